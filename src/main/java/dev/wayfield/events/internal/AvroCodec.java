@@ -1,0 +1,67 @@
+package dev.wayfield.events.internal;
+
+import dev.wayfield.events.EventRecord;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.Schema;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.DecoderFactory;
+import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.specific.SpecificDatumReader;
+import org.apache.avro.specific.SpecificDatumWriter;
+
+/** Turns records of one type into bare Avro bodies and back. Safe for use by many threads. */
+public final class AvroCodec<T extends EventRecord> {
+  private final SpecificDatumWriter<T> writer;
+  private final SpecificDatumReader<T> reader;
+
+  /** A codec for bodies written with the class's own schema. */
+  public AvroCodec(T prototype) {
+    this(prototype, prototype.getSchema());
+  }
+
+  /** A codec that reads bodies written with {@code writerSchema}. It writes the class's own. */
+  public AvroCodec(T prototype, Schema writerSchema) {
+    Schema own = prototype.getSchema();
+    writer = new SpecificDatumWriter<>(own, prototype.getSpecificData());
+    reader = new SpecificDatumReader<>(writerSchema, own, prototype.getSpecificData());
+  }
+
+  public byte[] encode(T record) {
+    var body = new ByteArrayOutputStream(128);
+    try {
+      writer.write(record, EncoderFactory.get().directBinaryEncoder(body, null));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return body.toByteArray();
+  }
+
+  public T decode(byte[] body) {
+    return decode(body, 0);
+  }
+
+  /**
+   * Reads the body that fills {@code bytes} from {@code offset} on.
+   *
+   * @throws AvroRuntimeException if those bytes are anything but one whole record
+   */
+  public T decode(byte[] bytes, int offset) {
+    // Only from an array does Avro check a claimed length against what is there.
+    BinaryDecoder in =
+        DecoderFactory.get().binaryDecoder(bytes, offset, bytes.length - offset, null);
+    try {
+      T record = reader.read(null, in);
+      if (!in.isEnd()) {
+        throw new AvroRuntimeException("bytes follow the end of the record");
+      }
+      return record;
+    } catch (IOException e) {
+      throw new AvroRuntimeException("the record is cut short or malformed", e);
+    } catch (IndexOutOfBoundsException | UnsupportedOperationException e) {
+      throw new AvroRuntimeException("the record holds an impossible index or length", e);
+    }
+  }
+}
