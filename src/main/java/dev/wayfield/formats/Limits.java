@@ -1,0 +1,39 @@
+package dev.wayfield.formats;
+
+import static dev.wayfield.formats.Source.grouped;
+
+/** How large a map may be. Sizes are checked before anything is allocated for them. */
+final class Limits {
+  static final int CELLS = 8192 * 8192;
+  static final int NODES = 10_000_000;
+  static final int EDGES = 10_000_000;
+  static final int VERTICES = 10_000_000;
+  static final int POLYGONS = 10_000_000;
+  static final int LINE_CHARS = 1 << 26;
+
+  /** For JSON, YAML and TMX, which are held in memory whole. */
+  static final int DOCUMENT_CHARS = 1 << 28;
+
+  private Limits() {}
+
+  static void checkGrid(Source source, long line, long width, long height) {
+    String size = "a grid of " + width + " x " + height + " cells";
+    if (width < 1 || height < 1) {
+      throw source.error(line, size + " is empty", "give it at least one row and one column");
+    }
+    if (width > CELLS / height) {
+      String cause = size + " is over the limit of " + grouped(CELLS) + " cells (8192 x 8192)";
+      throw source.error(line, cause, "crop the map or use larger cells");
+    }
+  }
+
+  static void checkCount(Source source, long line, long count, int limit, String things) {
+    if (count < 0) {
+      throw source.error(line, "the number of " + things + " is negative", "fix the count");
+    }
+    if (count > limit) {
+      String cause = grouped(count) + " " + things + " are over the limit of " + grouped(limit);
+      throw source.error(line, cause, "use a smaller part of the map");
+    }
+  }
+}

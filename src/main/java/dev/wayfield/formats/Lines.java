@@ -1,0 +1,93 @@
+package dev.wayfield.formats;
+
+import static dev.wayfield.formats.Source.quote;
+
+import java.io.BufferedReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Locale;
+import org.apache.commons.lang3.StringUtils;
+
+/** A cursor over the lines of a text that are not blank, whose errors name the current line. */
+final class Lines implements Closeable {
+  private static final String SEPARATORS = " \t;\u00a0\ufeff";
+
+  private final Source source;
+  private final BufferedReader reader;
+  private String text = "";
+  private long number;
+
+  Lines(Source source) throws IOException {
+    this.source = source;
+    this.reader = new BufferedReader(new LineLimit(source, TextFiles.open(source.file())));
+  }
+
+  /** Moves on, and returns false at the end of the file. */
+  boolean next() throws IOException {
+    for (String line = reader.readLine(); line != null; line = reader.readLine()) {
+      number++;
+      text = trim(line);
+      if (!text.isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Removes the padding of editors and spreadsheets, and the end mark of DOS. */
+  static String trim(String line) {
+    return StringUtils.strip(line, SEPARATORS + "\f\u001a");
+  }
+
+  static String[] words(String line) {
+    return StringUtils.split(line, SEPARATORS);
+  }
+
+  String[] words() {
+    return words(text);
+  }
+
+  /** The line's first word, in lower case. */
+  String keyword() {
+    int end = StringUtils.indexOfAny(text, SEPARATORS);
+    return (end < 0 ? text : text.substring(0, end)).toLowerCase(Locale.ROOT);
+  }
+
+  String text() {
+    return text;
+  }
+
+  long number() {
+    return number;
+  }
+
+  /** Notes that the current line is a title or the like, and no part of the map. */
+  void skipAsTitle() {
+    source.ignore("lines of text above the map");
+  }
+
+  double decimal(String word, String meaning) {
+    double value = Numbers.parse(word);
+    if (Double.isNaN(value)) {
+      throw error(meaning + " is " + quote(word) + ", which is not a number", "fix the value");
+    }
+    return value;
+  }
+
+  long whole(String word, String meaning) {
+    double value = decimal(word, meaning);
+    if (value != Math.rint(value)) {
+      throw error(meaning + " is " + quote(word) + ", which is not whole", "fix the value");
+    }
+    return (long) value;
+  }
+
+  MapFormatException error(String cause, String remedy) {
+    return source.error(number, cause, remedy);
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.close();
+  }
+}

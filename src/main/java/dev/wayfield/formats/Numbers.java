@@ -1,0 +1,33 @@
+package dev.wayfield.formats;
+
+import java.math.BigDecimal;
+import java.util.regex.Pattern;
+
+/** Numbers as files spell them. */
+final class Numbers {
+  /** Java's own parser also takes {@code 1d}, {@code 0x1p3} and {@code NaN}. */
+  private static final Pattern DECIMAL =
+      Pattern.compile("[-+]?+(?:\\d++[.,]?+\\d*+|[.,]\\d++)(?:[eE][-+]?+\\d++)?+");
+
+  private static final double LARGEST_EXACT_WHOLE = 0x1p53;
+
+  private Numbers() {}
+
+  /** The value of a number with a decimal point or comma; NaN if it is not a finite number. */
+  static double parse(String text) {
+    if (!DECIMAL.matcher(text).matches()) {
+      return Double.NaN;
+    }
+    double value = Double.parseDouble(text.replace(',', '.'));
+    return Double.isFinite(value) ? value : Double.NaN;
+  }
+
+  static boolean isWhole(double value) {
+    return value == Math.rint(value) && Math.abs(value) <= LARGEST_EXACT_WHOLE;
+  }
+
+  /** A finite number as a person would write it: no exponent and no trailing zeros. */
+  static String plain(double value) {
+    return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+  }
+}
