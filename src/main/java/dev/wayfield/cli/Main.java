@@ -1,16 +1,108 @@
 package dev.wayfield.cli;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
 
 /** The {@code wayfield} command. */
 @Command(
     name = "wayfield",
     description = "A route planner that lives on Kafka.",
     mixinStandardHelpOptions = true,
-    subcommands = {})
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT,
+    sortOptions = false,
+    sortSynopsis = false,
+    abbreviateSynopsis = true,
+    usageHelpWidth = 100,
+    exitCodeListHeading = "%nExit status:%n",
+    exitCodeList = {
+      "0:done",
+      "1:no route, or a check failed",
+      "2:bad usage or input",
+      "3:cluster or registry out of reach"
+    })
 public final class Main {
+  /** In the order in which the help lists them. */
+  private static final Class<?>[] COMMANDS = {
+    // On a cluster.
+
+    // With no cluster.
+
+    // Recordings.
+
+  };
+
+  @Option(
+      names = {"-v", "--verbose"},
+      scope = ScopeType.INHERIT,
+      description = "Show logs, and the stack trace of an error.")
+  private boolean verbose;
+
+  private final Console console;
+
+  private Main(Console console) {
+    this.console = console;
+  }
+
   public static void main(String[] args) {
-    System.exit(new CommandLine(new Main()).execute(args));
+    Logging.configure(commandsFor(args), List.of(args));
+    System.exit(run(Console.system(), args));
+  }
+
+  /** Runs one command line to its end, and gives its exit status. */
+  static int run(Console console, String... args) {
+    var main = new Main(console);
+    var line = new CommandLine(main);
+    commandsFor(args).forEach(line::addSubcommand);
+    line.setOut(console.out())
+        .setErr(console.err())
+        .setColorScheme(
+            CommandLine.Help.defaultColorScheme(console.outIsTerminal() ? Ansi.AUTO : Ansi.OFF))
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        // An agent or a node may well be called "@home".
+        .setExpandAtFiles(false);
+    try {
+      try {
+        return new CommandLine.RunLast().execute(line.parseArgs(args.length == 0 ? help() : args));
+      } finally {
+        console.out().flush();
+      }
+    } catch (RuntimeException | VirtualMachineError fault) {
+      return Faults.report(fault, console.err(), main.verbose);
+    }
+  }
+
+  Console console() {
+    return console;
+  }
+
+  private static String[] help() {
+    return new String[] {"--help"};
+  }
+
+  /** Setting up a command loads the libraries that it names, so only the one in use is set up. */
+  private static List<Class<?>> commandsFor(String[] args) {
+    String name = Arrays.stream(args).filter(arg -> !arg.startsWith("-")).findFirst().orElse("");
+    for (Class<?> command : COMMANDS) {
+      if (command.getAnnotation(Command.class).name().equals(name)) {
+        return List.of(command);
+      }
+    }
+    return List.of(COMMANDS);
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String packaged = Main.class.getPackage().getImplementationVersion();
+      return new String[] {"Wayfield " + Objects.requireNonNullElse(packaged, "(not packaged)")};
+    }
   }
 }

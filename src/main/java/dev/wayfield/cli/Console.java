@@ -1,0 +1,86 @@
+package dev.wayfield.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+
+/**
+ * A command's standard streams. Text is UTF-8 whatever the locale, and a write to stdout that fails
+ * ends the command, where {@code System.out} would let it run on for nobody.
+ *
+ * @param bytesOut stdout with no buffer, for writers that bring their own
+ */
+record Console(
+    InputStream in,
+    OutputStream bytesOut,
+    PrintWriter out,
+    PrintWriter err,
+    boolean outIsTerminal,
+    boolean errIsTerminal) {
+
+  static Console system() {
+    return of(
+        System.in,
+        new FileOutputStream(FileDescriptor.out),
+        System.err,
+        isTerminal("out"),
+        isTerminal("err"));
+  }
+
+  static Console of(
+      InputStream in,
+      OutputStream out,
+      OutputStream err,
+      boolean outIsTerminal,
+      boolean errIsTerminal) {
+    var strict = new StrictOutput(out);
+    return new Console(
+        in,
+        strict,
+        new PrintWriter(strict, true, UTF_8),
+        new PrintWriter(err, true, UTF_8),
+        outIsTerminal,
+        errIsTerminal);
+  }
+
+  /** Java cannot ask about one stream alone, so the launcher does, and passes the answer on. */
+  private static boolean isTerminal(String stream) {
+    return Boolean.getBoolean("wayfield.terminal." + stream);
+  }
+
+  /** The other end of a pipe has all that it wants, as with {@code | head}. It is no error. */
+  static final class ReaderLeft extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
+
+  private static final class StrictOutput extends OutputStream {
+    private final OutputStream out;
+
+    StrictOutput(OutputStream out) {
+      this.out = out;
+    }
+
+    @Override
+    public void write(int oneByte) {
+      write(new byte[] {(byte) oneByte}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+      try {
+        out.write(bytes, offset, length);
+      } catch (IOException e) {
+        // Java has no type for EPIPE.
+        if ("Broken pipe".equals(e.getMessage())) {
+          throw new ReaderLeft();
+        }
+        throw new Failure(ExitStatus.BAD_INPUT, "cannot write the output: " + e.getMessage(), e);
+      }
+    }
+  }
+}

@@ -1,0 +1,16 @@
+package dev.wayfield.cli;
+
+/** How a command ends. Scripts rely on these. */
+final class ExitStatus {
+  static final int DONE = 0;
+
+  /** There is no route, or a check failed. */
+  static final int NEGATIVE = 1;
+
+  static final int BAD_INPUT = 2;
+
+  /** The cluster or the registry does not answer. */
+  static final int OUT_OF_REACH = 3;
+
+  private ExitStatus() {}
+}

@@ -1,0 +1,94 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.formats.MapFormatException;
+import dev.wayfield.map.MapException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.ConfigException;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Turns whatever ended a command into one sentence and an exit status. */
+final class Faults {
+  private Faults() {}
+
+  static int report(Throwable thrown, PrintWriter err, boolean verbose) {
+    Throwable fault = unwrap(thrown);
+    if (fault instanceof Console.ReaderLeft) {
+      return ExitStatus.DONE;
+    }
+    err.println("wayfield: " + sentence(fault));
+    if (verbose) {
+      fault.printStackTrace(err);
+    }
+    err.flush();
+    return status(fault);
+  }
+
+  /** What went wrong, in the user's terms. */
+  static String sentence(Throwable thrown) {
+    Throwable fault = unwrap(thrown);
+    if (fault instanceof ParameterException usage) {
+      return usageSentence(usage);
+    }
+    if (fault instanceof NoSuchFileException missing && missing.getReason() == null) {
+      return missing.getFile() + ": no such file or folder";
+    }
+    if (fault instanceof AccessDeniedException denied) {
+      return denied.getFile() + ": permission denied";
+    }
+    if (fault instanceof OutOfMemoryError) {
+      return "out of memory; allow more, for example with JAVA_OPTS=-Xmx8g";
+    }
+    if (isExpected(fault)) {
+      return Objects.requireNonNullElse(fault.getMessage(), fault.toString());
+    }
+    return "unexpected error (" + fault + "); --verbose shows where";
+  }
+
+  private static boolean isExpected(Throwable fault) {
+    return fault instanceof Failure
+        || fault instanceof IOException
+        || fault instanceof IllegalArgumentException
+        || fault instanceof MapException
+        || fault instanceof MapFormatException
+        || fault instanceof KafkaException;
+  }
+
+  private static int status(Throwable fault) {
+    if (fault instanceof Failure failure) {
+      return failure.status();
+    }
+    boolean cluster = fault instanceof KafkaException && !(fault instanceof ConfigException);
+    return cluster ? ExitStatus.OUT_OF_REACH : ExitStatus.BAD_INPUT;
+  }
+
+  private static String usageSentence(ParameterException usage) {
+    List<String> near =
+        usage instanceof UnmatchedArgumentException unmatched
+            ? unmatched.getSuggestions()
+            : List.of();
+    String hint = near.isEmpty() ? "" : " (did you mean '" + near.get(0) + "'?)";
+    String command = usage.getCommandLine().getCommandSpec().qualifiedName();
+    return usage.getMessage() + hint + "; see '" + command + " --help'";
+  }
+
+  private static Throwable unwrap(Throwable fault) {
+    boolean wrapper =
+        fault instanceof CommandLine.ExecutionException
+            || fault instanceof UncheckedIOException
+            || fault instanceof ExecutionException
+            || fault instanceof CompletionException;
+    Throwable cause = fault.getCause();
+    return wrapper && cause != null ? unwrap(cause) : fault;
+  }
+}

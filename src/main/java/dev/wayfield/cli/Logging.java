@@ -1,0 +1,28 @@
+package dev.wayfield.cli;
+
+import java.util.List;
+
+/**
+ * Chooses the program's logging. The settings have a name that Logback does not look for, so that a
+ * program which embeds this jar keeps its own.
+ */
+final class Logging {
+  private Logging() {}
+
+  /** Runs before the arguments are parsed, since parsing may already load a class that logs. */
+  static void configure(List<Class<?>> commands, List<String> args) {
+    if (args.contains("--verbose") || args.contains("-v")) {
+      setUnlessGiven("wayfield.log", "DEBUG");
+      setUnlessGiven("wayfield.log.libraries", "INFO");
+      setUnlessGiven("wayfield.log.trace", "%ex");
+    } else if (commands.stream().allMatch(command -> command.isAnnotationPresent(Offline.class))) {
+      setUnlessGiven("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
+      setUnlessGiven("slf4j.internal.verbosity", "WARN");
+    }
+    setUnlessGiven("logback.configurationFile", "dev/wayfield/cli/logging.xml");
+  }
+
+  private static void setUnlessGiven(String property, String value) {
+    System.getProperties().putIfAbsent(property, value);
+  }
+}

@@ -1,0 +1,68 @@
+package dev.wayfield.cli;
+
+import java.time.Duration;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A progress bar on stderr. It shows only on a terminal, only once the work has proved long, and
+ * leaves nothing behind.
+ */
+final class Progress implements AutoCloseable {
+  /** The total of work whose size is not known. */
+  static final long UNKNOWN = -1;
+
+  private static final Duration PATIENCE = Duration.ofMillis(500);
+  private static final int COLUMNS = 79;
+
+  private final Console console;
+  private final String task;
+  private final long total;
+  private final long startNanos = System.nanoTime();
+  private long done;
+  private @Nullable ProgressBar bar;
+
+  Progress(Console console, String task, long total) {
+    this.console = console;
+    this.task = task;
+    this.total = total;
+  }
+
+  synchronized void step() {
+    stepTo(done + 1);
+  }
+
+  synchronized void stepTo(long amount) {
+    done = amount;
+    if (bar != null) {
+      bar.stepTo(done);
+    } else if (console.errIsTerminal() && System.nanoTime() - startNanos > PATIENCE.toNanos()) {
+      bar =
+          new ProgressBarBuilder()
+              .setTaskName(task)
+              .setInitialMax(total)
+              .startsFrom(done, Duration.ofNanos(System.nanoTime() - startNanos))
+              .setStyle(ProgressBarStyle.ASCII)
+              .setUpdateIntervalMillis(200)
+              .setConsumer(new DelegatingProgressBarConsumer(this::draw, COLUMNS))
+              .build();
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (bar != null) {
+      bar.close();
+      bar = null;
+      draw(" ".repeat(COLUMNS));
+    }
+  }
+
+  private void draw(String line) {
+    console.err().print(line + "\r");
+    console.err().flush();
+  }
+}

@@ -1,0 +1,28 @@
+package dev.wayfield.cli;
+
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/**
+ * The base of every command. {@code call} returns an {@link ExitStatus}, or throws: {@link Faults}
+ * turns what is thrown into a sentence and a status.
+ */
+abstract class Subcommand implements Callable<Integer> {
+  @Spec CommandSpec spec = CommandSpec.create();
+
+  final Console console() {
+    return ((Main) spec.root().userObject()).console();
+  }
+
+  /** For results. Each {@code println} and {@code printf} is flushed. */
+  final PrintWriter out() {
+    return console().out();
+  }
+
+  /** For progress and remarks. */
+  final PrintWriter err() {
+    return console().err();
+  }
+}

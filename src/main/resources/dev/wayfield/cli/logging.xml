@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Logs go to stderr. Libraries are silent without the verbose flag: Wayfield reports their faults itself. -->
+<configuration>
+  <appender name="stderr" class="ch.qos.logback.core.ConsoleAppender">
+    <target>System.err</target>
+    <encoder>
+      <charset>UTF-8</charset>
+      <pattern>%d{yyyy-MM-dd'T'HH:mm:ss.SSSXXX} %-5level %logger{0}: %replace(%msg){'\p{Cntrl}', ' '}%n${wayfield.log.trace:-%nopex}</pattern>
+    </encoder>
+  </appender>
+  <logger name="dev.wayfield" level="${wayfield.log:-WARN}"/>
+  <root level="${wayfield.log.libraries:-OFF}">
+    <appender-ref ref="stderr"/>
+  </root>
+</configuration>
