@@ -1,0 +1,74 @@
+package dev.wayfield.events;
+
+import java.io.BufferedReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads events from JSON Lines, one at a time. Blank lines are skipped. */
+public final class EventReader implements Closeable {
+  private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+  private final BufferedReader lines;
+  private final String source;
+  private final @Nullable Function<String, MapDefinition> mapFiles;
+  private long lineNumber;
+
+  /** A reader that refuses {@code file} in a map change. Errors call the text {@code source}. */
+  public EventReader(Reader text, String source) {
+    this(text, source, null);
+  }
+
+  /**
+   * A reader that gets the map behind a change's {@code file} from {@code mapFiles}, which throws
+   * {@link IllegalArgumentException} for a file that it cannot read.
+   */
+  public EventReader(
+      Reader text, String source, @Nullable Function<String, MapDefinition> mapFiles) {
+    this.lines = new BufferedReader(text);
+    this.source = source;
+    this.mapFiles = mapFiles;
+  }
+
+  /**
+   * The next event, or null at the end.
+   *
+   * @throws EventFormatException with source, line and cause; the next call reads on after it
+   */
+  public @Nullable EventRecord next() throws IOException {
+    for (String line = nextLine(); line != null; line = nextLine()) {
+      if (!line.isBlank()) {
+        try {
+          return EventJson.read(line, null, mapFiles);
+        } catch (IllegalArgumentException e) {
+          throw new EventFormatException(location() + ": " + e.getMessage(), e);
+        }
+      }
+    }
+    return null;
+  }
+
+  /** Where the last event stood, such as {@code run.jsonl:17}. */
+  public String location() {
+    return source + ":" + lineNumber;
+  }
+
+  @Override
+  public void close() throws IOException {
+    lines.close();
+  }
+
+  private @Nullable String nextLine() throws IOException {
+    lineNumber++;
+    try {
+      String line = lines.readLine();
+      // Files that were joined together have a mark where each began.
+      return line != null && line.startsWith(BYTE_ORDER_MARK) ? line.substring(1) : line;
+    } catch (CharacterCodingException e) {
+      throw new EventFormatException(source + ": the text is not UTF-8; save it as that", e);
+    }
+  }
+}
