@@ -1,0 +1,101 @@
+package dev.wayfield.map;
+
+import java.util.BitSet;
+
+/** A graph or a mesh as a network. It holds nothing of its own, so it needs no upkeep. */
+final class ArcNetwork extends Network {
+  /** Keeps rounding from lifting a bound over the true weight. */
+  private static final double SAFELY_UNDER = 1 - 1e-9;
+
+  private final ArcLayout layout;
+  private final Adjacency adjacency;
+  private final BitSet closed;
+  private final int profile;
+  private final boolean live;
+
+  ArcNetwork(ArcLayout layout, Surface surface, BitSet closed, int profile, boolean live) {
+    super(layout, surface);
+    this.layout = layout;
+    this.adjacency = layout.arcs();
+    this.closed = closed;
+    this.profile = profile;
+    this.live = live;
+  }
+
+  @Override
+  public ArcLayout layout() {
+    return layout;
+  }
+
+  @Override
+  public boolean isOpen(int node) {
+    return !closed.get(node);
+  }
+
+  @Override
+  public void arcsFrom(int node, Arcs arcs) {
+    list(node, adjacency.firstOut, adjacency.outArcs, adjacency.heads, arcs);
+  }
+
+  @Override
+  public void arcsInto(int node, Arcs arcs) {
+    list(node, adjacency.firstIn, adjacency.inArcs, adjacency.tails, arcs);
+  }
+
+  private void list(int node, int[] first, int[] arcIds, int[] farEnds, Arcs arcs) {
+    arcs.clear();
+    if (isOpen(node)) {
+      for (int i = first[node]; i < first[node + 1]; i++) {
+        int arc = arcIds[i];
+        if (isOpen(farEnds[arc]) && layout.isPassable(arc, closed, profile)) {
+          arcs.add(farEnds[arc], layout.weight(arc, this));
+        }
+      }
+    }
+  }
+
+  @Override
+  public long weight(int from, int to) {
+    long lightest = NO_WAY;
+    if (isOpen(from) && isOpen(to)) {
+      for (int i = adjacency.firstOut[from]; i < adjacency.firstOut[from + 1]; i++) {
+        int arc = adjacency.outArcs[i];
+        if (adjacency.heads[arc] == to && layout.isPassable(arc, closed, profile)) {
+          lightest = Math.min(lightest, layout.weight(arc, this));
+        }
+      }
+    }
+    return lightest;
+  }
+
+  @Override
+  double finiteCost(long weight) {
+    return layout.cost(weight);
+  }
+
+  @Override
+  public long lowerBound(int from, int to) {
+    // Nodes that no route joins may be any distance apart.
+    return (long) Math.min(layout.straightLine(from, to) * leastWeightPerLength(), 0x1p60);
+  }
+
+  @Override
+  public double leastCostPerLength() {
+    long sample = 1L << 50;
+    return leastWeightPerLength() * layout.cost(sample) / (double) sample;
+  }
+
+  private double leastWeightPerLength() {
+    return layout.leastWeightPerLength() * cheapestFactor() * SAFELY_UNDER;
+  }
+
+  @Override
+  public long lightestArc() {
+    return 1;
+  }
+
+  @Override
+  public boolean isLive() {
+    return live;
+  }
+}

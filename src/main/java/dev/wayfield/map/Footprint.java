@@ -1,0 +1,65 @@
+package dev.wayfield.map;
+
+import java.util.BitSet;
+
+/**
+ * The cells around an agent that must be open for it to fit.
+ *
+ * <p>From a cell's centre, the nearest point of the cell {@code d} columns away is {@code 2d - 1}
+ * half cells off, or 0 in its own column. So squared distances in half cells are whole numbers. A
+ * profile is the largest of them that is nearer than the radius, and all radii that cover the same
+ * cells share it.
+ */
+final class Footprint {
+  private static final int MAX_RADIUS_CELLS = 100;
+
+  /** For each row away from the centre, how many columns the footprint reaches to either side. */
+  private final int[] halfWidths;
+
+  Footprint(int profile) {
+    halfWidths = new int[reach(profile) + 1];
+    for (int rows = 0; rows < halfWidths.length; rows++) {
+      halfWidths[rows] = reach(profile - squaredGap(rows));
+    }
+  }
+
+  static int profile(double radiusInCells) {
+    if (radiusInCells > MAX_RADIUS_CELLS) {
+      throw new MapException("radius is over the limit of " + MAX_RADIUS_CELLS + " cells");
+    }
+    int nearer = (int) Math.ceil(4 * radiusInCells * radiusInCells * (1 - Layout.TIE)) - 1;
+    int profile = 0;
+    for (int rows = 0; squaredGap(rows) <= nearer; rows++) {
+      int columns = reach(nearer - squaredGap(rows));
+      profile = Math.max(profile, squaredGap(rows) + squaredGap(columns));
+    }
+    return profile;
+  }
+
+  /** How many cells the footprint reaches along its own row. */
+  static int reach(int profile) {
+    return ((int) Math.sqrt(profile) + 1) / 2;
+  }
+
+  boolean fits(int node, BitSet closed, int stride) {
+    if (halfWidths.length == 1) {
+      return !closed.get(node);
+    }
+    // Rows go outwards from the centre, so the border is met before any index can leave the grid.
+    for (int rows = 0; rows < halfWidths.length; rows++) {
+      if (!isClear(node - rows * stride, halfWidths[rows], closed)
+          || !isClear(node + rows * stride, halfWidths[rows], closed)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean isClear(int middle, int halfWidth, BitSet closed) {
+    return closed.nextSetBit(Math.max(0, middle - halfWidth)) > middle + halfWidth;
+  }
+
+  private static int squaredGap(int cellsAway) {
+    return cellsAway == 0 ? 0 : (2 * cellsAway - 1) * (2 * cellsAway - 1);
+  }
+}

@@ -1,0 +1,259 @@
+package dev.wayfield.map;
+
+import dev.wayfield.events.Frame;
+import dev.wayfield.events.Grid;
+import dev.wayfield.events.Place;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.BitSet;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Polygon;
+
+/**
+ * Square cells, numbered row by row inside a border of walls. A cell's neighbour is therefore at a
+ * fixed {@link #offset}, and no loop needs a bounds check.
+ */
+public final class GridLayout extends Layout {
+  private static final int REGION_SHIFT = 5;
+
+  private final GridCells cells;
+  private final GridMoves moves;
+  private final @Nullable Frame frame;
+  private final GridAxis columns;
+  private final GridAxis rows;
+  private final double resolution;
+  private final int stride;
+  private final int[] offsets = new int[8];
+
+  GridLayout(Grid grid) {
+    cells = new GridCells(grid);
+    moves = GridMoves.of(grid.getMoves());
+    frame = grid.getFrame();
+    stride = cells.width() + 2;
+    if (frame == null) {
+      resolution = 1;
+      columns = new GridAxis(cells.width());
+      rows = new GridAxis(cells.height());
+    } else {
+      resolution = frame.getResolution();
+      if (!(resolution >= 1e-9 && resolution <= 1e9)) {
+        throw new MapException("resolution " + resolution + " is outside 1e-9 to 1e9");
+      }
+      columns = new GridAxis(cells.width(), false, Shapes.checked(frame.getOriginX()), resolution);
+      rows = new GridAxis(cells.height(), true, Shapes.checked(frame.getOriginY()), resolution);
+    }
+    for (int direction = 0; direction < 8; direction++) {
+      offsets[direction] = GridMoves.dy(direction) * stride + GridMoves.dx(direction);
+    }
+  }
+
+  public int width() {
+    return columns.cells();
+  }
+
+  public int height() {
+    return rows.cells();
+  }
+
+  public GridMoves moves() {
+    return moves;
+  }
+
+  public @Nullable Frame frame() {
+    return frame;
+  }
+
+  /** The side of a cell. */
+  public double resolution() {
+    return resolution;
+  }
+
+  /** The offset from a cell to the one below it. */
+  public int stride() {
+    return stride;
+  }
+
+  public int offset(int direction) {
+    return offsets[direction];
+  }
+
+  /** The direction of the step that has this offset, or -1 if none has. */
+  public int direction(int offset) {
+    for (int direction = 0; direction < 8; direction++) {
+      if (offsets[direction] == offset) {
+        return direction;
+      }
+    }
+    return -1;
+  }
+
+  /** Row 0 is the top one. Columns and rows of -1, and one past the last, are the border. */
+  public int node(int column, int row) {
+    return (row + 1) * stride + column + 1;
+  }
+
+  public int column(int node) {
+    return node % stride - 1;
+  }
+
+  public int row(int node) {
+    return node / stride - 1;
+  }
+
+  @Override
+  public int nodeCount() {
+    return stride * (height() + 2);
+  }
+
+  @Override
+  public int locate(Place place) {
+    double column = columns.cellAt(Shapes.x(place));
+    double row = rows.cellAt(Shapes.y(place));
+    boolean inside = column >= 0 && column < width() && row >= 0 && row < height();
+    return inside ? node((int) column, (int) row) : OFF_MAP;
+  }
+
+  @Override
+  public Place place(int node) {
+    return new Place(columns.coordinate(column(node)), rows.coordinate(row(node)), null, null);
+  }
+
+  @Override
+  public double x(int node) {
+    return columns.coordinate(column(node));
+  }
+
+  @Override
+  public double y(int node) {
+    return rows.coordinate(row(node));
+  }
+
+  @Override
+  public double planeX(int node) {
+    return column(node) * resolution;
+  }
+
+  @Override
+  public double planeY(int node) {
+    return row(node) * resolution;
+  }
+
+  @Override
+  public double nodeSpan() {
+    return Math.sqrt(2) * resolution;
+  }
+
+  @Override
+  public boolean isTwoWay() {
+    return true;
+  }
+
+  @Override
+  public int regionOf(int node) {
+    int regionsInRow = (width() >> REGION_SHIFT) + 1;
+    return (row(node) >> REGION_SHIFT) * regionsInRow + (column(node) >> REGION_SHIFT);
+  }
+
+  @Override
+  public int profile(double radius) {
+    return Footprint.profile(radius / resolution);
+  }
+
+  @Override
+  public int[] nodesAround(int[] elements, int profile) {
+    // One more than the footprint, since a cell decides the steps of all its neighbours.
+    int reach = Footprint.reach(profile) + 1;
+    var around = new IntArrayList();
+    for (int first = 0, last = 0; first < elements.length; first = ++last) {
+      while (last + 1 < elements.length && elements[last + 1] == elements[last] + 1) {
+        last++;
+      }
+      int row = row(elements[first]);
+      boolean stacked = IntSets.containsRange(elements, first, last, -stride);
+      // Under a run that covers it, only the lowest row of a run's surroundings is new.
+      forEachCell(
+          Math.max(0, column(elements[first]) - reach),
+          Math.max(0, stacked ? row + reach : row - reach),
+          Math.min(width() - 1, column(elements[last]) + reach),
+          Math.min(height() - 1, row + reach),
+          around::add);
+    }
+    return IntSets.sortedDistinct(around);
+  }
+
+  @Override
+  protected double distance(Place place, int node) {
+    double dx = columns.pointInCells(Shapes.x(place)) - (column(node) + 0.5);
+    double dy = rows.pointInCells(Shapes.y(place)) - (row(node) + 0.5);
+    return Math.sqrt(dx * dx + dy * dy) * resolution;
+  }
+
+  @Override
+  protected double firstReach() {
+    return 2 * resolution;
+  }
+
+  @Override
+  protected boolean forEachNear(Place place, double radius, IntConsumer visitor) {
+    double x = columns.pointInCells(Shapes.x(place));
+    double y = rows.pointInCells(Shapes.y(place));
+    double reach = radius / resolution + 1;
+    takeCells(new Envelope(x - reach, x + reach, y - reach, y + reach), visitor);
+    return !(reach < Math.max(Math.max(x, width() - x), Math.max(y, height() - y)));
+  }
+
+  @Override
+  protected void takeBox(Envelope box, IntConsumer elements) {
+    takeCells(
+        new Envelope(
+            columns.pointInCells(box.getMinX()),
+            columns.pointInCells(box.getMaxX()),
+            rows.pointInCells(box.getMinY()),
+            rows.pointInCells(box.getMaxY())),
+        elements);
+  }
+
+  @Override
+  protected void takePolygon(Polygon polygon, IntConsumer elements) {
+    new PolygonRaster(polygon, columns, rows)
+        .forEachRun((row, first, last) -> forEachCell(first, row, last, row, elements));
+  }
+
+  private void takeCells(Envelope inCells, IntConsumer visitor) {
+    forEachCell(
+        columns.firstAfter(inCells.getMinX()),
+        rows.firstAfter(inCells.getMinY()),
+        columns.lastBefore(inCells.getMaxX()),
+        rows.lastBefore(inCells.getMaxY()),
+        visitor);
+  }
+
+  private void forEachCell(int left, int top, int right, int bottom, IntConsumer visitor) {
+    for (int row = top; row <= bottom; row++) {
+      for (int column = left; column <= right; column++) {
+        visitor.accept(node(column, row));
+      }
+    }
+  }
+
+  @Override
+  BitSet definedWalls() {
+    return cells.copyOfWalls();
+  }
+
+  @Override
+  int @Nullable [] definedFactors() {
+    return cells.factors();
+  }
+
+  @Override
+  Network network(Surface surface, int profile) {
+    return new GridNetwork(this, surface, profile);
+  }
+
+  @Override
+  Network view(Surface surface, BitSet closed, int profile) {
+    return new GridView(this, surface, closed, profile);
+  }
+}

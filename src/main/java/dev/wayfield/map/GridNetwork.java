@@ -1,0 +1,54 @@
+package dev.wayfield.map;
+
+import java.util.BitSet;
+
+/** A live grid, with each cell's exits worked out ahead for the tuned searches and tables. */
+public final class GridNetwork extends GridView {
+  private final BitSet open;
+  private final byte[] exits;
+
+  GridNetwork(GridLayout grid, Surface surface, int profile) {
+    super(grid, surface, surface.closed(), profile);
+    open = new BitSet(grid.nodeCount());
+    exits = new byte[grid.nodeCount()];
+    for (int node = 0; node < exits.length; node++) {
+      if (fits(node)) {
+        open.set(node);
+      }
+    }
+    for (int node = open.nextSetBit(0); node >= 0; node = open.nextSetBit(node + 1)) {
+      exits[node] = (byte) findExits(node);
+    }
+  }
+
+  @Override
+  public boolean isOpen(int node) {
+    return exits[node] != 0 || open.get(node);
+  }
+
+  @Override
+  public int exits(int node) {
+    return exits[node] & 0xFF;
+  }
+
+  @Override
+  public boolean isLive() {
+    return true;
+  }
+
+  @Override
+  void update(int[] nodes) {
+    for (int node : nodes) {
+      if (!fits(node)) {
+        open.clear(node);
+        exits[node] = 0;
+      } else {
+        open.set(node);
+      }
+    }
+    for (int node : nodes) {
+      exits[node] = (byte) findExits(node);
+    }
+    super.update(nodes);
+  }
+}

@@ -1,0 +1,115 @@
+package dev.wayfield.map;
+
+import java.util.BitSet;
+
+/** A grid as a network, which works out each cell's exits when asked. */
+public class GridView extends Network {
+  private final GridLayout grid;
+  private final GridMoves moves;
+  private final BitSet closed;
+  private final Footprint footprint;
+
+  GridView(GridLayout grid, Surface surface, BitSet closed, int profile) {
+    super(grid, surface);
+    this.grid = grid;
+    this.moves = grid.moves();
+    this.closed = closed;
+    this.footprint = new Footprint(profile);
+  }
+
+  @Override
+  public final GridLayout layout() {
+    return grid;
+  }
+
+  /** Whether a cell counts as a wall, as opposed to being too near one for this agent. */
+  public final boolean isWall(int node) {
+    return closed.get(node);
+  }
+
+  @Override
+  public boolean isOpen(int node) {
+    return fits(node);
+  }
+
+  /** The cell's exits, for {@link GridMoves}. A closed cell has none. */
+  public int exits(int node) {
+    return findExits(node);
+  }
+
+  final boolean fits(int node) {
+    return footprint.fits(node, closed, grid.stride());
+  }
+
+  final int findExits(int node) {
+    if (!isOpen(node)) {
+      return 0;
+    }
+    int openNeighbours = 0;
+    for (int direction = 0; direction < 8; direction++) {
+      openNeighbours |= isOpen(node + grid.offset(direction)) ? 1 << direction : 0;
+    }
+    return moves.exits(openNeighbours);
+  }
+
+  @Override
+  public final void arcsFrom(int node, Arcs arcs) {
+    arcs.clear();
+    for (int steps = moves.steps(exits(node)); steps != 0; steps &= steps - 1) {
+      int direction = Integer.numberOfTrailingZeros(steps);
+      int next = node + grid.offset(direction);
+      arcs.add(next, (long) GridMoves.weight(direction) * factor(next));
+    }
+  }
+
+  @Override
+  public final void arcsInto(int node, Arcs arcs) {
+    arcs.clear();
+    long factor = factor(node);
+    for (int steps = moves.steps(exits(node)); steps != 0; steps &= steps - 1) {
+      int direction = Integer.numberOfTrailingZeros(steps);
+      arcs.add(node + grid.offset(direction), GridMoves.weight(direction) * factor);
+    }
+  }
+
+  @Override
+  public final long weight(int from, int to) {
+    int direction = grid.direction(to - from);
+    return direction < 0 ? NO_WAY : stepWeight(from, direction);
+  }
+
+  /** The weight of one step, or {@link #NO_WAY}. */
+  public final long stepWeight(int from, int direction) {
+    return (moves.steps(exits(from)) >> direction & 1) == 0
+        ? NO_WAY
+        : (long) GridMoves.weight(direction) * factor(from + grid.offset(direction));
+  }
+
+  @Override
+  final double finiteCost(long weight) {
+    return (double) weight / (GridMoves.STRAIGHT * Factors.ONE) * grid.resolution();
+  }
+
+  @Override
+  public final long lowerBound(int from, int to) {
+    int columns = Math.abs(grid.column(from) - grid.column(to));
+    int rows = Math.abs(grid.row(from) - grid.row(to));
+    return moves.openGroundWeight(columns, rows) * cheapestFactor();
+  }
+
+  @Override
+  public final double leastCostPerLength() {
+    // A diagonal weighs a hair less than its length.
+    return (1 - 1e-6) * cheapestFactor() / Factors.ONE;
+  }
+
+  @Override
+  public final long lightestArc() {
+    return (long) GridMoves.STRAIGHT * cheapestFactor();
+  }
+
+  @Override
+  public boolean isLive() {
+    return false;
+  }
+}

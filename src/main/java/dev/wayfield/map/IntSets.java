@@ -1,0 +1,32 @@
+package dev.wayfield.map;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+
+/** Sets of nodes or elements as sorted arrays, which are compact and have one order. */
+public final class IntSets {
+  private IntSets() {}
+
+  public static int[] sortedDistinct(IntArrayList values) {
+    int[] sorted = values.toIntArray();
+    Arrays.sort(sorted);
+    int count = 0;
+    for (int value : sorted) {
+      if (count == 0 || value != sorted[count - 1]) {
+        sorted[count++] = value;
+      }
+    }
+    return count == sorted.length ? sorted : Arrays.copyOf(sorted, count);
+  }
+
+  public static boolean contains(int[] set, int value) {
+    return Arrays.binarySearch(set, value) >= 0;
+  }
+
+  /** Whether the consecutive values from index first to last are there again, moved by shift. */
+  static boolean containsRange(int[] set, int first, int last, int shift) {
+    int start = Arrays.binarySearch(set, set[first] + shift);
+    int end = start + last - first;
+    return start >= 0 && end < set.length && set[end] == set[last] + shift;
+  }
+}

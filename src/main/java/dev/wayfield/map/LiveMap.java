@@ -1,0 +1,226 @@
+package dev.wayfield.map;
+
+import dev.wayfield.events.Area;
+import dev.wayfield.events.Edit;
+import dev.wayfield.events.Op;
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** A layout with its permanent edits, overlays and named goals. One thread owns it. */
+public final class LiveMap {
+  private static final int PAGE_ELEMENTS = 512;
+  private static final int MAX_NETWORKS = 16;
+
+  private final Layout layout;
+  private final Surface surface;
+  private final SortedMap<String, CheckedEdit> named = new TreeMap<>();
+
+  /** By profile, least recently used first. */
+  private final Int2ObjectLinkedOpenHashMap<Network> networks = new Int2ObjectLinkedOpenHashMap<>();
+
+  public LiveMap(Layout layout) {
+    this.layout = layout;
+    this.surface = new Surface(layout);
+  }
+
+  public Layout layout() {
+    return layout;
+  }
+
+  /** The overlays and goals, by name. */
+  public SortedMap<String, CheckedEdit> named() {
+    return Collections.unmodifiableSortedMap(named);
+  }
+
+  /** The nodes of a named goal, or null if there is no such goal. */
+  public int @Nullable [] goal(String name) {
+    CheckedEdit goal = named.get(name);
+    return goal != null && goal.op() == Op.GOAL ? goal.elements() : null;
+  }
+
+  /** Whether an element is closed for good. */
+  public boolean isWall(int element) {
+    return surface.walls().get(element);
+  }
+
+  /** Whether an element is closed, for good or by an overlay. */
+  public boolean isClosed(int element) {
+    return surface.closed().get(element);
+  }
+
+  /** An element's factor with all overlays, in hundredths. */
+  public int factor(int element) {
+    return surface.factor(element);
+  }
+
+  /** An element's factor with no overlay, in hundredths. */
+  public int permanentFactor(int element) {
+    return surface.permanentFactor(element);
+  }
+
+  /** The mean factor, in units of the largest number that divides all factors. */
+  public long meanFactorInCommonUnits() {
+    return surface.census().meanInCommonUnits();
+  }
+
+  /** The map for agents of no size. */
+  public Network network() {
+    return network(0);
+  }
+
+  /** The map for agents of one {@linkplain Layout#profile profile}. Ask again after each edit. */
+  public Network network(int profile) {
+    Network network = networks.getAndMoveToLast(profile);
+    if (network == null) {
+      if (networks.size() == MAX_NETWORKS) {
+        networks.removeFirst();
+      }
+      network = layout.network(surface, profile);
+      networks.put(profile, network);
+    }
+    return network;
+  }
+
+  /** The map as it is now, with one more area closed. Places off the map are passed over. */
+  public Network avoiding(Area area, int profile) {
+    var closed = (BitSet) surface.closed().clone();
+    for (int element : layout.select(area, Op.BLOCK, false)) {
+      closed.set(element);
+    }
+    return layout.view(surface, closed, profile);
+  }
+
+  /** The map as it is now to an agent inside a closure, whom only permanent walls stop. */
+  public Network withoutClosures(int profile) {
+    return layout.view(surface, surface.walls(), profile);
+  }
+
+  /**
+   * Applies all the edits of the change that has this version, or none.
+   *
+   * @throws MapException if one of them cannot be applied
+   */
+  public Delta edit(List<Edit> edits, long version) {
+    List<CheckedEdit> checked = new ArrayList<>(edits.size());
+    for (Edit edit : edits) {
+      try {
+        checked.add(new CheckedEdit(layout, edit, version, true));
+      } catch (MapException e) {
+        throw new MapException("edit " + (checked.size() + 1) + ": " + e.getMessage());
+      }
+    }
+    return apply(checked);
+  }
+
+  /**
+   * Lays the overlays and goals of the map that this one replaces, as far as they lie on it.
+   *
+   * @throws MapException if their factors would make this map's costs too large
+   */
+  public void inherit(LiveMap replaced) {
+    apply(
+        replaced.named.values().stream()
+            .map(old -> new CheckedEdit(layout, old.edit(), old.version(), false))
+            .filter(kept -> kept.elements().length > 0)
+            .toList());
+  }
+
+  /** The permanent state of a stretch of elements: each one's factor, negated for a wall. */
+  public int[] page(int index) {
+    int first = index * PAGE_ELEMENTS;
+    int[] page = new int[Math.min(PAGE_ELEMENTS, layout.elementCount() - first)];
+    for (int i = 0; i < page.length; i++) {
+      page[i] = isWall(first + i) ? -permanentFactor(first + i) : permanentFactor(first + i);
+    }
+    return page;
+  }
+
+  /** Puts back a stored {@link #page}. */
+  public void restorePage(int index, int[] page) {
+    for (int i = 0; i < page.length; i++) {
+      surface.setWall(index * PAGE_ELEMENTS + i, page[i] < 0);
+      surface.setPermanentFactor(index * PAGE_ELEMENTS + i, Math.abs(page[i]));
+    }
+    publish(new IntArrayList(), new TreeSet<>());
+  }
+
+  /** Puts back a stored overlay or goal. */
+  public void restoreNamed(Edit edit, long version) {
+    applyUnchecked(List.of(new CheckedEdit(layout, edit, version, false)));
+  }
+
+  private Delta apply(List<CheckedEdit> edits) {
+    CostCeiling.check(layout, surface, edits);
+    return applyUnchecked(edits);
+  }
+
+  private Delta applyUnchecked(List<CheckedEdit> edits) {
+    var pages = new IntArrayList();
+    SortedSet<String> names = new TreeSet<>();
+    for (CheckedEdit edit : edits) {
+      String name = edit.name();
+      if (name == null) {
+        applyForGood(edit, pages);
+      } else if (applyNamed(name, edit)) {
+        names.add(name);
+      }
+    }
+    return publish(pages, names);
+  }
+
+  private void applyForGood(CheckedEdit edit, IntArrayList pages) {
+    for (int element : edit.elements()) {
+      if (edit.op() == Op.COST) {
+        surface.setPermanentFactor(element, edit.factor());
+      } else {
+        surface.setWall(element, edit.op() == Op.BLOCK);
+      }
+      if (pages.isEmpty() || pages.topInt() != element / PAGE_ELEMENTS) {
+        pages.add(element / PAGE_ELEMENTS);
+      }
+    }
+  }
+
+  /** Says whether it did anything. */
+  private boolean applyNamed(String name, CheckedEdit edit) {
+    CheckedEdit old = named.get(name);
+    if (edit.op() == Op.LIFT) {
+      long only = edit.edit().getIfVersion();
+      if (old == null || (only != 0 && only != old.version())) {
+        return false;
+      }
+      named.remove(name);
+    } else {
+      // The new one goes on first, so that renewing a closure does not open it for a moment.
+      named.put(name, edit);
+      overlay(edit, true);
+    }
+    if (old != null) {
+      overlay(old, false);
+    }
+    return true;
+  }
+
+  private void overlay(CheckedEdit edit, boolean lay) {
+    if (edit.op() != Op.GOAL) {
+      surface.overlay(edit.elements(), edit.factor(), lay);
+    }
+  }
+
+  private Delta publish(IntArrayList pages, SortedSet<String> names) {
+    int[] changed = surface.takeChanged();
+    for (var entry : networks.int2ObjectEntrySet()) {
+      entry.getValue().update(layout.nodesAround(changed, entry.getIntKey()));
+    }
+    return new Delta(changed, surface.takeEased(), IntSets.sortedDistinct(pages), names);
+  }
+}

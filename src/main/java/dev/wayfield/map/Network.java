@@ -1,0 +1,106 @@
+package dev.wayfield.map;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * A map as agents of one size can travel it now: open nodes, joined by directed arcs. Every arc has
+ * a positive whole weight, and no sum of weights along a route reaches {@link #NO_WAY}. A closed
+ * node has no arcs.
+ */
+public abstract class Network {
+  /** The weight of a route that does not exist. Adding a real weight to it does not overflow. */
+  public static final long NO_WAY = Long.MAX_VALUE / 2;
+
+  private final Surface surface;
+  private final ChangeLog changes;
+  private final Map<Class<?>, Object> derived = new HashMap<>();
+
+  Network(Layout layout, Surface surface) {
+    this.surface = surface;
+    this.changes = new ChangeLog(layout.nodeCount());
+  }
+
+  public abstract Layout layout();
+
+  public final int nodeCount() {
+    return layout().nodeCount();
+  }
+
+  public abstract boolean isOpen(int node);
+
+  /** Fills {@code arcs} with the arcs that leave a node, always in the same order. */
+  public abstract void arcsFrom(int node, Arcs arcs);
+
+  /** Fills {@code arcs} with the arcs that enter a node, always in the same order. */
+  public abstract void arcsInto(int node, Arcs arcs);
+
+  /** The weight of the lightest arc from one node to another, or {@link #NO_WAY}. */
+  public abstract long weight(int from, int to);
+
+  /** The weight of a path from index {@code first} on, or {@link #NO_WAY} if it is not open. */
+  public final long weight(int[] path, int first) {
+    long sum = isOpen(path[first]) ? 0 : NO_WAY;
+    for (int i = first + 1; i < path.length && sum < NO_WAY; i++) {
+      sum += weight(path[i - 1], path[i]);
+    }
+    return Math.min(sum, NO_WAY);
+  }
+
+  /** A route's weight as answers give it; infinite for {@link #NO_WAY}. */
+  public final double cost(long weight) {
+    return weight >= NO_WAY ? Double.POSITIVE_INFINITY : finiteCost(weight);
+  }
+
+  abstract double finiteCost(long weight);
+
+  /** A weight that no route between two nodes is under. It is consistent, as A* needs. */
+  public abstract long lowerBound(int from, int to);
+
+  /** No route costs less than this for each unit of {@link Layout#straightLine}. It may be 0. */
+  public abstract double leastCostPerLength();
+
+  /** No arc is lighter than this. */
+  public abstract long lightestArc();
+
+  /** An element's factor, in hundredths. */
+  public final int factor(int element) {
+    return surface.factor(element);
+  }
+
+  /** No open element has a lower factor than this, in hundredths. */
+  public final int cheapestFactor() {
+    return surface.census().cheapest();
+  }
+
+  /** Whether all elements but the permanent walls have the same factor. */
+  public final boolean isUniform() {
+    return surface.census().isUniform();
+  }
+
+  /** Whether this network follows the map's edits. A view is good until the next one. */
+  public abstract boolean isLive();
+
+  public final ChangeLog changes() {
+    return changes;
+  }
+
+  /**
+   * This network's one instance of a structure derived from it, made on first use. The structure
+   * keeps itself up to date from {@link #changes}, and no answer may depend on when it was made.
+   */
+  public final <T> T derived(Class<T> type, Function<Network, T> maker) {
+    Object found = derived.get(type);
+    if (found == null) {
+      found = maker.apply(this);
+      derived.put(type, found);
+    }
+    return type.cast(found);
+  }
+
+  /** Follows the surface, which changed at or around these nodes. */
+  void update(int[] nodes) {
+    changes.append(nodes);
+  }
+}

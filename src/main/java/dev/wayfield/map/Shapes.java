@@ -1,0 +1,108 @@
+package dev.wayfield.map;
+
+import dev.wayfield.events.Box;
+import dev.wayfield.events.Place;
+import java.util.List;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.CoordinateList;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.GeometryFactory;
+import org.locationtech.jts.geom.Polygon;
+import org.locationtech.jts.operation.valid.IsValidOp;
+import org.locationtech.jts.operation.valid.TopologyValidationError;
+
+/** Checks the places, boxes and polygons of events, and turns them into geometry. */
+public final class Shapes {
+  /** Far beyond any map, and small enough that products of coordinates stay finite. */
+  static final double MAX_COORDINATE = 1e100;
+
+  private static final int MAX_POLYGON_CORNERS = 10_000;
+  private static final GeometryFactory GEOMETRY = new GeometryFactory();
+
+  private Shapes() {}
+
+  /** Refuses a place that names no point and no node, or holds a number that is none. */
+  public static void check(Place place) {
+    if (place.getNode() == null && (place.getX() == null || place.getY() == null)) {
+      throw new MapException("a place needs both x and y, or a node");
+    }
+    for (Double coordinate : new Double[] {place.getX(), place.getY(), place.getZ()}) {
+      if (coordinate != null) {
+        checked(coordinate);
+      }
+    }
+  }
+
+  /** The place's x, or NaN if it has none. */
+  public static double x(Place place) {
+    return place.getX() == null ? Double.NaN : place.getX();
+  }
+
+  /** The place's y, or NaN if it has none. */
+  public static double y(Place place) {
+    return place.getY() == null ? Double.NaN : place.getY();
+  }
+
+  /** The place as a message shows it. */
+  public static String describe(Place place) {
+    return place.getNode() != null
+        ? "node '" + place.getNode() + "'"
+        : "(" + plain(x(place)) + ", " + plain(y(place)) + ")";
+  }
+
+  static Envelope envelope(Box box) {
+    return new Envelope(
+        checked(box.getX0()), checked(box.getX1()), checked(box.getY0()), checked(box.getY1()));
+  }
+
+  static Geometry geometry(Envelope box) {
+    return GEOMETRY.toGeometry(box);
+  }
+
+  static Geometry segment(double x0, double y0, double x1, double y1) {
+    var start = new Coordinate(x0, y0);
+    var end = new Coordinate(x1, y1);
+    return start.equals2D(end)
+        ? GEOMETRY.createPoint(start)
+        : GEOMETRY.createLineString(new Coordinate[] {start, end});
+  }
+
+  static Polygon polygon(List<Place> corners) {
+    if (corners.size() > MAX_POLYGON_CORNERS) {
+      throw new MapException(
+          "a polygon has " + corners.size() + " corners; the limit is " + MAX_POLYGON_CORNERS);
+    }
+    var ring = new CoordinateList();
+    for (Place corner : corners) {
+      if (corner.getX() == null || corner.getY() == null) {
+        throw new MapException("each corner of a polygon needs x and y");
+      }
+      ring.add(new Coordinate(checked(x(corner)), checked(y(corner))), false);
+    }
+    ring.closeRing();
+    if (ring.size() < 4) {
+      throw new MapException("a polygon needs at least three different corners");
+    }
+    Polygon polygon = GEOMETRY.createPolygon(ring.toCoordinateArray());
+    TopologyValidationError fault = new IsValidOp(polygon).getValidationError();
+    if (fault != null) {
+      Coordinate at = fault.getCoordinate();
+      throw new MapException(
+          "a polygon crosses or touches itself at (" + plain(at.x) + ", " + plain(at.y) + ")");
+    }
+    return polygon;
+  }
+
+  static double checked(double coordinate) {
+    if (!(Math.abs(coordinate) <= MAX_COORDINATE)) {
+      throw new MapException(coordinate + " is not a usable coordinate");
+    }
+    return coordinate;
+  }
+
+  private static String plain(double number) {
+    long whole = (long) number;
+    return (double) whole == number ? Long.toString(whole) : Double.toString(number);
+  }
+}

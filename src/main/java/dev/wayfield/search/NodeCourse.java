@@ -1,0 +1,81 @@
+package dev.wayfield.search;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.Network;
+import dev.wayfield.map.Spot;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.apache.commons.lang3.ArrayUtils;
+
+/** A course that lists every cell or node. A mark is an index into them. */
+public final class NodeCourse implements Course {
+  private final Layout layout;
+  private final int[] path;
+
+  public NodeCourse(Layout layout, int[] path) {
+    this.layout = layout;
+    this.path = path;
+  }
+
+  @Override
+  public double end() {
+    return path.length - 1;
+  }
+
+  @Override
+  public double markOf(Spot spot) {
+    int index = ArrayUtils.indexOf(path, spot.node());
+    return index < 0 ? Double.NaN : index;
+  }
+
+  @Override
+  public Spot last() {
+    return layout.centre(path[path.length - 1]);
+  }
+
+  @Override
+  public double cost(Network network, double mark) {
+    return network.cost(network.weight(path, (int) mark));
+  }
+
+  @Override
+  public double length(double mark) {
+    double length = 0;
+    for (int i = (int) mark + 1; i < path.length; i++) {
+      length += layout.stepLength(path[i - 1], path[i]);
+    }
+    return length;
+  }
+
+  @Override
+  public void addPlaces(double mark, double length, List<Place> places) {
+    double left = length;
+    for (int i = (int) mark + 1; i < path.length; i++) {
+      places.add(layout.place(path[i]));
+      if (Double.isFinite(left)) {
+        left -= layout.stepLength(path[i - 1], path[i]);
+        if (left <= 1e-9 * length) {
+          return;
+        }
+      }
+    }
+  }
+
+  @Override
+  public void forEachNode(double mark, IntConsumer visitor) {
+    for (int i = (int) mark; i < path.length; i++) {
+      visitor.accept(path[i]);
+    }
+  }
+
+  @Override
+  public int[] nodes() {
+    return path;
+  }
+
+  @Override
+  public double[] numbers() {
+    return ArrayUtils.EMPTY_DOUBLE_ARRAY;
+  }
+}
