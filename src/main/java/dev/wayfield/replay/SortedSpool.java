@@ -1,0 +1,173 @@
+package dev.wayfield.replay;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sorts more records than fit in memory, by way of files in a folder: add them all, then take them.
+ * Runs that pile up are merged, so neither memory nor open files grow with the number of records.
+ */
+final class SortedSpool implements Closeable {
+  private static final int MERGE_WIDTH = 16;
+  private static final int ITEM_OVERHEAD_BYTES = 64;
+  private static final Comparator<Item> ORDER =
+      Comparator.<Item>comparingLong(item -> item.offset).thenComparingLong(item -> item.rank);
+
+  private final Path folder;
+  private final long memoryBytes;
+  private final List<Item> held = new ArrayList<>();
+  private final List<Run> runs = new ArrayList<>();
+  private long heldBytes;
+  private @Nullable Merge taking;
+
+  /** Sorted by offset, then by rank. */
+  static final class Item {
+    final long offset;
+    final long rank;
+    final byte[] bytes;
+
+    Item(long offset, long rank, byte[] bytes) {
+      this.offset = offset;
+      this.rank = rank;
+      this.bytes = bytes;
+    }
+  }
+
+  /** A sorted file. Its level counts the merges that made it. */
+  private record Run(Path file, int level) {}
+
+  SortedSpool(Path folder, long memoryBytes) {
+    this.folder = folder;
+    this.memoryBytes = memoryBytes;
+  }
+
+  void add(Item item) throws IOException {
+    held.add(item);
+    heldBytes += item.bytes.length + ITEM_OVERHEAD_BYTES;
+    if (heldBytes > memoryBytes) {
+      spill();
+    }
+  }
+
+  /** The item that {@link #take} will give. */
+  @Nullable Item peek() throws IOException {
+    return taking().peek();
+  }
+
+  @Nullable Item take() throws IOException {
+    return taking().take();
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (taking != null) {
+      taking.close();
+    }
+  }
+
+  private Merge taking() throws IOException {
+    if (taking == null) {
+      spill();
+      taking = new Merge(runs);
+    }
+    return taking;
+  }
+
+  private void spill() throws IOException {
+    held.sort(ORDER);
+    var items = held.iterator();
+    runs.add(write(0, () -> items.hasNext() ? items.next() : null));
+    held.clear();
+    heldBytes = 0;
+    while (runs.size() >= MERGE_WIDTH) {
+      List<Run> newest = runs.subList(runs.size() - MERGE_WIDTH, runs.size());
+      int level = newest.get(0).level();
+      if (level != newest.get(MERGE_WIDTH - 1).level()) {
+        break;
+      }
+      Run merged;
+      try (var merge = new Merge(newest)) {
+        merged = write(level + 1, merge::take);
+      }
+      for (Run run : newest) {
+        Files.delete(run.file());
+      }
+      newest.clear();
+      runs.add(merged);
+    }
+  }
+
+  private interface Items {
+    @Nullable Item next() throws IOException;
+  }
+
+  private Run write(int level, Items items) throws IOException {
+    Path file = Files.createTempFile(folder, "run", null);
+    try (var out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+      for (Item item = items.next(); item != null; item = items.next()) {
+        out.writeBoolean(true);
+        out.writeLong(item.offset);
+        out.writeLong(item.rank);
+        out.writeInt(item.bytes.length);
+        out.write(item.bytes);
+      }
+      out.writeBoolean(false);
+    }
+    return new Run(file, level);
+  }
+
+  private static final class Merge implements Closeable {
+    private record Head(Item item, DataInputStream rest) {}
+
+    private final List<DataInputStream> inputs = new ArrayList<>();
+    private final PriorityQueue<Head> heads =
+        new PriorityQueue<>(Comparator.comparing(Head::item, ORDER));
+
+    Merge(List<Run> runs) throws IOException {
+      for (Run run : runs) {
+        var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(run.file())));
+        inputs.add(in);
+        advance(in);
+      }
+    }
+
+    @Nullable Item peek() {
+      Head head = heads.peek();
+      return head == null ? null : head.item();
+    }
+
+    @Nullable Item take() throws IOException {
+      Head head = heads.poll();
+      if (head == null) {
+        return null;
+      }
+      advance(head.rest());
+      return head.item();
+    }
+
+    @Override
+    public void close() throws IOException {
+      for (DataInputStream in : inputs) {
+        in.close();
+      }
+    }
+
+    private void advance(DataInputStream in) throws IOException {
+      if (in.readBoolean()) {
+        heads.add(
+            new Head(new Item(in.readLong(), in.readLong(), in.readNBytes(in.readInt())), in));
+      }
+    }
+  }
+}
