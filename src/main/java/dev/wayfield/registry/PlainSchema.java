@@ -1,0 +1,16 @@
+package dev.wayfield.registry;
+
+import org.apache.avro.Schema;
+
+/** A generated class's schema as other languages know it. */
+public final class PlainSchema {
+  private static final String JAVA_HINT = ",\"avro.java.string\":\"String\"";
+
+  private PlainSchema() {}
+
+  /** Drops the hint that makes Java read strings as String. A registry would count it. */
+  public static Schema of(Schema generated) {
+    // Avro prints no white space, and escapes the quotes in docs, so only a real hint can match.
+    return new Schema.Parser().parse(generated.toString().replace(JAVA_HINT, ""));
+  }
+}

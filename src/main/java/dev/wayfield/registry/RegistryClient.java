@@ -1,0 +1,134 @@
+package dev.wayfield.registry;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.wayfield.registry.Http.Reply;
+import java.net.URLEncoder;
+import java.util.Map;
+import java.util.Set;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaNormalization;
+import org.apache.kafka.common.config.ConfigException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The calls that Wayfield makes to a schema registry. It keeps no cache and no open resource, and
+ * is safe for many threads. Any call may throw {@link RegistryUnavailableException}.
+ */
+public final class RegistryClient {
+  private static final Set<Integer> REFUSALS = Set.of(404, 409, 422);
+
+  private final RegistryServers servers;
+  private final boolean registers;
+  private final boolean usesLatest;
+  private final boolean normalizes;
+
+  /**
+   * Reads Confluent's settings, of which {@code schema.registry.url} is needed. Makes no call.
+   *
+   * @throws ConfigException if a setting makes no sense
+   */
+  public RegistryClient(Map<String, ?> settings) {
+    var parsed = new RegistrySettings(settings);
+    servers = new RegistryServers(parsed);
+    registers = parsed.flag("auto.register.schemas", true);
+    usesLatest = parsed.flag("use.latest.version", false);
+    normalizes = parsed.flag("normalize.schemas", false);
+  }
+
+  /** Returns if a registry answers, and knows who we are. */
+  public void checkReachable() {
+    Reply reply = servers.call("/config", null);
+    // An account may use its subjects and yet be barred from the global settings.
+    if (reply.status() != 403 && !(reply.isOk() && reply.body().isObject())) {
+      throw unexpected(reply);
+    }
+  }
+
+  /**
+   * The id to write {@code schema} with. As the settings say, it is registered or only looked up.
+   *
+   * @throws SchemaRefusedException if the subject lacks it or will not take it
+   */
+  int idForWriting(String subject, Schema schema) {
+    String path = "/subjects/" + encode(subject);
+    String query = "?normalize=" + normalizes;
+    String body = JsonNodeFactory.instance.objectNode().put("schema", schema.toString()).toString();
+    if (registers) {
+      return idIn(servers.call(path + "/versions" + query, body), subject);
+    }
+    if (!usesLatest) {
+      return idIn(servers.call(path + query + "&deleted=false", body), subject);
+    }
+    Reply latest = servers.call(path + "/versions/latest", null);
+    int id = idIn(latest, subject);
+    Schema registered = new Schema.Parser().parse(latest.body().path("schema").asText());
+    if (!SchemaNormalization.toParsingForm(registered)
+        .equals(SchemaNormalization.toParsingForm(schema))) {
+      throw new SchemaRefusedException(
+          "The latest schema of %s has other fields than this release writes; turn off use.latest.version."
+              .formatted(subject));
+    }
+    return id;
+  }
+
+  private int idIn(Reply reply, String subject) {
+    if (reply.isOk() && reply.body().path("id").isInt()) {
+      return reply.body().path("id").intValue();
+    }
+    if (REFUSALS.contains(reply.status()) && isFromRegistry(reply)) {
+      throw new SchemaRefusedException(
+          "The schema registry gives no id for our schema of %s (%s)."
+              .formatted(subject, reply.describe()));
+    }
+    throw unexpected(reply);
+  }
+
+  /**
+   * The schema that a record names.
+   *
+   * @throws UnreadableRecordException if the registry has no such Avro schema
+   */
+  Schema schema(SchemaId id, @Nullable String subject) {
+    String query =
+        subject != null && id instanceof SchemaId.Serial ? "?subject=" + encode(subject) : "";
+    Reply reply = servers.call(id.path() + query, null);
+    if (reply.status() == 404 && isFromRegistry(reply)) {
+      throw new UnreadableRecordException("the registry does not know " + id);
+    }
+    JsonNode text = reply.body().path("schema");
+    if (!reply.isOk() || !text.isTextual()) {
+      throw unexpected(reply);
+    }
+    String type = reply.body().path("schemaType").asText("AVRO");
+    if (!type.equals("AVRO")) {
+      throw new UnreadableRecordException(id + " is " + type + ", not Avro");
+    }
+    try {
+      // A writer's defaults play no part in reading, and old registries let bad ones in.
+      return new Schema.Parser().setValidateDefaults(false).parse(text.textValue());
+    } catch (RuntimeException e) {
+      throw new UnreadableRecordException(
+          id + " is not a self-contained Avro schema: " + e.getMessage(), e);
+    }
+  }
+
+  /** A proxy may say 404 while the registry behind it is away. That must not condemn a record. */
+  private boolean isFromRegistry(Reply reply) {
+    return reply.body().path("error_code").asInt() > 999 || servers.call("/config", null).isOk();
+  }
+
+  private RegistryUnavailableException unexpected(Reply reply) {
+    String what =
+        reply.status() == 401 || reply.status() == 403
+            ? "refuses our credentials (%s); check the basic.auth or bearer.auth settings"
+            : "does not answer as a registry would (%s); check the URL and its path";
+    return servers.unavailable(what.formatted(reply.describe()), null);
+  }
+
+  private static String encode(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+  }
+}
