@@ -1,0 +1,87 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.Topics;
+import dev.wayfield.formats.MapFormatException;
+import dev.wayfield.formats.TextFiles;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/**
+ * The flags of commands that reach a cluster. A flag wins over its variable, and that over the
+ * file.
+ */
+final class ClusterOptions {
+  @Option(
+      names = "--bootstrap-server",
+      paramLabel = "HOST:PORT",
+      defaultValue = "${env:WAYFIELD_BOOTSTRAP_SERVER}",
+      description =
+          "Kafka brokers, a comma list (WAYFIELD_BOOTSTRAP_SERVER; default localhost:9092).")
+  private @Nullable String bootstrapServers;
+
+  @Option(
+      names = "--registry",
+      paramLabel = "URL",
+      defaultValue = "${env:WAYFIELD_REGISTRY}",
+      description =
+          "Schema registry URLs, a comma list (WAYFIELD_REGISTRY; default http://localhost:8081).")
+  private @Nullable String registryUrls;
+
+  @Option(
+      names = "--prefix",
+      paramLabel = "TEXT",
+      defaultValue = "${env:WAYFIELD_PREFIX:-" + Topics.DEFAULT_PREFIX + "}",
+      description = "Begins each topic's name (WAYFIELD_PREFIX; default wayfield.).")
+  private String prefix = Topics.DEFAULT_PREFIX;
+
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      defaultValue = "${env:WAYFIELD_CONFIG}",
+      description = "A properties file of Kafka and registry settings (WAYFIELD_CONFIG).")
+  private @Nullable Path configFile;
+
+  /** The cluster, once Kafka and the registry have answered. */
+  Cluster connect() {
+    Cluster cluster = cluster();
+    cluster.checkReachable();
+    return cluster;
+  }
+
+  /** The cluster that the flags describe, which may not be there. */
+  Cluster cluster() {
+    Map<String, String> settings = configFile == null ? new HashMap<>() : read(configFile);
+    if (bootstrapServers != null) {
+      settings.put("bootstrap.servers", bootstrapServers);
+    }
+    if (registryUrls != null) {
+      settings.put("schema.registry.url", registryUrls);
+    }
+    return Cluster.at("localhost:9092", "http://localhost:8081")
+        .withSettings(settings)
+        .withPrefix(prefix);
+  }
+
+  private static Map<String, String> read(Path file) {
+    var properties = new Properties();
+    try (Reader in = TextFiles.open(file)) {
+      properties.load(in);
+    } catch (IOException e) {
+      throw MapFormatException.unreadable(file, e);
+    } catch (IllegalArgumentException e) {
+      throw Failure.badInput(file + ": a backslash starts an escape; write it twice, or use /");
+    }
+    Map<String, String> settings = new HashMap<>();
+    properties
+        .stringPropertyNames()
+        .forEach(name -> settings.put(name, properties.getProperty(name).strip()));
+    return settings;
+  }
+}

@@ -1,0 +1,133 @@
+package dev.wayfield.client;
+
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.registry.AvroSerde;
+import dev.wayfield.registry.RegistryClient;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.serialization.Serde;
+import org.jspecify.annotations.Nullable;
+
+/** Where a deployment is and how to talk to it. Immutable, and holds no connection. */
+public final class Cluster {
+  private static final String BOOTSTRAP_SERVERS = "bootstrap.servers";
+
+  private final Map<String, Object> settings;
+  private final Topics topics;
+  private final @Nullable EventSerdes serdes;
+
+  private Cluster(Map<String, Object> settings, Topics topics, @Nullable EventSerdes serdes) {
+    this.settings = Map.copyOf(settings);
+    this.topics = topics;
+    this.serdes = serdes;
+  }
+
+  /** Both addresses may be comma lists, and a registry's URL may have a path. */
+  public static Cluster at(String bootstrapServers, String registryUrls) {
+    return new Cluster(
+        Map.of(BOOTSTRAP_SERVERS, bootstrapServers, "schema.registry.url", registryUrls),
+        new Topics(Topics.DEFAULT_PREFIX),
+        null);
+  }
+
+  public Cluster withPrefix(String prefix) {
+    return new Cluster(settings, new Topics(prefix), serdes);
+  }
+
+  /** Adds Kafka and registry settings under their usual names. Later ones win. */
+  public Cluster withSettings(Map<String, ?> more) {
+    Map<String, Object> all = new HashMap<>(settings);
+    all.putAll(more);
+    return new Cluster(all, topics, serdes);
+  }
+
+  /** Uses these serdes. Wayfield then makes no call to the registry by itself. */
+  public Cluster withSerdes(EventSerdes serdes) {
+    return new Cluster(settings, topics, serdes);
+  }
+
+  public Topics topics() {
+    return topics;
+  }
+
+  public String bootstrapServers() {
+    return String.valueOf(settings.get(BOOTSTRAP_SERVERS));
+  }
+
+  /** The service's Kafka Streams {@code application.id}, which is also its consumer group. */
+  public String serviceGroup() {
+    return settings.getOrDefault("application.id", topics.named("service")).toString();
+  }
+
+  /** Every setting as it was given. It may hold secrets. */
+  public Map<String, Object> settings() {
+    return settings;
+  }
+
+  /** Settings for a producer that answers quickly and keeps its records in order. */
+  public Map<String, Object> producerSettings() {
+    Map<String, Object> producer = settingsFor("producer.");
+    producer.putIfAbsent(ProducerConfig.LINGER_MS_CONFIG, 1);
+    producer.putIfAbsent(ProducerConfig.MAX_BLOCK_MS_CONFIG, 10_000);
+    producer.remove(ProducerConfig.TRANSACTIONAL_ID_CONFIG);
+    return producer;
+  }
+
+  /** Settings for a consumer that sees only committed answers and joins no group. */
+  public Map<String, Object> consumerSettings() {
+    Map<String, Object> consumer = settingsFor("consumer.");
+    consumer.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+    consumer.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
+    consumer.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
+    // A reader that falls behind retention goes on with what is left.
+    consumer.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+    // Closing a consumer waits for its last fetch.
+    consumer.putIfAbsent(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 100);
+    consumer.remove(ConsumerConfig.GROUP_ID_CONFIG);
+    consumer.remove(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG);
+    return consumer;
+  }
+
+  public Map<String, Object> adminSettings() {
+    return settingsFor("admin.");
+  }
+
+  /**
+   * Keeps unknown names, which plug-ins may read. As in Kafka Streams, a name under the client's
+   * prefix wins over the bare one.
+   */
+  private Map<String, Object> settingsFor(String prefix) {
+    Map<String, Object> chosen = new HashMap<>(settings);
+    chosen.keySet().removeIf(Cluster::isForOneClient);
+    settings.forEach(
+        (name, value) -> {
+          if (name.startsWith(prefix)) {
+            chosen.put(name.substring(prefix.length()), value);
+          }
+        });
+    return chosen;
+  }
+
+  private static boolean isForOneClient(String name) {
+    return name.matches(
+        "(producer|consumer|admin|schema\\.registry|basic\\.auth|bearer\\.auth)\\..*");
+  }
+
+  /** A serde for values of this type. Keep it: it caches schemas. */
+  public <T extends EventRecord> Serde<T> serde(Class<T> type) {
+    return serdes == null
+        ? new AvroSerde<>(new RegistryClient(settings), type)
+        : serdes.forType(type);
+  }
+
+  /**
+   * Asks Kafka and the registry at once whether they are there.
+   *
+   * @throws ClusterUnavailableException within about ten seconds if one is not
+   */
+  public void checkReachable() {
+    Reachability.check(this, serdes == null ? new RegistryClient(settings) : null);
+  }
+}

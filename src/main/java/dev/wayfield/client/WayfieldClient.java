@@ -1,0 +1,290 @@
+package dev.wayfield.client;
+
+import dev.wayfield.client.internal.EventSender;
+import dev.wayfield.client.internal.TopicReader;
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.AnswerKind;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.Status;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.WakeupException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Talks to a Wayfield service through its topics. One client serves any number of agents and
+ * threads.
+ *
+ * <p>A request sees every map change that this client sent before it. A future fails if its event
+ * could not be sent or the client is closed; a route that does not exist is an answer, with its
+ * status. While no service runs a future just waits, so bound it with {@code orTimeout}. Futures
+ * complete on the client's reading thread, which must not be made to wait for another.
+ */
+public final class WayfieldClient implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(WayfieldClient.class);
+
+  private final EventSender sender;
+  private final TopicReader reader;
+  private final Dispatcher dispatcher = new Dispatcher();
+  private final Thread readingThread = new Thread(this::readAnswers, "wayfield-client");
+  private final Map<String, OpenRequest> tripByAgent = new ConcurrentHashMap<>();
+  private final String idPrefix = UUID.randomUUID().toString().substring(0, 13) + "-";
+  private final AtomicLong idCount = new AtomicLong();
+  private final AtomicReference<Throwable> lostEvent = new AtomicReference<>();
+
+  /** The version that this client's last change gets, known once Kafka has it. */
+  private volatile CompletableFuture<Long> ownVersion = CompletableFuture.completedFuture(0L);
+
+  private WayfieldClient(EventSender sender, TopicReader reader) {
+    this.sender = sender;
+    this.reader = reader;
+  }
+
+  /**
+   * Finds the ends of the answer topics before it returns, so that it misses no answer.
+   *
+   * @throws ClusterUnavailableException if Kafka or the deployment's topics are not there
+   */
+  public static WayfieldClient connect(Cluster cluster) {
+    var reader =
+        new TopicReader(cluster, TopicReader.outTopics(cluster.topics()), TopicReader.Start.END);
+    try {
+      var client = new WayfieldClient(new EventSender(cluster), reader);
+      client.readingThread.setDaemon(true);
+      client.readingThread.start();
+      return client;
+    } catch (RuntimeException e) {
+      reader.close();
+      throw e;
+    }
+  }
+
+  /** Creates or replaces a map. */
+  public CompletableFuture<MapStatus> sendMap(String map, MapDefinition definition) {
+    return sendChange(new MapChange(map, null, null, definition, List.of(), false, null));
+  }
+
+  /** Sends a change of any size. A refusal is a status whose {@code accepted} is false. */
+  public synchronized CompletableFuture<MapStatus> sendChange(MapChange change) {
+    var named =
+        new MapChange(
+            change.getMap(),
+            Objects.requireNonNullElseGet(change.getId(), this::newId),
+            change.getTime(),
+            change.getDefine(),
+            change.getEdits(),
+            change.getRemove(),
+            change.getPart());
+    CompletableFuture<MapStatus> status = dispatcher.expect(named);
+    ownVersion =
+        sendOrFail(named, status)
+            .handle((place, failure) -> failure == null ? place.offset() + 1 : 0)
+            .thenCombine(ownVersion, Math::max);
+    return status;
+  }
+
+  /** Says where an agent is now. It does not wait: see {@link #flush}. */
+  public void sendPosition(String agent, String map, Place at) {
+    sendPosition(new AgentPosition(agent, map, at, null, false));
+  }
+
+  public void sendPosition(AgentPosition position) {
+    sendAndForget(position);
+  }
+
+  /** Asks once for the whole way between two places. */
+  public CompletableFuture<FullPath> route(String agent, String map, Place from, Place to) {
+    return route(
+        RouteRequest.newBuilder().setAgent(agent).setMap(map).setFrom(from).setTo(to).build());
+  }
+
+  /** Asks once for a whole route. The request's {@code follow} and {@code answer} are set here. */
+  public CompletableFuture<FullPath> route(RouteRequest request) {
+    return askOnce(request, AnswerKind.FULL_PATH, FullPath.class);
+  }
+
+  /** Asks once for the next step. The request's {@code follow} and {@code answer} are set here. */
+  public CompletableFuture<NextStep> nextStep(RouteRequest request) {
+    return askOnce(request, AnswerKind.NEXT_STEP, NextStep.class);
+  }
+
+  /** Starts a trip, in place of the agent's earlier one. {@code follow} is set here. */
+  public Trip follow(RouteRequest request, AnswerListener listener) {
+    RouteRequest standing = prepare(request, request.getAnswer(), true);
+    var open = new OpenRequest(standing, answer -> Dispatcher.tell(listener, answer));
+    String agent = standing.getAgent();
+    ask(open);
+    tripByAgent.put(agent, open);
+    var unused = open.ended().whenComplete((status, failure) -> tripByAgent.remove(agent, open));
+    return new Trip() {
+      @Override
+      public String id() {
+        return Objects.requireNonNull(standing.getId());
+      }
+
+      @Override
+      public CompletableFuture<Status> ended() {
+        return open.ended().copy();
+      }
+
+      @Override
+      public void cancel() {
+        if (tripByAgent.remove(agent, open)) {
+          WayfieldClient.this.cancel(agent);
+        }
+      }
+    };
+  }
+
+  /** Ends the agent's trip, whoever started it. */
+  public void cancel(String agent) {
+    sendAndForget(RouteRequest.newBuilder().setAgent(agent).setCancel(true).build());
+  }
+
+  /** Hears every answer of the deployment from now on, also those that others asked for. */
+  public void addListener(AnswerListener listener) {
+    dispatcher.listeners().add(listener);
+  }
+
+  public void removeListener(AnswerListener listener) {
+    dispatcher.listeners().remove(listener);
+  }
+
+  /**
+   * Waits until Kafka has all that was sent.
+   *
+   * @throws KafkaException if a position or a cancel was lost since the last flush
+   */
+  public void flush() {
+    sender.flush();
+    Throwable failure = lostEvent.getAndSet(null);
+    if (failure != null) {
+      throw new KafkaException("An event could not be sent: " + failure.getMessage(), failure);
+    }
+  }
+
+  /** Sends what is buffered and fails the open futures. Trips live on in the service. */
+  @Override
+  public void close() {
+    sender.close();
+    reader.wakeUp();
+    if (!Thread.currentThread().equals(readingThread)) {
+      try {
+        readingThread.join();
+      } catch (InterruptedException e) {
+        throw new InterruptException(e);
+      }
+    }
+  }
+
+  private <T> CompletableFuture<T> askOnce(RouteRequest request, AnswerKind kind, Class<T> type) {
+    var answer = new CompletableFuture<T>();
+    var open =
+        new OpenRequest(prepare(request, kind, false), only -> answer.complete(type.cast(only)));
+    passFailure(open.ended(), answer);
+    // A caller who gives up, by a timeout or a cancel, leaves nothing behind.
+    passFailure(answer, open.ended());
+    ask(open);
+    return answer;
+  }
+
+  private RouteRequest prepare(RouteRequest request, AnswerKind kind, boolean follow) {
+    if (request.getCancel()) {
+      throw new IllegalArgumentException("A cancel gets no answer of its own; call cancel(agent).");
+    }
+    return RouteRequest.newBuilder(request)
+        .setId(Objects.requireNonNullElseGet(request.getId(), this::newId))
+        .setAnswer(kind)
+        .setFollow(follow)
+        .setMinMapVersion(Math.max(request.getMinMapVersion(), ownVersion.join()))
+        .build();
+  }
+
+  private void ask(OpenRequest open) {
+    if (open.request().getAgent().isBlank()) {
+      throw new IllegalArgumentException("A request that names no agent gets no answer.");
+    }
+    dispatcher.expect(open);
+    var unused = sendOrFail(open.request(), open.ended());
+  }
+
+  private CompletableFuture<RecordMetadata> sendOrFail(
+      EventRecord event, CompletableFuture<?> answer) {
+    CompletableFuture<RecordMetadata> sent;
+    try {
+      sent = sender.send(event);
+    } catch (RuntimeException e) {
+      sent = CompletableFuture.failedFuture(e);
+    }
+    // Off the producer's thread, since the caller's code hangs on the answer.
+    var unused =
+        sent.exceptionallyAsync(
+            failure -> {
+              answer.completeExceptionally(failure);
+              return null;
+            });
+    return sent;
+  }
+
+  private void sendAndForget(EventRecord event) {
+    var unused =
+        sender
+            .send(event)
+            .whenComplete(
+                (place, failure) -> {
+                  if (failure != null && lostEvent.compareAndSet(null, failure)) {
+                    LOG.warn("An event could not be sent: {}", failure.getMessage());
+                  }
+                });
+  }
+
+  private static void passFailure(CompletableFuture<?> from, CompletableFuture<?> to) {
+    var unused =
+        from.whenComplete(
+            (value, failure) -> {
+              if (failure != null) {
+                to.completeExceptionally(failure);
+              }
+            });
+  }
+
+  private String newId() {
+    return idPrefix + idCount.incrementAndGet();
+  }
+
+  private void readAnswers() {
+    RuntimeException reason = new IllegalStateException("The client is closed.");
+    try (reader) {
+      while (true) {
+        reader
+            .poll(Duration.ofSeconds(1), record -> dispatcher.wants(record.key()))
+            .forEach(received -> dispatcher.dispatch(received.event()));
+      }
+    } catch (WakeupException closed) {
+      LOG.debug("The client was closed");
+    } catch (RuntimeException e) {
+      LOG.error("The client can no longer read answers", e);
+      reason = e;
+    } finally {
+      dispatcher.stop(reason);
+    }
+  }
+}

@@ -1,0 +1,173 @@
+package dev.wayfield.client.internal;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.ClusterUnavailableException;
+import dev.wayfield.client.Topics;
+import dev.wayfield.events.DeadLetter;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.NextStep;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.PartitionInfo;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.utils.Utils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Reads the committed events of whole topics, in no consumer group. It skips a record that cannot
+ * be read, but while the registry is away it waits. For one thread, but for {@link #wakeUp}.
+ */
+public final class TopicReader implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(TopicReader.class);
+  private static final Duration TIMEOUT = Duration.ofSeconds(10);
+  private static final int TOPIC_LOOKUPS = 20;
+  private static final int PAUSE_MS = 200;
+
+  public enum Start {
+    BEGINNING,
+    END
+  }
+
+  /** An event, and the record that carried it. */
+  public record Received(EventRecord event, ConsumerRecord<String, byte[]> record) {}
+
+  private final Map<String, Deserializer<? extends EventRecord>> deserializers = new HashMap<>();
+  private final Consumer<String, byte[]> consumer;
+  private final Map<TopicPartition, Long> endsAtStart;
+
+  /**
+   * Fixes where to start before it returns, so nothing that is written afterwards is missed.
+   *
+   * @param types the type of event on each topic to read
+   * @throws ClusterUnavailableException if Kafka or a topic is not there
+   */
+  public TopicReader(
+      Cluster cluster, Map<String, Class<? extends EventRecord>> types, Start start) {
+    types.forEach((topic, type) -> deserializers.put(topic, cluster.serde(type).deserializer()));
+    consumer =
+        new KafkaConsumer<>(
+            cluster.consumerSettings(), new StringDeserializer(), new ByteArrayDeserializer());
+    try {
+      List<TopicPartition> partitions = partitionsOf(types.keySet(), consumer, cluster);
+      consumer.assign(partitions);
+      endsAtStart = consumer.endOffsets(partitions, TIMEOUT);
+      (start == Start.END ? endsAtStart : consumer.beginningOffsets(partitions, TIMEOUT))
+          .forEach(consumer::seek);
+    } catch (RuntimeException e) {
+      consumer.close(CloseOptions.timeout(Duration.ZERO));
+      throw e instanceof TimeoutException
+          ? new ClusterUnavailableException(
+              "Kafka at " + cluster.bootstrapServers() + " does not answer.", e)
+          : e;
+    }
+  }
+
+  /** The topics that the service answers on, with their types. */
+  public static Map<String, Class<? extends EventRecord>> outTopics(Topics topics) {
+    return Map.of(
+        topics.nextSteps(), NextStep.class,
+        topics.fullPaths(), FullPath.class,
+        topics.mapStatus(), MapStatus.class,
+        topics.deadLetters(), DeadLetter.class);
+  }
+
+  private static List<TopicPartition> partitionsOf(
+      Collection<String> topics, Consumer<?, ?> consumer, Cluster cluster) {
+    List<TopicPartition> partitions = new ArrayList<>();
+    for (String topic : topics.stream().sorted().toList()) {
+      List<PartitionInfo> found = consumer.partitionsFor(topic, TIMEOUT);
+      // A topic that was just made takes a moment to reach every broker.
+      for (int lookup = 1; found.isEmpty() && lookup < TOPIC_LOOKUPS; lookup++) {
+        Utils.sleep(PAUSE_MS);
+        found = consumer.partitionsFor(topic, TIMEOUT);
+      }
+      if (found.isEmpty()) {
+        throw new ClusterUnavailableException(
+            "Kafka at %s has no topic %s; check the prefix, or start the service with `wayfield serve`."
+                .formatted(cluster.bootstrapServers(), topic),
+            null);
+      }
+      found.forEach(info -> partitions.add(new TopicPartition(topic, info.partition())));
+    }
+    return partitions;
+  }
+
+  public List<Received> poll(Duration timeout) {
+    return poll(timeout, record -> true);
+  }
+
+  /** The next events, in order within each partition. Only {@code wanted} records are decoded. */
+  public List<Received> poll(Duration timeout, Predicate<ConsumerRecord<String, byte[]>> wanted) {
+    ConsumerRecords<String, byte[]> records = consumer.poll(timeout);
+    List<Received> events = new ArrayList<>(records.count());
+    for (TopicPartition partition : records.partitions()) {
+      for (ConsumerRecord<String, byte[]> record : records.records(partition)) {
+        if (wanted.test(record) && !decodeInto(events, record)) {
+          consumer.seek(partition, record.offset());
+          Utils.sleep(PAUSE_MS);
+          break;
+        }
+      }
+    }
+    return events;
+  }
+
+  /** False if the record must be tried again. */
+  private boolean decodeInto(List<Received> events, ConsumerRecord<String, byte[]> record) {
+    var deserializer = Objects.requireNonNull(deserializers.get(record.topic()));
+    try {
+      EventRecord event =
+          deserializer.deserialize(record.topic(), record.headers(), record.value());
+      if (event != null) {
+        events.add(new Received(event, record));
+      }
+    } catch (RetriableException e) {
+      LOG.warn("{} Waiting for it.", e.getMessage());
+      return false;
+    } catch (RuntimeException e) {
+      LOG.warn(
+          "Skipped offset {} of {}-{}: {}",
+          record.offset(),
+          record.topic(),
+          record.partition(),
+          e.getMessage());
+    }
+    return true;
+  }
+
+  /** Whether all that was there when this reader was made has been polled. */
+  public boolean atEnd() {
+    // Commit markers take offsets, so the last record does not tell.
+    return endsAtStart.entrySet().stream()
+        .allMatch(end -> consumer.position(end.getKey(), TIMEOUT) >= end.getValue());
+  }
+
+  /** Makes the present or next poll throw Kafka's {@code WakeupException}. */
+  public void wakeUp() {
+    consumer.wakeup();
+  }
+
+  @Override
+  public void close() {
+    consumer.close(CloseOptions.timeout(Duration.ofSeconds(1)));
+  }
+}
