@@ -1,5 +1,6 @@
 package dev.wayfield.cli;
 
+import dev.wayfield.embedded.StartException;
 import dev.wayfield.formats.MapFormatException;
 import dev.wayfield.map.MapException;
 import java.io.IOException;
@@ -60,6 +61,7 @@ final class Faults {
         || fault instanceof IOException
         || fault instanceof IllegalArgumentException
         || fault instanceof MapException
+        || fault instanceof StartException
         || fault instanceof MapFormatException
         || fault instanceof KafkaException;
   }
