@@ -5,6 +5,8 @@ import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
+import dev.wayfield.map.mesh.MeshLayout;
+import dev.wayfield.map.mesh.NavMesh;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.Objects;
@@ -48,7 +50,10 @@ public abstract class Layout {
     if (definition.getGraph() != null) {
       return GraphLayout.of(definition.getGraph());
     }
-    throw new MapException("meshes are not supported yet");
+    return new MeshLayout(
+        definition.getMesh() != null
+            ? NavMesh.of(definition.getMesh())
+            : NavMesh.of(Objects.requireNonNull(definition.getWalkable())));
   }
 
   /** One more than the highest node. On a grid this includes a border of walls. */

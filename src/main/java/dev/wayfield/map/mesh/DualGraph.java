@@ -1,0 +1,54 @@
+package dev.wayfield.map.mesh;
+
+import dev.wayfield.map.Adjacency;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * A node at each polygon's centre of gravity, and an arc through each shared side. An arc takes the
+ * shortest way through its side, and has a part in each polygon, since their factors may differ.
+ */
+final class DualGraph {
+  /** Fine enough to order routes, and so coarse that the largest mesh's weights cannot wrap. */
+  private static final int UNITS_PER_MEAN_PART = 1 << 16;
+
+  final Adjacency arcs;
+  final long[] unitsInTail;
+  final long[] unitsInHead;
+
+  /** The length of one unit. */
+  final double unit;
+
+  DualGraph(NavMesh mesh) {
+    int[] sides =
+        IntStream.range(0, mesh.sideCount())
+            .filter(side -> mesh.twin(side) != NavMesh.NONE)
+            .toArray();
+    int[] tails = Arrays.stream(sides).map(mesh::polygonOf).toArray();
+    arcs =
+        new Adjacency(
+            mesh.polygonCount(), tails, Arrays.stream(sides).map(mesh::neighbour).toArray());
+    unit =
+        Arrays.stream(sides).mapToDouble(side -> part(mesh, side)).average().orElse(1)
+            / UNITS_PER_MEAN_PART;
+    unitsInTail = Arrays.stream(sides).mapToLong(side -> units(part(mesh, side))).toArray();
+    unitsInHead =
+        Arrays.stream(sides).mapToLong(side -> units(part(mesh, mesh.twin(side)))).toArray();
+  }
+
+  /** Rounding up keeps the straight line between centres a lower bound. */
+  private long units(double length) {
+    return Math.max(1, (long) Math.ceil(length / unit));
+  }
+
+  /** The length from the centre of a side's polygon to where the arc crosses that side. */
+  private static double part(NavMesh mesh, int side) {
+    Point start = mesh.start(side);
+    Point end = mesh.end(side);
+    Point here = mesh.centre(mesh.polygonOf(side));
+    Point there = mesh.centre(mesh.neighbour(side));
+    double before = Math.abs(here.offsetFrom(start, end));
+    double after = Math.abs(there.offsetFrom(start, end));
+    return here.distanceTo(here.towards(there, before / (before + after)).nearestOn(start, end));
+  }
+}

@@ -1,0 +1,213 @@
+package dev.wayfield.map.mesh;
+
+import dev.wayfield.events.Mesh;
+import dev.wayfield.events.Walkable;
+import dev.wayfield.map.MapException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The unchanging geometry of a navigation mesh: convex polygons and the sides that they share.
+ *
+ * <p>A polygon's sides have consecutive numbers and run anticlockwise. To someone leaving through a
+ * side, its start is on the right and its end on the left. A shared side has a <em>twin</em> in the
+ * neighbour, which runs the other way. Polygons that touch only at a vertex are not neighbours.
+ *
+ * <pre>
+ *   +------+------+
+ *   |    ^ | |    |
+ *   |    | | v    |
+ *   | side | twin |
+ *   +------+------+
+ * </pre>
+ */
+public final class NavMesh {
+  /** Stands for no side or polygon. */
+  public static final int NONE = -1;
+
+  private final Sides sides;
+  private final Scale scale;
+  private final Point[] sideStart;
+  private final double[] sideStartHeight;
+  private final Point[] centre;
+  private final boolean hasHeights;
+
+  NavMesh(List<Vertex> vertices, Sides sides, Scale scale) {
+    this.sides = sides;
+    this.scale = scale;
+    sideStart =
+        Arrays.stream(sides.startVertex)
+            .mapToObj(v -> vertices.get(v).point())
+            .toArray(Point[]::new);
+    sideStartHeight =
+        Arrays.stream(sides.startVertex).mapToDouble(v -> vertices.get(v).height()).toArray();
+    centre =
+        IntStream.range(0, polygonCount())
+            .mapToObj(p -> new Ring(corners(p)).centre())
+            .toArray(Point[]::new);
+    hasHeights = vertices.stream().anyMatch(vertex -> vertex.height() != 0);
+  }
+
+  /**
+   * Welds, winds and joins the given polygons.
+   *
+   * @throws MapException if one is not convex, has no area or names a missing vertex
+   */
+  public static NavMesh of(Mesh mesh) {
+    return MeshBuilder.build(mesh);
+  }
+
+  /**
+   * Tessellates an outline with holes.
+   *
+   * @throws MapException if a ring crosses itself, or a hole is not inside the outline
+   */
+  public static NavMesh of(Walkable walkable) {
+    return of(Tessellator.tessellate(walkable));
+  }
+
+  /** How far the input may be off: a millionth of the mesh's size. */
+  public double tolerance() {
+    return scale.tolerance();
+  }
+
+  /** How far a computed point may be off. Lengths below it are rounding noise. */
+  public double grain() {
+    return scale.grain();
+  }
+
+  public boolean hasHeights() {
+    return hasHeights;
+  }
+
+  /** Whether two heights at one point are of one floor, which may be steep and slightly off. */
+  public boolean isSameFloor(double height, double otherHeight) {
+    return Math.abs(height - otherHeight) <= 100 * tolerance();
+  }
+
+  public int polygonCount() {
+    return sides.polygonCount();
+  }
+
+  public int sideCount() {
+    return sideStart.length;
+  }
+
+  /** A polygon's sides run from this up to, but not including, the next polygon's first. */
+  public int firstSide(int polygon) {
+    return sides.firstOfPolygon[polygon];
+  }
+
+  public int nextSide(int side) {
+    return sides.next(side);
+  }
+
+  public int previousSide(int side) {
+    return sides.previous(side);
+  }
+
+  public int polygonOf(int side) {
+    return sides.polygon[side];
+  }
+
+  /** The same edge as the neighbour has it, or {@link #NONE} at a wall. */
+  public int twin(int side) {
+    return sides.twin[side];
+  }
+
+  /** The polygon across a side, or {@link #NONE} at a wall. */
+  public int neighbour(int side) {
+    int twin = sides.twin[side];
+    return twin == NONE ? NONE : sides.polygon[twin];
+  }
+
+  /** The side through which one polygon is left for another, or {@link #NONE}. */
+  public int sideBetween(int from, int to) {
+    for (int side = firstSide(from); side < firstSide(from + 1); side++) {
+      if (neighbour(side) == to) {
+        return side;
+      }
+    }
+    return NONE;
+  }
+
+  public Point start(int side) {
+    return sideStart[side];
+  }
+
+  public Point end(int side) {
+    return sideStart[sides.next(side)];
+  }
+
+  public boolean isOnSide(int side, Point point) {
+    return point.distanceTo(start(side), end(side)) <= grain();
+  }
+
+  /** A polygon's corners, anticlockwise. */
+  public List<Point> corners(int polygon) {
+    return List.of(Arrays.copyOfRange(sideStart, firstSide(polygon), firstSide(polygon + 1)));
+  }
+
+  /** A polygon's centre of gravity. */
+  public Point centre(int polygon) {
+    return centre[polygon];
+  }
+
+  public double area(int polygon) {
+    return new Ring(corners(polygon)).signedArea();
+  }
+
+  /** The point itself if it is in the polygon, or else the nearest point of its rim. */
+  public Point nearestIn(int polygon, Point point) {
+    Point nearest = point;
+    double nearestDistance = Double.POSITIVE_INFINITY;
+    boolean inside = false;
+    for (int side = firstSide(polygon); side < firstSide(polygon + 1); side++) {
+      Point start = start(side);
+      Point end = end(side);
+      // Counting the sides to the point's right stays true where welding left a slight dent.
+      if ((start.y() > point.y()) != (end.y() > point.y())
+          && (end.minus(start).cross(point.minus(start)) > 0) == (end.y() > start.y())) {
+        inside = !inside;
+      }
+      Point candidate = point.nearestOn(start, end);
+      double distance = point.distanceTo(candidate);
+      if (distance < nearestDistance) {
+        nearest = candidate;
+        nearestDistance = distance;
+      }
+    }
+    return inside || nearestDistance <= grain() ? point : nearest;
+  }
+
+  /**
+   * The height of a polygon at a point in it, by Floater's mean value coordinates. They are exact
+   * on a plane, and even on a warped polygon neighbours agree on the side that they share.
+   */
+  public double heightAt(int polygon, Point point) {
+    if (!hasHeights) {
+      return 0;
+    }
+    double base = sideStartHeight[firstSide(polygon)];
+    double weightedRise = 0;
+    double weights = 0;
+    for (int side = firstSide(polygon); side < firstSide(polygon + 1); side++) {
+      double startHeight = sideStartHeight[side];
+      double endHeight = sideStartHeight[nextSide(side)];
+      if (isOnSide(side, point)) {
+        double fraction = point.fractionAlong(start(side), end(side));
+        return fraction == 1 ? endHeight : startHeight + (endHeight - startHeight) * fraction;
+      }
+      Point a = start(side).minus(point);
+      Point b = end(side).minus(point);
+      double lengths = a.length() * b.length();
+      double halfAngleTangent =
+          a.dot(b) > 0 ? a.cross(b) / (lengths + a.dot(b)) : (lengths - a.dot(b)) / a.cross(b);
+      weightedRise +=
+          halfAngleTangent * ((startHeight - base) / a.length() + (endHeight - base) / b.length());
+      weights += halfAngleTangent * (1 / a.length() + 1 / b.length());
+    }
+    return base + weightedRise / weights;
+  }
+}

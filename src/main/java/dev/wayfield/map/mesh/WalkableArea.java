@@ -1,0 +1,102 @@
+package dev.wayfield.map.mesh;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.events.Walkable;
+import dev.wayfield.map.MapException;
+import java.util.ArrayList;
+import java.util.List;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.CoordinateList;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.GeometryFactory;
+import org.locationtech.jts.geom.Polygon;
+import org.locationtech.jts.geom.prep.PreparedGeometry;
+import org.locationtech.jts.geom.prep.PreparedGeometryFactory;
+import org.locationtech.jts.noding.snap.SnappingNoder;
+import org.locationtech.jts.operation.overlayng.OverlayNG;
+import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
+import org.locationtech.jts.operation.valid.IsValidOp;
+import org.locationtech.jts.operation.valid.TopologyValidationError;
+
+/**
+ * A checked outline less its holes. Holes may touch the outline and overlap each other, as shelves
+ * along a wall do, so the area can be in several pieces.
+ */
+record WalkableArea(Geometry geometry, Scale scale) {
+  private static final int MAX_CORNERS = 50_000;
+  private static final GeometryFactory FACTORY = new GeometryFactory();
+
+  static WalkableArea of(Walkable walkable) {
+    long corners =
+        walkable.getOutline().size() + walkable.getHoles().stream().mapToLong(List::size).sum();
+    MeshBuilder.checkLimit("the walkable area", corners, "corners", MAX_CORNERS);
+
+    List<Vertex> border = corners(walkable.getOutline(), "the outline");
+    Polygon outline = simplePolygon(border, "the outline");
+    Scale scale = Scale.of(border);
+    if (walkable.getHoles().isEmpty()) {
+      return new WalkableArea(outline.norm(), scale);
+    }
+    // Snapping closes the hairline gap that rounding leaves between a hole and a slanted wall.
+    Geometry holes = OverlayNGRobust.union(holes(walkable, outline.buffer(scale.tolerance(), 1)));
+    Geometry area =
+        OverlayNG.overlay(
+            outline, holes, OverlayNG.DIFFERENCE, new SnappingNoder(scale.tolerance()));
+    if (area.getArea() == 0) {
+      throw new MapException("the holes cover the whole outline, so nothing is walkable");
+    }
+    return new WalkableArea(area.norm(), scale);
+  }
+
+  private static List<Geometry> holes(Walkable walkable, Geometry outline) {
+    PreparedGeometry prepared = PreparedGeometryFactory.prepare(outline);
+    List<Geometry> holes = new ArrayList<>();
+    for (List<Place> places : walkable.getHoles()) {
+      String name = "hole " + holes.size();
+      Polygon hole = simplePolygon(corners(places, name), name);
+      if (!prepared.covers(hole)) {
+        throw new MapException(name + " is outside the outline at " + strayPoint(hole, prepared));
+      }
+      holes.add(hole);
+    }
+    return holes;
+  }
+
+  /** A corner if one is outside, since the user can find that in the input. */
+  private static Point strayPoint(Polygon hole, PreparedGeometry outline) {
+    for (Coordinate corner : hole.getCoordinates()) {
+      if (!outline.covers(FACTORY.createPoint(corner))) {
+        return Point.of(corner);
+      }
+    }
+    Geometry outside = OverlayNGRobust.overlay(hole, outline.getGeometry(), OverlayNG.DIFFERENCE);
+    return Point.of((outside.isEmpty() ? hole : outside).getInteriorPoint().getCoordinate());
+  }
+
+  private static List<Vertex> corners(List<Place> places, String name) {
+    List<Vertex> corners = new ArrayList<>();
+    for (Place place : places) {
+      Vertex corner = Vertex.of(place, () -> "corner " + corners.size() + " of " + name);
+      corners.add(new Vertex(corner.point(), 0));
+    }
+    return corners;
+  }
+
+  private static Polygon simplePolygon(List<Vertex> corners, String name) {
+    CoordinateList ring = new CoordinateList();
+    for (Vertex corner : corners) {
+      ring.add(new Coordinate(corner.point().x(), corner.point().y()), false);
+    }
+    ring.closeRing();
+    if (ring.size() < 4) {
+      throw new MapException(name + " needs 3 or more different corners");
+    }
+    Polygon polygon = FACTORY.createPolygon(ring.toCoordinateArray());
+    TopologyValidationError error = new IsValidOp(polygon).getValidationError();
+    if (error != null) {
+      throw new MapException(
+          name + " crosses or touches itself at " + Point.of(error.getCoordinate()));
+    }
+    return polygon;
+  }
+}
