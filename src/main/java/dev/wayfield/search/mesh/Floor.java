@@ -1,0 +1,61 @@
+package dev.wayfield.search.mesh;
+
+import dev.wayfield.map.Spot;
+import dev.wayfield.map.mesh.NavMesh;
+import dev.wayfield.map.mesh.Point;
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.IntPredicate;
+
+/** The part of a mesh that a search may enter. Every other polygon is a wall to it. */
+record Floor(NavMesh mesh, IntPredicate isOpen) {
+  static Floor whole(NavMesh mesh) {
+    return new Floor(mesh, polygon -> true);
+  }
+
+  /** The twin of a side, or {@link NavMesh#NONE} if there is no way through. */
+  int across(int side) {
+    int twin = mesh.twin(side);
+    return twin != NavMesh.NONE && isOpen.test(mesh.polygonOf(twin)) ? twin : NavMesh.NONE;
+  }
+
+  /** A spot's polygon and, if it is on a side or vertex, the others there, each with the way in. */
+  Int2ObjectMap<Trail> around(Spot spot) {
+    Int2ObjectMap<Trail> found = new Int2ObjectLinkedOpenHashMap<>(4);
+    Deque<Trail> waiting = new ArrayDeque<>();
+    waiting.add(new Trail(spot.node(), null));
+    while (!waiting.isEmpty()) {
+      Trail trail = waiting.remove();
+      if (found.putIfAbsent(trail.polygon, trail) != null) {
+        continue;
+      }
+      for (int side = mesh.firstSide(trail.polygon);
+          side < mesh.firstSide(trail.polygon + 1);
+          side++) {
+        if (across(side) != NavMesh.NONE && mesh.isOnSide(side, Point.of(spot))) {
+          waiting.add(new Trail(mesh.neighbour(side), trail));
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Whether one can step between two open polygons at a point of both: not at a pinch point. */
+  boolean joins(int from, int to, Point point) {
+    return from == to
+        || mesh.sideBetween(from, to) != NavMesh.NONE
+        || around(point.in(from)).containsKey(to);
+  }
+
+  /** Whether a polygon that is entered through this side has no other way out. */
+  boolean isDeadEnd(int entry) {
+    for (int side = mesh.nextSide(entry); side != entry; side = mesh.nextSide(side)) {
+      if (across(side) != NavMesh.NONE) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,218 @@
+package dev.wayfield.search.mesh;
+
+import static dev.wayfield.map.mesh.NavMesh.NONE;
+
+import dev.wayfield.map.Spot;
+import dev.wayfield.map.mesh.NavMesh;
+import dev.wayfield.map.mesh.Point;
+import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The shortest any-angle route across polygons of equal cost, after Cui, Harabor and Grastien,
+ * "Compromise-free Pathfinding on a Navigation Mesh" (IJCAI 2017).
+ *
+ * <p>It is A* over {@link View views}: a root, which is the start or a corner, and the interval of
+ * a side that is seen from it. Pushing a view across a polygon gives the paper's observable
+ * successors. Its non-observable ones come from a {@link Turn} at a corner, which waits in the
+ * queue itself, so that each corner is turned only by the shortest way to it.
+ *
+ * <p>Corners are found as the search meets them, so closing a polygon needs no preparation.
+ */
+final class Polyanya {
+  sealed interface Result {}
+
+  record Found(Track track) implements Result {}
+
+  /** No route is shorter than the bound. */
+  record NoneShorter() implements Result {}
+
+  /** The search stopped early; a route may still exist. */
+  record OutOfWork() implements Result {}
+
+  private record Root(Point point, double distance) {}
+
+  private sealed interface Node {}
+
+  /** What a root sees through the side by which the trail's last polygon is entered. */
+  private record View(Root root, Cone cone, int entry, Trail trail) implements Node {}
+
+  /** A corner, reached with that heading, at the start of a side of the trail's last polygon. */
+  private record Turn(Root root, Point heading, int side, int wall, Trail trail) implements Node {}
+
+  private record Queued(double estimate, long serial, Node node) implements Comparable<Queued> {
+    @Override
+    public int compareTo(Queued other) {
+      int order = Double.compare(estimate, other.estimate);
+      return order != 0 ? order : Long.compare(other.serial, serial);
+    }
+  }
+
+  private final Floor floor;
+  private final NavMesh mesh;
+  private final Point goal;
+  private final Int2ObjectMap<Trail> aroundGoal;
+  private final double bound;
+  private final Effort effort;
+  private final PriorityQueue<Queued> queue = new PriorityQueue<>();
+  private final Int2DoubleOpenHashMap distanceToCorner = new Int2DoubleOpenHashMap();
+  private long serial;
+
+  private Polyanya(Floor floor, Spot to, double bound, Effort effort) {
+    this.floor = floor;
+    this.mesh = floor.mesh();
+    this.goal = Point.of(to);
+    this.aroundGoal = floor.around(to);
+    this.bound = bound;
+    this.effort = effort;
+    distanceToCorner.defaultReturnValue(Double.POSITIVE_INFINITY);
+  }
+
+  /** Looks only for a route shorter than {@code bound}; a tight bound makes the search small. */
+  static Result find(Floor floor, Spot from, Spot to, double bound, Effort effort) {
+    return Point.of(from).distanceTo(Point.of(to)) < bound
+        ? new Polyanya(floor, to, bound, effort).findFrom(from)
+        : new NoneShorter();
+  }
+
+  private Result findFrom(Spot from) {
+    Root start = new Root(Point.of(from), 0);
+    Trail arrived = null;
+    for (Trail trail : floor.around(from).values()) {
+      if (arrived == null) {
+        arrived = look(start, Cone.ALL, NONE, trail);
+      }
+    }
+    // A node that reaches the goal's polygon has an exact estimate, and none left is lower.
+    while (arrived == null) {
+      if (queue.isEmpty()) {
+        return new NoneShorter();
+      }
+      if (effort.isSpent()) {
+        return new OutOfWork();
+      }
+      Node node = queue.remove().node();
+      if (node instanceof View view) {
+        arrived = look(view.root(), view.cone(), view.entry(), view.trail());
+      } else if (node instanceof Turn turn
+          && turn.root().distance() == distanceToCorner.get(turn.wall())) {
+        arrived = sweep(turn, true);
+        arrived = arrived != null ? arrived : sweep(turn, false);
+      }
+    }
+    IntList corridor = arrived.forwards();
+    corridor.addAll(aroundGoal.get(arrived.polygon).backwards());
+    return new Found(Funnel.pull(mesh, corridor, Point.of(from), goal));
+  }
+
+  /**
+   * Queues what a root sees of the trail's last polygon. Returns the trail if the goal is there.
+   */
+  private @Nullable Trail look(Root root, Cone cone, int entry, Trail trail) {
+    if (aroundGoal.containsKey(trail.polygon)) {
+      return trail;
+    }
+    effort.expand(trail.polygon);
+    int end = mesh.firstSide(trail.polygon + 1);
+    for (int side = mesh.firstSide(trail.polygon); side < end; side++) {
+      effort.step();
+      if (side == entry) {
+        continue;
+      }
+      Point toStart = mesh.start(side).minus(root.point());
+      // The entry's own ends were met in the polygon before.
+      boolean met = entry != NONE && side == mesh.nextSide(entry);
+      if (!met && cone.reaches(toStart, mesh.grain())) {
+        queueTurn(root, toStart, side, trail);
+      }
+      int twin = floor.across(side);
+      if (twin != NONE) {
+        queueView(root, cone, toStart, twin, trail);
+      }
+    }
+    return null;
+  }
+
+  private void queueView(Root root, Cone cone, Point toStart, int entry, Trail trail) {
+    Point toEnd = mesh.start(entry).minus(root.point());
+    Cone narrowed = cone.through(toStart, toEnd);
+    if (narrowed == null) {
+      return;
+    }
+    int polygon = mesh.polygonOf(entry);
+    double estimate =
+        root.distance() + narrowed.shortestVia(toStart, toEnd, goal.minus(root.point()));
+    if (estimate < bound && (!floor.isDeadEnd(entry) || aroundGoal.containsKey(polygon))) {
+      View view = new View(root, narrowed, entry, new Trail(polygon, trail));
+      queue.add(new Queued(estimate, serial++, view));
+    }
+  }
+
+  private void queueTurn(Root root, Point heading, int side, Trail trail) {
+    Point corner = mesh.start(side);
+    double distance = root.distance() + heading.length();
+    double estimate = distance + corner.distanceTo(goal);
+    if (estimate >= bound || heading.length() <= mesh.grain()) {
+      return;
+    }
+    int wall = wallAt(side);
+    if (wall != NONE && distance < distanceToCorner.get(wall)) {
+      distanceToCorner.put(wall, distance);
+      Turn turn = new Turn(new Root(corner, distance), heading, side, wall, trail);
+      queue.add(new Queued(estimate, serial++, turn));
+    }
+  }
+
+  /**
+   * The first wall clockwise round the start of a side, or NONE in open floor. It stands for the
+   * corner, since the vertex would not tell the two halves of a pinch point apart.
+   */
+  private int wallAt(int first) {
+    int side = first;
+    do {
+      effort.step();
+      int twin = floor.across(side);
+      if (twin == NONE) {
+        return side;
+      }
+      side = mesh.nextSide(twin);
+    } while (side != first);
+    return NONE;
+  }
+
+  /**
+   * Goes round a corner, from the way back to the wall. What lies past a half turn is hidden from
+   * the root before, and is looked at from the corner.
+   */
+  private @Nullable Trail sweep(Turn turn, boolean anticlockwise) {
+    Point heading = turn.heading();
+    Cone hidden = anticlockwise ? new Cone(heading, null) : new Cone(null, heading);
+    Point direction = new Point(-heading.x(), -heading.y());
+    Trail trail = turn.trail();
+    int side = turn.side();
+    double quarters = 0;
+    while (true) {
+      effort.step();
+      int exit = anticlockwise ? mesh.previousSide(side) : side;
+      Point next = (anticlockwise ? mesh.start(exit) : mesh.end(exit)).minus(turn.root().point());
+      boolean partlySeen = quarters < 2;
+      quarters +=
+          anticlockwise ? Cone.quarterTurns(direction, next) : Cone.quarterTurns(next, direction);
+      // Near a full turn the hidden half plane ends too, so there it must not cut the view.
+      Cone cone = partlySeen && quarters < 3.5 ? hidden : Cone.ALL;
+      if (quarters >= 2 && look(turn.root(), cone, NONE, trail) != null) {
+        return trail;
+      }
+      int twin = floor.across(exit);
+      if (twin == NONE) {
+        return null;
+      }
+      direction = next;
+      side = anticlockwise ? twin : mesh.nextSide(twin);
+      trail = new Trail(mesh.polygonOf(twin), trail);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package dev.wayfield.search.mesh;
+
+import dev.wayfield.search.mesh.Polyanya.Found;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+
+/**
+ * Shortens a taut track by moving its corridor. The way from centre to centre often passes the
+ * wrong side of an obstacle, or of a vertex in open floor, and the funnel cannot undo that. So a
+ * few corners at a time are replaced by the shortest way between their ends. Each such search is
+ * bounded by the length that it has to beat, and the work stays in step with the track's length.
+ */
+final class Shortcuts {
+  private static final int SEGMENTS_PER_WINDOW = 4;
+  private static final int MAX_PASSES = 8;
+  private static final int STEPS_PER_POLYGON = 500;
+
+  private Shortcuts() {}
+
+  static Track shorten(Floor floor, Track taut) {
+    if (taut.corners().size() == 2) {
+      return taut;
+    }
+    Track straight = straighten(floor, taut);
+    if (straight.corners().size() == 2) {
+      return straight;
+    }
+    Track track = taut;
+    for (int pass = 0; pass < MAX_PASSES; pass++) {
+      // Every other pass is shifted, so that the corners where windows met are looked at too.
+      Track shorter = shortenWindows(floor, track, pass % 2 * SEGMENTS_PER_WINDOW / 2);
+      if (pass > 0 && shorter.length() >= track.length() - floor.mesh().grain()) {
+        break;
+      }
+      track = shorter;
+    }
+    return track;
+  }
+
+  /** The straight line between a track's ends if it is free, or else the track. */
+  private static Track straighten(Floor floor, Track track) {
+    // Only views along the line itself stay under this bound, so the search needs no other limit.
+    double bound = track.start().distanceTo(track.end()) + floor.mesh().grain();
+    Effort effort = new Effort(Long.MAX_VALUE);
+    return Polyanya.find(floor, track.from(), track.to(), bound, effort) instanceof Found found
+        ? found.track()
+        : track;
+  }
+
+  private static Track shortenWindows(Floor floor, Track track, int shift) {
+    IntList corridor = new IntArrayList();
+    int first = 0;
+    int segments = shift;
+    for (int i = 0; i < track.stretches().size(); i++) {
+      boolean last = i + 1 == track.stretches().size();
+      if (last || (track.stretches().get(i).turns() && ++segments % SEGMENTS_PER_WINDOW == 0)) {
+        corridor.addAll(shortest(floor, track.part(first, i + 1)).corridor());
+        first = i + 1;
+      }
+    }
+    return Funnel.pull(floor.mesh(), corridor, track.start(), track.end());
+  }
+
+  private static Track shortest(Floor floor, Track window) {
+    double bound = window.length() - floor.mesh().grain();
+    Effort effort = new Effort((long) STEPS_PER_POLYGON * window.stretches().size());
+    return Polyanya.find(floor, window.from(), window.to(), bound, effort) instanceof Found found
+        ? found.track()
+        : window;
+  }
+}

@@ -1,0 +1,89 @@
+package dev.wayfield.search.mesh;
+
+import dev.wayfield.map.Spot;
+import dev.wayfield.map.mesh.Point;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * A line across a mesh, cut into one straight stretch for each polygon that it passes. A stretch
+ * has no length where the line only touches its polygon.
+ */
+record Track(Point start, List<Stretch> stretches) {
+  /** A stretch begins where the one before ends. It turns if the line has a corner at its end. */
+  record Stretch(int polygon, Point end, boolean turns) {}
+
+  /** Keeps only those of the proposed corners that are more than {@code grain} off the straight. */
+  static Track withTrueCorners(Point start, List<Stretch> proposed, double grain) {
+    List<Stretch> stretches = new ArrayList<>(proposed);
+    IntArrayList corners = new IntArrayList();
+    for (int i = 0; i < stretches.size(); i++) {
+      if (!stretches.get(i).turns()) {
+        continue;
+      }
+      while (!corners.isEmpty()) {
+        Stretch corner = stretches.get(corners.topInt());
+        Point before = corners.size() == 1 ? start : stretches.get(corners.peekInt(1)).end();
+        if (corner.end().distanceTo(before, stretches.get(i).end()) > grain) {
+          break;
+        }
+        stretches.set(corners.popInt(), new Stretch(corner.polygon(), corner.end(), false));
+      }
+      corners.push(i);
+    }
+    return new Track(start, List.copyOf(stretches));
+  }
+
+  Point end() {
+    return stretches.get(stretches.size() - 1).end();
+  }
+
+  Point startOf(int stretch) {
+    return stretch == 0 ? start : stretches.get(stretch - 1).end();
+  }
+
+  Spot from() {
+    return start.in(stretches.get(0).polygon());
+  }
+
+  Spot to() {
+    return end().in(stretches.get(stretches.size() - 1).polygon());
+  }
+
+  /** The stretches from {@code first} up to, but not including, {@code end}. */
+  Track part(int first, int end) {
+    return new Track(startOf(first), stretches.subList(first, end));
+  }
+
+  IntList corridor() {
+    IntList polygons = new IntArrayList(stretches.size());
+    stretches.forEach(stretch -> polygons.add(stretch.polygon()));
+    return polygons;
+  }
+
+  /** The start, each corner and the end. */
+  List<Point> corners() {
+    List<Point> corners = new ArrayList<>(List.of(start));
+    stretches.stream().filter(Stretch::turns).forEach(stretch -> corners.add(stretch.end()));
+    return corners;
+  }
+
+  double lengthOf(int stretch) {
+    return startOf(stretch).distanceTo(stretches.get(stretch).end());
+  }
+
+  double length() {
+    return cost(polygon -> 1);
+  }
+
+  double cost(IntToDoubleFunction factorOfPolygon) {
+    double cost = 0;
+    for (int i = 0; i < stretches.size(); i++) {
+      cost += lengthOf(i) * factorOfPolygon.applyAsDouble(stretches.get(i).polygon());
+    }
+    return cost;
+  }
+}
