@@ -1,0 +1,62 @@
+package dev.wayfield.sim;
+
+import dev.wayfield.events.Edit;
+import dev.wayfield.events.Op;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/** Where a scenario sends its agents. Goals are few and shared, as in a real fleet. */
+final class Errands {
+  private static final int DOCKS = 6;
+  private static final int POPULAR_PLACES = 40;
+
+  private final Scenario scenario;
+  private final String player;
+  private final List<Place> popular;
+  private final List<Edit> docks = new ArrayList<>();
+
+  Errands(Simulation.Settings settings, OpenPlaces places, Random random) {
+    scenario = settings.scenario();
+    player = settings.namePrefix() + "player";
+    popular = Stream.generate(() -> places.any(random)).limit(POPULAR_PLACES).toList();
+    if (scenario == Scenario.WAREHOUSE) {
+      for (Place place : places.spreadOut(DOCKS, random)) {
+        String name = settings.namePrefix() + "dock-" + (docks.size() + 1);
+        docks.add(new Edit(Op.GOAL, Site.of(place), 1.0, name, 0L, 0L));
+      }
+    }
+  }
+
+  /** The edits that name the goals which these errands need. */
+  List<Edit> namedGoals() {
+    return docks;
+  }
+
+  /** The agent that the others chase. */
+  String player() {
+    return player;
+  }
+
+  boolean isChaser(String agent) {
+    return scenario == Scenario.CHASE && !agent.equals(player);
+  }
+
+  /** An agent's errand with this number, drawn from its own random source. */
+  RouteRequest.Builder errand(String agent, int number, Random random) {
+    RouteRequest.Builder request = RouteRequest.newBuilder().setAgent(agent);
+    if (isChaser(agent)) {
+      return request.setChase(player);
+    }
+    if (scenario == Scenario.WAREHOUSE && number % 2 == 0) {
+      return request.setGoal(docks.get(random.nextInt(docks.size())).getName());
+    }
+    // Drivers do not change their road for a small gain.
+    return request
+        .setTo(popular.get(random.nextInt(popular.size())))
+        .setSwitchMargin(scenario == Scenario.TRAFFIC ? 0.05 : 0);
+  }
+}

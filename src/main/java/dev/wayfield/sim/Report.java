@@ -1,0 +1,27 @@
+package dev.wayfield.sim;
+
+import dev.wayfield.events.Status;
+import java.time.Duration;
+import java.util.SortedMap;
+
+/**
+ * What a simulated fleet saw.
+ *
+ * @param statuses how many next steps had each status
+ * @param fromTables the next steps that a distance table gave
+ * @param pushed the next steps that a map change caused
+ * @param medianMs from sending a position to reading its next step
+ */
+public record Report(
+    Duration duration,
+    SortedMap<Status, Long> statuses,
+    long fromTables,
+    long pushed,
+    long arrivals,
+    long medianMs,
+    long p99Ms) {
+
+  public long nextSteps() {
+    return statuses.values().stream().mapToLong(Long::longValue).sum();
+  }
+}
