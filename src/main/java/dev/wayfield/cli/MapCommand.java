@@ -1,0 +1,10 @@
+package dev.wayfield.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "map",
+    header = "Load, list and show the maps of a cluster, or inspect a map file.",
+    description = "",
+    subcommands = {MapLoadCommand.class})
+final class MapCommand {}

@@ -1,0 +1,58 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.WayfieldClient;
+import dev.wayfield.client.internal.ServiceWatch;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.MapStatus;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "load",
+    header = "Create or replace a map on a cluster, from a file.",
+    description = {
+      "Waits for the service to accept it. A map that is replaced keeps its overlays and goals.",
+      ""
+    })
+final class MapLoadCommand extends Subcommand {
+  @Parameters(
+      index = "0",
+      paramLabel = "NAME",
+      description = "The name that positions and requests use.")
+  private String name = "";
+
+  @Parameters(
+      index = "1",
+      paramLabel = "FILE",
+      description = "A map in any format that Wayfield reads.")
+  private Path file = Path.of("");
+
+  @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
+  @Mixin private MapOptions mapOptions = new MapOptions();
+
+  @Override
+  public Integer call() {
+    MapDefinition definition = mapOptions.read(file).definition();
+    Cluster cluster = clusterOptions.connect();
+    try (var client = WayfieldClient.connect(cluster)) {
+      out()
+          .println(
+              "Loaded " + name + " as version " + load(cluster, client, name, definition) + ".");
+    }
+    return ExitStatus.DONE;
+  }
+
+  /** Gives the map's new version, or ends the command if it is refused or there is no service. */
+  static long load(Cluster cluster, WayfieldClient client, String name, MapDefinition definition) {
+    try (var service = new ServiceWatch(cluster)) {
+      MapStatus status = service.await(client.sendMap(name, definition));
+      if (!status.getAccepted()) {
+        throw Failure.badInput("the service refused the map: " + status.getMessage());
+      }
+      return status.getVersion();
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.client.internal.OrderedSender;
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.EventReader;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.RouteRequest;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "send",
+    header = "Send map changes, positions and requests from a JSON Lines file.",
+    description = {
+      "Keeps the file's order: before a line for another topic, and at the end, it waits until the service has taken in all before it. A file with a bad line sends nothing; stdin is sent as it comes. 'wayfield tail' shows the answers.",
+      ""
+    })
+final class SendCommand extends Subcommand {
+  @Parameters(paramLabel = "FILE", description = "The events, or - for stdin.")
+  private Path file = Path.of("-");
+
+  @Option(
+      names = "--no-wait",
+      description = "Do not wait for the service. Only the order within each topic holds.")
+  private boolean noWait;
+
+  @Option(
+      names = "--speed",
+      paramLabel = "N",
+      description =
+          "Pace the events by their 'time', N times as fast as recorded. Times are stamped anew, and each ttlMs is divided by N.")
+  private @Nullable Double speed;
+
+  @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Pace pace = speed == null ? null : new Pace(speed);
+    boolean canReadTwice = !file.toString().equals("-") && Files.isRegularFile(file);
+    long total = canReadTwice ? check() : Progress.UNKNOWN;
+    long sent = 0;
+    try (EventReader events = EventFiles.open(file, console());
+        var sender = new OrderedSender(clusterOptions.connect(), !noWait);
+        var progress = new Progress(console(), "Sending", total)) {
+      for (EventRecord event = next(events); event != null; event = next(events)) {
+        if (pace != null) {
+          long nowMs = System.currentTimeMillis();
+          Thread.sleep(Math.max(nowMs, pace.restamp(event, nowMs)) - nowMs);
+        }
+        sender.send(event, events.location());
+        progress.stepTo(++sent);
+      }
+      sender.settle();
+    }
+    err().println("Sent " + sent + (sent == 1 ? " event." : " events."));
+    return ExitStatus.DONE;
+  }
+
+  /**
+   * Reads the whole file and counts its events. Remarks on its maps are left to the second pass.
+   */
+  private long check() throws IOException {
+    OutputStream nowhere = OutputStream.nullOutputStream();
+    long count = 0;
+    try (EventReader events =
+        EventFiles.open(file, Console.of(console().in(), nowhere, nowhere, false, false))) {
+      while (next(events) != null) {
+        count++;
+      }
+    }
+    return count;
+  }
+
+  private static @Nullable EventRecord next(EventReader events) throws IOException {
+    EventRecord event = events.next();
+    if (event == null
+        || event instanceof MapChange
+        || event instanceof AgentPosition
+        || event instanceof RouteRequest) {
+      return event;
+    }
+    throw Failure.badInput(
+        events.location()
+            + ": this is an answer; only map-change, position and request can be sent");
+  }
+}

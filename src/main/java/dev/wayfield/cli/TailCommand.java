@@ -1,0 +1,80 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.internal.TopicReader;
+import dev.wayfield.client.internal.TopicReader.Received;
+import dev.wayfield.client.internal.TopicReader.Start;
+import dev.wayfield.events.EventWriter;
+import dev.wayfield.events.MapStatus;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "tail",
+    header = "Print a cluster's answers as JSON Lines.",
+    description = {
+      "Shows next steps, full paths, map statuses and dead letters as they are committed, until Ctrl-C. It joins no consumer group.",
+      ""
+    })
+final class TailCommand extends Subcommand {
+  private static final Duration POLL = Duration.ofMillis(100);
+
+  @Option(
+      names = "--from-beginning",
+      description = "Start with the oldest answers that Kafka still has.")
+  private boolean fromBeginning;
+
+  @Option(
+      names = "--agent",
+      paramLabel = "A",
+      description = "Only this agent's answers and dead letters.")
+  private @Nullable String agent;
+
+  @Option(names = "--count", paramLabel = "N", description = "Stop after N lines.")
+  private long count = Long.MAX_VALUE;
+
+  @Option(
+      names = "--idle",
+      paramLabel = "SECONDS",
+      description = "Stop once there has been nothing to print for this long.")
+  private double idleSeconds = Double.POSITIVE_INFINITY;
+
+  @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
+
+  @Override
+  public Integer call() {
+    if (count < 0 || !(idleSeconds >= 0)) {
+      throw Failure.badInput("--count and --idle must be 0 or more");
+    }
+    Cluster cluster = clusterOptions.connect();
+    Start start = fromBeginning ? Start.BEGINNING : Start.END;
+    try (var reader = new TopicReader(cluster, TopicReader.outTopics(cluster.topics()), start)) {
+      var lines = new EventWriter(console().bytesOut());
+      long left = count;
+      long printedNanos = System.nanoTime();
+      // Old answers that are still on their way are not idleness.
+      while (left > 0 && (secondsSince(printedNanos) < idleSeconds || !reader.atEnd())) {
+        List<Received> batch =
+            reader.poll(POLL, record -> agent == null || agent.equals(record.key())).stream()
+                .filter(received -> agent == null || !(received.event() instanceof MapStatus))
+                .limit(left)
+                .toList();
+        if (!batch.isEmpty()) {
+          batch.forEach(received -> lines.write(received.event()));
+          lines.flush();
+          left -= batch.size();
+          printedNanos = System.nanoTime();
+        }
+      }
+    }
+    return ExitStatus.DONE;
+  }
+
+  private static double secondsSince(long nanos) {
+    return (System.nanoTime() - nanos) / 1e9;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.wayfield.client.internal;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.ClusterUnavailableException;
+import dev.wayfield.events.EventRecord;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.jspecify.annotations.Nullable;
+
+/** Sends a run of events so that the service meets them in order, though topics have none. */
+public final class OrderedSender implements AutoCloseable {
+  private final EventSender sender;
+  private final @Nullable ServiceWatch service;
+  private final Map<TopicPartition, Long> ends = new ConcurrentHashMap<>();
+  private final AtomicReference<RuntimeException> firstFailure = new AtomicReference<>();
+  private @Nullable Class<?> lastType;
+
+  /** Without {@code waits} it needs no service, and keeps only the order within each topic. */
+  public OrderedSender(Cluster cluster, boolean waits) {
+    sender = new EventSender(cluster);
+    service = waits ? new ServiceWatch(cluster) : null;
+  }
+
+  /** Sends an event. An error about it names its {@code origin}, and may come from a later call. */
+  public void send(EventRecord event, String origin) {
+    if (service != null && lastType != null && lastType != event.getClass()) {
+      settle();
+    }
+    lastType = event.getClass();
+    var unused =
+        sender
+            .send(event)
+            .whenComplete(
+                (place, failure) -> {
+                  if (failure == null) {
+                    var partition = new TopicPartition(place.topic(), place.partition());
+                    ends.merge(partition, place.offset() + 1, Math::max);
+                  } else {
+                    firstFailure.compareAndSet(null, notSent(origin, failure));
+                  }
+                });
+    throwIfFailed();
+  }
+
+  /** Waits until Kafka has all that was sent and, if this sender waits, the service too. */
+  public void settle() {
+    sender.flush();
+    throwIfFailed();
+    if (service != null && !ends.isEmpty()) {
+      service.awaitIntake(ends);
+    }
+    ends.clear();
+  }
+
+  private static RuntimeException notSent(String origin, Throwable failure) {
+    return failure instanceof RecordTooLargeException
+        ? new IllegalArgumentException(
+            origin + ": the event is too large for a Kafka record", failure)
+        : new ClusterUnavailableException(
+            origin + ": Kafka did not take the event: " + failure.getMessage(), failure);
+  }
+
+  private void throwIfFailed() {
+    RuntimeException failure = firstFailure.get();
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  @Override
+  public void close() {
+    try (sender) {
+      if (service != null) {
+        service.close();
+      }
+    }
+  }
+}
