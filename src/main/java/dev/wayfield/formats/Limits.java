@@ -7,8 +7,8 @@ final class Limits {
   static final int CELLS = 8192 * 8192;
   static final int NODES = 10_000_000;
   static final int EDGES = 10_000_000;
-  static final int VERTICES = 10_000_000;
-  static final int POLYGONS = 10_000_000;
+  static final int VERTICES = 4_000_000;
+  static final int FACES = 4_000_000;
   static final int LINE_CHARS = 1 << 26;
 
   /** For JSON, YAML and TMX, which are held in memory whole. */

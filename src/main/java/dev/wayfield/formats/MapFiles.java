@@ -2,28 +2,77 @@ package dev.wayfield.formats;
 
 import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.Walkable;
+import dev.wayfield.map.MapException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Reads a map from a file. */
+/** Reads a map from a file of any {@link Format}, gzipped or not. */
 public final class MapFiles {
   private MapFiles() {}
 
+  /** Reads a map with the default options. */
   public static MapFile read(Path file) {
     return read(file, new ReadOptions());
   }
 
+  /**
+   * Reads a map, and any files that belong to it.
+   *
+   * @throws MapFormatException if one of them is missing, wrong, ambiguous or over a limit
+   */
   public static MapFile read(Path file, ReadOptions options) {
     Source source = new Source(file, options);
+    if (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)) {
+      throw source.error("a map cannot be read from a pipe or a device", "save it to a file");
+    }
     try {
-      MapDefinition definition = TextGridReader.readMovingAi(source);
-      Grid grid = definition.getGrid();
-      if (grid != null && options.moves != null) {
-        grid.setMoves(options.moves);
-      }
-      return new MapFile(definition, Format.MOVING_AI, source.notes());
+      Format format = options.format != null ? options.format : Recogniser.recognise(source);
+      options
+          .uselessFor(format)
+          .forEach(option -> source.note(option + " has no effect on this format"));
+      MapDefinition definition = read(source, format);
+      override(definition, options);
+      return new MapFile(file, definition, format, source.notes());
     } catch (IOException e) {
       throw MapFormatException.unreadable(file, e);
+    } catch (MapException e) {
+      throw MapFormatException.refused(file, e);
+    }
+  }
+
+  private static MapDefinition read(Source source, Format format) throws IOException {
+    return switch (format) {
+      case MOVING_AI -> TextGridReader.readMovingAi(source);
+      case ROWS -> TextGridReader.readRows(source);
+      case COST_CSV -> CostCsvReader.read(source);
+      case IMAGE -> ImageGridReader.read(source);
+      case ROS -> RosReader.read(source, Documents.yaml(source));
+      case TILED -> TiledReader.read(source, source.document());
+      case EDGE_CSV -> EdgeCsvReader.read(source);
+      case DIMACS -> DimacsReader.read(source);
+      case GEOJSON_LINES -> GeoJsonLinesReader.read(source, source.document());
+      case NAV2 -> Nav2Reader.read(source, source.document());
+      case LIF -> LifReader.read(source, source.document());
+      case OSM_XML -> OsmReader.read(source, OsmXml::scan);
+      case OSM_PBF -> OsmReader.read(source, OsmPbf::scan);
+      case GEOJSON_POLYGONS -> GeoJsonPolygonsReader.read(source, source.document());
+      case OBJ -> ObjReader.read(source);
+      case POLYANYA -> PolyanyaReader.read(source);
+      case WAYFIELD -> DefinitionReader.read(source, source.document());
+    };
+  }
+
+  /** Applies the options that are fields of a definition, whichever format it came from. */
+  private static void override(MapDefinition definition, ReadOptions options) {
+    Grid grid = definition.getGrid();
+    if (grid != null && options.moves != null) {
+      grid.setMoves(options.moves);
+    }
+    Walkable walkable = definition.getWalkable();
+    if (walkable != null && options.maxPolygonSize != null) {
+      walkable.setMaxPolygonSize(options.maxPolygonSize);
     }
   }
 }

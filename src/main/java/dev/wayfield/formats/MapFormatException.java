@@ -1,5 +1,6 @@
 package dev.wayfield.formats;
 
+import dev.wayfield.map.MapException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,6 +24,13 @@ public final class MapFormatException extends RuntimeException {
     MapFormatException explained = explain(file, failure);
     explained.initCause(failure);
     return explained;
+  }
+
+  /** Names the file that holds a map which cannot be laid out. */
+  static MapFormatException refused(Path file, MapException refusal) {
+    String[] parts = String.valueOf(refusal.getMessage()).split("; ", 2);
+    return new MapFormatException(
+        file, NO_LINE, parts[0], parts.length > 1 ? parts[1] : "fix the map");
   }
 
   private static MapFormatException explain(Path file, IOException failure) {

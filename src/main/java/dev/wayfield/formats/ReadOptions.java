@@ -2,6 +2,8 @@ package dev.wayfield.formats;
 
 import dev.wayfield.events.Moves;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The choices that a file leaves open. Each is null until it is made. */
@@ -117,4 +119,42 @@ public final class ReadOptions {
     this.maxPolygonSize = maxPolygonSize;
     return this;
   }
+
+  /** The options that were set but mean nothing to a format, as the command line names them. */
+  List<String> uselessFor(Format read) {
+    return Stream.of(
+            new Use(
+                "--moves",
+                moves,
+                List.of(
+                    Format.MOVING_AI,
+                    Format.ROWS,
+                    Format.COST_CSV,
+                    Format.IMAGE,
+                    Format.ROS,
+                    Format.TILED,
+                    Format.WAYFIELD)),
+            new Use("--wall-value", wallValue, List.of(Format.COST_CSV)),
+            new Use("--wall-layer", wallLayer, List.of(Format.TILED)),
+            new Use("--unknown-open", unknownOpen, List.of(Format.IMAGE, Format.ROS)),
+            new Use("--nodes", nodes, List.of(Format.EDGE_CSV, Format.DIMACS)),
+            new Use("--one-way", oneWay, List.of(Format.EDGE_CSV, Format.GEOJSON_LINES)),
+            new Use(
+                "--coordinates",
+                geographic,
+                List.of(Format.EDGE_CSV, Format.DIMACS, Format.GEOJSON_LINES)),
+            new Use("--decimal-mark", decimalMark, List.of(Format.COST_CSV, Format.EDGE_CSV)),
+            new Use("--profile", profile, List.of(Format.OSM_XML, Format.OSM_PBF)),
+            new Use("--vehicle", vehicle, List.of(Format.LIF)),
+            new Use("--up", up, List.of(Format.OBJ)),
+            new Use(
+                "--max-polygon-size",
+                maxPolygonSize,
+                List.of(Format.GEOJSON_POLYGONS, Format.WAYFIELD)))
+        .filter(use -> use.value != null && !use.formats.contains(read))
+        .map(Use::option)
+        .toList();
+  }
+
+  private record Use(String option, @Nullable Object value, List<Format> formats) {}
 }

@@ -1,5 +1,7 @@
 package dev.wayfield.formats;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -9,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A file being read, with the options to read it by and the notes made on the way. */
 final class Source {
@@ -18,6 +21,7 @@ final class Source {
   private final ReadOptions options;
   private final Set<String> notes;
   private final Map<String, Long> ignored;
+  private @Nullable Tree document;
 
   Source(Path file, ReadOptions options) {
     this(file, options, new LinkedHashSet<>(), new LinkedHashMap<>());
@@ -43,9 +47,31 @@ final class Source {
     return new Source(other, options, notes, ignored);
   }
 
-  /** A file that this one names, relative to itself and perhaps with Windows' separators. */
-  Source referenced(String name) {
-    return companion(file.resolveSibling(name.replace('\\', '/').replace("\0", "")));
+  /** The file as a tree, parsed once: JSON, or else Tiled's XML. */
+  Tree document() throws IOException {
+    if (document == null) {
+      document = Head.of(this).startsWith("<") ? Tmx.parse(this) : Documents.json(this);
+    }
+    return document;
+  }
+
+  /**
+   * The file with this graph's nodes: the one in the options, or else one beside it whose name
+   * differs by a replacement, gzipped or not.
+   */
+  @Nullable Source nodeFile(String regex, String replacement) {
+    if (options.nodes != null) {
+      return companion(options.nodes);
+    }
+    String own = String.valueOf(file.getFileName()).replaceFirst("\\.gz$", "");
+    String other = own.replaceFirst(regex, replacement);
+    for (String name : List.of(other, other + ".gz")) {
+      if (!other.equals(own) && Files.isRegularFile(file.resolveSibling(name))) {
+        note("read the nodes from " + name);
+        return companion(file.resolveSibling(name));
+      }
+    }
+    return null;
   }
 
   void note(String note) {

@@ -53,7 +53,14 @@ final class TextGridReader {
     }
   }
 
-  static boolean isRow(String line) {
+  /** Generous, so that a row with a wrong letter gets this reader's message. */
+  static boolean looksLikeRow(String line) {
+    long cells = line.chars().filter(c -> isCell(c) || c == '0').count();
+    boolean table = StringUtils.containsAny(line, ",;|\t") || line.matches(".*\\d +\\d.*");
+    return !table && !isTitle(line) && cells * 2 >= StringUtils.deleteWhitespace(line).length();
+  }
+
+  private static boolean isRow(String line) {
     return StringUtils.containsOnly(line, CELL_LETTERS);
   }
 

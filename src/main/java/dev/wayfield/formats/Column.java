@@ -1,0 +1,62 @@
+package dev.wayfield.formats;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** The columns of edge lists and node lists, each with the headings it goes by, best first. */
+enum Column {
+  FROM(
+      "from source src start origin u node1 fromid fromnode fromnodeid sourceid startid startnode"),
+  TO("to target dst dest destination end v node2 toid tonode tonodeid targetid endid endnode"),
+  COST("cost weight length distance dist time traveltime duration"),
+  ONE_WAY("oneway directed"),
+  TWO_WAY("twoway bidirectional"),
+  WIDTH("width"),
+  ID("id nodeid node osmid name label"),
+  X("x xcoord"),
+  Y("y ycoord"),
+  LONGITUDE("lon lng long longitude"),
+  LATITUDE("lat latitude");
+
+  static final int ABSENT = -1;
+
+  /** A longer row is one of a grid. */
+  private static final int MOST = 200;
+
+  private static final Pattern DECORATION = Pattern.compile("[(\\[].*|[^\\p{L}\\p{N}]");
+
+  private final String headings;
+
+  Column(String headings) {
+    this.headings = headings;
+  }
+
+  /** Where this column stands in a header, or {@link #ABSENT}. */
+  int indexIn(List<String> header) {
+    List<String> given = header.stream().map(Column::normalise).toList();
+    return Arrays.stream(headings.split(" "))
+        .map(given::indexOf)
+        .filter(index -> index != ABSENT)
+        .findFirst()
+        .orElse(ABSENT);
+  }
+
+  boolean isIn(List<String> header) {
+    return indexIn(header) != ABSENT;
+  }
+
+  static boolean isEdgeHeader(List<String> row) {
+    return row.size() <= MOST && FROM.isIn(row) && TO.isIn(row);
+  }
+
+  static boolean isNodeHeader(List<String> row) {
+    return row.size() <= MOST && ID.isIn(row) && (X.isIn(row) || LONGITUDE.isIn(row));
+  }
+
+  /** Drops letter case, punctuation and a unit in brackets: "One-Way" or "Cost (m)". */
+  static String normalise(String heading) {
+    return DECORATION.matcher(heading.toLowerCase(Locale.ROOT)).replaceAll("");
+  }
+}

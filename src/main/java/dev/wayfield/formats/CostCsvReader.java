@@ -1,0 +1,133 @@
+package dev.wayfield.formats;
+
+import static dev.wayfield.formats.Source.quote;
+
+import dev.wayfield.events.MapDefinition;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Reads a table with one cost factor for each cell of a grid. */
+final class CostCsvReader {
+  private static final Set<String> WALLS = Set.of("#", "@", "x", "inf", "infinity");
+  private static final String MARK_WALLS = "mark a wall with 0, # or X";
+  private static final double LEAST_FACTOR = 0.01;
+  private static final double GREATEST_FACTOR = 10_000;
+
+  private final Source source;
+  private final Csv csv;
+  private final CsvNumbers numbers;
+  private final GridBuilder grid = new GridBuilder();
+
+  /** 1 if the rows have labels, as a data frame writes them. */
+  private int firstColumn;
+
+  private boolean hasZero;
+  private boolean onlyZeroAndOne = true;
+
+  private CostCsvReader(Source source, Csv csv) {
+    this.source = source;
+    this.csv = csv;
+    this.numbers = new CsvNumbers(csv, column -> true);
+  }
+
+  static MapDefinition read(Source source) throws IOException {
+    try (Csv csv = new Csv(source, Delimiter.of(Head.of(source)))) {
+      return new CostCsvReader(source, csv).readRows();
+    }
+  }
+
+  /** Whether a cell is drawn, as in a text grid, and not a number. */
+  static boolean isSymbol(String cell) {
+    return cell.equals(".") || WALLS.contains(cell.toLowerCase(Locale.ROOT));
+  }
+
+  static boolean isCell(String cell) {
+    return isSymbol(cell) || CsvNumbers.isNumber(cell);
+  }
+
+  private MapDefinition readRows() throws IOException {
+    int width = 0;
+    while (csv.next()) {
+      if (grid.height() == 0 && skipHeading()) {
+        continue;
+      }
+      int cells = csv.cells().size() - firstColumn;
+      if (grid.height() == 0) {
+        width = cells;
+      } else if (cells != width) {
+        String cause = "row has " + cells + " cells, but the first row has " + width;
+        throw csv.error(cause, "fill in every cell, and " + MARK_WALLS);
+      }
+      Limits.checkGrid(source, csv.line(), width, grid.height() + 1L);
+      for (int column = firstColumn; column < csv.cells().size(); column++) {
+        grid.add(factor(column));
+      }
+      grid.endRow();
+    }
+    if (grid.height() == 0) {
+      throw source.error("there are no rows of costs", "give each cell a number");
+    }
+    if (hasZero && onlyZeroAndOne && source.options().wallValue == null) {
+      source.note("read 0 as a wall and 1 as open; for the reverse, pass --wall-value 1");
+    }
+    return grid.build(null);
+  }
+
+  /** Passes over a title or column headings. A first row with a slip in it is neither. */
+  private boolean skipHeading() {
+    List<String> cells = csv.cells();
+    if (cells.get(0).isEmpty() && countsUp(cells.subList(1, cells.size()))) {
+      firstColumn = 1;
+      source.note("ignored the numbers of the rows and columns");
+      return true;
+    }
+    boolean startsWithText = !cells.get(0).isEmpty() && !isCell(cells.get(0));
+    boolean comment = cells.get(0).equals("#") && csv.delimiter() == Delimiter.SPACE;
+    long data = cells.stream().filter(CostCsvReader::isCell).count();
+    if (data == 0 || ((startsWithText || comment) && data * 2 <= cells.size())) {
+      source.ignore("lines of text above the map");
+      return true;
+    }
+    if (cells.size() > 2 && cells.get(0).equals("0") && countsUp(cells)) {
+      source.note("read line " + csv.line() + " as costs; remove it if it numbers the columns");
+    }
+    return false;
+  }
+
+  private static boolean countsUp(List<String> cells) {
+    int first = cells.get(0).equals("0") ? 0 : 1;
+    return IntStream.range(0, cells.size())
+        .allMatch(i -> cells.get(i).equals(Integer.toString(first + i)));
+  }
+
+  private double factor(int column) throws IOException {
+    String cell = csv.cell(column);
+    String place = "column " + (column + 1);
+    if (cell.isEmpty()) {
+      throw csv.error(place + " is empty", "give it a cost, or " + MARK_WALLS);
+    }
+    if (isSymbol(cell)) {
+      return cell.equals(".") ? 1 : GridBuilder.WALL;
+    }
+    double cost = numbers.read(column, place);
+    hasZero |= cost == 0;
+    onlyZeroAndOne &= cost == 0 || cost == 1;
+    Double wall = source.options().wallValue;
+    if (cost == (wall == null ? 0 : wall)) {
+      return GridBuilder.WALL;
+    }
+    if (cost == 0) {
+      return 1;
+    }
+    if (cost < LEAST_FACTOR || cost > GREATEST_FACTOR) {
+      String fault = cost < 0 ? "negative" : "outside 0.01 to 10,000";
+      throw csv.error(
+          "the cost " + quote(cell) + " in " + place + " is " + fault,
+          "fix it, or pass --wall-value " + Numbers.plain(cost) + " if it marks a wall");
+    }
+    return cost;
+  }
+}

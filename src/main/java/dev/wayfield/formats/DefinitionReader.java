@@ -1,0 +1,24 @@
+package dev.wayfield.formats;
+
+import dev.wayfield.events.EventFormatException;
+import dev.wayfield.events.EventJson;
+import dev.wayfield.events.MapDefinition;
+import java.util.stream.Stream;
+
+/** Reads Wayfield's own JSON: what a map change has under {@code define}. */
+final class DefinitionReader {
+  private DefinitionReader() {}
+
+  static boolean isDefinition(Tree document) {
+    return Stream.of("grid", "graph", "mesh", "walkable")
+        .anyMatch(kind -> document.get(kind).node().isObject());
+  }
+
+  static MapDefinition read(Source source, Tree document) {
+    try {
+      return EventJson.parse(document.node().toString(), MapDefinition.class);
+    } catch (EventFormatException e) {
+      throw source.error(String.valueOf(e.getMessage()), "see define in the event reference");
+    }
+  }
+}

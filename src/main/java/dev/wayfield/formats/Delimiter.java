@@ -1,0 +1,64 @@
+package dev.wayfield.formats;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import org.apache.commons.lang3.StringUtils;
+
+/** What separates the cells of a table. The rarer come first, since commas may be decimal. */
+enum Delimiter {
+  TAB('\t'),
+  SEMICOLON(';'),
+  BAR('|'),
+  COMMA(','),
+  SPACE(' ');
+
+  final char symbol;
+
+  Delimiter(char symbol) {
+    this.symbol = symbol;
+  }
+
+  /** The one that splits a known header, or else the first that splits most lines into data. */
+  static Delimiter of(Head head) {
+    for (Delimiter delimiter : values()) {
+      if (delimiter.findsHeader(head, Column::isEdgeHeader)
+          || delimiter.findsHeader(head, Column::isNodeHeader)) {
+        return delimiter;
+      }
+    }
+    long most = Arrays.stream(values()).mapToLong(d -> d.dataRows(head).size()).max().orElse(0);
+    return Arrays.stream(values())
+        .filter(delimiter -> delimiter.dataRows(head).size() * 2L > most)
+        .findFirst()
+        .orElse(COMMA);
+  }
+
+  boolean findsHeader(Head head, Predicate<List<String>> kind) {
+    return head.lines().stream().anyMatch(line -> isHeader(split(line), kind));
+  }
+
+  /** Between spaces a header must start at once, or "Roads from A to B" would be one. */
+  boolean isHeader(List<String> cells, Predicate<List<String>> kind) {
+    return kind.test(this == SPACE ? cells.subList(0, Math.min(2, cells.size())) : cells);
+  }
+
+  /** A rough split, blind to quoting and empty cells: for telling formats apart, not reading. */
+  List<String> split(String line) {
+    return Arrays.stream(StringUtils.split(line, symbol))
+        .map(cell -> StringUtils.strip(cell, " \t\u00a0\""))
+        .toList();
+  }
+
+  /** The lines that split into several cells, with a number or a drawn cell among them. */
+  List<List<String>> dataRows(Head head) {
+    return head.lines().stream()
+        .map(this::split)
+        .filter(cells -> cells.size() > 1 && cells.stream().anyMatch(this::isData))
+        .toList();
+  }
+
+  private boolean isData(String cell) {
+    return !Double.isNaN(Numbers.parse(cell)) || (this != SPACE && CostCsvReader.isSymbol(cell));
+  }
+}

@@ -1,0 +1,94 @@
+package dev.wayfield.formats;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.IdentityHashMap;
+import java.util.stream.Collectors;
+
+/** Parses JSON and YAML files into trees. */
+final class Documents {
+  private Documents() {}
+
+  /** A file with several values, such as one GeoJSON feature to a line, gives a list of them. */
+  static Tree json(Source source) throws IOException {
+    JsonFactory factory =
+        JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .streamReadConstraints(
+                StreamReadConstraints.builder()
+                    .maxDocumentLength(Limits.DOCUMENT_CHARS)
+                    .maxStringLength(Limits.DOCUMENT_CHARS)
+                    .build())
+            .build();
+    return parse(source, factory, "JSON");
+  }
+
+  static Tree yaml(Source source) throws IOException {
+    JsonFactory factory =
+        YAMLFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
+    return parse(source, factory, "YAML");
+  }
+
+  private static Tree parse(Source source, JsonFactory factory, String language)
+      throws IOException {
+    try (Reader text = TextFiles.open(source.file());
+        JsonParser parser = factory.createParser(text)) {
+      IdentityHashMap<JsonNode, Integer> lines = new IdentityHashMap<>();
+      ObjectReader reader = new ObjectMapper().reader(notingLines(parser, lines));
+      ArrayNode values = JsonNodeFactory.instance.arrayNode();
+      while (parser.nextToken() != null) {
+        JsonNode value = reader.readTree(parser);
+        values.add(value);
+      }
+      return Tree.root(source, values.size() == 1 ? values.get(0) : values, lines);
+    } catch (StreamConstraintsException e) {
+      String cause = e.getOriginalMessage().replaceAll(", from `.*`", "");
+      throw source.error("the " + language + " is over a limit: " + cause, "use a smaller map");
+    } catch (JsonProcessingException e) {
+      JsonLocation at = e.getLocation();
+      throw source.error(
+          at == null ? MapFormatException.NO_LINE : at.getLineNr(),
+          "not valid " + language + ": " + withoutExcerpts(e.getOriginalMessage()),
+          "fix the syntax there");
+    }
+  }
+
+  /** The parsers' messages quote the text on indented lines, and describe their own settings. */
+  private static String withoutExcerpts(String message) {
+    return message
+        .lines()
+        .filter(line -> !line.isBlank() && !line.startsWith(" "))
+        .collect(Collectors.joining(", "))
+        .replaceAll("\\[Source: [^;]*; ([^\\]]*)]", "$1");
+  }
+
+  private static JsonNodeFactory notingLines(
+      JsonParser parser, IdentityHashMap<JsonNode, Integer> lines) {
+    return new JsonNodeFactory() {
+      private static final long serialVersionUID = 1;
+
+      @Override
+      public ObjectNode objectNode() {
+        ObjectNode object = JsonNodeFactory.instance.objectNode();
+        lines.put(object, parser.currentTokenLocation().getLineNr());
+        return object;
+      }
+    };
+  }
+}

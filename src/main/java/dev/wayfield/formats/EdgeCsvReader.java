@@ -1,0 +1,123 @@
+package dev.wayfield.formats;
+
+import static dev.wayfield.formats.Source.quote;
+
+import dev.wayfield.events.Edge;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.Node;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a table with one edge to a row, and its node list if it has one. */
+final class EdgeCsvReader {
+  private static final List<Column> COLUMNS =
+      List.of(Column.FROM, Column.TO, Column.COST, Column.ONE_WAY, Column.TWO_WAY, Column.WIDTH);
+
+  private final Source source;
+  private final Csv csv;
+  private final Header header;
+  private final CsvNumbers numbers;
+  private final GraphBuilder graph = new GraphBuilder();
+
+  private EdgeCsvReader(Source source, Csv csv, Header header) {
+    this.source = source;
+    this.csv = csv;
+    this.header = header;
+    this.numbers =
+        new CsvNumbers(csv, i -> i == header.index(Column.COST) || i == header.index(Column.WIDTH));
+  }
+
+  static MapDefinition read(Source source) throws IOException {
+    Head head = Head.of(source);
+    Delimiter delimiter = Delimiter.of(head);
+    try (Csv csv = new Csv(source, delimiter)) {
+      Header header;
+      if (delimiter.findsHeader(head, Column::isEdgeHeader)) {
+        header =
+            Header.find(
+                csv, row -> delimiter.isHeader(row, Column::isEdgeHeader), COLUMNS, "from,to,cost");
+      } else {
+        boolean costs = delimiter.dataRows(head).stream().anyMatch(row -> row.size() > 2);
+        List<String> first =
+            head.lines().isEmpty() ? List.of() : delimiter.split(head.lines().get(0));
+        if (costs
+            && first.size() > 2
+            && !first.get(0).startsWith("#")
+            && !CsvNumbers.isNumber(first.get(2))) {
+          throw source.error(
+              "the header " + quote(head.lines().get(0)) + " is not understood",
+              "name the columns from, to and cost");
+        }
+        List<String> assumed = List.of("from", "to", "cost").subList(0, costs ? 3 : 2);
+        source.note("there is no header, so the columns were read as " + String.join(",", assumed));
+        header = new Header(csv, assumed, COLUMNS);
+      }
+      return new EdgeCsvReader(source, csv, header).readEdges();
+    }
+  }
+
+  private MapDefinition readEdges() throws IOException {
+    Source nodeList = source.nodeFile("(?i)edge(?=s?[^a-z]|s?$)", "node");
+    boolean geographic = nodeList != null && NodeCsvReader.read(nodeList, graph);
+    boolean countHops =
+        !header.has(Column.COST) && graph.nodes().stream().allMatch(node -> node.getX() == null);
+    if (countHops) {
+      source.note("there are no costs and no coordinates, so every edge costs 1");
+    }
+    while (header.nextRow()) {
+      String from = header.required(Column.FROM);
+      String to = header.required(Column.TO);
+      if (nodeList == null) {
+        graph.addIfNew(source, csv.line(), new Node(from, null, null));
+        graph.addIfNew(source, csv.line(), new Node(to, null, null));
+      }
+      Double cost = countHops ? Double.valueOf(1) : number(Column.COST, "the cost");
+      graph.add(source, csv.line(), new Edge(from, to, cost, isOneWay(), width()));
+    }
+    if (nodeList == null) {
+      noteLookalikes();
+    }
+    return graph.build(source, geographic);
+  }
+
+  /** With no node list to check against, a slip of the shift key makes a new node. */
+  private void noteLookalikes() {
+    Map<String, String> seen = new HashMap<>();
+    for (Node node : graph.nodes()) {
+      String other = seen.put(node.getId().toLowerCase(Locale.ROOT), node.getId());
+      if (other != null) {
+        source.note(quote(other) + " and " + quote(node.getId()) + " are different nodes");
+        return;
+      }
+    }
+  }
+
+  private @Nullable Double number(Column column, String meaning) throws IOException {
+    return header.cell(column).isEmpty() ? null : numbers.read(header.index(column), meaning);
+  }
+
+  private @Nullable Double width() throws IOException {
+    Double width = number(Column.WIDTH, "the width");
+    if (width != null && width < 0) {
+      throw csv.error("the width " + Numbers.plain(width) + " is negative", "fix the value");
+    }
+    return width;
+  }
+
+  private boolean isOneWay() {
+    Column column = header.has(Column.ONE_WAY) ? Column.ONE_WAY : Column.TWO_WAY;
+    String cell = header.cell(column);
+    if (cell.isEmpty()) {
+      return Boolean.TRUE.equals(source.options().oneWay);
+    }
+    Boolean flag = Flags.parse(cell);
+    if (flag == null) {
+      throw csv.error("the direction " + quote(cell) + " is not clear", "write true or false");
+    }
+    return flag == (column == Column.ONE_WAY);
+  }
+}

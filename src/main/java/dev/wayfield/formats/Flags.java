@@ -1,0 +1,18 @@
+package dev.wayfield.formats;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Yes and no, as files spell them. */
+final class Flags {
+  private Flags() {}
+
+  /** Null if the text is neither. */
+  static @Nullable Boolean parse(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "true", "yes", "y", "1", "1.0" -> Boolean.TRUE;
+      case "false", "no", "n", "0", "0.0" -> Boolean.FALSE;
+      default -> null;
+    };
+  }
+}

@@ -1,0 +1,92 @@
+package dev.wayfield.formats;
+
+import static dev.wayfield.formats.Source.quote;
+
+import dev.wayfield.events.Edge;
+import dev.wayfield.events.Graph;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.Node;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Collects nodes and edges, with the checks that all graph formats share. */
+final class GraphBuilder {
+  private final Map<String, Node> nodes = new LinkedHashMap<>();
+  private final List<Edge> edges = new ArrayList<>();
+
+  /** Adds a node. The source and line say where it was read. */
+  void add(Source source, long line, Node node) {
+    String id = node.getId();
+    // Two names that differ only in bytes that could not be decoded would become one node.
+    if (id.indexOf('\ufffd') >= 0) {
+      throw source.error(line, "the name " + quote(id) + " is not UTF-8", "save the file as UTF-8");
+    }
+    Limits.checkCount(source, line, nodes.size() + 1L, Limits.NODES, "nodes");
+    if (nodes.putIfAbsent(id, node) != null) {
+      throw source.error(line, "node " + quote(id) + " is defined twice", "give each its own id");
+    }
+  }
+
+  /** Adds an edge between nodes that have been added. */
+  void add(Source source, long line, Edge edge) {
+    Limits.checkCount(source, line, edges.size() + 1L, Limits.EDGES, "edges");
+    Node from = require(source, line, edge.getFrom());
+    Node to = require(source, line, edge.getTo());
+    Double cost = edge.getCost();
+    if (cost != null && cost < 0) {
+      String cause = "the cost " + Numbers.plain(cost) + " is negative";
+      throw source.error(line, cause, "make it 0 or more, or remove the edge");
+    }
+    if (cost == null && (from.getX() == null || to.getX() == null)) {
+      String cause = "the edge has no cost, and its nodes have no coordinates to measure it by";
+      throw source.error(line, cause, "give it a cost");
+    }
+    // One string for each node, however many edges name it.
+    edge.setFrom(from.getId());
+    edge.setTo(to.getId());
+    edges.add(edge);
+  }
+
+  void addIfNew(Source source, long line, Node node) {
+    if (!nodes.containsKey(node.getId())) {
+      add(source, line, node);
+    }
+  }
+
+  Node require(Source source, long line, String id) {
+    Node node = nodes.get(id);
+    if (node == null) {
+      String cause = "the edge names node " + quote(id) + ", which is not among the nodes";
+      throw source.error(line, cause, "add the node or fix the name");
+    }
+    return node;
+  }
+
+  Collection<Node> nodes() {
+    return nodes.values();
+  }
+
+  MapDefinition build(Source source, boolean geographic) {
+    if (nodes.isEmpty()) {
+      throw source.error("the graph has no nodes", "check that this is the right file");
+    }
+    return Definitions.of(new Graph(new ArrayList<>(nodes.values()), edges, geographic));
+  }
+
+  static boolean isOnEarth(double longitude, double latitude) {
+    return Math.abs(longitude) <= 180 && Math.abs(latitude) <= 90;
+  }
+
+  static void checkOnEarth(Source source, long line, double longitude, double latitude) {
+    if (!isOnEarth(longitude, latitude)) {
+      String position = Numbers.plain(longitude) + ", " + Numbers.plain(latitude);
+      throw source.error(
+          line,
+          position + " is not a longitude and a latitude",
+          "put the longitude first, or pass --coordinates planar");
+    }
+  }
+}

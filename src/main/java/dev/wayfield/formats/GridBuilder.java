@@ -1,0 +1,53 @@
+package dev.wayfield.formats;
+
+import dev.wayfield.events.Frame;
+import dev.wayfield.events.MapDefinition;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Collects cells row by row. A list of factors is kept only once a digit cannot hold one. */
+final class GridBuilder {
+  static final double WALL = Double.POSITIVE_INFINITY;
+
+  private final List<String> rows = new ArrayList<>();
+  private final StringBuilder row = new StringBuilder();
+  private final DoubleArrayList factors = new DoubleArrayList();
+
+  void add(double factor) {
+    boolean digit = factor >= 1 && factor <= 9 && factor == Math.rint(factor);
+    if (!factors.isEmpty() || (!digit && factor != WALL)) {
+      if (factors.isEmpty()) {
+        listFactorsSoFar();
+      }
+      factors.add(factor == WALL ? 1 : factor);
+    }
+    boolean drawn = factor > 1 && factors.isEmpty();
+    row.append(factor == WALL ? '@' : drawn ? (char) ('0' + (int) factor) : '.');
+  }
+
+  void endRow() {
+    rows.add(row.toString());
+    row.setLength(0);
+  }
+
+  int height() {
+    return rows.size();
+  }
+
+  MapDefinition build(@Nullable Frame frame) {
+    return Definitions.grid(rows, factors, frame);
+  }
+
+  private void listFactorsSoFar() {
+    rows.replaceAll(this::listFactors);
+    row.replace(0, row.length(), listFactors(row.toString()));
+  }
+
+  /** Moves the digits of some cells into the list. */
+  private String listFactors(String cells) {
+    cells.chars().forEach(cell -> factors.add(Character.isDigit(cell) ? cell - '0' : 1.0));
+    return cells.replaceAll("\\d", ".");
+  }
+}

@@ -1,0 +1,49 @@
+package dev.wayfield.formats;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * The start of a text, which is enough to tell its format and its delimiter.
+ *
+ * @param lines the first lines that are not blank, trimmed
+ */
+record Head(String text, List<String> lines) {
+  private static final int CHARS = 1 << 17;
+  private static final int LINES = 200;
+
+  static Head of(Source source) throws IOException {
+    try (Reader reader = TextFiles.open(source.file())) {
+      char[] buffer = new char[CHARS];
+      String text = new String(buffer, 0, IOUtils.read(reader, buffer));
+      if (text.indexOf('\0') >= 0) {
+        throw source.error(
+            "this is binary data, or UTF-16 text with no byte-order mark",
+            "save it as UTF-8 text, or unpack it if it is an archive");
+      }
+      List<String> lines =
+          text.lines().map(Lines::trim).filter(line -> !line.isEmpty()).limit(LINES).toList();
+      return new Head(text, lines);
+    }
+  }
+
+  /** Whether some line, after any blanks, starts with a match in whatever letter case. */
+  boolean hasLine(String regex) {
+    return Pattern.compile("(?im)^\\h*+(?:" + regex + ")").matcher(text).find();
+  }
+
+  /**
+   * Whether the text opens an object or a list, after any comments. A title in brackets does not.
+   */
+  boolean isJson() {
+    return startsWith("(?:(?://.*+|/\\*(?s:.*?)\\*/)\\s*+){0,100}+(?:\\{|\\[\\s*[\\[{\\]])");
+  }
+
+  /** Whether the text starts with a match, after any white space. */
+  boolean startsWith(String regex) {
+    return Pattern.compile("[\\s\\ufeff]*+(?:" + regex + ")").matcher(text).lookingAt();
+  }
+}

@@ -1,0 +1,87 @@
+package dev.wayfield.formats;
+
+import static dev.wayfield.formats.Source.quote;
+
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** The headings of an edge list or a node list, and the way to the rows below them. */
+final class Header {
+  private final Csv csv;
+  private final List<String> headings;
+  private final Map<Column, Integer> indexes = new EnumMap<>(Column.class);
+
+  /** Looks for the wanted columns among the headings, and notes the others as ignored. */
+  Header(Csv csv, List<String> headings, List<Column> wanted) {
+    this.csv = csv;
+    this.headings = headings;
+    wanted.forEach(column -> indexes.put(column, column.indexIn(headings)));
+    List<String> names = headings.stream().map(Column::normalise).toList();
+    for (int i = 0; i < headings.size(); i++) {
+      String heading = quote(headings.get(i));
+      if (indexes.containsValue(i) && names.lastIndexOf(names.get(i)) != i) {
+        throw csv.error("there are two columns " + heading, "remove or rename one");
+      }
+      if (!indexes.containsValue(i) && !headings.get(i).isEmpty()) {
+        csv.source().note("ignored the column " + heading);
+      }
+    }
+  }
+
+  /** Reads up to the header, past any title. */
+  static Header find(Csv csv, Predicate<List<String>> isHeader, List<Column> wanted, String example)
+      throws IOException {
+    while (csv.next()) {
+      if (isHeader.test(csv.cells())) {
+        return new Header(csv, csv.cells(), wanted);
+      }
+      csv.source().ignore("lines of text above the map");
+    }
+    throw csv.source().error("there is no header", "start with a line such as " + example);
+  }
+
+  /** Moves to the next row of data, past comments and the headers of files that were joined. */
+  boolean nextRow() throws IOException {
+    while (csv.next()) {
+      String first = csv.cell(0);
+      if (first.equals("#") || first.startsWith("# ") || csv.cells().equals(headings)) {
+        csv.source().ignore("comments and repeated headers");
+      } else if (csv.cells().size() > headings.size()) {
+        throw csv.error(
+            "row has "
+                + csv.cells().size()
+                + " cells, but there are "
+                + headings.size()
+                + " columns",
+            "put quotes around a value that holds the delimiter");
+      } else {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  int index(Column column) {
+    return indexes.getOrDefault(column, Column.ABSENT);
+  }
+
+  boolean has(Column column) {
+    return index(column) != Column.ABSENT;
+  }
+
+  /** The current row's cell, or an empty one. */
+  String cell(Column column) {
+    return csv.cell(index(column));
+  }
+
+  String required(Column column) {
+    if (cell(column).isEmpty()) {
+      String cause = "the row has nothing under " + quote(headings.get(index(column)));
+      throw csv.error(cause, "fill it in or remove the row");
+    }
+    return cell(column);
+  }
+}

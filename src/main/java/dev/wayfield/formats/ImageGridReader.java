@@ -1,0 +1,37 @@
+package dev.wayfield.formats;
+
+import dev.wayfield.events.MapDefinition;
+
+/** Reads a picture as a grid with one cell to a pixel: dark is a wall, and light is open. */
+final class ImageGridReader {
+  private static final int HALF = 128;
+  private static final int NEARLY = 32;
+
+  private ImageGridReader() {}
+
+  static MapDefinition read(Source source) {
+    Pixels pixels = Pixels.read(source);
+    boolean unknownOpen = Boolean.TRUE.equals(source.options().unknownOpen);
+    GridBuilder grid = new GridBuilder();
+    long transparent = 0;
+    long shaded = 0;
+    for (int y = 0; y < pixels.height; y++) {
+      for (int x = 0; x < pixels.width; x++) {
+        int grey = pixels.grey(x, y);
+        boolean unknown = pixels.opacity(x, y) < HALF;
+        transparent += unknown ? 1 : 0;
+        shaded += !unknown && grey > NEARLY && grey < Pixels.FULL - NEARLY ? 1 : 0;
+        grid.add((unknown ? unknownOpen : grey >= HALF) ? 1 : GridBuilder.WALL);
+      }
+      grid.endRow();
+    }
+    if (transparent > 0 && !unknownOpen) {
+      source.note(
+          "transparent pixels are walls, unless --unknown-open: " + Source.grouped(transparent));
+    }
+    if (shaded > 0) {
+      source.note("pixels rounded to black (wall) or white (open): " + Source.grouped(shaded));
+    }
+    return grid.build(null);
+  }
+}

@@ -1,0 +1,130 @@
+package dev.wayfield.formats;
+
+import static dev.wayfield.formats.Source.quote;
+
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.formats.ReadOptions.UpAxis;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.locationtech.jts.geom.Coordinate;
+
+/** Reads the faces of a Wavefront OBJ model as a navigation mesh. */
+final class ObjReader {
+  /** Statements about looks and grouping, which have no bearing on where one can walk. */
+  private static final Set<String> LOOKS = Set.of("vt", "vn", "o", "g", "s", "usemtl", "mtllib");
+
+  private record Face(long line, IntList corners) {}
+
+  private final Source source;
+  private final List<Coordinate> vertices = new ArrayList<>();
+  private final List<Face> faces = new ArrayList<>();
+
+  private ObjReader(Source source) {
+    this.source = source;
+  }
+
+  static MapDefinition read(Source source) throws IOException {
+    ObjReader reader = new ObjReader(source);
+    try (Lines lines = new Lines(source)) {
+      while (lines.next()) {
+        reader.readStatement(lines);
+      }
+    }
+    return reader.build();
+  }
+
+  private void readStatement(Lines lines) throws IOException {
+    String keyword = lines.keyword();
+    if (keyword.equals("v")) {
+      readVertex(lines, arguments(lines));
+    } else if (keyword.equals("f")) {
+      readFace(lines, arguments(lines));
+    } else if (!keyword.startsWith("#") && !LOOKS.contains(keyword)) {
+      source.ignore("lines that are neither vertices nor faces");
+    }
+  }
+
+  /** The words after the keyword, less a comment, and on over lines that end in a backslash. */
+  private static String[] arguments(Lines lines) throws IOException {
+    StringBuilder text = new StringBuilder(StringUtils.substringBefore(lines.text(), "#"));
+    while (text.charAt(text.length() - 1) == '\\' && lines.next()) {
+      text.setCharAt(text.length() - 1, ' ');
+      text.append(StringUtils.substringBefore(lines.text(), "#"));
+    }
+    return ArrayUtils.remove(Lines.words(text.toString()), 0);
+  }
+
+  private void readVertex(Lines lines, String[] words) {
+    if (words.length < 3) {
+      throw lines.error("the vertex has " + words.length + " coordinates", "write 'v X Y Z'");
+    }
+    Limits.checkCount(source, lines.number(), vertices.size() + 1L, Limits.VERTICES, "vertices");
+    vertices.add(
+        new Coordinate(
+            lines.decimal(words[0], "x"),
+            lines.decimal(words[1], "y"),
+            lines.decimal(words[2], "z")));
+  }
+
+  private void readFace(Lines lines, String[] words) {
+    if (words.length < 3) {
+      throw lines.error("the face has " + words.length + " corners", "give it 3 or more");
+    }
+    Limits.checkCount(source, lines.number(), faces.size() + 1L, Limits.FACES, "faces");
+    int[] corners = new int[words.length];
+    for (int i = 0; i < corners.length; i++) {
+      long number = lines.whole(StringUtils.substringBefore(words[i], "/"), "the vertex");
+      long index = number < 0 ? vertices.size() + number : number - 1;
+      if (index < 0 || index >= vertices.size()) {
+        throw lines.error(
+            "the face names vertex "
+                + quote(words[i])
+                + ", but "
+                + vertices.size()
+                + " come before it",
+            "number the vertices from 1");
+      }
+      corners[i] = (int) index;
+    }
+    faces.add(new Face(lines.number(), IntList.of(corners)));
+  }
+
+  private MapDefinition build() {
+    UpAxis up = source.options().up;
+    if (up == null) {
+      up = likelyUp();
+      source.note(
+          up == UpAxis.Y ? "took Y as up: a place's x,y is the model's x,z" : "took Z as up");
+    }
+    if (up == UpAxis.Y) {
+      vertices.replaceAll(v -> new Coordinate(v.x, v.z, v.y));
+    }
+    MeshFaces mesh = new MeshFaces(source, vertices);
+    faces.forEach(face -> mesh.add(face.line, face.corners));
+    return mesh.build();
+  }
+
+  /** The format fixes no axis, but floors show the most area to someone who looks from above. */
+  private UpAxis likelyUp() {
+    double seenAlongY = 0;
+    double seenAlongZ = 0;
+    for (Face face : faces) {
+      double normalY = 0;
+      double normalZ = 0;
+      for (int i = 0; i < face.corners.size(); i++) {
+        Coordinate a = vertices.get(face.corners.getInt(i));
+        Coordinate b = vertices.get(face.corners.getInt((i + 1) % face.corners.size()));
+        normalY += (a.z - b.z) * (a.x + b.x);
+        normalZ += (a.y - b.y) * (a.x + b.x);
+      }
+      seenAlongY += Math.abs(normalY);
+      seenAlongZ += Math.abs(normalZ);
+    }
+    return seenAlongZ > seenAlongY ? UpAxis.Z : UpAxis.Y;
+  }
+}

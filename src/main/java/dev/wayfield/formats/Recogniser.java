@@ -1,0 +1,152 @@
+package dev.wayfield.formats;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Tells a file's format by its content. Its name plays no part. */
+final class Recogniser {
+  private static final int MAGIC_BYTES = 16;
+
+  /** PNG, JPEG, GIF, BMP, TIFF and Netpbm. */
+  private static final Pattern IMAGE =
+      Pattern.compile(
+          "(?s)\\x89PNG|\\xff\\xd8\\xff|GIF8[79]a|BM....\\x00|II\\*\\x00|MM\\x00\\*|P[1-6]\\s+[#\\d]");
+
+  private static final Pattern PBF = Pattern.compile("(?s)....\\n\\tOSMHeader");
+  private static final String SEE_FORMATS = "docs/maps.md lists the formats";
+
+  private Recogniser() {}
+
+  static Format recognise(Source source) throws IOException {
+    String magic;
+    try (InputStream in = TextFiles.bytes(source.file())) {
+      magic = new String(in.readNBytes(MAGIC_BYTES), StandardCharsets.ISO_8859_1);
+    }
+    if (IMAGE.matcher(magic).lookingAt()) {
+      return Format.IMAGE;
+    }
+    if (PBF.matcher(magic).lookingAt()) {
+      return Format.OSM_PBF;
+    }
+    Head head = Head.of(source);
+    if (head.lines().isEmpty()) {
+      throw source.error("the file is empty", "check that this is the right file");
+    }
+    if (head.startsWith("<")) {
+      return ofXml(source);
+    }
+    return head.isJson() ? ofJson(source, source.document()) : ofText(source, head);
+  }
+
+  private static Format ofXml(Source source) throws IOException {
+    try (Xml xml = new Xml(source)) {
+      String root = xml.nextChild() ? xml.name() : "";
+      return switch (root) {
+        case "osm" -> Format.OSM_XML;
+        case "map" -> Format.TILED;
+        default -> throw xml.error("XML that starts with <" + root + "> is no map", SEE_FORMATS);
+      };
+    }
+  }
+
+  private static Format ofJson(Source source, Tree document) {
+    Tree first = document.node().has(0) ? document.items().get(0) : document;
+    if (first.get("type").is("map-change") || first.get("agent").exists()) {
+      throw source.error("this holds events, not a map", "give it to plan or send");
+    } else if (document.get("layouts").exists()) {
+      return Format.LIF;
+    } else if (document.get("layers").exists()) {
+      return Format.TILED;
+    } else if (document.get("image").exists() && document.get("resolution").exists()) {
+      return Format.ROS;
+    } else if (DefinitionReader.isDefinition(document)) {
+      return Format.WAYFIELD;
+    } else if (Feature.isGeoJson(first)) {
+      return ofGeoJson(source, document);
+    }
+    throw source.error("this JSON is no map", SEE_FORMATS);
+  }
+
+  private static Format ofGeoJson(Source source, Tree document) {
+    List<Feature> features = Feature.allIn(document);
+    if (features.stream().anyMatch(feature -> Nav2Reader.isEdge(feature.properties()))) {
+      return Format.NAV2;
+    }
+    boolean lines = features.stream().anyMatch(feature -> feature.shape() == Feature.Shape.LINE);
+    boolean areas = features.stream().anyMatch(feature -> feature.shape() == Feature.Shape.POLYGON);
+    if (lines && areas) {
+      throw source.error(
+          "this GeoJSON has both lines and polygons",
+          "choose with --map-format geojson-lines or --map-format geojson-polygons");
+    }
+    if (!lines && !areas) {
+      throw source.error("this GeoJSON has no lines and no polygons", "export those too");
+    }
+    return lines ? Format.GEOJSON_LINES : Format.GEOJSON_POLYGONS;
+  }
+
+  private static Format ofText(Source source, Head head) {
+    if (head.hasLine("type\\h+octile|(?:height|width)\\h+-?\\d+\\h*$")) {
+      return Format.MOVING_AI;
+    } else if (head.hasLine("[\"']?(?:image|free_thresh)[\"']?\\h*:")) {
+      return Format.ROS;
+    } else if (head.hasLine("p\\h+aux\\h")) {
+      throw source.error("this holds only the coordinates of a graph", "name its .gr file");
+    } else if (head.hasLine("p\\h+sp\\h")) {
+      return Format.DIMACS;
+    } else if (head.hasLine("mesh\\s+\\d+\\s+-?\\d")) {
+      return Format.POLYANYA;
+    } else if (head.hasLine("v(?:\\h+[-+.,\\d][-+.,\\de]*){3}")) {
+      return Format.OBJ;
+    } else if (head.hasLine("version\\h+1(?:\\.0)?\\s+\\d+\\h+\\S*[a-z]")) {
+      throw source.error("this is a scenario, not a map", "name the map that it is for");
+    }
+    return ofTable(source, head);
+  }
+
+  private static Format ofTable(Source source, Head head) {
+    Delimiter delimiter = Delimiter.of(head);
+    if (delimiter.findsHeader(head, Column::isEdgeHeader)) {
+      return Format.EDGE_CSV;
+    }
+    if (delimiter.findsHeader(head, Column::isNodeHeader)) {
+      throw source.error("this is a node list", "name the edge list, and pass this as --nodes");
+    }
+    List<List<String>> rows = delimiter.dataRows(head);
+    long drawn = head.lines().stream().filter(TextGridReader::looksLikeRow).count();
+    if (drawn > 0 && drawn >= rows.size()) {
+      return Format.ROWS;
+    }
+    if (!rows.isEmpty() && rows.stream().allMatch(Recogniser::isNamedEdge)) {
+      return Format.EDGE_CSV;
+    }
+    if (rows.stream().noneMatch(row -> row.stream().skip(1).allMatch(CostCsvReader::isCell))) {
+      throw source.error(
+          "this is in no known map format",
+          "an edge list needs a header such as from,to,cost, and " + SEE_FORMATS);
+    }
+    boolean tallOrHeaded = rows.size() > 3 || head.lines().size() > rows.size();
+    if (tallOrHeaded && rows.stream().allMatch(Recogniser::mayBeNumberedEdge)) {
+      throw source.error(
+          "these numbers could be an edge list or a grid of costs",
+          "add the header from,to,cost, or pass --map-format edge-csv or --map-format cost-csv");
+    }
+    return Format.COST_CSV;
+  }
+
+  private static boolean isNamedEdge(List<String> row) {
+    return row.size() == 3
+        && !(CostCsvReader.isCell(row.get(0)) && CostCsvReader.isCell(row.get(1)))
+        && CsvNumbers.isNumber(row.get(2));
+  }
+
+  private static boolean mayBeNumberedEdge(List<String> row) {
+    return row.size() <= 3
+        && row.get(0).matches("\\d+")
+        && row.get(1).matches("\\d+")
+        && !row.get(0).equals(row.get(1));
+  }
+}

@@ -1,0 +1,115 @@
+package dev.wayfield.formats;
+
+import dev.wayfield.events.Frame;
+import dev.wayfield.events.MapDefinition;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** Reads a map of the ROS map server: a YAML file, and the image that it names. */
+final class RosReader {
+  private enum Mode {
+    TRINARY,
+    SCALE,
+    RAW
+  }
+
+  private static final int FREE = 0;
+  private static final int OCCUPIED = 100;
+  private static final int UNKNOWN = -1;
+
+  private final Mode mode;
+  private final boolean negate;
+  private final double occupiedThreshold;
+  private final double freeThreshold;
+
+  private RosReader(Tree settings) {
+    mode = mode(settings.get("mode"));
+    negate = settings.get("negate").flag(false);
+    occupiedThreshold = threshold(settings.get("occupied_thresh"));
+    freeThreshold = threshold(settings.get("free_thresh"));
+    if (freeThreshold > occupiedThreshold) {
+      throw settings.get("free_thresh").error("is above occupied_thresh", "swap them");
+    }
+  }
+
+  static MapDefinition read(Source source, Tree settings) {
+    RosReader reader = new RosReader(settings);
+    Frame frame = frame(settings);
+    return reader.cells(source, Pixels.read(settings.get("image").file())).build(frame);
+  }
+
+  private GridBuilder cells(Source source, Pixels pixels) {
+    boolean unknownOpen = Boolean.TRUE.equals(source.options().unknownOpen);
+    int[] occupancyOfGrey = IntStream.rangeClosed(0, Pixels.FULL).map(this::occupancy).toArray();
+    GridBuilder grid = new GridBuilder();
+    long unknown = 0;
+    for (int y = 0; y < pixels.height; y++) {
+      for (int x = 0; x < pixels.width; x++) {
+        boolean seeThrough = mode != Mode.RAW && pixels.opacity(x, y) < Pixels.FULL;
+        int occupancy = seeThrough ? UNKNOWN : occupancyOfGrey[pixels.grey(x, y)];
+        if (occupancy == UNKNOWN) {
+          unknown++;
+          occupancy = unknownOpen ? FREE : OCCUPIED;
+        }
+        grid.add(occupancy == OCCUPIED ? GridBuilder.WALL : (10 + occupancy) / 10.0);
+      }
+      grid.endRow();
+    }
+    if (unknown > 0 && !unknownOpen) {
+      source.note("unknown cells are walls, unless --unknown-open: " + Source.grouped(unknown));
+    }
+    return grid;
+  }
+
+  private int occupancy(int grey) {
+    if (mode == Mode.RAW) {
+      return grey > OCCUPIED ? UNKNOWN : grey;
+    }
+    double chance = (double) (negate ? grey : Pixels.FULL - grey) / Pixels.FULL;
+    if (chance >= occupiedThreshold) {
+      return OCCUPIED;
+    }
+    if (chance <= freeThreshold) {
+      return FREE;
+    }
+    double share = (chance - freeThreshold) / (occupiedThreshold - freeThreshold);
+    return mode == Mode.SCALE ? (int) Math.round(share * OCCUPIED) : UNKNOWN;
+  }
+
+  private static Frame frame(Tree settings) {
+    Tree resolution = settings.get("resolution");
+    if (resolution.number() <= 0) {
+      throw resolution.error("is not above 0", "give the side of a cell in metres");
+    }
+    Tree origin = settings.get("origin");
+    List<Tree> pose = origin.items();
+    if (pose.size() != 2 && pose.size() != 3) {
+      throw origin.error(
+          "has " + pose.size() + " values", "write [x, y, yaw], with decimal points");
+    }
+    if (pose.size() == 3 && pose.get(2).number() != 0) {
+      throw origin.error(
+          "has a yaw, but a grid cannot be turned",
+          "set the yaw to 0, and give places along the image's own axes");
+    }
+    return new Frame(pose.get(0).number(), pose.get(1).number(), resolution.number());
+  }
+
+  private static Mode mode(Tree mode) {
+    String name = mode.text("trinary");
+    try {
+      return Mode.valueOf(name.toUpperCase(Locale.ROOT));
+    } catch (IllegalArgumentException e) {
+      throw mode.error("is " + Source.quote(name), "it must be trinary, scale or raw");
+    }
+  }
+
+  private double threshold(Tree threshold) {
+    double value = mode == Mode.RAW ? threshold.number(0) : threshold.number();
+    if (value < 0 || value > 1) {
+      throw threshold.error("is " + Numbers.plain(value), "it must be from 0 to 1");
+    }
+    return value;
+  }
+}

@@ -1,0 +1,163 @@
+package dev.wayfield.formats;
+
+import static dev.wayfield.formats.Source.quote;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.InvalidPathException;
+import java.util.AbstractList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A value in a JSON, YAML or TMX document, which knows its place there for the sake of errors. */
+final class Tree {
+  private final Source source;
+  private final IdentityHashMap<JsonNode, Integer> lines;
+  private final JsonNode node;
+  private final @Nullable Tree parent;
+
+  /** A field's name, or an item's index. */
+  private final Object key;
+
+  /** The top of a document. {@code lines} says where its objects start, by their identity. */
+  static Tree root(Source source, JsonNode node, IdentityHashMap<JsonNode, Integer> lines) {
+    return new Tree(source, lines, node, null, "");
+  }
+
+  private Tree(
+      Source source,
+      IdentityHashMap<JsonNode, Integer> lines,
+      JsonNode node,
+      @Nullable Tree parent,
+      Object key) {
+    this.source = source;
+    this.lines = lines;
+    this.node = node;
+    this.parent = parent;
+    this.key = key;
+  }
+
+  JsonNode node() {
+    return node;
+  }
+
+  /** A field, in whatever letter case, which need not {@linkplain #exists exist}. */
+  Tree get(String name) {
+    JsonNode child = node.path(name);
+    if (child.isMissingNode()) {
+      for (Map.Entry<String, JsonNode> field : node.properties()) {
+        if (field.getKey().equalsIgnoreCase(name)) {
+          child = field.getValue();
+        }
+      }
+    }
+    return new Tree(source, lines, child, this, name);
+  }
+
+  boolean exists() {
+    return !node.isMissingNode() && !node.isNull();
+  }
+
+  /** Whether this is the given word, in whatever letter case. */
+  boolean is(String word) {
+    return node.asText().strip().equalsIgnoreCase(word);
+  }
+
+  /** The items of a list; none if it is absent. */
+  List<Tree> items() {
+    if (exists() && !node.isArray()) {
+      throw isNot("a list");
+    }
+    return new AbstractList<>() {
+      @Override
+      public Tree get(int index) {
+        return new Tree(source, lines, node.path(index), Tree.this, index);
+      }
+
+      @Override
+      public int size() {
+        return node.size();
+      }
+    };
+  }
+
+  String text() {
+    if (!exists() || !node.isValueNode() || node.asText().isBlank()) {
+      throw isNot("a name");
+    }
+    // Programs that hold all numbers as floats write the id 7 as 7.0.
+    boolean whole = node.isNumber() && Numbers.isWhole(node.doubleValue());
+    return whole ? Long.toString(node.longValue()) : node.asText().strip();
+  }
+
+  String text(String absent) {
+    return exists() && !is("") ? text() : absent;
+  }
+
+  double number() {
+    double value = node.isNumber() ? node.doubleValue() : Numbers.parse(node.asText().strip());
+    if (!Double.isFinite(value)) {
+      throw isNot("a number");
+    }
+    return value;
+  }
+
+  double number(double absent) {
+    return exists() ? number() : absent;
+  }
+
+  long whole() {
+    double value = number();
+    if (!Numbers.isWhole(value)) {
+      throw isNot("a whole number");
+    }
+    return (long) value;
+  }
+
+  boolean flag(boolean absent) {
+    Boolean value = exists() ? Flags.parse(node.asText().strip()) : Boolean.valueOf(absent);
+    if (value == null) {
+      throw isNot("true or false");
+    }
+    return value;
+  }
+
+  /** The file that this value names, relative to the document, with either kind of slash. */
+  Source file() {
+    try {
+      return source.companion(source.file().resolveSibling(text().replace('\\', '/')));
+    } catch (InvalidPathException e) {
+      throw isNot("the path of a file");
+    }
+  }
+
+  /** An error whose cause continues a sentence that starts with this value's path. */
+  MapFormatException error(String cause, String remedy) {
+    return source.error(line(), (parent == null ? "the document" : path()) + " " + cause, remedy);
+  }
+
+  long line() {
+    if (parent == null) {
+      return MapFormatException.NO_LINE;
+    }
+    Integer line = lines.get(node);
+    return line != null ? line : parent.line();
+  }
+
+  private MapFormatException isNot(String expected) {
+    if (!exists()) {
+      return error("is missing", "give it " + expected);
+    }
+    String found = node.isValueNode() ? node.asText() : node.toString();
+    return error("is " + quote(found), "it must be " + expected);
+  }
+
+  private String path() {
+    String above = parent == null ? "" : parent.path();
+    if (key instanceof Integer) {
+      return above + "[" + key + "]";
+    }
+    return above.isEmpty() ? key.toString() : above + "." + key;
+  }
+}
