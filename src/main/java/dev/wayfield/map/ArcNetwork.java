@@ -34,16 +34,23 @@ final class ArcNetwork extends Network {
 
   @Override
   public void arcsFrom(int node, Arcs arcs) {
+    arcs.clear();
     list(node, adjacency.firstOut, adjacency.outArcs, adjacency.heads, arcs);
   }
 
   @Override
   public void arcsInto(int node, Arcs arcs) {
+    arcs.clear();
+    list(node, adjacency.firstIn, adjacency.inArcs, adjacency.tails, arcs);
+  }
+
+  @Override
+  public void neighbours(int node, Arcs arcs) {
+    arcsFrom(node, arcs);
     list(node, adjacency.firstIn, adjacency.inArcs, adjacency.tails, arcs);
   }
 
   private void list(int node, int[] first, int[] arcIds, int[] farEnds, Arcs arcs) {
-    arcs.clear();
     if (isOpen(node)) {
       for (int i = first[node]; i < first[node + 1]; i++) {
         int arc = arcIds[i];

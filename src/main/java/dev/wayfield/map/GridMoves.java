@@ -15,6 +15,7 @@ public final class GridMoves {
 
   private static final int[] DX = {1, 0, -1, 0, 1, -1, -1, 1};
   private static final int[] DY = {0, 1, 0, -1, 1, 1, -1, -1};
+  private static final int[] DIRECTION_BY_SIGNS = {6, 3, 7, 2, -1, 0, 5, 1, 4};
 
   private static final GridMoves OCTILE = new GridMoves(Moves.OCTILE);
   private static final GridMoves CUT_CORNERS = new GridMoves(Moves.CUT_CORNERS);
@@ -23,6 +24,7 @@ public final class GridMoves {
   private final Moves rule;
   private final byte[] exitsByOpenNeighbours = new byte[256];
   private final byte[] onwardByArrivalAndExits = new byte[8 * 256];
+  private final byte[] turnsByExits = new byte[256];
 
   private GridMoves(Moves rule) {
     this.rule = rule;
@@ -31,6 +33,9 @@ public final class GridMoves {
       for (int arrival = 0; arrival < 8; arrival++) {
         int onward = natural(arrival) | forced(arrival, mask);
         onwardByArrivalAndExits[arrival << 8 | mask] = (byte) (onward & steps(mask));
+        if ((onward & steps(mask) & ~natural(arrival)) != 0) {
+          turnsByExits[mask] |= (byte) (1 << arrival);
+        }
       }
     }
   }
@@ -50,6 +55,11 @@ public final class GridMoves {
 
   public static int dy(int direction) {
     return DY[direction];
+  }
+
+  /** The direction whose step has the signs of these; -1 if both are 0. */
+  public static int direction(int dx, int dy) {
+    return DIRECTION_BY_SIGNS[3 * Integer.signum(dy) + Integer.signum(dx) + 4];
   }
 
   public static int weight(int direction) {
@@ -84,6 +94,11 @@ public final class GridMoves {
    */
   public int onward(int arrival, int exits) {
     return onwardByArrivalAndExits[arrival << 8 | (exits & 0xFF)] & 0xFF;
+  }
+
+  /** Whether {@link #onward} holds a step that it would not on open ground. */
+  public boolean forcesTurn(int arrival, int exits) {
+    return (turnsByExits[exits & 0xFF] >> arrival & 1) != 0;
   }
 
   /** The steps that {@link #onward} gives on open ground. */

@@ -72,6 +72,15 @@ public class GridView extends Network {
     }
   }
 
+  /** No rule allows a diagonal between two walls, so the straight steps join all that is joined. */
+  @Override
+  public final void neighbours(int node, Arcs arcs) {
+    arcs.clear();
+    for (int steps = exits(node) & 0x0F; steps != 0; steps &= steps - 1) {
+      arcs.add(node + grid.offset(Integer.numberOfTrailingZeros(steps)), 0);
+    }
+  }
+
   @Override
   public final long weight(int from, int to) {
     int direction = grid.direction(to - from);

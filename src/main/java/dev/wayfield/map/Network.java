@@ -36,6 +36,12 @@ public abstract class Network {
   /** Fills {@code arcs} with the arcs that enter a node, always in the same order. */
   public abstract void arcsInto(int node, Arcs arcs);
 
+  /**
+   * Fills {@code arcs} with enough of a node's neighbours, by arcs in either direction, to join it
+   * to all of them. If one node lists another, that one lists it too. The weights mean nothing.
+   */
+  public abstract void neighbours(int node, Arcs arcs);
+
   /** The weight of the lightest arc from one node to another, or {@link #NO_WAY}. */
   public abstract long weight(int from, int to);
 

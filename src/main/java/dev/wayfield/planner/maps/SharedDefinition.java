@@ -1,0 +1,87 @@
+package dev.wayfield.planner.maps;
+
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.map.Layout;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.function.Supplier;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A map's definition in its stored form, with its layout. Both are immutable, so the keeper and all
+ * planners in a JVM share one instance for as long as any of them holds it.
+ */
+final class SharedDefinition {
+  private static final AvroCodec<MapDefinition> CODEC = new AvroCodec<>(new MapDefinition());
+  private static final Map<SharedDefinition, WeakReference<SharedDefinition>> IN_USE =
+      new WeakHashMap<>();
+
+  private final byte[] stored;
+  private @Nullable Layout layout;
+
+  private SharedDefinition(byte[] stored) {
+    this.stored = stored;
+  }
+
+  static SharedDefinition of(MapDefinition definition) {
+    var stored = new ByteArrayOutputStream();
+    try (var gzip = new GZIPOutputStream(stored)) {
+      gzip.write(CODEC.encode(definition));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    SharedDefinition shared = restore(stored.toByteArray());
+    shared.layout(() -> definition);
+    return shared;
+  }
+
+  static SharedDefinition restore(byte[] stored) {
+    var fresh = new SharedDefinition(stored);
+    synchronized (IN_USE) {
+      SharedDefinition known = IN_USE.computeIfAbsent(fresh, WeakReference::new).get();
+      return known == null ? fresh : known;
+    }
+  }
+
+  byte[] stored() {
+    return stored;
+  }
+
+  MapDefinition definition() {
+    try (var gzip = new GZIPInputStream(new ByteArrayInputStream(stored))) {
+      return CODEC.decode(gzip.readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  Layout layout() {
+    return layout(this::definition);
+  }
+
+  private synchronized Layout layout(Supplier<MapDefinition> definition) {
+    if (layout == null) {
+      layout = Layout.of(definition.get());
+    }
+    return layout;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof SharedDefinition that && Arrays.equals(stored, that.stored);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(stored);
+  }
+}

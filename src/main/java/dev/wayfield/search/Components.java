@@ -1,0 +1,138 @@
+package dev.wayfield.search;
+
+import dev.wayfield.map.Arcs;
+import dev.wayfield.map.Network;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+
+/**
+ * Which open nodes of a live network are joined, ignoring the direction of arcs. It lets a search
+ * refuse a walled-in goal at once.
+ *
+ * <p>Each node has a label, and labels are merged in a union-find forest, so a wall that opens
+ * costs next to nothing. A wall that closes starts a {@link FloodRace} around it, which costs about
+ * as much as the smaller side.
+ */
+public final class Components {
+  private static final int CLOSED = 0;
+
+  private final Network network;
+  private final int[] labels;
+  private final IntArrayList mergedInto = new IntArrayList();
+  private final Arcs arcs = new Arcs();
+  private final FloodRace race;
+  private long revision;
+
+  private Components(Network network) {
+    this.network = network;
+    labels = new int[network.nodeCount()];
+    race = new FloodRace(network, labels);
+    labelAll();
+  }
+
+  /** The components of a network as it is now. */
+  public static Components of(Network network) {
+    Components components = network.derived(Components.class, Components::new);
+    components.catchUp();
+    return components;
+  }
+
+  /** Whether two nodes are open, and joined if direction is ignored. */
+  public boolean areJoined(int one, int other) {
+    return labels[one] != CLOSED && root(labels[one]) == root(labels[other]);
+  }
+
+  /** How many components there are. It looks at every node. */
+  public int count() {
+    return (int) Arrays.stream(labels).filter(l -> l != CLOSED).map(this::root).distinct().count();
+  }
+
+  private void catchUp() {
+    if (revision == network.changes().revision()) {
+      return;
+    }
+    int[] touched = network.changes().since(revision);
+    // Labels are not reused, so they too are a reason to start again now and then.
+    if (touched == null || mergedInto.size() > 2 * labels.length) {
+      labelAll();
+      return;
+    }
+    mergeAround(touched);
+    splitAround(touched);
+    revision = network.changes().revision();
+  }
+
+  private void labelAll() {
+    Arrays.fill(labels, CLOSED);
+    mergedInto.clear();
+    mergedInto.add(CLOSED);
+    var stack = new IntArrayList();
+    for (int seed = 0; seed < labels.length; seed++) {
+      if (labels[seed] == CLOSED && network.isOpen(seed)) {
+        labels[seed] = newLabel();
+        stack.add(seed);
+      }
+      while (!stack.isEmpty()) {
+        network.neighbours(stack.popInt(), arcs);
+        for (int i = 0; i < arcs.count(); i++) {
+          if (labels[arcs.node(i)] == CLOSED) {
+            labels[arcs.node(i)] = labels[seed];
+            stack.add(arcs.node(i));
+          }
+        }
+      }
+    }
+    revision = network.changes().revision();
+  }
+
+  /** Afterwards, joined nodes have the same root. */
+  private void mergeAround(int[] touched) {
+    for (int node : touched) {
+      if (!network.isOpen(node)) {
+        labels[node] = CLOSED;
+      }
+    }
+    for (int node : touched) {
+      network.neighbours(node, arcs);
+      int own = root(labels[node]);
+      for (int i = 0; i < arcs.count(); i++) {
+        int other = root(labels[arcs.node(i)]);
+        if (own == CLOSED) {
+          own = other;
+        } else if (other != CLOSED && other != own) {
+          mergedInto.set(other, own);
+        }
+      }
+      labels[node] = own == CLOSED && network.isOpen(node) ? newLabel() : own;
+    }
+  }
+
+  /** Each piece that a component fell into holds a touched node, so only those need comparing. */
+  private void splitAround(int[] touched) {
+    long[] byRoot = new long[touched.length];
+    for (int i = 0; i < touched.length; i++) {
+      byRoot[i] = (long) root(labels[touched[i]]) << 32 | touched[i];
+    }
+    Arrays.sort(byRoot);
+    var seeds = new IntArrayList(touched.length);
+    for (int i = 0; i < byRoot.length; i++) {
+      int root = (int) (byRoot[i] >> 32);
+      seeds.add((int) byRoot[i]);
+      if (i + 1 == byRoot.length || (int) (byRoot[i + 1] >> 32) != root) {
+        if (root != CLOSED) {
+          race.run(seeds, root, this::newLabel);
+        }
+        seeds.clear();
+      }
+    }
+  }
+
+  private int newLabel() {
+    mergedInto.add(mergedInto.size());
+    return mergedInto.size() - 1;
+  }
+
+  private int root(int label) {
+    return FloodRace.root(mergedInto, label);
+  }
+}

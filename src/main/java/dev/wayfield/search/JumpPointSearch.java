@@ -1,0 +1,158 @@
+package dev.wayfield.search;
+
+import dev.wayfield.map.GridLayout;
+import dev.wayfield.map.GridMoves;
+import dev.wayfield.map.GridNetwork;
+import java.util.function.IntConsumer;
+
+/**
+ * One jump point search on a uniform grid (Harabor and Grastien, 2011 and 2014). It is A* over the
+ * steps that {@link GridMoves#onward} keeps, and queues only cells where a wall forces a turn.
+ *
+ * <p>From one such cell to the next, a route <em>sweeps</em> (goes diagonally, or vertically where
+ * there are no diagonals), then <em>runs</em> straight. Either part may be empty. Weights here are
+ * for a factor of one hundredth, and coordinates count the border.
+ */
+final class JumpPointSearch {
+  private final GridNetwork network;
+  private final GridLayout grid;
+  private final GridMoves moves;
+  private final JumpStops stops;
+  private final SearchTree tree;
+  private final NodeHeap frontier;
+  private final int stride;
+  private final int goal;
+  private final int goalX;
+  private final int goalY;
+
+  JumpPointSearch(GridNetwork network, int goal, SearchTree tree, NodeHeap frontier) {
+    this.network = network;
+    this.grid = network.layout();
+    this.moves = grid.moves();
+    this.stops = JumpStops.of(network);
+    this.tree = tree;
+    this.frontier = frontier;
+    this.stride = grid.stride();
+    this.goal = goal;
+    this.goalX = goal % stride;
+    this.goalY = goal / stride;
+  }
+
+  SearchResult findFrom(int start, IntConsumer observer) {
+    tree.reset(network.nodeCount(), start);
+    frontier.clear();
+    frontier.add(start, 0, 0);
+    long expanded = 0;
+    while (!frontier.isEmpty()) {
+      int node = frontier.pop();
+      if (tree.settle(node)) {
+        expanded++;
+        observer.accept(node);
+        if (node == goal) {
+          return new SearchResult.Found(fillIn(tree.pathTo(goal)), expanded);
+        }
+        expand(node);
+      }
+    }
+    return new SearchResult.Unreachable(expanded);
+  }
+
+  private void expand(int node) {
+    int y = node / stride;
+    int x = node - y * stride;
+    int parent = tree.parent(node);
+    int exits = network.exits(node);
+    int steps =
+        parent == node
+            ? moves.steps(exits)
+            : moves.onward(lastDirection(x - parent % stride, y - parent / stride), exits);
+    long weight = tree.weight(node);
+    for (; steps != 0; steps &= steps - 1) {
+      int direction = Integer.numberOfTrailingZeros(steps);
+      if (moves.natural(direction) == 1 << direction) {
+        run(node, x, y, direction, weight);
+      } else {
+        sweep(node, x, y, direction, weight);
+      }
+    }
+  }
+
+  private void sweep(int origin, int fromX, int fromY, int direction, long fromWeight) {
+    int sides = moves.natural(direction) & ~(1 << direction);
+    int firstSide = Integer.numberOfTrailingZeros(sides);
+    int secondSide = 31 - Integer.numberOfLeadingZeros(sides);
+    int x = fromX;
+    int y = fromY;
+    long weight = fromWeight;
+    int exits;
+    do {
+      x += GridMoves.dx(direction);
+      y += GridMoves.dy(direction);
+      weight += GridMoves.weight(direction);
+      int node = y * stride + x;
+      exits = network.exits(node);
+      if (node == goal || moves.forcesTurn(direction, exits)) {
+        offer(origin, x, y, weight);
+        return;
+      }
+      if ((exits >> firstSide & 1) != 0) {
+        run(origin, x, y, firstSide, weight);
+      }
+      if ((exits >> secondSide & 1) != 0) {
+        run(origin, x, y, secondSide, weight);
+      }
+    } while ((exits >> direction & 1) != 0);
+  }
+
+  private void run(int origin, int x, int y, int direction, long weight) {
+    int dx = GridMoves.dx(direction);
+    int dy = GridMoves.dy(direction);
+    int steps = stops.stepsToStop(x, y, direction);
+    if (dy == 0 ? y == goalY : x == goalX) {
+      int toGoal = (goalX - x) * dx + (goalY - y) * dy;
+      if (toGoal > 0 && toGoal <= steps) {
+        offer(origin, goalX, goalY, weight + (long) toGoal * GridMoves.STRAIGHT);
+        return;
+      }
+    }
+    int stopX = x + steps * dx;
+    int stopY = y + steps * dy;
+    if (moves.forcesTurn(direction, network.exits(stopY * stride + stopX))) {
+      offer(origin, stopX, stopY, weight + (long) steps * GridMoves.STRAIGHT);
+    }
+  }
+
+  private void offer(int origin, int x, int y, long weight) {
+    int node = y * stride + x;
+    if (tree.improve(node, weight, origin)) {
+      long rest = moves.openGroundWeight(Math.abs(goalX - x), Math.abs(goalY - y));
+      frontier.add(node, weight + rest, rest);
+    }
+  }
+
+  /** The direction in which a jump by this much ends. */
+  private int lastDirection(int dx, int dy) {
+    if (!moves.hasDiagonals()) {
+      return GridMoves.direction(dx, dx == 0 ? dy : 0);
+    }
+    int excess = Math.abs(dx) - Math.abs(dy);
+    return GridMoves.direction(excess >= 0 ? dx : 0, excess <= 0 ? dy : 0);
+  }
+
+  /** Lists every cell between the jump points. */
+  private int[] fillIn(int[] jumpPoints) {
+    var runs = new Runs(network, jumpPoints[0]);
+    for (int i = 1; i < jumpPoints.length; i++) {
+      int dx = jumpPoints[i] % stride - jumpPoints[i - 1] % stride;
+      int dy = jumpPoints[i] / stride - jumpPoints[i - 1] / stride;
+      if (moves.hasDiagonals()) {
+        runs.add(GridMoves.direction(dx, dy), Math.min(Math.abs(dx), Math.abs(dy)));
+        runs.add(lastDirection(dx, dy), Math.abs(Math.abs(dx) - Math.abs(dy)));
+      } else {
+        runs.add(GridMoves.direction(0, dy), Math.abs(dy));
+        runs.add(GridMoves.direction(dx, 0), Math.abs(dx));
+      }
+    }
+    return runs.toPath();
+  }
+}

@@ -1,0 +1,81 @@
+package dev.wayfield.search;
+
+import dev.wayfield.map.Arcs;
+import dev.wayfield.map.Network;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import java.util.BitSet;
+import java.util.function.IntPredicate;
+
+/** Questions of what can be reached at all, whatever it costs. */
+public final class Reach {
+  /** A pocket that only one-way arcs or an avoided area seal is looked for up to this size. */
+  private static final int POCKET_NODES = 128;
+
+  private Reach() {}
+
+  /** Whether {@link #isCutOff} is never wrong on this network. */
+  public static boolean isKnown(Network network) {
+    return network.isLive() && network.layout().isTwoWay();
+  }
+
+  /** Says, without flooding the map, that no goal can be reached. It may miss that. */
+  public static boolean isCutOff(Network network, int start, int[] goals) {
+    if (network.isLive() && !isJoined(Components.of(network), start, goals)) {
+      return true;
+    }
+    return !isKnown(network) && isInPocket(network, start, goals);
+  }
+
+  /** The nodes that can be reached from an open one. Good until the next edit. */
+  public static IntPredicate from(Network network, int start) {
+    if (isKnown(network)) {
+      Components components = Components.of(network);
+      return node -> components.areJoined(start, node);
+    }
+    var reached = new BitSet();
+    var arcs = new Arcs();
+    var stack = IntArrayList.of(start);
+    reached.set(start);
+    while (!stack.isEmpty()) {
+      network.arcsFrom(stack.popInt(), arcs);
+      for (int i = 0; i < arcs.count(); i++) {
+        if (!reached.get(arcs.node(i))) {
+          reached.set(arcs.node(i));
+          stack.add(arcs.node(i));
+        }
+      }
+    }
+    return reached::get;
+  }
+
+  private static boolean isJoined(Components components, int start, int[] goals) {
+    for (int goal : goals) {
+      if (components.areJoined(start, goal)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isInPocket(Network network, int start, int[] goals) {
+    if (goals.length > POCKET_NODES) {
+      return false;
+    }
+    var queue = new IntArrayList(goals);
+    var pocket = new IntOpenHashSet(goals);
+    var arcs = new Arcs();
+    for (int next = 0; next < queue.size(); next++) {
+      if (queue.size() > POCKET_NODES || queue.getInt(next) == start) {
+        return false;
+      }
+      network.arcsInto(queue.getInt(next), arcs);
+      for (int i = 0; i < arcs.count(); i++) {
+        if (pocket.add(arcs.node(i))) {
+          queue.add(arcs.node(i));
+        }
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,122 @@
+package dev.wayfield.search;
+
+import dev.wayfield.map.GridLayout;
+import dev.wayfield.map.GridView;
+import dev.wayfield.map.Network;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+
+/**
+ * Builds a cheapest grid path from straight runs, and takes its staircases out on the way. Where a
+ * run goes the same way as the last but one, it swaps two of the three if that is open and costs no
+ * more, which joins the like pair.
+ */
+final class Runs {
+  private final GridView network;
+  private final GridLayout grid;
+  private final int start;
+  private final IntArrayList directions = new IntArrayList();
+  private final IntArrayList lengths = new IntArrayList();
+  private int end;
+  private int steps;
+
+  Runs(GridView network, int start) {
+    this.network = network;
+    this.grid = network.layout();
+    this.start = start;
+    this.end = start;
+  }
+
+  /** A path as cheap as this cheapest one, with no more turns. */
+  static int[] straighten(GridView network, int[] path) {
+    var runs = new Runs(network, path[0]);
+    for (int first = 0, last = 1; last < path.length; first = last++) {
+      int offset = path[last] - path[first];
+      while (last + 1 < path.length && path[last + 1] - path[last] == offset) {
+        last++;
+      }
+      runs.add(network.layout().direction(offset), last - first);
+    }
+    return runs.toPath();
+  }
+
+  void add(int direction, int length) {
+    if (length == 0) {
+      return;
+    }
+    int count = directions.size();
+    if (count >= 1 && directions.topInt() == direction) {
+      push(direction, length + pop());
+    } else if (count < 2 || directions.peekInt(1) != direction) {
+      push(direction, length);
+    } else {
+      addAfterLikeRun(direction, length);
+    }
+  }
+
+  private void addAfterLikeRun(int direction, int length) {
+    int middle = directions.topInt();
+    int middleLength = pop();
+    if (canSwap(end, middle, middleLength, direction, length)) {
+      push(direction, length + pop());
+      push(middle, middleLength);
+      return;
+    }
+    int firstLength = pop();
+    if (canSwap(end, direction, firstLength, middle, middleLength)) {
+      add(middle, middleLength);
+      add(direction, firstLength + length);
+    } else {
+      push(direction, firstLength);
+      push(middle, middleLength);
+      push(direction, length);
+    }
+  }
+
+  /** Whether two runs from a cell can be taken in the other order at no extra cost. */
+  private boolean canSwap(int from, int first, int firstLength, int second, int secondLength) {
+    long swapped = weight(from, second, secondLength, first, firstLength);
+    return swapped < Network.NO_WAY
+        && (network.isUniform()
+            || swapped <= weight(from, first, firstLength, second, secondLength));
+  }
+
+  private long weight(int from, int first, int firstLength, int second, int secondLength) {
+    long sum = 0;
+    int node = from;
+    for (int step = 0; step < firstLength + secondLength && sum < Network.NO_WAY; step++) {
+      int direction = step < firstLength ? first : second;
+      sum += network.stepWeight(node, direction);
+      node += grid.offset(direction);
+    }
+    return sum;
+  }
+
+  private void push(int direction, int length) {
+    directions.add(direction);
+    lengths.add(length);
+    end += length * grid.offset(direction);
+    steps += length;
+  }
+
+  /** Takes off the last run, and gives its length. */
+  private int pop() {
+    int length = lengths.popInt();
+    end -= length * grid.offset(directions.popInt());
+    steps -= length;
+    return length;
+  }
+
+  int[] toPath() {
+    int[] path = new int[steps + 1];
+    int node = start;
+    path[0] = node;
+    for (int run = 0, index = 1; run < directions.size(); run++) {
+      int offset = grid.offset(directions.getInt(run));
+      for (int stop = index + lengths.getInt(run); index < stop; index++) {
+        node += offset;
+        path[index] = node;
+      }
+    }
+    return path;
+  }
+}
