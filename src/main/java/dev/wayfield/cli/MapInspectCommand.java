@@ -1,0 +1,45 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.formats.MapFile;
+import dev.wayfield.formats.MapFiles;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.picture.Picture;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Offline
+@Command(
+    name = "inspect",
+    header = "Show what a map file is understood to hold.",
+    description =
+        "Prints the format, kind, size and components of a map, and anything that was ignored or"
+            + " assumed. It needs no cluster.")
+final class MapInspectCommand extends Subcommand {
+  @Parameters(paramLabel = "FILE", description = "A map in any known format, gzipped or not.")
+  private Path file = Path.of("");
+
+  @Option(names = "--json", description = "Print one JSON object.")
+  private boolean json;
+
+  @Option(names = "--png", paramLabel = "FILE", description = "Draw the map.")
+  private @Nullable Path png;
+
+  @Mixin private MapOptions mapOptions = new MapOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    MapFile read = MapFiles.read(file, mapOptions.options());
+    LiveMap map = new LiveMap(read.layout());
+    MapFacts facts = new MapFacts(read, map);
+    out().println(json ? facts.json() : facts.text());
+    if (png != null) {
+      Picture.of(map).caption(String.valueOf(file.getFileName())).write(png);
+    }
+    return ExitStatus.DONE;
+  }
+}

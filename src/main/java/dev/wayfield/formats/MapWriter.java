@@ -1,0 +1,113 @@
+package dev.wayfield.formats;
+
+import dev.wayfield.events.Edge;
+import dev.wayfield.events.EventJson;
+import dev.wayfield.events.Graph;
+import dev.wayfield.events.Grid;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.Mesh;
+import dev.wayfield.events.Node;
+import dev.wayfield.events.Place;
+import dev.wayfield.map.Factors;
+import dev.wayfield.map.GraphLayout;
+import dev.wayfield.map.GridLayout;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.map.mesh.MeshLayout;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Writes a live map as it stands, as JSON that {@link MapFiles} reads. Edits and overlays become
+ * part of the definition: what is closed is a wall or is left out, and factors go into the costs.
+ */
+public final class MapWriter {
+  private final LiveMap map;
+  private final List<String> losses = new ArrayList<>();
+
+  private MapWriter(LiveMap map) {
+    this.map = map;
+  }
+
+  /** Writes the file, and returns a sentence for each thing that a definition cannot hold. */
+  public static List<String> write(LiveMap map, Path file) throws IOException {
+    MapWriter writer = new MapWriter(map);
+    Files.writeString(file, EventJson.format(writer.definition()) + "\n");
+    return writer.losses;
+  }
+
+  private MapDefinition definition() {
+    if (map.named().keySet().stream().anyMatch(name -> map.goal(name) != null)) {
+      losses.add("named goals are left out");
+    }
+    if (map.layout() instanceof GridLayout grid) {
+      return grid(grid);
+    }
+    return map.layout() instanceof GraphLayout graph
+        ? graph(graph)
+        : mesh((MeshLayout) map.layout());
+  }
+
+  private MapDefinition grid(GridLayout layout) {
+    GridBuilder cells = new GridBuilder();
+    for (int row = 0; row < layout.height(); row++) {
+      for (int column = 0; column < layout.width(); column++) {
+        int node = layout.node(column, row);
+        cells.add(map.isClosed(node) ? GridBuilder.WALL : factor(node));
+      }
+      cells.endRow();
+    }
+    MapDefinition definition = cells.build(layout.frame());
+    Grid grid = Objects.requireNonNull(definition.getGrid());
+    grid.setMoves(layout.moves().rule());
+    return definition;
+  }
+
+  /** A closed node stays, with no edges, so that it can still be named. */
+  private MapDefinition graph(GraphLayout layout) {
+    List<Node> nodes = new ArrayList<>();
+    for (int node = 0; node < layout.nodeCount(); node++) {
+      Place place = layout.place(node);
+      nodes.add(new Node(layout.id(node), place.getX(), place.getY()));
+    }
+    List<Edge> edges = new ArrayList<>();
+    for (int arc = 0; arc < layout.arcs().arcCount(); arc++) {
+      int element = layout.nodeCount() + arc;
+      int tail = layout.arcs().tail(arc);
+      int head = layout.arcs().head(arc);
+      if (!map.isClosed(element) && !map.isClosed(tail) && !map.isClosed(head)) {
+        double cost = layout.definedCost(arc) * factor(element);
+        Double width = Double.isFinite(layout.width(arc)) ? layout.width(arc) : null;
+        edges.add(new Edge(layout.id(tail), layout.id(head), cost, true, width));
+      }
+    }
+    return Definitions.of(new Graph(nodes, edges, layout.isGeographic()));
+  }
+
+  private MapDefinition mesh(MeshLayout layout) {
+    Map<Place, Integer> vertices = new LinkedHashMap<>();
+    List<List<Integer>> polygons = new ArrayList<>();
+    boolean weighted = false;
+    for (int polygon = 0; polygon < layout.nodeCount(); polygon++) {
+      if (!map.isClosed(polygon)) {
+        List<Place> corners = layout.corners(polygon);
+        corners.forEach(corner -> vertices.putIfAbsent(corner, vertices.size()));
+        polygons.add(corners.stream().map(vertices::get).toList());
+        weighted |= map.factor(polygon) != Factors.ONE;
+      }
+    }
+    if (weighted) {
+      losses.add("the factors of polygons are left out: a mesh takes them only as edits");
+    }
+    return Definitions.of(new Mesh(List.copyOf(vertices.keySet()), polygons));
+  }
+
+  private double factor(int element) {
+    return (double) map.factor(element) / Factors.ONE;
+  }
+}

@@ -1,0 +1,38 @@
+package dev.wayfield.picture;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.map.GraphLayout;
+import dev.wayfield.map.GridLayout;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.map.mesh.MeshLayout;
+import java.awt.Dimension;
+import java.awt.Graphics2D;
+import java.awt.geom.Point2D;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How one kind of map is drawn, with its top left at the origin. */
+interface Drawing {
+  /** A drawing whose longer side has about this many pixels. */
+  static Drawing of(LiveMap map, int pixels) {
+    if (map.layout() instanceof GridLayout grid) {
+      return new GridDrawing(grid, pixels);
+    }
+    if (map.layout() instanceof GraphLayout graph) {
+      return new GraphDrawing(map, graph, pixels);
+    }
+    return new MeshDrawing((MeshLayout) map.layout(), pixels);
+  }
+
+  Dimension size();
+
+  void paint(Graphics2D graphics, Shading shading);
+
+  /** Null for a place that is not drawn. */
+  @Nullable Point2D pixel(Place place);
+
+  /** What a viewer must know so as not to be misled. */
+  default List<String> remarks() {
+    return List.of();
+  }
+}
