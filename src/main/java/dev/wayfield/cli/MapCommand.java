@@ -6,5 +6,10 @@ import picocli.CommandLine.Command;
     name = "map",
     header = "Load, list and show the maps of a cluster, or inspect a map file.",
     description = "",
-    subcommands = {MapLoadCommand.class, MapInspectCommand.class})
+    subcommands = {
+      MapLoadCommand.class,
+      MapListCommand.class,
+      MapShowCommand.class,
+      MapInspectCommand.class
+    })
 final class MapCommand {}

@@ -21,7 +21,9 @@ class PaceTest {
     long[] now = {50_000};
     assertThat(positions.stream().map(position -> pace.restamp(position, now[0] += 9_000)))
         .containsExactly(59_000L, 59_200L, 59_200L, 59_200L, 59_300L);
-    assertThat(positions).extracting(AgentPosition::getTime).containsExactly(59_000L, 59_200L, 59_100L, 59_200L, 59_300L);
+    assertThat(positions)
+        .extracting(AgentPosition::getTime)
+        .containsExactly(59_000L, 59_200L, 59_100L, 59_200L, 59_300L);
   }
 
   @Test

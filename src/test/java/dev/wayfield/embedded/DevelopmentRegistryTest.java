@@ -21,7 +21,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class DevelopmentRegistryTest {
   private static final ObjectMapper JSON = new ObjectMapper();
-  private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private static final HttpClient HTTP =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private static final String A = "{'name':'a','type':'int'}";
   private static final String B = "{'name':'b','type':'int'}";
   private static final String B_OPTIONAL = "{'name':'b','type':'int','default':0}";
@@ -42,7 +43,9 @@ class DevelopmentRegistryTest {
   }
 
   private Reply call(String method, String path, String body) throws Exception {
-    var request = HttpRequest.newBuilder(URI.create(registry.url() + path)).method(method, BodyPublishers.ofString(body));
+    var request =
+        HttpRequest.newBuilder(URI.create(registry.url() + path))
+            .method(method, BodyPublishers.ofString(body));
     var response = HTTP.send(request.build(), BodyHandlers.ofString());
     return new Reply(response.statusCode(), JSON.readTree(response.body()));
   }
@@ -58,7 +61,10 @@ class DevelopmentRegistryTest {
   }
 
   private int register(String subject, String... fields) throws Exception {
-    return post("/subjects/" + subject + "/versions?normalize=False", fields).body().path("id").asInt();
+    return post("/subjects/" + subject + "/versions?normalize=False", fields)
+        .body()
+        .path("id")
+        .asInt();
   }
 
   @Test
@@ -78,11 +84,15 @@ class DevelopmentRegistryTest {
     stop();
     start();
     JsonNode latest = get("/subjects/s/versions/latest");
-    assertThat(latest.fieldNames()).toIterable().containsExactlyInAnyOrder("subject", "version", "id", "guid", "schema");
+    assertThat(latest.fieldNames())
+        .toIterable()
+        .containsExactlyInAnyOrder("subject", "version", "id", "guid", "schema");
     assertThat(latest.get("id").asInt()).isEqualTo(2);
     assertThat(post("/subjects/s?deleted=True", A, B_OPTIONAL).body()).isEqualTo(latest);
-    assertThat(get("/schemas/ids/2?subject=s&fetchMaxId=false").get("schema")).isEqualTo(latest.get("schema"));
-    assertThat(get("/schemas/guids/" + latest.get("guid").asText()).get("schema")).isEqualTo(latest.get("schema"));
+    assertThat(get("/schemas/ids/2?subject=s&fetchMaxId=false").get("schema"))
+        .isEqualTo(latest.get("schema"));
+    assertThat(get("/schemas/guids/" + latest.get("guid").asText()).get("schema"))
+        .isEqualTo(latest.get("schema"));
     assertThat(get("/associations/resources/-/t?resourceType=topic")).hasToString("[]");
     assertThat(get("/config")).hasToString("{\"compatibilityLevel\":\"BACKWARD\"}");
     assertThat(register("new", B)).isEqualTo(3);
@@ -94,7 +104,11 @@ class DevelopmentRegistryTest {
     call("PUT", "/config", "{\"compatibility\":\"" + rule + "\"}");
     register("grows", A);
     register("shrinks", A, B);
-    assertThat(post("/compatibility/subjects/grows/versions/latest", A, B).body().get("is_compatible").asBoolean())
+    assertThat(
+            post("/compatibility/subjects/grows/versions/latest", A, B)
+                .body()
+                .get("is_compatible")
+                .asBoolean())
         .isEqualTo(addingAField == 200);
     assertThat(post("/subjects/grows/versions", A, B).status()).isEqualTo(addingAField);
     assertThat(post("/subjects/shrinks/versions", A).status()).isEqualTo(droppingOne);
@@ -126,7 +140,8 @@ class DevelopmentRegistryTest {
           POST | /subjects/s/versions           | {                        | 400 | 400
           GET  | /exporters                     | ''                       | 404 | 404
           """)
-  void refusesWithConfluentsCodes(String method, String path, String body, int status, int code) throws Exception {
+  void refusesWithConfluentsCodes(String method, String path, String body, int status, int code)
+      throws Exception {
     register("s", A);
     Reply reply = call(method, path, body);
     assertThat(reply.status()).isEqualTo(status);
@@ -136,6 +151,7 @@ class DevelopmentRegistryTest {
   @Test
   void willNotHandOutIdsAnewOverADamagedFile() throws Exception {
     Path damaged = Files.writeString(folder.resolve("damaged.json"), "{\"versions\":[");
-    assertThatThrownBy(() -> DevelopmentRegistry.start(0, damaged)).hasMessageContaining("is damaged");
+    assertThatThrownBy(() -> DevelopmentRegistry.start(0, damaged))
+        .hasMessageContaining("is damaged");
   }
 }

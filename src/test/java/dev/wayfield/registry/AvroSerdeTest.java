@@ -50,11 +50,16 @@ class AvroSerdeTest {
   private RegistryClient client(boolean registers, boolean usesLatest) {
     return new RegistryClient(
         Map.of(
-            "schema.registry.url", registry.url(),
-            "max.retries", 0,
-            "http.read.timeout.ms", 60_000,
-            "auto.register.schemas", registers,
-            "use.latest.version", usesLatest));
+            "schema.registry.url",
+            registry.url(),
+            "max.retries",
+            0,
+            "http.read.timeout.ms",
+            60_000,
+            "auto.register.schemas",
+            registers,
+            "use.latest.version",
+            usesLatest));
   }
 
   private AvroSerde<AgentPosition> serde() {
@@ -73,7 +78,16 @@ class AvroSerdeTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"MapChange", "AgentPosition", "RouteRequest", "NextStep", "FullPath", "MapStatus", "DeadLetter"})
+  @ValueSource(
+      strings = {
+        "MapChange",
+        "AgentPosition",
+        "RouteRequest",
+        "NextStep",
+        "FullPath",
+        "MapStatus",
+        "DeadLetter"
+      })
   void registersJustWhatTheSchemaFileSays(String name) throws Exception {
     var type = Class.forName("dev.wayfield.events." + name).asSubclass(EventRecord.class);
     new AvroSerde<>(client(true, false), type).register("t");
@@ -87,7 +101,8 @@ class AvroSerdeTest {
     byte[] text = PlainSchema.of(GONE.getSchema()).toString().getBytes(UTF_8);
     String guid = "01" + HexFormat.of().formatHex(MessageDigest.getInstance("MD5").digest(text));
     for (String id : new String[] {"0000000001", guid}) {
-      var headers = new RecordHeaders().add("__value_schema_id", hex("ff")).add("__value_schema_id", hex(id));
+      var headers =
+          new RecordHeaders().add("__value_schema_id", hex("ff")).add("__value_schema_id", hex(id));
       assertThat(serde().deserializer().deserialize("t", hex(id + GONE_BODY))).isEqualTo(GONE);
       assertThat(serde().deserializer().deserialize("t", headers, hex(GONE_BODY))).isEqualTo(GONE);
     }
@@ -97,13 +112,18 @@ class AvroSerdeTest {
   void resolvesOlderAndNewerWriters() {
     var older = SchemaBuilder.record("AgentPosition").fields().requiredString("agent").endRecord();
     var newer =
-        SchemaBuilder.record("dev.wayfield.events.AgentPosition").fields()
-            .requiredInt("battery").requiredString("agent").requiredBoolean("gone").endRecord();
+        SchemaBuilder.record("dev.wayfield.events.AgentPosition")
+            .fields()
+            .requiredInt("battery")
+            .requiredString("agent")
+            .requiredBoolean("gone")
+            .endRecord();
     client(true, false).idForWriting("older", older);
     client(true, false).idForWriting("newer", newer);
     assertThat(serde().deserializer().deserialize("t", hex("0000000001" + "047231")))
         .isEqualTo(new AgentPosition("r1", null, null, null, false));
-    assertThat(serde().deserializer().deserialize("t", hex("0000000002" + "0e" + "047231" + "01"))).isEqualTo(GONE);
+    assertThat(serde().deserializer().deserialize("t", hex("0000000002" + "0e" + "047231" + "01")))
+        .isEqualTo(GONE);
   }
 
   @ParameterizedTest
@@ -129,7 +149,11 @@ class AvroSerdeTest {
   @Test
   void aDamagedBodyIsReadOrUnreadableAndNothingElse() {
     AvroSerde<AgentPosition> serde = serde();
-    byte[] whole = serde.serializer().serialize("t", new AgentPosition("r1", "floor", new Place(1.0, 2.0, null, "n"), 5L, false));
+    byte[] whole =
+        serde
+            .serializer()
+            .serialize(
+                "t", new AgentPosition("r1", "floor", new Place(1.0, 2.0, null, "n"), 5L, false));
     int refused = 0;
     for (long seed = 0; seed < 2000; seed++) {
       var random = new SplittableRandom(seed);
@@ -150,7 +174,8 @@ class AvroSerdeTest {
     var reader = serde().deserializer();
     int port = URI.create(registry.url()).getPort();
     registry.close();
-    assertThatThrownBy(() -> reader.deserialize("t", value)).isInstanceOf(RegistryUnavailableException.class);
+    assertThatThrownBy(() -> reader.deserialize("t", value))
+        .isInstanceOf(RegistryUnavailableException.class);
     registry = DevelopmentRegistry.start(port, folder.resolve("schemas.json"));
     assertThat(reader.deserialize("t", value)).isEqualTo(GONE);
   }

@@ -14,7 +14,8 @@ import java.util.function.Function;
 
 /** A server on loopback that answers as a test tells it to, and notes what it was asked. */
 final class FakeServer implements AutoCloseable {
-  static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+  static final InetSocketAddress ANY_PORT =
+      new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
   record Call(String uri, String authorization, String body) {}
 
@@ -49,7 +50,9 @@ final class FakeServer implements AutoCloseable {
   }
 
   String url() {
-    return (server instanceof HttpsServer ? "https" : "http") + "://127.0.0.1:" + server.getAddress().getPort();
+    return (server instanceof HttpsServer ? "https" : "http")
+        + "://127.0.0.1:"
+        + server.getAddress().getPort();
   }
 
   @Override

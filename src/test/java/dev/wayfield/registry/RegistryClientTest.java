@@ -52,12 +52,15 @@ class RegistryClientTest {
       RegistryClient client = client(failing.url() + ", " + working.url() + "/apis/ccompat/v6/");
       assertThat(List.of(fetch(client), fetch(client))).containsOnly(Schema.Type.INT);
       assertThat(failing.calls).hasSize(1);
-      assertThat(working.calls.get(0).uri()).isEqualTo("/apis/ccompat/v6/schemas/ids/7?subject=t-value");
+      assertThat(working.calls.get(0).uri())
+          .isEqualTo("/apis/ccompat/v6/schemas/ids/7?subject=t-value");
     }
   }
 
   @ParameterizedTest
-  @CsvSource({"408,3", "429,3", "500,3", "502,3", "503,3", "504,3", "401,1", "403,1", "302,1", "200,1"})
+  @CsvSource({
+    "408,3", "429,3", "500,3", "502,3", "503,3", "504,3", "401,1", "403,1", "302,1", "200,1"
+  })
   void noFaultOfTheRegistryCondemnsARecord(int status, int tries) throws Exception {
     try (var server = new FakeServer(call -> new Reply(status, "<html>"))) {
       assertThatThrownBy(() -> fetch(client(server.url(), "schema.registry.max.retries", "2")))
@@ -70,16 +73,20 @@ class RegistryClientTest {
   @Test
   void aProxysNotFoundIsAnOutage() throws Exception {
     try (var proxy = new FakeServer(call -> new Reply(404, "default backend"))) {
-      assertThatThrownBy(() -> fetch(client(proxy.url()))).isInstanceOf(RegistryUnavailableException.class);
-      assertThatThrownBy(() -> client(proxy.url()).checkReachable()).hasMessageContaining("check the URL");
+      assertThatThrownBy(() -> fetch(client(proxy.url())))
+          .isInstanceOf(RegistryUnavailableException.class);
+      assertThatThrownBy(() -> client(proxy.url()).checkReachable())
+          .hasMessageContaining("check the URL");
     }
   }
 
   @Test
   void aRegistryThatIsTooOldForGuidsMakesSuchRecordsUnreadable() throws Exception {
-    try (var old = new FakeServer(call -> new Reply(call.uri().equals("/config") ? 200 : 404, "{}"))) {
+    try (var old =
+        new FakeServer(call -> new Reply(call.uri().equals("/config") ? 200 : 404, "{}"))) {
       var guid = new SchemaId.Guid(new UUID(1, 2));
-      assertThatThrownBy(() -> client(old.url()).schema(guid, null)).isInstanceOf(UnreadableRecordException.class);
+      assertThatThrownBy(() -> client(old.url()).schema(guid, null))
+          .isInstanceOf(UnreadableRecordException.class);
     }
   }
 
@@ -87,42 +94,64 @@ class RegistryClientTest {
   void aSilentServerTimesOutAndThePasswordIsNotShown() throws Exception {
     try (var silent = new ServerSocket(0, 10, InetAddress.getLoopbackAddress())) {
       String address = "127.0.0.1:" + silent.getLocalPort();
-      assertThatThrownBy(() -> fetch(client("http://ann:secret@" + address, "http.read.timeout.ms", "20")))
+      assertThatThrownBy(
+              () -> fetch(client("http://ann:secret@" + address, "http.read.timeout.ms", "20")))
           .isInstanceOf(RegistryUnavailableException.class)
-          .hasMessage("The schema registry at http://" + address + " is out of reach (Read timed out).");
+          .hasMessage(
+              "The schema registry at http://" + address + " is out of reach (Read timed out).");
     }
   }
 
   @Test
   void sendsEachKindOfCredentials() throws Exception {
     String source = "basic.auth.credentials.source";
-    String jaas = "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"ann\" password=\"secret\";";
+    String jaas =
+        "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"ann\" password=\"secret\";";
     try (var server = new FakeServer(call -> INT_SCHEMA)) {
       fetch(client(server.url()));
       fetch(client(server.url().replace("//", "//ann:s%65cret@")));
       fetch(client(server.url(), source, "USER_INFO", "basic.auth.user.info", "ann:secret"));
       fetch(client(server.url(), source, "SASL_INHERIT", "sasl.jaas.config", jaas));
-      fetch(client(server.url(), "bearer.auth.credentials.source", "STATIC_TOKEN", "bearer.auth.token", "t0"));
-      assertThat(server.calls).extracting(Call::authorization).containsExactly(null, ANN, ANN, ANN, "Bearer t0");
+      fetch(
+          client(
+              server.url(),
+              "bearer.auth.credentials.source",
+              "STATIC_TOKEN",
+              "bearer.auth.token",
+              "t0"));
+      assertThat(server.calls)
+          .extracting(Call::authorization)
+          .containsExactly(null, ANN, ANN, ANN, "Bearer t0");
     }
   }
 
   @Test
   void fetchesAnOAuthTokenOnceWhileItLasts() throws Exception {
-    try (var issuer = new FakeServer(call -> new Reply(200, "{\"access_token\":\"t1\",\"expires_in\":3600}"));
+    try (var issuer =
+            new FakeServer(
+                call -> new Reply(200, "{\"access_token\":\"t1\",\"expires_in\":3600}"));
         var server = new FakeServer(call -> INT_SCHEMA)) {
       RegistryClient client =
           client(
               server.url(),
-              "bearer.auth.credentials.source", "OAUTHBEARER",
-              "bearer.auth.issuer.endpoint.url", issuer.url() + "/token",
-              "bearer.auth.client.id", "ann",
-              "bearer.auth.client.secret", "secret",
-              "bearer.auth.scope", "read write");
+              "bearer.auth.credentials.source",
+              "OAUTHBEARER",
+              "bearer.auth.issuer.endpoint.url",
+              issuer.url() + "/token",
+              "bearer.auth.client.id",
+              "ann",
+              "bearer.auth.client.secret",
+              "secret",
+              "bearer.auth.scope",
+              "read write");
       fetch(client);
       fetch(client);
-      assertThat(issuer.calls).containsExactly(new Call("/token", ANN, "grant_type=client_credentials&scope=read+write"));
-      assertThat(server.calls).extracting(Call::authorization).containsExactly("Bearer t1", "Bearer t1");
+      assertThat(issuer.calls)
+          .containsExactly(
+              new Call("/token", ANN, "grant_type=client_credentials&scope=read+write"));
+      assertThat(server.calls)
+          .extracting(Call::authorization)
+          .containsExactly("Bearer t1", "Bearer t1");
     }
   }
 
@@ -139,8 +168,10 @@ class RegistryClientTest {
     try (var server = new FakeServer(serverNamedLocalhost(store), call -> INT_SCHEMA)) {
       String byName = server.url().replace("127.0.0.1", "localhost");
       assertThat(fetch(client(byName, trusting))).isEqualTo(Schema.Type.INT);
-      assertThatThrownBy(() -> fetch(client(byName, "max.retries", "0"))).hasMessageContaining("certification path");
-      assertThatThrownBy(() -> fetch(client(server.url(), trusting))).hasMessageContaining("subject alternative names");
+      assertThatThrownBy(() -> fetch(client(byName, "max.retries", "0")))
+          .hasMessageContaining("certification path");
+      assertThatThrownBy(() -> fetch(client(server.url(), trusting)))
+          .hasMessageContaining("subject alternative names");
       trusting[trusting.length - 1] = "";
       assertThat(fetch(client(server.url(), trusting))).isEqualTo(Schema.Type.INT);
     }
@@ -148,7 +179,20 @@ class RegistryClientTest {
 
   private static HttpsServer serverNamedLocalhost(Path store) throws Exception {
     String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-    var command = new ProcessBuilder(keytool, "-genkeypair", "-keyalg", "EC", "-dname", "CN=test", "-ext", "san=dns:localhost", "-storepass", "changeit", "-keystore", store.toString());
+    var command =
+        new ProcessBuilder(
+            keytool,
+            "-genkeypair",
+            "-keyalg",
+            "EC",
+            "-dname",
+            "CN=test",
+            "-ext",
+            "san=dns:localhost",
+            "-storepass",
+            "changeit",
+            "-keystore",
+            store.toString());
     assertThat(command.start().waitFor()).isZero();
     char[] password = "changeit".toCharArray();
     var keys = KeyManagerFactory.getInstance("PKIX");
@@ -161,7 +205,14 @@ class RegistryClientTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "localhost:8081", "ftp://localhost", "http://ann:sec ret@localhost", "http://localhost,"})
+  @ValueSource(
+      strings = {
+        "",
+        "localhost:8081",
+        "ftp://localhost",
+        "http://ann:sec ret@localhost",
+        "http://localhost,"
+      })
   void refusesABadUrlWithoutRepeatingIt(String url) {
     assertThatThrownBy(() -> client(url))
         .isInstanceOf(ConfigException.class)

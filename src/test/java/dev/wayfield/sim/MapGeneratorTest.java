@@ -32,7 +32,8 @@ class MapGeneratorTest {
   @ParameterizedTest
   @EnumSource(MapGenerator.class)
   void theSeedDecidesTheMap(MapGenerator generator) {
-    assertThat(generator.generate(1)).isEqualTo(generator.generate(1)).isNotEqualTo(generator.generate(2));
+    var first = generator.generate(1);
+    assertThat(first).isEqualTo(generator.generate(1)).isNotEqualTo(generator.generate(2));
   }
 
   @ParameterizedTest

@@ -1,0 +1,80 @@
+package dev.wayfield.mirror;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.Part;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+class VerdictsTest {
+  private static final List<MapChange> RECORDS =
+      List.of(
+          whole("typo", null),
+          whole("a", new MapDefinition()),
+          whole("a", null),
+          part(1, "stale"),
+          part(1, "B"),
+          whole("a", null),
+          part(0, "A"),
+          whole("a", null));
+
+  private static final List<MapStatus> STATUSES =
+      List.of(
+          new MapStatus("typo", null, 0L, false, "no such map"),
+          new MapStatus("a", null, 2L, true, null),
+          new MapStatus("a", null, 2L, false, "off the map"),
+          new MapStatus("a", "big", 2L, false, "parts stopped coming"),
+          new MapStatus("a", null, 6L, true, null),
+          new MapStatus("a", null, 6L, true, null),
+          new MapStatus("a", "big", 7L, true, null));
+
+  private static MapChange whole(String map, MapDefinition definition) {
+    return new MapChange(map, null, null, definition, List.of(), false, null);
+  }
+
+  private static MapChange part(int index, String text) {
+    return new MapChange(
+        "a",
+        "big",
+        null,
+        null,
+        List.of(),
+        false,
+        new Part(index, 2, ByteBuffer.wrap(text.getBytes(UTF_8))));
+  }
+
+  /** Shows which parts were joined, as the name of the map. */
+  private static MapChange join(List<Part> parts) {
+    return whole(
+        parts.stream().map(part -> UTF_8.decode(part.getBytes().duplicate())).collect(joining()),
+        null);
+  }
+
+  @Test
+  void theSameChangesComeOutHoweverTheTopicsInterleave() {
+    for (long seed = 0; seed < 200; seed++) {
+      var random = new SplittableRandom(seed);
+      var verdicts = new Verdicts(VerdictsTest::join);
+      List<String> accepted = new ArrayList<>();
+      int records = 0;
+      int statuses = 0;
+      while (records < RECORDS.size() || statuses < STATUSES.size()) {
+        if (statuses == STATUSES.size() || (records < RECORDS.size() && random.nextBoolean())) {
+          verdicts.add(RECORDS.get(records), ++records);
+        } else {
+          verdicts.add(STATUSES.get(statuses++));
+        }
+        verdicts.drain().forEach(found -> accepted.add(found.change().getMap() + found.version()));
+      }
+      assertThat(accepted).as("seed %d", seed).containsExactly("a2", "a6", "AB7");
+    }
+  }
+}
