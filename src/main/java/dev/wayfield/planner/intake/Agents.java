@@ -1,0 +1,62 @@
+package dev.wayfield.planner.intake;
+
+import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.IntakeAgent;
+import dev.wayfield.planner.store.Ledger;
+import it.unimi.dsi.fastutil.objects.Object2ObjectLinkedOpenHashMap;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The agents that one intake knows, stored, from the longest idle on. */
+final class Agents {
+  private static final String PREFIX = "agent/";
+  private static final AvroCodec<IntakeAgent> CODEC = new AvroCodec<>(new IntakeAgent());
+
+  private final Ledger ledger;
+  private final Object2ObjectLinkedOpenHashMap<String, IntakeAgent> byName =
+      new Object2ObjectLinkedOpenHashMap<>();
+  private long lastTurn;
+
+  Agents(Ledger ledger, Ledger.Contents contents) {
+    this.ledger = ledger;
+    contents.under(PREFIX).entrySet().stream()
+        .map(stored -> Map.entry(stored.getKey(), CODEC.decode(stored.getValue())))
+        .sorted(Comparator.comparingLong(agent -> agent.getValue().getTurn()))
+        .forEachOrdered(agent -> byName.put(agent.getKey(), agent.getValue()));
+    lastTurn = byName.isEmpty() ? 0 : get(byName.lastKey()).getTurn();
+  }
+
+  /** The agent, or a blank one that is not kept until it is saved. */
+  IntakeAgent get(String name) {
+    IntakeAgent agent = byName.get(name);
+    return agent != null ? agent : new IntakeAgent(0L, 0L, null, null, List.of());
+  }
+
+  /** Stores the agent as seen now, or drops it if there is nothing to know of it. */
+  void save(String name, IntakeAgent agent, long now) {
+    if (agent.getPosition() == null && agent.getTrip() == null && agent.getLeases().isEmpty()) {
+      remove(name);
+      return;
+    }
+    agent.setSeenAt(now);
+    agent.setTurn(++lastTurn);
+    byName.putAndMoveToLast(name, agent);
+    ledger.put(PREFIX + name, CODEC.encode(agent));
+  }
+
+  void remove(String name) {
+    if (byName.remove(name) != null) {
+      ledger.delete(PREFIX + name);
+    }
+  }
+
+  @Nullable String longestIdle() {
+    return byName.isEmpty() ? null : byName.firstKey();
+  }
+
+  int size() {
+    return byName.size();
+  }
+}

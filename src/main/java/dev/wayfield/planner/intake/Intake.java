@@ -1,0 +1,260 @@
+package dev.wayfield.planner.intake;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Asked;
+import dev.wayfield.events.internal.ChaseTraffic;
+import dev.wayfield.events.internal.EndReason;
+import dev.wayfield.events.internal.Ended;
+import dev.wayfield.events.internal.IntakeAgent;
+import dev.wayfield.events.internal.IntakeChase;
+import dev.wayfield.events.internal.IntakeLease;
+import dev.wayfield.events.internal.IntakeTicket;
+import dev.wayfield.events.internal.IntakeWait;
+import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.events.internal.Moved;
+import dev.wayfield.events.internal.TargetMoved;
+import dev.wayfield.planner.journal.JournalWriter;
+import dev.wayfield.planner.journal.Limits;
+import dev.wayfield.planner.journal.Partitioning;
+import dev.wayfield.planner.store.Ledger;
+import dev.wayfield.planner.store.Store;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state machine for one partition of the agents. Its inputs have passed {@link Screening}, and
+ * are for agents that it owns.
+ *
+ * <p>Every entry of a chase goes by way of the target's intake. That puts the chaser's request and
+ * the target's positions in one order, so the planner misses none of the target's moves.
+ */
+public final class Intake {
+  /** Past this many agents, the longest idle is treated as gone. */
+  public static final int MAX_AGENTS = 250_000;
+
+  /** Well past the hour after which a planner ends a trip with no positions. */
+  static final long IDLE_MS = 2 * 3_600_000;
+
+  /** Well past the 30 s after which a planner expires a waiting request. */
+  static final long WAIT_MS = 60_000;
+
+  /** Signs of life that change nothing else are stored no more often than this. */
+  private static final long REFRESH_MS = 600_000;
+
+  private static final int MAX_LEASES = 64;
+  private static final int FORGOTTEN_AT_ONCE = 10_000;
+
+  /** The other intakes of a deployment. */
+  public interface Peers {
+    /** For the only intake. */
+    Peers NONE = traffic -> false;
+
+    /** Passes traffic to the intake of its target, and returns false if that is this one. */
+    boolean relay(ChaseTraffic traffic);
+  }
+
+  private final Ledger ledger;
+  private final Partitioning partitioning;
+  private final int capacity;
+  private final JournalWriter journal;
+  private final Peers peers;
+  private final Agents agents;
+  private final Waits waits;
+  private final Tickets tickets;
+
+  /**
+   * Restores the intake of {@code partition} from its store.
+   *
+   * @param capacity the most agents to remember, and the most requests that wait for a position
+   */
+  public Intake(
+      Store store,
+      Partitioning partitioning,
+      int partition,
+      int capacity,
+      JournalWriter journal,
+      Peers peers) {
+    this.ledger = new Ledger(store);
+    this.partitioning = partitioning;
+    this.capacity = capacity;
+    this.journal = journal;
+    this.peers = peers;
+    Ledger.Contents contents = ledger.load();
+    partitioning.pin(ledger, contents);
+    agents = new Agents(ledger, contents);
+    waits = new Waits(ledger, contents);
+    tickets = new Tickets(ledger, contents, partition, partitioning.count());
+  }
+
+  /** Takes a position with its time filled in. Returns false if it was dropped as stale. */
+  public boolean onPosition(AgentPosition position, long now) {
+    String name = position.getAgent();
+    IntakeAgent agent = agents.get(name);
+    AgentPosition latest = agent.getPosition();
+    if (latest != null && requireNonNull(position.getTime()) < requireNonNull(latest.getTime())) {
+      return false;
+    }
+    agent.setPosition(position.getGone() ? null : position);
+    if (position.getGone()) {
+      endTrip(agent, EndReason.GONE, now);
+    } else {
+      IntakeTicket trip = agent.getTrip();
+      if (trip != null) {
+        send(trip, new Moved(trip.getNumber(), position), now);
+      }
+      for (IntakeTicket waiting : waits.take(name)) {
+        send(waiting, new Moved(waiting.getNumber(), position), now);
+      }
+    }
+    tellChasers(agent, position, now);
+    agents.save(name, agent, now);
+    finish(now);
+    return true;
+  }
+
+  public void onRequest(RouteRequest request, long now) {
+    String name = request.getAgent();
+    IntakeAgent agent = agents.get(name);
+    if (request.getCancel()) {
+      endTrip(agent, EndReason.CANCELLED, now);
+      agents.save(name, agent, now);
+    } else {
+      var ticket = new IntakeTicket(tickets.next(), partitioning.of(request), chaseOf(request));
+      if (request.getFollow()) {
+        endTrip(agent, EndReason.REPLACED, now);
+        agent.setTrip(ticket);
+        agents.save(name, agent, now);
+      } else {
+        noteOneOff(request, agent, ticket, now);
+      }
+      send(ticket, new Asked(ticket.getNumber(), request, agent.getPosition(), null), now);
+    }
+    finish(now);
+  }
+
+  /** Takes what another intake relayed. */
+  public void onChase(ChaseTraffic traffic, long now) {
+    passOn(traffic, now);
+    finish(now);
+  }
+
+  /** Forgets some of what has been idle too long. Returns true if there may be more. */
+  public boolean forgetIdle(long now) {
+    int forgotten = 0;
+    while (forgotten < FORGOTTEN_AT_ONCE && (waits.dropOneExpired(now) || dropOneIdleAgent(now))) {
+      forgotten++;
+    }
+    if (forgotten > 0) {
+      ledger.commit();
+    }
+    return forgotten == FORGOTTEN_AT_ONCE;
+  }
+
+  private boolean dropOneIdleAgent(long now) {
+    String name = agents.longestIdle();
+    if (name == null || now - agents.get(name).getSeenAt() < IDLE_MS) {
+      return false;
+    }
+    agents.remove(name);
+    return true;
+  }
+
+  private void noteOneOff(RouteRequest request, IntakeAgent agent, IntakeTicket ticket, long now) {
+    if (agent.getPosition() != null) {
+      if (now - agent.getSeenAt() >= REFRESH_MS) {
+        agents.save(request.getAgent(), agent, now);
+      }
+    } else if (request.getFrom() == null && waits.size() < capacity) {
+      // One that finds no room here still gets its answer, when the planner expires it.
+      waits.add(new IntakeWait(request.getAgent(), ticket, now + WAIT_MS));
+    }
+  }
+
+  /** Null also for a chase that the planner will refuse, since that needs no target. */
+  private static @Nullable IntakeChase chaseOf(RouteRequest request) {
+    String map = request.getMap();
+    String target = request.getChase();
+    if (map == null || target == null || target.equals(request.getAgent())) {
+      return null;
+    }
+    return Limits.isTooLong(map) || Limits.isTooLong(target) ? null : new IntakeChase(map, target);
+  }
+
+  private void endTrip(IntakeAgent agent, EndReason reason, long now) {
+    IntakeTicket trip = agent.getTrip();
+    if (trip != null) {
+      agent.setTrip(null);
+      send(trip, new Ended(trip.getNumber(), reason), now);
+    }
+  }
+
+  private void send(IntakeTicket ticket, Object body, long now) {
+    IntakeChase chase = ticket.getChase();
+    if (chase == null) {
+      journal.write(ticket.getPartition(), new JournalEntry(now, body));
+      return;
+    }
+    var traffic = new ChaseTraffic(chase, ticket.getPartition(), body);
+    if (!peers.relay(traffic)) {
+      passOn(traffic, now);
+    }
+  }
+
+  private void passOn(ChaseTraffic traffic, long now) {
+    IntakeChase chase = traffic.getChase();
+    IntakeAgent target = agents.get(chase.getTarget());
+    if (traffic.getBody() instanceof Asked asked) {
+      asked.setTarget(target.getPosition());
+    }
+    if (!(traffic.getBody() instanceof Ended) && renewLease(target, chase.getMap(), now)) {
+      agents.save(chase.getTarget(), target, now);
+    }
+    journal.write(traffic.getPartition(), new JournalEntry(now, traffic.getBody()));
+  }
+
+  /** Returns false if the lease is fresh enough as it is. */
+  private static boolean renewLease(IntakeAgent target, String map, long now) {
+    for (IntakeLease lease : target.getLeases()) {
+      if (lease.getMap().equals(map) && now - lease.getRenewedAt() < REFRESH_MS) {
+        return false;
+      }
+    }
+    List<IntakeLease> leases = new ArrayList<>(target.getLeases());
+    leases.removeIf(lease -> lease.getMap().equals(map) || hasLapsed(lease, now));
+    if (leases.size() == MAX_LEASES) {
+      leases.remove(0);
+    }
+    leases.add(new IntakeLease(map, now));
+    target.setLeases(leases);
+    return true;
+  }
+
+  private static boolean hasLapsed(IntakeLease lease, long now) {
+    return now - lease.getRenewedAt() >= IDLE_MS;
+  }
+
+  private void tellChasers(IntakeAgent target, AgentPosition position, long now) {
+    for (IntakeLease lease : target.getLeases()) {
+      if (!hasLapsed(lease, now)) {
+        journal.write(
+            partitioning.ofChase(lease.getMap(), position.getAgent()),
+            new JournalEntry(now, new TargetMoved(lease.getMap(), position)));
+      }
+    }
+  }
+
+  private void finish(long now) {
+    while (agents.size() > capacity) {
+      String name = requireNonNull(agents.longestIdle());
+      IntakeAgent agent = agents.get(name);
+      endTrip(agent, EndReason.GONE, now);
+      tellChasers(agent, new AgentPosition(name, null, null, now, true), now);
+      agents.remove(name);
+    }
+    ledger.commit();
+  }
+}

@@ -1,0 +1,78 @@
+package dev.wayfield.planner.intake;
+
+import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.IntakeTicket;
+import dev.wayfield.events.internal.IntakeWait;
+import dev.wayfield.planner.store.Ledger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** The one-off requests that need their agent's first position, stored, oldest first. */
+final class Waits {
+  private static final String PREFIX = "wait/";
+  private static final AvroCodec<IntakeWait> CODEC = new AvroCodec<>(new IntakeWait());
+
+  private final Ledger ledger;
+  private final NavigableMap<Long, IntakeWait> byTicket = new TreeMap<>();
+  private final Map<String, NavigableMap<Long, IntakeWait>> byAgent = new HashMap<>();
+
+  Waits(Ledger ledger, Ledger.Contents contents) {
+    this.ledger = ledger;
+    contents.under(PREFIX).values().forEach(stored -> index(CODEC.decode(stored)));
+  }
+
+  void add(IntakeWait wait) {
+    index(wait);
+    ledger.put(PREFIX + wait.getTicket().getNumber(), CODEC.encode(wait));
+  }
+
+  /** Removes and returns the agent's waiting requests. */
+  List<IntakeTicket> take(String agent) {
+    NavigableMap<Long, IntakeWait> waits = byAgent.get(agent);
+    if (waits == null) {
+      return List.of();
+    }
+    List<IntakeTicket> tickets = new ArrayList<>();
+    for (IntakeWait wait : List.copyOf(waits.values())) {
+      remove(wait);
+      tickets.add(wait.getTicket());
+    }
+    return tickets;
+  }
+
+  /** Drops the oldest wait if its time is up, and says whether it did. */
+  boolean dropOneExpired(long now) {
+    Map.Entry<Long, IntakeWait> oldest = byTicket.firstEntry();
+    if (oldest == null || oldest.getValue().getUntil() > now) {
+      return false;
+    }
+    remove(oldest.getValue());
+    return true;
+  }
+
+  int size() {
+    return byTicket.size();
+  }
+
+  private void index(IntakeWait wait) {
+    long number = wait.getTicket().getNumber();
+    byTicket.put(number, wait);
+    byAgent.computeIfAbsent(wait.getAgent(), agent -> new TreeMap<>()).put(number, wait);
+  }
+
+  private void remove(IntakeWait wait) {
+    long number = wait.getTicket().getNumber();
+    byTicket.remove(number);
+    byAgent.computeIfPresent(
+        wait.getAgent(),
+        (agent, waits) -> {
+          waits.remove(number);
+          return waits.isEmpty() ? null : waits;
+        });
+    ledger.delete(PREFIX + number);
+  }
+}

@@ -1,0 +1,129 @@
+package dev.wayfield.planner.keeper;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.KeeperUpload;
+import dev.wayfield.events.internal.UploadStage;
+import dev.wayfield.planner.store.Ledger;
+import java.io.ByteArrayOutputStream;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.zip.CRC32;
+
+/** One change that arrives in parts, and the parts so far, stored. */
+final class Upload {
+  static final String PREFIX = "upload/";
+
+  private static final AvroCodec<KeeperUpload> CODEC = new AvroCodec<>(new KeeperUpload());
+
+  /** What a part takes in memory beside its bytes, so that empty parts are not free. */
+  private static final int PART_OVERHEAD_BYTES = 256;
+
+  private final Ledger ledger;
+  private final String key;
+  private final KeeperUpload state;
+  private final NavigableMap<Integer, byte[]> parts = new TreeMap<>();
+  private long heldBytes;
+
+  Upload(Ledger ledger, String key, KeeperUpload state) {
+    this.ledger = ledger;
+    this.key = key;
+    this.state = state;
+  }
+
+  static Upload restore(Ledger ledger, Ledger.Contents contents, String key, byte[] stored) {
+    var upload = new Upload(ledger, key, CODEC.decode(stored));
+    contents
+        .under(upload.partPrefix())
+        .forEach((index, bytes) -> upload.hold(Integer.parseInt(index), bytes));
+    return upload;
+  }
+
+  String key() {
+    return key;
+  }
+
+  KeeperUpload state() {
+    return state;
+  }
+
+  long heldBytes() {
+    return heldBytes;
+  }
+
+  int partsHeld() {
+    return parts.size();
+  }
+
+  /** Adds a part, in place of an earlier one with its index. */
+  void add(int index, byte[] bytes, long deadline) {
+    if (state.getStage() == UploadStage.COMPLETE
+        && state.getChecksums().get(index) != checksum(bytes)) {
+      // This is a new change under an old id. Repeats of the old one must not complete it.
+      List.copyOf(parts.tailMap(index).keySet()).forEach(this::drop);
+      state.setStage(UploadStage.OPEN);
+      state.setChecksums(List.of());
+    }
+    put(index, state.getStage() == UploadStage.REFUSED ? new byte[0] : bytes);
+    state.setDeadline(deadline);
+    save();
+  }
+
+  /** Gives up the parts, joined, and keeps only their checksums. */
+  byte[] complete() {
+    var joined = new ByteArrayOutputStream((int) heldBytes);
+    parts.values().forEach(joined::writeBytes);
+    state.setChecksums(parts.values().stream().map(Upload::checksum).toList());
+    state.setStage(UploadStage.COMPLETE);
+    dropParts();
+    save();
+    return joined.toByteArray();
+  }
+
+  /** Gives up the parts' bytes, and goes on counting them. */
+  void refuse() {
+    List.copyOf(parts.keySet()).forEach(index -> put(index, new byte[0]));
+    state.setStage(UploadStage.REFUSED);
+    save();
+  }
+
+  void delete() {
+    dropParts();
+    ledger.delete(PREFIX + key);
+  }
+
+  private void save() {
+    ledger.put(PREFIX + key, CODEC.encode(state));
+  }
+
+  private void put(int index, byte[] bytes) {
+    hold(index, bytes);
+    ledger.put(partPrefix() + index, bytes);
+  }
+
+  private void hold(int index, byte[] bytes) {
+    byte[] earlier = parts.put(index, bytes);
+    heldBytes += bytes.length + (earlier == null ? PART_OVERHEAD_BYTES : -earlier.length);
+  }
+
+  private void dropParts() {
+    List.copyOf(parts.keySet()).forEach(this::drop);
+  }
+
+  private void drop(int index) {
+    heldBytes -= requireNonNull(parts.remove(index)).length + PART_OVERHEAD_BYTES;
+    ledger.delete(partPrefix() + index);
+  }
+
+  private String partPrefix() {
+    return "part/" + key.length() + "/" + key + "/";
+  }
+
+  private static int checksum(byte[] bytes) {
+    var crc = new CRC32();
+    crc.update(bytes);
+    return (int) crc.getValue();
+  }
+}
