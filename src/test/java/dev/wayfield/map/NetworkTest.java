@@ -1,0 +1,69 @@
+package dev.wayfield.map;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The promises of a network, on which every search and table relies. */
+class NetworkTest {
+  private record Arc(int from, int to, long weight) {}
+
+  @ParameterizedTest
+  @EnumSource
+  void listsEachArcAtBothEndsAndNeverUndercutsItsBounds(MapKind kind) {
+    RandomMap.forSeeds(
+        kind,
+        15,
+        12,
+        map -> {
+          IntStream.range(0, 10).forEach(unused -> map.edit());
+          Network network = map.network();
+          int goal = map.anyNode();
+          var into = new Arcs();
+          for (Arc arc : arcs(network)) {
+            network.arcsInto(arc.to, into);
+            assertTrue(
+                IntStream.range(0, into.count())
+                    .anyMatch(i -> into.node(i) == arc.from && into.weight(i) == arc.weight));
+            assertTrue(arc.weight >= network.lightestArc());
+            assertTrue(
+                network.lowerBound(arc.from, goal)
+                    <= arc.weight + network.lowerBound(arc.to, goal));
+          }
+        });
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = ".*GRID", mode = EnumSource.Mode.MATCH_ALL)
+  void gridKeptUpThroughEditsEqualsOneWorkedOutAfresh(MapKind kind) {
+    RandomMap.forSeeds(
+        kind,
+        20,
+        20,
+        map -> {
+          int profile = map.map().layout().profile(0.6 * map.random().nextInt(4));
+          Network kept = map.map().network(profile);
+          for (int round = 0; round < 10; round++) {
+            map.edit();
+            assertEquals(arcs(map.map().avoiding(TestMaps.places(List.of()), profile)), arcs(kept));
+          }
+        });
+  }
+
+  private static List<Arc> arcs(Network network) {
+    List<Arc> all = new ArrayList<>();
+    var arcs = new Arcs();
+    for (int node = 0; node < network.nodeCount(); node++) {
+      network.arcsFrom(node, arcs);
+      for (int i = 0; i < arcs.count(); i++) {
+        all.add(new Arc(node, arcs.node(i), arcs.weight(i)));
+      }
+    }
+    return all;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.wayfield.map;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.function.LongUnaryOperator;
+
+/** The textbook algorithm with no tricks: the reference for everything tuned. */
+public final class PlainDijkstra {
+  private record Entry(int node, long weight) {}
+
+  private PlainDijkstra() {}
+
+  /** Each node's weight to the nearest open goal, or {@link Network#NO_WAY}. */
+  public static long[] weightsTo(Network network, int... goals) {
+    return search(network, goals, weight -> weight);
+  }
+
+  /** Each node's fewest steps to an open goal, or {@link Network#NO_WAY}. */
+  public static long[] stepsTo(Network network, int... goals) {
+    return search(network, goals, weight -> 1);
+  }
+
+  private static long[] search(Network network, int[] goals, LongUnaryOperator price) {
+    long[] best = new long[network.nodeCount()];
+    Arrays.fill(best, Network.NO_WAY);
+    var queue = new PriorityQueue<>(Comparator.comparingLong(Entry::weight));
+    Arrays.stream(goals).filter(network::isOpen).forEach(goal -> queue.add(new Entry(goal, 0)));
+    var arcs = new Arcs();
+    while (!queue.isEmpty()) {
+      Entry entry = queue.remove();
+      if (best[entry.node] == Network.NO_WAY) {
+        best[entry.node] = entry.weight;
+        network.arcsInto(entry.node, arcs);
+        for (int i = 0; i < arcs.count(); i++) {
+          if (best[arcs.node(i)] == Network.NO_WAY) {
+            queue.add(new Entry(arcs.node(i), entry.weight + price.applyAsLong(arcs.weight(i))));
+          }
+        }
+      }
+    }
+    return best;
+  }
+}

@@ -1,0 +1,64 @@
+package dev.wayfield.map;
+
+import dev.wayfield.events.Area;
+import dev.wayfield.events.Box;
+import dev.wayfield.events.Edge;
+import dev.wayfield.events.Edit;
+import dev.wayfield.events.Graph;
+import dev.wayfield.events.Grid;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.Moves;
+import dev.wayfield.events.Node;
+import dev.wayfield.events.Op;
+import dev.wayfield.events.Place;
+import java.util.Collections;
+import java.util.List;
+
+/** Maps and edits written out by hand. */
+public final class TestMaps {
+  private TestMaps() {}
+
+  public static MapDefinition grid(Moves moves, List<String> rows) {
+    return new MapDefinition(new Grid(rows, moves, List.of(), null), null, null, null);
+  }
+
+  public static MapDefinition graph(List<Node> nodes, List<Edge> edges) {
+    return new MapDefinition(null, new Graph(nodes, edges, false), null, null);
+  }
+
+  public static LiveMap live(MapDefinition definition) {
+    return new LiveMap(Layout.of(definition));
+  }
+
+  public static LiveMap drawn(String... rows) {
+    return live(grid(Moves.OCTILE, List.of(rows)));
+  }
+
+  public static LiveMap openGround(Moves moves, int width, int height) {
+    return live(grid(moves, Collections.nCopies(height, ".".repeat(width))));
+  }
+
+  public static int cell(LiveMap map, int x, int y) {
+    return ((GridLayout) map.layout()).node(x, y);
+  }
+
+  public static Area box(double x0, double y0, double x1, double y1) {
+    return new Area(List.of(), new Box(x0, y0, x1, y1), List.of(), List.of());
+  }
+
+  public static Area places(List<Place> places) {
+    return new Area(places, null, List.of(), List.of());
+  }
+
+  public static void block(LiveMap map, Area area) {
+    map.edit(List.of(new Edit(Op.BLOCK, area, 1.0, null, 0L, 0L)), 1);
+  }
+
+  public static void open(LiveMap map, Area area) {
+    map.edit(List.of(new Edit(Op.OPEN, area, 1.0, null, 0L, 0L)), 1);
+  }
+
+  public static void cost(LiveMap map, Area area, double factor) {
+    map.edit(List.of(new Edit(Op.COST, area, factor, null, 0L, 0L)), 1);
+  }
+}
