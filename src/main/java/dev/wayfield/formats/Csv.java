@@ -3,6 +3,7 @@ package dev.wayfield.formats;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -21,6 +22,7 @@ final class Csv implements Closeable {
   private final CSVParser parser;
   private final Iterator<CSVRecord> records;
   private List<String> cells = List.of();
+  private int writtenCells;
   private long line;
 
   Csv(Source source, Delimiter delimiter) throws IOException {
@@ -45,7 +47,9 @@ final class Csv implements Closeable {
         if (!records.hasNext()) {
           return false;
         }
-        cells = trimmed(records.next());
+        CSVRecord record = records.next();
+        writtenCells = record.size();
+        cells = trimmed(record);
       } while (cells.isEmpty());
       return true;
     } catch (UncheckedIOException e) {
@@ -64,6 +68,11 @@ final class Csv implements Closeable {
   /** A cell, which is empty if the row or the table lacks that column. */
   String cell(int column) {
     return column >= 0 && column < cells.size() ? cells.get(column) : "";
+  }
+
+  /** How many cells the row has in the file, empty ones included. */
+  int writtenCells() {
+    return writtenCells;
   }
 
   long line() {
@@ -87,7 +96,8 @@ final class Csv implements Closeable {
     for (String raw : record.values()) {
       String cell = StringUtils.strip(raw, PADDING);
       if (!cell.isEmpty() || delimiter != Delimiter.SPACE) {
-        row.add(cell);
+        // Some systems write an accented letter as two characters, and it must still match.
+        row.add(Normalizer.normalize(cell, Normalizer.Form.NFC));
       }
     }
     while (!row.isEmpty() && row.get(row.size() - 1).isEmpty()) {

@@ -36,6 +36,9 @@ final class CsvNumbers {
   /** The number in a column of the current row. */
   double read(int column, String meaning) throws IOException {
     String text = csv.cell(column);
+    if (Numbers.isDigits(text)) {
+      return Numbers.parse(text);
+    }
     double value = parse(text, EITHER.matcher(text).matches() ? settle(text) : markOf(text));
     if (Double.isNaN(value)) {
       throw csv.error(meaning + " is " + quote(text) + ", which is not a number", "fix the value");

@@ -9,10 +9,13 @@ import dev.wayfield.events.Node;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Reads a DIMACS shortest-path graph ({@code .gr}), and its coordinates ({@code .co}) if any. */
 final class DimacsReader {
   private static final double MICRODEGREES = 1e6;
+
+  private static final Pattern GROUPED_OR_DECIMAL = Pattern.compile("[1-9]\\d{0,2},\\d{3}");
 
   private DimacsReader() {}
 
@@ -75,7 +78,7 @@ final class DimacsReader {
     String[] words = expect(lines, "a FROM TO COST");
     String from = Integer.toString(node(lines, words[1], nodeCount));
     String to = Integer.toString(node(lines, words[2], nodeCount));
-    if (words[3].matches("[1-9]\\d{0,2},\\d{3}")) {
+    if (GROUPED_OR_DECIMAL.matcher(words[3]).matches()) {
       throw lines.error("the cost " + quote(words[3]) + " is ambiguous", "write it with no comma");
     }
     double cost = lines.decimal(words[3], "the cost");
@@ -87,8 +90,10 @@ final class DimacsReader {
 
   private static void readCoordinates(Source source, List<Node> nodes, boolean geographic) {
     try (Lines lines = new Lines(source)) {
+      boolean started = false;
       while (lines.next()) {
-        if (isComment(lines) || lines.keyword().equals("p")) {
+        started |= lines.keyword().equals("v");
+        if (!started || isComment(lines)) {
           continue;
         }
         String[] words = expect(lines, "v ID X Y");

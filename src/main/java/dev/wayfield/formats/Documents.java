@@ -75,7 +75,8 @@ final class Documents {
         .lines()
         .filter(line -> !line.isBlank() && !line.startsWith(" "))
         .collect(Collectors.joining(", "))
-        .replaceAll("\\[Source: [^;]*; ([^\\]]*)]", "$1");
+        .replaceAll("\\[Source: [^;]*; ([^\\]]*)]", "$1")
+        .replaceAll(": enable `.*| \\(for root.*", "");
   }
 
   private static JsonNodeFactory notingLines(

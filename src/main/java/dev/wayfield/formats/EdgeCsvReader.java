@@ -80,8 +80,18 @@ final class EdgeCsvReader {
     }
     if (nodeList == null) {
       noteLookalikes();
+    } else {
+      noteLoneNodes();
     }
     return graph.build(source, geographic);
+  }
+
+  /** A row of totals under a node list reads as one more node. */
+  private void noteLoneNodes() {
+    List<String> lone = graph.loneNodes();
+    if (!lone.isEmpty()) {
+      source.note("nodes with no edge: " + lone.size() + ", such as " + quote(lone.get(0)));
+    }
   }
 
   /** With no node list to check against, a slip of the shift key makes a new node. */

@@ -9,8 +9,10 @@ import dev.wayfield.events.Node;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Collects nodes and edges, with the checks that all graph formats share. */
 final class GraphBuilder {
@@ -67,6 +69,16 @@ final class GraphBuilder {
 
   Collection<Node> nodes() {
     return nodes.values();
+  }
+
+  /** The ids of the nodes that no edge touches. */
+  List<String> loneNodes() {
+    Set<String> lone = new LinkedHashSet<>(nodes.keySet());
+    for (Edge edge : edges) {
+      lone.remove(edge.getFrom());
+      lone.remove(edge.getTo());
+    }
+    return List.copyOf(lone);
   }
 
   MapDefinition build(Source source, boolean geographic) {

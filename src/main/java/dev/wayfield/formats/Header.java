@@ -58,6 +58,10 @@ final class Header {
                 + " columns",
             "put quotes around a value that holds the delimiter");
       } else {
+        if (csv.writtenCells() < headings.size()) {
+          csv.source()
+              .note("some rows are shorter than the header; their last cells count as empty");
+        }
         return true;
       }
     }

@@ -2,6 +2,7 @@ package dev.wayfield.formats;
 
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Numbers as files spell them. */
 final class Numbers {
@@ -11,15 +12,28 @@ final class Numbers {
 
   private static final double LARGEST_EXACT_WHOLE = 0x1p53;
 
+  private static final char[] DIGITS = "0123456789".toCharArray();
+  private static final int MOST_LONG_DIGITS = 18;
+
   private Numbers() {}
 
   /** The value of a number with a decimal point or comma; NaN if it is not a finite number. */
   static double parse(String text) {
+    if (isDigits(text)) {
+      return (double) Long.parseLong(text);
+    }
     if (!DECIMAL.matcher(text).matches()) {
       return Double.NaN;
     }
     double value = Double.parseDouble(text.replace(',', '.'));
     return Double.isFinite(value) ? value : Double.NaN;
+  }
+
+  /** Whether a text is a plain whole number, as most of the millions in a large file are. */
+  static boolean isDigits(String text) {
+    return !text.isEmpty()
+        && text.length() <= MOST_LONG_DIGITS
+        && StringUtils.containsOnly(text, DIGITS);
   }
 
   static boolean isWhole(double value) {

@@ -35,6 +35,9 @@ final class Recogniser {
     if (head.lines().isEmpty()) {
       throw source.error("the file is empty", "check that this is the right file");
     }
+    if (head.startsWith("```")) {
+      throw source.error(1, "the map is inside a Markdown code fence", "remove the ``` lines");
+    }
     if (head.startsWith("<")) {
       return ofXml(source);
     }

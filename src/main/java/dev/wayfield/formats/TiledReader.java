@@ -55,9 +55,7 @@ final class TiledReader {
     }
     IntSet solid = Tilesets.solidTiles(source, map);
     for (Layer layer : layers) {
-      if (layer.tree.get("type").is("tilelayer")) {
-        chunks(layer.tree).forEach(chunk -> markTiles(layer, chunk, solid));
-      }
+      chunks(layer.tree).forEach(chunk -> markTiles(layer, chunk, solid));
       layer.tree.get("objects").items().forEach(object -> markObject(layer, object));
     }
     if (walls.isEmpty()) {

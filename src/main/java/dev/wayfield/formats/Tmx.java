@@ -58,9 +58,8 @@ final class Tmx {
       return;
     }
     switch (name) {
-      case "layer" -> parent.withArrayProperty("layers").add(element().put("type", "tilelayer"));
-      case "group", "objectgroup", "imagelayer" ->
-          parent.withArrayProperty("layers").add(element().put("type", name));
+      case "layer", "group", "objectgroup", "imagelayer" ->
+          parent.withArrayProperty("layers").add(element());
       case "tileset", "tile", "object", "chunk" ->
           parent.withArrayProperty(name + "s").add(element());
       case "property" -> parent.withArrayProperty("properties").add(element());

@@ -26,6 +26,10 @@ final class Xml implements Closeable {
   private long textChars;
 
   Xml(Source source) throws IOException {
+    // The parser would refuse them anyway, but by calling them undeclared.
+    if (Head.of(source).text().contains("<!ENTITY")) {
+      throw source.error("the file declares XML entities, which are off", "write their values out");
+    }
     this.source = source;
     this.file = TextFiles.open(source.file());
     try {
@@ -58,8 +62,7 @@ final class Xml implements Closeable {
           return true;
         } else if (event == XMLStreamConstants.END_ELEMENT) {
           return false;
-        } else if (event == XMLStreamConstants.DTD && reader.getText().contains("<!ENTITY")) {
-          throw error("the file declares XML entities, which are off", "write their values out");
+
         } else if (event == XMLStreamConstants.CHARACTERS) {
           keepText();
         }

@@ -17,7 +17,7 @@ final class Palette {
   static final Color ROUTE = new Color(0xd55e00);
 
   private static final Color[] NEAR_TO_FAR = {
-    new Color(0xfdf0a6), new Color(0xa6dbb0), new Color(0x4fb0c6), new Color(0x3b6fb6)
+    new Color(0xf2d95c), new Color(0x8fcf9f), new Color(0x4fb0c6), new Color(0x3b6fb6)
   };
 
   private Palette() {}

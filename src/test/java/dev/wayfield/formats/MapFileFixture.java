@@ -1,0 +1,110 @@
+package dev.wayfield.formats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.wayfield.events.Edge;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.map.mesh.MeshLayout;
+import dev.wayfield.search.Components;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Writes small files, and gives short forms of what was read from them. */
+abstract class MapFileFixture {
+  static final Path SAMPLES = Path.of("src/test/resources/maps");
+
+  @TempDir Path folder;
+
+  static MapFile sample(String name) {
+    return MapFiles.read(SAMPLES.resolve(name));
+  }
+
+  static MapFile sample(String name, ReadOptions options) {
+    return MapFiles.read(SAMPLES.resolve(name), options);
+  }
+
+  static String text(String sample) {
+    try {
+      return Files.readString(SAMPLES.resolve(sample));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  Path write(String name, String text) {
+    return write(name, text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  Path write(String name, byte[] bytes) {
+    try {
+      return Files.write(folder.resolve(name), bytes);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The name says nothing, so the format must come from the content. */
+  MapFile read(String text) {
+    return read(text, new ReadOptions());
+  }
+
+  MapFile read(String text, ReadOptions options) {
+    return MapFiles.read(write("f", text), options);
+  }
+
+  String refusal(String text) {
+    return refusal(write("f", text), new ReadOptions());
+  }
+
+  /** The message, with the folder left out. */
+  String refusal(Path file, ReadOptions options) {
+    String message =
+        assertThrows(MapFormatException.class, () -> MapFiles.read(file, options).layout())
+            .getMessage();
+    assertThat(message).startsWith(folder.toString()).contains("; ").doesNotContain("\n");
+    return message.substring(folder.toString().length() + 1);
+  }
+
+  static List<String> rows(MapFile map) {
+    return map.definition().getGrid().getRows();
+  }
+
+  /** Such as {@code a@1,2}. */
+  static List<String> nodes(MapFile map) {
+    return map.definition().getGraph().getNodes().stream()
+        .map(
+            n ->
+                n.getId() + (n.getX() == null ? "" : "@" + plain(n.getX()) + "," + plain(n.getY())))
+        .toList();
+  }
+
+  /** Such as {@code a>b=2} for a one-way edge with a cost, and {@code a-b} for a plain one. */
+  static List<String> edges(MapFile map) {
+    return map.definition().getGraph().getEdges().stream().map(MapFileFixture::edge).toList();
+  }
+
+  static double area(MapFile map) {
+    var mesh = ((MeshLayout) map.layout()).mesh();
+    return IntStream.range(0, mesh.polygonCount()).mapToDouble(mesh::area).sum();
+  }
+
+  static int components(MapFile map) {
+    return Components.of(new LiveMap(map.layout()).network()).count();
+  }
+
+  private static String edge(Edge edge) {
+    String cost = edge.getCost() == null ? "" : "=" + plain(edge.getCost());
+    return edge.getFrom() + (edge.getOneWay() ? ">" : "-") + edge.getTo() + cost;
+  }
+
+  private static String plain(double value) {
+    return Numbers.plain(value);
+  }
+}

@@ -1,0 +1,138 @@
+package dev.wayfield.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.protobuf.ByteString;
+import crosby.binary.Osmformat;
+import crosby.binary.file.BlockOutputStream;
+import crosby.binary.file.FileBlock;
+import dev.wayfield.formats.ReadOptions.Profile;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OpenStreetMapTest extends MapFileFixture {
+  @Test
+  void keepsTheWaysOfTheProfile() {
+    MapFile car = sample("town.osm");
+    assertThat(nodes(car)).containsExactly("2@7.421,43.73", "1@7.42,43.73");
+    assertThat(edges(car)).containsExactly("2>1");
+    assertThat(car.notes())
+        .containsExactly(
+            "ignored highways that are not for the profile car: 1",
+            "ignored turn restrictions: 1",
+            "ignored road segments with a node outside the extract: 1");
+    assertThat(edges(sample("town.osm", new ReadOptions().profile(Profile.FOOT))))
+        .containsExactly("1-2", "2-9000000003");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      textBlock =
+          """
+      highway=residential,                             BOTH,     BOTH
+      highway=residential oneway=yes,                  FORWARD,  BOTH
+      highway=residential oneway=true,                 FORWARD,  BOTH
+      highway=residential oneway=1,                    FORWARD,  BOTH
+      highway=residential oneway=-1,                   BACKWARD, BOTH
+      highway=primary oneway=reversible,               NONE,     BOTH
+      highway=primary junction=roundabout,             FORWARD,  BOTH
+      highway=primary junction=roundabout oneway=no,   BOTH,     BOTH
+      highway=motorway,                                FORWARD,  NONE
+      highway=motorway access=yes,                     FORWARD,  NONE
+      highway=footway,                                 NONE,     BOTH
+      highway=cycleway,                                NONE,     NONE
+      highway=cycleway foot=designated,                NONE,     BOTH
+      highway=construction foot=yes,                   NONE,     NONE
+      highway=service access=private,                  NONE,     NONE
+      highway=service access=no foot=yes,              NONE,     BOTH
+      highway=service access=no vehicle=destination,   BOTH,     NONE
+      highway=service motor_vehicle=no motorcar=yes,   BOTH,     BOTH
+      highway=service access=yes motor_vehicle=no,     NONE,     BOTH
+      """)
+  void followsAccessAndOneWayTags(String tagged, OsmAccess car, OsmAccess foot) {
+    Map<String, String> tags = new HashMap<>();
+    Stream.of(tagged.split(" ", -1))
+        .map(tag -> tag.split("=", 2))
+        .forEach(tag -> tags.put(tag[0], tag[1]));
+    assertThat(OsmAccess.of(tags, Profile.CAR)).isEqualTo(car);
+    assertThat(OsmAccess.of(tags, Profile.FOOT)).isEqualTo(foot);
+  }
+
+  @Test
+  void readsTheSameGraphFromPbf() throws IOException {
+    MapFile map = MapFiles.read(write("f", pbf()));
+    assertThat(map.format()).isEqualTo(Format.OSM_PBF);
+    assertThat(map.definition()).isEqualTo(sample("town.osm").definition());
+  }
+
+  @Test
+  void refusesAPbfThatIsCutShortOrClaimsTooMuch() throws IOException {
+    byte[] pbf = pbf();
+    assertThat(refusal(write("f", Arrays.copyOf(pbf, pbf.length - 3)), new ReadOptions()))
+        .contains("cut short");
+    ByteBuffer.wrap(pbf).putInt(0, Integer.MAX_VALUE);
+    assertThat(refusal(write("f", pbf), new ReadOptions())).contains("claims 2147483647 bytes");
+  }
+
+  @Test
+  void neverExpandsAnEntity() {
+    Path other = write("other.txt", "residential");
+    String doctype = "<!DOCTYPE osm [<!ENTITY kind SYSTEM '" + other.toUri() + "'>]>\n<osm ";
+    assertThat(refusal(text("town.osm").replace("<osm ", doctype).replace("residential", "&kind;")))
+        .startsWith("f: the file declares XML entities, which are off");
+  }
+
+  @Test
+  void namesTheLineOfAFault() {
+    String town = text("town.osm");
+    assertThat(refusal(town.replace("43.731", "143.731")))
+        .startsWith("f:5: lat of <node> is '143.731'");
+    assertThat(refusal(town.replace("&amp;", "&"))).startsWith("f:6: not valid XML");
+    assertThat(refusal(town.replace("</osm>", ""))).contains("not valid XML");
+    assertThat(refusal(write("f", town.getBytes(UTF_16)), new ReadOptions()))
+        .startsWith("f:1: the text is not in UTF-8, which it declares");
+  }
+
+  /** The road of town.osm, with delta-coded ids and positions in units of 100 nanodegrees. */
+  private static byte[] pbf() throws IOException {
+    var strings = Osmformat.StringTable.newBuilder();
+    Stream.of("", "highway", "residential", "oneway", "-1")
+        .map(ByteString::copyFromUtf8)
+        .forEach(strings::addS);
+    var nodes =
+        Osmformat.DenseNodes.newBuilder()
+            .addAllId(List.of(1L, 1L))
+            .addAllLat(List.of(437_300_000L, 0L))
+            .addAllLon(List.of(74_200_000L, 10_000L));
+    var way =
+        Osmformat.Way.newBuilder()
+            .setId(10)
+            .addAllRefs(List.of(1L, 1L, 402L))
+            .addAllKeys(List.of(1, 3))
+            .addAllVals(List.of(2, 4));
+    var block =
+        Osmformat.PrimitiveBlock.newBuilder()
+            .setStringtable(strings)
+            .addPrimitivegroup(Osmformat.PrimitiveGroup.newBuilder().setDense(nodes))
+            .addPrimitivegroup(Osmformat.PrimitiveGroup.newBuilder().addWays(way));
+    var bytes = new ByteArrayOutputStream();
+    try (var out = new BlockOutputStream(bytes)) {
+      out.write(
+          FileBlock.newInstance(
+              "OSMHeader", Osmformat.HeaderBlock.getDefaultInstance().toByteString(), null));
+      out.write(FileBlock.newInstance("OSMData", block.build().toByteString(), null));
+    }
+    return bytes.toByteArray();
+  }
+}

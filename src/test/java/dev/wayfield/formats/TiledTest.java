@@ -1,0 +1,108 @@
+package dev.wayfield.formats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Base64;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TiledTest extends MapFileFixture {
+  @ParameterizedTest
+  @ValueSource(strings = {"level.tmx", "level.json"})
+  void findsWallsInTilePropertiesShapesLayersAndObjects(String name) {
+    assertThat(rows(sample(name))).containsExactly(".@..", "...@", "@@..");
+  }
+
+  @Test
+  void takesTheWallLayerThatIsNamed() {
+    assertThat(rows(sample("level.json", new ReadOptions().wallLayer("ground"))))
+        .containsOnly("@@@@");
+    assertThat(refusal(write("f", text("level.json")), new ReadOptions().wallLayer("Roof")))
+        .isEqualTo("f: there is no layer 'Roof'; choose from ['Ground', 'Walls']");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'',", "zlib,deflate", "gzip,gz", "zstd,zstd"})
+  void decodesBase64(String compression, String codec) throws IOException {
+    byte[] tiles =
+        ByteBuffer.allocate(12)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .putInt(0)
+            .putInt(0x80000007)
+            .putInt(0x80000000)
+            .array();
+    var packed = new ByteArrayOutputStream();
+    try (OutputStream out =
+        codec == null
+            ? packed
+            : new CompressorStreamFactory().createCompressorOutputStream(codec, packed)) {
+      out.write(tiles);
+    }
+    String data =
+        "<data encoding='base64' compression='%s'>\n  %s\n</data>"
+            .formatted(compression, Base64.getEncoder().encodeToString(packed.toByteArray()));
+    assertThat(rows(read(walls(3, data)))).containsExactly(".@.");
+    assertThat(refusal(walls(2, data))).contains("has more than the 2 tiles of its layer");
+  }
+
+  @Test
+  void readsTileElementsAndDoesNotLoadTheDtd() {
+    String map = walls(3, "<data><tile/><tile gid='4'/><tile gid='0'/></data>");
+    assertThat(rows(read("<!DOCTYPE map SYSTEM 'absent.dtd'>" + map))).containsExactly(".@.");
+  }
+
+  @Test
+  void placesTheChunksOfAnInfiniteMap() {
+    String chunks =
+        "<data encoding='csv'><chunk x='-2' y='0' width='2' height='1'>1,0</chunk><chunk x='0' y='1' width='2' height='1'>0,1</chunk></data>";
+    MapFile map = read(walls(1, chunks).replace("<map ", "<map infinite='1' "));
+    assertThat(rows(map)).containsExactly("@...", "...@");
+    assertThat(map.notes()).containsExactly("cell 0,0 is Tiled's tile -2,0");
+  }
+
+  @Test
+  void readsAnExternalTilesetOrSaysThatItIsMissing() {
+    String map =
+        "<map width='2' height='1'><tileset firstgid='5' source='t.tsx'/><layer width='2' height='1'><data encoding='csv'>5,6</data></layer></map>";
+    assertThat(read(map).notes()).anyMatch(note -> note.contains("'t.tsx' is missing"));
+    write(
+        "t.tsx",
+        "<tileset><tile id='1'><properties><property name='collides' value='true'/></properties></tile></tileset>");
+    assertThat(rows(read(map))).containsExactly(".@");
+  }
+
+  @Test
+  void marksTheCellsThatTurnedAndPolygonalObjectsOverlap() {
+    String map =
+        """
+        <map width='3' height='3' tilewidth='10' tileheight='10'><objectgroup name='walls'>
+          <object x='0' y='0'><polygon points='0,0 20,0 0,20'/></object>
+          <object x='30' y='10' width='20' height='10' rotation='90'/>
+        </objectgroup></map>""";
+    assertThat(rows(read(map))).containsExactly("@@.", "@.@", "..@");
+  }
+
+  @Test
+  void refusesWhatItCannotRepresent() {
+    String map = text("level.tmx");
+    assertThat(refusal(map.replace("orthogonal", "hexagonal")))
+        .startsWith("f: orientation is 'hexagonal'");
+    assertThat(refusal(map.replace("1,1,1,3,", "1,1,3,")))
+        .startsWith("f:15: layers[0].data has 11 tiles, but its size says 12");
+    assertThat(refusal(map.replace("width=\"4\"", "width=\"2000000000\"")))
+        .contains("over the limit");
+  }
+
+  private static String walls(int width, String data) {
+    return "<map width='%d' height='1'><layer name='walls' width='%d' height='1'>%s</layer></map>"
+        .formatted(width, width, data);
+  }
+}
