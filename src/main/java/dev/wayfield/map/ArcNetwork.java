@@ -92,7 +92,8 @@ final class ArcNetwork extends Network {
     return leastWeightPerLength() * layout.cost(sample) / (double) sample;
   }
 
-  private double leastWeightPerLength() {
+  @Override
+  public double leastWeightPerLength() {
     return layout.leastWeightPerLength() * cheapestFactor() * SAFELY_UNDER;
   }
 

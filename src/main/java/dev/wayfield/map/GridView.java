@@ -113,6 +113,11 @@ public class GridView extends Network {
   }
 
   @Override
+  public final double leastWeightPerLength() {
+    return leastCostPerLength() / finiteCost(1);
+  }
+
+  @Override
   public final long lightestArc() {
     return (long) GridMoves.STRAIGHT * cheapestFactor();
   }

@@ -36,6 +36,15 @@ public abstract class Network {
   /** Fills {@code arcs} with the arcs that enter a node, always in the same order. */
   public abstract void arcsInto(int node, Arcs arcs);
 
+  /** The arcs that enter a node if a search runs backwards, else those that leave it. */
+  public final void arcsAt(int node, boolean backwards, Arcs arcs) {
+    if (backwards) {
+      arcsInto(node, arcs);
+    } else {
+      arcsFrom(node, arcs);
+    }
+  }
+
   /**
    * Fills {@code arcs} with enough of a node's neighbours, by arcs in either direction, to join it
    * to all of them. If one node lists another, that one lists it too. The weights mean nothing.
@@ -67,6 +76,9 @@ public abstract class Network {
   /** No route costs less than this for each unit of {@link Layout#straightLine}. It may be 0. */
   public abstract double leastCostPerLength();
 
+  /** Likewise, no route weighs less than this for each unit of {@link Layout#straightLine}. */
+  public abstract double leastWeightPerLength();
+
   /** No arc is lighter than this. */
   public abstract long lightestArc();
 
@@ -83,6 +95,15 @@ public abstract class Network {
   /** Whether all elements but the permanent walls have the same factor. */
   public final boolean isUniform() {
     return surface.census().isUniform();
+  }
+
+  /**
+   * The map stripped bare: every factor is one, and the only walls are the defined ones that still
+   * stand. It has every arc that this network has. It never changes, and is replaced only when a
+   * defined wall is opened or closed again.
+   */
+  public final Network bare() {
+    return surface.bare(layout());
   }
 
   /** Whether this network follows the map's edits. A view is good until the next one. */

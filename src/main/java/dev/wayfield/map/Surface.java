@@ -18,6 +18,7 @@ final class Surface {
 
   private final int elementCount;
   private final int @Nullable [] definedFactors;
+  private final BitSet definedWalls;
   private final BitSet walls;
   private final BitSet closed;
   private final FactorCensus census = new FactorCensus();
@@ -30,11 +31,18 @@ final class Surface {
   private final IntArrayList changed = new IntArrayList();
   private final IntArrayList eased = new IntArrayList();
 
+  private @Nullable Network bare;
+
   Surface(Layout layout) {
-    elementCount = layout.elementCount();
-    walls = layout.definedWalls();
-    closed = layout.definedWalls();
-    definedFactors = layout.definedFactors();
+    this(layout.elementCount(), layout.definedWalls(), layout.definedFactors());
+  }
+
+  private Surface(int elementCount, BitSet definedWalls, int @Nullable [] definedFactors) {
+    this.elementCount = elementCount;
+    this.definedWalls = definedWalls;
+    this.definedFactors = definedFactors;
+    walls = (BitSet) definedWalls.clone();
+    closed = (BitSet) definedWalls.clone();
     permanentFactors = definedFactors;
     factors = definedFactors;
     int runFactor = Factors.ONE;
@@ -60,6 +68,16 @@ final class Surface {
     return closed;
   }
 
+  /** See {@link Network#bare}. */
+  Network bare(Layout layout) {
+    if (bare == null) {
+      var standing = (BitSet) definedWalls.clone();
+      standing.and(walls);
+      bare = layout.network(new Surface(elementCount, standing, null), 0);
+    }
+    return bare;
+  }
+
   FactorCensus census() {
     return census;
   }
@@ -80,6 +98,9 @@ final class Surface {
   void setWall(int element, boolean wall) {
     if (walls.get(element) != wall) {
       walls.set(element, wall);
+      if (definedWalls.get(element)) {
+        bare = null;
+      }
       census.add(factor(element), wall ? -1 : 1);
       closed.set(element, wall || ArrayUtils.contains(stack(element), CLOSES));
       // Even under a closure this is news, to an agent that is being led out.

@@ -40,6 +40,10 @@ public final class JumpStops {
     return stops;
   }
 
+  long bytes() {
+    return 8L * stops.length * stops[0].length;
+  }
+
   /**
    * The steps from a cell to the next stop. A step that way must be allowed from it.
    *

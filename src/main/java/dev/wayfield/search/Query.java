@@ -40,6 +40,11 @@ public final class Query {
     return observer;
   }
 
+  /** A search between other nodes, on the same network and with the same observer. */
+  public Query between(int otherStart, int... otherGoals) {
+    return new Query(network, otherStart, otherGoals, observer);
+  }
+
   public boolean isGoal(int node) {
     return goals.length == 1 ? node == goals[0] : IntSets.contains(goals, node);
   }

@@ -30,6 +30,11 @@ public final class SearchTree {
     improve(root, 0, root);
   }
 
+  /** The memory that it holds. */
+  public long bytes() {
+    return 8L * slots.length;
+  }
+
   public boolean isReached(int node) {
     return (int) (slots[2 * node + 1] >> 32) == generation;
   }

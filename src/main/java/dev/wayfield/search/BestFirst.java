@@ -3,21 +3,31 @@ package dev.wayfield.search;
 import dev.wayfield.map.Arcs;
 import dev.wayfield.map.Network;
 
-/**
- * A* on any network. The route is cheapest if the estimate is consistent: it never falls by more
- * than the weight of a step. With any other estimate a route is still found if there is one.
- */
-final class AStar {
+/** Searches that always expand the most promising node: A* and greedy best-first. */
+final class BestFirst {
   private final SearchTree tree;
   private final NodeHeap frontier;
   private final Arcs arcs = new Arcs();
 
-  AStar(SearchTree tree, NodeHeap frontier) {
+  BestFirst(SearchTree tree, NodeHeap frontier) {
     this.tree = tree;
     this.frontier = frontier;
   }
 
-  SearchResult find(Query query, Estimate estimate) {
+  /**
+   * The route is cheapest if the estimate is consistent: it never falls by more than the weight of
+   * a step. With any other estimate a route is still found if there is one.
+   */
+  SearchResult aStar(Query query, Estimate estimate) {
+    return find(query, estimate, false);
+  }
+
+  /** Heads for the goal by the estimate alone, whatever the way so far has cost. */
+  SearchResult greedy(Query query, Estimate estimate) {
+    return find(query, estimate, true);
+  }
+
+  private SearchResult find(Query query, Estimate estimate, boolean greedy) {
     Network network = query.network();
     tree.reset(network.nodeCount(), query.start());
     frontier.clear();
@@ -40,7 +50,9 @@ final class AStar {
         long viaNode = weight + arcs.weight(i);
         if (tree.improve(next, viaNode, node)) {
           long rest = estimate.from(next);
-          if (rest < Network.NO_WAY) {
+          if (greedy) {
+            frontier.add(next, rest, viaNode);
+          } else if (rest < Network.NO_WAY) {
             // Among equals the one nearest the goal goes first, or open ground would be flooded.
             frontier.add(next, viaNode + rest, rest);
           }

@@ -1,0 +1,70 @@
+package dev.wayfield.search;
+
+import dev.wayfield.map.GridLayout;
+import dev.wayfield.map.GridMoves;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.Network;
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * Estimates from the distance to the box around some goals, at the price of the cheapest ground.
+ */
+final class BoxEstimates {
+  /** The stretch of one axis that the goals take up. */
+  private record Span(double min, double max) {
+    static Span of(int[] goals, IntToDoubleFunction coordinate) {
+      double min = Double.POSITIVE_INFINITY;
+      double max = Double.NEGATIVE_INFINITY;
+      for (int goal : goals) {
+        min = Math.min(min, coordinate.applyAsDouble(goal));
+        max = Math.max(max, coordinate.applyAsDouble(goal));
+      }
+      return new Span(min, max);
+    }
+
+    double gapTo(double coordinate) {
+      return coordinate < min ? min - coordinate : coordinate > max ? coordinate - max : 0;
+    }
+  }
+
+  private BoxEstimates() {}
+
+  static Estimate of(Metric metric, Network network, int[] goals) {
+    return metric != Metric.EUCLIDEAN && network.layout() instanceof GridLayout grid
+        ? inSteps(metric, grid.stride(), network.cheapestFactor(), goals)
+        : onPlane(metric, network, goals);
+  }
+
+  /** Whole steps keep equal routes exactly tied, which is what lets A* cross open ground. */
+  private static Estimate inSteps(Metric metric, int stride, long factor, int[] goals) {
+    Span columns = Span.of(goals, goal -> Math.floorMod(goal, stride));
+    Span rows = Span.of(goals, goal -> Math.floorDiv(goal, stride));
+    int left = (int) columns.min();
+    int right = (int) columns.max();
+    int top = (int) rows.min();
+    int bottom = (int) rows.max();
+    long straight = GridMoves.STRAIGHT * factor;
+    long savedByDiagonal = metric == Metric.OCTILE ? 2 * straight - GridMoves.DIAGONAL * factor : 0;
+    return node -> {
+      int y = node / stride;
+      int x = node - y * stride;
+      int dx = Math.max(0, Math.max(left - x, x - right));
+      int dy = Math.max(0, Math.max(top - y, y - bottom));
+      return (dx + dy) * straight - Math.min(dx, dy) * savedByDiagonal;
+    };
+  }
+
+  private static Estimate onPlane(Metric metric, Network network, int[] goals) {
+    double weightPerLength = network.leastWeightPerLength();
+    if (weightPerLength == 0) {
+      return Estimates.ZERO;
+    }
+    Layout layout = network.layout();
+    Span xs = Span.of(goals, layout::planeX);
+    Span ys = Span.of(goals, layout::planeY);
+    return node -> {
+      double length = metric.length(xs.gapTo(layout.planeX(node)), ys.gapTo(layout.planeY(node)));
+      return Math.min((long) (length * weightPerLength), Estimates.MAX);
+    };
+  }
+}

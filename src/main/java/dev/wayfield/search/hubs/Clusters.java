@@ -1,0 +1,101 @@
+package dev.wayfield.search.hubs;
+
+import dev.wayfield.map.Arcs;
+import dev.wayfield.map.IntSets;
+import dev.wayfield.map.Network;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The blocks of a graph or a mesh, each grown breadth first from the lowest node left over. */
+final class Clusters implements Blocks {
+  /** A larger block saves little time on roads, and its hub is farther from the through route. */
+  private static final int MAX_NODES = 16;
+
+  private static final int UNCLAIMED = -1;
+
+  private final int[] blockOf;
+  private final List<int[]> nodes = new ArrayList<>();
+  private final List<int[]> around = new ArrayList<>();
+
+  Clusters(Network bare) {
+    blockOf = new int[bare.nodeCount()];
+    Arrays.fill(blockOf, UNCLAIMED);
+    var arcs = new Arcs();
+    for (int seed = 0; seed < blockOf.length; seed++) {
+      if (blockOf[seed] == UNCLAIMED) {
+        nodes.add(grow(seed, nodes.size(), bare, arcs));
+      }
+    }
+    for (int[] members : nodes) {
+      var joined = IntArrayList.of(blockOf[members[0]]);
+      for (int node : members) {
+        bare.neighbours(node, arcs);
+        for (int i = 0; i < arcs.count(); i++) {
+          joined.add(blockOf[arcs.node(i)]);
+        }
+      }
+      around.add(IntSets.sortedDistinct(joined));
+    }
+  }
+
+  private int[] grow(int seed, int block, Network bare, Arcs arcs) {
+    var members = IntArrayList.of(seed);
+    blockOf[seed] = block;
+    for (int next = 0; next < members.size(); next++) {
+      bare.neighbours(members.getInt(next), arcs);
+      for (int i = 0; i < arcs.count() && members.size() < MAX_NODES; i++) {
+        if (blockOf[arcs.node(i)] == UNCLAIMED) {
+          blockOf[arcs.node(i)] = block;
+          members.add(arcs.node(i));
+        }
+      }
+    }
+    return members.toIntArray();
+  }
+
+  @Override
+  public int count() {
+    return nodes.size();
+  }
+
+  @Override
+  public int blockOf(int node) {
+    return blockOf[node];
+  }
+
+  @Override
+  public int[] nodes(int block) {
+    return nodes.get(block);
+  }
+
+  @Override
+  public int[] around(int block) {
+    return around.get(block);
+  }
+
+  /**
+   * A junction, not a dead end: the last node that still carries over half the region, on the
+   * cheapest ways out from one of its nodes. It needs no coordinates.
+   */
+  @Override
+  public int hubOf(int[] region, LocalSearch search) {
+    int[] outwards = search.spread(region[0], false, node -> IntSets.contains(region, node));
+    var carried = new Int2IntOpenHashMap(region.length);
+    for (int i = outwards.length - 1; i > 0; i--) {
+      int load = 1 + carried.get(outwards[i]);
+      if (2 * load > region.length) {
+        return outwards[i];
+      }
+      carried.addTo(search.tree().parent(outwards[i]), load);
+    }
+    return outwards[0];
+  }
+
+  @Override
+  public long bytes() {
+    return 8L * blockOf.length + 4L * around.stream().mapToLong(blocks -> blocks.length).sum();
+  }
+}

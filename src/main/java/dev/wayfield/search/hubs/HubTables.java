@@ -1,0 +1,114 @@
+package dev.wayfield.search.hubs;
+
+import dev.wayfield.map.IntSets;
+import dev.wayfield.map.Network;
+import dev.wayfield.search.SearchTree;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * The routing tables of one network: its {@link Regions}, and the links between neighbouring hubs.
+ * Each part is worked out when it is first needed. An edit drops the regions of the blocks that it
+ * touches, and the links that could pass through those.
+ */
+public final class HubTables {
+  private final Network network;
+  private final Blocks blocks;
+  private final LocalSearch search;
+  private final Regions regions;
+  private final Int2ObjectMap<Link[]> linksByHub = new Int2ObjectOpenHashMap<>();
+  private long revision;
+
+  private HubTables(Network network) {
+    this.network = network;
+    blocks = Blocks.of(network);
+    search = new LocalSearch(network);
+    regions = new Regions(blocks, search);
+    revision = network.changes().revision();
+  }
+
+  /** The tables of a network as it is now. */
+  public static HubTables of(Network network) {
+    HubTables tables = network.derived(HubTables.class, HubTables::new);
+    tables.catchUp();
+    return tables;
+  }
+
+  /** Works out all that is still missing, and gives the size of the whole in bytes. */
+  public long complete() {
+    long bytes = blocks.bytes() + regions.bytes();
+    for (int node = 0; node < network.nodeCount(); node++) {
+      if (network.isOpen(node) && regions.hubOf(node) == node) {
+        bytes += Arrays.stream(linksFrom(node)).mapToLong(Link::bytes).sum();
+      }
+    }
+    return bytes + search.tree().bytes();
+  }
+
+  Regions regions() {
+    return regions;
+  }
+
+  Link[] linksFrom(int hub) {
+    Link[] links = linksByHub.get(hub);
+    if (links == null) {
+      links = findLinks(hub);
+      linksByHub.put(hub, links);
+    }
+    return links;
+  }
+
+  /**
+   * The cheapest way to each hub in the blocks around, through those blocks and past no other hub.
+   * Any arc into another region leads to such a way, so the links join all that the network joins.
+   */
+  private Link[] findLinks(int hub) {
+    int[] around = blocks.around(blocks.blockOf(hub));
+    for (int block : around) {
+      regions.draw(block);
+    }
+    int[] reached =
+        search.spread(
+            hub,
+            false,
+            node -> IntSets.contains(around, blocks.blockOf(node)),
+            node -> node != hub && regions.isHub(node));
+    SearchTree tree = search.tree();
+    return IntStream.of(reached)
+        .filter(node -> node != hub && regions.isHub(node))
+        .mapToObj(other -> new Link(other, tree.weight(other), tree.pathTo(other)))
+        .toArray(Link[]::new);
+  }
+
+  private void catchUp() {
+    if (revision == network.changes().revision()) {
+      return;
+    }
+    int[] touched = network.changes().since(revision);
+    revision = network.changes().revision();
+    if (touched == null) {
+      IntStream.range(0, blocks.count()).forEach(regions::forget);
+      linksByHub.clear();
+      return;
+    }
+    for (int node : touched) {
+      int block = blocks.blockOf(node);
+      // No link is found without drawing the blocks around it, so an undrawn block has none.
+      if (regions.forget(block)) {
+        forgetLinksAround(block);
+      }
+    }
+  }
+
+  private void forgetLinksAround(int block) {
+    for (int near : blocks.around(block)) {
+      for (int node : blocks.nodes(near)) {
+        if (regions.isHub(node)) {
+          linksByHub.remove(node);
+        }
+      }
+    }
+  }
+}
