@@ -13,7 +13,6 @@ import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.geom.TopologyException;
-import org.locationtech.jts.geom.util.PolygonExtracter;
 import org.locationtech.jts.operation.overlayng.OverlayNG;
 import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
 import org.locationtech.jts.triangulate.polygon.ConstrainedDelaunayTriangulator;
@@ -122,12 +121,13 @@ public final class Tessellator {
       return area.getFactory().toGeometry(shared);
     }
     Geometry box = area.getFactory().toGeometry(shared);
-    List<Polygon> pieces = polygons(OverlayNGRobust.overlay(area, box, OverlayNG.INTERSECTION));
+    List<Polygon> pieces =
+        WalkableArea.polygons(OverlayNGRobust.overlay(area, box, OverlayNG.INTERSECTION));
     return area.getFactory().buildGeometry(pieces);
   }
 
   private void addConvexParts(Geometry area) {
-    for (Polygon piece : polygons(area)) {
+    for (Polygon piece : WalkableArea.polygons(area)) {
       if (piece.isRectangle()) {
         add(List.of(piece.getCoordinates()).subList(0, 4).stream().map(Point::of).toList());
       } else {
@@ -150,12 +150,5 @@ public final class Tessellator {
       mesh.getVertices().add(new Place(point.x(), point.y(), null, null));
     }
     return number;
-  }
-
-  private static List<Polygon> polygons(Geometry geometry) {
-    List<Polygon> polygons = new ArrayList<>();
-    PolygonExtracter.getPolygons(geometry, polygons);
-    polygons.removeIf(Polygon::isEmpty);
-    return polygons;
   }
 }

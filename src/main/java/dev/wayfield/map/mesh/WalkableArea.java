@@ -12,6 +12,7 @@ import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.geom.prep.PreparedGeometry;
 import org.locationtech.jts.geom.prep.PreparedGeometryFactory;
+import org.locationtech.jts.geom.util.PolygonExtracter;
 import org.locationtech.jts.noding.snap.SnappingNoder;
 import org.locationtech.jts.operation.overlayng.OverlayNG;
 import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
@@ -45,7 +46,7 @@ record WalkableArea(Geometry geometry, Scale scale) {
     if (area.getArea() == 0) {
       throw new MapException("the holes cover the whole outline, so nothing is walkable");
     }
-    return new WalkableArea(area.norm(), scale);
+    return new WalkableArea(FACTORY.buildGeometry(polygons(area)).norm(), scale);
   }
 
   private static List<Geometry> holes(Walkable walkable, Geometry outline) {
@@ -98,5 +99,13 @@ record WalkableArea(Geometry geometry, Scale scale) {
           name + " crosses or touches itself at " + Point.of(error.getCoordinate()));
     }
     return polygon;
+  }
+
+  /** Leaves out the lines and points that an overlay gives where borders coincide. */
+  static List<Polygon> polygons(Geometry geometry) {
+    List<Polygon> polygons = new ArrayList<>();
+    PolygonExtracter.getPolygons(geometry, polygons);
+    polygons.removeIf(Polygon::isEmpty);
+    return polygons;
   }
 }

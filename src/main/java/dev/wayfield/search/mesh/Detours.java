@@ -41,7 +41,12 @@ final class Detours {
         }
       }
     }
-    return terrain.cost(best) <= terrain.cost(taut) + terrain.mesh().grain() ? best : taut;
+    return asAnswered(best) <= asAnswered(taut) + terrain.mesh().grain() ? best : taut;
+  }
+
+  /** A course is priced more finely than a track: along a side it takes the cheaper polygon. */
+  private double asAnswered(Track track) {
+    return new MeshCourse(terrain.layout(), track).cost(terrain.network(), 0);
   }
 
   /** The best of one way: bent where the factor changes if that pays, and otherwise taut. */

@@ -93,10 +93,10 @@ final class Funnel {
     for (int portal = first + 1; portal <= goal; portal++) {
       Point toRight = right[portal].minus(apex);
       Point toLeft = left[portal].minus(apex);
-      if (rightRay.cross(toLeft) <= 0) {
+      if (isShut(rightRay, toLeft)) {
         return new Corner(right[rightmost], rightmost);
       }
-      if (leftRay.cross(toRight) >= 0) {
+      if (isShut(toRight, leftRay)) {
         return new Corner(left[leftmost], leftmost);
       }
       if (rightRay.cross(toRight) >= 0) {
@@ -109,6 +109,11 @@ final class Funnel {
       }
     }
     return new Corner(right[goal], goal);
+  }
+
+  /** A gap as thin as rounding is shut, or rounding would decide which of its two ends is near. */
+  private boolean isShut(Point rightRay, Point leftRay) {
+    return rightRay.cross(leftRay) <= grain * Math.max(rightRay.length(), leftRay.length());
   }
 
   /** How far along a segment, from 0 to 1, it first meets a portal. */

@@ -21,9 +21,10 @@ import org.jspecify.annotations.Nullable;
  * graph, it sees that a route can clip the corner of a large slow polygon, or skirt along its edge.
  */
 final class PortalSearch {
-  private static final int BAND_RINGS = 3;
+  private static final int MIN_BAND_RINGS = 3;
+  private static final int MIN_BAND_POLYGONS = 250;
   private static final int PIECES_PER_SIDE = 4;
-  private static final int STEPS_PER_POLYGON = 20_000;
+  private static final int STEPS_PER_POLYGON = 2_000;
 
   /** The key of the visit that ends the search, which is on no side. */
   private static final int GOAL = -1;
@@ -55,14 +56,17 @@ final class PortalSearch {
     var factors = band.intStream().map(terrain::factor).summaryStatistics();
     return factors.getMin() == factors.getMax()
         ? Optional.empty()
-        : new PortalSearch(terrain, track, band, factors.getMin()).search();
+        : new PortalSearch(terrain, track, band, factors.getMin())
+            .search(new Effort((long) STEPS_PER_POLYGON * band.size()));
   }
 
   private static IntSet band(Floor floor, IntList corridor) {
     NavMesh mesh = floor.mesh();
     IntSet band = new IntOpenHashSet(corridor);
     IntList ring = corridor;
-    for (int i = 0; i < BAND_RINGS; i++) {
+    for (int i = 0;
+        !ring.isEmpty() && (i < MIN_BAND_RINGS || band.size() < MIN_BAND_POLYGONS);
+        i++) {
       IntList outer = new IntArrayList();
       for (int polygon : ring) {
         for (int side = mesh.firstSide(polygon); side < mesh.firstSide(polygon + 1); side++) {
@@ -76,8 +80,7 @@ final class PortalSearch {
     return band;
   }
 
-  private Optional<Track> search() {
-    Effort effort = new Effort((long) STEPS_PER_POLYGON * track.stretches().size());
+  private Optional<Track> search(Effort effort) {
     expand(new Visit(GOAL, track.from().node(), track.start(), 0, 0, null), effort);
     while (!queue.isEmpty() && !effort.isSpent()) {
       Visit visit = queue.remove();

@@ -1,0 +1,114 @@
+package dev.wayfield.search.mesh;
+
+import static dev.wayfield.map.mesh.Meshes.at;
+import static dev.wayfield.map.mesh.Meshes.close;
+import static dev.wayfield.map.mesh.Meshes.places;
+import static dev.wayfield.map.mesh.Meshes.price;
+import static dev.wayfield.map.mesh.Meshes.ramp;
+import static dev.wayfield.map.mesh.Meshes.squares;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.map.Spot;
+import dev.wayfield.map.mesh.MeshLayout;
+import dev.wayfield.map.mesh.Meshes;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class MeshCourseTest {
+  private LiveMap map = new LiveMap(squares("..#..", "..#..", "....."));
+
+  @Test
+  void leadsFromCornerToCorner() {
+    MeshCourse course = route(at(0.5, 0), at(4.5, 0));
+    assertThat(course.length(0)).isCloseTo(6, within(1e-12));
+    assertThat(course.markOf(spot(at(1.25, 1)))).isCloseTo(1.25, within(1e-12));
+    assertThat(ahead(course, at(1.25, 1), 0)).containsExactly(at(2, 2));
+    assertThat(ahead(course, at(2, 2), 0)).containsExactly(at(3, 2));
+    assertThat(ahead(course, at(2 - 1e-7, 2 - 1e-7), 0)).containsExactly(at(3, 2));
+    assertThat(ahead(course, at(2, 2), 1)).containsExactly(at(3, 2));
+    assertThat(ahead(course, at(2, 2), 1.1)).containsExactly(at(3, 2), at(4.5, 0));
+    assertThat(ahead(course, at(4.5, 0), 9)).isEmpty();
+    assertThat(course.markOf(spot(at(1.25, 1.01)))).isNaN();
+  }
+
+  @Test
+  void pricesOnlyTheRestAtTodaysFactors() {
+    MeshCourse course = route(at(0.5, 2.5), at(4.5, 2.5));
+    price(map, places(at(2.5, 2.5)), 3);
+    close(map, places(at(0.5, 2.5)));
+    assertThat(course.cost(map.network(), 0)).isInfinite();
+    assertThat(course.cost(map.network(), 0.5)).isCloseTo(5.5, within(1e-12));
+    assertThat(course.cost(map.network(), 2)).isCloseTo(3, within(1e-12));
+    close(map, places(at(4.5, 2.5)));
+    assertThat(course.cost(map.network(), course.end())).isInfinite();
+  }
+
+  @Test
+  void passesAVertexOnEitherHandButNotThroughAPinch() {
+    for (List<Place> closures :
+        List.of(List.of(at(1.5, 0.5), at(0.5, 1.5)), List.of(at(0.5, 1.5), at(1.5, 0.5)))) {
+      map = new LiveMap(squares("..", ".."));
+      MeshCourse course = route(at(0.5, 0.5), at(1.5, 1.5));
+      close(map, places(closures.get(0)));
+      assertThat(course.cost(map.network(), 0)).isCloseTo(Math.sqrt(2), within(1e-12));
+      close(map, places(closures.get(1)));
+      assertThat(course.cost(map.network(), 0)).isInfinite();
+    }
+  }
+
+  @Test
+  void usesEitherPolygonAlongASharedSide() {
+    for (double y : new double[] {0.5, 1.5}) {
+      map = new LiveMap(squares("...", "..."));
+      MeshCourse course = route(at(0, 1), at(3, 1));
+      close(map, places(at(1.5, y)));
+      price(map, places(at(0.5, y)), 0.5);
+      assertThat(course.cost(map.network(), 0)).isCloseTo(2.5, within(1e-12));
+      close(map, places(at(2.5, 2 - y)));
+      assertThat(course.cost(map.network(), 0)).as("a pinch at (2, 1)").isInfinite();
+    }
+  }
+
+  @Test
+  void tellsTheFloorsApartWhereItPassesOverItself() {
+    map =
+        new LiveMap(
+            Meshes.layout(
+                List.of(
+                    ramp(0, 0, 0, 1, 2, 0),
+                    ramp(1, 1, 0, 4, 2, 3),
+                    ramp(4, 0, 3, 5, 2, 3),
+                    ramp(0, 0, 3, 4, 1, 3))));
+    MeshCourse course = route(at(0, 1, 0), at(0, 1, 3));
+    assertThat(ahead(course, at(0.5, 1, 0), 99)).containsExactly(at(4, 1, 3), at(0, 1, 3));
+    assertThat(course.markOf(spot(at(0.5, 1, 0)))).isCloseTo(0.5, within(1e-12));
+    assertThat(course.markOf(spot(at(0.5, 1, 3)))).isCloseTo(7.5, within(1e-12));
+  }
+
+  @Test
+  void comesBackFromItsNumbers() {
+    MeshCourse course = route(at(0.5, 0), at(4.5, 0));
+    MeshCourse restored =
+        MeshCourse.restore((MeshLayout) map.layout(), course.nodes(), course.numbers());
+    assertThat(restored.cost(map.network(), 1)).isEqualTo(course.cost(map.network(), 1));
+    assertThat(ahead(restored, at(0.5, 0), 99)).containsExactly(at(2, 2), at(3, 2), at(4.5, 0));
+  }
+
+  private MeshCourse route(Place from, Place to) {
+    return new Routing(map).shortest(spot(from), spot(to));
+  }
+
+  private Spot spot(Place place) {
+    return map.layout().spot(place, map.network()::isOpen);
+  }
+
+  private List<Place> ahead(MeshCourse course, Place agent, double length) {
+    List<Place> places = new ArrayList<>();
+    course.addPlaces(course.markOf(spot(agent)), length, places);
+    return places;
+  }
+}

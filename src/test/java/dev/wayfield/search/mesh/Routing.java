@@ -1,0 +1,88 @@
+package dev.wayfield.search.mesh;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.map.Arcs;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.map.Network;
+import dev.wayfield.map.Spot;
+import dev.wayfield.map.mesh.Meshes;
+import dev.wayfield.search.mesh.MeshRoutes.Shortest;
+import java.util.ArrayList;
+import java.util.List;
+import org.jgrapht.Graphs;
+import org.jgrapht.alg.shortestpath.DijkstraShortestPath;
+import org.jgrapht.graph.DefaultWeightedEdge;
+import org.jgrapht.graph.DirectedWeightedPseudograph;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.LineSegment;
+import org.locationtech.jts.operation.overlayng.OverlayNG;
+import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
+
+/** Both kinds of route on one map as it is now. Each is null if there is none. */
+final class Routing {
+  final Network network;
+  private final DirectedWeightedPseudograph<Integer, DefaultWeightedEdge> dual =
+      new DirectedWeightedPseudograph<>(DefaultWeightedEdge.class);
+
+  Routing(LiveMap map) {
+    network = map.network();
+    var arcs = new Arcs();
+    for (int node = 0; node < network.nodeCount(); node++) {
+      dual.addVertex(node);
+      network.arcsFrom(node, arcs);
+      for (int i = 0; i < arcs.count(); i++) {
+        Graphs.addEdgeWithVertices(dual, node, arcs.node(i), (double) arcs.weight(i));
+      }
+    }
+  }
+
+  Spot spot(Place place) {
+    return network.layout().spot(place, network::isOpen);
+  }
+
+  MeshCourse shortest(Spot from, Spot to) {
+    return MeshRoutes.shortest(network, from, List.of(to), Long.MAX_VALUE, polygon -> {})
+            instanceof Shortest found
+        ? found.course()
+        : null;
+  }
+
+  MeshCourse along(Spot from, Spot to) {
+    int[] path = dualPath(from, to);
+    return path == null ? null : MeshRoutes.along(network, path, from, to);
+  }
+
+  int[] dualPath(Spot from, Spot to) {
+    var path = DijkstraShortestPath.findPathBetween(dual, from.node(), to.node());
+    return path == null ? null : path.getVertexList().stream().mapToInt(node -> node).toArray();
+  }
+
+  List<Place> places(Spot from, MeshCourse course) {
+    List<Place> places = new ArrayList<>(List.of(network.layout().place(from)));
+    course.addPlaces(0, Double.POSITIVE_INFINITY, places);
+    return places;
+  }
+
+  /**
+   * How far the line through these places strays from an area, at the middle of what is outside.
+   */
+  static double straying(List<Place> places, Geometry area) {
+    Geometry outside = OverlayNGRobust.overlay(line(places), area, OverlayNG.DIFFERENCE);
+    double farthest = 0;
+    for (int part = 0; part < outside.getNumGeometries(); part++) {
+      Coordinate[] points = outside.getGeometryN(part).getCoordinates();
+      for (int i = 1; i < points.length; i++) {
+        Geometry middle = Meshes.JTS.createPoint(LineSegment.midPoint(points[i - 1], points[i]));
+        farthest = Math.max(farthest, area.distance(middle));
+      }
+    }
+    return farthest;
+  }
+
+  static Geometry line(List<Place> places) {
+    return places.size() == 1
+        ? Meshes.JTS.createPoint(Meshes.coordinates(places)[0])
+        : Meshes.JTS.createLineString(Meshes.coordinates(places));
+  }
+}
