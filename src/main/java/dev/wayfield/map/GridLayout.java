@@ -6,6 +6,7 @@ import dev.wayfield.events.Place;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Polygon;
@@ -112,6 +113,12 @@ public final class GridLayout extends Layout {
     double row = rows.cellAt(Shapes.y(place));
     boolean inside = column >= 0 && column < width() && row >= 0 && row < height();
     return inside ? node((int) column, (int) row) : OFF_MAP;
+  }
+
+  @Override
+  public @Nullable Spot spot(Place place, IntPredicate isOpen) {
+    int node = locate(place);
+    return node == OFF_MAP ? null : new Spot(node, Shapes.x(place), Shapes.y(place));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.wayfield.map;
 
+import dev.wayfield.events.Area;
 import dev.wayfield.events.Box;
 import dev.wayfield.events.Place;
 import java.util.List;
@@ -31,6 +32,17 @@ public final class Shapes {
       if (coordinate != null) {
         checked(coordinate);
       }
+    }
+  }
+
+  /** Refuses an area that could not lie on any map. */
+  public static void check(Area area) {
+    area.getPlaces().forEach(Shapes::check);
+    if (area.getBox() != null) {
+      envelope(area.getBox());
+    }
+    if (!area.getPolygon().isEmpty()) {
+      polygon(area.getPolygon());
     }
   }
 

@@ -3,17 +3,12 @@ package dev.wayfield.planner.maps;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.map.Layout;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.wayfield.planner.store.Packed;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.Supplier;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,13 +28,7 @@ final class SharedDefinition {
   }
 
   static SharedDefinition of(MapDefinition definition) {
-    var stored = new ByteArrayOutputStream();
-    try (var gzip = new GZIPOutputStream(stored)) {
-      gzip.write(CODEC.encode(definition));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    SharedDefinition shared = restore(stored.toByteArray());
+    SharedDefinition shared = restore(Packed.gzip(CODEC.encode(definition)));
     shared.layout(() -> definition);
     return shared;
   }
@@ -57,11 +46,7 @@ final class SharedDefinition {
   }
 
   MapDefinition definition() {
-    try (var gzip = new GZIPInputStream(new ByteArrayInputStream(stored))) {
-      return CODEC.decode(gzip.readAllBytes());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return CODEC.decode(Packed.gunzip(stored));
   }
 
   Layout layout() {

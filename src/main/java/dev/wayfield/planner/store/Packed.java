@@ -1,10 +1,16 @@
 package dev.wayfield.planner.store;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.apache.avro.io.BinaryData;
 
-/** Compact stored forms of plain numbers. */
+/** Compact stored forms of plain numbers and bytes. */
 public final class Packed {
   private static final int MAX_INT_BYTES = 5;
 
@@ -56,6 +62,25 @@ public final class Packed {
       }
     }
     return values;
+  }
+
+  public static byte[] gzip(byte[] bytes) {
+    var packed = new ByteArrayOutputStream();
+    try (var out = new GZIPOutputStream(packed)) {
+      out.write(bytes);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return packed.toByteArray();
+  }
+
+  /** Only for what we packed ourselves: it sets no limit. */
+  public static byte[] gunzip(byte[] packed) {
+    try (var in = new GZIPInputStream(new ByteArrayInputStream(packed))) {
+      return in.readAllBytes();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static int readInt(ByteBuffer in) {

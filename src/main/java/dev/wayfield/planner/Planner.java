@@ -1,0 +1,232 @@
+package dev.wayfield.planner;
+
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.internal.Asked;
+import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.Ended;
+import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.events.internal.MapChangeSlice;
+import dev.wayfield.events.internal.MapChanged;
+import dev.wayfield.events.internal.Moved;
+import dev.wayfield.events.internal.Settings;
+import dev.wayfield.events.internal.TargetMoved;
+import dev.wayfield.events.internal.Tick;
+import dev.wayfield.map.Delta;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.map.MapException;
+import dev.wayfield.planner.maps.MapShelf;
+import dev.wayfield.planner.maps.Slices;
+import dev.wayfield.planner.routing.TableCache;
+import dev.wayfield.planner.store.Ledger;
+import dev.wayfield.planner.store.Packed;
+import dev.wayfield.planner.store.Store;
+import dev.wayfield.planner.trips.Dispatcher;
+import dev.wayfield.planner.trips.TripFault;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The state machine that makes all routing decisions: it takes one journal entry and returns
+ * answers. After each entry its store holds all its logical state, so a planner made from that
+ * store goes on with the same bytes. One thread owns it.
+ */
+public final class Planner {
+  /**
+   * Goes up with any change that can alter an answer's bytes, since old runs then replay otherwise.
+   */
+  public static final int REVISION = 1;
+
+  /** How a planner is doing. The last two count derived work, which a restart does again. */
+  public record Stats(
+      int trips,
+      int waitingRequests,
+      int tables,
+      long tableBytes,
+      long tableBudgetBytes,
+      long tableBuilds,
+      long tableRepairs) {}
+
+  private static final String SETTINGS = "settings";
+  private static final String HANDLED_VERSION = "handled";
+  private static final AvroCodec<Settings> SETTINGS_CODEC = new AvroCodec<>(new Settings());
+
+  /** Each fault costs a restore. After this many, the entry's other requests fail untried. */
+  private static final int MAX_FAULTS_PER_ENTRY = 4;
+
+  private final Ledger ledger;
+  private final Set<Long> doomedTickets = new HashSet<>();
+  private List<Answer> answers = new ArrayList<>();
+  private MapShelf maps;
+  private Slices slices;
+  private Dispatcher dispatcher;
+  private Settings settings;
+  private long handledVersion;
+
+  public Planner(Store store) {
+    ledger = new Ledger(store);
+    restore();
+  }
+
+  private void restore() {
+    Ledger.Contents contents = ledger.load();
+    byte[] storedSettings = contents.get(SETTINGS);
+    byte[] storedVersion = contents.get(HANDLED_VERSION);
+    settings =
+        storedSettings == null
+            ? Settings.newBuilder().build()
+            : SETTINGS_CODEC.decode(storedSettings);
+    handledVersion = storedVersion == null ? 0 : Packed.toLong(storedVersion);
+    maps = new MapShelf(ledger, contents);
+    slices = new Slices(ledger, contents);
+    dispatcher =
+        new Dispatcher(
+            ledger, contents, maps, settings, this::isDoomed, answer -> answers.add(answer));
+  }
+
+  /**
+   * The answers to one entry, sorted by agent. A fault of ours leaves no half-changed state: the
+   * planner is restored and the entry tried again, with {@code FAILED} for the request it struck.
+   */
+  public List<Answer> apply(JournalEntry entry) {
+    doomedTickets.clear();
+    while (true) {
+      answers = new ArrayList<>(1);
+      try {
+        dispatch(entry);
+        break;
+      } catch (RuntimeException fault) {
+        // Looked up here, so that a run with no fault never starts the logging.
+        LoggerFactory.getLogger(Planner.class).error("A fault in the planner", fault);
+        restore();
+        if (!(fault instanceof TripFault struck && doomedTickets.add(struck.ticket()))) {
+          throw fault;
+        }
+      }
+    }
+    return commit();
+  }
+
+  /** Expires the one-off requests that wait, as at the end of the input. */
+  public List<Answer> expireWaiting() {
+    answers = new ArrayList<>();
+    dispatcher.expireWaiting();
+    return commit();
+  }
+
+  /** The time from which it wants a tick; {@link Long#MAX_VALUE} if it wants none. */
+  public long nextDeadline() {
+    return dispatcher.nextDeadline();
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  /** A map for reading only, or null if there is none. */
+  public @Nullable LiveMap map(String name) {
+    return maps.get(name);
+  }
+
+  public Set<String> mapNames() {
+    return maps.names();
+  }
+
+  public long version(String map) {
+    return maps.version(map);
+  }
+
+  /** One change that would make a map as it is now, or null if there is none. */
+  public @Nullable MapChange describe(String map) {
+    return maps.describe(map);
+  }
+
+  /**
+   * The trips and waiting requests, as if they were asked now. A position on another map has no
+   * map.
+   */
+  public List<Asked> open() {
+    return dispatcher.open();
+  }
+
+  public Stats stats() {
+    TableCache tables = dispatcher.tables();
+    return new Stats(
+        dispatcher.tripCount(),
+        dispatcher.waitingCount(),
+        tables.count(),
+        tables.usedBytes(),
+        settings.getTableBudgetBytes(),
+        tables.builder().builds(),
+        tables.builder().repairs());
+  }
+
+  private void dispatch(JournalEntry entry) {
+    dispatcher.advanceTo(entry.getTime());
+    Object body = entry.getBody();
+    if (body instanceof Moved moved) {
+      dispatcher.onMoved(moved, entry.getTime());
+    } else if (body instanceof Asked asked) {
+      dispatcher.onAsked(asked, entry.getTime(), handledVersion);
+    } else if (body instanceof TargetMoved moved) {
+      dispatcher.onTargetMoved(moved);
+    } else if (body instanceof Ended ended) {
+      dispatcher.onEnded(ended);
+    } else if (body instanceof MapChanged changed) {
+      onChange(changed.getChange(), changed.getVersion());
+    } else if (body instanceof MapChangeSlice slice) {
+      slices.add(slice.getPart()).ifPresent(change -> onChange(change, slice.getVersion()));
+    } else if (body instanceof Tick) {
+      dispatcher.onTick();
+    } else if (body instanceof Settings changed) {
+      settings = changed;
+      ledger.put(SETTINGS, SETTINGS_CODEC.encode(changed));
+      dispatcher.onSettings(changed);
+    }
+  }
+
+  private void onChange(@Nullable MapChange change, long version) {
+    // With at-least-once delivery, a change can come again.
+    if (version <= handledVersion) {
+      return;
+    }
+    handledVersion = version;
+    ledger.put(HANDLED_VERSION, Packed.ofLong(version));
+    if (change != null) {
+      applyToMap(change, version);
+    }
+    dispatcher.onVersion(version);
+  }
+
+  private void applyToMap(MapChange change, long version) {
+    LiveMap before = maps.get(change.getMap());
+    Delta delta;
+    try {
+      delta = maps.apply(change, version);
+    } catch (MapException e) {
+      // The keeper accepted it, so this is a replay that left out a change that it builds on.
+      return;
+    }
+    if (delta != null) {
+      dispatcher.onEdited(change.getMap(), delta, change.getId());
+    } else {
+      dispatcher.onReplaced(
+          change.getMap(), before == null ? null : before.layout(), change.getId());
+    }
+  }
+
+  private boolean isDoomed(long ticket) {
+    return !doomedTickets.isEmpty()
+        && (doomedTickets.size() >= MAX_FAULTS_PER_ENTRY || doomedTickets.contains(ticket));
+  }
+
+  private List<Answer> commit() {
+    ledger.commit();
+    answers.sort(Comparator.comparing(Answer::agent));
+    return answers;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.wayfield.planner.maps;
+
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Part;
+import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.planner.store.Ledger;
+import dev.wayfield.planner.store.Packed;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Joins the slices of a large change in the journal. A planner can be restored between two. */
+public final class Slices {
+  private static final String PREFIX = "slice/";
+  private static final AvroCodec<MapChange> CODEC = new AvroCodec<>(new MapChange());
+
+  private final Ledger ledger;
+  private final List<byte[]> received = new ArrayList<>();
+
+  public Slices(Ledger ledger, Ledger.Contents contents) {
+    this.ledger = ledger;
+    for (byte[] slice = contents.get(PREFIX + 0);
+        slice != null;
+        slice = contents.get(PREFIX + received.size())) {
+      received.add(slice);
+    }
+  }
+
+  /** The whole change, once this is its last slice. */
+  public Optional<MapChange> add(Part slice) {
+    // With at-least-once delivery, slices can come again from any point on.
+    forgetFrom(slice.getIndex());
+    if (slice.getIndex() != received.size()) {
+      return Optional.empty();
+    }
+    byte[] bytes = new byte[slice.getBytes().remaining()];
+    slice.getBytes().duplicate().get(bytes);
+    ledger.put(PREFIX + received.size(), bytes);
+    received.add(bytes);
+    if (received.size() < slice.getCount()) {
+      return Optional.empty();
+    }
+    var whole = new ByteArrayOutputStream();
+    received.forEach(whole::writeBytes);
+    forgetFrom(0);
+    return Optional.of(CODEC.decode(Packed.gunzip(whole.toByteArray())));
+  }
+
+  private void forgetFrom(int index) {
+    while (received.size() > index) {
+      received.remove(received.size() - 1);
+      ledger.delete(PREFIX + received.size());
+    }
+  }
+}

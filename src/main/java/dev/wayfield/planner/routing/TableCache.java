@@ -1,0 +1,312 @@
+package dev.wayfield.planner.routing;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.StoredTable;
+import dev.wayfield.events.internal.TableStanding;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.planner.store.Ledger;
+import dev.wayfield.search.Algorithm;
+import dev.wayfield.table.ChaseTable;
+import dev.wayfield.table.DistanceTable;
+import dev.wayfield.table.TableBuilder;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which goals have a table, within a budget of bytes. The decision is stored; the tables
+ * are built when they are next used.
+ *
+ * <p>A goal earns a table once the searches for it would have paid for one, so building never costs
+ * more than the searching did. Named goals, and goals that several trips share, get one at once. To
+ * make room, a table goes only for a goal of higher rank, or for one of its own rank that is
+ * clearly more wanted. So when more goals are busy than fit, those that have a table keep it.
+ */
+public final class TableCache {
+  /** The trips that head for each goal. */
+  public interface Followers {
+    int count(TableKey key);
+
+    /** The goal's table is gone. */
+    void onEvicted(TableKey key);
+  }
+
+  private enum Rank {
+    ASKED_FOR,
+    FOLLOWED,
+    NAMED
+  }
+
+  private static final String PREFIX = "table/";
+  private static final AvroCodec<StoredTable> CODEC = new AvroCodec<>(new StoredTable());
+  private static final int MAX_TABLES = 4096;
+  private static final int MAX_EARNING = 8192;
+  private static final int TRIPS_THAT_SHARE = 4;
+
+  /** A request costs more than its search, so no goal needs more than this many to earn a table. */
+  private static final int MAX_SEARCHES_TO_EARN = 64;
+
+  /** The least that a table costs, however small its map. */
+  private static final int TABLE_OVERHEAD_WORK = 32;
+
+  private final Ledger ledger;
+  private final Function<String, @Nullable LiveMap> maps;
+  private final Followers followers;
+  private final WorkMeter meter;
+  private final TableBuilder builder = new TableBuilder();
+
+  // Both are in order of last use.
+  private final Map<TableKey, CachedGoal> held = new LinkedHashMap<>();
+  private final Map<TableKey, CachedGoal> earning = new LinkedHashMap<>();
+
+  private long budgetBytes;
+  private long usedBytes;
+  private long uses;
+
+  public TableCache(
+      Ledger ledger,
+      Function<String, @Nullable LiveMap> maps,
+      Followers followers,
+      WorkMeter meter) {
+    this.ledger = ledger;
+    this.maps = maps;
+    this.followers = followers;
+    this.meter = meter;
+  }
+
+  public void restore(Ledger.Contents contents, long budget) {
+    budgetBytes = budget;
+    contents.under(PREFIX).values().stream()
+        .map(bytes -> new CachedGoal(CODEC.decode(bytes)))
+        .sorted(Comparator.comparingLong(goal -> goal.state.getLastUsed()))
+        .forEach(
+            goal -> {
+              uses = goal.state.getLastUsed();
+              shelf(goal).put(goal.key, goal);
+              if (goal.isHeld()) {
+                goal.bytes = bytesFor(goal.key);
+                usedBytes += goal.bytes;
+              }
+            });
+  }
+
+  public void setBudget(long bytes) {
+    budgetBytes = bytes;
+    shrinkToBudget();
+  }
+
+  public boolean holds(TableKey key) {
+    return held.containsKey(key);
+  }
+
+  /** A held table, up to date. Looking changes no stored state. */
+  public DistanceTable table(TableKey key) {
+    return requireNonNull(held.get(key)).table(map(key), builder);
+  }
+
+  /** The held tables of a map that are not for chases. */
+  public List<TableKey> tablesOf(String map) {
+    return held.keySet().stream().filter(key -> key.map().equals(map) && !key.isChase()).toList();
+  }
+
+  /** Repairs a held table, and says whether {@code rewritten} heard of every weight that fell. */
+  public boolean repair(TableKey key, IntConsumer rewritten) {
+    return requireNonNull(held.get(key)).repair(map(key), rewritten);
+  }
+
+  /** Repairs the tables of a map's named goals, so that no request waits for that. */
+  public void keepWarm(String map) {
+    tablesOf(map).stream().filter(TableKey::isNamed).forEach(key -> repair(key, node -> {}));
+  }
+
+  /** Notes a use of the goal, and says whether it has a table. */
+  boolean use(TableKey key, Wish wish) {
+    CachedGoal goal = held.get(key);
+    if (goal != null) {
+      touch(goal);
+      return true;
+    }
+    boolean demanded = wish.algorithm() == Algorithm.TABLE;
+    boolean shared = wish.request().getFollow() && followers.count(key) + 1 >= TRIPS_THAT_SHARE;
+    return (demanded || shared || key.isNamed()) && admit(earningGoal(key), wish, demanded);
+  }
+
+  /** Counts a search toward the goal's table. */
+  void charge(TableKey key, Wish wish, long work) {
+    CachedGoal goal = earningGoal(key);
+    long price = price(key);
+    goal.state.setWork(goal.state.getWork() + Math.max(work, 1 + price / MAX_SEARCHES_TO_EARN));
+    if (goal.state.getWork() >= price && !admit(goal, wish, false)) {
+      goal.state.setWork(0);
+      goal.state.setEarningSince(uses + 1);
+    }
+    touch(goal);
+    if (earning.size() > MAX_EARNING) {
+      drop(earning.values().iterator().next());
+    }
+  }
+
+  /** A held chase table, aimed at the target. This may move its anchor. */
+  ChaseTable chase(TableKey key, int target) {
+    CachedGoal goal = requireNonNull(held.get(key));
+    ChaseTable chase = goal.chase(map(key), builder);
+    int stored = goal.state.getAnchor();
+    int anchor = chase.aim(target, stored == CachedGoal.NO_ANCHOR ? target : stored);
+    if (anchor != stored) {
+      goal.state.setAnchor(anchor);
+      meter.add(price(key));
+      touch(goal);
+    }
+    return chase;
+  }
+
+  /** Follows an edit of a map, after which its tables may be wider, or a named goal gone. */
+  public void onEdited(String map, boolean goalsChanged) {
+    LiveMap live = requireNonNull(maps.apply(map));
+    if (goalsChanged) {
+      dropAll(key -> key.map().equals(map) && key.isNamed() && live.goal(key.subject()) == null);
+    }
+    long bytes = -1;
+    for (CachedGoal goal : held.values()) {
+      if (goal.key.map().equals(map)) {
+        bytes = bytes < 0 ? DistanceTable.expectedBytes(live) : bytes;
+        usedBytes -= goal.bytes;
+        goal.bytes = bytes * arrays(goal.key);
+        usedBytes += goal.bytes;
+      }
+    }
+    shrinkToBudget();
+  }
+
+  /** Forgets the goals of a map that was replaced or removed. */
+  public void onReplaced(String map) {
+    dropAll(key -> key.map().equals(map));
+  }
+
+  public int count() {
+    return held.size();
+  }
+
+  public long usedBytes() {
+    return usedBytes;
+  }
+
+  public TableBuilder builder() {
+    return builder;
+  }
+
+  private boolean admit(CachedGoal goal, Wish wish, boolean demanded) {
+    long bytes = bytesFor(goal.key);
+    boolean follows = wish.request().getFollow();
+    int wanted = followers.count(goal.key) + (follows ? 1 : 0);
+    Rank rank = rank(goal.key, wanted);
+    long idleBefore = demanded ? Long.MAX_VALUE : goal.state.getEarningSince();
+    List<CachedGoal> victims =
+        victims(
+            bytes,
+            1,
+            other -> {
+              int theirs = followers.count(other.key);
+              int order = rank(other.key, theirs).compareTo(rank);
+              boolean idle = theirs == 0 && other.state.getLastUsed() < idleBefore;
+              return order < 0 || (order == 0 && (idle || (theirs > 0 && 2 * theirs < wanted)));
+            });
+    if (victims == null) {
+      return false;
+    }
+    victims.forEach(this::drop);
+    earning.remove(goal.key);
+    goal.state.setStanding(TableStanding.HELD);
+    goal.bytes = bytes;
+    usedBytes += bytes;
+    meter.add(price(goal.key));
+    touch(goal);
+    return true;
+  }
+
+  /** The tables to drop for this much room, lowest rank and longest idle first; null if too few. */
+  private @Nullable List<CachedGoal> victims(long bytes, int slots, Predicate<CachedGoal> mayGo) {
+    List<CachedGoal> victims = new ArrayList<>();
+    long lacking = usedBytes + bytes - budgetBytes;
+    for (Rank rank : Rank.values()) {
+      for (CachedGoal goal : held.values()) {
+        if (lacking <= 0 && held.size() - victims.size() + slots <= MAX_TABLES) {
+          return victims;
+        }
+        if (rank(goal.key, followers.count(goal.key)) == rank && mayGo.test(goal)) {
+          victims.add(goal);
+          lacking -= goal.bytes;
+        }
+      }
+    }
+    return lacking <= 0 && held.size() - victims.size() + slots <= MAX_TABLES ? victims : null;
+  }
+
+  private void shrinkToBudget() {
+    List<CachedGoal> victims = victims(0, 0, goal -> true);
+    (victims == null ? List.copyOf(held.values()) : victims).forEach(this::drop);
+  }
+
+  private static Rank rank(TableKey key, int followerCount) {
+    return key.isNamed() ? Rank.NAMED : followerCount > 0 ? Rank.FOLLOWED : Rank.ASKED_FOR;
+  }
+
+  private CachedGoal earningGoal(TableKey key) {
+    CachedGoal goal = earning.get(key);
+    return goal != null ? goal : CachedGoal.earning(key, uses + 1);
+  }
+
+  private void touch(CachedGoal goal) {
+    goal.state.setLastUsed(++uses);
+    shelf(goal).remove(goal.key);
+    shelf(goal).put(goal.key, goal);
+    ledger.put(storeKey(goal.key), CODEC.encode(goal.state));
+  }
+
+  private void dropAll(Predicate<TableKey> doomed) {
+    for (Map<TableKey, CachedGoal> shelf : List.of(held, earning)) {
+      shelf.values().stream().filter(goal -> doomed.test(goal.key)).toList().forEach(this::drop);
+    }
+  }
+
+  private void drop(CachedGoal goal) {
+    shelf(goal).remove(goal.key);
+    ledger.delete(storeKey(goal.key));
+    if (goal.isHeld()) {
+      usedBytes -= goal.bytes;
+      followers.onEvicted(goal.key);
+    }
+  }
+
+  private Map<TableKey, CachedGoal> shelf(CachedGoal goal) {
+    return goal.isHeld() ? held : earning;
+  }
+
+  private long price(TableKey key) {
+    return TABLE_OVERHEAD_WORK + DistanceTable.expectedWork(map(key).network(key.profile()));
+  }
+
+  private long bytesFor(TableKey key) {
+    return DistanceTable.expectedBytes(map(key)) * arrays(key);
+  }
+
+  private static int arrays(TableKey key) {
+    return key.isChase() ? 2 : 1;
+  }
+
+  private LiveMap map(TableKey key) {
+    return requireNonNull(maps.apply(key.map()));
+  }
+
+  private static String storeKey(TableKey key) {
+    return PREFIX + key.profile() + "/" + key.map().length() + "/" + key.map() + "/" + key.goal();
+  }
+}

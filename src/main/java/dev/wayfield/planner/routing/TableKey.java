@@ -1,0 +1,38 @@
+package dev.wayfield.planner.routing;
+
+/**
+ * What a table is for.
+ *
+ * @param goal the kind of goal, then its node or name
+ * @param profile the class of agents that share it
+ */
+public record TableKey(String map, String goal, int profile) {
+  private static final String NODE = "node/";
+  private static final String NAME = "name/";
+  private static final String CHASE = "chase/";
+
+  static String ofNode(int node) {
+    return NODE + node;
+  }
+
+  static String ofName(String name) {
+    return NAME + name;
+  }
+
+  static String ofChase(String target) {
+    return CHASE + target;
+  }
+
+  boolean isNamed() {
+    return goal.startsWith(NAME);
+  }
+
+  public boolean isChase() {
+    return goal.startsWith(CHASE);
+  }
+
+  /** The named goal or the target, or else the node as text. */
+  String subject() {
+    return goal.substring(goal.indexOf('/') + 1);
+  }
+}

@@ -1,0 +1,307 @@
+package dev.wayfield.planner.trips;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.Cause;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Asked;
+import dev.wayfield.events.internal.Ended;
+import dev.wayfield.events.internal.Moved;
+import dev.wayfield.events.internal.Settings;
+import dev.wayfield.events.internal.TargetMoved;
+import dev.wayfield.map.Delta;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.planner.Answer;
+import dev.wayfield.planner.maps.MapShelf;
+import dev.wayfield.planner.routing.Refusal;
+import dev.wayfield.planner.routing.Router;
+import dev.wayfield.planner.routing.TableCache;
+import dev.wayfield.planner.routing.Wish;
+import dev.wayfield.planner.routing.WorkMeter;
+import dev.wayfield.planner.store.Ledger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which requests get a look, and when. One entry does a bounded amount of work; requests
+ * that it does not get to are <em>owed</em> a look, which later ticks give them.
+ */
+public final class Dispatcher {
+  private static final long WAIT_MS = 30_000;
+  private static final long TRIP_IDLE_MS = 3_600_000;
+
+  /** A look costs this much work even when it needs no search. */
+  private static final int WORK_PER_LOOK = 20;
+
+  private final MapShelf maps;
+  private final Trips trips;
+  private final TableCache tables;
+  private final Guide guide;
+  private final WorkMeter meter = new WorkMeter();
+  private final LongPredicate isDoomed;
+  private Settings settings;
+  private long workLimit;
+
+  /**
+   * Restores the requests and the table cache.
+   *
+   * @param isDoomed the tickets that get {@code FAILED} in place of a look
+   */
+  public Dispatcher(
+      Ledger ledger,
+      Ledger.Contents contents,
+      MapShelf maps,
+      Settings settings,
+      LongPredicate isDoomed,
+      Consumer<Answer> out) {
+    this.maps = maps;
+    this.settings = settings;
+    this.isDoomed = isDoomed;
+    trips = new Trips(ledger, contents, maps::get);
+    tables = new TableCache(ledger, maps::get, trips, meter);
+    tables.restore(contents, settings.getTableBudgetBytes());
+    guide = new Guide(maps, trips, new Router(tables, meter, node -> {}), out);
+  }
+
+  /** Begins an entry that was written at this time. */
+  public void advanceTo(long time) {
+    workLimit = meter.total() + Math.max(1, settings.getWorkPerEntry());
+    for (Trip trip = trips.schedule.firstToExpire();
+        trip != null && trip.progress.getDeadline() <= time;
+        trip = trips.schedule.firstToExpire()) {
+      expire(trip);
+    }
+  }
+
+  /** The time from which a tick has something to do. */
+  public long nextDeadline() {
+    if (trips.schedule.firstOwed() != null) {
+      return 0;
+    }
+    Trip first = trips.schedule.firstToExpire();
+    return first == null ? Long.MAX_VALUE : first.progress.getDeadline();
+  }
+
+  public void onSettings(Settings changed) {
+    settings = changed;
+    tables.setBudget(changed.getTableBudgetBytes());
+  }
+
+  public void onTick() {
+    for (Trip trip = trips.schedule.firstOwed();
+        trip != null && meter.total() < workLimit;
+        trip = trips.schedule.firstOwed()) {
+      giveOwedLook(trip);
+    }
+  }
+
+  /** Takes a request. {@code handledVersion} says how far map changes have been handled. */
+  public void onAsked(Asked asked, long time, long handledVersion) {
+    RouteRequest request = asked.getRequest();
+    Trip trip;
+    try {
+      long deadline = time + (request.getFollow() ? TRIP_IDLE_MS : WAIT_MS);
+      Wish wish = Wish.of(request, settings.getMaxVia());
+      trip = new Trip(asked.getTicket(), wish, Trip.unanswered(request, deadline));
+    } catch (Refusal refusal) {
+      guide.refuse(request, refusal.status(), refusal.reason());
+      return;
+    }
+    // With at-least-once delivery, an entry can come again.
+    Trip repeated = trips.get(trip.ticket);
+    if (repeated != null) {
+      trips.remove(repeated);
+    }
+    if (request.getFrom() == null && asked.getPosition() != null) {
+      trip.moveTo(asked.getPosition());
+    }
+    if (trip.isChase()) {
+      trips.targets.add(trip, asked.getTarget());
+    }
+    if (request.getMinMapVersion() <= handledVersion) {
+      look(trip, Cause.REQUEST, null);
+    } else {
+      trips.keep(trip);
+      trips.save(trip, true);
+    }
+    if (trips.oneOffCount() > settings.getMaxWaitingRequests() && isWaitingOneOff(trip)) {
+      String message = "over " + settings.getMaxWaitingRequests() + " requests are waiting already";
+      guide.end(trip, Status.FAILED, message, Cause.REQUEST, null);
+    }
+  }
+
+  private boolean isWaitingOneOff(Trip trip) {
+    return !trip.follows() && trips.get(trip.ticket) != null;
+  }
+
+  public void onMoved(Moved moved, long time) {
+    Trip trip = trips.get(moved.getTicket());
+    if (trip != null && trip.isOwed()) {
+      giveOwedLook(trip);
+      trip = trips.get(moved.getTicket());
+    }
+    if (trip == null) {
+      return;
+    }
+    trip.moveTo(moved.getPosition());
+    if (trip.follows()) {
+      trip.progress.setDeadline(Math.max(trip.progress.getDeadline(), time + TRIP_IDLE_MS));
+    }
+    trips.save(trip, true);
+    if (trip.isUnderWay()) {
+      look(trip, Cause.POSITION, null);
+    }
+  }
+
+  public void onEnded(Ended ended) {
+    Trip trip = trips.get(ended.getTicket());
+    if (trip != null) {
+      switch (ended.getReason()) {
+        case CANCELLED -> cancel(trip, "the trip was cancelled", Cause.REQUEST);
+        case REPLACED -> cancel(trip, "a newer trip replaced this one", Cause.REQUEST);
+        case GONE -> cancel(trip, "the agent is gone", Cause.POSITION);
+      }
+    }
+  }
+
+  public void onTargetMoved(TargetMoved moved) {
+    for (Trip chaser : trips.targets.move(moved.getMap(), moved.getPosition())) {
+      if (chaser.isUnderWay() && !chaser.isOwed()) {
+        lookSoon(chaser, Cause.TARGET_MOVED, null);
+      }
+    }
+  }
+
+  /** Map changes are handled up to this version. */
+  public void onVersion(long version) {
+    trips.schedule.release(version).forEach(trip -> lookSoon(trip, Cause.REQUEST, null));
+  }
+
+  public void onEdited(String map, Delta delta, @Nullable String change) {
+    tables.onEdited(map, !delta.names().isEmpty());
+    TripIndex index = trips.on(map);
+    if (index != null) {
+      LiveMap live = requireNonNull(maps.get(map));
+      new Impact(map, live, delta, index, tables, trip -> guide.navigator(trip).snapsHold())
+          .trips()
+          .forEach(trip -> lookSoon(trip, Cause.MAP_CHANGE, change));
+    }
+    tables.keepWarm(map);
+  }
+
+  /** A map was defined or removed. {@code old} is its layout before, if it had one. */
+  public void onReplaced(String map, @Nullable Layout old, @Nullable String change) {
+    tables.onReplaced(map);
+    TripIndex index = trips.on(map);
+    if (index == null) {
+      return;
+    }
+    LiveMap live = maps.get(map);
+    List<Trip> all = index.all().stream().filter(Trip::isUnderWay).sorted(Trip.BY_TICKET).toList();
+    for (Trip trip : all) {
+      Transplant moved =
+          old == null || live == null ? null : Transplant.of(trip, old, live.layout());
+      trips.setRoute(trip, moved == null ? null : moved.route(), null);
+      if (moved != null) {
+        trip.setPosition(moved.position());
+      }
+      trips.setOwed(trip, Cause.MAP_CHANGE, change);
+    }
+    onTick();
+  }
+
+  /** Expires the one-off requests that wait. */
+  public void expireWaiting() {
+    trips.all().stream().filter(trip -> !trip.follows()).forEach(this::expire);
+  }
+
+  /** The open requests as if they were asked now: from where each is, with the vias it has left. */
+  public List<Asked> open() {
+    List<Asked> open = new ArrayList<>();
+    for (Trip trip : trips.all()) {
+      RouteRequest.Builder request = RouteRequest.newBuilder(trip.request());
+      List<Place> via = trip.request().getVia();
+      request.setVia(via.subList(trip.progress.getViaPassed(), via.size()));
+      AgentPosition position = null;
+      if (trip.progress.getPositionTime() != null) {
+        request.setFrom(null);
+        String map = trip.progress.getElsewhere() ? null : trip.wish.map();
+        position =
+            new AgentPosition(
+                request.getAgent(),
+                map,
+                trip.progress.getAt(),
+                trip.progress.getPositionTime(),
+                false);
+      }
+      open.add(new Asked(trip.ticket, request.build(), position, trips.targets.of(trip)));
+    }
+    return open;
+  }
+
+  public int tripCount() {
+    return trips.size() - trips.oneOffCount();
+  }
+
+  public int waitingCount() {
+    return trips.oneOffCount();
+  }
+
+  public TableCache tables() {
+    return tables;
+  }
+
+  private void lookSoon(Trip trip, Cause cause, @Nullable String change) {
+    if (meter.total() < workLimit) {
+      look(trip, cause, change);
+    } else {
+      trips.setOwed(trip, cause, change);
+    }
+  }
+
+  private void giveOwedLook(Trip trip) {
+    Cause cause = trip.progress.getOwed();
+    String change = trip.progress.getOwedChange();
+    trips.setOwed(trip, Cause.OTHER, null);
+    look(trip, cause, change);
+  }
+
+  private void look(Trip trip, Cause cause, @Nullable String change) {
+    meter.add(WORK_PER_LOOK);
+    if (isDoomed.test(trip.ticket)) {
+      guide.end(trip, Status.FAILED, "Wayfield met a fault of its own; see its log", cause, change);
+      return;
+    }
+    try {
+      guide.review(trip, cause, change);
+    } catch (RuntimeException fault) {
+      throw new TripFault(trip.ticket, fault);
+    }
+  }
+
+  private void cancel(Trip trip, String message, Cause cause) {
+    guide.end(trip, Status.CANCELLED, message, cause, null);
+  }
+
+  private void expire(Trip trip) {
+    String message;
+    if (!trip.isUnderWay()) {
+      message =
+          "map changes did not reach version " + trip.request().getMinMapVersion() + " in time";
+    } else if (trip.follows()) {
+      message = "the agent sent no position for an hour";
+    } else if (trip.progress.getAt() == null) {
+      message = "no position came in time; send one, or give the request a from";
+    } else {
+      message = "'" + trip.request().getChase() + "' was not seen on the map in time";
+    }
+    guide.end(trip, Status.EXPIRED, message, Cause.TIMER, null);
+  }
+}

@@ -1,0 +1,194 @@
+package dev.wayfield.planner.trips;
+
+import dev.wayfield.events.Cause;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.StoredProgress;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.planner.Answer;
+import dev.wayfield.planner.maps.MapShelf;
+import dev.wayfield.planner.routing.Route;
+import dev.wayfield.planner.routing.Router;
+import dev.wayfield.planner.trips.Advice.Novelty;
+import dev.wayfield.planner.trips.Advice.Way;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Looks at one request, tells its agent what is news, and remembers what it said. */
+final class Guide {
+  private enum News {
+    NONE,
+    NEXT_STEP,
+    FULL_PATH
+  }
+
+  private final MapShelf maps;
+  private final Trips trips;
+  private final Router router;
+  private final Consumer<Answer> out;
+
+  Guide(MapShelf maps, Trips trips, Router router, Consumer<Answer> out) {
+    this.maps = maps;
+    this.trips = trips;
+    this.router = router;
+    this.out = out;
+  }
+
+  Navigator navigator(Trip trip) {
+    return new Navigator(router, trip, maps.get(trip.wish.map()), trips.targets.of(trip));
+  }
+
+  void review(Trip trip, Cause cause, @Nullable String change) {
+    // Whatever it waited for, a request's first answer is the answer to the request.
+    boolean first = trip.progress.getSeq() == 0;
+    Advice advice = navigator(trip).advise(cause);
+    if (advice == null) {
+      keepOutdatedRoute(trip);
+      return;
+    }
+    if (!trip.follows() && advice.status() == Status.WAITING) {
+      remember(trip, advice, Cause.REQUEST);
+      return;
+    }
+    News news = first ? News.FULL_PATH : news(trip, advice, cause);
+    if (news != News.NONE) {
+      boolean withPath = news == News.FULL_PATH;
+      if (!send(trip, advice, first ? Cause.REQUEST : cause, first ? null : change, withPath)) {
+        end(trip, Status.FAILED, tooLarge(), first ? Cause.REQUEST : cause, change);
+        return;
+      }
+    }
+    if (isOver(trip, advice.status())) {
+      trips.remove(trip);
+    } else if (news == News.NONE && isRetargeted(advice) && advice.status() == Status.OK) {
+      keepOutdatedRoute(trip);
+      if (trip.progress.getWatch() != advice.watch()) {
+        trip.progress.setWatch(advice.watch());
+        trips.save(trip, true);
+      }
+    } else {
+      remember(trip, advice, cause);
+    }
+  }
+
+  /** Ends a request with a status that has no route. */
+  void end(Trip trip, Status status, String message, Cause cause, @Nullable String change) {
+    send(trip, Advice.without(status, message, null), cause, change, true);
+    trips.remove(trip);
+  }
+
+  /** Answers a request that never becomes a trip. */
+  void refuse(RouteRequest request, Status status, String message) {
+    long version = request.getMap() == null ? 0 : maps.version(request.getMap());
+    var occasion = new Replies.Occasion(Cause.REQUEST, null, version);
+    Advice advice = Advice.without(status, message, null);
+    out.accept(new Replies(request, Trip.unanswered(request, 0), advice, occasion).answer(true));
+  }
+
+  private News news(Trip trip, Advice advice, Cause cause) {
+    Way way = advice.way();
+    if (advice.status() != trip.progress.getStatus()) {
+      return News.FULL_PATH;
+    }
+    if (cause == Cause.POSITION) {
+      return way != null && way.novelty() == Novelty.KEPT ? News.NEXT_STEP : News.FULL_PATH;
+    }
+    if (way == null || advice.status() == Status.ARRIVED) {
+      // A partial route can be lost with no change of status.
+      boolean lost = way == null && Double.isFinite(trip.progress.getCost());
+      return lost ? News.FULL_PATH : News.NONE;
+    }
+    boolean isNews;
+    if (cause == Cause.TARGET_MOVED || way.novelty() == Novelty.RETARGETED) {
+      isNews = changesNextStep(trip, way);
+    } else {
+      isNews = way.novelty() == Novelty.NEW || Costs.differ(way.cost(), trip.progress.getCost());
+    }
+    return isNews ? News.FULL_PATH : News.NONE;
+  }
+
+  private boolean changesNextStep(Trip trip, Way way) {
+    LiveMap live = maps.get(trip.wish.map());
+    Route sent = live == null ? null : trip.route(live.layout());
+    return sent == null
+        || !Objects.equals(sent.next(trip.position()), way.route().next(way.position()));
+  }
+
+  private static boolean isRetargeted(Advice advice) {
+    return advice.way() != null && advice.way().novelty() != Novelty.KEPT;
+  }
+
+  private static boolean isOver(Trip trip, Status status) {
+    return !trip.follows()
+        || status == Status.INVALID
+        || status == Status.FAILED
+        || (status == Status.ARRIVED && !trip.isChase());
+  }
+
+  /** False if the answer is too large to send. */
+  private boolean send(
+      Trip trip, Advice advice, Cause cause, @Nullable String change, boolean withPath) {
+    var occasion = new Replies.Occasion(cause, change, maps.version(trip.wish.map()));
+    Answer answer = new Replies(trip.request(), trip.progress, advice, occasion).answer(withPath);
+    if (answer == null) {
+      return true;
+    }
+    if (!Replies.fits(answer)) {
+      return false;
+    }
+    trip.progress.setSeq(trip.progress.getSeq() + 1);
+    out.accept(answer);
+    return true;
+  }
+
+  private static String tooLarge() {
+    return "the path is too long for one record; ask for NEXT_STEP with a lookahead, or for smooth";
+  }
+
+  /** A chaser was not told of its target's move, so the path that it has is still the old one. */
+  private void keepOutdatedRoute(Trip trip) {
+    if (trip.progress.getBest()) {
+      trip.progress.setBest(false);
+      trips.save(trip, true);
+    }
+  }
+
+  private void remember(Trip trip, Advice advice, Cause cause) {
+    StoredProgress progress = trip.progress;
+    Way way = advice.way();
+    boolean unchanged =
+        way == null
+            && cause != Cause.POSITION
+            && trip.storedRoute() == null
+            && !Double.isFinite(progress.getCost())
+            && advice.status() == progress.getStatus()
+            && advice.watch() == progress.getWatch()
+            && advice.viaPassed() == progress.getViaPassed();
+    if (unchanged) {
+      return;
+    }
+    progress.setStatus(advice.status());
+    progress.setViaPassed(advice.viaPassed());
+    progress.setWatch(advice.watch());
+    progress.setCost(way == null ? Double.POSITIVE_INFINITY : way.cost());
+    trips.keep(trip);
+    if (way == null) {
+      trips.setRoute(trip, null, null);
+      trips.save(trip, false);
+      return;
+    }
+    boolean sameRoute =
+        way.novelty() == Novelty.KEPT && Objects.equals(way.tableKey(), trip.tableKey());
+    boolean onlyAdvanced =
+        sameRoute && cause == Cause.POSITION && !way.position().isBefore(trip.position());
+    trip.setPosition(way.position());
+    progress.setBest(way.best());
+    progress.setExact(way.exact());
+    progress.setSource(way.source());
+    if (!sameRoute) {
+      trips.setRoute(trip, way.route(), way.tableKey());
+    }
+    trips.save(trip, onlyAdvanced);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.wayfield.planner.trips;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** What each request waits for: its deadline, a map version, or a look that it is still owed. */
+final class Schedule {
+  /** A position puts a deadline off without touching this; it is requeued when it comes first. */
+  private final NavigableSet<Trip> byDeadline =
+      new TreeSet<>(
+          Comparator.comparingLong((Trip trip) -> trip.queuedDeadline)
+              .thenComparing(Trip.BY_TICKET));
+
+  private final NavigableSet<Trip> byVersion =
+      new TreeSet<>(
+          Comparator.comparingLong((Trip trip) -> trip.request().getMinMapVersion())
+              .thenComparing(Trip.BY_TICKET));
+
+  private final NavigableSet<Trip> owed = new TreeSet<>(Trip.BY_TICKET);
+
+  void add(Trip trip) {
+    trip.queuedDeadline = trip.progress.getDeadline();
+    byDeadline.add(trip);
+    if (trip.isOwed()) {
+      owed.add(trip);
+    } else if (!trip.isUnderWay()) {
+      byVersion.add(trip);
+    }
+  }
+
+  void remove(Trip trip) {
+    byDeadline.remove(trip);
+    byVersion.remove(trip);
+    owed.remove(trip);
+  }
+
+  void setOwed(Trip trip, boolean isOwed) {
+    if (isOwed) {
+      owed.add(trip);
+    } else {
+      owed.remove(trip);
+    }
+  }
+
+  @Nullable Trip firstOwed() {
+    return owed.isEmpty() ? null : owed.first();
+  }
+
+  /** The request whose deadline comes first. */
+  @Nullable Trip firstToExpire() {
+    while (!byDeadline.isEmpty()) {
+      Trip first = byDeadline.first();
+      if (first.queuedDeadline == first.progress.getDeadline()) {
+        return first;
+      }
+      byDeadline.remove(first);
+      first.queuedDeadline = first.progress.getDeadline();
+      byDeadline.add(first);
+    }
+    return null;
+  }
+
+  /** Takes out the requests that waited for this version or an earlier one. */
+  List<Trip> release(long version) {
+    List<Trip> released = new ArrayList<>();
+    while (!byVersion.isEmpty() && byVersion.first().request().getMinMapVersion() <= version) {
+      released.add(byVersion.pollFirst());
+    }
+    return released;
+  }
+}

@@ -1,0 +1,85 @@
+package dev.wayfield.planner.trips;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.planner.store.Ledger;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The agents being chased: where each is, and who chases it. One with no chaser is forgotten. */
+final class Targets {
+  private static final String PREFIX = "target/";
+  private static final AvroCodec<AgentPosition> CODEC = new AvroCodec<>(new AgentPosition());
+
+  private static final class Target {
+    final SortedSet<Trip> chasers = new TreeSet<>(Trip.BY_TICKET);
+    @Nullable AgentPosition position;
+  }
+
+  private final Ledger ledger;
+  private final Map<String, Target> byKey = new HashMap<>();
+
+  Targets(Ledger ledger) {
+    this.ledger = ledger;
+  }
+
+  /** Call it once the chasers are added. */
+  void restore(Ledger.Contents contents) {
+    byKey.forEach(
+        (key, target) -> {
+          byte[] stored = contents.get(key);
+          target.position = stored == null ? null : CODEC.decode(stored);
+        });
+  }
+
+  /** Adds a chaser. What the intake knew of its target counts only if nothing is known here. */
+  void add(Trip chaser, @Nullable AgentPosition seen) {
+    Target target = byKey.computeIfAbsent(key(chaser), unused -> new Target());
+    target.chasers.add(chaser);
+    if (target.position == null && seen != null) {
+      target.position = seen;
+      ledger.put(key(chaser), CODEC.encode(seen));
+    }
+  }
+
+  void remove(Trip chaser) {
+    Target target = requireNonNull(byKey.get(key(chaser)));
+    target.chasers.remove(chaser);
+    if (target.chasers.isEmpty()) {
+      byKey.remove(key(chaser));
+      ledger.delete(key(chaser));
+    }
+  }
+
+  /** Notes a target's position, and gives its chasers on one map in ticket order. */
+  List<Trip> move(String map, AgentPosition position) {
+    String key = key(map, position.getAgent());
+    Target target = byKey.get(key);
+    if (target == null) {
+      return List.of();
+    }
+    target.position = position;
+    ledger.put(key, CODEC.encode(position));
+    return List.copyOf(target.chasers);
+  }
+
+  /** Null if the trip is no chase, or its target was never seen. */
+  @Nullable AgentPosition of(Trip trip) {
+    Target target = trip.isChase() ? byKey.get(key(trip)) : null;
+    return target == null ? null : target.position;
+  }
+
+  private static String key(Trip chaser) {
+    return key(chaser.wish.map(), requireNonNull(chaser.request().getChase()));
+  }
+
+  private static String key(String map, String agent) {
+    return PREFIX + map.length() + "/" + map + "/" + agent;
+  }
+}

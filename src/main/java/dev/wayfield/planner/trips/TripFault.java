@@ -1,0 +1,17 @@
+package dev.wayfield.planner.trips;
+
+/** A fault of ours that struck while one request was being looked at. */
+public final class TripFault extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final long ticket;
+
+  TripFault(long ticket, RuntimeException cause) {
+    super("while answering the request with ticket " + ticket, cause);
+    this.ticket = ticket;
+  }
+
+  public long ticket() {
+    return ticket;
+  }
+}

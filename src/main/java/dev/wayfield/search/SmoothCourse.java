@@ -1,0 +1,141 @@
+package dev.wayfield.search;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.map.GridLayout;
+import dev.wayfield.map.GridView;
+import dev.wayfield.map.Network;
+import dev.wayfield.map.Spot;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.LineSegment;
+
+/**
+ * A course on a grid that goes straight from corner to corner. A mark is the number of lines done,
+ * plus the fraction of the next.
+ */
+public final class SmoothCourse implements Course {
+  /** In cells: how far off a line a point may be, for all its rounding, and still be on it. */
+  private static final double ON_THE_LINE = 1e-3;
+
+  private final GridLayout grid;
+  private final int[] corners;
+  private final double radius;
+
+  /** A course through these cells, for an agent of this radius. */
+  public SmoothCourse(GridLayout grid, int[] corners, double radius) {
+    this.grid = grid;
+    this.corners = corners;
+    this.radius = radius;
+  }
+
+  /** Cuts the corners of an open path, wherever that is free and costs no more. */
+  public static SmoothCourse of(GridView network, int[] path, double radius) {
+    return new SmoothCourse(
+        network.layout(), new Smoother(network, path, radius).corners(), radius);
+  }
+
+  @Override
+  public double end() {
+    return corners.length - 1;
+  }
+
+  /** An agent is on the course at a point of a line, and anywhere in a cell that a line enters. */
+  @Override
+  public double markOf(Spot spot) {
+    for (int line = corners.length - 1; line >= 0; line--) {
+      if (spot.node() == corners[line]) {
+        return line;
+      }
+      if (line > 0) {
+        double fraction = fractionOf(spot, line - 1);
+        if (!Double.isNaN(fraction) && spot.node() != corners[line - 1]) {
+          return line - 1 + Math.min(fraction, 1 - 1e-9);
+        }
+      }
+    }
+    return Double.NaN;
+  }
+
+  private double fractionOf(Spot spot, int line) {
+    var segment = new LineSegment(point(corners[line]), point(corners[line + 1]));
+    var exact = new Coordinate(spot.x(), spot.y());
+    if (segment.distance(exact) <= ON_THE_LINE * grid.resolution()) {
+      return segment.segmentFraction(exact);
+    }
+    boolean missed =
+        line(line).forEachCell(0, (cell, entry, exit) -> cell != spot.node() || exit == entry);
+    return missed ? Double.NaN : segment.segmentFraction(point(spot.node()));
+  }
+
+  @Override
+  public Spot last() {
+    return grid.centre(corners[corners.length - 1]);
+  }
+
+  @Override
+  public double cost(Network network, double mark) {
+    double cost = network.isOpen(last().node()) ? 0 : Double.POSITIVE_INFINITY;
+    for (int line = (int) mark; line < end(); line++) {
+      cost += line(line).cost((GridView) network, Math.max(0, mark - line), radius);
+    }
+    return cost;
+  }
+
+  @Override
+  public double length(double mark) {
+    double length = 0;
+    for (int line = (int) mark; line < end(); line++) {
+      length += lengthOf(line, mark);
+    }
+    return length;
+  }
+
+  @Override
+  public void addPlaces(double mark, double length, List<Place> places) {
+    double along = 0;
+    for (int line = (int) mark; line < end(); line++) {
+      places.add(grid.place(corners[line + 1]));
+      along += lengthOf(line, mark);
+      if (along >= length * (1 - 1e-9)) {
+        return;
+      }
+    }
+  }
+
+  @Override
+  public void forEachNode(double mark, IntConsumer visitor) {
+    for (int line = (int) mark; line < end(); line++) {
+      line(line)
+          .forEachCell(
+              Math.max(0, mark - line),
+              (cell, entry, exit) -> {
+                visitor.accept(cell);
+                return true;
+              });
+    }
+    visitor.accept(last().node());
+  }
+
+  @Override
+  public int[] nodes() {
+    return corners;
+  }
+
+  @Override
+  public double[] numbers() {
+    return new double[] {radius};
+  }
+
+  private double lengthOf(int line, double fromMark) {
+    return line(line).length() * Math.min(1, line + 1 - fromMark);
+  }
+
+  private GridLine line(int index) {
+    return new GridLine(grid, corners[index], corners[index + 1]);
+  }
+
+  private Coordinate point(int cell) {
+    return new Coordinate(grid.x(cell), grid.y(cell));
+  }
+}

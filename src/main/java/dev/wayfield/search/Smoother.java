@@ -1,0 +1,89 @@
+package dev.wayfield.search;
+
+import dev.wayfield.map.GridView;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+
+/** Picks the cells of a grid path between which straight lines are free, and cost no more. */
+final class Smoother {
+  private final GridView network;
+  private final int[] path;
+  private final double radius;
+
+  /** The path's weight up to each of its cells. */
+  private final long[] weightTo;
+
+  Smoother(GridView network, int[] path, double radius) {
+    this.network = network;
+    this.path = path;
+    this.radius = radius;
+    weightTo = new long[path.length];
+    for (int i = 1; i < path.length; i++) {
+      weightTo[i] = weightTo[i - 1] + network.weight(path[i - 1], path[i]);
+    }
+  }
+
+  int[] corners() {
+    int last = path.length - 1;
+    if (last > 0 && isShortcut(0, last)) {
+      return new int[] {path[0], path[last]};
+    }
+    var corners = IntArrayList.of(path[0]);
+    for (int index = 0; index < last; ) {
+      index = farthestShortcut(index);
+      addCorner(corners, path[index]);
+    }
+    return corners.toIntArray();
+  }
+
+  /** Goes from turn to turn while there is a line, then halves the run where there was none. */
+  private int farthestShortcut(int from) {
+    int good = nextTurn(from);
+    int bad = nextTurn(good);
+    while (bad > good && isShortcut(from, bad)) {
+      good = bad;
+      bad = nextTurn(good);
+    }
+    while (bad - good > 1) {
+      int middle = (good + bad) >>> 1;
+      if (isShortcut(from, middle)) {
+        good = middle;
+      } else {
+        bad = middle;
+      }
+    }
+    return good;
+  }
+
+  /** A cell can be in sight again beyond one that was not, which leaves corners to drop. */
+  private void addCorner(IntArrayList corners, int cell) {
+    while (corners.size() > 1) {
+      double round = cost(corners.peekInt(1), corners.topInt()) + cost(corners.topInt(), cell);
+      if (!isNoDearer(cost(corners.peekInt(1), cell), round)) {
+        break;
+      }
+      corners.popInt();
+    }
+    corners.add(cell);
+  }
+
+  private int nextTurn(int from) {
+    int index = Math.min(from + 1, path.length - 1);
+    while (index + 1 < path.length
+        && path[index + 1] - path[index] == path[index] - path[index - 1]) {
+      index++;
+    }
+    return index;
+  }
+
+  private boolean isShortcut(int from, int to) {
+    return isNoDearer(cost(path[from], path[to]), network.cost(weightTo[to] - weightTo[from]));
+  }
+
+  private double cost(int fromCell, int toCell) {
+    return new GridLine(network.layout(), fromCell, toCell).cost(network, 0, radius);
+  }
+
+  private static boolean isNoDearer(double cost, double than) {
+    return cost <= than * (1 + 1e-12);
+  }
+}
