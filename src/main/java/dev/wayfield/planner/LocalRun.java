@@ -1,0 +1,225 @@
+package dev.wayfield.planner;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.DeadLetter;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.events.internal.Settings;
+import dev.wayfield.events.internal.Tick;
+import dev.wayfield.planner.intake.Intake;
+import dev.wayfield.planner.intake.Screening;
+import dev.wayfield.planner.journal.Partitioning;
+import dev.wayfield.planner.keeper.MapKeeper;
+import dev.wayfield.planner.store.MemoryStore;
+import dev.wayfield.planner.store.Store;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The whole service with no Kafka: one map keeper, one intake and one planner, on the caller's
+ * thread. Map changes, expiries among them, are numbered from 1. The clock starts at 0 and is the
+ * latest {@code time} read; timers that it passes fire first, each at its own time.
+ *
+ * <p>For each event or timer, the output is its map status or dead letter, then its answers by
+ * agent.
+ */
+public final class LocalRun {
+  /** The end of the year 9999. Holding the clock here keeps deadlines from overflowing. */
+  private static final long LATEST_TIME = 253_402_300_799_999L;
+
+  private static final String POSITIONS = "agent-positions";
+  private static final String REQUESTS = "route-requests";
+
+  private final Consumer<EventRecord> out;
+  private final Consumer<JournalEntry> beforeEntry;
+  private final Store keeperStore = new MemoryStore();
+  private final Store intakeStore = new MemoryStore();
+  private final Store plannerStore = new MemoryStore();
+  private final List<Answer> answers = new ArrayList<>();
+  private BiConsumer<JournalEntry, List<Answer>> afterEntry = (entry, itsAnswers) -> {};
+  private @Nullable Settings settingsToWrite;
+  private MapKeeper keeper;
+  private Intake intake;
+  private Planner planner;
+  private long clock;
+  private long changesRead;
+  private long positionsRead;
+  private long requestsRead;
+
+  /** A run with the default settings. */
+  public LocalRun(Consumer<EventRecord> out) {
+    this(out, Settings.newBuilder().build(), entry -> {});
+  }
+
+  /**
+   * @param beforeEntry sees each journal entry before the planner does, and may call {@link
+   *     #restartPlanner}
+   */
+  public LocalRun(
+      Consumer<EventRecord> out, Settings settings, Consumer<JournalEntry> beforeEntry) {
+    this.out = out;
+    this.beforeEntry = beforeEntry;
+    keeper = restoreKeeper();
+    intake = restoreIntake();
+    planner = new Planner(plannerStore);
+    settingsToWrite = settings.equals(planner.settings()) ? null : settings;
+  }
+
+  /** Shows each later journal entry with its answers. */
+  public void afterEachEntry(BiConsumer<JournalEntry, List<Answer>> listener) {
+    afterEntry = listener;
+  }
+
+  /**
+   * Takes a map change, position or request.
+   *
+   * @throws IllegalArgumentException for any other event
+   */
+  public void accept(EventRecord event) {
+    if (event instanceof MapChange change) {
+      advanceTo(change.getTime());
+      keeper.onChange(change, ++changesRead, clock);
+    } else if (event instanceof AgentPosition position) {
+      advanceTo(position.getTime());
+      onPosition(position, positionsRead++);
+    } else if (event instanceof RouteRequest request) {
+      advanceTo(request.getTime());
+      onRequest(request, requestsRead++);
+    } else {
+      throw new IllegalArgumentException(
+          "a %s is an answer; the input is map changes, positions and requests"
+              .formatted(event.getSchema().getName()));
+    }
+    settle();
+  }
+
+  /** Ends the input: changes that lack parts are refused, and waiting one-off requests expire. */
+  public void finish() {
+    keeper.onEndOfInput();
+    answers.addAll(planner.expireWaiting());
+    settle();
+  }
+
+  /** The planner, for reading. A restart replaces it. */
+  public Planner planner() {
+    return planner;
+  }
+
+  /** Between events, throws away the three state machines and restores them from their stores. */
+  public void restart() {
+    keeper = restoreKeeper();
+    intake = restoreIntake();
+    restartPlanner();
+  }
+
+  /** Restores the planner alone, which is also possible between the entries of one event. */
+  public void restartPlanner() {
+    planner = new Planner(plannerStore);
+  }
+
+  private MapKeeper restoreKeeper() {
+    return new MapKeeper(
+        keeperStore,
+        Partitioning.SINGLE,
+        MapKeeper.Parts.WITHOUT_REGISTRY,
+        (partition, entry) -> apply(entry),
+        out::accept);
+  }
+
+  private Intake restoreIntake() {
+    return new Intake(
+        intakeStore,
+        Partitioning.SINGLE,
+        0,
+        Intake.MAX_AGENTS,
+        (partition, entry) -> apply(entry),
+        Intake.Peers.NONE);
+  }
+
+  private void onPosition(AgentPosition position, long offset) {
+    AgentPosition timed = Screening.timed(position, clock);
+    Optional<String> fault = Screening.fault(timed, clock);
+    if (fault.isPresent()) {
+      out.accept(deadLetter(POSITIONS, offset, position.getAgent(), position, fault.get()));
+    } else {
+      intake.onPosition(timed, clock);
+    }
+  }
+
+  private void onRequest(RouteRequest request, long offset) {
+    Optional<String> fault = Screening.fault(request);
+    if (fault.isPresent()) {
+      out.accept(deadLetter(REQUESTS, offset, request.getAgent(), request, fault.get()));
+    } else {
+      intake.onRequest(request, clock);
+    }
+  }
+
+  private void advanceTo(@Nullable Long time) {
+    if (settingsToWrite != null) {
+      apply(new JournalEntry(clock, settingsToWrite));
+      settingsToWrite = null;
+    }
+    if (time == null || time <= clock) {
+      return;
+    }
+    long until = Math.min(time, LATEST_TIME);
+    for (long due = nextDeadline(); due <= until; due = nextDeadline()) {
+      clock = Math.max(clock, due);
+      if (planner.nextDeadline() > clock) {
+        keeper.onTime(clock).ifPresent(lift -> keeper.onChange(lift, ++changesRead, clock));
+      }
+      settle();
+    }
+    clock = until;
+    while (intake.forgetIdle(clock)) {
+      // The service spreads this over time. Here nothing else is waiting.
+    }
+  }
+
+  private long nextDeadline() {
+    return Math.min(keeper.nextDeadline(), planner.nextDeadline());
+  }
+
+  /** Lets the planner do all that is due, then gives out the answers. */
+  private void settle() {
+    while (planner.nextDeadline() <= clock) {
+      apply(new JournalEntry(clock, new Tick()));
+    }
+    answers.sort(Comparator.comparing(Answer::agent));
+    for (Answer answer : answers) {
+      if (answer.nextStep() != null) {
+        out.accept(answer.nextStep());
+      }
+      if (answer.fullPath() != null) {
+        out.accept(answer.fullPath());
+      }
+    }
+    answers.clear();
+  }
+
+  private void apply(JournalEntry entry) {
+    beforeEntry.accept(entry);
+    List<Answer> itsAnswers = planner.apply(entry);
+    answers.addAll(itsAnswers);
+    afterEntry.accept(entry, itsAnswers);
+  }
+
+  private static <T extends EventRecord> DeadLetter deadLetter(
+      String topic, long offset, String agent, T event, String reason) {
+    ByteBuffer key = ByteBuffer.wrap(agent.getBytes(UTF_8));
+    ByteBuffer value = ByteBuffer.wrap(new AvroCodec<>(event).encode(event));
+    return new DeadLetter(topic, 0, offset, key, value, List.of(), reason, false);
+  }
+}
