@@ -1,0 +1,84 @@
+package dev.wayfield.streams;
+
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.planner.store.Ledger;
+import dev.wayfield.planner.store.Store;
+import java.time.Duration;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.LongSupplier;
+
+/**
+ * Keeps a burst of slow records from outlasting a transaction, which would then be aborted and
+ * tried again without end.
+ *
+ * <p>Streams commits only between batches, and sizes a batch by how fast earlier records were. So
+ * once a batch has used up its time, the rest of it is parked in a store, and worked off in order
+ * after the commit. Few records are ever parked: each commit halves the batch, and each batch works
+ * off at least one.
+ */
+final class Backlog<T extends EventRecord> {
+  interface Worker<T> {
+    void apply(long offset, T record);
+  }
+
+  private final Ledger ledger;
+  private final AvroCodec<T> codec;
+  private final long budgetNanos;
+  private final LongSupplier nanoClock;
+  private final Worker<T> worker;
+  private final NavigableMap<Long, T> parked = new TreeMap<>();
+  private long batch = Long.MIN_VALUE;
+  private long spentNanos;
+
+  Backlog(
+      Store store, AvroCodec<T> codec, Duration budget, LongSupplier nanoClock, Worker<T> worker) {
+    this.ledger = new Ledger(store);
+    this.codec = codec;
+    this.budgetNanos = budget.toNanos();
+    this.nanoClock = nanoClock;
+    this.worker = worker;
+    ledger
+        .load()
+        .values()
+        .forEach((key, bytes) -> parked.put(Long.valueOf(key), codec.decode(bytes)));
+  }
+
+  /**
+   * Applies the record, now or later, after all that came before it.
+   *
+   * @param batch any number that changes from one batch to the next
+   */
+  void offer(long offset, T record, long batch) {
+    workOff(batch);
+    if (spentNanos < budgetNanos) {
+      work(offset, record);
+    } else {
+      parked.put(offset, record);
+      ledger.put(Long.toString(offset), codec.encode(record));
+      ledger.commit();
+    }
+  }
+
+  /** Applies parked records until there are none, or the batch has used up its time. */
+  void workOff(long batch) {
+    if (batch != this.batch) {
+      this.batch = batch;
+      spentNanos = 0;
+    }
+    while (!parked.isEmpty() && spentNanos < budgetNanos) {
+      Map.Entry<Long, T> first = parked.pollFirstEntry();
+      work(first.getKey(), first.getValue());
+      ledger.delete(first.getKey().toString());
+      ledger.commit();
+    }
+  }
+
+  private void work(long offset, T record) {
+    long start = nanoClock.getAsLong();
+    worker.apply(offset, record);
+    spentNanos += nanoClock.getAsLong() - start;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.wayfield.streams;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.events.internal.Settings;
+import dev.wayfield.planner.journal.Partitioning;
+import java.util.concurrent.atomic.LongAdder;
+
+/**
+ * What all the tasks of an instance have in common.
+ *
+ * @param settings what each planner should be running with
+ * @param transactional whether processing is exactly once
+ */
+record Deployment(
+    Channels channels,
+    Partitioning partitioning,
+    Settings settings,
+    boolean transactional,
+    LongAdder stalePositions) {
+
+  static Deployment of(Cluster cluster, ServiceOptions options, int partitions) {
+    return new Deployment(
+        new Channels(cluster),
+        new Partitioning(partitions, options.partitionByMap()),
+        Settings.newBuilder().setTableBudgetBytes(options.tableBudgetBytes() / partitions).build(),
+        StreamsSettings.isTransactional(cluster),
+        new LongAdder());
+  }
+}

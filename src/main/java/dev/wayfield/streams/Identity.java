@@ -1,0 +1,75 @@
+package dev.wayfield.streams;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.UUID;
+
+/**
+ * The name of one instance, kept in a locked file of the state folder. An instance that starts
+ * again after a kill takes the same name, so the brokers hand it the dead one's tasks and abort its
+ * transaction at once, where they would wait for both to time out.
+ */
+final class Identity implements AutoCloseable {
+  private static final int NAME_BYTES = 36;
+
+  /** Closing any channel of a file drops this process's lock on it, so these are never opened. */
+  private static final Set<Path> HELD_HERE = new HashSet<>();
+
+  private final Path file;
+  private final FileChannel lock;
+  private final String name;
+
+  private Identity(Path file, FileChannel lock) throws IOException {
+    this.file = file;
+    this.lock = lock;
+    if (lock.size() != NAME_BYTES) {
+      lock.truncate(0).write(US_ASCII.encode(UUID.randomUUID().toString()), 0);
+    }
+    ByteBuffer stored = ByteBuffer.allocate(NAME_BYTES);
+    lock.read(stored, 0);
+    name = US_ASCII.decode(stored.flip()).toString();
+  }
+
+  /** Takes the first name in the folder that no running instance has, or makes one. */
+  static Identity claim(Path folder) throws IOException {
+    Path home = Files.createDirectories(folder).toRealPath();
+    synchronized (HELD_HERE) {
+      for (int slot = 1; ; slot++) {
+        Path file = home.resolve("instance-" + slot);
+        if (HELD_HERE.contains(file)) {
+          continue;
+        }
+        FileChannel channel = FileChannel.open(file, CREATE, READ, WRITE);
+        if (channel.tryLock() != null) {
+          HELD_HERE.add(file);
+          return new Identity(file, channel);
+        }
+        channel.close();
+      }
+    }
+  }
+
+  String name() {
+    return name;
+  }
+
+  @Override
+  public void close() throws IOException {
+    synchronized (HELD_HERE) {
+      if (lock.isOpen()) {
+        lock.close();
+        HELD_HERE.remove(file);
+      }
+    }
+  }
+}

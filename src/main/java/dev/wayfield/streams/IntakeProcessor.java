@@ -1,0 +1,101 @@
+package dev.wayfield.streams;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.ChaseTraffic;
+import dev.wayfield.events.internal.Relayed;
+import dev.wayfield.planner.intake.Intake;
+import dev.wayfield.planner.intake.Screening;
+import java.time.Duration;
+import java.util.Optional;
+import org.apache.kafka.common.utils.Utils;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+
+/**
+ * Runs an intake on one partition of the positions and requests. A record that a client put in
+ * another partition than its agent's goes through the relay topic first.
+ */
+final class IntakeProcessor extends Shell {
+  static final String NAME = "intake";
+
+  private static final Duration SWEEP_INTERVAL = Duration.ofSeconds(1);
+
+  private final Intake intake;
+  private final String relaySink;
+
+  IntakeProcessor(Deployment deployment, ProcessorContext<Object, Object> context) {
+    super(NAME, deployment, context);
+    relaySink = sinkName(NAME, channels.relay);
+    intake =
+        new Intake(
+            new LoggedStore(context.getStateStore(NAME)),
+            deployment.partitioning(),
+            partition(),
+            Intake.MAX_AGENTS,
+            this::journal,
+            traffic -> relay(traffic.getChase().getTarget(), traffic));
+    context.schedule(SWEEP_INTERVAL, PunctuationType.WALL_CLOCK_TIME, intake::forgetIdle);
+  }
+
+  /** Where Java's producer puts a record keyed by the agent, so that most need no relay. */
+  static int partitionOf(String agent, int partitions) {
+    return Utils.toPositive(Utils.murmur2(agent.getBytes(UTF_8))) % partitions;
+  }
+
+  @Override
+  void process(Record<byte[], byte[]> record, RecordMetadata origin) {
+    if (origin.topic().equals(channels.positions.topic())) {
+      AgentPosition position = read(channels.positions, record);
+      if (position != null) {
+        AgentPosition timed = Screening.timed(position, record.timestamp());
+        admit(record, Screening.fault(timed, now()), timed.getAgent(), timed);
+      }
+    } else if (origin.topic().equals(channels.requests.topic())) {
+      RouteRequest request = read(channels.requests, record);
+      if (request != null) {
+        admit(record, Screening.fault(request), request.getAgent(), request);
+      }
+    } else {
+      Relayed relayed = read(channels.relay, record);
+      if (relayed != null) {
+        take(relayed.getBody());
+      }
+    }
+  }
+
+  private void admit(
+      Record<byte[], byte[]> record, Optional<String> fault, String agent, EventRecord event) {
+    if (fault.isPresent()) {
+      deadLetter(record, fault.get());
+    } else if (!relay(agent, event)) {
+      take(event);
+    }
+  }
+
+  private void take(Object event) {
+    if (event instanceof AgentPosition position) {
+      if (!intake.onPosition(position, now())) {
+        deployment.stalePositions().increment();
+      }
+    } else if (event instanceof RouteRequest request) {
+      intake.onRequest(request, now());
+    } else {
+      intake.onChase((ChaseTraffic) event, now());
+    }
+  }
+
+  /** Sends the event to the agent's intake, and returns false if that is this one. */
+  private boolean relay(String agent, EventRecord event) {
+    if (partitionOf(agent, deployment.partitioning().count()) == partition()) {
+      return false;
+    }
+    send(relaySink, agent, new Relayed(event));
+    return true;
+  }
+}

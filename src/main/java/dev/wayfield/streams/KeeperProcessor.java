@@ -1,0 +1,81 @@
+package dev.wayfield.streams;
+
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.MapChanged;
+import dev.wayfield.map.MapException;
+import dev.wayfield.planner.keeper.MapKeeper;
+import java.time.Duration;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+
+/** Runs the map keeper on {@code map-changes}, and writes its expiries back to that topic. */
+final class KeeperProcessor extends Shell {
+  static final String NAME = "keeper";
+  static final String BACKLOG = "keeper-backlog";
+
+  private static final Duration TIMER_RESOLUTION = Duration.ofMillis(50);
+  private static final Duration BATCH_BUDGET = Duration.ofSeconds(4);
+  private static final int MAX_EXPIRIES_AT_ONCE = 1_000;
+
+  private final MapKeeper keeper;
+  private final Backlog<MapChanged> backlog;
+
+  KeeperProcessor(Deployment deployment, ProcessorContext<Object, Object> context) {
+    super(NAME, deployment, context);
+    String statusSink = sinkName(NAME, channels.mapStatus);
+    keeper =
+        new MapKeeper(
+            new LoggedStore(context.getStateStore(NAME)),
+            deployment.partitioning(),
+            MapKeeper.Parts.readWith(this::readJoinedParts),
+            this::journal,
+            status -> send(statusSink, status.getMap(), status));
+    if (!deployment.transactional()) {
+      keeper.rearmTimers();
+    }
+    backlog =
+        new Backlog<>(
+            new LoggedStore(context.getStateStore(BACKLOG)),
+            new AvroCodec<>(new MapChanged()),
+            BATCH_BUDGET,
+            System::nanoTime,
+            (offset, received) -> apply(received));
+    context.schedule(TIMER_RESOLUTION, PunctuationType.WALL_CLOCK_TIME, time -> onTime());
+  }
+
+  @Override
+  void process(Record<byte[], byte[]> record, RecordMetadata origin) {
+    var received = new MapChanged(origin.offset() + 1, read(channels.mapChanges, record));
+    backlog.offer(origin.offset(), received, now());
+  }
+
+  private void apply(MapChanged received) {
+    MapChange change = received.getChange();
+    if (change == null) {
+      keeper.skip(received.getVersion(), now());
+    } else {
+      keeper.onChange(change, received.getVersion(), now());
+    }
+  }
+
+  private void onTime() {
+    backlog.workOff(now());
+    for (int fired = 0; fired < MAX_EXPIRIES_AT_ONCE && keeper.nextDeadline() <= now(); fired++) {
+      keeper
+          .onTime(now())
+          .ifPresent(lift -> send(sinkName(NAME, channels.mapChanges), lift.getMap(), lift));
+    }
+  }
+
+  private MapChange readJoinedParts(byte[] bytes) {
+    try {
+      return channels.mapChanges.read(new RecordHeaders(), bytes);
+    } catch (Channel.Unreadable e) {
+      throw new MapException("its parts do not hold a map change: " + e.reason());
+    }
+  }
+}

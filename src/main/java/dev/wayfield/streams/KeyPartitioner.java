@@ -1,0 +1,25 @@
+package dev.wayfield.streams;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import org.apache.kafka.streams.processor.StreamPartitioner;
+
+/** Picks a record's partition from its key, whatever partitioner the user's settings name. */
+final class KeyPartitioner<K> implements StreamPartitioner<K, Object> {
+  private final List<Optional<Set<Integer>>> choices;
+  private final ToIntFunction<K> partitionOfKey;
+
+  KeyPartitioner(int partitions, ToIntFunction<K> partitionOfKey) {
+    this.choices = IntStream.range(0, partitions).mapToObj(Set::of).map(Optional::of).toList();
+    this.partitionOfKey = partitionOfKey;
+  }
+
+  @Override
+  @SuppressWarnings("removal") // It is still the interface's only abstract method.
+  public Optional<Set<Integer>> partitions(String topic, K key, Object value, int partitions) {
+    return choices.get(partitionOfKey.applyAsInt(key));
+  }
+}

@@ -1,0 +1,129 @@
+package dev.wayfield.streams;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.events.internal.Origin;
+import dev.wayfield.events.internal.Settings;
+import dev.wayfield.events.internal.Tick;
+import dev.wayfield.planner.Answer;
+import dev.wayfield.planner.Planner;
+import dev.wayfield.planner.journal.Limits;
+import java.time.Duration;
+import java.util.List;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a planner on one partition of the journal. The passing of time and the configured settings
+ * reach the planner through that journal too, so that a replay sees them at the same point.
+ */
+final class PlannerProcessor extends Shell {
+  static final String NAME = "planner";
+  static final String BACKLOG = "planner-backlog";
+
+  private static final String TAG_HEADER = "tag";
+  private static final Duration TIMER_RESOLUTION = Duration.ofMillis(50);
+  private static final Duration BATCH_BUDGET = Duration.ofMillis(500);
+
+  /** A tick that has not come back is far behind in the journal or, with no transactions, lost. */
+  private static final long TICK_PATIENCE_MS = 10_000;
+
+  private final PlannerStore store;
+  private final Planner planner;
+  private final Backlog<JournalEntry> backlog;
+  private final String nextStepSink;
+  private final String fullPathSink;
+  private long noTickBefore;
+  private boolean settingsMayDiffer = true;
+
+  PlannerProcessor(Deployment deployment, ProcessorContext<Object, Object> context) {
+    super(NAME, deployment, context);
+    nextStepSink = sinkName(NAME, channels.nextSteps);
+    fullPathSink = sinkName(NAME, channels.fullPaths);
+    store = context.getStateStore(NAME);
+    planner = store.activate();
+    backlog =
+        new Backlog<>(
+            new LoggedStore(context.getStateStore(BACKLOG)),
+            new AvroCodec<>(new JournalEntry()),
+            BATCH_BUDGET,
+            System::nanoTime,
+            this::apply);
+    context.schedule(TIMER_RESOLUTION, PunctuationType.WALL_CLOCK_TIME, time -> onTime());
+  }
+
+  @Override
+  void process(Record<byte[], byte[]> record, RecordMetadata origin) {
+    JournalEntry entry = read(channels.journal, record);
+    if (entry != null) {
+      backlog.offer(origin.offset(), entry, now());
+    }
+  }
+
+  @Override
+  void close() {
+    store.deactivate();
+  }
+
+  private void apply(long offset, JournalEntry entry) {
+    List<Answer> answers;
+    synchronized (store) {
+      answers = planner.apply(entry);
+    }
+    for (int index = 0; index < answers.size(); index++) {
+      publish(answers.get(index), new Origin(partition(), offset, index).toHeader());
+    }
+    if (entry.getBody() instanceof Tick) {
+      noTickBefore = 0;
+    } else if (entry.getBody() instanceof Settings) {
+      settingsMayDiffer = true;
+    }
+    tickIfDue();
+  }
+
+  private void publish(Answer answer, byte[] origin) {
+    NextStep step = answer.nextStep();
+    if (step != null) {
+      publish(nextStepSink, answer.agent(), step, step.getTag(), origin);
+    }
+    FullPath path = answer.fullPath();
+    if (path != null) {
+      publish(fullPathSink, answer.agent(), path, path.getTag(), origin);
+    }
+  }
+
+  private void publish(
+      String sink, String agent, EventRecord answer, @Nullable String tag, byte[] origin) {
+    var record = new Record<>(agent, answer, now());
+    if (tag != null && !Limits.isTooLong(tag)) {
+      record.headers().add(TAG_HEADER, tag.getBytes(UTF_8));
+    }
+    record.headers().add(Origin.HEADER, origin);
+    context.forward(record, sink);
+  }
+
+  private void onTime() {
+    backlog.workOff(now());
+    if (settingsMayDiffer && !planner.settings().equals(deployment.settings())) {
+      journal(partition(), new JournalEntry(now(), deployment.settings()));
+    }
+    settingsMayDiffer = false;
+    tickIfDue();
+  }
+
+  private void tickIfDue() {
+    long now = now();
+    if (now >= noTickBefore && planner.nextDeadline() <= now) {
+      journal(partition(), new JournalEntry(now, new Tick()));
+      noTickBefore = now + TICK_PATIENCE_MS;
+    }
+  }
+}

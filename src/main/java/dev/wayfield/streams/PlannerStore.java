@@ -1,0 +1,146 @@
+package dev.wayfield.streams;
+
+import dev.wayfield.planner.Planner;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.streams.processor.StateStore;
+import org.apache.kafka.streams.processor.StateStoreContext;
+import org.apache.kafka.streams.query.Position;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.apache.kafka.streams.state.QueryableStoreType;
+import org.apache.kafka.streams.state.StoreBuilder;
+import org.apache.kafka.streams.state.internals.StateStoreProvider;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A planner, with its distance tables, as a state store. The tables are primitive arrays far too
+ * large for a changelog, so the logged store inside holds what each table is, and after a restore a
+ * table is built again on first use.
+ *
+ * <p>The stream thread holds this store's monitor while it changes the planner.
+ */
+final class PlannerStore implements StateStore {
+  /** Finds this instance's planner stores in an interactive query. */
+  static final QueryableStoreType<List<PlannerStore>> ALL =
+      new QueryableStoreType<>() {
+        @Override
+        public boolean accepts(StateStore store) {
+          return store instanceof PlannerStore;
+        }
+
+        @Override
+        public List<PlannerStore> create(StateStoreProvider provider, String name) {
+          List<?> stores = provider.stores(name, this);
+          return stores.stream().map(PlannerStore.class::cast).toList();
+        }
+      };
+
+  private final KeyValueStore<String, byte[]> logged;
+  private @Nullable Planner planner;
+
+  private PlannerStore(KeyValueStore<String, byte[]> logged) {
+    this.logged = logged;
+  }
+
+  static StoreBuilder<PlannerStore> builder(String name) {
+    return new Builder(LoggedStore.builder(name));
+  }
+
+  /** Makes the planner from what has been restored. A standby never does. */
+  synchronized Planner activate() {
+    planner = new Planner(new LoggedStore(logged));
+    return planner;
+  }
+
+  synchronized void deactivate() {
+    planner = null;
+  }
+
+  /** Shows the planner, if this store has one, between two entries. */
+  synchronized void read(Consumer<Planner> reader) {
+    if (planner != null) {
+      reader.accept(planner);
+    }
+  }
+
+  @Override
+  public String name() {
+    return logged.name();
+  }
+
+  @Override
+  public void init(StateStoreContext context, StateStore root) {
+    logged.init(context, root);
+  }
+
+  @Override
+  public void commit(Map<TopicPartition, Long> changelogOffsets) {
+    logged.commit(changelogOffsets);
+  }
+
+  @Override
+  public void close() {
+    deactivate();
+    logged.close();
+  }
+
+  @Override
+  public boolean persistent() {
+    return logged.persistent();
+  }
+
+  @Override
+  public boolean isOpen() {
+    return logged.isOpen();
+  }
+
+  @Override
+  public Position getPosition() {
+    return logged.getPosition();
+  }
+
+  private record Builder(StoreBuilder<KeyValueStore<String, byte[]>> logged)
+      implements StoreBuilder<PlannerStore> {
+    @Override
+    public StoreBuilder<PlannerStore> withCachingEnabled() {
+      throw new UnsupportedOperationException("the planner is its own cache");
+    }
+
+    @Override
+    public StoreBuilder<PlannerStore> withCachingDisabled() {
+      return this;
+    }
+
+    @Override
+    public StoreBuilder<PlannerStore> withLoggingEnabled(Map<String, String> config) {
+      return new Builder(logged.withLoggingEnabled(config));
+    }
+
+    @Override
+    public StoreBuilder<PlannerStore> withLoggingDisabled() {
+      throw new UnsupportedOperationException("a planner is restored from its changelog");
+    }
+
+    @Override
+    public PlannerStore build() {
+      return new PlannerStore(logged.build());
+    }
+
+    @Override
+    public Map<String, String> logConfig() {
+      return logged.logConfig();
+    }
+
+    @Override
+    public boolean loggingEnabled() {
+      return true;
+    }
+
+    @Override
+    public String name() {
+      return logged.name();
+    }
+  }
+}

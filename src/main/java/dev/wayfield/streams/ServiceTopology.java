@@ -1,0 +1,118 @@
+package dev.wayfield.streams;
+
+import static dev.wayfield.streams.Shell.sinkName;
+
+import java.util.Arrays;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.AutoOffsetReset;
+import org.apache.kafka.streams.Topology;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The three sub-topologies, which meet only in topics.
+ *
+ * <pre>
+ * map-changes                            → keeper  → journal, map-status, map-changes
+ * agent-positions, route-requests, relay → intake  → journal, relay
+ * journal                                → planner → next-steps, full-paths, journal
+ * </pre>
+ */
+final class ServiceTopology {
+  /** Far enough ahead to make a position a dead letter, and near enough for a broker. */
+  private static final long MAX_AHEAD_MS = 30 * 60_000;
+
+  private final Topology topology = new Topology();
+  private final Deployment deployment;
+  private final Channels channels;
+  private final int partitions;
+
+  private ServiceTopology(Deployment deployment) {
+    this.deployment = deployment;
+    this.channels = deployment.channels();
+    this.partitions = deployment.partitioning().count();
+  }
+
+  static Topology of(Deployment deployment) {
+    var builder = new ServiceTopology(deployment);
+    builder.addKeeper();
+    builder.addIntake();
+    builder.addPlanner();
+    return builder.topology;
+  }
+
+  private void addKeeper() {
+    String name = KeeperProcessor.NAME;
+    addProcessor(name, KeeperProcessor::new, channels.mapChanges);
+    topology.addStateStore(LoggedStore.builder(name), name);
+    topology.addStateStore(LoggedStore.builder(KeeperProcessor.BACKLOG), name);
+    addSink(name, channels.mapStatus);
+    addSink(name, channels.mapChanges);
+  }
+
+  private void addIntake() {
+    String name = IntakeProcessor.NAME;
+    addProcessor(name, IntakeProcessor::new, channels.positions, channels.requests, channels.relay);
+    topology.addStateStore(LoggedStore.builder(name), name);
+    topology.addSink(
+        sinkName(name, channels.relay),
+        channels.relay.topic(),
+        new StringSerializer(),
+        channels.relay,
+        new KeyPartitioner<>(partitions, agent -> IntakeProcessor.partitionOf(agent, partitions)),
+        name);
+  }
+
+  private void addPlanner() {
+    String name = PlannerProcessor.NAME;
+    addProcessor(name, PlannerProcessor::new, channels.journal);
+    topology.addStateStore(PlannerStore.builder(name), name);
+    topology.addStateStore(LoggedStore.builder(PlannerProcessor.BACKLOG), name);
+    addSink(name, channels.nextSteps);
+    addSink(name, channels.fullPaths);
+  }
+
+  /** Adds a processor with its source, and its sinks for the journal and the dead letters. */
+  private void addProcessor(String name, Shell.Factory factory, Channel<?>... inputs) {
+    String source = name + "-input";
+    topology.addSource(
+        AutoOffsetReset.earliest(),
+        source,
+        ServiceTopology::safeTimestamp,
+        new ByteArrayDeserializer(),
+        new ByteArrayDeserializer(),
+        Arrays.stream(inputs).map(Channel::topic).toArray(String[]::new));
+    topology.addProcessor(name, Shell.supplier(deployment, factory), source);
+    topology.addSink(
+        sinkName(name, channels.journal),
+        channels.journal.topic(),
+        ServiceTopology::noKey,
+        channels.journal,
+        new KeyPartitioner<>(partitions, Integer::intValue),
+        name);
+    topology.addSink(
+        sinkName(name, channels.deadLetters),
+        channels.deadLetters.topic(),
+        new ByteArraySerializer(),
+        channels.deadLetters,
+        name);
+  }
+
+  private void addSink(String processor, Channel<?> channel) {
+    topology.addSink(
+        sinkName(processor, channel), channel.topic(), new StringSerializer(), channel, processor);
+  }
+
+  /** An entry's key only carries its partition as far as the sink. */
+  private static byte @Nullable [] noKey(String topic, Integer partition) {
+    return null;
+  }
+
+  /** Streams drops a record with a negative time, and copies a record's time to changelogs. */
+  static long safeTimestamp(ConsumerRecord<Object, Object> record, long partitionTime) {
+    long now = System.currentTimeMillis();
+    return record.timestamp() < 0 ? now : Math.min(record.timestamp(), now + MAX_AHEAD_MS);
+  }
+}

@@ -1,0 +1,193 @@
+package dev.wayfield.streams;
+
+import static org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse.REPLACE_THREAD;
+import static org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.planner.journal.Partitioning;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.utils.Utils;
+import org.apache.kafka.streams.CloseOptions;
+import org.apache.kafka.streams.CloseOptions.GroupMembershipOperation;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One instance of the service, inside your program. Instances with the same prefix share the work.
+ *
+ * <pre>{@code
+ * try (var service = WayfieldService.start(cluster, ServiceOptions.DEFAULTS)) {
+ *   service.awaitStop();
+ * }
+ * }</pre>
+ */
+public final class WayfieldService implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(WayfieldService.class);
+  private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(20);
+
+  private final Deployment deployment;
+  private final Identity identity;
+  private final KafkaStreams streams;
+  private final CompletableFuture<Void> ready = new CompletableFuture<>();
+  private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+
+  private WayfieldService(Cluster cluster, Deployment deployment, Identity identity) {
+    this.deployment = deployment;
+    this.identity = identity;
+    Map<String, Object> settings = StreamsSettings.of(cluster, deployment.partitioning().count());
+    settings.putIfAbsent(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, identity.name());
+    streams =
+        new KafkaStreams(
+            ServiceTopology.of(deployment),
+            new StreamsConfig(settings),
+            new NamedClients(cluster.serviceGroup() + "-" + identity.name()));
+  }
+
+  /**
+   * Creates or checks the topics, registers their schemas, and starts. It does not wait for the
+   * state to be restored: see {@link #awaitReady}.
+   *
+   * @throws ConfigException if a setting, the state folder or an existing topic cannot be used
+   * @throws KafkaException if the cluster or the registry is out of reach
+   */
+  public static WayfieldService start(Cluster cluster, ServiceOptions options) {
+    Identity identity = claimIdentity(cluster);
+    try {
+      var service = new WayfieldService(cluster, prepare(cluster, options), identity);
+      service.streams.setStateListener((state, before) -> service.onState(state));
+      service.streams.setUncaughtExceptionHandler(service::onFault);
+      service.streams.start();
+      return service;
+    } catch (RuntimeException e) {
+      Utils.closeQuietly(identity, "the state folder");
+      throw e;
+    }
+  }
+
+  /** Creates or checks the topics and registers their schemas, and starts nothing. */
+  public static void setUp(Cluster cluster, ServiceOptions options) {
+    prepare(cluster, options);
+  }
+
+  /**
+   * The topology alone, for a {@code KafkaStreams} of your own or a test driver. It reaches no
+   * broker, so {@link #setUp} comes first, and {@code options} must state the partitions.
+   */
+  public static Topology topology(Cluster cluster, ServiceOptions options) {
+    if (options.partitions() == 0) {
+      throw new IllegalArgumentException("a topology needs its number of partitions");
+    }
+    return ServiceTopology.of(Deployment.of(cluster, options, options.partitions()));
+  }
+
+  /** The Kafka Streams settings that go with {@link #topology}. */
+  public static Map<String, Object> streamsSettings(Cluster cluster, ServiceOptions options) {
+    return StreamsSettings.of(cluster, options.partitions());
+  }
+
+  /**
+   * Waits until this instance has its share of the work and has restored its state.
+   *
+   * @return false if it was closed first
+   * @throws KafkaException if it failed first
+   */
+  public boolean awaitReady() {
+    await(CompletableFuture.anyOf(stopped, ready));
+    return !stopped.isDone();
+  }
+
+  /**
+   * Waits until this instance is closed.
+   *
+   * @throws KafkaException if it fails instead
+   */
+  public void awaitStop() {
+    await(stopped);
+  }
+
+  /** False while it starts, hands over tasks or stops. */
+  public boolean isRunning() {
+    return streams.state() == KafkaStreams.State.RUNNING;
+  }
+
+  /** How many positions this instance has dropped for being older than their agent's latest. */
+  public long stalePositions() {
+    return deployment.stalePositions().sum();
+  }
+
+  /** Commits what is done and leaves the group, so that others take over at once. */
+  @Override
+  public void close() {
+    stopped.complete(null);
+    deployment.channels().registryWait.stop();
+    streams.close(
+        CloseOptions.groupMembershipOperation(GroupMembershipOperation.LEAVE_GROUP)
+            .withTimeout(CLOSE_TIMEOUT));
+    Utils.closeQuietly(identity, "the state folder");
+  }
+
+  KafkaStreams streams() {
+    return streams;
+  }
+
+  private static Deployment prepare(Cluster cluster, ServiceOptions options) {
+    var deployment = Deployment.of(cluster, options, TopicSetup.ensure(cluster, options));
+    deployment.channels().registerSchemas();
+    return deployment;
+  }
+
+  private static Identity claimIdentity(Cluster cluster) {
+    Path folder = StreamsSettings.stateDirectory(cluster);
+    try {
+      return Identity.claim(folder);
+    } catch (IOException e) {
+      throw new ConfigException(
+          "the state folder " + folder + " is not a folder that can be written: " + e.getMessage());
+    }
+  }
+
+  private void onState(KafkaStreams.State state) {
+    LOG.debug("The service is {}", state);
+    if (state == KafkaStreams.State.RUNNING) {
+      ready.complete(null);
+    } else if (state == KafkaStreams.State.ERROR) {
+      stopped.completeExceptionally(new KafkaException("the service stopped after a fault"));
+    }
+  }
+
+  /** Outlasts a cluster that is away. Any other fault would only come again, so it stops. */
+  private StreamThreadExceptionResponse onFault(Throwable fault) {
+    Throwable cause = ExceptionUtils.getRootCause(fault);
+    if (cause instanceof RetriableException && !stopped.isDone()) {
+      LOG.warn("Kafka does not answer; starting again from the last commit: {}", cause.toString());
+      return REPLACE_THREAD;
+    }
+    stopped.completeExceptionally(
+        cause instanceof Partitioning.Mismatch
+            ? new ConfigException(cause.getMessage())
+            : new KafkaException("the service stopped: " + cause, fault));
+    return SHUTDOWN_CLIENT;
+  }
+
+  private static void await(CompletableFuture<?> future) {
+    try {
+      future.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof KafkaException cause ? cause : e;
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package dev.wayfield.streams;
+
+import static dev.wayfield.planner.Events.RING;
+import static dev.wayfield.planner.Events.change;
+import static dev.wayfield.planner.Events.request;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.wayfield.client.Cluster;
+import dev.wayfield.embedded.DevelopmentRegistry;
+import dev.wayfield.embedded.SharedCluster;
+import dev.wayfield.events.DeadLetter;
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.registry.PlainSchema;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Map;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RegistryOutageIT {
+  private static final String ONE_OFF =
+      "'agent':'a','id':'%s','map':'m','from':{'x':0,'y':0},'to':{'x':3,'y':0}";
+
+  @Test
+  void aRecordWithANewSchemaWaitsForTheRegistryEvenThroughARestart(@TempDir Path folder)
+      throws Exception {
+    Path schemas = folder.resolve("schemas.json");
+    DevelopmentRegistry registry = DevelopmentRegistry.start(0, schemas);
+    int port = URI.create(registry.url()).getPort();
+    Cluster cluster =
+        SharedCluster.withFreshPrefix().withSettings(Map.of("schema.registry.url", registry.url()));
+    try (var site = new Site(cluster, ServiceOptions.DEFAULTS.withPartitions(1))) {
+      WayfieldService first = site.start(folder);
+      site.apply(change("'map':'m'," + RING));
+      site.send(request(ONE_OFF, "before"));
+      site.path("before", 1);
+      site.step("before", 1);
+      var waited = withNewSchema(cluster, "waited");
+      var interrupted = withNewSchema(cluster, "interrupted");
+
+      registry.close();
+      site.send(request(ONE_OFF, "known-schema"));
+      assertThat(site.path("known-schema", 1).getCost()).isEqualTo(3);
+      site.sendRaw(waited);
+      awaitAThreadWaitingForTheRegistry();
+      registry = DevelopmentRegistry.start(port, schemas);
+      assertThat(site.path("waited", 1).getCost()).isEqualTo(3);
+
+      registry.close();
+      site.sendRaw(interrupted);
+      awaitAThreadWaitingForTheRegistry();
+      first.close();
+      registry = DevelopmentRegistry.start(port, schemas);
+      site.start(folder);
+      assertThat(site.path("interrupted", 1).getCost()).isEqualTo(3);
+
+      assertThat(site.seen(FullPath.class, any -> true)).hasSize(4);
+      assertThat(site.seen(DeadLetter.class, any -> true)).isEmpty();
+    } finally {
+      registry.close();
+    }
+  }
+
+  /** A request from a producer whose schema differs in its doc, and so has an id of its own. */
+  private static ProducerRecord<byte[], byte[]> withNewSchema(Cluster cluster, String id)
+      throws Exception {
+    String schema = PlainSchema.of(RouteRequest.getClassSchema()).toString();
+    String topic = cluster.topics().routeRequests();
+    Object registry = cluster.settings().get("schema.registry.url");
+    var json = new ObjectMapper();
+    String posted =
+        json.writeValueAsString(Map.of("schema", schema.replaceFirst("\"doc\":\"", "$0" + id)));
+    HttpRequest register =
+        HttpRequest.newBuilder(URI.create(registry + "/subjects/" + topic + "-value/versions"))
+            .header("Content-Type", "application/vnd.schemaregistry.v1+json")
+            .POST(BodyPublishers.ofString(posted))
+            .build();
+    String reply = HttpClient.newHttpClient().send(register, BodyHandlers.ofString()).body();
+    int schemaId = json.readTree(reply).get("id").asInt();
+    byte[] body = new AvroCodec<>(new RouteRequest()).encode(request(ONE_OFF, id));
+    ByteBuffer value =
+        ByteBuffer.allocate(5 + body.length).put((byte) 0).putInt(schemaId).put(body);
+    return new ProducerRecord<>(topic, value.array());
+  }
+
+  private static void awaitAThreadWaitingForTheRegistry() {
+    await()
+        .atMost(Duration.ofMinutes(2))
+        .until(
+            () ->
+                Thread.getAllStackTraces().values().stream()
+                    .flatMap(Arrays::stream)
+                    .anyMatch(
+                        frame ->
+                            frame.getClassName().equals(RegistryWait.class.getName())
+                                && frame.getMethodName().equals("pause")));
+  }
+}

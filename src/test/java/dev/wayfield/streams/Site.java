@@ -1,0 +1,138 @@
+package dev.wayfield.streams;
+
+import static org.awaitility.Awaitility.await;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.internal.EventSender;
+import dev.wayfield.client.internal.TopicReader;
+import dev.wayfield.embedded.SharedCluster;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.NextStep;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+
+/** A deployment on a real broker, as a test sees it: events in, and every committed answer out. */
+public final class Site implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+  public final Cluster cluster;
+  final List<TopicReader.Received> received = new ArrayList<>();
+
+  private final ServiceOptions options;
+  private final List<WayfieldService> instances = new ArrayList<>();
+  private final EventSender sender;
+  private final TopicReader reader;
+  private final Producer<byte[], byte[]> rawProducer;
+
+  Site(ServiceOptions options) {
+    this(SharedCluster.withFreshPrefix(), options);
+  }
+
+  public Site(Cluster cluster, ServiceOptions options) {
+    this.cluster = cluster;
+    this.options = options;
+    WayfieldService.setUp(cluster, options);
+    sender = new EventSender(cluster);
+    reader =
+        new TopicReader(
+            cluster, TopicReader.outTopics(cluster.topics()), TopicReader.Start.BEGINNING);
+    rawProducer =
+        new KafkaProducer<>(
+            cluster.producerSettings(), new ByteArraySerializer(), new ByteArraySerializer());
+  }
+
+  /** Starts an instance with a state folder of its own, which is empty. */
+  WayfieldService start(Path parent) {
+    String state = parent.resolve(UUID.randomUUID().toString()).toString();
+    var instance = WayfieldService.start(cluster.withSettings(Map.of("state.dir", state)), options);
+    instances.add(instance);
+    waitUntil(instance::isRunning);
+    return instance;
+  }
+
+  /** Returns the version that the last event has, if it is a map change. */
+  public long send(EventRecord... events) {
+    long offset = -1;
+    for (EventRecord event : events) {
+      offset = sender.send(event).join().offset();
+    }
+    return offset + 1;
+  }
+
+  void sendWithoutWaiting(EventRecord event) {
+    var unused = sender.send(event);
+  }
+
+  RecordMetadata sendRaw(ProducerRecord<byte[], byte[]> record) throws Exception {
+    return rawProducer.send(record).get();
+  }
+
+  /** Sends a change, and waits for its status. */
+  public MapStatus apply(MapChange change) {
+    if (change.getId() == null) {
+      change.setId(UUID.randomUUID().toString());
+    }
+    send(change);
+    return first(MapStatus.class, status -> change.getId().equals(status.getChange()));
+  }
+
+  /** Waits for a full path of the request with this id. */
+  public FullPath path(String request, long seq) {
+    return first(FullPath.class, path -> request.equals(path.getRequest()) && path.getSeq() == seq);
+  }
+
+  public NextStep step(String request, long seq) {
+    return first(NextStep.class, step -> request.equals(step.getRequest()) && step.getSeq() == seq);
+  }
+
+  <T> T first(Class<T> type, Predicate<T> wanted) {
+    waitUntil(() -> !seen(type, wanted).isEmpty());
+    return seen(type, wanted).get(0);
+  }
+
+  <T> List<T> seen(Class<T> type, Predicate<T> wanted) {
+    return received.stream()
+        .map(TopicReader.Received::event)
+        .filter(type::isInstance)
+        .map(type::cast)
+        .filter(wanted)
+        .toList();
+  }
+
+  /** Reads answers until the condition holds. */
+  void waitUntil(Callable<Boolean> condition) {
+    await()
+        .atMost(PATIENCE)
+        .pollInSameThread()
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(1))
+        .dontCatchUncaughtExceptions()
+        .until(
+            () -> {
+              received.addAll(reader.poll(Duration.ofMillis(20)));
+              return condition.call();
+            });
+  }
+
+  @Override
+  public void close() {
+    instances.forEach(WayfieldService::close);
+    sender.close();
+    rawProducer.close();
+    reader.close();
+  }
+}
