@@ -32,7 +32,7 @@ public final class Main {
   /** In the order in which the help lists them. */
   private static final Class<?>[] COMMANDS = {
     // On a cluster.
-    MapCommand.class, SendCommand.class, TailCommand.class,
+    DevCommand.class, ServeCommand.class, MapCommand.class, SendCommand.class, TailCommand.class,
 
     // With no cluster.
 

@@ -1,0 +1,83 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.Topics;
+import dev.wayfield.embedded.EmbeddedCluster;
+import dev.wayfield.streams.ServiceOptions;
+import dev.wayfield.streams.WayfieldService;
+import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "dev",
+    header = "Run a Kafka broker, a schema registry and the service in one process.",
+    description = {
+      "Listens on loopback, at the ports that the other commands use by default, and prints"
+          + " 'Wayfield is ready'. Ctrl-C or SIGTERM stops it."
+    })
+final class DevCommand extends Subcommand {
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      defaultValue = "${env:WAYFIELD_PORT:-9092}",
+      converter = PortConverter.class,
+      description = "The broker's port; 0 takes a free one (WAYFIELD_PORT; default 9092).")
+  private int port;
+
+  @Option(
+      names = "--registry-port",
+      paramLabel = "PORT",
+      defaultValue = "${env:WAYFIELD_REGISTRY_PORT:-8081}",
+      converter = PortConverter.class,
+      description = "The registry's port (WAYFIELD_REGISTRY_PORT; default 8081).")
+  private int registryPort;
+
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      defaultValue = "${env:WAYFIELD_DATA}",
+      description =
+          "Keep maps, trips and schema ids here, for the next start (WAYFIELD_DATA; default: keep nothing).")
+  private @Nullable Path data;
+
+  @Option(
+      names = "--no-service",
+      description = "Set up the topics and schemas, and leave the service to 'serve'.")
+  private boolean noService;
+
+  @Option(
+      names = "--prefix",
+      paramLabel = "TEXT",
+      defaultValue = "${env:WAYFIELD_PREFIX:-" + Topics.DEFAULT_PREFIX + "}",
+      description = "Begins each topic's name (WAYFIELD_PREFIX; default wayfield.).")
+  private String prefix = Topics.DEFAULT_PREFIX;
+
+  @Mixin private final ServiceFlags flags = new ServiceFlags();
+
+  @Override
+  public Integer call() throws Exception {
+    ServiceOptions options = flags.options();
+    var topics = new Topics(prefix);
+    try (var lifetime = new Lifetime()) {
+      EmbeddedCluster embedded =
+          lifetime.open(() -> EmbeddedCluster.start(port, registryPort, data));
+      Path home = data == null ? embedded.scratchDirectory() : data;
+      Cluster cluster =
+          flags.applyTo(embedded.cluster().withPrefix(topics.prefix()), home.resolve("state"));
+      out().println("Kafka     " + embedded.bootstrapServers());
+      out().println("Registry  " + embedded.registryUrl());
+      if (noService) {
+        WayfieldService.setUp(cluster, options);
+        out().println(Serving.READY);
+        new CountDownLatch(1).await();
+      } else {
+        Serving.run(cluster, flags, lifetime, console());
+      }
+    }
+    return ExitStatus.DONE;
+  }
+}

@@ -1,0 +1,40 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.client.Cluster;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "serve",
+    header = "Run the service on your Kafka cluster.",
+    description = {
+      "Creates the topics that are missing, checks the others, registers the schemas, and prints"
+          + " 'Wayfield is ready'. Instances with the same prefix share the work. Ctrl-C or SIGTERM"
+          + " hands this one's share to the others."
+    })
+final class ServeCommand extends Subcommand {
+  @Mixin private final ClusterOptions clusterOptions = new ClusterOptions();
+
+  @Option(
+      names = "--state-dir",
+      paramLabel = "DIR",
+      defaultValue = "${env:WAYFIELD_STATE_DIR}",
+      description =
+          "Holds this instance's name, which makes a start after a crash quick. All else is in Kafka (WAYFIELD_STATE_DIR; default: a temporary folder).")
+  private @Nullable Path stateDirectory;
+
+  @Mixin private final ServiceFlags flags = new ServiceFlags();
+
+  @Override
+  public Integer call() throws Exception {
+    flags.options();
+    Cluster cluster = flags.applyTo(clusterOptions.connect(), stateDirectory);
+    try (var lifetime = new Lifetime()) {
+      Serving.run(cluster, flags, lifetime, console());
+    }
+    return ExitStatus.DONE;
+  }
+}

@@ -1,0 +1,101 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.streams.ServiceOptions;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.streams.StreamsConfig;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags of the commands that run the service. */
+final class ServiceFlags {
+  @Option(
+      names = "--http-port",
+      paramLabel = "PORT",
+      defaultValue = "${env:WAYFIELD_HTTP_PORT:-8080}",
+      converter = PortConverter.class,
+      description = "The viewer's port; 0 takes a free one (WAYFIELD_HTTP_PORT; default 8080).")
+  int httpPort;
+
+  @Option(
+      names = "--partitions",
+      paramLabel = "N",
+      defaultValue = "${env:WAYFIELD_PARTITIONS}",
+      description =
+          "The number of planners, fixed when the topics are made (WAYFIELD_PARTITIONS; default: what the topics have, or 4).")
+  private @Nullable Integer partitions;
+
+  @Option(
+      names = "--partition-by",
+      paramLabel = "goal|map",
+      defaultValue = "${env:WAYFIELD_PARTITION_BY:-goal}",
+      description =
+          "Spread each map's goals over all planners, or give each map to one, which suits many small maps. Fixed at the first start (WAYFIELD_PARTITION_BY; default goal).")
+  private PartitionBy partitionBy = PartitionBy.GOAL;
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      defaultValue = "${env:WAYFIELD_THREADS}",
+      description = "Stream threads (WAYFIELD_THREADS; default: half the cores).")
+  private @Nullable Integer threads;
+
+  @Option(
+      names = "--table-budget",
+      paramLabel = "SIZE",
+      defaultValue = "${env:WAYFIELD_TABLE_BUDGET:-1g}",
+      converter = SizeConverter.class,
+      description =
+          "Memory for the distance tables of all planners together, such as 512m (WAYFIELD_TABLE_BUDGET; default 1g).")
+  private long tableBudgetBytes;
+
+  @Option(
+      names = "--journal-hours",
+      paramLabel = "N",
+      defaultValue = "${env:WAYFIELD_JOURNAL_HOURS:-168}",
+      description =
+          "How long a new journal keeps its entries (WAYFIELD_JOURNAL_HOURS; default 168, a week).")
+  private int journalHours;
+
+  @Option(
+      names = "--at-least-once",
+      defaultValue = "${env:WAYFIELD_AT_LEAST_ONCE:-false}",
+      description =
+          "Answer sooner, with no transactions. After a fault, answers may repeat or step back (WAYFIELD_AT_LEAST_ONCE).")
+  private boolean atLeastOnce;
+
+  private enum PartitionBy {
+    GOAL,
+    MAP
+  }
+
+  /** Call it first: it checks the flags. */
+  ServiceOptions options() {
+    if ((partitions != null && partitions < 1) || (threads != null && threads < 1)) {
+      throw Failure.badInput("--partitions and --threads take a number from 1 up");
+    }
+    return new ServiceOptions(
+        partitions == null ? 0 : partitions,
+        partitionBy == PartitionBy.MAP,
+        tableBudgetBytes,
+        Duration.ofHours(journalHours));
+  }
+
+  /** The cluster, with the flags that are settings of Kafka Streams. */
+  Cluster applyTo(Cluster cluster, @Nullable Path stateDirectory) {
+    Map<String, Object> settings = new HashMap<>();
+    if (stateDirectory != null) {
+      settings.put(StreamsConfig.STATE_DIR_CONFIG, stateDirectory.toString());
+    }
+    if (threads != null) {
+      settings.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, threads);
+    }
+    if (atLeastOnce) {
+      settings.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.AT_LEAST_ONCE);
+    }
+    return cluster.withSettings(settings);
+  }
+}

@@ -1,0 +1,138 @@
+package dev.wayfield.cli;
+
+import static dev.wayfield.planner.Events.RING;
+import static dev.wayfield.planner.Events.at;
+import static dev.wayfield.planner.Events.change;
+import static dev.wayfield.planner.Events.position;
+import static dev.wayfield.planner.Events.request;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.embedded.SharedCluster;
+import dev.wayfield.streams.ServiceOptions;
+import dev.wayfield.streams.Site;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.TransactionListing;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ServingIT {
+  private static final ServiceOptions ONE = ServiceOptions.DEFAULTS.withPartitions(1);
+
+  @TempDir Path folder;
+
+  @Test
+  void devKeepsMapsTripsAndSchemaIdsInItsDataFolder() throws Exception {
+    String[] dev = {
+      "dev",
+      "--port=0",
+      "--registry-port=0",
+      "--http-port=0",
+      "--partitions=1",
+      "--data=" + folder.resolve("data")
+    };
+    try (var first = new ServerProcess(folder, dev)) {
+      try (var site = new Site(first.cluster(), ONE)) {
+        startTrip(site);
+      }
+      assertThat(first.terminate()).isZero();
+      assertThat(first.output()).endsWith(Serving.READY + System.lineSeparator());
+    }
+    try (var second = new ServerProcess(folder, dev);
+        var site = new Site(second.cluster(), ONE)) {
+      assertThat(site.path("q", 1).getCost()).as("an answer of the first run").isEqualTo(3);
+      assertTripGoesOn(site);
+    }
+  }
+
+  @Test
+  void serveTakesOverFromItsKilledSelfWithNoTimeoutToWaitFor() throws Exception {
+    Cluster cluster = SharedCluster.withFreshPrefix();
+    // Far past the test's patience, so that only fencing lets the second process start.
+    Path config = folder.resolve("slow.properties");
+    Files.writeString(config, "session.timeout.ms=600000\ntransaction.timeout.ms=600000\n");
+    String[] serve = {
+      "serve",
+      "--bootstrap-server=" + cluster.bootstrapServers(),
+      "--registry=" + cluster.settings().get("schema.registry.url"),
+      "--prefix=" + cluster.topics().prefix(),
+      "--config=" + config,
+      "--http-port=0",
+      "--state-dir=" + folder.resolve("state")
+    };
+    try (var site = new Site(cluster, ONE);
+        var first = new ServerProcess(folder, serve)) {
+      startTrip(site);
+      Set<String> before = transactionalIds(cluster);
+      first.kill();
+      try (var second = new ServerProcess(folder, serve)) {
+        assertTripGoesOn(site);
+        assertThat(transactionalIds(cluster)).isNotEmpty().isEqualTo(before);
+        assertThat(second.terminate()).isZero();
+      }
+    }
+  }
+
+  @Test
+  void aPortInUseIsOneSentence() throws Exception {
+    try (var taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      int port = taken.getLocalPort();
+      for (List<Integer> ports : List.of(List.of(port, 0, 0), List.of(0, port, 0))) {
+        Cli.Result result =
+            Cli.run(
+                "dev",
+                "--port=" + ports.get(0),
+                "--registry-port=" + ports.get(1),
+                "--http-port=" + ports.get(2));
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err()).hasLineCount(1).contains("" + port, "in use");
+      }
+    }
+  }
+
+  @Test
+  void badFlagsAreRefusedBeforeAnythingStarts() {
+    Map.of(
+            "--table-budget=lots", "not a size",
+            "--port=70000", "not a port",
+            "--partitions=0", "from 1 up",
+            "--journal-hours=0", "an hour or more",
+            "--partition-by=agent", "--partition-by")
+        .forEach(
+            (flag, reason) -> {
+              Cli.Result result = Cli.run("dev", flag);
+              assertThat(result.status()).isEqualTo(2);
+              assertThat(result.err()).hasLineCount(1).contains(reason);
+            });
+  }
+
+  private static void startTrip(Site site) {
+    site.apply(change("'map':'m'," + RING));
+    site.send(
+        request(
+            "'agent':'a','id':'q','map':'m','from':{'x':0,'y':0},'to':{'x':3,'y':0},'follow':true"));
+    site.step("q", 1);
+  }
+
+  private static void assertTripGoesOn(Site site) {
+    site.send(position("a", "m", 1, 0, null));
+    assertThat(site.step("q", 2).getNext()).isEqualTo(at(2, 0));
+  }
+
+  private static Set<String> transactionalIds(Cluster cluster) throws Exception {
+    try (Admin admin = Admin.create(cluster.adminSettings())) {
+      return admin.listTransactions().all().get().stream()
+          .map(TransactionListing::transactionalId)
+          .filter(id -> id.startsWith(cluster.serviceGroup()))
+          .collect(Collectors.toSet());
+    }
+  }
+}
