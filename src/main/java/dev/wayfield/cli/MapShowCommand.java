@@ -6,10 +6,14 @@ import dev.wayfield.events.Op;
 import dev.wayfield.map.CheckedEdit;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.mirror.MapMirror;
+import dev.wayfield.picture.Picture;
 import dev.wayfield.planner.maps.MapShelf;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,12 +35,18 @@ final class MapShowCommand extends Subcommand {
           "Print the whole map as one map-change, which send and plan accept. Timers are left out.")
   private boolean json;
 
+  @Option(names = "--png", paramLabel = "FILE", description = "Draw the map.")
+  private @Nullable Path png;
+
   @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException {
     MapShelf shelf = MapMirror.read(clusterOptions.connect());
     LiveMap map = find(shelf, name);
+    if (png != null) {
+      Picture.of(map).caption(name).write(png);
+    }
     if (json) {
       out().println(EventJson.format(Objects.requireNonNull(shelf.describe(name))));
       return ExitStatus.DONE;

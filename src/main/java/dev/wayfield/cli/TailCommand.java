@@ -7,7 +7,12 @@ import dev.wayfield.client.internal.TopicReader.Start;
 import dev.wayfield.events.EventWriter;
 import dev.wayfield.events.MapStatus;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,7 +64,8 @@ final class TailCommand extends Subcommand {
       // Old answers that are still on their way are not idleness.
       while (left > 0 && (secondsSince(printedNanos) < idleSeconds || !reader.atEnd())) {
         List<Received> batch =
-            reader.poll(POLL, record -> agent == null || agent.equals(record.key())).stream()
+            byTime(reader.poll(POLL, record -> agent == null || agent.equals(record.key())))
+                .stream()
                 .filter(received -> agent == null || !(received.event() instanceof MapStatus))
                 .limit(left)
                 .toList();
@@ -72,6 +78,20 @@ final class TailCommand extends Subcommand {
       }
     }
     return ExitStatus.DONE;
+  }
+
+  /** Merges the partitions of one batch by time, and keeps the order within each. */
+  private static List<Received> byTime(List<Received> batch) {
+    record Timed(long time, Received received) {}
+    Map<TopicPartition, Long> latest = new HashMap<>();
+    List<Timed> timed = new ArrayList<>();
+    for (Received received : batch) {
+      var record = received.record();
+      var partition = new TopicPartition(record.topic(), record.partition());
+      timed.add(new Timed(latest.merge(partition, record.timestamp(), Math::max), received));
+    }
+    timed.sort(Comparator.comparingLong(Timed::time));
+    return timed.stream().map(Timed::received).toList();
   }
 
   private static double secondsSince(long nanos) {

@@ -1,5 +1,7 @@
 package dev.wayfield.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
@@ -87,7 +89,14 @@ final class Dispatcher {
       if (open != null) {
         open.status().complete(status);
       }
+    } else if (answer instanceof DeadLetter letter && letter.getKey() != null) {
+      requestsOf(UTF_8.decode(letter.getKey().duplicate()).toString())
+          .forEach(open -> open.deliver(letter));
     }
+  }
+
+  private synchronized List<OpenRequest> requestsOf(String agent) {
+    return List.copyOf(requestsByAgent.getOrDefault(agent, Map.of()).values());
   }
 
   private synchronized @Nullable OpenRequest request(String agent, @Nullable String id) {

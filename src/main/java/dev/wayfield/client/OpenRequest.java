@@ -1,6 +1,7 @@
 package dev.wayfield.client;
 
 import dev.wayfield.events.AnswerKind;
+import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
@@ -8,12 +9,14 @@ import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.apache.kafka.clients.producer.RecordMetadata;
 
 /** A request that awaits its last answer on each topic that it asked for. */
 final class OpenRequest {
   private final RouteRequest request;
   private final Consumer<EventRecord> recipient;
   private final CompletableFuture<Status> ended = new CompletableFuture<>();
+  private final CompletableFuture<RecordMetadata> written = new CompletableFuture<>();
   private boolean stepsDue;
   private boolean pathsDue;
 
@@ -30,6 +33,25 @@ final class OpenRequest {
 
   CompletableFuture<Status> ended() {
     return ended;
+  }
+
+  void writtenAt(RecordMetadata place) {
+    written.complete(place);
+  }
+
+  /** Fails if the letter is this request. It may come before Kafka's acknowledgement. */
+  void deliver(DeadLetter letter) {
+    var unused =
+        written.thenAcceptAsync(
+            place -> {
+              if (place.topic().equals(letter.getTopic())
+                  && place.partition() == letter.getPartition()
+                  && place.offset() == letter.getOffset()) {
+                ended.completeExceptionally(
+                    new IllegalArgumentException(
+                        "The request became a dead letter: " + letter.getReason()));
+              }
+            });
   }
 
   void deliver(NextStep step) {

@@ -223,7 +223,7 @@ public final class WayfieldClient implements AutoCloseable {
       throw new IllegalArgumentException("A request that names no agent gets no answer.");
     }
     dispatcher.expect(open);
-    var unused = sendOrFail(open.request(), open.ended());
+    var unused = sendOrFail(open.request(), open.ended()).thenAccept(open::writtenAt);
   }
 
   private CompletableFuture<RecordMetadata> sendOrFail(

@@ -2,13 +2,15 @@ package dev.wayfield.mirror;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
-import dev.wayfield.client.internal.ChangeParts;
 import dev.wayfield.client.internal.TopicReader;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.Part;
+import dev.wayfield.planner.keeper.Packing;
 import dev.wayfield.planner.maps.MapShelf;
 import dev.wayfield.planner.store.Ledger;
 import dev.wayfield.planner.store.MemoryStore;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +31,10 @@ public final class MapMirror implements AutoCloseable {
     verdicts =
         new Verdicts(
             parts ->
-                ChangeParts.join(parts, bytes -> decode(wireFormat, topics.mapChanges(), bytes)));
+                Packing.unpack(
+                    join(parts),
+                    Integer.MAX_VALUE,
+                    bytes -> decode(wireFormat, topics.mapChanges(), bytes)));
     reader =
         new TopicReader(
             cluster,
@@ -59,6 +64,13 @@ public final class MapMirror implements AutoCloseable {
       }
     }
     return verdicts.drain();
+  }
+
+  private static byte[] join(List<Part> parts) {
+    var joined =
+        ByteBuffer.allocate(parts.stream().mapToInt(part -> part.getBytes().remaining()).sum());
+    parts.forEach(part -> joined.put(part.getBytes().duplicate()));
+    return joined.array();
   }
 
   /** A change that is accepted must not be passed over, so this waits for the registry. */

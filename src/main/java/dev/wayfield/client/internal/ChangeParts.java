@@ -2,8 +2,6 @@ package dev.wayfield.client.internal;
 
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Part;
-import dev.wayfield.events.internal.AvroCodec;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,12 +10,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.Function;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
-/** Cuts a map change that is too large for one record, and joins it again. */
-public final class ChangeParts {
+/** Cuts a map change that is too large for one record. */
+final class ChangeParts {
   /** Leaves room for names and Kafka's framing under the default limit of 1 MiB. */
   static final int MAX_BYTES = 900_000;
 
@@ -35,21 +31,6 @@ public final class ChangeParts {
       parts.add(new MapChange(change.getMap(), id, null, null, List.of(), false, part));
     }
     return parts;
-  }
-
-  /** The change in these parts. It checks nothing, so the service must have accepted them. */
-  public static MapChange join(List<Part> parts, Function<byte[], MapChange> wireFormat) {
-    var packed =
-        ByteBuffer.allocate(parts.stream().mapToInt(part -> part.getBytes().remaining()).sum());
-    parts.forEach(part -> packed.put(part.getBytes().duplicate()));
-    try (var in = new GZIPInputStream(new ByteArrayInputStream(packed.array()))) {
-      byte[] bytes = in.readAllBytes();
-      // The service also takes a body with no schema id, which never starts with 0 or 1.
-      boolean framed = bytes[0] == 0 || bytes[0] == 1;
-      return framed ? wireFormat.apply(bytes) : new AvroCodec<>(new MapChange()).decode(bytes);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   private static byte[] gzip(byte[] bytes) {

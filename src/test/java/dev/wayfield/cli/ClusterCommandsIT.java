@@ -1,0 +1,171 @@
+package dev.wayfield.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.RunningService;
+import dev.wayfield.embedded.SharedCluster;
+import dev.wayfield.streams.ServiceOptions;
+import dev.wayfield.streams.WayfieldService;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(180)
+class ClusterCommandsIT {
+  private static final String CONTRACT_EXAMPLE =
+      """
+      {"type":"map-change","map":"floor","id":"c1","define":{"grid":{"rows":["....",".@@.","...."]}}}
+      {"type":"position","agent":"r1","map":"floor","at":{"x":0,"y":0}}
+      {"type":"request","agent":"r1","map":"floor","id":"q1","to":{"x":3,"y":0},"follow":true}
+      {"type":"map-change","map":"floor","id":"c2","edits":[{"op":"BLOCK","name":"spill","area":{"places":[{"x":2,"y":0}]}}]}
+      """;
+
+  @RegisterExtension static final RunningService SERVICE = new RunningService();
+  @TempDir Path folder;
+
+  private static Cli.Result on(Cluster cluster, String stdin, Object... command) {
+    List<Object> args = new ArrayList<>(List.of(command));
+    args.add("--bootstrap-server=" + cluster.bootstrapServers());
+    args.add("--registry=" + cluster.settings().get("schema.registry.url"));
+    args.add("--prefix=" + cluster.topics().prefix());
+    return Cli.runWithInput(stdin, args.toArray());
+  }
+
+  private static Cli.Result succeed(String stdin, Object... command) {
+    Cli.Result result = on(SERVICE.cluster(), stdin, command);
+    assertThat(result.status()).as(result.err()).isZero();
+    return result;
+  }
+
+  /** Each request's answers of each type, in their order. */
+  private static List<String> gist(List<JsonNode> answers, String agent) {
+    return answers.stream()
+        .filter(answer -> answer.path("agent").asText().equals(agent))
+        .map(
+            answer ->
+                "%s %s %03d %s %s %s"
+                    .formatted(
+                        answer.path("request").asText(),
+                        answer.get("type").asText(),
+                        answer.get("seq").asInt(),
+                        answer.get("status").asText(),
+                        answer.path("cost").asDouble(),
+                        answer.get("cause").asText()))
+        .sorted()
+        .toList();
+  }
+
+  private static List<String> assertSameAsPlan(String events, String agent) {
+    List<String> planned = gist(Cli.runWithInput(events, "plan", "-").json(), agent);
+    succeed(events, "send", "-");
+    var tailed =
+        succeed("", "tail", "--from-beginning", "--agent", agent, "--count", planned.size());
+    assertThat(gist(tailed.json(), agent)).isEqualTo(planned);
+    return planned;
+  }
+
+  @Test
+  void tailStartsAtTheEndUnlessToldAndShowListsOverlays() {
+    succeed(CONTRACT_EXAMPLE, "send", "-", "--speed", 2);
+    assertThat(succeed("", "tail", "--from-beginning", "--agent", "r1", "--count", 4).json())
+        .hasSize(4);
+    assertThat(succeed("", "tail", "--idle", 0.1).out()).doesNotContain("r1");
+    assertThat(succeed("", "map", "show", "floor").out()).contains("4 x 3 cells", "spill: closes");
+  }
+
+  @Test
+  void sendKeepsTheOrderAcrossTopicsAlsoForRelayedChases() {
+    var events =
+        new StringBuilder(
+            "{'type':'map-change','map':'lane','define':{'grid':{'rows':['..........']}}}\n");
+    for (int round = 1; round <= 8; round++) {
+      events.append(
+          """
+          {'type':'position','agent':'cat','map':'lane','at':{'x':0,'y':0}}
+          {'type':'position','agent':'mouse%1$d','map':'lane','at':{'x':%1$d,'y':0}}
+          {'type':'request','agent':'cat','map':'lane','id':'q%1$d','chase':'mouse%1$d'}
+          {'type':'map-change','map':'lane','edits':[{'op':'COST','factor':%1$d,'area':{'places':[{'x':1,'y':0}]}}]}
+          """
+              .formatted(round));
+    }
+    assertThat(assertSameAsPlan(events.toString().replace('\'', '"'), "cat"))
+        .contains("q8 next-step 001 OK 14.0 REQUEST");
+  }
+
+  @Test
+  void aFileWithABadLineSendsNothing() throws Exception {
+    String first =
+        "{\"type\":\"map-change\",\"map\":\"unsent\",\"define\":{\"grid\":{\"rows\":[\".\"]}}}\n";
+    Path file =
+        Files.writeString(
+            folder.resolve("events.jsonl"), first + "{\"type\":\"position\",\"agnet\":\"r\"}\n");
+    Cli.Result sent = on(SERVICE.cluster(), "", "send", file);
+    assertThat(sent.status()).isEqualTo(ExitStatus.BAD_INPUT);
+    assertThat(sent.err()).contains("events.jsonl:2", "agent");
+    assertThat(on(SERVICE.cluster(), "", "map", "show", "unsent").err())
+        .contains("has no map 'unsent'");
+  }
+
+  @Test
+  void aLoadedMapIsListedAndShownAsAChangeThatPlanTakes() throws Exception {
+    Path file =
+        Files.writeString(
+            folder.resolve("hall.map"), "type octile\nheight 1\nwidth 5\nmap\n...@.\n");
+    assertThat(succeed("", "map", "load", "hall", file).out()).startsWith("Loaded hall as version");
+    assertThat(succeed("", "map", "list").out()).containsPattern("hall +grid +5 x 1 cells");
+    String shown = succeed("", "map", "show", "hall", "--json").out();
+    String request =
+        "{'type':'request','agent':'a','map':'hall','from':{'x':0,'y':0},'to':{'x':4,'y':0}}";
+    assertThat(Cli.runWithInput(shown + request.replace('\'', '"'), "plan", "-").out())
+        .contains("UNREACHABLE");
+  }
+
+  @Test
+  void whateverIsMissingIsNamedInOneSentence() throws Exception {
+    Cluster noService = SharedCluster.withFreshPrefix();
+    WayfieldService.setUp(noService, ServiceOptions.DEFAULTS);
+    assertThat(on(noService, CONTRACT_EXAMPLE, "send", "-", "--no-wait").err())
+        .contains("Sent 4 events");
+    try (var silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
+      String nobody = "127.0.0.1:" + silent.getLocalPort();
+      String registry = noService.settings().get("schema.registry.url").toString();
+      // Each waits some seconds, so they wait together.
+      Executor threads = task -> new Thread(task).start();
+      var kafka =
+          CompletableFuture.supplyAsync(
+              () -> on(Cluster.at(nobody, registry), "", "tail"), threads);
+      var schemas =
+          CompletableFuture.supplyAsync(
+              () ->
+                  on(
+                      Cluster.at(noService.bootstrapServers(), "http://" + nobody),
+                      "",
+                      "map",
+                      "list"),
+              threads);
+      var topics =
+          CompletableFuture.supplyAsync(
+              () -> on(SharedCluster.withFreshPrefix(), "", "tail"), threads);
+      assertOutOfReach(on(noService, CONTRACT_EXAMPLE, "send", "-"), "No Wayfield service");
+      assertOutOfReach(kafka.get(), "Kafka at " + nobody);
+      assertOutOfReach(schemas.get(), "The schema registry at http://" + nobody);
+      assertOutOfReach(topics.get(), "has no topic");
+    }
+  }
+
+  private static void assertOutOfReach(Cli.Result result, String cause) {
+    assertThat(result.err()).contains(cause).hasLineCount(1);
+    assertThat(result.status()).isEqualTo(ExitStatus.OUT_OF_REACH);
+  }
+}

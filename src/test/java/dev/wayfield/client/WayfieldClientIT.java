@@ -1,0 +1,208 @@
+package dev.wayfield.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.wayfield.events.Edit;
+import dev.wayfield.events.EventJson;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.Grid;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.Moves;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.Status;
+import dev.wayfield.mirror.MapMirror;
+import java.io.File;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.GroupListing;
+import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.apache.kafka.common.serialization.Serde;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+@Timeout(120)
+class WayfieldClientIT {
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+  @RegisterExtension static final RunningService SERVICE = new RunningService();
+  private static WayfieldClient client;
+
+  @BeforeAll
+  static void connect() throws Exception {
+    client = WayfieldClient.connect(SERVICE.cluster());
+    client.sendMap("lane", grid(List.of("......"), List.of())).get();
+  }
+
+  @AfterAll
+  static void close() {
+    client.close();
+  }
+
+  private static MapDefinition grid(List<String> rows, List<Double> factors) {
+    return new MapDefinition(new Grid(rows, Moves.OCTILE, factors, null), null, null, null);
+  }
+
+  private static Place at(double x, double y) {
+    return new Place(x, y, null, null);
+  }
+
+  private static RouteRequest.Builder alongTheLane(String agent) {
+    return RouteRequest.newBuilder()
+        .setAgent(agent)
+        .setMap("lane")
+        .setFrom(at(0, 0))
+        .setTo(at(5, 0));
+  }
+
+  @Test
+  void theDocumentedProgramRunsWithOnlyTheClientsLibraries() throws Exception {
+    String libraries =
+        "(kafka-clients|avro|jackson-(core|databind|annotations)|slf4j-api|wayfield)-[0-9].*";
+    String classPath =
+        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(
+                entry -> !entry.endsWith(".jar") || new File(entry).getName().matches(libraries))
+            .collect(joining(File.pathSeparator));
+    Cluster cluster = SERVICE.cluster();
+    Process program =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                classPath,
+                ClientExample.class.getName(),
+                cluster.bootstrapServers(),
+                cluster.settings().get("schema.registry.url").toString(),
+                cluster.topics().prefix())
+            .redirectErrorStream(true)
+            .start();
+    try {
+      assertThat(program.waitFor()).isZero();
+      assertThat(new String(program.getInputStream().readAllBytes(), UTF_8).lines())
+          .endsWith("OK 3.0", "ARRIVED");
+    } finally {
+      program.destroy();
+    }
+  }
+
+  @Test
+  void aMapOfSeveralRecordsArrivesWholeAndTheNextRequestSeesIt() throws Exception {
+    int side = 700;
+    // Random doubles hardly compress, so this takes several parts.
+    List<Double> factors =
+        new Random(1).doubles((long) side * side, 1.9951, 2.0049).boxed().toList();
+    var status =
+        client.sendMap("large", grid(Collections.nCopies(side, ".".repeat(side)), factors));
+    FullPath route = client.route("r1", "large", at(0, side - 1), at(side - 1, side - 1)).get();
+    assertThat(route.getCost()).isEqualTo(2.0 * (side - 1));
+    assertThat(route.getMapVersion()).isEqualTo(status.get().getVersion());
+    assertThat(
+            MapMirror.read(SERVICE.cluster()).describe("large").getDefine().getGrid().getFactors())
+        .isEqualTo(factors);
+  }
+
+  @Test
+  void changesWithOneIdEachGetTheirOwnStatus() throws Exception {
+    Edit lift = EventJson.parse("{\"op\":\"LIFT\",\"name\":\"none\"}", Edit.class);
+    var refused =
+        client.sendChange(new MapChange("lane", "same", null, null, List.of(lift), true, null));
+    var accepted =
+        client.sendChange(new MapChange("lane", "same", null, null, List.of(lift), false, null));
+    assertThat(List.of(refused.get(), accepted.get()))
+        .extracting(MapStatus::getAccepted)
+        .containsExactly(false, true);
+  }
+
+  @Test
+  void aReplacedTripEndsAndCancellingItLateLeavesItsSuccessor() throws Exception {
+    List<NextStep> steps = new CopyOnWriteArrayList<>();
+    Trip first = client.follow(alongTheLane("r2").build(), step -> {});
+    Trip second = client.follow(alongTheLane("r2").build(), steps::add);
+    first.cancel();
+    assertThat(first.ended().get()).isEqualTo(Status.CANCELLED);
+    await().atMost(PATIENCE).until(() -> steps.size() == 1);
+    client.sendPosition("r2", "lane", at(1, 0));
+    await().atMost(PATIENCE).until(() -> steps.size() == 2);
+    second.cancel();
+    assertThat(second.ended().get()).isEqualTo(Status.CANCELLED);
+    assertThat(steps).extracting(NextStep::getCost).containsExactly(5.0, 4.0, null);
+    assertThat(steps).extracting(NextStep::getRequest).containsOnly(second.id());
+  }
+
+  @Test
+  void aListenerHearsOtherClientsAndCannotBreakItsOwn() throws Exception {
+    List<String> agents = new CopyOnWriteArrayList<>();
+    try (var other = WayfieldClient.connect(SERVICE.cluster())) {
+      other.addListener(
+          step -> {
+            agents.add(step.getAgent());
+            throw new IllegalStateException("a fault that this test provokes");
+          });
+      assertThat(client.nextStep(alongTheLane("r3").build()).get().getNext()).isEqualTo(at(1, 0));
+      await().atMost(PATIENCE).until(() -> agents.contains("r3"));
+      assertThat(other.route(alongTheLane("r4").build()).get().getPath()).hasSize(6);
+    }
+  }
+
+  @Test
+  void whatCanGetNoAnswerFailsAndDoesNotHang() {
+    assertThatThrownBy(() -> client.route(alongTheLane("").build()))
+        .hasMessageContaining("no agent");
+    assertThatThrownBy(
+            () -> client.route(alongTheLane("r5").setTag("x".repeat(2 << 20)).build()).get())
+        .hasRootCauseInstanceOf(RecordTooLargeException.class);
+    assertThatThrownBy(
+            () -> client.route(alongTheLane("r5").setTag("x".repeat(900_000)).build()).get())
+        .hasMessageContaining("dead letter");
+
+    var other = WayfieldClient.connect(SERVICE.cluster());
+    RouteRequest waiting = alongTheLane("r6").setId("q").setFrom(null).build();
+    var answer = other.route(waiting);
+    assertThatThrownBy(() -> other.route(waiting))
+        .hasMessageContaining("open request with the id q");
+    other.close();
+    assertThatThrownBy(answer::get).hasMessageContaining("closed");
+  }
+
+  @Test
+  void takesAnySerdesAndJoinsNoGroup() throws Exception {
+    var serdes =
+        new EventSerdes() {
+          @Override
+          public <T extends EventRecord> Serde<T> forType(Class<T> type) {
+            return SERVICE.cluster().serde(type);
+          }
+        };
+    Cluster cluster =
+        SERVICE
+            .cluster()
+            .withSettings(Map.of("schema.registry.url", "unused", "group.id", "unwanted"))
+            .withSerdes(serdes);
+    try (var other = WayfieldClient.connect(cluster);
+        var admin = Admin.create(cluster.adminSettings())) {
+      assertThat(other.route(alongTheLane("r7").build()).get().getCost()).isEqualTo(5.0);
+      assertThat(admin.listGroups().all().get())
+          .extracting(GroupListing::groupId)
+          .contains(cluster.serviceGroup())
+          .doesNotContain("unwanted");
+    }
+  }
+}
