@@ -32,7 +32,13 @@ public final class Main {
   /** In the order in which the help lists them. */
   private static final Class<?>[] COMMANDS = {
     // On a cluster.
-    DevCommand.class, ServeCommand.class, MapCommand.class, SendCommand.class, TailCommand.class,
+    DemoCommand.class,
+    DevCommand.class,
+    ServeCommand.class,
+    MapCommand.class,
+    SendCommand.class,
+    TailCommand.class,
+    SimulateCommand.class,
 
     // With no cluster.
 

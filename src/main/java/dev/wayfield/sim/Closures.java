@@ -10,17 +10,18 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** Closes or slows a part of the map now and then, and says whom that reached. */
 final class Closures {
-  private static final long FIRST_MS = 2_000;
+  private static final long FIRST_MS = 3_000;
   private static final long EVERY_MS = 5_000;
   private static final long LASTS_MS = 8_000;
   private static final long COUNTED_FOR_MS = 1_500;
   private static final double JAM_FACTOR = 8;
 
-  private record Laid(String id, String what, CompletableFuture<MapStatus> status, long timeMs) {}
+  private record Laid(String id, String what, CompletableFuture<MapStatus> status) {}
 
   private final Agent.World world;
   private final Network network;
@@ -45,17 +46,14 @@ final class Closures {
 
   void act(long elapsedMs) {
     if (settings.closures() && elapsedMs >= FIRST_MS + count * EVERY_MS) {
-      lay(elapsedMs);
+      lay();
     }
-    Laid oldest = untold.peek();
-    if (oldest != null
-        && oldest.status().isDone()
-        && elapsedMs >= oldest.timeMs() + COUNTED_FOR_MS) {
+    if (!untold.isEmpty() && untold.element().status().isDone()) {
       tell(untold.remove());
     }
   }
 
-  private void lay(long elapsedMs) {
+  private void lay() {
     count++;
     boolean jam = settings.scenario() == Scenario.TRAFFIC && count % 2 == 0;
     String name = settings.namePrefix() + (jam ? "jam-" : "closure-") + count;
@@ -67,7 +65,13 @@ final class Closures {
     var change = new MapChange(world.map(), name, null, null, List.of(edit), false, null);
     String what =
         (jam ? "Jammed " : "Closed ") + site.description() + " for " + LASTS_MS / 1000 + " s";
-    untold.add(new Laid(name, what, world.client().sendChange(change), elapsedMs));
+    // The planners push their answers a moment after the status.
+    var afterPushes = CompletableFuture.delayedExecutor(COUNTED_FOR_MS, TimeUnit.MILLISECONDS);
+    untold.add(
+        new Laid(
+            name,
+            what,
+            world.client().sendChange(change).thenApplyAsync(status -> status, afterPushes)));
   }
 
   private void tell(Laid laid) {

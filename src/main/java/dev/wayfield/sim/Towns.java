@@ -67,6 +67,8 @@ final class Towns {
   /** Four-sided buildings, each with a corner in each quarter of its own plot. */
   static MapDefinition plaza(int width, int height, Random random) {
     int plot = 20;
+    // A closure takes whole polygons, so they must be about as small as an alley.
+    double polygonSize = 6;
     int[][] quarters = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
     List<List<Place>> buildings = new ArrayList<>();
     for (int y = plot / 2; y + plot / 2 <= height; y += plot) {
@@ -84,7 +86,7 @@ final class Towns {
       }
     }
     var outline = List.of(point(0, 0), point(width, 0), point(width, height), point(0, height));
-    return new MapDefinition(null, null, null, new Walkable(outline, buildings, 0.0));
+    return new MapDefinition(null, null, null, new Walkable(outline, buildings, polygonSize));
   }
 
   private static Place point(double x, double y) {

@@ -1,0 +1,48 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.WayfieldClient;
+import dev.wayfield.embedded.EmbeddedWayfield;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.sim.Simulation;
+import java.time.Duration;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "demo",
+    header = "Run the whole system with a simulated fleet, and show it in the browser.",
+    description = {
+      "Starts a Kafka broker, a schema registry, the service and the viewer on free ports, and keeps nothing. On a terminal it runs until Ctrl-C; otherwise it ends after 20 seconds.",
+      ""
+    })
+final class DemoCommand extends Subcommand {
+  private static final Duration UNATTENDED = Duration.ofSeconds(20);
+
+  @Mixin private FleetOptions fleet = new FleetOptions();
+
+  @Override
+  public Integer call() throws Exception {
+    Simulation.Settings settings = fleet.settings("");
+    Duration duration =
+        fleet.duration(console().outIsTerminal() ? FleetRun.UNTIL_STOPPED : UNATTENDED);
+    MapDefinition definition = fleet.map();
+    var map = new LiveMap(Layout.of(definition));
+    err().println("Starting Kafka, a schema registry and the service.");
+    try (var lifetime = new Lifetime()) {
+      EmbeddedWayfield system = lifetime.open(EmbeddedWayfield::start);
+      Cluster cluster = system.cluster();
+      out().println("Kafka     " + cluster.bootstrapServers());
+      out().println("Registry  " + cluster.settings().get("schema.registry.url"));
+      WayfieldClient client = lifetime.open(() -> WayfieldClient.connect(cluster));
+      MapLoadCommand.load(cluster, client, fleet.mapName(), definition);
+      out().println(Serving.READY);
+      lifetime
+          .open(() -> new FleetRun(client, out()))
+          .run(fleet.mapName(), map, settings, duration);
+    }
+    return ExitStatus.DONE;
+  }
+}

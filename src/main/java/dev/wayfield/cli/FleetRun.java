@@ -1,0 +1,86 @@
+package dev.wayfield.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.wayfield.client.WayfieldClient;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.sim.Report;
+import dev.wayfield.sim.Simulation;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** Runs a simulated fleet and tells what happened, also when Ctrl-C ends it. */
+final class FleetRun implements AutoCloseable {
+  static final Duration UNTIL_STOPPED = ChronoUnit.FOREVER.getDuration();
+
+  private final WayfieldClient client;
+  private final PrintWriter out;
+  private final CountDownLatch finished = new CountDownLatch(1);
+  private volatile boolean stopping;
+
+  FleetRun(WayfieldClient client, PrintWriter out) {
+    this.client = client;
+    this.out = out;
+  }
+
+  void run(String mapName, LiveMap map, Simulation.Settings settings, Duration duration)
+      throws InterruptedException {
+    try {
+      out.printf(
+          "%d agents set out on %s, a %s of %s.%s%n",
+          settings.agents(),
+          mapName,
+          MapText.kind(map.layout()),
+          MapText.size(map.layout()),
+          duration.equals(UNTIL_STOPPED) ? " Ctrl-C stops them." : "");
+      Report report =
+          new Simulation(client, mapName, map, settings)
+              .run(soFar -> stopping || soFar.duration().compareTo(duration) >= 0, out::println);
+      if (report.nextSteps() == 0) {
+        throw Failure.outOfReach("the service gave no answer in that time; is it running?", null);
+      }
+      print(report);
+    } finally {
+      finished.countDown();
+    }
+  }
+
+  private void print(Report report) {
+    double seconds = report.duration().toMillis() / 1000.0;
+    long steps = report.nextSteps();
+    String statuses =
+        report.statuses().entrySet().stream()
+            .map(entry -> String.format(Locale.ROOT, "%,d %s", entry.getValue(), entry.getKey()))
+            .collect(joining(", "));
+    out.printf(Locale.ROOT, "%nIn %.0f s:%n", seconds);
+    out.printf(Locale.ROOT, "  arrivals    %,d%n", report.arrivals());
+    out.printf(
+        Locale.ROOT,
+        "  next steps  %,d (%,.0f a second), %.0f%% from distance tables%n",
+        steps,
+        steps / seconds,
+        100.0 * report.fromTables() / steps);
+    out.printf(Locale.ROOT, "  statuses    %s%n", statuses);
+    out.printf(Locale.ROOT, "  pushed      %,d answers after map changes%n", report.pushed());
+    out.printf(
+        Locale.ROOT,
+        "  latency     %,d ms median, %,d ms at the 99th percentile, from position to next step%n",
+        report.medianMs(),
+        report.p99Ms());
+  }
+
+  /** Ends the run from another thread, and gives it time to take its agents away. */
+  @Override
+  public void close() {
+    stopping = true;
+    try {
+      var unused = finished.await(5, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

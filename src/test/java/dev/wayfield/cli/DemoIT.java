@@ -1,0 +1,29 @@
+package dev.wayfield.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DemoIT {
+  @Test
+  void closesAnAisleAndWhenStoppedReportsAndLeavesNothing(@TempDir Path temporary)
+      throws Exception {
+    try (var demo = new ServerProcess(temporary, "demo", "--seconds=600")) {
+      await()
+          .atMost(Duration.ofMinutes(2))
+          .untilAsserted(
+              () ->
+                  assertThat(demo.output())
+                      .containsPattern("Closed the aisle .*: [1-9]\\d* of 300 agents"));
+      assertThat(demo.terminate()).isZero();
+      assertThat(demo.output())
+          .contains("from distance tables")
+          .doesNotContain("Exception", "WARN");
+    }
+    assertThat(temporary.toFile().list()).singleElement().asString().startsWith("output");
+  }
+}
