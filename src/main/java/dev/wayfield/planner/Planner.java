@@ -140,6 +140,11 @@ public final class Planner {
     return maps.version(map);
   }
 
+  /** Map changes have been handled up to this version, whichever maps they were for. */
+  public long handledVersion() {
+    return handledVersion;
+  }
+
   /** One change that would make a map as it is now, or null if there is none. */
   public @Nullable MapChange describe(String map) {
     return maps.describe(map);

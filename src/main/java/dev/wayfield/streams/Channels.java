@@ -10,14 +10,16 @@ import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.CheckpointPiece;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.Relayed;
+import dev.wayfield.planner.journal.InternalNames;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Every topic that the topology reads or writes. */
 final class Channels {
-  static final String JOURNAL = "journal";
+  static final String JOURNAL = InternalNames.JOURNAL;
   static final String RELAY = "relay";
 
   final RegistryWait registryWait = new RegistryWait();
@@ -30,6 +32,7 @@ final class Channels {
   final Channel<DeadLetter> deadLetters;
   final Channel<JournalEntry> journal;
   final Channel<Relayed> relay;
+  final Channel<CheckpointPiece> checkpoints;
 
   private final List<Channel<?>> all = new ArrayList<>();
 
@@ -44,6 +47,7 @@ final class Channels {
     deadLetters = open(cluster, topics.deadLetters(), DeadLetter.class);
     journal = open(cluster, topics.named(JOURNAL), JournalEntry.class);
     relay = open(cluster, topics.named(RELAY), Relayed.class);
+    checkpoints = open(cluster, topics.named(InternalNames.CHECKPOINTS), CheckpointPiece.class);
   }
 
   /** After this, the service needs the registry only for schemas that it has not met. */

@@ -3,6 +3,7 @@ package dev.wayfield.streams;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.planner.journal.Partitioning;
+import java.time.Duration;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
@@ -16,7 +17,11 @@ record Deployment(
     Partitioning partitioning,
     Settings settings,
     boolean transactional,
+    Duration checkpointInterval,
     LongAdder stalePositions) {
+
+  /** At worst, this share of the journal's oldest entries has no checkpoint before it. */
+  private static final int CHECKPOINTS_PER_RETENTION = 24;
 
   static Deployment of(Cluster cluster, ServiceOptions options, int partitions) {
     return new Deployment(
@@ -24,6 +29,7 @@ record Deployment(
         new Partitioning(partitions, options.partitionByMap()),
         Settings.newBuilder().setTableBudgetBytes(options.tableBudgetBytes() / partitions).build(),
         StreamsSettings.isTransactional(cluster),
+        options.journalRetention().dividedBy(CHECKPOINTS_PER_RETENTION),
         new LongAdder());
   }
 }

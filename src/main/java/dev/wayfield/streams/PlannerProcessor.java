@@ -12,7 +12,9 @@ import dev.wayfield.events.internal.Settings;
 import dev.wayfield.events.internal.Tick;
 import dev.wayfield.planner.Answer;
 import dev.wayfield.planner.Planner;
+import dev.wayfield.planner.journal.InternalNames;
 import dev.wayfield.planner.journal.Limits;
+import dev.wayfield.planner.store.Checkpointer;
 import java.time.Duration;
 import java.util.List;
 import org.apache.kafka.streams.processor.PunctuationType;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PlannerProcessor extends Shell {
   static final String NAME = "planner";
-  static final String BACKLOG = "planner-backlog";
+  static final String BACKLOG = InternalNames.PLANNER_BACKLOG;
 
   private static final String TAG_HEADER = "tag";
   private static final Duration TIMER_RESOLUTION = Duration.ofMillis(50);
@@ -39,6 +41,7 @@ final class PlannerProcessor extends Shell {
   private final PlannerStore store;
   private final Planner planner;
   private final Backlog<JournalEntry> backlog;
+  private final Checkpointer checkpointer;
   private final String nextStepSink;
   private final String fullPathSink;
   private long noTickBefore;
@@ -50,6 +53,9 @@ final class PlannerProcessor extends Shell {
     fullPathSink = sinkName(NAME, channels.fullPaths);
     store = context.getStateStore(NAME);
     planner = store.activate();
+    checkpointer =
+        new Checkpointer(
+            store.contents(), Planner.REVISION, deployment.checkpointInterval().toMillis());
     backlog =
         new Backlog<>(
             new LoggedStore(context.getStateStore(BACKLOG)),
@@ -74,6 +80,7 @@ final class PlannerProcessor extends Shell {
   }
 
   private void apply(long offset, JournalEntry entry) {
+    checkpointer.beforeEntry(offset, entry);
     List<Answer> answers;
     synchronized (store) {
       answers = planner.apply(entry);
@@ -112,6 +119,9 @@ final class PlannerProcessor extends Shell {
 
   private void onTime() {
     backlog.workOff(now());
+    if (checkpointer.hasPiece()) {
+      send(sinkName(NAME, channels.checkpoints), partition(), checkpointer.nextPiece());
+    }
     if (settingsMayDiffer && !planner.settings().equals(deployment.settings())) {
       journal(partition(), new JournalEntry(now(), deployment.settings()));
     }

@@ -1,6 +1,7 @@
 package dev.wayfield.streams;
 
 import dev.wayfield.planner.Planner;
+import dev.wayfield.planner.store.Store;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -50,8 +51,13 @@ final class PlannerStore implements StateStore {
 
   /** Makes the planner from what has been restored. A standby never does. */
   synchronized Planner activate() {
-    planner = new Planner(new LoggedStore(logged));
+    planner = new Planner(contents());
     return planner;
+  }
+
+  /** The logged values, which are all of the planner's logical state. */
+  Store contents() {
+    return new LoggedStore(logged);
   }
 
   synchronized void deactivate() {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <pre>
  * map-changes                            → keeper  → journal, map-status, map-changes
  * agent-positions, route-requests, relay → intake  → journal, relay
- * journal                                → planner → next-steps, full-paths, journal
+ * journal                                → planner → next-steps, full-paths, journal, checkpoints
  * </pre>
  */
 final class ServiceTopology {
@@ -72,6 +72,7 @@ final class ServiceTopology {
     topology.addStateStore(LoggedStore.builder(PlannerProcessor.BACKLOG), name);
     addSink(name, channels.nextSteps);
     addSink(name, channels.fullPaths);
+    addPartitionedSink(name, channels.checkpoints);
   }
 
   /** Adds a processor with its source, and its sinks for the journal and the dead letters. */
@@ -85,13 +86,7 @@ final class ServiceTopology {
         new ByteArrayDeserializer(),
         Arrays.stream(inputs).map(Channel::topic).toArray(String[]::new));
     topology.addProcessor(name, Shell.supplier(deployment, factory), source);
-    topology.addSink(
-        sinkName(name, channels.journal),
-        channels.journal.topic(),
-        ServiceTopology::noKey,
-        channels.journal,
-        new KeyPartitioner<>(partitions, Integer::intValue),
-        name);
+    addPartitionedSink(name, channels.journal);
     topology.addSink(
         sinkName(name, channels.deadLetters),
         channels.deadLetters.topic(),
@@ -100,12 +95,22 @@ final class ServiceTopology {
         name);
   }
 
+  private void addPartitionedSink(String processor, Channel<?> channel) {
+    topology.addSink(
+        sinkName(processor, channel),
+        channel.topic(),
+        ServiceTopology::noKey,
+        channel,
+        new KeyPartitioner<>(partitions, Integer::intValue),
+        processor);
+  }
+
   private void addSink(String processor, Channel<?> channel) {
     topology.addSink(
         sinkName(processor, channel), channel.topic(), new StringSerializer(), channel, processor);
   }
 
-  /** An entry's key only carries its partition as far as the sink. */
+  /** The key only carries its partition as far as the sink. */
   private static byte @Nullable [] noKey(String topic, Integer partition) {
     return null;
   }

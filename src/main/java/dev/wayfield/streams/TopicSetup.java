@@ -8,6 +8,7 @@ import static org.apache.kafka.common.config.TopicConfig.RETENTION_MS_CONFIG;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
+import dev.wayfield.planner.journal.InternalNames;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -90,6 +91,7 @@ final class TopicSetup {
     return List.of(
         new Need(topics.named(Channels.JOURNAL), partitions, true, asJournal),
         new Need(topics.named(Channels.RELAY), partitions, true, asJournal),
+        new Need(topics.named(InternalNames.CHECKPOINTS), partitions, true, asJournal),
         new Need(topics.mapChanges(), 1, true, forEver),
         new Need(topics.agentPositions(), partitions, true, Map.of()),
         new Need(topics.routeRequests(), partitions, true, Map.of()),

@@ -1,6 +1,8 @@
 package dev.wayfield.planner.store;
 
 import dev.wayfield.events.internal.CheckpointPiece;
+import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.events.internal.MapChangeSlice;
 import dev.wayfield.events.internal.StoredValue;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -19,26 +21,35 @@ import java.util.TreeMap;
  * whole copy.
  */
 public final class Checkpointer {
-  private static final long MIN_ENTRIES_BETWEEN = 200_000;
+  private static final long MIN_ENTRIES_BETWEEN = 1_000;
 
   /** An entry takes about 100 bytes, so this keeps copies to a tenth of the journal's size. */
   private static final int COPIED_BYTES_PER_ENTRY = 10;
 
   private final Store store;
+  private final int revision;
   private final long intervalMs;
   private final Queue<CheckpointPiece> unsent = new ArrayDeque<>();
   private long dueTime = Long.MIN_VALUE;
   private long dueOffset;
+  private boolean betweenSlices;
 
-  public Checkpointer(Store store, long intervalMs) {
+  public Checkpointer(Store store, int revision, long intervalMs) {
+    this.revision = revision;
     this.store = store;
     this.intervalMs = intervalMs;
   }
 
-  /** Call it before the planner applies the entry with this offset and time. */
-  public void beforeEntry(long offset, long time) {
-    if (unsent.isEmpty() && (time >= dueTime || offset >= dueOffset)) {
-      unsent.addAll(copy(store, offset, time));
+  /** Call it before the planner applies the entry at this offset of the journal. */
+  public void beforeEntry(long offset, JournalEntry entry) {
+    long time = entry.getTime();
+    // A recording that starts here must show the whole of a sliced change, or none of it.
+    boolean mayCopy = unsent.isEmpty() && !betweenSlices;
+    if (entry.getBody() instanceof MapChangeSlice slice) {
+      betweenSlices = slice.getPart().getIndex() + 1 < slice.getPart().getCount();
+    }
+    if (mayCopy && (time >= dueTime || offset >= dueOffset)) {
+      unsent.addAll(copy(offset, time));
       long bytes =
           unsent.stream()
               .flatMap(piece -> piece.getValues().stream())
@@ -58,7 +69,7 @@ public final class Checkpointer {
   }
 
   /** All of a store, in pieces that each fit a Kafka record. */
-  public static List<CheckpointPiece> copy(Store store, long offset, long time) {
+  private List<CheckpointPiece> copy(long offset, long time) {
     var sorted = new TreeMap<String, byte[]>();
     store.forEach(sorted::put);
     List<CheckpointPiece> pieces = new ArrayList<>();
@@ -68,14 +79,14 @@ public final class Checkpointer {
       // A character takes at most three bytes, and each of the two lengths at most five.
       long size = 3L * stored.getKey().length() + stored.getValue().length + 10;
       if (bytes + size > Store.MAX_VALUE_BYTES && !values.isEmpty()) {
-        pieces.add(new CheckpointPiece(offset, time, pieces.size(), false, values));
+        pieces.add(new CheckpointPiece(offset, time, revision, pieces.size(), false, values));
         values = new ArrayList<>();
         bytes = 0;
       }
       values.add(new StoredValue(stored.getKey(), ByteBuffer.wrap(stored.getValue())));
       bytes += size;
     }
-    pieces.add(new CheckpointPiece(offset, time, pieces.size(), true, values));
+    pieces.add(new CheckpointPiece(offset, time, revision, pieces.size(), true, values));
     return pieces;
   }
 

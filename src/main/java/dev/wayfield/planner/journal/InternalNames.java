@@ -1,0 +1,12 @@
+package dev.wayfield.planner.journal;
+
+/** The topics and stores that the service writes, and that a recording is made from. */
+public final class InternalNames {
+  public static final String JOURNAL = "journal";
+  public static final String CHECKPOINTS = "checkpoints";
+
+  /** The store of entries that a planner has read but not yet applied, by their offsets. */
+  public static final String PLANNER_BACKLOG = "planner-backlog";
+
+  private InternalNames() {}
+}
