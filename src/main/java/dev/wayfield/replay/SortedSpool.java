@@ -114,6 +114,7 @@ final class SortedSpool implements Closeable {
 
   private Run write(int level, Items items) throws IOException {
     Path file = Files.createTempFile(folder, "run", null);
+    file.toFile().deleteOnExit();
     try (var out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
       for (Item item = items.next(); item != null; item = items.next()) {
         out.writeBoolean(true);

@@ -21,6 +21,8 @@ public final class Times {
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSXXX", Locale.ROOT);
   private static final Pattern AGO = Pattern.compile("(\\d{1,9})([smhd])");
 
+  private static final Pattern CLOCK = Pattern.compile("\\d:\\d\\d(:\\d\\d)?(\\.)?");
+
   private Times() {}
 
   public static String format(long epochMs) {
@@ -55,6 +57,21 @@ public final class Times {
    */
   public static long parseWithin(String text, long startMs) {
     return parseFrom(text, startMs - Duration.ofHours(1).toMillis());
+  }
+
+  /** The end of a span on a cluster: a time of day is the first such after the span's start. */
+  public static long parseEnd(String text, long startMs, long nowMs) {
+    boolean afterStart = startMs > Long.MIN_VALUE && !AGO.matcher(text).matches();
+    return afterStart ? parseFrom(text, startMs) : parseBefore(text, nowMs);
+  }
+
+  /** How much later than its start a time still reads the same: 59.999 s for {@code 14:03}. */
+  public static long lengthMs(String text) {
+    Matcher clock = CLOCK.matcher(text);
+    if (!clock.find() || clock.group(2) != null) {
+      return 0;
+    }
+    return clock.group(1) == null ? 59_999 : 999;
   }
 
   private static long parseFrom(String text, long earliestMs) {

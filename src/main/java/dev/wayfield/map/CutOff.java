@@ -1,0 +1,118 @@
+package dev.wayfield.map;
+
+import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the closures that stand between a start and its goals, by trying the map without them. */
+public final class CutOff {
+  private static final int UNSEEN = -1;
+
+  private final Layout layout;
+  private final Surface surface;
+  private final BitSet walls;
+  private final int profile;
+  private final int start;
+  private final BitSet goals = new BitSet();
+
+  /** Something that could be lifted, with the elements that it closes. */
+  public interface Closure {
+    int[] elements();
+  }
+
+  /** The walls that stay are those of the map's definition that no edit has opened. */
+  public CutOff(LiveMap map, int profile, int start, int[] goals) {
+    this.layout = map.layout();
+    this.surface = new Surface(layout);
+    this.walls = layout.definedWalls();
+    this.profile = profile;
+    this.start = start;
+    Arrays.stream(goals).forEach(this.goals::set);
+    walls.stream().filter(wall -> !map.isWall(wall)).boxed().toList().forEach(walls::clear);
+  }
+
+  /** The walls that edits have added to a map. */
+  public static int[] addedWalls(LiveMap map) {
+    BitSet defined = map.layout().definedWalls();
+    return IntStream.range(0, map.layout().elementCount())
+        .filter(element -> map.isWall(element) && !defined.get(element))
+        .toArray();
+  }
+
+  /**
+   * Ways to reach a goal again, of which no two share a closure. Each lists closures that all have
+   * to be lifted. There are none if lifting cannot help, and one empty way if a goal is in reach.
+   */
+  public <T extends Closure> List<List<T>> ways(List<T> closures, int limit) {
+    List<List<T>> ways = new ArrayList<>();
+    List<T> liftable = new ArrayList<>(closures);
+    while (ways.size() < limit) {
+      BitSet route = route(closures, liftable);
+      if (route == null) {
+        break;
+      }
+      // Only closures near one route can matter to it, which leaves few to try one by one.
+      List<T> way =
+          new ArrayList<>(liftable.stream().filter(each -> touches(each, route)).toList());
+      for (T closure : List.copyOf(way)) {
+        int index = way.indexOf(closure);
+        way.remove(index);
+        if (route(closures, way) == null) {
+          way.add(index, closure);
+        }
+      }
+      ways.add(way);
+      if (!liftable.removeAll(way)) {
+        break;
+      }
+    }
+    return ways;
+  }
+
+  private boolean touches(Closure closure, BitSet route) {
+    return Arrays.stream(layout.nodesAround(closure.elements(), profile)).anyMatch(route::get);
+  }
+
+  /** The nodes of a route with the fewest steps, or null if there is none. */
+  private @Nullable BitSet route(List<? extends Closure> all, List<? extends Closure> lifted) {
+    var closed = (BitSet) walls.clone();
+    var spared = new HashSet<Closure>(lifted);
+    for (Closure closure : all) {
+      if (!spared.contains(closure)) {
+        Arrays.stream(closure.elements()).forEach(closed::set);
+      }
+    }
+    Network network = layout.view(surface, closed, profile);
+    int[] cameFrom = new int[layout.nodeCount()];
+    Arrays.fill(cameFrom, UNSEEN);
+    cameFrom[start] = start;
+    var queue = new IntArrayFIFOQueue();
+    if (network.isOpen(start)) {
+      queue.enqueue(start);
+    }
+    var arcs = new Arcs();
+    while (!queue.isEmpty()) {
+      int node = queue.dequeueInt();
+      if (goals.get(node)) {
+        var route = new BitSet();
+        for (int at = node; !route.get(at); at = cameFrom[at]) {
+          route.set(at);
+        }
+        return route;
+      }
+      network.arcsFrom(node, arcs);
+      for (int arc = 0; arc < arcs.count(); arc++) {
+        if (cameFrom[arcs.node(arc)] == UNSEEN) {
+          cameFrom[arcs.node(arc)] = node;
+          queue.enqueue(arcs.node(arc));
+        }
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.wayfield.replay;
+
+import dev.wayfield.events.Op;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Words;
+import dev.wayfield.map.CutOff;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.replay.MapHistory.Closure;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Names the closures that keep an agent from where it wants to go. */
+final class Blame {
+  private static final int WAYS_SHOWN = 12;
+
+  private final LiveMap map;
+  private final RouteRequest request;
+  private final List<Closure> closures;
+
+  private Blame(LiveMap map, RouteRequest request, List<Closure> closures) {
+    this.map = map;
+    this.request = request;
+    this.closures = closures;
+  }
+
+  /**
+   * The lines to say, if any.
+   *
+   * @param target in a chase, where the target is
+   */
+  static List<String> forNoRoute(
+      MapHistory history, RouteRequest request, @Nullable Place from, @Nullable Place target) {
+    String name = request.getMap();
+    LiveMap map = name == null ? null : history.map(name);
+    if (name == null || map == null || from == null) {
+      return List.of();
+    }
+    return new Blame(map, request, history.closures(name, map)).tell(from, target);
+  }
+
+  private List<String> tell(Place from, @Nullable Place target) {
+    int start = node(from);
+    if (start == Layout.OFF_MAP) {
+      return List.of();
+    }
+    if (request.getAvoid() != null) {
+      String words = "its own 'avoid' of " + Words.area(request.getAvoid());
+      closures.add(new Closure(words, map.layout().select(request.getAvoid(), Op.BLOCK, false)));
+    }
+    // A closure keeps agents out, never in.
+    if (!map.isWall(start)) {
+      closures.removeIf(closure -> Arrays.binarySearch(closure.elements(), start) >= 0);
+    }
+    int profile = map.layout().profile(request.getRadius());
+    for (int[] stop : stops(target)) {
+      List<List<Closure>> ways = new CutOff(map, profile, start, stop).ways(closures, WAYS_SHOWN);
+      if (ways.isEmpty()) {
+        String size = request.getRadius() > 0 ? " for an agent of this size" : "";
+        return List.of("No closure is to blame: the map itself has no way there" + size + ".");
+      }
+      if (!ways.get(0).isEmpty()) {
+        return tell(ways);
+      }
+    }
+    return List.of();
+  }
+
+  private static List<String> tell(List<List<Closure>> ways) {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        ways.size() == 1
+            ? "It is cut off by:"
+            : "It is cut off by these; without any one line, it gets through:");
+    for (List<Closure> way : ways) {
+      lines.add(
+          way.stream().map(Closure::toString).collect(Collectors.joining("; and ", "- ", "")));
+    }
+    return lines;
+  }
+
+  /** The goal, and then the places to pass, each as the nodes that count as reaching it. */
+  private List<int[]> stops(@Nullable Place target) {
+    List<int[]> stops = new ArrayList<>();
+    int[] namedGoal = request.getGoal() == null ? null : map.goal(request.getGoal());
+    if (namedGoal != null) {
+      stops.add(namedGoal);
+    }
+    List<Place> places = new ArrayList<>(request.getVia());
+    Place end = request.getChase() != null ? target : request.getTo();
+    if (end != null) {
+      places.add(0, end);
+    }
+    places.stream()
+        .mapToInt(this::node)
+        .filter(node -> node != Layout.OFF_MAP)
+        .forEach(node -> stops.add(new int[] {node}));
+    return stops;
+  }
+
+  private int node(Place place) {
+    Layout layout = map.layout();
+    int node = layout.locate(place);
+    if (request.getSnap() > 0
+        && place.getX() != null
+        && (node == Layout.OFF_MAP || map.isClosed(node))) {
+      int[] open = layout.nearest(place, request.getSnap(), near -> !map.isClosed(near)).nodes();
+      return open.length > 0 ? open[0] : node;
+    }
+    return node;
+  }
+}

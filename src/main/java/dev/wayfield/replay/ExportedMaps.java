@@ -1,0 +1,99 @@
+package dev.wayfield.replay;
+
+import dev.wayfield.events.Edit;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Op;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.planner.Planner;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/**
+ * The map changes of an {@link Export}, each once. Timers are taken out and their expiries kept as
+ * plain lifts, so an overlay ends at the same point of the story at any speed.
+ */
+final class ExportedMaps {
+  private final Consumer<EventRecord> out;
+  private final Map<String, Long> exportedVersions = new HashMap<>();
+  private final Map<Overlay, Long> laidAt = new HashMap<>();
+
+  private record Overlay(String map, String name) {}
+
+  ExportedMaps(Consumer<EventRecord> out) {
+    this.out = out;
+  }
+
+  /** Gives each map as the planner that is furthest behind has it. Its steps bring the rest. */
+  void openWith(List<Planner> planners, Selection selection, long time) {
+    SortedMap<String, Planner> oldest = new TreeMap<>();
+    for (Planner planner : planners) {
+      for (String map : planner.mapNames()) {
+        oldest.merge(
+            map, planner, (one, other) -> one.version(map) <= other.version(map) ? one : other);
+      }
+    }
+    oldest.keySet().removeIf(map -> !selection.hasMap(map));
+    oldest.forEach(
+        (name, planner) -> {
+          write(Objects.requireNonNull(planner.describe(name)), 0, time);
+          LiveMap map = Objects.requireNonNull(planner.map(name));
+          map.named()
+              .forEach((overlay, edit) -> laidAt.put(new Overlay(name, overlay), edit.version()));
+          exportedVersions.put(name, planner.version(name));
+        });
+  }
+
+  void export(MapChange change, long version, long time) {
+    if (version > exportedVersions.getOrDefault(change.getMap(), 0L)) {
+      exportedVersions.put(change.getMap(), version);
+      write(change, version, time);
+    }
+  }
+
+  private void write(MapChange change, long version, long time) {
+    List<Edit> edits = new ArrayList<>();
+    for (Edit edit : change.getEdits()) {
+      if (takesEffect(change.getMap(), edit, version)) {
+        edits.add(new Edit(edit.getOp(), edit.getArea(), edit.getFactor(), edit.getName(), 0L, 0L));
+      }
+    }
+    if (change.getRemove()) {
+      laidAt.keySet().removeIf(overlay -> overlay.map().equals(change.getMap()));
+    }
+    if (!edits.isEmpty() || change.getEdits().isEmpty() || change.getDefine() != null) {
+      out.accept(
+          new MapChange(
+              change.getMap(),
+              change.getId(),
+              time,
+              change.getDefine(),
+              edits,
+              change.getRemove(),
+              null));
+    }
+  }
+
+  /** False for the expiry of an overlay that a newer one had replaced by then. */
+  private boolean takesEffect(String map, Edit edit, long version) {
+    if (edit.getName() == null) {
+      return true;
+    }
+    var overlay = new Overlay(map, edit.getName());
+    if (edit.getOp() != Op.LIFT) {
+      laidAt.put(overlay, version);
+      return true;
+    }
+    if (edit.getIfVersion() != 0) {
+      return laidAt.remove(overlay, edit.getIfVersion());
+    }
+    laidAt.remove(overlay);
+    return true;
+  }
+}

@@ -1,0 +1,120 @@
+package dev.wayfield.replay;
+
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.events.internal.RecordedStep;
+import dev.wayfield.events.internal.Words;
+import dev.wayfield.planner.Answer;
+import dev.wayfield.planner.Planner;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a recording again, with a planner for each journal partition. */
+public final class Replay {
+  private final Recording recording;
+  private final List<Planner> planners;
+  private final BitSet stopped = new BitSet();
+  private long lastTime = Long.MAX_VALUE;
+  private long lastVersion = Long.MAX_VALUE;
+
+  /**
+   * One journal entry, run again.
+   *
+   * @param time never falls from one step to the next
+   * @param recorded the entry, with the answers that were really sent
+   * @param answers what the planner says now
+   */
+  public record Step(long time, RecordedStep recorded, List<Answer> answers) {}
+
+  /**
+   * Starts the planners from the recording's starting states.
+   *
+   * @throws RecordingException if this planner cannot read those
+   */
+  public Replay(Recording recording) {
+    this.recording = recording;
+    try {
+      planners =
+          IntStream.range(0, recording.header().getPartitions())
+              .mapToObj(partition -> new Planner(recording.startingState(partition)))
+              .toList();
+    } catch (RuntimeException e) {
+      throw new RecordingException(
+          "the recording's starting state cannot be read: " + e.getMessage(), e);
+    }
+  }
+
+  /** Ends the replay after the steps of this time. A later call may let it go on. */
+  public void stopAfterTime(long time) {
+    lastTime = time;
+  }
+
+  /** Ends each planner's replay where a later map change would reach it. */
+  public void stopAfterVersion(long version) {
+    for (Planner planner : planners) {
+      for (String map : planner.mapNames()) {
+        if (planner.version(map) > version) {
+          throw new RecordingException(
+              "the recording starts after version %d: there, %s is already at version %d"
+                  .formatted(version, Words.name(map), planner.version(map)));
+        }
+      }
+    }
+    lastVersion = version;
+  }
+
+  /** Runs the next step. Null at the end. */
+  public @Nullable Step next() {
+    while (stopped.cardinality() < planners.size()) {
+      RecordedStep step = recording.peek();
+      if (step == null || step.getEntry().getTime() > lastTime) {
+        break;
+      }
+      recording.next();
+      if (MapChanges.version(step.getEntry()) > lastVersion) {
+        stopped.set(step.getPartition());
+      }
+      if (!stopped.get(step.getPartition())) {
+        return new Step(
+            recording.time(), step, planner(step.getPartition()).apply(step.getEntry()));
+      }
+    }
+    return null;
+  }
+
+  public Planner planner(int partition) {
+    return planners.get(partition);
+  }
+
+  public List<Planner> planners() {
+    return planners;
+  }
+
+  /** The planner that has the newest version of a map. */
+  public Planner furthestWith(String map) {
+    return planners.stream()
+        .max(Comparator.comparingLong(planner -> planner.version(map)))
+        .orElseThrow();
+  }
+
+  /** The step that a recording would hold for an entry that gave these answers. */
+  public static RecordedStep asRecorded(
+      int partition, long offset, JournalEntry entry, List<Answer> answers) {
+    List<NextStep> nextSteps = new ArrayList<>();
+    List<FullPath> fullPaths = new ArrayList<>();
+    for (Answer answer : answers) {
+      if (answer.nextStep() != null) {
+        nextSteps.add(answer.nextStep());
+      }
+      if (answer.fullPath() != null) {
+        fullPaths.add(answer.fullPath());
+      }
+    }
+    return new RecordedStep(partition, offset, entry, nextSteps, fullPaths);
+  }
+}

@@ -1,0 +1,118 @@
+package dev.wayfield.replay;
+
+import dev.wayfield.events.Cause;
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.Source;
+import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.RecordedStep;
+import dev.wayfield.events.internal.Words;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an agent was told, whichever topics it came on.
+ *
+ * @param path null if no full path was sent
+ */
+record Reply(
+    String agent,
+    @Nullable String request,
+    long seq,
+    @Nullable String map,
+    long mapVersion,
+    Status status,
+    @Nullable Place from,
+    @Nullable Double cost,
+    boolean exact,
+    Source source,
+    Cause cause,
+    @Nullable String change,
+    @Nullable String message,
+    @Nullable List<Place> path) {
+
+  private record Key(String agent, @Nullable String request, long seq) {}
+
+  /** A step's answers, with a next step and a full path that were made together as one. */
+  static List<Reply> of(RecordedStep step) {
+    List<Reply> replies = new ArrayList<>();
+    Set<Key> withPath = new HashSet<>();
+    for (FullPath sent : step.getFullPaths()) {
+      withPath.add(new Key(sent.getAgent(), sent.getRequest(), sent.getSeq()));
+      replies.add(of(sent));
+    }
+    for (NextStep sent : step.getNextSteps()) {
+      if (!withPath.contains(new Key(sent.getAgent(), sent.getRequest(), sent.getSeq()))) {
+        replies.add(of(sent));
+      }
+    }
+    return replies;
+  }
+
+  private static Reply of(FullPath sent) {
+    return new Reply(
+        sent.getAgent(),
+        sent.getRequest(),
+        sent.getSeq(),
+        sent.getMap(),
+        sent.getMapVersion(),
+        sent.getStatus(),
+        sent.getFrom(),
+        sent.getCost(),
+        sent.getExact(),
+        sent.getSource(),
+        sent.getCause(),
+        sent.getChange(),
+        sent.getMessage(),
+        sent.getPath());
+  }
+
+  private static Reply of(NextStep step) {
+    return new Reply(
+        step.getAgent(),
+        step.getRequest(),
+        step.getSeq(),
+        step.getMap(),
+        step.getMapVersion(),
+        step.getStatus(),
+        step.getFrom(),
+        step.getCost(),
+        step.getExact(),
+        step.getSource(),
+        step.getCause(),
+        step.getChange(),
+        step.getMessage(),
+        null);
+  }
+
+  /** For keeping: a path is most of an answer's size. */
+  Reply withoutPath() {
+    return new Reply(
+        agent,
+        request,
+        seq,
+        map,
+        mapVersion,
+        status,
+        from,
+        cost,
+        exact,
+        source,
+        cause,
+        change,
+        message,
+        null);
+  }
+
+  /** Such as {@code cost 7} or {@code UNREACHABLE}. */
+  String outcome() {
+    if (cost == null || status == Status.ARRIVED) {
+      return status.name();
+    }
+    return (status == Status.OK ? "" : status + " with ") + "cost " + Words.number(cost);
+  }
+}

@@ -1,0 +1,150 @@
+package dev.wayfield.replay;
+
+import static dev.wayfield.events.internal.Words.name;
+
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.internal.Asked;
+import dev.wayfield.events.internal.RecordedStep;
+import dev.wayfield.events.internal.TargetMoved;
+import dev.wayfield.planner.Planner;
+import dev.wayfield.planner.store.MemoryStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells what happened to one agent. It goes by the answers that were really sent and plans no route
+ * itself, so it also holds for a recording from another planner revision.
+ */
+public final class Story {
+  /** Answers to an older request may trail those to a newer one, but not by this many. */
+  private static final int REQUESTS_KEPT = 1_000;
+
+  private final Recording recording;
+  private final String agent;
+  private final Diary diary;
+  private final MapChanges changes = new MapChanges();
+  private final List<MapHistory> histories = new ArrayList<>();
+  private final Map<Key, Chapter> chapters = new RecentMap<>(REQUESTS_KEPT);
+  private @Nullable Chapter trip;
+  private @Nullable Chapter latest;
+
+  /** Requests need no id, but those of one agent with the same goal reach one planner in order. */
+  private record Key(int partition, @Nullable String request) {}
+
+  private Story(Recording recording, String agent, Diary diary) {
+    this.recording = recording;
+    this.agent = agent;
+    this.diary = diary;
+  }
+
+  /** Tells the whole story, line by line. False if the agent is not in the recording. */
+  public static boolean tell(Recording recording, String agent, Consumer<String> out) {
+    return new Story(recording, agent, new Diary(out, false)).readUntil(Long.MAX_VALUE);
+  }
+
+  /**
+   * Tells of the request that was in force at a time, and how it stood. False if there was none.
+   */
+  public static boolean tellAt(Recording recording, String agent, long time, Consumer<String> out) {
+    var story = new Story(recording, agent, new Diary(out, true));
+    if (!story.readUntil(time)) {
+      return false;
+    }
+    Chapter inForce = story.trip != null && story.trip.isOpen() ? story.trip : story.latest;
+    if (inForce != null) {
+      story.diary.write(time, List.of(inForce.standing()));
+    }
+    story.diary.publish();
+    return true;
+  }
+
+  private boolean readUntil(long time) {
+    for (int partition = 0; partition < recording.header().getPartitions(); partition++) {
+      start(partition);
+    }
+    for (RecordedStep step = recording.next();
+        step != null && recording.time() <= time;
+        step = recording.next()) {
+      read(step);
+    }
+    closeQuietStretch();
+    return latest != null;
+  }
+
+  private void start(int partition) {
+    try {
+      var history = new MapHistory(recording.startingState(partition));
+      for (Asked asked : new Planner(recording.startingState(partition)).open()) {
+        if (asked.getRequest().getAgent().equals(agent)) {
+          begin(partition, asked);
+          diary.note(
+              "Before the recording starts, %s asked for %s."
+                  .formatted(name(agent), Describe.request(asked.getRequest())));
+        }
+      }
+      histories.add(history);
+    } catch (RuntimeException fromAnotherRevision) {
+      diary.note(
+          "Planner "
+              + partition
+              + "'s starting state cannot be read, so some causes may go unnamed.");
+      histories.add(new MapHistory(new MemoryStore()));
+    }
+  }
+
+  private void read(RecordedStep step) {
+    int partition = step.getPartition();
+    MapHistory history = histories.get(partition);
+    Object body = step.getEntry().getBody();
+    MapChange change = changes.take(step);
+    if (change != null) {
+      history.apply(change, MapChanges.version(step.getEntry()));
+    } else if (body instanceof TargetMoved moved && trip != null) {
+      trip.see(moved.getPosition());
+    } else if (body instanceof Asked asked && asked.getRequest().getAgent().equals(agent)) {
+      closeQuietStretch();
+      if (asked.getRequest().getFollow() || trip == null || !trip.isOpen()) {
+        diary.turnPage();
+      }
+      begin(partition, asked);
+      diary.write(recording.time(), List.of(Describe.entry(step.getEntry()) + "."));
+    }
+    for (Reply reply : Reply.of(step)) {
+      if (reply.agent().equals(agent)) {
+        Chapter chapter = chapterOf(partition, reply);
+        if (!chapter.passesQuietly(reply, recording.time())) {
+          closeQuietStretch();
+          diary.write(recording.time(), chapter.tell(reply, body, history));
+        }
+      }
+    }
+  }
+
+  private void begin(int partition, Asked asked) {
+    latest = new Chapter(asked);
+    chapters.put(new Key(partition, asked.getRequest().getId()), latest);
+    if (asked.getRequest().getFollow()) {
+      trip = latest;
+    }
+  }
+
+  private Chapter chapterOf(int partition, Reply reply) {
+    Chapter chapter =
+        chapters.computeIfAbsent(new Key(partition, reply.request()), key -> new Chapter(null));
+    if (latest == null) {
+      latest = chapter;
+      trip = chapter;
+    }
+    // A one-off request with no id of its own may have come in the middle of the trip.
+    return trip != null && reply.seq() > 1 && !chapter.isOpen() ? trip : chapter;
+  }
+
+  private void closeQuietStretch() {
+    if (trip != null) {
+      trip.closeQuietStretch(diary);
+    }
+  }
+}

@@ -1,0 +1,152 @@
+package dev.wayfield.replay;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.ClusterUnavailableException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads stretches of topics. It joins no group, commits nothing and writes nothing. */
+final class TopicScan implements AutoCloseable {
+  private static final Duration LOOKUP = Duration.ofSeconds(10);
+  private static final Duration POLL = Duration.ofMillis(100);
+
+  /** Longer than it takes a broker to abort the transaction of an instance that died. */
+  private static final Duration STALL = Duration.ofSeconds(60);
+
+  private final Cluster cluster;
+  private final Admin admin;
+  private final Consumer<String, byte[]> consumer;
+
+  interface Visitor {
+    /** Says whether to go on. */
+    boolean visit(ConsumerRecord<String, byte[]> record) throws IOException;
+  }
+
+  TopicScan(Cluster cluster) {
+    this.cluster = cluster;
+    Map<String, Object> settings = cluster.consumerSettings();
+    // Skipping what retention took meanwhile would leave a silent hole.
+    settings.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
+    settings.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 10);
+    consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new ByteArrayDeserializer());
+    admin = Admin.create(cluster.adminSettings());
+  }
+
+  /** In order; none if there is no such topic. */
+  List<TopicPartition> partitionsOf(String topic) {
+    return consumer.partitionsFor(topic, LOOKUP).stream()
+        .map(info -> info.partition())
+        .sorted()
+        .map(partition -> new TopicPartition(topic, partition))
+        .toList();
+  }
+
+  long start(TopicPartition partition) {
+    return offset(partition, OffsetSpec.earliest());
+  }
+
+  /** This counts open transactions in, so reading up to it waits for their outcome. */
+  long end(TopicPartition partition) {
+    return offset(partition, OffsetSpec.latest());
+  }
+
+  /** The first record that is stamped with this time or a later one, if any. */
+  @Nullable OffsetAndTimestamp firstFrom(TopicPartition partition, long time) {
+    return consumer.offsetsForTimes(Map.of(partition, Math.max(0, time)), LOOKUP).get(partition);
+  }
+
+  /** The offset of {@link #firstFrom}, or else {@code end}. */
+  long offsetFrom(TopicPartition partition, long time, long end) {
+    OffsetAndTimestamp found = firstFrom(partition, time);
+    return found == null ? end : Math.min(end, found.offset());
+  }
+
+  /** How far the service has read each partition, as of its last finished transaction. */
+  Map<TopicPartition, Long> committedByService() {
+    Map<TopicPartition, Long> offsets = new HashMap<>();
+    var options = new ListConsumerGroupOffsetsOptions().timeoutMs((int) LOOKUP.toMillis());
+    await(
+            admin
+                .listConsumerGroupOffsets(cluster.serviceGroup(), options)
+                .partitionsToOffsetAndMetadata())
+        .forEach(
+            (partition, committed) ->
+                offsets.put(partition, committed == null ? 0 : committed.offset()));
+    return offsets;
+  }
+
+  /** Visits the committed records from one offset up to, but not including, another. */
+  void read(TopicPartition partition, long from, long to, Visitor visitor) throws IOException {
+    consumer.assign(List.of(partition));
+    consumer.seek(partition, from);
+    long position = from;
+    long movedAtNanos = System.nanoTime();
+    while (position < to) {
+      for (ConsumerRecord<String, byte[]> record : poll(partition)) {
+        if (record.offset() >= to || !visitor.visit(record)) {
+          return;
+        }
+      }
+      long now = consumer.position(partition, LOOKUP);
+      if (now > position) {
+        position = now;
+        movedAtNanos = System.nanoTime();
+      } else if (System.nanoTime() - movedAtNanos > STALL.toNanos()) {
+        throw new ClusterUnavailableException(
+            "Kafka at %s gives no more of %s: a broker is down, or a transaction hangs."
+                .formatted(cluster.bootstrapServers(), partition),
+            null);
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    admin.close(Duration.ZERO);
+    consumer.close(CloseOptions.timeout(Duration.ofSeconds(1)));
+  }
+
+  private Iterable<ConsumerRecord<String, byte[]>> poll(TopicPartition partition) {
+    try {
+      return consumer.poll(POLL);
+    } catch (OffsetOutOfRangeException e) {
+      throw new RecordingException(
+          "the start of " + partition + " was deleted while it was being read; try again", e);
+    }
+  }
+
+  private long offset(TopicPartition partition, OffsetSpec spec) {
+    return await(admin.listOffsets(Map.of(partition, spec)).partitionResult(partition)).offset();
+  }
+
+  private static <T> T await(Future<T> future) {
+    try {
+      return future.get();
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof KafkaException cause ? cause : new KafkaException(e);
+    } catch (InterruptedException e) {
+      throw new InterruptException(e);
+    }
+  }
+}

@@ -1,0 +1,226 @@
+package dev.wayfield.replay;
+
+import dev.wayfield.events.AnswerKind;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Asked;
+import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.events.internal.MapChanged;
+import dev.wayfield.events.internal.RecordedStep;
+import dev.wayfield.events.internal.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a recording twice, side by side: as it was, and without some map changes. Agents move as
+ * they really did in both, so routes are compared from the same places.
+ */
+public final class WhatIf {
+  private static final double SAME_COST = 1e-6;
+
+  private final Replay asItWas;
+  private final Replay without;
+  private final Recording recording;
+  private final Set<Long> leftOut;
+  private final Selection selection;
+  private final Map<Key, Pair> latest = new RecentMap<>(RecentMap.AGENTS);
+  private final List<Pair> differing = new ArrayList<>();
+  private long requests;
+
+  /**
+   * A request that was answered otherwise, at the moment when it differed most.
+   *
+   * @param saving how much cheaper its route is without the change; infinite if only one has any
+   */
+  public record Difference(
+      String agent,
+      @Nullable String request,
+      long time,
+      String from,
+      String asItWas,
+      String without,
+      double saving) {}
+
+  private record Key(int partition, String agent, @Nullable String request) {}
+
+  /** The latest answers to one request in the two runs. */
+  private static final class Pair {
+    @Nullable Reply asItWas;
+    @Nullable Reply without;
+    @Nullable Difference largest;
+  }
+
+  /**
+   * Reads a recording to its end for the changes that a user means: by id, or else by version, as
+   * {@code v12} or {@code 12}.
+   *
+   * @return each one in words, by its version
+   */
+  public static SortedMap<Long, String> findChanges(Recording recording, List<String> names) {
+    Map<String, SortedMap<Long, String>> byId = new HashMap<>();
+    Map<String, SortedMap<Long, String>> byVersion = new HashMap<>();
+    var changes = new MapChanges();
+    for (RecordedStep step = recording.next(); step != null; step = recording.next()) {
+      MapChange change = changes.take(step);
+      long version = MapChanges.version(step.getEntry());
+      for (String name : change == null ? List.<String>of() : names) {
+        boolean isId = name.equals(Objects.requireNonNull(change).getId());
+        if (isId || name.equals("v" + version) || name.equals(String.valueOf(version))) {
+          (isId ? byId : byVersion)
+              .computeIfAbsent(name, unused -> new TreeMap<>())
+              .put(version, Describe.change(change, version, overlay -> null));
+        }
+      }
+    }
+    SortedMap<Long, String> found = new TreeMap<>();
+    for (String name : names) {
+      SortedMap<Long, String> named = byId.getOrDefault(name, byVersion.get(name));
+      if (named == null) {
+        throw new RecordingException(
+            "the recording has no accepted map change %s; one from before its start cannot be left out"
+                .formatted(Words.name(name)));
+      }
+      found.putAll(named);
+    }
+    return found;
+  }
+
+  public WhatIf(Recording recording, Set<Long> leftOutVersions, Selection selection) {
+    this.recording = recording;
+    this.leftOut = leftOutVersions;
+    this.selection = selection;
+    asItWas = new Replay(recording);
+    without = new Replay(recording);
+  }
+
+  /** Runs to the end of the selection. The largest differences come first. */
+  public List<Difference> run() {
+    for (RecordedStep step = recording.next();
+        step != null && recording.time() <= selection.to();
+        step = recording.next()) {
+      run(step.getPartition(), withEveryAnswer(step.getEntry()));
+    }
+    return differing.stream()
+        .map(pair -> Objects.requireNonNull(pair.largest))
+        .sorted(Comparator.comparingDouble(difference -> -Math.abs(difference.saving())))
+        .toList();
+  }
+
+  /** How many requests were compared. */
+  public long requests() {
+    return requests;
+  }
+
+  private void run(int partition, JournalEntry entry) {
+    if (entry.getBody() instanceof Asked asked) {
+      // Ids may be absent or used again.
+      latest.remove(new Key(partition, asked.getRequest().getAgent(), asked.getRequest().getId()));
+    }
+    long version = MapChanges.version(entry);
+    JournalEntry other =
+        leftOut.contains(version)
+            ? new JournalEntry(entry.getTime(), new MapChanged(version, null))
+            : entry;
+    List<Reply> real = replies(asItWas, partition, entry);
+    List<Reply> imagined = replies(without, partition, other);
+    if (!selection.hasTime(recording.time())) {
+      return;
+    }
+    Set<Pair> answered = new LinkedHashSet<>();
+    real.forEach(reply -> pairOf(partition, reply, answered).asItWas = reply);
+    imagined.forEach(reply -> pairOf(partition, reply, answered).without = reply);
+    answered.forEach(this::compare);
+  }
+
+  private List<Reply> replies(Replay run, int partition, JournalEntry entry) {
+    RecordedStep step = Replay.asRecorded(partition, 0, entry, run.planner(partition).apply(entry));
+    return Reply.of(step).stream()
+        .filter(reply -> selection.has(reply.agent(), reply.map()))
+        .map(Reply::withoutPath)
+        .toList();
+  }
+
+  private Pair pairOf(int partition, Reply reply, Set<Pair> answered) {
+    Pair pair =
+        latest.computeIfAbsent(
+            new Key(partition, reply.agent(), reply.request()),
+            key -> {
+              requests++;
+              return new Pair();
+            });
+    answered.add(pair);
+    return pair;
+  }
+
+  private void compare(Pair pair) {
+    Reply real = pair.asItWas;
+    Reply imagined = pair.without;
+    Reply either = Objects.requireNonNull(real != null ? real : imagined);
+    double saving = saving(real, imagined);
+    Difference largest = pair.largest;
+    if (Double.isNaN(saving)
+        || (largest != null && Math.abs(saving) <= Math.abs(largest.saving()) * (1 + SAME_COST))) {
+      return;
+    }
+    if (largest == null) {
+      differing.add(pair);
+    }
+    pair.largest =
+        new Difference(
+            either.agent(),
+            either.request(),
+            recording.time(),
+            Words.place(either.from()),
+            outcome(real),
+            outcome(imagined),
+            saving);
+  }
+
+  private static String outcome(@Nullable Reply reply) {
+    return reply == null ? "no new route" : reply.outcome();
+  }
+
+  /** NaN if the two answers agree, or speak of different moments. */
+  private static double saving(@Nullable Reply real, @Nullable Reply imagined) {
+    if (real == null || imagined == null) {
+      // A trip from before the recording, of which just one run has spoken so far.
+      return 0;
+    }
+    if (!Objects.equals(real.from(), imagined.from())) {
+      return Double.NaN;
+    }
+    Double was = real.cost();
+    Double wouldBe = imagined.cost();
+    if (real.status() != imagined.status() && reaches(real) != reaches(imagined)) {
+      return reaches(imagined) ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
+    }
+    if (was != null
+        && wouldBe != null
+        && Math.abs(was - wouldBe) > SAME_COST * Math.max(was, wouldBe)) {
+      return was - wouldBe;
+    }
+    return real.status() == imagined.status() ? Double.NaN : 0;
+  }
+
+  private static boolean reaches(Reply reply) {
+    return reply.status() == Status.OK || reply.status() == Status.ARRIVED;
+  }
+
+  /** A next step for each position keeps the costs of both runs up to date. */
+  private static JournalEntry withEveryAnswer(JournalEntry entry) {
+    if (entry.getBody() instanceof Asked asked
+        && asked.getRequest().getAnswer() == AnswerKind.FULL_PATH) {
+      asked.getRequest().setAnswer(AnswerKind.BOTH);
+    }
+    return entry;
+  }
+}

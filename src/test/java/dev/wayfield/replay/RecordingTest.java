@@ -1,0 +1,111 @@
+package dev.wayfield.replay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.wayfield.events.internal.RecordedStep;
+import dev.wayfield.planner.Planner;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.apache.avro.file.DataFileReader;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RecordingTest {
+  @TempDir static Path folder;
+  private static List<RecordedStep> steps;
+  private static Path whole;
+
+  private record Read(List<RecordedStep> steps, String damage) {}
+
+  @BeforeAll
+  static void record() throws IOException {
+    steps = Recordings.stepsOf(new Traffic(1, 40, 20, 0).next(1_500));
+    whole = Recordings.write(steps, 0, Planner.REVISION, folder.resolve("whole.avro"));
+  }
+
+  @Test
+  void givesBackWhatWasWritten() throws IOException {
+    assertThat(read(whole)).isEqualTo(new Read(steps, null));
+  }
+
+  @Test
+  void aPlainAvroToolReadsItAndMayRewriteIt() throws IOException {
+    assertThat(read(rewritten("1"))).isEqualTo(new Read(steps, null));
+  }
+
+  @Test
+  void aNewerFormatIsRefusedByName() throws IOException {
+    Path newer = rewritten("2");
+    assertThatThrownBy(() -> Recording.open(newer))
+        .hasMessageContaining("has format 2, and this Wayfield reads up to format 1");
+  }
+
+  @Test
+  void aFileCutAnywhereGivesItsWholeStepsAndSaysSo() throws IOException {
+    byte[] bytes = Files.readAllBytes(whole);
+    int longest = 0;
+    for (int length = bytes.length - 1; length > bytes.length / 2; length -= bytes.length / 23) {
+      Read read = read(Files.write(folder.resolve("cut.avro"), Arrays.copyOf(bytes, length)));
+      assertThat(read.steps()).isEqualTo(steps.subList(0, read.steps().size()));
+      assertThat(read.damage()).contains("stops after entry " + read.steps().size());
+      longest = Math.max(longest, read.steps().size());
+    }
+    assertThat(longest).isEqualTo(steps.size());
+  }
+
+  @Test
+  void aFlippedBitNeverGivesAWrongStep() throws IOException {
+    int noticed = 0;
+    for (int seed = 0; seed < 40; seed++) {
+      var random = new Random(seed);
+      byte[] bytes = Files.readAllBytes(whole);
+      bytes[random.nextInt(bytes.length)] ^= (byte) (1 << random.nextInt(8));
+      try {
+        Read read = read(Files.write(folder.resolve("flipped.avro"), bytes));
+        int expected = read.damage() == null ? steps.size() : read.steps().size();
+        assertThat(read.steps()).as("seed %d", seed).isEqualTo(steps.subList(0, expected));
+        noticed += read.damage() == null ? 0 : 1;
+      } catch (RecordingException refused) {
+        noticed++;
+      }
+    }
+    assertThat(noticed).isGreaterThan(35);
+  }
+
+  private static Read read(Path file) throws IOException {
+    try (var recording = Recording.open(file)) {
+      List<RecordedStep> found = new ArrayList<>();
+      for (RecordedStep step = recording.next(); step != null; step = recording.next()) {
+        found.add(step);
+      }
+      return new Read(found, recording.damage());
+    }
+  }
+
+  private static Path rewritten(String format) throws IOException {
+    Path copy = folder.resolve("format" + format + ".avro");
+    try (var in = new DataFileReader<>(whole.toFile(), new GenericDatumReader<GenericRecord>());
+        var out = new DataFileWriter<>(new GenericDatumWriter<GenericRecord>())) {
+      assertThat(in.getMetaString("avro.codec")).isEqualTo("deflate");
+      out.setMeta("wayfield.format", format)
+          .setMeta("wayfield.revision", in.getMetaString("wayfield.revision"))
+          .setSyncInterval(5_000)
+          .create(in.getSchema(), copy.toFile());
+      for (GenericRecord item : in) {
+        out.append(item);
+      }
+    }
+    return copy;
+  }
+}
