@@ -41,9 +41,14 @@ public final class Main {
     SimulateCommand.class,
 
     // With no cluster.
+    PlanCommand.class,
+    RouteCommand.class,
+    ScenCommand.class,
 
     // Recordings.
-
+    RecordCommand.class,
+    ReplayCommand.class,
+    ExplainCommand.class,
   };
 
   @Option(

@@ -1,5 +1,6 @@
 package dev.wayfield.cli;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -21,12 +22,25 @@ final class Progress implements AutoCloseable {
   private final Console console;
   private final String task;
   private final long total;
+  private final boolean shown;
   private final long startNanos = System.nanoTime();
   private long done;
   private @Nullable ProgressBar bar;
 
   Progress(Console console, String task, long total) {
+    this(console, task, total, console.errIsTerminal());
+  }
+
+  /** Counts the bytes of a file, for a command whose results would break into the bar's line. */
+  static Progress besideOutput(Console console, String task, Path file) {
+    long bytes = file.toFile().length();
+    return new Progress(
+        console, task, bytes, bytes > 0 && console.errIsTerminal() && !console.outIsTerminal());
+  }
+
+  private Progress(Console console, String task, long total, boolean shown) {
     this.console = console;
+    this.shown = shown;
     this.task = task;
     this.total = total;
   }
@@ -39,7 +53,7 @@ final class Progress implements AutoCloseable {
     done = amount;
     if (bar != null) {
       bar.stepTo(done);
-    } else if (console.errIsTerminal() && System.nanoTime() - startNanos > PATIENCE.toNanos()) {
+    } else if (shown && System.nanoTime() - startNanos > PATIENCE.toNanos()) {
       bar =
           new ProgressBarBuilder()
               .setTaskName(task)

@@ -25,4 +25,9 @@ abstract class Subcommand implements Callable<Integer> {
   final PrintWriter err() {
     return console().err();
   }
+
+  /** Tells the user of something that is no part of the result. */
+  final void note(String sentence) {
+    err().println("wayfield: " + sentence);
+  }
 }

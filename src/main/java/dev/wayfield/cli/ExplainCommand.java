@@ -1,0 +1,54 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.events.internal.Words;
+import dev.wayfield.replay.Story;
+import dev.wayfield.replay.Times;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Offline
+@Command(
+    name = "explain",
+    header = "Tell one agent's story from a recording, in plain words.",
+    description = {
+      "Shows what the agent asked, each route that it got, and the map change or move behind each"
+          + " new one. Where it had no route, it names the closures that cut it off.",
+      RecordingFile.TIME_HELP
+    },
+    footerHeading = "%nExample:%n",
+    footer = "  wayfield explain incident.avro --agent r17 --at 14:03")
+final class ExplainCommand extends Subcommand {
+  @Parameters(paramLabel = "FILE", description = "A recording from `wayfield record`.")
+  private Path file = Path.of("");
+
+  @Option(names = "--agent", required = true, paramLabel = "NAME", description = "Whose story.")
+  private String agent = "";
+
+  @Option(
+      names = "--at",
+      paramLabel = "TIME",
+      description =
+          "Only the request in force at this time, up to it. 14:03 takes in that whole minute.")
+  private @Nullable String at;
+
+  @Override
+  public Integer call() throws IOException {
+    try (var opened = new RecordingFile(file, console(), true)) {
+      Long time = at == null ? null : opened.endOf(at);
+      boolean found =
+          time == null
+              ? Story.tell(opened.recording(), agent, out()::println)
+              : Story.tellAt(opened.recording(), agent, time, out()::println);
+      opened.requireWhole();
+      if (!found) {
+        String when = time == null ? "" : " up to " + Times.format(time);
+        throw Failure.badInput(file + " has no request of agent " + Words.name(agent) + when);
+      }
+    }
+    return ExitStatus.DONE;
+  }
+}

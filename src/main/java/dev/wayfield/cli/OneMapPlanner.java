@@ -1,0 +1,50 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.planner.LocalRun;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** The planner with one map from a file in it, for commands that put one-off requests to it. */
+final class OneMapPlanner {
+  private final List<EventRecord> output = new ArrayList<>();
+  private final LocalRun run = new LocalRun(output::add);
+  private final String name;
+
+  OneMapPlanner(Path file, MapDefinition definition) {
+    name = nameOf(file);
+    run.accept(new MapChange(name, null, null, definition, List.of(), false, null));
+    requireAccepted(latest(MapStatus.class), file);
+  }
+
+  static String nameOf(Path file) {
+    return String.valueOf(file.getFileName());
+  }
+
+  static void requireAccepted(MapStatus status, Path file) {
+    if (!status.getAccepted()) {
+      throw Failure.badInput(file + ": " + status.getMessage());
+    }
+  }
+
+  LiveMap map() {
+    return Objects.requireNonNull(run.planner().map(name));
+  }
+
+  /** Puts a request to the planner. Its answers are then the {@link #latest}. */
+  void ask(RouteRequest request) {
+    output.clear();
+    run.accept(request);
+  }
+
+  <T extends EventRecord> T latest(Class<T> type) {
+    return output.stream().filter(type::isInstance).map(type::cast).findFirst().orElseThrow();
+  }
+}

@@ -1,0 +1,53 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.events.EventReader;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.EventWriter;
+import dev.wayfield.formats.MapFormatException;
+import dev.wayfield.planner.LocalRun;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Offline
+@Command(
+    name = "plan",
+    header = "Run events through the planner with no Kafka, and print the answers.",
+    description = {
+      "Reads map changes, positions and requests as JSON Lines, and prints what the service would"
+          + " send. Map changes are numbered from 1. The clock is the latest `time` read, and the"
+          + " end of the input expires the one-off requests that still wait."
+    },
+    footerHeading = "%nAn events file:%n",
+    footer = {
+      "  {\"type\":\"map-change\",\"map\":\"floor\",\"file\":\"floor.map\"}",
+      "  {\"type\":\"position\",\"agent\":\"r1\",\"map\":\"floor\",\"at\":{\"x\":0,\"y\":0}}",
+      "  {\"type\":\"request\",\"agent\":\"r1\",\"map\":\"floor\",\"to\":{\"x\":3,\"y\":0}}"
+    })
+final class PlanCommand extends Subcommand {
+  @Parameters(
+      paramLabel = "FILE",
+      description = "The events; - is stdin, where each line is answered as it comes.")
+  private Path file = Path.of("");
+
+  @Override
+  public Integer call() {
+    try (var answers = new EventWriter(console().bytesOut());
+        var progress = Progress.besideOutput(console(), "Planning", file);
+        EventReader events = EventFiles.open(file, console(), answers::flush, progress::stepTo)) {
+      var run = new LocalRun(answers::write);
+      for (EventRecord event = events.next(); event != null; event = events.next()) {
+        try {
+          run.accept(event);
+        } catch (IllegalArgumentException e) {
+          throw new Failure(ExitStatus.BAD_INPUT, events.location() + ": " + e.getMessage(), e);
+        }
+      }
+      run.finish();
+    } catch (IOException e) {
+      throw MapFormatException.unreadable(file, e);
+    }
+    return ExitStatus.DONE;
+  }
+}

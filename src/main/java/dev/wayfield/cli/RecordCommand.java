@@ -1,0 +1,76 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.events.internal.Words;
+import dev.wayfield.replay.Recorder;
+import dev.wayfield.replay.Times;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "record",
+    header = "Capture a run from a cluster, to replay and explain it anywhere.",
+    description = {
+      "Saves the journal and the answers that were sent as one Avro file. It only reads, joins no"
+          + " consumer group, and can run while the service is busy.",
+      "A TIME is 14:03, 2026-03-05T14:03:20, the same with Z or an offset, epoch milliseconds, or"
+          + " how long ago: 90s, 10m, 2h, 1d."
+    },
+    footerHeading = "%nExample:%n",
+    footer = "  wayfield record -o incident.avro --from 14:00 --to 14:10")
+final class RecordCommand extends Subcommand {
+  @Option(
+      names = {"-o", "--output"},
+      required = true,
+      paramLabel = "FILE",
+      description = "The recording to write.")
+  private Path file = Path.of("");
+
+  @Option(
+      names = "--from",
+      paramLabel = "TIME",
+      description = "Start here. Default: as far back as the journal goes.")
+  private @Nullable String from;
+
+  @Option(names = "--to", paramLabel = "TIME", description = "End here. Default: now.")
+  private @Nullable String to;
+
+  @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    long now = System.currentTimeMillis();
+    long first = from == null ? Long.MIN_VALUE : Times.parseBefore(from, now);
+    long last = to == null ? Long.MAX_VALUE : Times.parseEnd(to, first, now);
+    if (first > Math.min(last, now)) {
+      throw Failure.badInput(
+          "--from is "
+              + Times.format(first)
+              + ", which is after "
+              + (first > now ? "now" : "--to"));
+    }
+    Path folder = file.toAbsolutePath().getParent();
+    if (Files.isDirectory(file) || folder == null || !Files.isDirectory(folder)) {
+      throw Failure.badInput(file + ": name a file in a folder that exists");
+    }
+    Cluster cluster = clusterOptions.connect();
+    Recorder.Summary summary;
+    try (var progress = new Progress(console(), "Recording", Progress.UNKNOWN)) {
+      summary = new Recorder(cluster, this::note, progress::step).record(first, last, file);
+    }
+    out()
+        .printf(
+            "Recorded %s and %s, from %s to %s, in %s%n",
+            Words.count(summary.entries(), "entry"),
+            Words.count(summary.answers(), "answer"),
+            Times.format(summary.firstTime()),
+            Times.format(summary.lastTime()),
+            file);
+    return ExitStatus.DONE;
+  }
+}

@@ -1,0 +1,180 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.events.EventWriter;
+import dev.wayfield.planner.Answer;
+import dev.wayfield.replay.Export;
+import dev.wayfield.replay.Replay;
+import dev.wayfield.replay.Selection;
+import dev.wayfield.replay.Verifier;
+import dev.wayfield.replay.WhatIf;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Offline
+@Command(
+    name = "replay",
+    header = "Run a recording again: print, verify or export it, or leave a change out.",
+    description = {
+      "Prints the answers as JSON Lines. A selection only limits what is shown: the whole journal"
+          + " still runs. A damaged recording runs as far as it is whole, and then exits with 2.",
+      RecordingFile.TIME_HELP
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  wayfield replay run.avro --verify",
+      "  wayfield replay run.avro --without spill-7",
+      "  wayfield replay run.avro --until 14:03 --goal dock --png dock.png",
+      "  wayfield replay run.avro --agent r17 --export r17.jsonl"
+    })
+final class ReplayCommand extends Subcommand {
+  @Parameters(paramLabel = "FILE", description = "A recording from `wayfield record`.")
+  private Path file = Path.of("");
+
+  @Option(
+      names = "--verify",
+      description = "Compare with the recorded answers, byte for byte. A difference exits with 1.")
+  private boolean verify;
+
+  @Option(
+      names = "--without",
+      paramLabel = "CHANGE",
+      description = "What if this map change had not come? Give its id, or its version as v12.")
+  private List<String> without = new ArrayList<>();
+
+  @Option(
+      names = "--export",
+      paramLabel = "FILE",
+      description = "Write the events that led to the run, for `plan` and `send`; - is stdout.")
+  private @Nullable Path export;
+
+  @Mixin private SelectionOptions selectionOptions = new SelectionOptions();
+  @Mixin private SnapshotOptions snapshot = new SnapshotOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    boolean whatIf = !without.isEmpty();
+    if (Stream.of(verify, whatIf, export != null).filter(chosen -> chosen).count() > 1) {
+      throw Failure.badInput("give only one of --verify, --without and --export");
+    }
+    if ((whatIf || export != null) && (snapshot.isWanted() || selectionOptions.stopsAtVersion())) {
+      throw Failure.badInput(
+          "--without and --export cannot stop at a version, or write a map, a table or a picture");
+    }
+    snapshot.check();
+    boolean streamsOutput = !verify && !whatIf && !snapshot.isWanted();
+    try (var opened = new RecordingFile(file, console(), streamsOutput)) {
+      Selection selection = selectionOptions.in(opened);
+      int status = ExitStatus.DONE;
+      if (export != null) {
+        export(opened, selection, export);
+      } else if (whatIf) {
+        whatIf(opened, selection);
+      } else {
+        status = replay(opened, selection);
+      }
+      if (status == ExitStatus.DONE) {
+        opened.requireWhole();
+      }
+      return status;
+    }
+  }
+
+  private int replay(RecordingFile opened, Selection selection) throws IOException {
+    sayIfRevisionDiffers(opened);
+    var replay = new Replay(opened.recording());
+    selectionOptions.limit(replay, selection);
+    if (verify && !verify(opened, replay, selection)) {
+      return ExitStatus.NEGATIVE;
+    }
+    if (!verify) {
+      print(replay, selection);
+    }
+    opened.endProgress();
+    snapshot.write(replay, selection).forEach(this::note);
+    return ExitStatus.DONE;
+  }
+
+  private void print(Replay replay, Selection selection) {
+    try (var answers = new EventWriter(console().bytesOut())) {
+      for (Replay.Step step = replay.next(); step != null; step = replay.next()) {
+        if (snapshot.isWanted() || !selection.hasTime(step.time())) {
+          continue;
+        }
+        for (Answer answer : step.answers()) {
+          if (answer.nextStep() != null
+              && selection.has(answer.agent(), answer.nextStep().getMap())) {
+            answers.write(answer.nextStep());
+          }
+          if (answer.fullPath() != null
+              && selection.has(answer.agent(), answer.fullPath().getMap())) {
+            answers.write(answer.fullPath());
+          }
+        }
+      }
+    }
+  }
+
+  private boolean verify(RecordingFile opened, Replay replay, Selection selection) {
+    var verifier = new Verifier(opened.recording().header(), selection);
+    List<String> difference = List.of();
+    for (Replay.Step step = replay.next(); step != null; step = replay.next()) {
+      difference = verifier.check(step);
+      if (!difference.isEmpty()) {
+        break;
+      }
+    }
+    opened.endProgress();
+    (difference.isEmpty() ? List.of(verifier.summary()) : difference).forEach(out()::println);
+    return difference.isEmpty();
+  }
+
+  private void whatIf(RecordingFile opened, Selection selection) throws IOException {
+    sayIfRevisionDiffers(opened);
+    SortedMap<Long, String> changes;
+    try (var firstPass = new RecordingFile(file, console(), false)) {
+      changes = WhatIf.findChanges(firstPass.recording(), without);
+    }
+    var whatIf = new WhatIf(opened.recording(), changes.keySet(), selection);
+    List<WhatIf.Difference> differences = whatIf.run();
+    opened.endProgress();
+    WhatIfReport.print(changes.values(), whatIf.requests(), differences, out());
+  }
+
+  private void export(RecordingFile opened, Selection selection, Path target) throws IOException {
+    Selection slice = selection;
+    if (selection.agent() != null) {
+      try (var firstPass = new RecordingFile(file, console(), false)) {
+        slice = Export.narrowed(firstPass.recording(), selection);
+      }
+    }
+    boolean stdout = target.toString().equals("-");
+    if (!stdout && Files.exists(target) && Files.isSameFile(target, file)) {
+      throw Failure.badInput("--export would overwrite the recording; name another file");
+    }
+    try (OutputStream bytes = stdout ? console().bytesOut() : Files.newOutputStream(target);
+        var events = new EventWriter(bytes)) {
+      Export.events(opened.recording(), slice, events::write);
+    }
+  }
+
+  private void sayIfRevisionDiffers(RecordingFile opened) {
+    String sentence = opened.otherRevision();
+    if (sentence != null && verify) {
+      out().println(StringUtils.capitalize(sentence) + ".");
+    } else if (sentence != null) {
+      note(sentence);
+    }
+  }
+}

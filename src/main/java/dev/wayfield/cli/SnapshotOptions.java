@@ -1,0 +1,140 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Words;
+import dev.wayfield.formats.MapWriter;
+import dev.wayfield.map.GraphLayout;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.picture.Picture;
+import dev.wayfield.planner.Planner;
+import dev.wayfield.replay.Replay;
+import dev.wayfield.replay.Selection;
+import dev.wayfield.replay.TableFile;
+import dev.wayfield.table.DistanceTable;
+import dev.wayfield.table.TableBuilder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Writes a map and a goal's table as they stood where a replay stopped. */
+final class SnapshotOptions {
+  @Option(
+      names = "--write-map",
+      paramLabel = "FILE",
+      description = "Where it stops, write the map as a JSON map file, with closures as walls.")
+  private @Nullable Path mapFile;
+
+  @Option(
+      names = "--write-table",
+      paramLabel = "FILE",
+      description = "Where it stops, write each place's cost to --goal, as CSV.")
+  private @Nullable Path tableFile;
+
+  @Option(
+      names = "--png",
+      paramLabel = "FILE",
+      description = "Where it stops, draw the map, and the table of --goal as a heat map.")
+  private @Nullable Path png;
+
+  @Option(
+      names = "--goal",
+      paramLabel = "GOAL",
+      description = "Whose table to write or draw: a named goal, X,Y or a node's id.")
+  private @Nullable String goal;
+
+  @Option(names = "--radius", paramLabel = "SIZE", description = "The table for agents this size.")
+  private double radius;
+
+  boolean isWanted() {
+    return mapFile != null || tableFile != null || png != null;
+  }
+
+  /** Refuses flags that do not go together, before a long replay. */
+  void check() {
+    if (goal == null && (tableFile != null || radius != 0)) {
+      throw Failure.badInput("--write-table and --radius need --goal");
+    }
+    if (goal != null && tableFile == null && png == null) {
+      throw Failure.badInput("--goal needs --write-table or --png");
+    }
+    if (!(radius >= 0)) {
+      throw Failure.badInput("--radius must be 0 or more");
+    }
+  }
+
+  /** Gives a sentence for each file that it wrote. */
+  List<String> write(Replay replay, Selection selection) throws IOException {
+    List<String> written = new ArrayList<>();
+    if (!isWanted()) {
+      return written;
+    }
+    String name = mapName(replay, selection);
+    Planner planner = replay.furthestWith(name);
+    LiveMap map = Objects.requireNonNull(planner.map(name));
+    String title = Words.name(name) + " at version " + planner.version(name);
+    if (mapFile != null) {
+      written.addAll(MapWriter.write(map, mapFile));
+      written.add("wrote " + title + " to " + mapFile);
+    }
+    DistanceTable table = goal == null ? null : table(map, goal);
+    if (table != null && tableFile != null) {
+      TableFile.write(table, tableFile);
+      written.add("wrote the costs to " + goal + " on " + title + " to " + tableFile);
+    }
+    if (png != null) {
+      Picture picture =
+          Picture.of(map).caption(table == null ? title : title + ", cost to " + goal);
+      if (table != null) {
+        picture = picture.heat(node -> table.network().cost(table.weightFrom(node)));
+      }
+      picture.write(png);
+      written.add("drew " + title + " in " + png);
+    }
+    return written;
+  }
+
+  private static String mapName(Replay replay, Selection selection) {
+    SortedSet<String> names = new TreeSet<>();
+    replay.planners().forEach(planner -> names.addAll(planner.mapNames()));
+    List<String> chosen = names.stream().filter(selection::hasMap).toList();
+    if (chosen.size() != 1) {
+      throw Failure.badInput(
+          names.isEmpty()
+              ? "there is no map yet where the replay stops"
+              : "name one map with --map; where the replay stops there are "
+                  + Words.shortened(names.stream().map(Words::name).toList(), 10, ", "));
+    }
+    return chosen.get(0);
+  }
+
+  /** A repaired table equals a rebuilt one, so this is the planner's, whether or not it had one. */
+  private DistanceTable table(LiveMap map, String goal) {
+    Layout layout = map.layout();
+    int[] nodes = map.goal(goal);
+    if (nodes == null) {
+      boolean graph = layout instanceof GraphLayout;
+      int node =
+          graph || Places.numbers(goal).length > 0
+              ? layout.locate(
+                  Places.parse(
+                      "--goal",
+                      goal,
+                      graph,
+                      id -> layout.locate(new Place(null, null, null, id)) != Layout.OFF_MAP))
+              : Layout.OFF_MAP;
+      if (node == Layout.OFF_MAP) {
+        throw Failure.badInput(
+            "--goal " + Words.name(goal) + " is neither a named goal nor a place on the map");
+      }
+      nodes = new int[] {node};
+    }
+    return new DistanceTable(map.network(layout.profile(radius)), nodes, new TableBuilder());
+  }
+}

@@ -1,0 +1,64 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.events.internal.Words;
+import dev.wayfield.replay.Times;
+import dev.wayfield.replay.WhatIf.Difference;
+import java.io.PrintWriter;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.DoublePredicate;
+
+/** Sums up a replay without some map changes, and lists the requests that it answers otherwise. */
+final class WhatIfReport {
+  private WhatIfReport() {}
+
+  static void print(
+      Collection<String> changes, long requests, List<Difference> differences, PrintWriter out) {
+    changes.forEach(change -> out.println("Left out: " + change + "."));
+    out.printf(
+        "Answered otherwise: %d of %s.%n", differences.size(), Words.count(requests, "request"));
+    tally(out, differences, "would have had a route", saving -> saving == Double.POSITIVE_INFINITY);
+    tally(out, differences, "would have had none", saving -> saving == Double.NEGATIVE_INFINITY);
+    tally(out, differences, "cheaper", saving -> Double.isFinite(saving) && saving > 0);
+    tally(out, differences, "dearer", saving -> Double.isFinite(saving) && saving < 0);
+    if (!differences.isEmpty()) {
+      out.println("Each where it differs most, with the agents moving as they really did:");
+    }
+    differences.forEach(difference -> out.println("  " + line(difference)));
+  }
+
+  private static void tally(
+      PrintWriter out, List<Difference> differences, String label, DoublePredicate kind) {
+    var savings =
+        differences.stream()
+            .mapToDouble(Difference::saving)
+            .filter(kind)
+            .map(Math::abs)
+            .summaryStatistics();
+    if (savings.getCount() > 0) {
+      String amount =
+          Double.isFinite(savings.getSum())
+              ? ", by %s in all and %s at most"
+                  .formatted(Words.number(savings.getSum()), Words.number(savings.getMax()))
+              : "";
+      out.println("  " + savings.getCount() + " " + label + amount);
+    }
+  }
+
+  private static String line(Difference difference) {
+    double saving = difference.saving();
+    String amount =
+        Double.isFinite(saving) && saving != 0
+            ? " (" + (saving > 0 ? "-" : "+") + Words.number(Math.abs(saving)) + ")"
+            : "";
+    return "%s%s at %s from %s: %s, would be %s%s"
+        .formatted(
+            Words.text(difference.agent()),
+            difference.request() == null ? "" : " " + Words.name(difference.request()),
+            Times.format(difference.time()),
+            difference.from(),
+            difference.asItWas(),
+            difference.without(),
+            amount);
+  }
+}
