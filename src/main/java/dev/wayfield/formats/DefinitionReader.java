@@ -11,12 +11,19 @@ final class DefinitionReader {
 
   static boolean isDefinition(Tree document) {
     return Stream.of("grid", "graph", "mesh", "walkable")
-        .anyMatch(kind -> document.get(kind).node().isObject());
+        .anyMatch(kind -> definitionIn(document).get(kind).node().isObject());
+  }
+
+  /** A change that does nothing but define a map, as {@code map show} prints one, will do too. */
+  private static Tree definitionIn(Tree document) {
+    boolean onlyDefines =
+        document.get("define").exists() && document.get("edits").items().isEmpty();
+    return onlyDefines ? document.get("define") : document;
   }
 
   static MapDefinition read(Source source, Tree document) {
     try {
-      return EventJson.parse(document.node().toString(), MapDefinition.class);
+      return EventJson.parse(definitionIn(document).node().toString(), MapDefinition.class);
     } catch (EventFormatException e) {
       throw source.error(String.valueOf(e.getMessage()), "see define in the event reference");
     }

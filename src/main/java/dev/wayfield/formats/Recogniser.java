@@ -57,7 +57,9 @@ final class Recogniser {
 
   private static Format ofJson(Source source, Tree document) {
     Tree first = document.node().has(0) ? document.items().get(0) : document;
-    if (first.get("type").is("map-change") || first.get("agent").exists()) {
+    if (DefinitionReader.isDefinition(document)) {
+      return Format.WAYFIELD;
+    } else if (first.get("type").is("map-change") || first.get("agent").exists()) {
       throw source.error("this holds events, not a map", "give it to plan or send");
     } else if (document.get("layouts").exists()) {
       return Format.LIF;
@@ -65,8 +67,7 @@ final class Recogniser {
       return Format.TILED;
     } else if (document.get("image").exists() && document.get("resolution").exists()) {
       return Format.ROS;
-    } else if (DefinitionReader.isDefinition(document)) {
-      return Format.WAYFIELD;
+
     } else if (Feature.isGeoJson(first)) {
       return ofGeoJson(source, document);
     }

@@ -64,6 +64,15 @@ class WritersTest extends MapFileFixture {
     assertThat(losses).hasSize(2);
   }
 
+  @Test
+  void readsAChangeAsAMapOnlyIfNoEditWouldBeLost() {
+    String change =
+        "{'type':'map-change','map':'m','define':{'grid':{'rows':['.@']}},'edits':[]}"
+            .replace('\'', '"');
+    assertThat(rows(read(change))).containsExactly(".@");
+    assertThat(refusal(change.replace("[]", "[{}]"))).startsWith("f: this holds events");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
