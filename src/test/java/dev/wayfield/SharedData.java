@@ -11,9 +11,13 @@ public final class SharedData {
 
   private SharedData() {}
 
+  public static boolean isPresent() {
+    return Files.isDirectory(ROOT);
+  }
+
   /** A file or folder such as {@code movingai/arena.map}. Skips the test if the data is absent. */
   public static Path path(String name) {
-    assumeTrue(Files.isDirectory(ROOT), "the sample maps are not in " + ROOT);
+    assumeTrue(isPresent(), "the sample maps are not in " + ROOT);
     return ROOT.resolve(name);
   }
 }

@@ -1,0 +1,97 @@
+package dev.wayfield.bench;
+
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.Op;
+import dev.wayfield.events.Place;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.map.Network;
+import dev.wayfield.planner.Answer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+
+/**
+ * One closure under 10,000 trips to 100 goals, until all new answers are made. The closure is a
+ * cell on a random trip's route. The peer is told for free which routes it blocks, and searches
+ * again for those alone. Its time is taken on a sample of them, and scaled.
+ */
+final class ClosureBench {
+  private static final int TRIPS = 10_000;
+  private static final int GOALS = 100;
+  private static final int WARM_UP_CLOSURES = 20;
+  private static final int CLOSURES = 20;
+  private static final int PEER_SAMPLE = 5;
+
+  private final Fleet fleet;
+  private final GdxPeer peer;
+  private final List<Place> onRoutes = new ArrayList<>();
+  private double ourMicros;
+  private double peerMicros;
+  private long pushes;
+
+  private ClosureBench(BenchMap map) {
+    fleet = new Fleet(map, GOALS);
+    var random = new Random(6);
+    fleet.start(
+        TRIPS, path -> onRoutes.add(path.getPath().get(random.nextInt(path.getPath().size()))));
+    peer = new GdxPeer(live().network());
+  }
+
+  static void print(List<String> maps) {
+    Figures.table(
+        "One closure under 10,000 trips", "map", "pushes", "Wayfield, µs", "peer, µs", "ratio");
+    double[] ratios = new double[maps.size()];
+    for (int i = 0; i < maps.size(); i++) {
+      var bench = new ClosureBench(BenchMap.named(maps.get(i)));
+      for (int closure = 0; closure < WARM_UP_CLOSURES + CLOSURES; closure++) {
+        bench.close(bench.onRoutes.get(closure), closure >= WARM_UP_CLOSURES);
+      }
+      ratios[i] = bench.peerMicros / bench.ourMicros;
+      Figures.row(
+          maps.get(i),
+          bench.pushes / CLOSURES,
+          bench.ourMicros / CLOSURES,
+          bench.peerMicros / CLOSURES,
+          ratios[i]);
+    }
+    Figures.row("geometric mean", "", "", "", Figures.geometricMean(ratios));
+  }
+
+  private void close(Place cell, boolean counts) {
+    List<Answer> answers = new ArrayList<>();
+    var closure = PlannerRig.edit(Op.BLOCK, "spill", 1, List.of(cell));
+    double ours = Figures.micros(() -> answers.addAll(fleet.rig.edit(closure)));
+    int[] around = live().layout().nodesAround(new int[] {live().layout().locate(cell)}, 0);
+    peer.update(live().network(), around);
+    int sample = Math.min(counts ? PEER_SAMPLE : 1, answers.size());
+    double theirs = 0;
+    for (int i = 0; i < sample; i++) {
+      theirs +=
+          replan(answers.get(i * answers.size() / sample).fullPath()) * answers.size() / sample;
+    }
+    if (counts) {
+      ourMicros += ours;
+      peerMicros += theirs;
+      pushes += answers.size();
+    }
+    fleet.rig.edit(PlannerRig.edit(Op.LIFT, "spill", 1, List.of()));
+    peer.update(live().network(), around);
+  }
+
+  /**
+   * The peer's time for a trip. One with no route costs it nothing, though it would flood the map.
+   */
+  private double replan(FullPath ours) {
+    Network network = live().network();
+    if (ours.getCost() == null || !ours.getExact()) {
+      return 0;
+    }
+    int from = network.layout().locate(ours.getFrom());
+    int to = network.layout().locate(ours.getTo());
+    return Figures.micros(() -> Figures.requireSameCost(ours.getCost(), peer.search(from, to)));
+  }
+
+  private LiveMap live() {
+    return fleet.rig.planner.map(PlannerRig.MAP);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.wayfield.bench;
+
+import dev.wayfield.bench.BenchMap.Pair;
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.Place;
+import dev.wayfield.planner.Answer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Consumer;
+
+/**
+ * Trips from seeded random places to a few shared goals, on one planner with room for all tables.
+ */
+final class Fleet {
+  final BenchMap map;
+  final PlannerRig rig;
+  final List<Pair> trips = new ArrayList<>();
+
+  private final Random random = new Random(5);
+  private final int[] mainland;
+  private final int[] goals;
+
+  Fleet(BenchMap map, int goalCount) {
+    this.map = map;
+    rig = new PlannerRig(map, Long.MAX_VALUE / 2);
+    mainland = map.mainland();
+    goals = random.ints(goalCount, 0, mainland.length).map(i -> mainland[i]).toArray();
+  }
+
+  /** Starts more trips. Each one's ticket is its index in {@link #trips}. */
+  void start(int count, Consumer<FullPath> paths) {
+    for (int i = 0; i < count; i++) {
+      var trip = new Pair(anywhere(), goals[trips.size() % goals.length]);
+      var request = rig.request(trips.size(), trip).setFollow(true).setId("trip").build();
+      for (Answer answer : rig.ask(trips.size(), request)) {
+        paths.accept(answer.fullPath());
+      }
+      trips.add(trip);
+    }
+  }
+
+  int anywhere() {
+    return mainland[random.nextInt(mainland.length)];
+  }
+
+  Place place(int node) {
+    return map.layout.place(node);
+  }
+}
