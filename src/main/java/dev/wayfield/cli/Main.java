@@ -44,6 +44,7 @@ public final class Main {
     PlanCommand.class,
     RouteCommand.class,
     ScenCommand.class,
+    CompareCommand.class,
 
     // Recordings.
     RecordCommand.class,

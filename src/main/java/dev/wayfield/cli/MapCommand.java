@@ -4,12 +4,13 @@ import picocli.CommandLine.Command;
 
 @Command(
     name = "map",
-    header = "Load, list and show the maps of a cluster, or inspect a map file.",
+    header = "Load, list and show the maps of a cluster, or inspect or generate a map file.",
     description = "",
     subcommands = {
       MapLoadCommand.class,
       MapListCommand.class,
       MapShowCommand.class,
-      MapInspectCommand.class
+      MapInspectCommand.class,
+      MapGenerateCommand.class
     })
 final class MapCommand {}

@@ -11,6 +11,7 @@ import dev.wayfield.events.Moves;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
@@ -36,6 +37,16 @@ public final class TestMaps {
 
   public static LiveMap openGround(Moves moves, int width, int height) {
     return live(grid(moves, Collections.nCopies(height, ".".repeat(width))));
+  }
+
+  /** One corridor that winds to and fro from the top left. Each lane has a row of wall below. */
+  public static LiveMap serpentine(int width, int lanes) {
+    List<String> rows = new ArrayList<>();
+    for (int lane = 0; lane < lanes; lane++) {
+      rows.add(".".repeat(width));
+      rows.add(lane % 2 == 0 ? "@".repeat(width - 1) + "." : "." + "@".repeat(width - 1));
+    }
+    return live(grid(Moves.OCTILE, rows));
   }
 
   public static int cell(LiveMap map, int x, int y) {

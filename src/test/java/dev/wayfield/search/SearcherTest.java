@@ -12,7 +12,6 @@ import dev.wayfield.map.PlainDijkstra;
 import dev.wayfield.map.RandomMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -56,7 +55,7 @@ class SearcherTest {
             Network fresh = map.afresh().network();
             int[] goals = map.someNodes(2);
             for (int start : map.openNodes(1)) {
-              forEachChoice(
+              Choices.forEach(
                   (algorithm, heuristic) ->
                       assertEquals(
                           trace(
@@ -82,7 +81,7 @@ class SearcherTest {
     long[] steps = PlainDijkstra.stepsTo(network, goals);
     for (int start : IntStream.of(map.openNodes(2)).filter(network::isOpen).toArray()) {
       var query = new Query(network, start, goals);
-      forEachChoice(
+      Choices.forEach(
           (algorithm, heuristic) ->
               check(algorithm, heuristic, query, weights[start], steps[start]));
     }
@@ -124,15 +123,5 @@ class SearcherTest {
       trace.addElements(trace.size(), found.path());
     }
     return trace;
-  }
-
-  private static void forEachChoice(BiConsumer<Algorithm, Heuristic> action) {
-    for (Algorithm algorithm : Algorithm.values()) {
-      for (Heuristic heuristic : Heuristic.values()) {
-        if (heuristic == Heuristic.AUTO || algorithm.takesHeuristic()) {
-          action.accept(algorithm, heuristic);
-        }
-      }
-    }
   }
 }

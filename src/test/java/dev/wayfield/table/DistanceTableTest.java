@@ -15,9 +15,7 @@ import dev.wayfield.map.Network;
 import dev.wayfield.map.PlainDijkstra;
 import dev.wayfield.map.RandomMap;
 import dev.wayfield.map.TestMaps;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -102,12 +100,7 @@ class DistanceTableTest {
   void widensOnAUniformGridWithAVeryLongWay() {
     int width = 2200;
     int lanes = 1001;
-    List<String> rows = new ArrayList<>();
-    for (int lane = 0; lane < lanes; lane++) {
-      rows.add(".".repeat(width));
-      rows.add(lane % 2 == 0 ? "@".repeat(width - 1) + "." : "." + "@".repeat(width - 1));
-    }
-    LiveMap map = TestMaps.live(TestMaps.grid(Moves.OCTILE, rows));
+    LiveMap map = TestMaps.serpentine(width, lanes);
     var table = new DistanceTable(map.network(), new int[] {cell(map, 0, 0)}, builder);
 
     long weight = table.weightFrom(cell(map, width - 1, 2 * lanes - 1));

@@ -1,0 +1,159 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.compare.Advice;
+import dev.wayfield.compare.Comparison;
+import dev.wayfield.compare.Contender;
+import dev.wayfield.compare.Panels;
+import dev.wayfield.compare.Report;
+import dev.wayfield.compare.Score;
+import dev.wayfield.compare.Trials;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.formats.MapFile;
+import dev.wayfield.formats.Scenario;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.map.Network;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Offline
+@Command(
+    name = "compare",
+    header = "Run all algorithms on the same queries, and advise on which to use.",
+    description =
+        "Shows how good each one's routes are, and what it takes in work, time and memory. With"
+            + " --json or --csv the advice goes to stderr. It needs no cluster.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  wayfield compare floor.map",
+      "  wayfield compare city.map city.map.scen --algorithms astar,jps,human --csv",
+      "  wayfield compare floor.map --from 1,1 --to 40,17 --png searches.png"
+    })
+final class CompareCommand extends Subcommand {
+  private static final int MAX_QUERIES = 1_000_000;
+
+  @Parameters(index = "0", paramLabel = "MAP", description = "A map file in any known format.")
+  private Path file = Path.of("");
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "SCEN",
+      description = "A scenario file of queries. Default: random pairs of places.")
+  private @Nullable Path scenario;
+
+  @Option(
+      names = {"--algorithms", "--algorithm"},
+      paramLabel = "NAME",
+      split = ",",
+      description = "Only these, such as astar,astar/landmarks,table. Default: all that apply.")
+  private List<String> labels = new ArrayList<>();
+
+  @Option(
+      names = "--queries",
+      paramLabel = "N",
+      description =
+          "How many. Default: 200 random ones, or all of a scenario; fewer on a large map.")
+  private @Nullable Integer queries;
+
+  @Option(names = "--seed", paramLabel = "N", description = "Fixes the random queries. Default: 1.")
+  private long seed = 1;
+
+  @Option(names = "--from", paramLabel = "PLACE", description = "With --to, the only query.")
+  private @Nullable String from;
+
+  @Option(names = "--to", paramLabel = "PLACE", description = "A place is X,Y or a node's id.")
+  private @Nullable String to;
+
+  @Option(names = "--json", description = "Print a JSON list, with an object for each algorithm.")
+  private boolean json;
+
+  @Option(names = "--csv", description = "Print CSV, with the same fields.")
+  private boolean csv;
+
+  @Option(
+      names = "--png",
+      paramLabel = "FILE",
+      description = "Draw what each explored for the longest query, and its route.")
+  private @Nullable Path png;
+
+  @Mixin private MapOptions mapOptions = new MapOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    checkOptions();
+    MapFile read = mapOptions.read(file);
+    var map = new LiveMap(read.layout());
+    List<Contender> contenders = Comparison.contenders(map.network(), labels);
+    Trials trials = trials(read.definition(), map.network());
+    if (png != null) {
+      Panels.write(map, contenders, trials, png);
+    }
+    var comparison = new Comparison(read.definition(), map.network(), trials);
+    List<Score> scores;
+    try (var progress = new Progress(console(), "compare", comparison.steps(contenders))) {
+      scores = comparison.run(contenders, progress::step);
+    }
+    print(scores);
+    return ExitStatus.DONE;
+  }
+
+  private void checkOptions() {
+    if (json && csv) {
+      throw Failure.badInput("give --json or --csv, not both");
+    }
+    if ((from == null) != (to == null)) {
+      throw Failure.badInput("give both --from and --to, or neither");
+    }
+    if (from != null && (scenario != null || queries != null)) {
+      throw Failure.badInput("--from and --to name the only query; drop the scenario or --queries");
+    }
+    if (queries != null && (queries < 1 || queries > MAX_QUERIES)) {
+      throw Failure.badInput("--queries must be from 1 to " + MAX_QUERIES);
+    }
+  }
+
+  private Trials trials(MapDefinition definition, Network network) {
+    if (from != null && to != null) {
+      return Trials.between(
+          network, Places.parse("--from", from, definition), Places.parse("--to", to, definition));
+    }
+    if (scenario == null) {
+      return Trials.atRandom(network, seed, queries);
+    }
+    List<Scenario> rows = Scenario.read(scenario);
+    Trials trials = Trials.of(network, rows, queries);
+    if (trials.count() < rows.size()) {
+      note(
+          "taking "
+              + trials.count()
+              + " of the scenario's "
+              + rows.size()
+              + " rows; --queries sets that");
+    }
+    if (trials.withoutRoute() > 0) {
+      note(trials.withoutRoute() + " of the " + trials.count() + " queries have no route");
+    }
+    return trials;
+  }
+
+  private void print(List<Score> scores) throws IOException {
+    var report = new Report(scores);
+    if (json) {
+      report.writeJson(out());
+    } else if (csv) {
+      report.writeCsv(out());
+    } else {
+      report.writeTable(out());
+      out().println();
+    }
+    out().flush();
+    new Advice(scores).sentences().forEach(json || csv ? this::note : out()::println);
+  }
+}

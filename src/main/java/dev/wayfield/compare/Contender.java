@@ -1,0 +1,60 @@
+package dev.wayfield.compare;
+
+import dev.wayfield.map.GridLayout;
+import dev.wayfield.map.Network;
+import dev.wayfield.map.mesh.MeshLayout;
+import dev.wayfield.search.Algorithm;
+import dev.wayfield.search.Heuristic;
+import dev.wayfield.search.Searcher;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** An algorithm with a heuristic, as a request would name them. */
+public record Contender(Algorithm algorithm, Heuristic heuristic) {
+  /** All that apply to a map. A* with the zero heuristic is there under the name of Dijkstra. */
+  static List<Contender> allOn(Network network) {
+    List<Contender> all = new ArrayList<>();
+    Stream.of(
+            Algorithm.DFS,
+            Algorithm.BFS,
+            Algorithm.BIDIRECTIONAL_BFS,
+            Algorithm.DIJKSTRA,
+            Algorithm.GREEDY,
+            Algorithm.ASTAR)
+        .forEach(algorithm -> all.add(of(algorithm)));
+    Stream.of(Heuristic.EUCLIDEAN, Heuristic.OCTILE, Heuristic.MANHATTAN, Heuristic.LANDMARKS)
+        .forEach(heuristic -> all.add(new Contender(Algorithm.ASTAR, heuristic)));
+    if (referenceOn(network).algorithm != Algorithm.ASTAR) {
+      all.add(referenceOn(network));
+    }
+    Stream.of(Algorithm.HUBS, Algorithm.HUMAN, Algorithm.TABLE)
+        .forEach(algorithm -> all.add(of(algorithm)));
+    return all;
+  }
+
+  /** The search that gives the cheapest cost on a map as it was defined. */
+  static Contender referenceOn(Network network) {
+    if (network.layout() instanceof MeshLayout) {
+      return of(Algorithm.POLYANYA);
+    }
+    boolean uniformGrid = network.layout() instanceof GridLayout && network.isUniform();
+    return of(uniformGrid ? Algorithm.JPS : Algorithm.ASTAR);
+  }
+
+  private static Contender of(Algorithm algorithm) {
+    return new Contender(algorithm, Heuristic.AUTO);
+  }
+
+  /** Such as {@code jps} or {@code astar/manhattan}. */
+  public String label() {
+    return algorithm.label() + (heuristic == Heuristic.AUTO ? "" : "/" + heuristic.label());
+  }
+
+  /** Whether its routes are sure to be the cheapest. */
+  boolean isExactOn(Network network) {
+    return network.layout() instanceof MeshLayout
+        ? algorithm == Algorithm.POLYANYA
+        : Searcher.isExact(algorithm, heuristic, network);
+  }
+}

@@ -1,0 +1,114 @@
+package dev.wayfield.compare;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Writes scores: as a table for people, or as JSON or CSV with the same fields. */
+public final class Report {
+  private static final List<String> HEADINGS =
+      List.of(
+          "algorithm",
+          "solved",
+          "optimal",
+          "mean excess",
+          "worst excess",
+          "expanded",
+          "per query",
+          "set-up",
+          "memory");
+
+  private final List<Score> scores;
+
+  /** There is at least one score. */
+  public Report(List<Score> scores) {
+    this.scores = scores;
+  }
+
+  public void writeTable(PrintWriter out) {
+    List<List<String>> rows = new ArrayList<>(List.of(HEADINGS));
+    scores.forEach(score -> rows.add(cells(score)));
+    int[] widths =
+        IntStream.range(0, HEADINGS.size())
+            .map(column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0))
+            .toArray();
+    for (List<String> row : rows) {
+      out.print(StringUtils.rightPad(row.get(0), widths[0]));
+      for (int column = 1; column < widths.length; column++) {
+        out.print(StringUtils.leftPad(row.get(column), widths[column] + 2));
+      }
+      out.println();
+    }
+  }
+
+  public void writeJson(PrintWriter out) {
+    out.println(records());
+  }
+
+  public void writeCsv(PrintWriter out) throws IOException {
+    ArrayNode records = records();
+    var csv = new CSVPrinter(out, CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get());
+    csv.printRecord(records.get(0).propertyStream().map(Map.Entry::getKey));
+    for (JsonNode record : records) {
+      csv.printRecord(record.valueStream().map(value -> value.asText("")));
+    }
+  }
+
+  private static List<String> cells(Score score) {
+    return List.of(
+        score.contender().label(),
+        score.solved() + "/" + score.queries(),
+        Figures.percent((double) score.optimal() / score.solved()),
+        Figures.percent(score.meanRatio() - 1),
+        Figures.percent(score.worstRatio() - 1),
+        Figures.count(score.meanExpanded()),
+        Figures.time(score.meanMicros()),
+        score.setUpMillis() < 0.05 ? "-" : Figures.time(score.setUpMillis() * 1e3),
+        score.memoryBytes() == 0 ? "-" : Figures.bytes(score.memoryBytes()));
+  }
+
+  private ArrayNode records() {
+    var advice = new Advice(scores);
+    ArrayNode records = JsonNodeFactory.instance.arrayNode();
+    for (Score score : scores) {
+      OptionalLong agents = advice.agentsToPay(score);
+      ObjectNode record = records.addObject();
+      record
+          .put("algorithm", score.contender().label())
+          .put("queries", score.queries())
+          .put("solved", score.solved())
+          .put("optimal", score.optimal())
+          .put("meanRatio", decimal(score.meanRatio(), 6))
+          .put("worstRatio", decimal(score.worstRatio(), 6))
+          .put("meanExpanded", decimal(score.meanExpanded(), 2))
+          .put("meanMicros", decimal(score.meanMicros(), 2))
+          .put("longestTenthExpanded", decimal(score.longestTenthExpanded(), 2))
+          .put("longestTenthMicros", decimal(score.longestTenthMicros(), 2))
+          .put("setUpMillis", decimal(score.setUpMillis(), 3))
+          .put("memoryBytes", score.memoryBytes())
+          .put("exact", score.exact())
+          .put("agentsToPay", agents.isPresent() ? Long.valueOf(agents.getAsLong()) : null);
+    }
+    return records;
+  }
+
+  private static @Nullable BigDecimal decimal(double value, int places) {
+    return Double.isNaN(value)
+        ? null
+        : BigDecimal.valueOf(value).setScale(places, RoundingMode.HALF_UP);
+  }
+}

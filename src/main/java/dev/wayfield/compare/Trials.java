@@ -1,0 +1,122 @@
+package dev.wayfield.compare;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.formats.Scenario;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.Network;
+import dev.wayfield.map.Spot;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The queries of one comparison. Those with no route are counted, and otherwise left out. */
+public final class Trials {
+  /** Unless told otherwise, a flood of the map for each query comes to this many nodes in all. */
+  private static final int USUAL_NODES = 64_000_000;
+
+  private static final int USUAL_MIN = 50;
+  private static final int USUAL_MAX_AT_RANDOM = 200;
+  private static final int DRAWS_PER_QUERY = 50;
+
+  private final Network network;
+  private final Runner reference;
+  private final List<Trial> solvable = new ArrayList<>();
+  private int count;
+
+  private Trials(Network network) {
+    this.network = network;
+    reference = new Runner(Contender.referenceOn(network), network);
+  }
+
+  /** A single query. */
+  public static Trials between(Network network, Place from, Place to) {
+    var trials = new Trials(network);
+    trials.add(from, to);
+    return trials.checked("there is no route between these places, so nothing to compare");
+  }
+
+  /**
+   * A scenario's rows, or an even sample of them.
+   *
+   * @param limit null for as many as take a minute or less on a map of this size
+   */
+  public static Trials of(Network network, List<Scenario> rows, @Nullable Integer limit) {
+    var trials = new Trials(network);
+    int size = Math.min(rows.size(), limit != null ? limit : usualLimit(network));
+    for (long i = 0; i < size; i++) {
+      Scenario row = rows.get((int) ((2 * i + 1) * rows.size() / (2L * size)));
+      trials.add(row.from(), row.to());
+    }
+    return trials.checked("no row of the scenario has a route on this map; is it for another?");
+  }
+
+  /** Pairs of open nodes that have a route. The same seed gives the same pairs. */
+  public static Trials atRandom(Network network, long seed, @Nullable Integer limit) {
+    var trials = new Trials(network);
+    long size = limit != null ? limit : Math.min(USUAL_MAX_AT_RANDOM, usualLimit(network));
+    int[] open = IntStream.range(0, network.nodeCount()).filter(network::isOpen).toArray();
+    Layout layout = network.layout();
+    var random = new Random(seed);
+    long draws = open.length == 0 ? 0 : size * DRAWS_PER_QUERY;
+    for (; draws > 0 && trials.solvable.size() < size; draws--) {
+      int from = open[random.nextInt(open.length)];
+      int to = open[random.nextInt(open.length)];
+      if (from != to || open.length == 1) {
+        trials.keepIfSolvable(layout.centre(from), layout.centre(to));
+      }
+    }
+    trials.count = trials.solvable.size();
+    return trials.checked("found no two places on this map with a route between them");
+  }
+
+  private static int usualLimit(Network network) {
+    return Math.max(USUAL_MIN, USUAL_NODES / network.nodeCount());
+  }
+
+  public int count() {
+    return count;
+  }
+
+  /** How many have an end in a wall or off the map, or no way between their ends. */
+  public int withoutRoute() {
+    return count - solvable.size();
+  }
+
+  List<Trial> solvable() {
+    return solvable;
+  }
+
+  /** The tenth that cost the most, and at least one; the dearest first. */
+  List<Trial> longestTenth() {
+    return solvable.stream()
+        .sorted(Comparator.comparingDouble(Trial::optimum).reversed())
+        .limit(Math.max(1, solvable.size() / 10))
+        .toList();
+  }
+
+  private void add(Place from, Place to) {
+    count++;
+    Spot start = network.layout().spot(from, network::isOpen);
+    Spot goal = network.layout().spot(to, network::isOpen);
+    if (start != null && goal != null && network.isOpen(start.node())) {
+      keepIfSolvable(start, goal);
+    }
+  }
+
+  private void keepIfSolvable(Spot from, Spot to) {
+    double optimum = reference.run(from, to, Runner.UNWATCHED).cost(network);
+    if (Double.isFinite(optimum)) {
+      solvable.add(new Trial(from, to, optimum));
+    }
+  }
+
+  private Trials checked(String otherwise) {
+    if (solvable.isEmpty()) {
+      throw new IllegalArgumentException(otherwise);
+    }
+    return this;
+  }
+}
