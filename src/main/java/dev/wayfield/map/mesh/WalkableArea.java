@@ -5,6 +5,8 @@ import dev.wayfield.events.Walkable;
 import dev.wayfield.map.MapException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.locationtech.jts.dissolve.LineDissolver;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.CoordinateList;
 import org.locationtech.jts.geom.Geometry;
@@ -13,9 +15,12 @@ import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.geom.prep.PreparedGeometry;
 import org.locationtech.jts.geom.prep.PreparedGeometryFactory;
 import org.locationtech.jts.geom.util.PolygonExtracter;
+import org.locationtech.jts.noding.Noder;
+import org.locationtech.jts.noding.SegmentStringUtil;
 import org.locationtech.jts.noding.snap.SnappingNoder;
 import org.locationtech.jts.operation.overlayng.OverlayNG;
 import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
+import org.locationtech.jts.operation.polygonize.Polygonizer;
 import org.locationtech.jts.operation.valid.IsValidOp;
 import org.locationtech.jts.operation.valid.TopologyValidationError;
 
@@ -25,6 +30,7 @@ import org.locationtech.jts.operation.valid.TopologyValidationError;
  */
 record WalkableArea(Geometry geometry, Scale scale) {
   private static final int MAX_CORNERS = 50_000;
+  private static final int MAX_SNAPPING_ROUNDS = 10;
   private static final GeometryFactory FACTORY = new GeometryFactory();
 
   static WalkableArea of(Walkable walkable) {
@@ -35,23 +41,64 @@ record WalkableArea(Geometry geometry, Scale scale) {
     List<Vertex> border = corners(walkable.getOutline(), "the outline");
     Polygon outline = simplePolygon(border, "the outline");
     Scale scale = Scale.of(border);
-    if (walkable.getHoles().isEmpty()) {
-      return new WalkableArea(outline.norm(), scale);
+    List<Polygon> holes = holes(walkable, outline.buffer(scale.tolerance(), 1));
+    List<Polygon> pieces = subtract(outline, holes, scale.tolerance());
+    if (pieces.isEmpty()) {
+      throw new MapException(
+          holes.isEmpty()
+              ? "the outline encloses no area"
+              : "the holes cover the whole outline, so nothing is walkable");
     }
-    // Snapping closes the hairline gap that rounding leaves between a hole and a slanted wall.
-    Geometry holes = OverlayNGRobust.union(holes(walkable, outline.buffer(scale.tolerance(), 1)));
-    Geometry area =
-        OverlayNG.overlay(
-            outline, holes, OverlayNG.DIFFERENCE, new SnappingNoder(scale.tolerance()));
-    if (area.getArea() == 0) {
-      throw new MapException("the holes cover the whole outline, so nothing is walkable");
-    }
-    return new WalkableArea(FACTORY.buildGeometry(polygons(area)).norm(), scale);
+    return new WalkableArea(FACTORY.buildGeometry(pieces).norm(), scale);
   }
 
-  private static List<Geometry> holes(Walkable walkable, Geometry outline) {
+  /**
+   * Cuts the plane along every ring, and keeps the faces that are walkable. An overlay would do it
+   * in one call, but can mistake inside for outside where slanted holes all but share a side.
+   */
+  private static List<Polygon> subtract(Polygon outline, List<Polygon> holes, double tolerance) {
+    List<Polygon> all = new ArrayList<>(List.of(outline));
+    all.addAll(holes);
+    Polygonizer faces = new Polygonizer();
+    faces.add(cutAtCrossings(FACTORY.buildGeometry(all), tolerance));
+
+    PreparedGeometry inside = PreparedGeometryFactory.prepare(outline);
+    BoxIndex index =
+        new BoxIndex(
+            IntStream.range(0, holes.size()), hole -> holes.get(hole).getEnvelopeInternal());
+    List<Polygon> walkable = new ArrayList<>();
+    for (Polygon face : polygons(faces.getGeometry())) {
+      Geometry point = face.getInteriorPoint();
+      IntStream near = index.overlapping(point.getEnvelopeInternal()).intStream();
+      if (inside.intersects(point) && near.noneMatch(hole -> holes.get(hole).intersects(point))) {
+        walkable.add(face);
+      }
+    }
+    return walkable;
+  }
+
+  /**
+   * Snapping closes the hairline gap that rounding leaves between a hole and a slanted wall. It is
+   * repeated, since the point where two lines cross may lie a hair from a third.
+   */
+  private static Geometry cutAtCrossings(Geometry rings, double tolerance) {
+    Geometry lines = rings;
+    for (int round = 0; round < MAX_SNAPPING_ROUNDS; round++) {
+      int pointsBefore = lines.getNumPoints();
+      Noder noder = new SnappingNoder(tolerance);
+      noder.computeNodes(SegmentStringUtil.extractNodedSegmentStrings(lines));
+      lines =
+          LineDissolver.dissolve(SegmentStringUtil.toGeometry(noder.getNodedSubstrings(), FACTORY));
+      if (round > 0 && lines.getNumPoints() == pointsBefore) {
+        return lines;
+      }
+    }
+    throw new MapException("the walkable area has borders too close together to tell apart");
+  }
+
+  private static List<Polygon> holes(Walkable walkable, Geometry outline) {
     PreparedGeometry prepared = PreparedGeometryFactory.prepare(outline);
-    List<Geometry> holes = new ArrayList<>();
+    List<Polygon> holes = new ArrayList<>();
     for (List<Place> places : walkable.getHoles()) {
       String name = "hole " + holes.size();
       Polygon hole = simplePolygon(corners(places, name), name);

@@ -129,11 +129,21 @@ final class Polyanya {
         queueTurn(root, toStart, side, trail);
       }
       int twin = floor.across(side);
-      if (twin != NONE) {
+      if (twin != NONE && (entry == NONE || liesBeyond(side, entry))) {
         queueView(root, cone, toStart, twin, trail);
       }
     }
     return null;
+  }
+
+  /**
+   * Rounding can dent a straight rim, and a view along it would go in and out of the dent for ever.
+   */
+  private boolean liesBeyond(int side, int entry) {
+    Point origin = mesh.start(entry);
+    Point along = mesh.end(entry).minus(origin);
+    return along.cross(mesh.start(side).minus(origin)) > 0
+        || along.cross(mesh.end(side).minus(origin)) > 0;
   }
 
   private void queueView(Root root, Cone cone, Point toStart, int entry, Trail trail) {

@@ -50,9 +50,9 @@ final class Shortcuts {
 
   /** The straight line between a track's ends if it is free, or else the track. */
   private static Track straighten(Floor floor, Track track) {
-    // Only views along the line itself stay under this bound, so the search needs no other limit.
+    // Only views along the line itself stay under this bound, so the search is short.
     double bound = track.start().distanceTo(track.end()) + floor.mesh().grain();
-    Effort effort = new Effort(Long.MAX_VALUE);
+    Effort effort = new Effort((long) STEPS_PER_POLYGON * floor.mesh().polygonCount());
     return Polyanya.find(floor, track.from(), track.to(), bound, effort) instanceof Found found
         ? found.track()
         : track;

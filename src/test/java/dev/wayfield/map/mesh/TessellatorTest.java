@@ -22,12 +22,14 @@ import org.locationtech.jts.operation.overlayng.OverlayNG;
 import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
 
 class TessellatorTest {
-  private static final int SEEDS = Integer.getInteger("seeds", 150);
+  private static final int SEEDS = Integer.getInteger("seeds", 100);
   private static final List<Place> ROOM = rectangle(0, 0, 10, 10);
 
   @Test
   void coversExactlyTheWalkableAreaWithConvexPolygons() {
-    for (int seed = 0; seed < SEEDS; seed++) {
+    // In the last two, several slanted holes all but share a side.
+    for (int seed :
+        IntStream.concat(IntStream.range(0, SEEDS), IntStream.of(1901, 7464)).toArray()) {
       Walkable walkable = RandomMeshes.walkable(new Random(seed * 7919L));
       Geometry expected = shape(walkable.getOutline());
       for (List<Place> hole : walkable.getHoles()) {

@@ -63,6 +63,26 @@ class RandomMeshRoutesTest {
     }
   }
 
+  @Test
+  void polyanyaEndsAndFindsOneLengthBothWays() {
+    for (int seed = 0; seed < 5 * SEEDS; seed++) {
+      var random = new Random(seed * 7919L);
+      LiveMap map = withClosures(random);
+      var routing = new Routing(map);
+      for (int query = 0; query < 3 * QUERIES; query++) {
+        Spot from = openSpot(random, map);
+        Spot to = openSpot(random, map);
+        String label = "seed " + seed + " from " + from + " to " + to;
+        MeshCourse there = routing.shortest(from, to);
+        MeshCourse back = routing.shortest(to, from);
+        assertThat(there == null).as(label).isEqualTo(back == null);
+        if (there != null) {
+          assertThat(there.length(0)).as(label).isCloseTo(back.length(0), within(1e-7));
+        }
+      }
+    }
+  }
+
   private static void assertTurnsOnlyAtWalls(List<Place> places, Geometry walls, String label) {
     for (int i = 1; i + 1 < places.size(); i++) {
       Geometry corner = Routing.line(List.of(places.get(i)));

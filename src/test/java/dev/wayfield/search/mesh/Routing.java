@@ -1,5 +1,7 @@
 package dev.wayfield.search.mesh;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.wayfield.events.Place;
 import dev.wayfield.map.Arcs;
 import dev.wayfield.map.LiveMap;
@@ -42,10 +44,9 @@ final class Routing {
   }
 
   MeshCourse shortest(Spot from, Spot to) {
-    return MeshRoutes.shortest(network, from, List.of(to), Long.MAX_VALUE, polygon -> {})
-            instanceof Shortest found
-        ? found.course()
-        : null;
+    var outcome = MeshRoutes.shortest(network, from, List.of(to), 1_000_000, polygon -> {});
+    assertThat(outcome).as("from %s to %s", from, to).isNotInstanceOf(MeshRoutes.OverBudget.class);
+    return outcome instanceof Shortest found ? found.course() : null;
   }
 
   MeshCourse along(Spot from, Spot to) {
