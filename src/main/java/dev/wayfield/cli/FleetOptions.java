@@ -26,7 +26,10 @@ final class FleetOptions {
       description = "The size of the fleet. Default: 300.")
   private int agents = 300;
 
-  @Option(names = "--seconds", paramLabel = "N", description = "Stop after this long.")
+  @Option(
+      names = "--seconds",
+      paramLabel = "N",
+      description = "Stop when the fleet has been under way for this long.")
   private @Nullable Double seconds;
 
   @Option(

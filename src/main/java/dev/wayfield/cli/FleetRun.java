@@ -40,10 +40,9 @@ final class FleetRun implements AutoCloseable {
       Report report =
           new Simulation(client, mapName, map, settings)
               .run(soFar -> stopping || soFar.duration().compareTo(duration) >= 0, out::println);
-      if (report.nextSteps() == 0) {
-        throw Failure.outOfReach("the service gave no answer in that time; is it running?", null);
+      if (!report.duration().isZero()) {
+        print(report);
       }
-      print(report);
     } finally {
       finished.countDown();
     }

@@ -7,6 +7,7 @@ import java.util.SortedMap;
 /**
  * What a simulated fleet saw.
  *
+ * @param duration since the fleet got under way
  * @param statuses how many next steps had each status
  * @param fromTables the next steps that a distance table gave
  * @param pushed the next steps that a map change caused
@@ -15,13 +16,9 @@ import java.util.SortedMap;
 public record Report(
     Duration duration,
     SortedMap<Status, Long> statuses,
+    long nextSteps,
     long fromTables,
     long pushed,
     long arrivals,
     long medianMs,
-    long p99Ms) {
-
-  public long nextSteps() {
-    return statuses.values().stream().mapToLong(Long::longValue).sum();
-  }
-}
+    long p99Ms) {}

@@ -79,6 +79,10 @@ public final class Simulation {
     try {
       while (true) {
         long nowMs = System.currentTimeMillis();
+        if (tally.nextSteps() < fleet.size()) {
+          // The clock starts once the fleet is under way, however long a cold service takes.
+          startMs = nowMs;
+        }
         Report report = tally.report(Duration.ofMillis(nowMs - startMs));
         if (isOver.test(report)) {
           return report;

@@ -18,6 +18,7 @@ final class Tally {
   private final SortedMap<Status, Long> statuses = new TreeMap<>();
   private final Histogram latencyMs = new Histogram(3);
   private final Map<String, Set<String>> agentsByChange = new HashMap<>();
+  private long nextSteps;
   private long fromTables;
   private long pushed;
   private long arrivals;
@@ -29,6 +30,7 @@ final class Tally {
 
   synchronized void heard(NextStep step, long nowMs) {
     lastHeardMs = nowMs;
+    nextSteps++;
     statuses.merge(step.getStatus(), 1L, Long::sum);
     fromTables += step.getSource() == Source.TABLE ? 1 : 0;
     if (step.getCause() == Cause.POSITION && step.getPositionTime() != null) {
@@ -44,6 +46,10 @@ final class Tally {
 
   synchronized void arrived() {
     arrivals++;
+  }
+
+  synchronized long nextSteps() {
+    return nextSteps;
   }
 
   synchronized long lastHeardMs() {
@@ -65,6 +71,7 @@ final class Tally {
     return new Report(
         duration,
         new TreeMap<>(statuses),
+        nextSteps,
         fromTables,
         pushed,
         arrivals,

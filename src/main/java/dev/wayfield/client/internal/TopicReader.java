@@ -53,6 +53,7 @@ public final class TopicReader implements AutoCloseable {
   private final Map<String, Deserializer<? extends EventRecord>> deserializers = new HashMap<>();
   private final Consumer<String, byte[]> consumer;
   private final Map<TopicPartition, Long> endsAtStart;
+  private boolean waitsForRegistry;
 
   /**
    * Fixes where to start before it returns, so nothing that is written afterwards is missed.
@@ -137,11 +138,15 @@ public final class TopicReader implements AutoCloseable {
     try {
       EventRecord event =
           deserializer.deserialize(record.topic(), record.headers(), record.value());
+      waitsForRegistry = false;
       if (event != null) {
         events.add(new Received(event, record));
       }
     } catch (RetriableException e) {
-      LOG.warn("{} Waiting for it.", e.getMessage());
+      if (!waitsForRegistry) {
+        LOG.warn("{} Waiting for it.", e.getMessage());
+      }
+      waitsForRegistry = true;
       return false;
     } catch (RuntimeException e) {
       LOG.warn(
