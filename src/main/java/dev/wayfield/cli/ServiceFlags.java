@@ -46,11 +46,11 @@ final class ServiceFlags {
   @Option(
       names = "--table-budget",
       paramLabel = "SIZE",
-      defaultValue = "${env:WAYFIELD_TABLE_BUDGET:-1g}",
+      defaultValue = "${env:WAYFIELD_TABLE_BUDGET}",
       converter = SizeConverter.class,
       description =
-          "Memory for the distance tables of all planners together, such as 512m (WAYFIELD_TABLE_BUDGET; default 1g).")
-  private long tableBudgetBytes;
+          "Memory for the distance tables of all planners together, such as 512m (WAYFIELD_TABLE_BUDGET; default 1g, or a third of the heap if that is less).")
+  private @Nullable Long tableBudgetBytes;
 
   @Option(
       names = "--journal-hours",
@@ -80,7 +80,7 @@ final class ServiceFlags {
     return new ServiceOptions(
         partitions == null ? 0 : partitions,
         partitionBy == PartitionBy.MAP,
-        tableBudgetBytes,
+        tableBudgetBytes == null ? ServiceOptions.DEFAULTS.tableBudgetBytes() : tableBudgetBytes,
         Duration.ofHours(journalHours));
   }
 

@@ -57,8 +57,7 @@ final class Channel<T extends EventRecord> implements Serializer<T> {
       throw stopped;
     } catch (SerializationException e) {
       throw new Unreadable(String.valueOf(e.getMessage()));
-    } catch (RuntimeException | OutOfMemoryError e) {
-      // A few bytes can claim an array that no heap holds, and would do so after every restart.
+    } catch (RuntimeException e) {
       throw new Unreadable("the value cannot be read: " + e);
     }
   }

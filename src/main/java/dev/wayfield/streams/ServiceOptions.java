@@ -16,8 +16,10 @@ import java.time.Duration;
  */
 public record ServiceOptions(
     int partitions, boolean partitionByMap, long tableBudgetBytes, Duration journalRetention) {
+  /** The table budget is 1 GiB, or a third of the largest heap if that is less. */
   public static final ServiceOptions DEFAULTS =
-      new ServiceOptions(0, false, 1L << 30, Duration.ofDays(7));
+      new ServiceOptions(
+          0, false, Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 3), Duration.ofDays(7));
 
   private static final int MAX_PARTITIONS = 1024;
 

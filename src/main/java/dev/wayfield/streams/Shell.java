@@ -56,8 +56,15 @@ abstract class Shell {
       return channel.read(record.headers(), record.value());
     } catch (Channel.Unreadable e) {
       deadLetter(record, e.reason());
-      return null;
+    } catch (OutOfMemoryError e) {
+      // A client's few bytes can claim an array that no heap holds, again after every restart.
+      // The journal has only what was read once already, and a planner may skip none of it.
+      if (channel == channels.journal) {
+        throw e;
+      }
+      deadLetter(record, "the value needs more memory than the service has");
     }
+    return null;
   }
 
   final void deadLetter(Record<byte[], byte[]> record, String reason) {

@@ -72,10 +72,13 @@ class FleetIT {
           .hasSizeGreaterThan(AGENTS / 5);
       assertThat(site.seen(FullPath.class, path -> path.getCause() == Cause.MAP_CHANGE))
           .hasSizeGreaterThan(AGENTS / 5);
+      // An older answer may have led an agent one cell in, so a path may start there.
       assertThat(site.seen(FullPath.class, path -> path.getMapVersion() >= version))
-          .noneMatch(path -> path.getPath().stream().anyMatch(FleetIT::isInAisle));
+          .filteredOn(path -> path.getPath().stream().skip(1).anyMatch(FleetIT::isInAisle))
+          .isEmpty();
       assertThat(site.seen(NextStep.class, step -> step.getMapVersion() >= version))
-          .noneMatch(step -> step.getNext() != null && isInAisle(step.getNext()));
+          .filteredOn(step -> step.getNext() != null && isInAisle(step.getNext()))
+          .isEmpty();
       seqs.forEach(
           (agent, seen) ->
               assertThat(seen)

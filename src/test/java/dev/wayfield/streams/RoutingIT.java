@@ -171,7 +171,7 @@ class RoutingIT {
   @Test
   void aClosureReroutesAnAgentOnAnOpenStreetMapExtract() {
     MapDefinition monaco = MapFiles.read(SharedData.path("graphs/monaco.osm.gz")).definition();
-    FullPath before = startTrip(define("monaco", monaco), at(7.4197, 43.7311), at(7.4330, 43.7452));
+    FullPath before = startTrip(define("monaco", monaco), at(7.4180, 43.7350), at(7.4300, 43.7440));
     Place middle = before.getPath().get(before.getPath().size() / 2);
 
     FullPath after = close(before, new Area(List.of(middle), null, List.of(), List.of()));

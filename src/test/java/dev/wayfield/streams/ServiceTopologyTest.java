@@ -1,0 +1,119 @@
+package dev.wayfield.streams;
+
+import static dev.wayfield.planner.Events.RING;
+import static dev.wayfield.planner.Events.change;
+import static dev.wayfield.planner.Events.closure;
+import static dev.wayfield.planner.Events.request;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.EventSerdes;
+import dev.wayfield.events.Cause;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.AvroCodec;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.avro.specific.SpecificData;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.serialization.Serde;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.TopologyTestDriver;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * The topology as a program would embed it, with its own serdes, on a clock that the test moves.
+ */
+class ServiceTopologyTest {
+  private final ServiceOptions options = ServiceOptions.DEFAULTS.withPartitions(1);
+  private final Cluster cluster =
+      Cluster.at("localhost:1", "http://localhost:1").withSerdes(new BareAvro());
+  private TopologyTestDriver driver;
+
+  @BeforeEach
+  void start(@TempDir Path state) {
+    var settings = new Properties();
+    Cluster withState = cluster.withSettings(Map.of("state.dir", state.toString()));
+    settings.putAll(WayfieldService.streamsSettings(withState, options));
+    driver = new TopologyTestDriver(WayfieldService.topology(cluster, options), settings);
+  }
+
+  @AfterEach
+  void stop() {
+    driver.close();
+  }
+
+  @Test
+  void hasATaskForEachStateMachine() {
+    assertThat(WayfieldService.topology(cluster, options).describe().subtopologies()).hasSize(3);
+  }
+
+  @Test
+  void timersFireWithNoInput() {
+    send(cluster.topics().mapChanges(), change("'map':'m'," + RING));
+    send(cluster.topics().mapChanges(), change("'map':'m'," + closure("door", 60_000)));
+    String request = "'agent':'%s','map':'m','to':{'x':3,'y':0}";
+    send(cluster.topics().routeRequests(), request(request, "lost"));
+    send(
+        cluster.topics().routeRequests(),
+        request(request + ",'from':{'x':0,'y':0},'follow':true", "trip"));
+    assertThat(pathsAfter(Duration.ofSeconds(29)))
+        .extracting(FullPath::getCost)
+        .containsExactly(7.0);
+
+    assertThat(pathsAfter(Duration.ofSeconds(1)))
+        .extracting(FullPath::getAgent, FullPath::getStatus, FullPath::getCause)
+        .containsExactly(tuple("lost", Status.EXPIRED, Cause.TIMER));
+    assertThat(pathsAfter(Duration.ofSeconds(30)))
+        .extracting(FullPath::getChange, FullPath::getCost)
+        .containsExactly(tuple("expiry:door", 3.0));
+    assertThat(pathsAfter(Duration.ofHours(1)))
+        .extracting(FullPath::getAgent, FullPath::getStatus)
+        .containsExactly(tuple("trip", Status.EXPIRED));
+  }
+
+  @Test
+  void aRecordWithNoTimestampGetsThePresent() {
+    long before = System.currentTimeMillis();
+    var untimed = new ConsumerRecord<Object, Object>("topic", 0, 0, null, null);
+    assertThat(untimed.timestamp()).isNegative();
+    assertThat(ServiceTopology.safeTimestamp(untimed, -1)).isGreaterThanOrEqualTo(before);
+  }
+
+  private <T extends EventRecord> void send(String topic, T event) {
+    var codec = new AvroCodec<>(event);
+    driver
+        .<String, T>createInputTopic(
+            topic, new StringSerializer(), (to, value) -> codec.encode(value))
+        .pipeInput(event);
+  }
+
+  private List<FullPath> pathsAfter(Duration time) {
+    driver.advanceWallClockTime(time);
+    return driver
+        .createOutputTopic(
+            cluster.topics().fullPaths(),
+            new StringDeserializer(),
+            cluster.serde(FullPath.class).deserializer())
+        .readValuesToList();
+  }
+
+  private static final class BareAvro implements EventSerdes {
+    @Override
+    public <T extends EventRecord> Serde<T> forType(Class<T> type) {
+      var codec = new AvroCodec<>(type.cast(SpecificData.newInstance(type, null)));
+      return Serdes.serdeFrom(
+          (topic, value) -> codec.encode(value), (topic, bytes) -> codec.decode(bytes));
+    }
+  }
+}
