@@ -1,0 +1,56 @@
+// The names of goals, drawn in pixels above the agents.
+import { colour } from "../theme.js";
+/** @import {Camera} from "../camera.js" */
+/** @import {Layer} from "../state.js" */
+/** @import {Point} from "../types.js" */
+
+/** @typedef {{text: string, width: number, centre: Point}} Label Its centre is in drawing units. */
+
+const FONT = "600 11px system-ui, sans-serif";
+const HEIGHT = 16;
+const MAX_LETTERS = 24;
+const MAX_LABELS = 60;
+
+/**
+ * Places the names that are in sight, leaving out any that would cover another.
+ *
+ * @param {CanvasRenderingContext2D} context
+ * @param {Layer[]} layers
+ * @param {Camera} camera
+ */
+export function placeLabels(context, layers, camera) {
+  context.font = FONT;
+  /** @type {Label[]} */
+  const labels = [];
+  for (const { name, kind, region } of layers) {
+    if (kind !== "goal" || !region.anchor || labels.length === MAX_LABELS) continue;
+    const anchor = camera.toPixel(region.anchor);
+    if (anchor.x < 0 || anchor.x > camera.width || anchor.y < 0 || anchor.y > camera.height)
+      continue;
+    const text = name.length > MAX_LETTERS ? `${name.slice(0, MAX_LETTERS)}…` : name;
+    const width = context.measureText(text).width + 12;
+    const x = Math.min(Math.max(anchor.x, width / 2 + 2), camera.width - width / 2 - 2);
+    const centre = camera.toDrawing({ x, y: anchor.y - (region.thin ? 17 : 12) });
+    const covers = (/** @type {Label} */ other) =>
+      Math.abs(other.centre.x - centre.x) * camera.scale < (other.width + width) / 2 &&
+      Math.abs(other.centre.y - centre.y) * camera.scale < HEIGHT;
+    if (!labels.some(covers)) labels.push({ text, width, centre });
+  }
+  return labels;
+}
+
+/** @param {CanvasRenderingContext2D} context @param {Label[]} labels @param {Camera} camera */
+export function drawLabels(context, labels, camera) {
+  context.font = FONT;
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  for (const { text, width, centre } of labels) {
+    const { x, y } = camera.toPixel(centre);
+    context.beginPath();
+    context.roundRect(x - width / 2, y - HEIGHT / 2, width, HEIGHT, HEIGHT / 2);
+    context.fillStyle = colour("goal");
+    context.fill();
+    context.fillStyle = colour("panel");
+    context.fillText(text, x, y + 0.5);
+  }
+}

@@ -1,0 +1,53 @@
+// Sends the user's edits as map changes. They show once they come back from the topics.
+import { post } from "./api.js";
+import { $ } from "./dom.js";
+import { toast } from "./panels/toast.js";
+import { state } from "./state.js";
+/** @import {Area} from "./types.js" */
+
+const OPS = { wall: "BLOCK", closure: "BLOCK", slow: "COST", goal: "GOAL" };
+
+/** Sets this page's changes, overlays and agent apart from those of other pages. */
+export const pageId = Math.random().toString(36).slice(2, 6);
+
+let changes = 0;
+/** Names that were given out, and may not have come back yet. @type {Set<string>} */
+const names = new Set();
+
+/** @param {string} summary @param {object} edit */
+function send(summary, edit) {
+  const id = `${summary} (${pageId}-${++changes})`;
+  post("events", { type: "map-change", map: state.map, id, edits: [edit] })
+    .then(({ accepted, message }) => accepted || toast(new Error(`Refused: ${message}`)))
+    .catch(toast);
+}
+
+/** @param {string} stem */
+function freeName(stem) {
+  for (let count = 1; ; count++) {
+    const name = `${stem}-${count}`;
+    if (names.has(name) || state.layers.some((layer) => layer.name === name)) continue;
+    names.add(name);
+    return name;
+  }
+}
+
+/** Lays an overlay or a goal, as the form above the map says. @param {keyof typeof OPS} kind @param {Area} area */
+export function lay(kind, area) {
+  const form = $("#edit-options", HTMLFormElement);
+  if (kind === "slow" && !form.reportValidity()) return;
+  const fields = new FormData(form);
+  const name = String(fields.get("label")).trim() || freeName(kind);
+  const factor = kind === "slow" ? Number(fields.get("factor")) : undefined;
+  send(`lay ${name}`, { op: OPS[kind], name, area, factor, ttlMs: Number(fields.get("ttlMs")) });
+  form.label.value = "";
+}
+
+/** @param {string} name */
+export function lift(name) {
+  send(`lift ${name}`, { op: "LIFT", name });
+}
+
+export function startEdits() {
+  $("#edit-options").addEventListener("submit", (event) => event.preventDefault());
+}

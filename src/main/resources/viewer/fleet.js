@@ -1,0 +1,100 @@
+/** @import {Frame, Mood, Point} from "./types.js" */
+/** @import {Shape} from "./shapes/shape.js" */
+
+/** How long an agent counts as re-routed after a map change gave it a new answer. */
+export const DETOUR_MS = 4000;
+
+const MIN_GLIDE_MS = 100;
+const MAX_GLIDE_MS = 1000;
+
+/** One agent, which glides to each new position in the time that the last one took to come. */
+export class Agent {
+  /** @param {string} name @param {Point} point @param {number} now */
+  constructor(name, { x, y }, now) {
+    this.name = name;
+    this.x = this.fromX = this.toX = x;
+    this.y = this.fromY = this.toY = y;
+    this.movedAt = now;
+    this.glideMs = 0;
+    /** @type {Mood} */
+    this.mood = "idle";
+    this.detouredAt = 0;
+  }
+
+  /** @param {Point} point @param {number} now @param {boolean} glide */
+  moveTo({ x, y }, now, glide) {
+    if (x === this.toX && y === this.toY) return;
+    this.advance(now);
+    this.fromX = this.x;
+    this.fromY = this.y;
+    this.toX = x;
+    this.toY = y;
+    this.glideMs = glide ? Math.min(Math.max(now - this.movedAt, MIN_GLIDE_MS), MAX_GLIDE_MS) : 0;
+    this.movedAt = now;
+  }
+
+  /** Sets `x` and `y` for the moment, and says whether it is still under way. @param {number} now */
+  advance(now) {
+    const done = this.glideMs ? Math.min(Math.max((now - this.movedAt) / this.glideMs, 0), 1) : 1;
+    this.x = this.fromX + (this.toX - this.fromX) * done;
+    this.y = this.fromY + (this.toY - this.fromY) * done;
+    return done < 1;
+  }
+}
+
+/** The agents on the map that is shown. */
+export class Fleet {
+  constructor() {
+    /** @type {Map<string, Agent>} */
+    this.agents = new Map();
+    /** The new routes that map changes lately caused. @type {{agent: string, time: number, points: Point[]}[]} */
+    this.detours = [];
+    /** Tells the server what this fleet knows already. */
+    this.cursor = "";
+    /** The server's clock at the latest frame. */
+    this.time = 0;
+  }
+
+  /**
+   * @param {Pick<Frame, "time" | "fleet">} frame
+   * @param {Shape} shape
+   * @param {number} now The page's clock.
+   * @param {boolean} glide False puts agents in their places at once.
+   */
+  apply({ time, fleet }, shape, now, glide) {
+    const known = this.agents;
+    if (fleet.whole) {
+      this.agents = new Map();
+      this.detours = [];
+    }
+    for (const [name, x, y, node, mood, detouredAt] of fleet.rows) {
+      const point = shape.point({ x, y, node });
+      if (!point) {
+        this.agents.delete(name);
+        continue;
+      }
+      const agent = known.get(name) ?? new Agent(name, point, now);
+      agent.moveTo(point, now, glide);
+      agent.mood = mood;
+      agent.detouredAt = detouredAt;
+      this.agents.set(name, agent);
+    }
+    const fresh = fleet.detours.map(({ agent, time, path }) => {
+      return { agent, time, points: path.flatMap((place) => shape.point(place) ?? []) };
+    });
+    const latest = new Map([...this.detours, ...fresh].map((detour) => [detour.agent, detour]));
+    this.detours = [...latest.values()].filter((detour) => time - detour.time < DETOUR_MS);
+    this.cursor = fleet.cursor;
+    this.time = time;
+  }
+
+  /** @param {Point} point @param {number} within */
+  nearest(point, within) {
+    let best = null;
+    for (const agent of this.agents.values()) {
+      const distance = Math.hypot(agent.x - point.x, agent.y - point.y);
+      if (distance <= within) [best, within] = [agent, distance];
+    }
+    return best;
+  }
+}

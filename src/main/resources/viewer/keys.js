@@ -1,0 +1,119 @@
+import { $, h } from "./dom.js";
+import { nudge, pressAtCentre, zoom } from "./gestures.js";
+import { jumpToChange, step, togglePlay } from "./panels/transport.js";
+import { fitMap } from "./stage.js";
+import { select, showMap, state, toggleHeat, update } from "./state.js";
+import { toggleTheme } from "./theme.js";
+import { chooseTool, TOOLS } from "./tools.js";
+
+export const ZOOM_STEP = 1.5;
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { arrowleft: [-1, 0], arrowup: [0, -1], arrowright: [1, 0], arrowdown: [0, 1] };
+
+/** The name after `current`, or the first. @param {string[]} names @param {string | null} current */
+function after(names, current) {
+  return names[(names.indexOf(current ?? "") + 1) % names.length] ?? null;
+}
+
+function nextTable() {
+  const goals = state.layers.filter(({ kind }) => kind === "goal").map(({ name }) => name);
+  const shown = state.heatGoal && "goal" in state.heatGoal ? state.heatGoal.goal : "";
+  const goal = goals[goals.indexOf(shown) + 1];
+  toggleHeat(goal === undefined ? null : { goal });
+}
+
+/** Undoes the most passing thing first. */
+function back() {
+  if (state.stroke || state.adding) update({ stroke: null, adding: null });
+  else if (state.sketch) update({ sketch: null });
+  else if (state.tool !== "select") chooseTool("select");
+  else if (state.selected) select(null);
+  else toggleHeat(null);
+}
+
+export function showKeys() {
+  $("#keys", HTMLDialogElement).showModal();
+}
+
+/** @type {{keys: string[], shown?: string, does: string, run: (key: string, event: KeyboardEvent) => void}[]} */
+const BINDINGS = [
+  ...Object.entries(TOOLS).map(([name, { key, label }]) => {
+    return { keys: [key], does: `${label} tool`, run: () => chooseTool(name) };
+  }),
+  {
+    keys: Object.keys(ARROWS),
+    shown: "← ↑ → ↓",
+    does: "Pan; finely with Shift",
+    run(key, { shiftKey }) {
+      const [[dx, dy], pixels] = [ARROWS[key], shiftKey ? 4 : 40];
+      nudge(dx * pixels, dy * pixels);
+    },
+  },
+  {
+    keys: ["enter"],
+    shown: "Enter",
+    does: "Click at the centre; twice to drag",
+    run: pressAtCentre,
+  },
+  {
+    keys: ["+", "=", "-"],
+    shown: "+ −",
+    does: "Zoom",
+    run: (key) => zoom(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP),
+  },
+  { keys: ["0"], does: "Fit the map", run: fitMap },
+  { keys: ["/"], does: "Find an agent", run: () => $("#search").focus() },
+  {
+    keys: ["a"],
+    does: "Next agent",
+    run: () => select(after([...state.fleet.agents.keys()], state.selected)),
+  },
+  {
+    keys: ["m"],
+    does: "Next map",
+    run: () => showMap(after(state.frame?.maps.map(({ name }) => name) ?? [], state.map)),
+  },
+  { keys: ["h"], does: "Next goal's table", run: nextTable },
+  { keys: [" "], shown: "Space", does: "Play or pause a recording", run: togglePlay },
+  { keys: [",", "."], does: "Step back or on", run: (key) => step(key === ".") },
+  {
+    keys: ["[", "]"],
+    does: "Previous or next map change",
+    run: (key) => jumpToChange(key === "]"),
+  },
+  { keys: ["t"], does: "Light or dark", run: toggleTheme },
+  { keys: ["escape"], shown: "Esc", does: "Cancel or close", run: back },
+  { keys: ["?"], does: "This list", run: showKeys },
+];
+
+/** Whether the element with the focus has its own use for a key. @param {Element} target @param {string} key */
+function claims(target, key) {
+  if (target.closest("dialog")) return true;
+  if (target.matches("[type=range]")) return key in ARROWS;
+  if (target.matches("button, [type=checkbox]")) return key === " " || key === "enter";
+  return target.matches("input, select");
+}
+
+export function startKeys() {
+  for (const { keys, shown, does } of BINDINGS) {
+    const caps = (shown?.split(" ") ?? keys.map((key) => key.toUpperCase())).flatMap((cap) => [
+      h("kbd", {}, cap),
+      " ",
+    ]);
+    $("#keys dl").append(h("dt", {}, ...caps), h("dd", {}, does));
+  }
+  addEventListener("keydown", (event) => {
+    const [key, target] = [event.key.toLowerCase(), /** @type {HTMLElement} */ (event.target)];
+    const shortcut = event.metaKey || (event.ctrlKey && !event.getModifierState("AltGraph"));
+    if (shortcut || (event.altKey && key in ARROWS)) return;
+    if (claims(target, key)) {
+      if (key === "escape") target.blur();
+      return;
+    }
+    const binding = BINDINGS.find(({ keys }) => keys.includes(key));
+    if (!binding) return;
+    event.preventDefault();
+    binding.run(key, event);
+  });
+}

@@ -1,0 +1,75 @@
+// The panel that tells of the selected agent.
+import { $, fill, h, setText } from "../dom.js";
+import { clock, number, place, words } from "../format.js";
+import { select, state, toggleHeat, update, watch } from "../state.js";
+/** @import {AgentDetail, Answer} from "../types.js" */
+
+/** @param {Answer} answer */
+function cause({ cause, change, repeats }) {
+  const times = repeats > 1 ? ` ×${number(repeats)}` : "";
+  if (cause === "MAP_CHANGE") return `Map change${change ? `: ${change}` : ""}`;
+  return ({ REQUEST: "Asked", POSITION: "Moved" }[cause] ?? words(cause)) + times;
+}
+
+/** @param {Answer} answer */
+function answerItem(answer) {
+  const { time, status, cost, source } = answer;
+  const route = cost === null ? [] : [`cost ${number(cost)}`, source.toLowerCase()];
+  const details = h("small", {}, [clock(time), words(status), ...route].join(" · "));
+  return h("li", { "data-cause": answer.cause }, cause(answer), details);
+}
+
+/** @param {AgentDetail} agent */
+function facts({ at, wish, answers: [latest] }) {
+  const chased = wish?.chase && `chasing ${wish.chase}`;
+  const cost = latest?.cost == null ? null : number(latest.cost);
+  return Object.entries({
+    At: at && place(at),
+    Goal: wish?.goal ?? chased ?? (wish?.to && place(wish.to)),
+    "Cost left": cost && `${cost}, ${latest.exact ? "the least possible" : "not proven least"}`,
+    Request: latest?.request,
+    "Map version": latest && String(latest.mapVersion),
+  }).flatMap(([term, value]) => (value ? [h("dt", {}, term), h("dd", {}, value)] : []));
+}
+
+/** The goal whose table would serve an agent. @param {AgentDetail | null} agent */
+function goalOf(agent) {
+  const radius = agent?.wish?.radius || undefined;
+  if (agent?.wish?.goal) return { goal: agent.wish.goal, radius };
+  const to = agent?.wish?.to ?? agent?.path.at(-1);
+  return to ? { to, radius } : null;
+}
+
+function render() {
+  const { selected, agent, tool } = state;
+  $("#route-options").hidden = tool !== "route";
+  $("#agent").hidden = selected === null;
+  $("#details").hidden = selected === null && tool !== "route";
+  const latest = agent?.answers[0];
+  const badge = $("#agent-status");
+  badge.hidden = !latest;
+  badge.dataset.mood = agent?.mood;
+  setText(badge, latest ? words(latest.status) : "");
+  setText($("#agent-name"), selected ?? "");
+  setText($("#agent-message"), latest ? (latest.message ?? "") : "No answer has been seen yet.");
+  fill($("#agent-facts"), agent ? facts(agent) : []);
+  fill($("#answers"), agent?.answers.map(answerItem) ?? []);
+  $("#agent-table", HTMLButtonElement).disabled = !goalOf(agent);
+}
+
+/** The agent that the camera was last brought to. @type {string | null} */
+let revealed = null;
+
+function revealSelected() {
+  const { selected, fleet, camera } = state;
+  const walker = selected === revealed ? undefined : fleet.agents.get(selected ?? "");
+  if (walker) update({ camera: camera.reveal(walker) });
+  if (walker || selected === null) revealed = selected;
+}
+
+export function startInspector() {
+  watch(["selected", "agent", "tool"], render);
+  watch(["selected", "frame"], revealSelected);
+  $("#close-agent").onclick = () => select(null);
+  $("#agent-table").onclick = () => toggleHeat(goalOf(state.agent));
+}

@@ -1,0 +1,115 @@
+// The lists of maps, goals and overlays, and the search for an agent.
+import { get } from "../api.js";
+import { $, fill, h } from "../dom.js";
+import { lift } from "../edits.js";
+import { number } from "../format.js";
+import { icon } from "../icons.js";
+import { select, showMap, state, toggleHeat, update, watch } from "../state.js";
+import { toast } from "./toast.js";
+/** @import {Layer} from "../state.js" */
+
+const MAX_ROWS = 200;
+
+/** @param {string} name @param {string} note @param {Parameters<typeof h>[1]} attributes @param {string} [key] */
+function row(name, note, attributes, key) {
+  const parts = [h("span", { class: "name" }, name), h("small", {}, note)];
+  const swatch = key ? h("i", { class: `key ${key}` }) : null;
+  return h("button", { class: "row", title: name, ...attributes }, swatch, ...parts);
+}
+
+/** @template T @param {string} selector @param {T[]} items @param {(item: T) => Element} render @param {string} none */
+function list(selector, items, render, none) {
+  const rows = items.slice(0, MAX_ROWS).map(render);
+  const more = items.length - rows.length;
+  if (more || !rows.length)
+    rows.push(h("li", { class: "none" }, more ? `and ${number(more)} more` : none));
+  fill($(selector), rows);
+}
+
+function renderMaps() {
+  const item = (/** @type {import("../types.js").MapSummary} */ { name, kind }) =>
+    h(
+      "li",
+      {},
+      row(name, kind, { "aria-pressed": name === state.map, click: () => showMap(name) }),
+    );
+  list("#maps", state.frame?.maps ?? [], item, "None yet");
+}
+
+/** @param {string} name */
+function reveal(name) {
+  const anchor = state.layers.find((layer) => layer.name === name)?.region.anchor;
+  if (anchor) update({ camera: state.camera.reveal(anchor) });
+}
+
+/** @param {Layer} layer */
+function layerItem({ name, kind, factor }) {
+  const { heatGoal, info } = state;
+  const heated = heatGoal !== null && "goal" in heatGoal && heatGoal.goal === name;
+  const main =
+    kind === "goal"
+      ? row(
+          name,
+          heated ? "table shown" : "",
+          { "aria-pressed": heated, click: () => toggleHeat({ goal: name }) },
+          kind,
+        )
+      : row(name, kind === "slow" ? `×${number(factor)}` : "", { click: () => reveal(name) }, kind);
+  const lifter = {
+    class: "icon",
+    title: "Lift",
+    "aria-label": `Lift ${name}`,
+    click: () => lift(name),
+  };
+  return h("li", {}, main, info?.readOnly ? null : h("button", lifter, icon("close")));
+}
+
+function renderLayers() {
+  list(
+    "#goals",
+    state.layers.filter(({ kind }) => kind === "goal"),
+    layerItem,
+    "None",
+  );
+  list(
+    "#overlays",
+    state.layers.filter(({ kind }) => kind !== "goal"),
+    layerItem,
+    "None",
+  );
+}
+
+const search = $("#search", HTMLInputElement);
+
+/** @typedef {{name: string, map: string | null}} Match */
+
+/** @param {Match} match */
+function choose({ name, map }) {
+  search.value = "";
+  $("#matches").hidden = true;
+  search.blur();
+  if (state.frame?.maps.some((summary) => summary.name === map)) showMap(map);
+  select(name);
+}
+
+/** @returns {Promise<Match[]>} */
+async function find() {
+  const text = search.value;
+  /** @type {Match[]} */
+  const matches = text ? await get("agents", { name: text, at: state.at }) : [];
+  if (text !== search.value) return [];
+  $("#matches").hidden = !text;
+  const item = (/** @type {Match} */ match) =>
+    h("li", {}, row(match.name, match.map ?? "", { click: () => choose(match) }));
+  list("#matches", matches, item, "No agent has such a name");
+  return matches;
+}
+
+export function startSidebar() {
+  watch(["frame", "map"], renderMaps);
+  watch(["layers", "heatGoal", "info"], renderLayers);
+  search.addEventListener("input", () => find().catch(toast));
+  search.addEventListener("keydown", ({ key }) => {
+    if (key === "Enter") find().then(([first]) => first && choose(first), toast);
+  });
+}

@@ -1,0 +1,36 @@
+// The light in the corner, and the notice that stands in for a map that cannot be shown.
+import { Refusal } from "../api.js";
+import { $, setText } from "../dom.js";
+import { state, watch } from "../state.js";
+
+/** @returns {[title: string, text: string, command?: string] | null} */
+function notice() {
+  const { outage, frame, shape, info } = state;
+  if (outage instanceof Refusal) return ["The server refused", outage.message];
+  if (outage) return ["Disconnected", "The server does not answer. The page keeps trying."];
+  if (frame?.problem) return ["The cluster is out of reach", frame.problem];
+  if (shape) return null;
+  if (!frame || frame.loading || frame.maps.length) return ["Loading", "Reading the maps."];
+  if (info?.recording) return ["No map yet", "Play the recording, or move the slider on."];
+  const command = "wayfield map load NAME FILE";
+  return ["No maps yet", "Load one, and it appears here at once.", command];
+}
+
+/** @returns {[link: string, label: string]} */
+function link() {
+  const { outage, frame, info } = state;
+  if (outage || frame?.problem) return ["lost", "Disconnected"];
+  if (info?.recording) return ["recording", "Recording"];
+  return ["live", info?.readOnly ? "Live, read-only" : "Live"];
+}
+
+export function startStatus() {
+  watch(["outage", "frame", "shape"], () => {
+    const [kind, label] = link();
+    document.body.dataset.link = $("#link").dataset.link = kind;
+    setText($("#link"), label);
+    const lines = notice();
+    $("#notice").hidden = !lines;
+    [...$("#notice").children].forEach((child, i) => setText(child, lines?.[i] ?? ""));
+  });
+}

@@ -1,0 +1,106 @@
+// The route tool. It asks as an agent of its own, whose answers show like any other agent's.
+import { post } from "./api.js";
+import { $, h } from "./dom.js";
+import { Explored } from "./draw/explored.js";
+import { pageId } from "./edits.js";
+import { toast } from "./panels/toast.js";
+import { select, state, update, watch } from "./state.js";
+/** @import {Sketch} from "./state.js" */
+/** @import {Point} from "./types.js" */
+
+const NUMBERS = ["radius", "snap", "arriveWithin", "lookahead", "switchMargin"];
+const FLAGS = ["smooth", "partial", "follow"];
+/** @type {Sketch} */
+const BLANK = { from: null, to: null, via: [], avoid: null };
+
+const agent = `viewer-${pageId}`;
+const form = $("#route-options", HTMLFormElement);
+let requests = 0;
+let following = false;
+/** The request on show. @type {object | null} */
+let asked = null;
+
+function request() {
+  const { sketch, shape, map, frame } = state;
+  if (!shape || !sketch?.from || !sketch.to || !form.reportValidity()) return null;
+  const fields = new FormData(form);
+  return {
+    type: "request",
+    agent,
+    map,
+    id: `route-${++requests}`,
+    minMapVersion: frame?.maps.find(({ name }) => name === map)?.version,
+    from: shape.place(sketch.from),
+    to: shape.place(sketch.to),
+    via: sketch.via.map((point) => shape.place(point)),
+    avoid: sketch.avoid && shape.boxArea(...sketch.avoid),
+    algorithm: fields.get("algorithm"),
+    heuristic: fields.get("heuristic"),
+    ...Object.fromEntries(NUMBERS.map((name) => [name, Number(fields.get(name))])),
+    ...Object.fromEntries(FLAGS.map((name) => [name, fields.has(name)])),
+  };
+}
+
+async function endTrip() {
+  if (!following) return;
+  following = false;
+  await post("events", { type: "request", agent, cancel: true }, { keepalive: true });
+}
+
+async function explore() {
+  const [{ shape }, event] = [state, asked];
+  if (!event || !shape || !form.explored.checked) return;
+  const data = await post("explored", event);
+  if (event === asked && shape === state.shape)
+    update({ explored: data && new Explored(shape, data) });
+}
+
+async function ask() {
+  const event = (asked = request());
+  update({ explored: null });
+  if (!event || !form.follow.checked) await endTrip();
+  if (!event) {
+    if (state.selected === agent) select(null);
+    return;
+  }
+  following = form.follow.checked;
+  select(agent);
+  await Promise.all([post("events", event), explore()]);
+}
+
+/** Takes a start, a goal or a place to pass. @param {Point} point */
+export function pickRoutePoint(point) {
+  const sketch = state.sketch ?? BLANK;
+  if (state.adding === "via")
+    update({ adding: null, sketch: { ...sketch, via: [...sketch.via, point] } });
+  else if (!sketch.from) update({ sketch: { ...sketch, from: point } });
+  else if (!sketch.to) update({ sketch: { ...sketch, to: point } });
+  else update({ sketch: { ...BLANK, from: point } });
+}
+
+/** @param {Point} a @param {Point} b */
+export function avoidBox(a, b) {
+  update({ adding: null, sketch: { ...(state.sketch ?? BLANK), avoid: [a, b] } });
+}
+
+export function startRouteTool() {
+  watch(["info"], () => {
+    if (!state.info || form.algorithm.length) return;
+    form.algorithm.append(
+      ...state.info.algorithms.map((name) => h("option", { value: name }, name)),
+    );
+    form.heuristic.append(
+      ...state.info.heuristics.map((name) => h("option", { value: name }, name)),
+    );
+  });
+  watch(["sketch"], () => ask().catch(toast));
+  watch(["layers"], () => following && explore().catch(toast));
+  form.addEventListener("change", () => ask().catch(toast));
+  for (const adding of /** @type {const} */ (["via", "avoid"])) {
+    const button = $(`#add-${adding}`);
+    button.onclick = () => update({ adding: state.adding === adding ? null : adding });
+    watch(["adding"], () => (button.ariaPressed = String(state.adding === adding)));
+  }
+  $("#clear-route").onclick = () => update({ sketch: null, adding: null });
+  addEventListener("pagehide", endTrip);
+}

@@ -1,0 +1,164 @@
+import { unpack } from "../api.js";
+import { strip } from "../geometry.js";
+import { groundPalette } from "./palette.js";
+import { Ground, inRuns, nodesOf } from "./shape.js";
+/** @import {Box, GridTerrain, Place, Point} from "../types.js" */
+/** @import {Painter, Region, Shape} from "./shape.js" */
+/** @import {Rgba} from "../theme.js" */
+
+/** A grid, drawn one unit to a cell. @implements {Shape} */
+export class GridShape {
+  unit = 1;
+  agentSize = 0.85;
+  arrowsOnEdges = false;
+  slowToDraw = false;
+  noun = "cell";
+
+  /** @param {GridTerrain} terrain */
+  constructor({ width, height, frame, ground }) {
+    this.width = width;
+    this.height = height;
+    this.size = width * height;
+    this.facts = `${width} × ${height} cells`;
+    this.frame = frame;
+    this.kinds = new Uint8Array(unpack(ground));
+  }
+
+  /** @param {Place} place */
+  point({ x, y }) {
+    if (x == null || y == null) return null;
+    if (!this.frame) return this.settle({ x, y });
+    const { originX, originY, resolution } = this.frame;
+    return { x: (x - originX) / resolution, y: this.height - (y - originY) / resolution };
+  }
+
+  /** @param {Point} point */
+  place(point) {
+    if (this.frame) return this.#toWorld(this.settle(point));
+    return { x: Math.floor(point.x), y: Math.floor(point.y) };
+  }
+
+  /** @param {Point} point */
+  #toWorld({ x, y }) {
+    if (!this.frame) return { x, y };
+    const { originX, originY, resolution } = this.frame;
+    return { x: originX + x * resolution, y: originY + (this.height - y) * resolution };
+  }
+
+  /** @param {Point} point */
+  settle({ x, y }) {
+    return { x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 };
+  }
+
+  /** @param {number} node */
+  centre(node) {
+    return this.settle({ x: node % this.width, y: node / this.width });
+  }
+
+  /** @param {Point} point */
+  nodeAt({ x, y }) {
+    const inside = x >= 0 && y >= 0 && x < this.width && y < this.height;
+    return inside ? Math.floor(y) * this.width + Math.floor(x) : -1;
+  }
+
+  /** @param {Box} box @param {number} gap */
+  *sample(box, gap) {
+    const stride = Math.ceil(gap);
+    const first = (/** @type {number} */ edge) => Math.max(0, Math.floor(edge / stride) * stride);
+    for (let y = first(box.y0); y < Math.min(box.y1, this.height); y += stride) {
+      for (let x = first(box.x0); x < Math.min(box.x1, this.width); x += stride) {
+        // Walls may repeat at the very stride, as racks do, so look along the square's diagonal.
+        const steps = Math.min(stride, this.width - x, this.height - y);
+        for (let i = 0; i < steps; i++) {
+          const node = (y + i) * this.width + x + i;
+          if (this.kinds[node] === Ground.WALL) continue;
+          yield node;
+          break;
+        }
+      }
+    }
+  }
+
+  /** @param {Point} a @param {Point} b */
+  boxArea(a, b) {
+    const [from, to] = [this.place(a), this.place(b)];
+    // In world units a box takes what it overlaps, so it needs some width.
+    const pad = (this.frame?.resolution ?? 0) / 4;
+    const [x0, x1] = [Math.min(from.x, to.x) - pad, Math.max(from.x, to.x) + pad];
+    return { box: { x0, x1, y0: Math.min(from.y, to.y) - pad, y1: Math.max(from.y, to.y) + pad } };
+  }
+
+  /** @param {Point} a @param {Point} b */
+  lineArea(a, b) {
+    const corners = strip(this.settle(a), this.settle(b), 0.05);
+    return { polygon: corners.map((corner) => this.#toWorld(corner)) };
+  }
+
+  /** @param {number[]} runs @returns {Region} */
+  region(runs) {
+    const { width } = this;
+    const first = runs[0] ?? 0;
+    const taken = new Uint8Array(
+      runs.length && runs[runs.length - 2] + runs[runs.length - 1] - first,
+    );
+    for (const node of nodesOf(runs)) taken[node - first] = 1;
+    const has = (/** @type {number} */ node) => taken[node - first] === 1;
+
+    const [area, outline] = [new Path2D(), new Path2D()];
+    /** @type {(x0: number, y0: number, x1: number, y1: number) => void} */
+    const edge = (x0, y0, x1, y1) => {
+      outline.moveTo(x0, y0);
+      outline.lineTo(x1, y1);
+    };
+    let rowStart = 0;
+    for (const node of nodesOf(runs)) {
+      const [x, y] = [node % width, Math.floor(node / width)];
+      if (!has(node - width)) edge(x, y, x + 1, y);
+      if (!has(node + width)) edge(x, y + 1, x + 1, y + 1);
+      if (x === 0 || !has(node - 1)) {
+        rowStart = x;
+        edge(x, y, x, y + 1);
+      }
+      if (x === width - 1 || !has(node + 1)) {
+        area.rect(rowStart, y, x + 1 - rowStart, 1);
+        edge(x + 1, y, x + 1, y + 1);
+      }
+    }
+    const top = this.centre(first);
+    const across = Math.min(runs[1], width - Math.floor(top.x));
+    return {
+      area,
+      outline,
+      thin: false,
+      anchor: runs.length ? { x: top.x + (across - 1) / 2, y: top.y - 0.5 } : null,
+      touches: ({ x, y }, reach) =>
+        [-reach, 0, reach].some((dx) =>
+          [-reach, 0, reach].some((dy) => inRuns(runs, this.nodeAt({ x: x + dx, y: y + dy }))),
+        ),
+    };
+  }
+
+  ground() {
+    return this.#picture(this.kinds, groundPalette("floor"));
+  }
+
+  /** @param {Uint8Array} shades @param {Rgba[]} palette */
+  tint(shades, palette) {
+    return this.#picture(shades, palette.with(0, [0, 0, 0, 0]));
+  }
+
+  /** One pixel to a cell, made once. @param {Uint8Array} shades @param {Rgba[]} palette @returns {Painter} */
+  #picture(shades, palette) {
+    const colours = new Uint32Array(Uint8Array.from(palette.flat()).buffer);
+    const image = new ImageData(this.width, this.height);
+    const pixels = new Uint32Array(image.data.buffer);
+    for (let node = 0; node < pixels.length; node++) pixels[node] = colours[shades[node]];
+    const canvas = new OffscreenCanvas(this.width, this.height);
+    canvas.getContext("2d")?.putImageData(image, 0, 0);
+    return (context, scale) => {
+      context.imageSmoothingEnabled = scale * devicePixelRatio < 1.5;
+      context.imageSmoothingQuality = "medium";
+      context.drawImage(canvas, 0, 0);
+    };
+  }
+}

@@ -1,0 +1,74 @@
+/** @import {Area, Box, Place, Point} from "../types.js" */
+/** @import {Rgba} from "../theme.js" */
+
+/**
+ * A map of any kind, as numbered nodes laid out in drawing units.
+ *
+ * @typedef {object} Shape
+ * @property {number} width
+ * @property {number} height
+ * @property {number} size How many nodes it has.
+ * @property {number} unit The usual distance between neighbouring nodes.
+ * @property {number} agentSize How wide an agent is drawn.
+ * @property {boolean} arrowsOnEdges Whether an arrow goes between two nodes, or on the first.
+ * @property {boolean} slowToDraw True if it cannot be redrawn at every step of a pan.
+ * @property {string} facts Its size, in words.
+ * @property {string} noun What a node is called.
+ * @property {(place: Place) => Point | null} point Where a place is drawn.
+ * @property {(point: Point) => Place} place What to send for a click.
+ * @property {(point: Point) => Point} settle Where a click counts as being.
+ * @property {(node: number) => Point} centre
+ * @property {(point: Point) => number} nodeAt Or -1.
+ * @property {(box: Box, gap: number) => Iterable<number>} sample Nodes in `box`, about `gap` apart.
+ * @property {(a: Point, b: Point) => Area} boxArea
+ * @property {(a: Point, b: Point) => Area} lineArea
+ * @property {(runs: number[], arcs: number[]) => Region} region
+ * @property {() => Painter} ground Paints the bare map in the present theme.
+ * @property {(shades: Uint8Array, palette: Rgba[]) => Painter} tint Colours each node by its
+ *   shade, an index into `palette`. Shade 0 is left alone.
+ *
+ * @typedef {(context: CanvasRenderingContext2D, scale: number) => void} Painter It draws in
+ *   drawing units, each `scale` pixels long.
+ *
+ * @typedef {object} Region Some nodes and edges, ready to draw.
+ * @property {Path2D} area
+ * @property {Path2D} outline
+ * @property {boolean} thin True if it is all outline, as on a graph.
+ * @property {Point | null} anchor Where its label goes; null if it is empty.
+ * @property {(point: Point, reach: number) => boolean} touches
+ */
+
+/** The kinds of ground, as the server numbers them. Higher ones are ever rougher. */
+export const Ground = { WALL: 0, FAST: 1, PLAIN: 2, ROUGHEST: 6 };
+
+/** @param {number[]} runs Pairs of first node and count. */
+export function* nodesOf(runs) {
+  for (let i = 0; i < runs.length; i += 2) {
+    for (let node = runs[i]; node < runs[i] + runs[i + 1]; node++) yield node;
+  }
+}
+
+/** @param {number[]} runs @param {number} node */
+export function inRuns(runs, node) {
+  return runs.some((first, i) => i % 2 === 0 && node >= first && node < first + runs[i + 1]);
+}
+
+/**
+ * The first node in each square of side `gap`, for shapes whose nodes lie anywhere.
+ *
+ * @param {Pick<Shape, "size" | "centre">} shape
+ * @param {Box} box
+ * @param {number} gap
+ */
+export function scatter(shape, box, gap) {
+  /** @type {Map<number, number>} */
+  const chosen = new Map();
+  const columns = Math.ceil((box.x1 - box.x0) / gap) + 2;
+  for (let node = 0; node < shape.size; node++) {
+    const { x, y } = shape.centre(node);
+    if (x < box.x0 || x > box.x1 || y < box.y0 || y > box.y1) continue;
+    const square = Math.floor(y / gap) * columns + Math.floor(x / gap);
+    if (!chosen.has(square)) chosen.set(square, node);
+  }
+  return chosen.values();
+}

@@ -1,0 +1,122 @@
+// Paints two canvases: the ground, only when it changes, and above it all that moves.
+import { $ } from "./dom.js";
+import { agentRadius, drawAgents } from "./draw/agents.js";
+import { drawLabels, placeLabels } from "./draw/labels.js";
+import { drawLayers } from "./draw/layers.js";
+import { drawCrosshair, drawDetours, drawGesture, drawSelection } from "./draw/routes.js";
+import { state, update, watch } from "./state.js";
+/** @import {Painter} from "./shapes/shape.js" */
+
+/** How long the camera must rest before a map that is slow to draw is drawn again. */
+const SETTLE_MS = 150;
+
+const ground = $("#ground", HTMLCanvasElement);
+const live = $("#live", HTMLCanvasElement);
+
+/** Each painter is kept until what it paints is gone, or the theme changes. @type {WeakMap<object, Painter>} */
+let painters = new WeakMap();
+/** @type {import("./draw/labels.js").Label[]} */
+let labels = [];
+let groundCamera = state.camera;
+let groundStale = true;
+let scheduled = false;
+let settling = 0;
+
+/** Clears a canvas, and sets it to draw in CSS pixels. @param {HTMLCanvasElement} canvas */
+function begin(canvas) {
+  const width = Math.round(state.camera.width * devicePixelRatio);
+  const height = Math.round(state.camera.height * devicePixelRatio);
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.reset();
+  context.scale(devicePixelRatio, devicePixelRatio);
+  context.lineJoin = context.lineCap = "round";
+  return context;
+}
+
+/** @param {object} subject @param {() => Painter} make */
+function painterOf(subject, make) {
+  const painter = painters.get(subject) ?? make();
+  painters.set(subject, painter);
+  return painter;
+}
+
+function paintGround() {
+  const { shape, camera, heat, explored, layers } = state;
+  const context = begin(ground);
+  groundCamera = camera;
+  ground.style.transform = "";
+  if (!shape) return;
+  context.save();
+  context.transform(camera.scale, 0, 0, camera.scale, camera.x, camera.y);
+  painterOf(shape, () => shape.ground())(context, camera.scale);
+  for (const tint of [heat, explored]) {
+    if (tint) painterOf(tint, () => tint.painter())(context, camera.scale);
+  }
+  drawLayers(context, layers, camera.scale);
+  context.restore();
+  heat?.drawArrows(context, camera);
+  labels = placeLabels(context, layers, camera);
+}
+
+/** @param {number} now */
+function paintLive(now) {
+  const { shape, camera, fleet } = state;
+  const context = begin(live);
+  if (!shape) return;
+  let gliding = false;
+  for (const agent of fleet.agents.values()) gliding = agent.advance(now) || gliding;
+  const radius = agentRadius(shape.agentSize * camera.scale);
+  drawDetours(context);
+  drawAgents(context, fleet, camera, radius);
+  drawLabels(context, labels, camera);
+  drawSelection(context, radius);
+  drawGesture(context);
+  if (live.matches(":focus-visible")) drawCrosshair(context);
+  if (gliding) repaint();
+}
+
+function repaint() {
+  if (scheduled) return;
+  scheduled = true;
+  requestAnimationFrame((now) => {
+    scheduled = false;
+    if (groundStale) paintGround();
+    groundStale = false;
+    paintLive(now);
+  });
+}
+
+function repaintAll() {
+  groundStale = true;
+  repaint();
+}
+
+/** A large map's last picture is shifted and stretched until the camera rests. */
+function followCamera() {
+  const { camera, shape } = state;
+  const resized = camera.width !== groundCamera.width || camera.height !== groundCamera.height;
+  if (!shape?.slowToDraw || resized) return repaintAll();
+  const { x, y } = camera.toPixel(groundCamera.toDrawing({ x: 0, y: 0 }));
+  ground.style.transform = `translate(${x}px, ${y}px) scale(${camera.scale / groundCamera.scale})`;
+  clearTimeout(settling);
+  settling = setTimeout(repaintAll, SETTLE_MS);
+  repaint();
+}
+
+export function fitMap() {
+  if (state.shape) update({ camera: state.camera.fit(state.shape) });
+}
+
+export function startStage() {
+  new ResizeObserver(([{ contentRect }]) => {
+    update({ camera: state.camera.resize(contentRect.width, contentRect.height) });
+    if (state.camera.fitted) fitMap();
+  }).observe($("#stage"));
+  watch(["theme"], () => (painters = new WeakMap()));
+  watch(["shape", "layers", "heat", "explored", "theme"], repaintAll);
+  watch(["frame", "agent", "stroke", "sketch"], repaint);
+  watch(["camera"], followCamera);
+  live.addEventListener("focus", repaint);
+  live.addEventListener("blur", repaint);
+}

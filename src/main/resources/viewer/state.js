@@ -1,0 +1,83 @@
+import { Camera } from "./camera.js";
+import { Fleet } from "./fleet.js";
+/** @import {AgentDetail, Frame, Goal, Info, LayerData, Point} from "./types.js" */
+/** @import {Region, Shape} from "./shapes/shape.js" */
+/** @import {Heat} from "./draw/heat.js" */
+/** @import {Explored} from "./draw/explored.js" */
+
+/**
+ * @typedef {LayerData & {region: Region}} Layer
+ * @typedef {{kind: "line" | "box", from: Point, to: Point}} Stroke A line or box being drawn.
+ * @typedef {{from: Point | null, to: Point | null, via: Point[],
+ *   avoid: [Point, Point] | null}} Sketch The points picked for a route.
+ */
+
+/** All that the page knows. Change it through `update`, so that what shows it follows. */
+export const state = {
+  info: /** @type {Info | null} */ (null),
+  frame: /** @type {Frame | null} */ (null),
+  /** Why the server cannot be followed, if it cannot. */
+  outage: /** @type {Error | null} */ (null),
+  /** The moment shown of a recording, in epoch milliseconds. */
+  at: /** @type {number | null} */ (null),
+
+  map: /** @type {string | null} */ (null),
+  shape: /** @type {Shape | null} */ (null),
+  layers: /** @type {Layer[]} */ ([]),
+  fleet: new Fleet(),
+  camera: new Camera(),
+
+  selected: /** @type {string | null} */ (null),
+  agent: /** @type {AgentDetail | null} */ (null),
+  heatGoal: /** @type {(Goal & {radius?: number}) | null} */ (null),
+  heat: /** @type {Heat | null} */ (null),
+  explored: /** @type {Explored | null} */ (null),
+
+  tool: "select",
+  /** What the route tool's next gesture adds, if not a start or goal. */
+  adding: /** @type {"via" | "avoid" | null} */ (null),
+  stroke: /** @type {Stroke | null} */ (null),
+  sketch: /** @type {Sketch | null} */ (null),
+  pointer: /** @type {Point | null} */ (null),
+  theme: "light",
+};
+
+/** @typedef {keyof typeof state} Key */
+
+/** @type {{keys: Key[], listener: () => void}[]} */
+const watchers = [];
+
+/** Calls `listener` whenever one of `keys` changes. @param {Key[]} keys @param {() => void} listener */
+export function watch(keys, listener) {
+  watchers.push({ keys, listener });
+}
+
+/** @param {Partial<typeof state>} changes */
+export function update(changes) {
+  const changed = /** @type {Key[]} */ (Object.keys(changes)).filter(
+    (key) => state[key] !== changes[key],
+  );
+  Object.assign(state, changes);
+  for (const { keys, listener } of watchers) {
+    if (keys.some((key) => changed.includes(key))) listener();
+  }
+}
+
+/** Turns to another map, and drops all that belonged to the last. @param {string | null} map */
+export function showMap(map) {
+  if (map === state.map) return;
+  const layers = { shape: null, layers: [], heatGoal: null, heat: null, explored: null };
+  const picks = { selected: null, agent: null, stroke: null, sketch: null, pointer: null };
+  update({ map, fleet: new Fleet(), ...layers, ...picks });
+}
+
+/** @param {string | null} name */
+export function select(name) {
+  if (name !== state.selected) update({ selected: name, agent: null });
+}
+
+/** Shows a goal's table, or hides it if it is the one shown. @param {typeof state.heatGoal} goal */
+export function toggleHeat(goal) {
+  const same = JSON.stringify(goal) === JSON.stringify(state.heatGoal);
+  update({ heatGoal: same ? null : goal, heat: null });
+}

@@ -1,0 +1,117 @@
+// Keeps the state in step with the server. The page asks for the next frame only when it has taken
+// in the last, so the server holds nothing for it, however slow it is.
+import { get, Refusal } from "./api.js";
+import { Heat } from "./draw/heat.js";
+import { Fleet } from "./fleet.js";
+import { toast } from "./panels/toast.js";
+import { GraphShape } from "./shapes/graph.js";
+import { GridShape } from "./shapes/grid.js";
+import { MeshShape } from "./shapes/mesh.js";
+import { showMap, state, update, watch } from "./state.js";
+/** @import {Frame, LayerData, MapSummary, Terrain} from "./types.js" */
+
+const FRAME_MS = 100;
+const RETRY_MS = 1000;
+/** Large fleets are asked for less often. Agents glide in between, so they move as smoothly. */
+const MS_PER_AGENT = 0.03;
+/** A recording that jumps further than this is not animated. */
+const MAX_GLIDE_MS = 2000;
+
+/** The versions that `state.shape`, `state.layers` and `state.heat` show. */
+const shown = { terrain: 0, layers: 0, heat: "" };
+let loadingHeat = false;
+
+/** @param {Terrain} terrain */
+function shapeOf(terrain) {
+  if (terrain.kind === "grid") return new GridShape(terrain);
+  return terrain.kind === "graph" ? new GraphShape(terrain) : new MeshShape(terrain);
+}
+
+/** @param {MapSummary} summary */
+async function syncMap({ name, version, terrainVersion }) {
+  const query = { map: name, at: state.at };
+  if (state.shape && shown.layers === version) return;
+  const old = state.shape;
+  const kept = old && shown.terrain === terrainVersion;
+  /** @type {{terrainVersion: number, terrain?: Terrain, version: number, layers: LayerData[]} | null} */
+  const map = await get("map", { ...query, terrainVersion: kept ? terrainVersion : null });
+  if (!map || state.map !== name) return;
+  const shape = map.terrain ? shapeOf(map.terrain) : old;
+  if (!shape) return;
+  shown.terrain = map.terrainVersion;
+  shown.layers = map.version;
+  const layers = map.layers.map((data) => ({
+    ...data,
+    region: shape.region(data.runs, data.arcs),
+  }));
+  if (shape === old) return update({ layers });
+  const alike = old?.width === shape.width && old.height === shape.height;
+  const camera = alike ? state.camera : state.camera.fit(shape);
+  update({ shape, layers, camera, fleet: new Fleet(), heat: null, explored: null });
+}
+
+/** Runs beside the frames, since a table can be large. */
+async function syncHeat() {
+  const { heatGoal, shape, map, at } = state;
+  const wanted = JSON.stringify([map, shown.layers, heatGoal]);
+  if (!heatGoal || !shape || loadingHeat || shown.heat === wanted) return;
+  loadingHeat = true;
+  const started = performance.now();
+  try {
+    const goal = "goal" in heatGoal ? { goal: heatGoal.goal } : heatGoal.to;
+    const table = await get("table", { map, at, radius: heatGoal.radius, ...goal });
+    if (state.heatGoal !== heatGoal || state.shape !== shape) return;
+    shown.heat = wanted;
+    update({ heat: table && new Heat(shape, table) });
+  } catch (error) {
+    // An outage or a busy server is tried again at the next frame.
+    if (!(error instanceof Refusal) || error.status === 503) return;
+    toast(error);
+    update({ heatGoal: null, heat: null });
+  } finally {
+    // A map that changes all the time must not keep the server building tables.
+    setTimeout(() => (loadingHeat = false), Math.min(2 * (performance.now() - started), 3000));
+  }
+}
+
+async function syncFrame() {
+  if (!state.info || state.outage) {
+    const info = await get("info");
+    // The server may be a new one, with other maps under the same names and versions.
+    update({ info, shape: null, at: info.recording && (state.at ?? info.recording.start) });
+  }
+  const { map, selected, at, fleet, shape } = state;
+  const since = shape ? fleet.cursor : null;
+  /** @type {Frame} */
+  const frame = await get("frame", { map, agent: selected, at, since });
+  if (shape && fleet === state.fleet) {
+    const glide = frame.time >= fleet.time && frame.time - fleet.time < MAX_GLIDE_MS;
+    fleet.apply(frame, shape, performance.now(), glide && !reducedMotion.matches);
+  }
+  update({ frame, outage: null, ...(selected === state.selected && { agent: frame.agent }) });
+
+  const summary = frame.maps.find(({ name }) => name === state.map);
+  if (summary) await syncMap(summary);
+  else if (!frame.loading) showMap(frame.maps[0]?.name ?? null);
+  void syncHeat();
+}
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export async function startSync() {
+  watch(["heatGoal", "shape"], () => (shown.heat = ""));
+  for (;;) {
+    const started = performance.now();
+    try {
+      await syncFrame();
+    } catch (error) {
+      update({ outage: /** @type {Error} */ (error) });
+    }
+    const pace = state.outage
+      ? RETRY_MS
+      : Math.max(FRAME_MS, state.fleet.agents.size * MS_PER_AGENT);
+    await new Promise((resolve) => setTimeout(resolve, started + pace - performance.now()));
+    // A hidden tab gets no animation frames, and so asks for nothing.
+    await new Promise(requestAnimationFrame);
+  }
+}

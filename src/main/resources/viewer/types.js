@@ -1,0 +1,93 @@
+// The shapes of what the server sends and takes. Types only: the browser never loads this file.
+
+/**
+ * @typedef {{x?: number | null, y?: number | null, z?: number | null, node?: string | null}} Place
+ * @typedef {{x: number, y: number}} Point A spot in drawing units, with y pointing down.
+ * @typedef {{x0: number, y0: number, x1: number, y1: number}} Box
+ * @typedef {{places?: Place[], box?: Box, polygon?: Place[],
+ *   edges?: {from: string, to: string}[]}} Area
+ * @typedef {{goal: string} | {to: Place}} Goal
+ *
+ * @typedef {{time: number, map: string, id: string | null}} ChangeMark
+ * @typedef {{name: string, start: number, end: number, changes: ChangeMark[],
+ *   damage: string | null}} Recording
+ * @typedef {{readOnly: boolean, algorithms: string[], heuristics: string[],
+ *   recording: Recording | null}} Info
+ *
+ * @typedef {object} MapSummary
+ * @property {string} name
+ * @property {"grid" | "graph" | "mesh"} kind
+ * @property {number} version
+ * @property {number} terrainVersion The version of its last change that was not just to overlays.
+ *
+ * @typedef {[name: string, x: number | null, y: number | null, node: string | null, mood: Mood,
+ *   detouredAt: number]} AgentRow
+ * @typedef {"moving" | "stuck" | "idle"} Mood
+ * @typedef {{agent: string, time: number, path: Place[]}} Detour
+ *
+ * @typedef {object} Answer
+ * @property {number} time
+ * @property {string | null} request
+ * @property {string} status
+ * @property {string} cause
+ * @property {string | null} change
+ * @property {number | null} cost
+ * @property {boolean} exact
+ * @property {string} source
+ * @property {number} mapVersion
+ * @property {string | null} message
+ * @property {number} repeats How many routine answers in a row this one stands for.
+ *
+ * @typedef {object} AgentDetail
+ * @property {string} name
+ * @property {string | null} map
+ * @property {Place | null} at
+ * @property {Mood} mood
+ * @property {{goal: string | null, chase: string | null, to: Place | null,
+ *   radius: number} | null} wish
+ * @property {Place[]} path
+ * @property {Place[]} ahead
+ * @property {Answer[]} answers Newest first.
+ *
+ * @typedef {object} Figures
+ * @property {number} answersPerSecond
+ * @property {number | null} tableShare
+ * @property {number | null} medianLatencyMs
+ * @property {number | null} p99LatencyMs
+ * @property {number} deadLetters
+ *
+ * @typedef {object} Frame
+ * @property {number} time
+ * @property {string | null} problem
+ * @property {boolean} loading
+ * @property {MapSummary[]} maps
+ * @property {{cursor: string, whole: boolean, rows: AgentRow[], detours: Detour[]}} fleet
+ * @property {AgentDetail | null} agent
+ * @property {Figures} figures
+ * @property {{tables: number, bytes: number, budgetBytes: number} | null} cache
+ * @property {{previous: number, next: number} | null} steps
+ *
+ * @typedef {{originX: number, originY: number, resolution: number}} GridFrame
+ * @typedef {{kind: "grid", ground: string, width: number, height: number,
+ *   frame?: GridFrame}} GridTerrain
+ * @typedef {{kind: "graph", ground: string, ids: string[], points?: string, arcs: string,
+ *   arcGround: string, geographic: boolean}} GraphTerrain
+ * @typedef {{kind: "mesh", ground: string, firstCorner: string, points: string}} MeshTerrain
+ * @typedef {GridTerrain | GraphTerrain | MeshTerrain} Terrain
+ *
+ * @typedef {object} LayerData An overlay or a goal.
+ * @property {string} name
+ * @property {"closure" | "slow" | "goal"} kind
+ * @property {number} factor
+ * @property {number[]} runs Its nodes, as pairs of first node and count.
+ * @property {number[]} arcs Its graph edges, as pairs of nodes.
+ *
+ * @typedef {object} TableData
+ * @property {number} maxCost
+ * @property {string} levels
+ * @property {string} next
+ * @property {string} change
+ * @property {number[]} repaired
+ */
+
+export {};
