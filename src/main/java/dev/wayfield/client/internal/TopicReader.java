@@ -52,8 +52,8 @@ public final class TopicReader implements AutoCloseable {
 
   private final Map<String, Deserializer<? extends EventRecord>> deserializers = new HashMap<>();
   private final Consumer<String, byte[]> consumer;
-  private final Map<TopicPartition, Long> endsAtStart;
   private boolean waitsForRegistry;
+  private Map<TopicPartition, Long> endsAtStart;
 
   /**
    * Fixes where to start before it returns, so nothing that is written afterwards is missed.
@@ -157,6 +157,26 @@ public final class TopicReader implements AutoCloseable {
           e.getMessage());
     }
     return true;
+  }
+
+  /**
+   * Skips all but the last {@code keep} offsets of each partition, and has {@link #atEnd} refer to
+   * the present ends.
+   *
+   * @throws ClusterUnavailableException if Kafka does not answer
+   */
+  public void skipBacklog(long keep) {
+    try {
+      endsAtStart = consumer.endOffsets(endsAtStart.keySet(), TIMEOUT);
+      endsAtStart.forEach(
+          (partition, end) -> {
+            if (end - consumer.position(partition, TIMEOUT) > keep) {
+              consumer.seek(partition, end - keep);
+            }
+          });
+    } catch (TimeoutException e) {
+      throw new ClusterUnavailableException("Kafka does not answer.", e);
+    }
   }
 
   /** Whether all that was there when this reader was made has been polled. */

@@ -1,0 +1,86 @@
+package dev.wayfield.web;
+
+import dev.wayfield.map.Arcs;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.map.Network;
+import dev.wayfield.table.DistanceTable;
+import dev.wayfield.table.TableBuilder;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A goal's distance table in the form that the page draws, built from the viewer's own map. */
+final class HeatMap {
+  /** The level of a node that cannot reach the goal. The others are shares of the highest cost. */
+  private static final int NO_WAY = 0xFFFF;
+
+  private HeatMap() {}
+
+  /** Null if {@code goalOn} finds no goal on the map. */
+  static @Nullable Map<String, Object> of(
+      Atlas.Sheet sheet, Function<LiveMap, int @Nullable []> goalOn, double radius) {
+    int[] goal = goalOn.apply(sheet.now());
+    if (goal == null) {
+      return null;
+    }
+    int profile = sheet.now().layout().profile(radius);
+    var builder = new TableBuilder();
+    var table = new DistanceTable(sheet.now().network(profile), goal, builder);
+    Map<String, Object> heat = slope(table);
+    // The change that places a goal builds its table, and repairs nothing.
+    IntStream repaired =
+        Arrays.equals(goal, goalOn.apply(sheet.before()))
+            ? differences(new DistanceTable(sheet.before().network(profile), goal, builder), table)
+            : IntStream.empty();
+    heat.put("repaired", Packed.runs(repaired));
+    heat.put("change", sheet.lastChange() == null ? "the last change" : sheet.lastChange());
+    return heat;
+  }
+
+  private static Map<String, Object> slope(DistanceTable table) {
+    Network network = table.network();
+    Layout layout = network.layout();
+    int size = Packed.size(layout);
+    long heaviest =
+        IntStream.range(0, layout.nodeCount())
+            .mapToLong(table::weightFrom)
+            .filter(weight -> weight < Network.NO_WAY)
+            .max()
+            .orElse(0);
+    ByteBuffer levels = Packed.buffer(Short.BYTES * size);
+    ByteBuffer next = Packed.buffer(Integer.BYTES * size);
+    var arcs = new Arcs();
+    for (int index = 0; index < size; index++) {
+      int node = Packed.node(layout, index);
+      long weight = table.weightFrom(node);
+      long level = Math.round((NO_WAY - 1.0) * (double) weight / (double) Math.max(1, heaviest));
+      levels.putShort((short) (weight < Network.NO_WAY ? level : NO_WAY));
+      next.putInt(stepDown(table, node, arcs));
+    }
+    return new HashMap<>(
+        Map.of("maxCost", network.cost(heaviest), "levels", levels.flip(), "next", next.flip()));
+  }
+
+  /** The page's number for a neighbour on a cheapest way to the goal, or -1. */
+  private static int stepDown(DistanceTable table, int node, Arcs arcs) {
+    table.network().arcsFrom(node, arcs);
+    for (int i = 0; i < arcs.count(); i++) {
+      if (arcs.weight(i) + table.weightFrom(arcs.node(i)) == table.weightFrom(node)) {
+        return Packed.index(table.network().layout(), arcs.node(i));
+      }
+    }
+    return -1;
+  }
+
+  private static IntStream differences(DistanceTable before, DistanceTable after) {
+    Layout layout = after.network().layout();
+    return IntStream.range(0, layout.nodeCount())
+        .filter(node -> before.weightFrom(node) != after.weightFrom(node))
+        .map(node -> Packed.index(layout, node));
+  }
+}

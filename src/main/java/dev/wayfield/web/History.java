@@ -1,0 +1,118 @@
+package dev.wayfield.web;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.wayfield.events.Cause;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An agent's latest answers, newest first. The two topics are read in no fixed order, so an answer
+ * may come late, and may come on both. A run of answers to mere movement takes one line, or it
+ * would soon push out the one that matters.
+ */
+final class History {
+  private static final int MAX_LINES = 8;
+
+  enum Topic {
+    NEXT_STEPS,
+    FULL_PATHS
+  }
+
+  /** An answer, which stands for {@code repeats} like it in a row. */
+  record Line(@JsonUnwrapped Answer answer, long repeats) {}
+
+  private static final class Entry {
+    Answer last;
+    long firstSeq;
+
+    /** The topic that brought it, until the other has too. */
+    @Nullable Topic onlyOn;
+
+    Entry(Answer answer, Topic topic) {
+      last = answer;
+      firstSeq = answer.seq();
+      onlyOn = topic;
+    }
+
+    boolean isOfRequest(Answer answer) {
+      return Objects.equals(last.request(), answer.request());
+    }
+
+    boolean isTwinOf(Answer answer, Topic topic) {
+      boolean holds = isOfRequest(answer) && answer.seq() >= firstSeq && answer.seq() <= last.seq();
+      if (!holds || answer.mapVersion() > last.mapVersion()) {
+        return false;
+      }
+      if (firstSeq < last.seq()) {
+        // A run may hold many twins. A later request with the same id has later positions.
+        Long time = answer.positionTime();
+        return time == null || last.positionTime() == null || time <= last.positionTime();
+      }
+      return onlyOn != null && onlyOn != topic;
+    }
+
+    boolean isContinuedBy(Answer answer) {
+      return isOfRequest(answer)
+          && answer.seq() == last.seq() + 1
+          && answer.status() == last.status()
+          && isMovement(last)
+          && isMovement(answer);
+    }
+  }
+
+  private final List<Entry> entries = new ArrayList<>(2);
+
+  /** Says whether the answer is news: false if the other topic brought it already. */
+  boolean add(Answer answer, Topic topic) {
+    for (Entry entry : entries) {
+      if (entry.isTwinOf(answer, topic)) {
+        entry.onlyOn = null;
+        return false;
+      }
+    }
+    int index = placeOf(answer);
+    Entry before = index < entries.size() ? entries.get(index) : null;
+    if (before != null && before.isContinuedBy(answer)) {
+      before.last = answer;
+      return true;
+    }
+    entries.add(index, new Entry(answer, topic));
+    if (entries.size() > MAX_LINES) {
+      entries.remove(MAX_LINES);
+    }
+    return true;
+  }
+
+  /** The index of the newest entry that does not come after {@code answer}. */
+  private int placeOf(Answer answer) {
+    int afterLater = 0;
+    for (int i = 0; i < entries.size(); i++) {
+      Entry entry = entries.get(i);
+      boolean sibling = entry.isOfRequest(answer);
+      if (sibling && entry.firstSeq < answer.seq()) {
+        return i;
+      }
+      // Ids need not differ, so a first answer is taken to begin a new request.
+      if ((sibling && answer.seq() > 1) || entry.last.time() > answer.time()) {
+        afterLater = i + 1;
+      }
+    }
+    return afterLater;
+  }
+
+  @Nullable Answer latest() {
+    return entries.isEmpty() ? null : entries.get(0).last;
+  }
+
+  List<Line> lines() {
+    return entries.stream()
+        .map(entry -> new Line(entry.last, entry.last.seq() - entry.firstSeq + 1))
+        .toList();
+  }
+
+  private static boolean isMovement(Answer answer) {
+    return answer.cause() == Cause.POSITION || answer.cause() == Cause.TARGET_MOVED;
+  }
+}

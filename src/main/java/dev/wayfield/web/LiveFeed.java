@@ -1,0 +1,125 @@
+package dev.wayfield.web;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.Topics;
+import dev.wayfield.client.internal.TopicReader;
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.DeadLetter;
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.mirror.MapMirror;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows a cluster's topics, in no consumer group and only while someone looks. When it falls
+ * behind it skips to the present, so the service never waits for it and nothing piles up.
+ */
+final class LiveFeed implements Feed {
+  /** How far from the end of each partition it reads, in offsets. */
+  private static final long BACKLOG = 10_000;
+
+  private static final long SKIP_EVERY_MS = 3000;
+  private static final Duration POLL = Duration.ofMillis(200);
+
+  private final Cluster cluster;
+  private final Atlas atlas = new Atlas();
+  private final Fleet fleet = new Fleet();
+  private final Follower maps;
+  private final Follower traffic;
+  private volatile boolean loading = true;
+
+  LiveFeed(Cluster cluster) {
+    this.cluster = cluster;
+    maps = new Follower("wayfield-viewer-maps", Maps::new);
+    traffic = new Follower("wayfield-viewer-traffic", Traffic::new);
+  }
+
+  @Override
+  public <T extends @Nullable Object> T view(long at, Function<Scene, T> look) {
+    maps.want();
+    traffic.want();
+    String problem = traffic.problem() != null ? traffic.problem() : maps.problem();
+    return look.apply(new Scene(System.currentTimeMillis(), atlas, fleet, loading, problem, null));
+  }
+
+  @Override
+  public @Nullable Timeline timeline() {
+    return null;
+  }
+
+  @Override
+  public void close() {
+    maps.close();
+    traffic.close();
+  }
+
+  private final class Maps implements Follower.Source {
+    private final MapMirror mirror = new MapMirror(cluster);
+
+    @Override
+    public void advance(boolean resumed) {
+      mirror.poll(POLL).forEach(accepted -> atlas.apply(accepted.change(), accepted.version()));
+      loading = loading && !mirror.isCaughtUp();
+    }
+
+    @Override
+    public void close() {
+      mirror.close();
+    }
+  }
+
+  private final class Traffic implements Follower.Source {
+    private final Topics topics = cluster.topics();
+    private final TopicReader reader =
+        new TopicReader(
+            cluster,
+            Map.of(
+                topics.agentPositions(), AgentPosition.class,
+                topics.routeRequests(), RouteRequest.class,
+                topics.nextSteps(), NextStep.class,
+                topics.fullPaths(), FullPath.class,
+                topics.deadLetters(), DeadLetter.class),
+            TopicReader.Start.BEGINNING);
+    private long skippedAt;
+    private boolean inThePast;
+
+    @Override
+    public void advance(boolean resumed) {
+      // Finding the ends also shows that Kafka is still there, which polling does not.
+      if (resumed || System.currentTimeMillis() - skippedAt > SKIP_EVERY_MS) {
+        reader.skipBacklog(BACKLOG);
+        skippedAt = System.currentTimeMillis();
+        inThePast |= resumed;
+      }
+      var events = reader.poll(POLL, this::needsDecoding);
+      long now = System.currentTimeMillis();
+      for (TopicReader.Received received : events) {
+        fleet.apply(
+            received.event(), inThePast ? Math.min(received.record().timestamp(), now) : now);
+      }
+      if (inThePast) {
+        fleet.countFrom(now);
+        inThePast = !reader.atEnd();
+      }
+    }
+
+    /** Dead letters are only counted. */
+    private boolean needsDecoding(ConsumerRecord<String, byte[]> record) {
+      boolean dead = record.topic().equals(topics.deadLetters());
+      if (dead) {
+        fleet.countDeadLetter();
+      }
+      return !dead;
+    }
+
+    @Override
+    public void close() {
+      reader.close();
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package dev.wayfield.web;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.wayfield.events.Place;
+import org.jspecify.annotations.Nullable;
+
+/** A place as the page gets it. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+record Position(@Nullable Double x, @Nullable Double y, @Nullable String node) {
+  static Position of(Place place) {
+    return new Position(finite(place.getX()), finite(place.getY()), Names.cut(place.getNode()));
+  }
+
+  private static @Nullable Double finite(@Nullable Double value) {
+    return value != null && Double.isFinite(value) ? value : null;
+  }
+
+  /** Whether this lies on the way from one position straight to another. */
+  boolean liesBetween(Position from, Position to) {
+    if (x == null
+        || y == null
+        || from.x == null
+        || from.y == null
+        || to.x == null
+        || to.y == null) {
+      return false;
+    }
+    double along = (x - from.x) * (to.x - x) + (y - from.y) * (to.y - y);
+    double across = (x - from.x) * (to.y - y) - (y - from.y) * (to.x - x);
+    return node == null && Math.abs(across) < 1e-6 * along;
+  }
+}

@@ -1,0 +1,146 @@
+package dev.wayfield.web;
+
+import static dev.wayfield.web.Exchanges.number;
+import static dev.wayfield.web.Exchanges.text;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wayfield.events.EventJson;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.planner.trips.Probe;
+import dev.wayfield.search.Algorithm;
+import dev.wayfield.search.Heuristic;
+import io.javalin.http.BadRequestResponse;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The routes that only look. A map or goal that is not there gives null and no error, since a page
+ * may ask for one just as it is removed.
+ */
+final class ReadRoutes {
+  record Info(
+      boolean readOnly,
+      List<String> algorithms,
+      List<String> heuristics,
+      Feed.@Nullable Timeline recording) {}
+
+  record Frame(
+      long time,
+      boolean loading,
+      @Nullable String problem,
+      List<Atlas.Summary> maps,
+      Fleet.News fleet,
+      Agent.@Nullable Detail agent,
+      Figures.Reading figures,
+      Instance.@Nullable Cache cache,
+      Feed.@Nullable Steps steps) {}
+
+  private final Feed feed;
+  private final CacheGauge cache;
+  private final boolean readOnly;
+
+  ReadRoutes(Feed feed, Instance instance, boolean readOnly) {
+    this.feed = feed;
+    this.cache = new CacheGauge(instance.cache());
+    this.readOnly = readOnly;
+  }
+
+  Info info() {
+    return new Info(
+        readOnly,
+        Arrays.stream(Algorithm.values()).map(Algorithm::label).toList(),
+        Arrays.stream(Heuristic.values()).map(Heuristic::label).toList(),
+        feed.timeline());
+  }
+
+  Frame frame(Context request) {
+    String cursor = requireNonNullElse(request.queryParam("since"), "");
+    String agent = request.queryParam("agent");
+    return feed.view(
+        moment(request),
+        scene ->
+            new Frame(
+                scene.time(),
+                scene.loading(),
+                scene.problem(),
+                scene.atlas().summaries(),
+                scene.fleet().since(cursor, request.queryParam("map"), scene.time()),
+                agent == null ? null : scene.fleet().detail(agent),
+                scene.fleet().figures(scene.time()),
+                cache.read(),
+                scene.steps()));
+  }
+
+  List<Fleet.Match> agents(Context request) {
+    String name = text(request, "name");
+    return feed.view(moment(request), scene -> scene.fleet().find(name));
+  }
+
+  @Nullable Object map(Context request) {
+    Double known = number(request, "terrainVersion");
+    return onMap(request, text(request, "map"), sheet -> Drawing.of(sheet, known));
+  }
+
+  @Nullable Object table(Context request) {
+    String goal = request.queryParam("goal");
+    var to =
+        new Place(number(request, "x"), number(request, "y"), null, request.queryParam("node"));
+    if (goal == null && to.getNode() == null && (to.getX() == null || to.getY() == null)) {
+      throw new BadRequestResponse("Give the table's 'goal', its 'node', or its 'x' and 'y'.");
+    }
+    double radius = requireNonNullElse(number(request, "radius"), 0.0);
+    return onMap(
+        request,
+        text(request, "map"),
+        sheet -> HeatMap.of(sheet, map -> goal == null ? nodeAt(map, to) : map.goal(goal), radius));
+  }
+
+  private static int @Nullable [] nodeAt(LiveMap map, Place place) {
+    int node = map.layout().locate(place);
+    return node == Layout.OFF_MAP ? null : new int[] {node};
+  }
+
+  /** Runs a request's search on the viewer's own map, and gives the nodes in the order expanded. */
+  @Nullable Object explored(Context request) throws IOException {
+    RouteRequest asked = EventJson.parse(Exchanges.body(request), RouteRequest.class);
+    return onMap(
+        request,
+        requireNonNullElse(asked.getMap(), ""),
+        sheet -> {
+          Layout layout = sheet.now().layout();
+          var seen = new BitSet();
+          IntStream.Builder nodes = IntStream.builder();
+          Probe.route(
+              sheet.now(),
+              asked,
+              node -> {
+                if (!seen.get(node)) {
+                  seen.set(node);
+                  nodes.add(Packed.index(layout, node));
+                }
+              });
+          return Map.of("nodes", Packed.ints(nodes.build()));
+        });
+  }
+
+  private @Nullable Object onMap(
+      Context request, String name, Function<Atlas.Sheet, @Nullable Object> look) {
+    return feed.<@Nullable Object>view(moment(request), scene -> scene.atlas().read(name, look));
+  }
+
+  /** With none given, a recording is shown at its end. */
+  private static long moment(Context request) {
+    Double at = number(request, "at");
+    return at == null ? Long.MAX_VALUE : at.longValue();
+  }
+}

@@ -1,0 +1,57 @@
+package dev.wayfield.web;
+
+import dev.wayfield.events.Place;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Each agent's latest route, as its corners alone. Past a budget, the oldest routes are dropped.
+ */
+final class Trails {
+  private record Trail(@Nullable String request, List<Position> corners) {}
+
+  private final int maxCorners;
+  private final Map<String, Trail> byAgent = new LinkedHashMap<>();
+  private int cornerCount;
+
+  Trails(int maxCorners) {
+    this.maxCorners = maxCorners;
+  }
+
+  static List<Position> corners(List<Place> path) {
+    List<Position> corners = new ArrayList<>();
+    for (Place place : path) {
+      Position next = Position.of(place);
+      int last = corners.size() - 1;
+      if (last > 0 && corners.get(last).liesBetween(corners.get(last - 1), next)) {
+        corners.remove(last);
+      }
+      corners.add(next);
+    }
+    return List.copyOf(corners);
+  }
+
+  void put(String agent, @Nullable String request, List<Position> corners) {
+    remove(agent);
+    byAgent.put(agent, new Trail(request, corners));
+    cornerCount += corners.size();
+    while (cornerCount > maxCorners) {
+      remove(byAgent.keySet().iterator().next());
+    }
+  }
+
+  /** Empty unless the agent's latest route answered this request. */
+  List<Position> get(String agent, @Nullable String request) {
+    Trail trail = byAgent.get(agent);
+    return trail != null && Objects.equals(trail.request, request) ? trail.corners : List.of();
+  }
+
+  void remove(String agent) {
+    Trail trail = byAgent.remove(agent);
+    cornerCount -= trail == null ? 0 : trail.corners.size();
+  }
+}

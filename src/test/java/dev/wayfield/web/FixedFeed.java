@@ -1,0 +1,43 @@
+package dev.wayfield.web;
+
+import dev.wayfield.events.EventJson;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.MapDefinition;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Function;
+
+/** A scene that a test fills by hand. */
+final class FixedFeed implements Feed {
+  final Atlas atlas = new Atlas();
+  final Fleet fleet = new Fleet();
+  private long version;
+
+  FixedFeed define(String map, MapDefinition definition) {
+    atlas.apply(new MapChange(map, null, null, definition, List.of(), false, null), ++version);
+    return this;
+  }
+
+  /** Applies a map change in the JSON form, with ' for ". */
+  FixedFeed change(String json) {
+    atlas.apply(EventJson.parse(json.replace('\'', '"'), MapChange.class), ++version);
+    return this;
+  }
+
+  Viewer serve(HttpSettings settings) throws IOException {
+    return new Viewer(settings, this, null, Instance.NONE);
+  }
+
+  @Override
+  public <T> T view(long at, Function<Scene, T> look) {
+    return look.apply(new Scene(System.currentTimeMillis(), atlas, fleet, false, null, null));
+  }
+
+  @Override
+  public Timeline timeline() {
+    return null;
+  }
+
+  @Override
+  public void close() {}
+}
