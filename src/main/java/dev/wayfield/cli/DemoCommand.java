@@ -7,6 +7,8 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.sim.Simulation;
+import dev.wayfield.web.HttpSettings;
+import dev.wayfield.web.Viewer;
 import java.time.Duration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,12 +24,14 @@ final class DemoCommand extends Subcommand {
   private static final Duration UNATTENDED = Duration.ofSeconds(20);
 
   @Mixin private FleetOptions fleet = new FleetOptions();
+  @Mixin private HttpOptions http = new HttpOptions();
 
   @Override
   public Integer call() throws Exception {
     Simulation.Settings settings = fleet.settings("");
     Duration duration =
         fleet.duration(console().outIsTerminal() ? FleetRun.UNTIL_STOPPED : UNATTENDED);
+    HttpSettings web = http.settings(0);
     MapDefinition definition = fleet.map();
     var map = new LiveMap(Layout.of(definition));
     err().println("Starting Kafka, a schema registry and the service.");
@@ -36,6 +40,9 @@ final class DemoCommand extends Subcommand {
       Cluster cluster = system.cluster();
       out().println("Kafka     " + cluster.bootstrapServers());
       out().println("Registry  " + cluster.settings().get("schema.registry.url"));
+      Viewer viewer =
+          lifetime.open(() -> Viewer.live(web, cluster, Serving.instance(system::service)));
+      Serving.announce(viewer, web, console());
       WayfieldClient client = lifetime.open(() -> WayfieldClient.connect(cluster));
       MapLoadCommand.load(cluster, client, fleet.mapName(), definition);
       out().println(Serving.READY);

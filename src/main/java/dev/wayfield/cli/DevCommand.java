@@ -5,6 +5,7 @@ import dev.wayfield.client.Topics;
 import dev.wayfield.embedded.EmbeddedCluster;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
+import dev.wayfield.web.HttpSettings;
 import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
@@ -57,10 +58,12 @@ final class DevCommand extends Subcommand {
   private String prefix = Topics.DEFAULT_PREFIX;
 
   @Mixin private final ServiceFlags flags = new ServiceFlags();
+  @Mixin private final HttpOptions http = new HttpOptions();
 
   @Override
   public Integer call() throws Exception {
     ServiceOptions options = flags.options();
+    HttpSettings web = http.settings(Serving.HTTP_PORT);
     var topics = new Topics(prefix);
     try (var lifetime = new Lifetime()) {
       EmbeddedCluster embedded =
@@ -75,7 +78,7 @@ final class DevCommand extends Subcommand {
         out().println(Serving.READY);
         new CountDownLatch(1).await();
       } else {
-        Serving.run(cluster, flags, lifetime, console());
+        Serving.run(cluster, flags, web, lifetime, console());
       }
     }
     return ExitStatus.DONE;

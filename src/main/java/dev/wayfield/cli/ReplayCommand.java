@@ -7,6 +7,8 @@ import dev.wayfield.replay.Replay;
 import dev.wayfield.replay.Selection;
 import dev.wayfield.replay.Verifier;
 import dev.wayfield.replay.WhatIf;
+import dev.wayfield.web.HttpSettings;
+import dev.wayfield.web.Viewer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -14,18 +16,22 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Offline
 @Command(
     name = "replay",
-    header = "Run a recording again: print, verify or export it, or leave a change out.",
+    header = "Run a recording again: print, verify, view or export it, or leave a change out.",
     description = {
       "Prints the answers as JSON Lines. A selection only limits what is shown: the whole journal"
           + " still runs. A damaged recording runs as far as it is whole, and then exits with 2.",
@@ -34,6 +40,7 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExamples:%n",
     footer = {
       "  wayfield replay run.avro --verify",
+      "  wayfield replay run.avro --view",
       "  wayfield replay run.avro --without spill-7",
       "  wayfield replay run.avro --until 14:03 --goal dock --png dock.png",
       "  wayfield replay run.avro --agent r17 --export r17.jsonl"
@@ -59,11 +66,19 @@ final class ReplayCommand extends Subcommand {
       description = "Write the events that led to the run, for `plan` and `send`; - is stdout.")
   private @Nullable Path export;
 
+  @Option(names = "--view", description = "Open it in the viewer, until Ctrl-C.")
+  private boolean view;
+
   @Mixin private SelectionOptions selectionOptions = new SelectionOptions();
   @Mixin private SnapshotOptions snapshot = new SnapshotOptions();
+  @Mixin private HttpOptions http = new HttpOptions();
+  @Spec private CommandSpec command = CommandSpec.create();
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws Exception {
+    if (view) {
+      return view();
+    }
     boolean whatIf = !without.isEmpty();
     if (Stream.of(verify, whatIf, export != null).filter(chosen -> chosen).count() > 1) {
       throw Failure.badInput("give only one of --verify, --without and --export");
@@ -89,6 +104,21 @@ final class ReplayCommand extends Subcommand {
       }
       return status;
     }
+  }
+
+  private int view() throws Exception {
+    for (OptionSpec given : command.commandLine().getParseResult().matchedOptions()) {
+      if (!given.longestName().matches("--(view|verbose|read-only|http-.*)")) {
+        throw Failure.badInput(
+            "--view shows the whole recording, and does not go with " + given.longestName());
+      }
+    }
+    HttpSettings web = http.settings(0);
+    try (var lifetime = new Lifetime()) {
+      Serving.announce(lifetime.open(() -> Viewer.recording(web, file)), web, console());
+      new CountDownLatch(1).await();
+    }
+    return ExitStatus.DONE;
   }
 
   private int replay(RecordingFile opened, Selection selection) throws IOException {

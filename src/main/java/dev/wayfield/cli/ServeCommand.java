@@ -1,6 +1,7 @@
 package dev.wayfield.cli;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.web.HttpSettings;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,13 +28,15 @@ final class ServeCommand extends Subcommand {
   private @Nullable Path stateDirectory;
 
   @Mixin private final ServiceFlags flags = new ServiceFlags();
+  @Mixin private final HttpOptions http = new HttpOptions();
 
   @Override
   public Integer call() throws Exception {
     flags.options();
+    HttpSettings web = http.settings(Serving.HTTP_PORT);
     Cluster cluster = flags.applyTo(clusterOptions.connect(), stateDirectory);
     try (var lifetime = new Lifetime()) {
-      Serving.run(cluster, flags, lifetime, console());
+      Serving.run(cluster, flags, web, lifetime, console());
     }
     return ExitStatus.DONE;
   }

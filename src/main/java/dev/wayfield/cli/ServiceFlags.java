@@ -13,14 +13,6 @@ import picocli.CommandLine.Option;
 /** The flags of the commands that run the service. */
 final class ServiceFlags {
   @Option(
-      names = "--http-port",
-      paramLabel = "PORT",
-      defaultValue = "${env:WAYFIELD_HTTP_PORT:-8080}",
-      converter = PortConverter.class,
-      description = "The viewer's port; 0 takes a free one (WAYFIELD_HTTP_PORT; default 8080).")
-  int httpPort;
-
-  @Option(
       names = "--partitions",
       paramLabel = "N",
       defaultValue = "${env:WAYFIELD_PARTITIONS}",

@@ -85,7 +85,8 @@ class ServingIT {
   void aPortInUseIsOneSentence() throws Exception {
     try (var taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       int port = taken.getLocalPort();
-      for (List<Integer> ports : List.of(List.of(port, 0, 0), List.of(0, port, 0))) {
+      for (List<Integer> ports :
+          List.of(List.of(port, 0, 0), List.of(0, port, 0), List.of(0, 0, port))) {
         Cli.Result result =
             Cli.run(
                 "dev",
