@@ -1,0 +1,75 @@
+package dev.wayfield.planner.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+
+class LedgerTest {
+  private final MemoryStore store = new MemoryStore();
+  private final Ledger ledger = new Ledger(store);
+
+  @Test
+  void aLargeValueIsStoredInPiecesThatGoWithIt() {
+    byte[] large = new byte[2 * Store.MAX_VALUE_BYTES + 5];
+    new Random(1).nextBytes(large);
+    ledger.put("map", large);
+    ledger.commit();
+    assertThat(stored().values())
+        .hasSize(3)
+        .allMatch(piece -> piece.length <= Store.MAX_VALUE_BYTES);
+
+    var restored = new Ledger(store);
+    assertThat(restored.load().values()).containsOnlyKeys("map").containsEntry("map", large);
+    restored.put("map", new byte[] {7});
+    restored.commit();
+    assertThat(stored()).containsOnlyKeys("map");
+    restored.delete("map");
+    restored.commit();
+    assertThat(stored()).isEmpty();
+  }
+
+  @Test
+  void loadingDropsWhatWasNotCommitted() {
+    ledger.put("kept", new byte[] {1});
+    ledger.commit();
+    ledger.delete("kept");
+    ledger.put("lost", new byte[] {2});
+    assertThat(ledger.load().values()).containsOnlyKeys("kept");
+    ledger.commit();
+    assertThat(stored()).containsOnlyKeys("kept");
+  }
+
+  @Test
+  void aNewerFormatIsRefusedByNumber() {
+    store.put("trip", new byte[] {9, 0, 1});
+    assertThatThrownBy(ledger::load)
+        .hasMessageContaining("format 9")
+        .hasMessageContaining("upgrade");
+  }
+
+  @Test
+  void packedIntsComeBackAndStraightRunsAreSmall() {
+    for (int seed = 0; seed < 200; seed++) {
+      var random = new Random(seed);
+      int[] values = random.ints(seed % 50).map(n -> n >> random.nextInt(32)).toArray();
+      assertThat(Packed.toInts(ByteBuffer.wrap(Packed.ofInts(values))))
+          .as("seed " + seed)
+          .isEqualTo(values);
+    }
+    int[] run = new int[1000];
+    Arrays.setAll(run, i -> 5000 + 514 * i);
+    assertThat(Packed.ofInts(run)).hasSizeLessThan(10);
+  }
+
+  private Map<String, byte[]> stored() {
+    Map<String, byte[]> entries = new TreeMap<>();
+    store.forEach(entries::put);
+    return entries;
+  }
+}
