@@ -18,6 +18,9 @@ public interface Course {
   /** The mark at which an agent at this spot stands, or NaN if it is not on the course. */
   double markOf(Spot spot);
 
+  /** The rest as a course of its own. A smooth course can be cut only at a corner. */
+  Course from(double mark);
+
   /** The spot at the end. */
   Spot last();
 

@@ -30,6 +30,11 @@ public final class NodeCourse implements Course {
   }
 
   @Override
+  public Course from(double mark) {
+    return new NodeCourse(layout, ArrayUtils.subarray(path, (int) mark, path.length));
+  }
+
+  @Override
   public Spot last() {
     return layout.centre(path[path.length - 1]);
   }

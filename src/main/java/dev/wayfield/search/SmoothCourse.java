@@ -5,6 +5,7 @@ import dev.wayfield.map.GridLayout;
 import dev.wayfield.map.GridView;
 import dev.wayfield.map.Network;
 import dev.wayfield.map.Spot;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
 import org.locationtech.jts.geom.Coordinate;
@@ -57,15 +58,37 @@ public final class SmoothCourse implements Course {
     return Double.NaN;
   }
 
+  /** Whether an agent at a mark, who may be a little beside the line, can head for its end. */
+  public boolean seesNextCorner(Network network, Spot spot, double mark) {
+    int line = (int) mark;
+    return spot.node() == corners[line]
+        || isOnTheLine(spot, line)
+        || Double.isFinite(
+            new GridLine(grid, spot.node(), corners[line + 1]).cost((GridView) network, 0, radius));
+  }
+
+  private boolean isOnTheLine(Spot spot, int line) {
+    return segment(line).distance(new Coordinate(spot.x(), spot.y()))
+        <= ON_THE_LINE * grid.resolution();
+  }
+
+  private LineSegment segment(int line) {
+    return new LineSegment(point(corners[line]), point(corners[line + 1]));
+  }
+
   private double fractionOf(Spot spot, int line) {
-    var segment = new LineSegment(point(corners[line]), point(corners[line + 1]));
-    var exact = new Coordinate(spot.x(), spot.y());
-    if (segment.distance(exact) <= ON_THE_LINE * grid.resolution()) {
-      return segment.segmentFraction(exact);
+    LineSegment segment = segment(line);
+    if (isOnTheLine(spot, line)) {
+      return segment.segmentFraction(new Coordinate(spot.x(), spot.y()));
     }
     boolean missed =
         line(line).forEachCell(0, (cell, entry, exit) -> cell != spot.node() || exit == entry);
     return missed ? Double.NaN : segment.segmentFraction(point(spot.node()));
+  }
+
+  @Override
+  public Course from(double mark) {
+    return new SmoothCourse(grid, Arrays.copyOfRange(corners, (int) mark, corners.length), radius);
   }
 
   @Override

@@ -40,7 +40,16 @@ public record Route(List<Course> legs, boolean escapes, int viaPassed) {
         return settle(leg, mark);
       }
     }
-    return null;
+    // Unlike a via, the way out of a closure is not done with once the agent has left it.
+    double back = escapes && last.leg == 1 ? legs.get(0).markOf(spot) : Double.NaN;
+    return Double.isNaN(back) ? null : settle(0, back);
+  }
+
+  /** The rest as a route of its own. */
+  public Route from(Position position) {
+    List<Course> rest = new ArrayList<>(legs.subList(position.leg, legs.size()));
+    rest.set(0, rest.get(0).from(position.mark));
+    return new Route(rest, escapes && position.leg == 0, viaPassedAt(position));
   }
 
   private Position settle(int leg, double mark) {
@@ -130,6 +139,12 @@ public record Route(List<Course> legs, boolean escapes, int viaPassed) {
         }
       }
     }
+  }
+
+  public List<Place> placesAfter(Position from) {
+    List<Place> places = new ArrayList<>();
+    addPlaces(from, Double.POSITIVE_INFINITY, places);
+    return places;
   }
 
   /** The place after a position, or null at the end. */

@@ -191,6 +191,12 @@ public final class TableCache {
     dropAll(key -> key.map().equals(map));
   }
 
+  /** Forgets a target that nobody chases any more. */
+  public void onChaseOver(String map, String target) {
+    String goal = TableKey.ofChase(target);
+    dropAll(key -> key.goal().equals(goal) && key.map().equals(map));
+  }
+
   public int count() {
     return held.size();
   }

@@ -43,7 +43,21 @@ record Advice(
       boolean best,
       Source source,
       @Nullable TableKey tableKey,
-      Novelty novelty) {}
+      Novelty novelty) {
+
+    /** This way without the part that lies behind the agent. */
+    Way fromHere() {
+      Route rest = route.from(position);
+      return new Way(rest, rest.start(), to, cost, exact, best, source, tableKey, Novelty.NEW);
+    }
+  }
+
+  /** Once the rest of a path is sent again, an agent that steps back is on it no more. */
+  Advice resent() {
+    return way == null || way.novelty != Novelty.KEPT
+        ? this
+        : new Advice(status, message, from, viaPassed, watch, way.fromHere());
+  }
 
   static Advice without(Status status, String message, @Nullable Place from) {
     return new Advice(status, message, from, 0, Watch.NOTHING, null);

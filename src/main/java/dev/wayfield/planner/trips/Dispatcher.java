@@ -67,7 +67,7 @@ public final class Dispatcher {
     trips = new Trips(ledger, contents, maps::get);
     tables = new TableCache(ledger, maps::get, trips, meter);
     tables.restore(contents, settings.getTableBudgetBytes());
-    guide = new Guide(maps, trips, new Router(tables, meter, node -> {}), out);
+    guide = new Guide(maps, trips, tables, new Router(tables, meter, node -> {}), out);
   }
 
   /** Begins an entry that was written at this time. */

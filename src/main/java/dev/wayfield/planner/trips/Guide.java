@@ -4,11 +4,13 @@ import dev.wayfield.events.Cause;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.StoredProgress;
+import dev.wayfield.events.internal.Watch;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.planner.Answer;
 import dev.wayfield.planner.maps.MapShelf;
 import dev.wayfield.planner.routing.Route;
 import dev.wayfield.planner.routing.Router;
+import dev.wayfield.planner.routing.TableCache;
 import dev.wayfield.planner.trips.Advice.Novelty;
 import dev.wayfield.planner.trips.Advice.Way;
 import java.util.Objects;
@@ -25,12 +27,14 @@ final class Guide {
 
   private final MapShelf maps;
   private final Trips trips;
+  private final TableCache tables;
   private final Router router;
   private final Consumer<Answer> out;
 
-  Guide(MapShelf maps, Trips trips, Router router, Consumer<Answer> out) {
+  Guide(MapShelf maps, Trips trips, TableCache tables, Router router, Consumer<Answer> out) {
     this.maps = maps;
     this.trips = trips;
+    this.tables = tables;
     this.router = router;
     this.out = out;
   }
@@ -60,22 +64,26 @@ final class Guide {
       }
     }
     if (isOver(trip, advice.status())) {
-      trips.remove(trip);
-    } else if (news == News.NONE && isRetargeted(advice) && advice.status() == Status.OK) {
+      forget(trip);
+    } else if (news == News.NONE && isRetargeted(advice, cause) && advice.status() == Status.OK) {
       keepOutdatedRoute(trip);
-      if (trip.progress.getWatch() != advice.watch()) {
-        trip.progress.setWatch(advice.watch());
-        trips.save(trip, true);
-      }
     } else {
-      remember(trip, advice, cause);
+      remember(trip, news == News.FULL_PATH ? advice.resent() : advice, cause);
     }
   }
 
   /** Ends a request with a status that has no route. */
   void end(Trip trip, Status status, String message, Cause cause, @Nullable String change) {
     send(trip, Advice.without(status, message, null), cause, change, true);
+    forget(trip);
+  }
+
+  private void forget(Trip trip) {
     trips.remove(trip);
+    String target = trip.request().getChase();
+    if (target != null && trip.follows() && !trips.targets.isChased(trip)) {
+      tables.onChaseOver(trip.wish.map(), target);
+    }
   }
 
   /** Answers a request that never becomes a trip. */
@@ -103,7 +111,9 @@ final class Guide {
     if (cause == Cause.TARGET_MOVED || way.novelty() == Novelty.RETARGETED) {
       isNews = changesNextStep(trip, way);
     } else {
-      isNews = way.novelty() == Novelty.NEW || Costs.differ(way.cost(), trip.progress.getCost());
+      isNews =
+          Costs.differ(way.cost(), trip.progress.getCost())
+              || (way.novelty() == Novelty.NEW && !repeatsSentPath(trip, way));
     }
     return isNews ? News.FULL_PATH : News.NONE;
   }
@@ -115,8 +125,20 @@ final class Guide {
         || !Objects.equals(sent.next(trip.position()), way.route().next(way.position()));
   }
 
-  private static boolean isRetargeted(Advice advice) {
-    return advice.way() != null && advice.way().novelty() != Novelty.KEPT;
+  /** A route can be new in its legs alone, as when a closure grows along the way out of it. */
+  private boolean repeatsSentPath(Trip trip, Way way) {
+    LiveMap live = maps.get(trip.wish.map());
+    Route sent = live == null ? null : trip.route(live.layout());
+    return sent != null
+        && sent.nodeAt(trip.position()) == way.route().nodeAt(way.position())
+        && sent.placesAfter(trip.position()).equals(way.route().placesAfter(way.position()));
+  }
+
+  private static boolean isRetargeted(Advice advice, Cause cause) {
+    Way way = advice.way();
+    return way != null
+        && (way.novelty() == Novelty.RETARGETED
+            || (way.novelty() == Novelty.NEW && cause == Cause.TARGET_MOVED));
   }
 
   private static boolean isOver(Trip trip, Status status) {
@@ -146,10 +168,14 @@ final class Guide {
     return "the path is too long for one record; ask for NEXT_STEP with a lookahead, or for smooth";
   }
 
-  /** A chaser was not told of its target's move, so the path that it has is still the old one. */
+  /**
+   * A chaser was not told of its target's move, so the path that it has is still the old one. That
+   * path no longer shows which edits would cut it off from the target.
+   */
   private void keepOutdatedRoute(Trip trip) {
-    if (trip.progress.getBest()) {
+    if (trip.progress.getBest() || trip.progress.getWatch() != Watch.EVERYTHING) {
       trip.progress.setBest(false);
+      trip.progress.setWatch(Watch.EVERYTHING);
       trips.save(trip, true);
     }
   }

@@ -146,7 +146,6 @@ final class Navigator {
     if (progress.getStatus() != Status.OK
         || request.getArriveWithin() > 0
         || !isPlain(ends)
-        || watch(ends, null) != progress.getWatch()
         || !sent.route.goesByNodes()
         || sent.route.isEnd(sent.position)) {
       return false;
@@ -157,7 +156,10 @@ final class Navigator {
 
   private Advice advise(Ends ends, @Nullable OnRoute sent, Cause cause) {
     double rest = sent == null ? Double.POSITIVE_INFINITY : sent.route.cost(sent.position, ends);
-    if (sent == null || !Double.isFinite(rest) || (ends.startsAtGoal() && rest > 0)) {
+    if (sent == null
+        || !Double.isFinite(rest)
+        || (ends.startsAtGoal() && rest > 0)
+        || (cause == Cause.POSITION && isBehindACorner(ends, sent))) {
       return adopt(ends, router.plan(ends), Novelty.NEW);
     }
     boolean repriced = cause == Cause.MAP_CHANGE && Costs.differ(rest, progress.getCost());
@@ -165,10 +167,10 @@ final class Navigator {
     boolean knownGood =
         !seeksCheapest
             || (progress.getBest()
-                && cause != Cause.MAP_CHANGE
+                && cause == Cause.POSITION
                 && !sent.position.isBefore(trip.position()));
     if (knownGood && isPlain(ends) && sent.route.serves(ends, sent.position, null)) {
-      return repriced && isBetweenCorners(sent)
+      return (repriced || progress.getStatus() != Status.OK) && isBetweenCorners(sent)
           ? adopt(ends, router.plan(ends), Novelty.NEW)
           : keep(ends, sent, rest, null);
     }
@@ -182,7 +184,7 @@ final class Navigator {
         Costs.isLess(
             fresh.route().escapeCost(fresh.route().start(), ends),
             sent.route.escapeCost(sent.position, ends));
-    boolean resent = repriced || (cause != Cause.POSITION && status(fresh) != progress.getStatus());
+    boolean resent = repriced || status(fresh) != progress.getStatus();
     return beaten
             || leadsOutWorse
             || !leadsOutAsWell(ends, sent)
@@ -208,6 +210,13 @@ final class Navigator {
   /** A path must start at a cell's centre, and a smooth line passes beside most of those. */
   private static boolean isBetweenCorners(OnRoute sent) {
     return sent.route.legs().get(0) instanceof SmoothCourse && sent.position.mark() % 1 != 0;
+  }
+
+  /** Beside a smooth line, the way to its end can be barred though the line is free. */
+  private static boolean isBehindACorner(Ends ends, OnRoute sent) {
+    return !ends.isCaught()
+        && sent.route.legs().get(sent.position.leg()) instanceof SmoothCourse course
+        && !course.seesNextCorner(ends.network(), sent.spot, sent.position.mark());
   }
 
   /** Whether a route that serves these ends needs no other to be judged against. */

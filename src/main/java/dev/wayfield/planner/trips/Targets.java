@@ -57,6 +57,11 @@ final class Targets {
     }
   }
 
+  /** Whether anybody still chases the target of a chase that is over. */
+  boolean isChased(Trip formerChaser) {
+    return byKey.containsKey(key(formerChaser));
+  }
+
   /** Notes a target's position, and gives its chasers on one map in ticket order. */
   List<Trip> move(String map, AgentPosition position) {
     String key = key(map, position.getAgent());

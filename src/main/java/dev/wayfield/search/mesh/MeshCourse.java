@@ -80,6 +80,15 @@ public final class MeshCourse implements Course {
   }
 
   @Override
+  public Course from(double mark) {
+    int first = stretchAt(mark);
+
+    double share = mark > marks[first] ? (mark - marks[first]) / track.lengthOf(first) : 0;
+    Point cut = track.startOf(first).towards(stretches.get(first).end(), share);
+    return new MeshCourse(layout, new Track(cut, stretches.subList(first, stretches.size())));
+  }
+
+  @Override
   public Spot last() {
     return track.to();
   }
