@@ -1,0 +1,185 @@
+package dev.wayfield.simulation;
+
+import static dev.wayfield.simulation.Invariant.CAUGHT_AGENT_IS_LED_OUT;
+import static dev.wayfield.simulation.Invariant.COST_IS_TRUE;
+import static dev.wayfield.simulation.Invariant.EXACT_IS_CHEAPEST;
+import static dev.wayfield.simulation.Invariant.NEXT_STEP_IS_ON_ROUTE;
+import static dev.wayfield.simulation.Invariant.PATH_IS_WALKABLE;
+import static dev.wayfield.simulation.Invariant.STATUS_IS_RIGHT;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.events.Status;
+import dev.wayfield.simulation.Errand.Walk;
+import dev.wayfield.simulation.Invariant.Violation;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntFunction;
+
+/**
+ * Promise 2: one answer is right for its map, whatever was said before it.
+ *
+ * @param path the answer's whole route, or null if the judge has not been shown it
+ * @param mayBeKept whether that route may be the rest of an earlier one, and not a new find
+ */
+record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
+
+  /** A check of an answer by the path that came with it, if any did. */
+  AnswerCheck(Query query, Reply reply, boolean mayBeKept) {
+    this(
+        query,
+        reply,
+        reply.path() == null || !reply.hasRoute() ? null : query.trail(reply.path().getPath()),
+        mayBeKept);
+  }
+
+  /** Passes if the answer matches any of the outcomes. */
+  void against(List<Outcome> outcomes) {
+    Violation first = null;
+    for (Outcome outcome : outcomes) {
+      if (outcome.status() == reply.status() && (outcome.errand() != null) == reply.hasRoute()) {
+        try {
+          check(outcome.errand());
+          return;
+        } catch (Violation violation) {
+          first = first == null ? violation : first;
+        }
+      }
+    }
+    throw first != null ? first : STATUS_IS_RIGHT.broken("expected one of " + outcomes);
+  }
+
+  private void check(Errand errand) {
+    if (errand == null) {
+      checkNoRoute();
+      return;
+    }
+    PATH_IS_WALKABLE.require(
+        errand.starts().contains(query.locate(reply.from()))
+            && errand.ends().contains(query.locate(reply.to())),
+        "'from' or 'to' is not where the route starts or ends");
+    if (path != null) {
+      checkPath(errand);
+    } else {
+      checkLoneStep(errand);
+    }
+    checkCheapest(errand);
+  }
+
+  private void checkNoRoute() {
+    boolean arrived = reply.status() == Status.ARRIVED;
+    COST_IS_TRUE.require(
+        Objects.equals(reply.cost(), arrived ? 0.0 : null), "the cost does not fit the status");
+    PATH_IS_WALKABLE.require(
+        reply.path() == null || reply.path().getPath().size() == (arrived ? 1 : 0),
+        "the path does not fit the status");
+    NEXT_STEP_IS_ON_ROUTE.require(
+        reply.step() == null
+            || (reply.step().getNext() == null && reply.step().getAhead().isEmpty()),
+        "there is a next step but no route");
+    STATUS_IS_RIGHT.require(arrived || reply.get("message") != null, "no message says why");
+  }
+
+  private void checkPath(Errand errand) {
+    List<Integer> places = path.places();
+    Walk walk = errand.walk(path);
+    PATH_IS_WALKABLE.require(walk.isOpen(), "%s, in %s", walk.fault(), path);
+    PATH_IS_WALKABLE.require(
+        query.locate(reply.from()) == places.get(0)
+            && query.locate(reply.to()) == places.get(places.size() - 1),
+        "'from' and 'to' are not the ends of %s",
+        path);
+    COST_IS_TRUE.require(walk.canCost(reply.cost()), "the path costs %s", walk.leastCost());
+    double arriveWithin = query.request().getArriveWithin();
+    STATUS_IS_RIGHT.require(
+        reply.status() != Status.OK || !Costs.clearlyAbove(arriveWithin, walk.length()),
+        "the agent has arrived: its route is only %s long",
+        walk.length());
+    if (errand.wayOut() != null && !query.isSmooth() && !mayBeKept) {
+      CAUGHT_AGENT_IS_LED_OUT.require(
+          Costs.close(walk.costOut(), errand.wayOut().cost()),
+          "the way out costs %s, and the cheapest %s",
+          walk.costOut(),
+          errand.wayOut().cost());
+    }
+    if (reply.step() != null) {
+      checkStepAlong(errand, places);
+    }
+  }
+
+  private void checkStepAlong(Errand errand, List<Integer> places) {
+    Place next = reply.step().getNext();
+    NEXT_STEP_IS_ON_ROUTE.require(
+        places.size() == 1 ? next == null : next != null && query.locate(next) == places.get(1),
+        "'next' is not the second place of %s",
+        path);
+    NEXT_STEP_IS_ON_ROUTE.require(
+        next == null
+            || errand.wayOut() != null
+            || errand.stroll(query.trail(List.of(reply.from(), next))).isOpen(),
+        "the way from 'from' to 'next' is barred");
+    List<Integer> ahead = query.locate(reply.step().getAhead());
+    double lookahead = query.request().getLookahead();
+    int count = ahead.size();
+    if (lookahead == 0 || places.size() == 1) {
+      NEXT_STEP_IS_ON_ROUTE.require(count == 0, "there should be nothing in 'ahead'");
+      return;
+    }
+    IntFunction<Double> lengthTo = index -> errand.stroll(path.upTo(index)).length();
+    NEXT_STEP_IS_ON_ROUTE.require(
+        count > 0
+            && count < places.size()
+            && ahead.equals(places.subList(1, count + 1))
+            && !Costs.clearlyAbove(lengthTo.apply(count - 1), lookahead)
+            && (count == places.size() - 1
+                || !Costs.clearlyAbove(lookahead, lengthTo.apply(count))),
+        "'ahead' is not the first %s of %s",
+        lookahead,
+        path);
+  }
+
+  /** With no path to compare it with, a next step must be legal and leave a route that pays. */
+  private void checkLoneStep(Errand errand) {
+    Place next = reply.step().getNext();
+    int from = query.locate(reply.from());
+    if (next == null) {
+      NEXT_STEP_IS_ON_ROUTE.require(from == query.locate(reply.to()), "there is no next step");
+      return;
+    }
+    Walk step = errand.stroll(query.trail(List.of(reply.from(), next)));
+    NEXT_STEP_IS_ON_ROUTE.require(step.isOpen(), "%s", step.fault());
+    if (!query.isSmooth() && errand.wayOut() == null && errand.stops().isEmpty()) {
+      var onward = Dijkstra.spread(Map.of(query.locate(next), Floor.Way.NONE), errand::steps);
+      Floor.Way rest = onward.get(query.locate(reply.to()));
+      NEXT_STEP_IS_ON_ROUTE.require(
+          rest != null && !Costs.clearlyAbove(step.leastCost() + rest.cost(), reply.cost()),
+          "no route through 'next' is as cheap as the answer says");
+    }
+  }
+
+  private void checkCheapest(Errand errand) {
+    double best = errand.best().cost();
+    boolean dearer = Costs.clearlyAbove(reply.cost(), best);
+    boolean caught = errand.wayOut() != null;
+    CAUGHT_AGENT_IS_LED_OUT.require(!(caught && reply.exact()), "a way out is never exact");
+    EXACT_IS_CHEAPEST.require(!(reply.exact() && dearer), "the cheapest route costs %s", best);
+    COST_IS_TRUE.require(
+        query.isSmooth() || caught || !Costs.clearlyAbove(best, reply.cost()),
+        "no route is cheaper than %s",
+        best);
+    if (query.isChase() || !query.searchesExactly()) {
+      return;
+    }
+    if (!mayBeKept) {
+      EXACT_IS_CHEAPEST.require(!dearer, "a route of plain steps costs only %s", best);
+      EXACT_IS_CHEAPEST.require(
+          reply.exact() || caught || query.isSmooth() || reply.status() != Status.OK,
+          "the answer should be marked exact");
+    } else if (!query.isSmooth() && !caught) {
+      EXACT_IS_CHEAPEST.require(
+          !Costs.clearlyAbove(reply.cost() * (1 - query.request().getSwitchMargin()), best),
+          "a route that costs %s is better by more than the margin",
+          best);
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package dev.wayfield.simulation;
+
+import dev.wayfield.simulation.Floor.Way;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What a route must do: leave one of the starts, pass one place of each stop, and reach an end.
+ *
+ * @param best the cheapest way to do so, and of those the shortest
+ * @param wayOut how the agent leaves the closure that it is caught in, or null if it is in none
+ */
+record Errand(
+    Floor floor,
+    Set<Integer> starts,
+    List<Set<Integer>> stops,
+    Set<Integer> ends,
+    Way best,
+    WayOut wayOut) {
+
+  /** The cheapest way out of a closure, under one reading of {@link Floor#stepsOut}. */
+  record WayOut(double cost, boolean closuresBarDiagonals) {}
+
+  /**
+   * A path as the reference walked it. Its cost is a range only where a smooth line crosses cells
+   * of unequal factors.
+   *
+   * @param fault why the path does not do the errand, or null if it does
+   */
+  record Walk(
+      String fault,
+      double leastCost,
+      double mostCost,
+      double length,
+      double costOut,
+      boolean grazes) {
+    static Walk failed(String fault) {
+      return new Walk(fault, Double.NaN, Double.NaN, Double.NaN, Double.NaN, false);
+    }
+
+    boolean isOpen() {
+      return fault == null;
+    }
+
+    boolean canCost(double cost) {
+      return !Costs.clearlyAbove(leastCost, cost) && !Costs.clearlyAbove(cost, mostCost);
+    }
+  }
+
+  Walk walk(Trail trail) {
+    List<Integer> path = trail.places();
+    if (path.contains(Terrain.NOWHERE) || !starts.contains(path.get(0))) {
+      return Walk.failed("it leaves the map, or does not begin at the start");
+    }
+    if (!ends.contains(path.get(path.size() - 1)) || stopsPassed(path) < stops.size()) {
+      return Walk.failed("it misses a stop, or does not end at the goal");
+    }
+    return stroll(trail);
+  }
+
+  /** Walks a path without asking where it begins and ends. */
+  Walk stroll(Trail trail) {
+    List<Integer> path = trail.places();
+    double leastCost = 0;
+    double mostCost = 0;
+    double length = 0;
+    double costOut = 0;
+    boolean grazes = false;
+    for (int i = 1; i < path.size(); i++) {
+      int from = path.get(i - 1);
+      int to = path.get(i);
+      boolean inside = !floor.isOpen(from);
+      boolean midLine = i == 1 && trail.cornerBehind() != Terrain.NOWHERE;
+      Way step = midLine ? null : steps(from).get(to);
+      if (step != null) {
+        leastCost += step.cost();
+        mostCost += step.cost();
+        length += step.length();
+        costOut += inside ? step.cost() : 0;
+        continue;
+      }
+      StraightLine line =
+          trail.smooth()
+              ? new StraightLine(
+                      inside ? floor.bare : floor, midLine ? trail.cornerBehind() : from, to)
+                  .beyond(from)
+              : null;
+      if (line == null || from == to || !line.isFree()) {
+        return Walk.failed(
+            "there is no way from %s to %s"
+                .formatted(floor.terrain.place(from), floor.terrain.place(to)));
+      }
+      double[] factors = line.factors();
+      leastCost += line.length() * factors[0];
+      mostCost += line.length() * factors[factors.length - 1];
+      length += line.length();
+      grazes |= line.grazes();
+    }
+    return new Walk(null, leastCost, mostCost, length, costOut, grazes);
+  }
+
+  Map<Integer, Way> steps(int from) {
+    if (floor.isOpen(from)) {
+      return floor.steps(from);
+    }
+    return wayOut == null ? Map.of() : floor.stepsOut(from, wayOut.closuresBarDiagonals());
+  }
+
+  /** How many of the stops a path passes, in their order. */
+  int stopsPassed(List<Integer> path) {
+    int passed = 0;
+    for (int place : path) {
+      while (passed < stops.size() && stops.get(passed).contains(place)) {
+        passed++;
+      }
+    }
+    return passed;
+  }
+
+  /** Whether the agent stands at the end with nothing left to do. */
+  boolean isDone() {
+    return starts.stream()
+        .anyMatch(start -> ends.contains(start) && stopsPassed(List.of(start)) == stops.size());
+  }
+}

@@ -1,0 +1,149 @@
+package dev.wayfield.simulation;
+
+import dev.wayfield.events.AnswerKind;
+import dev.wayfield.events.Place;
+import java.awt.geom.Line2D;
+import java.awt.geom.Point2D;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * How far a trip has come. The contract does not always say, as when an agent jumps to a place that
+ * its path visits twice, so the judge holds every possibility until an answer rules it out.
+ *
+ * @param passed how many stops lie behind the agent
+ * @param index the agent's place in the path that it was last sent, or {@link #OFF_PATH}
+ * @param standing how the rest of that path stood when last looked at
+ */
+record Progress(int passed, int index, Standing standing) {
+  static final int OFF_PATH = -1;
+  static final Progress START = new Progress(0, OFF_PATH, Standing.NO_PATH);
+
+  /** The path from the agent on, or null if the agent is not on it. */
+  Trail rest(Query query, List<Place> path) {
+    if (index == OFF_PATH || query.map() == null) {
+      return null;
+    }
+    List<Integer> rest = new ArrayList<>(query.locate(path.subList(index, path.size())));
+    int cornerBehind = Terrain.NOWHERE;
+    for (int start : starts(query)) {
+      if (start != rest.get(0)
+          && cornerBehind == Terrain.NOWHERE
+          && isOnLine(query, path, index, start)
+          && (query.floor().isOpen(start) || starts(query).size() == 1)) {
+        cornerBehind = rest.set(0, start);
+      }
+    }
+    return new Trail(rest, query.isSmooth(), cornerBehind);
+  }
+
+  /** The agent's place, and those that it may snap to. */
+  private static Set<Integer> starts(Query query) {
+    Set<Integer> starts = new TreeSet<>(Set.of(query.here()));
+    if (query.agent().getMap().equals(query.request().getMap())) {
+      starts.addAll(Reference.snap(query, query.agent().getAt()));
+    }
+    return starts;
+  }
+
+  /** Where in its path an agent may be, after it has reported a position. */
+  Stream<Progress> afterMove(Query query, List<Place> path) {
+    if (path == null) {
+      boolean mayHaveSkipped = query.request().getAnswer() == AnswerKind.NEXT_STEP;
+      return IntStream.rangeClosed(
+              passed, mayHaveSkipped ? query.request().getVia().size() : passed)
+          .mapToObj(stops -> new Progress(stops, OFF_PATH, standing));
+    }
+    List<Integer> places = query.locate(path);
+    int here = query.here();
+    for (int near = index; near != OFF_PATH && near < Math.min(index + 2, path.size()); near++) {
+      if (places.get(near) == here && query.floor().isOpen(here)) {
+        return at(near, query, places);
+      }
+    }
+    Set<Integer> starts = starts(query);
+    Stream<Progress> onPath =
+        IntStream.range(0, path.size())
+            .filter(
+                i ->
+                    starts.stream()
+                        .anyMatch(at -> places.get(i).equals(at) || isOnLine(query, path, i, at)))
+            .boxed()
+            .flatMap(i -> at(i, query, places));
+    boolean surelyOnPath =
+        starts.size() == 1
+            && (places.contains(here)
+                || (query.floor().isOpen(here) && isExactlyOnALine(query, path)));
+    // Behind a stop that it has passed, an agent may be given a path that leaves the stop out.
+    return surelyOnPath && passed == 0
+        ? onPath
+        : Stream.concat(onPath, Stream.of(new Progress(passed, OFF_PATH, standing)));
+  }
+
+  /** An agent that skips ahead along its path may count as having passed the stops between. */
+  private Stream<Progress> at(int newIndex, Query query, List<Integer> places) {
+    List<Place> via = query.request().getVia();
+    int most = passed;
+    for (int place : places.subList(Math.max(0, Math.min(index, newIndex)), newIndex + 1)) {
+      while (most < via.size() && isAtStop(query, via.get(most), place)) {
+        most++;
+      }
+    }
+    return IntStream.rangeClosed(passed, most)
+        .mapToObj(stops -> new Progress(stops, newIndex, standing));
+  }
+
+  /** Ticks off the stops at which the agent stands. Only one that is open surely counts. */
+  Stream<Progress> afterStops(Query query) {
+    List<Place> via = query.request().getVia();
+    if (passed == via.size() || query.map() == null || query.agent() == null) {
+      return Stream.of(this);
+    }
+    if (starts(query).stream().noneMatch(start -> isAtStop(query, via.get(passed), start))) {
+      return Stream.of(this);
+    }
+    Stream<Progress> further = new Progress(passed + 1, index, standing).afterStops(query);
+    boolean surely =
+        !query.lacksGoal()
+            && query.floor().isOpen(query.here())
+            && query.map().terrain.locate(via.get(passed)) == query.here();
+    return surely ? further : Stream.concat(further, Stream.of(this));
+  }
+
+  private static boolean isAtStop(Query query, Place stop, int place) {
+    return place != Terrain.NOWHERE
+        && (query.map().terrain.locate(stop) == place
+            || Reference.snap(query, stop).contains(place));
+  }
+
+  /** Whether a smooth path's line from this corner to the next touches a cell. */
+  private static boolean isOnLine(Query query, List<Place> path, int corner, int cell) {
+    if (!query.isSmooth() || corner + 1 == path.size() || cell == Terrain.NOWHERE) {
+      return false;
+    }
+    int from = query.locate(path.get(corner));
+    int to = query.locate(path.get(corner + 1));
+    return from != Terrain.NOWHERE
+        && to != Terrain.NOWHERE
+        && cell != to
+        && new StraightLine(query.floor(), from, to).touches(cell);
+  }
+
+  private static boolean isExactlyOnALine(Query query, List<Place> path) {
+    if (!query.isSmooth()) {
+      return false;
+    }
+    Place at = query.map().terrain.place(query.here());
+    return IntStream.range(1, path.size())
+        .mapToObj(i -> new Line2D.Double(point(path.get(i - 1)), point(path.get(i))))
+        .anyMatch(line -> line.ptSegDistSq(point(at)) < GridTerrain.HAIR);
+  }
+
+  private static Point2D point(Place place) {
+    return new Point2D.Double(place.getX(), place.getY());
+  }
+}

@@ -1,0 +1,85 @@
+package dev.wayfield.simulation;
+
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A request, with all that its answer depends on at one moment.
+ *
+ * @param map null if the map is unknown
+ * @param agent where the agent is, or null if that is unknown
+ * @param target where the chased agent is, or null if that is unknown
+ * @param passed how many of the request's stops lie behind the agent
+ */
+record Query(
+    RouteRequest request, ReferenceMap map, AgentPosition agent, AgentPosition target, int passed) {
+  private static final Set<String> EXACT_ALGORITHMS =
+      Set.of("auto", "table", "astar", "jps", "dijkstra");
+
+  Query having(int stopsPassed) {
+    return new Query(request, map, agent, target, stopsPassed);
+  }
+
+  List<Place> via() {
+    return request.getVia().subList(passed, request.getVia().size());
+  }
+
+  Floor floor() {
+    return map.floor(request.getRadius(), request.getAvoid());
+  }
+
+  /** The agent's place, or {@link Terrain#NOWHERE}. */
+  int here() {
+    return map == null || agent == null || !agent.getMap().equals(request.getMap())
+        ? Terrain.NOWHERE
+        : map.terrain.locate(agent.getAt());
+  }
+
+  boolean lacksGoal() {
+    return request.getGoal() != null && map.goal(request.getGoal()) == null;
+  }
+
+  boolean isChase() {
+    return request.getChase() != null;
+  }
+
+  boolean isSmooth() {
+    return request.getSmooth() && map != null && map.terrain instanceof GridTerrain;
+  }
+
+  /** Whether the contract promises the cheapest route. */
+  boolean wantsCheapest() {
+    return searchesExactly() && !isChase() && !isSmooth();
+  }
+
+  boolean searchesExactly() {
+    boolean mayOverestimate =
+        request.getHeuristic().equals("manhattan")
+            || (map.terrain instanceof GraphTerrain
+                && Set.of("octile", "euclidean").contains(request.getHeuristic()));
+    return EXACT_ALGORITHMS.contains(request.getAlgorithm()) && !mayOverestimate;
+  }
+
+  /** The places of an answer, by number. One that is not written as answers must be is nowhere. */
+  List<Integer> locate(List<Place> places) {
+    return places.stream().map(this::locate).toList();
+  }
+
+  Trail trail(List<Place> places) {
+    return new Trail(locate(places), isSmooth(), Terrain.NOWHERE);
+  }
+
+  int locate(Place place) {
+    int found = map.terrain.locate(place);
+    if (found == Terrain.NOWHERE || place.getNode() != null) {
+      return found;
+    }
+    Place proper = map.terrain.place(found);
+    return Math.hypot(place.getX() - proper.getX(), place.getY() - proper.getY()) < GridTerrain.HAIR
+        ? found
+        : Terrain.NOWHERE;
+  }
+}

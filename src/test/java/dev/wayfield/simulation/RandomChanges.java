@@ -1,0 +1,98 @@
+package dev.wayfield.simulation;
+
+import dev.wayfield.events.Area;
+import dev.wayfield.events.Edit;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Op;
+import dev.wayfield.events.Place;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Changes to one map, sound and unsound. */
+record RandomChanges(Dice dice, String name, RandomMaps style) {
+  static final List<String> GOALS = List.of("charger", "dock");
+
+  /** Overlays and goals share their names, so one of these is also a goal's. */
+  private static final List<String> OVERLAYS = List.of("spill", "door", "wet", "works", "dock");
+
+  /**
+   * Draws a change.
+   *
+   * @param map the map as it is, or null if there is none
+   * @param routes places that agents are about to pass, where an edit is most likely to matter
+   */
+  MapChange next(ReferenceMap map, List<Place> routes) {
+    if (map == null ? dice.chance(0.9) : dice.chance(0.03)) {
+      return definition();
+    }
+    if (map == null) {
+      return Events.change(name, Events.edit(Op.LIFT, "spill", null));
+    }
+    if (dice.chance(0.01)) {
+      return new MapChange(name, null, null, null, List.of(), true, null);
+    }
+    var places = new RandomPlaces(dice, map);
+    List<Edit> edits =
+        new ArrayList<>(dice.several(1, dice.oneOf(1, 1, 4), () -> edit(places, routes)));
+    if (dice.chance(0.05)) {
+      edits.add(unsoundEdit(places));
+    }
+    return Events.change(name, edits.toArray(Edit[]::new));
+  }
+
+  MapChange definition() {
+    MapChange change = Events.define(name, style.next());
+    try {
+      var places = new RandomPlaces(dice, ReferenceMap.after(null, change));
+      change.setEdits(dice.several(0, 2, () -> goal(places)));
+      return change;
+    } catch (ReferenceMap.Refused e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  Edit edit(RandomPlaces places, List<Place> routes) {
+    Terrain terrain = places.map().terrain;
+    int onRoute = routes.isEmpty() ? Terrain.NOWHERE : terrain.locate(dice.pick(routes));
+    Place centre =
+        onRoute != Terrain.NOWHERE && dice.chance(0.5) ? terrain.place(onRoute) : places.any();
+    Area area = places.areaAround(centre);
+    Op price = style.uniform ? Op.OPEN : Op.COST;
+    Edit edit =
+        switch (dice.below(14)) {
+          case 0, 1 -> Events.edit(Op.BLOCK, null, dice.chance(0.7) ? Events.places(centre) : area);
+          case 2, 3 -> Events.edit(Op.OPEN, null, area);
+          case 4 -> Events.edit(price, null, area);
+          case 5, 6, 7 -> Events.edit(Op.BLOCK, dice.pick(OVERLAYS), area);
+          case 8, 9 -> Events.edit(price, style.uniform ? null : dice.pick(OVERLAYS), area);
+          case 10 -> goal(places);
+          default -> Events.edit(Op.LIFT, dice.pick(OVERLAYS), null);
+        };
+    if (edit.getOp() == Op.COST) {
+      edit.setFactor(style.factor());
+    }
+    if (edit.getName() != null && edit.getOp() != Op.LIFT && dice.chance(0.3)) {
+      edit.setTtlMs(dice.between(1, 80) * 100 + 50);
+    }
+    return edit;
+  }
+
+  private Edit goal(RandomPlaces places) {
+    Area area = places.areaAround(places.any());
+    area.setEdges(List.of());
+    area.setPlaces(dice.several(1, 3, places::any));
+    if (dice.chance(0.6)) {
+      area.setBox(null);
+    }
+    return Events.edit(Op.GOAL, dice.pick(GOALS), area);
+  }
+
+  private Edit unsoundEdit(RandomPlaces places) {
+    if (dice.chance(0.5)) {
+      return Events.edit(Op.BLOCK, null, Events.places(places.any(), places.offMap()));
+    }
+    Edit edit = Events.edit(Op.COST, dice.pick(OVERLAYS), Events.places(places.any()));
+    edit.setFactor(dice.oneOf(0.0, -1.0, 10_001.0));
+    return edit;
+  }
+}

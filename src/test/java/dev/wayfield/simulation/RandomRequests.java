@@ -1,0 +1,118 @@
+package dev.wayfield.simulation;
+
+import dev.wayfield.events.AnswerKind;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Requests on one map. Each scenario has its own mix of options, so they come alone and combined.
+ */
+final class RandomRequests {
+  static final String NO_SUCH_ALGORITHM = "teleport";
+
+  private final Dice dice;
+  private final RandomMaps style;
+  private final double optionShare;
+  private final double chaseShare;
+  private final List<Place> popularGoals = new ArrayList<>();
+
+  RandomRequests(Dice dice, RandomMaps style) {
+    this.dice = dice;
+    this.style = style;
+    optionShare = dice.oneOf(0.0, 0.05, 0.15, 0.35);
+    chaseShare = dice.oneOf(0.0, 0.1, 0.5);
+  }
+
+  RouteRequest next(RouteRequest.Builder request, RandomPlaces places, String otherAgent) {
+    request.setFollow(dice.chance(0.65));
+    request.setAnswer(
+        dice.chance(0.8)
+            ? AnswerKind.BOTH
+            : dice.oneOf(AnswerKind.NEXT_STEP, AnswerKind.FULL_PATH));
+    request.setTag(dice.oneOf(null, "blue"));
+    drawAlgorithm(request);
+    if (dice.chance(style.kind == RandomMaps.Kind.TILES ? 0.01 : optionShare)) {
+      request.setRadius(dice.oneOf(0.3, 0.5, 0.51, 0.7, 0.71, 1.0, 1.5, 1.6) * places.unit());
+    }
+    if (dice.chance(0.5)) {
+      request.setFrom(places.forAgent(request.getRadius()));
+    }
+    if (dice.chance(chaseShare)) {
+      request.setChase(otherAgent);
+    } else if (dice.chance(0.2)) {
+      request.setGoal(dice.pick(RandomChanges.GOALS));
+    } else {
+      request.setTo(goal(places, request.getRadius()));
+    }
+    drawOptions(request, places);
+    if (dice.chance(0.02)) {
+      spoil(request, places);
+    }
+    return request.build();
+  }
+
+  private void drawAlgorithm(RouteRequest.Builder request) {
+    if (style.kind == RandomMaps.Kind.TILES && dice.chance(0.2)) {
+      request.setAlgorithm("polyanya");
+    } else if (dice.chance(0.15)) {
+      request.setAlgorithm(
+          dice.oneOf("bfs", "bidirectional-bfs", "dfs", "greedy", "hubs", "human"));
+    } else if (dice.chance(0.6)) {
+      boolean jumps = style.uniform && style.kind == RandomMaps.Kind.GRID;
+      request.setAlgorithm(
+          dice.oneOf(
+              "table", "table", "astar", "dijkstra", jumps || dice.chance(0.1) ? "jps" : "astar"));
+    }
+    if ("astar".equals(request.getAlgorithm()) && dice.chance(0.5)) {
+      request.setHeuristic(dice.oneOf("euclidean", "octile", "manhattan", "landmarks", "zero"));
+    }
+  }
+
+  private Place goal(RandomPlaces places, double radius) {
+    if (popularGoals.size() < 3) {
+      popularGoals.add(places.forAgent(radius));
+    }
+    return dice.chance(0.5) ? dice.pick(popularGoals) : places.forAgent(radius);
+  }
+
+  private void drawOptions(RouteRequest.Builder request, RandomPlaces places) {
+    double unit = places.unit();
+    boolean hasDistances = style.kind != RandomMaps.Kind.NETWORK;
+    // Where an edge's cost is not its length, the contract does not say which is meant.
+    boolean hasLengths = hasDistances && style.kind != RandomMaps.Kind.PRICED_ROADS;
+    double unlessChasing = request.getChase() == null ? optionShare : optionShare / 10;
+    if (dice.chance(optionShare)) {
+      request.setAvoid(places.areaAround(places.any()));
+    }
+    if (dice.chance(unlessChasing)) {
+      request.setVia(dice.several(1, 3, () -> places.forAgent(request.getRadius())));
+    }
+    if (hasDistances && request.getGoal() == null && dice.chance(optionShare)) {
+      request.setSnap(dice.oneOf(0.9, 1.0, 1.5, 3.0) * unit);
+    }
+    if (hasDistances && dice.chance(unlessChasing)) {
+      request.setPartial(true);
+    }
+    request.setSmooth(dice.chance(optionShare));
+    if (hasLengths && dice.chance(optionShare)) {
+      request.setArriveWithin(dice.oneOf(0.5, 1.0, 1.5, 3.3) * unit);
+    }
+    if (hasLengths && dice.chance(optionShare)) {
+      request.setLookahead(dice.oneOf(0.5, 2.0, 3.7, 100.0) * unit);
+    }
+    if (dice.chance(0.2)) {
+      request.setSwitchMargin(dice.oneOf(0.05, 0.2, 0.6));
+    }
+  }
+
+  private void spoil(RouteRequest.Builder request, RandomPlaces places) {
+    switch (dice.below(4)) {
+      case 0 -> request.setTo(null).setGoal(null).setChase(null);
+      case 1 -> request.setTo(places.any()).setGoal("dock");
+      case 2 -> request.setRadius(-1);
+      default -> request.setAlgorithm(NO_SUCH_ALGORITHM);
+    }
+  }
+}

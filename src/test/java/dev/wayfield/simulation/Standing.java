@@ -1,0 +1,96 @@
+package dev.wayfield.simulation;
+
+import dev.wayfield.events.Status;
+import dev.wayfield.simulation.Errand.Walk;
+import java.util.List;
+
+/**
+ * Whether the rest of a path is <i>good</i> in the sense of promise 3: open and, where the
+ * algorithm is exact, cheapest within the margin. Between surely and surely not, the planner
+ * chooses.
+ *
+ * @param walk the rest of the path as it is now, or null if it is not open
+ * @param best the cost of the cheapest route
+ */
+record Standing(boolean surelyGood, boolean mayBeGood, Walk walk, double best, boolean caught) {
+  static final Standing NO_PATH = new Standing(false, false, null, Double.NaN, false);
+
+  /**
+   * Weighs a path under every reading of the contract.
+   *
+   * @param sent the answer that the agent was last sent
+   * @param before how the path stood until now
+   */
+  static Standing of(Query query, List<Outcome> outcomes, Trail rest, Reply sent, Standing before) {
+    if (rest == null) {
+      return NO_PATH;
+    }
+    List<Standing> readings =
+        outcomes.stream()
+            .filter(
+                outcome -> outcome.status() != Status.INVALID && outcome.status() != Status.ARRIVED)
+            .map(
+                outcome ->
+                    outcome.status() == sent.status() && outcome.errand() != null
+                        ? of(query, outcome.errand(), rest, sent, before)
+                        : NO_PATH)
+            .toList();
+    boolean surelyGood = readings.stream().allMatch(one -> one.surelyGood && !one.walk.grazes());
+    return readings.stream()
+        .filter(Standing::mayBeGood)
+        .findFirst()
+        .map(one -> new Standing(surelyGood, true, one.walk, one.best, one.caught))
+        .orElse(NO_PATH);
+  }
+
+  private static Standing of(Query query, Errand errand, Trail rest, Reply sent, Standing before) {
+    Walk walk = errand.walk(rest);
+    if (!walk.isOpen()) {
+      return NO_PATH;
+    }
+    double best = errand.best().cost();
+    double margin = query.request().getSwitchMargin();
+    double bar = walk.leastCost() * (1 - margin);
+    boolean cheapest = walk.mostCost() < best || Costs.same(walk.mostCost(), best);
+    boolean beaten = Costs.clearlyAbove(bar, best);
+    boolean holds = cheapest || Costs.clearlyAbove(best, walk.mostCost() * (1 - margin));
+    if (errand.wayOut() != null) {
+      boolean nearestWayOut = Costs.same(walk.costOut(), errand.wayOut().cost());
+      boolean asFarIn = before.walk == null || Costs.same(walk.costOut(), before.walk.costOut());
+      boolean strict = query.wantsCheapest() && margin == 0;
+      boolean roundabout = Costs.clearlyAbove(walk.costOut(), errand.wayOut().cost());
+      return new Standing(
+          before.caught && asFarIn && nearestWayOut && cheapest && !query.isSmooth(),
+          !(strict && (beaten || roundabout)),
+          walk,
+          best,
+          true);
+    }
+    if (query.wantsCheapest()) {
+      return new Standing(holds, !beaten, walk, best, false);
+    }
+    if (query.isSmooth() && query.searchesExactly() && !query.isChase()) {
+      // A smooth path is not the cheapest of all, but must give way to a shortcut that opens.
+      return new Standing(
+          holds, !(beaten && Costs.clearlyAbove(before.best, best)), walk, best, false);
+    }
+    return new Standing(holds || !(sent.exact() || query.isChase()), true, walk, best, false);
+  }
+
+  /** This standing, for an agent that has moved, so that earlier costs are no measure. */
+  Standing moved() {
+    return new Standing(surelyGood, mayBeGood, null, Double.NaN, caught);
+  }
+
+  boolean costsSurelyTheSameAs(Standing other) {
+    return other.walk != null
+        && Costs.same(walk.leastCost(), other.walk.mostCost())
+        && Costs.same(walk.mostCost(), other.walk.leastCost());
+  }
+
+  boolean costsSurelyDifferFrom(Standing other) {
+    return other.walk != null
+        && (Costs.clearlyAbove(walk.leastCost(), other.walk.mostCost())
+            || Costs.clearlyAbove(other.walk.leastCost(), walk.mostCost()));
+  }
+}

@@ -1,0 +1,121 @@
+package dev.wayfield.simulation;
+
+import dev.wayfield.events.Moves;
+import java.awt.geom.Line2D;
+import java.awt.geom.Rectangle2D;
+import java.util.stream.IntStream;
+
+/** A line of a smooth path, between the centres of two cells. Its geometry is in cell units. */
+final class StraightLine {
+  private static final double HAIR = GridTerrain.HAIR;
+
+  private final Floor floor;
+  private final GridTerrain grid;
+  private int from;
+  private final int to;
+  private final Line2D line;
+
+  StraightLine(Floor floor, int from, int to) {
+    this.floor = floor;
+    this.grid = (GridTerrain) floor.terrain;
+    this.from = from;
+    this.to = to;
+    line = new Line2D.Double(grid.column(from), grid.row(from), grid.column(to), grid.row(to));
+  }
+
+  /** Cuts off the part that lies behind an agent in this cell. */
+  StraightLine beyond(int cell) {
+    double right = line.getX2() - line.getX1();
+    double down = line.getY2() - line.getY1();
+    double along =
+        (grid.column(cell) - line.getX1()) * right + (grid.row(cell) - line.getY1()) * down;
+    double share = Math.max(0, Math.min(1, along / (right * right + down * down)));
+    line.setLine(
+        line.getX1() + share * right, line.getY1() + share * down, line.getX2(), line.getY2());
+    from = line.getP1().distance(grid.column(cell), grid.row(cell)) < HAIR ? cell : Terrain.NOWHERE;
+    return this;
+  }
+
+  double length() {
+    return line.getP1().distance(line.getP2()) * grid.resolution;
+  }
+
+  /** Whether an agent can follow the line: as a run of plain steps, or clear of every wall. */
+  boolean isFree() {
+    return floor.isOpen(to) && (isRunOfSteps() || (keepsClearOfWalls() && passesCorners()));
+  }
+
+  /** Whether it touches a closed cell's corner, which a planner is free to count as crossing it. */
+  boolean grazes() {
+    return !isRunOfSteps()
+        && IntStream.range(0, grid.size()).anyMatch(cell -> !floor.isOpen(cell) && touches(cell));
+  }
+
+  /** The factors of the cells that the line touches. How they are weighed is left open. */
+  double[] factors() {
+    return IntStream.range(0, grid.size())
+        .filter(this::touches)
+        .mapToDouble(cell -> floor.map.factor(grid.linkInto(cell)))
+        .sorted()
+        .toArray();
+  }
+
+  boolean touches(int cell) {
+    return line.intersects(square(grid.column(cell), grid.row(cell), HAIR));
+  }
+
+  private boolean isRunOfSteps() {
+    int right = grid.column(to) - grid.column(from);
+    int down = grid.row(to) - grid.row(from);
+    if (from == Terrain.NOWHERE || (right != 0 && down != 0 && Math.abs(right) != Math.abs(down))) {
+      return false;
+    }
+    int stride = Integer.signum(right) + Integer.signum(down) * grid.width;
+    return IntStream.iterate(from, cell -> cell != to, cell -> cell + stride)
+        .allMatch(cell -> floor.steps(cell).containsKey(cell + stride));
+  }
+
+  private boolean keepsClearOfWalls() {
+    for (int row = -1; row <= grid.height; row++) {
+      for (int column = -1; column <= grid.width; column++) {
+        int cell = grid.cell(column, row);
+        if ((!floor.isOpen(cell) && line.intersects(square(column, row, -HAIR)))
+            || (floor.isSolid(cell)
+                && distanceToCorners(column, row) * grid.resolution < floor.radius - HAIR)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** The line's ends fit the agent, so only a wall's corner can come nearer than they do. */
+  private double distanceToCorners(int column, int row) {
+    return Math.min(
+        Math.min(line.ptSegDist(column - 0.5, row - 0.5), line.ptSegDist(column + 0.5, row - 0.5)),
+        Math.min(line.ptSegDist(column - 0.5, row + 0.5), line.ptSegDist(column + 0.5, row + 0.5)));
+  }
+
+  /** Where the line meets a point that four cells share, the rule for diagonal steps holds. */
+  private boolean passesCorners() {
+    int wallsAllowed = grid.moves() == Moves.CUT_CORNERS ? 1 : 0;
+    for (int row = 1; row < grid.height; row++) {
+      for (int column = 1; column < grid.width; column++) {
+        int cell = grid.cell(column, row);
+        if (line.ptSegDistSq(column - 0.5, row - 0.5) < HAIR
+            && IntStream.of(cell, cell - 1, cell - grid.width, cell - grid.width - 1)
+                    .filter(floor::isSolid)
+                    .count()
+                > wallsAllowed) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private static Rectangle2D square(int column, int row, double margin) {
+    double half = 0.5 + margin;
+    return new Rectangle2D.Double(column - half, row - half, 2 * half, 2 * half);
+  }
+}

@@ -1,0 +1,81 @@
+package dev.wayfield.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wayfield.events.Moves;
+import dev.wayfield.events.Place;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Among equally cheap routes, the planner takes one with long straight runs. */
+class StraightRunsTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"auto", "table", "astar", "jps", "dijkstra"})
+  void aRouteAcrossOpenFloorIsNoStaircase(String algorithm) {
+    for (long seed = 0; seed < 12; seed++) {
+      var dice = new Dice(seed);
+      int width = dice.between(8, 80);
+      int height = dice.between(8, 40);
+      String ground = algorithm.equals("jps") ? "." : dice.oneOf(".", "3");
+      Moves moves = List.of(Moves.OCTILE, Moves.CUT_CORNERS, Moves.FOUR).get((int) (seed % 3));
+      var rig = new Rig();
+      rig.send(
+          Events.define(
+              "m", Events.grid(moves, Collections.nCopies(height, ground.repeat(width)))));
+      Supplier<Place> anywhere = () -> Events.at(dice.below(width), dice.below(height));
+      for (int query = 0; query < 10; query++) {
+        Reply reply =
+            rig.ask(
+                Events.request("a", "m")
+                    .setFrom(anywhere.get())
+                    .setTo(anywhere.get())
+                    .setAlgorithm(algorithm));
+        List<Place> path = reply.path().getPath();
+
+        assertThat(path).as("seed %d: %s", seed, reply).isNotEmpty();
+        assertThat(turns(path))
+            .as("turns, seed %d, %s: %s", seed, moves, path)
+            .isLessThanOrEqualTo(2);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"OCTILE", "CUT_CORNERS", "FOUR"})
+  void norIsTheWayOfAnAgentThatAsksAgainAtEveryCell(Moves moves) {
+    for (String algorithm : List.of("table", "astar")) {
+      var rig = new Rig();
+      rig.send(Events.define("m", Events.grid(moves, Collections.nCopies(20, ".".repeat(40)))));
+      List<Place> walked = new ArrayList<>();
+      for (Place at = Events.at(1, 17); at != null; ) {
+        walked.add(at);
+        at =
+            rig.ask(
+                    Events.request("a", "m")
+                        .setFrom(at)
+                        .setTo(Events.at(37, 2))
+                        .setAlgorithm(algorithm))
+                .step()
+                .getNext();
+      }
+
+      assertThat(walked).endsWith(Events.at(37, 2));
+      assertThat(turns(walked)).as("turns of %s: %s", algorithm, walked).isLessThanOrEqualTo(2);
+    }
+  }
+
+  private static long turns(List<Place> path) {
+    return IntStream.range(2, path.size())
+        .filter(
+            i ->
+                path.get(i).getX() + path.get(i - 2).getX() != 2 * path.get(i - 1).getX()
+                    || path.get(i).getY() + path.get(i - 2).getY() != 2 * path.get(i - 1).getY())
+        .count();
+  }
+}

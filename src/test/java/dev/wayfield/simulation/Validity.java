@@ -1,0 +1,41 @@
+package dev.wayfield.simulation;
+
+import dev.wayfield.events.RouteRequest;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Which requests get {@code INVALID}. */
+final class Validity {
+  private static final Set<String> BY_HUBS = Set.of("hubs", "human");
+
+  private Validity() {}
+
+  /** Whether a request is senseless on any map. */
+  static boolean isInvalid(RouteRequest request) {
+    long goals =
+        Stream.of(request.getTo(), request.getGoal(), request.getChase())
+            .filter(Objects::nonNull)
+            .count();
+    return goals != 1
+        || !(request.getRadius() >= 0)
+        || request.getAlgorithm().equals(RandomRequests.NO_SUCH_ALGORITHM)
+        || (request.getChase() != null && (!request.getVia().isEmpty() || request.getPartial()))
+        || (BY_HUBS.contains(request.getAlgorithm())
+            && (request.getAvoid() != null || request.getRadius() > 0));
+  }
+
+  /** Whether the contract lets the planner refuse a request on the map as it is now. */
+  static boolean mayBeUnsupported(Query query) {
+    if (query.map() == null) {
+      return false;
+    }
+    RouteRequest request = query.request();
+    Terrain terrain = query.map().terrain;
+    boolean isUniformGrid =
+        terrain instanceof GridTerrain
+            && terrain.links().stream().mapToDouble(query.map()::factor).distinct().count() <= 1;
+    return (request.getAlgorithm().equals("jps") && !isUniformGrid)
+        || (request.getAvoid() != null && !terrain.holds(request.getAvoid()));
+  }
+}
