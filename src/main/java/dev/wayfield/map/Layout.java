@@ -9,6 +9,7 @@ import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.NavMesh;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
@@ -70,6 +71,12 @@ public abstract class Layout {
   public @Nullable Spot spot(Place place, IntPredicate isOpen) {
     int node = locate(place);
     return node == OFF_MAP ? null : centre(node);
+  }
+
+  /** A place's spot in each node that holds it. Only on a mesh's borders are there several. */
+  public List<Spot> spots(Place place) {
+    int node = locate(place);
+    return node == OFF_MAP ? List.of() : List.of(centre(node));
   }
 
   /** The spot of {@code node} that is nearest to {@code place}. */
@@ -177,6 +184,9 @@ public abstract class Layout {
       int node = locate(place);
       if (node != OFF_MAP) {
         taken.add(node);
+        if (op == Op.GOAL) {
+          spots(place).forEach(spot -> taken.add(spot.node()));
+        }
       } else if (strict) {
         throw new MapException(Shapes.describe(place) + " is not on the map");
       }

@@ -68,6 +68,11 @@ public final class MeshLayout extends ArcLayout {
             polygons.intStream().filter(isOpen).findFirst().orElse(polygons.getInt(0)), place);
   }
 
+  @Override
+  public List<Spot> spots(Place place) {
+    return polygonsAt(place).intStream().mapToObj(polygon -> spotNear(polygon, place)).toList();
+  }
+
   private IntList polygonsAt(Place place) {
     return hasPoint(place)
         ? index.polygonsAt(point(place), place.getZ() == null ? 0 : place.getZ())

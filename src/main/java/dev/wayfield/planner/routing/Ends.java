@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -190,10 +189,7 @@ public final class Ends {
     Area area = requireNonNull(edit.edit().getArea());
     List<Spot> spots =
         layout instanceof MeshLayout
-            ? area.getPlaces().stream()
-                .map(place -> layout.spot(place, node -> true))
-                .filter(Objects::nonNull)
-                .toList()
+            ? area.getPlaces().stream().flatMap(place -> layout.spots(place).stream()).toList()
             : List.of();
     var goal = new Stop(layout, edit.elements(), spots, TableKey.ofName(name));
     if (goal.isOpen(network)) {

@@ -2,9 +2,13 @@ package dev.wayfield.planner.routing;
 
 import dev.wayfield.map.Arcs;
 import dev.wayfield.map.Network;
+import dev.wayfield.map.mesh.MeshLayout;
+import dev.wayfield.search.Course;
 import dev.wayfield.search.NodeHeap;
 import dev.wayfield.search.SearchTree;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * The open nodes that an agent inside a closure can get out to, cheapest first. It crosses only
@@ -18,6 +22,23 @@ final class Exits {
 
   Exits(WorkMeter meter) {
     this.meter = meter;
+  }
+
+  interface Ways {
+    /** The next ways out that all cost the same; none when there are no more. */
+    List<Course> next();
+  }
+
+  /** The ways to the exits. They are good until the next search starts. */
+  Ways waysFrom(Ends ends) {
+    Search search = from(ends);
+    if (ends.network().layout() instanceof MeshLayout) {
+      return new MeshExits(ends, search, meter);
+    }
+    return () ->
+        Arrays.stream(search.next())
+            .mapToObj(exit -> Courses.byNodes(ends.wish(), search.inside, search.pathTo(exit)))
+            .toList();
   }
 
   /** Starts a search, which is good until the next one starts. */

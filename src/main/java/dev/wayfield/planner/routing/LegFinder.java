@@ -23,9 +23,9 @@ final class LegFinder {
   record Leg(Course course, double cost, boolean exact, boolean fromTable) {}
 
   /** Polyanya counts polygon sides, and looks at about this many in the time of one expansion. */
-  private static final int SIDES_PER_WORK = 5;
+  private static final int SIDES_PER_WORK = 2;
 
-  private static final long MAX_POLYANYA_SIDES = 50_000_000;
+  private static final long MAX_POLYANYA_SIDES = 10_000_000;
 
   /** Nodes of a path that are walked, shaped and sent in the time of one expansion. */
   private static final int PATH_NODES_PER_WORK = 4;
@@ -106,8 +106,8 @@ final class LegFinder {
               observer);
       meter.add(outcome.work() / SIDES_PER_WORK);
       if (outcome instanceof MeshRoutes.Shortest found) {
-        return new Leg(
-            found.course(), found.course().cost(ends.network(), 0), stop.isPointed(), false);
+        Course course = Courses.atRimOf(stop, ends.network(), found.course());
+        return new Leg(course, course.cost(ends.network(), 0), stop.isPointed(), false);
       }
       if (outcome instanceof MeshRoutes.Unreachable) {
         return null;
@@ -139,7 +139,10 @@ final class LegFinder {
   }
 
   private Leg shape(Ends ends, int[] path, Spot from, Stop stop, boolean cheapest, boolean table) {
-    meter.add(1L + path.length / PATH_NODES_PER_WORK);
+    meter.add(
+        ends.network().layout() instanceof MeshLayout
+            ? (long) path.length * Courses.WORK_PER_POLYGON
+            : 1L + path.length / PATH_NODES_PER_WORK);
     Course course = Courses.along(ends.wish(), ends.network(), path, from, stop);
     // A line that cuts across nodes is short, but nothing says that none is shorter.
     boolean exact = cheapest && course instanceof NodeCourse;

@@ -1,7 +1,6 @@
 package dev.wayfield.planner.routing;
 
 import dev.wayfield.events.Status;
-import dev.wayfield.map.Layout;
 import dev.wayfield.map.Network;
 import dev.wayfield.map.Spot;
 import dev.wayfield.search.Course;
@@ -101,19 +100,17 @@ public final class Router {
   private @Nullable Draft leadOut(Ends ends, Stop goal) {
     Spot start = ends.starts().get(0);
     Network inside = ends.withoutClosures();
-    Layout layout = inside.layout();
     var deadEnds = new Reached(ends.network());
-    Exits.Search search = exits.from(ends);
-    for (int[] equal = search.next(); equal.length > 0; equal = search.next()) {
+    Exits.Ways ways = exits.waysFrom(ends);
+    for (List<Course> equal = ways.next(); !equal.isEmpty(); equal = ways.next()) {
       Draft best = null;
-      for (int node : equal) {
-        if (!deadEnds.test(node)) {
-          Spot exit = layout.spotNear(node, layout.place(start));
-          Course wayOut = Courses.wayOut(ends.wish(), inside, search.pathTo(node), start, exit);
+      for (Course wayOut : equal) {
+        Spot exit = wayOut.last();
+        if (!deadEnds.test(exit.node())) {
           Draft out = Draft.escape(start, exit, wayOut, wayOut.cost(inside, 0));
           Draft whole = finish(ends, List.of(out), goal);
           if (whole == null) {
-            deadEnds.addFrom(node);
+            deadEnds.addFrom(exit.node());
           }
           best = Draft.cheaper(best, whole);
         }

@@ -77,6 +77,11 @@ final class Stop {
     return IntSets.contains(nodes, spot.node());
   }
 
+  /** Whether every point of a node counts, since none was singled out. */
+  boolean holdsAllOf(int node) {
+    return IntSets.contains(nodes, node) && !hasSpot(node);
+  }
+
   /** Where a route from {@code origin} ends in one of the nodes. */
   Spot spotIn(int node, Spot origin) {
     return spots.stream()

@@ -159,7 +159,7 @@ final class Impact {
   private double leastCost(Route route, Network network, int from, int to) {
     return route.goesByNodes()
         ? network.cost(network.lowerBound(from, to))
-        : Math.max(0, layout.straightLine(from, to) - layout.nodeSpan())
+        : Math.max(0, layout.straightLine(from, to) - 2 * layout.nodeSpan())
             * network.leastCostPerLength();
   }
 

@@ -11,6 +11,7 @@ import dev.wayfield.events.internal.Watch;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.Spot;
+import dev.wayfield.planner.routing.Courses;
 import dev.wayfield.planner.routing.Ends;
 import dev.wayfield.planner.routing.Plan;
 import dev.wayfield.planner.routing.Refusal;
@@ -178,11 +179,12 @@ final class Navigator {
     if (!sent.route.serves(ends, sent.position, fresh)) {
       return adopt(ends, fresh, trip.isChase() && !repriced ? Novelty.RETARGETED : Novelty.NEW);
     }
+    double noise = Courses.noise(ends.network(), sent.spot);
     boolean beaten =
-        seeksCheapest && Costs.isLess(fresh.cost(), rest * (1 - request.getSwitchMargin()));
+        seeksCheapest && Costs.isLess(fresh.cost() + noise, rest * (1 - request.getSwitchMargin()));
     boolean leadsOutWorse =
         Costs.isLess(
-            fresh.route().escapeCost(fresh.route().start(), ends),
+            fresh.route().escapeCost(fresh.route().start(), ends) + noise,
             sent.route.escapeCost(sent.position, ends));
     boolean resent = repriced || status(fresh) != progress.getStatus();
     return beaten
@@ -246,7 +248,8 @@ final class Navigator {
     boolean exact = progress.getExact();
     Source source = progress.getSource();
     if (rival != null) {
-      best = !ends.isCaught() && !Costs.isLess(rival.cost(), rest);
+      double noise = Courses.noise(ends.network(), sent.spot);
+      best = !ends.isCaught() && !Costs.isLess(rival.cost() + noise, rest);
       exact = best && rival.isExact();
       source = best ? rival.source() : source;
     }

@@ -4,6 +4,7 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.planner.routing.Courses;
 import dev.wayfield.planner.routing.Route;
 import dev.wayfield.search.Course;
+import dev.wayfield.search.mesh.MeshCourse;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +24,8 @@ record Transplant(Route route, Route.Position position) {
       Course moved = Courses.transplant(leg, 0, old, fresh);
       if (moved == null && legs.isEmpty()) {
         // What lies behind the agent may be gone.
-        moved = Courses.transplant(leg, (int) mark, old, fresh);
-        mark %= 1;
+        moved = Courses.transplant(leg, mark, old, fresh);
+        mark = leg instanceof MeshCourse ? 0 : mark % 1;
       }
       if (moved == null) {
         return null;

@@ -57,14 +57,9 @@ final class Legs {
     Track before = legs.get(joint - 1);
     Track after = legs.get(joint);
     int side = mesh.sideBetween(before.to().node(), after.from().node());
-    List<Point> corners = before.corners();
     Point crossing =
         cheapestCrossing(
-            side,
-            corners.get(corners.size() - 2),
-            factor(before),
-            after.corners().get(1),
-            factor(after));
+            side, before.lastCorner(), factor(before), after.corners().get(1), factor(after));
     Track newBefore = pull(before, before.start(), crossing);
     Track newAfter = pull(after, crossing, after.end());
     if (terrain.cost(newBefore) + terrain.cost(newAfter)

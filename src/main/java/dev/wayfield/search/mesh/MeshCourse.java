@@ -15,6 +15,7 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A route across a mesh, from corner to corner. A mark is a distance along it.
@@ -55,6 +56,25 @@ public final class MeshCourse implements Course {
       stretches.add(new Stretch(nodes[i], end, numbers[3 * i + 4] != 0));
     }
     return new MeshCourse(layout, new Track(new Point(numbers[0], numbers[1]), stretches));
+  }
+
+  Track track() {
+    return track;
+  }
+
+  /**
+   * The rest from a mark on, as the same line across a mesh that replaces this one; null if it does
+   * not lie on that mesh.
+   */
+  public @Nullable MeshCourse movedTo(MeshLayout fresh, double mark) {
+    int first = stretchAt(mark);
+    double fraction =
+        marks[first + 1] > marks[first] ? (mark - marks[first]) / track.lengthOf(first) : 0;
+    Point start = track.startOf(first).towards(stretches.get(first).end(), fraction);
+    List<Place> places =
+        new ArrayList<>(List.of(layout.place(start.in(stretches.get(first).polygon()))));
+    addPlaces(mark, Double.POSITIVE_INFINITY, places);
+    return MeshRoutes.through(fresh, places);
   }
 
   @Override

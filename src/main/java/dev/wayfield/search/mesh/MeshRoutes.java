@@ -1,14 +1,20 @@
 package dev.wayfield.search.mesh;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.events.Place;
 import dev.wayfield.map.Network;
 import dev.wayfield.map.Spot;
+import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.Point;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
-/** The two ways to a route on a mesh: from a path of the dual graph, or by an exact search. */
+/** Makes routes on a mesh: from a path of the dual graph, or by an exact search. */
 public final class MeshRoutes {
   /** How an exact search ended. Its work is the number of polygon sides that it looked at. */
   public sealed interface Outcome {
@@ -33,18 +39,58 @@ public final class MeshRoutes {
   public static MeshCourse along(Network network, int[] path, Spot from, Spot to) {
     Terrain terrain = new Terrain(network);
     Track taut = Funnel.pull(terrain.mesh(), IntArrayList.wrap(path), Point.of(from), Point.of(to));
+    return improve(terrain, taut);
+  }
+
+  static MeshCourse improve(Terrain terrain, Track taut) {
     Track track =
-        network.isUniform()
+        terrain.network().isUniform()
             ? Shortcuts.shorten(terrain.open(), taut)
             : new Detours(terrain).cheapen(taut);
     return new MeshCourse(terrain.layout(), track);
   }
 
-  /** The taut line through exactly these polygons, open or not. */
-  public static MeshCourse within(Network network, int[] path, Spot from, Spot to) {
-    Terrain terrain = new Terrain(network);
-    Track taut = Funnel.pull(terrain.mesh(), IntArrayList.wrap(path), Point.of(from), Point.of(to));
-    return new MeshCourse(terrain.layout(), taut);
+  /**
+   * A short way out of a closure, to the rim of the path's last polygon.
+   *
+   * @param inside the network with the closure open
+   * @param isOutside the polygons that are really open, of which the way touches only its last
+   */
+  public static MeshCourse wayOut(Network inside, IntPredicate isOutside, int[] path, Spot from) {
+    Terrain terrain = new Terrain(inside);
+    int exit = path[path.length - 1];
+    Point nearest = terrain.mesh().nearestIn(exit, Point.of(from));
+    Track taut = Funnel.pull(terrain.mesh(), IntArrayList.wrap(path), Point.of(from), nearest);
+    Floor closure =
+        new Floor(
+            terrain.mesh(),
+            polygon -> polygon == exit || (inside.isOpen(polygon) && !isOutside.test(polygon)));
+    Track shortened = Shortcuts.shorten(closure, taut);
+    Track way = terrain.cost(shortened) <= terrain.cost(taut) ? shortened : taut;
+    return new MeshCourse(
+        terrain.layout(), MeshGoals.stopAtRim(terrain, way, polygon -> polygon == exit));
+  }
+
+  /** The straight lines that join some places, open or not; null if they leave the mesh. */
+  static @Nullable MeshCourse through(MeshLayout layout, List<Place> places) {
+    List<Track.Stretch> stretches = new ArrayList<>();
+    Spot start = layout.spot(places.get(0), polygon -> true);
+    Spot from = start;
+    for (Place place : places) {
+      Spot to = layout.spot(place, polygon -> true);
+      Track line =
+          from == null || to == null
+              ? null
+              : Shortcuts.straightLine(Floor.whole(layout.mesh()), from, to);
+      if (line == null) {
+        return null;
+      }
+      stretches.addAll(line.stretches());
+      from = to;
+    }
+    Track track =
+        Track.withTrueCorners(Point.of(requireNonNull(start)), stretches, layout.mesh().grain());
+    return new MeshCourse(layout, track);
   }
 
   /**
@@ -59,10 +105,8 @@ public final class MeshRoutes {
     Terrain terrain = new Terrain(network);
     Effort effort = new Effort(maxWork, onExpand);
     // With the likeliest goal first, its length rules out most of the others unsearched.
-    Comparator<Spot> byDistance =
-        Comparator.comparingDouble(goal -> Point.of(from).distanceTo(Point.of(goal)));
     Track best = null;
-    for (Spot goal : goals.stream().sorted(byDistance).toList()) {
+    for (Spot goal : MeshGoals.nearestFirst(goals, from)) {
       double bound =
           best == null ? Double.POSITIVE_INFINITY : best.length() - terrain.mesh().grain();
       Polyanya.Result result = Polyanya.find(terrain.open(), from, goal, bound, effort);

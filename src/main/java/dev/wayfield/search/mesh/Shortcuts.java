@@ -1,12 +1,14 @@
 package dev.wayfield.search.mesh;
 
 import dev.wayfield.map.Spot;
+import dev.wayfield.map.mesh.Point;
 import dev.wayfield.search.mesh.Polyanya.Found;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shortens a taut track by moving its corridor. The way from centre to centre often passes the
@@ -32,8 +34,8 @@ final class Shortcuts {
     if (taut.corners().size() == 2) {
       return taut;
     }
-    Track straight = straighten(floor, taut);
-    return straight.corners().size() == 2 ? straight : new Shortcuts(floor).shortenInPasses(taut);
+    Track straight = straightLine(floor, taut.from(), taut.to());
+    return straight != null ? straight : new Shortcuts(floor).shortenInPasses(taut);
   }
 
   private Track shortenInPasses(Track taut) {
@@ -48,14 +50,14 @@ final class Shortcuts {
     return track;
   }
 
-  /** The straight line between a track's ends if it is free, or else the track. */
-  private static Track straighten(Floor floor, Track track) {
+  /** The straight line between two spots, or null if it is not free. */
+  static @Nullable Track straightLine(Floor floor, Spot from, Spot to) {
     // Only views along the line itself stay under this bound, so the search is short.
-    double bound = track.start().distanceTo(track.end()) + floor.mesh().grain();
+    double bound = Point.of(from).distanceTo(Point.of(to)) + floor.mesh().grain();
     Effort effort = new Effort((long) STEPS_PER_POLYGON * floor.mesh().polygonCount());
-    return Polyanya.find(floor, track.from(), track.to(), bound, effort) instanceof Found found
+    return Polyanya.find(floor, from, to, bound, effort) instanceof Found found
         ? found.track()
-        : track;
+        : null;
   }
 
   private Track shortenWindows(Track track, int shift) {

@@ -58,6 +58,19 @@ record Track(Point start, List<Stretch> stretches) {
     return new Track(startOf(first), stretches.subList(first, end));
   }
 
+  /** As far as where it enters the polygon of a stretch. */
+  Track upToEntering(int stretch, double grain) {
+    List<Stretch> kept = new ArrayList<>(stretches.subList(0, stretch));
+    kept.add(new Stretch(stretches.get(stretch).polygon(), startOf(stretch), true));
+    return withTrueCorners(start, kept, grain);
+  }
+
+  /** Where its last straight line starts. */
+  Point lastCorner() {
+    List<Point> corners = corners();
+    return corners.get(corners.size() - 2);
+  }
+
   IntList corridor() {
     IntList polygons = new IntArrayList(stretches.size());
     stretches.forEach(stretch -> polygons.add(stretch.polygon()));

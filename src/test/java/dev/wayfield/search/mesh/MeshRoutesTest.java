@@ -45,7 +45,7 @@ class MeshRoutesTest {
       var map = new LiveMap(Meshes.layout(polygons.toList()));
       Spot from = map.layout().spotNear(0, turn.apply(at(0.5, 0.5)));
       Spot to = map.layout().spotNear(3, turn.apply(at(1.5, 1.5)));
-      assertThat(MeshRoutes.within(map.network(), new int[] {0, 1, 2, 3}, from, to).length(0))
+      assertThat(Routing.taut(map.network(), new int[] {0, 1, 2, 3}, from, to).length(0))
           .as("turned by %d degrees", degrees)
           .isCloseTo(Math.sqrt(2), within(1e-9));
     }

@@ -106,8 +106,7 @@ class RandomMeshRoutesTest {
         if (course != null) {
           String label = "seed " + seed + " from " + from + " to " + to;
           double cost = course.cost(routing.network, 0);
-          MeshCourse taut =
-              MeshRoutes.within(routing.network, routing.dualPath(from, to), from, to);
+          MeshCourse taut = Routing.taut(routing.network, routing.dualPath(from, to), from, to);
           assertThat(cost).as(label).isLessThan(taut.cost(routing.network, 0) + 1e-6);
           assertThat(cost)
               .as(label)

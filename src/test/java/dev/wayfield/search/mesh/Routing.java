@@ -7,8 +7,11 @@ import dev.wayfield.map.Arcs;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.Network;
 import dev.wayfield.map.Spot;
+import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.Meshes;
+import dev.wayfield.map.mesh.Point;
 import dev.wayfield.search.mesh.MeshRoutes.Shortest;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
 import org.jgrapht.Graphs;
@@ -52,6 +55,13 @@ final class Routing {
   MeshCourse along(Spot from, Spot to) {
     int[] path = dualPath(from, to);
     return path == null ? null : MeshRoutes.along(network, path, from, to);
+  }
+
+  /** The funnel alone. */
+  static MeshCourse taut(Network network, int[] path, Spot from, Spot to) {
+    var layout = (MeshLayout) network.layout();
+    return new MeshCourse(
+        layout, Funnel.pull(layout.mesh(), IntList.of(path), Point.of(from), Point.of(to)));
   }
 
   int[] dualPath(Spot from, Spot to) {
