@@ -17,7 +17,7 @@ const names = new Set();
 /** @param {string} summary @param {object} edit */
 function send(summary, edit) {
   const id = `${summary} (${pageId}-${++changes})`;
-  post("events", { type: "map-change", map: state.map, id, edits: [edit] })
+  return post("events", { type: "map-change", map: state.map, id, edits: [edit] })
     .then(({ accepted, message }) => accepted || toast(new Error(`Refused: ${message}`)))
     .catch(toast);
 }
@@ -33,19 +33,25 @@ function freeName(stem) {
 }
 
 /** Lays an overlay or a goal, as the form above the map says. @param {keyof typeof OPS} kind @param {Area} area */
-export function lay(kind, area) {
+export async function lay(kind, area) {
   const form = $("#edit-options", HTMLFormElement);
   if (kind === "slow" && !form.reportValidity()) return;
   const fields = new FormData(form);
   const name = String(fields.get("label")).trim() || freeName(kind);
   const factor = kind === "slow" ? Number(fields.get("factor")) : undefined;
-  send(`lay ${name}`, { op: OPS[kind], name, area, factor, ttlMs: Number(fields.get("ttlMs")) });
   form.label.value = "";
+  await send(`lay ${name}`, {
+    op: OPS[kind],
+    name,
+    area,
+    factor,
+    ttlMs: Number(fields.get("ttlMs")),
+  });
 }
 
 /** @param {string} name */
 export function lift(name) {
-  send(`lift ${name}`, { op: "LIFT", name });
+  return send(`lift ${name}`, { op: "LIFT", name });
 }
 
 export function startEdits() {

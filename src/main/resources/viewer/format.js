@@ -18,6 +18,11 @@ export function bytes(count) {
   return count < 2 ** 20 ? `${Math.round(count / 2 ** 10)} KiB` : `${number(count / 2 ** 20)} MiB`;
 }
 
+/** @param {number} ms */
+export function duration(ms) {
+  return ms < 1000 ? `${ms} ms` : `${decimal.format(ms / 1000)} s`;
+}
+
 /** The local time of day. @param {number} epochMs @param {1 | 3} [decimals] */
 export function clock(epochMs, decimals = 1) {
   const date = new Date(epochMs);

@@ -25,10 +25,16 @@ export function zoom(factor, pixel) {
   if (state.shape) update({ camera: state.camera.zoom(factor, state.shape, pixel) });
 }
 
-function finishStroke() {
+function strokeColour() {
+  return state.tool === "slow" || state.tool === "goal" ? state.tool : "closure";
+}
+
+async function finishStroke() {
   const { stroke, shape } = state;
-  update({ stroke: null });
-  if (stroke && shape) currentTool().drag?.(stroke.from, stroke.to, shape);
+  if (!stroke || !shape) return;
+  update({ stroke: null, sent: stroke });
+  await currentTool().drag?.(stroke.from, stroke.to, shape);
+  if (state.sent === stroke) update({ sent: null });
 }
 
 /** @param {PointerEvent} event */
@@ -44,7 +50,7 @@ function down(event) {
 function move(event) {
   const [pixel, last] = [pixelOf(event), pointers.get(event.pointerId)];
   const { camera } = state;
-  update({ pointer: camera.toDrawing(pixel) });
+  update({ pointer: camera.toDrawing(pixel), steering: false });
   if (!press || !last || (!press.moved && distance(press.start, pixel) < SLOP_PIXELS)) return;
   const starting = !press.moved;
   press.moved = true;
@@ -57,7 +63,7 @@ function move(event) {
     update({ camera: camera.pan(pixel.x - last.x, pixel.y - last.y) });
   } else if (kind && (starting || state.stroke)) {
     const from = state.stroke?.from ?? camera.toDrawing(press.start);
-    update({ stroke: { kind, from, to: camera.toDrawing(pixel) } });
+    update({ stroke: { kind, colour: strokeColour(), from, to: camera.toDrawing(pixel) } });
   }
 }
 
@@ -76,8 +82,11 @@ export function pressAtCentre() {
   const { camera, shape, stroke } = state;
   const [point, tool] = [camera.toDrawing(camera.middle()), currentTool()];
   if (!shape) return;
+  update({ steering: true });
   if (tool.stroke && !stroke)
-    return update({ stroke: { kind: tool.stroke, from: point, to: point } });
+    return update({
+      stroke: { kind: tool.stroke, colour: strokeColour(), from: point, to: point },
+    });
   if (stroke && distance(stroke.from, point) > 0) return finishStroke();
   update({ stroke: null });
   tool.click(point, shape);
@@ -87,7 +96,12 @@ export function pressAtCentre() {
 export function nudge(dx, dy) {
   const camera = state.camera.pan(-dx, -dy);
   const pointer = camera.toDrawing(camera.middle());
-  update({ camera, pointer, stroke: state.stroke && { ...state.stroke, to: pointer } });
+  update({
+    camera,
+    pointer,
+    steering: true,
+    stroke: state.stroke && { ...state.stroke, to: pointer },
+  });
   canvas.focus();
 }
 
@@ -97,6 +111,8 @@ export function startGestures() {
   canvas.addEventListener("pointerup", up);
   canvas.addEventListener("pointercancel", up);
   canvas.addEventListener("pointerleave", () => update({ pointer: null }));
+  canvas.addEventListener("focus", () => update({ steering: canvas.matches(":focus-visible") }));
+  canvas.addEventListener("blur", () => update({ steering: false }));
   const wheel = (/** @type {WheelEvent} */ event) => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);

@@ -72,7 +72,7 @@ function paintLive(now) {
   drawLabels(context, labels, camera);
   drawSelection(context, radius);
   drawGesture(context);
-  if (live.matches(":focus-visible")) drawCrosshair(context);
+  if (state.steering) drawCrosshair(context);
   if (gliding) repaint();
 }
 
@@ -115,8 +115,6 @@ export function startStage() {
   }).observe($("#stage"));
   watch(["theme"], () => (painters = new WeakMap()));
   watch(["shape", "layers", "heat", "explored", "theme"], repaintAll);
-  watch(["frame", "agent", "stroke", "sketch"], repaint);
+  watch(["frame", "agent", "stroke", "sent", "sketch", "steering"], repaint);
   watch(["camera"], followCamera);
-  live.addEventListener("focus", repaint);
-  live.addEventListener("blur", repaint);
 }

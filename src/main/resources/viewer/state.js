@@ -7,7 +7,7 @@ import { Fleet } from "./fleet.js";
 
 /**
  * @typedef {LayerData & {region: Region}} Layer
- * @typedef {{kind: "line" | "box", from: Point, to: Point}} Stroke A line or box being drawn.
+ * @typedef {{kind: "line" | "box", colour: string, from: Point, to: Point}} Stroke A line or box being drawn.
  * @typedef {{from: Point | null, to: Point | null, via: Point[],
  *   avoid: [Point, Point] | null}} Sketch The points picked for a route.
  */
@@ -37,6 +37,10 @@ export const state = {
   /** What the route tool's next gesture adds, if not a start or goal. */
   adding: /** @type {"via" | "avoid" | null} */ (null),
   stroke: /** @type {Stroke | null} */ (null),
+  /** A stroke that was sent, and stays on show until the service has answered. */
+  sent: /** @type {Stroke | null} */ (null),
+  /** True while the keyboard moves the view, and Enter's target is marked. */
+  steering: false,
   sketch: /** @type {Sketch | null} */ (null),
   pointer: /** @type {Point | null} */ (null),
   theme: "light",

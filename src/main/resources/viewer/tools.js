@@ -14,7 +14,7 @@ import { select, state, toggleHeat, update, watch } from "./state.js";
  * @property {string} hint
  * @property {"line" | "box"} [stroke] What a drag draws. Without it, a drag pans.
  * @property {(point: Point, shape: Shape) => void} click
- * @property {(from: Point, to: Point, shape: Shape) => void} [drag]
+ * @property {(from: Point, to: Point, shape: Shape) => Promise<void> | void} [drag]
  */
 
 const REACH_PIXELS = 10;
@@ -48,7 +48,7 @@ export const TOOLS = {
   select: {
     label: "Select",
     key: "v",
-    hint: "Click an agent for its route, or a goal for its table.",
+    hint: "Click an agent or a goal.",
     click(point) {
       const agent = state.fleet.nearest(point, REACH_PIXELS / state.camera.scale);
       const goal = layersAt(point).find(({ kind }) => kind === "goal");

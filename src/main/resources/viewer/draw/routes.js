@@ -79,14 +79,14 @@ export function drawSelection(context, radius) {
 
 /** @param {Context} context */
 export function drawGesture(context) {
-  const { sketch, stroke, tool } = state;
+  const { sketch, stroke, sent } = state;
   if (sketch?.avoid) dashedBox(context, ...sketch.avoid, "closure");
   if (sketch?.from) ring(context, sketch.from, 4.5, "floor");
   sketch?.via.forEach((point) => ring(context, point, 4.5, "accent"));
   if (sketch?.to) ring(context, sketch.to, 7, null);
-  if (stroke?.kind === "line") line(context, [stroke.from, stroke.to], "closure", 4);
-  if (stroke?.kind === "box") {
-    dashedBox(context, stroke.from, stroke.to, tool === "route" ? "closure" : tool);
+  for (const drawn of [sent, stroke]) {
+    if (drawn?.kind === "line") line(context, [drawn.from, drawn.to], drawn.colour, 4);
+    if (drawn?.kind === "box") dashedBox(context, drawn.from, drawn.to, drawn.colour);
   }
 }
 

@@ -1,5 +1,5 @@
 import { $, fill, h } from "../dom.js";
-import { bytes, number, plural } from "../format.js";
+import { bytes, duration, number, plural } from "../format.js";
 import { state, watch } from "../state.js";
 
 const NOTHING = "–";
@@ -14,8 +14,8 @@ function render() {
   const { figures, cache } = state.frame;
   const { answersPerSecond, tableShare, medianLatencyMs, p99LatencyMs, deadLetters } = figures;
   const share = tableShare === null ? NOTHING : `${Math.round(100 * tableShare)}%`;
-  const latency = medianLatencyMs === null ? NOTHING : `${number(medianLatencyMs)} ms`;
-  const tail = p99LatencyMs === null ? "" : `; the 99th percentile is ${number(p99LatencyMs)} ms`;
+  const latency = medianLatencyMs === null ? NOTHING : duration(medianLatencyMs);
+  const tail = p99LatencyMs === null ? "" : `; the 99th percentile is ${duration(p99LatencyMs)}`;
   const held =
     cache &&
     `${plural(cache.tables, "table")} in this instance, of ${bytes(cache.budgetBytes)} allowed`;

@@ -14,6 +14,7 @@ import dev.wayfield.search.Algorithm;
 import dev.wayfield.search.Heuristic;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
+import io.javalin.http.ServiceUnavailableResponse;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -135,7 +136,16 @@ final class ReadRoutes {
 
   private @Nullable Object onMap(
       Context request, String name, Function<Atlas.Sheet, @Nullable Object> look) {
-    return feed.<@Nullable Object>view(moment(request), scene -> scene.atlas().read(name, look));
+    return feed.<@Nullable Object>view(
+        moment(request),
+        scene -> {
+          Object found = scene.atlas().read(name, look);
+          if (found == null && scene.loading()) {
+            throw new ServiceUnavailableResponse(
+                "The viewer is still reading the maps; try again.");
+          }
+          return found;
+        });
   }
 
   /** With none given, a recording is shown at its end. */

@@ -2,6 +2,7 @@ package dev.wayfield.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wayfield.replay.Recordings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,6 +14,17 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The page in Chromium, with no cluster. */
 class PageIT {
+  /** Ten seconds in which one agent sets out, is turned round halfway through, and arrives. */
+  private static final String EVENTS =
+      """
+      {"type":"map-change","time":100000,"map":"floor","id":"c1","define":{"grid":{"rows":["....",".@@.","...."]}}}
+      {"type":"position","time":100000,"agent":"r1","map":"floor","at":{"x":0,"y":0}}
+      {"type":"request","time":101000,"agent":"r1","map":"floor","id":"q1","to":{"x":3,"y":0},"follow":true}
+      {"type":"position","time":102000,"agent":"r1","map":"floor","at":{"x":1,"y":0}}
+      {"type":"map-change","time":105000,"map":"floor","id":"spill","edits":[{"op":"BLOCK","name":"spill","area":{"places":[{"x":2,"y":0}]}}]}
+      {"type":"position","time":110000,"agent":"r1","map":"floor","at":{"x":3,"y":0}}
+      """;
+
   private static Browser browser;
 
   @BeforeAll
@@ -29,7 +41,7 @@ class PageIT {
 
   @Test
   void scrubsStepsAndPlaysARecording(@TempDir Path folder) throws IOException {
-    Path file = SmallRecording.write(folder);
+    Path file = Recordings.record(EVENTS, folder.resolve("run.avro"));
     try (Viewer viewer = Viewer.recording(HttpSettings.loopback(0), file)) {
       browser.open(viewer.address() + "#map=floor&agent=r1");
       browser.awaitText("#link", "Recording");

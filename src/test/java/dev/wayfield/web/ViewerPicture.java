@@ -11,6 +11,24 @@ import org.openqa.selenium.Keys;
 
 /** Runs the demo, draws a wall, and saves the README's picture. scripts/viewer-picture runs it. */
 class ViewerPicture {
+  /** Picks an agent that the wall turned round, and stops the page's updates once it is shown. */
+  private static final String FREEZE_AFTER_THE_WALL =
+      """
+      const {select, watch} = await import('/state.js');
+      let picked = false;
+      watch(['frame', 'heat'], () => {
+        const {detours} = state.fleet;
+        if (window.frozen || !state.layers.some(({name}) => name === 'wall-1')) return;
+        if (!picked && detours.length >= 20) {
+          picked = true;
+          select(detours.toSorted((a, b) => b.points.length - a.points.length)[0].agent);
+        } else if (picked && state.agent && state.heat.change.startsWith('lay wall')) {
+          window.frozen = true;
+          window.fetch = () => new Promise(() => {});
+        }
+      });
+      """;
+
   @Test
   void take() throws Exception {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
@@ -28,21 +46,15 @@ class ViewerPicture {
               .orElseThrow();
       browser.resize(1360, 740, 1.5);
       browser.open(line.substring(line.indexOf("http")));
+      // The figures of a service that has only just started say little.
       browser.awaitTrue(
-          "state.shape && state.frame.figures.medianLatencyMs < 150 && state.frame.figures.tableShare > 0.5");
+          "state.shape && state.frame.figures.tableShare && performance.now() > 40000");
       browser.press("a", "h", "w");
       browser.awaitTrue("state.heat");
-      browser.drag(64.5, 22.5, 64.5, 56.5);
+      browser.drag(59.5, 22.5, 59.5, 56.5);
       browser.press(Keys.ESCAPE);
-      browser.awaitTrue(
-          "state.heat.change.startsWith('lay wall') && state.fleet.detours.length > 10");
-      browser.run(
-          """
-          // The agent that is turned round with the most corners still ahead.
-          const [{agent}] = state.fleet.detours.toSorted((a, b) => b.points.length - a.points.length);
-          (await import('/state.js')).select(agent);
-          """);
-      browser.awaitText("#answers", "lay wall");
+      browser.run(FREEZE_AFTER_THE_WALL);
+      browser.awaitTrue("window.frozen");
       browser.screenshot(Path.of("docs/images/viewer.png"));
       assertThat(browser.consoleErrors()).isEmpty();
     } finally {
