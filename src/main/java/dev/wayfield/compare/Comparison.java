@@ -6,6 +6,7 @@ import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.Network;
 import dev.wayfield.search.Components;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -17,6 +18,11 @@ public final class Comparison {
   private static final Duration WARM_UP = Duration.ofMillis(300);
 
   private static final int WARM_UP_QUERIES = 3000;
+
+  /** One pause would swamp a short run, so the queries are run again while this has not passed. */
+  private static final Duration REPEAT_WITHIN = Duration.ofMillis(600);
+
+  private static final int MAX_PASSES = 3;
 
   private final MapDefinition definition;
   private final Network network;
@@ -64,9 +70,8 @@ public final class Comparison {
     runner.setUp();
     List<Trial> all = trials.solvable();
     long start = System.nanoTime();
-    for (int i = 0; i < WARM_UP_QUERIES && System.nanoTime() - start < WARM_UP.toNanos(); i++) {
-      Trial trial = all.get(i % all.size());
-      runner.run(trial.from(), trial.to(), Runner.UNWATCHED);
+    for (int i = 0; i < WARM_UP_QUERIES && isWithin(WARM_UP, start); i++) {
+      runner.run(all.get(i % all.size()));
     }
   }
 
@@ -78,20 +83,12 @@ public final class Comparison {
     double setUpMillis = (double) runner.setUp() / 1e6;
     List<Trial> longestTenth = trials.longestTenth();
     // The first query allocates the memory that all the others reuse.
-    runner.run(longestTenth.get(0).from(), longestTenth.get(0).to(), Runner.UNWATCHED);
+    runner.run(longestTenth.get(0));
 
+    List<Reading> readings = read(runner, own, progress);
     Set<Trial> isLong = Set.copyOf(longestTenth);
-    var all = new Tally();
-    var longest = new Tally();
-    for (Trial trial : trials.solvable()) {
-      Attempt attempt = runner.run(trial.from(), trial.to(), Runner.UNWATCHED);
-      double cost = attempt.cost(own);
-      all.add(trial, attempt, cost);
-      if (isLong.contains(trial)) {
-        longest.add(trial, attempt, cost);
-      }
-      progress.run();
-    }
+    var all = new Tally(readings);
+    var longest = new Tally(readings.stream().filter(one -> isLong.contains(one.trial())).toList());
     return new Score(
         contender,
         contender.isExactOn(own),
@@ -100,11 +97,31 @@ public final class Comparison {
         all.optimal(),
         all.meanRatio(),
         all.worstRatio(),
-        all.meanExpanded(),
-        all.meanMicros(),
-        longest.meanExpanded(),
-        longest.meanMicros(),
-        setUpMillis + all.meanTableMillis(),
+        all.mean(Reading::expanded),
+        all.mean(Reading::nanos) / 1e3,
+        longest.mean(Reading::expanded),
+        longest.mean(Reading::nanos) / 1e3,
+        setUpMillis + all.mean(Reading::tableNanos) / 1e6,
         runner.bytes());
+  }
+
+  private List<Reading> read(Runner runner, Network own, Runnable progress) {
+    long start = System.nanoTime();
+    List<Reading> readings = new ArrayList<>();
+    for (Trial trial : trials.solvable()) {
+      Attempt attempt = runner.run(trial);
+      readings.add(
+          new Reading(
+              trial, attempt.cost(own), attempt.expanded(), attempt.nanos(), attempt.tableNanos()));
+      progress.run();
+    }
+    for (int pass = 1; pass < MAX_PASSES && isWithin(REPEAT_WITHIN, start); pass++) {
+      readings.replaceAll(reading -> reading.orQuicker(runner.run(reading.trial())));
+    }
+    return readings;
+  }
+
+  private static boolean isWithin(Duration duration, long startNanos) {
+    return System.nanoTime() - startNanos < duration.toNanos();
   }
 }

@@ -46,6 +46,10 @@ final class Runner {
     return preparedBytes + searcher.bytes() + tableBytes;
   }
 
+  Attempt run(Trial trial) {
+    return run(trial.from(), trial.to(), UNWATCHED);
+  }
+
   /** The start is open. */
   Attempt run(Spot from, Spot to, IntConsumer observer) {
     return switch (contender.algorithm()) {

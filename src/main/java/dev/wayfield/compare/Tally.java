@@ -1,60 +1,43 @@
 package dev.wayfield.compare;
 
-import java.util.DoubleSummaryStatistics;
-import java.util.LongSummaryStatistics;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import java.util.stream.DoubleStream;
 
-/** Sums up one contender's attempts. */
-final class Tally {
-  private final DoubleSummaryStatistics ratios = new DoubleSummaryStatistics();
-  private final LongSummaryStatistics expanded = new LongSummaryStatistics();
-  private final LongSummaryStatistics nanos = new LongSummaryStatistics();
-  private final LongSummaryStatistics tableNanos = new LongSummaryStatistics();
-  private int solved;
-  private int optimal;
-
-  void add(Trial trial, Attempt attempt, double cost) {
-    expanded.accept(attempt.expanded());
-    nanos.accept(attempt.nanos());
-    tableNanos.accept(attempt.tableNanos());
-    if (Double.isInfinite(cost)) {
-      return;
-    }
-    solved++;
-    if (trial.isOptimal(cost)) {
-      optimal++;
-      ratios.accept(1);
-    } else if (trial.optimum() > 0) {
-      // A cost has no ratio to a route that is free.
-      ratios.accept(cost / trial.optimum());
-    }
-  }
-
+/** Sums up one contender's readings. A figure is NaN if there is nothing to take it from. */
+record Tally(List<Reading> readings) {
   int solved() {
-    return solved;
+    return (int) readings.stream().filter(Tally::isSolved).count();
   }
 
   int optimal() {
-    return optimal;
+    return (int) readings.stream().filter(Tally::isOptimal).count();
   }
 
-  /** NaN if there are no ratios; likewise the worst. */
   double meanRatio() {
-    return ratios.getCount() == 0 ? Double.NaN : ratios.getAverage();
+    return ratios().average().orElse(Double.NaN);
   }
 
   double worstRatio() {
-    return ratios.getCount() == 0 ? Double.NaN : ratios.getMax();
+    return ratios().max().orElse(Double.NaN);
   }
 
-  double meanExpanded() {
-    return expanded.getAverage();
+  double mean(ToLongFunction<Reading> figure) {
+    return readings.stream().mapToLong(figure).average().orElse(Double.NaN);
   }
 
-  double meanMicros() {
-    return nanos.getAverage() / 1e3;
+  /** A cost has no ratio to a route that is free. */
+  private DoubleStream ratios() {
+    return readings.stream()
+        .mapToDouble(one -> isOptimal(one) ? 1 : one.cost() / one.trial().optimum())
+        .filter(Double::isFinite);
   }
 
-  double meanTableMillis() {
-    return tableNanos.getAverage() / 1e6;
+  private static boolean isSolved(Reading reading) {
+    return Double.isFinite(reading.cost());
+  }
+
+  private static boolean isOptimal(Reading reading) {
+    return reading.trial().isOptimal(reading.cost());
   }
 }

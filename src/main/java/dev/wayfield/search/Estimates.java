@@ -17,7 +17,7 @@ final class Estimates {
   private static final int MAX_GROUPS = 16;
 
   /** On a smaller graph, any search is quick. */
-  private static final int MIN_NODES_FOR_LANDMARKS = 1000;
+  private static final int MIN_NODES_FOR_LANDMARKS = 256;
 
   private Estimates() {}
 

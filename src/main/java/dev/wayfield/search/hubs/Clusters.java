@@ -3,6 +3,7 @@ package dev.wayfield.search.hubs;
 import dev.wayfield.map.Arcs;
 import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Network;
+import dev.wayfield.map.mesh.MeshLayout;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
@@ -12,7 +13,10 @@ import java.util.List;
 /** The blocks of a graph or a mesh, each grown breadth first from the lowest node left over. */
 final class Clusters implements Blocks {
   /** A larger block saves little time on roads, and its hub is farther from the through route. */
-  private static final int MAX_NODES = 16;
+  private static final int GRAPH_NODES = 16;
+
+  /** On a mesh the route is pulled taut afterwards, so it matters less where a hub lies. */
+  private static final int MESH_POLYGONS = 32;
 
   private static final int UNCLAIMED = -1;
 
@@ -42,11 +46,12 @@ final class Clusters implements Blocks {
   }
 
   private int[] grow(int seed, int block, Network bare, Arcs arcs) {
+    int maxNodes = bare.layout() instanceof MeshLayout ? MESH_POLYGONS : GRAPH_NODES;
     var members = IntArrayList.of(seed);
     blockOf[seed] = block;
     for (int next = 0; next < members.size(); next++) {
       bare.neighbours(members.getInt(next), arcs);
-      for (int i = 0; i < arcs.count() && members.size() < MAX_NODES; i++) {
+      for (int i = 0; i < arcs.count() && members.size() < maxNodes; i++) {
         if (blockOf[arcs.node(i)] == UNCLAIMED) {
           blockOf[arcs.node(i)] = block;
           members.add(arcs.node(i));
