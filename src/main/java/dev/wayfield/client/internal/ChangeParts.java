@@ -2,15 +2,12 @@ package dev.wayfield.client.internal;
 
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Part;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.wayfield.events.internal.Gzip;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
-import java.util.zip.GZIPOutputStream;
 
 /** Cuts a map change that is too large for one record. */
 final class ChangeParts {
@@ -20,7 +17,7 @@ final class ChangeParts {
   private ChangeParts() {}
 
   static List<MapChange> cut(MapChange change, byte[] serialised) {
-    byte[] packed = gzip(serialised);
+    byte[] packed = Gzip.pack(serialised);
     String id = change.getId() == null ? UUID.randomUUID().toString() : change.getId();
     int count = (packed.length - 1) / MAX_BYTES + 1;
     List<MapChange> parts = new ArrayList<>();
@@ -31,15 +28,5 @@ final class ChangeParts {
       parts.add(new MapChange(change.getMap(), id, null, null, List.of(), false, part));
     }
     return parts;
-  }
-
-  private static byte[] gzip(byte[] bytes) {
-    var packed = new ByteArrayOutputStream();
-    try (var out = new GZIPOutputStream(packed)) {
-      out.write(bytes);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return packed.toByteArray();
   }
 }

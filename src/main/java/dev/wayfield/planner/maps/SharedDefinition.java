@@ -2,6 +2,7 @@ package dev.wayfield.planner.maps;
 
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.Gzip;
 import dev.wayfield.map.Layout;
 import dev.wayfield.planner.store.Packed;
 import java.lang.ref.WeakReference;
@@ -28,7 +29,7 @@ final class SharedDefinition {
   }
 
   static SharedDefinition of(MapDefinition definition) {
-    SharedDefinition shared = restore(Packed.gzip(CODEC.encode(definition)));
+    SharedDefinition shared = restore(Gzip.pack(CODEC.encode(definition)));
     shared.layout(() -> definition);
     return shared;
   }

@@ -1,13 +1,11 @@
 package dev.wayfield.planner.store;
 
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
 import org.apache.avro.io.BinaryData;
 
 /** Compact stored forms of plain numbers and bytes. */
@@ -62,16 +60,6 @@ public final class Packed {
       }
     }
     return values;
-  }
-
-  public static byte[] gzip(byte[] bytes) {
-    var packed = new ByteArrayOutputStream();
-    try (var out = new GZIPOutputStream(packed)) {
-      out.write(bytes);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return packed.toByteArray();
   }
 
   /** Only for what we packed ourselves: it sets no limit. */
