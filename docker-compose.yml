@@ -1,6 +1,6 @@
 # Apache Kafka, Confluent Schema Registry and two Wayfield instances, for one machine.
 #
-#   docker compose up --build --wait          # then open http://localhost:8080/?token=local-only
+#   docker compose up --build --wait          # then open http://localhost:8080/?token=for-this-machine-only
 #   docker compose --profile simulator up     # adds a simulated fleet
 name: wayfield
 
@@ -11,7 +11,7 @@ x-wayfield: &wayfield
     WAYFIELD_REGISTRY: http://registry:8081
     # A container must listen beyond its own loopback, and there the viewer needs a token.
     WAYFIELD_HTTP_HOST: 0.0.0.0
-    WAYFIELD_HTTP_TOKEN: ${WAYFIELD_HTTP_TOKEN:-local-only}
+    WAYFIELD_HTTP_TOKEN: ${WAYFIELD_HTTP_TOKEN:-for-this-machine-only}
 
 x-instance: &instance
   <<: *wayfield
