@@ -74,6 +74,19 @@ async function syncHeat() {
   }
 }
 
+/** No map is chosen, or the chosen one is not there. @param {Frame} frame */
+function lackMap({ maps }) {
+  const recording = state.info?.recording;
+  // In a recording it may be there at another moment, so the choice stands.
+  if (recording && state.map) update({ shape: null, heat: null });
+  else showMap(maps[0]?.name ?? null);
+  if (state.layers.length) update({ layers: [] });
+  // There is nothing to see before the first map.
+  if (recording?.changes.length && !maps.length && state.at === recording.start) {
+    update({ at: recording.changes[0].time });
+  }
+}
+
 async function syncFrame() {
   if (!state.info || state.outage) {
     const info = await get("info");
@@ -92,7 +105,7 @@ async function syncFrame() {
 
   const summary = frame.maps.find(({ name }) => name === state.map);
   if (summary) await syncMap(summary);
-  else if (!frame.loading) showMap(frame.maps[0]?.name ?? null);
+  else if (!frame.loading) lackMap(frame);
   void syncHeat();
 }
 

@@ -42,7 +42,7 @@ export function drawAgents(context, fleet, camera, radius) {
   }
   for (const [look, pixels] of Object.entries(groups)) {
     if (inSight > MAX_SHAPED) {
-      const side = look === "moving" || look === "idle" ? 2.5 : 4;
+      const side = look === "moving" || look === "idle" ? 2 : 4;
       context.fillStyle = colour(look);
       for (let i = 0; i < pixels.length; i += 2) {
         context.fillRect(pixels[i] - side / 2, pixels[i + 1] - side / 2, side, side);

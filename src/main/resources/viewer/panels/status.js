@@ -10,8 +10,9 @@ function notice() {
   if (outage) return ["Disconnected", "The server does not answer. The page keeps trying."];
   if (frame?.problem) return ["The cluster is out of reach", frame.problem];
   if (shape) return null;
-  if (!frame || frame.loading || frame.maps.length) return ["Loading", "Reading the maps."];
-  if (info?.recording) return ["No map yet", "Play the recording, or move the slider on."];
+  if (!frame || frame.loading || frame.maps.some(({ name }) => name === state.map))
+    return ["Loading", "Reading the maps."];
+  if (info?.recording) return ["No map at this moment", "Play the recording, or move the slider."];
   const command = "wayfield map load NAME FILE";
   return ["No maps yet", "Load one, and it appears here at once.", command];
 }
@@ -25,7 +26,7 @@ function link() {
 }
 
 export function startStatus() {
-  watch(["outage", "frame", "shape"], () => {
+  watch(["outage", "frame", "shape", "map"], () => {
     const [kind, label] = link();
     document.body.dataset.link = $("#link").dataset.link = kind;
     setText($("#link"), label);

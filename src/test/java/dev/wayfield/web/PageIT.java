@@ -74,6 +74,19 @@ class PageIT {
     }
   }
 
+  @Test
+  void aLinkToAMapThatARecordingDefinesLaterStillLeadsToIt(@TempDir Path folder) throws IOException {
+    String earlier = "{'type':'map-change','time':99000,'map':'attic','define':{'grid':{'rows':['.']}}}\n";
+    Path file = Recordings.record(earlier.replace('\'', '"') + EVENTS, folder.resolve("run.avro"));
+    try (Viewer viewer = Viewer.recording(HttpSettings.loopback(0), file)) {
+      browser.open(viewer.address() + "#map=floor");
+      browser.awaitText("#notice", "No map at this moment");
+      browser.press("]");
+      browser.awaitText("#map-facts", "4 × 3 cells");
+      assertThat(browser.consoleErrors()).isEmpty();
+    }
+  }
+
   /** Drags the slider from its middle. */
   private static void scrubTo(double share) {
     var slider = browser.find("#time");
