@@ -3,8 +3,12 @@ package dev.wayfield.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -19,6 +23,17 @@ class DemoIT {
               () ->
                   assertThat(demo.output())
                       .containsPattern("Closed the aisle .*: [1-9]\\d* of 300 agents"));
+      URI frame =
+          URI.create(
+              demo.output().replaceAll("(?s).*Viewer +(\\S+).*", "$1api/frame?map=warehouse"));
+      await()
+          .atMost(Duration.ofMinutes(2))
+          .untilAsserted(
+              () -> {
+                JsonNode seen = new ObjectMapper().readTree(IOUtils.toByteArray(frame));
+                assertThat(seen.at("/fleet/rows")).hasSize(300);
+                assertThat(seen.at("/cache/tables").asInt()).isPositive();
+              });
       assertThat(demo.terminate()).isZero();
       assertThat(demo.output())
           .contains("from distance tables")

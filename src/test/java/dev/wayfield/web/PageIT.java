@@ -75,8 +75,10 @@ class PageIT {
   }
 
   @Test
-  void aLinkToAMapThatARecordingDefinesLaterStillLeadsToIt(@TempDir Path folder) throws IOException {
-    String earlier = "{'type':'map-change','time':99000,'map':'attic','define':{'grid':{'rows':['.']}}}\n";
+  void aLinkToAMapThatARecordingDefinesLaterStillLeadsToIt(@TempDir Path folder)
+      throws IOException {
+    String earlier =
+        "{'type':'map-change','time':99000,'map':'attic','define':{'grid':{'rows':['.']}}}\n";
     Path file = Recordings.record(earlier.replace('\'', '"') + EVENTS, folder.resolve("run.avro"));
     try (Viewer viewer = Viewer.recording(HttpSettings.loopback(0), file)) {
       browser.open(viewer.address() + "#map=floor");

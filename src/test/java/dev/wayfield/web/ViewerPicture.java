@@ -16,13 +16,15 @@ class ViewerPicture {
       """
       const {select, watch} = await import('/state.js');
       let picked = false;
+      let heatBefore = state.heat;
       watch(['frame', 'heat'], () => {
         const {detours} = state.fleet;
-        if (window.frozen || !state.layers.some(({name}) => name === 'wall-1')) return;
-        if (!picked && detours.length >= 20) {
+        if (!state.layers.some(({name}) => name === 'wall-1')) {
+          heatBefore = state.heat;
+        } else if (!picked && detours.length >= 12) {
           picked = true;
           select(detours.toSorted((a, b) => b.points.length - a.points.length)[0].agent);
-        } else if (picked && state.agent && state.heat.change.startsWith('lay wall')) {
+        } else if (picked && state.agent && state.heat !== heatBefore) {
           window.frozen = true;
           window.fetch = () => new Promise(() => {});
         }
@@ -51,9 +53,9 @@ class ViewerPicture {
           "state.shape && state.frame.figures.tableShare && performance.now() > 40000");
       browser.press("a", "h", "w");
       browser.awaitTrue("state.heat");
-      browser.drag(59.5, 22.5, 59.5, 56.5);
-      browser.press(Keys.ESCAPE);
       browser.run(FREEZE_AFTER_THE_WALL);
+      browser.drag(66.5, 22.5, 66.5, 56.5);
+      browser.press(Keys.ESCAPE);
       browser.awaitTrue("window.frozen");
       browser.screenshot(Path.of("docs/images/viewer.png"));
       assertThat(browser.consoleErrors()).isEmpty();
