@@ -4,13 +4,15 @@ import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Reader;
-import java.nio.charset.CharacterCodingException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads events from JSON Lines, one at a time. Blank lines are skipped. */
 public final class EventReader implements Closeable {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+  /** What a decoder gives for bytes that it cannot read. Two such names would become one. */
+  private static final char UNDECODABLE = '\uFFFD';
 
   private final BufferedReader lines;
   private final String source;
@@ -63,12 +65,11 @@ public final class EventReader implements Closeable {
 
   private @Nullable String nextLine() throws IOException {
     lineNumber++;
-    try {
-      String line = lines.readLine();
-      // Files that were joined together have a mark where each began.
-      return line != null && line.startsWith(BYTE_ORDER_MARK) ? line.substring(1) : line;
-    } catch (CharacterCodingException e) {
-      throw new EventFormatException(source + ": the text is not UTF-8; save it as that", e);
+    String line = lines.readLine();
+    if (line != null && line.indexOf(UNDECODABLE) >= 0) {
+      throw new EventFormatException(location() + ": the text is not UTF-8; save it as that", null);
     }
+    // Files that were joined together have a mark where each began.
+    return line != null && line.startsWith(BYTE_ORDER_MARK) ? line.substring(1) : line;
   }
 }

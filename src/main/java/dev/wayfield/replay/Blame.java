@@ -75,7 +75,7 @@ final class Blame {
     lines.add(
         ways.size() == 1
             ? "It is cut off by:"
-            : "It is cut off by these; without any one line, it gets through:");
+            : "It is cut off by these, and clearing any one line would let it through:");
     for (List<Closure> way : ways) {
       lines.add(
           way.stream().map(Closure::toString).collect(Collectors.joining("; and ", "- ", "")));

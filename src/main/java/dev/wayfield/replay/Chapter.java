@@ -62,7 +62,7 @@ final class Chapter {
     Reply before = last;
     boolean quiet =
         reply.cause() == Cause.POSITION
-            && reply.path() == null
+            && (reply.path() == null || reply.path().isEmpty())
             && (before == null
                 ? reply.status() == Status.OK && reply.seq() > 1
                 : before.status() == reply.status() && !strays(before, reply));
@@ -88,10 +88,10 @@ final class Chapter {
     quietPositions = 0;
   }
 
-  /** The paragraph on an answer, which a journal entry with this body gave. */
-  List<String> tell(Reply reply, Object body, MapHistory history) {
+  /** The paragraph on an answer. */
+  List<String> tell(Reply reply, MapHistory history) {
     List<String> lines = new ArrayList<>();
-    String cause = cause(reply, body, history);
+    String cause = cause(reply, history);
     if (cause != null) {
       lines.add(StringUtils.capitalize(cause) + ".");
     }
@@ -129,13 +129,9 @@ final class Chapter {
         && now.cost() > before.cost();
   }
 
-  private @Nullable String cause(Reply reply, Object body, MapHistory history) {
-    if (body instanceof Ended ended) {
-      return switch (ended.getReason()) {
-        case CANCELLED -> "it cancels the trip";
-        case REPLACED -> "a new trip replaces this one";
-        case GONE -> "it reports that it is gone";
-      };
+  private @Nullable String cause(Reply reply, MapHistory history) {
+    if (reply.status() == Status.CANCELLED) {
+      return null;
     }
     return switch (reply.cause()) {
       case MAP_CHANGE -> history.cause(reply);

@@ -12,13 +12,15 @@ import dev.wayfield.events.internal.Moved;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.planner.Planner;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * which the service took it in.
  */
 public final class Export {
+  /** How long a one-off request waits for a map version. */
+  private static final long PATIENCE_MS = 30_000;
+
   private final Recording recording;
   private final Selection selection;
   private final Consumer<EventRecord> out;
@@ -39,11 +44,11 @@ public final class Export {
   private final long[] versionByPartition;
 
   /** Versions start anew elsewhere, so a request that waited for one is put after that change. */
-  private final List<Early> early = new ArrayList<>();
+  private final Deque<Early> early = new ArrayDeque<>();
 
   private long time;
 
-  private record Early(int partition, Asked asked) {}
+  private record Early(int partition, Asked asked, long since) {}
 
   private Export(Recording recording, Selection selection, Consumer<EventRecord> out) {
     this.recording = recording;
@@ -91,7 +96,16 @@ public final class Export {
         step != null && recording.time() <= selection.to();
         step = recording.next()) {
       time = recording.time();
+      giveUpWaiting(time - PATIENCE_MS);
       export(step);
+    }
+    giveUpWaiting(Long.MAX_VALUE);
+  }
+
+  /** A request whose version did not come still asks for one that will not. */
+  private void giveUpWaiting(long since) {
+    while (!early.isEmpty() && early.getFirst().since() < since) {
+      write(early.removeFirst().asked(), Long.MAX_VALUE);
     }
   }
 
@@ -117,9 +131,9 @@ public final class Export {
       }
       if (change != null || body instanceof MapChanged) {
         versionByPartition[partition] = version;
-        List<Early> waiting = List.copyOf(early);
-        early.clear();
-        waiting.forEach(each -> ask(each.partition(), each.asked()));
+        Predicate<Early> due = each -> !isEarly(each.partition(), each.asked());
+        early.stream().filter(due).forEach(each -> write(each.asked(), 0));
+        early.removeIf(due);
       }
     } else if (body instanceof Asked asked) {
       ask(partition, asked);
@@ -139,10 +153,20 @@ public final class Export {
       return;
     }
     agentByTicket.put(asked.getTicket(), agent);
-    if (request.getMinMapVersion() > versionByPartition[partition]) {
-      early.add(new Early(partition, asked));
-      return;
+    if (isEarly(partition, asked)) {
+      early.add(new Early(partition, asked, time));
+    } else {
+      write(asked, 0);
     }
+  }
+
+  private boolean isEarly(int partition, Asked asked) {
+    return asked.getRequest().getMinMapVersion() > versionByPartition[partition];
+  }
+
+  private void write(Asked asked, long minMapVersion) {
+    RouteRequest request = asked.getRequest();
+    String agent = request.getAgent();
     if (selection.agent() != null && request.getChase() != null) {
       targets.add(request.getChase());
     }
@@ -157,7 +181,7 @@ public final class Export {
     out.accept(
         RouteRequest.newBuilder(request)
             .setTime(time)
-            .setMinMapVersion(0)
+            .setMinMapVersion(minMapVersion)
             .setFollow(follow)
             .build());
   }

@@ -75,8 +75,9 @@ public final class Story {
   }
 
   private void start(int partition) {
+    var history = new MapHistory(new MemoryStore());
     try {
-      var history = new MapHistory(recording.startingState(partition));
+      history = new MapHistory(recording.startingState(partition));
       for (Asked asked : new Planner(recording.startingState(partition)).open()) {
         if (asked.getRequest().getAgent().equals(agent)) {
           begin(partition, asked);
@@ -85,14 +86,14 @@ public final class Story {
                   .formatted(name(agent), Describe.request(asked.getRequest())));
         }
       }
-      histories.add(history);
+
     } catch (RuntimeException fromAnotherRevision) {
       diary.note(
           "Planner "
               + partition
               + "'s starting state cannot be read, so some causes may go unnamed.");
-      histories.add(new MapHistory(new MemoryStore()));
     }
+    histories.add(history);
   }
 
   private void read(RecordedStep step) {
@@ -117,7 +118,7 @@ public final class Story {
         Chapter chapter = chapterOf(partition, reply);
         if (!chapter.passesQuietly(reply, recording.time())) {
           closeQuietStretch();
-          diary.write(recording.time(), chapter.tell(reply, body, history));
+          diary.write(recording.time(), chapter.tell(reply, history));
         }
       }
     }

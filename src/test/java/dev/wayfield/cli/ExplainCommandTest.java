@@ -39,7 +39,7 @@ class ExplainCommandTest {
             "Map change 'expiry:spill' (version 5) lifts 'spill' from (3,0)",
             "cost 4, from a table. Before: UNREACHABLE.",
             "It moves from (1,0) to (0,2), off its route",
-            "A new trip replaces this one",
+            "CANCELLED: a newer trip replaced this one",
             "cost 2, by search");
   }
 

@@ -1,5 +1,6 @@
 package dev.wayfield.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -75,6 +76,12 @@ class PlanCommandTest {
     Path file =
         Files.writeString(folder.resolve("run.jsonl"), events.replace("\n", "\r\n"), UTF_16);
     assertThat(Cli.run("plan", file)).isEqualTo(Cli.runWithInput(MAP + REQUEST, "plan", "-"));
+  }
+
+  @Test
+  void anotherEncodingIsRefusedRatherThanMisread() throws IOException {
+    Path file = Files.writeString(folder.resolve("run.jsonl"), MAP + REQUEST, ISO_8859_1);
+    assertThat(Cli.run("plan", file).err()).contains("run.jsonl:2: the text is not UTF-8");
   }
 
   @Test

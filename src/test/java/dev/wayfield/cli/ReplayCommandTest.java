@@ -3,6 +3,11 @@ package dev.wayfield.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.wayfield.events.EventJson;
+import dev.wayfield.events.Grid;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.Moves;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.planner.Planner;
 import dev.wayfield.replay.Recordings;
@@ -11,8 +16,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Random;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -145,6 +152,39 @@ class ReplayCommandTest {
     assertThat(Cli.run("replay", file, "--agent", "r2", "--export", "-").json())
         .extracting(event -> event.get("id").asText())
         .containsExactly("y1", "q2");
+  }
+
+  @Test
+  void anExportPutsARequestAfterTheVersionThatItWaitedFor() throws IOException {
+    Recordings.record(
+        """
+        {"type":"map-change","map":"refused","remove":true}
+        {"type":"request","agent":"a","map":"m","id":"soon","from":{"x":0,"y":0},"to":{"x":1,"y":0},"minMapVersion":2}
+        {"type":"request","agent":"b","map":"m","id":"never","from":{"x":0,"y":0},"to":{"x":1,"y":0},"minMapVersion":9}
+        {"type":"map-change","map":"m","define":{"grid":{"rows":[".."]}}}
+        """,
+        file);
+    String events = Cli.run("replay", file, "--export", "-").out();
+    assertThat(answers(Cli.runWithInput(events, "plan", "-")))
+        .filteredOn(answer -> answer.has("path"))
+        .extracting(answer -> answer.get("request").asText() + " " + answer.get("status").asText())
+        .containsExactly("soon OK", "never EXPIRED");
+  }
+
+  @Test
+  void aMapTooLargeForOneEntryIsExportedWhole() throws IOException {
+    var random = new Random(1);
+    List<Double> factors = random.doubles(400 * 400, 1, 9).boxed().toList();
+    var grid = new Grid(Collections.nCopies(400, ".".repeat(400)), Moves.OCTILE, factors, null);
+    var change =
+        new MapChange(
+            "m", "big", START, new MapDefinition(grid, null, null, null), List.of(), false, null);
+    List<RecordedStep> steps = Recordings.stepsOf(List.of(change));
+    assertThat(steps).hasSizeGreaterThan(1);
+    Recordings.write(steps, 0, Planner.REVISION, file);
+    assertThat(
+            Cli.run("replay", file, "--export", "-").out().equals(EventJson.format(change) + "\n"))
+        .isTrue();
   }
 
   @Test
