@@ -72,7 +72,8 @@ public final class EventJson {
       @Nullable Function<String, MapDefinition> mapFiles) {
     try (JsonParser json = FACTORY.createParser(text)) {
       if (json.nextToken() != JsonToken.START_OBJECT) {
-        throw new EventFormatException("expected one JSON object, in { and }, with no list around it", null);
+        throw new EventFormatException(
+            "expected one JSON object, in { and }, with no list around it", null);
       }
       var parser = new RecordParser(json);
       EventRecord record =

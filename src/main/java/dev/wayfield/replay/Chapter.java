@@ -11,7 +11,6 @@ import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Asked;
-import dev.wayfield.events.internal.Ended;
 import dev.wayfield.events.internal.Words;
 import java.util.ArrayList;
 import java.util.List;
