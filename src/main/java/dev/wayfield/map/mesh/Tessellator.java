@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Polygon;
@@ -25,6 +26,9 @@ import org.locationtech.jts.triangulate.tri.Tri;
  */
 public final class Tessellator {
   private static final int MAX_TILES = 250_000;
+
+  /** The triangulator's time grows with the square of this, so an area with more is halved. */
+  private static final int MAX_HOLES_AT_ONCE = 200;
 
   private final Scale scale;
   private final Envelope bounds;
@@ -130,11 +134,24 @@ public final class Tessellator {
     for (Polygon piece : WalkableArea.polygons(area)) {
       if (piece.isRectangle()) {
         add(List.of(piece.getCoordinates()).subList(0, 4).stream().map(Point::of).toList());
+      } else if (piece.getNumInteriorRing() > MAX_HOLES_AT_ONCE) {
+        halves(piece.getEnvelopeInternal()).forEach(half -> addConvexParts(clip(piece, half)));
       } else {
         List<Tri> triangles = new ConstrainedDelaunayTriangulator(piece).getTriangles();
         ConvexMerge.merge(triangles).forEach(this::add);
       }
     }
+  }
+
+  private static List<Envelope> halves(Envelope box) {
+    Coordinate middle = box.centre();
+    return box.getWidth() >= box.getHeight()
+        ? List.of(
+            new Envelope(box.getMinX(), middle.x, box.getMinY(), box.getMaxY()),
+            new Envelope(middle.x, box.getMaxX(), box.getMinY(), box.getMaxY()))
+        : List.of(
+            new Envelope(box.getMinX(), box.getMaxX(), box.getMinY(), middle.y),
+            new Envelope(box.getMinX(), box.getMaxX(), middle.y, box.getMaxY()));
   }
 
   private void add(List<Point> corners) {

@@ -83,6 +83,23 @@ class TessellatorTest {
   }
 
   @Test
+  void leavesNoSeamInAnAreaWithHundredsOfHoles() {
+    var pillars =
+        IntStream.range(0, 441)
+            .mapToObj(
+                i -> {
+                  int x = 3 * (i % 21);
+                  int y = 3 * (i / 21);
+                  return rectangle(x + 1, y + 1, x + 2, y + 2);
+                })
+            .toList();
+    NavMesh mesh = NavMesh.of(new Walkable(rectangle(0, 0, 63, 63), pillars, 0.0));
+    assertThat(IntStream.range(0, mesh.polygonCount()).mapToDouble(mesh::area).sum())
+        .isCloseTo(63 * 63 - 441, within(1e-9));
+    assertThat(wallLength(mesh)).isCloseTo(4 * 63 + 4 * 441, within(1e-9));
+  }
+
+  @Test
   void leavesNoGapBetweenAHoleAndASlantedWall() {
     var outline = ring(0, 0, 3, 1, 3, 4, 0, 3);
     var barrier = ring(1, 0.3333334, 2, 0.6666667, 2, 3.6666666, 1, 3.3333333);
