@@ -119,8 +119,8 @@ class MeshTripsTest {
       if (step.getStatus() != Status.OK || map().isClosed(spot(here).node())) {
         return;
       }
-      var open = Meshes.union(layout, polygon -> !map().isClosed(polygon));
-      assertThat(Routing.straying(rest, open)).as("%s keeps a closed path", label).isLessThan(1e-6);
+      var open = new Ground(layout, polygon -> !map().isClosed(polygon));
+      assertThat(open.straying(rest)).as("%s keeps a closed path", label).isLessThan(1e-6);
       if (sent != null && before.getStatus() == Status.OK && rest.equals(restBefore)) {
         assertThat(sent.getCost())
             .as("%s got a needless push", label)

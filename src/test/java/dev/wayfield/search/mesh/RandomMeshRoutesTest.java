@@ -34,7 +34,7 @@ class RandomMeshRoutesTest {
       var layout = (MeshLayout) map.layout();
       var routing = new Routing(map);
       var reference = new VisibilityGraph(layout, routing.network::isOpen);
-      Geometry open = Meshes.union(layout, routing.network::isOpen);
+      var open = new Ground(layout, routing.network::isOpen);
       for (int query = 0; query < QUERIES; query++) {
         Spot from = openSpot(random, map);
         Spot to = openSpot(random, map);
@@ -53,11 +53,11 @@ class RandomMeshRoutesTest {
         }
         for (MeshCourse course : List.of(shortest, along)) {
           List<Place> places = routing.places(from, course);
-          assertThat(Routing.straying(places, open)).as(label).isLessThan(1e-7);
+          assertThat(open.straying(places)).as(label).isLessThan(1e-7);
           assertThat(course.cost(routing.network, 0))
               .as(label)
               .isCloseTo(Routing.line(places).getLength(), within(1e-6));
-          assertTurnsOnlyAtWalls(places, open.getBoundary(), label);
+          assertTurnsOnlyAtWalls(places, open.walls(), label);
         }
       }
     }

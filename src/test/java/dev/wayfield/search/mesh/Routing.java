@@ -18,11 +18,7 @@ import org.jgrapht.Graphs;
 import org.jgrapht.alg.shortestpath.DijkstraShortestPath;
 import org.jgrapht.graph.DefaultWeightedEdge;
 import org.jgrapht.graph.DirectedWeightedPseudograph;
-import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
-import org.locationtech.jts.geom.LineSegment;
-import org.locationtech.jts.operation.overlayng.OverlayNG;
-import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
 
 /** Both kinds of route on one map as it is now. Each is null if there is none. */
 final class Routing {
@@ -73,22 +69,6 @@ final class Routing {
     List<Place> places = new ArrayList<>(List.of(network.layout().place(from)));
     course.addPlaces(0, Double.POSITIVE_INFINITY, places);
     return places;
-  }
-
-  /**
-   * How far the line through these places strays from an area, at the middle of what is outside.
-   */
-  static double straying(List<Place> places, Geometry area) {
-    Geometry outside = OverlayNGRobust.overlay(line(places), area, OverlayNG.DIFFERENCE);
-    double farthest = 0;
-    for (int part = 0; part < outside.getNumGeometries(); part++) {
-      Coordinate[] points = outside.getGeometryN(part).getCoordinates();
-      for (int i = 1; i < points.length; i++) {
-        Geometry middle = Meshes.JTS.createPoint(LineSegment.midPoint(points[i - 1], points[i]));
-        farthest = Math.max(farthest, area.distance(middle));
-      }
-    }
-    return farthest;
   }
 
   static Geometry line(List<Place> places) {

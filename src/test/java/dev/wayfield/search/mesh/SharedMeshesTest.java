@@ -13,7 +13,6 @@ import dev.wayfield.events.Status;
 import dev.wayfield.formats.MapFiles;
 import dev.wayfield.formats.Scenario;
 import dev.wayfield.map.mesh.MeshLayout;
-import dev.wayfield.map.mesh.Meshes;
 import dev.wayfield.planner.LocalRun;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -23,7 +22,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.locationtech.jts.geom.Geometry;
 
 /** Published scenarios, through the planner. {@code -Dstride=1} takes every row in every test. */
 class SharedMeshesTest {
@@ -49,13 +47,11 @@ class SharedMeshesTest {
   @ParameterizedTest
   @ValueSource(strings = {"polyanya", "auto", "table", "astar"})
   void routesStayOnTheMeshAndNearThePublishedLengths(String algorithm) {
-    Geometry ground = Meshes.union(load(SCENE), polygon -> true);
+    var ground = new Ground(load(SCENE), polygon -> true);
     var ratios = new DoubleSummaryStatistics();
     for (Scenario row : rows(SCENE + ".scen", STRIDE)) {
       FullPath path = route(row.from(), row.to(), algorithm);
-      assertThat(Routing.straying(path.getPath(), ground))
-          .as("line %d", row.line())
-          .isLessThan(1e-7);
+      assertThat(ground.straying(path.getPath())).as("line %d", row.line()).isLessThan(1e-7);
       assertThat(path.getCost()).isCloseTo(Routing.line(path.getPath()).getLength(), within(1e-6));
       ratios.accept(path.getCost() / row.length());
     }
@@ -71,7 +67,7 @@ class SharedMeshesTest {
     "meshes/aurora-merged.mesh, meshes/aurora.octile.scen"
   })
   void polyanyaNeverExceedsAnOctileLength(String mesh, String scenario) {
-    Geometry ground = Meshes.union(load(mesh), polygon -> true);
+    var ground = new Ground(load(mesh), polygon -> true);
     for (Scenario row : rows(scenario, STRIDE)) {
       // From the cells' centres, and from their corners, which often lie on walls and vertices.
       for (double shift : new double[] {0.5, 0}) {
@@ -79,9 +75,7 @@ class SharedMeshesTest {
         assertThat(path.getCost())
             .as("line %d", row.line())
             .isLessThan(row.length() * (1 + 1e-5) + 0.005 + (shift == 0 ? Math.sqrt(2) : 0));
-        assertThat(Routing.straying(path.getPath(), ground))
-            .as("line %d", row.line())
-            .isLessThan(1e-7);
+        assertThat(ground.straying(path.getPath())).as("line %d", row.line()).isLessThan(1e-7);
       }
     }
   }
