@@ -130,8 +130,17 @@ public final class LiveMap {
     apply(
         replaced.named.values().stream()
             .map(old -> new CheckedEdit(layout, old.edit(), old.version(), false))
-            .filter(kept -> kept.elements().length > 0)
+            .filter(this::liesOnMap)
             .toList());
+  }
+
+  /** A factor on a node that no edge enters scales nothing, and still lies on the map. */
+  private boolean liesOnMap(CheckedEdit kept) {
+    Area area = kept.edit().getArea();
+    return kept.elements().length > 0
+        || (kept.op() == Op.COST
+            && area != null
+            && layout.select(area, Op.BLOCK, false).length > 0);
   }
 
   /** The permanent state of a stretch of elements: each one's factor, negated for a wall. */

@@ -154,7 +154,7 @@ public final class Ends {
 
   /** Whether nothing is left to do but stand here. */
   public boolean startsAtGoal() {
-    return stops.size() == 1 && starts.stream().anyMatch(goal()::holds);
+    return stops.size() == 1 && !isCaught() && starts.stream().anyMatch(goal()::holds);
   }
 
   private void findStarts() {

@@ -125,12 +125,20 @@ final class Navigator {
     Route route = trip.route(ends.network().layout());
     for (int i = 0; route != null && i < ends.starts().size(); i++) {
       Route.Position position = route.find(ends.starts().get(i), trip.position());
-      if (position != null) {
+      // A via is passed by going there, not by being snapped to the far side of it.
+      if (position != null
+          && (route.viaPassedAt(position) <= viaPassed
+              || !ends.isSnapped()
+              || (!ends.isTied() && isAtVia(route, position)))) {
         viaPassed = route.viaPassedAt(position);
         return new OnRoute(route, ends.starts().get(i), position);
       }
     }
     return null;
+  }
+
+  private boolean isAtVia(Route route, Route.Position position) {
+    return position.mark() == 0 && route.viaPassedAt(position) == viaPassed + 1;
   }
 
   private void resolve(Ends ends) {
@@ -244,8 +252,9 @@ final class Navigator {
 
   /** Keeps the path last sent. {@code rival} is the route it was compared with, if any. */
   private Advice keep(Ends ends, OnRoute sent, double rest, @Nullable Plan rival) {
-    boolean best = progress.getBest();
-    boolean exact = progress.getExact();
+    // A new map can make its heuristic overestimate, and then no shortcut is looked for.
+    boolean best = progress.getBest() && trip.wish.seeksCheapest(ends.network());
+    boolean exact = progress.getExact() && best;
     Source source = progress.getSource();
     if (rival != null) {
       double noise = Courses.noise(ends.network(), sent.spot);
