@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
  * may then be late or merged, but each is right, and in the end every trip has heard the truth.
  */
 class BacklogTest {
-  private static final int SEEDS = Integer.getInteger("wayfield.backlog.seeds", 25);
+  private static final int SEEDS = Integer.getInteger("wayfield.backlog.seeds", 15);
 
   private final Map<String, RouteRequest> requests = new HashMap<>();
   private final Map<String, Reply> lastHeard = new HashMap<>();

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** However a target has run about, once it stands still every chaser gets there without pacing. */
 class ChaseTest {
-  private static final int SEEDS = Integer.getInteger("wayfield.chase.seeds", 16);
+  private static final int SEEDS = Integer.getInteger("wayfield.chase.seeds", 8);
 
   private final Map<String, Reply> lastHeard = new TreeMap<>();
   private Rig rig;

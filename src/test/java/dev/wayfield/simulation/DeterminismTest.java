@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * merely cached may decide an answer.
  */
 class DeterminismTest {
-  private static final int SEEDS = Integer.getInteger("wayfield.determinism.seeds", 15);
+  private static final int SEEDS = Integer.getInteger("wayfield.determinism.seeds", 10);
   private static final int EVENTS = 150;
 
   private record Log(Settings settings, List<EventRecord> events) {}

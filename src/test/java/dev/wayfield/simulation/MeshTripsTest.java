@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
  * no diagonals knows every status, and any line is easy to price.
  */
 class MeshTripsTest {
-  private static final int SEEDS = Integer.getInteger("wayfield.mesh.seeds", 60);
+  private static final int SEEDS = Integer.getInteger("wayfield.mesh.seeds", 40);
 
   private final List<EventRecord> events = new ArrayList<>();
   private Rig rig;

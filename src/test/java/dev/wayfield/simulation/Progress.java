@@ -23,22 +23,28 @@ record Progress(int passed, int index, Standing standing) {
   static final int OFF_PATH = -1;
   static final Progress START = new Progress(0, OFF_PATH, Standing.NO_PATH);
 
-  /** The path from the agent on, or null if the agent is not on it. */
-  Trail rest(Query query, List<Place> path) {
+  /**
+   * The path from the agent on. There is none if the agent is not on the path, and there are
+   * several if it can snap to different cells of one smooth line.
+   */
+  List<Trail> rests(Query query, List<Place> path) {
     if (index == OFF_PATH || query.map() == null) {
-      return null;
+      return List.of();
     }
-    List<Integer> rest = new ArrayList<>(query.locate(path.subList(index, path.size())));
-    int cornerBehind = Terrain.NOWHERE;
+    List<Integer> fromCorner = query.locate(path.subList(index, path.size()));
+    int corner = fromCorner.get(0);
+    List<Trail> rests = new ArrayList<>();
     for (int start : starts(query)) {
-      if (start != rest.get(0)
-          && cornerBehind == Terrain.NOWHERE
-          && isOnLine(query, path, index, start)
-          && (query.floor().isOpen(start) || starts(query).size() == 1)) {
-        cornerBehind = rest.set(0, start);
+      if (start != corner && isOnLine(query, path, index, start)) {
+        List<Integer> rest = new ArrayList<>(fromCorner);
+        rest.set(0, start);
+        rests.add(new Trail(rest, true, corner));
       }
     }
-    return new Trail(rest, query.isSmooth(), cornerBehind);
+    if (rests.isEmpty() || starts(query).contains(corner)) {
+      rests.add(new Trail(fromCorner, query.isSmooth(), Terrain.NOWHERE));
+    }
+    return rests;
   }
 
   /** The agent's place, and those that it may snap to. */

@@ -77,7 +77,12 @@ final class ReferenceMap {
     var map = new ReferenceMap(terrain(definition));
     if (old != null) {
       old.named.values().forEach(kept -> map.name(kept.edit()));
-      map.named.values().removeIf(kept -> kept.region().isEmpty());
+      map.named
+          .values()
+          .removeIf(
+              kept ->
+                  kept.region().places().isEmpty()
+                      && (kept.edit().getOp() == Op.GOAL || kept.region().links().isEmpty()));
     }
     return map;
   }

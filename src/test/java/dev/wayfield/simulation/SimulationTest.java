@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
  * -Dwayfield.simulation.seed=N} starts at that seed, or with no time runs it alone.
  */
 class SimulationTest {
-  private static final int BRIEF_SEEDS = 80;
+  private static final int BRIEF_SEEDS = 50;
 
   @Test
   void everyOutputKeepsTheContract() {

@@ -24,9 +24,6 @@ interface Terrain {
 
   /** What an area takes. */
   record Region(BitSet places, BitSet links) {
-    boolean isEmpty() {
-      return places.isEmpty() && links.isEmpty();
-    }
 
     boolean scales(Link link) {
       return places.get(link.to()) || links.get(link.id());

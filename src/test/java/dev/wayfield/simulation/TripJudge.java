@@ -9,6 +9,7 @@ import dev.wayfield.events.AnswerKind;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.Place;
 import dev.wayfield.simulation.Invariant.Violation;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -26,6 +27,11 @@ final class TripJudge {
   /** In a chase, the target has moved, or snapped elsewhere, since that path was sent. */
   private boolean stale;
 
+  /** A closure has come down on the agent since then, so that the path was not open throughout. */
+  private boolean wasCaught;
+
+  private Terrain terrain;
+
   /**
    * Judges what one event made the planner say to the trip.
    *
@@ -40,21 +46,28 @@ final class TripJudge {
     Set<Progress> survivors = new LinkedHashSet<>();
     Violation first = null;
     for (Progress progress : candidates.flatMap(one -> one.afterStops(query)).distinct().toList()) {
-      try {
-        survivors.add(new Moment(cause, query.having(progress.passed()), progress, reply).check());
-      } catch (Violation violation) {
-        first = first == null ? violation : first;
+      List<Trail> rests = progress.rests(query, path);
+      for (Trail rest : rests.isEmpty() ? Collections.<Trail>singletonList(null) : rests) {
+        try {
+          survivors.add(
+              new Moment(cause, query.having(progress.passed()), progress, rest, reply).check());
+        } catch (Violation violation) {
+          first = first == null ? violation : first;
+        }
       }
     }
     if (survivors.isEmpty()) {
       throw first;
     }
     possibilities = survivors;
+    terrain = query.map() == null ? null : query.map().terrain;
+    wasCaught |= survivors.stream().anyMatch(progress -> progress.standing().caught());
     if (reply != null) {
       last = reply;
       if (reply.path() != null) {
         path = reply.hasRoute() ? reply.path().getPath() : null;
         stale = false;
+        wasCaught = false;
       }
     }
   }
@@ -69,13 +82,13 @@ final class TripJudge {
     private final Trail rest;
     private final Standing standing;
 
-    Moment(Cause cause, Query query, Progress progress, Reply reply) {
+    Moment(Cause cause, Query query, Progress progress, Trail rest, Reply reply) {
       this.cause = cause;
       this.query = query;
       this.progress = progress;
       this.reply = reply;
       outcomes = Reference.outcomes(query);
-      rest = progress.rest(query, path);
+      this.rest = rest;
       Standing before = cause == Cause.POSITION ? progress.standing().moved() : progress.standing();
       standing = Standing.of(query, outcomes, rest, last, before);
       stale |=
@@ -191,12 +204,18 @@ final class TripJudge {
     private void checkNeed() {
       boolean good = standing.surelyGood() && !stale && !isSmootherWay();
       if (cause == Cause.POSITION) {
-        GOOD_PATH_IS_KEPT.require(reply.path() == null || !good, "the agent is on %s", rest);
+        boolean steppedBack =
+            possibilities.stream().anyMatch(old -> old.index() > progress.index());
+        GOOD_PATH_IS_KEPT.require(
+            reply.path() == null || !good || (wasCaught && steppedBack),
+            "the agent is on %s",
+            rest);
       } else if (!reply.hasRoute()) {
         throw NO_NEEDLESS_PUSH.broken("the status is still " + reply.status());
       } else if (cause == Cause.TARGET_MOVED) {
         NO_NEEDLESS_PUSH.require(!Objects.equals(next(), lastNext()), "'next' is as it was");
-      } else if (good || (standing.mayBeGood() && !stale && isRest(reply.path().getPath()))) {
+      } else if (!isRedrawn()
+          && (good || (standing.mayBeGood() && !stale && isRest(reply.path().getPath())))) {
         NO_NEEDLESS_PUSH.require(
             !standing.costsSurelyTheSameAs(progress.standing()),
             "nothing has changed for %s",
@@ -208,6 +227,20 @@ final class TripJudge {
             "no route beats %s by the margin",
             rest);
       }
+    }
+
+    /** A new map may move the nodes of a path, or turn a run of steps into a free line. */
+    private boolean isRedrawn() {
+      Terrain now = query.map().terrain;
+      return !now.equals(terrain)
+          && path != null
+          && (query.isSmooth()
+              || path.stream()
+                  .anyMatch(
+                      place ->
+                          place.getNode() != null
+                              && now.locate(place) != Terrain.NOWHERE
+                              && !now.place(now.locate(place)).equals(place)));
     }
 
     /** No smooth path is known to be the cheapest, so one that is cheaper may always replace it. */

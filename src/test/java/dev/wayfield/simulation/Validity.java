@@ -32,10 +32,12 @@ final class Validity {
     }
     RouteRequest request = query.request();
     Terrain terrain = query.map().terrain;
-    boolean isUniformGrid =
-        terrain instanceof GridTerrain
-            && terrain.links().stream().mapToDouble(query.map()::factor).distinct().count() <= 1;
-    return (request.getAlgorithm().equals("jps") && !isUniformGrid)
+    return (request.getAlgorithm().equals("jps") && !isUniformGrid(query.map()))
         || (request.getAvoid() != null && !terrain.holds(request.getAvoid()));
+  }
+
+  private static boolean isUniformGrid(ReferenceMap map) {
+    return map.terrain instanceof GridTerrain
+        && map.terrain.links().stream().mapToDouble(map::factor).distinct().count() <= 1;
   }
 }
