@@ -146,14 +146,14 @@ class RoutingIT {
 
   @Test
   void aMapThatFitsNoRecordEvenGzippedTravelsInParts() {
-    List<Double> factors = new Random(1).doubles(250_000, 1, 9).boxed().toList();
+    List<Double> factors = new Random(1).doubles(250_000, 1, 2).boxed().toList();
     MapChange large = change("'map':'large','id':'large'," + RING);
     large.getDefine().getGrid().setRows(Collections.nCopies(500, ".".repeat(500)));
     large.getDefine().getGrid().setFactors(factors);
     MapStatus status = site.apply(large);
     assertThat(status.getAccepted()).isTrue();
 
-    // Goals on several planners, each one step from its start.
+    // Goals on several planners, each one step from its start. No detour is cheaper.
     for (int x = 490; x < 500; x++) {
       site.send(
           request(
@@ -161,9 +161,7 @@ class RoutingIT {
               x, x, x));
       FullPath answer = site.path("large-" + x, 1);
       assertThat(answer.getMapVersion()).isEqualTo(status.getVersion());
-      if (answer.getPath().size() == 2) {
-        assertThat(answer.getCost()).isCloseTo(factors.get(499 * 500 + x), within(0.0051));
-      }
+      assertThat(answer.getCost()).isCloseTo(factors.get(499 * 500 + x), within(0.0051));
     }
     assertThat(site.seen(MapStatus.class, each -> each.getMap().equals("large"))).hasSize(1);
   }

@@ -5,20 +5,18 @@ import static dev.wayfield.planner.journal.Limits.MAX_PAYLOAD_BYTES;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Part;
 import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.Gzip;
 import dev.wayfield.events.internal.MapChangeSlice;
 import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.map.MapException;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
 import org.apache.avro.AvroRuntimeException;
 
 /** Turns a client's parts into a change, and a change into journal entries that fit. */
@@ -35,7 +33,7 @@ public final class Packing {
     if (body.length <= MAX_PAYLOAD_BYTES) {
       return List.of(new MapChanged(version, change));
     }
-    byte[] packed = gzip(body);
+    byte[] packed = Gzip.pack(body);
     int count = (packed.length + MAX_PAYLOAD_BYTES - 1) / MAX_PAYLOAD_BYTES;
     List<Object> slices = new ArrayList<>();
     for (int index = 0; index < count; index++) {
@@ -84,15 +82,5 @@ public final class Packing {
 
   private static InputStream gunzip(byte[] packed) throws IOException {
     return new GZIPInputStream(new ByteArrayInputStream(packed), BUFFER_BYTES);
-  }
-
-  private static byte[] gzip(byte[] bytes) {
-    var packed = new ByteArrayOutputStream();
-    try (var out = new GZIPOutputStream(packed, BUFFER_BYTES)) {
-      out.write(bytes);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return packed.toByteArray();
   }
 }
