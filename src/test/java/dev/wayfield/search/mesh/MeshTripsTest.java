@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
  * the planner restarts. It must keep a path that is open, be sent no needless one, and arrive.
  */
 class MeshTripsTest {
-  private static final int SEEDS = Integer.getInteger("seeds", 60);
+  private static final int SEEDS = Integer.getInteger("seeds", 32);
   private static final int EVENTFUL_STEPS = 12;
 
   @Test

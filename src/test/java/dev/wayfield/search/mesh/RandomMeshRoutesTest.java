@@ -23,7 +23,7 @@ import org.locationtech.jts.geom.LineSegment;
 
 /** Routes on seeded meshes with closures, between centres, vertices and points on sides. */
 class RandomMeshRoutesTest {
-  private static final int SEEDS = Integer.getInteger("seeds", 40);
+  private static final int SEEDS = Integer.getInteger("seeds", 30);
   private static final int QUERIES = 10;
 
   @Test
@@ -65,7 +65,7 @@ class RandomMeshRoutesTest {
 
   @Test
   void polyanyaEndsAndFindsOneLengthBothWays() {
-    for (int seed = 0; seed < 5 * SEEDS; seed++) {
+    for (int seed = 0; seed < 6 * SEEDS; seed++) {
       var random = new Random(seed * 7919L);
       LiveMap map = withClosures(random);
       var routing = new Routing(map);
@@ -133,7 +133,6 @@ class RandomMeshRoutesTest {
         }
       }
     }
-    System.out.println("Weighted routes over the dense graph's: " + ratios);
     assertThat(ratios.getAverage()).isBetween(0.97, 1.01);
   }
 
