@@ -153,16 +153,19 @@ public final class MeshCourse implements Course {
     int previous = NONE;
     for (int i = stretchAt(mark); i < stretches.size(); i++) {
       double length = marks[i + 1] - Math.max(mark, marks[i]);
-      if (length <= mesh.grain()) {
-        continue;
-      }
       int polygon = cheapestOpen(network, stretches.get(i).polygon(), alongside[i]);
-      if (polygon == NONE
-          || (previous != NONE && !open.joins(previous, polygon, track.startOf(i)))) {
-        return Double.POSITIVE_INFINITY;
+      boolean entered =
+          polygon != NONE && (previous == NONE || open.joins(previous, polygon, track.startOf(i)));
+      if (length > mesh.grain()) {
+        if (!entered) {
+          return Double.POSITIVE_INFINITY;
+        }
+        cost += length * network.factor(polygon) / Factors.ONE;
+        previous = polygon;
+      } else if (entered && previous != NONE) {
+        // A polygon that is only touched need not be open, but if it is, it carries the way on.
+        previous = polygon;
       }
-      cost += length * network.factor(polygon) / Factors.ONE;
-      previous = polygon;
     }
     boolean endsInTheOpen =
         previous != NONE

@@ -61,6 +61,19 @@ class MeshCourseTest {
   }
 
   @Test
+  void crossesAFanOfThinPolygonsAHairFromTheirCommonVertex() {
+    List<List<Place>> fan = new ArrayList<>();
+    fan.add(Meshes.ring(0, 0, -1, 10, -10, 0));
+    for (int i = -5; i < 5; i++) {
+      fan.add(Meshes.ring(0, 0, i / 5.0, 10, (i + 1) / 5.0, 10));
+    }
+    fan.add(Meshes.ring(0, 0, 1, 10, 10, 0));
+    map = new LiveMap(Meshes.layout(fan));
+    double hair = 30 * ((MeshLayout) map.layout()).mesh().grain();
+    assertThat(route(at(-5, hair), at(5, hair)).cost(map.network(), 0)).isCloseTo(10, within(1e-6));
+  }
+
+  @Test
   void usesEitherPolygonAlongASharedSide() {
     for (double y : new double[] {0.5, 1.5}) {
       map = new LiveMap(squares("...", "..."));
