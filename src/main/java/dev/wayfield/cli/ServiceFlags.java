@@ -36,6 +36,14 @@ final class ServiceFlags {
   private @Nullable Integer threads;
 
   @Option(
+      names = "--standby-replicas",
+      paramLabel = "N",
+      defaultValue = "${env:WAYFIELD_STANDBY_REPLICAS}",
+      description =
+          "Copies of each task's state that other instances keep, to take over with no restore (WAYFIELD_STANDBY_REPLICAS; default 0).")
+  private @Nullable Integer standbyReplicas;
+
+  @Option(
       names = "--table-budget",
       paramLabel = "SIZE",
       defaultValue = "${env:WAYFIELD_TABLE_BUDGET}",
@@ -69,6 +77,9 @@ final class ServiceFlags {
     if ((partitions != null && partitions < 1) || (threads != null && threads < 1)) {
       throw Failure.badInput("--partitions and --threads take a number from 1 up");
     }
+    if (standbyReplicas != null && standbyReplicas < 0) {
+      throw Failure.badInput("--standby-replicas takes a number from 0 up");
+    }
     return new ServiceOptions(
         partitions == null ? 0 : partitions,
         partitionBy == PartitionBy.MAP,
@@ -84,6 +95,9 @@ final class ServiceFlags {
     }
     if (threads != null) {
       settings.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, threads);
+    }
+    if (standbyReplicas != null) {
+      settings.put(StreamsConfig.NUM_STANDBY_REPLICAS_CONFIG, standbyReplicas);
     }
     if (atLeastOnce) {
       settings.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.AT_LEAST_ONCE);

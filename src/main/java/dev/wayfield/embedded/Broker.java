@@ -97,6 +97,9 @@ final class Broker implements AutoCloseable {
     settings.put("background.threads", 2);
     settings.put("controller.quorum.election.timeout.ms", 100);
     settings.put("broker.heartbeat.interval.ms", 250);
+
+    // A transaction that has timed out holds back readers until the broker looks, by default 10 s.
+    settings.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", 500);
     return settings;
   }
 

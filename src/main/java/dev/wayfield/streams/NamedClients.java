@@ -1,9 +1,13 @@
 package dev.wayfield.streams;
 
+import static java.util.Objects.requireNonNull;
+import static org.apache.kafka.clients.consumer.ConsumerConfig.GROUP_INSTANCE_ID_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.TRANSACTIONAL_ID_CONFIG;
+import static org.apache.kafka.clients.producer.ProducerConfig.TRANSACTION_TIMEOUT_CONFIG;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -11,20 +15,44 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.streams.KafkaClientSupplier;
 
 /**
- * Kafka's usual clients, but with transactional ids that outlast the process. Streams keeps its own
- * only for a topology with a store on disk.
- *
- * @param prefix names the application and the instance
+ * Kafka's usual clients, but with transactional ids that outlast the process, and timeouts that
+ * grow with the work. Streams keeps its own ids only for a topology with a store on disk.
  */
-record NamedClients(String prefix) implements KafkaClientSupplier {
+final class NamedClients implements KafkaClientSupplier {
+  private final String group;
+  private final String instance;
+  private final TransactionTimeouts timeouts = new TransactionTimeouts(Time.SYSTEM::hiResClockMs);
+  private final Map<String, Consumer<?, ?>> consumers = new ConcurrentHashMap<>();
+
+  /** {@code instance} is the {@code group.instance.id}, to which Streams adds a thread's number. */
+  NamedClients(String group, String instance) {
+    this.group = group;
+    this.instance = instance;
+  }
+
+  /** A group member's transactional id. No other group's starts alike: names have no such sign. */
+  static String idOf(String group, String member) {
+    return group + "@" + member;
+  }
+
   @Override
   public Producer<byte[], byte[]> getProducer(Map<String, Object> config) {
+    Object streamsId = config.get(TRANSACTIONAL_ID_CONFIG);
+    if (streamsId == null) {
+      return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
+    }
+    String member = instance + threadOf(streamsId.toString());
+    String id = idOf(group, member);
+    int configuredMs =
+        Integer.parseInt(String.valueOf(config.get(TRANSACTION_TIMEOUT_CONFIG)).strip());
     Map<String, Object> named = new HashMap<>(config);
-    named.computeIfPresent(TRANSACTIONAL_ID_CONFIG, (key, id) -> prefix + threadOf(id.toString()));
-    return new KafkaProducer<>(named, new ByteArraySerializer(), new ByteArraySerializer());
+    named.put(TRANSACTIONAL_ID_CONFIG, id);
+    named.put(TRANSACTION_TIMEOUT_CONFIG, timeouts.forNewProducer(id, configuredMs));
+    return new GuardedProducer(named, timeouts, () -> requireNonNull(consumers.get(member)));
   }
 
   /** Streams' ids are {@code <application>-<process>-<thread>}. */
@@ -34,21 +62,27 @@ record NamedClients(String prefix) implements KafkaClientSupplier {
 
   @Override
   public Consumer<byte[], byte[]> getConsumer(Map<String, Object> config) {
-    return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    Consumer<byte[], byte[]> consumer = newConsumer(config);
+    consumers.put(String.valueOf(config.get(GROUP_INSTANCE_ID_CONFIG)), consumer);
+    return consumer;
   }
 
   @Override
   public Consumer<byte[], byte[]> getRestoreConsumer(Map<String, Object> config) {
-    return getConsumer(config);
+    return newConsumer(config);
   }
 
   @Override
   public Consumer<byte[], byte[]> getGlobalConsumer(Map<String, Object> config) {
-    return getConsumer(config);
+    return newConsumer(config);
   }
 
   @Override
   public Admin getAdmin(Map<String, Object> config) {
     return Admin.create(config);
+  }
+
+  private static Consumer<byte[], byte[]> newConsumer(Map<String, Object> config) {
+    return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
   }
 }

@@ -9,6 +9,7 @@ import dev.wayfield.client.Cluster;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.config.ConfigDef;
@@ -16,8 +17,6 @@ import org.apache.kafka.streams.StreamsConfig;
 
 /** The Kafka Streams settings that suit the topology. Those that the user gives win. */
 final class StreamsSettings {
-  private static final int MAX_TRANSACTION_SECONDS = 900;
-
   private StreamsSettings() {}
 
   static boolean isTransactional(Cluster cluster) {
@@ -51,6 +50,8 @@ final class StreamsSettings {
 
     settings.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
     settings.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 500);
+    // A thread that is slow, but alive, would only hand the same slow entry to another.
+    settings.put(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, TransactionTimeouts.MAX_MS);
     settings.put(StreamsConfig.PROBING_REBALANCE_INTERVAL_MS_CONFIG, 60_000);
     if (transactional) {
       settings.put(
@@ -61,6 +62,17 @@ final class StreamsSettings {
     }
     settings.putAll(cluster.settings());
     return settings;
+  }
+
+  /** Returns the {@code group.instance.id}, which becomes {@code name} unless the user gave one. */
+  static String nameInstance(Map<String, Object> settings, String name) {
+    String key = ConsumerConfig.GROUP_INSTANCE_ID_CONFIG;
+    settings.putIfAbsent(key, name);
+    return Stream.of(StreamsConfig.mainConsumerPrefix(key), StreamsConfig.consumerPrefix(key), key)
+        .filter(settings::containsKey)
+        .map(given -> String.valueOf(settings.get(given)))
+        .findFirst()
+        .orElseThrow();
   }
 
   private static int threads(Cluster cluster, int partitions) {
@@ -78,6 +90,6 @@ final class StreamsSettings {
   /** All tasks of a thread share a transaction, and a busy planner takes up to 5 s of it. */
   private static int transactionSeconds(int partitions, int threads) {
     int plannersPerThread = (partitions + threads - 1) / threads;
-    return Math.min(MAX_TRANSACTION_SECONDS, Math.max(30, 10 + 5 * plannersPerThread));
+    return Math.min(TransactionTimeouts.MAX_MS / 1000, Math.max(30, 10 + 5 * plannersPerThread));
   }
 }

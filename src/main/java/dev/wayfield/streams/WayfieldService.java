@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.RetriableException;
@@ -42,6 +42,7 @@ public final class WayfieldService implements AutoCloseable {
   private final Deployment deployment;
   private final Identity identity;
   private final KafkaStreams streams;
+  private final Fencer fencer;
   private final CompletableFuture<Void> ready = new CompletableFuture<>();
   private final CompletableFuture<Void> stopped = new CompletableFuture<>();
 
@@ -49,12 +50,13 @@ public final class WayfieldService implements AutoCloseable {
     this.deployment = deployment;
     this.identity = identity;
     Map<String, Object> settings = StreamsSettings.of(cluster, deployment.partitioning().count());
-    settings.putIfAbsent(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, identity.name());
+    String instance = StreamsSettings.nameInstance(settings, identity.name());
     streams =
         new KafkaStreams(
             ServiceTopology.of(deployment),
             new StreamsConfig(settings),
-            new NamedClients(cluster.serviceGroup() + "-" + identity.name()));
+            new NamedClients(cluster.serviceGroup(), instance));
+    fencer = new Fencer(Admin.create(cluster.adminSettings()), cluster.serviceGroup());
   }
 
   /**
@@ -137,6 +139,7 @@ public final class WayfieldService implements AutoCloseable {
     streams.close(
         CloseOptions.groupMembershipOperation(GroupMembershipOperation.LEAVE_GROUP)
             .withTimeout(CLOSE_TIMEOUT));
+    fencer.close();
     Utils.closeQuietly(identity, "the state folder");
   }
 
@@ -162,6 +165,7 @@ public final class WayfieldService implements AutoCloseable {
 
   private void onState(KafkaStreams.State state) {
     LOG.debug("The service is {}", state);
+    fencer.setRebalancing(state == KafkaStreams.State.REBALANCING);
     if (state == KafkaStreams.State.RUNNING) {
       ready.complete(null);
     } else if (state == KafkaStreams.State.ERROR) {
