@@ -431,6 +431,33 @@
       </build>
     </profile>
 
+    <!-- The long run of faults, and no other test: mvn verify -Pfaults -->
+    <profile>
+      <id>faults</id>
+      <properties>
+        <faults>100</faults>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skipTests>true</skipTests>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <test>FaultsIT</test>
+              <systemPropertyVariables>
+                <faults>${faults}</faults>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Generates the JMH harness. scripts/bench turns it on. -->
     <profile>
       <id>bench</id>

@@ -1,0 +1,84 @@
+package dev.wayfield.faults;
+
+import static dev.wayfield.planner.Events.change;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.MapStatus;
+import dev.wayfield.faults.Floor.Cell;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Closes doors for a while, and knows from the statuses what the floor was at each version. */
+final class Closures {
+  private static final String DEFINITION = "definition";
+  private static final String EXPIRY = "expiry:";
+
+  private final Floor floor;
+  private final Map<String, Cell> sent = new HashMap<>();
+  private final Map<String, Cell> standing = new HashMap<>();
+  private final NavigableMap<Long, Floor> versions = new TreeMap<>();
+  private int count;
+  private int expired;
+
+  Closures(Floor floor) {
+    this.floor = floor;
+  }
+
+  MapChange definition() {
+    return change(
+        "'map':'%s','id':'%s','define':{'grid':{'rows':['%s']}}",
+        Floor.MAP, DEFINITION, String.join("','", floor.rows()));
+  }
+
+  MapChange next(Random random) {
+    String name = "door-" + count++;
+    Cell door = Floor.randomDoor(random);
+    sent.put(name, door);
+    return change(
+        "'map':'%s','id':'%s','edits':[{'op':'BLOCK','name':'%<s','ttlMs':%d,"
+            + "'area':{'places':[{'x':%d,'y':%d}]}}]",
+        Floor.MAP, name, 300 + random.nextInt(2500), door.x(), door.y());
+  }
+
+  /** Each closure is laid once, and expires once. */
+  void onStatus(MapStatus status) {
+    assertThat(status.getAccepted()).as("accepted").isTrue();
+    assertThat(status.getVersion()).as("version").isGreaterThan(version());
+    String id = status.getChange();
+    if (id.startsWith(EXPIRY)) {
+      assertThat(standing.remove(id.substring(EXPIRY.length()))).as("what expires").isNotNull();
+      expired++;
+    } else if (!versions.isEmpty()) {
+      Cell door = sent.remove(id);
+      assertThat(door).as("a closure that has had no status").isNotNull();
+      standing.put(id, door);
+    } else {
+      assertThat(id).isEqualTo(DEFINITION);
+    }
+    versions.put(status.getVersion(), new Floor(floor.rows(), Set.copyOf(standing.values())));
+  }
+
+  /** The latest version that has had its status. */
+  long version() {
+    return versions.isEmpty() ? 0 : versions.lastKey();
+  }
+
+  Floor at(long version) {
+    Floor then = versions.get(version);
+    assertThat(then).as("the map at version %d", version).isNotNull();
+    return then;
+  }
+
+  int expired() {
+    return expired;
+  }
+
+  boolean allExpired() {
+    return expired == count;
+  }
+}

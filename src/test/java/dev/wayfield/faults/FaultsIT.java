@@ -1,0 +1,123 @@
+package dev.wayfield.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wayfield.replay.Recording;
+import dev.wayfield.replay.Replay;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.CleanupMode;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * A short round of faults, or with {@code -Dfaults=N} that many in a random order. {@code
+ * -Dfaults.seed} gives another load and order. A failure leaves the processes' logs in the folder.
+ */
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "it sends POSIX signals")
+class FaultsIT {
+  private static final Integer COUNT = Integer.getInteger("faults");
+  private static final long SEED = Long.getLong("faults.seed", 1);
+
+  /** In this order, no fault waits for an instance to be added or removed before it. */
+  private static final List<Fault> SHORT_ROUND =
+      List.of(
+          Fault.KILL,
+          Fault.REGISTRY_OUTAGE,
+          Fault.BROKER_RESTART,
+          Fault.WIPE,
+          Fault.SCALE,
+          Fault.PAUSE);
+
+  @TempDir(cleanup = CleanupMode.ON_SUCCESS)
+  Path folder;
+
+  @Test
+  void nothingIsLostDoubledOrWrong() throws Exception {
+    System.out.printf("Seed %d, logs in %s%n", SEED, folder);
+    var random = new Random(SEED);
+    Path recording = folder.resolve("run.avro");
+    Map<Fault, List<Duration>> pauses = new EnumMap<>(Fault.class);
+    try (var launcher = new Launcher(folder);
+        var servers = new Servers(folder, launcher, settings());
+        var trial = new Trial(servers, random, recording)) {
+      if (COUNT != null) {
+        launcher.shareClassData();
+      }
+      trial.start();
+      int done = 0;
+      for (Fault fault : COUNT == null ? SHORT_ROUND : shuffledRounds(random)) {
+        Duration pause = trial.suffer(fault);
+        pauses.computeIfAbsent(fault, first -> new ArrayList<>()).add(pause);
+        System.out.printf("%3d %-15s answers paused %.1f s%n", ++done, fault, seconds(pause));
+      }
+      System.out.println(trial.finish());
+    }
+    assertTablesWereEvicted(recording);
+    print(pauses);
+  }
+
+  private static List<String> settings() {
+    List<String> settings = new ArrayList<>();
+    // Five JVMs may share two cores, which commits every 10 ms would use up.
+    settings.add("commit.interval.ms=100");
+    settings.add("poll.ms=50");
+    // A new instance takes its share at once, and not after a minute of copying state.
+    settings.add("acceptable.recovery.lag=" + Integer.MAX_VALUE);
+    if (COUNT == null) {
+      settings.add("session.timeout.ms=6000");
+    }
+    return settings;
+  }
+
+  private static List<Fault> shuffledRounds(Random random) {
+    List<Fault> faults = new ArrayList<>();
+    while (faults.size() < COUNT) {
+      List<Fault> round = new ArrayList<>();
+      for (Fault fault : Fault.values()) {
+        round.addAll(Collections.nCopies(fault.timesInARound, fault));
+      }
+      Collections.shuffle(round, random);
+      faults.addAll(round);
+    }
+    return faults.subList(0, COUNT);
+  }
+
+  private static void assertTablesWereEvicted(Path file) throws IOException {
+    try (var recording = Recording.open(file)) {
+      var replay = new Replay(recording);
+      assertThat(Stream.generate(replay::next).takeWhile(step -> step != null).count())
+          .isPositive();
+      assertThat(replay.planners())
+          .anyMatch(planner -> planner.stats().tableBuilds() > 2L * planner.stats().tables());
+    }
+  }
+
+  private static void print(Map<Fault, List<Duration>> pauses) {
+    System.out.println("| fault | times | median pause | longest |\n|---|---|---|---|");
+    pauses.forEach(
+        (fault, all) -> {
+          List<Duration> sorted = all.stream().sorted().toList();
+          System.out.printf(
+              "| %s | %d | %.1f s | %.1f s |%n",
+              fault.description,
+              all.size(),
+              seconds(sorted.get(all.size() / 2)),
+              seconds(sorted.get(all.size() - 1)));
+        });
+  }
+
+  private static double seconds(Duration duration) {
+    return duration.toMillis() / 1000.0;
+  }
+}

@@ -1,0 +1,39 @@
+package dev.wayfield.faults;
+
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Status;
+import dev.wayfield.faults.Floor.Cell;
+
+/** An agent on a trip. It reports on time even when answers pause, and then stays where it is. */
+final class Walker {
+  final String agent;
+  Cell at;
+  Errand trip;
+  private long lastTime;
+
+  Walker(String agent, Cell at) {
+    this.agent = agent;
+    this.at = at;
+  }
+
+  /**
+   * Positions and requests are not ordered, so only a position between a trip's first answer and
+   * its arrival is sure of an answer.
+   */
+  boolean mayReport() {
+    return trip.lastStep() != null && !at.equals(trip.goal);
+  }
+
+  /** Takes the step that it was told, and returns the time of its new position. */
+  long move() {
+    NextStep step = trip.lastStep();
+    if (step.getStatus() == Status.OK && Cell.of(step.getFrom()).equals(at)) {
+      Cell next = Cell.of(step.getNext());
+      // It hops through a door, so that none closes on it.
+      at = next.isDoor() ? new Cell(2 * next.x() - at.x(), 2 * next.y() - at.y()) : next;
+    }
+    lastTime = Math.max(lastTime + 1, System.currentTimeMillis());
+    trip.onPositionSent(lastTime, at);
+    return lastTime;
+  }
+}
