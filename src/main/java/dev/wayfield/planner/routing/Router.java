@@ -6,6 +6,7 @@ import dev.wayfield.map.Spot;
 import dev.wayfield.search.Course;
 import dev.wayfield.search.Reach;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
@@ -122,12 +123,9 @@ public final class Router {
     return null;
   }
 
-  private Stop nearestReachable(Ends ends) {
+  private Reached reachableFromStart(Ends ends) {
     var reachable = new Reached(ends.network());
-    List<Stop> stops = ends.stops();
-    if (stops.size() > 1) {
-      stops.get(stops.size() - 2).spots().forEach(via -> reachable.addFrom(via.node()));
-    } else if (ends.isCaught()) {
+    if (ends.isCaught()) {
       Exits.Search search = exits.from(ends);
       for (int[] equal = search.next(); equal.length > 0; equal = search.next()) {
         for (int exit : equal) {
@@ -137,6 +135,22 @@ public final class Router {
     } else {
       ends.starts().forEach(start -> reachable.addFrom(start.node()));
     }
+    return reachable;
+  }
+
+  /** A via may snap to several places, and only those that can be reached lead on. */
+  private Reached reachablePastVias(Ends ends) {
+    Reached reachable = reachableFromStart(ends);
+    for (Stop via : ends.stops().subList(0, ends.stops().size() - 1)) {
+      var onward = new Reached(ends.network());
+      Arrays.stream(via.nodes()).filter(reachable).forEach(onward::addFrom);
+      reachable = onward;
+    }
+    return reachable;
+  }
+
+  private Stop nearestReachable(Ends ends) {
+    Reached reachable = reachablePastVias(ends);
     IntPredicate counted =
         node -> {
           meter.add(1);
