@@ -1,6 +1,7 @@
 package dev.wayfield.simulation;
 
 import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.Moves;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import java.util.List;
@@ -57,9 +58,9 @@ record Query(
 
   boolean searchesExactly() {
     boolean mayOverestimate =
-        request.getHeuristic().equals("manhattan")
-            || (map.terrain instanceof GraphTerrain
-                && Set.of("octile", "euclidean").contains(request.getHeuristic()));
+        map.terrain instanceof GridTerrain grid
+            ? request.getHeuristic().equals("manhattan") && grid.moves() != Moves.FOUR
+            : Set.of("manhattan", "octile", "euclidean").contains(request.getHeuristic());
     return EXACT_ALGORITHMS.contains(request.getAlgorithm()) && !mayOverestimate;
   }
 

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Promises 3 to 5 for one trip: when it must be answered, when it may be, and with which path. */
 final class TripJudge {
-  private Set<Progress> possibilities = Set.of(Progress.START);
+  private List<Progress> possibilities = List.of(Progress.START);
   private Reply last;
 
   /** The path last sent, or null if it was empty or the trip asks for none. */
@@ -59,7 +59,8 @@ final class TripJudge {
     if (survivors.isEmpty()) {
       throw first;
     }
-    possibilities = survivors;
+    // A route that starts at a stop, because the agent snapped to it, may count as passing it.
+    possibilities = survivors.stream().flatMap(one -> one.afterStops(query)).distinct().toList();
     terrain = query.map() == null ? null : query.map().terrain;
     wasCaught |= survivors.stream().anyMatch(progress -> progress.standing().caught());
     if (reply != null) {
