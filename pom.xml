@@ -236,6 +236,13 @@
       <version>1.8.2</version>
       <scope>test</scope>
     </dependency>
+    <!-- With the older heap that gdx-ai names, its A* now and then misses the cheapest route. -->
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx</artifactId>
+      <version>1.13.5</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.graphhopper</groupId>
       <artifactId>graphhopper-core</artifactId>
