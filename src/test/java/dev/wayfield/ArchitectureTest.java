@@ -32,7 +32,7 @@ class ArchitectureTest {
           entry("map", "events"),
           entry("formats", "events map"),
           entry("picture", "events map"),
-          entry("search", "events map"),
+          entry("search", "events map table"),
           entry("table", "map"),
           entry("compare", "events map search table"),
           entry("planner", "events map search table"),

@@ -2,16 +2,12 @@ package dev.wayfield.map;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 
 /** A layout that lists its arcs: a graph, or the dual graph of a mesh. */
 public abstract class ArcLayout extends Layout {
   private static final int REGION_SHIFT = 6;
 
   private final Adjacency arcs;
-  private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
 
   protected ArcLayout(Adjacency arcs) {
     this.arcs = arcs;
@@ -39,11 +35,6 @@ public abstract class ArcLayout extends Layout {
   /** Whether an arc between open nodes may be taken. */
   boolean isPassable(int arc, BitSet closed, int profile) {
     return true;
-  }
-
-  /** This layout's one instance of an immutable structure derived from it, made on first use. */
-  public final <T> T derived(Class<T> type, Function<ArcLayout, T> maker) {
-    return type.cast(derived.computeIfAbsent(type, unused -> maker.apply(this)));
   }
 
   @Override

@@ -193,14 +193,14 @@ public final class GraphLayout extends ArcLayout {
 
   @Override
   protected double firstReach() {
-    return derived(GraphIndex.Nodes.class, GraphIndex.Nodes::new).spacing();
+    return nodeIndex().spacing();
   }
 
   @Override
   protected boolean forEachNear(Place place, double radius, IntConsumer visitor) {
     double x = points.toPlaneX(Shapes.x(place), Shapes.y(place));
     double y = points.toPlaneY(Shapes.x(place), Shapes.y(place));
-    return derived(GraphIndex.Nodes.class, GraphIndex.Nodes::new)
+    return nodeIndex()
         .forEachIn(new Envelope(x - radius, x + radius, y - radius, y + radius), visitor);
   }
 
@@ -214,8 +214,12 @@ public final class GraphLayout extends ArcLayout {
     elementIndex().forEachTouching(polygon, elements);
   }
 
+  private GraphIndex.Nodes nodeIndex() {
+    return derived(GraphIndex.Nodes.class, unused -> new GraphIndex.Nodes(this));
+  }
+
   private GraphIndex.Elements elementIndex() {
-    return derived(GraphIndex.Elements.class, GraphIndex.Elements::new);
+    return derived(GraphIndex.Elements.class, unused -> new GraphIndex.Elements(this));
   }
 
   @Override

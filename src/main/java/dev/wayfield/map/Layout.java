@@ -10,7 +10,10 @@ import dev.wayfield.map.mesh.NavMesh;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
@@ -29,6 +32,8 @@ public abstract class Layout {
 
   /** Distances that differ by less than this share are equal. */
   static final double TIE = 1e-9;
+
+  private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
 
   /**
    * Checks a definition and lays it out.
@@ -55,6 +60,11 @@ public abstract class Layout {
         definition.getMesh() != null
             ? NavMesh.of(definition.getMesh())
             : NavMesh.of(Objects.requireNonNull(definition.getWalkable())));
+  }
+
+  /** This layout's one instance of an immutable structure derived from it, made on first use. */
+  public final <T> T derived(Class<T> type, Function<Layout, T> maker) {
+    return type.cast(derived.computeIfAbsent(type, unused -> maker.apply(this)));
   }
 
   /** One more than the highest node. On a grid this includes a border of walls. */

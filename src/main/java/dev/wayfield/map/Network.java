@@ -106,6 +106,11 @@ public abstract class Network {
     return surface.bare(layout());
   }
 
+  /** Whether any element that the definition made a wall is none now. */
+  public final boolean hasOpenedWalls() {
+    return surface.hasOpenedWalls();
+  }
+
   /** Whether this network follows the map's edits. A view is good until the next one. */
   public abstract boolean isLive();
 

@@ -22,6 +22,7 @@ final class Surface {
   private final BitSet walls;
   private final BitSet closed;
   private final FactorCensus census = new FactorCensus();
+  private int openedWalls;
   private int @Nullable [] permanentFactors;
   private int @Nullable [] factors;
 
@@ -78,6 +79,10 @@ final class Surface {
     return bare;
   }
 
+  boolean hasOpenedWalls() {
+    return openedWalls > 0;
+  }
+
   FactorCensus census() {
     return census;
   }
@@ -98,6 +103,9 @@ final class Surface {
   void setWall(int element, boolean wall) {
     if (walls.get(element) != wall) {
       walls.set(element, wall);
+      if (definedWalls.get(element)) {
+        openedWalls += wall ? -1 : 1;
+      }
       if (definedWalls.get(element)) {
         bare = null;
       }

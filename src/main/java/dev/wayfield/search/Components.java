@@ -1,6 +1,8 @@
 package dev.wayfield.search;
 
 import dev.wayfield.map.Arcs;
+import dev.wayfield.map.GridLayout;
+import dev.wayfield.map.GridNetwork;
 import dev.wayfield.map.Network;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -57,8 +59,10 @@ public final class Components {
       labelAll();
       return;
     }
-    mergeAround(touched);
-    splitAround(touched);
+    if (!(network instanceof GridNetwork grid && followsLoneCell(grid, touched))) {
+      mergeAround(touched);
+      splitAround(touched);
+    }
     revision = network.changes().revision();
   }
 
@@ -83,6 +87,41 @@ public final class Components {
       }
     }
     revision = network.changes().revision();
+  }
+
+  /**
+   * The usual edit: at most one cell opened, or closed with a way round it. False for any other.
+   */
+  private boolean followsLoneCell(GridNetwork grid, int[] touched) {
+    int flipped = -1;
+    for (int cell : touched) {
+      if (grid.isOpen(cell) == (labels[cell] == CLOSED)) {
+        if (flipped >= 0) {
+          return false;
+        }
+        flipped = cell;
+      }
+    }
+    if (flipped >= 0 && !grid.isOpen(flipped) && !hasWayRound(grid, flipped)) {
+      return false;
+    }
+    if (flipped >= 0) {
+      mergeAround(new int[] {flipped});
+    }
+    return true;
+  }
+
+  /** Whether a cell's open sides are joined by the corners between them. */
+  private static boolean hasWayRound(GridNetwork grid, int cell) {
+    GridLayout layout = grid.layout();
+    int separateSides = 0;
+    for (int side = 0; side < 4; side++) {
+      boolean joinedToNext =
+          grid.isOpen(cell + layout.offset(4 + side))
+              && grid.isOpen(cell + layout.offset((side + 1) % 4));
+      separateSides += grid.isOpen(cell + layout.offset(side)) && !joinedToNext ? 1 : 0;
+    }
+    return separateSides <= 1;
   }
 
   /** Afterwards, joined nodes have the same root. */

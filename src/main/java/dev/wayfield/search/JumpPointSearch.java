@@ -18,6 +18,7 @@ final class JumpPointSearch {
   private final GridLayout grid;
   private final GridMoves moves;
   private final JumpStops stops;
+  private final WallLandmarks landmarks;
   private final SearchTree tree;
   private final NodeHeap frontier;
   private final int stride;
@@ -30,6 +31,7 @@ final class JumpPointSearch {
     this.grid = network.layout();
     this.moves = grid.moves();
     this.stops = JumpStops.of(network);
+    this.landmarks = WallLandmarks.of(network);
     this.tree = tree;
     this.frontier = frontier;
     this.stride = grid.stride();
@@ -125,7 +127,8 @@ final class JumpPointSearch {
   private void offer(int origin, int x, int y, long weight) {
     int node = y * stride + x;
     if (tree.improve(node, weight, origin)) {
-      long rest = moves.openGroundWeight(Math.abs(goalX - x), Math.abs(goalY - y));
+      long overOpenGround = moves.openGroundWeight(Math.abs(goalX - x), Math.abs(goalY - y));
+      long rest = Math.max(overOpenGround, landmarks.lowerBound(node, goal));
       frontier.add(node, weight + rest, rest);
     }
   }

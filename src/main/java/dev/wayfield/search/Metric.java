@@ -38,7 +38,7 @@ enum Metric {
       return this == MANHATTAN && grid.moves().hasDiagonals();
     }
     return this != EUCLIDEAN
-        && !((ArcLayout) layout).derived(Safe.class, Metric::findSafe).metrics().contains(this);
+        && !layout.derived(Safe.class, arcs -> findSafe((ArcLayout) arcs)).metrics().contains(this);
   }
 
   private static Safe findSafe(ArcLayout layout) {

@@ -45,6 +45,7 @@ public final class Searcher {
       case AUTO, TABLE, JPS, POLYANYA ->
           canJump(heuristic, network)
               ? JumpStops.of((GridNetwork) network).bytes()
+                  + WallLandmarks.of((GridNetwork) network).bytes()
               : prepare(Algorithm.ASTAR, heuristic, network);
       case HUBS -> HubTables.of(network).complete() + prepare(Algorithm.ASTAR, heuristic, network);
       case HUMAN -> HubTables.of(network).complete() + prepare(Algorithm.AUTO, heuristic, network);

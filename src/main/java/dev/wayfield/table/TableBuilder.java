@@ -1,6 +1,8 @@
 package dev.wayfield.table;
 
 import dev.wayfield.map.Arcs;
+import dev.wayfield.map.GridLayout;
+import dev.wayfield.map.GridMoves;
 import dev.wayfield.map.GridNetwork;
 import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Network;
@@ -133,10 +135,26 @@ public final class TableBuilder {
     if (IntSets.contains(goals, node) && network.isOpen(node)) {
       return 0;
     }
+    if (network instanceof GridNetwork grid) {
+      return bestStepOut(grid, distances, node);
+    }
     long best = Network.NO_WAY;
     network.arcsFrom(node, arcs);
     for (int i = 0; i < arcs.count(); i++) {
       best = Math.min(best, arcs.weight(i) + distances.get(arcs.node(i)));
+    }
+    return best;
+  }
+
+  /** The same for a grid, with no list of arcs: most repairs do little else than this. */
+  private static long bestStepOut(GridNetwork network, Distances distances, int cell) {
+    GridLayout grid = network.layout();
+    long best = Network.NO_WAY;
+    for (int steps = grid.moves().steps(network.exits(cell)); steps != 0; steps &= steps - 1) {
+      int direction = Integer.numberOfTrailingZeros(steps);
+      int next = cell + grid.offset(direction);
+      long step = (long) GridMoves.weight(direction) * network.factor(next);
+      best = Math.min(best, step + distances.get(next));
     }
     return best;
   }

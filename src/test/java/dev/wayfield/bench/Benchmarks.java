@@ -29,6 +29,7 @@ public final class Benchmarks {
     ALL.put("repair", () -> RepairBench.print(some(BenchMap.grids())));
     ALL.put("chase", () -> ChaseBench.print(some(BenchMap.mediumGrids())));
     ALL.put("closure", () -> ClosureBench.print(some(BenchMap.grids())));
+    ALL.put("replay", Benchmarks::printReplay);
     ALL.put("growth", GrowthBench::printGrowth);
     ALL.put("memory", GrowthBench::printMemory);
   }
@@ -44,6 +45,19 @@ public final class Benchmarks {
         throw new IllegalArgumentException("no benchmark " + name + " among " + ALL.keySet());
       }
       ALL.get(name).run();
+    }
+  }
+
+  private static void printReplay() {
+    Figures.table("Replay", "map side", "plan, events/s", "replay, events/s", "replay / plan, %");
+    for (String side : List.of("48", "192")) {
+      double plan =
+          PeerComparison.score(
+              PeerComparison.jmh(ReplayBenchmark.class, "plan").param("side", side));
+      double replay =
+          PeerComparison.score(
+              PeerComparison.jmh(ReplayBenchmark.class, "replay").param("side", side));
+      Figures.row(side, plan, replay, 100 * replay / plan);
     }
   }
 

@@ -15,8 +15,9 @@ import java.util.stream.IntStream;
 
 /**
  * What it costs to block one cell and to open it again, beside a rebuild. A repair is timed from
- * the edit until the map, its components, its jump points and one table are all up to date. Each is
- * timed alone, since the point is how they spread, which JMH's means would hide.
+ * the edited map until its components, its jump points and one table are all up to date. The edit
+ * itself is left out of both sides. Each is timed alone, since the point is how they spread, which
+ * JMH's means would hide.
  */
 final class RepairBench {
   private static final int CELLS = 1000;
@@ -98,15 +99,15 @@ final class RepairBench {
         Op op = i % 2 == 0 ? Op.BLOCK : Op.OPEN;
         List<Edit> edits =
             List.of(PlannerRig.edit(op, null, 1, List.of(map.layout.place(cells[i / 2]))));
-        double time = Figures.micros(() -> repair(edits));
+        live.edit(edits, 1);
+        double time = Figures.micros(this::repair);
         micros[i] = round == 0 ? time : Math.min(micros[i], time);
       }
     }
     return micros;
   }
 
-  private void repair(List<Edit> edits) {
-    live.edit(edits, 1);
+  private void repair() {
     Components.of(network);
     JumpStops.of(network);
     table.catchUp();

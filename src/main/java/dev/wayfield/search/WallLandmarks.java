@@ -1,0 +1,119 @@
+package dev.wayfield.search;
+
+import dev.wayfield.map.GridNetwork;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.map.Network;
+import dev.wayfield.table.DistanceTable;
+import dev.wayfield.table.TableBuilder;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * Lower bounds that know a uniform grid's walls, so that jump point search stays out of dead ends.
+ * Two cells are at least as far apart as their distances to any landmark differ.
+ *
+ * <p>The distances are those of the map as it was defined. Closures, new walls and wide agents only
+ * make routes longer, so this is immutable, shared and needs no upkeep. It is set aside while a
+ * defined wall stands open.
+ */
+final class WallLandmarks {
+  private static final WallLandmarks NONE = new WallLandmarks(new int[0], 0);
+
+  /** Sixteen fill one cache line. A larger map gets eight, and a huge one none. */
+  private static final int MAX_LANDMARKS = 16;
+
+  private static final int MAX_DISTANCES = 9 << 20;
+  private static final int MIN_CELLS = 4096;
+  private static final int SEEDS_TO_TRY = 4;
+
+  /** For each cell, its weight to each landmark at a factor of one hundredth. */
+  private final int[] distances;
+
+  private final int count;
+
+  private WallLandmarks(int[] distances, int count) {
+    this.distances = distances;
+    this.count = count;
+  }
+
+  static WallLandmarks of(GridNetwork network) {
+    return network.hasOpenedWalls()
+        ? NONE
+        : network.layout().derived(WallLandmarks.class, WallLandmarks::survey);
+  }
+
+  long bytes() {
+    return 4L * distances.length;
+  }
+
+  /** Consistent, for cells that are joined. */
+  int lowerBound(int from, int to) {
+    int bound = 0;
+    for (int i = 0; i < count; i++) {
+      bound = Math.max(bound, Math.abs(distances[from * count + i] - distances[to * count + i]));
+    }
+    return bound;
+  }
+
+  /** Each landmark is the cell farthest from those before it. */
+  private static WallLandmarks survey(Layout grid) {
+    int cells = grid.nodeCount();
+    int count = Math.min(MAX_LANDMARKS, Integer.highestOneBit(MAX_DISTANCES / cells));
+    if (cells < MIN_CELLS || count < MAX_LANDMARKS / 4) {
+      return NONE;
+    }
+    Network defined = new LiveMap(grid).network();
+    if (!defined.isUniform()) {
+      return NONE;
+    }
+    var builder = new TableBuilder();
+    int[] distances = new int[cells * count];
+    int[] toNearest = distancesInMainland(defined, builder);
+    for (int i = 0; i < count; i++) {
+      int[] toLandmark = distancesTo(farthest(toNearest), defined, builder);
+      for (int cell = 0; cell < cells; cell++) {
+        distances[cell * count + i] = toLandmark[cell];
+        toNearest[cell] = i == 0 ? toLandmark[cell] : Math.min(toNearest[cell], toLandmark[cell]);
+      }
+    }
+    return new WallLandmarks(distances, count);
+  }
+
+  /** The distances to some cell of a large component. */
+  private static int[] distancesInMainland(Network defined, TableBuilder builder) {
+    int[] open = IntStream.range(0, defined.nodeCount()).filter(defined::isOpen).toArray();
+    int[] best = new int[defined.nodeCount()];
+    long mostReached = 0;
+    for (int seed = 1; seed <= SEEDS_TO_TRY && 2 * mostReached < open.length; seed++) {
+      int[] found = distancesTo(open[seed * open.length / (SEEDS_TO_TRY + 1)], defined, builder);
+      long reached = Arrays.stream(found).filter(distance -> distance > 0).count();
+      if (reached > mostReached) {
+        mostReached = reached;
+        best = found;
+      }
+    }
+    return best;
+  }
+
+  /** Cells that cannot reach it all get 0, which bounds nothing between them. */
+  private static int[] distancesTo(int landmark, Network defined, TableBuilder builder) {
+    var table = new DistanceTable(defined, new int[] {landmark}, builder);
+    int factor = defined.cheapestFactor();
+    int[] distances = new int[defined.nodeCount()];
+    for (int cell = 0; cell < distances.length; cell++) {
+      long weight = table.weightFrom(cell);
+      distances[cell] =
+          weight == Network.NO_WAY ? 0 : (int) Math.min(weight / factor, Integer.MAX_VALUE);
+    }
+    return distances;
+  }
+
+  private static int farthest(int[] distances) {
+    int farthest = 0;
+    for (int cell = 1; cell < distances.length; cell++) {
+      farthest = distances[cell] > distances[farthest] ? cell : farthest;
+    }
+    return farthest;
+  }
+}
