@@ -30,6 +30,7 @@ public final class Benchmarks {
     ALL.put("chase", () -> ChaseBench.print(some(BenchMap.mediumGrids())));
     ALL.put("closure", () -> ClosureBench.print(some(BenchMap.grids())));
     ALL.put("replay", Benchmarks::printReplay);
+    ALL.put("options", OptionsBench::print);
     ALL.put("growth", GrowthBench::printGrowth);
     ALL.put("memory", GrowthBench::printMemory);
   }
