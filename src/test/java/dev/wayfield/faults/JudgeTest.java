@@ -1,0 +1,80 @@
+package dev.wayfield.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.wayfield.events.EventJson;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.MapStatus;
+import dev.wayfield.faults.Floor.Cell;
+import java.util.Collections;
+import java.util.Set;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A run with no complaint means something only if the judge would have complained. */
+class JudgeTest {
+  private static final String STRAIGHT = "{'x':0,'y':0},{'x':1,'y':0},{'x':2,'y':0}";
+
+  private final Floor floor =
+      new Floor(Collections.nCopies(Floor.SIZE, ".".repeat(Floor.SIZE)), Set.of());
+  private final Judge judge = new Judge(new Closures(floor));
+  private final String id =
+      judge.expect(new Errand(Errand.Kind.ONE_OFF, new Cell(0, 0), new Cell(2, 0)));
+
+  @BeforeEach
+  void defineTheMap() {
+    judge.hear(new MapStatus(Floor.MAP, "definition", 1L, true, null));
+  }
+
+  @Test
+  void isOwedAnAnswerOnEachTopic() {
+    assertThat(judge.isAnsweredUpTo(System.currentTimeMillis())).isFalse();
+    judge.hear(step(2, 1, 0));
+    assertThat(judge.isOwedNothing()).isFalse();
+    judge.hear(path(STRAIGHT));
+    assertThat(judge.isOwedNothing()).isTrue();
+  }
+
+  @Test
+  void refusesASecondAnswer() {
+    judge.hear(step(2, 1, 0));
+    judge.hear(path(STRAIGHT));
+    assertRefused(step(2, 1, 0), "its last answer");
+    assertRefused(path(STRAIGHT), "seq");
+  }
+
+  @Test
+  void refusesAWrongCost() {
+    assertRefused(step(3, 1, 0), "exact cost");
+  }
+
+  @Test
+  void refusesAStepOffTheCheapestWay() {
+    assertRefused(step(2, 1, 1), "the least cost by this way");
+  }
+
+  @Test
+  void refusesAPathThatJumps() {
+    assertRefused(path("{'x':0,'y':0},{'x':2,'y':0}"), "the least cost by this way");
+  }
+
+  private void assertRefused(EventRecord answer, String reason) {
+    assertThatThrownBy(() -> judge.hear(answer)).cause().hasMessageContaining(reason);
+  }
+
+  private EventRecord step(int cost, int x, int y) {
+    return answer("next-step", "'cost':%d,'next':{'x':%d,'y':%d}".formatted(cost, x, y));
+  }
+
+  private EventRecord path(String places) {
+    return answer("full-path", "'cost':2,'path':[" + places + "]");
+  }
+
+  private EventRecord answer(String type, String fields) {
+    String json =
+        "{'type':'%s','agent':'a','request':'%s','seq':1,'mapVersion':1,'status':'OK','exact':true,"
+            + "'source':'SEARCH','cause':'REQUEST','from':{'x':0,'y':0},'to':{'x':2,'y':0},%s}";
+    return EventJson.parse(json.formatted(type, id, fields).replace('\'', '"'));
+  }
+}
