@@ -92,25 +92,37 @@ def markdown(rows: list[list[str]]) -> str:
 
 
 def guide(bench: Bench) -> str:
-    paths = {name: bench.generate(kind, "--size", 256, 256) for name, kind in GENERATED.items()}
+    paths = {
+        name: bench.generate(kind, "--size", 256, 256)
+        for name, kind in GENERATED.items()
+    }
     paths |= {name: bench.data / file for name, file in PUBLIC.items()}
     columns = [bench.compare(path, "--queries", 200) for path in paths.values()]
     rows = [["", *paths]]
-    rows += [[f"`{row}`", *(guide_cell(c.get(row)) for c in columns)] for row in GUIDE_ROWS]
+    rows += [
+        [f"`{row}`", *(guide_cell(c.get(row)) for c in columns)] for row in GUIDE_ROWS
+    ]
     for title, row in [
         ("landmarks, to set up", "astar/landmarks"),
         ("hubs, to set up", "hubs"),
         ("a table, to build", "table"),
     ]:
         rows.append([title, *(duration(1000 * c[row]["setUpMillis"]) for c in columns)])
-    rows.append(["agents to pay for it", *(str(c["table"]["agentsToPay"] or "") for c in columns)])
+    rows.append(
+        [
+            "agents to pay for it",
+            *(str(c["table"]["agentsToPay"] or "") for c in columns),
+        ]
+    )
     return markdown(rows)
 
 
 def hub_figures(bench: Bench, paths: list[Path]) -> str:
     rows = [["map", "`hubs` excess", "`human` excess", "`hubs` speed", "`human` speed"]]
     for path in paths:
-        scores = bench.compare(path, "--queries", 200, "--algorithms", "astar,hubs,human")
+        scores = bench.compare(
+            path, "--queries", 200, "--algorithms", "astar,hubs,human"
+        )
         both = [scores["hubs"], scores["human"]]
         plain = scores["astar"]["longestTenthMicros"]
         speeds = [f"{plain / score['longestTenthMicros']:.1f}×" for score in both]
@@ -132,7 +144,9 @@ def draw(bench: Bench) -> None:
 def publish(name: str, table: str) -> None:
     """Replaces the table that follows the comment of this name."""
     pattern = re.compile(rf"(<!-- measure_algorithms.py {name} -->\n\n)(\|.*\n)+")
-    PAGE.write_text(pattern.sub(lambda old: old[1] + table, PAGE.read_text("utf-8")), "utf-8")
+    PAGE.write_text(
+        pattern.sub(lambda old: old[1] + table, PAGE.read_text("utf-8")), "utf-8"
+    )
     print(table)
 
 
@@ -144,7 +158,9 @@ def main() -> None:
         help="hubs-everywhere only prints; the others also update the page",
     )
     parser.add_argument("--data", type=Path, default=ROOT.parent / "shared" / "data")
-    parser.add_argument("--launcher", type=shlex.split, default=[str(ROOT / "wayfield")])
+    parser.add_argument(
+        "--launcher", type=shlex.split, default=[str(ROOT / "wayfield")]
+    )
     args = parser.parse_args()
     if args.part != "pictures" and not args.data.is_dir():
         parser.error(f"there are no maps in {args.data}; name their folder with --data")
@@ -153,7 +169,9 @@ def main() -> None:
         if args.part == "guide":
             publish("guide", guide(bench))
         elif args.part == "hubs":
-            paths = [args.data / "movingai" / f"{name}.map" for name in GAME_AND_CITY_MAPS]
+            paths = [
+                args.data / "movingai" / f"{name}.map" for name in GAME_AND_CITY_MAPS
+            ]
             publish("hubs", hub_figures(bench, paths))
         elif args.part == "hubs-everywhere":
             print(hub_figures(bench, every_map(args.data)))
