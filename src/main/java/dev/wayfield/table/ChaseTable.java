@@ -21,7 +21,7 @@ public final class ChaseTable {
   /**
    * Past this share of the map, redoing the halo costs more than moving the anchor now and then.
    */
-  private static final int MAP_TO_HALO_RATIO = 32;
+  private static final int MAP_TO_HALO_RATIO = 64;
 
   private final Network network;
   private final TableBuilder builder;
