@@ -31,8 +31,8 @@ import org.openjdk.jmh.annotations.Warmup;
  */
 @State(Scope.Benchmark)
 @Fork(1)
-@Warmup(iterations = 3, time = 2)
-@Measurement(iterations = 3, time = 2)
+@Warmup(iterations = 4, time = 3)
+@Measurement(iterations = 4, time = 3)
 @OutputTimeUnit(TimeUnit.SECONDS)
 @OperationsPerInvocation(ReplayBenchmark.EVENTS)
 public class ReplayBenchmark {
