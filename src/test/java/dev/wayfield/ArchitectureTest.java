@@ -34,7 +34,7 @@ class ArchitectureTest {
           entry("picture", "events map"),
           entry("search", "events map table"),
           entry("table", "map"),
-          entry("compare", "events map search table"),
+          entry("compare", "events formats map picture search table"),
           entry("planner", "events map search table"),
           entry("registry", "events"),
           entry("client", "events registry"),
