@@ -80,11 +80,14 @@ final class ServiceFlags {
     if (standbyReplicas != null && standbyReplicas < 0) {
       throw Failure.badInput("--standby-replicas takes a number from 0 up");
     }
-    return new ServiceOptions(
-        partitions == null ? 0 : partitions,
-        partitionBy == PartitionBy.MAP,
-        tableBudgetBytes == null ? ServiceOptions.DEFAULTS.tableBudgetBytes() : tableBudgetBytes,
-        Duration.ofHours(journalHours));
+    return ServiceOptions.DEFAULTS
+        .withPartitions(partitions == null ? 0 : partitions)
+        .withPartitionByMap(partitionBy == PartitionBy.MAP)
+        .withTableBudgetBytes(
+            tableBudgetBytes == null
+                ? ServiceOptions.DEFAULTS.tableBudgetBytes()
+                : tableBudgetBytes)
+        .withJournalRetention(Duration.ofHours(journalHours));
   }
 
   /** The cluster, with the flags that are settings of Kafka Streams. */

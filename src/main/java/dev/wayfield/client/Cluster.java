@@ -58,7 +58,7 @@ public final class Cluster {
 
   /** The service's Kafka Streams {@code application.id}, which is also its consumer group. */
   public String serviceGroup() {
-    return settings.getOrDefault("application.id", topics.named("service")).toString();
+    return settings.getOrDefault("application.id", topics.prefixed("service")).toString();
   }
 
   /** Every setting as it was given. It may hold secrets. */

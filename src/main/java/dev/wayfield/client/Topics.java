@@ -18,35 +18,35 @@ public record Topics(String prefix) {
   }
 
   public String mapChanges() {
-    return named("map-changes");
+    return prefixed("map-changes");
   }
 
   public String agentPositions() {
-    return named("agent-positions");
+    return prefixed("agent-positions");
   }
 
   public String routeRequests() {
-    return named("route-requests");
+    return prefixed("route-requests");
   }
 
   public String nextSteps() {
-    return named("next-steps");
+    return prefixed("next-steps");
   }
 
   public String fullPaths() {
-    return named("full-paths");
+    return prefixed("full-paths");
   }
 
   public String mapStatus() {
-    return named("map-status");
+    return prefixed("map-status");
   }
 
   public String deadLetters() {
-    return named("dead-letters");
+    return prefixed("dead-letters");
   }
 
   /** Any name with the prefix before it. */
-  public String named(String name) {
+  public String prefixed(String name) {
     return prefix + name;
   }
 }

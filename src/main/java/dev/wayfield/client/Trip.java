@@ -6,7 +6,7 @@ import java.util.concurrent.CompletableFuture;
 /** A standing request, which is answered for each position and each change that affects it. */
 public interface Trip {
   /** The id that its answers carry as {@code request}. */
-  String id();
+  String requestId();
 
   /**
    * Completes with the status that ends the trip, once the listener has had its last answer: {@code

@@ -136,7 +136,7 @@ public final class WayfieldClient implements AutoCloseable {
     var unused = open.ended().whenComplete((status, failure) -> tripByAgent.remove(agent, open));
     return new Trip() {
       @Override
-      public String id() {
+      public String requestId() {
         return Objects.requireNonNull(standing.getId());
       }
 
@@ -148,14 +148,14 @@ public final class WayfieldClient implements AutoCloseable {
       @Override
       public void cancel() {
         if (tripByAgent.remove(agent, open)) {
-          WayfieldClient.this.cancel(agent);
+          cancelTrip(agent);
         }
       }
     };
   }
 
   /** Ends the agent's trip, whoever started it. */
-  public void cancel(String agent) {
+  public void cancelTrip(String agent) {
     sendAndForget(RouteRequest.newBuilder().setAgent(agent).setCancel(true).build());
   }
 
@@ -208,7 +208,7 @@ public final class WayfieldClient implements AutoCloseable {
 
   private RouteRequest prepare(RouteRequest request, AnswerKind kind, boolean follow) {
     if (request.getCancel()) {
-      throw new IllegalArgumentException("A cancel gets no answer of its own; call cancel(agent).");
+      throw new IllegalArgumentException("A cancel gets no answer of its own; call cancelTrip.");
     }
     return RouteRequest.newBuilder(request)
         .setId(Objects.requireNonNullElseGet(request.getId(), this::newId))

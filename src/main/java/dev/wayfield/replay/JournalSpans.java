@@ -41,7 +41,7 @@ final class JournalSpans {
 
   /** A span for each partition, in order. All their answers have been sent by now. */
   List<Span> between(long from, long to) throws IOException {
-    String topic = cluster.topics().named(InternalNames.JOURNAL);
+    String topic = cluster.topics().prefixed(InternalNames.JOURNAL);
     List<TopicPartition> journals = scan.partitionsOf(topic);
     if (journals.isEmpty()) {
       throw new ClusterUnavailableException(
@@ -118,7 +118,8 @@ final class JournalSpans {
     long oldest = scan.start(journal);
     var choice = new Choice(oldest, from, end);
     var checkpoints =
-        new TopicPartition(cluster.topics().named(InternalNames.CHECKPOINTS), journal.partition());
+        new TopicPartition(
+            cluster.topics().prefixed(InternalNames.CHECKPOINTS), journal.partition());
     if (!scan.partitionsOf(checkpoints.topic()).isEmpty()) {
       scan.read(
           checkpoints,

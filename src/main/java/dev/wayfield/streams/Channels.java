@@ -45,9 +45,9 @@ final class Channels {
     fullPaths = open(cluster, topics.fullPaths(), FullPath.class);
     mapStatus = open(cluster, topics.mapStatus(), MapStatus.class);
     deadLetters = open(cluster, topics.deadLetters(), DeadLetter.class);
-    journal = open(cluster, topics.named(JOURNAL), JournalEntry.class);
-    relay = open(cluster, topics.named(RELAY), Relayed.class);
-    checkpoints = open(cluster, topics.named(InternalNames.CHECKPOINTS), CheckpointPiece.class);
+    journal = open(cluster, topics.prefixed(JOURNAL), JournalEntry.class);
+    relay = open(cluster, topics.prefixed(RELAY), Relayed.class);
+    checkpoints = open(cluster, topics.prefixed(InternalNames.CHECKPOINTS), CheckpointPiece.class);
   }
 
   /** After this, the service needs the registry only for schemas that it has not met. */

@@ -1,54 +1,99 @@
 package dev.wayfield.streams;
 
 import java.time.Duration;
+import java.util.function.Consumer;
 
 /**
- * Wayfield's own settings. Those of Kafka Streams, such as {@code num.stream.threads}, {@code
- * state.dir} and {@code processing.guarantee}, go in the cluster's settings under their usual
- * names.
- *
- * @param partitions the number of planners, fixed when the topics are made; 0 takes what the topics
- *     have, or 4 for new ones
- * @param partitionByMap gives each map to one planner, where the default spreads its goals over
- *     all; fixed at the first start
- * @param tableBudgetBytes the memory for distance tables, shared evenly among the planners
- * @param journalRetention how far back a run can be recorded; set when the journal is made
+ * Wayfield's own settings. Start from {@link #DEFAULTS}; each {@code with} method gives a changed
+ * copy. The settings of Kafka Streams, such as {@code num.stream.threads}, {@code state.dir} and
+ * {@code processing.guarantee}, go in the cluster's settings under their usual names.
  */
-public record ServiceOptions(
-    int partitions, boolean partitionByMap, long tableBudgetBytes, Duration journalRetention) {
-  /** The table budget is 1 GiB, or a third of the largest heap if that is less. */
-  public static final ServiceOptions DEFAULTS =
-      new ServiceOptions(
-          0, false, Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 3), Duration.ofDays(7));
+public final class ServiceOptions {
+  public static final ServiceOptions DEFAULTS = new ServiceOptions(new Values());
 
   private static final int MAX_PARTITIONS = 1024;
 
-  public ServiceOptions {
-    if (partitions < 0 || partitions > MAX_PARTITIONS) {
-      throw new IllegalArgumentException(
-          "the number of partitions runs from 1 to " + MAX_PARTITIONS + ", not " + partitions);
-    }
-    if (tableBudgetBytes < 0) {
-      throw new IllegalArgumentException("the table budget cannot be negative");
-    }
-    if (journalRetention.compareTo(Duration.ofHours(1)) < 0) {
-      throw new IllegalArgumentException("the journal must be kept for an hour or more");
-    }
+  private final Values values;
+
+  private ServiceOptions(Values values) {
+    this.values = values;
+  }
+
+  /**
+   * The number of planners, fixed when the topics are made. The default, 0, takes what the topics
+   * have, or 4 for new ones.
+   */
+  public int partitions() {
+    return values.partitions;
   }
 
   public ServiceOptions withPartitions(int count) {
-    return new ServiceOptions(count, partitionByMap, tableBudgetBytes, journalRetention);
+    if (count < 0 || count > MAX_PARTITIONS) {
+      throw new IllegalArgumentException(
+          "the number of partitions runs from 1 to " + MAX_PARTITIONS + ", not " + count);
+    }
+    return with(copy -> copy.partitions = count);
+  }
+
+  /**
+   * Whether each map goes to one planner, where the default spreads its goals over all. It is fixed
+   * at the first start.
+   */
+  public boolean partitionByMap() {
+    return values.partitionByMap;
   }
 
   public ServiceOptions withPartitionByMap(boolean byMap) {
-    return new ServiceOptions(partitions, byMap, tableBudgetBytes, journalRetention);
+    return with(copy -> copy.partitionByMap = byMap);
+  }
+
+  /**
+   * The memory for distance tables, shared evenly among the planners. The default is 1 GiB, or a
+   * third of the largest heap if that is less.
+   */
+  public long tableBudgetBytes() {
+    return values.tableBudgetBytes;
   }
 
   public ServiceOptions withTableBudgetBytes(long bytes) {
-    return new ServiceOptions(partitions, partitionByMap, bytes, journalRetention);
+    if (bytes < 0) {
+      throw new IllegalArgumentException("the table budget cannot be negative");
+    }
+    return with(copy -> copy.tableBudgetBytes = bytes);
+  }
+
+  /** How far back a run can be recorded, a week by default. It is set when the journal is made. */
+  public Duration journalRetention() {
+    return values.journalRetention;
   }
 
   public ServiceOptions withJournalRetention(Duration retention) {
-    return new ServiceOptions(partitions, partitionByMap, tableBudgetBytes, retention);
+    if (retention.compareTo(Duration.ofHours(1)) < 0) {
+      throw new IllegalArgumentException("the journal must be kept for an hour or more");
+    }
+    return with(copy -> copy.journalRetention = retention);
+  }
+
+  private ServiceOptions with(Consumer<Values> change) {
+    Values copy = values.clone();
+    change.accept(copy);
+    return new ServiceOptions(copy);
+  }
+
+  /** Not a public record, whose constructor would break callers with each new setting. */
+  private static final class Values implements Cloneable {
+    int partitions;
+    boolean partitionByMap;
+    long tableBudgetBytes = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 3);
+    Duration journalRetention = Duration.ofDays(7);
+
+    @Override
+    public Values clone() {
+      try {
+        return (Values) super.clone();
+      } catch (CloneNotSupportedException e) {
+        throw new AssertionError(e);
+      }
+    }
   }
 }

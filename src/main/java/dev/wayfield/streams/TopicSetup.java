@@ -87,9 +87,9 @@ final class TopicSetup {
     Map<String, String> asJournal =
         Map.of(RETENTION_MS_CONFIG, String.valueOf(journalRetention.toMillis()));
     return List.of(
-        new Need(topics.named(Channels.JOURNAL), partitions, true, asJournal),
-        new Need(topics.named(Channels.RELAY), partitions, true, asJournal),
-        new Need(topics.named(InternalNames.CHECKPOINTS), partitions, true, asJournal),
+        new Need(topics.prefixed(Channels.JOURNAL), partitions, true, asJournal),
+        new Need(topics.prefixed(Channels.RELAY), partitions, true, asJournal),
+        new Need(topics.prefixed(InternalNames.CHECKPOINTS), partitions, true, asJournal),
         new Need(topics.mapChanges(), 1, true, forEver),
         new Need(topics.agentPositions(), partitions, true, Map.of()),
         new Need(topics.routeRequests(), partitions, true, Map.of()),
@@ -101,7 +101,7 @@ final class TopicSetup {
 
   private int presentPartitions() {
     Topics topics = cluster.topics();
-    return partitionsOf(topics.named(Channels.JOURNAL))
+    return partitionsOf(topics.prefixed(Channels.JOURNAL))
         .or(() -> partitionsOf(topics.agentPositions()))
         .or(() -> partitionsOf(topics.routeRequests()))
         .orElse(DEFAULT_PARTITIONS);

@@ -193,7 +193,7 @@ class RecordIT {
   }
 
   private TopicPartition journal(int partition) {
-    return new TopicPartition(cluster.topics().named("journal"), partition);
+    return new TopicPartition(cluster.topics().prefixed("journal"), partition);
   }
 
   private static List<String> groups(Admin admin) throws Exception {

@@ -144,7 +144,7 @@ class WayfieldClientIT {
     second.cancel();
     assertThat(second.ended().get()).isEqualTo(Status.CANCELLED);
     assertThat(steps).extracting(NextStep::getCost).containsExactly(5.0, 4.0, null);
-    assertThat(steps).extracting(NextStep::getRequest).containsOnly(second.id());
+    assertThat(steps).extracting(NextStep::getRequest).containsOnly(second.requestId());
   }
 
   @Test
