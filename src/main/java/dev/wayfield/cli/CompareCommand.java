@@ -131,11 +131,8 @@ final class CompareCommand extends Subcommand {
     Trials trials = Trials.of(network, rows, queries);
     if (trials.count() < rows.size()) {
       note(
-          "taking "
-              + trials.count()
-              + " of the scenario's "
-              + rows.size()
-              + " rows; --queries sets that");
+          "taking %d of the scenario's %d rows; --queries sets that"
+              .formatted(trials.count(), rows.size()));
     }
     if (trials.withoutRoute() > 0) {
       note(trials.withoutRoute() + " of the " + trials.count() + " queries have no route");
@@ -150,7 +147,7 @@ final class CompareCommand extends Subcommand {
     } else if (csv) {
       report.writeCsv(out());
     } else {
-      report.writeTable(out());
+      TextTable.print(Report.HEADINGS, report.rows(), out());
       out().println();
     }
     out().flush();

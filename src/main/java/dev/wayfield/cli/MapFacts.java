@@ -1,22 +1,24 @@
 package dev.wayfield.cli;
 
+import static dev.wayfield.events.internal.Words.grouped;
+import static dev.wayfield.events.internal.Words.precise;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.Frame;
 import dev.wayfield.events.Graph;
+import dev.wayfield.events.internal.Words;
 import dev.wayfield.formats.MapFile;
+import dev.wayfield.map.Factors;
 import dev.wayfield.map.GridLayout;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.NavMesh;
 import dev.wayfield.search.Components;
-import java.text.DecimalFormat;
-import java.text.DecimalFormatSymbols;
 import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Envelope;
@@ -41,7 +43,7 @@ final class MapFacts {
     }
     int components = Components.of(map.network()).count();
     json.put("components", components);
-    line("components", count(components));
+    line("components", grouped(components));
     file.notes().forEach(json.putArray("notes")::add);
     file.notes().forEach(note -> line("note", note));
   }
@@ -66,18 +68,20 @@ final class MapFacts {
     line("kind", "grid, " + moves + " moves");
     line(
         "size",
-        grid.width() + " x " + grid.height() + " cells, " + count(factors.getCount()) + " open");
+        grid.width() + " x " + grid.height() + " cells, " + grouped(factors.getCount()) + " open");
     if (factors.getCount() > 0) {
-      double least = factors.getMin() / 100.0;
-      double greatest = factors.getMax() / 100.0;
+      double least = factors.getMin() / (double) Factors.ONE;
+      double greatest = factors.getMax() / (double) Factors.ONE;
       json.put("leastFactor", least).put("greatestFactor", greatest);
-      line("factors", least == greatest ? plain(least) : plain(least) + " to " + plain(greatest));
+      line(
+          "factors",
+          least == greatest ? precise(least) : precise(least) + " to " + precise(greatest));
     }
     Frame frame = grid.frame();
     if (frame != null) {
       double cell = frame.getResolution();
       json.put("resolution", cell);
-      line("resolution", plain(cell));
+      line("resolution", precise(cell));
       Envelope bounds = new Envelope(0, grid.width() * cell, 0, grid.height() * cell);
       bounds.translate(frame.getOriginX(), frame.getOriginY());
       describe(bounds);
@@ -93,11 +97,12 @@ final class MapFacts {
     line("kind", graph.getGeographic() ? "graph, in longitude and latitude" : "graph");
     line(
         "size",
-        "%s nodes, %s edges (%s one-way)".formatted(count(nodes), count(edges), count(oneWay)));
+        "%s nodes, %s edges (%s one-way)"
+            .formatted(grouped(nodes), grouped(edges), grouped(oneWay)));
     String ids =
         graph.getNodes().stream()
             .limit(SAMPLE_IDS)
-            .map(node -> node.getId().replaceAll("\\p{Cc}", "?"))
+            .map(node -> Words.text(node.getId()))
             .collect(Collectors.joining(", "));
     line("node ids", nodes > SAMPLE_IDS ? ids + ", ..." : ids);
     Envelope bounds = new Envelope();
@@ -113,7 +118,7 @@ final class MapFacts {
     double area = IntStream.range(0, mesh.polygonCount()).mapToDouble(mesh::area).sum();
     json.put("kind", "mesh").put("polygons", mesh.polygonCount()).put("area", area);
     line("kind", mesh.hasHeights() ? "mesh, with heights" : "mesh");
-    line("size", count(mesh.polygonCount()) + " polygons, area " + plain(area));
+    line("size", Words.count(mesh.polygonCount(), "polygon") + ", area " + precise(area));
     Envelope bounds = new Envelope();
     for (int side = 0; side < mesh.sideCount(); side++) {
       bounds.expandToInclude(mesh.start(side).x(), mesh.start(side).y());
@@ -131,20 +136,11 @@ final class MapFacts {
         .put("y0", bounds.getMinY())
         .put("x1", bounds.getMaxX())
         .put("y1", bounds.getMaxY());
-    String low = plain(bounds.getMinX()) + "," + plain(bounds.getMinY());
-    line("bounds", low + " to " + plain(bounds.getMaxX()) + "," + plain(bounds.getMaxY()));
+    String low = precise(bounds.getMinX()) + "," + precise(bounds.getMinY());
+    line("bounds", low + " to " + precise(bounds.getMaxX()) + "," + precise(bounds.getMaxY()));
   }
 
   private void line(String label, String value) {
     lines.add("%-12s%s".formatted(label, value));
-  }
-
-  private static String count(long count) {
-    return String.format(Locale.ROOT, "%,d", count);
-  }
-
-  private static String plain(double value) {
-    return new DecimalFormat("0.######", DecimalFormatSymbols.getInstance(Locale.ROOT))
-        .format(value);
   }
 }

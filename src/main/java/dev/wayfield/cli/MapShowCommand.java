@@ -2,7 +2,7 @@ package dev.wayfield.cli;
 
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.EventJson;
-import dev.wayfield.events.Op;
+import dev.wayfield.events.internal.Words;
 import dev.wayfield.map.CheckedEdit;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.mirror.MapMirror;
@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,7 +23,6 @@ import picocli.CommandLine.Parameters;
     header = "Show a map of a cluster as it stands, with its overlays and goals.",
     description = "")
 final class MapShowCommand extends Subcommand {
-  private static final int AREA_COLUMNS = 70;
 
   @Parameters(paramLabel = "NAME", description = "The map.")
   private String name = "";
@@ -52,14 +50,12 @@ final class MapShowCommand extends Subcommand {
       return ExitStatus.DONE;
     }
     out()
-        .println(
-            MapText.printable(name)
-                + ": a "
-                + MapText.kind(map.layout())
-                + " of "
-                + MapText.size(map.layout())
-                + ", at version "
-                + shelf.version(name));
+        .printf(
+            "%s: a %s of %s, at version %s%n",
+            Words.text(name),
+            MapText.kind(map.layout()),
+            MapText.size(map.layout()),
+            shelf.version(name));
     print("Overlays", MapText.overlays(map));
     print("Goals", MapText.goals(map));
     return ExitStatus.DONE;
@@ -69,27 +65,34 @@ final class MapShowCommand extends Subcommand {
     LiveMap map = shelf.get(name);
     if (map == null) {
       throw Failure.badInput(
-          "the cluster has no map '" + name + "'; 'wayfield map list' shows those that it has");
+          "the cluster has no map "
+              + Words.name(name)
+              + "; 'wayfield map list' shows those that it has");
     }
     return map;
   }
 
   private void print(String heading, List<CheckedEdit> edits) {
     out().println(heading + (edits.isEmpty() ? ": none" : ":"));
-    for (CheckedEdit named : edits) {
-      Edit edit = named.edit();
-      out()
-          .println(
-              "  "
-                  + MapText.printable("" + edit.getName())
-                  + ": "
-                  + (edit.getOp() == Op.COST ? "factor " + edit.getFactor() + " on " : "")
-                  + (edit.getOp() == Op.BLOCK ? "closes " : "")
-                  + StringUtils.abbreviate(
-                      EventJson.format(Objects.requireNonNull(edit.getArea())), AREA_COLUMNS)
-                  + ", since version "
-                  + named.version()
-                  + (edit.getTtlMs() > 0 ? ", for " + edit.getTtlMs() + " ms" : ""));
-    }
+    edits.forEach(named -> out().println("  " + line(named)));
+  }
+
+  private static String line(CheckedEdit named) {
+    Edit edit = named.edit();
+    String effect =
+        switch (edit.getOp()) {
+          case BLOCK -> "closes ";
+          case COST -> "factor " + Words.number(edit.getFactor()) + " on ";
+          default -> "";
+        };
+    String timer =
+        edit.getTtlMs() > 0 ? ", for " + Words.number(edit.getTtlMs() / 1000.0) + " s" : "";
+    return "%s: %s%s, since version %s%s"
+        .formatted(
+            Words.text(String.valueOf(edit.getName())),
+            effect,
+            Words.area(edit.getArea()),
+            named.version(),
+            timer);
   }
 }

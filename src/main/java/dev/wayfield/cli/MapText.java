@@ -1,15 +1,15 @@
 package dev.wayfield.cli;
 
 import dev.wayfield.events.Op;
+import dev.wayfield.events.internal.Words;
 import dev.wayfield.map.CheckedEdit;
 import dev.wayfield.map.GraphLayout;
 import dev.wayfield.map.GridLayout;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.LiveMap;
 import java.util.List;
-import org.apache.commons.text.StringEscapeUtils;
 
-/** How {@code map list} and {@code map show} word a map. */
+/** What the commands say of a map in passing. */
 final class MapText {
   private MapText() {}
 
@@ -21,7 +21,7 @@ final class MapText {
     if (layout instanceof GridLayout grid) {
       return grid.width() + " x " + grid.height() + " cells";
     }
-    return layout.nodeCount() + (layout instanceof GraphLayout ? " nodes" : " polygons");
+    return Words.count(layout.nodeCount(), layout instanceof GraphLayout ? "node" : "polygon");
   }
 
   static List<CheckedEdit> goals(LiveMap map) {
@@ -30,12 +30,5 @@ final class MapText {
 
   static List<CheckedEdit> overlays(LiveMap map) {
     return map.named().values().stream().filter(edit -> edit.op() != Op.GOAL).toList();
-  }
-
-  /** Anyone who can produce may name a map, so no name gets to steer the terminal. */
-  static String printable(String name) {
-    return name.chars().anyMatch(Character::isISOControl)
-        ? StringEscapeUtils.escapeJava(name)
-        : name;
   }
 }

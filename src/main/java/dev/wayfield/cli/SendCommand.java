@@ -6,6 +6,7 @@ import dev.wayfield.events.EventReader;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Words;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -60,7 +61,7 @@ final class SendCommand extends Subcommand {
       }
       sender.settle();
     }
-    err().println("Sent " + sent + (sent == 1 ? " event." : " events."));
+    err().println("Sent " + Words.count(sent, "event") + ".");
     return ExitStatus.DONE;
   }
 

@@ -8,19 +8,16 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Writes scores: as a table for people, or as JSON or CSV with the same fields. */
+/** Sets out scores: as the rows of a table for people, or as JSON or CSV. */
 public final class Report {
-  private static final List<String> HEADINGS =
+  public static final List<String> HEADINGS =
       List.of(
           "algorithm",
           "solved",
@@ -39,20 +36,9 @@ public final class Report {
     this.scores = scores;
   }
 
-  public void writeTable(PrintWriter out) {
-    List<List<String>> rows = new ArrayList<>(List.of(HEADINGS));
-    scores.forEach(score -> rows.add(cells(score)));
-    int[] widths =
-        IntStream.range(0, HEADINGS.size())
-            .map(column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0))
-            .toArray();
-    for (List<String> row : rows) {
-      out.print(StringUtils.rightPad(row.get(0), widths[0]));
-      for (int column = 1; column < widths.length; column++) {
-        out.print(StringUtils.leftPad(row.get(column), widths[column] + 2));
-      }
-      out.println();
-    }
+  /** The cells under {@link #HEADINGS}. */
+  public List<List<String>> rows() {
+    return scores.stream().map(Report::cells).toList();
   }
 
   public void writeJson(PrintWriter out) {

@@ -1,10 +1,10 @@
 package dev.wayfield.replay;
 
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Words;
 import dev.wayfield.map.Network;
 import dev.wayfield.table.DistanceTable;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.csv.CSVFormat;
@@ -37,9 +37,7 @@ public final class TableFile {
   }
 
   private static String plain(@Nullable Double value) {
-    return value == null || !Double.isFinite(value)
-        ? ""
-        : BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    return value == null || !Double.isFinite(value) ? "" : Words.plain(value);
   }
 
   /** A spreadsheet would run an id that looks like a formula. */

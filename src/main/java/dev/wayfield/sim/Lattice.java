@@ -1,5 +1,6 @@
 package dev.wayfield.sim;
 
+import dev.wayfield.map.UnionFind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -35,19 +36,11 @@ final class Lattice {
     links.replaceAll(
         link -> {
           int site = link.row() * columns + link.column();
-          int here = root(parent, site);
-          int there = root(parent, site + (link.rightward() ? 1 : columns));
+          int here = UnionFind.root(parent, site);
+          int there = UnionFind.root(parent, site + (link.rightward() ? 1 : columns));
           parent[here] = there;
           return new Link(link.column(), link.row(), link.rightward(), here != there);
         });
     return links;
-  }
-
-  private static int root(int[] parent, int site) {
-    while (parent[site] != site) {
-      parent[site] = parent[parent[site]];
-      site = parent[site];
-    }
-    return site;
   }
 }

@@ -26,10 +26,25 @@ public final class Words {
     return rounded(value, COST_DECIMALS);
   }
 
+  /** Fine enough for a coordinate, and coarse enough to hide the noise of arithmetic. */
+  public static String precise(double value) {
+    return rounded(value, COORDINATE_DECIMALS);
+  }
+
+  /** A finite number in full, with no exponent and no trailing zeros. */
+  public static String plain(double value) {
+    return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+  }
+
+  /** Such as {@code 1,200}. */
+  public static String grouped(long count) {
+    return String.format(Locale.ROOT, "%,d", count);
+  }
+
   /** Such as {@code 1 place} or {@code 1,200 places}. */
   public static String count(long count, String noun) {
     String plural = noun.endsWith("ry") ? noun.substring(0, noun.length() - 1) + "ies" : noun + "s";
-    return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? noun : plural);
+    return grouped(count) + " " + (count == 1 ? noun : plural);
   }
 
   /** A user's name in quotes. Control characters cannot reach the terminal through it. */
@@ -37,6 +52,7 @@ public final class Words {
     return "'" + text(String.valueOf(name)) + "'";
   }
 
+  /** A user's text with no quotes, and likewise with no control characters. */
   public static String text(String text) {
     return text.replaceAll("\\p{Cc}", "?");
   }
@@ -128,7 +144,7 @@ public final class Words {
   }
 
   private static String coordinate(@Nullable Double value) {
-    return value == null ? "?" : rounded(value, COORDINATE_DECIMALS);
+    return value == null ? "?" : precise(value);
   }
 
   private static String rounded(double value, int decimals) {

@@ -1,7 +1,7 @@
 package dev.wayfield.map.mesh;
 
+import dev.wayfield.events.internal.Words;
 import dev.wayfield.map.Spot;
-import java.math.BigDecimal;
 import org.locationtech.jts.geom.Coordinate;
 
 /** A point on the ground plane, or the step from one point to another. */
@@ -72,10 +72,6 @@ public record Point(double x, double y) {
   /** As a user would write it, for messages. */
   @Override
   public String toString() {
-    return "(" + plain(x) + ", " + plain(y) + ")";
-  }
-
-  static String plain(double number) {
-    return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+    return "(" + Words.plain(x) + ", " + Words.plain(y) + ")";
   }
 }

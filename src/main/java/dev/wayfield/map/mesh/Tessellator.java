@@ -3,6 +3,7 @@ package dev.wayfield.map.mesh;
 import dev.wayfield.events.Mesh;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.Walkable;
+import dev.wayfield.events.internal.Words;
 import dev.wayfield.map.MapException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -79,7 +80,7 @@ public final class Tessellator {
           String.format(
               Locale.ROOT,
               "maxPolygonSize %s cuts the area into %,.0f squares, but the limit is %,d; raise it",
-              Point.plain(tileSize),
+              Words.plain(tileSize),
               columns * rows,
               MAX_TILES));
     }

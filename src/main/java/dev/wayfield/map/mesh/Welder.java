@@ -1,5 +1,6 @@
 package dev.wayfield.map.mesh;
 
+import dev.wayfield.map.UnionFind;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.List;
 
@@ -31,7 +32,7 @@ final class Welder {
       welder.add(vertex);
     }
     for (int vertex = 0; vertex < vertices.size(); vertex++) {
-      welder.weldedTo[vertex] = welder.firstOfGroup(vertex);
+      welder.weldedTo[vertex] = UnionFind.root(welder.weldedTo, vertex);
     }
     return welder.weldedTo;
   }
@@ -61,21 +62,13 @@ final class Welder {
     for (int other = lastInCell.get(key); other != NONE; other = previousInCell[other]) {
       double distance = vertices.get(vertex).distanceTo(vertices.get(other));
       if (distance <= tolerance) {
-        int mine = firstOfGroup(vertex);
-        int theirs = firstOfGroup(other);
+        int mine = UnionFind.root(weldedTo, vertex);
+        int theirs = UnionFind.root(weldedTo, other);
         weldedTo[Math.max(mine, theirs)] = Math.min(mine, theirs);
       }
       nearest = Math.min(nearest, distance);
     }
     return nearest;
-  }
-
-  private int firstOfGroup(int vertex) {
-    while (weldedTo[vertex] != vertex) {
-      weldedTo[vertex] = weldedTo[weldedTo[vertex]];
-      vertex = weldedTo[vertex];
-    }
-    return vertex;
   }
 
   private long cell(double coordinate) {

@@ -1,0 +1,35 @@
+package dev.wayfield.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.wayfield.events.internal.Words;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Prints rows in aligned columns. Users' text in a cell cannot steer the terminal. */
+final class TextTable {
+  private TextTable() {}
+
+  /** A column of numbers is set flush right, unless it is the first. */
+  static void print(List<String> headings, List<List<String>> rows, PrintWriter out) {
+    List<List<String>> lines =
+        Stream.concat(Stream.of(headings), rows.stream())
+            .map(row -> row.stream().map(Words::text).toList())
+            .toList();
+    String format =
+        IntStream.range(0, headings.size())
+            .mapToObj(column -> columnFormat(lines, column))
+            .collect(joining("  "));
+    lines.forEach(line -> out.println(format.formatted(line.toArray()).stripTrailing()));
+  }
+
+  private static String columnFormat(List<List<String>> lines, int column) {
+    List<String> cells = lines.stream().map(line -> line.get(column)).toList();
+    int width = cells.stream().mapToInt(String::length).reduce(1, Math::max);
+    boolean numbers =
+        column > 0 && cells.stream().skip(1).allMatch(cell -> cell.matches("[-\\d].*"));
+    return (numbers ? "%" : "%-") + width + "s";
+  }
+}
