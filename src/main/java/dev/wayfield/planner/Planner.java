@@ -41,7 +41,7 @@ public final class Planner {
    */
   public static final int REVISION = 1;
 
-  /** How a planner is doing. The last two count derived work, which a restart does again. */
+  /** How a planner is doing. From {@code tableBuilds} on, these count since it was made. */
   public record Stats(
       int trips,
       int waitingRequests,
@@ -49,7 +49,11 @@ public final class Planner {
       long tableBytes,
       long tableBudgetBytes,
       long tableBuilds,
-      long tableRepairs) {}
+      long tableRepairs,
+      long tableHits,
+      long tableMisses,
+      long tableEvictions,
+      long faults) {}
 
   private static final String SETTINGS = "settings";
   private static final String HANDLED_VERSION = "handled";
@@ -66,6 +70,10 @@ public final class Planner {
   private Dispatcher dispatcher;
   private Settings settings;
   private long handledVersion;
+  private long faults;
+
+  /** A restore makes a new cache, whose counts go on from these. */
+  private Stats beforeRestore = new Stats(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 
   public Planner(Store store) {
     ledger = new Ledger(store);
@@ -102,6 +110,8 @@ public final class Planner {
       } catch (RuntimeException fault) {
         // Looked up here, so that a run with no fault never starts the logging.
         LoggerFactory.getLogger(Planner.class).error("A fault in the planner", fault);
+        faults++;
+        beforeRestore = stats();
         restore();
         if (!(fault instanceof TripFault struck && doomedTickets.add(struck.ticket()))) {
           throw fault;
@@ -166,8 +176,12 @@ public final class Planner {
         tables.count(),
         tables.usedBytes(),
         settings.getTableBudgetBytes(),
-        tables.builder().builds(),
-        tables.builder().repairs());
+        beforeRestore.tableBuilds() + tables.builder().builds(),
+        beforeRestore.tableRepairs() + tables.builder().repairs(),
+        beforeRestore.tableHits() + tables.hits(),
+        beforeRestore.tableMisses() + tables.misses(),
+        beforeRestore.tableEvictions() + tables.evictions(),
+        faults);
   }
 
   private void dispatch(JournalEntry entry) {

@@ -4,7 +4,6 @@ import dev.wayfield.client.Cluster;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.planner.journal.Partitioning;
 import java.time.Duration;
-import java.util.concurrent.atomic.LongAdder;
 
 /**
  * What all the tasks of an instance have in common.
@@ -18,7 +17,7 @@ record Deployment(
     Settings settings,
     boolean transactional,
     Duration checkpointInterval,
-    LongAdder stalePositions) {
+    Activity activity) {
 
   /** At worst, this share of the journal's oldest entries has no checkpoint before it. */
   private static final int CHECKPOINTS_PER_RETENTION = 24;
@@ -30,6 +29,6 @@ record Deployment(
         Settings.newBuilder().setTableBudgetBytes(options.tableBudgetBytes() / partitions).build(),
         StreamsSettings.isTransactional(cluster),
         options.journalRetention().dividedBy(CHECKPOINTS_PER_RETENTION),
-        new LongAdder());
+        new Activity());
   }
 }

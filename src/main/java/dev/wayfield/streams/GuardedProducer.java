@@ -1,5 +1,6 @@
 package dev.wayfield.streams;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -16,15 +17,19 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 final class GuardedProducer extends KafkaProducer<byte[], byte[]> {
   private final String id;
   private final TransactionTimeouts timeouts;
+  private final Activity activity;
   private final Supplier<Consumer<?, ?>> threadsConsumer;
 
   GuardedProducer(
       Map<String, Object> config,
       TransactionTimeouts timeouts,
+      Activity activity,
       Supplier<Consumer<?, ?>> threadsConsumer) {
     super(config, new ByteArraySerializer(), new ByteArraySerializer());
     this.id = String.valueOf(config.get(ProducerConfig.TRANSACTIONAL_ID_CONFIG));
     this.timeouts = timeouts;
+    this.activity = activity;
+    activity.awaitCommits();
     this.threadsConsumer = threadsConsumer;
   }
 
@@ -56,5 +61,19 @@ final class GuardedProducer extends KafkaProducer<byte[], byte[]> {
   public void commitTransaction() {
     super.commitTransaction();
     timeouts.onCommit(id);
+    activity.tally().onCommit();
+  }
+
+  @Override
+  public void abortTransaction() {
+    activity.tally().discard();
+    super.abortTransaction();
+  }
+
+  /** Streams closes a producer that was fenced, and goes on with a new one. */
+  @Override
+  public void close(Duration timeout) {
+    activity.tally().discard();
+    super.close(timeout);
   }
 }

@@ -81,7 +81,7 @@ final class IntakeProcessor extends Shell {
   private void take(Object event) {
     if (event instanceof AgentPosition position) {
       if (!intake.onPosition(position, now())) {
-        deployment.stalePositions().increment();
+        tally.count(Activity.Event.STALE_POSITION);
       }
     } else if (event instanceof RouteRequest request) {
       intake.onRequest(request, now());

@@ -33,7 +33,13 @@ final class KeeperProcessor extends Shell {
             deployment.partitioning(),
             MapKeeper.Parts.readWith(this::readJoinedParts),
             this::journal,
-            status -> send(statusSink, status.getMap(), status));
+            status -> {
+              send(statusSink, status.getMap(), status);
+              tally.count(
+                  status.getAccepted()
+                      ? Activity.Event.CHANGE_ACCEPTED
+                      : Activity.Event.CHANGE_REFUSED);
+            });
     if (!deployment.transactional()) {
       keeper.rearmTimers();
     }

@@ -25,13 +25,15 @@ import org.apache.kafka.streams.KafkaClientSupplier;
 final class NamedClients implements KafkaClientSupplier {
   private final String group;
   private final String instance;
+  private final Activity activity;
   private final TransactionTimeouts timeouts = new TransactionTimeouts(Time.SYSTEM::hiResClockMs);
   private final Map<String, Consumer<?, ?>> consumers = new ConcurrentHashMap<>();
 
   /** {@code instance} is the {@code group.instance.id}, to which Streams adds a thread's number. */
-  NamedClients(String group, String instance) {
+  NamedClients(String group, String instance, Activity activity) {
     this.group = group;
     this.instance = instance;
+    this.activity = activity;
   }
 
   /** A group member's transactional id. No other group's starts alike: names have no such sign. */
@@ -52,7 +54,8 @@ final class NamedClients implements KafkaClientSupplier {
     Map<String, Object> named = new HashMap<>(config);
     named.put(TRANSACTIONAL_ID_CONFIG, id);
     named.put(TRANSACTION_TIMEOUT_CONFIG, timeouts.forNewProducer(id, configuredMs));
-    return new GuardedProducer(named, timeouts, () -> requireNonNull(consumers.get(member)));
+    return new GuardedProducer(
+        named, timeouts, activity, () -> requireNonNull(consumers.get(member)));
   }
 
   /** Streams' ids are {@code <application>-<process>-<thread>}. */

@@ -76,6 +76,7 @@ final class PlannerProcessor extends Shell {
 
   @Override
   void close() {
+    deployment.activity().planners().leave(partition(), planner.stats());
     store.deactivate();
   }
 
@@ -86,7 +87,9 @@ final class PlannerProcessor extends Shell {
       answers = planner.apply(entry);
     }
     for (int index = 0; index < answers.size(); index++) {
-      publish(answers.get(index), new Origin(partition(), offset, index).toHeader());
+      Answer answer = answers.get(index);
+      publish(answer, new Origin(partition(), offset, index).toHeader());
+      tally.answer(answer.status(), answer.source(), entry.getTime());
     }
     if (entry.getBody() instanceof Tick) {
       noTickBefore = 0;
@@ -119,6 +122,7 @@ final class PlannerProcessor extends Shell {
 
   private void onTime() {
     backlog.workOff(now());
+    deployment.activity().planners().report(partition(), planner.stats());
     if (checkpointer.hasPiece()) {
       send(sinkName(NAME, channels.checkpoints), partition(), checkpointer.nextPiece());
     }

@@ -19,6 +19,7 @@ abstract class Shell {
   final Deployment deployment;
   final Channels channels;
   final ProcessorContext<Object, Object> context;
+  final Activity.Tally tally;
 
   private final String journalSink;
   private final String deadLetterSink;
@@ -27,6 +28,7 @@ abstract class Shell {
     this.deployment = deployment;
     this.channels = deployment.channels();
     this.context = context;
+    tally = deployment.activity().tally();
     journalSink = sinkName(name, channels.journal);
     deadLetterSink = sinkName(name, channels.deadLetters);
   }
@@ -70,6 +72,8 @@ abstract class Shell {
   final void deadLetter(Record<byte[], byte[]> record, String reason) {
     RecordMetadata origin = context.recordMetadata().orElseThrow();
     context.forward(DeadLetters.of(record, origin, reason, now()), deadLetterSink);
+    tally.count(Activity.Event.DEAD_LETTER);
+    deployment.activity().deadLetterLog().add(origin, reason, now());
   }
 
   final void journal(int partition, JournalEntry entry) {

@@ -55,7 +55,7 @@ public final class WayfieldService implements AutoCloseable {
         new KafkaStreams(
             ServiceTopology.of(deployment),
             new StreamsConfig(settings),
-            new NamedClients(cluster.serviceGroup(), instance));
+            new NamedClients(cluster.serviceGroup(), instance, deployment.activity()));
     fencer = new Fencer(Admin.create(cluster.adminSettings()), cluster.serviceGroup());
   }
 
@@ -128,7 +128,7 @@ public final class WayfieldService implements AutoCloseable {
 
   /** How many positions this instance has dropped for being older than their agent's latest. */
   public long stalePositions() {
-    return deployment.stalePositions().sum();
+    return deployment.activity().count(Activity.Event.STALE_POSITION);
   }
 
   /** Commits what is done and leaves the group, so that others take over at once. */

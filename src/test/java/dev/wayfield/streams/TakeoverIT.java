@@ -67,8 +67,9 @@ class TakeoverIT {
   @Test
   void aLostInstancesTransactionIsAbortedButNotAnotherGroups() throws Exception {
     try (var site = new Site(cluster, ONE);
-        var lost = producer(new NamedClients(cluster.serviceGroup(), "lost"));
-        var stranger = producer(new NamedClients(cluster.serviceGroup() + "-2", "lost"))) {
+        var lost = producer(new NamedClients(cluster.serviceGroup(), "lost", new Activity()));
+        var stranger =
+            producer(new NamedClients(cluster.serviceGroup() + "-2", "lost", new Activity()))) {
       leaveOpen(lost, cluster.topics().nextSteps());
       leaveOpen(stranger, cluster.topics().deadLetters());
 
@@ -83,7 +84,7 @@ class TakeoverIT {
   @Test
   void aThreadThatHasLostItsPlaceCannotCommitEvenWithNoOffsets() throws Exception {
     String group = cluster.serviceGroup();
-    var clients = new NamedClients(group, "sleeper");
+    var clients = new NamedClients(group, "sleeper", new Activity());
     Map<String, Object> settings = new HashMap<>(cluster.consumerSettings());
     settings.putAll(Map.of("group.id", group, "group.instance.id", "sleeper-1"));
     var changes = new TopicPartition(cluster.topics().mapChanges(), 0);

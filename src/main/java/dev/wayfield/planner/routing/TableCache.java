@@ -71,6 +71,11 @@ public final class TableCache {
   private long usedBytes;
   private long uses;
 
+  // For metrics alone: they are not stored, and decide nothing.
+  private long hits;
+  private long misses;
+  private long evictions;
+
   public TableCache(
       Ledger ledger,
       Function<String, @Nullable LiveMap> maps,
@@ -131,9 +136,11 @@ public final class TableCache {
   boolean use(TableKey key, Wish wish) {
     CachedGoal goal = held.get(key);
     if (goal != null) {
+      hits++;
       touch(goal);
       return true;
     }
+    misses++;
     boolean demanded = wish.algorithm() == Algorithm.TABLE;
     boolean shared = wish.request().getFollow() && followers.count(key) + 1 >= TRIPS_THAT_SHARE;
     return (demanded || shared || key.isNamed()) && admit(earningGoal(key), wish, demanded);
@@ -205,6 +212,19 @@ public final class TableCache {
     return usedBytes;
   }
 
+  public long hits() {
+    return hits;
+  }
+
+  public long misses() {
+    return misses;
+  }
+
+  /** How many tables were dropped to make room. */
+  public long evictions() {
+    return evictions;
+  }
+
   public TableBuilder builder() {
     return builder;
   }
@@ -228,7 +248,7 @@ public final class TableCache {
     if (victims == null) {
       return false;
     }
-    victims.forEach(this::drop);
+    victims.forEach(this::evict);
     earning.remove(goal.key);
     goal.state.setStanding(TableStanding.HELD);
     goal.bytes = bytes;
@@ -258,7 +278,7 @@ public final class TableCache {
 
   private void shrinkToBudget() {
     List<CachedGoal> victims = victims(0, 0, goal -> true);
-    (victims == null ? List.copyOf(held.values()) : victims).forEach(this::drop);
+    (victims == null ? List.copyOf(held.values()) : victims).forEach(this::evict);
   }
 
   private static Rank rank(TableKey key, int followerCount) {
@@ -281,6 +301,11 @@ public final class TableCache {
     for (Map<TableKey, CachedGoal> shelf : List.of(held, earning)) {
       shelf.values().stream().filter(goal -> doomed.test(goal.key)).toList().forEach(this::drop);
     }
+  }
+
+  private void evict(CachedGoal goal) {
+    evictions++;
+    drop(goal);
   }
 
   private void drop(CachedGoal goal) {
