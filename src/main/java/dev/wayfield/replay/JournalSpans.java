@@ -2,6 +2,7 @@ package dev.wayfield.replay;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.ClusterUnavailableException;
+import dev.wayfield.client.internal.TopicScan;
 import dev.wayfield.events.internal.CheckpointPiece;
 import dev.wayfield.planner.Planner;
 import dev.wayfield.planner.journal.InternalNames;

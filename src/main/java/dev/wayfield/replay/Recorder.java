@@ -1,6 +1,7 @@
 package dev.wayfield.replay;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.client.internal.TopicScan;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;

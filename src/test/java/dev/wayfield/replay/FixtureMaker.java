@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import dev.wayfield.cli.Cli;
 import dev.wayfield.client.Cluster;
+import dev.wayfield.client.internal.TopicScan;
 import dev.wayfield.embedded.EmbeddedWayfield;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package dev.wayfield.replay;
+package dev.wayfield.client.internal;
 
 import static dev.wayfield.client.internal.AdminCalls.await;
 
@@ -19,13 +19,14 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads stretches of topics. It joins no group, commits nothing and writes nothing. */
-final class TopicScan implements AutoCloseable {
+public final class TopicScan implements AutoCloseable {
   private static final Duration LOOKUP = Duration.ofSeconds(10);
   private static final Duration POLL = Duration.ofMillis(100);
 
@@ -36,12 +37,12 @@ final class TopicScan implements AutoCloseable {
   private final Admin admin;
   private final Consumer<String, byte[]> consumer;
 
-  interface Visitor {
+  public interface Visitor {
     /** Says whether to go on. */
     boolean visit(ConsumerRecord<String, byte[]> record) throws IOException;
   }
 
-  TopicScan(Cluster cluster) {
+  public TopicScan(Cluster cluster) {
     this.cluster = cluster;
     Map<String, Object> settings = cluster.consumerSettings();
     // Skipping what retention took meanwhile would leave a silent hole.
@@ -52,7 +53,7 @@ final class TopicScan implements AutoCloseable {
   }
 
   /** In order; none if there is no such topic. */
-  List<TopicPartition> partitionsOf(String topic) {
+  public List<TopicPartition> partitionsOf(String topic) {
     return consumer.partitionsFor(topic, LOOKUP).stream()
         .map(info -> info.partition())
         .sorted()
@@ -60,28 +61,28 @@ final class TopicScan implements AutoCloseable {
         .toList();
   }
 
-  long start(TopicPartition partition) {
+  public long start(TopicPartition partition) {
     return offset(partition, OffsetSpec.earliest());
   }
 
   /** This counts open transactions in, so reading up to it waits for their outcome. */
-  long end(TopicPartition partition) {
+  public long end(TopicPartition partition) {
     return offset(partition, OffsetSpec.latest());
   }
 
   /** The first record that is stamped with this time or a later one, if any. */
-  @Nullable OffsetAndTimestamp firstFrom(TopicPartition partition, long time) {
+  public @Nullable OffsetAndTimestamp firstFrom(TopicPartition partition, long time) {
     return consumer.offsetsForTimes(Map.of(partition, Math.max(0, time)), LOOKUP).get(partition);
   }
 
   /** The offset of {@link #firstFrom}, or else {@code end}. */
-  long offsetFrom(TopicPartition partition, long time, long end) {
+  public long offsetFrom(TopicPartition partition, long time, long end) {
     OffsetAndTimestamp found = firstFrom(partition, time);
     return found == null ? end : Math.min(end, found.offset());
   }
 
   /** How far the service has read each partition, as of its last finished transaction. */
-  Map<TopicPartition, Long> committedByService() {
+  public Map<TopicPartition, Long> committedByService() {
     Map<TopicPartition, Long> offsets = new HashMap<>();
     var options = new ListConsumerGroupOffsetsOptions().timeoutMs((int) LOOKUP.toMillis());
     await(
@@ -95,7 +96,8 @@ final class TopicScan implements AutoCloseable {
   }
 
   /** Visits the committed records from one offset up to, but not including, another. */
-  void read(TopicPartition partition, long from, long to, Visitor visitor) throws IOException {
+  public void read(TopicPartition partition, long from, long to, Visitor visitor)
+      throws IOException {
     consumer.assign(List.of(partition));
     consumer.seek(partition, from);
     long position = from;
@@ -129,7 +131,7 @@ final class TopicScan implements AutoCloseable {
     try {
       return consumer.poll(POLL);
     } catch (OffsetOutOfRangeException e) {
-      throw new RecordingException(
+      throw new KafkaException(
           "the start of " + partition + " was deleted while it was being read; try again", e);
     }
   }
