@@ -44,6 +44,7 @@ final class RegistryApi {
             on(
                 "POST /subjects/*/versions",
                 (path, body) -> store.register(path.group(1), parse(body))),
+            on("DELETE /subjects/*", (path, body) -> delete(path.group(1))),
             on("POST /subjects/*", (path, body) -> lookUp(path.group(1), parse(body))),
             on(
                 "POST /compatibility/subjects/*/versions",
@@ -78,11 +79,22 @@ final class RegistryApi {
   }
 
   private List<String> subjects() {
-    return store.all().stream().map(Version::subject).distinct().sorted().toList();
+    return store.all().stream()
+        .map(Version::subject)
+        .filter(subject -> !subject.equals(SchemaStore.DELETED))
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   private List<Integer> versionNumbers(String subject) {
     return versions(subject).stream().map(Version::version).toList();
+  }
+
+  private List<Integer> delete(String subject) throws IOException {
+    List<Integer> deleted = versionNumbers(subject);
+    store.delete(subject);
+    return deleted;
   }
 
   private List<Version> versions(String subject) {

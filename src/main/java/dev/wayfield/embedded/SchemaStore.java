@@ -29,6 +29,11 @@ final class SchemaStore {
   /** The name under which the rule for all subjects is kept. */
   static final String EVERY_SUBJECT = "";
 
+  /**
+   * Holds the versions of deleted subjects, so that their ids never come to mean another schema.
+   */
+  static final String DELETED = "/deleted";
+
   private static final ObjectMapper JSON =
       new ObjectMapper().enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
 
@@ -93,6 +98,16 @@ final class SchemaStore {
     versions.add(added);
     save(new Contents(versions, contents.rules()));
     return added;
+  }
+
+  void delete(String subject) throws IOException {
+    List<Version> versions = new ArrayList<>(all());
+    versions.replaceAll(
+        old ->
+            old.subject().equals(subject)
+                ? new Version(DELETED, old.version(), old.id(), old.guid(), old.schema())
+                : old);
+    save(new Contents(versions, contents.rules()));
   }
 
   List<String> objections(String subject, Schema candidate, List<Version> against) {

@@ -116,7 +116,8 @@ public final class AvroSerde<T extends EventRecord> implements Serde<T> {
     return prototype.getSchema().getName();
   }
 
-  private static String subject(String topic) {
+  /** The subject that holds the schemas of a topic's values. */
+  public static String subject(String topic) {
     return topic + "-value";
   }
 }

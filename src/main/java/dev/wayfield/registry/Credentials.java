@@ -8,13 +8,11 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.common.config.ConfigException;
-import org.apache.kafka.common.config.types.Password;
-import org.apache.kafka.common.security.JaasContext;
 
 /** The headers that say who calls the registry. */
 @FunctionalInterface
 interface Credentials {
-  Map<String, String> headers() throws IOException;
+  Map<String, String> headers(long deadlineNanos) throws IOException;
 
   static Credentials forServer(URI url, RegistrySettings settings, Http http) {
     String bearerSource = settings.text("bearer.auth.credentials.source", "");
@@ -24,16 +22,22 @@ interface Credentials {
     String userInfo = userInfo(url, settings);
     Map<String, String> headers =
         userInfo.isEmpty() ? Map.of() : Map.of("Authorization", basic(userInfo));
-    return () -> headers;
+    return deadline -> headers;
   }
 
   static String basic(String userInfo) {
     return "Basic " + Base64.getEncoder().encodeToString(userInfo.getBytes(UTF_8));
   }
 
+  /** Java refuses a header that holds a line break, in a message that repeats it. */
+  static boolean isToken(String text) {
+    return text.matches("\\p{Graph}+");
+  }
+
   private static String userInfo(URI url, RegistrySettings settings) {
     String name = "basic.auth.credentials.source";
-    String source = settings.text(name, "URL");
+    boolean hasUserInfo = settings.optional("basic.auth.user.info") != null;
+    String source = settings.text(name, hasUserInfo ? "USER_INFO" : "URL");
     return switch (source) {
       case "URL" -> {
         // URI.getUserInfo() is null for hosts with an underscore, which containers have.
@@ -42,16 +46,12 @@ interface Credentials {
       }
       case "USER_INFO" -> settings.required("basic.auth.user.info");
       case "SASL_INHERIT" -> saslUserInfo(settings.required("sasl.jaas.config"));
-      default -> throw new ConfigException(name, source, "use URL, USER_INFO or SASL_INHERIT");
+      default -> throw new ConfigException(name + " must be URL, USER_INFO or SASL_INHERIT.");
     };
   }
 
   private static String saslUserInfo(String jaasConfig) {
-    Map<String, ?> login =
-        JaasContext.loadClientContext(Map.of("sasl.jaas.config", new Password(jaasConfig)))
-            .configurationEntries()
-            .get(0)
-            .getOptions();
+    Map<String, ?> login = JaasLine.options("sasl.jaas.config", jaasConfig);
     if (!login.containsKey("username") || !login.containsKey("password")) {
       throw new ConfigException("SASL_INHERIT needs a username and password in sasl.jaas.config.");
     }
@@ -62,23 +62,26 @@ interface Credentials {
     Credentials token =
         switch (source) {
           case "STATIC_TOKEN" -> {
-            String header = "Bearer " + settings.required("bearer.auth.token");
-            yield () -> Map.of("Authorization", header);
+            String given = settings.required("bearer.auth.token");
+            if (!isToken(given)) {
+              throw new ConfigException("bearer.auth.token must be the token alone, on one line.");
+            }
+            yield deadline -> Map.of("Authorization", "Bearer " + given);
           }
           case "OAUTHBEARER" -> new OAuthCredentials(settings, http);
           default ->
               throw new ConfigException(
-                  "bearer.auth.credentials.source", source, "use STATIC_TOKEN or OAUTHBEARER");
+                  "bearer.auth.credentials.source must be STATIC_TOKEN or OAUTHBEARER.");
         };
     // Confluent Cloud wants these two beside a token.
     Map<String, String> target =
         Map.of(
             "target-sr-cluster", settings.text("bearer.auth.logical.cluster", ""),
             "Confluent-Identity-Pool-Id", settings.text("bearer.auth.identity.pool.id", ""));
-    return () -> {
+    return deadline -> {
       Map<String, String> headers = new HashMap<>(target);
       headers.values().removeIf(String::isEmpty);
-      headers.putAll(token.headers());
+      headers.putAll(token.headers(deadline));
       return headers;
     };
   }

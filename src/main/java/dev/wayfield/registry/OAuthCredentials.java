@@ -36,14 +36,17 @@ final class OAuthCredentials implements Credentials {
   }
 
   @Override
-  public synchronized Map<String, String> headers() throws IOException {
+  public synchronized Map<String, String> headers(long deadlineNanos) throws IOException {
     long now = System.nanoTime();
     if (now - renewAtNanos >= 0) {
-      Http.Reply reply = http.exchange(issuer, requestHeaders, form);
-      if (!reply.isOk() || !reply.body().hasNonNull("access_token")) {
-        throw new IOException("the OAuth issuer gave no token, HTTP " + reply.status());
+      Http.Reply reply = http.exchange("POST", issuer, requestHeaders, form, deadlineNanos);
+      String given = reply.body().path("access_token").asText("");
+      if (!reply.isOk() || !Credentials.isToken(given)) {
+        throw new IOException(
+            "the OAuth issuer gave no token, HTTP %d; check bearer.auth.client.id and its secret"
+                .formatted(reply.status()));
       }
-      token = Map.of("Authorization", "Bearer " + reply.body().path("access_token").asText());
+      token = Map.of("Authorization", "Bearer " + given);
       renewAtNanos = now + TimeUnit.SECONDS.toNanos(reply.body().path("expires_in").asLong(60)) / 2;
     }
     return token;

@@ -6,8 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.wayfield.registry.Http.Reply;
 import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaNormalization;
 import org.apache.kafka.common.config.ConfigException;
@@ -40,7 +44,7 @@ public final class RegistryClient {
 
   /** Returns if a registry answers, and knows who we are. */
   public void checkReachable() {
-    Reply reply = servers.call("/config", null);
+    Reply reply = servers.get("/config");
     // An account may use its subjects and yet be barred from the global settings.
     if (reply.status() != 403 && !(reply.isOk() && reply.body().isObject())) {
       throw unexpected(reply);
@@ -55,14 +59,14 @@ public final class RegistryClient {
   int idForWriting(String subject, Schema schema) {
     String path = "/subjects/" + encode(subject);
     String query = "?normalize=" + normalizes;
-    String body = JsonNodeFactory.instance.objectNode().put("schema", schema.toString()).toString();
+    String body = asBody(schema);
     if (registers) {
-      return idIn(servers.call(path + "/versions" + query, body), subject);
+      return idIn(servers.post(path + "/versions" + query, body), subject);
     }
     if (!usesLatest) {
-      return idIn(servers.call(path + query + "&deleted=false", body), subject);
+      return idIn(servers.post(path + query + "&deleted=false", body), subject);
     }
-    Reply latest = servers.call(path + "/versions/latest", null);
+    Reply latest = servers.get(path + "/versions/latest");
     int id = idIn(latest, subject);
     Schema registered = new Schema.Parser().parse(latest.body().path("schema").asText());
     if (!SchemaNormalization.toParsingForm(registered)
@@ -72,6 +76,78 @@ public final class RegistryClient {
               .formatted(subject));
     }
     return id;
+  }
+
+  /** What would come of writing with {@code schema}. It registers nothing. */
+  public Standing standing(String subject, Schema schema) {
+    try {
+      if (!registers) {
+        idForWriting(subject, schema);
+        return Standing.REGISTERED;
+      }
+    } catch (SchemaRefusedException e) {
+      return Standing.MISSING;
+    }
+    String path = "/subjects/" + encode(subject);
+    if (found(servers.post(path + "?normalize=" + normalizes, asBody(schema))).isPresent()) {
+      return Standing.REGISTERED;
+    }
+    boolean fits =
+        found(servers.post("/compatibility" + path + "/versions/latest", asBody(schema)))
+            .map(verdict -> verdict.path("is_compatible").asBoolean())
+            .orElse(true);
+    return fits ? Standing.NEW : Standing.INCOMPATIBLE;
+  }
+
+  /** How a schema stands with a subject. */
+  public enum Standing {
+    REGISTERED,
+    /** The first write will register it. */
+    NEW,
+    /** The subject's compatibility rule keeps it out. */
+    INCOMPATIBLE,
+    /** It is not there, and the settings forbid registering it. */
+    MISSING
+  }
+
+  /** The subject's compatibility rule, such as {@code BACKWARD}, if we may know it. */
+  public Optional<String> compatibility(String subject) {
+    return Stream.of("/config/" + encode(subject), "/config")
+        .map(servers::get)
+        .takeWhile(reply -> !reply.isRefusalOfCredentials())
+        .filter(Reply::isOk)
+        .findFirst()
+        .map(reply -> reply.body().path("compatibilityLevel").asText());
+  }
+
+  /** How far the registry's clock is ahead of ours, to about a second, if it tells the time. */
+  public Optional<Duration> clockLead() {
+    long dateMs = servers.get("/config").dateMs();
+    return dateMs == 0
+        ? Optional.empty()
+        : Optional.of(Duration.ofMillis(dateMs - System.currentTimeMillis()));
+  }
+
+  /** Deletes a subject for good, if it is there. */
+  public void deleteSubject(String subject) {
+    // A registry deletes for good only what it has first marked as deleted.
+    for (String query : List.of("", "?permanent=true")) {
+      Reply reply = servers.call("DELETE", "/subjects/" + encode(subject) + query, null);
+      if (!reply.isOk() && reply.status() != 404) {
+        throw unexpected(reply);
+      }
+    }
+  }
+
+  private Optional<JsonNode> found(Reply reply) {
+    if (!reply.isOk() && reply.status() != 404) {
+      throw unexpected(reply);
+    }
+    return reply.isOk() ? Optional.of(reply.body()) : Optional.empty();
+  }
+
+  private static String asBody(Schema schema) {
+    return JsonNodeFactory.instance.objectNode().put("schema", schema.toString()).toString();
   }
 
   private int idIn(Reply reply, String subject) {
@@ -94,7 +170,7 @@ public final class RegistryClient {
   Schema schema(SchemaId id, @Nullable String subject) {
     String query =
         subject != null && id instanceof SchemaId.Serial ? "?subject=" + encode(subject) : "";
-    Reply reply = servers.call(id.path() + query, null);
+    Reply reply = servers.get(id.path() + query);
     if (reply.status() == 404 && isFromRegistry(reply)) {
       throw new UnreadableRecordException("the registry does not know " + id);
     }
@@ -117,12 +193,12 @@ public final class RegistryClient {
 
   /** A proxy may say 404 while the registry behind it is away. That must not condemn a record. */
   private boolean isFromRegistry(Reply reply) {
-    return reply.body().path("error_code").asInt() > 999 || servers.call("/config", null).isOk();
+    return reply.body().path("error_code").asInt() > 999 || servers.get("/config").isOk();
   }
 
   private RegistryUnavailableException unexpected(Reply reply) {
     String what =
-        reply.status() == 401 || reply.status() == 403
+        reply.isRefusalOfCredentials()
             ? "refuses our credentials (%s); check the basic.auth or bearer.auth settings"
             : "does not answer as a registry would (%s); check the URL and its path";
     return servers.unavailable(what.formatted(reply.describe()), null);

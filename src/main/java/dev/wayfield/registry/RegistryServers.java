@@ -4,6 +4,7 @@ import dev.wayfield.registry.Http.Reply;
 import java.io.IOException;
 import java.net.URI;
 import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,9 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import org.apache.kafka.common.errors.InterruptException;
+import javax.net.ssl.SSLException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /** The registry's servers, tried in turn and again, within a bounded time. */
@@ -39,7 +42,7 @@ final class RegistryServers {
     maxRetries = settings.number("max.retries", 3);
     firstWaitMs = settings.number("retries.wait.ms", 100);
     maxWaitMs = settings.number("retries.max.wait.ms", 1000);
-    callTimeoutMs = settings.number("retries.timeout.ms", 3000);
+    callTimeoutMs = settings.number("http.call.timeout.ms", 8000);
   }
 
   private static String bare(URI url) {
@@ -48,11 +51,19 @@ final class RegistryServers {
     return url.getScheme() + "://" + hostAndPort + url.getRawPath().replaceFirst("/+$", "");
   }
 
+  Reply get(String path) {
+    return call("GET", path, null);
+  }
+
+  Reply post(String path, String body) {
+    return call("POST", path, body);
+  }
+
   /**
-   * The first reply that is not a passing fault. Every server gets one try; further rounds begin
-   * only while the call is young, so that a hung registry does not cost a timeout for each.
+   * The first reply that is not a passing fault. The servers of a round share the time that is
+   * left, so a call ends on time however many hang, and yet each gets a try.
    */
-  Reply call(String path, @Nullable String body) {
+  Reply call(String method, String path, @Nullable String body) {
     long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(callTimeoutMs);
     for (int round = 0; ; round++) {
       String problem = "";
@@ -60,39 +71,54 @@ final class RegistryServers {
       int first = preferred;
       for (int turn = 0; turn < servers.size(); turn++) {
         int index = (first + turn) % servers.size();
+        long now = System.nanoTime();
+        long turnEnds = now + (deadline - now) / (servers.size() - turn);
         try {
-          Reply reply = call(servers.get(index), path, body);
+          Reply reply = call(servers.get(index), method, path, body, turnEnds);
           if (!PASSING_FAULTS.contains(reply.status())) {
             preferred = index;
             return reply;
           }
-          problem = reply.describe();
+          problem = "is out of reach (" + reply.describe() + ")";
         } catch (IOException e) {
-          problem = e instanceof UnknownHostException ? "unknown host" : "" + e.getMessage();
+          problem = describe(e);
           cause = e;
         }
       }
-      if (round == maxRetries || System.nanoTime() - deadline > 0) {
-        throw unavailable("is out of reach (" + problem + ")", cause);
+      long pauseMs = pauseAfter(round);
+      if (round == maxRetries
+          || TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime()) <= 2 * pauseMs) {
+        throw unavailable(problem, cause);
       }
-      pauseAfter(round);
+      Utils.sleep(pauseMs);
     }
   }
 
-  private Reply call(Server server, String path, @Nullable String body) throws IOException {
-    Map<String, String> headers = new HashMap<>(server.credentials().headers());
+  private Reply call(
+      Server server, String method, String path, @Nullable String body, long deadlineNanos)
+      throws IOException {
+    Map<String, String> headers = new HashMap<>(server.credentials().headers(deadlineNanos));
     headers.put("Accept", MEDIA_TYPE + ", application/json");
     headers.put("Content-Type", MEDIA_TYPE);
-    return http.exchange(server.url() + path, headers, body);
+    return http.exchange(method, server.url() + path, headers, body, deadlineNanos);
   }
 
-  private void pauseAfter(int round) {
-    long ceilingMs = Math.min(maxWaitMs, (long) firstWaitMs << Math.min(round, 20));
-    try {
-      Thread.sleep(ThreadLocalRandom.current().nextLong(ceilingMs / 2, ceilingMs + 1));
-    } catch (InterruptedException e) {
-      throw new InterruptException(e);
+  private static String describe(IOException failure) {
+    if (ExceptionUtils.indexOfType(failure, CertificateException.class) >= 0) {
+      return "shows a certificate that is not trusted (%s); check schema.registry.ssl.truststore.location and the host name"
+          .formatted(ExceptionUtils.getRootCause(failure).getMessage());
     }
+    if (failure instanceof SSLException) {
+      return "breaks off TLS (%s); check the URL and the schema.registry.ssl settings"
+          .formatted(failure.getMessage());
+    }
+    String reason = failure instanceof UnknownHostException ? "unknown host" : failure.getMessage();
+    return "is out of reach (" + reason + ")";
+  }
+
+  private long pauseAfter(int round) {
+    long ceilingMs = Math.min(maxWaitMs, (long) firstWaitMs << Math.min(round, 20));
+    return ThreadLocalRandom.current().nextLong(ceilingMs / 2, ceilingMs + 1);
   }
 
   RegistryUnavailableException unavailable(String predicate, @Nullable Throwable cause) {

@@ -78,6 +78,12 @@ final class RegistrySettings {
     if (!isWeb || url.getRawAuthority() == null || url.getPort() > 65_535) {
       throw new ConfigException(problem);
     }
+    // A bare '/', '?' or '#' in a password ends the authority, and makes a host of its start.
+    if (text.strip().indexOf('@', url.getScheme().length() + 3 + url.getRawAuthority().length())
+            >= 0
+        || !url.getRawAuthority().matches("(.*@)?(\\[.*]|[^:@]+)(:\\d{1,5})?")) {
+      throw new ConfigException(problem + " Percent-encode the signs in a password.");
+    }
     return url;
   }
 }

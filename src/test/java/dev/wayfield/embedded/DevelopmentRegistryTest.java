@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.wayfield.registry.RegistryClient;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -12,6 +13,7 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -146,6 +148,15 @@ class DevelopmentRegistryTest {
     Reply reply = call(method, path, body);
     assertThat(reply.status()).isEqualTo(status);
     assertThat(reply.body().get("error_code").asInt()).isEqualTo(code);
+  }
+
+  @Test
+  void aDeletedSubjectIsGoneButItsIdIsNotHandedOutAgain() throws Exception {
+    int id = post("/subjects/s/versions", A).body().get("id").asInt();
+    new RegistryClient(Map.of("schema.registry.url", registry.url())).deleteSubject("s");
+    assertThat(get("/subjects")).isEmpty();
+    assertThat(post("/subjects/s/versions", B).body().get("id").asInt()).isNotEqualTo(id);
+    assertThat(get("/subjects/s/versions")).hasSize(1);
   }
 
   @Test

@@ -20,6 +20,7 @@ import javax.net.ssl.SSLContext;
 import org.apache.avro.Schema;
 import org.apache.kafka.common.config.ConfigException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,7 +34,7 @@ class RegistryClientTest {
     Map<String, String> settings = new HashMap<>();
     settings.put("schema.registry.url", urls);
     settings.put("retries.wait.ms", "1");
-    settings.put("retries.timeout.ms", "60000");
+    settings.put("http.call.timeout.ms", "60000");
     settings.put("http.read.timeout.ms", "60000");
     for (int i = 0; i < namesAndValues.length; i += 2) {
       settings.put(namesAndValues[i], namesAndValues[i + 1]);
@@ -99,6 +100,39 @@ class RegistryClientTest {
           .isInstanceOf(RegistryUnavailableException.class)
           .hasMessage(
               "The schema registry at http://" + address + " is out of reach (Read timed out).");
+    }
+  }
+
+  @Test
+  @Timeout(60)
+  void serversThatHangShareOneDeadlineAndLeaveTheLastItsTurn() throws Exception {
+    try (var silent = new ServerSocket(0, 10, InetAddress.getLoopbackAddress());
+        var working = new FakeServer(call -> INT_SCHEMA)) {
+      String hung = "http://127.0.0.1:" + silent.getLocalPort();
+      String[] noReadTimeout = {"http.read.timeout.ms", "0", "http.call.timeout.ms", "50"};
+      assertThatThrownBy(() -> fetch(client(hung + "," + hung, noReadTimeout)))
+          .isInstanceOf(RegistryUnavailableException.class)
+          .hasMessageContaining("no answer in time");
+
+      noReadTimeout[3] = "4000";
+      assertThat(fetch(client(hung + "," + working.url(), noReadTimeout)))
+          .isEqualTo(Schema.Type.INT);
+    }
+  }
+
+  @Test
+  void neitherARefusalNorABrokenTokenRepeatsTheSecret() throws Exception {
+    try (var server =
+        new FakeServer(call -> new Reply(401, "{\"message\":\"" + call.authorization() + "\"}"))) {
+      for (String token : List.of("t0ps3cret", "t0p\ns3cret")) {
+        String[] bearer = {
+          "bearer.auth.credentials.source", "STATIC_TOKEN", "bearer.auth.token", token
+        };
+        assertThatThrownBy(() -> fetch(client(server.url(), bearer)))
+            .hasMessageContaining("bearer.auth")
+            .hasMessageNotContaining("s3cret")
+            .hasNoCause();
+      }
     }
   }
 
@@ -211,12 +245,19 @@ class RegistryClientTest {
         "localhost:8081",
         "ftp://localhost",
         "http://ann:sec ret@localhost",
-        "http://localhost,"
+        "http://localhost,",
+        "http://ann:sec/ret@localhost",
+        "http://ann:12/ret@localhost",
+        "http://ann:sec#ret@localhost",
+        "http://ann:sec?ret@localhost",
+        "http://ann:sec,ret@localhost",
+        "http://ann:secret"
       })
   void refusesABadUrlWithoutRepeatingIt(String url) {
     assertThatThrownBy(() -> client(url))
         .isInstanceOf(ConfigException.class)
         .hasMessageContaining("schema.registry.url")
-        .hasMessageNotContaining("ann");
+        .hasMessageNotContaining("ann")
+        .hasNoCause();
   }
 }
