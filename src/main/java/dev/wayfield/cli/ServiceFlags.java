@@ -3,22 +3,16 @@ package dev.wayfield.cli;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.streams.ServiceOptions;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.streams.StreamsConfig;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags of the commands that run the service. */
 final class ServiceFlags {
-  @Option(
-      names = "--partitions",
-      paramLabel = "N",
-      defaultValue = "${env:WAYFIELD_PARTITIONS}",
-      description =
-          "The number of planners, fixed when the topics are made (WAYFIELD_PARTITIONS; default: what the topics have, or 4).")
-  private @Nullable Integer partitions;
+  @Mixin private final TopicFlags topics = new TopicFlags();
 
   @Option(
       names = "--partition-by",
@@ -53,14 +47,6 @@ final class ServiceFlags {
   private @Nullable Long tableBudgetBytes;
 
   @Option(
-      names = "--journal-hours",
-      paramLabel = "N",
-      defaultValue = "${env:WAYFIELD_JOURNAL_HOURS:-168}",
-      description =
-          "How long a new journal keeps its entries (WAYFIELD_JOURNAL_HOURS; default 168, a week).")
-  private int journalHours;
-
-  @Option(
       names = "--at-least-once",
       defaultValue = "${env:WAYFIELD_AT_LEAST_ONCE:-false}",
       description =
@@ -74,20 +60,19 @@ final class ServiceFlags {
 
   /** Call it first: it checks the flags. */
   ServiceOptions options() {
-    if ((partitions != null && partitions < 1) || (threads != null && threads < 1)) {
-      throw Failure.badInput("--partitions and --threads take a number from 1 up");
+    if (threads != null && threads < 1) {
+      throw Failure.badInput("--threads takes a number from 1 up");
     }
     if (standbyReplicas != null && standbyReplicas < 0) {
       throw Failure.badInput("--standby-replicas takes a number from 0 up");
     }
-    return ServiceOptions.DEFAULTS
-        .withPartitions(partitions == null ? 0 : partitions)
+    return topics
+        .options()
         .withPartitionByMap(partitionBy == PartitionBy.MAP)
         .withTableBudgetBytes(
             tableBudgetBytes == null
                 ? ServiceOptions.DEFAULTS.tableBudgetBytes()
-                : tableBudgetBytes)
-        .withJournalRetention(Duration.ofHours(journalHours));
+                : tableBudgetBytes);
   }
 
   /** The cluster, with the flags that are settings of Kafka Streams. */

@@ -1,7 +1,9 @@
 package dev.wayfield.streams;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Wayfield's own settings. Start from {@link #DEFAULTS}; each {@code with} method gives a changed
@@ -74,6 +76,37 @@ public final class ServiceOptions {
     return with(copy -> copy.journalRetention = retention);
   }
 
+  /**
+   * How long new topics keep positions, requests, answers and dead letters; by default, as long as
+   * the brokers choose. Map changes and the service's state are always kept for ever.
+   */
+  public Optional<Duration> retention() {
+    return Optional.ofNullable(values.retention);
+  }
+
+  public ServiceOptions withRetention(Duration retention) {
+    if (retention.compareTo(Duration.ofHours(1)) < 0) {
+      throw new IllegalArgumentException("records must be kept for an hour or more");
+    }
+    return with(copy -> copy.retention = retention);
+  }
+
+  /**
+   * The number of copies of each new topic, changelogs included. The default, 0, takes {@code
+   * replication.factor} from the cluster's settings, or else leaves it to the brokers.
+   */
+  public int replicationFactor() {
+    return values.replicationFactor;
+  }
+
+  public ServiceOptions withReplicationFactor(int copies) {
+    if (copies < 0 || copies > Short.MAX_VALUE) {
+      throw new IllegalArgumentException(
+          "the replication factor runs from 1 to the number of brokers, not " + copies);
+    }
+    return with(copy -> copy.replicationFactor = copies);
+  }
+
   private ServiceOptions with(Consumer<Values> change) {
     Values copy = values.clone();
     change.accept(copy);
@@ -86,6 +119,8 @@ public final class ServiceOptions {
     boolean partitionByMap;
     long tableBudgetBytes = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 3);
     Duration journalRetention = Duration.ofDays(7);
+    @Nullable Duration retention;
+    int replicationFactor;
 
     @Override
     public Values clone() {
