@@ -71,23 +71,15 @@ final class MeshBuilder {
     for (List<Integer> indexes : mesh.getPolygons()) {
       if (indexes.size() < 3) {
         throw new MapException(
-            "polygon "
-                + polygons.size()
-                + " has "
-                + indexes.size()
-                + " corners, but needs 3 or more");
+            "polygon %s has %s corners, but needs 3 or more"
+                .formatted(polygons.size(), indexes.size()));
       }
       IntArrayList corners = new IntArrayList(indexes.size());
       for (int index : indexes) {
         if (index < 0 || index >= places.size()) {
           throw new MapException(
-              "polygon "
-                  + polygons.size()
-                  + " names vertex "
-                  + index
-                  + ", but the mesh has "
-                  + places.size()
-                  + " vertices, numbered from 0");
+              "polygon %s names vertex %s, but the mesh has %s vertices, numbered from 0"
+                  .formatted(polygons.size(), index, places.size()));
         }
         if (renumbered[index] < 0) {
           renumbered[index] = used.size();
@@ -106,20 +98,14 @@ final class MeshBuilder {
     Point first = vertices.get(corners[0]).point();
     if (ring.isFlat(scale.grain())) {
       throw new MapException(
-          "polygon "
-              + number
-              + ", at "
-              + first
-              + ", has no area on the ground plane: it is a line, stands upright or crosses itself");
+          "polygon %s, at %s, has no area on the ground plane: it is a line, stands upright or crosses itself"
+              .formatted(number, first));
     }
     Point dent = ring.dent(scale.tolerance());
     if (dent != null) {
       throw new MapException(
-          "polygon "
-              + number
-              + " is not convex at "
-              + dent
-              + "; split it, or give the area as a walkable outline");
+          "polygon %s is not convex at %s; split it, or give the area as a walkable outline"
+              .formatted(number, dent));
     }
     if (ring.windsTwice()) {
       throw new MapException("polygon " + number + ", at " + first + ", crosses itself");

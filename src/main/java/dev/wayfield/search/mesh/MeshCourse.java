@@ -67,12 +67,7 @@ public final class MeshCourse implements Course {
    * not lie on that mesh.
    */
   public @Nullable MeshCourse movedTo(MeshLayout fresh, double mark) {
-    int first = stretchAt(mark);
-    double fraction =
-        marks[first + 1] > marks[first] ? (mark - marks[first]) / track.lengthOf(first) : 0;
-    Point start = track.startOf(first).towards(stretches.get(first).end(), fraction);
-    List<Place> places =
-        new ArrayList<>(List.of(layout.place(start.in(stretches.get(first).polygon()))));
+    List<Place> places = new ArrayList<>(List.of(layout.place(trackFrom(mark).from())));
     addPlaces(mark, Double.POSITIVE_INFINITY, places);
     return MeshRoutes.through(fresh, places);
   }
@@ -101,11 +96,15 @@ public final class MeshCourse implements Course {
 
   @Override
   public Course from(double mark) {
-    int first = stretchAt(mark);
+    return new MeshCourse(layout, trackFrom(mark));
+  }
 
-    double share = mark > marks[first] ? (mark - marks[first]) / track.lengthOf(first) : 0;
+  private Track trackFrom(double mark) {
+    int first = stretchAt(mark);
+    double share =
+        marks[first + 1] > marks[first] ? (mark - marks[first]) / track.lengthOf(first) : 0;
     Point cut = track.startOf(first).towards(stretches.get(first).end(), share);
-    return new MeshCourse(layout, new Track(cut, stretches.subList(first, stretches.size())));
+    return new Track(cut, stretches.subList(first, stretches.size()));
   }
 
   @Override
