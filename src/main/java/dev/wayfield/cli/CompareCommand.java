@@ -88,6 +88,7 @@ final class CompareCommand extends Subcommand {
   @Override
   public Integer call() throws IOException {
     checkOptions();
+    OutputFiles.check("--png", png, file);
     MapFile read = mapOptions.read(file);
     var map = new LiveMap(read.layout());
     List<Contender> contenders = Comparison.contenders(map.network(), labels);

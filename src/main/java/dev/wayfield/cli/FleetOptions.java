@@ -40,9 +40,9 @@ final class FleetOptions {
   private long seed = 1;
 
   @Option(
-      names = "--rate",
+      names = "--steps-per-second",
       paramLabel = "N",
-      description = "The positions that each agent sends in a second. Default: 5.")
+      description = "The most positions that an agent sends in a second. Default: 5.")
   private double stepsPerSecond = 5;
 
   @Option(names = "--no-closures", description = "Leave the map open.")

@@ -33,6 +33,7 @@ final class MapInspectCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
+    OutputFiles.check("--png", png, file);
     MapFile read = MapFiles.read(file, mapOptions.options());
     LiveMap map = new LiveMap(read.layout());
     MapFacts facts = new MapFacts(read, map);

@@ -40,6 +40,7 @@ final class MapShowCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
+    OutputFiles.check("--png", png);
     MapShelf shelf = MapMirror.read(clusterOptions.connect());
     LiveMap map = find(shelf, name);
     if (png != null) {

@@ -5,7 +5,6 @@ import dev.wayfield.events.internal.Words;
 import dev.wayfield.replay.Recorder;
 import dev.wayfield.replay.Times;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -22,7 +21,7 @@ import picocli.CommandLine.Option;
           + " how long ago: 90s, 10m, 2h, 1d."
     },
     footerHeading = "%nExample:%n",
-    footer = "  wayfield record -o incident.avro --from 14:00 --to 14:10")
+    footer = "  wayfield record -o incident.avro --from 14:00 --until 14:10")
 final class RecordCommand extends Subcommand {
   @Option(
       names = {"-o", "--output"},
@@ -37,27 +36,27 @@ final class RecordCommand extends Subcommand {
       description = "Start here. Default: as far back as the journal goes.")
   private @Nullable String from;
 
-  @Option(names = "--to", paramLabel = "TIME", description = "End here. Default: now.")
-  private @Nullable String to;
+  @Option(
+      names = {"--until", "--to"},
+      paramLabel = "TIME",
+      description = "End here; 14:10 takes in that whole minute. Default: now.")
+  private @Nullable String until;
 
   @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
 
   @Override
   public Integer call() throws IOException {
     long now = System.currentTimeMillis();
-    long first = from == null ? Long.MIN_VALUE : Times.parseBefore(from, now);
-    long last = to == null ? Long.MAX_VALUE : Times.parseEnd(to, first, now);
+    long first = from == null ? Long.MIN_VALUE : Times.startBefore(from, now);
+    long last = until == null ? Long.MAX_VALUE : Times.endBefore(until, first, now);
     if (first > Math.min(last, now)) {
       throw Failure.badInput(
           "--from is "
               + Times.format(first)
               + ", which is after "
-              + (first > now ? "now" : "--to"));
+              + (first > now ? "now" : "--until"));
     }
-    Path folder = file.toAbsolutePath().getParent();
-    if (Files.isDirectory(file) || folder == null || !Files.isDirectory(folder)) {
-      throw Failure.badInput(file + ": name a file in a folder that exists");
-    }
+    OutputFiles.check("--output", file);
     Cluster cluster = clusterOptions.connect();
     Recorder.Summary summary;
     try (var progress = new Progress(console(), "Recording", Progress.UNKNOWN)) {

@@ -1,11 +1,11 @@
 package dev.wayfield.cli;
 
-import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.planner.Planner;
 import dev.wayfield.replay.Recording;
 import dev.wayfield.replay.Times;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A recording as a command reads it: with a progress bar, and a last word on any damage. */
@@ -26,9 +26,7 @@ final class RecordingFile implements AutoCloseable {
             ? Progress.besideOutput(console, "Reading", file)
             : new Progress(console, "Reading", file.toFile().length());
     recording.onProgress(progress::stepTo);
-    Long asked = recording.header().getFrom();
-    RecordedStep first = recording.peek();
-    start = asked != null ? asked : first == null ? 0 : first.getEntry().getTime();
+    start = Objects.requireNonNullElse(recording.header().getFrom(), recording.firstTime());
   }
 
   Recording recording() {
@@ -36,12 +34,11 @@ final class RecordingFile implements AutoCloseable {
   }
 
   long startOf(String time) {
-    return Times.parseWithin(time, start);
+    return Times.startWithin(time, start);
   }
 
-  /** The last moment of a time: {@code 14:03} takes in that whole minute. */
   long endOf(String time) {
-    return startOf(time) + Times.lengthMs(time);
+    return Times.endWithin(time, start);
   }
 
   /** Null if this program's planner is the one that made the recording. */

@@ -1,5 +1,6 @@
 package dev.wayfield.cli;
 
+import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.EventWriter;
 import dev.wayfield.planner.Answer;
 import dev.wayfield.replay.Export;
@@ -15,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
@@ -22,11 +24,9 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Offline
 @Command(
@@ -72,7 +72,6 @@ final class ReplayCommand extends Subcommand {
   @Mixin private SelectionOptions selectionOptions = new SelectionOptions();
   @Mixin private SnapshotOptions snapshot = new SnapshotOptions();
   @Mixin private HttpOptions http = new HttpOptions();
-  @Spec private CommandSpec command = CommandSpec.create();
 
   @Override
   public Integer call() throws Exception {
@@ -87,7 +86,7 @@ final class ReplayCommand extends Subcommand {
       throw Failure.badInput(
           "--without and --export cannot stop at a version, or write a map, a table or a picture");
     }
-    snapshot.check();
+    snapshot.check(file);
     boolean streamsOutput = !verify && !whatIf && !snapshot.isWanted();
     try (var opened = new RecordingFile(file, console(), streamsOutput)) {
       Selection selection = selectionOptions.in(opened);
@@ -107,7 +106,7 @@ final class ReplayCommand extends Subcommand {
   }
 
   private int view() throws Exception {
-    for (OptionSpec given : command.commandLine().getParseResult().matchedOptions()) {
+    for (OptionSpec given : spec.commandLine().getParseResult().matchedOptions()) {
       if (!given.longestName().matches("--(view|verbose|read-only|http-.*)")) {
         throw Failure.badInput(
             "--view shows the whole recording, and does not go with " + given.longestName());
@@ -125,47 +124,54 @@ final class ReplayCommand extends Subcommand {
     sayIfRevisionDiffers(opened);
     var replay = new Replay(opened.recording());
     selectionOptions.limit(replay, selection);
-    if (verify && !verify(opened, replay, selection)) {
-      return ExitStatus.NEGATIVE;
-    }
-    if (!verify) {
+    if (verify) {
+      if (!verify(opened, replay, selection)) {
+        return ExitStatus.NEGATIVE;
+      }
+    } else if (snapshot.isWanted()) {
+      replay.steps().forEach(unprinted -> {});
+    } else {
       print(replay, selection);
     }
     opened.endProgress();
-    snapshot.write(replay, selection).forEach(this::note);
+    if (snapshot.isWanted()) {
+      snapshot.write(replay, selection).forEach(this::note);
+    }
     return ExitStatus.DONE;
   }
 
   private void print(Replay replay, Selection selection) {
-    try (var answers = new EventWriter(console().bytesOut())) {
-      for (Replay.Step step = replay.next(); step != null; step = replay.next()) {
-        if (snapshot.isWanted() || !selection.hasTime(step.time())) {
-          continue;
-        }
-        for (Answer answer : step.answers()) {
-          if (answer.nextStep() != null
-              && selection.has(answer.agent(), answer.nextStep().getMap())) {
-            answers.write(answer.nextStep());
-          }
-          if (answer.fullPath() != null
-              && selection.has(answer.agent(), answer.fullPath().getMap())) {
-            answers.write(answer.fullPath());
-          }
-        }
-      }
+    try (var lines = new EventWriter(console().bytesOut())) {
+      replay
+          .steps()
+          .filter(step -> selection.hasTime(step.time()))
+          .forEach(
+              step -> {
+                for (Answer answer : step.answers()) {
+                  Stream.<EventRecord>of(answer.nextStep(), answer.fullPath())
+                      .filter(Objects::nonNull)
+                      .filter(selection::hasAnswer)
+                      .forEach(lines::write);
+                }
+              });
     }
   }
 
   private boolean verify(RecordingFile opened, Replay replay, Selection selection) {
     var verifier = new Verifier(opened.recording().header(), selection);
-    List<String> difference = List.of();
-    for (Replay.Step step = replay.next(); step != null; step = replay.next()) {
-      difference = verifier.check(step);
-      if (!difference.isEmpty()) {
-        break;
-      }
-    }
+    List<String> difference =
+        replay
+            .steps()
+            .map(verifier::check)
+            .filter(lines -> !lines.isEmpty())
+            .findFirst()
+            .orElse(List.of());
     opened.endProgress();
+    if (difference.isEmpty() && verifier.isIdle() && selectionOptions.namesAgentOrMap()) {
+      opened.requireWhole();
+      throw Failure.badInput(
+          "nothing to verify: the recording has no answer for that --agent or --map");
+    }
     (difference.isEmpty() ? List.of(verifier.summary()) : difference).forEach(out()::println);
     return difference.isEmpty();
   }
@@ -183,16 +189,15 @@ final class ReplayCommand extends Subcommand {
   }
 
   private void export(RecordingFile opened, Selection selection, Path target) throws IOException {
+    boolean stdout = target.toString().equals("-");
+    OutputFiles.check("--export", stdout ? null : target, file);
     Selection slice = selection;
     if (selection.agent() != null) {
       try (var firstPass = new RecordingFile(file, console(), false)) {
         slice = Export.narrowed(firstPass.recording(), selection);
       }
     }
-    boolean stdout = target.toString().equals("-");
-    if (!stdout && Files.exists(target) && Files.isSameFile(target, file)) {
-      throw Failure.badInput("--export would overwrite the recording; name another file");
-    }
+
     try (OutputStream bytes = stdout ? console().bytesOut() : Files.newOutputStream(target);
         var events = new EventWriter(bytes)) {
       Export.events(opened.recording(), slice, events::write);

@@ -53,6 +53,8 @@ final class RouteCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
+    OutputFiles.check("--png", png, file);
+    OutputFiles.check("--geojson", geoJson, file);
     MapDefinition map = mapOptions.read(file).definition();
     RouteRequest request =
         requestOptions.on(map).setAgent("route").setMap(OneMapPlanner.nameOf(file)).build();

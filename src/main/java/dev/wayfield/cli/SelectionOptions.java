@@ -26,7 +26,11 @@ final class SelectionOptions {
           "Stop after this time, or before the first map change after this version, such as v12.")
   private @Nullable String until;
 
-  /** No time since 1973 has so few digits. */
+  boolean namesAgentOrMap() {
+    return agent != null || map != null;
+  }
+
+  /** A bare number is a version if it is too short for epoch milliseconds since 1973. */
   boolean stopsAtVersion() {
     return until != null && until.matches("v\\d{1,18}|\\d{1,11}");
   }

@@ -18,8 +18,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.Set;
+import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -57,7 +57,7 @@ final class SnapshotOptions {
   }
 
   /** Refuses flags that do not go together, before a long replay. */
-  void check() {
+  void check(Path recording) throws IOException {
     if (goal == null && (tableFile != null || radius != 0)) {
       throw Failure.badInput("--write-table and --radius need --goal");
     }
@@ -67,16 +67,17 @@ final class SnapshotOptions {
     if (!(radius >= 0)) {
       throw Failure.badInput("--radius must be 0 or more");
     }
+    OutputFiles.check("--write-map", mapFile, recording);
+    OutputFiles.check("--write-table", tableFile, recording);
+    OutputFiles.check("--png", png, recording);
   }
 
   /** Gives a sentence for each file that it wrote. */
   List<String> write(Replay replay, Selection selection) throws IOException {
     List<String> written = new ArrayList<>();
-    if (!isWanted()) {
-      return written;
-    }
-    String name = mapName(replay, selection);
-    Planner planner = replay.furthestWith(name);
+    SortedMap<String, Planner> sources = replay.furthestAhead();
+    String name = onlyMap(sources.keySet(), selection);
+    Planner planner = Objects.requireNonNull(sources.get(name));
     LiveMap map = Objects.requireNonNull(planner.map(name));
     String title = Words.name(name) + " at version " + planner.version(name);
     if (mapFile != null) {
@@ -92,7 +93,7 @@ final class SnapshotOptions {
       Picture picture =
           Picture.of(map).caption(table == null ? title : title + ", cost to " + goal);
       if (table != null) {
-        picture = picture.heat(node -> table.network().cost(table.weightFrom(node)));
+        picture.heat(node -> table.network().cost(table.weightFrom(node)));
       }
       picture.write(png);
       written.add("drew " + title + " in " + png);
@@ -100,14 +101,12 @@ final class SnapshotOptions {
     return written;
   }
 
-  private static String mapName(Replay replay, Selection selection) {
-    SortedSet<String> names = new TreeSet<>();
-    replay.planners().forEach(planner -> names.addAll(planner.mapNames()));
+  private static String onlyMap(Set<String> names, Selection selection) {
     List<String> chosen = names.stream().filter(selection::hasMap).toList();
     if (chosen.size() != 1) {
       throw Failure.badInput(
           names.isEmpty()
-              ? "there is no map yet where the replay stops"
+              ? "there is no map where the replay stops"
               : "name one map with --map; where the replay stops there are "
                   + Words.shortened(names.stream().map(Words::name).toList(), 10, ", "));
     }

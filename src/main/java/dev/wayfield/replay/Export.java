@@ -73,7 +73,7 @@ public final class Export {
           }
         };
     new Replay(recording).planners().forEach(planner -> planner.open().forEach(note));
-    for (RecordedStep step = recording.next(); step != null; step = recording.next()) {
+    for (RecordedStep step : recording.steps()) {
       if (step.getEntry().getBody() instanceof Asked asked) {
         note.accept(asked);
       }
@@ -85,16 +85,13 @@ public final class Export {
     var replay = new Replay(recording);
     if (selection.from() > Long.MIN_VALUE) {
       replay.stopAfterTime(selection.from() - 1);
-      for (Replay.Step step = replay.next(); step != null; step = replay.next()) {
-        changes.take(step.recorded());
-      }
+      // A sliced change may have begun before the selection.
+      replay.steps().forEach(step -> changes.take(step.recorded()));
     }
     RecordedStep first = recording.peek();
     time = first == null ? Math.max(0, recording.time()) : first.getEntry().getTime();
-    openWith(replay.planners());
-    for (RecordedStep step = recording.next();
-        step != null && recording.time() <= selection.to();
-        step = recording.next()) {
+    openWith(replay);
+    for (RecordedStep step : recording.stepsUntil(selection.to())) {
       time = recording.time();
       giveUpWaiting(time - PATIENCE_MS);
       export(step);
@@ -109,8 +106,9 @@ public final class Export {
     }
   }
 
-  private void openWith(List<Planner> planners) {
-    maps.openWith(planners, selection, time);
+  private void openWith(Replay replay) {
+    List<Planner> planners = replay.planners();
+    maps.openWith(replay.furthestBehind(), selection, time);
     for (int partition = 0; partition < planners.size(); partition++) {
       Planner planner = planners.get(partition);
       versionByPartition[partition] = planner.handledVersion();

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
@@ -30,17 +29,10 @@ final class ExportedMaps {
     this.out = out;
   }
 
-  /** Gives each map as the planner that is furthest behind has it. Its steps bring the rest. */
-  void openWith(List<Planner> planners, Selection selection, long time) {
-    SortedMap<String, Planner> oldest = new TreeMap<>();
-    for (Planner planner : planners) {
-      for (String map : planner.mapNames()) {
-        oldest.merge(
-            map, planner, (one, other) -> one.version(map) <= other.version(map) ? one : other);
-      }
-    }
-    oldest.keySet().removeIf(map -> !selection.hasMap(map));
-    oldest.forEach(
+  /** Gives each selected map as the planner beside its name has it. */
+  void openWith(SortedMap<String, Planner> sources, Selection selection, long time) {
+    sources.keySet().removeIf(map -> !selection.hasMap(map));
+    sources.forEach(
         (name, planner) -> {
           write(Objects.requireNonNull(planner.describe(name)), 0, time);
           LiveMap map = Objects.requireNonNull(planner.map(name));

@@ -12,7 +12,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,11 +29,12 @@ public final class Recording implements Closeable {
   private final SealedItems items;
   private final int revision;
   private final RecordingHeader header;
+  private final long firstTime;
   private final Map<Integer, Store> startingStates = new HashMap<>();
   private LongConsumer progress = bytes -> {};
   private @Nullable RecordedStep upcoming;
   private @Nullable String damage;
-  private long steps;
+  private long stepsRead;
   private long time = Long.MIN_VALUE;
 
   /**
@@ -64,13 +67,13 @@ public final class Recording implements Closeable {
   private Recording(Path file, SealedItems items) {
     this.file = file;
     this.items = items;
-    int format = number(file, items, RecordingFormat.VERSION_KEY);
+    int format = number(RecordingFormat.VERSION_KEY);
     if (format > RecordingFormat.VERSION) {
       throw new RecordingException(
           "%s: the recording has format %d, and this Wayfield reads up to format %d; upgrade it"
               .formatted(file, format, RecordingFormat.VERSION));
     }
-    revision = number(file, items, RecordingFormat.REVISION_KEY);
+    revision = number(RecordingFormat.REVISION_KEY);
     if (!(read() instanceof RecordingHeader first)
         || first.getPartitions() < 1
         || first.getPartitions() > MAX_PARTITIONS) {
@@ -84,6 +87,7 @@ public final class Recording implements Closeable {
           startingStates.computeIfAbsent(state.getPartition(), partition -> new MemoryStore()));
     }
     upcoming = asStep(item);
+    firstTime = upcoming == null ? 0 : upcoming.getEntry().getTime();
     if (upcoming == null && damage != null) {
       // Part of a state is worse than none.
       startingStates.clear();
@@ -114,6 +118,32 @@ public final class Recording implements Closeable {
     return copy;
   }
 
+  /** The time of the first step; 0 if there is none. */
+  public long firstTime() {
+    return firstTime;
+  }
+
+  /** Reads on to the end. */
+  public Iterable<RecordedStep> steps() {
+    return stepsUntil(Long.MAX_VALUE);
+  }
+
+  /** Reads on, up to the first step that is later than {@code lastTime}. */
+  public Iterable<RecordedStep> stepsUntil(long lastTime) {
+    return () ->
+        new Iterator<>() {
+          @Override
+          public boolean hasNext() {
+            return upcoming != null && upcoming.getEntry().getTime() <= lastTime;
+          }
+
+          @Override
+          public RecordedStep next() {
+            return Objects.requireNonNull(Recording.this.next());
+          }
+        };
+  }
+
   /** The step that {@link #next} will give. */
   public @Nullable RecordedStep peek() {
     return upcoming;
@@ -123,7 +153,7 @@ public final class Recording implements Closeable {
   public @Nullable RecordedStep next() {
     RecordedStep step = upcoming;
     if (step != null) {
-      steps++;
+      stepsRead++;
       time = Math.max(time, step.getEntry().getTime());
       upcoming = asStep(read());
     }
@@ -143,9 +173,9 @@ public final class Recording implements Closeable {
       return null;
     }
     String where =
-        steps == 0
+        stepsRead == 0
             ? "before its first entry"
-            : "after entry " + steps + ", at " + Times.format(time);
+            : "after entry " + stepsRead + ", at " + Times.format(time);
     return file + " is " + damage + ": it stops " + where;
   }
 
@@ -160,7 +190,7 @@ public final class Recording implements Closeable {
         && step.getPartition() < header.getPartitions()) {
       return step;
     }
-    if (damage == null && !(item instanceof RecordingEnd end && end.getSteps() == steps)) {
+    if (damage == null && !(item instanceof RecordingEnd end && end.getSteps() == stepsRead)) {
       damage = item == null ? "cut short" : "damaged";
     }
     return null;
@@ -176,7 +206,7 @@ public final class Recording implements Closeable {
     }
   }
 
-  private static int number(Path file, SealedItems items, String key) {
+  private int number(String key) {
     try {
       return Integer.parseInt(items.metadata(key));
     } catch (NumberFormatException e) {

@@ -9,9 +9,15 @@ import dev.wayfield.planner.Answer;
 import dev.wayfield.planner.Planner;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a recording again, with a planner for each journal partition. */
@@ -68,6 +74,11 @@ public final class Replay {
     lastVersion = version;
   }
 
+  /** Runs on, a step at a time, to the end or to where it is told to stop. */
+  public Stream<Step> steps() {
+    return Stream.iterate(next(), Objects::nonNull, previous -> next());
+  }
+
   /** Runs the next step. Null at the end. */
   public @Nullable Step next() {
     while (stopped.cardinality() < planners.size()) {
@@ -87,7 +98,7 @@ public final class Replay {
     return null;
   }
 
-  public Planner planner(int partition) {
+  Planner planner(int partition) {
     return planners.get(partition);
   }
 
@@ -95,11 +106,27 @@ public final class Replay {
     return planners;
   }
 
-  /** The planner that has the newest version of a map. */
-  public Planner furthestWith(String map) {
-    return planners.stream()
-        .max(Comparator.comparingLong(planner -> planner.version(map)))
-        .orElseThrow();
+  /** For each map, the planner with its oldest version. The steps to come bring all later ones. */
+  public SortedMap<String, Planner> furthestBehind() {
+    SortedMap<String, Planner> sources = new TreeMap<>();
+    for (Planner planner : planners) {
+      for (String map : planner.mapNames()) {
+        sources.merge(map, planner, BinaryOperator.minBy(byVersionOf(map)));
+      }
+    }
+    return sources;
+  }
+
+  /** For each map, the planner with its newest version, unless that version removed it. */
+  public SortedMap<String, Planner> furthestAhead() {
+    SortedMap<String, Planner> sources = furthestBehind();
+    sources.replaceAll((map, behind) -> Collections.max(planners, byVersionOf(map)));
+    sources.entrySet().removeIf(source -> source.getValue().map(source.getKey()) == null);
+    return sources;
+  }
+
+  private static Comparator<Planner> byVersionOf(String map) {
+    return Comparator.comparingLong(planner -> planner.version(map));
   }
 
   /** The step that a recording would hold for an entry that gave these answers. */

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path null if no full path was sent
  */
-record Reply(
+public record Reply(
     String agent,
     @Nullable String request,
     long seq,
@@ -32,6 +32,7 @@ record Reply(
     Source source,
     Cause cause,
     @Nullable String change,
+    @Nullable Long positionTime,
     @Nullable String message,
     @Nullable List<Place> path) {
 
@@ -53,7 +54,7 @@ record Reply(
     return replies;
   }
 
-  private static Reply of(FullPath sent) {
+  public static Reply of(FullPath sent) {
     return new Reply(
         sent.getAgent(),
         sent.getRequest(),
@@ -67,11 +68,12 @@ record Reply(
         sent.getSource(),
         sent.getCause(),
         sent.getChange(),
+        sent.getPositionTime(),
         sent.getMessage(),
         sent.getPath());
   }
 
-  private static Reply of(NextStep step) {
+  public static Reply of(NextStep step) {
     return new Reply(
         step.getAgent(),
         step.getRequest(),
@@ -85,6 +87,7 @@ record Reply(
         step.getSource(),
         step.getCause(),
         step.getChange(),
+        step.getPositionTime(),
         step.getMessage(),
         null);
   }
@@ -104,6 +107,7 @@ record Reply(
         source,
         cause,
         change,
+        positionTime,
         message,
         null);
   }

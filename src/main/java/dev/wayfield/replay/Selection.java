@@ -1,5 +1,6 @@
 package dev.wayfield.replay;
 
+import dev.wayfield.events.EventRecord;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,11 @@ public record Selection(@Nullable String agent, @Nullable Set<String> maps, long
 
   public boolean has(String agent, @Nullable String map) {
     return (this.agent == null || this.agent.equals(agent)) && hasMap(map);
+  }
+
+  /** For a next step or a full path. */
+  public boolean hasAnswer(EventRecord answer) {
+    return has((String) answer.get("agent"), (String) answer.get("map"));
   }
 
   Selection withMaps(Set<String> maps) {

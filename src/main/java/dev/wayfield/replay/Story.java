@@ -65,9 +65,7 @@ public final class Story {
     for (int partition = 0; partition < recording.header().getPartitions(); partition++) {
       start(partition);
     }
-    for (RecordedStep step = recording.next();
-        step != null && recording.time() <= time;
-        step = recording.next()) {
+    for (RecordedStep step : recording.stepsUntil(time)) {
       read(step);
     }
     closeQuietStretch();

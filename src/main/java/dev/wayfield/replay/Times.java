@@ -21,7 +21,8 @@ public final class Times {
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSXXX", Locale.ROOT);
   private static final Pattern AGO = Pattern.compile("(\\d{1,9})([smhd])");
 
-  private static final Pattern CLOCK = Pattern.compile("\\d:\\d\\d(:\\d\\d)?(\\.)?");
+  private static final Pattern CLOCK =
+      Pattern.compile("\\d:\\d\\d(?<seconds>:\\d\\d)?(?<fraction>\\.)?");
 
   private Times() {}
 
@@ -36,7 +37,7 @@ public final class Times {
   /**
    * For a cluster: a time of day is the latest such before now, and {@code 10m} is that long ago.
    */
-  public static long parseBefore(String text, long nowMs) {
+  public static long startBefore(String text, long nowMs) {
     Matcher ago = AGO.matcher(text);
     if (!ago.matches()) {
       return parseFrom(text, nowMs - Duration.ofDays(1).toMillis());
@@ -55,23 +56,33 @@ public final class Times {
    * For a recording: a time of day is the first such from an hour before its start on, since people
    * round, and ask for 14:00 of a recording that starts at 14:02.
    */
-  public static long parseWithin(String text, long startMs) {
+  public static long startWithin(String text, long startMs) {
     return parseFrom(text, startMs - Duration.ofHours(1).toMillis());
   }
 
-  /** The end of a span on a cluster: a time of day is the first such after the span's start. */
-  public static long parseEnd(String text, long startMs, long nowMs) {
-    boolean afterStart = startMs > Long.MIN_VALUE && !AGO.matcher(text).matches();
-    return afterStart ? parseFrom(text, startMs) : parseBefore(text, nowMs);
+  /** The last moment of a time in a recording. */
+  public static long endWithin(String text, long startMs) {
+    return lastMoment(text, startWithin(text, startMs));
   }
 
-  /** How much later than its start a time still reads the same: 59.999 s for {@code 14:03}. */
-  public static long lengthMs(String text) {
+  /** The end of a span on a cluster: a time of day is the first such from the span's start on. */
+  public static long endBefore(String text, long startMs, long nowMs) {
+    boolean afterStart = startMs > Long.MIN_VALUE && !AGO.matcher(text).matches();
+    return lastMoment(text, afterStart ? parseFrom(text, startMs) : startBefore(text, nowMs));
+  }
+
+  /** A time lasts while it reads the same: {@code 14:03} for a minute, and a date for a day. */
+  private static long lastMoment(String text, long firstMs) {
     Matcher clock = CLOCK.matcher(text);
-    if (!clock.find() || clock.group(2) != null) {
-      return 0;
+    if (!clock.find()) {
+      return text.contains("-")
+          ? local(firstMs).plusDays(1).toInstant().toEpochMilli() - 1
+          : firstMs;
     }
-    return clock.group(1) == null ? 59_999 : 999;
+    if (clock.group("fraction") != null) {
+      return firstMs;
+    }
+    return firstMs + (clock.group("seconds") == null ? 59_999 : 999);
   }
 
   private static long parseFrom(String text, long earliestMs) {

@@ -59,6 +59,11 @@ public final class Verifier {
     return lines;
   }
 
+  /** Whether it has met no answer to check. */
+  public boolean isIdle() {
+    return compared + lost == 0;
+  }
+
   /** What to say if no step differed. */
   public String summary() {
     String unchecked =
@@ -69,9 +74,9 @@ public final class Verifier {
 
   private <T extends EventRecord> List<String> compare(
       List<T> allRecorded, List<T> allReplayed, AvroCodec<T> codec, boolean mayBeLost) {
-    var recorded = allRecorded.stream().filter(this::isSelected).iterator();
+    var recorded = allRecorded.stream().filter(selection::hasAnswer).iterator();
     T sent = recorded.hasNext() ? recorded.next() : null;
-    for (T replayed : allReplayed.stream().filter(this::isSelected).toList()) {
+    for (T replayed : allReplayed.stream().filter(selection::hasAnswer).toList()) {
       if (sent != null && Arrays.equals(codec.encode(sent), codec.encode(replayed))) {
         compared++;
         sent = recorded.hasNext() ? recorded.next() : null;
@@ -82,10 +87,6 @@ public final class Verifier {
       }
     }
     return sent == null ? new ArrayList<>() : tell(sent, null, 1);
-  }
-
-  private boolean isSelected(EventRecord answer) {
-    return selection.has((String) answer.get("agent"), (String) answer.get("map"));
   }
 
   private static boolean isSameAnswer(EventRecord one, EventRecord other) {

@@ -69,11 +69,14 @@ public final class WhatIf {
     Map<String, SortedMap<Long, String>> byId = new HashMap<>();
     Map<String, SortedMap<Long, String>> byVersion = new HashMap<>();
     var changes = new MapChanges();
-    for (RecordedStep step = recording.next(); step != null; step = recording.next()) {
+    for (RecordedStep step : recording.steps()) {
       MapChange change = changes.take(step);
       long version = MapChanges.version(step.getEntry());
-      for (String name : change == null ? List.<String>of() : names) {
-        boolean isId = name.equals(Objects.requireNonNull(change).getId());
+      if (change == null) {
+        continue;
+      }
+      for (String name : names) {
+        boolean isId = name.equals(change.getId());
         if (isId || name.equals("v" + version) || name.equals(String.valueOf(version))) {
           (isId ? byId : byVersion)
               .computeIfAbsent(name, unused -> new TreeMap<>())
@@ -104,9 +107,7 @@ public final class WhatIf {
 
   /** Runs to the end of the selection. The largest differences come first. */
   public List<Difference> run() {
-    for (RecordedStep step = recording.next();
-        step != null && recording.time() <= selection.to();
-        step = recording.next()) {
+    for (RecordedStep step : recording.stepsUntil(selection.to())) {
       run(step.getPartition(), withEveryAnswer(step.getEntry()));
     }
     return differing.stream()

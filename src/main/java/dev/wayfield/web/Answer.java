@@ -1,14 +1,13 @@
 package dev.wayfield.web;
 
 import dev.wayfield.events.Cause;
-import dev.wayfield.events.FullPath;
-import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
+import dev.wayfield.replay.Reply;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a next step and a full path have in common.
+ * A next step or a full path as the page lists it, with no places and its texts cut short.
  *
  * @param time when the viewer saw it
  */
@@ -27,37 +26,20 @@ record Answer(
     @Nullable Long positionTime,
     @Nullable String message) {
 
-  static Answer of(NextStep step, long time) {
+  static Answer of(Reply reply, long time) {
     return new Answer(
         time,
-        Names.cut(step.getRequest()),
-        step.getSeq(),
-        Names.cut(step.getMap()),
-        step.getMapVersion(),
-        step.getStatus(),
-        step.getCause(),
-        Names.cut(step.getChange()),
-        step.getCost(),
-        step.getExact(),
-        step.getSource(),
-        step.getPositionTime(),
-        Names.cut(step.getMessage()));
-  }
-
-  static Answer of(FullPath path, long time) {
-    return new Answer(
-        time,
-        Names.cut(path.getRequest()),
-        path.getSeq(),
-        Names.cut(path.getMap()),
-        path.getMapVersion(),
-        path.getStatus(),
-        path.getCause(),
-        Names.cut(path.getChange()),
-        path.getCost(),
-        path.getExact(),
-        path.getSource(),
-        path.getPositionTime(),
-        Names.cut(path.getMessage()));
+        Names.cut(reply.request()),
+        reply.seq(),
+        Names.cut(reply.map()),
+        reply.mapVersion(),
+        reply.status(),
+        reply.cause(),
+        Names.cut(reply.change()),
+        reply.cost(),
+        reply.exact(),
+        reply.source(),
+        reply.positionTime(),
+        Names.cut(reply.message()));
   }
 }

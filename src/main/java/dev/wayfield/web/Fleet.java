@@ -7,6 +7,7 @@ import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.replay.Reply;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -73,11 +74,11 @@ final class Fleet {
         touch(request.getAgent(), time).wish = Agent.Wish.of(request);
       }
     } else if (event instanceof NextStep step && Names.isUsable(step.getAgent())) {
-      Answer answer = Answer.of(step, time);
+      Answer answer = Answer.of(Reply.of(step), time);
       note(step.getAgent(), answer, History.Topic.NEXT_STEPS);
       aheads.put(step.getAgent(), answer.request(), Trails.corners(step.getAhead()));
     } else if (event instanceof FullPath path && Names.isUsable(path.getAgent())) {
-      reroute(path, Answer.of(path, time));
+      reroute(path, Answer.of(Reply.of(path), time));
     }
     forgetStale(time);
   }

@@ -8,21 +8,25 @@ import dev.wayfield.table.DistanceTable;
 import dev.wayfield.table.TableBuilder;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A goal's distance table in the form that the page draws, built from the viewer's own map. */
-final class HeatMap {
-  /** The level of a node that cannot reach the goal. The others are shares of the highest cost. */
+/**
+ * A goal's distance table in the form that the page draws, built from the viewer's own map.
+ *
+ * @param levels each node's cost, as a 16-bit share of {@code maxCost}
+ * @param next each node's neighbour on a cheapest way to the goal
+ * @param repaired the nodes whose cost was altered by {@code change}, as {@link Packed#runs}
+ */
+@SuppressWarnings("ArrayRecordComponent") // It is only written out.
+record HeatMap(double maxCost, ByteBuffer levels, ByteBuffer next, int[] repaired, String change) {
+  /** The level of a node that cannot reach the goal. */
   private static final int NO_WAY = 0xFFFF;
 
-  private HeatMap() {}
-
   /** Null if {@code goalOn} finds no goal on the map. */
-  static @Nullable Map<String, Object> of(
+  static @Nullable HeatMap of(
       Atlas.Sheet sheet, Function<LiveMap, int @Nullable []> goalOn, double radius) {
     int[] goal = goalOn.apply(sheet.now());
     if (goal == null) {
@@ -31,18 +35,16 @@ final class HeatMap {
     int profile = sheet.now().layout().profile(radius);
     var builder = new TableBuilder();
     var table = new DistanceTable(sheet.now().network(profile), goal, builder);
-    Map<String, Object> heat = slope(table);
+
     // The change that places a goal builds its table, and repairs nothing.
     IntStream repaired =
         Arrays.equals(goal, goalOn.apply(sheet.before()))
             ? differences(new DistanceTable(sheet.before().network(profile), goal, builder), table)
             : IntStream.empty();
-    heat.put("repaired", Packed.runs(repaired));
-    heat.put("change", sheet.lastChange() == null ? "the last change" : sheet.lastChange());
-    return heat;
+    return of(table, repaired, Objects.requireNonNullElse(sheet.lastChange(), "the last change"));
   }
 
-  private static Map<String, Object> slope(DistanceTable table) {
+  private static HeatMap of(DistanceTable table, IntStream repaired, String change) {
     Network network = table.network();
     Layout layout = network.layout();
     int size = Packed.size(layout);
@@ -62,8 +64,8 @@ final class HeatMap {
       levels.putShort((short) (weight < Network.NO_WAY ? level : NO_WAY));
       next.putInt(stepDown(table, node, arcs));
     }
-    return new HashMap<>(
-        Map.of("maxCost", network.cost(heaviest), "levels", levels.flip(), "next", next.flip()));
+    return new HeatMap(
+        network.cost(heaviest), levels.flip(), next.flip(), Packed.runs(repaired), change);
   }
 
   /** The page's number for a neighbour on a cheapest way to the goal, or -1. */

@@ -8,16 +8,12 @@ import dev.wayfield.events.internal.Ended;
 import dev.wayfield.events.internal.Moved;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.TargetMoved;
-import dev.wayfield.planner.Planner;
 import dev.wayfield.replay.MapChanges;
 import dev.wayfield.replay.Recording;
 import dev.wayfield.replay.Replay;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +24,7 @@ final class Playhead implements AutoCloseable {
   private final Atlas atlas = new Atlas();
   private final Fleet fleet = new Fleet();
 
-  /** The moment with steps before that of the last step. */
+  /** The latest time at which something happened before {@link #lastStepTime}. */
   private long earlierTime = Long.MIN_VALUE;
 
   static Playhead open(Path file) throws IOException {
@@ -43,28 +39,18 @@ final class Playhead implements AutoCloseable {
 
   private Playhead(Recording recording) {
     this.recording = recording;
-    RecordedStep first = recording.peek();
-    long start = first == null ? 0 : first.getEntry().getTime();
-    List<Planner> planners = new Replay(recording).planners();
-    adoptMaps(planners);
-    planners.forEach(planner -> planner.open().forEach(asked -> ask(asked, start)));
+    long start = recording.firstTime();
+    var replay = new Replay(recording);
+    replay
+        .furthestBehind()
+        .forEach(
+            (map, planner) ->
+                atlas.adopt(
+                    Objects.requireNonNull(planner.describe(map)),
+                    Objects.requireNonNull(planner.map(map)),
+                    planner.version(map)));
+    replay.planners().forEach(planner -> planner.open().forEach(asked -> ask(asked, start)));
     fleet.countFrom(start);
-  }
-
-  /** Takes each map from the planner that is furthest behind, whose steps bring the rest. */
-  private void adoptMaps(List<Planner> planners) {
-    Map<String, Planner> sources = new TreeMap<>();
-    for (Planner planner : planners) {
-      for (String map : planner.mapNames()) {
-        sources.merge(map, planner, (a, b) -> a.version(map) <= b.version(map) ? a : b);
-      }
-    }
-    sources.forEach(
-        (map, planner) ->
-            atlas.adopt(
-                Objects.requireNonNull(planner.describe(map)),
-                Objects.requireNonNull(planner.map(map)),
-                planner.version(map)));
   }
 
   long lastStepTime() {
@@ -72,16 +58,17 @@ final class Playhead implements AutoCloseable {
   }
 
   Feed.Scene advanceTo(long time) {
-    RecordedStep step = recording.peek();
-    for (; step != null && step.getEntry().getTime() <= time; step = recording.peek()) {
-      if (step.getEntry().getTime() > recording.time()) {
-        earlierTime = recording.time();
+    long before = recording.time();
+    for (RecordedStep step : recording.stepsUntil(time)) {
+      if (recording.time() > before) {
+        earlierTime = before;
+        before = recording.time();
       }
-      recording.next();
       show(step, recording.time());
     }
+    RecordedStep upcoming = recording.peek();
     long previous = Math.max(0, recording.time() < time ? recording.time() : earlierTime);
-    var steps = new Feed.Steps(previous, step == null ? time : step.getEntry().getTime());
+    var steps = new Feed.Steps(previous, upcoming == null ? time : upcoming.getEntry().getTime());
     return new Feed.Scene(time, atlas, fleet, false, null, steps);
   }
 

@@ -41,14 +41,14 @@ final class RecordingFeed implements Feed {
   }
 
   private static Timeline survey(Recording recording, String name) {
-    RecordedStep first = recording.peek();
-    long firstTime = first == null ? 0 : first.getEntry().getTime();
-    long start = Math.max(firstTime, Objects.requireNonNullElse(recording.header().getFrom(), 0L));
+    long start =
+        Math.max(
+            recording.firstTime(), Objects.requireNonNullElse(recording.header().getFrom(), 0L));
     var changes = new MapChanges();
     var marks = new Marks();
     // Each planner has its own copy of a change.
     Map<String, Long> versions = new HashMap<>();
-    for (RecordedStep step = recording.next(); step != null; step = recording.next()) {
+    for (RecordedStep step : recording.steps()) {
       MapChange change = changes.take(step);
       long version = MapChanges.version(step.getEntry());
       if (change != null && version > versions.getOrDefault(change.getMap(), 0L)) {

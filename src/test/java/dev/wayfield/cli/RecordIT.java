@@ -27,6 +27,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -162,8 +163,7 @@ class RecordIT {
         .anyMatch(path -> String.valueOf(path.getChange()).startsWith("expiry:"));
     try (var recording = Recording.open(file)) {
       var replay = new Replay(recording);
-      assertThat(Stream.generate(replay::next).takeWhile(step -> step != null))
-          .hasSameSizeAs(steps);
+      assertThat(replay.steps()).hasSameSizeAs(steps);
       assertThat(replay.planners())
           .as("some table was evicted")
           .anyMatch(planner -> planner.stats().tableBuilds() > 2L * planner.stats().tables());
@@ -172,7 +172,7 @@ class RecordIT {
 
   private static List<RecordedStep> steps(Path file) throws IOException {
     try (var recording = Recording.open(file)) {
-      return Stream.generate(recording::next).takeWhile(step -> step != null).toList();
+      return StreamSupport.stream(recording.steps().spliterator(), false).toList();
     }
   }
 

@@ -9,7 +9,9 @@ import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Moves;
 import dev.wayfield.events.internal.RecordedStep;
+import dev.wayfield.events.internal.RecordingHeader;
 import dev.wayfield.planner.Planner;
+import dev.wayfield.replay.RecordingWriter;
 import dev.wayfield.replay.Recordings;
 import dev.wayfield.replay.Traffic;
 import java.io.IOException;
@@ -21,6 +23,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import javax.imageio.ImageIO;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -93,6 +96,37 @@ class ReplayCommandTest {
   }
 
   @Test
+  void verifyDoesNotPassASelectionThatHoldsNothing() {
+    assertThat(Cli.run("replay", file, "--verify", "--agent", "r2").status()).isZero();
+    for (String option : List.of("--agent", "--map")) {
+      var result = Cli.run("replay", file, "--verify", option, "typo");
+      assertThat(result.status()).isEqualTo(2);
+      assertThat(result.err()).contains("nothing to verify");
+    }
+  }
+
+  @Test
+  void aMapThatOnePlannerHasRemovedIsGoneThoughAnotherLags() throws IOException {
+    var steps =
+        Recordings.stepsOf(
+            Recordings.parse(SPILL + "{\"type\":\"map-change\",\"map\":\"yard\",\"remove\":true}"));
+    try (var writer =
+        new RecordingWriter(
+            Files.newOutputStream(file), new RecordingHeader(2, null, null), Planner.REVISION)) {
+      writer.write(RecordedStep.newBuilder(steps.get(1)).setPartition(1).build());
+      for (RecordedStep step : steps) {
+        writer.write(step);
+      }
+      writer.finish();
+    }
+
+    Path map = folder.resolve("map.json");
+    assertThat(Cli.run("replay", file, "--map", "yard", "--write-map", map).err())
+        .contains("name one map");
+    assertThat(Cli.run("replay", file, "--write-map", map).err()).contains("'floor' at version 4");
+  }
+
+  @Test
   void anotherRevisionIsNamedFirstAndStillExplains() throws IOException {
     Recordings.write(Recordings.stepsOf(Recordings.parse(SPILL)), 0, Planner.REVISION + 1, file);
     assertThat(Cli.run("replay", file, "--verify").out()).startsWith("The revision differs");
@@ -134,7 +168,7 @@ class ReplayCommandTest {
     assertThat(Files.readAllLines(table)).contains("0,0,,7", "1,0,,8", "3,0,,0").hasSize(10);
     assertThat(Cli.run("route", map, "--from", "0,0", "--to", "3,0").out())
         .startsWith("OK: cost 7");
-    assertThat(ImageIO.read(png.toFile()).getWidth()).isGreaterThan(4);
+    assertThat(ImageIO.read(png.toFile()).getWidth()).as("48 pixels a cell").isGreaterThan(4 * 48);
   }
 
   @Test
@@ -210,9 +244,7 @@ class ReplayCommandTest {
   }
 
   private List<String> costs(Object... selection) {
-    Object[] args = Arrays.copyOf(new Object[] {"replay", file}, 2 + selection.length);
-    System.arraycopy(selection, 0, args, 2, selection.length);
-    return Cli.run(args).json().stream()
+    return Cli.run(ArrayUtils.addAll(new Object[] {"replay", file}, selection)).json().stream()
         .filter(answer -> answer.has("path"))
         .map(answer -> answer.get("cost").asText())
         .toList();

@@ -81,7 +81,7 @@ class RouteCommandTest {
     Path png = folder.resolve("route.png");
     Path geoJson = folder.resolve("route.geojson");
     Cli.run("route", floor, "--from", "0,0", "--to", "3,0", "--png", png, "--geojson", geoJson);
-    assertThat(ImageIO.read(png.toFile()).getWidth()).isGreaterThan(6);
+    assertThat(ImageIO.read(png.toFile()).getWidth()).as("48 pixels a cell").isGreaterThan(6 * 48);
     assertThat(new ObjectMapper().readTree(geoJson.toFile()).findValue("coordinates")).hasSize(4);
   }
 

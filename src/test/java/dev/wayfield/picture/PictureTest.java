@@ -1,5 +1,6 @@
 package dev.wayfield.picture;
 
+import static dev.wayfield.planner.Events.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wayfield.events.Edit;
@@ -106,10 +107,6 @@ class PictureTest {
 
   private static void edit(LiveMap map, String json) {
     map.edit(List.of(EventJson.parse(json.replace('\'', '"'), Edit.class)), 1);
-  }
-
-  private static Place at(double x, double y) {
-    return new Place(x, y, null, null);
   }
 
   private BufferedImage image(Picture picture) throws IOException {

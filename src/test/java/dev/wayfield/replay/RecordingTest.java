@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumReader;
@@ -41,12 +42,16 @@ class RecordingTest {
 
   @Test
   void aPlainAvroToolReadsItAndMayRewriteIt() throws IOException {
-    assertThat(read(rewritten("1"))).isEqualTo(new Read(steps, null));
+    assertThat(read(rewritten())).isEqualTo(new Read(steps, null));
   }
 
   @Test
-  void aNewerFormatIsRefusedByName() throws IOException {
-    Path newer = rewritten("2");
+  void aNewerFormatIsRefusedByNameWhateverItHolds() throws IOException {
+    Path newer = folder.resolve("newer.avro");
+    try (var out = new DataFileWriter<>(new GenericDatumWriter<String>())) {
+      out.setMeta("wayfield.format", 2).create(Schema.create(Schema.Type.STRING), newer.toFile());
+      out.append("nothing like today's items");
+    }
     assertThatThrownBy(() -> Recording.open(newer))
         .hasMessageContaining("has format 2, and this Wayfield reads up to format 1");
   }
@@ -86,19 +91,17 @@ class RecordingTest {
   private static Read read(Path file) throws IOException {
     try (var recording = Recording.open(file)) {
       List<RecordedStep> found = new ArrayList<>();
-      for (RecordedStep step = recording.next(); step != null; step = recording.next()) {
-        found.add(step);
-      }
+      recording.steps().forEach(found::add);
       return new Read(found, recording.damage());
     }
   }
 
-  private static Path rewritten(String format) throws IOException {
-    Path copy = folder.resolve("format" + format + ".avro");
+  private static Path rewritten() throws IOException {
+    Path copy = folder.resolve("rewritten.avro");
     try (var in = new DataFileReader<>(whole.toFile(), new GenericDatumReader<GenericRecord>());
         var out = new DataFileWriter<>(new GenericDatumWriter<GenericRecord>())) {
       assertThat(in.getMetaString("avro.codec")).isEqualTo("deflate");
-      out.setMeta("wayfield.format", format)
+      out.setMeta("wayfield.format", in.getMetaString("wayfield.format"))
           .setMeta("wayfield.revision", in.getMetaString("wayfield.revision"))
           .setSyncInterval(5_000)
           .create(in.getSchema(), copy.toFile());

@@ -16,26 +16,34 @@ class TimesTest {
   @CsvSource({
     "23:00, 2026-01-15T23:00, 59999",
     "0:10:05, 2026-01-16T00:10:05, 999",
+    "2026-01-14, 2026-01-14T00:00, 86399999",
     "2026-01-14 09:00:01.250, 2026-01-14T09:00:01.250, 0"
   })
   void aTimeOfDayFallsWithinTheRecording(String text, String meant, long lengthMs) {
-    assertThat(Times.parseWithin(text, EVENING)).isEqualTo(local(meant));
-    assertThat(Times.lengthMs(text)).isEqualTo(lengthMs);
+    assertThat(Times.startWithin(text, EVENING)).isEqualTo(local(meant));
+    assertThat(Times.endWithin(text, EVENING)).isEqualTo(local(meant) + lengthMs);
   }
 
   @Test
   void onAClusterItLiesInThePast() {
-    assertThat(Times.parseBefore("23:45", EVENING)).isEqualTo(local("2026-01-14T23:45"));
-    assertThat(Times.parseBefore("90m", EVENING)).isEqualTo(local("2026-01-15T22:00"));
-    assertThat(Times.parseEnd("0:10", local("2026-01-10T23:50"), EVENING))
-        .isEqualTo(local("2026-01-11T00:10"));
+    assertThat(Times.startBefore("23:45", EVENING)).isEqualTo(local("2026-01-14T23:45"));
+    assertThat(Times.startBefore("90m", EVENING)).isEqualTo(local("2026-01-15T22:00"));
+  }
+
+  @Test
+  void aSpanOnAClusterTakesInItsWholeLastMinute() {
+    long start = local("2026-01-10T23:50");
+    assertThat(Times.endBefore("0:10", start, EVENING)).isEqualTo(local("2026-01-11T00:10:59.999"));
+    assertThat(Times.endBefore("23:50", start, EVENING))
+        .isEqualTo(local("2026-01-10T23:50:59.999"));
+    assertThat(Times.endBefore("90m", start, EVENING)).isEqualTo(local("2026-01-15T22:00"));
   }
 
   @Test
   void whatIsPrintedCanBeGivenBack() {
-    assertThat(Times.parseWithin(Times.format(EVENING + 7), 0)).isEqualTo(EVENING + 7);
-    assertThat(Times.parseWithin("1970-01-01T02:00:01+02:00", EVENING)).isEqualTo(1_000);
-    assertThatThrownBy(() -> Times.parseWithin("25:00", 0)).hasMessageContaining("is no time");
+    assertThat(Times.startWithin(Times.format(EVENING + 7), 0)).isEqualTo(EVENING + 7);
+    assertThat(Times.startWithin("1970-01-01T02:00:01+02:00", EVENING)).isEqualTo(1_000);
+    assertThatThrownBy(() -> Times.startWithin("25:00", 0)).hasMessageContaining("is no time");
   }
 
   private static long local(String time) {

@@ -1,5 +1,6 @@
 package dev.wayfield.web;
 
+import static dev.wayfield.planner.Events.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wayfield.events.AgentPosition;
@@ -7,7 +8,6 @@ import dev.wayfield.events.Cause;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
-import dev.wayfield.events.Place;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
 import java.util.ArrayDeque;
@@ -161,10 +161,6 @@ class FleetTest {
 
   private void move(String agent, String map, double x, long time) {
     fleet.apply(new AgentPosition(agent, map, at(x, 0), time, false), NOW);
-  }
-
-  private static Place at(double x, double y) {
-    return new Place(x, y, null, null);
   }
 
   private static NextStep.Builder step(String request, long seq, Cause cause, Status status) {

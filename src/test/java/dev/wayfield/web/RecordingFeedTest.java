@@ -68,7 +68,7 @@ class RecordingFeedTest {
     Files.write(file, Arrays.copyOf(whole, whole.length - 20));
     try (var feed = new RecordingFeed(file)) {
       assertThat(feed.timeline().damage()).contains("it stops");
-      assertThat(describe(feed, Long.MAX_VALUE)).isNotEmpty();
+      assertThat(describe(feed, 8000)).startsWith("[dock] [1.0]");
     }
   }
 

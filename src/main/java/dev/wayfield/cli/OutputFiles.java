@@ -1,0 +1,30 @@
+package dev.wayfield.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses a file that cannot or must not be written, before the work that would fill it. */
+final class OutputFiles {
+  private OutputFiles() {}
+
+  /**
+   * @param output null if the option is not given
+   * @param inputs the files that the command reads
+   */
+  static void check(String option, @Nullable Path output, Path... inputs) throws IOException {
+    if (output == null) {
+      return;
+    }
+    Path folder = output.toAbsolutePath().getParent();
+    if (Files.isDirectory(output) || folder == null || !Files.isDirectory(folder)) {
+      throw Failure.badInput(option + " is " + output + "; name a file in a folder that exists");
+    }
+    for (Path input : inputs) {
+      if (Files.exists(output) && Files.exists(input) && Files.isSameFile(output, input)) {
+        throw Failure.badInput(option + " would overwrite " + input + "; name another file");
+      }
+    }
+  }
+}
