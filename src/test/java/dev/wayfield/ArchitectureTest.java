@@ -32,10 +32,11 @@ class ArchitectureTest {
           entry("map", "events"),
           entry("formats", "events map"),
           entry("picture", "events map"),
-          entry("search", "events map table"),
-          entry("table", "map"),
+          entry("queue", ""),
+          entry("search", "events map queue table"),
+          entry("table", "map queue"),
           entry("compare", "events formats map picture search table"),
-          entry("planner", "events map search table"),
+          entry("planner", "events map queue search table"),
           entry("registry", "events"),
           entry("client", "events registry"),
           entry("mirror", "client events planner"),
@@ -45,7 +46,7 @@ class ArchitectureTest {
           entry("sim", "client events map"),
           entry("web", "client events formats map mirror planner replay search table"));
 
-  private static final String[] DETERMINISTIC = packages("map search table planner");
+  private static final String[] DETERMINISTIC = packages("map queue search table planner");
 
   @Test
   void eachPackageUsesOnlyThoseBelowIt() {

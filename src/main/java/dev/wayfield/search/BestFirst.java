@@ -2,6 +2,7 @@ package dev.wayfield.search;
 
 import dev.wayfield.map.Arcs;
 import dev.wayfield.map.Network;
+import dev.wayfield.queue.NodeHeap;
 
 /** Searches that always expand the most promising node: A* and greedy best-first. */
 final class BestFirst {

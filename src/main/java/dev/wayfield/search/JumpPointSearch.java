@@ -3,6 +3,7 @@ package dev.wayfield.search;
 import dev.wayfield.map.GridLayout;
 import dev.wayfield.map.GridMoves;
 import dev.wayfield.map.GridNetwork;
+import dev.wayfield.queue.NodeHeap;
 import java.util.function.IntConsumer;
 
 /**

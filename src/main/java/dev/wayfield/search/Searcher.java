@@ -3,6 +3,7 @@ package dev.wayfield.search;
 import dev.wayfield.map.GridNetwork;
 import dev.wayfield.map.GridView;
 import dev.wayfield.map.Network;
+import dev.wayfield.queue.NodeHeap;
 import dev.wayfield.search.hubs.HubRouter;
 import dev.wayfield.search.hubs.HubTables;
 import java.util.Arrays;

@@ -3,6 +3,7 @@ package dev.wayfield.search;
 import dev.wayfield.map.Arcs;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Network;
+import dev.wayfield.queue.NodeHeap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 

@@ -1,8 +1,8 @@
 package dev.wayfield.search.hubs;
 
 import dev.wayfield.map.Network;
+import dev.wayfield.queue.NodeHeap;
 import dev.wayfield.search.Estimate;
-import dev.wayfield.search.NodeHeap;
 import dev.wayfield.search.Query;
 import dev.wayfield.search.SearchResult;
 import dev.wayfield.search.SearchResult.Found;

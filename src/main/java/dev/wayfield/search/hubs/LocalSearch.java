@@ -2,7 +2,7 @@ package dev.wayfield.search.hubs;
 
 import dev.wayfield.map.Arcs;
 import dev.wayfield.map.Network;
-import dev.wayfield.search.NodeHeap;
+import dev.wayfield.queue.NodeHeap;
 import dev.wayfield.search.SearchTree;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntPredicate;

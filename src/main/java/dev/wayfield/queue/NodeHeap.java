@@ -1,4 +1,4 @@
-package dev.wayfield.search;
+package dev.wayfield.queue;
 
 import java.util.Arrays;
 
