@@ -7,6 +7,7 @@ import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.planner.LocalRun;
+import dev.wayfield.planner.journal.Limits;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.Objects;
 /** The planner with one map from a file in it, for commands that put one-off requests to it. */
 final class OneMapPlanner {
   private final List<EventRecord> output = new ArrayList<>();
-  private final LocalRun run = new LocalRun(output::add);
+  private final LocalRun run = new LocalRun(output::add, Limits.HIGHEST);
   private final String name;
 
   OneMapPlanner(Path file, MapDefinition definition) {

@@ -5,9 +5,11 @@ import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.EventWriter;
 import dev.wayfield.formats.MapFormatException;
 import dev.wayfield.planner.LocalRun;
+import dev.wayfield.planner.journal.Limits;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Offline
@@ -31,12 +33,15 @@ final class PlanCommand extends Subcommand {
       description = "The events; - is stdin, where each line is answered as it comes.")
   private Path file = Path.of("");
 
+  @Mixin private final LimitFlags limitFlags = new LimitFlags();
+
   @Override
   public Integer call() {
+    Limits limits = limitFlags.limits();
     try (var answers = new EventWriter(console().bytesOut());
         var progress = Progress.besideOutput(console(), "Planning", file);
         EventReader events = EventFiles.open(file, console(), answers::flush, progress::stepTo)) {
-      var run = new LocalRun(answers::write);
+      var run = new LocalRun(answers::write, limits);
       for (EventRecord event = events.next(); event != null; event = events.next()) {
         try {
           run.accept(event);

@@ -13,6 +13,7 @@ import picocli.CommandLine.Option;
 /** The flags of the commands that run the service. */
 final class ServiceFlags {
   @Mixin private final TopicFlags topics = new TopicFlags();
+  @Mixin private final LimitFlags limits = new LimitFlags();
 
   @Option(
       names = "--partition-by",
@@ -66,8 +67,8 @@ final class ServiceFlags {
     if (standbyReplicas != null && standbyReplicas < 0) {
       throw Failure.badInput("--standby-replicas takes a number from 0 up");
     }
-    return topics
-        .options()
+    return limits
+        .applyTo(topics.options())
         .withPartitionByMap(partitionBy == PartitionBy.MAP)
         .withTableBudgetBytes(
             tableBudgetBytes == null

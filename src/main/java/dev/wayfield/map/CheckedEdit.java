@@ -49,6 +49,11 @@ public final class CheckedEdit {
     return edit.getName();
   }
 
+  /** Whether this LIFT removes that overlay or goal of its name. */
+  public boolean lifts(CheckedEdit named) {
+    return edit.getIfVersion() == 0 || edit.getIfVersion() == named.version;
+  }
+
   int factor() {
     return factor;
   }

@@ -13,6 +13,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A layout with its permanent edits, overlays and named goals. One thread owns it. */
@@ -67,6 +68,11 @@ public final class LiveMap {
     return surface.permanentFactor(element);
   }
 
+  /** How many overlays lie on an element. */
+  public int overlayDepth(int element) {
+    return surface.stack(element).length;
+  }
+
   /** The mean factor, in units of the largest number that divides all factors. */
   public long meanFactorInCommonUnits() {
     return surface.census().meanInCommonUnits();
@@ -110,10 +116,17 @@ public final class LiveMap {
    * @throws MapException if one of them cannot be applied
    */
   public Delta edit(List<Edit> edits, long version) {
+    return edit(edits, version, edit -> {});
+  }
+
+  /** The same, where {@code inspector} sees each edit before any is applied, and may refuse it. */
+  public Delta edit(List<Edit> edits, long version, Consumer<CheckedEdit> inspector) {
     List<CheckedEdit> checked = new ArrayList<>(edits.size());
     for (Edit edit : edits) {
       try {
-        checked.add(new CheckedEdit(layout, edit, version, true));
+        var next = new CheckedEdit(layout, edit, version, true);
+        inspector.accept(next);
+        checked.add(next);
       } catch (MapException e) {
         throw new MapException("edit " + (checked.size() + 1) + ": " + e.getMessage());
       }
@@ -126,12 +139,16 @@ public final class LiveMap {
    *
    * @throws MapException if their factors would make this map's costs too large
    */
-  public void inherit(LiveMap replaced) {
-    apply(
-        replaced.named.values().stream()
-            .map(old -> new CheckedEdit(layout, old.edit(), old.version(), false))
-            .filter(this::liesOnMap)
-            .toList());
+  public void inherit(LiveMap replaced, Consumer<CheckedEdit> inspector) {
+    List<CheckedEdit> kept = new ArrayList<>();
+    for (CheckedEdit old : replaced.named.values()) {
+      var edit = new CheckedEdit(layout, old.edit(), old.version(), false);
+      if (liesOnMap(edit)) {
+        inspector.accept(edit);
+        kept.add(edit);
+      }
+    }
+    apply(kept);
   }
 
   /** A factor on a node that no edge enters scales nothing, and still lies on the map. */
@@ -203,8 +220,7 @@ public final class LiveMap {
   private boolean applyNamed(String name, CheckedEdit edit) {
     CheckedEdit old = named.get(name);
     if (edit.op() == Op.LIFT) {
-      long only = edit.edit().getIfVersion();
-      if (old == null || (only != 0 && only != old.version())) {
+      if (old == null || !edit.lifts(old)) {
         return false;
       }
       named.remove(name);

@@ -134,16 +134,18 @@ final class Surface {
     int[] after = BARE;
     int ground = 0;
     int product = 0;
+    boolean stackCloses = false;
     for (int element : elements) {
       if (!Arrays.equals(stack(element), before) || permanentFactor(element) != ground) {
         before = stack(element);
         ground = permanentFactor(element);
         after = lay ? ArrayUtils.add(before, factor) : ArrayUtils.removeElement(before, factor);
         product = stacked(ground, after);
+        stackCloses = ArrayUtils.contains(after, CLOSES);
       }
       stacks[element] = after.length == 0 ? null : after;
       setFactor(element, product);
-      boolean closes = walls.get(element) || ArrayUtils.contains(after, CLOSES);
+      boolean closes = walls.get(element) || stackCloses;
       if (closed.get(element) != closes) {
         closed.set(element, closes);
         note(element, !closes);

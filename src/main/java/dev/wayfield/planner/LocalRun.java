@@ -13,6 +13,8 @@ import dev.wayfield.events.internal.Settings;
 import dev.wayfield.events.internal.Tick;
 import dev.wayfield.planner.intake.Intake;
 import dev.wayfield.planner.intake.Screening;
+import dev.wayfield.planner.journal.Limit;
+import dev.wayfield.planner.journal.Limits;
 import dev.wayfield.planner.journal.Partitioning;
 import dev.wayfield.planner.keeper.MapKeeper;
 import dev.wayfield.planner.store.MemoryStore;
@@ -42,6 +44,7 @@ public final class LocalRun {
   private static final String REQUESTS = "route-requests";
 
   private final Consumer<EventRecord> out;
+  private final Limits limits;
   private final Consumer<JournalEntry> beforeEntry;
   private final Store keeperStore = new MemoryStore();
   private final Store intakeStore = new MemoryStore();
@@ -59,7 +62,11 @@ public final class LocalRun {
 
   /** A run with the default settings. */
   public LocalRun(Consumer<EventRecord> out) {
-    this(out, Settings.newBuilder().build(), entry -> {});
+    this(out, Limits.DEFAULTS);
+  }
+
+  public LocalRun(Consumer<EventRecord> out, Limits limits) {
+    this(out, limits, limits.forPlanner().build(), entry -> {});
   }
 
   /**
@@ -68,7 +75,16 @@ public final class LocalRun {
    */
   public LocalRun(
       Consumer<EventRecord> out, Settings settings, Consumer<JournalEntry> beforeEntry) {
+    this(out, Limits.DEFAULTS, settings, beforeEntry);
+  }
+
+  private LocalRun(
+      Consumer<EventRecord> out,
+      Limits limits,
+      Settings settings,
+      Consumer<JournalEntry> beforeEntry) {
     this.out = out;
+    this.limits = limits;
     this.beforeEntry = beforeEntry;
     keeper = restoreKeeper();
     intake = restoreIntake();
@@ -132,7 +148,8 @@ public final class LocalRun {
     return new MapKeeper(
         keeperStore,
         Partitioning.SINGLE,
-        MapKeeper.Parts.WITHOUT_REGISTRY,
+        limits,
+        MapKeeper.WITHOUT_REGISTRY,
         (partition, entry) -> apply(entry),
         out::accept);
   }
@@ -142,27 +159,34 @@ public final class LocalRun {
         intakeStore,
         Partitioning.SINGLE,
         0,
-        Intake.MAX_AGENTS,
+        limits.getInt(Limit.AGENTS),
         (partition, entry) -> apply(entry),
         Intake.Peers.NONE);
   }
 
   private void onPosition(AgentPosition position, long offset) {
     AgentPosition timed = Screening.timed(position, clock);
-    Optional<String> fault = Screening.fault(timed, clock);
-    if (fault.isPresent()) {
-      out.accept(deadLetter(POSITIONS, offset, position.getAgent(), position, fault.get()));
-    } else {
-      intake.onPosition(timed, clock);
-    }
+    Screening.fault(timed, clock, limits)
+        .or(() -> faultOf(() -> intake.onPosition(timed, clock)))
+        .ifPresent(
+            reason ->
+                out.accept(deadLetter(POSITIONS, offset, position.getAgent(), position, reason)));
   }
 
   private void onRequest(RouteRequest request, long offset) {
-    Optional<String> fault = Screening.fault(request);
-    if (fault.isPresent()) {
-      out.accept(deadLetter(REQUESTS, offset, request.getAgent(), request, fault.get()));
-    } else {
-      intake.onRequest(request, clock);
+    Screening.fault(request, limits)
+        .or(() -> faultOf(() -> intake.onRequest(request, clock)))
+        .ifPresent(
+            reason ->
+                out.accept(deadLetter(REQUESTS, offset, request.getAgent(), request, reason)));
+  }
+
+  private static Optional<String> faultOf(Runnable input) {
+    try {
+      input.run();
+      return Optional.empty();
+    } catch (Intake.Failed failed) {
+      return Optional.of(failed.reason());
     }
   }
 

@@ -14,6 +14,7 @@ import dev.wayfield.events.internal.Tick;
 import dev.wayfield.map.Delta;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.MapException;
+import dev.wayfield.planner.journal.OwnFault;
 import dev.wayfield.planner.maps.MapShelf;
 import dev.wayfield.planner.maps.Slices;
 import dev.wayfield.planner.routing.TableCache;
@@ -28,7 +29,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * The state machine that makes all routing decisions: it takes one journal entry and returns
@@ -97,28 +97,52 @@ public final class Planner {
   }
 
   /**
-   * The answers to one entry, sorted by agent. A fault of ours leaves no half-changed state: the
-   * planner is restored and the entry tried again, with {@code FAILED} for the request it struck.
+   * The answers to one entry, sorted by agent. A fault of ours leaves no half-changed state, since
+   * the planner is restored from its store after each.
+   *
+   * <ol>
+   *   <li>The entry is tried again as it is. If derived state was at fault, that cures it, and the
+   *       answers are those of a replay that met no fault.
+   *   <li>A request during whose look the fault comes back gets {@code FAILED}.
+   *   <li>After any other fault, all the requests that the entry concerns do.
+   * </ol>
    */
   public List<Answer> apply(JournalEntry entry) {
     doomedTickets.clear();
-    while (true) {
+    for (boolean first = true; ; first = false) {
       answers = new ArrayList<>(1);
       try {
         dispatch(entry);
         break;
-      } catch (RuntimeException fault) {
-        // Looked up here, so that a run with no fault never starts the logging.
-        LoggerFactory.getLogger(Planner.class).error("A fault in the planner", fault);
+      } catch (RuntimeException | VirtualMachineError | AssertionError fault) {
+        OwnFault.report(Planner.class, fault);
         faults++;
         beforeRestore = stats();
         restore();
-        if (!(fault instanceof TripFault struck && doomedTickets.add(struck.ticket()))) {
-          throw fault;
+        if (!first && !(fault instanceof TripFault struck && doomedTickets.add(struck.ticket()))) {
+          giveUp(entry);
+          break;
         }
       }
     }
     return commit();
+  }
+
+  /**
+   * A map change or a setting still takes effect, so that all planners agree. The keeper applied
+   * that change to the same stored state, so only a lack of memory can stop it here. The service
+   * then stops too, rather than answer from another map than its version says.
+   */
+  private void giveUp(JournalEntry entry) {
+    answers = new ArrayList<>();
+    MapChanged news = mapNews(entry.getBody());
+    MapChange change = news == null ? null : news.getChange();
+    if (news != null && change != null) {
+      maps.apply(change, news.getVersion());
+    } else if (entry.getBody() instanceof Settings changed) {
+      onSettings(changed);
+    }
+    dispatcher.fail(entry, change, handledVersion);
   }
 
   /** Expires the one-off requests that wait, as at the end of the input. */
@@ -195,30 +219,46 @@ public final class Planner {
       dispatcher.onTargetMoved(moved);
     } else if (body instanceof Ended ended) {
       dispatcher.onEnded(ended);
-    } else if (body instanceof MapChanged changed) {
-      onChange(changed.getChange(), changed.getVersion());
-    } else if (body instanceof MapChangeSlice slice) {
-      slices.add(slice.getPart()).ifPresent(change -> onChange(change, slice.getVersion()));
     } else if (body instanceof Tick) {
       dispatcher.onTick();
     } else if (body instanceof Settings changed) {
-      settings = changed;
-      ledger.put(SETTINGS, SETTINGS_CODEC.encode(changed));
-      dispatcher.onSettings(changed);
+      onSettings(changed);
+    } else {
+      MapChanged news = mapNews(body);
+      if (news != null) {
+        if (news.getChange() != null) {
+          applyToMap(news.getChange(), news.getVersion());
+        }
+        dispatcher.onVersion(news.getVersion());
+      }
     }
   }
 
-  private void onChange(@Nullable MapChange change, long version) {
+  private void onSettings(Settings changed) {
+    settings = changed;
+    ledger.put(SETTINGS, SETTINGS_CODEC.encode(changed));
+    dispatcher.onSettings(changed);
+  }
+
+  /** The new version that an entry brings or completes, if any, which then counts as handled. */
+  private @Nullable MapChanged mapNews(Object body) {
+    MapChanged news = null;
+    if (body instanceof MapChanged changed) {
+      news = changed;
+    } else if (body instanceof MapChangeSlice slice) {
+      news =
+          slices
+              .add(slice.getPart())
+              .map(whole -> new MapChanged(slice.getVersion(), whole))
+              .orElse(null);
+    }
     // With at-least-once delivery, a change can come again.
-    if (version <= handledVersion) {
-      return;
+    if (news == null || news.getVersion() <= handledVersion) {
+      return null;
     }
-    handledVersion = version;
-    ledger.put(HANDLED_VERSION, Packed.ofLong(version));
-    if (change != null) {
-      applyToMap(change, version);
-    }
-    dispatcher.onVersion(version);
+    handledVersion = news.getVersion();
+    ledger.put(HANDLED_VERSION, Packed.ofLong(handledVersion));
+    return news;
   }
 
   private void applyToMap(MapChange change, long version) {

@@ -87,7 +87,7 @@ public final class AvroSerde<T extends EventRecord> implements Serde<T> {
     SchemaId id = SchemaId.read(headerValue == null ? body : ByteBuffer.wrap(headerValue));
     AvroCodec<T> codec = codecFor(id, topic);
     try {
-      return codec.decode(value, body.position());
+      return codec.decodeUntrusted(value, body.position());
     } catch (RuntimeException | StackOverflowError e) {
       // Only the bytes and their schema take part here. A recursive one can nest without end.
       String cause = e instanceof StackOverflowError ? "it is nested too deeply" : e.getMessage();

@@ -2,6 +2,7 @@ package dev.wayfield.streams;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.events.internal.Settings;
+import dev.wayfield.planner.journal.Limits;
 import dev.wayfield.planner.journal.Partitioning;
 import java.time.Duration;
 
@@ -14,6 +15,7 @@ import java.time.Duration;
 record Deployment(
     Channels channels,
     Partitioning partitioning,
+    Limits limits,
     Settings settings,
     boolean transactional,
     Duration checkpointInterval,
@@ -23,10 +25,12 @@ record Deployment(
   private static final int CHECKPOINTS_PER_RETENTION = 24;
 
   static Deployment of(Cluster cluster, ServiceOptions options, int partitions) {
+    Limits limits = Limits.of(options.limits());
     return new Deployment(
         new Channels(cluster),
         new Partitioning(partitions, options.partitionByMap()),
-        Settings.newBuilder().setTableBudgetBytes(options.tableBudgetBytes() / partitions).build(),
+        limits,
+        limits.forPlanner().setTableBudgetBytes(options.tableBudgetBytes() / partitions).build(),
         StreamsSettings.isTransactional(cluster),
         options.journalRetention().dividedBy(CHECKPOINTS_PER_RETENTION),
         new Activity());

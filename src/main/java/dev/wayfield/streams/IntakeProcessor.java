@@ -9,6 +9,7 @@ import dev.wayfield.events.internal.ChaseTraffic;
 import dev.wayfield.events.internal.Relayed;
 import dev.wayfield.planner.intake.Intake;
 import dev.wayfield.planner.intake.Screening;
+import dev.wayfield.planner.journal.Limit;
 import java.time.Duration;
 import java.util.Optional;
 import org.apache.kafka.common.utils.Utils;
@@ -37,9 +38,10 @@ final class IntakeProcessor extends Shell {
             new LoggedStore(context.getStateStore(NAME)),
             deployment.partitioning(),
             partition(),
-            Intake.MAX_AGENTS,
+            deployment.limits().getInt(Limit.AGENTS),
             this::journal,
-            traffic -> relay(traffic.getChase().getTarget(), traffic));
+            new Intake.Peers(
+                this::isElsewhere, traffic -> relay(traffic.getChase().getTarget(), traffic)));
     context.schedule(SWEEP_INTERVAL, PunctuationType.WALL_CLOCK_TIME, intake::forgetIdle);
   }
 
@@ -54,17 +56,17 @@ final class IntakeProcessor extends Shell {
       AgentPosition position = read(channels.positions, record);
       if (position != null) {
         AgentPosition timed = Screening.timed(position, record.timestamp());
-        admit(record, Screening.fault(timed, now()), timed.getAgent(), timed);
+        admit(record, Screening.fault(timed, now(), deployment.limits()), timed.getAgent(), timed);
       }
     } else if (origin.topic().equals(channels.requests.topic())) {
       RouteRequest request = read(channels.requests, record);
       if (request != null) {
-        admit(record, Screening.fault(request), request.getAgent(), request);
+        admit(record, Screening.fault(request, deployment.limits()), request.getAgent(), request);
       }
     } else {
       Relayed relayed = read(channels.relay, record);
       if (relayed != null) {
-        take(relayed.getBody());
+        take(record, relayed.getBody());
       }
     }
   }
@@ -73,8 +75,18 @@ final class IntakeProcessor extends Shell {
       Record<byte[], byte[]> record, Optional<String> fault, String agent, EventRecord event) {
     if (fault.isPresent()) {
       deadLetter(record, fault.get());
-    } else if (!relay(agent, event)) {
+    } else if (isElsewhere(agent)) {
+      relay(agent, event);
+    } else {
+      take(record, event);
+    }
+  }
+
+  private void take(Record<byte[], byte[]> record, Object event) {
+    try {
       take(event);
+    } catch (Intake.Failed failed) {
+      deadLetter(record, failed.reason());
     }
   }
 
@@ -90,12 +102,11 @@ final class IntakeProcessor extends Shell {
     }
   }
 
-  /** Sends the event to the agent's intake, and returns false if that is this one. */
-  private boolean relay(String agent, EventRecord event) {
-    if (partitionOf(agent, deployment.partitioning().count()) == partition()) {
-      return false;
-    }
+  private boolean isElsewhere(String agent) {
+    return partitionOf(agent, deployment.partitioning().count()) != partition();
+  }
+
+  private void relay(String agent, EventRecord event) {
     send(relaySink, agent, new Relayed(event));
-    return true;
   }
 }

@@ -31,7 +31,8 @@ final class KeeperProcessor extends Shell {
         new MapKeeper(
             new LoggedStore(context.getStateStore(NAME)),
             deployment.partitioning(),
-            MapKeeper.Parts.readWith(this::readJoinedParts),
+            deployment.limits(),
+            this::readJoinedParts,
             this::journal,
             status -> {
               send(statusSink, status.getMap(), status);

@@ -2,6 +2,7 @@ package dev.wayfield.streams;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 import org.apache.kafka.common.errors.RetriableException;
@@ -58,7 +59,7 @@ final class RegistryWait {
   }
 
   /** Leaves the record uncommitted, for the next start. */
-  static final class Stopped extends RuntimeException {
+  static final class Stopped extends CancellationException {
     private static final long serialVersionUID = 1;
 
     Stopped() {

@@ -1,6 +1,9 @@
 package dev.wayfield.streams;
 
+import dev.wayfield.planner.journal.Limits;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -107,6 +110,23 @@ public final class ServiceOptions {
     return with(copy -> copy.replicationFactor = copies);
   }
 
+  /** The limits on the input that were set, by name. {@code docs/limits.md} has the defaults. */
+  public Map<String, Long> limits() {
+    return values.limits;
+  }
+
+  /**
+   * Sets one limit on the input, such as {@code via} or {@code grid-cells}.
+   *
+   * @throws IllegalArgumentException for an unknown name, or a value outside the limit's range
+   */
+  public ServiceOptions withLimit(String name, long value) {
+    Map<String, Long> limits = new HashMap<>(values.limits);
+    limits.put(name, value);
+    Limits.of(limits);
+    return with(copy -> copy.limits = Map.copyOf(limits));
+  }
+
   private ServiceOptions with(Consumer<Values> change) {
     Values copy = values.clone();
     change.accept(copy);
@@ -121,6 +141,7 @@ public final class ServiceOptions {
     Duration journalRetention = Duration.ofDays(7);
     @Nullable Duration retention;
     int replicationFactor;
+    Map<String, Long> limits = Map.of();
 
     @Override
     public Values clone() {

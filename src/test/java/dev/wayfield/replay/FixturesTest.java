@@ -13,6 +13,8 @@ import dev.wayfield.events.Place;
 import dev.wayfield.planner.Planner;
 import dev.wayfield.planner.intake.Intake;
 import dev.wayfield.planner.journal.JournalWriter;
+import dev.wayfield.planner.journal.Limit;
+import dev.wayfield.planner.journal.Limits;
 import dev.wayfield.planner.journal.Partitioning;
 import dev.wayfield.planner.keeper.MapKeeper;
 import dev.wayfield.planner.store.MemoryStore;
@@ -67,7 +69,8 @@ class FixturesTest {
         new MapKeeper(
             restore(stores.get("keeper").get(0)),
             partitioning,
-            MapKeeper.Parts.WITHOUT_REGISTRY,
+            Limits.DEFAULTS,
+            MapKeeper.WITHOUT_REGISTRY,
             journal,
             status -> {});
     long now = keeper.nextDeadline();
@@ -85,7 +88,7 @@ class FixturesTest {
               restore(stores.get("intake").get(partition)),
               partitioning,
               partition,
-              Intake.MAX_AGENTS,
+              Limits.DEFAULTS.getInt(Limit.AGENTS),
               journal,
               Intake.Peers.NONE)
           .onPosition(

@@ -17,6 +17,8 @@ import dev.wayfield.events.internal.Tick;
 import dev.wayfield.planner.Planner;
 import dev.wayfield.planner.intake.Intake;
 import dev.wayfield.planner.journal.JournalWriter;
+import dev.wayfield.planner.journal.Limit;
+import dev.wayfield.planner.journal.Limits;
 import dev.wayfield.planner.journal.Partitioning;
 import dev.wayfield.planner.keeper.MapKeeper;
 import dev.wayfield.planner.store.MemoryStore;
@@ -170,12 +172,18 @@ class BoundedMemoryTest {
         new MapKeeper(
             stores.get(1),
             Partitioning.SINGLE,
-            MapKeeper.Parts.WITHOUT_REGISTRY,
+            Limits.DEFAULTS,
+            MapKeeper.WITHOUT_REGISTRY,
             journal,
             status -> {});
     private final Intake intake =
         new Intake(
-            stores.get(2), Partitioning.SINGLE, 0, Intake.MAX_AGENTS, journal, Intake.Peers.NONE);
+            stores.get(2),
+            Partitioning.SINGLE,
+            0,
+            Limits.DEFAULTS.getInt(Limit.AGENTS),
+            journal,
+            Intake.Peers.NONE);
     private long now = Duration.ofDays(10_000).toMillis();
     private long version;
     private long bytes;

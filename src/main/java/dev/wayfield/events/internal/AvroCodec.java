@@ -11,11 +11,15 @@ import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificDatumWriter;
+import org.jspecify.annotations.Nullable;
 
 /** Turns records of one type into bare Avro bodies and back. Safe for use by many threads. */
 public final class AvroCodec<T extends EventRecord> {
   private final SpecificDatumWriter<T> writer;
   private final SpecificDatumReader<T> reader;
+
+  /** Null if the writer's schema is our own. */
+  private final @Nullable Schema foreign;
 
   /** A codec for bodies written with the class's own schema. */
   public AvroCodec(T prototype) {
@@ -25,6 +29,7 @@ public final class AvroCodec<T extends EventRecord> {
   /** A codec that reads bodies written with {@code writerSchema}. It writes the class's own. */
   public AvroCodec(T prototype, Schema writerSchema) {
     Schema own = prototype.getSchema();
+    foreign = writerSchema.equals(own) ? null : writerSchema;
     writer = new SpecificDatumWriter<>(own, prototype.getSpecificData());
     reader = new SpecificDatumReader<>(writerSchema, own, prototype.getSpecificData());
   }
@@ -39,29 +44,40 @@ public final class AvroCodec<T extends EventRecord> {
     return body.toByteArray();
   }
 
+  /** Reads what we wrote ourselves, with no limit: what was accepted once must stay readable. */
   public T decode(byte[] body) {
-    return decode(body, 0);
+    try {
+      return read(DecoderFactory.get().binaryDecoder(body, null));
+    } catch (IOException e) {
+      throw new AvroRuntimeException("the record is cut short or malformed", e);
+    }
   }
 
   /**
-   * Reads the body that fills {@code bytes} from {@code offset} on.
+   * Reads the body that fills {@code bytes} from {@code offset} on. Whatever it claims, the time
+   * and memory spent are bounded by its length.
    *
    * @throws AvroRuntimeException if those bytes are anything but one whole record
    */
-  public T decode(byte[] bytes, int offset) {
-    // Only from an array does Avro check a claimed length against what is there.
-    BinaryDecoder in =
-        DecoderFactory.get().binaryDecoder(bytes, offset, bytes.length - offset, null);
+  public T decodeUntrusted(byte[] bytes, int offset) {
     try {
-      T record = reader.read(null, in);
-      if (!in.isEnd()) {
-        throw new AvroRuntimeException("bytes follow the end of the record");
+      if (foreign != null) {
+        Nesting.check(foreign, bytes, offset);
       }
-      return record;
+      // Only from an array does Avro check a claimed length against what is there.
+      return read(CountingDecoder.of(bytes, offset));
     } catch (IOException e) {
       throw new AvroRuntimeException("the record is cut short or malformed", e);
     } catch (IndexOutOfBoundsException | UnsupportedOperationException e) {
       throw new AvroRuntimeException("the record holds an impossible index or length", e);
     }
+  }
+
+  private T read(BinaryDecoder in) throws IOException {
+    T record = reader.read(null, in);
+    if (!in.isEnd()) {
+      throw new AvroRuntimeException("bytes follow the end of the record");
+    }
+    return record;
   }
 }

@@ -1,8 +1,12 @@
 package dev.wayfield.events.internal;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Optional;
+import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /** The compression of large records, in parts and in stores. */
@@ -19,5 +23,42 @@ public final class Gzip {
       throw new UncheckedIOException(e);
     }
     return packed.toByteArray();
+  }
+
+  /** Only for what we packed ourselves: it sets no limit. */
+  public static byte[] unpack(byte[] packed) {
+    try (InputStream in = open(packed)) {
+      return in.readAllBytes();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Unpacks what others packed, or gives nothing if that is over {@code maxBytes}. Measuring first
+   * takes no memory for data that inflates without end.
+   *
+   * @throws IOException if it is not whole gzip data
+   */
+  public static Optional<byte[]> unpack(byte[] packed, int maxBytes) throws IOException {
+    long size = 0;
+    try (InputStream in = open(packed)) {
+      byte[] buffer = new byte[BUFFER_BYTES];
+      for (int read = 0; read >= 0 && size <= maxBytes; read = in.read(buffer)) {
+        size += read;
+      }
+    }
+    if (size > maxBytes) {
+      return Optional.empty();
+    }
+    try (InputStream in = open(packed)) {
+      byte[] bytes = new byte[(int) size];
+      in.readNBytes(bytes, 0, bytes.length);
+      return Optional.of(bytes);
+    }
+  }
+
+  private static InputStream open(byte[] packed) throws IOException {
+    return new GZIPInputStream(new ByteArrayInputStream(packed), BUFFER_BYTES);
   }
 }

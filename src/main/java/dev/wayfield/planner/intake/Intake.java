@@ -18,11 +18,16 @@ import dev.wayfield.events.internal.Moved;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.planner.journal.JournalWriter;
 import dev.wayfield.planner.journal.Limits;
+import dev.wayfield.planner.journal.OwnFault;
 import dev.wayfield.planner.journal.Partitioning;
 import dev.wayfield.planner.store.Ledger;
 import dev.wayfield.planner.store.Store;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,9 +38,6 @@ import org.jspecify.annotations.Nullable;
  * the target's positions in one order, so the planner misses none of the target's moves.
  */
 public final class Intake {
-  /** Past this many agents, the longest idle is treated as gone. */
-  public static final int MAX_AGENTS = 250_000;
-
   /** Well past the hour after which a planner ends a trip with no positions. */
   static final long IDLE_MS = 2 * 3_600_000;
 
@@ -48,23 +50,43 @@ public final class Intake {
   private static final int MAX_LEASES = 64;
   private static final int FORGOTTEN_AT_ONCE = 10_000;
 
-  /** The other intakes of a deployment. */
-  public interface Peers {
+  /**
+   * The other intakes of a deployment.
+   *
+   * @param own whether an agent belongs to one of them
+   * @param relay passes traffic to the intake of its target
+   */
+  public record Peers(Predicate<String> own, Consumer<ChaseTraffic> relay) {
     /** For the only intake. */
-    Peers NONE = traffic -> false;
+    public static final Peers NONE = new Peers(agent -> false, traffic -> {});
+  }
 
-    /** Passes traffic to the intake of its target, and returns false if that is this one. */
-    boolean relay(ChaseTraffic traffic);
+  /** An input met a fault of ours, and left no trace. The message is its dead letter's reason. */
+  public static final class Failed extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Failed(String reason) {
+      super(reason, null, false, false);
+    }
+
+    public String reason() {
+      return String.valueOf(getMessage());
+    }
   }
 
   private final Ledger ledger;
   private final Partitioning partitioning;
+  private final int partition;
   private final int capacity;
   private final JournalWriter journal;
   private final Peers peers;
-  private final Agents agents;
-  private final Waits waits;
-  private final Tickets tickets;
+
+  /** What an input sends waits here until all of the input is done. */
+  private final Queue<Runnable> unsent = new ArrayDeque<>();
+
+  private Agents agents;
+  private Waits waits;
+  private Tickets tickets;
 
   /**
    * Restores the intake of {@code partition} from its store.
@@ -80,9 +102,15 @@ public final class Intake {
       Peers peers) {
     this.ledger = new Ledger(store);
     this.partitioning = partitioning;
+    this.partition = partition;
     this.capacity = capacity;
     this.journal = journal;
     this.peers = peers;
+    restore();
+  }
+
+  private void restore() {
+    unsent.clear();
     Ledger.Contents contents = ledger.load();
     partitioning.pin(ledger, contents);
     agents = new Agents(ledger, contents);
@@ -92,12 +120,46 @@ public final class Intake {
 
   /** Takes a position with its time filled in. Returns false if it was dropped as stale. */
   public boolean onPosition(AgentPosition position, long now) {
-    String name = position.getAgent();
-    IntakeAgent agent = agents.get(name);
-    AgentPosition latest = agent.getPosition();
+    AgentPosition latest = agents.get(position.getAgent()).getPosition();
     if (latest != null && requireNonNull(position.getTime()) < requireNonNull(latest.getTime())) {
       return false;
     }
+    whole(() -> takePosition(position, now), now);
+    return true;
+  }
+
+  public void onRequest(RouteRequest request, long now) {
+    whole(() -> takeRequest(request, now), now);
+  }
+
+  /** Takes what another intake relayed. */
+  public void onChase(ChaseTraffic traffic, long now) {
+    whole(() -> passOn(traffic, now), now);
+  }
+
+  /**
+   * Takes an input whole or not at all.
+   *
+   * @throws Failed if not at all
+   */
+  private void whole(Runnable input, long now) {
+    try {
+      input.run();
+      makeRoom(now);
+    } catch (RuntimeException | VirtualMachineError | AssertionError fault) {
+      String reason = OwnFault.report(Intake.class, fault);
+      restore();
+      throw new Failed(reason);
+    }
+    ledger.commit();
+    while (!unsent.isEmpty()) {
+      unsent.remove().run();
+    }
+  }
+
+  private void takePosition(AgentPosition position, long now) {
+    String name = position.getAgent();
+    IntakeAgent agent = agents.get(name);
     agent.setPosition(position.getGone() ? null : position);
     if (position.getGone()) {
       endTrip(agent, EndReason.GONE, now);
@@ -112,11 +174,9 @@ public final class Intake {
     }
     tellChasers(agent, position, now);
     agents.save(name, agent, now);
-    finish(now);
-    return true;
   }
 
-  public void onRequest(RouteRequest request, long now) {
+  private void takeRequest(RouteRequest request, long now) {
     String name = request.getAgent();
     IntakeAgent agent = agents.get(name);
     if (request.getCancel()) {
@@ -133,13 +193,6 @@ public final class Intake {
       }
       send(ticket, new Asked(ticket.getNumber(), request, agent.getPosition(), null), now);
     }
-    finish(now);
-  }
-
-  /** Takes what another intake relayed. */
-  public void onChase(ChaseTraffic traffic, long now) {
-    passOn(traffic, now);
-    finish(now);
   }
 
   /** Forgets some of what has been idle too long. Returns true if there may be more. */
@@ -195,11 +248,13 @@ public final class Intake {
   private void send(IntakeTicket ticket, Object body, long now) {
     IntakeChase chase = ticket.getChase();
     if (chase == null) {
-      journal.write(ticket.getPartition(), new JournalEntry(now, body));
+      write(ticket.getPartition(), body, now);
       return;
     }
     var traffic = new ChaseTraffic(chase, ticket.getPartition(), body);
-    if (!peers.relay(traffic)) {
+    if (peers.own().test(chase.getTarget())) {
+      unsent.add(() -> peers.relay().accept(traffic));
+    } else {
       passOn(traffic, now);
     }
   }
@@ -213,7 +268,11 @@ public final class Intake {
     if (!(traffic.getBody() instanceof Ended) && renewLease(target, chase.getMap(), now)) {
       agents.save(chase.getTarget(), target, now);
     }
-    journal.write(traffic.getPartition(), new JournalEntry(now, traffic.getBody()));
+    write(traffic.getPartition(), traffic.getBody(), now);
+  }
+
+  private void write(int planner, Object body, long now) {
+    unsent.add(() -> journal.write(planner, new JournalEntry(now, body)));
   }
 
   /** Returns false if the lease is fresh enough as it is. */
@@ -240,14 +299,15 @@ public final class Intake {
   private void tellChasers(IntakeAgent target, AgentPosition position, long now) {
     for (IntakeLease lease : target.getLeases()) {
       if (!hasLapsed(lease, now)) {
-        journal.write(
+        write(
             partitioning.ofChase(lease.getMap(), position.getAgent()),
-            new JournalEntry(now, new TargetMoved(lease.getMap(), position)));
+            new TargetMoved(lease.getMap(), position),
+            now);
       }
     }
   }
 
-  private void finish(long now) {
+  private void makeRoom(long now) {
     while (agents.size() > capacity) {
       String name = requireNonNull(agents.longestIdle());
       IntakeAgent agent = agents.get(name);
@@ -255,6 +315,5 @@ public final class Intake {
       tellChasers(agent, new AgentPosition(name, null, null, now, true), now);
       agents.remove(name);
     }
-    ledger.commit();
   }
 }

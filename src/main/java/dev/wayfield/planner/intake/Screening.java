@@ -1,13 +1,13 @@
 package dev.wayfield.planner.intake;
 
-import static dev.wayfield.planner.journal.Limits.MAX_PAYLOAD_BYTES;
-import static dev.wayfield.planner.journal.Limits.isTooLong;
-import static dev.wayfield.planner.journal.Limits.tooLong;
+import static org.apache.commons.lang3.StringUtils.length;
 
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.planner.journal.Limit;
+import dev.wayfield.planner.journal.Limits;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Screening {
   private static final long MAX_AHEAD_MS = 60_000;
+  private static final int MOST_BYTES_BESIDE_TEXT = 512;
   private static final AvroCodec<RouteRequest> REQUESTS = new AvroCodec<>(new RouteRequest());
 
   private Screening() {}
@@ -34,25 +35,31 @@ public final class Screening {
   }
 
   /** Why a {@link #timed} position cannot be used, if it cannot. */
-  public static Optional<String> fault(AgentPosition position, long now) {
-    return agentFault(position.getAgent()).or(() -> positionFault(position, now));
+  public static Optional<String> fault(AgentPosition position, long now, Limits limits) {
+    return agentFault(position.getAgent(), limits).or(() -> positionFault(position, now, limits));
   }
 
   /**
    * Why a request cannot even be answered, if it cannot. The planner judges whether it is valid.
    */
-  public static Optional<String> fault(RouteRequest request) {
-    return agentFault(request.getAgent()).or(() -> sizeFault(request));
+  public static Optional<String> fault(RouteRequest request, Limits limits) {
+    return agentFault(request.getAgent(), limits).or(() -> sizeFault(request, limits));
   }
 
-  private static Optional<String> agentFault(String agent) {
+  private static Optional<String> agentFault(String agent, Limits limits) {
     if (agent.isEmpty()) {
       return Optional.of("the record names no agent");
     }
-    return isTooLong(agent) ? Optional.of(tooLong("the agent's name")) : Optional.empty();
+    return nameFault("the agent's name", agent.length(), limits);
   }
 
-  private static Optional<String> positionFault(AgentPosition position, long now) {
+  private static Optional<String> nameFault(String what, int length, Limits limits) {
+    return length <= limits.get(Limit.NAME_LENGTH)
+        ? Optional.empty()
+        : Optional.of(limits.refusal(Limit.NAME_LENGTH, what + " has " + length + " characters"));
+  }
+
+  private static Optional<String> positionFault(AgentPosition position, long now, Limits limits) {
     Long time = position.getTime();
     String map = position.getMap();
     Place at = position.getAt();
@@ -61,11 +68,13 @@ public final class Screening {
           "the position's time, %d, is over a minute ahead of the service's clock, %d; times are epoch milliseconds"
               .formatted(time, now));
     }
-    if (isTooLong(map) || (at != null && isTooLong(at.getNode()))) {
-      return Optional.of(tooLong("the name of the position's map or node"));
-    }
-    if (position.getGone()) {
-      return Optional.empty();
+    Optional<String> longName =
+        nameFault(
+            "the name of the position's map or node",
+            Math.max(length(map), nodeLength(at)),
+            limits);
+    if (longName.isPresent() || position.getGone()) {
+      return longName;
     }
     if (map == null || map.isEmpty()) {
       return Optional.of("the position names no map");
@@ -78,34 +87,35 @@ public final class Screening {
         : Optional.of("the position has a coordinate that is not a finite number");
   }
 
-  private static Optional<String> sizeFault(RouteRequest request) {
-    if (isSurelySmall(request)) {
+  private static Optional<String> sizeFault(RouteRequest request, Limits limits) {
+    long limit = limits.get(Limit.REQUEST_BYTES);
+    if (request.getAvoid() == null && request.getVia().isEmpty() && mostBytes(request) <= limit) {
       return Optional.empty();
     }
     int bytes = REQUESTS.encode(request).length;
-    return bytes <= MAX_PAYLOAD_BYTES
+    return bytes <= limit
         ? Optional.empty()
-        : Optional.of(
-            "the request takes %d bytes, and the limit is %d".formatted(bytes, MAX_PAYLOAD_BYTES));
+        : Optional.of(limits.refusal(Limit.REQUEST_BYTES, "the request takes " + bytes + " bytes"));
   }
 
-  /** Spares the usual request from being encoded only to be measured. */
-  private static boolean isSurelySmall(RouteRequest request) {
-    return request.getAvoid() == null
-        && request.getVia().isEmpty()
-        && isSmall(request.getFrom())
-        && isSmall(request.getTo())
-        && !isTooLong(request.getMap())
-        && !isTooLong(request.getId())
-        && !isTooLong(request.getTag())
-        && !isTooLong(request.getGoal())
-        && !isTooLong(request.getChase())
-        && !isTooLong(request.getAlgorithm())
-        && !isTooLong(request.getHeuristic());
+  /** Spares the usual request, which has no lists, from being encoded only to be measured. */
+  private static long mostBytes(RouteRequest request) {
+    long characters =
+        (long) length(request.getAgent())
+            + nodeLength(request.getFrom())
+            + nodeLength(request.getTo())
+            + length(request.getMap())
+            + length(request.getId())
+            + length(request.getTag())
+            + length(request.getGoal())
+            + length(request.getChase())
+            + length(request.getAlgorithm())
+            + length(request.getHeuristic());
+    return MOST_BYTES_BESIDE_TEXT + 3 * characters;
   }
 
-  private static boolean isSmall(@Nullable Place place) {
-    return place == null || !isTooLong(place.getNode());
+  private static int nodeLength(@Nullable Place place) {
+    return place == null ? 0 : length(place.getNode());
   }
 
   private static boolean isFinite(@Nullable Double coordinate) {

@@ -1,4 +1,4 @@
-/** How entries reach the planners: which partition takes them, and what fits in one. */
+/** How entries reach the planners: which partition takes them, and the limits on the input. */
 @NullMarked
 package dev.wayfield.planner.journal;
 

@@ -3,23 +3,29 @@ package dev.wayfield.planner.keeper;
 import static dev.wayfield.planner.journal.Limits.MAX_NAME_LENGTH;
 import static org.apache.commons.lang3.StringUtils.abbreviate;
 
-import dev.wayfield.events.Edit;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.Part;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.MapChanged;
+import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.MapException;
 import dev.wayfield.planner.journal.JournalWriter;
+import dev.wayfield.planner.journal.Limit;
 import dev.wayfield.planner.journal.Limits;
+import dev.wayfield.planner.journal.OwnFault;
 import dev.wayfield.planner.journal.Partitioning;
 import dev.wayfield.planner.maps.MapShelf;
 import dev.wayfield.planner.store.Ledger;
 import dev.wayfield.planner.store.Store;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.avro.AvroRuntimeException;
 import org.jspecify.annotations.Nullable;
 
@@ -29,77 +35,78 @@ import org.jspecify.annotations.Nullable;
  * record, since requests may be waiting for it.
  */
 public final class MapKeeper {
-  private static final int MAX_ID_LENGTH = 2 * MAX_NAME_LENGTH;
+  /** Reads the wire format where there is no registry, as if the writer's schema were ours. */
+  public static final Function<byte[], MapChange> WITHOUT_REGISTRY = Packing::skipSchemaId;
+
   private static final int MAX_MESSAGE_LENGTH = 4 * MAX_NAME_LENGTH;
-  private static final int SCHEMA_ID_PREFIX_BYTES = 5;
-  private static final int SCHEMA_GUID_PREFIX_BYTES = 17;
-
-  /**
-   * How changes that come in parts are read.
-   *
-   * @param wireFormat reads a whole change, or throws {@link AvroRuntimeException}
-   * @param maxHeldBytes the limit on the gzipped parts of all unfinished changes
-   * @param maxInflatedBytes the limit on one change, serialised
-   */
-  public record Parts(
-      Function<byte[], MapChange> wireFormat, int maxHeldBytes, int maxInflatedBytes) {
-    /** With no registry to ask, the writer's schema is taken to be ours. */
-    public static final Parts WITHOUT_REGISTRY = readWith(MapKeeper::skipSchemaId);
-
-    public static Parts readWith(Function<byte[], MapChange> wireFormat) {
-      return new Parts(wireFormat, 256 << 20, 512 << 20);
-    }
-  }
 
   private final Ledger ledger;
   private final Partitioning partitioning;
-  private final Parts parts;
+  private final Limits limits;
+  private final Function<byte[], MapChange> wireFormat;
   private final JournalWriter journal;
   private final Consumer<MapStatus> statuses;
-  private final Expiries expiries;
-  private final Uploads uploads;
-  private MapShelf shelf;
 
-  /** Restores the keeper from its store. */
+  /** Statuses wait for the commit, so that a failure to send one is never taken for our fault. */
+  private final Queue<MapStatus> unsent = new ArrayDeque<>();
+
+  private Expiries expiries;
+  private Uploads uploads;
+  private MapShelf shelf;
+  private MapWeights weights;
+
+  /**
+   * Restores the keeper from its store.
+   *
+   * @param wireFormat reads the change that joined parts hold. It throws {@link
+   *     AvroRuntimeException} or {@link MapException} to refuse it, and {@link
+   *     CancellationException} to leave the record for the next start.
+   */
   public MapKeeper(
       Store store,
       Partitioning partitioning,
-      Parts parts,
+      Limits limits,
+      Function<byte[], MapChange> wireFormat,
       JournalWriter journal,
       Consumer<MapStatus> statuses) {
     this.ledger = new Ledger(store);
     this.partitioning = partitioning;
-    this.parts = parts;
+    this.limits = limits;
+    this.wireFormat = wireFormat;
     this.journal = journal;
     this.statuses = statuses;
+    restore();
+  }
+
+  private void restore() {
     Ledger.Contents contents = ledger.load();
     partitioning.pin(ledger, contents);
     shelf = new MapShelf(ledger, contents);
+    weights = new MapWeights(shelf);
     expiries = new Expiries(ledger, contents);
-    uploads = new Uploads(ledger, contents, parts.maxHeldBytes(), this::refuse);
+    uploads = new Uploads(ledger, contents, limits, this::refuse);
   }
 
   /** Takes the record whose offset plus one is {@code version}. */
   public void onChange(MapChange record, long version, long now) {
-    List<Object> bodies = List.of();
-    try {
-      Optional<MapChange> change = whole(record, now);
-      if (change.isPresent()) {
-        bodies = apply(change.get(), version, now);
-      }
-    } catch (MapException e) {
-      refuse(record.getMap(), record.getId(), String.valueOf(e.getMessage()));
-    } catch (OutOfMemoryError e) {
-      // Giving up would meet the same record after every restart. Replays are not affected, since
-      // the journal holds what was decided.
-      refuse(record.getMap(), record.getId(), "the service has too little memory for this change");
+    Optional<List<Object>> bodies;
+    Part part = record.getPart();
+    if (part == null) {
+      bodies = attempt(record, () -> Optional.of(apply(record, version, now)));
+    } else {
+      // Two steps, so that parts whose change fails are not left waiting for their last.
+      bodies =
+          attempt(record, () -> gather(record, part, now))
+              .flatMap(
+                  joined ->
+                      attempt(
+                          record, () -> Optional.of(apply(unpack(joined, record), version, now))));
     }
-    ledger.commit();
     if (bodies.isEmpty()) {
       skip(version, now);
     } else {
       statuses.accept(new MapStatus(record.getMap(), record.getId(), version, true, null));
-      announce(record.getMap(), bodies, version, now);
+      announce(record.getMap(), bodies.get(), version, now);
     }
   }
 
@@ -121,16 +128,17 @@ public final class MapKeeper {
    * @return the timer's LIFT, which takes effect when it comes back as a record of its own
    */
   public Optional<MapChange> onTime(long now) {
-    uploads.abandonDue(now, "and then none for " + Uploads.PATIENCE_MS / 60_000 + " minutes");
+    uploads.abandonDue(
+        now, limits.refusal(Limit.PART_WAIT_SECONDS, "and the next took too many seconds"));
     Optional<MapChange> lift = expiries.fireNext(now);
-    ledger.commit();
+    commit();
     return lift;
   }
 
   /** Refuses the changes that still lack parts. */
   public void onEndOfInput() {
     uploads.abandonDue(Long.MAX_VALUE, "before the input ended");
-    ledger.commit();
+    commit();
   }
 
   /** For a start without transactions, where a LIFT may have been noted as written, and lost. */
@@ -138,18 +146,42 @@ public final class MapKeeper {
     expiries.rearm();
   }
 
-  /** The change that this record is or completes, if any. */
-  private Optional<MapChange> whole(MapChange record, long now) {
-    checkNames(record);
-    Part part = record.getPart();
-    if (part == null) {
-      return Optional.of(record);
+  /** Commits a step, or refuses the record. A fault of ours leaves nothing of the step behind. */
+  private <T> Optional<T> attempt(MapChange record, Supplier<Optional<T>> step) {
+    Optional<T> result = Optional.empty();
+    try {
+      result = step.get();
+    } catch (MapException refusal) {
+      refuse(record.getMap(), record.getId(), String.valueOf(refusal.getMessage()));
+    } catch (CancellationException stopping) {
+      throw stopping;
+    } catch (RuntimeException | VirtualMachineError | AssertionError fault) {
+      // Giving up would meet the same record after every restart. Replays are not affected, since
+      // the journal holds what was decided.
+      String reason = OwnFault.report(MapKeeper.class, fault);
+      unsent.clear();
+      restore();
+      refuse(record.getMap(), record.getId(), reason);
     }
-    return uploads.add(record, part, now).map(joined -> unpack(joined, record));
+    commit();
+    return result;
+  }
+
+  private void commit() {
+    ledger.commit();
+    while (!unsent.isEmpty()) {
+      statuses.accept(unsent.remove());
+    }
+  }
+
+  /** All parts joined, if this was the last one missing. */
+  private Optional<byte[]> gather(MapChange carrier, Part part, long now) {
+    ChangeSizes.checkHeading(carrier, shelf.get(carrier.getMap()) != null, limits);
+    return uploads.add(carrier, part, now);
   }
 
   private MapChange unpack(byte[] joined, MapChange carrier) {
-    MapChange change = Packing.unpack(joined, parts.maxInflatedBytes(), parts.wireFormat());
+    MapChange change = Packing.unpack(joined, limits.getInt(Limit.CHANGE_BYTES), wireFormat);
     if (!change.getMap().equals(carrier.getMap())) {
       throw new MapException("its parts hold a change to another map, '" + change.getMap() + "'");
     }
@@ -157,42 +189,21 @@ public final class MapKeeper {
       throw new MapException("its parts hold another part, and not a whole change");
     }
     change.setId(carrier.getId());
-    checkNames(change);
     return change;
-  }
-
-  private static void checkNames(MapChange change) {
-    String id = change.getId();
-    if (change.getMap().isEmpty()) {
-      throw new MapException("the change names no map");
-    }
-    if (Limits.isTooLong(change.getMap())) {
-      throw new MapException(Limits.tooLong("the map's name"));
-    }
-    if (id != null && id.length() > MAX_ID_LENGTH) {
-      throw new MapException("the change's id is longer than " + MAX_ID_LENGTH + " characters");
-    }
-    for (Edit edit : change.getEdits()) {
-      if (Limits.isTooLong(edit.getName())) {
-        throw new MapException(Limits.tooLong("the name of an overlay or goal"));
-      }
-    }
   }
 
   /** Applies the change whole or not at all, and returns what the planners need to do the same. */
   private List<Object> apply(MapChange change, long version, long now) {
-    ledger.commit();
-    try {
-      shelf.apply(change, version);
-      List<Object> bodies = Packing.entryBodies(change, version);
-      expiries.track(change, version, now);
-      return bodies;
-    } catch (MapException refusal) {
-      throw refusal;
-    } catch (RuntimeException | OutOfMemoryError fault) {
-      shelf = new MapShelf(ledger, ledger.load());
-      throw new MapException("Wayfield failed on this change, and nothing changed: " + fault);
-    }
+    LiveMap before = shelf.get(change.getMap());
+    ChangeSizes.checkHeading(change, before != null, limits);
+    ChangeSizes.check(change, limits);
+    byte[] body = Packing.CODEC.encode(change);
+    limits.check(Limit.CHANGE_BYTES, body.length, "the change takes %s bytes");
+    var admission = new Admission(change, before, weights, limits);
+    shelf.apply(change, version, admission);
+    weights.set(change.getMap(), admission.weight());
+    expiries.track(change, version, now);
+    return Packing.entryBodies(change, body, version);
   }
 
   private void announce(String map, List<Object> forHolders, long version, long now) {
@@ -205,17 +216,12 @@ public final class MapKeeper {
   }
 
   private void refuse(String map, @Nullable String id, String reason) {
-    statuses.accept(
+    unsent.add(
         new MapStatus(
             abbreviate(map, MAX_NAME_LENGTH),
-            abbreviate(id, MAX_ID_LENGTH),
+            abbreviate(id, ChangeSizes.MAX_ID_LENGTH),
             shelf.version(map),
             false,
             abbreviate(reason, MAX_MESSAGE_LENGTH)));
-  }
-
-  private static MapChange skipSchemaId(byte[] framed) {
-    int prefix = framed[0] == 0 ? SCHEMA_ID_PREFIX_BYTES : SCHEMA_GUID_PREFIX_BYTES;
-    return Packing.CODEC.decode(framed, Math.min(prefix, framed.length));
   }
 }

@@ -9,27 +9,25 @@ import dev.wayfield.events.internal.Gzip;
 import dev.wayfield.events.internal.MapChangeSlice;
 import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.map.MapException;
-import java.io.ByteArrayInputStream;
+import dev.wayfield.planner.journal.Limit;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.zip.GZIPInputStream;
 import org.apache.avro.AvroRuntimeException;
 
 /** Turns a client's parts into a change, and a change into journal entries that fit. */
 public final class Packing {
   static final AvroCodec<MapChange> CODEC = new AvroCodec<>(new MapChange());
 
-  private static final int BUFFER_BYTES = 1 << 16;
+  private static final int SCHEMA_ID_PREFIX_BYTES = 5;
+  private static final int SCHEMA_GUID_PREFIX_BYTES = 17;
 
   private Packing() {}
 
-  /** The bodies of the entries that carry an accepted change. */
-  static List<Object> entryBodies(MapChange change, long version) {
-    byte[] body = CODEC.encode(change);
+  /** The bodies of the entries that carry a change, whose Avro body is {@code body}. */
+  static List<Object> entryBodies(MapChange change, byte[] body, long version) {
     if (body.length <= MAX_PAYLOAD_BYTES) {
       return List.of(new MapChanged(version, change));
     }
@@ -52,35 +50,27 @@ public final class Packing {
    */
   public static MapChange unpack(
       byte[] joined, int maxBytes, Function<byte[], MapChange> wireFormat) {
-    try (InputStream in = gunzip(joined)) {
-      // Measuring first takes no memory for parts that inflate without end.
-      byte[] bytes = new byte[inflatedSize(joined, maxBytes)];
-      in.readNBytes(bytes, 0, bytes.length);
+    try {
+      byte[] bytes =
+          Gzip.unpack(joined, maxBytes)
+              .orElseThrow(
+                  () ->
+                      new MapException(
+                          Limit.CHANGE_BYTES.refusal(
+                              "its parts inflate to too many bytes", maxBytes)));
       // A bare body starts with twice the length of the map's name, so never with 0 or 1.
       boolean framed = bytes.length > 0 && (bytes[0] == 0 || bytes[0] == 1);
-      return framed ? wireFormat.apply(bytes) : CODEC.decode(bytes);
+      return framed ? wireFormat.apply(bytes) : CODEC.decodeUntrusted(bytes, 0);
     } catch (IOException e) {
-      throw new MapException("its parts, joined, are not whole gzip data: " + e.getMessage());
+      throw new MapException("its parts, joined, are not whole gzip data");
     } catch (AvroRuntimeException e) {
       throw new MapException("its parts do not hold a map change: " + e.getMessage());
     }
   }
 
-  private static int inflatedSize(byte[] packed, int maxBytes) throws IOException {
-    try (InputStream in = gunzip(packed)) {
-      byte[] buffer = new byte[BUFFER_BYTES];
-      long size = 0;
-      for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
-        size += read;
-        if (size > maxBytes) {
-          throw new MapException("its parts inflate to over " + maxBytes + " bytes, the limit");
-        }
-      }
-      return (int) size;
-    }
-  }
-
-  private static InputStream gunzip(byte[] packed) throws IOException {
-    return new GZIPInputStream(new ByteArrayInputStream(packed), BUFFER_BYTES);
+  /** Reads the wire format with no registry to ask, so the writer's schema is taken to be ours. */
+  static MapChange skipSchemaId(byte[] framed) {
+    int prefix = framed[0] == 0 ? SCHEMA_ID_PREFIX_BYTES : SCHEMA_GUID_PREFIX_BYTES;
+    return CODEC.decodeUntrusted(framed, Math.min(prefix, framed.length));
   }
 }

@@ -5,6 +5,8 @@ import dev.wayfield.events.Part;
 import dev.wayfield.events.internal.KeeperUpload;
 import dev.wayfield.events.internal.UploadStage;
 import dev.wayfield.map.MapException;
+import dev.wayfield.planner.journal.Limit;
+import dev.wayfield.planner.journal.Limits;
 import dev.wayfield.planner.store.Ledger;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
@@ -16,23 +18,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the parts of large changes, which may come in any order, twice, or never. */
 final class Uploads {
-  static final int MAX_PARTS = 10_000;
-  static final int MAX_UPLOADS = 100;
-  static final long PATIENCE_MS = 600_000;
-
   /** Hears of a change that will never be whole. */
   interface Refusals {
     void refuse(String map, @Nullable String id, String reason);
   }
 
   private final Ledger ledger;
-  private final long maxHeldBytes;
+  private final Limits limits;
   private final Refusals refusals;
   private final Map<String, Upload> byKey = new TreeMap<>();
 
-  Uploads(Ledger ledger, Ledger.Contents contents, long maxHeldBytes, Refusals refusals) {
+  Uploads(Ledger ledger, Ledger.Contents contents, Limits limits, Refusals refusals) {
     this.ledger = ledger;
-    this.maxHeldBytes = maxHeldBytes;
+    this.limits = limits;
     this.refusals = refusals;
     contents
         .under(Upload.PREFIX)
@@ -47,14 +45,19 @@ final class Uploads {
   Optional<byte[]> add(MapChange carrier, Part part, long now) {
     check(carrier, part);
     Upload upload = uploadOf(carrier, part.getCount());
-    upload.add(part.getIndex(), bytesOf(part.getBytes()), now + PATIENCE_MS);
+    upload.add(
+        part.getIndex(),
+        bytesOf(part.getBytes()),
+        now + 1000 * limits.get(Limit.PART_WAIT_SECONDS));
+    long held = byKey.values().stream().mapToLong(Upload::heldBytes).sum();
     if (upload.state().getStage() != UploadStage.REFUSED
-        && byKey.values().stream().mapToLong(Upload::heldBytes).sum() > maxHeldBytes) {
+        && held > limits.get(Limit.UNFINISHED_BYTES)) {
       upload.refuse();
       refusals.refuse(
           carrier.getMap(),
           carrier.getId(),
-          "the parts of unfinished changes take over " + maxHeldBytes + " bytes, the limit");
+          limits.refusal(
+              Limit.UNFINISHED_BYTES, "the parts of unfinished changes take " + held + " bytes"));
     }
     if (upload.partsHeld() < part.getCount()) {
       return Optional.empty();
@@ -82,14 +85,14 @@ final class Uploads {
     }
   }
 
-  private static void check(MapChange carrier, Part part) {
+  private void check(MapChange carrier, Part part) {
     if (carrier.getDefine() != null || !carrier.getEdits().isEmpty() || carrier.getRemove()) {
       throw new MapException("a part carries nothing else: no define, edits or remove");
     }
-    if (part.getCount() < 1 || part.getCount() > MAX_PARTS) {
-      throw new MapException(
-          "a change has from 1 to %d parts, not %d".formatted(MAX_PARTS, part.getCount()));
+    if (part.getCount() < 1) {
+      throw new MapException("a change has one part or more, not " + part.getCount());
     }
+    limits.check(Limit.PARTS, part.getCount(), "the change has %s parts");
     if (part.getIndex() < 0 || part.getIndex() >= part.getCount()) {
       throw new MapException(
           "the index of a part runs from 0 to %d here, and cannot be %d"
@@ -107,8 +110,12 @@ final class Uploads {
     }
     if (known != null) {
       abandon(known, "before a part with the same id and another count");
-    } else if (byKey.size() == MAX_UPLOADS) {
-      abandon(leastNeeded(), "before " + MAX_UPLOADS + " other changes were arriving at once");
+    }
+    while (byKey.size() >= limits.get(Limit.UNFINISHED_CHANGES)) {
+      abandon(
+          leastNeeded(),
+          limits.refusal(
+              Limit.UNFINISHED_CHANGES, "before too many changes were arriving at once"));
     }
     var upload =
         new Upload(ledger, key, new KeeperUpload(map, id, count, 0L, UploadStage.OPEN, List.of()));

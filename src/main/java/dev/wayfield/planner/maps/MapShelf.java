@@ -60,6 +60,11 @@ public final class MapShelf {
    * @throws MapException if it is refused; nothing has changed then
    */
   public @Nullable Delta apply(MapChange change, long version) {
+    return apply(change, version, Inspector.NONE);
+  }
+
+  /** The same, for a change that has yet to be accepted. */
+  public @Nullable Delta apply(MapChange change, long version, Inspector inspector) {
     String name = change.getMap();
     MapDefinition definition = change.getDefine();
     Delta delta = null;
@@ -70,10 +75,10 @@ public final class MapShelf {
       existing(name).erase(ledger);
       maps.remove(name);
     } else if (definition != null) {
-      define(name, definition, change.getEdits(), version);
+      define(name, definition, change.getEdits(), version, inspector);
     } else {
       ShelvedMap map = existing(name);
-      delta = map.live().edit(change.getEdits(), version);
+      delta = map.live().edit(change.getEdits(), version, inspector::onEdit);
       map.store(ledger, delta);
     }
     versions.put(name, version);
@@ -91,16 +96,18 @@ public final class MapShelf {
     return new MapChange(name, null, null, map.definition().definition(), edits, false, null);
   }
 
-  private void define(String name, MapDefinition definition, List<Edit> edits, long version) {
+  private void define(
+      String name, MapDefinition definition, List<Edit> edits, long version, Inspector inspector) {
     if (name.isEmpty()) {
       throw new MapException("a map needs a name");
     }
     var map = new ShelvedMap(name, SharedDefinition.of(definition));
+    inspector.onLayout(map.live().layout());
     ShelvedMap replaced = maps.get(name);
     if (replaced != null) {
-      map.live().inherit(replaced.live());
+      map.live().inherit(replaced.live(), inspector::onEdit);
     }
-    Delta delta = map.live().edit(edits, version);
+    Delta delta = map.live().edit(edits, version, inspector::onEdit);
     if (replaced != null) {
       replaced.erase(ledger);
     }

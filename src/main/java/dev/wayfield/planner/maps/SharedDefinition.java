@@ -4,7 +4,6 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.Gzip;
 import dev.wayfield.map.Layout;
-import dev.wayfield.planner.store.Packed;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.Map;
@@ -47,7 +46,7 @@ final class SharedDefinition {
   }
 
   MapDefinition definition() {
-    return CODEC.decode(Packed.gunzip(stored));
+    return CODEC.decode(Gzip.unpack(stored));
   }
 
   Layout layout() {

@@ -3,8 +3,8 @@ package dev.wayfield.planner.maps;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Part;
 import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.Gzip;
 import dev.wayfield.planner.store.Ledger;
-import dev.wayfield.planner.store.Packed;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +44,7 @@ public final class Slices {
     var whole = new ByteArrayOutputStream();
     received.forEach(whole::writeBytes);
     forgetFrom(0);
-    return Optional.of(CODEC.decode(Packed.gunzip(whole.toByteArray())));
+    return Optional.of(CODEC.decode(Gzip.unpack(whole.toByteArray())));
   }
 
   private void forgetFrom(int index) {

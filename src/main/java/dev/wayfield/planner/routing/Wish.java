@@ -6,6 +6,7 @@ import dev.wayfield.events.AnswerKind;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Settings;
 import dev.wayfield.events.internal.Spelling;
 import dev.wayfield.map.GridLayout;
 import dev.wayfield.map.Layout;
@@ -14,7 +15,7 @@ import dev.wayfield.map.MapException;
 import dev.wayfield.map.Network;
 import dev.wayfield.map.Shapes;
 import dev.wayfield.map.mesh.MeshLayout;
-import dev.wayfield.planner.journal.Limits;
+import dev.wayfield.planner.journal.Limit;
 import dev.wayfield.search.Algorithm;
 import dev.wayfield.search.Heuristic;
 import dev.wayfield.search.Searcher;
@@ -31,8 +32,23 @@ public record Wish(RouteRequest request, String map, Algorithm algorithm, Heuris
   private static final Map<String, Heuristic> HEURISTICS =
       byLabel(Heuristic.values(), Heuristic::label);
 
-  /** Checks all that can be checked with no map. */
-  public static Wish of(RouteRequest request, int maxVia) {
+  /** Checks a new request: against the limits, and for all that can be checked with no map. */
+  public static Wish of(RouteRequest request, Settings settings) {
+    int maxName = settings.getMaxNameLength();
+    checkName("map", request.getMap(), maxName);
+    checkName("id", request.getId(), maxName);
+    checkName("tag", request.getTag(), maxName);
+    checkName("goal", request.getGoal(), maxName);
+    checkName("chase", request.getChase(), maxName);
+    int via = request.getVia().size();
+    if (via > settings.getMaxVia()) {
+      throw invalid(Limit.VIA.refusal("via has " + via + " places", settings.getMaxVia()));
+    }
+    return of(request);
+  }
+
+  /** For a request that is past the limits already, which may have been lowered since. */
+  public static Wish of(RouteRequest request) {
     String map = request.getMap();
     if (map == null || map.isEmpty()) {
       throw invalid("a request needs a map");
@@ -44,7 +60,7 @@ public record Wish(RouteRequest request, String map, Algorithm algorithm, Heuris
             lookUp("algorithm", request.getAlgorithm(), ALGORITHMS),
             lookUp("heuristic", request.getHeuristic(), HEURISTICS));
     wish.checkGoal();
-    wish.checkValues(maxVia);
+    wish.checkValues();
     wish.checkShapes();
     wish.checkCombinations();
     return wish;
@@ -116,12 +132,7 @@ public record Wish(RouteRequest request, String map, Algorithm algorithm, Heuris
     require(!request.getAgent().equals(request.getChase()), "an agent cannot chase itself");
   }
 
-  private void checkValues(int maxVia) {
-    checkName("map", map);
-    checkName("id", request.getId());
-    checkName("tag", request.getTag());
-    checkName("goal", request.getGoal());
-    checkName("chase", request.getChase());
+  private void checkValues() {
     checkNumber("lookahead", request.getLookahead());
     checkNumber("arriveWithin", request.getArriveWithin());
     checkNumber("radius", request.getRadius());
@@ -129,9 +140,6 @@ public record Wish(RouteRequest request, String map, Algorithm algorithm, Heuris
     checkNumber("switchMargin", request.getSwitchMargin());
     require(request.getMinMapVersion() >= 0, "minMapVersion cannot be negative");
     require(request.getAnswer() != AnswerKind.OTHER, "answer must be NEXT_STEP, FULL_PATH or BOTH");
-    if (request.getVia().size() > maxVia) {
-      throw invalid("via has " + request.getVia().size() + " places; the limit is " + maxVia);
-    }
   }
 
   private void checkShapes() {
@@ -173,9 +181,10 @@ public record Wish(RouteRequest request, String map, Algorithm algorithm, Heuris
     }
   }
 
-  private static void checkName(String field, @Nullable String name) {
-    if (Limits.isTooLong(name)) {
-      throw invalid(Limits.tooLong(field));
+  private static void checkName(String field, @Nullable String name, int maxLength) {
+    if (name != null && name.length() > maxLength) {
+      throw invalid(
+          Limit.NAME_LENGTH.refusal(field + " has " + name.length() + " characters", maxLength));
     }
   }
 

@@ -1,14 +1,10 @@
 package dev.wayfield.planner.store;
 
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.zip.GZIPInputStream;
 import org.apache.avro.io.BinaryData;
 
-/** Compact stored forms of plain numbers and bytes. */
+/** Compact stored forms of plain numbers. */
 public final class Packed {
   private static final int MAX_INT_BYTES = 5;
 
@@ -60,15 +56,6 @@ public final class Packed {
       }
     }
     return values;
-  }
-
-  /** Only for what we packed ourselves: it sets no limit. */
-  public static byte[] gunzip(byte[] packed) {
-    try (var in = new GZIPInputStream(new ByteArrayInputStream(packed))) {
-      return in.readAllBytes();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   private static int readInt(ByteBuffer in) {

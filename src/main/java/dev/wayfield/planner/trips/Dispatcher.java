@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Cause;
+import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.Ended;
+import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.Moved;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.events.internal.TargetMoved;
@@ -16,6 +18,8 @@ import dev.wayfield.map.Delta;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.planner.Answer;
+import dev.wayfield.planner.journal.Limit;
+import dev.wayfield.planner.journal.OwnFault;
 import dev.wayfield.planner.maps.MapShelf;
 import dev.wayfield.planner.routing.Refusal;
 import dev.wayfield.planner.routing.Router;
@@ -67,7 +71,14 @@ public final class Dispatcher {
     trips = new Trips(ledger, contents, maps::get);
     tables = new TableCache(ledger, maps::get, trips, meter);
     tables.restore(contents, settings.getTableBudgetBytes());
-    guide = new Guide(maps, trips, tables, new Router(tables, meter, node -> {}), out);
+    guide =
+        new Guide(
+            maps,
+            trips,
+            tables,
+            new Router(tables, meter, node -> {}),
+            out,
+            () -> this.settings.getMaxAnswerBytes());
   }
 
   /** Begins an entry that was written at this time. */
@@ -108,7 +119,7 @@ public final class Dispatcher {
     Trip trip;
     try {
       long deadline = time + (request.getFollow() ? TRIP_IDLE_MS : WAIT_MS);
-      Wish wish = Wish.of(request, settings.getMaxVia());
+      Wish wish = Wish.of(request, settings);
       trip = new Trip(asked.getTicket(), wish, Trip.unanswered(request, deadline));
     } catch (Refusal refusal) {
       guide.refuse(request, refusal.status(), refusal.reason());
@@ -132,7 +143,9 @@ public final class Dispatcher {
       trips.save(trip, true);
     }
     if (trips.oneOffCount() > settings.getMaxWaitingRequests() && isWaitingOneOff(trip)) {
-      String message = "over " + settings.getMaxWaitingRequests() + " requests are waiting already";
+      String message =
+          Limit.WAITING_REQUESTS.refusal(
+              "too many requests are waiting already", settings.getMaxWaitingRequests());
       guide.end(trip, Status.FAILED, message, Cause.REQUEST, null);
     }
   }
@@ -217,6 +230,14 @@ public final class Dispatcher {
     onTick();
   }
 
+  /**
+   * In place of an entry that met a fault, gives {@code FAILED} to the requests that it concerns.
+   * The caller has applied any map change, and {@code change} is that.
+   */
+  public void fail(JournalEntry entry, @Nullable MapChange change, long handledVersion) {
+    new Casualties(trips, tables, guide).fail(entry, change, handledVersion);
+  }
+
   /** Expires the one-off requests that wait. */
   public void expireWaiting() {
     trips.all().stream().filter(trip -> !trip.follows()).forEach(this::expire);
@@ -276,12 +297,12 @@ public final class Dispatcher {
   private void look(Trip trip, Cause cause, @Nullable String change) {
     meter.add(WORK_PER_LOOK);
     if (isDoomed.test(trip.ticket)) {
-      guide.end(trip, Status.FAILED, "Wayfield met a fault of its own; see its log", cause, change);
+      guide.end(trip, Status.FAILED, OwnFault.MESSAGE, cause, change);
       return;
     }
     try {
       guide.review(trip, cause, change);
-    } catch (RuntimeException fault) {
+    } catch (RuntimeException | VirtualMachineError | AssertionError fault) {
       throw new TripFault(trip.ticket, fault);
     }
   }

@@ -7,6 +7,7 @@ import dev.wayfield.events.internal.StoredProgress;
 import dev.wayfield.events.internal.Watch;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.planner.Answer;
+import dev.wayfield.planner.journal.Limit;
 import dev.wayfield.planner.maps.MapShelf;
 import dev.wayfield.planner.routing.Route;
 import dev.wayfield.planner.routing.Router;
@@ -15,6 +16,7 @@ import dev.wayfield.planner.trips.Advice.Novelty;
 import dev.wayfield.planner.trips.Advice.Way;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Looks at one request, tells its agent what is news, and remembers what it said. */
@@ -30,13 +32,21 @@ final class Guide {
   private final TableCache tables;
   private final Router router;
   private final Consumer<Answer> out;
+  private final IntSupplier maxAnswerBytes;
 
-  Guide(MapShelf maps, Trips trips, TableCache tables, Router router, Consumer<Answer> out) {
+  Guide(
+      MapShelf maps,
+      Trips trips,
+      TableCache tables,
+      Router router,
+      Consumer<Answer> out,
+      IntSupplier maxAnswerBytes) {
     this.maps = maps;
     this.trips = trips;
     this.tables = tables;
     this.router = router;
     this.out = out;
+    this.maxAnswerBytes = maxAnswerBytes;
   }
 
   Navigator navigator(Trip trip) {
@@ -156,7 +166,7 @@ final class Guide {
     if (answer == null) {
       return true;
     }
-    if (!Replies.fits(answer)) {
+    if (!Replies.fits(answer, maxAnswerBytes.getAsInt())) {
       return false;
     }
     trip.progress.setSeq(trip.progress.getSeq() + 1);
@@ -164,8 +174,10 @@ final class Guide {
     return true;
   }
 
-  private static String tooLarge() {
-    return "the path is too long for one record; ask for NEXT_STEP with a lookahead, or for smooth";
+  private String tooLarge() {
+    return Limit.ANSWER_BYTES.refusal(
+            "the path is too long for one record", maxAnswerBytes.getAsInt())
+        + "; ask for NEXT_STEP with a lookahead, or for smooth";
   }
 
   /**

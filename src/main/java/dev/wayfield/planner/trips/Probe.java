@@ -6,9 +6,9 @@ import dev.wayfield.events.AnswerKind;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.RouteRequest;
-import dev.wayfield.events.internal.Settings;
 import dev.wayfield.events.internal.StoredProgress;
 import dev.wayfield.map.LiveMap;
+import dev.wayfield.planner.journal.Limits;
 import dev.wayfield.planner.routing.Refusal;
 import dev.wayfield.planner.routing.Router;
 import dev.wayfield.planner.routing.TableCache;
@@ -28,7 +28,7 @@ public final class Probe {
     StoredProgress progress = Trip.unanswered(request, 0);
     Advice advice;
     try {
-      var trip = new Trip(0, Wish.of(request, Settings.newBuilder().build().getMaxVia()), progress);
+      var trip = new Trip(0, Wish.of(request, Limits.DEFAULTS.forPlanner().build()), progress);
       advice = new Navigator(router(live, expanded), trip, live, null).advise(Cause.REQUEST);
     } catch (Refusal refusal) {
       advice = Advice.without(refusal.status(), refusal.reason(), null);

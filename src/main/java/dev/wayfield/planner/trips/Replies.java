@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Words one piece of advice as the events that go out. */
 final class Replies {
-  private static final int MAX_ANSWER_BYTES = 1_000_000;
   private static final int MAX_MESSAGE_LENGTH = 2_000;
 
   /** More than all fields but the places can take, with names at their limit. */
@@ -58,16 +57,16 @@ final class Replies {
         : null;
   }
 
-  /** Whether each of its events fits in a Kafka record. */
-  static boolean fits(Answer answer) {
+  /** Whether each of its events is within the limit on a record. */
+  static boolean fits(Answer answer, int maxBytes) {
     NextStep step = answer.nextStep();
     FullPath path = answer.fullPath();
     return (step == null
-            || isSurelySmall(step.getAhead(), step.getFrom(), step.getTo(), step.getNext())
-            || NEXT_STEPS.encode(step).length <= MAX_ANSWER_BYTES)
+            || mostBytes(step.getAhead(), step.getFrom(), step.getTo(), step.getNext()) <= maxBytes
+            || NEXT_STEPS.encode(step).length <= maxBytes)
         && (path == null
-            || isSurelySmall(path.getPath(), path.getFrom(), path.getTo())
-            || FULL_PATHS.encode(path).length <= MAX_ANSWER_BYTES);
+            || mostBytes(path.getPath(), path.getFrom(), path.getTo()) <= maxBytes
+            || FULL_PATHS.encode(path).length <= maxBytes);
   }
 
   private NextStep nextStep() {
@@ -151,7 +150,7 @@ final class Replies {
     return StringUtils.truncate(name, Limits.MAX_NAME_LENGTH);
   }
 
-  private static boolean isSurelySmall(List<Place> places, @Nullable Place... others) {
+  private static long mostBytes(List<Place> places, @Nullable Place... others) {
     long bytes = MAX_HEADER_BYTES;
     for (Place other : others) {
       bytes += mostBytes(other);
@@ -162,7 +161,7 @@ final class Replies {
     } else {
       bytes += places.stream().mapToLong(Replies::mostBytes).sum();
     }
-    return bytes <= MAX_ANSWER_BYTES;
+    return bytes;
   }
 
   private static long mostBytes(@Nullable Place place) {

@@ -6,7 +6,7 @@ public final class TripFault extends RuntimeException {
 
   private final long ticket;
 
-  TripFault(long ticket, RuntimeException cause) {
+  TripFault(long ticket, Throwable cause) {
     super("while answering the request with ticket " + ticket, cause);
     this.ticket = ticket;
   }

@@ -52,7 +52,7 @@ final class Trips implements TableCache.Followers {
     var trip =
         new Trip(
             Long.parseLong(ticket),
-            Wish.of(REQUEST_CODEC.decode(request), Integer.MAX_VALUE),
+            Wish.of(REQUEST_CODEC.decode(request)),
             PROGRESS_CODEC.decode(requireNonNull(contents.get(PROGRESS + ticket))));
     if (trip.isChase()) {
       targets.add(trip, null);

@@ -110,7 +110,7 @@ class IntakeTest {
   void aChaseGoesByWayOfTheTargetsIntake() {
     List<ChaseTraffic> relayed = new ArrayList<>();
     var chasers = new MemoryStore();
-    intake(chasers, 1, relayed::add).onRequest(request(CHASE), 0);
+    intake(chasers, 1, new Intake.Peers(target -> true, relayed::add)).onRequest(request(CHASE), 0);
     assertThat(written).isEmpty();
 
     // The target moves while the request is on its way.
@@ -121,7 +121,7 @@ class IntakeTest {
 
     intake().onPosition(gone("prey", 3L), 3);
     intake().onPosition(at("prey", 4), 4);
-    intake(chasers, 1, relayed::add).onPosition(at("a", 5), 5);
+    intake(chasers, 1, new Intake.Peers(target -> true, relayed::add)).onPosition(at("a", 5), 5);
     intake().onChase(relayed.remove(0), 5);
     assertThat(taken())
         .containsExactly(

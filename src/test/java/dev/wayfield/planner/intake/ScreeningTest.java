@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.planner.journal.Limits;
 import java.util.Collections;
 import org.junit.jupiter.api.Test;
 
@@ -24,8 +25,8 @@ class ScreeningTest {
   @Test
   void namesWhatIsWrongWithAPosition() {
     assertThat(fault(position("", "m", 0, 0, 0L))).contains("names no agent");
-    assertThat(fault(position("a".repeat(1001), "m", 0, 0, 0L))).contains("longer than 1000");
-    assertThat(fault(position("a", "m".repeat(1001), 0, 0, 0L))).contains("longer than 1000");
+    assertThat(fault(position("a".repeat(1001), "m", 0, 0, 0L))).contains("the limit is 1000");
+    assertThat(fault(position("a", "m".repeat(1001), 0, 0, 0L))).contains("the limit is 1000");
     assertThat(fault(position("a", null, 0, 0, 0L))).contains("names no map");
     assertThat(fault(position("a", "m", Double.NaN, 0, 0L))).contains("not a finite number");
     assertThat(fault(position("a", "m", 0, 0, 61_001L))).contains("over a minute ahead");
@@ -36,7 +37,9 @@ class ScreeningTest {
 
   @Test
   void leavesSenselessRequestsToThePlanner() {
-    assertThat(Screening.fault(request("'agent':'a','tag':'%s'", "t".repeat(5000)))).isEmpty();
+    assertThat(
+            Screening.fault(request("'agent':'a','tag':'%s'", "t".repeat(5000)), Limits.DEFAULTS))
+        .isEmpty();
   }
 
   @Test
@@ -44,11 +47,13 @@ class ScreeningTest {
     RouteRequest manyPlaces = request("'agent':'a'");
     manyPlaces.setVia(Collections.nCopies(50_000, at(1, 1)));
     RouteRequest longText = request("'agent':'a','algorithm':'%s'", "x".repeat(900_000));
-    assertThat(Screening.fault(manyPlaces).orElseThrow()).contains("the limit is 800000");
-    assertThat(Screening.fault(longText).orElseThrow()).contains("the limit is 800000");
+    assertThat(Screening.fault(manyPlaces, Limits.DEFAULTS).orElseThrow())
+        .contains("the limit is 800000");
+    assertThat(Screening.fault(longText, Limits.DEFAULTS).orElseThrow())
+        .contains("the limit is 800000");
   }
 
   private static String fault(AgentPosition position) {
-    return Screening.fault(position, 1_000).orElse(null);
+    return Screening.fault(position, 1_000, Limits.DEFAULTS).orElse(null);
   }
 }

@@ -2,6 +2,7 @@ package dev.wayfield.planner.keeper;
 
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapStatus;
+import dev.wayfield.planner.journal.Limits;
 import dev.wayfield.planner.journal.Partitioning;
 import dev.wayfield.planner.store.MemoryStore;
 import dev.wayfield.planner.store.Store;
@@ -14,7 +15,7 @@ final class KeeperRig {
   final List<MapStatus> statuses = new ArrayList<>();
   final List<List<Object>> journal = List.of(new ArrayList<>(), new ArrayList<>());
   Partitioning partitioning = new Partitioning(2, false);
-  MapKeeper.Parts parts = MapKeeper.Parts.WITHOUT_REGISTRY;
+  Limits limits = Limits.DEFAULTS;
   long now;
   private long version;
 
@@ -22,7 +23,8 @@ final class KeeperRig {
     return new MapKeeper(
         store,
         partitioning,
-        parts,
+        limits,
+        MapKeeper.WITHOUT_REGISTRY,
         (partition, entry) -> journal.get(partition).add(entry.getBody()),
         statuses::add);
   }

@@ -49,8 +49,8 @@ class MapKeeperTest {
     assertRefused(otherOp, "op");
     assertRefused(change("'map':'elsewhere'," + closure("door", 0)), "elsewhere");
     assertRefused(change("'map':''," + RING), "names no map");
-    assertRefused(change("'map':'m'," + closure("d".repeat(1001), 0)), "longer than 1000");
-    assertRefused(change("'map':'%s'," + RING, "m".repeat(900_000)), "longer than 1000");
+    assertRefused(change("'map':'m'," + closure("d".repeat(1001), 0)), "the limit is 1000");
+    assertRefused(change("'map':'%s'," + RING, "m".repeat(900_000)), "the limit is 1000");
     assertThat(rig.lastStatus().getMap()).hasSize(1000);
   }
 

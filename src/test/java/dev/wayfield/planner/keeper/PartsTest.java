@@ -9,6 +9,7 @@ import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.Part;
 import dev.wayfield.events.internal.MapChangeSlice;
 import dev.wayfield.events.internal.MapChanged;
+import dev.wayfield.planner.journal.Limit;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -37,7 +38,7 @@ class PartsTest {
       parts.add(parts.get(random.nextInt(4)));
       Collections.shuffle(parts, random);
       own.send(parts.toArray(MapChange[]::new));
-      own.keeper().onTime(Uploads.PATIENCE_MS);
+      own.keeper().onTime(600_000);
 
       assertThat(own.statuses).as("seed " + seed).singleElement().matches(MapStatus::getAccepted);
       long version = own.lastStatus().getVersion();
@@ -67,38 +68,38 @@ class PartsTest {
   @Test
   void aChangeThatNeverCompletesIsRefusedAndForgotten() throws IOException {
     rig.send(cut(body, 3)[1]);
-    assertThat(rig.keeper().nextDeadline()).isEqualTo(Uploads.PATIENCE_MS);
-    rig.keeper().onTime(Uploads.PATIENCE_MS);
+    assertThat(rig.keeper().nextDeadline()).isEqualTo(600_000);
+    rig.keeper().onTime(600_000);
     assertOneRefusal("only 1 of its 3 parts came");
     assertThat(rig.storedKeys()).containsExactly("partitioning");
   }
 
   @Test
   void tooManyUnfinishedChangesPushOutTheOldest() throws IOException {
-    for (int upload = 0; upload <= Uploads.MAX_UPLOADS; upload++) {
+    for (int upload = 0; upload <= 100; upload++) {
       MapChange part = cut(body, 2)[0];
       part.setId("c" + upload);
       rig.now++;
       rig.send(part);
     }
-    assertOneRefusal("100 other changes");
+    assertOneRefusal("at once; the limit is 100 (--limit unfinished-changes)");
     assertThat(rig.lastStatus().getChange()).isEqualTo("c0");
   }
 
   @Test
   void partsThatInflatePastTheLimitAreRefused() throws IOException {
-    rig.parts = new MapKeeper.Parts(rig.parts.wireFormat(), 1 << 20, 1 << 20);
+    rig.limits = rig.limits.with(Limit.CHANGE_BYTES, 1 << 20);
     rig.send(cut(new byte[5 << 20], 2));
-    assertOneRefusal("inflate to over 1048576 bytes");
+    assertOneRefusal("inflate to too many bytes; the limit is 1048576 (--limit change-bytes)");
   }
 
   @Test
   void partsPastTheLimitAreRefusedOnceAndNotKept() throws IOException {
-    rig.parts = new MapKeeper.Parts(rig.parts.wireFormat(), 10_000, 1 << 20);
+    rig.limits = rig.limits.with(Limit.UNFINISHED_BYTES, 10_000);
     byte[] noise = new byte[50_000];
     new Random(1).nextBytes(noise);
     rig.send(cut(noise, 20));
-    assertOneRefusal("take over 10000 bytes");
+    assertOneRefusal("the limit is 10000 (--limit unfinished-bytes)");
     assertThat(rig.storedKeys()).containsExactly("partitioning");
   }
 
@@ -117,7 +118,7 @@ class PartsTest {
     assertOneRefusal("from 0 to 2");
     rig.statuses.clear();
     rig.send(part(0, Integer.MAX_VALUE, body));
-    assertOneRefusal("from 1 to 10000 parts");
+    assertOneRefusal("the limit is 10000 (--limit parts)");
   }
 
   @Test

@@ -1,0 +1,114 @@
+package dev.wayfield.planner.keeper;
+
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Op;
+import dev.wayfield.map.CheckedEdit;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.map.mesh.MeshLayout;
+import dev.wayfield.planner.journal.Limit;
+import dev.wayfield.planner.journal.Limits;
+import dev.wayfield.planner.maps.Inspector;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds one change against the limits that depend on the maps, edit by edit, before any is applied.
+ * Only growth is refused, so maps that are past a lowered limit can still be edited and shrunk.
+ */
+final class Admission implements Inspector {
+  private final Limits limits;
+  private final long allMapsBefore;
+  private final long otherMaps;
+
+  /** The map that the edits build on; null if they start afresh. */
+  private final @Nullable LiveMap base;
+
+  /** The names that the change has laid so far, or lifted (null). */
+  private final Map<String, @Nullable CheckedEdit> renamed = new HashMap<>();
+
+  /** Null if the map has too few overlays to reach the limit on their depth. */
+  private final @Nullable Int2IntOpenHashMap addedDepth;
+
+  private long weight;
+  private long overlays;
+  private long editedPlaces;
+
+  Admission(MapChange change, @Nullable LiveMap before, MapWeights weights, Limits limits) {
+    this.limits = limits;
+    allMapsBefore = weights.total();
+    otherMaps = allMapsBefore - weights.get(change.getMap());
+    base = change.getDefine() == null && !change.getRemove() ? before : null;
+    weight = base == null ? 0 : weights.get(change.getMap());
+    overlays = base == null ? 0 : base.named().size();
+    long mostOverlays = (before == null ? 0L : before.named().size()) + change.getEdits().size();
+    addedDepth = mostOverlays > limits.get(Limit.OVERLAY_DEPTH) ? new Int2IntOpenHashMap() : null;
+  }
+
+  /** What the map weighs after all that was seen. */
+  long weight() {
+    return weight;
+  }
+
+  @Override
+  public void onLayout(Layout layout) {
+    if (layout instanceof MeshLayout) {
+      limits.check(Limit.MESH_POLYGONS, layout.nodeCount(), "the area makes %s polygons");
+    }
+    addWeight(MapWeights.of(layout));
+  }
+
+  @Override
+  public void onEdit(CheckedEdit edit) {
+    editedPlaces += edit.elements().length;
+    limits.check(Limit.EDITED_PLACES, editedPlaces, "the edits so far cover %s places together");
+    String name = edit.name();
+    if (name == null) {
+      return;
+    }
+    CheckedEdit old =
+        renamed.containsKey(name) || base == null ? renamed.get(name) : base.named().get(name);
+    if (edit.op() != Op.LIFT) {
+      lay(edit, old);
+      renamed.put(name, edit);
+    } else if (old != null && edit.lifts(old)) {
+      overlays--;
+      stack(old, -1);
+      addWeight(-MapWeights.of(old));
+      renamed.put(name, null);
+    }
+  }
+
+  private void lay(CheckedEdit edit, @Nullable CheckedEdit old) {
+    if (old == null) {
+      limits.check(Limit.OVERLAYS, ++overlays, "the map would have %s overlays and goals");
+    } else {
+      stack(old, -1);
+    }
+    stack(edit, 1);
+    addWeight(MapWeights.of(edit) - (old == null ? 0 : MapWeights.of(old)));
+  }
+
+  private void stack(CheckedEdit overlay, int step) {
+    if (addedDepth == null || overlay.op() == Op.GOAL) {
+      return;
+    }
+    for (int element : overlay.elements()) {
+      int added = addedDepth.addTo(element, step) + step;
+      if (step > 0 && added > 0) {
+        int depth = added + (base == null ? 0 : base.overlayDepth(element));
+        limits.check(Limit.OVERLAY_DEPTH, depth, "%s overlays would lie on one place");
+      }
+    }
+  }
+
+  private void addWeight(long bytes) {
+    weight += bytes;
+    long allMaps = otherMaps + weight;
+    if (allMaps > allMapsBefore) {
+      limits.check(Limit.ALL_MAPS_BYTES, allMaps, "all maps together would count as %s bytes");
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.wayfield.planner.keeper;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.events.Area;
+import dev.wayfield.map.CheckedEdit;
+import dev.wayfield.map.GraphLayout;
+import dev.wayfield.map.GridLayout;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.planner.maps.MapShelf;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * What the maps count toward the limit on all of them. The prices are fixed, so the heap's state
+ * decides nothing. They are about what one instance holds with the keeper and four planners.
+ */
+final class MapWeights {
+  private static final int MAP_BYTES = 32_768;
+  private static final int CELL_BYTES = 128;
+  private static final int NODE_BYTES = 256;
+  private static final int ARC_BYTES = 128;
+  private static final int POLYGON_BYTES = 1024;
+  private static final int OVERLAY_BYTES = 4096;
+  private static final int COVERED_ELEMENT_BYTES = 20;
+  private static final int LISTED_PLACE_BYTES = 512;
+  private static final int ID_CHARACTER_BYTES = 4;
+  private static final int LISTED_CHARACTER_BYTES = 16;
+
+  private final Map<String, Long> byMap = new HashMap<>();
+  private long total;
+
+  MapWeights(MapShelf shelf) {
+    for (String name : shelf.names()) {
+      LiveMap map = requireNonNull(shelf.get(name));
+      set(name, of(map.layout()) + map.named().values().stream().mapToLong(MapWeights::of).sum());
+    }
+  }
+
+  long total() {
+    return total;
+  }
+
+  long get(String map) {
+    return byMap.getOrDefault(map, 0L);
+  }
+
+  /** A weight of 0 forgets the map. */
+  void set(String map, long bytes) {
+    total += bytes - get(map);
+    byMap.compute(map, (name, before) -> bytes == 0 ? null : bytes);
+  }
+
+  static long of(Layout layout) {
+    long nodes = layout.nodeCount();
+    if (layout instanceof GraphLayout graph) {
+      long idCharacters =
+          IntStream.range(0, graph.nodeCount()).mapToLong(node -> graph.id(node).length()).sum();
+      long arcs = graph.elementCount() - nodes;
+      return MAP_BYTES + nodes * NODE_BYTES + arcs * ARC_BYTES + idCharacters * ID_CHARACTER_BYTES;
+    }
+    return MAP_BYTES + nodes * (layout instanceof GridLayout ? CELL_BYTES : POLYGON_BYTES);
+  }
+
+  /** An overlay or goal is held as what it covers, and as it was sent. */
+  static long of(CheckedEdit named) {
+    Area area = requireNonNull(named.edit().getArea());
+    long listed =
+        (long) area.getPlaces().size() + area.getPolygon().size() + area.getEdges().size();
+    long characters =
+        Stream.concat(area.getPlaces().stream(), area.getPolygon().stream())
+                .mapToLong(place -> StringUtils.length(place.getNode()))
+                .sum()
+            + area.getEdges().stream()
+                .mapToLong(edge -> (long) edge.getFrom().length() + edge.getTo().length())
+                .sum()
+            + StringUtils.length(named.name());
+    return OVERLAY_BYTES
+        + (long) named.elements().length * COVERED_ELEMENT_BYTES
+        + listed * LISTED_PLACE_BYTES
+        + characters * LISTED_CHARACTER_BYTES;
+  }
+}
