@@ -7,7 +7,7 @@ import { state } from "./state.js";
 
 const OPS = { wall: "BLOCK", closure: "BLOCK", slow: "COST", goal: "GOAL" };
 
-/** Sets this page's changes, overlays and agent apart from those of other pages. */
+/** Sets this page's changes and agent apart from those of other pages. */
 export const pageId = Math.random().toString(36).slice(2, 6);
 
 let changes = 0;

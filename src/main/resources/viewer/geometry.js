@@ -35,6 +35,11 @@ export function holds(box, { x, y }) {
   return x >= box.x0 && x <= box.x1 && y >= box.y0 && y <= box.y1;
 }
 
+/** The point that is drawn highest; null if there is none. @param {Point[]} points */
+export function topmost(points) {
+  return points.length ? points.reduce((top, point) => (point.y < top.y ? point : top)) : null;
+}
+
 /** The corners of a strip that reaches `reach` beyond the segment `a`-`b` on all sides. @param {Point} a @param {Point} b @param {number} reach */
 export function strip(a, b, reach) {
   const angle = Math.atan2(b.y - a.y, b.x - a.x);

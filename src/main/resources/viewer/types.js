@@ -86,7 +86,7 @@
  * @property {number} maxCost
  * @property {string} levels
  * @property {string} next
- * @property {string} change
+ * @property {string | null} change
  * @property {number[]} repaired
  */
 

@@ -17,7 +17,9 @@ function renderKeys() {
   entry("#heat-key", heat && number(heat.maxCost));
   entry(
     "#repair-key",
-    heat?.repairedCount ? `${count(heat.repairedCount)} repaired after ${heat.change}` : null,
+    heat?.repairedCount
+      ? `${count(heat.repairedCount)} repaired after ${heat.change ?? "the last change"}`
+      : null,
   );
   entry("#explored-key", explored && `${count(explored.nodes.length)} explored`);
 }

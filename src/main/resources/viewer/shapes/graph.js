@@ -1,6 +1,6 @@
 import { unpack } from "../api.js";
 import { plural } from "../format.js";
-import { boxOf, cross, distance, distanceToSegment, holds } from "../geometry.js";
+import { boxOf, cross, distance, distanceToSegment, holds, topmost } from "../geometry.js";
 import { colour, css } from "../theme.js";
 import { embed } from "./embedding.js";
 import { groundPalette } from "./palette.js";
@@ -109,7 +109,7 @@ export class GraphShape {
       area: new Path2D(),
       outline,
       thin: true,
-      anchor: points.length ? points.reduce((top, point) => (point.y < top.y ? point : top)) : null,
+      anchor: topmost(points),
       touches: (point, reach) =>
         points.some(
           (a, i) => i % 2 === 0 && distanceToSegment(point, a, points[i + 1]) <= 2 * reach,

@@ -1,5 +1,5 @@
 import { unpack } from "../api.js";
-import { strip } from "../geometry.js";
+import { boxOf, strip } from "../geometry.js";
 import { groundPalette } from "./palette.js";
 import { Ground, inRuns, nodesOf } from "./shape.js";
 /** @import {Box, GridTerrain, Place, Point} from "../types.js" */
@@ -81,11 +81,10 @@ export class GridShape {
 
   /** @param {Point} a @param {Point} b */
   boxArea(a, b) {
-    const [from, to] = [this.place(a), this.place(b)];
+    const { x0, y0, x1, y1 } = boxOf(this.place(a), this.place(b));
     // In world units a box takes what it overlaps, so it needs some width.
     const pad = (this.frame?.resolution ?? 0) / 4;
-    const [x0, x1] = [Math.min(from.x, to.x) - pad, Math.max(from.x, to.x) + pad];
-    return { box: { x0, x1, y0: Math.min(from.y, to.y) - pad, y1: Math.max(from.y, to.y) + pad } };
+    return { box: { x0: x0 - pad, y0: y0 - pad, x1: x1 + pad, y1: y1 + pad } };
   }
 
   /** @param {Point} a @param {Point} b */

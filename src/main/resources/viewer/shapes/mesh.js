@@ -1,6 +1,6 @@
 import { unpack } from "../api.js";
 import { plural } from "../format.js";
-import { side } from "../geometry.js";
+import { side, topmost } from "../geometry.js";
 import { colour, css } from "../theme.js";
 import { groundPalette } from "./palette.js";
 import { Projection } from "./projection.js";
@@ -82,12 +82,12 @@ export class MeshShape {
     const nodes = [...nodesOf(runs)];
     const area = new Path2D();
     nodes.forEach((node) => this.#trace(area, node));
-    const centres = nodes.map((node) => this.centre(node));
+
     return {
       area,
       outline: this.#rim(nodes),
       thin: false,
-      anchor: nodes.length ? centres.reduce((top, point) => (point.y < top.y ? point : top)) : null,
+      anchor: topmost(nodes.map((node) => this.centre(node))),
       touches: (point) => inRuns(runs, this.nodeAt(point)),
     };
   }

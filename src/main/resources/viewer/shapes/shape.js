@@ -1,3 +1,5 @@
+import { holds } from "../geometry.js";
+
 /** @import {Area, Box, Place, Point} from "../types.js" */
 /** @import {Rgba} from "../theme.js" */
 
@@ -66,7 +68,7 @@ export function scatter(shape, box, gap) {
   const columns = Math.ceil((box.x1 - box.x0) / gap) + 2;
   for (let node = 0; node < shape.size; node++) {
     const { x, y } = shape.centre(node);
-    if (x < box.x0 || x > box.x1 || y < box.y0 || y > box.y1) continue;
+    if (!holds(box, { x, y })) continue;
     const square = Math.floor(y / gap) * columns + Math.floor(x / gap);
     if (!chosen.has(square)) chosen.set(square, node);
   }

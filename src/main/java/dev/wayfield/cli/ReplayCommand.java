@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
@@ -195,6 +196,11 @@ final class ReplayCommand extends Subcommand {
     if (selection.agent() != null) {
       try (var firstPass = new RecordingFile(file, console(), false)) {
         slice = Export.narrowed(firstPass.recording(), selection);
+        if (Set.of().equals(slice.maps())) {
+          firstPass.requireWhole();
+          throw Failure.badInput(
+              "nothing to export: the recording has no request for that --agent");
+        }
       }
     }
 

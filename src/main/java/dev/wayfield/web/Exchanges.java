@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads requests and writes replies, with a bound on what either can hold. */
@@ -88,10 +89,13 @@ final class Exchanges {
 
   static @Nullable Double number(Context request, String name) {
     String value = request.queryParam(name);
-    try {
-      return value == null ? null : Double.valueOf(value);
-    } catch (NumberFormatException e) {
+    if (value == null) {
+      return null;
+    }
+    double number = NumberUtils.toDouble(value, Double.NaN);
+    if (!Double.isFinite(number)) {
       throw new BadRequestResponse("The parameter '" + name + "' must be a number.");
     }
+    return number;
   }
 }

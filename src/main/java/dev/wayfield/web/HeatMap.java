@@ -8,7 +8,6 @@ import dev.wayfield.table.DistanceTable;
 import dev.wayfield.table.TableBuilder;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -18,10 +17,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param levels each node's cost, as a 16-bit share of {@code maxCost}
  * @param next each node's neighbour on a cheapest way to the goal
- * @param repaired the nodes whose cost was altered by {@code change}, as {@link Packed#runs}
+ * @param repaired the nodes whose cost was altered by the map's last change, as {@link Packed#runs}
+ * @param change that change's id
  */
 @SuppressWarnings("ArrayRecordComponent") // It is only written out.
-record HeatMap(double maxCost, ByteBuffer levels, ByteBuffer next, int[] repaired, String change) {
+record HeatMap(
+    double maxCost, ByteBuffer levels, ByteBuffer next, int[] repaired, @Nullable String change) {
   /** The level of a node that cannot reach the goal. */
   private static final int NO_WAY = 0xFFFF;
 
@@ -41,10 +42,10 @@ record HeatMap(double maxCost, ByteBuffer levels, ByteBuffer next, int[] repaire
         Arrays.equals(goal, goalOn.apply(sheet.before()))
             ? differences(new DistanceTable(sheet.before().network(profile), goal, builder), table)
             : IntStream.empty();
-    return of(table, repaired, Objects.requireNonNullElse(sheet.lastChange(), "the last change"));
+    return of(table, repaired, sheet.lastChange());
   }
 
-  private static HeatMap of(DistanceTable table, IntStream repaired, String change) {
+  private static HeatMap of(DistanceTable table, IntStream repaired, @Nullable String change) {
     Network network = table.network();
     Layout layout = network.layout();
     int size = Packed.size(layout);

@@ -100,6 +100,9 @@ final class ReadRoutes {
       throw new BadRequestResponse("Give the table's 'goal', its 'node', or its 'x' and 'y'.");
     }
     double radius = requireNonNullElse(number(request, "radius"), 0.0);
+    if (radius < 0) {
+      throw new BadRequestResponse("The parameter 'radius' must be 0 or more.");
+    }
     return onMap(
         request,
         text(request, "map"),

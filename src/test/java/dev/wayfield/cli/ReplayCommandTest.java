@@ -186,6 +186,8 @@ class ReplayCommandTest {
     assertThat(Cli.run("replay", file, "--agent", "r2", "--export", "-").json())
         .extracting(event -> event.get("id").asText())
         .containsExactly("y1", "q2");
+    assertThat(Cli.run("replay", file, "--agent", "typo", "--export", "-").err())
+        .contains("nothing to export");
   }
 
   @Test

@@ -135,6 +135,8 @@ class ViewerTest {
     "/api/table?map=m, 400, goal",
     "/api/table?map=m&x=a&y=0, 400, must be a number",
     "/api/table?map=m&x=0&y=0&radius=1e9, 400, limit",
+    "/api/table?map=m&x=0&y=0&radius=NaN, 400, must be a number",
+    "/api/table?map=m&x=0&y=0&radius=-1, 400, 0 or more",
     "/api/nothing, 404, not found"
   })
   void namesWhatIsWrongWithACall(String path, int status, String words) throws IOException {
