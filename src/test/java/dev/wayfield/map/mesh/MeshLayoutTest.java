@@ -1,7 +1,7 @@
 package dev.wayfield.map.mesh;
 
+import static dev.wayfield.map.TestMaps.box;
 import static dev.wayfield.map.mesh.Meshes.at;
-import static dev.wayfield.map.mesh.Meshes.box;
 import static dev.wayfield.map.mesh.Meshes.ramp;
 import static dev.wayfield.map.mesh.Meshes.rectangle;
 import static dev.wayfield.map.mesh.Meshes.ring;
@@ -16,6 +16,7 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.Network;
 import dev.wayfield.map.Spot;
+import dev.wayfield.map.TestMaps;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -94,7 +95,7 @@ class MeshLayoutTest {
   @Test
   void weighsEachPartOfAnArcByItsOwnPolygon() {
     var map = new LiveMap(Meshes.layout(List.of(rectangle(0, 0, 2, 1), rectangle(2, 0, 8, 1))));
-    Meshes.price(map, box(0, 0, 1, 1), 10);
+    TestMaps.cost(map, box(0, 0, 1, 1), 10);
     Network network = map.network();
     assertThat(network.cost(network.weight(0, 1))).isCloseTo(1 * 10 + 3, within(1e-3));
     assertThat(network.weight(1, 0)).isEqualTo(network.weight(0, 1));

@@ -1,12 +1,8 @@
 package dev.wayfield.map.mesh;
 
 import dev.wayfield.events.Area;
-import dev.wayfield.events.Box;
-import dev.wayfield.events.Edit;
 import dev.wayfield.events.Mesh;
-import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
-import dev.wayfield.map.LiveMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -73,20 +69,8 @@ public final class Meshes {
     return layout(squares);
   }
 
-  public static Area box(double x0, double y0, double x1, double y1) {
-    return Area.newBuilder().setBox(new Box(x0, y0, x1, y1)).build();
-  }
-
   public static Area places(Place... places) {
     return Area.newBuilder().setPlaces(List.of(places)).build();
-  }
-
-  public static void close(LiveMap map, Area area) {
-    map.edit(List.of(Edit.newBuilder().setOp(Op.BLOCK).setArea(area).build()), 1);
-  }
-
-  public static void price(LiveMap map, Area area, double factor) {
-    map.edit(List.of(Edit.newBuilder().setOp(Op.COST).setArea(area).setFactor(factor).build()), 1);
   }
 
   public static Polygon shape(List<Place> corners) {

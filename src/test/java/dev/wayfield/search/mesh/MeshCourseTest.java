@@ -1,9 +1,9 @@
 package dev.wayfield.search.mesh;
 
+import static dev.wayfield.map.TestMaps.block;
+import static dev.wayfield.map.TestMaps.cost;
 import static dev.wayfield.map.mesh.Meshes.at;
-import static dev.wayfield.map.mesh.Meshes.close;
 import static dev.wayfield.map.mesh.Meshes.places;
-import static dev.wayfield.map.mesh.Meshes.price;
 import static dev.wayfield.map.mesh.Meshes.ramp;
 import static dev.wayfield.map.mesh.Meshes.squares;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -38,12 +38,12 @@ class MeshCourseTest {
   @Test
   void pricesOnlyTheRestAtTodaysFactors() {
     MeshCourse course = route(at(0.5, 2.5), at(4.5, 2.5));
-    price(map, places(at(2.5, 2.5)), 3);
-    close(map, places(at(0.5, 2.5)));
+    cost(map, places(at(2.5, 2.5)), 3);
+    block(map, places(at(0.5, 2.5)));
     assertThat(course.cost(map.network(), 0)).isInfinite();
     assertThat(course.cost(map.network(), 0.5)).isCloseTo(5.5, within(1e-12));
     assertThat(course.cost(map.network(), 2)).isCloseTo(3, within(1e-12));
-    close(map, places(at(4.5, 2.5)));
+    block(map, places(at(4.5, 2.5)));
     assertThat(course.cost(map.network(), course.end())).isInfinite();
   }
 
@@ -53,9 +53,9 @@ class MeshCourseTest {
         List.of(List.of(at(1.5, 0.5), at(0.5, 1.5)), List.of(at(0.5, 1.5), at(1.5, 0.5)))) {
       map = new LiveMap(squares("..", ".."));
       MeshCourse course = route(at(0.5, 0.5), at(1.5, 1.5));
-      close(map, places(closures.get(0)));
+      block(map, places(closures.get(0)));
       assertThat(course.cost(map.network(), 0)).isCloseTo(Math.sqrt(2), within(1e-12));
-      close(map, places(closures.get(1)));
+      block(map, places(closures.get(1)));
       assertThat(course.cost(map.network(), 0)).isInfinite();
     }
   }
@@ -78,10 +78,10 @@ class MeshCourseTest {
     for (double y : new double[] {0.5, 1.5}) {
       map = new LiveMap(squares("...", "..."));
       MeshCourse course = route(at(0, 1), at(3, 1));
-      close(map, places(at(1.5, y)));
-      price(map, places(at(0.5, y)), 0.5);
+      block(map, places(at(1.5, y)));
+      cost(map, places(at(0.5, y)), 0.5);
       assertThat(course.cost(map.network(), 0)).isCloseTo(2.5, within(1e-12));
-      close(map, places(at(2.5, 2 - y)));
+      block(map, places(at(2.5, 2 - y)));
       assertThat(course.cost(map.network(), 0)).as("a pinch at (2, 1)").isInfinite();
     }
   }

@@ -1,8 +1,8 @@
 package dev.wayfield.search.mesh;
 
+import static dev.wayfield.map.TestMaps.box;
+import static dev.wayfield.map.TestMaps.cost;
 import static dev.wayfield.map.mesh.Meshes.at;
-import static dev.wayfield.map.mesh.Meshes.box;
-import static dev.wayfield.map.mesh.Meshes.price;
 import static dev.wayfield.map.mesh.Meshes.rectangle;
 import static dev.wayfield.map.mesh.Meshes.squares;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -80,7 +80,7 @@ class MeshRoutesTest {
   @Test
   void skirtsASlowZoneThatTheStraightLineCrosses() {
     var map = new LiveMap(squares("...", "...", "..."));
-    price(map, box(1, 1, 2, 2), 10);
+    cost(map, box(1, 1, 2, 2), 10);
     assertThat(places(map, at(0.5, 1.4), at(2.5, 1.4)))
         .containsExactly(at(0.5, 1.4), at(1, 1), at(2, 1), at(2.5, 1.4));
   }
@@ -91,19 +91,19 @@ class MeshRoutesTest {
         new LiveMap(
             Meshes.layout(
                 List.of(rectangle(0, 0, 1, 9), rectangle(1, 0, 2, 9), rectangle(2, 0, 3, 9))));
-    price(map, box(1, 0, 2, 9), 100);
+    cost(map, box(1, 0, 2, 9), 100);
     List<Place> places = places(map, at(0, 0), at(3, 9));
     assertThat(places).hasSize(4);
     assertThat(places.get(2).getY() - places.get(1).getY()).isBetween(0.0, 0.02);
 
-    price(map, box(1, 0, 2, 9), 1.01);
+    cost(map, box(1, 0, 2, 9), 1.01);
     assertThat(places(map, at(0, 0), at(3, 9))).as("a bend would save too little").hasSize(2);
   }
 
   @Test
   void leavesASlowPolygonToRunAlongItsEdge() {
     var map = new LiveMap(Meshes.layout(List.of(rectangle(0, 0, 20, 5), rectangle(0, 5, 20, 6))));
-    price(map, box(0, 0, 20, 5), 10);
+    cost(map, box(0, 0, 20, 5), 10);
     var routing = new Routing(map);
     MeshCourse course = routing.along(routing.spot(at(1, 4)), routing.spot(at(19, 4)));
     assertThat(course.cost(routing.network, 0)).isCloseTo(18 + 2 * Math.sqrt(99), within(1e-6));

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.wayfield.events.Place;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.Spot;
+import dev.wayfield.map.TestMaps;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.Meshes;
 import dev.wayfield.map.mesh.Point;
@@ -178,7 +179,7 @@ class RandomMeshRoutesTest {
     LiveMap map = withClosures(random);
     for (int polygon = 0; polygon < map.layout().nodeCount(); polygon++) {
       double factor = new double[] {1, 1, 1, 1, 0.5, 3, 20}[random.nextInt(7)];
-      Meshes.price(map, Meshes.places(map.layout().place(polygon)), factor);
+      TestMaps.cost(map, Meshes.places(map.layout().place(polygon)), factor);
     }
     return map;
   }
@@ -188,7 +189,7 @@ class RandomMeshRoutesTest {
     double share = random.nextDouble(0.35);
     for (int polygon = 1; polygon < map.layout().nodeCount(); polygon++) {
       if (random.nextDouble() < share) {
-        Meshes.close(map, Meshes.places(map.layout().place(polygon)));
+        TestMaps.block(map, Meshes.places(map.layout().place(polygon)));
       }
     }
     return map;

@@ -3,7 +3,7 @@ package dev.wayfield.search.mesh;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wayfield.events.Place;
-import dev.wayfield.map.Arcs;
+import dev.wayfield.map.AsJGraphT;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.Network;
 import dev.wayfield.map.Spot;
@@ -14,28 +14,19 @@ import dev.wayfield.search.mesh.MeshRoutes.Shortest;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
-import org.jgrapht.Graphs;
+import org.jgrapht.Graph;
 import org.jgrapht.alg.shortestpath.DijkstraShortestPath;
 import org.jgrapht.graph.DefaultWeightedEdge;
-import org.jgrapht.graph.DirectedWeightedPseudograph;
 import org.locationtech.jts.geom.Geometry;
 
 /** Both kinds of route on one map as it is now. Each is null if there is none. */
 final class Routing {
   final Network network;
-  private final DirectedWeightedPseudograph<Integer, DefaultWeightedEdge> dual =
-      new DirectedWeightedPseudograph<>(DefaultWeightedEdge.class);
+  private final Graph<Integer, DefaultWeightedEdge> dual;
 
   Routing(LiveMap map) {
     network = map.network();
-    var arcs = new Arcs();
-    for (int node = 0; node < network.nodeCount(); node++) {
-      dual.addVertex(node);
-      network.arcsFrom(node, arcs);
-      for (int i = 0; i < arcs.count(); i++) {
-        Graphs.addEdgeWithVertices(dual, node, arcs.node(i), (double) arcs.weight(i));
-      }
-    }
+    dual = AsJGraphT.of(network);
   }
 
   Spot spot(Place place) {

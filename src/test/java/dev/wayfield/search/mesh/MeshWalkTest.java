@@ -17,6 +17,7 @@ import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.Spot;
+import dev.wayfield.map.TestMaps;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.Meshes;
 import dev.wayfield.map.mesh.RandomMeshes;
@@ -31,7 +32,7 @@ import org.junit.jupiter.api.Test;
  * An agent walks its trip in steps that end anywhere on the line, while overlays come and go and
  * the planner restarts. It must keep a path that is open, be sent no needless one, and arrive.
  */
-class MeshTripsTest {
+class MeshWalkTest {
   private static final int SEEDS = Integer.getInteger("seeds", 32);
   private static final int EVENTFUL_STEPS = 12;
 
@@ -107,7 +108,7 @@ class MeshTripsTest {
     private void editAtRandom() {
       var edit = Edit.newBuilder().setName(List.of("p", "q", "r").get(random.nextInt(3)));
       Place near = anywhere();
-      var area = Meshes.box(near.getX(), near.getY(), near.getX() + 2, near.getY() + 1);
+      var area = TestMaps.box(near.getX(), near.getY(), near.getX() + 2, near.getY() + 1);
       switch (random.nextInt(algorithm.equals("polyanya") ? 3 : 4)) {
         case 0 -> edit.setOp(Op.LIFT);
         case 3 -> edit.setOp(Op.COST).setArea(area).setFactor(random.nextBoolean() ? 0.5 : 4);
