@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.wayfield.client.Cluster;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Runs a command in this JVM. Arguments may be paths or numbers. */
 public final class Cli {
@@ -26,6 +28,16 @@ public final class Cli {
         throw new UncheckedIOException(e);
       }
     }
+  }
+
+  /** A command's arguments, with the flags that point it at a cluster. */
+  public static String[] on(Cluster cluster, Object... args) {
+    Stream<String> flags =
+        Stream.of(
+            "--bootstrap-server=" + cluster.bootstrapServers(),
+            "--registry=" + cluster.settings().get("schema.registry.url"),
+            "--prefix=" + cluster.topics().prefix());
+    return Stream.concat(Stream.of(args).map(String::valueOf), flags).toArray(String[]::new);
   }
 
   public static Result run(Object... args) {

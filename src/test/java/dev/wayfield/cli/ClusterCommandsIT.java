@@ -12,7 +12,6 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -35,11 +34,7 @@ class ClusterCommandsIT {
   @TempDir Path folder;
 
   private static Cli.Result on(Cluster cluster, String stdin, Object... command) {
-    List<Object> args = new ArrayList<>(List.of(command));
-    args.add("--bootstrap-server=" + cluster.bootstrapServers());
-    args.add("--registry=" + cluster.settings().get("schema.registry.url"));
-    args.add("--prefix=" + cluster.topics().prefix());
-    return Cli.runWithInput(stdin, args.toArray());
+    return Cli.runWithInput(stdin, (Object[]) Cli.on(cluster, command));
   }
 
   private static Cli.Result succeed(String stdin, Object... command) {
@@ -76,12 +71,32 @@ class ClusterCommandsIT {
   }
 
   @Test
+  void theEventReferencesExampleGivesWhatPlanGives() {
+    String thenAWallAndASecondRequest =
+        """
+        {"type":"map-change","map":"floor","id":"c3","edits":[{"op":"BLOCK","area":{"places":[{"x":1,"y":2}]}}]}
+        {"type":"request","agent":"r1","map":"floor","id":"q2","to":{"x":3,"y":0}}
+        """;
+
+    assertThat(assertSameAsPlan(CONTRACT_EXAMPLE + thenAWallAndASecondRequest, "r1"))
+        .filteredOn(answer -> answer.contains("full-path"))
+        .containsExactly(
+            "q1 full-path 001 OK 3.0 REQUEST",
+            "q1 full-path 002 OK 7.0 MAP_CHANGE",
+            "q1 full-path 003 UNREACHABLE 0.0 MAP_CHANGE",
+            "q2 full-path 001 UNREACHABLE 0.0 REQUEST");
+  }
+
+  @Test
   void tailStartsAtTheEndUnlessToldAndShowListsOverlays() {
-    succeed(CONTRACT_EXAMPLE, "send", "-", "--speed", 2);
-    assertThat(succeed("", "tail", "--from-beginning", "--agent", "r1", "--count", 4).json())
+    succeed(
+        CONTRACT_EXAMPLE.replace("r1", "r2").replace("floor", "yard"), "send", "-", "--speed", 2);
+
+    assertThat(succeed("", "tail", "--from-beginning", "--agent", "r2", "--count", 4).json())
         .hasSize(4);
-    assertThat(succeed("", "tail", "--idle", 0.1).out()).doesNotContain("r1");
-    assertThat(succeed("", "map", "show", "floor").out()).contains("4 x 3 cells", "spill: closes");
+    assertThat(succeed("", "tail", "--idle", 0.1).out()).doesNotContain("r2");
+    assertThat(succeed("", "map", "show", "yard").out())
+        .contains("4 x 3 cells", "spill: closes (2,0), since version");
   }
 
   @Test
@@ -124,6 +139,8 @@ class ClusterCommandsIT {
             folder.resolve("hall.map"), "type octile\nheight 1\nwidth 5\nmap\n...@.\n");
     assertThat(succeed("", "map", "load", "hall", file).out()).startsWith("Loaded hall as version");
     assertThat(succeed("", "map", "list").out()).containsPattern("hall +grid +5 x 1 cells");
+    assertThat(succeed("", "map", "list", "--json").out())
+        .contains("{\"map\":\"hall\",\"kind\":\"grid\",\"width\":5,\"height\":1,");
     String shown = succeed("", "map", "show", "hall", "--json").out();
     String request =
         "{'type':'request','agent':'a','map':'hall','from':{'x':0,'y':0},'to':{'x':4,'y':0}}";

@@ -99,7 +99,8 @@ class RecordIT {
   private ServerProcess serve() throws IOException {
     return new ServerProcess(
         folder,
-        onCluster(
+        Cli.on(
+            cluster,
             "serve",
             "--http-port",
             0,
@@ -141,7 +142,8 @@ class RecordIT {
     var result =
         Cli.run(
             (Object[])
-                onCluster(
+                Cli.on(
+                    cluster,
                     Stream.concat(Stream.of("record", "-o", file), Stream.of(span)).toArray()));
     assertThat(result.status()).as(result.err()).isZero();
     return file;
@@ -198,17 +200,5 @@ class RecordIT {
 
   private static List<String> groups(Admin admin) throws Exception {
     return admin.listGroups().all().get().stream().map(GroupListing::groupId).toList();
-  }
-
-  private String[] onCluster(Object... args) {
-    Stream<Object> flags =
-        Stream.of(
-            "--bootstrap-server",
-            cluster.bootstrapServers(),
-            "--registry",
-            cluster.settings().get("schema.registry.url"),
-            "--prefix",
-            cluster.topics().prefix());
-    return Stream.concat(Stream.of(args), flags).map(String::valueOf).toArray(String[]::new);
   }
 }

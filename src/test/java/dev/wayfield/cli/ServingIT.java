@@ -59,15 +59,13 @@ class ServingIT {
     // Far past the test's patience, so that only fencing lets the second process start.
     Path config = folder.resolve("slow.properties");
     Files.writeString(config, "session.timeout.ms=600000\ntransaction.timeout.ms=600000\n");
-    String[] serve = {
-      "serve",
-      "--bootstrap-server=" + cluster.bootstrapServers(),
-      "--registry=" + cluster.settings().get("schema.registry.url"),
-      "--prefix=" + cluster.topics().prefix(),
-      "--config=" + config,
-      "--http-port=0",
-      "--state-dir=" + folder.resolve("state")
-    };
+    String[] serve =
+        Cli.on(
+            cluster,
+            "serve",
+            "--config=" + config,
+            "--http-port=0",
+            "--state-dir=" + folder.resolve("state"));
     try (var site = new Site(cluster, ONE);
         var first = new ServerProcess(folder, serve)) {
       startTrip(site);

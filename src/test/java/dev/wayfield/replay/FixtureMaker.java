@@ -61,14 +61,7 @@ public final class FixtureMaker {
 
   private static void run(Cluster cluster, String command, String argument) {
     int status =
-        Cli.runOn(
-            System.in,
-            System.out,
-            System.err,
-            command,
-            argument,
-            "--bootstrap-server=" + cluster.bootstrapServers(),
-            "--registry=" + cluster.settings().get("schema.registry.url"));
+        Cli.runOn(System.in, System.out, System.err, (Object[]) Cli.on(cluster, command, argument));
     if (status != 0) {
       throw new IllegalStateException(command + " exited with " + status);
     }
