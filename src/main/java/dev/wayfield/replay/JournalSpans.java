@@ -117,7 +117,7 @@ final class JournalSpans {
   /** Starts from the last checkpoint before {@code from}, or else as early as it can. */
   private Span span(TopicPartition journal, long from, long end) throws IOException {
     long oldest = scan.start(journal);
-    var choice = new Choice(oldest, from, end);
+    var choice = new CheckpointChoice(oldest, from, end);
     var checkpoints =
         new TopicPartition(
             cluster.topics().prefixed(InternalNames.CHECKPOINTS), journal.partition());
@@ -129,7 +129,11 @@ final class JournalSpans {
           record ->
               choice.take(pieces.deserialize(record.topic(), record.headers(), record.value())));
     }
-    if (choice.best.isEmpty()) {
+    if (choice.revision() != Planner.REVISION) {
+      revision = choice.revision();
+    }
+    List<CheckpointPiece> state = choice.best();
+    if (state.isEmpty()) {
       if (oldest > 0 && oldest < end) {
         notes.accept(
             "%s is left out: its start is deleted, and no checkpoint lies in the rest of the span"
@@ -137,52 +141,13 @@ final class JournalSpans {
       }
       return new Span(journal, oldest == 0 ? 0 : end, end, List.of());
     }
-    CheckpointPiece first = choice.best.get(0);
+    CheckpointPiece first = state.get(0);
     if (oldest > 0 && first.getTime() > from) {
       notes.accept(
           "the start of %s is deleted, so it is recorded from the checkpoint of %s"
               .formatted(journal, Times.format(first.getTime())));
     }
-    if (choice.otherRevision != Planner.REVISION) {
-      revision = choice.otherRevision;
-    }
-    return new Span(journal, first.getOffset(), end, choice.best);
-  }
 
-  /** Picks a checkpoint as their pieces go by. Every start of a planner writes one. */
-  private static final class Choice {
-    private final long oldest;
-    private final long from;
-    private final long end;
-    private List<CheckpointPiece> growing = new ArrayList<>();
-    List<CheckpointPiece> best = List.of();
-    int otherRevision = Planner.REVISION;
-
-    Choice(long oldest, long from, long end) {
-      this.oldest = oldest;
-      this.from = from;
-      this.end = end;
-    }
-
-    /** Says whether later pieces can matter. */
-    boolean take(CheckpointPiece piece) {
-      if (piece.getOffset() >= end) {
-        return false;
-      }
-      if (piece.getIndex() == 0) {
-        growing = new ArrayList<>();
-      }
-      boolean better = piece.getOffset() >= oldest && (best.isEmpty() || piece.getTime() <= from);
-      if (better && piece.getIndex() == growing.size()) {
-        growing.add(piece);
-        if (piece.getLast()) {
-          best = growing;
-          otherRevision = piece.getRevision();
-        }
-      } else if (!best.isEmpty() && piece.getRevision() != Planner.REVISION) {
-        otherRevision = piece.getRevision();
-      }
-      return true;
-    }
+    return new Span(journal, first.getOffset(), end, state);
   }
 }
