@@ -44,7 +44,7 @@ final class DemoCommand extends Subcommand {
           lifetime.open(() -> Viewer.live(web, cluster, Serving.instance(system::service)));
       Serving.announce(viewer, web, console());
       WayfieldClient client = lifetime.open(() -> WayfieldClient.connect(cluster));
-      MapLoadCommand.load(cluster, client, fleet.mapName(), definition);
+      ClusterMaps.load(cluster, client, fleet.mapName(), definition);
       out().println(Serving.READY);
       lifetime
           .open(() -> new FleetRun(client, out()))

@@ -2,9 +2,7 @@ package dev.wayfield.cli;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.WayfieldClient;
-import dev.wayfield.client.internal.ServiceWatch;
 import dev.wayfield.events.MapDefinition;
-import dev.wayfield.events.MapStatus;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -38,21 +36,9 @@ final class MapLoadCommand extends Subcommand {
     MapDefinition definition = mapOptions.read(file).definition();
     Cluster cluster = clusterOptions.connect();
     try (var client = WayfieldClient.connect(cluster)) {
-      out()
-          .println(
-              "Loaded " + name + " as version " + load(cluster, client, name, definition) + ".");
+      long version = ClusterMaps.load(cluster, client, name, definition);
+      out().println("Loaded " + name + " as version " + version + ".");
     }
     return ExitStatus.DONE;
-  }
-
-  /** Gives the map's new version, or ends the command if it is refused or there is no service. */
-  static long load(Cluster cluster, WayfieldClient client, String name, MapDefinition definition) {
-    try (var service = new ServiceWatch(cluster)) {
-      MapStatus status = service.await(client.sendMap(name, definition));
-      if (!status.getAccepted()) {
-        throw Failure.badInput("the service refused the map: " + status.getMessage());
-      }
-      return status.getVersion();
-    }
   }
 }

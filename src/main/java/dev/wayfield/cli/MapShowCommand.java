@@ -42,7 +42,7 @@ final class MapShowCommand extends Subcommand {
   public Integer call() throws IOException {
     OutputFiles.check("--png", png);
     MapShelf shelf = MapMirror.read(clusterOptions.connect());
-    LiveMap map = find(shelf, name);
+    LiveMap map = ClusterMaps.find(shelf, name);
     if (png != null) {
       Picture.of(map).caption(name).write(png);
     }
@@ -60,17 +60,6 @@ final class MapShowCommand extends Subcommand {
     print("Overlays", MapText.overlays(map));
     print("Goals", MapText.goals(map));
     return ExitStatus.DONE;
-  }
-
-  static LiveMap find(MapShelf shelf, String name) {
-    LiveMap map = shelf.get(name);
-    if (map == null) {
-      throw Failure.badInput(
-          "the cluster has no map "
-              + Words.name(name)
-              + "; 'wayfield map list' shows those that it has");
-    }
-    return map;
   }
 
   private void print(String heading, List<CheckedEdit> edits) {

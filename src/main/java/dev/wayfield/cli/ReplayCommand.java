@@ -4,6 +4,7 @@ import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.EventWriter;
 import dev.wayfield.planner.Answer;
 import dev.wayfield.replay.Export;
+import dev.wayfield.replay.NamedChanges;
 import dev.wayfield.replay.Replay;
 import dev.wayfield.replay.Selection;
 import dev.wayfield.replay.Verifier;
@@ -181,7 +182,7 @@ final class ReplayCommand extends Subcommand {
     sayIfRevisionDiffers(opened);
     SortedMap<Long, String> changes;
     try (var firstPass = new RecordingFile(file, console(), false)) {
-      changes = WhatIf.findChanges(firstPass.recording(), without);
+      changes = NamedChanges.find(firstPass.recording(), without);
     }
     var whatIf = new WhatIf(opened.recording(), changes.keySet(), selection);
     List<WhatIf.Difference> differences = whatIf.run();

@@ -48,11 +48,11 @@ final class SimulateCommand extends Subcommand {
     try (var lifetime = new Lifetime()) {
       WayfieldClient client = lifetime.open(() -> WayfieldClient.connect(cluster));
       if (definition != null) {
-        MapLoadCommand.load(cluster, client, name, definition);
+        ClusterMaps.load(cluster, client, name, definition);
       }
       var map =
           definition == null
-              ? MapShowCommand.find(MapMirror.read(cluster), name)
+              ? ClusterMaps.find(MapMirror.read(cluster), name)
               : new LiveMap(Layout.of(definition));
       lifetime
           .open(() -> new FleetRun(client, out()))

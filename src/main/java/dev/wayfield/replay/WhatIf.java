@@ -1,7 +1,6 @@
 package dev.wayfield.replay;
 
 import dev.wayfield.events.AnswerKind;
-import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.JournalEntry;
@@ -10,14 +9,11 @@ import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,44 +53,6 @@ public final class WhatIf {
     @Nullable Reply asItWas;
     @Nullable Reply without;
     @Nullable Difference largest;
-  }
-
-  /**
-   * Reads a recording to its end for the changes that a user means: by id, or else by version, as
-   * {@code v12} or {@code 12}.
-   *
-   * @return each one in words, by its version
-   */
-  public static SortedMap<Long, String> findChanges(Recording recording, List<String> names) {
-    Map<String, SortedMap<Long, String>> byId = new HashMap<>();
-    Map<String, SortedMap<Long, String>> byVersion = new HashMap<>();
-    var changes = new MapChanges();
-    for (RecordedStep step : recording.steps()) {
-      MapChange change = changes.take(step);
-      long version = MapChanges.version(step.getEntry());
-      if (change == null) {
-        continue;
-      }
-      for (String name : names) {
-        boolean isId = name.equals(change.getId());
-        if (isId || name.equals("v" + version) || name.equals(String.valueOf(version))) {
-          (isId ? byId : byVersion)
-              .computeIfAbsent(name, unused -> new TreeMap<>())
-              .put(version, Describe.change(change, version, overlay -> null));
-        }
-      }
-    }
-    SortedMap<Long, String> found = new TreeMap<>();
-    for (String name : names) {
-      SortedMap<Long, String> named = byId.getOrDefault(name, byVersion.get(name));
-      if (named == null) {
-        throw new RecordingException(
-            "the recording has no accepted map change %s; one from before its start cannot be left out"
-                .formatted(Words.name(name)));
-      }
-      found.putAll(named);
-    }
-    return found;
   }
 
   public WhatIf(Recording recording, Set<Long> leftOutVersions, Selection selection) {
