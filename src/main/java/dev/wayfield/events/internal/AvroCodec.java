@@ -7,14 +7,19 @@ import java.io.UncheckedIOException;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
 import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.BinaryEncoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificDatumWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Turns records of one type into bare Avro bodies and back. Safe for use by many threads. */
 public final class AvroCodec<T extends EventRecord> {
+  /** Most records fit the buffer, and then reach their synchronized stream in one write. */
+  private static final EncoderFactory ENCODERS = new EncoderFactory().configureBufferSize(256);
+
   private final SpecificDatumWriter<T> writer;
   private final SpecificDatumReader<T> reader;
 
@@ -30,14 +35,30 @@ public final class AvroCodec<T extends EventRecord> {
   public AvroCodec(T prototype, Schema writerSchema) {
     Schema own = prototype.getSchema();
     foreign = writerSchema.equals(own) ? null : writerSchema;
-    writer = new SpecificDatumWriter<>(own, prototype.getSpecificData());
+    // A generated class writes its own fields, where Avro would look up each union's branch by
+    // name.
+    var generated = new SpecificData();
+    generated.setCustomCoders(true);
+    writer = new SpecificDatumWriter<>(own, generated);
     reader = new SpecificDatumReader<>(writerSchema, own, prototype.getSpecificData());
   }
 
   public byte[] encode(T record) {
-    var body = new ByteArrayOutputStream(128);
     try {
-      writer.write(record, EncoderFactory.get().directBinaryEncoder(body, null));
+      return encode(record, writer);
+    } catch (NullPointerException unnamed) {
+      // Only the slower writer says which required field is null.
+      return encode(
+          record, new SpecificDatumWriter<>(record.getSchema(), record.getSpecificData()));
+    }
+  }
+
+  private static <T> byte[] encode(T record, SpecificDatumWriter<T> writer) {
+    var body = new ByteArrayOutputStream(0);
+    try {
+      BinaryEncoder out = ENCODERS.binaryEncoder(body, null);
+      writer.write(record, out);
+      out.flush();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
