@@ -5,6 +5,8 @@ import static org.apache.kafka.clients.consumer.ConsumerConfig.GROUP_INSTANCE_ID
 import static org.apache.kafka.clients.producer.ProducerConfig.TRANSACTIONAL_ID_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.TRANSACTION_TIMEOUT_CONFIG;
 
+import dev.wayfield.client.Cluster;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,6 +19,9 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.streams.KafkaClientSupplier;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.Topology;
 
 /**
  * Kafka's usual clients, but with transactional ids that outlast the process, and timeouts that
@@ -26,14 +31,31 @@ final class NamedClients implements KafkaClientSupplier {
   private final String group;
   private final String instance;
   private final Activity activity;
+  private final Duration commitInterval;
   private final TransactionTimeouts timeouts = new TransactionTimeouts(Time.SYSTEM::hiResClockMs);
   private final Map<String, Consumer<?, ?>> consumers = new ConcurrentHashMap<>();
 
   /** {@code instance} is the {@code group.instance.id}, to which Streams adds a thread's number. */
-  NamedClients(String group, String instance, Activity activity) {
+  NamedClients(String group, String instance, Activity activity, Duration commitInterval) {
+    this.commitInterval = commitInterval;
     this.group = group;
     this.instance = instance;
     this.activity = activity;
+  }
+
+  /**
+   * Kafka Streams on these clients, not started. Its {@code commit.interval.ms} becomes the least
+   * time between commits: see {@link CommitPace}.
+   */
+  static KafkaStreams streams(
+      Topology topology, Cluster cluster, int partitions, String name, Activity activity) {
+    Map<String, Object> settings = StreamsSettings.of(cluster, partitions);
+    String instance = StreamsSettings.nameInstance(settings, name);
+    Duration commitInterval = StreamsSettings.leaveCommitsToPace(settings);
+    return new KafkaStreams(
+        topology,
+        new StreamsConfig(settings),
+        new NamedClients(cluster.serviceGroup(), instance, activity, commitInterval));
   }
 
   /** A group member's transactional id. No other group's starts alike: names have no such sign. */
@@ -65,7 +87,7 @@ final class NamedClients implements KafkaClientSupplier {
 
   @Override
   public Consumer<byte[], byte[]> getConsumer(Map<String, Object> config) {
-    Consumer<byte[], byte[]> consumer = newConsumer(config);
+    Consumer<byte[], byte[]> consumer = new PacedConsumer(config, commitInterval);
     consumers.put(String.valueOf(config.get(GROUP_INSTANCE_ID_CONFIG)), consumer);
     return consumer;
   }

@@ -117,7 +117,7 @@ final class PlannerProcessor extends Shell {
       record.headers().add(TAG_HEADER, tag.getBytes(UTF_8));
     }
     record.headers().add(Origin.HEADER, origin);
-    context.forward(record, sink);
+    send(sink, record);
   }
 
   private void onTime() {

@@ -21,6 +21,7 @@ abstract class Shell {
   final ProcessorContext<Object, Object> context;
   final Activity.Tally tally;
 
+  private final CommitPace pace = CommitPace.ofThisThread();
   private final String journalSink;
   private final String deadLetterSink;
 
@@ -82,7 +83,13 @@ abstract class Shell {
 
   /** Stamps the record anew: retention goes by its time, and brokers refuse odd ones. */
   final void send(String sink, Object key, EventRecord value) {
-    context.forward(new Record<>(key, value, now()), sink);
+    send(sink, new Record<>(key, value, now()));
+  }
+
+  /** Timers send too, so this is work for a commit even when no record was read. */
+  final void send(String sink, Record<?, ?> record) {
+    context.forward(record, sink);
+    pace.onWork(context);
   }
 
   /** Makes a shell once a task's stores have been restored. */
@@ -105,11 +112,13 @@ abstract class Shell {
           public void process(Record<byte[], byte[]> record) {
             Shell open = requireNonNull(shell);
             open.process(record, open.context.recordMetadata().orElseThrow());
+            open.pace.onWork(open.context);
           }
 
           @Override
           public void close() {
             if (shell != null) {
+              shell.pace.onClose(shell.context);
               shell.close();
               shell = null;
             }

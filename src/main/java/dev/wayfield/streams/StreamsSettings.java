@@ -7,6 +7,7 @@ import static org.apache.kafka.streams.StreamsConfig.PROCESSING_GUARANTEE_CONFIG
 
 import dev.wayfield.client.Cluster;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -73,6 +74,15 @@ final class StreamsSettings {
         .map(given -> String.valueOf(settings.get(given)))
         .findFirst()
         .orElseThrow();
+  }
+
+  /** Has Streams commit only as a last resort, and returns the interval that was set. */
+  static Duration leaveCommitsToPace(Map<String, Object> settings) {
+    String key = StreamsConfig.COMMIT_INTERVAL_MS_CONFIG;
+    long intervalMs = (long) ConfigDef.parseType(key, settings.get(key), ConfigDef.Type.LONG);
+    ConfigDef.Range.atLeast(0).ensureValid(key, intervalMs);
+    settings.put(key, Math.max(intervalMs, CommitPace.LONGEST.toMillis()));
+    return Duration.ofMillis(intervalMs);
   }
 
   private static int threads(Cluster cluster, int partitions) {

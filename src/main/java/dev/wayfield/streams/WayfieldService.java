@@ -20,7 +20,6 @@ import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.CloseOptions.GroupMembershipOperation;
 import org.apache.kafka.streams.KafkaStreams;
-import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import org.slf4j.Logger;
@@ -49,13 +48,13 @@ public final class WayfieldService implements AutoCloseable {
   private WayfieldService(Cluster cluster, Deployment deployment, Identity identity) {
     this.deployment = deployment;
     this.identity = identity;
-    Map<String, Object> settings = StreamsSettings.of(cluster, deployment.partitioning().count());
-    String instance = StreamsSettings.nameInstance(settings, identity.name());
     streams =
-        new KafkaStreams(
+        NamedClients.streams(
             ServiceTopology.of(deployment),
-            new StreamsConfig(settings),
-            new NamedClients(cluster.serviceGroup(), instance, deployment.activity()));
+            cluster,
+            deployment.partitioning().count(),
+            identity.name(),
+            deployment.activity());
     fencer = new Fencer(Admin.create(cluster.adminSettings()), cluster.serviceGroup());
   }
 

@@ -67,9 +67,13 @@ class TakeoverIT {
   @Test
   void aLostInstancesTransactionIsAbortedButNotAnotherGroups() throws Exception {
     try (var site = new Site(cluster, ONE);
-        var lost = producer(new NamedClients(cluster.serviceGroup(), "lost", new Activity()));
+        var lost =
+            producer(
+                new NamedClients(cluster.serviceGroup(), "lost", new Activity(), Duration.ZERO));
         var stranger =
-            producer(new NamedClients(cluster.serviceGroup() + "-2", "lost", new Activity()))) {
+            producer(
+                new NamedClients(
+                    cluster.serviceGroup() + "-2", "lost", new Activity(), Duration.ZERO))) {
       leaveOpen(lost, cluster.topics().nextSteps());
       leaveOpen(stranger, cluster.topics().deadLetters());
 
@@ -84,7 +88,7 @@ class TakeoverIT {
   @Test
   void aThreadThatHasLostItsPlaceCannotCommitEvenWithNoOffsets() throws Exception {
     String group = cluster.serviceGroup();
-    var clients = new NamedClients(group, "sleeper", new Activity());
+    var clients = new NamedClients(group, "sleeper", new Activity(), Duration.ZERO);
     Map<String, Object> settings = new HashMap<>(cluster.consumerSettings());
     settings.putAll(Map.of("group.id", group, "group.instance.id", "sleeper-1"));
     var changes = new TopicPartition(cluster.topics().mapChanges(), 0);
