@@ -44,6 +44,7 @@ class ArchitectureTest {
           entry("embedded", "client streams"),
           entry("replay", "client events map planner table"),
           entry("sim", "client events map"),
+          entry("load", "client events map registry sim streams"),
           entry("web", "client events formats map mirror planner replay search table"));
 
   private static final String[] DETERMINISTIC = packages("map queue search table planner");

@@ -39,6 +39,7 @@ public final class Main {
     SendCommand.class,
     TailCommand.class,
     SimulateCommand.class,
+    BenchCommand.class,
 
     // With no cluster.
     PlanCommand.class,

@@ -12,14 +12,14 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /** The main part of a map: open nodes that can all reach each other. Islands are left out. */
-final class OpenPlaces {
+public final class OpenPlaces {
   private static final int PARTS_TRIED = 32;
   private static final int CANDIDATES = 200;
 
   private final Layout layout;
   private final int[] nodes;
 
-  OpenPlaces(Network network, Random random) {
+  public OpenPlaces(Network network, Random random) {
     layout = network.layout();
     int[] open = IntStream.range(0, network.nodeCount()).filter(network::isOpen).toArray();
     if (open.length == 0) {
@@ -60,7 +60,7 @@ final class OpenPlaces {
     return reached;
   }
 
-  int anyNode(Random random) {
+  public int anyNode(Random random) {
     return nodes[random.nextInt(nodes.length)];
   }
 

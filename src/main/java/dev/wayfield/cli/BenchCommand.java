@@ -1,0 +1,128 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.embedded.EmbeddedCluster;
+import dev.wayfield.load.CheckFailedException;
+import dev.wayfield.load.LoadTest;
+import dev.wayfield.load.Outcome;
+import dev.wayfield.load.Workload;
+import dev.wayfield.streams.ServiceOptions;
+import java.io.IOException;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "bench",
+    header = "Measure latency and throughput through Kafka.",
+    description = {
+      "Times each position's next step at a fixed rate, and then sends as fast as answers come. It uses an embedded broker unless --bootstrap-server or --config names a cluster. There it runs a service of its own under a new prefix, and deletes that afterwards.",
+      ""
+    })
+final class BenchCommand extends Subcommand {
+  private static final int MAX_INSTANCES = 64;
+
+  @Mixin private WorkloadOptions workloadOptions = new WorkloadOptions();
+
+  @Option(
+      names = "--baseline",
+      description = "Also measure a bare topology with the same hops and writes, and no work.")
+  private boolean baseline;
+
+  @Option(
+      names = "--deployed",
+      description =
+          "Drive the service that runs on the cluster, with a map and agents that are removed afterwards.")
+  private boolean deployed;
+
+  @Option(
+      names = "--instances",
+      paramLabel = "N",
+      description = "Instances of the service, all in this process. Default: 1.")
+  private int instances = 1;
+
+  @Option(names = "--json", description = "Print the figures as one JSON object.")
+  private boolean json;
+
+  @Mixin private ServiceFlags serviceFlags = new ServiceFlags();
+  @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
+
+  @Override
+  public Integer call() throws Exception {
+    checkFlags();
+    ServiceOptions options = serviceFlags.options();
+    Workload workload = workloadOptions.workload(!deployed);
+    var test = new LoadTest(workload, err()::println);
+    var clearedUp = new CountDownLatch(1);
+    try (var lifetime = new Lifetime()) {
+      Cluster cluster = cluster(lifetime);
+      try {
+        lifetime.open(
+            () ->
+                () -> {
+                  test.stop();
+                  clearedUp.await();
+                });
+        var report = new BenchReport(workload, run(test, cluster, options));
+        if (json) {
+          out().println(report.toJson());
+        } else {
+          report.print(out());
+        }
+      } catch (CancellationException told) {
+        note("stopped before the end, so there are no figures");
+      } finally {
+        clearedUp.countDown();
+      }
+    }
+    return ExitStatus.DONE;
+  }
+
+  private Outcome run(LoadTest test, Cluster cluster, ServiceOptions options) throws IOException {
+    try {
+      return deployed
+          ? test.onDeployed(cluster)
+          : test.onItsOwn(serviceFlags.applyTo(cluster, null), options, instances, baseline);
+    } catch (CheckFailedException e) {
+      throw new Failure(ExitStatus.NEGATIVE, String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  private Cluster cluster(Lifetime lifetime) throws Exception {
+    if (deployed || namesACluster()) {
+      return clusterOptions.connect();
+    }
+    String prefix = clusterOptions.cluster().topics().prefix();
+    err().println("Starting an embedded Kafka broker and schema registry.");
+    return lifetime.open(EmbeddedCluster::start).cluster().withPrefix(prefix);
+  }
+
+  /** By a flag, or by its variable. */
+  private boolean namesACluster() {
+    return Stream.of("--bootstrap-server", "--registry", "--config")
+        .anyMatch(flag -> spec.findOption(flag).getValue() != null);
+  }
+
+  private void checkFlags() {
+    if (instances < 1 || instances > MAX_INSTANCES) {
+      throw Failure.badInput("--instances takes a number from 1 to " + MAX_INSTANCES);
+    }
+    Stream<String> serviceOnly =
+        Stream.concat(
+            Stream.of("--baseline", "--instances"),
+            CommandSpec.forAnnotatedObject(new ServiceFlags()).options().stream()
+                .map(OptionSpec::longestName));
+    serviceOnly
+        .filter(flag -> deployed && spec.commandLine().getParseResult().hasMatchedOption(flag))
+        .findFirst()
+        .ifPresent(
+            flag -> {
+              throw Failure.badInput(flag + " is for a service that bench starts, not --deployed");
+            });
+  }
+}

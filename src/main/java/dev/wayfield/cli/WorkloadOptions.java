@@ -1,0 +1,82 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.load.Workload;
+import dev.wayfield.sim.MapGenerator;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags that say what {@code bench} sends. */
+final class WorkloadOptions {
+  private static final int MAX_RATE = 10_000_000;
+  private static final int MAX_AGENTS = 250_000;
+  private static final int MAX_GOALS = 10_000;
+  private static final int MAX_SECONDS = 86_400;
+
+  @Option(
+      names = "--rate",
+      paramLabel = "N",
+      description = "Positions a second, from all agents together. Default: 2000.")
+  private int rate = 2_000;
+
+  @Option(
+      names = "--seconds",
+      paramLabel = "N",
+      description = "How long to measure latency, and then throughput. Default: 15.")
+  private double seconds = 15;
+
+  @Option(
+      names = "--warm-up",
+      paramLabel = "SECONDS",
+      description = "How long to send before measuring. Default: as --seconds.")
+  private @Nullable Double warmUpSeconds;
+
+  @Option(
+      names = "--flat-out",
+      negatable = true,
+      description =
+          "Measure throughput, by sending as fast as answers come. Default: on, but off with --deployed.")
+  private @Nullable Boolean flatOut;
+
+  @Option(names = "--agents", paramLabel = "N", description = "Each is on a trip. Default: 1000.")
+  private int agents = 1_000;
+
+  @Option(
+      names = "--goals",
+      paramLabel = "N",
+      description = "Named goals, which the agents share evenly. Default: 100.")
+  private int goals = 100;
+
+  @Option(
+      names = "--map",
+      paramLabel = "FILE",
+      description = "Use this map, and not a generated warehouse of 128 by 80 cells.")
+  private @Nullable Path file;
+
+  @Mixin private MapOptions mapOptions = new MapOptions();
+
+  Workload workload(boolean flatOutByDefault) {
+    double warmUp = warmUpSeconds == null ? seconds : warmUpSeconds;
+    requireBetween("--rate", rate, 1, MAX_RATE);
+    requireBetween("--seconds", seconds, 1, MAX_SECONDS);
+    requireBetween("--warm-up", warmUp, 0, MAX_SECONDS);
+    requireBetween("--agents", agents, 1, MAX_AGENTS);
+    requireBetween("--goals", goals, 1, MAX_GOALS);
+    return new Workload(
+        file == null ? MapGenerator.WAREHOUSE.generate(1) : mapOptions.read(file).definition(),
+        agents,
+        Math.min(goals, agents),
+        rate,
+        Duration.ofMillis((long) (warmUp * 1000)),
+        Duration.ofMillis((long) (seconds * 1000)),
+        flatOut == null ? flatOutByDefault : flatOut);
+  }
+
+  private static void requireBetween(String flag, double value, int least, int most) {
+    if (!(value >= least && value <= most)) {
+      throw Failure.badInput(flag + " takes a number from " + least + " to " + most);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package dev.wayfield.load;
+
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.Place;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Agents that report in turn, so that a number alone says whose a position is and where. Each walks
+ * its route, and starts again just before it would arrive.
+ */
+final class Fleet {
+  private static final String SEPARATOR = "-";
+
+  private final String map;
+  private final String namePrefix;
+  private final List<String> names;
+  private final List<List<Place>> walks;
+
+  /** The agents are named for the map. */
+  Fleet(String map, List<List<Place>> walks) {
+    this.map = map;
+    this.namePrefix = map + SEPARATOR;
+    this.names = IntStream.range(0, walks.size()).mapToObj(agent -> name(map, agent)).toList();
+    this.walks = walks;
+  }
+
+  static String name(String map, int agent) {
+    return map + SEPARATOR + agent;
+  }
+
+  int size() {
+    return names.size();
+  }
+
+  /** The position with this number, counted from 0 over the whole fleet. */
+  AgentPosition position(long number, long time) {
+    int agent = (int) (number % size());
+    List<Place> walk = walks.get(agent);
+    Place at = walk.get((int) (number / size() % walk.size()));
+    return new AgentPosition(names.get(agent), map, at, time, false);
+  }
+
+  /** The number of an agent's position that has {@code turn} of its own before it. */
+  long number(int agent, long turn) {
+    return turn * size() + agent;
+  }
+
+  /** The agent with this name, or -1 for one of somebody else's. */
+  int agent(String name) {
+    return name.startsWith(namePrefix)
+        ? Integer.parseInt(name, namePrefix.length(), name.length(), 10)
+        : -1;
+  }
+}

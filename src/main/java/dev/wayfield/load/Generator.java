@@ -1,0 +1,171 @@
+package dev.wayfield.load;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.events.NextStep;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongConsumer;
+import org.HdrHistogram.Histogram;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.jspecify.annotations.Nullable;
+
+/** Sends bursts of positions to one deployment. A burst ends when each has had its answer. */
+final class Generator implements AutoCloseable {
+  private static final long NANOS_PER_SECOND = SECONDS.toNanos(1);
+  private static final Duration POLL = Duration.ofMillis(10);
+  private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+  /** Enough unanswered positions that no hop runs dry while another commits. */
+  private static final int WINDOW = 50_000;
+
+  /** Flat out, decoding every answer would take processor time from what is being measured. */
+  private static final int CHECK_ONE_IN = 61;
+
+  private final Fleet fleet;
+  private final AnswerTally tally;
+  private final BooleanSupplier stopped;
+  private final @Nullable Deserializer<NextStep> steps;
+  private final PositionSender sender;
+  private final Consumer<String, byte[]> answers;
+  private volatile long answered;
+  private volatile boolean sending;
+
+  /**
+   * @param bare whether the answers are only bytes, and not next steps
+   * @param stopped ends a burst with a {@link CancellationException}
+   */
+  Generator(Cluster cluster, Fleet fleet, boolean bare, BooleanSupplier stopped) {
+    this.fleet = fleet;
+    this.stopped = stopped;
+    tally = new AnswerTally(fleet);
+    steps = bare ? null : cluster.serde(NextStep.class).deserializer();
+    sender = new PositionSender(cluster, fleet);
+    answers =
+        new KafkaConsumer<>(
+            cluster.consumerSettings(), new StringDeserializer(), new ByteArrayDeserializer());
+    String topic = cluster.topics().nextSteps();
+    List<TopicPartition> partitions =
+        answers.partitionsFor(topic).stream()
+            .map(info -> new TopicPartition(topic, info.partition()))
+            .toList();
+    answers.assign(partitions);
+    answers.endOffsets(partitions).forEach(answers::seek);
+  }
+
+  /**
+   * Sends at a fixed rate, whatever comes back. A position is timed from when it was due, and not
+   * from when it left, so a stall counts against all that it held up.
+   */
+  void atRate(int rate, Duration duration, Histogram latencyMicros) {
+    long first = sender.count();
+    long count = Math.max(1, rate * duration.toMillis() / 1000);
+    double gapNanos = (double) NANOS_PER_SECOND / rate;
+    long start = System.nanoTime();
+    burst(
+        () -> {
+          for (long index = 0; index < count && sending; index++) {
+            parkUntil(start + (long) (index * gapNanos));
+            sender.sendNext();
+          }
+        },
+        1,
+        number -> {
+          long due = start + (long) ((number - first) * gapNanos);
+          latencyMicros.recordValue((System.nanoTime() - due) / 1000);
+        });
+  }
+
+  /** Sends as fast as answers come. */
+  void flatOut(Duration duration) {
+    long end = System.nanoTime() + duration.toNanos();
+    burst(
+        () -> {
+          do {
+            if (sender.count() - answered < WINDOW) {
+              sender.sendNext();
+            } else {
+              LockSupport.parkNanos(MILLISECONDS.toNanos(5));
+            }
+          } while (sending && System.nanoTime() - end < 0);
+        },
+        CHECK_ONE_IN,
+        number -> {});
+  }
+
+  long sent() {
+    return sender.count();
+  }
+
+  AnswerTally tally() {
+    return tally;
+  }
+
+  @Override
+  public void close() {
+    try (sender) {
+      answers.close();
+    }
+  }
+
+  private void burst(Runnable send, int checkOneIn, LongConsumer onAnswer) {
+    sending = true;
+    var sent = CompletableFuture.runAsync(send, task -> new Thread(task, "wayfield-load").start());
+    try {
+      long heardAt = System.nanoTime();
+      while (!sent.isDone() || answered < sender.count()) {
+        if (stopped.getAsBoolean()) {
+          throw new CancellationException();
+        }
+        long before = answered;
+        take(answers.poll(POLL), checkOneIn, onAnswer);
+        long owed = sender.count() - answered;
+        if (answered > before || owed == 0) {
+          heardAt = System.nanoTime();
+        } else if (System.nanoTime() - heardAt > PATIENCE.toNanos()) {
+          throw new CheckFailedException(
+              "%d of %d positions have no answer, and none has come for %d s"
+                  .formatted(owed, sender.count(), PATIENCE.toSeconds()));
+        }
+      }
+    } finally {
+      sending = false;
+      sent.join();
+    }
+  }
+
+  private void take(
+      ConsumerRecords<String, byte[]> records, int checkOneIn, LongConsumer onAnswer) {
+    long sent = sender.count();
+    for (ConsumerRecord<String, byte[]> record : records) {
+      int agent = record.key() == null ? -1 : fleet.agent(record.key());
+      if (agent >= 0) {
+        long number = tally.count(agent, sent);
+        onAnswer.accept(number);
+        if (steps != null && number % checkOneIn == 0) {
+          tally.check(agent, steps.deserialize(record.topic(), record.headers(), record.value()));
+        }
+      }
+    }
+    answered = tally.answered();
+  }
+
+  private static void parkUntil(long nanoTime) {
+    for (long left = nanoTime - System.nanoTime(); left > 0; left = nanoTime - System.nanoTime()) {
+      LockSupport.parkNanos(left);
+    }
+  }
+}

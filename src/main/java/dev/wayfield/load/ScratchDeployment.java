@@ -1,0 +1,102 @@
+package dev.wayfield.load;
+
+import static dev.wayfield.client.internal.AdminCalls.await;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.registry.AvroSerde;
+import dev.wayfield.registry.RegistryClient;
+import dev.wayfield.streams.MeasuredInstance;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
+import org.apache.kafka.common.utils.Utils;
+
+/** Instances in this JVM, under a prefix that nobody else has. Closing it deletes all it made. */
+final class ScratchDeployment implements AutoCloseable {
+  /** The settings that would make these instances part of a real deployment. */
+  private static final String IDENTITY =
+      "(.*\\.)?(application\\.id|application\\.server|client\\.id|group\\.instance\\.id)";
+
+  private static final Duration PATIENCE = Duration.ofMinutes(3);
+  private static final int PAUSE_MS = 100;
+
+  private final Path stateDirectory;
+  private final Cluster cluster;
+  private final List<MeasuredInstance> instances = new ArrayList<>();
+
+  /** Its prefix is the host's, then {@code name} and a dot. */
+  ScratchDeployment(Cluster host, String name) throws IOException {
+    Map<String, Object> settings = new HashMap<>(host.settings());
+    settings.keySet().removeIf(setting -> setting.matches(IDENTITY));
+    Cluster apart = Cluster.at("", "").withPrefix(host.topics().prefixed(name + "."));
+    stateDirectory = Files.createTempDirectory("wayfield-bench-");
+    settings.put("state.dir", stateDirectory.toString());
+    cluster = apart.withSettings(settings);
+  }
+
+  Cluster cluster() {
+    return cluster;
+  }
+
+  List<MeasuredInstance> instances() {
+    return instances;
+  }
+
+  /** Returns once all the instances are running at the same time. */
+  void start(int count, Function<Cluster, MeasuredInstance> start, BooleanSupplier stopped) {
+    while (instances.size() < count) {
+      instances.add(start.apply(cluster));
+    }
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    while (!instances.stream().allMatch(MeasuredInstance::isRunning)) {
+      if (stopped.getAsBoolean()) {
+        throw new CancellationException();
+      }
+      if (System.nanoTime() - deadline > 0) {
+        throw new KafkaException("the instances under test did not start; --verbose shows why");
+      }
+      Utils.sleep(PAUSE_MS);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    instances.forEach(MeasuredInstance::close);
+    Utils.delete(stateDirectory.toFile());
+    String prefix = cluster.topics().prefix();
+    try (Admin admin = Admin.create(cluster.adminSettings())) {
+      List<String> topics =
+          await(admin.listTopics().names()).stream()
+              .filter(name -> name.startsWith(prefix))
+              .toList();
+      await(admin.deleteTopics(topics).all());
+      deleteGroup(admin);
+      var registry = new RegistryClient(cluster.settings());
+      topics.forEach(topic -> registry.deleteSubject(AvroSerde.subject(topic)));
+    } catch (KafkaException e) {
+      throw new KafkaException(
+          "delete the topics, group and subjects %s* yourself, since this failed: %s"
+              .formatted(prefix, e.getMessage()),
+          e);
+    }
+  }
+
+  private void deleteGroup(Admin admin) {
+    try {
+      await(admin.deleteConsumerGroups(List.of(cluster.serviceGroup())).all());
+    } catch (GroupIdNotFoundException neverJoined) {
+      // The test ended before an instance had started.
+    }
+  }
+}
