@@ -59,6 +59,7 @@ final class DevCommand extends Subcommand {
 
   @Mixin private final ServiceFlags flags = new ServiceFlags();
   @Mixin private final HttpOptions http = new HttpOptions();
+  @Mixin private final MonitorOptions monitor = new MonitorOptions();
 
   @Override
   public Integer call() throws Exception {
@@ -66,6 +67,7 @@ final class DevCommand extends Subcommand {
     HttpSettings web = http.settings(Serving.HTTP_PORT);
     var topics = new Topics(prefix);
     try (var lifetime = new Lifetime()) {
+Vitals vitals = monitor.open(lifetime, out());
       EmbeddedCluster embedded =
           lifetime.open(() -> EmbeddedCluster.start(port, registryPort, data));
       Path home = data == null ? embedded.scratchDirectory() : data;
@@ -78,7 +80,7 @@ final class DevCommand extends Subcommand {
         out().println(Serving.READY);
         new CountDownLatch(1).await();
       } else {
-        Serving.run(cluster, flags, web, lifetime, console());
+        Serving.run(cluster, flags, web, vitals, lifetime, console());
       }
     }
     return ExitStatus.DONE;

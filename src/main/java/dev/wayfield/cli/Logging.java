@@ -7,6 +7,9 @@ import java.util.List;
  * program which embeds this jar keeps its own.
  */
 final class Logging {
+  /** These log their start, their share of the work and their stop. Others only warn. */
+  private static final List<Class<?>> SERVERS = List.of(ServeCommand.class, DevCommand.class);
+
   private Logging() {}
 
   /** Runs before the arguments are parsed, since parsing may already load a class that logs. */
@@ -14,7 +17,9 @@ final class Logging {
     if (args.contains("--verbose") || args.contains("-v")) {
       setUnlessGiven("wayfield.log", "DEBUG");
       setUnlessGiven("wayfield.log.libraries", "INFO");
-      setUnlessGiven("wayfield.log.trace", "%ex");
+      setUnlessGiven("wayfield.log.depth", "full");
+    } else if (SERVERS.containsAll(commands)) {
+      setUnlessGiven("wayfield.log", "INFO");
     } else if (commands.stream().allMatch(command -> command.isAnnotationPresent(Offline.class))) {
       setUnlessGiven("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
       setUnlessGiven("slf4j.internal.verbosity", "WARN");

@@ -29,14 +29,16 @@ final class ServeCommand extends Subcommand {
 
   @Mixin private final ServiceFlags flags = new ServiceFlags();
   @Mixin private final HttpOptions http = new HttpOptions();
+  @Mixin private final MonitorOptions monitor = new MonitorOptions();
 
   @Override
   public Integer call() throws Exception {
+    try (var lifetime = new Lifetime()) {
     flags.options();
     HttpSettings web = http.settings(Serving.HTTP_PORT);
+    Vitals vitals = monitor.open(lifetime, out());
     Cluster cluster = flags.applyTo(clusterOptions.connect(), stateDirectory);
-    try (var lifetime = new Lifetime()) {
-      Serving.run(cluster, flags, web, lifetime, console());
+      Serving.run(cluster, flags, web, vitals, lifetime, console());
     }
     return ExitStatus.DONE;
   }

@@ -22,13 +22,12 @@ final class Serving {
 
   /** Returns when the service is closed, and throws if it fails. */
   static void run(
-      Cluster cluster, ServiceFlags flags, HttpSettings web, Lifetime lifetime, Console console)
+      Cluster cluster, ServiceFlags flags, HttpSettings web, Vitals vitals, Lifetime lifetime, Console console)
       throws Exception {
     // The viewer comes first, so that a port in use is found before any work has moved here.
-    var started = new AtomicReference<WayfieldService>();
-    Viewer viewer = lifetime.open(() -> Viewer.live(web, cluster, instance(started::get)));
-    WayfieldService service = lifetime.open(() -> WayfieldService.start(cluster, flags.options()));
-    started.set(service);
+    Viewer viewer = lifetime.open(() -> Viewer.live(web, cluster, vitals));
+    WayfieldService service = lifetime.openInterruptibly(() -> WayfieldService.start(cluster, flags.options()));
+    vitals.watch(service);
     if (service.awaitReady()) {
       announce(viewer, web, console);
       console.out().println(READY);
@@ -39,28 +38,5 @@ final class Serving {
   static void announce(Viewer viewer, HttpSettings web, Console console) {
     String hint = web.token() == null ? "" : "  (add ?token=YOUR_TOKEN)";
     console.out().println("Viewer    " + viewer.address() + hint);
-  }
-
-  /** What the viewer may know of a service, which is null until it has started. */
-  static Instance instance(Supplier<@Nullable WayfieldService> started) {
-    return new Instance(
-        () -> {
-          WayfieldService service = started.get();
-          return service != null && service.isRunning();
-        },
-        () -> cacheOf(started.get()));
-  }
-
-  private static Instance.@Nullable Cache cacheOf(@Nullable WayfieldService service) {
-    List<Planner.Stats> planners = new ArrayList<>();
-    if (service != null) {
-      PlannerQueries.forEach(service, planner -> planners.add(planner.stats()));
-    }
-    return planners.isEmpty()
-        ? null
-        : new Instance.Cache(
-            planners.stream().mapToLong(Planner.Stats::tables).sum(),
-            planners.stream().mapToLong(Planner.Stats::tableBytes).sum(),
-            planners.stream().mapToLong(Planner.Stats::tableBudgetBytes).sum());
   }
 }

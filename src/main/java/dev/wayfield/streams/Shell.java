@@ -55,6 +55,9 @@ abstract class Shell {
   /** The record's value, or null after sending it to the dead letters. */
   final <T extends EventRecord> @Nullable T read(
       Channel<T> channel, Record<byte[], byte[]> record) {
+    if (channel == channels.journal || channel == channels.relay) {
+      InternalFormat.check(channel.topic(), record.headers());
+    }
     try {
       return channel.read(record.headers(), record.value());
     } catch (Channel.Unreadable e) {

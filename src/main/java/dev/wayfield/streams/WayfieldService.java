@@ -4,6 +4,9 @@ import static org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.St
 import static org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.events.internal.Words;
+import dev.wayfield.planner.Planner;
+import dev.wayfield.planner.store.NewerFormatException;
 import dev.wayfield.planner.journal.Partitioning;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,11 +40,13 @@ import org.slf4j.LoggerFactory;
 public final class WayfieldService implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(WayfieldService.class);
   private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(20);
+  private static final long CLOSE_POLL_MS = 20;
 
   private final Deployment deployment;
   private final Identity identity;
   private final KafkaStreams streams;
   private final Fencer fencer;
+  private final Lookout lookout;
   private final CompletableFuture<Void> ready = new CompletableFuture<>();
   private final CompletableFuture<Void> stopped = new CompletableFuture<>();
 
@@ -56,6 +61,10 @@ public final class WayfieldService implements AutoCloseable {
             identity.name(),
             deployment.activity());
     fencer = new Fencer(Admin.create(cluster.adminSettings()), cluster.serviceGroup());
+    lookout = new Lookout(cluster, deployment.inputs());
+    lookout.repeat(new ShareLog(streams, deployment.channels())::logIfChanged);
+    lookout.repeat(() -> activity().deadLetterLog().endWindowIfDue(System.currentTimeMillis()));
+    LOG.info("Instance {} joins the group {} at {}. Planner revision: {}.", instance, cluster.serviceGroup(), cluster.bootstrapServers(), Planner.REVISION);
   }
 
   /**
@@ -120,30 +129,58 @@ public final class WayfieldService implements AutoCloseable {
     await(stopped);
   }
 
-  /** False while it starts, hands over tasks or stops. */
+  /** False while it starts, restores state, hands over tasks, is cut off from Kafka, or stops. */
   public boolean isRunning() {
-    return streams.state() == KafkaStreams.State.RUNNING;
+    return !stopped.isDone() && streams.state() == KafkaStreams.State.RUNNING && lookout.reachesKafka();
+  }
+
+  /** True once a fault has stopped it for good. An outage of Kafka or the registry is not one. */
+  public boolean hasFailed() {
+    return stopped.isCompletedExceptionally();
   }
 
   /** How many positions this instance has dropped for being older than their agent's latest. */
   public long stalePositions() {
-    return deployment.activity().count(Activity.Event.STALE_POSITION);
+    return activity().count(Activity.Event.STALE_POSITION);
   }
 
-  /** Commits what is done and leaves the group, so that others take over at once. */
+  /** Commits what is done and leaves the group, so that others take over at once. It waits 20 s at most. */
   @Override
   public void close() {
-    stopped.complete(null);
+    boolean wasRunning = stopped.complete(null);
     deployment.channels().registryWait.stop();
-    streams.close(
-        CloseOptions.groupMembershipOperation(GroupMembershipOperation.LEAVE_GROUP)
-            .withTimeout(CLOSE_TIMEOUT));
+    boolean handedOver = handOver();
+    lookout.close();
     fencer.close();
     Utils.closeQuietly(identity, "the state folder");
+    if (wasRunning && handedOver) {
+      LOG.info("Stopped.");
+    } else if (wasRunning) {
+      LOG.warn("Stopped without a last commit. Whoever takes over does that work again.");
+    }
+  }
+
+  Activity activity() {
+    return deployment.activity();
+  }
+
+  Lookout lookout() {
+    return lookout;
   }
 
   KafkaStreams streams() {
     return streams;
+  }
+
+  /** Gives up as soon as Kafka is out of reach: there is then nobody to commit to, or to tell. */
+  private boolean handOver() {
+    CloseOptions leave = CloseOptions.groupMembershipOperation(GroupMembershipOperation.LEAVE_GROUP).withTimeout(CLOSE_TIMEOUT);
+    CompletableFuture<Boolean> closed =
+        CompletableFuture.supplyAsync(() -> streams.close(leave), task -> new Thread(task, "wayfield-hand-over").start());
+    while (!closed.isDone() && lookout.reachesKafka() && !Thread.currentThread().isInterrupted()) {
+      Utils.sleep(CLOSE_POLL_MS);
+    }
+    return closed.getNow(false);
   }
 
   private static Deployment prepare(Cluster cluster, ServiceOptions options) {
@@ -180,9 +217,9 @@ public final class WayfieldService implements AutoCloseable {
       return REPLACE_THREAD;
     }
     stopped.completeExceptionally(
-        cause instanceof Partitioning.Mismatch
-            ? new ConfigException(cause.getMessage())
-            : new KafkaException("the service stopped: " + cause, fault));
+        cause instanceof Partitioning.Mismatch || cause instanceof NewerFormatException
+ ? new ConfigException(Words.text(String.valueOf(cause.getMessage())))
+            : new KafkaException("the service stopped: " + Words.text(cause.toString()), fault));
     return SHUTDOWN_CLIENT;
   }
 

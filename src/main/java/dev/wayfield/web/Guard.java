@@ -43,7 +43,7 @@ final class Guard {
     request.header(Header.X_CONTENT_TYPE_OPTIONS, "nosniff");
     request.header(Header.REFERRER_POLICY, "same-origin");
     // Probes come by any name and with no token, and learn only yes or no.
-    if (request.path().equals(Viewer.LIVE_PATH) || request.path().equals(Viewer.READY_PATH)) {
+    if (request.path().equals(Monitor.LIVE_PATH) || request.path().equals(Monitor.READY_PATH)) {
       return;
     }
     String authority = Objects.requireNonNullElse(request.host(), "");

@@ -39,11 +39,7 @@ public record HttpSettings(
     return new HttpSettings(LOOPBACK, port, null, List.of(), false);
   }
 
-  InetAddress address() {
-    return resolve(host);
-  }
-
-  private static InetAddress resolve(String host) {
+  static InetAddress resolve(String host) {
     try {
       return InetAddress.getAllByName(host)[0];
     } catch (UnknownHostException e) {

@@ -52,7 +52,7 @@ final class ReadRoutes {
 
   ReadRoutes(Feed feed, Instance instance, boolean readOnly) {
     this.feed = feed;
-    this.cache = new CacheGauge(instance.cache());
+    this.cache = new CacheGauge(instance::cache);
     this.readOnly = readOnly;
   }
 

@@ -25,11 +25,8 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The web server: the viewer's page, the routes behind it, and the health checks. */
+/** The web server: the viewer's page, the routes behind it, and those of {@link Monitor}. */
 public final class Viewer implements AutoCloseable {
-  static final String LIVE_PATH = "/health/live";
-  static final String READY_PATH = "/health/ready";
-
   /** How many replies the size of a map may be under way at once. */
   static final int LARGE_REPLIES = 4;
 
@@ -44,7 +41,7 @@ public final class Viewer implements AutoCloseable {
   private final Feed feed;
   private final @Nullable WriteRoutes writes;
   private final Instance instance;
-  private final Javalin server;
+  private final Server server;
 
   /** Shows a cluster, as one more client of its topics. */
   public static Viewer live(HttpSettings settings, Cluster cluster, Instance instance)
@@ -64,35 +61,23 @@ public final class Viewer implements AutoCloseable {
     this.feed = feed;
     this.writes = writes;
     this.instance = instance;
-    server = Javalin.create(this::configure);
     try {
-      server.start(settings.address().getHostAddress(), settings.port());
-    } catch (JavalinException e) {
-      close();
-      throw new IOException(
-          "The viewer cannot listen on %s (%s); choose another with --http-port or --http-host."
-              .formatted(settings, ExceptionUtils.getRootCause(e).getMessage()),
-          e);
+      server = new Server("http", settings.host(), settings.port(), THREADS, this::configure);
+    } catch (IOException e) {
+      if (writes != null) {
+        writes.close();
+      }
+      feed.close();
+      throw e;
     }
   }
 
   /** The page's address, without the token. */
   public URI address() {
-    InetAddress bound = settings.address();
-    String host = bound.isAnyLocalAddress() ? "localhost" : settings.host();
-    boolean bareIpv6 = host.contains(":") && !host.startsWith("[");
-    return URI.create("http://" + (bareIpv6 ? "[" + host + "]" : host) + ":" + server.port() + "/");
+    return server.root();
   }
 
   private void configure(JavalinConfig config) {
-    config.startup.showJavalinBanner = false;
-    config.startup.showOldJavalinVersionWarning = false;
-    config.startup.startupWatcherEnabled = false;
-    config.http.compressionStrategy = CompressionStrategy.NONE;
-    config.http.prefer405over404 = true;
-    var threads = new QueuedThreadPool(THREADS, 4);
-    threads.setName("wayfield-http");
-    config.jetty.threadPool = threads;
     config.staticFiles.add("/viewer", Location.CLASSPATH);
     config.routes.before(new Guard(settings)::check);
     addRoutes(config.routes);
@@ -100,14 +85,7 @@ public final class Viewer implements AutoCloseable {
   }
 
   private void addRoutes(RoutesConfig routes) {
-    routes.get(LIVE_PATH, request -> request.result("live\n"));
-    routes.get(
-        READY_PATH,
-        request -> {
-          boolean ready = instance.ready().getAsBoolean();
-          request.status(ready ? 200 : 503).result(ready ? "ready\n" : "not ready\n");
-        });
-
+    Monitor.addRoutes(routes, instance);
     var reads = new ReadRoutes(feed, instance, writes == null);
     var small = new Semaphore(SMALL_REPLIES);
     routes.get("/api/info", seated(small, request -> reads.info()));

@@ -1,5 +1,5 @@
 /**
- * Serves the viewer and the health checks over HTTP. It knows only what is on the topics or in a
+ * Serves the viewer, health and metrics over HTTP. It knows only what is on the topics or in a
  * recording, and keeps nothing for any one browser: a page asks for the present scene when it is
  * ready for it.
  */

@@ -19,6 +19,11 @@ final class ServerProcess implements AutoCloseable {
 
   /** Returns once it is ready. */
   ServerProcess(Path folder, String... args) throws IOException {
+    this(Serving.READY, folder, args);
+  }
+
+  /** Returns once it has printed {@code awaited}. */
+  ServerProcess(String awaited, Path folder, String... args) throws IOException {
     output = Files.createTempFile(folder, "output", ".txt");
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
@@ -33,8 +38,8 @@ final class ServerProcess implements AutoCloseable {
     try {
       await()
           .atMost(Duration.ofMinutes(3))
-          .until(() -> output().contains(Serving.READY) || !process.isAlive());
-      assertThat(output()).contains(Serving.READY);
+          .until(() -> output().contains(awaited) || !process.isAlive());
+      assertThat(output()).contains(awaited);
     } catch (RuntimeException | AssertionError e) {
       close();
       throw e;

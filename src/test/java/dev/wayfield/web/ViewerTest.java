@@ -31,7 +31,9 @@ class ViewerTest {
     var feed = new FixedFeed().change("{'map':'m','define':{'grid':{'rows':['...']}}}");
     open = feed.serve(new HttpSettings("127.0.0.1", 0, null, List.of("Routes.example"), true));
     var settings = new HttpSettings("127.0.0.1", 0, TOKEN, List.of(), true);
-    locked = new Viewer(settings, feed, null, new Instance(ready::get, () -> null));
+    locked = new Viewer(settings, feed, null, new Instance() {
+@Override public boolean isReady() { return ready.get(); }
+});
   }
 
   @AfterAll
@@ -112,6 +114,13 @@ class ViewerTest {
     assertThat(Call.get(locked, "/health/ready").status()).isEqualTo(503);
     ready.set(true);
     assertThat(Call.get(locked, "/health/ready").status()).isEqualTo(200);
+  }
+
+  @Test
+  void keepsMetricsBehindItsToken() throws IOException {
+    assertThat(Call.get(locked, "/metrics").status()).isEqualTo(401);
+    assertThat(Call.get(locked, "/metrics", "Authorization: Bearer " + TOKEN).head())
+        .contains("200 OK", "version=0.0.4");
   }
 
   @Test

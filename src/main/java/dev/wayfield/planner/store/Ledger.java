@@ -33,7 +33,7 @@ public final class Ledger {
   /**
    * Drops what is not committed, and reads what is. Call it before the first write.
    *
-   * @throws IllegalStateException if a newer version wrote the store
+   * @throws NewerFormatException if a newer version wrote the store
    */
   public Contents load() {
     pending = new LinkedHashMap<>();
@@ -91,9 +91,7 @@ public final class Ledger {
         throw new IllegalStateException("the stored state lacks piece " + index + " of " + key);
       }
       if (piece[0] != FORMAT) {
-        throw new IllegalStateException(
-            "the stored state has format %d, and this version of Wayfield reads format %d; upgrade it"
-                .formatted(piece[0], FORMAT));
+        throw new NewerFormatException("the stored state", String.valueOf(piece[0]), FORMAT);
       }
       boolean last = piece[1] == 0;
       if (last && index == 0) {

@@ -1,0 +1,78 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.planner.Planner;
+import dev.wayfield.streams.PlannerQueries;
+import dev.wayfield.streams.ServiceMetrics;
+import dev.wayfield.streams.WayfieldService;
+import dev.wayfield.web.Instance;
+import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
+import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The health and metrics of this process. Until it has a service, it is live but not ready. */
+final class Vitals implements Instance, AutoCloseable {
+  private final PrometheusMeterRegistry registry =
+      new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+  private final JvmGcMetrics collections = new JvmGcMetrics();
+  private volatile @Nullable WayfieldService watched;
+
+  Vitals() {
+    List.of(
+            collections,
+            new JvmMemoryMetrics(),
+            new JvmThreadMetrics(),
+            new ProcessorMetrics(),
+            new UptimeMetrics())
+        .forEach(meters -> meters.bindTo(registry));
+  }
+
+  void watch(WayfieldService service) {
+    ServiceMetrics.bind(service, registry);
+    watched = service;
+  }
+
+  @Override
+  public boolean isLive() {
+    WayfieldService service = watched;
+    return service == null || !service.hasFailed();
+  }
+
+  @Override
+  public boolean isReady() {
+    WayfieldService service = watched;
+    return service != null && service.isRunning();
+  }
+
+  @Override
+  public String metrics() {
+    return registry.scrape();
+  }
+
+  @Override
+  public @Nullable Cache cache() {
+    WayfieldService service = watched;
+    List<Planner.Stats> planners = new ArrayList<>();
+    if (service != null) {
+      PlannerQueries.forEach(service, planner -> planners.add(planner.stats()));
+    }
+    return planners.isEmpty()
+        ? null
+        : new Cache(
+            planners.stream().mapToLong(Planner.Stats::tables).sum(),
+            planners.stream().mapToLong(Planner.Stats::tableBytes).sum(),
+            planners.stream().mapToLong(Planner.Stats::tableBudgetBytes).sum());
+  }
+
+  @Override
+  public void close() {
+    collections.close();
+    registry.close();
+  }
+}

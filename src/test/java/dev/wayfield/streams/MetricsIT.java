@@ -1,0 +1,192 @@
+package dev.wayfield.streams;
+
+import static dev.wayfield.planner.Events.RING;
+import static dev.wayfield.planner.Events.change;
+import static dev.wayfield.planner.Events.closure;
+import static dev.wayfield.planner.Events.position;
+import static dev.wayfield.planner.Events.request;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.EventSerdes;
+import dev.wayfield.embedded.SharedCluster;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.FullPath;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.TransactionListing;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.Serde;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.common.serialization.Serializer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MetricsIT {
+  private static final ServiceOptions ONE = ServiceOptions.DEFAULTS.withPartitions(1);
+  private static final String ASK =
+      "'agent':'%s','id':'%<s','map':'m','from':{'x':0,'y':0},'to':{'x':%d,'y':0},'algorithm':'%s'";
+  private static final String BY_TABLE = "wayfield_answers_total{source='TABLE',status='OK'}";
+  private static final String BY_SEARCH = "wayfield_answers_total{source='SEARCH',status='OK'}";
+  private static final String TIMED = "wayfield_answer_latency_seconds_count";
+
+  private final Cluster cluster = SharedCluster.withFreshPrefix();
+
+  @TempDir Path state;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"exactly_once_v2", "at_least_once"})
+  void countsEachThingThatHappens(String guarantee) throws Exception {
+    try (var site = new Site(cluster.withSettings(Map.of("processing.guarantee", guarantee)), ONE)) {
+      Supplier<Map<String, Double>> metrics = watch(site.start(state));
+      var seriesAtFirst = metrics.get().keySet();
+      site.apply(change("'map':'m'," + RING));
+      site.apply(change("'map':'nowhere'," + closure("door", 600_000)));
+      site.send(
+          request(ASK, "searcher", 2, "astar"),
+          request(ASK, "outside", 9, "astar"),
+          request(ASK + ",'follow':true", "trip", 3, "table"));
+      site.step("trip", 1);
+      site.send(position("trip", "m", 1, 0, 2000L), position("trip", "m", 0, 0, 1000L));
+      site.step("trip", 2);
+      site.apply(change("'map':'m'," + closure("door", 600_000)));
+      site.step("trip", 3);
+      site.send(request("'agent':'lost','map':'m','to':{'x':3,'y':0},'follow':true"));
+      site.sendRaw(new ProducerRecord<>(cluster.topics().agentPositions(), new byte[1]));
+
+      Map<String, Double> counted = new HashMap<>();
+      counted.put(BY_SEARCH, 1.0);
+      counted.put(BY_TABLE, 3.0);
+      counted.put("wayfield_answers_total{source='NONE',status='OFF_MAP'}", 1.0);
+      counted.put("wayfield_answers_total{source='NONE',status='WAITING'}", 1.0);
+      counted.put("wayfield_map_changes_total{result='accepted'}", 2.0);
+      counted.put("wayfield_map_changes_total{result='refused'}", 1.0);
+      counted.put("wayfield_stale_positions_total", 1.0);
+      counted.put("wayfield_dead_letters_total", 1.0);
+      counted.put("wayfield_table_builds_total", 1.0);
+      counted.put("wayfield_table_repairs_total", 1.0);
+      counted.put("wayfield_table_lookups_total{result='miss'}", 1.0);
+      counted.put("wayfield_table_lookups_total{result='hit'}", 2.0);
+      eventually(() -> assertThat(countersAboveZero(metrics.get())).isEqualTo(counted));
+      eventually(
+          () ->
+              assertThat(metrics.get())
+                  .containsEntry(TIMED, 6.0)
+                  .containsEntry("wayfield_ready", 1.0)
+                  .containsEntry("wayfield_planners", 1.0)
+                  .containsEntry("wayfield_trips", 2.0)
+                  .containsEntry("wayfield_tables", 1.0)
+                  .containsEntry("wayfield_table_bytes", 4.0 * 12)
+                  .containsEntry("wayfield_table_budget_bytes", (double) ONE.tableBudgetBytes()));
+      assertThat(metrics.get().keySet()).as("no input adds a series").isEqualTo(seriesAtFirst);
+    }
+  }
+
+  @Test
+  void countsStayWithTheInstanceThatDidTheWork() {
+    try (var site = new Site(cluster, ONE.withTableBudgetBytes(60))) {
+      WayfieldService first = site.start(state);
+      Supplier<Map<String, Double>> before = watch(first);
+      site.apply(change("'map':'m'," + RING));
+      site.send(request(ASK, "a", 2, "table"), request(ASK, "b", 3, "table"));
+      site.step("b", 1);
+      first.close();
+
+      Supplier<Map<String, Double>> after = watch(site.start(state));
+      site.send(request(ASK, "c", 3, "table"));
+      eventually(
+          () ->
+              assertThat(countersAboveZero(after.get()))
+                  .isEqualTo(
+                      Map.of(
+                          BY_TABLE, 1.0,
+                          "wayfield_table_builds_total", 1.0,
+                          "wayfield_table_lookups_total{result='hit'}", 1.0)));
+      assertThat(before.get())
+          .containsEntry(BY_TABLE, 2.0)
+          .containsEntry("wayfield_table_builds_total", 2.0)
+          .containsEntry("wayfield_table_evictions_total", 1.0)
+          .containsEntry("wayfield_tables", 0.0)
+          .containsEntry("wayfield_planners", 0.0)
+          .containsEntry("wayfield_ready", 0.0);
+    }
+  }
+
+  @Test
+  void aStuckThreadShowsAsLagAndWhatItDoesAgainCountsOnce() throws Exception {
+    var gate = new Gate();
+    String lag = "wayfield_lag{topic='" + cluster.topics().routeRequests() + "'}";
+    try (var site = new Site(cluster.withSerdes(gate), ONE);
+        var admin = Admin.create(cluster.adminSettings())) {
+      Supplier<Map<String, Double>> metrics = watch(site.start(state));
+      site.apply(change("'map':'m'," + RING));
+      site.send(request(ASK, "held", 2, "astar"));
+      site.waitUntil(() -> gate.tries.get() == 1);
+      site.send(request(ASK, "a", 3, "astar"), request(ASK, "b", 1, "astar"));
+      eventually(() -> assertThat(metrics.get()).containsEntry(lag, 2.0));
+
+      List<String> ours =
+          admin.listTransactions().all().get().stream()
+              .map(TransactionListing::transactionalId)
+              .filter(id -> id.startsWith(cluster.serviceGroup()))
+              .toList();
+      admin.fenceProducers(ours).all().get();
+      gate.open.countDown();
+      site.step("b", 1);
+
+      assertThat(gate.tries).as("the held answer was made again").hasValueGreaterThan(1);
+      eventually(() -> assertThat(metrics.get()).containsEntry(lag, 0.0));
+      assertThat(metrics.get()).containsEntry(BY_SEARCH, 3.0).containsEntry(TIMED, 3.0);
+      assertThat(metrics.get().get("wayfield_answer_latency_seconds_bucket{le='0.005'}"))
+          .as("the held answer was slow")
+          .isLessThan(3);
+    }
+  }
+
+  /** Holds the stream thread on the full path of the request {@code held}. */
+  private final class Gate implements EventSerdes {
+    final CountDownLatch open = new CountDownLatch(1);
+    final AtomicInteger tries = new AtomicInteger();
+
+    @Override
+    public <T extends EventRecord> Serde<T> forType(Class<T> type) {
+      Serde<T> usual = cluster.serde(type);
+      Serializer<T> serializer =
+          (topic, event) -> {
+            if (event instanceof FullPath path && "held".equals(path.getRequest())) {
+              tries.incrementAndGet();
+              await().atMost(Duration.ofMinutes(2)).until(() -> open.getCount() == 0);
+            }
+            return usual.serializer().serialize(topic, event);
+          };
+      return Serdes.serdeFrom(serializer, usual.deserializer());
+    }
+  }
+
+  private static Supplier<Map<String, Double>> watch(WayfieldService service) {
+    var registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    ServiceMetrics.bind(service, registry);
+    return () -> Scrape.parse(registry.scrape());
+  }
+
+  private static Map<String, Double> countersAboveZero(Map<String, Double> samples) {
+    samples.entrySet().removeIf(each -> !each.getKey().contains("_total") || each.getValue() == 0);
+    return samples;
+  }
+
+  private static void eventually(Runnable assertion) {
+    await().atMost(Duration.ofSeconds(60)).untilAsserted(assertion::run);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.wayfield.streams;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.wayfield.events.DeadLetter;
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.config.ConfigException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What this release does with data that a later one left behind. */
+class NewerFormatIT {
+  private static final ServiceOptions ONE = ServiceOptions.DEFAULTS.withPartitions(1);
+
+  @TempDir Path state;
+
+  @Test
+  void aNewerJournalEntryStopsItAndIsNotSkipped() throws Exception {
+    try (var site = new Site(ONE)) {
+      String journal = site.cluster.topics().prefixed(Channels.JOURNAL);
+      var entry = new ProducerRecord<byte[], byte[]>(journal, new byte[] {42});
+      entry.headers().add("wayfield.format", "2".getBytes(UTF_8));
+      site.sendRaw(entry);
+
+      assertRefuses(site, "a record on " + journal);
+      assertThat(site.seen(DeadLetter.class, letter -> true)).isEmpty();
+    }
+  }
+
+  @Test
+  void newerStoredStateStopsIt() throws Exception {
+    try (var site = new Site(ONE)) {
+      site.start(state).close();
+      String changelog = site.cluster.serviceGroup() + "-" + PlannerProcessor.NAME + "-changelog";
+      site.sendRaw(new ProducerRecord<>(changelog, "novel".getBytes(UTF_8), new byte[] {2, 0}));
+
+      assertRefuses(site, "the stored state");
+    }
+  }
+
+  private void assertRefuses(Site site, String data) {
+    var cluster = site.cluster.withSettings(Map.of("state.dir", state.toString()));
+    try (var service = WayfieldService.start(cluster, ONE)) {
+      site.waitUntil(service::hasFailed);
+      assertThat(service.isRunning()).isFalse();
+      assertThatThrownBy(service::awaitStop)
+          .isInstanceOf(ConfigException.class)
+          .hasMessage(data + " has format 2, and this version of Wayfield reads format 1; upgrade it");
+    }
+  }
+}
