@@ -39,6 +39,7 @@ class ArchitectureTest {
           entry("planner", "events map queue search table"),
           entry("registry", "events"),
           entry("client", "events registry"),
+          entry("deadletters", "client events planner"),
           entry("mirror", "client events planner"),
           entry("streams", "client events map planner registry"),
           entry("embedded", "client streams"),

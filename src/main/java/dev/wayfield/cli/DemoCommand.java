@@ -37,14 +37,13 @@ final class DemoCommand extends Subcommand {
     var map = new LiveMap(Layout.of(definition));
     err().println("Starting Kafka, a schema registry and the service.");
     try (var lifetime = new Lifetime()) {
-Vitals vitals = monitor.open(lifetime, out());
+      Vitals vitals = monitor.open(lifetime, out());
       EmbeddedWayfield system = lifetime.open(EmbeddedWayfield::start);
-vitals.watch(system.service());
+      vitals.watch(system.service());
       Cluster cluster = system.cluster();
       out().println("Kafka     " + cluster.bootstrapServers());
       out().println("Registry  " + cluster.settings().get("schema.registry.url"));
-      Viewer viewer =
-          lifetime.open(() -> Viewer.live(web, cluster, vitals));
+      Viewer viewer = lifetime.open(() -> Viewer.live(web, cluster, vitals));
       Serving.announce(viewer, web, console());
       WayfieldClient client = lifetime.open(() -> WayfieldClient.connect(cluster));
       ClusterMaps.load(cluster, client, fleet.mapName(), definition);

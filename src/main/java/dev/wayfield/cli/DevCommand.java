@@ -67,7 +67,7 @@ final class DevCommand extends Subcommand {
     HttpSettings web = http.settings(Serving.HTTP_PORT);
     var topics = new Topics(prefix);
     try (var lifetime = new Lifetime()) {
-Vitals vitals = monitor.open(lifetime, out());
+      Vitals vitals = monitor.open(lifetime, out());
       EmbeddedCluster embedded =
           lifetime.open(() -> EmbeddedCluster.start(port, registryPort, data));
       Path home = data == null ? embedded.scratchDirectory() : data;

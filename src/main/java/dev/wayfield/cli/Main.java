@@ -38,6 +38,7 @@ public final class Main {
     MapCommand.class,
     SendCommand.class,
     TailCommand.class,
+    DeadLettersCommand.class,
     SimulateCommand.class,
     BenchCommand.class,
 

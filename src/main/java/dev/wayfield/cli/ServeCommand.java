@@ -34,10 +34,10 @@ final class ServeCommand extends Subcommand {
   @Override
   public Integer call() throws Exception {
     try (var lifetime = new Lifetime()) {
-    flags.options();
-    HttpSettings web = http.settings(Serving.HTTP_PORT);
-    Vitals vitals = monitor.open(lifetime, out());
-    Cluster cluster = flags.applyTo(clusterOptions.connect(), stateDirectory);
+      flags.options();
+      HttpSettings web = http.settings(Serving.HTTP_PORT);
+      Vitals vitals = monitor.open(lifetime, out());
+      Cluster cluster = flags.applyTo(clusterOptions.connect(), stateDirectory);
       Serving.run(cluster, flags, web, vitals, lifetime, console());
     }
     return ExitStatus.DONE;

@@ -1,17 +1,9 @@
 package dev.wayfield.cli;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.planner.Planner;
-import dev.wayfield.streams.PlannerQueries;
 import dev.wayfield.streams.WayfieldService;
 import dev.wayfield.web.HttpSettings;
-import dev.wayfield.web.Instance;
 import dev.wayfield.web.Viewer;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Runs the service and its viewer for {@code serve} and {@code dev}. */
 final class Serving {
@@ -22,11 +14,17 @@ final class Serving {
 
   /** Returns when the service is closed, and throws if it fails. */
   static void run(
-      Cluster cluster, ServiceFlags flags, HttpSettings web, Vitals vitals, Lifetime lifetime, Console console)
+      Cluster cluster,
+      ServiceFlags flags,
+      HttpSettings web,
+      Vitals vitals,
+      Lifetime lifetime,
+      Console console)
       throws Exception {
     // The viewer comes first, so that a port in use is found before any work has moved here.
     Viewer viewer = lifetime.open(() -> Viewer.live(web, cluster, vitals));
-    WayfieldService service = lifetime.openInterruptibly(() -> WayfieldService.start(cluster, flags.options()));
+    WayfieldService service =
+        lifetime.openInterruptibly(() -> WayfieldService.start(cluster, flags.options()));
     vitals.watch(service);
     if (service.awaitReady()) {
       announce(viewer, web, console);

@@ -20,7 +20,7 @@ import java.util.List;
 /** Every topic that the topology reads or writes. */
 final class Channels {
   static final String JOURNAL = InternalNames.JOURNAL;
-  static final String RELAY = "relay";
+  static final String RELAY = InternalNames.RELAY;
 
   final RegistryWait registryWait = new RegistryWait();
   final Channel<MapChange> mapChanges;

@@ -43,7 +43,8 @@ record Deployment(
   List<TopicPartition> inputs() {
     List<TopicPartition> inputs = new ArrayList<>();
     inputs.add(new TopicPartition(channels.mapChanges.topic(), 0));
-    for (Channel<?> channel : List.of(channels.positions, channels.requests, channels.relay, channels.journal)) {
+    for (Channel<?> channel :
+        List.of(channels.positions, channels.requests, channels.relay, channels.journal)) {
       for (int partition = 0; partition < partitioning.count(); partition++) {
         inputs.add(new TopicPartition(channel.topic(), partition));
       }

@@ -6,8 +6,8 @@ import static org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.St
 import dev.wayfield.client.Cluster;
 import dev.wayfield.events.internal.Words;
 import dev.wayfield.planner.Planner;
-import dev.wayfield.planner.store.NewerFormatException;
 import dev.wayfield.planner.journal.Partitioning;
+import dev.wayfield.planner.store.NewerFormatException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -64,7 +64,12 @@ public final class WayfieldService implements AutoCloseable {
     lookout = new Lookout(cluster, deployment.inputs());
     lookout.repeat(new ShareLog(streams, deployment.channels())::logIfChanged);
     lookout.repeat(() -> activity().deadLetterLog().endWindowIfDue(System.currentTimeMillis()));
-    LOG.info("Instance {} joins the group {} at {}. Planner revision: {}.", instance, cluster.serviceGroup(), cluster.bootstrapServers(), Planner.REVISION);
+    LOG.info(
+        "Instance {} joins the group {} at {}. Planner revision: {}.",
+        instance,
+        cluster.serviceGroup(),
+        cluster.bootstrapServers(),
+        Planner.REVISION);
   }
 
   /**
@@ -131,7 +136,9 @@ public final class WayfieldService implements AutoCloseable {
 
   /** False while it starts, restores state, hands over tasks, is cut off from Kafka, or stops. */
   public boolean isRunning() {
-    return !stopped.isDone() && streams.state() == KafkaStreams.State.RUNNING && lookout.reachesKafka();
+    return !stopped.isDone()
+        && streams.state() == KafkaStreams.State.RUNNING
+        && lookout.reachesKafka();
   }
 
   /** True once a fault has stopped it for good. An outage of Kafka or the registry is not one. */
@@ -139,12 +146,10 @@ public final class WayfieldService implements AutoCloseable {
     return stopped.isCompletedExceptionally();
   }
 
-  /** How many positions this instance has dropped for being older than their agent's latest. */
-  public long stalePositions() {
-    return activity().count(Activity.Event.STALE_POSITION);
-  }
-
-  /** Commits what is done and leaves the group, so that others take over at once. It waits 20 s at most. */
+  /**
+   * Commits what is done and leaves the group, so that others take over at once. It waits 20 s at
+   * most.
+   */
   @Override
   public void close() {
     boolean wasRunning = stopped.complete(null);
@@ -174,9 +179,12 @@ public final class WayfieldService implements AutoCloseable {
 
   /** Gives up as soon as Kafka is out of reach: there is then nobody to commit to, or to tell. */
   private boolean handOver() {
-    CloseOptions leave = CloseOptions.groupMembershipOperation(GroupMembershipOperation.LEAVE_GROUP).withTimeout(CLOSE_TIMEOUT);
+    CloseOptions leave =
+        CloseOptions.groupMembershipOperation(GroupMembershipOperation.LEAVE_GROUP)
+            .withTimeout(CLOSE_TIMEOUT);
     CompletableFuture<Boolean> closed =
-        CompletableFuture.supplyAsync(() -> streams.close(leave), task -> new Thread(task, "wayfield-hand-over").start());
+        CompletableFuture.supplyAsync(
+            () -> streams.close(leave), task -> new Thread(task, "wayfield-hand-over").start());
     while (!closed.isDone() && lookout.reachesKafka() && !Thread.currentThread().isInterrupted()) {
       Utils.sleep(CLOSE_POLL_MS);
     }
@@ -218,7 +226,7 @@ public final class WayfieldService implements AutoCloseable {
     }
     stopped.completeExceptionally(
         cause instanceof Partitioning.Mismatch || cause instanceof NewerFormatException
- ? new ConfigException(Words.text(String.valueOf(cause.getMessage())))
+            ? new ConfigException(Words.text(String.valueOf(cause.getMessage())))
             : new KafkaException("the service stopped: " + Words.text(cause.toString()), fault));
     return SHUTDOWN_CLIENT;
   }

@@ -55,7 +55,8 @@ final class Server {
   URI root() {
     String name = address.isAnyLocalAddress() ? "localhost" : host;
     boolean bareIpv6 = name.contains(":") && !name.startsWith("[");
-    return URI.create("http://" + (bareIpv6 ? "[" + name + "]" : name) + ":" + javalin.port() + "/");
+    return URI.create(
+        "http://" + (bareIpv6 ? "[" + name + "]" : name) + ":" + javalin.port() + "/");
   }
 
   void stop() {

@@ -24,7 +24,8 @@ class LoggingTest {
 
   @Test
   void noLineOfAStackTraceCanPassForALogLine() throws Exception {
-    String text = logged(new IllegalStateException("outer", new IllegalArgumentException(ODD_NAME)));
+    String text =
+        logged(new IllegalStateException("outer", new IllegalArgumentException(ODD_NAME)));
     assertThat(text.lines().skip(1)).isNotEmpty().allMatch(line -> line.startsWith("  "));
     assertThat(text)
         .containsOnlyOnce("IllegalStateException: outer")
@@ -38,9 +39,11 @@ class LoggingTest {
     configurator.setContext(context);
     configurator.doConfigure(Logging.class.getResource("logging.xml"));
     var stderr =
-        (ConsoleAppender<ILoggingEvent>) context.getLogger(Logger.ROOT_LOGGER_NAME).getAppender("stderr");
+        (ConsoleAppender<ILoggingEvent>)
+            context.getLogger(Logger.ROOT_LOGGER_NAME).getAppender("stderr");
     Logger logger = context.getLogger("dev.wayfield.Part");
-    var event = new LoggingEvent("", logger, Level.WARN, "agent {}", fault, new Object[] {ODD_NAME});
+    var event =
+        new LoggingEvent("", logger, Level.WARN, "agent {}", fault, new Object[] {ODD_NAME});
     return new String(stderr.getEncoder().encode(event), UTF_8);
   }
 }

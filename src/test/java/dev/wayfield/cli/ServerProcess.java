@@ -60,9 +60,18 @@ final class ServerProcess implements AutoCloseable {
     return line.substring(label.length()).strip();
   }
 
+  /** Sends SIGTERM. */
+  void signal() {
+    process.destroy();
+  }
+
   /** Sends SIGTERM, and returns the exit status. */
   int terminate() throws InterruptedException {
-    process.destroy();
+    signal();
+    return awaitExit();
+  }
+
+  int awaitExit() throws InterruptedException {
     assertThat(process.waitFor(2, TimeUnit.MINUTES)).as("it ended").isTrue();
     return process.exitValue();
   }

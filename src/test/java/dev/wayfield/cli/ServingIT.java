@@ -44,7 +44,9 @@ class ServingIT {
         startTrip(site);
       }
       assertThat(first.terminate()).isZero();
-      assertThat(first.output()).doesNotContain("WARN", "ERROR").endsWith("Stopped." + System.lineSeparator());
+      assertThat(first.output())
+          .doesNotContain("WARN", "ERROR")
+          .endsWith("Stopped." + System.lineSeparator());
     }
     try (var second = new ServerProcess(folder, dev);
         var site = new Site(second.cluster(), ONE)) {

@@ -28,6 +28,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.MemberToRemove;
+import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.common.GroupState;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
@@ -105,8 +107,14 @@ class WatchingIT {
               admin.describeConsumerGroups(List.of(group)).all().get().get(group).groupState()
                   == GroupState.PREPARING_REBALANCE);
       assertHealth(serve, 503);
-      assertThat(serve.terminate()).isZero();
-      assertThat(serve.output()).contains("Stopped.").doesNotContain(Serving.READY, GAVE_UP);
+      assertThat(serve.output()).doesNotContain(Serving.READY);
+      serve.signal();
+      // As its session would time out.
+      var silent =
+          new RemoveMembersFromConsumerGroupOptions(List.of(new MemberToRemove("silent-1")));
+      admin.removeMembersFromConsumerGroup(group, silent).all().get();
+      assertThat(serve.awaitExit()).isZero();
+      assertThat(serve.output()).contains("Stopped.").doesNotContain(GAVE_UP);
     }
   }
 
@@ -115,9 +123,12 @@ class WatchingIT {
     Cluster patient =
         cluster.withSettings(
             Map.of(
-                "group.instance.id", "silent",
-                "session.timeout.ms", 600_000,
-                "state.dir", folder.resolve("silent").toString()));
+                "group.instance.id",
+                "silent",
+                "session.timeout.ms",
+                600_000,
+                "state.dir",
+                folder.resolve("silent").toString()));
     var settings = new StreamsConfig(WayfieldService.streamsSettings(patient, ONE));
     try (var member = new KafkaStreams(WayfieldService.topology(patient, ONE), settings)) {
       member.start();
@@ -143,7 +154,8 @@ class WatchingIT {
   private HttpResponse<String> call(ServerProcess serve, String method, String path)
       throws Exception {
     var request = HttpRequest.newBuilder(URI.create(serve.printed("Monitor") + path));
-    return http.send(request.method(method, BodyPublishers.noBody()).build(), BodyHandlers.ofString());
+    return http.send(
+        request.method(method, BodyPublishers.noBody()).build(), BodyHandlers.ofString());
   }
 
   private static void waitUntil(Callable<Boolean> condition) {

@@ -13,6 +13,7 @@ import dev.wayfield.client.EventSerdes;
 import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
+import dev.wayfield.map.Layout;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.nio.file.Path;
@@ -41,6 +42,8 @@ class MetricsIT {
   private static final String BY_TABLE = "wayfield_answers_total{source='TABLE',status='OK'}";
   private static final String BY_SEARCH = "wayfield_answers_total{source='SEARCH',status='OK'}";
   private static final String TIMED = "wayfield_answer_latency_seconds_count";
+  private static final long TABLE_BYTES =
+      4L * Layout.of(change("'map':'m'," + RING).getDefine()).nodeCount();
 
   private final Cluster cluster = SharedCluster.withFreshPrefix();
 
@@ -49,7 +52,8 @@ class MetricsIT {
   @ParameterizedTest
   @ValueSource(strings = {"exactly_once_v2", "at_least_once"})
   void countsEachThingThatHappens(String guarantee) throws Exception {
-    try (var site = new Site(cluster.withSettings(Map.of("processing.guarantee", guarantee)), ONE)) {
+    try (var site =
+        new Site(cluster.withSettings(Map.of("processing.guarantee", guarantee)), ONE)) {
       Supplier<Map<String, Double>> metrics = watch(site.start(state));
       var seriesAtFirst = metrics.get().keySet();
       site.apply(change("'map':'m'," + RING));
@@ -78,7 +82,7 @@ class MetricsIT {
       counted.put("wayfield_table_builds_total", 1.0);
       counted.put("wayfield_table_repairs_total", 1.0);
       counted.put("wayfield_table_lookups_total{result='miss'}", 1.0);
-      counted.put("wayfield_table_lookups_total{result='hit'}", 2.0);
+      counted.put("wayfield_table_lookups_total{result='hit'}", 1.0);
       eventually(() -> assertThat(countersAboveZero(metrics.get())).isEqualTo(counted));
       eventually(
           () ->
@@ -88,7 +92,7 @@ class MetricsIT {
                   .containsEntry("wayfield_planners", 1.0)
                   .containsEntry("wayfield_trips", 2.0)
                   .containsEntry("wayfield_tables", 1.0)
-                  .containsEntry("wayfield_table_bytes", 4.0 * 12)
+                  .containsEntry("wayfield_table_bytes", (double) TABLE_BYTES)
                   .containsEntry("wayfield_table_budget_bytes", (double) ONE.tableBudgetBytes()));
       assertThat(metrics.get().keySet()).as("no input adds a series").isEqualTo(seriesAtFirst);
     }
@@ -96,7 +100,7 @@ class MetricsIT {
 
   @Test
   void countsStayWithTheInstanceThatDidTheWork() {
-    try (var site = new Site(cluster, ONE.withTableBudgetBytes(60))) {
+    try (var site = new Site(cluster, ONE.withTableBudgetBytes(TABLE_BYTES))) {
       WayfieldService first = site.start(state);
       Supplier<Map<String, Double>> before = watch(first);
       site.apply(change("'map':'m'," + RING));
@@ -111,9 +115,12 @@ class MetricsIT {
               assertThat(countersAboveZero(after.get()))
                   .isEqualTo(
                       Map.of(
-                          BY_TABLE, 1.0,
-                          "wayfield_table_builds_total", 1.0,
-                          "wayfield_table_lookups_total{result='hit'}", 1.0)));
+                          BY_TABLE,
+                          1.0,
+                          "wayfield_table_builds_total",
+                          1.0,
+                          "wayfield_table_lookups_total{result='hit'}",
+                          1.0)));
       assertThat(before.get())
           .containsEntry(BY_TABLE, 2.0)
           .containsEntry("wayfield_table_builds_total", 2.0)

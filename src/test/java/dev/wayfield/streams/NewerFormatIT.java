@@ -49,7 +49,8 @@ class NewerFormatIT {
       assertThat(service.isRunning()).isFalse();
       assertThatThrownBy(service::awaitStop)
           .isInstanceOf(ConfigException.class)
-          .hasMessage(data + " has format 2, and this version of Wayfield reads format 1; upgrade it");
+          .hasMessage(
+              data + " has format 2, and this version of Wayfield reads format 1; upgrade it");
     }
   }
 }

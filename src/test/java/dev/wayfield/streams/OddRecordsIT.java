@@ -115,7 +115,7 @@ class OddRecordsIT {
 
     site.sendRaw(new ProducerRecord<>(topics.agentPositions(), null, 2000L, key, untimed));
     site.send(position("timed", "m", 0, 0, 1999L));
-    site.waitUntil(() -> service.stalePositions() == 1);
+    site.waitUntil(() -> service.activity().count(Activity.Event.STALE_POSITION) == 1);
     site.send(request("'agent':'timed','id':'timed','map':'m','to':{'x':3,'y':0}"));
     assertThat(site.path("timed", 1).getPositionTime()).isEqualTo(2000);
   }

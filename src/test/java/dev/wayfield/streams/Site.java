@@ -56,7 +56,7 @@ public final class Site implements AutoCloseable {
   }
 
   /** Starts an instance with a state folder of its own, which is empty. */
-  WayfieldService start(Path parent) {
+  public WayfieldService start(Path parent) {
     String state = parent.resolve(UUID.randomUUID().toString()).toString();
     var instance = WayfieldService.start(cluster.withSettings(Map.of("state.dir", state)), options);
     instances.add(instance);
@@ -77,7 +77,7 @@ public final class Site implements AutoCloseable {
     var unused = sender.send(event);
   }
 
-  RecordMetadata sendRaw(ProducerRecord<byte[], byte[]> record) throws Exception {
+  public RecordMetadata sendRaw(ProducerRecord<byte[], byte[]> record) throws Exception {
     return rawProducer.send(record).get();
   }
 

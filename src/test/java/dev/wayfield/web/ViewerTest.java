@@ -31,9 +31,17 @@ class ViewerTest {
     var feed = new FixedFeed().change("{'map':'m','define':{'grid':{'rows':['...']}}}");
     open = feed.serve(new HttpSettings("127.0.0.1", 0, null, List.of("Routes.example"), true));
     var settings = new HttpSettings("127.0.0.1", 0, TOKEN, List.of(), true);
-    locked = new Viewer(settings, feed, null, new Instance() {
-@Override public boolean isReady() { return ready.get(); }
-});
+    locked =
+        new Viewer(
+            settings,
+            feed,
+            null,
+            new Instance() {
+              @Override
+              public boolean isReady() {
+                return ready.get();
+              }
+            });
   }
 
   @AfterAll

@@ -3,6 +3,7 @@ package dev.wayfield.planner.journal;
 /** The topics and stores that the service writes, and that a recording is made from. */
 public final class InternalNames {
   public static final String JOURNAL = "journal";
+  public static final String RELAY = "relay";
   public static final String CHECKPOINTS = "checkpoints";
 
   /** Says which dead letters were sent again. The service itself neither reads nor writes it. */

@@ -1,0 +1,93 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.client.Topics;
+import dev.wayfield.deadletters.Letter;
+import dev.wayfield.events.DeadLetter;
+import dev.wayfield.events.internal.Words;
+import dev.wayfield.planner.journal.InternalNames;
+import dev.wayfield.replay.Times;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.LongRange;
+import org.apache.commons.lang3.Strings;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that choose dead letters. Topic, partition and offset are those of the bad record. */
+final class LetterFilter {
+  private static final Pattern RANGE = Pattern.compile("(\\d{1,18})(-(\\d{1,18})?)?");
+
+  @Option(
+      names = "--topic",
+      paramLabel = "TOPIC",
+      description = "Only records from this topic, with or without the prefix.")
+  private @Nullable String topic;
+
+  @Option(names = "--partition", paramLabel = "N", description = "Only from this partition.")
+  private @Nullable Integer partition;
+
+  @Option(
+      names = "--offset",
+      paramLabel = "RANGE",
+      description = "Only from these offsets: 7, 7-20, or 7- for all from there on.")
+  private String offsets = "0-";
+
+  @Option(
+      names = "--reason",
+      paramLabel = "TEXT",
+      description = "Only those whose reason holds this text, in any case.")
+  private String reason = "";
+
+  @Option(
+      names = "--since",
+      paramLabel = "TIME",
+      description = "Only from this time on, such as 14:05, 2026-03-01T14:05Z, or 10m for ago.")
+  private @Nullable String since;
+
+  Predicate<Letter> on(Topics topics) {
+    String source = topic == null ? null : fullName(topic, topics);
+    LongRange range = range();
+    long earliest =
+        since == null ? Long.MIN_VALUE : Times.startBefore(since, System.currentTimeMillis());
+    return letter -> {
+      DeadLetter dead = letter.contents();
+      return (source == null || source.equals(dead.getTopic()))
+          && (partition == null || partition == dead.getPartition())
+          && range.contains(dead.getOffset())
+          && letter.time() >= earliest
+          && Strings.CI.contains(dead.getReason(), reason);
+    };
+  }
+
+  private static String fullName(String given, Topics topics) {
+    List<String> read =
+        List.of(
+            topics.mapChanges(),
+            topics.agentPositions(),
+            topics.routeRequests(),
+            topics.prefixed(InternalNames.RELAY),
+            topics.prefixed(InternalNames.JOURNAL));
+    String full = read.contains(given) ? given : topics.prefixed(given);
+    if (!read.contains(full)) {
+      throw Failure.badInput(
+          "--topic " + Words.name(given) + " is none of " + String.join(", ", read));
+    }
+    return full;
+  }
+
+  private LongRange range() {
+    Matcher range = RANGE.matcher(offsets);
+    if (range.matches()) {
+      long first = Long.parseLong(range.group(1));
+      long open = range.group(2) == null ? first : Long.MAX_VALUE;
+      long last = range.group(3) == null ? open : Long.parseLong(range.group(3));
+      if (first <= last) {
+        return LongRange.of(first, last);
+      }
+    }
+    throw Failure.badInput(
+        "--offset " + Words.name(offsets) + " is no range, such as 7, 7-20 or 7-");
+  }
+}

@@ -1,0 +1,132 @@
+package dev.wayfield.deadletters;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.ClusterUnavailableException;
+import dev.wayfield.client.Topics;
+import dev.wayfield.client.internal.TopicScan;
+import dev.wayfield.deadletters.Letter.State;
+import dev.wayfield.events.DeadLetter;
+import dev.wayfield.planner.journal.InternalNames;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.SerializationException;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One pass over a deployment's dead letters. It joins no group and writes nothing. */
+public final class Mailbox {
+  private static final Logger LOG = LoggerFactory.getLogger(Mailbox.class);
+
+  private final Cluster cluster;
+  private final TopicScan scan;
+  private final Deserializer<DeadLetter> deserializer;
+
+  // All three hold the addresses of records.
+  private final Set<String> resent = new HashSet<>();
+  private final Set<String> copies = new HashSet<>();
+  private final Set<String> shown = new HashSet<>();
+
+  private Mailbox(Cluster cluster, TopicScan scan) {
+    this.cluster = cluster;
+    this.scan = scan;
+    deserializer = cluster.serde(DeadLetter.class).deserializer();
+  }
+
+  /**
+   * Shows each letter once, oldest first. Those that come meanwhile are left out, so a reader that
+   * sends letters again never meets its own.
+   */
+  public static void read(Cluster cluster, Consumer<Letter> reader) throws IOException {
+    try (var scan = new TopicScan(cluster)) {
+      new Mailbox(cluster, scan).showTo(reader);
+    }
+  }
+
+  static String receiptsTopic(Cluster cluster) {
+    return cluster.topics().prefixed(InternalNames.RESENT);
+  }
+
+  private void showTo(Consumer<Letter> reader) throws IOException {
+    // The letters' end comes first, so that each receipt for a record among them is found.
+    Map<TopicPartition, Long> letters = ends(cluster.topics().deadLetters());
+    readUpTo(ends(receiptsTopic(cluster)), this::noteReceipt);
+    readUpTo(
+        letters,
+        record -> {
+          DeadLetter letter = decode(record);
+          // With at-least-once delivery, one record can make two letters.
+          if (letter != null && shown.add(Letter.address(letter))) {
+            reader.accept(new Letter(letter, record.timestamp(), stateOf(letter)));
+          }
+        });
+  }
+
+  private void noteReceipt(ConsumerRecord<String, byte[]> receipt) {
+    if (receipt.key() != null && receipt.value() != null) {
+      resent.add(receipt.key());
+      copies.add(new String(receipt.value(), UTF_8));
+    }
+  }
+
+  private State stateOf(DeadLetter letter) {
+    Topics topics = cluster.topics();
+    String address = Letter.address(letter);
+    if (letter.getTruncated()) {
+      return State.TRUNCATED;
+    } else if (!List.of(topics.mapChanges(), topics.agentPositions(), topics.routeRequests())
+        .contains(letter.getTopic())) {
+      return State.NOT_INPUT;
+    } else if (resent.contains(address)) {
+      return State.RESENT;
+    }
+    return copies.contains(address) ? State.FAILED_AGAIN : State.NEW;
+  }
+
+  private @Nullable DeadLetter decode(ConsumerRecord<String, byte[]> record) {
+    try {
+      return deserializer.deserialize(record.topic(), record.headers(), record.value());
+    } catch (SerializationException e) {
+      LOG.warn(
+          "Offset {} of {} is no dead letter: {}", record.offset(), record.topic(), e.getMessage());
+      return null;
+    }
+  }
+
+  private Map<TopicPartition, Long> ends(String topic) {
+    Map<TopicPartition, Long> ends = new LinkedHashMap<>();
+    scan.partitionsOf(topic).forEach(partition -> ends.put(partition, scan.end(partition)));
+    if (ends.isEmpty()) {
+      throw new ClusterUnavailableException(
+          "Kafka at %s has no topic %s; check the prefix, or run 'wayfield doctor'."
+              .formatted(cluster.bootstrapServers(), topic),
+          null);
+    }
+    return ends;
+  }
+
+  private void readUpTo(
+      Map<TopicPartition, Long> ends, Consumer<ConsumerRecord<String, byte[]>> reader)
+      throws IOException {
+    for (Map.Entry<TopicPartition, Long> end : ends.entrySet()) {
+      scan.read(
+          end.getKey(),
+          scan.start(end.getKey()),
+          end.getValue(),
+          record -> {
+            reader.accept(record);
+            return true;
+          });
+    }
+  }
+}

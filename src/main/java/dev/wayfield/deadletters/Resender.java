@@ -1,0 +1,117 @@
+package dev.wayfield.deadletters;
+
+import static dev.wayfield.client.internal.AdminCalls.await;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.events.DeadLetter;
+import dev.wayfield.events.RecordHeader;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.utils.Utils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts the records of dead letters back where they were. Each shares a transaction with its
+ * receipt, whose key is the old address and whose value the new. So a run that is cut short can be
+ * repeated, and of two runs at once, the earlier is fenced.
+ */
+public final class Resender implements AutoCloseable {
+  /** An open transaction holds back the service, so each is gathered first, and is small. */
+  private static final int BATCH_LETTERS = 64;
+
+  private static final int TRANSACTION_TIMEOUT_MS = 15_000;
+
+  private final Producer<byte[], byte[]> producer;
+  private final String receipts;
+  private final Consumer<Letter> onSent;
+  private final List<Letter> batch = new ArrayList<>();
+
+  /**
+   * Make it before the letters are read, so that no other run can send them in between.
+   *
+   * @param onSent hears of each letter once it is committed
+   */
+  public Resender(Cluster cluster, Consumer<Letter> onSent) {
+    this.onSent = onSent;
+    receipts = Mailbox.receiptsTopic(cluster);
+    Map<String, Object> settings = cluster.producerSettings();
+    settings.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, cluster.serviceGroup() + "-resend");
+    settings.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, TRANSACTION_TIMEOUT_MS);
+    producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
+    try {
+      producer.initTransactions();
+    } catch (RuntimeException e) {
+      producer.close(Duration.ZERO);
+      throw e;
+    }
+  }
+
+  /** Sends it by the next {@link #flush}. */
+  public void add(Letter letter) {
+    batch.add(letter);
+    if (batch.size() == BATCH_LETTERS) {
+      flush();
+    }
+  }
+
+  public void flush() {
+    if (batch.isEmpty()) {
+      return;
+    }
+    producer.beginTransaction();
+    List<Future<RecordMetadata>> copies = new ArrayList<>();
+    batch.forEach(letter -> copies.add(producer.send(original(letter))));
+    for (int index = 0; index < batch.size(); index++) {
+      // A commit fails if any send has.
+      var unused = producer.send(receipt(batch.get(index), await(copies.get(index))));
+    }
+    producer.commitTransaction();
+    batch.forEach(onSent);
+    batch.clear();
+  }
+
+  /** Under its old time, since a position with none of its own would else pass for the latest. */
+  private static ProducerRecord<byte[], byte[]> original(Letter letter) {
+    DeadLetter dead = letter.contents();
+    var record =
+        new ProducerRecord<>(
+            dead.getTopic(),
+            dead.getPartition(),
+            letter.time(),
+            bytes(dead.getKey()),
+            bytes(dead.getValue()));
+    for (RecordHeader header : dead.getHeaders()) {
+      record.headers().add(header.getKey(), bytes(header.getValue()));
+    }
+    return record;
+  }
+
+  private ProducerRecord<byte[], byte[]> receipt(Letter letter, RecordMetadata copy) {
+    return new ProducerRecord<>(
+        receipts,
+        Letter.address(letter.contents()).getBytes(UTF_8),
+        Letter.address(copy.topic(), copy.partition(), copy.offset()).getBytes(UTF_8));
+  }
+
+  private static byte @Nullable [] bytes(@Nullable ByteBuffer buffer) {
+    return Utils.toNullableArray(buffer);
+  }
+
+  /** Aborts what was not committed. */
+  @Override
+  public void close() {
+    producer.close(Duration.ofMillis(TRANSACTION_TIMEOUT_MS));
+  }
+}
