@@ -11,6 +11,7 @@ import dev.wayfield.events.internal.Origin;
 import dev.wayfield.events.internal.RecordedState;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.RecordingHeader;
+import dev.wayfield.planner.journal.InternalFormat;
 import dev.wayfield.replay.JournalSpans.Span;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -83,6 +84,9 @@ public final class Recorder {
           span.start(),
           span.end(),
           record -> {
+            for (Header mark : record.headers().headers(InternalFormat.HEADER)) {
+              InternalFormat.check(record.topic(), mark.value());
+            }
             JournalEntry entry =
                 values.deserialize(record.topic(), record.headers(), record.value());
             earliestTime = Math.min(earliestTime, entry.getTime());

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.planner.journal.InternalFormat;
+import org.apache.kafka.common.header.Header;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.ProcessorSupplier;
@@ -56,7 +58,10 @@ abstract class Shell {
   final <T extends EventRecord> @Nullable T read(
       Channel<T> channel, Record<byte[], byte[]> record) {
     if (channel == channels.journal || channel == channels.relay) {
-      InternalFormat.check(channel.topic(), record.headers());
+      Header mark = record.headers().lastHeader(InternalFormat.HEADER);
+      if (mark != null) {
+        InternalFormat.check(channel.topic(), mark.value());
+      }
     }
     try {
       return channel.read(record.headers(), record.value());

@@ -66,7 +66,7 @@ public final class WayfieldService implements AutoCloseable {
     lookout.repeat(() -> activity().deadLetterLog().endWindowIfDue(System.currentTimeMillis()));
     LOG.info(
         "Instance {} joins the group {} at {}. Planner revision: {}.",
-        instance,
+        identity.name(),
         cluster.serviceGroup(),
         cluster.bootstrapServers(),
         Planner.REVISION);
