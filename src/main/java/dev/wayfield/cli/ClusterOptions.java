@@ -2,14 +2,9 @@ package dev.wayfield.cli;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
-import dev.wayfield.formats.MapFormatException;
-import dev.wayfield.formats.TextFiles;
-import java.io.IOException;
-import java.io.Reader;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -57,7 +52,8 @@ final class ClusterOptions {
 
   /** The cluster that the flags describe, which may not be there. */
   Cluster cluster() {
-    Map<String, String> settings = configFile == null ? new HashMap<>() : read(configFile);
+    Map<String, String> settings =
+        configFile == null ? new HashMap<>() : ConfigFile.read(configFile);
     if (bootstrapServers != null) {
       settings.put("bootstrap.servers", bootstrapServers);
     }
@@ -69,19 +65,7 @@ final class ClusterOptions {
         .withPrefix(prefix);
   }
 
-  private static Map<String, String> read(Path file) {
-    var properties = new Properties();
-    try (Reader in = TextFiles.open(file)) {
-      properties.load(in);
-    } catch (IOException e) {
-      throw MapFormatException.unreadable(file, e);
-    } catch (IllegalArgumentException e) {
-      throw Failure.badInput(file + ": a backslash starts an escape; write it twice, or use /");
-    }
-    Map<String, String> settings = new HashMap<>();
-    properties
-        .stringPropertyNames()
-        .forEach(name -> settings.put(name, properties.getProperty(name).strip()));
-    return settings;
+  @Nullable Path configFile() {
+    return configFile;
   }
 }

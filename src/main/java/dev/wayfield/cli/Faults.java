@@ -1,5 +1,6 @@
 package dev.wayfield.cli;
 
+import dev.wayfield.client.internal.Refusals;
 import dev.wayfield.embedded.StartException;
 import dev.wayfield.formats.MapFormatException;
 import dev.wayfield.map.MapException;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigException;
 import picocli.CommandLine;
@@ -29,7 +31,7 @@ final class Faults {
     }
     err.println("wayfield: " + sentence(fault));
     if (verbose) {
-      fault.printStackTrace(err);
+      err.print(withoutPasswords(ExceptionUtils.getStackTrace(fault)));
     }
     err.flush();
     return status(fault);
@@ -37,7 +39,15 @@ final class Faults {
 
   /** What went wrong, in the user's terms. */
   static String sentence(Throwable thrown) {
-    Throwable fault = unwrap(thrown);
+    return withoutPasswords(describe(unwrap(thrown)));
+  }
+
+  /** An error of usage repeats the arguments, and a registry's URL among them may hold one. */
+  private static String withoutPasswords(String text) {
+    return text.replaceAll("://\\S*@", "://***@");
+  }
+
+  private static String describe(Throwable fault) {
     if (fault instanceof ParameterException usage) {
       return usageSentence(usage);
     }
@@ -91,6 +101,9 @@ final class Faults {
             || fault instanceof ExecutionException
             || fault instanceof CompletionException;
     Throwable cause = fault.getCause();
-    return wrapper && cause != null ? unwrap(cause) : fault;
+    if (wrapper && cause != null) {
+      return unwrap(cause);
+    }
+    return Refusals.explain(fault).map(Throwable.class::cast).orElse(fault);
   }
 }

@@ -35,6 +35,8 @@ public final class Main {
     DemoCommand.class,
     DevCommand.class,
     ServeCommand.class,
+    TopicsCommand.class,
+    DoctorCommand.class,
     MapCommand.class,
     SendCommand.class,
     TailCommand.class,

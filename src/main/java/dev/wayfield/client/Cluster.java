@@ -1,7 +1,9 @@
 package dev.wayfield.client;
 
+import dev.wayfield.client.internal.Reachability;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.registry.AvroSerde;
+import dev.wayfield.registry.JaasLine;
 import dev.wayfield.registry.RegistryClient;
 import java.util.HashMap;
 import java.util.Map;
@@ -36,8 +38,21 @@ public final class Cluster {
     return new Cluster(settings, new Topics(prefix), serdes);
   }
 
-  /** Adds Kafka and registry settings under their usual names. Later ones win. */
+  /**
+   * Adds Kafka and registry settings under their usual names. Later ones win.
+   *
+   * @throws ConfigException if a JAAS line is malformed; Kafka's own error would quote the password
+   */
   public Cluster withSettings(Map<String, ?> more) {
+    more.forEach(
+        (name, value) -> {
+          // What a config provider will fill in cannot be checked yet.
+          if (name.endsWith("sasl.jaas.config")
+              && value instanceof String line
+              && !line.matches("\\$\\{.*}")) {
+            JaasLine.options(name, line);
+          }
+        });
     Map<String, Object> all = new HashMap<>(settings);
     all.putAll(more);
     return new Cluster(all, topics, serdes);

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
@@ -24,6 +25,11 @@ final class Broker implements AutoCloseable {
 
   /** Returns once the broker serves clients. Port 0 takes a free one. */
   Broker(int wantedPort, Path directory) throws IOException {
+    this(wantedPort, directory, settings -> {});
+  }
+
+  /** {@code adjust} may change the broker's settings before it starts. */
+  Broker(int wantedPort, Path directory, Consumer<Map<String, Object>> adjust) throws IOException {
     if (directory.toString().contains(",")) {
       throw new StartException(
           "Kafka cannot use a folder with a comma in its path: " + directory, null);
@@ -39,7 +45,9 @@ final class Broker implements AutoCloseable {
       if (!Files.exists(directory.resolve("meta.properties"))) {
         format(directory);
       }
-      var config = new KafkaConfig(settings(port, controllerPort, directory), false);
+      Map<String, Object> settings = settings(port, controllerPort, directory);
+      adjust.accept(settings);
+      var config = new KafkaConfig(settings, false);
       server = new KafkaRaftServer(config, Time.SYSTEM);
     } catch (Exception e) {
       throw failed(e);

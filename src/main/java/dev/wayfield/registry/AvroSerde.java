@@ -44,6 +44,11 @@ public final class AvroSerde<T extends EventRecord> implements Serde<T> {
     idFor(topic);
   }
 
+  /** What {@link #register} would meet. It changes nothing. */
+  public RegistryClient.Standing standing(String topic) {
+    return registry.standing(subject(topic), PlainSchema.of(prototype.getSchema()));
+  }
+
   @Override
   public Serializer<T> serializer() {
     return this::write;

@@ -81,7 +81,8 @@ final class Http {
       engines.configure(new ConfigDef().withClientSslSupport().parse(tls));
       return engines.sslContext().getSocketFactory();
     } catch (KafkaException e) {
-      throw new ConfigException("The schema.registry.ssl settings do not work: " + e.getMessage());
+      throw new ConfigException(
+          "The schema.registry.ssl settings do not work: " + SettingFaults.reason(e));
     }
   }
 

@@ -42,6 +42,11 @@ public final class RegistryClient {
     normalizes = parsed.flag("normalize.schemas", false);
   }
 
+  /** The servers' URLs, less any credentials. */
+  public String urls() {
+    return servers.urls();
+  }
+
   /** Returns if a registry answers, and knows who we are. */
   public void checkReachable() {
     Reply reply = servers.get("/config");

@@ -121,9 +121,12 @@ final class RegistryServers {
     return ThreadLocalRandom.current().nextLong(ceilingMs / 2, ceilingMs + 1);
   }
 
+  String urls() {
+    return servers.stream().map(Server::url).collect(Collectors.joining(", "));
+  }
+
   RegistryUnavailableException unavailable(String predicate, @Nullable Throwable cause) {
-    String urls = servers.stream().map(Server::url).collect(Collectors.joining(", "));
     return new RegistryUnavailableException(
-        "The schema registry at " + urls + " " + predicate + ".", cause);
+        "The schema registry at " + urls() + " " + predicate + ".", cause);
   }
 }

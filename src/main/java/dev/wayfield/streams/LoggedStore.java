@@ -13,7 +13,7 @@ import org.apache.kafka.streams.state.Stores;
 /** A state machine's store, held in memory and backed by a changelog topic. */
 record LoggedStore(KeyValueStore<String, byte[]> entries) implements Store {
   /** The open segment is never compacted, so its size bounds the old values that a start reads. */
-  private static final Map<String, String> CHANGELOG =
+  static final Map<String, String> CHANGELOG =
       Map.of(TopicConfig.SEGMENT_BYTES_CONFIG, String.valueOf(50 << 20));
 
   static StoreBuilder<KeyValueStore<String, byte[]>> builder(String name) {

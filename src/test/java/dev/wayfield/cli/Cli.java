@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.wayfield.client.Cluster;
+import dev.wayfield.embedded.SharedCluster;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -32,16 +33,16 @@ public final class Cli {
 
   /** A command's arguments, with the flags that point it at a cluster. */
   public static String[] on(Cluster cluster, Object... args) {
-    Stream<String> flags =
-        Stream.of(
-            "--bootstrap-server=" + cluster.bootstrapServers(),
-            "--registry=" + cluster.settings().get("schema.registry.url"),
-            "--prefix=" + cluster.topics().prefix());
+    Stream<String> flags = SharedCluster.flags(cluster).stream();
     return Stream.concat(Stream.of(args).map(String::valueOf), flags).toArray(String[]::new);
   }
 
   public static Result run(Object... args) {
     return runWithInput("", args);
+  }
+
+  public static Result runAt(Cluster cluster, Object... args) {
+    return run((Object[]) on(cluster, args));
   }
 
   public static Result runWithInput(String stdin, Object... args) {

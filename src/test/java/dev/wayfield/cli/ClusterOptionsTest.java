@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
 
 class ClusterOptionsTest {
@@ -38,6 +40,49 @@ class ClusterOptionsTest {
     assertThat(cluster.consumerSettings())
         .containsEntry("isolation.level", "read_committed")
         .doesNotContainKeys("linger.ms", "basic.auth.user.info");
+  }
+
+  @Test
+  void aConfigProviderFillsInKafkasAndTheRegistrysSettings(@TempDir Path folder) throws Exception {
+    Path secrets = Files.writeString(folder.resolve("secrets"), "password=s3cret");
+    String text =
+        """
+        config.providers=file
+        config.providers.file.class=org.apache.kafka.common.config.provider.FileConfigProvider
+        basic.auth.user.info=fleet:${file:%1$s:password}
+        sasl.jaas.config=Module required username="fleet" password="${file:%1$s:password}";
+        """
+            .formatted(secrets);
+    assertThat(parse("--config=" + Files.writeString(folder.resolve("c"), text)).settings())
+        .containsEntry("basic.auth.user.info", "fleet:s3cret")
+        .containsEntry(
+            "sasl.jaas.config", "Module required username=\"fleet\" password=\"s3cret\";");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "sasl.jaas.config=Module required username=\"a\" password=\"pa\"s3cret\";",
+        "sasl.jaas.config=Module required username=a password=pa s3cret;",
+        "sasl.jaas.config=Module required username=\"a\" password=\"s3cret\"",
+        "sasl.jaas.config=Module required\n username=\"a\"\n password=\"s3cret\";",
+        "consumer.sasl.jaas.config=Module s3cret;",
+        "schema.registry.url=https://a:s3cret/1@localhost",
+        "basic.auth.credentials.source=a:s3cret",
+        "ssl.key.password=s3cret\\u12"
+      })
+  void aMalformedSecretIsRefusedWithoutBeingRepeated(String line, @TempDir Path folder)
+      throws Exception {
+    Path file = Files.writeString(folder.resolve("c"), line);
+    Cli.Result result = Cli.run("topics", "--verbose", "--config", file);
+    assertThat(result.status()).isEqualTo(ExitStatus.BAD_INPUT);
+    assertThat(result.err()).startsWith("wayfield: ").doesNotContain("s3cret", "unexpected");
+  }
+
+  @Test
+  void aMistypedFlagDoesNotRepeatThePasswordAfterIt() {
+    Cli.Result result = Cli.run("topics", "--verbose", "--registy", "https://a:s3cret@localhost");
+    assertThat(result.err()).contains("https://***@localhost").doesNotContain("s3cret");
   }
 
   @Test

@@ -3,20 +3,15 @@ package dev.wayfield.registry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.HttpsServer;
 import dev.wayfield.registry.FakeServer.Call;
 import dev.wayfield.registry.FakeServer.Reply;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
-import java.security.KeyStore;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.SSLContext;
 import org.apache.avro.Schema;
 import org.apache.kafka.common.config.ConfigException;
 import org.junit.jupiter.api.Test;
@@ -191,15 +186,19 @@ class RegistryClientTest {
 
   @Test
   void checksTheCertificateAndUnlessToldNotToItsHostName(@TempDir Path folder) throws Exception {
-    Path store = folder.resolve("registry.p12");
+    var certificate = TestCertificate.make(folder, "registry", "dns:localhost");
     String prefix = "schema.registry.ssl.";
     String[] trusting = {
-      prefix + "truststore.location", store.toString(),
-      prefix + "truststore.password", "changeit",
-      prefix + "truststore.type", "PKCS12",
-      prefix + "endpoint.identification.algorithm", "https"
+      prefix + "truststore.location",
+      certificate.keyStore().toString(),
+      prefix + "truststore.password",
+      TestCertificate.PASSWORD,
+      prefix + "truststore.type",
+      "PKCS12",
+      prefix + "endpoint.identification.algorithm",
+      "https"
     };
-    try (var server = new FakeServer(serverNamedLocalhost(store), call -> INT_SCHEMA)) {
+    try (var server = new FakeServer(certificate.newServer(certificate), call -> INT_SCHEMA)) {
       String byName = server.url().replace("127.0.0.1", "localhost");
       assertThat(fetch(client(byName, trusting))).isEqualTo(Schema.Type.INT);
       assertThatThrownBy(() -> fetch(client(byName, "max.retries", "0")))
@@ -209,33 +208,6 @@ class RegistryClientTest {
       trusting[trusting.length - 1] = "";
       assertThat(fetch(client(server.url(), trusting))).isEqualTo(Schema.Type.INT);
     }
-  }
-
-  private static HttpsServer serverNamedLocalhost(Path store) throws Exception {
-    String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-    var command =
-        new ProcessBuilder(
-            keytool,
-            "-genkeypair",
-            "-keyalg",
-            "EC",
-            "-dname",
-            "CN=test",
-            "-ext",
-            "san=dns:localhost",
-            "-storepass",
-            "changeit",
-            "-keystore",
-            store.toString());
-    assertThat(command.start().waitFor()).isZero();
-    char[] password = "changeit".toCharArray();
-    var keys = KeyManagerFactory.getInstance("PKIX");
-    keys.init(KeyStore.getInstance(store.toFile(), password), password);
-    var tls = SSLContext.getInstance("TLS");
-    tls.init(keys.getKeyManagers(), null, null);
-    var server = HttpsServer.create(FakeServer.ANY_PORT, 0);
-    server.setHttpsConfigurator(new HttpsConfigurator(tls));
-    return server;
   }
 
   @ParameterizedTest

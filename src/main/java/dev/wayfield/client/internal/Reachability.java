@@ -1,30 +1,31 @@
-package dev.wayfield.client;
+package dev.wayfield.client.internal;
 
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.ClusterUnavailableException;
 import dev.wayfield.registry.RegistryClient;
 import dev.wayfield.registry.RegistryUnavailableException;
+import dev.wayfield.registry.SettingFaults;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a cluster that is not there into one sentence, where Kafka would retry for a minute. */
-final class Reachability {
+public final class Reachability {
   private static final int TIMEOUT_MS = 8000;
 
   private Reachability() {}
 
-  static void check(Cluster cluster, @Nullable RegistryClient registry) {
-    Admin admin;
-    try {
-      admin = Admin.create(cluster.adminSettings());
-    } catch (KafkaException e) {
-      throw kafkaUnavailable(cluster, e);
-    }
+  /** Asks Kafka and, unless it is null, the registry at the same time. */
+  public static void check(Cluster cluster, @Nullable RegistryClient registry) {
+    Admin admin = admin(cluster);
     try {
       Future<?> kafka =
           admin.describeCluster(new DescribeClusterOptions().timeoutMs(TIMEOUT_MS)).clusterId();
@@ -39,11 +40,24 @@ final class Reachability {
       }
       kafka.get();
     } catch (ExecutionException e) {
-      throw kafkaUnavailable(cluster, e);
+      throw Refusals.explain(e).orElseGet(() -> kafkaUnavailable(cluster, e));
     } catch (InterruptedException e) {
       throw new InterruptException(e);
     } finally {
       admin.close(Duration.ZERO);
+    }
+  }
+
+  /** An admin client. Kafka says only that it failed to make one; this says why. */
+  public static Admin admin(Cluster cluster) {
+    try {
+      return Admin.create(cluster.adminSettings());
+    } catch (KafkaException e) {
+      Throwable root = ExceptionUtils.getRootCause(e);
+      if (String.valueOf(root.getMessage()).contains("resolvable")) {
+        throw kafkaUnavailable(cluster, e);
+      }
+      throw new ConfigException("Kafka's settings do not work: " + SettingFaults.reason(e));
     }
   }
 

@@ -1,0 +1,37 @@
+package dev.wayfield.cli;
+
+import dev.wayfield.formats.MapFormatException;
+import dev.wayfield.formats.TextFiles;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
+
+/** Reads the properties file of {@code --config}. It holds secrets, so no error quotes a line. */
+final class ConfigFile {
+  private static final String PROVIDERS = AbstractConfig.CONFIG_PROVIDERS_CONFIG;
+
+  private ConfigFile() {}
+
+  static Map<String, String> read(Path file) {
+    var properties = new Properties();
+    try (Reader in = TextFiles.open(file)) {
+      properties.load(in);
+    } catch (IOException e) {
+      throw MapFormatException.unreadable(file, e);
+    } catch (IllegalArgumentException e) {
+      throw Failure.badInput(file + ": a backslash starts an escape; write it twice, or use /");
+    }
+    Map<String, String> settings = new HashMap<>();
+    // Kafka's config providers are run here, so that they serve the registry's settings too.
+    new AbstractConfig(new ConfigDef(), properties, false)
+        .originals()
+        .forEach((name, value) -> settings.put(name, value.toString().strip()));
+    settings.keySet().removeIf(name -> name.startsWith(PROVIDERS));
+    return settings;
+  }
+}

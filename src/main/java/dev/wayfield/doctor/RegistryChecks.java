@@ -1,0 +1,105 @@
+package dev.wayfield.doctor;
+
+import dev.wayfield.doctor.Finding.Result;
+import dev.wayfield.registry.AvroSerde;
+import dev.wayfield.registry.RegistryClient;
+import dev.wayfield.setup.Blueprint;
+import dev.wayfield.setup.Role;
+import dev.wayfield.setup.TopicSpec;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.resource.ResourceType;
+
+/** Whether the registry has, or will take, the schemas that a role writes with. */
+final class RegistryChecks {
+  /** Half of what makes a position a dead letter. */
+  private static final Duration MUCH_SKEW = Duration.ofSeconds(30);
+
+  private final RegistryClient registry;
+  private final Blueprint blueprint;
+  private final Role role;
+  private final Report report;
+
+  RegistryChecks(RegistryClient registry, Blueprint blueprint, Role role, Report report) {
+    this.registry = registry;
+    this.blueprint = blueprint;
+    this.role = role;
+    this.report = report;
+  }
+
+  void run() {
+    registry.checkReachable();
+    report.add("registry", Result.OK, "answers at " + registry.urls());
+    checkSubjects();
+    registry.clockLead().ifPresent(this::checkClock);
+  }
+
+  private void checkSubjects() {
+    Map<RegistryClient.Standing, List<String>> topics =
+        new EnumMap<>(RegistryClient.Standing.class);
+    List<String> unguarded = new ArrayList<>();
+    for (TopicSpec topic : blueprint.topics()) {
+      if (topic.type() != null
+          && blueprint
+              .operations(role, ResourceType.TOPIC, topic.name())
+              .contains(AclOperation.WRITE)) {
+        topics
+            .computeIfAbsent(
+                new AvroSerde<>(registry, topic.type()).standing(topic.name()),
+                key -> new ArrayList<>())
+            .add(topic.name());
+        if (registry.compatibility(AvroSerde.subject(topic.name())).equals(Optional.of("NONE"))) {
+          unguarded.add(topic.name());
+        }
+      }
+    }
+    topics.forEach(this::reportStanding);
+    report.addForTopics(
+        "schemas",
+        Result.WARN,
+        unguarded,
+        "any schema at all can be registered for %s; set the subjects' compatibility to BACKWARD or FULL");
+    int subjects = topics.values().stream().mapToInt(List::size).sum();
+    report.otherwiseOk("schemas", "all " + subjects + " subjects have this release's");
+  }
+
+  private void reportStanding(RegistryClient.Standing standing, List<String> topics) {
+    switch (standing) {
+      case REGISTERED -> {}
+      case NEW ->
+          report.addForTopics(
+              "schemas",
+              Result.WARN,
+              topics,
+              "this release's schema is not registered yet for %s; the first start does that, as does `wayfield topics --create`");
+      case MISSING ->
+          report.addForTopics(
+              "schemas",
+              Result.FAIL,
+              topics,
+              "this release's schema is not registered for %s, and auto.register.schemas is off; run `wayfield topics --create` with it on");
+      case INCOMPATIBLE ->
+          report.addForTopics(
+              "schemas",
+              Result.FAIL,
+              topics,
+              "a schema that is not compatible with this release's is registered for %s; delete that version, or use another prefix");
+    }
+  }
+
+  private void checkClock(Duration lead) {
+    if (lead.abs().compareTo(MUCH_SKEW) > 0) {
+      report.add(
+          "clock",
+          Result.WARN,
+          "this machine is %d s %s the registry; timers and the times of positions need clocks in step"
+              .formatted(lead.abs().toSeconds(), lead.isNegative() ? "ahead of" : "behind"));
+    }
+    report.otherwiseOk("clock", "within " + MUCH_SKEW.toSeconds() + " s of the registry's");
+  }
+}

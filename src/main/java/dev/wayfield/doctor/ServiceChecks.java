@@ -1,0 +1,141 @@
+package dev.wayfield.doctor;
+
+import static dev.wayfield.client.internal.AdminCalls.await;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import dev.wayfield.doctor.Finding.Result;
+import dev.wayfield.events.internal.Words;
+import dev.wayfield.setup.Blueprint;
+import dev.wayfield.setup.Grant;
+import dev.wayfield.setup.Role;
+import dev.wayfield.setup.TopicSpec;
+import dev.wayfield.setup.TopicState;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ConsumerGroupDescription;
+import org.apache.kafka.clients.admin.DescribeConsumerGroupsOptions;
+import org.apache.kafka.clients.admin.ListOffsetsResult;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.GroupState;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.errors.GroupAuthorizationException;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.resource.ResourceType;
+
+/** Whether a service is running and keeps up, as its consumer group shows. */
+final class ServiceChecks {
+  private static final String CHECK = "service";
+  private static final long MUCH_LAG = 10_000;
+
+  private final Admin admin;
+  private final Blueprint blueprint;
+  private final Role role;
+  private final Report report;
+  private final String group;
+
+  ServiceChecks(Admin admin, Blueprint blueprint, Role role, Report report) {
+    this.admin = admin;
+    this.blueprint = blueprint;
+    this.role = role;
+    this.report = report;
+    group = blueprint.cluster().serviceGroup();
+  }
+
+  void run(Map<String, TopicState> topics) {
+    try {
+      checkGroup();
+    } catch (GroupAuthorizationException e) {
+      report.denied(CHECK, "the use of the group " + group);
+      return;
+    } catch (TimeoutException e) {
+      report.add(
+          CHECK,
+          Result.FAIL,
+          "no coordinator answers for the group; the brokers' offsets.topic.replication.factor must not be over their number");
+      return;
+    }
+    // A partition with no leader would keep us waiting, and has been reported.
+    List<TopicPartition> inputs =
+        blueprint.topics().stream()
+            .filter(TopicSpec::isSource)
+            .map(spec -> topics.get(spec.name()))
+            .filter(Objects::nonNull)
+            .flatMap(topic -> topic.ledPartitions().stream())
+            .toList();
+    if (!inputs.isEmpty()) {
+      checkLag(inputs);
+    }
+  }
+
+  private void checkGroup() {
+    ConsumerGroupDescription described;
+    try {
+      var withRights = new DescribeConsumerGroupsOptions().includeAuthorizedOperations(true);
+      described =
+          requireNonNull(
+              await(admin.describeConsumerGroups(List.of(group), withRights).all()).get(group));
+    } catch (GroupIdNotFoundException neverStarted) {
+      reportNoService();
+      return;
+    }
+    Set<AclOperation> lacking =
+        Grant.lacking(
+            blueprint.operations(role, ResourceType.GROUP, group),
+            described.authorizedOperations());
+    if (!lacking.isEmpty()) {
+      report.denied(CHECK, Grant.words(lacking) + " on the group " + group);
+    }
+    String threads = Words.count(described.members().size(), "thread") + " in the group " + group;
+    if (described.members().isEmpty()) {
+      reportNoService();
+    } else if (described.groupState() != GroupState.STABLE) {
+      report.add(
+          CHECK,
+          Result.WARN,
+          "rebalancing, with "
+              + threads
+              + "; if this lasts, look for an instance that keeps restarting");
+    } else {
+      report.otherwiseOk(CHECK, "running, with " + threads);
+    }
+  }
+
+  /** It is usual to check the service's settings before its first start. */
+  private void reportNoService() {
+    report.add(
+        CHECK,
+        role == Role.SERVICE ? Result.WARN : Result.FAIL,
+        "none is running in the group " + group + "; start one with `wayfield serve`");
+  }
+
+  private void checkLag(List<TopicPartition> inputs) {
+    var committed = await(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
+    var starts = offsets(inputs, OffsetSpec.earliest());
+    long lag = 0;
+    for (var end : offsets(inputs, OffsetSpec.latest()).entrySet()) {
+      OffsetAndMetadata done = committed.get(end.getKey());
+      long start = requireNonNull(starts.get(end.getKey())).offset();
+      lag +=
+          Math.max(0, end.getValue().offset() - Math.max(start, done == null ? 0 : done.offset()));
+    }
+    // Commit markers take offsets too.
+    String waiting = "up to " + Words.count(lag, "record") + " to be read";
+    if (lag > MUCH_LAG) {
+      report.add("lag", Result.WARN, waiting + "; if this grows, add threads or instances");
+    }
+    report.otherwiseOk("lag", lag == 0 ? "no record waits" : waiting);
+  }
+
+  private Map<TopicPartition, ListOffsetsResult.ListOffsetsResultInfo> offsets(
+      List<TopicPartition> partitions, OffsetSpec spec) {
+    return await(
+        admin.listOffsets(partitions.stream().collect(toMap(each -> each, each -> spec))).all());
+  }
+}

@@ -1,0 +1,165 @@
+package dev.wayfield.doctor;
+
+import static org.apache.kafka.common.config.TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG;
+
+import dev.wayfield.client.internal.Refusals;
+import dev.wayfield.doctor.Finding.Result;
+import dev.wayfield.setup.Blueprint;
+import dev.wayfield.setup.Grant;
+import dev.wayfield.setup.Misfits;
+import dev.wayfield.setup.Role;
+import dev.wayfield.setup.TopicAdmin;
+import dev.wayfield.setup.TopicSpec;
+import dev.wayfield.setup.TopicState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.resource.ResourceType;
+
+/**
+ * Whether the topics that a role uses are there, fit, are safe from a lost broker, and are open.
+ */
+final class TopicChecks {
+  private final Blueprint blueprint;
+  private final Role role;
+  private final Report report;
+  private final List<TopicSpec> specs;
+
+  TopicChecks(Blueprint blueprint, Role role, Report report) {
+    this.blueprint = blueprint;
+    this.role = role;
+    this.report = report;
+    specs = blueprint.topics().stream().filter(spec -> !wanted(spec.name()).isEmpty()).toList();
+  }
+
+  /** Returns the topics that are there. */
+  Map<String, TopicState> run(TopicAdmin admin, int brokers) {
+    TopicAdmin.Found found = admin.lookUp(specs.stream().map(TopicSpec::name).toList());
+    checkFit(found);
+    checkReplication(found.present(), brokers);
+    checkRights(found);
+    return found.present();
+  }
+
+  private void checkFit(TopicAdmin.Found found) {
+    List<String> missing = new ArrayList<>();
+    for (TopicSpec spec : specs) {
+      TopicState topic = found.present().get(spec.name());
+      if (topic != null) {
+        Misfits.fatal(spec, topic).forEach(misfit -> report.add("topics", Result.FAIL, misfit));
+        Misfits.tolerable(spec, topic).forEach(misfit -> report.add("topics", Result.WARN, misfit));
+      } else if (!found.hidden().contains(spec.name())) {
+        missing.add(spec.name());
+      }
+    }
+    report.addForTopics(
+        "topics",
+        Result.FAIL,
+        missing,
+        "Kafka lacks %s; check the prefix, or run `wayfield topics --create`");
+    report.addForTopics("topics", Result.SKIP, found.hidden(), "this principal cannot see %s");
+    if (role == Role.SERVICE) {
+      report.addForTopics(
+          "topics",
+          Result.SKIP,
+          where(found.present(), topic -> topic.config().isEmpty()),
+          "this principal cannot see the settings of %s");
+    }
+    report.otherwiseOk(
+        "topics",
+        "all %d are there, with fitting partitions%s"
+            .formatted(
+                specs.size(),
+                role == Role.SERVICE ? ", compaction, retention and record size" : ""));
+  }
+
+  private void checkReplication(Map<String, TopicState> topics, int brokers) {
+    String check = "replication";
+    int asked = specs.get(0).replicas().map(Short::intValue).orElse(0);
+    if (asked > brokers && topics.size() < specs.size()) {
+      report.add(
+          check,
+          Result.FAIL,
+          "a replication factor of %d takes as many brokers, and there are %d; lower --replication-factor"
+              .formatted(asked, brokers));
+    }
+    report.addForTopics(
+        check,
+        Result.FAIL,
+        where(topics, topic -> fewestInSync(topic) < Math.min(minInSync(topic), topic.replicas())),
+        "too few copies of %s are in sync to take writes; bring the brokers back");
+    report.addForTopics(
+        check,
+        Result.WARN,
+        where(topics, topic -> fewestInSync(topic) < topic.replicas()),
+        "some copies of %s are out of sync; look for a broker that is down or slow");
+    report.addForTopics(
+        check,
+        Result.WARN,
+        where(topics, topic -> topic.replicas() == 1 && brokers > 1),
+        "one broker alone holds each partition of %s; add copies with kafka-reassign-partitions.sh");
+    report.addForTopics(
+        check,
+        Result.WARN,
+        where(topics, topic -> minInSync(topic) > 1 && minInSync(topic) >= topic.replicas()),
+        "the loss of any one copy stops writes to %s; set min.insync.replicas below the replication factor");
+    report.addForTopics(
+        check,
+        Result.WARN,
+        where(
+            topics,
+            topic -> topic.replicas() > 2 && !topic.config().isEmpty() && minInSync(topic) == 1),
+        "a write to %s may be on one broker alone; set min.insync.replicas to 2");
+    topics.values().stream()
+        .mapToInt(TopicState::replicas)
+        .min()
+        .ifPresent(copies -> report.otherwiseOk(check, "a factor of " + copies + ", all in sync"));
+  }
+
+  private static long minInSync(TopicState topic) {
+    return topic.number(MIN_IN_SYNC_REPLICAS_CONFIG).orElse(1);
+  }
+
+  private static int fewestInSync(TopicState topic) {
+    return topic.description().partitions().stream()
+        .mapToInt(partition -> partition.leader() == null ? 0 : partition.isr().size())
+        .min()
+        .orElse(0);
+  }
+
+  private void checkRights(TopicAdmin.Found found) {
+    Map<String, List<String>> topicsByLack = new TreeMap<>();
+    for (TopicSpec spec : specs) {
+      TopicState topic = found.present().get(spec.name());
+      Set<AclOperation> lacking = new TreeSet<>(wanted(spec.name()));
+      if (topic != null) {
+        lacking = topic.denied(lacking);
+      } else if (!found.hidden().contains(spec.name())) {
+        continue;
+      }
+      if (!lacking.isEmpty()) {
+        topicsByLack
+            .computeIfAbsent(Grant.words(lacking), key -> new ArrayList<>())
+            .add(spec.name());
+      }
+    }
+    topicsByLack.forEach(
+        (lack, topics) -> report.denied("acls", lack + " on " + Refusals.topics(topics)));
+    if (!found.present().isEmpty()) {
+      report.otherwiseOk("acls", "this principal may use the topics as it needs to");
+    }
+  }
+
+  private Set<AclOperation> wanted(String topic) {
+    return blueprint.operations(role, ResourceType.TOPIC, topic);
+  }
+
+  private static List<String> where(Map<String, TopicState> topics, Predicate<TopicState> test) {
+    return topics.values().stream().filter(test).map(topic -> topic.description().name()).toList();
+  }
+}

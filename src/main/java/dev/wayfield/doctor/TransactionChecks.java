@@ -1,0 +1,91 @@
+package dev.wayfield.doctor;
+
+import static dev.wayfield.client.internal.AdminCalls.await;
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.doctor.Finding.Result;
+import dev.wayfield.setup.Blueprint;
+import dev.wayfield.setup.TopicAdmin;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntBinaryOperator;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.Node;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.TransactionalIdAuthorizationException;
+import org.apache.kafka.common.errors.TransactionalIdNotFoundException;
+import org.apache.kafka.common.errors.UnsupportedVersionException;
+
+/** Whether the brokers will take the service's transactions and its timeouts. It begins none. */
+final class TransactionChecks {
+  private static final String CHECK = "transactions";
+
+  private final Admin admin;
+  private final Blueprint blueprint;
+  private final Report report;
+
+  TransactionChecks(Admin admin, Blueprint blueprint, Report report) {
+    this.admin = admin;
+    this.blueprint = blueprint;
+    this.report = report;
+  }
+
+  /** {@code service} holds the service's settings for Kafka Streams. */
+  void run(Collection<Node> brokers, Map<String, Object> service) {
+    var any = new ConfigResource(ConfigResource.Type.BROKER, brokers.iterator().next().idString());
+    Map<String, String> broker =
+        TopicAdmin.settingsIn(
+            requireNonNull(admin.describeConfigs(List.of(any)).values().get(any)));
+    checkTimeout(service, "session.timeout.ms", broker, "group.min.session.timeout.ms", Math::max);
+    Object guarantee = service.get("processing.guarantee");
+    if ("at_least_once".equals(guarantee)) {
+      report.otherwiseOk(CHECK, "not needed, with processing.guarantee=" + guarantee);
+      return;
+    }
+    checkTimeout(
+        service, "transaction.timeout.ms", broker, "transaction.max.timeout.ms", Math::min);
+    try {
+      await(
+          admin.describeTransactions(List.of(blueprint.transactionalIdPrefix() + "doctor")).all());
+    } catch (TransactionalIdNotFoundException expected) {
+      report.otherwiseOk(
+          CHECK,
+          "a coordinator answers for the ids that begin with " + blueprint.transactionalIdPrefix());
+    } catch (TransactionalIdAuthorizationException e) {
+      report.denied(
+          CHECK, "the transactional ids that begin with " + blueprint.transactionalIdPrefix());
+    } catch (TimeoutException e) {
+      report.add(
+          CHECK,
+          Result.FAIL,
+          "no coordinator answers; the brokers' transaction.state.log.replication.factor and transaction.state.log.min.isr must not be over their number, which is "
+              + brokers.size());
+    } catch (UnsupportedVersionException e) {
+      report.add(CHECK, Result.SKIP, "these brokers do not describe transactions");
+    }
+  }
+
+  private void checkTimeout(
+      Map<String, Object> service,
+      String ours,
+      Map<String, String> broker,
+      String theirs,
+      IntBinaryOperator clamp) {
+    String bound = broker.get(theirs);
+    Object given = service.get(ours);
+    if (bound == null || given == null) {
+      return;
+    }
+    var timeoutMs = (Integer) ConfigDef.parseType(ours, given, ConfigDef.Type.INT);
+    if (clamp.applyAsInt(timeoutMs, Integer.parseInt(bound)) != timeoutMs) {
+      report.add(
+          CHECK,
+          Result.FAIL,
+          "the service's %s of %d is past the brokers' %s; set it to %s in --config"
+              .formatted(ours, timeoutMs, theirs, bound));
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package dev.wayfield.setup;
+
+import static java.util.stream.Collectors.toSet;
+import static org.apache.kafka.common.acl.AclOperation.DESCRIBE;
+import static org.apache.kafka.common.acl.AclOperation.DESCRIBE_CONFIGS;
+import static org.apache.kafka.common.acl.AclOperation.READ;
+import static org.apache.kafka.common.acl.AclOperation.WRITE;
+import static org.apache.kafka.common.resource.ResourceType.GROUP;
+import static org.apache.kafka.common.resource.ResourceType.TOPIC;
+import static org.apache.kafka.common.resource.ResourceType.TRANSACTIONAL_ID;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.Topics;
+import java.util.List;
+import java.util.Set;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.ResourceType;
+
+/**
+ * All that one deployment takes up on a cluster.
+ *
+ * @param transactionalIdPrefix begins the id of each stream thread, and of no other deployment's
+ */
+public record Blueprint(
+    Cluster cluster, int partitions, List<TopicSpec> topics, String transactionalIdPrefix) {
+  /**
+   * Topics are named one by one, since a pattern for {@code fleet.} would also open {@code
+   * fleet.test.}. Kafka lets whoever may read or write a resource describe it too.
+   */
+  public List<Grant> grants(Role role) {
+    return role == Role.SERVICE ? serviceGrants() : clientGrants();
+  }
+
+  private List<Grant> serviceGrants() {
+    String group = cluster.serviceGroup();
+    List<String> all = topics.stream().map(TopicSpec::name).toList();
+    return List.of(
+        Grant.on(TOPIC, all, READ, WRITE, DESCRIBE_CONFIGS),
+        Grant.on(GROUP, List.of(group), READ),
+        new Grant(
+            TRANSACTIONAL_ID, PatternType.PREFIXED, List.of(transactionalIdPrefix), Set.of(WRITE)),
+        Grant.on(TRANSACTIONAL_ID, List.of(group + "-resend"), WRITE));
+  }
+
+  private List<Grant> clientGrants() {
+    Topics names = cluster.topics();
+    List<String> inputs =
+        List.of(names.mapChanges(), names.agentPositions(), names.routeRequests());
+    List<String> read =
+        List.of(
+            names.nextSteps(),
+            names.fullPaths(),
+            names.mapStatus(),
+            names.deadLetters(),
+            names.mapChanges(),
+            // From this and the group's offsets, `send` tells what the service has taken in.
+            names.prefixed("relay"));
+    return List.of(
+        Grant.on(TOPIC, inputs, WRITE),
+        Grant.on(TOPIC, read, READ),
+        Grant.on(GROUP, List.of(cluster.serviceGroup()), DESCRIBE));
+  }
+
+  /** What the role is granted on one resource; nothing if it has no use for it. */
+  public Set<AclOperation> operations(Role role, ResourceType type, String name) {
+    return grants(role).stream()
+        .filter(grant -> grant.type() == type && grant.names().contains(name))
+        .flatMap(grant -> grant.operations().stream())
+        .collect(toSet());
+  }
+}

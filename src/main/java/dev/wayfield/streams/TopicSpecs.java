@@ -1,0 +1,154 @@
+package dev.wayfield.streams;
+
+import static java.util.Objects.requireNonNull;
+import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_COMPACT;
+import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_DELETE;
+import static org.apache.kafka.common.config.TopicConfig.MAX_MESSAGE_BYTES_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.RETENTION_BYTES_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.RETENTION_MS_CONFIG;
+import static org.apache.kafka.streams.StreamsConfig.REPLICATION_FACTOR_CONFIG;
+import static org.apache.kafka.streams.StreamsConfig.TOPIC_PREFIX;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.Topics;
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.DeadLetter;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.CheckpointPiece;
+import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.events.internal.Relayed;
+import dev.wayfield.planner.journal.InternalNames;
+import dev.wayfield.setup.TopicSpec;
+import dev.wayfield.setup.TopicSpec.Use;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.TopologyDescription;
+import org.jspecify.annotations.Nullable;
+
+/** Every topic of a deployment, as its settings would have it. */
+final class TopicSpecs {
+  /** Kafka's own default: a record of 1 MiB, in its batch. A cluster may have lowered that. */
+  private static final String MAX_BATCH_BYTES = "1048588";
+
+  private static final Map<String, String> FOR_EVER =
+      Map.of(RETENTION_MS_CONFIG, "-1", RETENTION_BYTES_CONFIG, "-1");
+
+  private final Cluster cluster;
+  private final ServiceOptions options;
+  private final int partitions;
+  private final Map<String, TopicSpec> byName = new LinkedHashMap<>();
+
+  private TopicSpecs(Cluster cluster, ServiceOptions options, int partitions) {
+    this.cluster = cluster;
+    this.options = options;
+    this.partitions = partitions;
+  }
+
+  static List<TopicSpec> of(Cluster cluster, ServiceOptions options, int partitions) {
+    var specs = new TopicSpecs(cluster, options, partitions);
+    specs.addPlainTopics();
+    specs.addChangelogs();
+    return List.copyOf(specs.byName.values());
+  }
+
+  private void addPlainTopics() {
+    Topics topics = cluster.topics();
+    Map<String, String> traffic = options.retention().map(TopicSpecs::keptFor).orElse(Map.of());
+    Map<String, String> journal = keptFor(options.journalRetention());
+    add(topics.prefixed(Channels.JOURNAL), Use.LOG, partitions, journal, JournalEntry.class);
+    add(topics.prefixed(Channels.RELAY), Use.LOG, partitions, journal, Relayed.class);
+    String checkpoints = topics.prefixed(InternalNames.CHECKPOINTS);
+    add(checkpoints, Use.ARCHIVE, partitions, journal, CheckpointPiece.class);
+    add(topics.mapChanges(), Use.LOG, 1, FOR_EVER, MapChange.class);
+    add(topics.agentPositions(), Use.INPUT, partitions, traffic, AgentPosition.class);
+    add(topics.routeRequests(), Use.INPUT, partitions, traffic, RouteRequest.class);
+    add(topics.nextSteps(), Use.OUTPUT, partitions, traffic, NextStep.class);
+    add(topics.fullPaths(), Use.OUTPUT, partitions, traffic, FullPath.class);
+    add(topics.mapStatus(), Use.OUTPUT, 1, FOR_EVER, MapStatus.class);
+    add(topics.deadLetters(), Use.OUTPUT, 1, traffic, DeadLetter.class);
+    add(topics.prefixed(InternalNames.RESENT), Use.NONE, 1, traffic, null);
+  }
+
+  /** Kafka Streams gives a store's changelog this name, and a partition for each task. */
+  private void addChangelogs() {
+    Map<String, String> config = new HashMap<>(LoggedStore.CHANGELOG);
+    config.put(CLEANUP_POLICY_CONFIG, CLEANUP_POLICY_COMPACT);
+    config.put(MESSAGE_TIMESTAMP_TYPE_CONFIG, "CreateTime");
+    Topology topology = ServiceTopology.of(Deployment.of(cluster, options, partitions));
+    for (TopologyDescription.Subtopology part : topology.describe().subtopologies()) {
+      int tasks = 1;
+      Set<String> stores = new TreeSet<>();
+      for (TopologyDescription.Node node : part.nodes()) {
+        if (node instanceof TopologyDescription.Processor processor) {
+          stores.addAll(processor.stores());
+        } else if (node instanceof TopologyDescription.Source source) {
+          for (String input : source.topicSet()) {
+            tasks = Math.max(tasks, requireNonNull(byName.get(input)).partitions());
+          }
+        }
+      }
+      for (String store : stores) {
+        add(
+            cluster.serviceGroup() + "-" + store + "-changelog",
+            Use.CHANGELOG,
+            tasks,
+            config,
+            null);
+      }
+    }
+  }
+
+  private void add(
+      String name,
+      Use use,
+      int count,
+      Map<String, String> own,
+      @Nullable Class<? extends EventRecord> type) {
+    SortedMap<String, String> config = new TreeMap<>();
+    config.put(MAX_MESSAGE_BYTES_CONFIG, MAX_BATCH_BYTES);
+    // As in Kafka Streams, topic.min.insync.replicas and the like are for each new topic.
+    cluster
+        .settings()
+        .forEach(
+            (setting, value) -> {
+              if (setting.startsWith(TOPIC_PREFIX)) {
+                config.put(setting.substring(TOPIC_PREFIX.length()), value.toString());
+              }
+            });
+    config.put(CLEANUP_POLICY_CONFIG, CLEANUP_POLICY_DELETE);
+    config.putAll(own);
+    byName.put(name, new TopicSpec(name, use, count, replicas(), config, type));
+  }
+
+  private Optional<Short> replicas() {
+    Object given =
+        options.replicationFactor() > 0
+            ? options.replicationFactor()
+            : cluster.settings().getOrDefault(REPLICATION_FACTOR_CONFIG, -1);
+    var copies =
+        (Short)
+            ConfigDef.parseType(REPLICATION_FACTOR_CONFIG, given.toString(), ConfigDef.Type.SHORT);
+    return copies == -1 ? Optional.empty() : Optional.of(copies);
+  }
+
+  private static Map<String, String> keptFor(Duration retention) {
+    return Map.of(RETENTION_MS_CONFIG, String.valueOf(retention.toMillis()));
+  }
+}

@@ -1,0 +1,58 @@
+package dev.wayfield.doctor;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.registry.RegistryClient;
+import dev.wayfield.setup.Blueprint;
+import dev.wayfield.setup.Role;
+import dev.wayfield.streams.ServiceOptions;
+import dev.wayfield.streams.TopicSetup;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class RegistryChecksTest {
+  @Test
+  void aRegistryWithNoRuleAndAnotherTimeIsWarnedOf() throws Exception {
+    // The JDK's HTTP server would put its own date in.
+    String body = "{\"compatibilityLevel\":\"NONE\"}";
+    String reply =
+        "HTTP/1.1 200 OK\r\nDate: Sat, 01 Jan 2000 00:00:00 GMT\r\nConnection: close\r\n\r\n"
+            + body;
+    List<Finding> findings = new ArrayList<>();
+    try (var server = new ServerSocket(0, 10, InetAddress.getLoopbackAddress())) {
+      new Thread(() -> answerAll(server, reply)).start();
+      Cluster cluster =
+          Cluster.at("unused", "http://127.0.0.1:" + server.getLocalPort())
+              .withSettings(Map.of("http.read.timeout.ms", 0, "http.call.timeout.ms", 60_000));
+      Blueprint blueprint = TopicSetup.blueprint(cluster, ServiceOptions.DEFAULTS);
+      var registry = new RegistryClient(cluster.settings());
+      new RegistryChecks(registry, blueprint, Role.CLIENT, new Report(findings::add)).run();
+    }
+    assertThat(findings)
+        .filteredOn(finding -> finding.result() == Finding.Result.WARN)
+        .extracting(Finding::message)
+        .satisfiesExactly(
+            rule -> assertThat(rule).contains("any schema at all", "wayfield.agent-positions"),
+            clock -> assertThat(clock).contains("s ahead of the registry"));
+  }
+
+  private static void answerAll(ServerSocket server, String reply) {
+    while (!server.isClosed()) {
+      try (Socket caller = server.accept()) {
+        caller.getOutputStream().write(reply.getBytes(UTF_8));
+        caller.shutdownOutput();
+        caller.getInputStream().readAllBytes();
+      } catch (IOException closed) {
+        // The test is over, or this caller has hung up.
+      }
+    }
+  }
+}
