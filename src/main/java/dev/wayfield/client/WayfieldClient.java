@@ -106,6 +106,7 @@ public final class WayfieldClient implements AutoCloseable {
     sendPosition(new AgentPosition(agent, map, at, null, false));
   }
 
+  /** Sends a position with its own time, or one that says that the agent is gone. */
   public void sendPosition(AgentPosition position) {
     sendAndForget(position);
   }
@@ -164,6 +165,7 @@ public final class WayfieldClient implements AutoCloseable {
     dispatcher.listeners().add(listener);
   }
 
+  /** Undoes {@link #addListener}. An answer that is just being delivered may still reach it. */
   public void removeListener(AnswerListener listener) {
     dispatcher.listeners().remove(listener);
   }

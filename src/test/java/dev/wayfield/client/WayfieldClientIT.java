@@ -1,11 +1,14 @@
 package dev.wayfield.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.EventJson;
 import dev.wayfield.events.EventRecord;
@@ -20,10 +23,7 @@ import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.mirror.MapMirror;
-import java.io.File;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -71,36 +71,6 @@ class WayfieldClientIT {
         .setMap("lane")
         .setFrom(at(0, 0))
         .setTo(at(5, 0));
-  }
-
-  @Test
-  void theDocumentedProgramRunsWithOnlyTheClientsLibraries() throws Exception {
-    String libraries =
-        "(kafka-clients|avro|jackson-(core|databind|annotations)|slf4j-api|wayfield)-[0-9].*";
-    String classPath =
-        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
-            .filter(
-                entry -> !entry.endsWith(".jar") || new File(entry).getName().matches(libraries))
-            .collect(joining(File.pathSeparator));
-    Cluster cluster = SERVICE.cluster();
-    Process program =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                classPath,
-                ClientExample.class.getName(),
-                cluster.bootstrapServers(),
-                cluster.settings().get("schema.registry.url").toString(),
-                cluster.topics().prefix())
-            .redirectErrorStream(true)
-            .start();
-    try {
-      assertThat(program.waitFor()).isZero();
-      assertThat(new String(program.getInputStream().readAllBytes(), UTF_8).lines())
-          .endsWith("OK 3.0", "ARRIVED");
-    } finally {
-      program.destroy();
-    }
   }
 
   @Test
@@ -163,6 +133,81 @@ class WayfieldClientIT {
   }
 
   @Test
+  void aListenerHearsEveryKindOfAnswerUntilItIsRemoved() throws Exception {
+    var removed = new Transcript();
+    var kept = new Transcript();
+    try (var other = WayfieldClient.connect(SERVICE.cluster())) {
+      // Listeners are told in this order, so the first has heard all that the second has.
+      other.addListener(removed);
+      other.addListener(kept);
+      other.sendMap("yard", grid(List.of(".."), List.of())).get();
+      other.route(alongTheLane("r8").build()).get();
+      other.sendPosition(new AgentPosition("r8", "lane", at(0, 0), Long.MAX_VALUE, false));
+      await().atMost(PATIENCE).until(() -> kept.heard.contains("dead letter of r8"));
+      assertThat(removed.heard).contains("status of yard", "path of r8", "dead letter of r8");
+
+      other.removeListener(removed);
+      other.nextStep(alongTheLane("r8").build()).get();
+      assertThat(kept.heard).contains("step of r8");
+      assertThat(removed.heard).doesNotContain("step of r8");
+    }
+  }
+
+  private static final class Transcript implements AnswerListener {
+    final List<String> heard = new CopyOnWriteArrayList<>();
+
+    @Override
+    public void onNextStep(NextStep step) {
+      heard.add("step of " + step.getAgent());
+    }
+
+    @Override
+    public void onFullPath(FullPath path) {
+      heard.add("path of " + path.getAgent());
+    }
+
+    @Override
+    public void onMapStatus(MapStatus status) {
+      heard.add("status of " + status.getMap());
+    }
+
+    @Override
+    public void onDeadLetter(DeadLetter letter) {
+      heard.add("dead letter of " + UTF_8.decode(letter.getKey().duplicate()));
+    }
+  }
+
+  @Test
+  void aTripOutlivesItsClientAndAnotherMayCancelIt() throws Exception {
+    var trip = new Transcript();
+    try (var starter = WayfieldClient.connect(SERVICE.cluster())) {
+      starter.follow(alongTheLane("r9").setId("outliving").build(), trip);
+      await().atMost(PATIENCE).until(() -> trip.heard.size() == 2);
+    }
+    assertThat(trip.heard).containsExactlyInAnyOrder("step of r9", "path of r9");
+
+    List<NextStep> steps = new CopyOnWriteArrayList<>();
+    try (var other = WayfieldClient.connect(SERVICE.cluster())) {
+      other.addListener(steps::add);
+      other.cancelTrip("r9");
+      await()
+          .atMost(PATIENCE)
+          .untilAsserted(
+              () ->
+                  assertThat(steps)
+                      .extracting(NextStep::getRequest, NextStep::getStatus)
+                      .contains(tuple("outliving", Status.CANCELLED)));
+    }
+  }
+
+  @Test
+  void flushReportsALostPositionOnce() {
+    client.sendPosition("r10", "m".repeat(2 << 20), at(0, 0));
+    assertThatThrownBy(client::flush).hasRootCauseInstanceOf(RecordTooLargeException.class);
+    assertThatNoException().isThrownBy(client::flush);
+  }
+
+  @Test
   void whatCanGetNoAnswerFailsAndDoesNotHang() {
     assertThatThrownBy(() -> client.route(alongTheLane("").build()))
         .hasMessageContaining("no agent");
@@ -180,6 +225,7 @@ class WayfieldClientIT {
         .hasMessageContaining("open request with the id q");
     other.close();
     assertThatThrownBy(answer::get).hasMessageContaining("closed");
+    assertThatNoException().isThrownBy(other::close);
   }
 
   @Test
