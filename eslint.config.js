@@ -7,7 +7,7 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) =
 }));
 
 export default [
-  { ignores: ["target/"] },
+  { ignores: ["**/target/", "**/.venv/"] },
   js.configs.recommended,
   {
     files: ["src/main/resources/viewer/**/*.js"],
@@ -18,5 +18,8 @@ export default [
       "prefer-const": "error",
     },
   },
-  { files: ["src/test/js/**/*.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["src/test/{js,clients}/**/*.{js,cjs}", "examples/node/*.js"],
+    languageOptions: { globals: globals.node },
+  },
 ];
