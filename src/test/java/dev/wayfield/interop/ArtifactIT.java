@@ -1,0 +1,159 @@
+package dev.wayfield.interop;
+
+import static dev.wayfield.planner.Events.RING;
+import static dev.wayfield.planner.Events.at;
+import static dev.wayfield.planner.Events.change;
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.RunningService;
+import dev.wayfield.client.WayfieldClient;
+import dev.wayfield.embedded.SharedCluster;
+import dev.wayfield.streams.ServiceOptions;
+import dev.wayfield.streams.WayfieldService;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Installs this build's artifact in a Maven repository of its own. Against it, a copy of {@code
+ * examples/java} is built, with the Java of the README and of the docs added to it.
+ */
+class ArtifactIT {
+  private static final String EMBEDDING =
+      """
+      import dev.wayfield.client.Cluster;
+      import dev.wayfield.streams.ServiceOptions;
+      import dev.wayfield.streams.WayfieldService;
+
+      public class Embedding {
+        public static void main(String[] args) throws Exception {
+          %s
+        }
+      }
+      """;
+
+  @RegisterExtension static final RunningService SERVICE = new RunningService();
+  @TempDir private static Path folder;
+  private static List<String> printedByExample;
+  private static List<String> libraries;
+
+  @BeforeAll
+  static void installAndBuild() throws Exception {
+    Path jar = Tools.packagedLibrary("wayfield");
+    String repository = "-Dmaven.repo.local=" + ScratchRepository.create(folder.resolve("maven"));
+    Program.run(
+        Program.command(
+                "mvn",
+                "--batch-mode",
+                repository,
+                "org.apache.maven.plugins:maven-install-plugin:3.1.4:install-file",
+                "-Dfile=" + jar,
+                "-DpomFile=" + Path.of("pom.xml").toAbsolutePath())
+            .directory(folder.toFile()));
+
+    Path project = Files.createDirectory(folder.resolve("project"));
+    Files.copy(Path.of("examples/java/pom.xml"), project.resolve("pom.xml"));
+    PathUtils.copyDirectory(Path.of("examples/java/src"), project.resolve("src"));
+    Path sources = project.resolve("src/main/java");
+    Files.writeString(sources.resolve("Hello.java"), snippet("README.md", "## From Java"));
+    Files.writeString(
+        sources.resolve("Embedding.java"),
+        EMBEDDING.formatted(snippet("docs/operations.md", "## Inside your program")));
+
+    Path printed = folder.resolve("printed.txt");
+    Path classPath = folder.resolve("class-path.txt");
+    Program.run(
+        Program.clientOf(
+                SERVICE.cluster(),
+                "mvn",
+                "--batch-mode",
+                repository,
+                "compile",
+                "exec:exec",
+                "-Dexec.outputFile=" + printed,
+                "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath",
+                "-Dmdep.outputFile=" + classPath)
+            .directory(project.toFile()));
+    printedByExample = Files.readAllLines(printed);
+    libraries = List.of(Files.readString(classPath).split(File.pathSeparator, -1));
+  }
+
+  @AfterAll
+  static void deleteRepository() throws IOException {
+    ScratchRepository.delete(folder.resolve("maven"));
+  }
+
+  @Test
+  void theJavaRobotArrives() {
+    assertThat(printedByExample).isEqualTo(ExamplesIT.WALK);
+  }
+
+  @Test
+  void theReadmesProgramPrintsWhatTheReadmeSays() throws Exception {
+    assertThat(Program.run(java("Hello", SERVICE.cluster()))).containsExactly("OK 3.0");
+    assertThat(Files.readString(Path.of("README.md"))).contains("prints `OK 3.0`");
+  }
+
+  @Test
+  void aClientInheritsNeitherTheBrokerNorStreamsNorTheWebServer() {
+    assertThat(libraries)
+        .extracting(library -> new File(library).getName())
+        .anyMatch(name -> name.startsWith("kafka-clients-"))
+        .noneMatch(name -> name.matches("kafka(?!-clients-).*"))
+        .noneMatch(name -> name.matches("(scala|rocksdb|javalin|jetty|kotlin|logback|picocli).*"));
+  }
+
+  @Test
+  void theServiceRunsInsideAProgramThatAddsOnlyKafkaStreams() throws Exception {
+    Cluster cluster = SharedCluster.withFreshPrefix();
+    WayfieldService.setUp(cluster, ServiceOptions.DEFAULTS.withPartitions(8));
+    Path[] streams = {Tools.packagedLibrary("kafka-streams"), Tools.packagedLibrary("rocksdbjni")};
+    try (var service = new Program(java("Embedding", cluster, streams));
+        var client = WayfieldClient.connect(cluster)) {
+      var loaded = client.sendChange(change("'map':'ring'," + RING));
+      var route = client.route("r1", "ring", at(0, 0), at(3, 0));
+      service.awaitWhileRunning(route::isDone);
+      assertThat(route.get().getCost()).isEqualTo(3);
+      assertThat(loaded.get(1, MINUTES).getAccepted()).isTrue();
+    }
+  }
+
+  private static ProcessBuilder java(String mainClass, Cluster cluster, Path... moreLibraries) {
+    var classPath = new StringBuilder(folder.resolve("project/target/classes").toString());
+    libraries.forEach(library -> classPath.append(File.pathSeparator).append(library));
+    List.of(moreLibraries).forEach(library -> classPath.append(File.pathSeparator).append(library));
+    return Program.command(
+        Program.JAVA,
+        Program.QUICK_JVM,
+        "-Djava.io.tmpdir=" + folder,
+        "-cp",
+        classPath,
+        mainClass,
+        cluster.bootstrapServers(),
+        Subjects.registryOf(cluster),
+        cluster.topics().prefix());
+  }
+
+  /** The first Java under a heading, with nothing changed but the cluster's address. */
+  private static String snippet(String page, String heading) throws IOException {
+    Matcher block =
+        Pattern.compile("(?s)" + heading + "\n.*?```java\n(.*?)```")
+            .matcher(Files.readString(Path.of(page)));
+    assertThat(block.find()).as("%s has Java under '%s'", page, heading).isTrue();
+    String address = "Cluster\\.at\\(\"[^)]*\"\\)";
+    assertThat(block.group(1)).containsPattern(address);
+    return block.group(1).replaceAll(address, "Cluster.at(args[0], args[1]).withPrefix(args[2])");
+  }
+}

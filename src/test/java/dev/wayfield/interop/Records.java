@@ -1,0 +1,33 @@
+package dev.wayfield.interop;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.internal.TopicReader;
+import dev.wayfield.client.internal.TopicReader.Received;
+import dev.wayfield.events.EventRecord;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.awaitility.Awaitility;
+
+/** What a topic holds. */
+final class Records {
+  private Records() {}
+
+  /** Reads from the start until there are at least {@code count} records with this key. */
+  static List<Received> await(
+      Cluster cluster, String topic, Class<? extends EventRecord> type, String key, int count) {
+    List<Received> found = new ArrayList<>();
+    try (var reader = new TopicReader(cluster, Map.of(topic, type), TopicReader.Start.BEGINNING)) {
+      Awaitility.await(count + " records of " + key + " on " + topic)
+          .atMost(Duration.ofMinutes(2))
+          .pollInSameThread()
+          .until(
+              () -> {
+                found.addAll(reader.poll(Duration.ofMillis(200), each -> key.equals(each.key())));
+                return found.size() >= count;
+              });
+    }
+    return found;
+  }
+}
