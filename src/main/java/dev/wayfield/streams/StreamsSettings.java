@@ -54,6 +54,7 @@ final class StreamsSettings {
     // A thread that is slow, but alive, would only hand the same slow entry to another.
     settings.put(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, TransactionTimeouts.MAX_MS);
     settings.put(StreamsConfig.PROBING_REBALANCE_INTERVAL_MS_CONFIG, 60_000);
+    settings.put(StreamsConfig.TASK_ASSIGNOR_CLASS_CONFIG, EvenAssignor.class.getName());
     if (transactional) {
       settings.put(
           ProducerConfig.TRANSACTION_TIMEOUT_CONFIG,
