@@ -125,6 +125,20 @@ class ViewerTest {
   }
 
   @Test
+  void isNotLiveBesideAServiceThatHasDied() throws IOException {
+    var dead =
+        new Instance() {
+          @Override
+          public boolean isLive() {
+            return false;
+          }
+        };
+    try (var viewer = new Viewer(HttpSettings.loopback(0), new FixedFeed(), null, dead)) {
+      assertThat(Call.get(viewer, "/health/live").status()).isEqualTo(503);
+    }
+  }
+
+  @Test
   void keepsMetricsBehindItsToken() throws IOException {
     assertThat(Call.get(locked, "/metrics").status()).isEqualTo(401);
     assertThat(Call.get(locked, "/metrics", "Authorization: Bearer " + TOKEN).head())
