@@ -3,6 +3,7 @@ package dev.wayfield.formats;
 import static dev.wayfield.formats.Source.quote;
 
 import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.internal.Words;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -126,7 +127,7 @@ final class CostCsvReader {
       String fault = cost < 0 ? "negative" : "outside 0.01 to 10,000";
       throw csv.error(
           "the cost " + quote(cell) + " in " + place + " is " + fault,
-          "fix it, or pass --wall-value " + Numbers.plain(cost) + " if it marks a wall");
+          "fix it, or pass --wall-value " + Words.plain(cost) + " if it marks a wall");
     }
     return cost;
   }

@@ -6,6 +6,7 @@ import dev.wayfield.events.Edge;
 import dev.wayfield.events.Graph;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
+import dev.wayfield.events.internal.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -116,7 +117,7 @@ final class DimacsReader {
     }
     long unplaced = nodes.stream().filter(node -> node.getX() == null).count();
     if (unplaced > 0) {
-      source.note("nodes with no coordinates: " + Source.grouped(unplaced));
+      source.note("nodes with no coordinates: " + Words.grouped(unplaced));
     }
   }
 

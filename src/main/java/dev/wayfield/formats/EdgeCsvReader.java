@@ -5,6 +5,7 @@ import static dev.wayfield.formats.Source.quote;
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
+import dev.wayfield.events.internal.Words;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -113,7 +114,7 @@ final class EdgeCsvReader {
   private @Nullable Double width() throws IOException {
     Double width = number(Column.WIDTH, "the width");
     if (width != null && width < 0) {
-      throw csv.error("the width " + Numbers.plain(width) + " is negative", "fix the value");
+      throw csv.error("the width " + Words.plain(width) + " is negative", "fix the value");
     }
     return width;
   }

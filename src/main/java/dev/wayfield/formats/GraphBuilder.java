@@ -6,6 +6,7 @@ import dev.wayfield.events.Edge;
 import dev.wayfield.events.Graph;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
+import dev.wayfield.events.internal.Words;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -39,7 +40,7 @@ final class GraphBuilder {
     Node to = require(source, line, edge.getTo());
     Double cost = edge.getCost();
     if (cost != null && cost < 0) {
-      String cause = "the cost " + Numbers.plain(cost) + " is negative";
+      String cause = "the cost " + Words.plain(cost) + " is negative";
       throw source.error(line, cause, "make it 0 or more, or remove the edge");
     }
     if (cost == null && (from.getX() == null || to.getX() == null)) {
@@ -94,7 +95,7 @@ final class GraphBuilder {
 
   static void checkOnEarth(Source source, long line, double longitude, double latitude) {
     if (!isOnEarth(longitude, latitude)) {
-      String position = Numbers.plain(longitude) + ", " + Numbers.plain(latitude);
+      String position = Words.plain(longitude) + ", " + Words.plain(latitude);
       throw source.error(
           line,
           position + " is not a longitude and a latitude",

@@ -1,6 +1,7 @@
 package dev.wayfield.formats;
 
 import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.internal.Words;
 
 /** Reads a picture as a grid with one cell to a pixel: dark is a wall, and light is open. */
 final class ImageGridReader {
@@ -27,10 +28,10 @@ final class ImageGridReader {
     }
     if (transparent > 0 && !unknownOpen) {
       source.note(
-          "transparent pixels are walls, unless --unknown-open: " + Source.grouped(transparent));
+          "transparent pixels are walls, unless --unknown-open: " + Words.grouped(transparent));
     }
     if (shaded > 0) {
-      source.note("pixels rounded to black (wall) or white (open): " + Source.grouped(shaded));
+      source.note("pixels rounded to black (wall) or white (open): " + Words.grouped(shaded));
     }
     return grid.build(null);
   }

@@ -1,8 +1,11 @@
 package dev.wayfield.formats;
 
-import static dev.wayfield.formats.Source.grouped;
+import static dev.wayfield.events.internal.Words.grouped;
 
-/** How large a map may be. Sizes are checked before anything is allocated for them. */
+/**
+ * How large a map in a file may be, whatever limits a service sets. Sizes are checked before
+ * anything is allocated for them.
+ */
 final class Limits {
   static final int CELLS = 8192 * 8192;
   static final int NODES = 10_000_000;

@@ -1,5 +1,6 @@
 package dev.wayfield.formats;
 
+import dev.wayfield.events.internal.Words;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -21,7 +22,7 @@ final class LineLimit extends FilterReader {
       charsInLine = buffer[i] == '\n' || buffer[i] == '\r' ? 0 : charsInLine + 1;
     }
     if (charsInLine > Limits.LINE_CHARS) {
-      String cause = "a line is over the limit of " + Source.grouped(Limits.LINE_CHARS);
+      String cause = "a line is over the limit of " + Words.grouped(Limits.LINE_CHARS);
       throw source.error(cause + " characters", "check that this is a map");
     }
     return count;

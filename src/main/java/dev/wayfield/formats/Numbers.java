@@ -1,6 +1,5 @@
 package dev.wayfield.formats;
 
-import java.math.BigDecimal;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
@@ -38,10 +37,5 @@ final class Numbers {
 
   static boolean isWhole(double value) {
     return value == Math.rint(value) && Math.abs(value) <= LARGEST_EXACT_WHOLE;
-  }
-
-  /** A finite number as a person would write it: no exponent and no trailing zeros. */
-  static String plain(double value) {
-    return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
   }
 }

@@ -2,6 +2,7 @@ package dev.wayfield.formats;
 
 import dev.wayfield.events.Frame;
 import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.internal.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -57,7 +58,7 @@ final class RosReader {
       grid.endRow();
     }
     if (unknown > 0 && !unknownOpen) {
-      source.note("unknown cells are walls, unless --unknown-open: " + Source.grouped(unknown));
+      source.note("unknown cells are walls, unless --unknown-open: " + Words.grouped(unknown));
     }
     return grid;
   }
@@ -108,7 +109,7 @@ final class RosReader {
   private double threshold(Tree threshold) {
     double value = mode == Mode.RAW ? threshold.number(0) : threshold.number();
     if (value < 0 || value > 1) {
-      throw threshold.error("is " + Numbers.plain(value), "it must be from 0 to 1");
+      throw threshold.error("is " + Words.plain(value), "it must be from 0 to 1");
     }
     return value;
   }

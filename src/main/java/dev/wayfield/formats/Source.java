@@ -1,5 +1,6 @@
 package dev.wayfield.formats;
 
+import dev.wayfield.events.internal.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,7 +8,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
@@ -85,7 +85,7 @@ final class Source {
 
   List<String> notes() {
     List<String> all = new ArrayList<>(notes);
-    ignored.forEach((things, count) -> all.add("ignored " + things + ": " + grouped(count)));
+    ignored.forEach((things, count) -> all.add("ignored " + things + ": " + Words.grouped(count)));
     return List.copyOf(all);
   }
 
@@ -99,10 +99,6 @@ final class Source {
 
   /** A piece of the file, made short and harmless enough for a message. */
   static String quote(String text) {
-    return "'" + StringUtils.abbreviate(text, QUOTED_CHARS).replaceAll("\\p{Cc}", "?") + "'";
-  }
-
-  static String grouped(long count) {
-    return String.format(Locale.ROOT, "%,d", count);
+    return "'" + Words.text(StringUtils.abbreviate(text, QUOTED_CHARS)) + "'";
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.wayfield.events.Edge;
+import dev.wayfield.events.internal.Words;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.search.Components;
@@ -105,6 +106,6 @@ abstract class MapFileFixture {
   }
 
   private static String plain(double value) {
-    return Numbers.plain(value);
+    return Words.plain(value);
   }
 }

@@ -25,7 +25,7 @@ public final class Spelling {
 
   /** The user's text, cut short and on one line. */
   public static String excerpt(String text) {
-    return StringUtils.abbreviate(text, EXCERPT_CHARS).replaceAll("\\p{Cc}", "?");
+    return Words.text(StringUtils.abbreviate(text, EXCERPT_CHARS));
   }
 
   private static int distance(String one, String other) {
