@@ -13,7 +13,6 @@ import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificDatumWriter;
-import org.jspecify.annotations.Nullable;
 
 /** Turns records of one type into bare Avro bodies and back. Safe for use by many threads. */
 public final class AvroCodec<T extends EventRecord> {
@@ -23,8 +22,8 @@ public final class AvroCodec<T extends EventRecord> {
   private final SpecificDatumWriter<T> writer;
   private final SpecificDatumReader<T> reader;
 
-  /** Null if the writer's schema is our own. */
-  private final @Nullable Schema foreign;
+  private final Schema writerSchema;
+  private final boolean foreign;
 
   /** A codec for bodies written with the class's own schema. */
   public AvroCodec(T prototype) {
@@ -34,7 +33,8 @@ public final class AvroCodec<T extends EventRecord> {
   /** A codec that reads bodies written with {@code writerSchema}. It writes the class's own. */
   public AvroCodec(T prototype, Schema writerSchema) {
     Schema own = prototype.getSchema();
-    foreign = writerSchema.equals(own) ? null : writerSchema;
+    this.writerSchema = writerSchema;
+    foreign = !writerSchema.equals(own);
     // A generated class writes its own fields, where Avro would look up each union's branch by
     // name.
     var generated = new SpecificData();
@@ -82,11 +82,12 @@ public final class AvroCodec<T extends EventRecord> {
    */
   public T decodeUntrusted(byte[] bytes, int offset) {
     try {
-      if (foreign != null) {
-        Nesting.check(foreign, bytes, offset);
+      // In our own schemas every item takes a byte, and Avro holds each claim against what is left.
+      if (foreign || bytes.length > BodyCheck.MAX_ITEMS) {
+        BodyCheck.run(writerSchema, bytes, offset);
       }
       // Only from an array does Avro check a claimed length against what is there.
-      return read(CountingDecoder.of(bytes, offset));
+      return read(DecoderFactory.get().binaryDecoder(bytes, offset, bytes.length - offset, null));
     } catch (IOException e) {
       throw new AvroRuntimeException("the record is cut short or malformed", e);
     } catch (IndexOutOfBoundsException | UnsupportedOperationException e) {
