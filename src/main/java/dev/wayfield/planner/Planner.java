@@ -15,6 +15,8 @@ import dev.wayfield.map.Delta;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.MapException;
 import dev.wayfield.planner.journal.OwnFault;
+import dev.wayfield.planner.maps.Inspector;
+import dev.wayfield.planner.maps.JournalChange;
 import dev.wayfield.planner.maps.MapShelf;
 import dev.wayfield.planner.maps.Slices;
 import dev.wayfield.planner.routing.TableCache;
@@ -54,6 +56,9 @@ public final class Planner {
       long tableMisses,
       long tableEvictions,
       long faults) {}
+
+  /** Map changes are handled up to a version, whose change is given if it concerns this planner. */
+  private record MapNews(long version, @Nullable JournalChange change) {}
 
   private static final String SETTINGS = "settings";
   private static final String HANDLED_VERSION = "handled";
@@ -135,14 +140,14 @@ public final class Planner {
    */
   private void giveUp(JournalEntry entry) {
     answers = new ArrayList<>();
-    MapChanged news = mapNews(entry.getBody());
-    MapChange change = news == null ? null : news.getChange();
+    MapNews news = mapNews(entry.getBody());
+    JournalChange change = news == null ? null : news.change();
     if (news != null && change != null) {
-      maps.apply(change, news.getVersion());
+      maps.apply(change, news.version(), Inspector.NONE);
     } else if (entry.getBody() instanceof Settings changed) {
       onSettings(changed);
     }
-    dispatcher.fail(entry, change, handledVersion);
+    dispatcher.fail(entry, change == null ? null : change.outline(), handledVersion);
   }
 
   /** Expires the one-off requests that wait, as at the end of the input. */
@@ -224,12 +229,12 @@ public final class Planner {
     } else if (body instanceof Settings changed) {
       onSettings(changed);
     } else {
-      MapChanged news = mapNews(body);
+      MapNews news = mapNews(body);
       if (news != null) {
-        if (news.getChange() != null) {
-          applyToMap(news.getChange(), news.getVersion());
+        if (news.change() != null) {
+          applyToMap(news.change(), news.version());
         }
-        dispatcher.onVersion(news.getVersion());
+        dispatcher.onVersion(news.version());
       }
     }
   }
@@ -241,31 +246,33 @@ public final class Planner {
   }
 
   /** The new version that an entry brings or completes, if any, which then counts as handled. */
-  private @Nullable MapChanged mapNews(Object body) {
-    MapChanged news = null;
+  private @Nullable MapNews mapNews(Object body) {
+    MapNews news = null;
     if (body instanceof MapChanged changed) {
-      news = changed;
+      MapChange change = changed.getChange();
+      news = new MapNews(changed.getVersion(), change == null ? null : JournalChange.of(change));
     } else if (body instanceof MapChangeSlice slice) {
       news =
           slices
               .add(slice.getPart())
-              .map(whole -> new MapChanged(slice.getVersion(), whole))
+              .map(whole -> new MapNews(slice.getVersion(), whole))
               .orElse(null);
     }
     // With at-least-once delivery, a change can come again.
-    if (news == null || news.getVersion() <= handledVersion) {
+    if (news == null || news.version() <= handledVersion) {
       return null;
     }
-    handledVersion = news.getVersion();
+    handledVersion = news.version();
     ledger.put(HANDLED_VERSION, Packed.ofLong(handledVersion));
     return news;
   }
 
-  private void applyToMap(MapChange change, long version) {
+  private void applyToMap(JournalChange brought, long version) {
+    MapChange change = brought.outline();
     LiveMap before = maps.get(change.getMap());
     Delta delta;
     try {
-      delta = maps.apply(change, version);
+      delta = maps.apply(brought, version, Inspector.NONE);
     } catch (MapException e) {
       // The keeper accepted it, so this is a replay that left out a change that it builds on.
       return;

@@ -6,6 +6,7 @@ import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.MapChangeSlice;
 import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.events.internal.RecordedStep;
+import dev.wayfield.planner.maps.JournalChange;
 import dev.wayfield.planner.maps.Slices;
 import dev.wayfield.planner.store.Ledger;
 import dev.wayfield.planner.store.MemoryStore;
@@ -37,7 +38,7 @@ public final class MapChanges {
 
   private @Nullable MapChange join(int partition, Part part) {
     Joiner joiner = joiners.computeIfAbsent(partition, unused -> new Joiner());
-    MapChange whole = joiner.slices.add(part).orElse(null);
+    MapChange whole = joiner.slices.add(part).map(JournalChange::whole).orElse(null);
     joiner.ledger.commit();
     return whole;
   }

@@ -15,6 +15,7 @@ import dev.wayfield.planner.journal.Limit;
 import dev.wayfield.planner.journal.Limits;
 import dev.wayfield.planner.journal.OwnFault;
 import dev.wayfield.planner.journal.Partitioning;
+import dev.wayfield.planner.maps.JournalChange;
 import dev.wayfield.planner.maps.MapShelf;
 import dev.wayfield.planner.store.Ledger;
 import dev.wayfield.planner.store.Store;
@@ -197,13 +198,15 @@ public final class MapKeeper {
     LiveMap before = shelf.get(change.getMap());
     ChangeSizes.checkHeading(change, before != null, limits);
     ChangeSizes.check(change, limits);
-    byte[] body = Packing.CODEC.encode(change);
-    limits.check(Limit.CHANGE_BYTES, body.length, "the change takes %s bytes");
+    int bytes = Packing.CODEC.encode(change).length;
+    limits.check(Limit.CHANGE_BYTES, bytes, "the change takes %s bytes");
     var admission = new Admission(change, before, weights, limits);
-    shelf.apply(change, version, admission);
+    shelf.apply(JournalChange.of(change), version, admission);
     weights.set(change.getMap(), admission.weight());
     expiries.track(change, version, now);
-    return Packing.entryBodies(change, body, version);
+    return bytes <= Limits.MAX_PAYLOAD_BYTES
+        ? List.of(new MapChanged(version, change))
+        : Packing.slices(shelf.pack(change), version);
   }
 
   private void announce(String map, List<Object> forHolders, long version, long now) {

@@ -7,7 +7,6 @@ import dev.wayfield.events.Part;
 import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.Gzip;
 import dev.wayfield.events.internal.MapChangeSlice;
-import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.map.MapException;
 import dev.wayfield.planner.journal.Limit;
 import java.io.IOException;
@@ -26,12 +25,8 @@ public final class Packing {
 
   private Packing() {}
 
-  /** The bodies of the entries that carry a change, whose Avro body is {@code body}. */
-  static List<Object> entryBodies(MapChange change, byte[] body, long version) {
-    if (body.length <= MAX_PAYLOAD_BYTES) {
-      return List.of(new MapChanged(version, change));
-    }
-    byte[] packed = Gzip.pack(body);
+  /** The bodies of the entries that carry a change too large for one. */
+  static List<Object> slices(byte[] packed, long version) {
     int count = (packed.length + MAX_PAYLOAD_BYTES - 1) / MAX_PAYLOAD_BYTES;
     List<Object> slices = new ArrayList<>();
     for (int index = 0; index < count; index++) {

@@ -2,7 +2,6 @@ package dev.wayfield.planner.maps;
 
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.MapChange;
-import dev.wayfield.events.MapDefinition;
 import dev.wayfield.map.Delta;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.MapException;
@@ -60,18 +59,19 @@ public final class MapShelf {
    * @throws MapException if it is refused; nothing has changed then
    */
   public @Nullable Delta apply(MapChange change, long version) {
-    return apply(change, version, Inspector.NONE);
+    return apply(JournalChange.of(change), version, Inspector.NONE);
   }
 
-  /** The same, for a change that has yet to be accepted. */
-  public @Nullable Delta apply(MapChange change, long version, Inspector inspector) {
+  /** The same, where {@code inspector} may refuse it too. */
+  public @Nullable Delta apply(JournalChange brought, long version, Inspector inspector) {
+    MapChange change = brought.outline();
     String name = change.getMap();
-    MapDefinition definition = change.getDefine();
+    if (change.getRemove() && (change.getDefine() != null || !change.getEdits().isEmpty())) {
+      throw new MapException("remove stands alone: send define and edits in another change");
+    }
+    SharedDefinition definition = brought.definition();
     Delta delta = null;
     if (change.getRemove()) {
-      if (definition != null || !change.getEdits().isEmpty()) {
-        throw new MapException("remove stands alone: send define and edits in another change");
-      }
       existing(name).erase(ledger);
       maps.remove(name);
     } else if (definition != null) {
@@ -86,6 +86,15 @@ public final class MapShelf {
     return delta;
   }
 
+  /** A change that has just been applied, in the form that {@link Slices} joins and reads. */
+  public byte[] pack(MapChange applied) {
+    return JournalChange.pack(
+        applied,
+        applied.getDefine() == null
+            ? new byte[0]
+            : existing(applied.getMap()).definition().stored());
+  }
+
   /** One change that would make the map as it is now, with no timers; null if there is no map. */
   public @Nullable MapChange describe(String name) {
     ShelvedMap map = maps.get(name);
@@ -97,11 +106,15 @@ public final class MapShelf {
   }
 
   private void define(
-      String name, MapDefinition definition, List<Edit> edits, long version, Inspector inspector) {
+      String name,
+      SharedDefinition definition,
+      List<Edit> edits,
+      long version,
+      Inspector inspector) {
     if (name.isEmpty()) {
       throw new MapException("a map needs a name");
     }
-    var map = new ShelvedMap(name, SharedDefinition.of(definition));
+    var map = new ShelvedMap(name, definition);
     inspector.onLayout(map.live().layout());
     ShelvedMap replaced = maps.get(name);
     if (replaced != null) {

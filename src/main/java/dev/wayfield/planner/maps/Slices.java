@@ -1,9 +1,6 @@
 package dev.wayfield.planner.maps;
 
-import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Part;
-import dev.wayfield.events.internal.AvroCodec;
-import dev.wayfield.events.internal.Gzip;
 import dev.wayfield.planner.store.Ledger;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -13,7 +10,6 @@ import java.util.Optional;
 /** Joins the slices of a large change in the journal. A planner can be restored between two. */
 public final class Slices {
   private static final String PREFIX = "slice/";
-  private static final AvroCodec<MapChange> CODEC = new AvroCodec<>(new MapChange());
 
   private final Ledger ledger;
   private final List<byte[]> received = new ArrayList<>();
@@ -28,7 +24,7 @@ public final class Slices {
   }
 
   /** The whole change, once this is its last slice. */
-  public Optional<MapChange> add(Part slice) {
+  public Optional<JournalChange> add(Part slice) {
     // With at-least-once delivery, slices can come again from any point on.
     forgetFrom(slice.getIndex());
     if (slice.getIndex() != received.size()) {
@@ -44,7 +40,7 @@ public final class Slices {
     var whole = new ByteArrayOutputStream();
     received.forEach(whole::writeBytes);
     forgetFrom(0);
-    return Optional.of(CODEC.decode(Gzip.unpack(whole.toByteArray())));
+    return Optional.of(JournalChange.unpack(whole.toByteArray()));
   }
 
   private void forgetFrom(int index) {

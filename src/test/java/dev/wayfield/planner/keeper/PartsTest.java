@@ -9,8 +9,13 @@ import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.Part;
 import dev.wayfield.events.internal.MapChangeSlice;
 import dev.wayfield.events.internal.MapChanged;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.planner.Events;
+import dev.wayfield.planner.LocalRun;
 import dev.wayfield.planner.journal.Limit;
-import java.io.ByteArrayInputStream;
+import dev.wayfield.planner.maps.Slices;
+import dev.wayfield.planner.store.Ledger;
+import dev.wayfield.planner.store.MemoryStore;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -19,7 +24,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 
@@ -129,15 +133,29 @@ class PartsTest {
     large.getDefine().getGrid().setFactors(random.doubles(160_000, 1, 9).boxed().toList());
     rig.send(large);
 
-    var joined = new ByteArrayOutputStream();
-    assertThat(rig.journal.get(1)).hasSize(2);
-    for (Object slice : rig.journal.get(1)) {
-      byte[] bytes = ((MapChangeSlice) slice).getPart().getBytes().array();
-      assertThat(bytes.length).isLessThanOrEqualTo(800_000);
-      joined.write(bytes);
-    }
-    assertThat(new GZIPInputStream(new ByteArrayInputStream(joined.toByteArray())))
-        .hasBinaryContent(Packing.CODEC.encode(large));
+    List<Part> parts =
+        rig.journal.get(1).stream().map(slice -> ((MapChangeSlice) slice).getPart()).toList();
+    assertThat(parts).hasSize(2).allMatch(part -> part.getBytes().remaining() <= 800_000);
+    var ledger = new Ledger(new MemoryStore());
+    var slices = new Slices(ledger, ledger.load());
+    assertThat(slices.add(parts.get(0))).isEmpty();
+    assertThat(slices.add(parts.get(1)).orElseThrow().whole()).isEqualTo(large);
+  }
+
+  @Test
+  void plannersApplyALargeDefinitionAndLargeEditsFromSlices() {
+    var run = new LocalRun(output -> {});
+    MapChange map = change("'map':'m'," + RING + "," + Events.closure("spill", 0));
+    map.getDefine().getGrid().setRows(Collections.nCopies(1000, ".".repeat(1000)));
+    MapChange wall = change("'map':'m','edits':[{'op':'BLOCK','area':{}}]");
+    wall.getEdits().get(0).getArea().setPlaces(Collections.nCopies(50_000, Events.at(5, 5)));
+    run.accept(map);
+    run.accept(wall);
+
+    LiveMap live = run.planner().map("m");
+    assertThat(live.named()).containsOnlyKeys("spill");
+    assertThat(live.isWall(live.layout().locate(Events.at(5, 5)))).isTrue();
+    assertThat(run.planner().describe("m").getDefine()).isEqualTo(map.getDefine());
   }
 
   private void assertOneRefusal(String reason) {
