@@ -21,6 +21,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <kafka.version>4.4.0</kafka.version>
+    <fuzz>false</fuzz>
     <avro.version>1.12.2</avro.version>
     <jmh.version>1.37</jmh.version>
     <formatter.version>1.28.0</formatter.version>
@@ -357,6 +358,16 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.0</version>
+        <configuration>
+          <environmentVariables>
+            <JAZZER_FUZZ>${fuzz}</JAZZER_FUZZ>
+          </environmentVariables>
+          <systemPropertyVariables>
+            <!-- With hooks, Jazzer would instrument every test that shares its JVM. -->
+            <jazzer.hooks>${fuzz}</jazzer.hooks>
+            <jazzer.instrument>dev.wayfield.**</jazzer.instrument>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

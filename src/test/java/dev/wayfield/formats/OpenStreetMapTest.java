@@ -105,7 +105,7 @@ class OpenStreetMapTest extends MapFileFixture {
   }
 
   /** The road of town.osm, with delta-coded ids and positions in units of 100 nanodegrees. */
-  private static byte[] pbf() throws IOException {
+  static byte[] pbf() throws IOException {
     var strings = Osmformat.StringTable.newBuilder();
     Stream.of("", "highway", "residential", "oneway", "-1")
         .map(ByteString::copyFromUtf8)
