@@ -48,7 +48,7 @@ class OtherSchemaVersionsIT {
     OLDER {
       @Override
       void alter(ObjectNode type) {
-        var kept = Set.of("agent", "map", "define", "grid", "rows", "at", "to", "x", "y");
+        var kept = Set.of("agent", "map", "define", "grid", "rows", "at", "from", "to", "x", "y");
         if (type.get("fields") instanceof ArrayNode fields) {
           fields.removeIf(field -> !kept.contains(field.get("name").asText()));
         }
