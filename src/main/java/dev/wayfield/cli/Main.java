@@ -1,5 +1,6 @@
 package dev.wayfield.cli;
 
+import java.util.Locale;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -69,6 +70,8 @@ public final class Main {
   }
 
   public static void main(String[] args) {
+    // Streams formats a line for each position, logged or not, and any other locale doubles that.
+    Locale.setDefault(Locale.Category.FORMAT, Locale.US);
     Logging.configure(commandsFor(args), List.of(args));
     System.exit(run(Console.system(), args));
   }
