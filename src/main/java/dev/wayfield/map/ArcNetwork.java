@@ -1,11 +1,14 @@
 package dev.wayfield.map;
 
 import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /** A graph or a mesh as a network. It holds nothing of its own, so it needs no upkeep. */
 final class ArcNetwork extends Network {
   /** Keeps rounding from lifting a bound over the true weight. */
   private static final double SAFELY_UNDER = 1 - 1e-9;
+
+  private static final int ARCS_IN_A_LONG_ROAD = 32;
 
   private final ArcLayout layout;
   private final Adjacency adjacency;
@@ -64,15 +67,21 @@ final class ArcNetwork extends Network {
   @Override
   public long weight(int from, int to) {
     long lightest = NO_WAY;
-    if (isOpen(from) && isOpen(to)) {
-      for (int i = adjacency.firstOut[from]; i < adjacency.firstOut[from + 1]; i++) {
-        int arc = adjacency.outArcs[i];
-        if (adjacency.heads[arc] == to && layout.isPassable(arc, closed, profile)) {
-          lightest = Math.min(lightest, layout.weight(arc, this));
-        }
+    for (int i = adjacency.firstOut[from]; i < adjacency.firstOut[from + 1]; i++) {
+      if (adjacency.heads[adjacency.outArcs[i]] == to) {
+        lightest = Math.min(lightest, arcWeight(adjacency.outArcs[i]));
       }
     }
     return lightest;
+  }
+
+  /** An arc's weight, or {@link #NO_WAY} if it cannot be taken. */
+  long arcWeight(int arc) {
+    return isOpen(adjacency.tails[arc])
+            && isOpen(adjacency.heads[arc])
+            && layout.isPassable(arc, closed, profile)
+        ? layout.weight(arc, this)
+        : NO_WAY;
   }
 
   @Override
@@ -103,7 +112,24 @@ final class ArcNetwork extends Network {
   }
 
   @Override
+  public long longStride() {
+    double meanArc = layout.derived(MeanArc.class, MeanArc::of).leastWeight * meanFactor();
+    return (long) Math.min(ARCS_IN_A_LONG_ROAD * meanArc, 0x1p60);
+  }
+
+  @Override
   public boolean isLive() {
     return live;
+  }
+
+  private record MeanArc(double leastWeight) {
+    static MeanArc of(Layout layout) {
+      var arcs = (ArcLayout) layout;
+      return new MeanArc(
+          IntStream.range(0, arcs.arcs().arcCount())
+              .mapToDouble(arcs::leastWeight)
+              .average()
+              .orElse(0));
+    }
   }
 }

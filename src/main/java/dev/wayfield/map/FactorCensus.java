@@ -9,15 +9,22 @@ import java.math.BigInteger;
  * count too, since an agent that is led out crosses them.
  */
 final class FactorCensus {
+  private static final int UNKNOWN = 0;
+
   private final Int2IntRBTreeMap countByFactor = new Int2IntRBTreeMap();
   private int cheapest = Factors.ONE;
+  private int common = UNKNOWN;
   private long count;
   private long sum;
 
   /** Counts {@code elements} more of this factor, or fewer if that is negative. */
   void add(int factor, int elements) {
-    if (countByFactor.addTo(factor, elements) + elements == 0) {
+    int before = countByFactor.addTo(factor, elements);
+    if (before + elements == 0) {
       countByFactor.remove(factor);
+    }
+    if (before == 0 || before + elements == 0) {
+      common = UNKNOWN;
     }
     count += elements;
     sum += (long) factor * elements;
@@ -32,13 +39,20 @@ final class FactorCensus {
     return countByFactor.size() <= 1;
   }
 
-  /** The mean factor, in units of the largest number that divides them all. */
-  long meanInCommonUnits() {
-    BigInteger divisor = BigInteger.valueOf(cheapest);
-    IntIterator factors = countByFactor.keySet().iterator();
-    while (factors.hasNext() && divisor.intValue() > 1) {
-      divisor = divisor.gcd(BigInteger.valueOf(factors.nextInt()));
+  int mean() {
+    return count == 0 ? Factors.ONE : (int) (sum / count);
+  }
+
+  /** The largest number that divides them all. */
+  int common() {
+    if (common == UNKNOWN) {
+      BigInteger divisor = BigInteger.valueOf(cheapest);
+      IntIterator factors = countByFactor.keySet().iterator();
+      while (factors.hasNext() && divisor.intValue() > 1) {
+        divisor = divisor.gcd(BigInteger.valueOf(factors.nextInt()));
+      }
+      common = divisor.intValue();
     }
-    return sum / Math.max(1, count) / divisor.intValue();
+    return common;
   }
 }

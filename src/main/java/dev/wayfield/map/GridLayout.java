@@ -123,7 +123,8 @@ public final class GridLayout extends Layout {
 
   @Override
   public Place place(int node) {
-    return new Place(columns.coordinate(column(node)), rows.coordinate(row(node)), null, null);
+    int row = row(node);
+    return new Place(columns.coordinate(node - node(0, row)), rows.coordinate(row), null, null);
   }
 
   @Override
@@ -159,7 +160,8 @@ public final class GridLayout extends Layout {
   @Override
   public int regionOf(int node) {
     int regionsInRow = (width() >> REGION_SHIFT) + 1;
-    return (row(node) >> REGION_SHIFT) * regionsInRow + (column(node) >> REGION_SHIFT);
+    int row = row(node);
+    return (row >> REGION_SHIFT) * regionsInRow + ((node - node(0, row)) >> REGION_SHIFT);
   }
 
   @Override

@@ -96,9 +96,19 @@ public final class GridMoves {
     return onwardByArrivalAndExits[arrival << 8 | (exits & 0xFF)] & 0xFF;
   }
 
+  /** All of {@link #onward}, by {@code arrival << 8 | exits}. Not to be changed. */
+  public byte[] allOnward() {
+    return onwardByArrivalAndExits;
+  }
+
   /** Whether {@link #onward} holds a step that it would not on open ground. */
   public boolean forcesTurn(int arrival, int exits) {
-    return (turnsByExits[exits & 0xFF] >> arrival & 1) != 0;
+    return (forcedTurns(exits) >> arrival & 1) != 0;
+  }
+
+  /** All the arrivals for which it does. */
+  public int forcedTurns(int exits) {
+    return turnsByExits[exits & 0xFF] & 0xFF;
   }
 
   /** The steps that {@link #onward} gives on open ground. */

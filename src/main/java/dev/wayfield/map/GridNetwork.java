@@ -31,6 +31,11 @@ public final class GridNetwork extends GridView {
     return exits[node] & 0xFF;
   }
 
+  /** Every cell's {@link #exits}, for a loop that cannot afford a call. Not to be changed. */
+  public byte[] allExits() {
+    return exits;
+  }
+
   @Override
   public boolean isLive() {
     return true;

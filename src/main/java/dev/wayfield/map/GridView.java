@@ -87,6 +87,27 @@ public class GridView extends Network {
     return direction < 0 ? NO_WAY : stepWeight(from, direction);
   }
 
+  /** Most steps go the way of the one before, so it looks a direction up only at a turn. */
+  @Override
+  public final long weight(int[] path, int first) {
+    long sum = 0;
+    for (int index = first; index + 1 < path.length; ) {
+      int offset = path[index + 1] - path[index];
+      int direction = grid.direction(offset);
+      int exits = direction < 0 ? 0 : moves.steps(1 << direction);
+      long factors = 0;
+      do {
+        exits &= exits(path[index]);
+        factors += factor(path[++index]);
+      } while (index + 1 < path.length && path[index + 1] - path[index] == offset);
+      if (exits == 0) {
+        return NO_WAY;
+      }
+      sum += factors * GridMoves.weight(direction);
+    }
+    return isOpen(path[first]) ? sum : NO_WAY;
+  }
+
   /** The weight of one step, or {@link #NO_WAY}. */
   public final long stepWeight(int from, int direction) {
     return (moves.steps(exits(from)) >> direction & 1) == 0
@@ -120,6 +141,11 @@ public class GridView extends Network {
   @Override
   public final long lightestArc() {
     return (long) GridMoves.STRAIGHT * cheapestFactor();
+  }
+
+  @Override
+  public final long longStride() {
+    return 4L * GridMoves.DIAGONAL * meanFactor();
   }
 
   @Override

@@ -20,7 +20,7 @@ public final class IntSets {
   }
 
   public static boolean contains(int[] set, int value) {
-    return Arrays.binarySearch(set, value) >= 0;
+    return set.length == 1 ? set[0] == value : Arrays.binarySearch(set, value) >= 0;
   }
 
   /** Whether the consecutive values from index first to last are there again, moved by shift. */

@@ -75,7 +75,7 @@ public final class LiveMap {
 
   /** The mean factor, in units of the largest number that divides all factors. */
   public long meanFactorInCommonUnits() {
-    return surface.census().meanInCommonUnits();
+    return surface.census().mean() / surface.census().common();
   }
 
   /** The map for agents of no size. */

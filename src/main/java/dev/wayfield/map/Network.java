@@ -55,7 +55,7 @@ public abstract class Network {
   public abstract long weight(int from, int to);
 
   /** The weight of a path from index {@code first} on, or {@link #NO_WAY} if it is not open. */
-  public final long weight(int[] path, int first) {
+  public long weight(int[] path, int first) {
     long sum = isOpen(path[first]) ? 0 : NO_WAY;
     for (int i = first + 1; i < path.length && sum < NO_WAY; i++) {
       sum += weight(path[i - 1], path[i]);
@@ -82,6 +82,9 @@ public abstract class Network {
   /** No arc is lighter than this. */
   public abstract long lightestArc();
 
+  /** Few steps of a search add more weight than this. It only sizes queues. */
+  public abstract long longStride();
+
   /** An element's factor, in hundredths. */
   public final int factor(int element) {
     return surface.factor(element);
@@ -90,6 +93,15 @@ public abstract class Network {
   /** No open element has a lower factor than this, in hundredths. */
   public final int cheapestFactor() {
     return surface.census().cheapest();
+  }
+
+  /** The largest number that divides the factor of every open element. */
+  public final int commonFactor() {
+    return surface.census().common();
+  }
+
+  final int meanFactor() {
+    return surface.census().mean();
   }
 
   /** Whether all elements but the permanent walls have the same factor. */

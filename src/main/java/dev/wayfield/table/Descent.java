@@ -1,6 +1,7 @@
 package dev.wayfield.table;
 
 import dev.wayfield.map.Arcs;
+import dev.wayfield.map.GridMoves;
 import dev.wayfield.map.GridView;
 import dev.wayfield.map.Network;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -43,11 +44,12 @@ final class Descent {
   private static void keepStraight(
       IntArrayList path, GridView grid, Distances distances, int direction, IntPredicate stop) {
     int offset = grid.layout().offset(direction);
+    long length = GridMoves.weight(direction);
     int node = path.topInt();
     long weight = distances.get(node);
-    while (!stop.test(node)) {
-      weight -= grid.stepWeight(node, direction);
+    while (!stop.test(node) && (grid.exits(node) >> direction & 1) != 0) {
       node += offset;
+      weight -= length * grid.factor(node);
       if (weight != distances.get(node)) {
         return;
       }

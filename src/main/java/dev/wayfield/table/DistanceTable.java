@@ -10,7 +10,7 @@ import java.util.function.IntConsumer;
 /** Every node's weight to the nearest open goal. After an edit, call {@link #catchUp} first. */
 public final class DistanceTable {
   /** Repairing a node takes as long as building this many. */
-  private static final int UNIFORM_REPAIR_RATIO = 40;
+  private static final int UNIFORM_REPAIR_RATIO = 20;
 
   private static final int WEIGHTED_REPAIR_RATIO = 4;
   private static final int ALWAYS_REPAIR_NODES = 32;
@@ -65,7 +65,9 @@ public final class DistanceTable {
 
   /** A cheapest path from a node that can reach a goal. */
   public int[] pathFrom(int start) {
-    var path = new IntArrayList(64);
+    // Room for the whole path on a uniform grid, where it is not outlandish.
+    long mostSteps = weightFrom(start) / network.lightestArc();
+    var path = new IntArrayList(1 + (int) Math.min(mostSteps, 1024));
     path.add(start);
     Descent.extend(path, network, distances, node -> false);
     return path.toIntArray();

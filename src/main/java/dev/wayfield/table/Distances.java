@@ -1,5 +1,7 @@
 package dev.wayfield.table;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wayfield.map.GridLayout;
 import dev.wayfield.map.Network;
 import java.math.BigInteger;
@@ -27,16 +29,24 @@ final class Distances {
       narrow = narrow.length == nodeCount ? narrow : new int[nodeCount];
       Arrays.fill(narrow, UNREACHED);
       wide = null;
-      unit = network.cheapestFactor();
+      unit = network.commonFactor();
     } else {
       wide = wide != null && wide.length == nodeCount ? wide : new long[nodeCount];
       Arrays.fill(wide, Network.NO_WAY);
     }
   }
 
-  /** Whether {@link #narrow} holds the weights, in this unit. */
-  boolean isNarrow(long inUnit) {
-    return wide == null && unit == inUnit;
+  /** Whether {@link #narrow} holds the weights, in multiples of {@link #unit}. */
+  boolean isNarrow() {
+    return wide == null;
+  }
+
+  long unit() {
+    return unit;
+  }
+
+  long[] wide() {
+    return requireNonNull(wide);
   }
 
   int[] narrow() {

@@ -3,7 +3,6 @@ package dev.wayfield.table;
 import static dev.wayfield.map.GridMoves.DIAGONAL;
 import static dev.wayfield.map.GridMoves.STRAIGHT;
 
-import dev.wayfield.map.GridLayout;
 import dev.wayfield.map.GridMoves;
 import dev.wayfield.map.GridNetwork;
 import java.util.Arrays;
@@ -28,6 +27,7 @@ final class UniformFlood {
 
   private int[] nextBand = new int[1024];
   private int[] bandAfter = new int[1024];
+  private final int[] offsets = new int[8];
   private int bandSize;
   private int nextSize;
   private int afterSize;
@@ -39,6 +39,7 @@ final class UniformFlood {
    * @return about how many cells it settled, or {@link #OVERFLOW}
    */
   int run(GridNetwork network, int[] goals, int[] weights, Extent extent) {
+    Arrays.setAll(offsets, network.layout()::offset);
     seed(network, goals, weights);
     int settled = 0;
     for (int start = 0; bandSize + nextSize > 0; start += STRAIGHT) {
@@ -73,8 +74,9 @@ final class UniformFlood {
   }
 
   private void spreadBand(GridNetwork network, int[] weights, int start) {
-    GridLayout grid = network.layout();
-    GridMoves moves = grid.moves();
+    byte[] exits = network.allExits();
+    byte[] onward = network.layout().moves().allOnward();
+    int[] offsets = this.offsets;
     nextBand = withRoom(nextBand, nextSize + 8 * bandSize);
     bandAfter = withRoom(bandAfter, 4 * bandSize);
     int[] current = band;
@@ -89,10 +91,20 @@ final class UniformFlood {
       if (weight < start) {
         continue; // A lighter way was found after this entry was made.
       }
-      int steps = moves.onward(current[i] & 7, network.exits(cell));
+      int arrival = current[i] & 7;
+      int steps = onward[arrival << 8 | (exits[cell] & 0xFF)] & 0xFF;
+      if (steps == (1 << arrival & 0x0F) && steps != 0) {
+        // Most cells only go straight on.
+        int ahead = cell + offsets[arrival];
+        if (weight + STRAIGHT < weights[ahead]) {
+          weights[ahead] = weight + STRAIGHT;
+          next[inNext++] = ahead << 3 | arrival;
+        }
+        continue;
+      }
       for (; steps != 0; steps &= steps - 1) {
         int direction = Integer.numberOfTrailingZeros(steps);
-        int neighbour = cell + grid.offset(direction);
+        int neighbour = cell + offsets[direction];
         int viaCell = weight + GridMoves.weight(direction);
         if (viaCell < weights[neighbour]) {
           weights[neighbour] = viaCell;

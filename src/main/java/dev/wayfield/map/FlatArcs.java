@@ -1,0 +1,106 @@
+package dev.wayfield.map;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One direction of a live graph or mesh, laid out for the tuned loops. A node's arcs are the
+ * <em>slots</em> from its {@link #firstSlot} up to the next node's, each with its present weight.
+ *
+ * <p>Most nodes of a road map only lie along a road. A search has no choice to make at those, so it
+ * can follow {@link #onward} through them and queue only junctions.
+ */
+public final class FlatArcs {
+  /** The slot leads to a node with a choice of ways. */
+  public static final int JUNCTION = -1;
+
+  /** The slot leads to a node with no way but back. */
+  public static final int DEAD_END = -2;
+
+  private final ArcNetwork network;
+  private final int[] firstSlots;
+  private final int[] arcs;
+  private final int[] farEnds;
+  private final int[] onward;
+  private final long[] weights;
+  private long revision;
+
+  private FlatArcs(ArcNetwork network, Roads roads) {
+    this.network = network;
+    firstSlots = roads.firstSlots;
+    arcs = roads.arcs;
+    farEnds = roads.farEnds;
+    onward = roads.onward;
+    weights = new long[arcs.length];
+    weighAll();
+  }
+
+  public static boolean serves(Network network) {
+    return network instanceof ArcNetwork && network.isLive();
+  }
+
+  /** The arcs that leave each node of a network that this {@link #serves}, as it is now. */
+  public static FlatArcs leaving(Network network) {
+    return network.derived(Leaving.class, Leaving::of).arcs.caughtUp();
+  }
+
+  /** Likewise the arcs that enter each node, for a search that runs backwards. */
+  public static FlatArcs entering(Network network) {
+    return network.derived(Entering.class, Entering::of).arcs.caughtUp();
+  }
+
+  public int firstSlot(int node) {
+    return firstSlots[node];
+  }
+
+  public int farEnd(int slot) {
+    return farEnds[slot];
+  }
+
+  /** {@link Network#NO_WAY} if the arc is closed. */
+  public long weight(int slot) {
+    return weights[slot];
+  }
+
+  /** The one slot by which to go on from the far end; or {@link #JUNCTION} or {@link #DEAD_END}. */
+  public int onward(int slot) {
+    return onward[slot];
+  }
+
+  private FlatArcs caughtUp() {
+    if (revision != network.changes().revision()) {
+      int @Nullable [] touched = network.changes().since(revision);
+      if (touched == null) {
+        weighAll();
+      } else {
+        for (int node : touched) {
+          weigh(firstSlots[node], firstSlots[node + 1]);
+        }
+        revision = network.changes().revision();
+      }
+    }
+    return this;
+  }
+
+  private void weighAll() {
+    weigh(0, weights.length);
+    revision = network.changes().revision();
+  }
+
+  private void weigh(int firstSlot, int endSlot) {
+    for (int slot = firstSlot; slot < endSlot; slot++) {
+      weights[slot] = network.arcWeight(arcs[slot]);
+    }
+  }
+
+  private record Leaving(FlatArcs arcs) {
+    static Leaving of(Network network) {
+      return new Leaving(new FlatArcs((ArcNetwork) network, Roads.leaving(network.layout())));
+    }
+  }
+
+  private record Entering(FlatArcs arcs) {
+    static Entering of(Network network) {
+      return new Entering(new FlatArcs((ArcNetwork) network, Roads.entering(network.layout())));
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package dev.wayfield.map;
+
+import java.util.Arrays;
+import java.util.BitSet;
+
+/** The part of {@link FlatArcs} that no edit changes, and that all who use a layout share. */
+final class Roads {
+  final int[] firstSlots;
+  final int[] arcs;
+  final int[] farEnds;
+  final int[] onward;
+
+  private Roads(int[] firstSlots, int[] arcs, int[] farEndOfArc, BitSet junctions) {
+    this.firstSlots = firstSlots;
+    this.arcs = arcs;
+    farEnds = new int[arcs.length];
+    Arrays.setAll(farEnds, slot -> farEndOfArc[arcs[slot]]);
+    onward = new int[arcs.length];
+    for (int node = 0; node + 1 < firstSlots.length; node++) {
+      for (int slot = firstSlots[node]; slot < firstSlots[node + 1]; slot++) {
+        onward[slot] =
+            junctions.get(farEnds[slot]) ? FlatArcs.JUNCTION : wayOn(farEnds[slot], node);
+      }
+    }
+  }
+
+  static Roads leaving(Layout layout) {
+    return layout.derived(Both.class, Both::of).leaving;
+  }
+
+  static Roads entering(Layout layout) {
+    return layout.derived(Both.class, Both::of).entering;
+  }
+
+  private int wayOn(int node, int cameFrom) {
+    int found = FlatArcs.DEAD_END;
+    for (int slot = firstSlots[node]; slot < firstSlots[node + 1]; slot++) {
+      if (farEnds[slot] != cameFrom) {
+        if (found != FlatArcs.DEAD_END) {
+          return FlatArcs.JUNCTION;
+        }
+        found = slot;
+      }
+    }
+    return found;
+  }
+
+  private record Both(Roads leaving, Roads entering) {
+    static Both of(Layout layout) {
+      Adjacency all = ((ArcLayout) layout).arcs();
+      var junctions = new BitSet();
+      for (int node = 0; node < all.nodeCount(); node++) {
+        junctions.set(node, isJunction(all, node));
+      }
+      return new Both(
+          new Roads(all.firstOut, all.outArcs, all.heads, junctions),
+          new Roads(all.firstIn, all.inArcs, all.tails, junctions));
+    }
+
+    /**
+     * Ways that only merge make a junction too. So a road is entered at its two ends alone, and no
+     * search walks it more than twice.
+     */
+    private static boolean isJunction(Adjacency all, int node) {
+      int out = all.firstOut[node];
+      int in = all.firstIn[node];
+      int leaving = all.firstOut[node + 1] - out;
+      int entering = all.firstIn[node + 1] - in;
+      if (leaving != 2 || entering != 2) {
+        return leaving > 1 || entering > 1;
+      }
+      int one = all.heads[all.outArcs[out]];
+      int other = all.heads[all.outArcs[out + 1]];
+      int first = all.tails[all.inArcs[in]];
+      int second = all.tails[all.inArcs[in + 1]];
+      return one == other
+          || Math.min(one, other) != Math.min(first, second)
+          || Math.max(one, other) != Math.max(first, second);
+    }
+  }
+}
