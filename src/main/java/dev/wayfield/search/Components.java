@@ -4,6 +4,7 @@ import dev.wayfield.map.Arcs;
 import dev.wayfield.map.GridLayout;
 import dev.wayfield.map.GridNetwork;
 import dev.wayfield.map.Network;
+import dev.wayfield.map.UnionFind;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
@@ -102,11 +103,15 @@ public final class Components {
         flipped = cell;
       }
     }
-    if (flipped >= 0 && !grid.isOpen(flipped) && !hasWayRound(grid, flipped)) {
-      return false;
+    if (flipped < 0) {
+      return true;
     }
-    if (flipped >= 0) {
-      mergeAround(new int[] {flipped});
+    if (grid.isOpen(flipped)) {
+      join(flipped);
+    } else if (hasWayRound(grid, flipped)) {
+      labels[flipped] = CLOSED;
+    } else {
+      return false;
     }
     return true;
   }
@@ -132,18 +137,22 @@ public final class Components {
       }
     }
     for (int node : touched) {
-      network.neighbours(node, arcs);
-      int own = root(labels[node]);
-      for (int i = 0; i < arcs.count(); i++) {
-        int other = root(labels[arcs.node(i)]);
-        if (own == CLOSED) {
-          own = other;
-        } else if (other != CLOSED && other != own) {
-          mergedInto.set(other, own);
-        }
-      }
-      labels[node] = own == CLOSED && network.isOpen(node) ? newLabel() : own;
+      join(node);
     }
+  }
+
+  private void join(int node) {
+    network.neighbours(node, arcs);
+    int own = root(labels[node]);
+    for (int i = 0; i < arcs.count(); i++) {
+      int other = root(labels[arcs.node(i)]);
+      if (own == CLOSED) {
+        own = other;
+      } else if (other != CLOSED && other != own) {
+        mergedInto.set(other, own);
+      }
+    }
+    labels[node] = own == CLOSED && network.isOpen(node) ? newLabel() : own;
   }
 
   /** Each piece that a component fell into holds a touched node, so only those need comparing. */
@@ -172,6 +181,6 @@ public final class Components {
   }
 
   private int root(int label) {
-    return FloodRace.root(mergedInto, label);
+    return UnionFind.root(mergedInto.elements(), label);
   }
 }

@@ -2,6 +2,7 @@ package dev.wayfield.search;
 
 import dev.wayfield.map.Arcs;
 import dev.wayfield.map.Network;
+import dev.wayfield.map.UnionFind;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntSupplier;
 
@@ -50,11 +51,11 @@ final class FloodRace {
   }
 
   private void spread(int node) {
-    int flood = root(mergedInto, ~labels[node]);
+    int flood = UnionFind.root(mergedInto.elements(), ~labels[node]);
     network.neighbours(node, arcs);
     for (int i = 0; i < arcs.count(); i++) {
       int mark = labels[arcs.node(i)];
-      int other = mark > 0 ? flood : root(mergedInto, ~mark);
+      int other = mark > 0 ? flood : UnionFind.root(mergedInto.elements(), ~mark);
       if (mark > 0) {
         reach(arcs.node(i), flood);
       } else if (other != flood) {
@@ -82,18 +83,7 @@ final class FloodRace {
     }
     for (int i = 0; i < reached.size(); i++) {
       int node = reached.getInt(i);
-      labels[node] = labelOfFlood[root(mergedInto, ~labels[node])];
+      labels[node] = labelOfFlood[UnionFind.root(mergedInto.elements(), ~labels[node])];
     }
-  }
-
-  /** The root of a member of a union-find forest. It halves the path on the way. */
-  static int root(IntArrayList forest, int member) {
-    int[] parents = forest.elements();
-    int at = member;
-    while (parents[at] != at) {
-      parents[at] = parents[parents[at]];
-      at = parents[at];
-    }
-    return at;
   }
 }

@@ -3,7 +3,7 @@ package dev.wayfield.search;
 import dev.wayfield.map.GridLayout;
 import dev.wayfield.map.GridMoves;
 import dev.wayfield.map.GridNetwork;
-import dev.wayfield.queue.NodeHeap;
+import dev.wayfield.queue.CalendarQueue;
 import java.util.function.IntConsumer;
 
 /**
@@ -15,19 +15,27 @@ import java.util.function.IntConsumer;
  * for a factor of one hundredth, and coordinates count the border.
  */
 final class JumpPointSearch {
+  /** Few jumps lengthen the best route in sight by more than this. */
+  private static final long LONG_DETOUR = 64L * GridMoves.STRAIGHT;
+
+  /** A sweep asks whether it has strayed after the first number of steps, then every second. */
+  private static final int FIRST_CHECK = 2;
+
+  private static final int CHECK_EVERY = 12;
+
   private final GridNetwork network;
   private final GridLayout grid;
   private final GridMoves moves;
   private final JumpStops stops;
   private final WallLandmarks landmarks;
   private final SearchTree tree;
-  private final NodeHeap frontier;
+  private final CalendarQueue frontier;
   private final int stride;
   private final int goal;
   private final int goalX;
   private final int goalY;
 
-  JumpPointSearch(GridNetwork network, int goal, SearchTree tree, NodeHeap frontier) {
+  JumpPointSearch(GridNetwork network, int goal, SearchTree tree, CalendarQueue frontier) {
     this.network = network;
     this.grid = network.layout();
     this.moves = grid.moves();
@@ -43,8 +51,9 @@ final class JumpPointSearch {
 
   SearchResult findFrom(int start, IntConsumer observer) {
     tree.reset(network.nodeCount(), start);
-    frontier.clear();
-    frontier.add(start, 0, 0);
+    long least = estimate(start, start % stride, start / stride);
+    frontier.reset(least, LONG_DETOUR);
+    frontier.add(start, least);
     long expanded = 0;
     while (!frontier.isEmpty()) {
       int node = frontier.pop();
@@ -80,31 +89,48 @@ final class JumpPointSearch {
     }
   }
 
+  /**
+   * A sweep that has strayed from the best route in sight queues the cell that it has come to.
+   * Expanding that cell takes the sweep up again, but most never are.
+   */
   private void sweep(int origin, int fromX, int fromY, int direction, long fromWeight) {
     int sides = moves.natural(direction) & ~(1 << direction);
     int firstSide = Integer.numberOfTrailingZeros(sides);
     int secondSide = 31 - Integer.numberOfLeadingZeros(sides);
+    int dx = GridMoves.dx(direction);
+    int dy = GridMoves.dy(direction);
     int x = fromX;
     int y = fromY;
     long weight = fromWeight;
+    int untilCheck = FIRST_CHECK;
     int exits;
     do {
-      x += GridMoves.dx(direction);
-      y += GridMoves.dy(direction);
+      x += dx;
+      y += dy;
       weight += GridMoves.weight(direction);
       int node = y * stride + x;
       exits = network.exits(node);
-      if (node == goal || moves.forcesTurn(direction, exits)) {
+      boolean strayed = false;
+      if (--untilCheck == 0) {
+        untilCheck = CHECK_EVERY;
+        strayed = weight + estimate(node, x, y) > frontier.poppedKey();
+      }
+      if (strayed || node == goal || moves.forcesTurn(direction, exits)) {
         offer(origin, x, y, weight);
         return;
       }
-      if ((exits >> firstSide & 1) != 0) {
+      // Most runs end at a wall and pass no goal, and those cost no more than this test.
+      if ((exits >> firstSide & 1) != 0 && mayLeadOn(x, y, firstSide)) {
         run(origin, x, y, firstSide, weight);
       }
-      if ((exits >> secondSide & 1) != 0) {
+      if ((exits >> secondSide & 1) != 0 && mayLeadOn(x, y, secondSide)) {
         run(origin, x, y, secondSide, weight);
       }
     } while ((exits >> direction & 1) != 0);
+  }
+
+  private boolean mayLeadOn(int x, int y, int direction) {
+    return stops.stepsToStop(x, y, direction) > 0 || x == goalX || y == goalY;
   }
 
   private void run(int origin, int x, int y, int direction, long weight) {
@@ -113,25 +139,26 @@ final class JumpPointSearch {
     int steps = stops.stepsToStop(x, y, direction);
     if (dy == 0 ? y == goalY : x == goalX) {
       int toGoal = (goalX - x) * dx + (goalY - y) * dy;
-      if (toGoal > 0 && toGoal <= steps) {
+      if (toGoal > 0 && toGoal <= Math.abs(steps)) {
         offer(origin, goalX, goalY, weight + (long) toGoal * GridMoves.STRAIGHT);
         return;
       }
     }
-    int stopX = x + steps * dx;
-    int stopY = y + steps * dy;
-    if (moves.forcesTurn(direction, network.exits(stopY * stride + stopX))) {
-      offer(origin, stopX, stopY, weight + (long) steps * GridMoves.STRAIGHT);
+    if (steps > 0) {
+      offer(origin, x + steps * dx, y + steps * dy, weight + (long) steps * GridMoves.STRAIGHT);
     }
   }
 
   private void offer(int origin, int x, int y, long weight) {
     int node = y * stride + x;
     if (tree.improve(node, weight, origin)) {
-      long overOpenGround = moves.openGroundWeight(Math.abs(goalX - x), Math.abs(goalY - y));
-      long rest = Math.max(overOpenGround, landmarks.lowerBound(node, goal));
-      frontier.add(node, weight + rest, rest);
+      frontier.add(node, weight + estimate(node, x, y));
     }
+  }
+
+  private long estimate(int node, int x, int y) {
+    long overOpenGround = moves.openGroundWeight(Math.abs(goalX - x), Math.abs(goalY - y));
+    return Math.max(overOpenGround, landmarks.lowerBound(node, goal));
   }
 
   /** The direction in which a jump by this much ends. */

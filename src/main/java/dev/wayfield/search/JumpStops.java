@@ -10,6 +10,9 @@ import dev.wayfield.map.Network;
  * where a turn is forced. The bits of each direction lie in the order that a run meets them, so a
  * jump is a scan for the next set bit, 64 cells at a time. A cell's bits depend on its exits alone,
  * so an edit costs a few bit flips.
+ *
+ * <p>Each word of stops is followed by one that says which of them are turns, so that a run that
+ * ends at a wall need not look at the map.
  */
 public final class JumpStops {
   private final GridNetwork network;
@@ -28,7 +31,7 @@ public final class JumpStops {
     rowCount = layout.height() + 2;
     lastIndex = layout.nodeCount() - 1;
     for (int direction = 0; direction < 4; direction++) {
-      stops[direction] = new long[lastIndex / 64 + 1];
+      stops[direction] = new long[2 * (lastIndex / 64 + 1)];
     }
     markAll();
   }
@@ -45,22 +48,22 @@ public final class JumpStops {
   }
 
   /**
-   * The steps from a cell to the next stop. A step that way must be allowed from it.
+   * The steps from a cell to the next stop, negated if no turn is forced there. A step that way
+   * must be allowed from it.
    *
    * @param x the cell's column, counting the border; likewise {@code y}
    */
   int stepsToStop(int x, int y, int direction) {
     long[] bits = stops[direction];
     int first = index(x, y, direction) + 1;
-    long ahead = bits[first >> 6] >>> first;
-    if (ahead != 0) {
-      return 1 + Long.numberOfTrailingZeros(ahead);
+    int word = first >> 6;
+    long ahead = bits[2 * word] & -1L << first;
+    while (ahead == 0) {
+      ahead = bits[2 * ++word];
     }
-    int word = (first >> 6) + 1;
-    while (bits[word] == 0) {
-      word++;
-    }
-    return 1 + (word << 6) + Long.numberOfTrailingZeros(bits[word]) - first;
+    int bit = Long.numberOfTrailingZeros(ahead);
+    int steps = 1 + (word << 6) + bit - first;
+    return (bits[2 * word + 1] >>> bit & 1) == 0 ? -steps : steps;
   }
 
   private int index(int x, int y, int direction) {
@@ -92,13 +95,20 @@ public final class JumpStops {
 
   private void mark(int node) {
     int y = node / stride;
-    int x = node - y * stride;
+    int inColumns = (node - y * stride) * rowCount + y;
     int exits = network.exits(node);
-    for (int direction = 0; direction < 4; direction++) {
-      int index = index(x, y, direction);
-      boolean stop = (exits >> direction & 1) == 0 || moves.forcesTurn(direction, exits);
-      long[] bits = stops[direction];
-      bits[index >> 6] = (bits[index >> 6] & ~(1L << index)) | (stop ? 1L << index : 0);
-    }
+    int turns = moves.forcedTurns(exits);
+    int stopping = ~exits | turns;
+    write(stops[0], node, stopping, turns);
+    write(stops[1], inColumns, stopping >> 1, turns >> 1);
+    write(stops[2], lastIndex - node, stopping >> 2, turns >> 2);
+    write(stops[3], lastIndex - inColumns, stopping >> 3, turns >> 3);
+  }
+
+  /** Only the lowest bit of {@code stop} and of {@code turn} counts. */
+  private static void write(long[] bits, int index, long stop, long turn) {
+    int word = 2 * (index >> 6);
+    bits[word] ^= ((bits[word] >>> index ^ stop) & 1) << index;
+    bits[word + 1] ^= ((bits[word + 1] >>> index ^ turn) & 1) << index;
   }
 }

@@ -46,6 +46,6 @@ public final class Query {
   }
 
   public boolean isGoal(int node) {
-    return goals.length == 1 ? node == goals[0] : IntSets.contains(goals, node);
+    return IntSets.contains(goals, node);
   }
 }

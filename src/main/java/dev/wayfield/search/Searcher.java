@@ -1,8 +1,11 @@
 package dev.wayfield.search;
 
+import dev.wayfield.map.FlatArcs;
+import dev.wayfield.map.GraphLayout;
 import dev.wayfield.map.GridNetwork;
 import dev.wayfield.map.GridView;
 import dev.wayfield.map.Network;
+import dev.wayfield.queue.CalendarQueue;
 import dev.wayfield.queue.NodeHeap;
 import dev.wayfield.search.hubs.HubRouter;
 import dev.wayfield.search.hubs.HubTables;
@@ -12,8 +15,8 @@ import java.util.Arrays;
 public final class Searcher {
   private final SearchTree tree = new SearchTree();
   private final SearchTree secondTree = new SearchTree();
-  private final NodeHeap frontier = new NodeHeap();
-  private final BestFirst bestFirst = new BestFirst(tree, frontier);
+  private final CalendarQueue frontier = new CalendarQueue();
+  private final BestFirst bestFirst = new BestFirst(tree, new NodeHeap());
   private final HubRouter hubRouter =
       new HubRouter(
           tree,
@@ -92,10 +95,22 @@ public final class Searcher {
       return new JumpPointSearch((GridNetwork) query.network(), query.goals()[0], tree, frontier)
           .findFrom(query.start(), query.observer());
     }
+    if (heuristic == Heuristic.AUTO
+        && query.network().layout() instanceof GraphLayout
+        && FlatArcs.serves(query.network())) {
+      return new RoadSearch(query, Estimates.of(heuristic, query), tree, frontier).find();
+    }
     return aStar(heuristic, query);
   }
 
   private SearchResult aStar(Heuristic heuristic, Query query) {
+    if (heuristic == Heuristic.AUTO
+        && query.goals().length == 1
+        && query.network() instanceof GridNetwork grid
+        && !grid.isUniform()) {
+      var search = new GridAStar(grid, query.goals()[0], tree, frontier);
+      return straightened(query, search.findFrom(query.start(), query.observer()));
+    }
     Estimate estimate = Estimates.of(heuristic, query);
     return Estimates.canOverestimate(heuristic, query.network().layout())
         ? bestFirst.aStar(query, estimate)

@@ -1,0 +1,97 @@
+package dev.wayfield.search;
+
+import dev.wayfield.map.GridLayout;
+import dev.wayfield.map.GridMoves;
+import dev.wayfield.map.GridNetwork;
+import dev.wayfield.queue.CalendarQueue;
+import java.util.function.IntConsumer;
+
+/**
+ * One A* search to one cell of a live grid whose factors differ: {@link BestFirst} with the steps
+ * and the estimate over open ground written out, and a queue that compares next to nothing.
+ */
+final class GridAStar {
+  /**
+   * By the direction that entered a cell, the steps that lead to no side neighbour of the cell
+   * before, nor to that cell. A step costs by the cell that it enters, so one straight step from
+   * there beats any two, whatever the factors.
+   */
+  private static final int[] WORTH_TRYING = new int[8];
+
+  static {
+    for (int arrival = 0; arrival < 8; arrival++) {
+      for (int step = 0; step < 8; step++) {
+        int dx = GridMoves.dx(arrival) + GridMoves.dx(step);
+        int dy = GridMoves.dy(arrival) + GridMoves.dy(step);
+        WORTH_TRYING[arrival] |= Math.abs(dx) + Math.abs(dy) > 1 ? 1 << step : 0;
+      }
+    }
+  }
+
+  private static final int DIRECTION_BITS = 3;
+
+  private final GridNetwork network;
+  private final GridLayout grid;
+  private final SearchTree tree;
+
+  /** Each entry is a cell, and in its low bits the direction that entered it. */
+  private final CalendarQueue frontier;
+
+  private final int goal;
+  private final int goalColumn;
+  private final int goalRow;
+  private final long straight;
+  private final long savedByDiagonal;
+
+  GridAStar(GridNetwork network, int goal, SearchTree tree, CalendarQueue frontier) {
+    this.network = network;
+    this.grid = network.layout();
+    this.tree = tree;
+    this.frontier = frontier;
+    this.goal = goal;
+    goalColumn = grid.column(goal);
+    goalRow = grid.row(goal);
+    straight = network.lightestArc();
+    savedByDiagonal = 2 * straight - grid.moves().openGroundWeight(1, 1) * network.cheapestFactor();
+  }
+
+  SearchResult findFrom(int start, IntConsumer observer) {
+    tree.reset(network.nodeCount(), start);
+    long least = network.lowerBound(start, goal);
+    frontier.reset(least, network.longStride());
+    frontier.add(start << DIRECTION_BITS, least);
+    int allowed = grid.moves().steps(0xFF);
+    long expanded = 0;
+    while (!frontier.isEmpty()) {
+      int entry = frontier.pop();
+      int cell = entry >>> DIRECTION_BITS;
+      if (tree.settle(cell)) {
+        expanded++;
+        observer.accept(cell);
+        if (cell == goal) {
+          return new SearchResult.Found(tree.pathTo(goal), expanded);
+        }
+        int steps = network.exits(cell) & allowed;
+        expand(cell, cell == start ? steps : steps & WORTH_TRYING[entry & 7]);
+      }
+    }
+    return new SearchResult.Unreachable(expanded);
+  }
+
+  private void expand(int cell, int steps) {
+    long weight = tree.weight(cell);
+    int toGoalX = goalColumn - grid.column(cell);
+    int toGoalY = goalRow - grid.row(cell);
+    for (int left = steps; left != 0; left &= left - 1) {
+      int direction = Integer.numberOfTrailingZeros(left);
+      int next = cell + grid.offset(direction);
+      long viaCell = weight + (long) GridMoves.weight(direction) * network.factor(next);
+      if (tree.improve(next, viaCell, cell)) {
+        int dx = Math.abs(toGoalX - GridMoves.dx(direction));
+        int dy = Math.abs(toGoalY - GridMoves.dy(direction));
+        long rest = (dx + dy) * straight - Math.min(dx, dy) * savedByDiagonal;
+        frontier.add(next << DIRECTION_BITS | direction, viaCell + rest);
+      }
+    }
+  }
+}

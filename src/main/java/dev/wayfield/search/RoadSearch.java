@@ -1,0 +1,79 @@
+package dev.wayfield.search;
+
+import dev.wayfield.map.FlatArcs;
+import dev.wayfield.map.Network;
+import dev.wayfield.queue.CalendarQueue;
+
+/**
+ * One A* search on a live graph that queues and estimates only junctions and goals. It walks the
+ * roads between them, as far as it gets there sooner than any walk before.
+ */
+final class RoadSearch {
+  /** Walking this many nodes takes about as long as expanding one, and counts as that. */
+  private static final int WALKED_PER_EXPANSION = 8;
+
+  private final Query query;
+  private final Estimate estimate;
+  private final FlatArcs arcs;
+  private final SearchTree tree;
+  private final CalendarQueue frontier;
+  private long walked;
+  private long expanded;
+
+  /** The estimate is consistent. */
+  RoadSearch(Query query, Estimate estimate, SearchTree tree, CalendarQueue frontier) {
+    this.query = query;
+    this.estimate = estimate;
+    this.arcs = FlatArcs.leaving(query.network());
+    this.tree = tree;
+    this.frontier = frontier;
+  }
+
+  SearchResult find() {
+    long least = estimate.from(query.start());
+    tree.reset(query.network().nodeCount(), query.start());
+    frontier.reset(least, query.network().longStride());
+    frontier.add(query.start(), least);
+    while (!frontier.isEmpty()) {
+      int node = frontier.pop();
+      if (tree.settle(node)) {
+        count(node);
+        if (query.isGoal(node)) {
+          return new SearchResult.Found(tree.pathTo(node), expanded);
+        }
+        for (int slot = arcs.firstSlot(node); slot < arcs.firstSlot(node + 1); slot++) {
+          walk(node, slot);
+        }
+      }
+    }
+    return new SearchResult.Unreachable(expanded);
+  }
+
+  private void walk(int junction, int firstSlot) {
+    long weight = tree.weight(junction);
+    for (int from = junction, slot = firstSlot; slot >= 0; ) {
+      int node = arcs.farEnd(slot);
+      weight += arcs.weight(slot);
+      if (weight >= Network.NO_WAY || !tree.improve(node, weight, from)) {
+        return;
+      }
+      slot = arcs.onward(slot);
+      if (slot == FlatArcs.JUNCTION || query.isGoal(node)) {
+        long rest = estimate.from(node);
+        if (rest < Network.NO_WAY) {
+          frontier.add(node, weight + rest);
+        }
+        return;
+      }
+      if (++walked % WALKED_PER_EXPANSION == 0) {
+        count(node);
+      }
+      from = node;
+    }
+  }
+
+  private void count(int node) {
+    expanded++;
+    query.observer().accept(node);
+  }
+}
