@@ -34,7 +34,8 @@ final class GridFlood {
   /** Begins a flood in which no cell is seeded with fewer units than {@code least}. */
   void begin(GridNetwork network, Distances distances, int least) {
     bandShift = 63 - Long.numberOfLeadingZeros(network.lightestArc() / distances.unit());
-    queue.reset(least >> bandShift, network.longStride() / distances.unit() >> bandShift);
+    long stride = network.longStride() / distances.unit();
+    queue.reset(least >> bandShift, stride >> bandShift);
   }
 
   /** Queues a cell whose weight was just lowered to this many units. */

@@ -3,6 +3,8 @@ package dev.wayfield.bench;
 import dev.wayfield.bench.BenchMap.Pair;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.planner.Answer;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +15,8 @@ import java.util.function.Consumer;
  * Trips from seeded random places to a few shared goals, on one planner with room for all tables.
  */
 final class Fleet {
+  private static final AvroCodec<RouteRequest> REQUESTS = new AvroCodec<>(new RouteRequest());
+
   final BenchMap map;
   final PlannerRig rig;
   final List<Pair> trips = new ArrayList<>();
@@ -32,8 +36,10 @@ final class Fleet {
   void start(int count, Consumer<FullPath> paths) {
     for (int i = 0; i < count; i++) {
       var trip = new Pair(anywhere(), goals[trips.size() % goals.length]);
-      var request = rig.request(trips.size(), trip).setFollow(true).setId("trip").build();
-      for (Answer answer : rig.ask(trips.size(), request)) {
+      var request =
+          rig.request(trips.size(), trip).setFollow(true).setId("trip-" + trips.size()).build();
+      // Off the wire, a request shares no string or number with another.
+      for (Answer answer : rig.ask(trips.size(), REQUESTS.decode(REQUESTS.encode(request)))) {
         paths.accept(answer.fullPath());
       }
       trips.add(trip);

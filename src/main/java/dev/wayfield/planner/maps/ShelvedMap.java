@@ -9,7 +9,6 @@ import dev.wayfield.planner.store.Ledger;
 import dev.wayfield.planner.store.Packed;
 import it.unimi.dsi.fastutil.ints.IntAVLTreeSet;
 import it.unimi.dsi.fastutil.ints.IntSortedSet;
-import java.nio.ByteBuffer;
 import java.util.Collection;
 
 /**
@@ -39,7 +38,7 @@ final class ShelvedMap {
         .forEach(
             (key, page) -> {
               map.editedPages.add(Integer.parseInt(key));
-              map.live.restorePage(Integer.parseInt(key), Packed.toInts(ByteBuffer.wrap(page)));
+              map.live.restorePage(Integer.parseInt(key), Packed.toInts(page));
             });
     for (byte[] bytes : contents.under(map.prefix("named")).values()) {
       StoredEdit stored = EDITS.decode(bytes);

@@ -1,7 +1,5 @@
 package dev.wayfield.planner.routing;
 
-import dev.wayfield.events.internal.CourseShape;
-import dev.wayfield.events.internal.StoredLeg;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.GridLayout;
 import dev.wayfield.map.GridView;
@@ -9,15 +7,12 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.Network;
 import dev.wayfield.map.Spot;
 import dev.wayfield.map.mesh.MeshLayout;
-import dev.wayfield.planner.store.Packed;
 import dev.wayfield.search.Course;
 import dev.wayfield.search.NodeCourse;
 import dev.wayfield.search.SmoothCourse;
 import dev.wayfield.search.mesh.MeshCourse;
 import dev.wayfield.search.mesh.MeshGoals;
 import dev.wayfield.search.mesh.MeshRoutes;
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The one place that knows which shape of course goes with which map and request. */
@@ -60,28 +55,6 @@ public final class Courses {
     return wish.request().getSmooth() && network instanceof GridView grid
         ? SmoothCourse.of(grid, path, wish.request().getRadius())
         : new NodeCourse(network.layout(), path);
-  }
-
-  public static StoredLeg store(Course course) {
-    CourseShape shape =
-        course instanceof NodeCourse
-            ? CourseShape.NODES
-            : course instanceof SmoothCourse ? CourseShape.SMOOTH : CourseShape.MESH;
-    return new StoredLeg(
-        shape,
-        ByteBuffer.wrap(Packed.ofInts(course.nodes())),
-        DoubleArrayList.wrap(course.numbers()));
-  }
-
-  public static Course restore(StoredLeg leg, Layout layout) {
-    int[] nodes = Packed.toInts(leg.getNodes());
-    return switch (leg.getShape()) {
-      case NODES -> new NodeCourse(layout, nodes);
-      case SMOOTH -> new SmoothCourse((GridLayout) layout, nodes, leg.getNumbers().get(0));
-      case MESH ->
-          MeshCourse.restore(
-              (MeshLayout) layout, nodes, new DoubleArrayList(leg.getNumbers()).toDoubleArray());
-    };
   }
 
   /**

@@ -154,7 +154,12 @@ public final class Ends {
 
   /** Whether nothing is left to do but stand here. */
   public boolean startsAtGoal() {
-    return stops.size() == 1 && !isCaught() && starts.stream().anyMatch(goal()::holds);
+    for (int i = 0; i < starts.size() && stops.size() == 1 && !isCaught(); i++) {
+      if (goal().holds(starts.get(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void findStarts() {

@@ -7,6 +7,7 @@ import dev.wayfield.search.Course;
 import dev.wayfield.search.NodeCourse;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -141,7 +142,19 @@ public record Route(List<Course> legs, boolean escapes, int viaPassed) {
     }
   }
 
-  public List<Place> placesAfter(Position from) {
+  /** Whether the rest is that of another route, however each is cut into legs. */
+  public boolean goesOnAs(Position from, Route other, Position otherFrom) {
+    if (goesByNodes() && other.goesByNodes() && legs.size() == 1 && other.legs.size() == 1) {
+      int[] nodes = legs.get(0).nodes();
+      int[] others = other.legs.get(0).nodes();
+      return Arrays.equals(
+          nodes, (int) from.mark, nodes.length, others, (int) otherFrom.mark, others.length);
+    }
+    return nodeAt(from) == other.nodeAt(otherFrom)
+        && placesAfter(from).equals(other.placesAfter(otherFrom));
+  }
+
+  private List<Place> placesAfter(Position from) {
     List<Place> places = new ArrayList<>();
     addPlaces(from, Double.POSITIVE_INFINITY, places);
     return places;
@@ -167,7 +180,11 @@ public record Route(List<Course> legs, boolean escapes, int viaPassed) {
 
   /** At least as many as it has places. */
   public int mostPlaces() {
-    return 1 + legs.stream().mapToInt(leg -> leg.nodes().length).sum();
+    int places = 1;
+    for (Course leg : legs) {
+      places += leg.nodes().length;
+    }
+    return places;
   }
 
   public void forEachNode(IntConsumer visitor) {

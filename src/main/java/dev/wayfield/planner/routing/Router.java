@@ -64,9 +64,12 @@ public final class Router {
   }
 
   private @Nullable Draft find(Ends ends, Stop goal) {
-    return ends.isCaught()
-        ? leadOut(ends, goal)
-        : finish(ends, ends.starts().stream().map(Draft::at).toList(), goal);
+    if (ends.isCaught()) {
+      return leadOut(ends, goal);
+    }
+    List<Draft> beginnings = new ArrayList<>(1);
+    ends.starts().forEach(start -> beginnings.add(Draft.at(start)));
+    return finish(ends, beginnings, goal);
   }
 
   /** Keeps the cheapest way to each place that a via snapped to, since any may prove best. */

@@ -2,10 +2,8 @@ package dev.wayfield.planner.trips;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.MapChange;
-import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Asked;
@@ -27,7 +25,6 @@ import dev.wayfield.planner.routing.TableCache;
 import dev.wayfield.planner.routing.Wish;
 import dev.wayfield.planner.routing.WorkMeter;
 import dev.wayfield.planner.store.Ledger;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
@@ -120,7 +117,7 @@ public final class Dispatcher {
     try {
       long deadline = time + (request.getFollow() ? TRIP_IDLE_MS : WAIT_MS);
       Wish wish = Wish.of(request, settings);
-      trip = new Trip(asked.getTicket(), wish, Trip.unanswered(request, deadline));
+      trip = new Trip(asked.getTicket(), wish, deadline);
     } catch (Refusal refusal) {
       guide.refuse(request, refusal.status(), refusal.reason());
       return;
@@ -167,9 +164,10 @@ public final class Dispatcher {
     if (trip.follows()) {
       trip.progress.setDeadline(Math.max(trip.progress.getDeadline(), time + TRIP_IDLE_MS));
     }
-    trips.save(trip, true);
     if (trip.isUnderWay()) {
       look(trip, Cause.POSITION, null);
+    } else {
+      trips.save(trip, true);
     }
   }
 
@@ -245,26 +243,7 @@ public final class Dispatcher {
 
   /** The open requests as if they were asked now: from where each is, with the vias it has left. */
   public List<Asked> open() {
-    List<Asked> open = new ArrayList<>();
-    for (Trip trip : trips.all()) {
-      RouteRequest.Builder request = RouteRequest.newBuilder(trip.request());
-      List<Place> via = trip.request().getVia();
-      request.setVia(via.subList(trip.progress.getViaPassed(), via.size()));
-      AgentPosition position = null;
-      if (trip.progress.getPositionTime() != null) {
-        request.setFrom(null);
-        String map = trip.progress.getElsewhere() ? null : trip.wish.map();
-        position =
-            new AgentPosition(
-                request.getAgent(),
-                map,
-                trip.progress.getAt(),
-                trip.progress.getPositionTime(),
-                false);
-      }
-      open.add(new Asked(trip.ticket, request.build(), position, trips.targets.of(trip)));
-    }
-    return open;
+    return trips.all().stream().map(trip -> trip.askedAnew(trips.targets.of(trip))).toList();
   }
 
   public int tripCount() {
@@ -318,7 +297,7 @@ public final class Dispatcher {
           "map changes did not reach version " + trip.request().getMinMapVersion() + " in time";
     } else if (trip.follows()) {
       message = "the agent sent no position for an hour";
-    } else if (trip.progress.getAt() == null) {
+    } else if (trip.place() == null) {
       message = "no position came in time; send one, or give the request a from";
     } else {
       message = "'" + trip.request().getChase() + "' was not seen on the map in time";

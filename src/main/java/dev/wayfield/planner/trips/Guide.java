@@ -62,7 +62,7 @@ final class Guide {
       return;
     }
     if (!trip.follows() && advice.status() == Status.WAITING) {
-      remember(trip, advice, Cause.REQUEST);
+      remember(trip, advice, cause);
       return;
     }
     News news = first ? News.FULL_PATH : news(trip, advice, cause);
@@ -101,7 +101,7 @@ final class Guide {
     long version = request.getMap() == null ? 0 : maps.version(request.getMap());
     var occasion = new Replies.Occasion(Cause.REQUEST, null, version);
     Advice advice = Advice.without(status, message, null);
-    out.accept(new Replies(request, Trip.unanswered(request, 0), advice, occasion).answer(true));
+    out.accept(new Replies(request, advice, occasion).answer(true));
   }
 
   private News news(Trip trip, Advice advice, Cause cause) {
@@ -139,9 +139,7 @@ final class Guide {
   private boolean repeatsSentPath(Trip trip, Way way) {
     LiveMap live = maps.get(trip.wish.map());
     Route sent = live == null ? null : trip.route(live.layout());
-    return sent != null
-        && sent.nodeAt(trip.position()) == way.route().nodeAt(way.position())
-        && sent.placesAfter(trip.position()).equals(way.route().placesAfter(way.position()));
+    return sent != null && sent.goesOnAs(trip.position(), way.route(), way.position());
   }
 
   private static boolean isRetargeted(Advice advice, Cause cause) {
@@ -162,7 +160,7 @@ final class Guide {
   private boolean send(
       Trip trip, Advice advice, Cause cause, @Nullable String change, boolean withPath) {
     var occasion = new Replies.Occasion(cause, change, maps.version(trip.wish.map()));
-    Answer answer = new Replies(trip.request(), trip.progress, advice, occasion).answer(withPath);
+    Answer answer = new Replies(trip, advice, occasion).answer(withPath);
     if (answer == null) {
       return true;
     }
@@ -198,7 +196,7 @@ final class Guide {
     boolean unchanged =
         way == null
             && cause != Cause.POSITION
-            && trip.storedRoute() == null
+            && !trip.hasRoute()
             && !Double.isFinite(progress.getCost())
             && advice.status() == progress.getStatus()
             && advice.watch() == progress.getWatch()

@@ -16,6 +16,7 @@ import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
@@ -36,6 +37,11 @@ final class Impact {
   private final TripIndex index;
   private final TableCache tables;
   private final Predicate<Trip> snapsHold;
+  private final int widest;
+
+  /** A route that passes none of these nodes costs what it did. */
+  private final int[] touched;
+
   private final Int2ObjectOpenHashMap<int[]> easedByProfile = new Int2ObjectOpenHashMap<>();
 
   Impact(
@@ -52,6 +58,8 @@ final class Impact {
     this.index = index;
     this.tables = tables;
     this.snapsHold = snapsHold;
+    widest = widestProfile();
+    touched = layout.nodesAround(delta.changed(), widest);
   }
 
   /** In ticket order. */
@@ -60,16 +68,21 @@ final class Impact {
     delta.names().forEach(name -> candidates.addAll(index.headingFor(name)));
     if (delta.changed().length > 0) {
       candidates.addAll(index.watchingMoreThanRoute());
-      int widest = widestProfile();
       var regions = new BitSet();
-      for (int node : layout.nodesAround(delta.changed(), widest)) {
+      for (int node : touched) {
         regions.set(layout.regionOf(node));
       }
       if (delta.eased().length > 0) {
         addFollowersOfLoweredTables(regions, candidates);
         addSearchTrips(eased(widest), candidates);
       }
-      regions.stream().forEach(region -> index.regions.forEachIn(region, candidates::add));
+      Consumer<Trip> offer =
+          trip -> {
+            if (delta.eased().length > 0 || trip.mayPass(touched, layout)) {
+              candidates.add(trip);
+            }
+          };
+      regions.stream().forEach(region -> index.regions.forEachIn(region, offer));
     }
     return candidates.stream().filter(this::concerns).sorted(Trip.BY_TICKET).toList();
   }

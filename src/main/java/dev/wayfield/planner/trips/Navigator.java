@@ -51,7 +51,7 @@ final class Navigator {
     this.progress = trip.progress;
     this.live = live;
     this.target = target;
-    this.from = progress.getAt();
+    this.from = trip.place();
     this.viaPassed = progress.getViaPassed();
   }
 

@@ -6,7 +6,6 @@ import dev.wayfield.events.AnswerKind;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.RouteRequest;
-import dev.wayfield.events.internal.StoredProgress;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.planner.journal.Limits;
 import dev.wayfield.planner.routing.Refusal;
@@ -25,16 +24,15 @@ public final class Probe {
   /** The answer, by search alone, with map version 0. {@code expanded} hears of the search. */
   public static FullPath route(LiveMap live, RouteRequest asked, IntConsumer expanded) {
     RouteRequest request = RouteRequest.newBuilder(asked).setAnswer(AnswerKind.FULL_PATH).build();
-    StoredProgress progress = Trip.unanswered(request, 0);
     Advice advice;
     try {
-      var trip = new Trip(0, Wish.of(request, Limits.DEFAULTS.forPlanner().build()), progress);
+      var trip = new Trip(0, Wish.of(request, Limits.DEFAULTS.forPlanner().build()), 0);
       advice = new Navigator(router(live, expanded), trip, live, null).advise(Cause.REQUEST);
     } catch (Refusal refusal) {
       advice = Advice.without(refusal.status(), refusal.reason(), null);
     }
     var occasion = new Replies.Occasion(Cause.REQUEST, null, 0);
-    var answer = new Replies(request, progress, requireNonNull(advice), occasion).answer(true);
+    var answer = new Replies(request, requireNonNull(advice), occasion).answer(true);
     return requireNonNull(requireNonNull(answer).fullPath());
   }
 

@@ -4,9 +4,7 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.planner.routing.Route;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * entry, which all its regions share. A region sweeps out the blanks when it has doubled.
  */
 final class RegionIndex {
-  private static final class Entry {
-    @Nullable Trip trip;
+  static final class Entry {
+    private @Nullable Trip trip;
 
     Entry(Trip trip) {
       this.trip = trip;
@@ -45,11 +43,10 @@ final class RegionIndex {
   }
 
   private final Int2ObjectOpenHashMap<Region> regions = new Int2ObjectOpenHashMap<>();
-  private final Map<Trip, Entry> entries = new HashMap<>();
 
   void add(Trip trip, Route route, Layout layout) {
     var entry = new Entry(trip);
-    entries.put(trip, entry);
+    trip.regionEntry = entry;
     int[] last = {-1};
     route.forEachNode(
         node -> {
@@ -62,9 +59,9 @@ final class RegionIndex {
   }
 
   void remove(Trip trip) {
-    Entry entry = entries.remove(trip);
-    if (entry != null) {
-      entry.trip = null;
+    if (trip.regionEntry != null) {
+      trip.regionEntry.trip = null;
+      trip.regionEntry = null;
     }
   }
 

@@ -9,7 +9,6 @@ import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.AvroCodec;
-import dev.wayfield.events.internal.StoredProgress;
 import dev.wayfield.planner.Answer;
 import dev.wayfield.planner.journal.Limits;
 import dev.wayfield.planner.trips.Advice.Way;
@@ -30,6 +29,7 @@ final class Replies {
   private static final AvroCodec<FullPath> FULL_PATHS = new AvroCodec<>(new FullPath());
 
   private final RouteRequest request;
+  private final Label label;
   private final Advice advice;
   private final boolean arrived;
   private final Occasion occasion;
@@ -39,13 +39,30 @@ final class Replies {
   /** Why an answer is made, and for which version of the map. */
   record Occasion(Cause cause, @Nullable String change, long mapVersion) {}
 
-  Replies(RouteRequest request, StoredProgress progress, Advice advice, Occasion occasion) {
+  /** For a trip's next answer. */
+  Replies(Trip trip, Advice advice, Occasion occasion) {
+    this(trip.request(), trip.label, trip.progress.getSeq(), trip.positionTime(), advice, occasion);
+  }
+
+  /** For the one answer to a request that never becomes a trip. */
+  Replies(RouteRequest request, Advice advice, Occasion occasion) {
+    this(request, Label.of(request), 0, null, advice, occasion);
+  }
+
+  private Replies(
+      RouteRequest request,
+      Label label,
+      long answered,
+      @Nullable Long positionTime,
+      Advice advice,
+      Occasion occasion) {
     this.request = request;
+    this.label = label;
     this.advice = advice;
     this.arrived = advice.status() == Status.ARRIVED;
     this.occasion = occasion;
-    this.seq = progress.getSeq() + 1;
-    this.positionTime = progress.getPositionTime();
+    this.seq = answered + 1;
+    this.positionTime = positionTime;
   }
 
   /** The answer on the topics asked for, or null if that leaves nothing to send. */
@@ -53,7 +70,7 @@ final class Replies {
     boolean step = request.getAnswer() != AnswerKind.FULL_PATH;
     boolean path = withFullPath && request.getAnswer() != AnswerKind.NEXT_STEP;
     return step || path
-        ? new Answer(request.getAgent(), step ? nextStep() : null, path ? fullPath() : null)
+        ? new Answer(label.agent(), step ? nextStep() : null, path ? fullPath() : null)
         : null;
   }
 
@@ -76,9 +93,9 @@ final class Replies {
       way.route().addPlaces(way.position(), request.getLookahead(), ahead);
     }
     return new NextStep(
-        request.getAgent(),
-        clipped(request.getId()),
-        clipped(request.getTag()),
+        label.agent(),
+        clipped(label.id()),
+        clipped(label.tag()),
         seq,
         clipped(request.getMap()),
         occasion.mapVersion,
@@ -106,9 +123,9 @@ final class Replies {
       }
     }
     return new FullPath(
-        request.getAgent(),
-        clipped(request.getId()),
-        clipped(request.getTag()),
+        label.agent(),
+        clipped(label.id()),
+        clipped(label.tag()),
         seq,
         clipped(request.getMap()),
         occasion.mapVersion,

@@ -22,8 +22,12 @@ final class Schedule {
 
   private final NavigableSet<Trip> owed = new TreeSet<>(Trip.BY_TICKET);
 
+  /** The first by deadline, if known. It is asked for with every entry. */
+  private @Nullable Trip first;
+
   void add(Trip trip) {
     trip.queuedDeadline = trip.progress.getDeadline();
+    first = null;
     byDeadline.add(trip);
     if (trip.isOwed()) {
       owed.add(trip);
@@ -33,6 +37,7 @@ final class Schedule {
   }
 
   void remove(Trip trip) {
+    first = null;
     byDeadline.remove(trip);
     byVersion.remove(trip);
     owed.remove(trip);
@@ -53,13 +58,14 @@ final class Schedule {
   /** The request whose deadline comes first. */
   @Nullable Trip firstToExpire() {
     while (!byDeadline.isEmpty()) {
-      Trip first = byDeadline.first();
+      first = first == null ? byDeadline.first() : first;
       if (first.queuedDeadline == first.progress.getDeadline()) {
         return first;
       }
       byDeadline.remove(first);
       first.queuedDeadline = first.progress.getDeadline();
       byDeadline.add(first);
+      first = null;
     }
     return null;
   }

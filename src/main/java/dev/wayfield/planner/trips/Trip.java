@@ -2,52 +2,93 @@ package dev.wayfield.planner.trips;
 
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Cause;
+import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
-import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.StoredProgress;
-import dev.wayfield.events.internal.StoredRoute;
+import dev.wayfield.events.internal.StoredTrip;
 import dev.wayfield.events.internal.Watch;
 import dev.wayfield.map.Layout;
-import dev.wayfield.planner.routing.Courses;
+import dev.wayfield.planner.routing.PackedRoute;
 import dev.wayfield.planner.routing.Route;
 import dev.wayfield.planner.routing.TableKey;
 import dev.wayfield.planner.routing.Wish;
+import java.nio.ByteBuffer;
 import java.util.Comparator;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A request that is not done: a standing trip, or a one-off request that has to wait. */
 final class Trip {
   static final Comparator<Trip> BY_TICKET = Comparator.comparingLong(trip -> trip.ticket);
 
-  private static final AvroCodec<StoredRoute> ROUTES = new AvroCodec<>(new StoredRoute());
+  private static final long NO_TIME = Long.MIN_VALUE;
 
   final long ticket;
-  final Wish wish;
+  final Label label;
   final StoredProgress progress;
+
+  /** Once the trip is kept, this is shared with others, and names no agent and no start. */
+  Wish wish;
 
   /** The deadline under which it is queued, which may lag behind the real one. */
   long queuedDeadline;
 
-  /** The path last sent, as it is stored: a few bytes for each turn. */
+  /** Its route's entry in the {@link RegionIndex}. */
+  RegionIndex.@Nullable Entry regionEntry;
+
+  /** The path last sent, as {@link PackedRoute} has it. */
   private byte @Nullable [] route;
 
   private @Nullable TableKey tableKey;
 
-  Trip(long ticket, Wish wish, StoredProgress progress) {
+  /** A request that has not been looked at. */
+  Trip(long ticket, Wish wish, long deadline) {
+    this(ticket, wish, unanswered(deadline));
+    setPlace(wish.request().getFrom());
+  }
+
+  private Trip(long ticket, Wish wish, StoredProgress progress) {
     this.ticket = ticket;
+    this.label = Label.of(wish.request());
     this.wish = wish;
     this.progress = progress;
   }
 
-  /** The progress of a request that has not been looked at. */
-  static StoredProgress unanswered(RouteRequest request, long deadline) {
+  static Trip restore(long ticket, StoredTrip stored, StoredProgress progress) {
+    var trip = new Trip(ticket, Wish.of(stored.getRequest()), progress);
+    ByteBuffer route = stored.getRoute();
+    String goal = stored.getGoal();
+    trip.setRoute(
+        route == null ? null : toArray(route),
+        goal == null ? null : new TableKey(trip.wish.map(), goal, stored.getProfile()));
+    return trip;
+  }
+
+  private static byte[] toArray(ByteBuffer buffer) {
+    byte[] bytes = new byte[buffer.remaining()];
+    buffer.get(bytes);
+    return bytes;
+  }
+
+  StoredTrip toStored() {
+    return new StoredTrip(
+        label.on(request()),
+        route == null ? null : ByteBuffer.wrap(route),
+        tableKey == null ? null : tableKey.goal(),
+        tableKey == null ? 0 : tableKey.profile());
+  }
+
+  private static StoredProgress unanswered(long deadline) {
     return new StoredProgress(
         deadline,
-        request.getFrom(),
-        false,
+        Double.NaN,
+        Double.NaN,
         null,
+        false,
+        NO_TIME,
         0L,
         Status.OTHER,
         Double.POSITIVE_INFINITY,
@@ -64,6 +105,19 @@ final class Trip {
 
   RouteRequest request() {
     return wish.request();
+  }
+
+  /** As if it were asked now: from where the agent is, with the vias that it has left. */
+  Asked askedAnew(@Nullable AgentPosition target) {
+    RouteRequest request = label.on(request());
+    request.setVia(request.getVia().subList(progress.getViaPassed(), request.getVia().size()));
+    if (positionTime() == null) {
+      request.setFrom(place());
+      return new Asked(ticket, request, null, target);
+    }
+    String map = progress.getElsewhere() ? null : wish.map();
+    var position = new AgentPosition(label.agent(), map, place(), positionTime(), false);
+    return new Asked(ticket, request, position, target);
   }
 
   boolean follows() {
@@ -84,9 +138,36 @@ final class Trip {
   }
 
   void moveTo(AgentPosition position) {
-    progress.setAt(position.getAt());
+    setPlace(position.getAt());
     progress.setElsewhere(!wish.map().equals(position.getMap()));
-    progress.setPositionTime(position.getTime());
+    progress.setPositionTime(Objects.requireNonNullElse(position.getTime(), NO_TIME));
+  }
+
+  /** Where the agent is; null until that is known. */
+  @Nullable Place place() {
+    return Double.isNaN(progress.getX())
+        ? progress.getAt()
+        : new Place(progress.getX(), progress.getY(), null, null);
+  }
+
+  private void setPlace(@Nullable Place place) {
+    progress.setX(Double.NaN);
+    progress.setY(Double.NaN);
+    progress.setAt(place);
+    if (place != null && place.getZ() == null && place.getNode() == null) {
+      Double x = place.getX();
+      Double y = place.getY();
+      if (x != null && y != null && !x.isNaN()) {
+        progress.setX(x);
+        progress.setY(y);
+        progress.setAt(null);
+      }
+    }
+  }
+
+  /** The time of the agent's last position; null if it has sent none. */
+  @Nullable Long positionTime() {
+    return progress.getPositionTime() == NO_TIME ? null : progress.getPositionTime();
   }
 
   Route.Position position() {
@@ -103,39 +184,26 @@ final class Trip {
     return tableKey;
   }
 
-  byte @Nullable [] storedRoute() {
-    return route;
+  /** Holds the equal key of another trip in place of its own. */
+  void shareTableKey(Trip fellow) {
+    tableKey = fellow.tableKey;
+  }
+
+  boolean hasRoute() {
+    return route != null;
   }
 
   @Nullable Route route(Layout layout) {
-    if (route == null) {
-      return null;
-    }
-    StoredRoute stored = ROUTES.decode(route);
-    return new Route(
-        stored.getLegs().stream().map(leg -> Courses.restore(leg, layout)).toList(),
-        stored.getEscapes(),
-        stored.getViaPassed());
+    return route == null ? null : PackedRoute.unpack(route, layout);
   }
 
-  void setRoute(@Nullable Route fresh, @Nullable TableKey key) {
-    tableKey = fresh == null ? null : key;
-    route =
-        fresh == null
-            ? null
-            : ROUTES.encode(
-                new StoredRoute(
-                    fresh.legs().stream().map(Courses::store).toList(),
-                    fresh.escapes(),
-                    fresh.viaPassed(),
-                    key == null ? null : key.goal(),
-                    key == null ? 0 : key.profile()));
+  /** False only if its route passes none of these sorted nodes. */
+  boolean mayPass(int[] nodes, Layout layout) {
+    return route != null && PackedRoute.mayPass(route, layout, nodes);
   }
 
-  void restoreRoute(byte[] bytes) {
-    StoredRoute stored = ROUTES.decode(bytes);
-    route = bytes;
-    String goal = stored.getGoal();
-    tableKey = goal == null ? null : new TableKey(wish.map(), goal, stored.getProfile());
+  void setRoute(byte @Nullable [] packed, @Nullable TableKey key) {
+    route = packed;
+    tableKey = packed == null ? null : key;
   }
 }

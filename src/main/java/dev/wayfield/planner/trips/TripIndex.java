@@ -38,6 +38,10 @@ final class TripIndex {
 
   void addRoute(Trip trip, Route route, Layout layout) {
     regions.add(trip, route, layout);
+    Set<Trip> fellows = byTable.get(trip.tableKey());
+    if (fellows != null) {
+      trip.shareTableKey(fellows.iterator().next());
+    }
     join(byTable, trip.tableKey(), trip);
   }
 
@@ -55,7 +59,7 @@ final class TripIndex {
     } else {
       watchingMoreThanRoute.remove(trip);
     }
-    if (reshaped && trip.storedRoute() != null) {
+    if (reshaped && trip.hasRoute()) {
       gains.refresh(trip);
     }
   }

@@ -3,14 +3,15 @@ package dev.wayfield.planner.trips;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.Cause;
-import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.StoredProgress;
+import dev.wayfield.events.internal.StoredTrip;
+import dev.wayfield.map.Layout;
 import dev.wayfield.map.LiveMap;
+import dev.wayfield.planner.routing.PackedRoute;
 import dev.wayfield.planner.routing.Route;
 import dev.wayfield.planner.routing.TableCache;
 import dev.wayfield.planner.routing.TableKey;
-import dev.wayfield.planner.routing.Wish;
 import dev.wayfield.planner.store.Ledger;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.HashMap;
@@ -20,14 +21,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All open requests, kept in step with their stored form and their indexes. A request, its route
- * and its progress are stored apart, so that a position writes only the last, which is small.
+ * All open requests, kept in step with their stored form and their indexes. A request with its
+ * route is stored apart from its progress, so that a position writes only that, which is small.
  */
 final class Trips implements TableCache.Followers {
-  private static final String REQUESTS = "request/";
-  private static final String ROUTES = "route/";
-  private static final String PROGRESS = "progress/";
-  private static final AvroCodec<RouteRequest> REQUEST_CODEC = new AvroCodec<>(new RouteRequest());
+  private static final String TRIPS = "t/";
+  private static final String PROGRESS = "p/";
+  private static final AvroCodec<StoredTrip> TRIP_CODEC = new AvroCodec<>(new StoredTrip());
   private static final AvroCodec<StoredProgress> PROGRESS_CODEC =
       new AvroCodec<>(new StoredProgress());
 
@@ -38,31 +38,30 @@ final class Trips implements TableCache.Followers {
   private final Function<String, @Nullable LiveMap> maps;
   private final Long2ObjectOpenHashMap<Trip> byTicket = new Long2ObjectOpenHashMap<>();
   private final Map<String, TripIndex> byMap = new HashMap<>();
+  private final SharedWishes wishes = new SharedWishes();
   private int oneOffCount;
 
   Trips(Ledger ledger, Ledger.Contents contents, Function<String, @Nullable LiveMap> maps) {
     this.ledger = ledger;
     this.maps = maps;
     targets = new Targets(ledger);
-    contents.under(REQUESTS).forEach((ticket, request) -> restore(ticket, request, contents));
+    contents.under(TRIPS).forEach((ticket, stored) -> restore(ticket, stored, contents));
     targets.restore(contents);
   }
 
-  private void restore(String ticket, byte[] request, Ledger.Contents contents) {
-    var trip =
-        new Trip(
-            Long.parseLong(ticket),
-            Wish.of(REQUEST_CODEC.decode(request)),
+  private void restore(String ticket, byte[] stored, Ledger.Contents contents) {
+    Trip trip =
+        Trip.restore(
+            Long.parseLong(ticket, Character.MAX_RADIX),
+            TRIP_CODEC.decode(stored),
             PROGRESS_CODEC.decode(requireNonNull(contents.get(PROGRESS + ticket))));
     if (trip.isChase()) {
       targets.add(trip, null);
     }
     enter(trip);
-    byte[] route = contents.get(ROUTES + ticket);
-    if (route != null) {
-      trip.restoreRoute(route);
-      LiveMap live = requireNonNull(maps.apply(trip.wish.map()));
-      indexOf(trip).addRoute(trip, requireNonNull(trip.route(live.layout())), live.layout());
+    if (trip.hasRoute()) {
+      Layout layout = layoutOf(trip);
+      indexOf(trip).addRoute(trip, requireNonNull(trip.route(layout)), layout);
     }
     indexOf(trip).update(trip, true);
   }
@@ -92,12 +91,17 @@ final class Trips implements TableCache.Followers {
   /** Keeps a request that is not done, if it is not kept yet. */
   void keep(Trip trip) {
     if (!byTicket.containsKey(trip.ticket)) {
-      ledger.put(REQUESTS + trip.ticket, REQUEST_CODEC.encode(trip.request()));
       enter(trip);
+      store(trip);
     }
   }
 
+  private void store(Trip trip) {
+    ledger.put(key(TRIPS, trip), TRIP_CODEC.encode(trip.toStored()));
+  }
+
   private void enter(Trip trip) {
+    trip.wish = wishes.share(trip.wish);
     byTicket.put(trip.ticket, trip);
     byMap.computeIfAbsent(trip.wish.map(), map -> new TripIndex()).add(trip);
     schedule.add(trip);
@@ -110,20 +114,20 @@ final class Trips implements TableCache.Followers {
    * @param onlyAdvanced whether nothing happened to it but moving on along its route
    */
   void save(Trip trip, boolean onlyAdvanced) {
-    ledger.put(PROGRESS + trip.ticket, PROGRESS_CODEC.encode(trip.progress));
+    ledger.put(key(PROGRESS, trip), PROGRESS_CODEC.encode(trip.progress));
     indexOf(trip).update(trip, !onlyAdvanced);
   }
 
   void setRoute(Trip trip, @Nullable Route route, @Nullable TableKey key) {
-    boolean hadOne = trip.storedRoute() != null;
-    indexOf(trip).removeRoute(trip);
-    trip.setRoute(route, key);
-    if (route != null) {
-      ledger.put(ROUTES + trip.ticket, requireNonNull(trip.storedRoute()));
-      indexOf(trip).addRoute(trip, route, requireNonNull(maps.apply(trip.wish.map())).layout());
-    } else if (hadOne) {
-      ledger.delete(ROUTES + trip.ticket);
+    if (route == null && !trip.hasRoute()) {
+      return;
     }
+    indexOf(trip).removeRoute(trip);
+    trip.setRoute(route == null ? null : PackedRoute.of(route, layoutOf(trip)), key);
+    if (route != null) {
+      indexOf(trip).addRoute(trip, route, layoutOf(trip));
+    }
+    store(trip);
   }
 
   /** Notes why a request is owed a look, or with {@code OTHER}, that it no longer is. */
@@ -140,9 +144,10 @@ final class Trips implements TableCache.Followers {
       targets.remove(trip);
     }
     if (byTicket.containsKey(trip.ticket)) {
-      setRoute(trip, null, null);
-      ledger.delete(REQUESTS + trip.ticket);
-      ledger.delete(PROGRESS + trip.ticket);
+      indexOf(trip).removeRoute(trip);
+      trip.setRoute(null, null);
+      ledger.delete(key(TRIPS, trip));
+      ledger.delete(key(PROGRESS, trip));
       byTicket.remove(trip.ticket);
       schedule.remove(trip);
       oneOffCount -= trip.follows() ? 0 : 1;
@@ -150,6 +155,15 @@ final class Trips implements TableCache.Followers {
         byMap.remove(trip.wish.map());
       }
     }
+  }
+
+  /** Short, since the store holds every key in memory. */
+  private static String key(String prefix, Trip trip) {
+    return prefix + Long.toString(trip.ticket, Character.MAX_RADIX);
+  }
+
+  private Layout layoutOf(Trip trip) {
+    return requireNonNull(maps.apply(trip.wish.map())).layout();
   }
 
   private TripIndex indexOf(Trip trip) {

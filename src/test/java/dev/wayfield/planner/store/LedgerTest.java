@@ -3,7 +3,6 @@ package dev.wayfield.planner.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Random;
@@ -58,9 +57,7 @@ class LedgerTest {
     for (int seed = 0; seed < 200; seed++) {
       var random = new Random(seed);
       int[] values = random.ints(seed % 50).map(n -> n >> random.nextInt(32)).toArray();
-      assertThat(Packed.toInts(ByteBuffer.wrap(Packed.ofInts(values))))
-          .as("seed " + seed)
-          .isEqualTo(values);
+      assertThat(Packed.toInts(Packed.ofInts(values))).as("seed " + seed).isEqualTo(values);
     }
     int[] run = new int[1000];
     Arrays.setAll(run, i -> 5000 + 514 * i);
