@@ -15,8 +15,10 @@ RUN apt-get update \
 COPY --from=build /build/target/wayfield /opt/wayfield
 ENV PATH=/opt/wayfield/bin:$PATH \
     JAVA_OPTS=-XX:MaxRAMPercentage=70
+# Health and metrics, which need no token. The viewer on 8080 stays on loopback unless asked.
+ENV WAYFIELD_MONITOR_PORT=9464
 USER 10001
 WORKDIR /var/lib/wayfield
-EXPOSE 8080
+EXPOSE 8080 9464
 ENTRYPOINT ["wayfield"]
 CMD ["serve", "--state-dir", "/var/lib/wayfield/state"]

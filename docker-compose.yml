@@ -6,6 +6,8 @@ name: wayfield
 
 x-wayfield: &wayfield
   build: .
+  # The heap is a share of this.
+  mem_limit: 2g
   environment:
     WAYFIELD_BOOTSTRAP_SERVER: kafka:19092
     WAYFIELD_REGISTRY: http://registry:8081
@@ -21,7 +23,7 @@ x-instance: &instance
     kafka: {condition: service_healthy}
     registry: {condition: service_healthy}
   healthcheck:
-    test: [CMD, curl, --fail, --silent, "http://127.0.0.1:8080/health/ready"]
+    test: [CMD, curl, --fail, --silent, "http://127.0.0.1:9464/health/ready"]
     interval: 5s
     retries: 24
 

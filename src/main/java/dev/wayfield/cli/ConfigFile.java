@@ -32,6 +32,14 @@ final class ConfigFile {
         .originals()
         .forEach((name, value) -> settings.put(name, value.toString().strip()));
     settings.keySet().removeIf(name -> name.startsWith(PROVIDERS));
+    settings.forEach((name, value) -> refuseQuotes(file, name, value));
     return settings;
+  }
+
+  /** Quotes are part of a value in this format, which only a password could mean. */
+  private static void refuseQuotes(Path file, String name, String value) {
+    if (value.matches("([\"']).*\\1") && !name.matches(".*(password|secret)")) {
+      throw Failure.badInput(file + ": write the value of " + name + " without quotes around it");
+    }
   }
 }

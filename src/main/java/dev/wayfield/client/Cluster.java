@@ -49,7 +49,8 @@ public final class Cluster {
           // What a config provider will fill in cannot be checked yet.
           if (name.endsWith("sasl.jaas.config")
               && value instanceof String line
-              && !line.matches("\\$\\{.*}")) {
+              && !line.isBlank()
+&& !line.matches("\\$\\{.*}")) {
             JaasLine.options(name, line);
           }
         });

@@ -49,6 +49,7 @@ class SecuredClusterIT {
       {"type":"map-change","map":"floor","define":{"grid":{"rows":["....",".@@.","...."]}}}
       {"type":"position","agent":"r1","map":"floor","at":{"x":0,"y":0}}
       {"type":"position","agent":"r2","map":"floor","at":{"x":3,"y":2}}
+      {"type":"position","agent":"nowhere","map":"floor"}
       {"type":"request","agent":"r1","map":"floor","chase":"r2","answer":"FULL_PATH"}
       """;
 
@@ -107,6 +108,7 @@ class SecuredClusterIT {
     assertThat(succeed(fleet, "map", "list")).contains("floor");
     assertThat(succeed(fleet, "doctor", "--as=client")).doesNotContain("WARN", "SKIP");
 
+    assertThat(succeed(service, "dead-letters", "--resend")).contains("nowhere", "RESENT");
     Path recording = folder.resolve("run.wayfield");
     succeed(service, "record", "-o", recording);
     assertThat(Cli.run("replay", recording, "--verify").status()).isZero();

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** {@code dev} or {@code serve} as a process of its own, so that it can be signalled. */
@@ -24,17 +25,20 @@ final class ServerProcess implements AutoCloseable {
 
   /** Returns once it has printed {@code awaited}. */
   ServerProcess(String awaited, Path folder, String... args) throws IOException {
+    this(awaited, folder, Map.of(), args);
+  }
+
+  ServerProcess(String awaited, Path folder, Map<String, String> variables, String... args)
+      throws IOException {
     output = Files.createTempFile(folder, "output", ".txt");
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-Xmx1g", "-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + folder));
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     command.addAll(List.of(args));
-    process =
-        new ProcessBuilder(command)
-            .redirectErrorStream(true)
-            .redirectOutput(output.toFile())
-            .start();
+    var builder = new ProcessBuilder(command);
+    builder.environment().putAll(variables);
+    process = builder.redirectErrorStream(true).redirectOutput(output.toFile()).start();
     try {
       await()
           .atMost(Duration.ofMinutes(3))
