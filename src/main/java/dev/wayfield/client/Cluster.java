@@ -50,7 +50,7 @@ public final class Cluster {
           if (name.endsWith("sasl.jaas.config")
               && value instanceof String line
               && !line.isBlank()
-&& !line.matches("\\$\\{.*}")) {
+              && !line.matches("\\$\\{.*}")) {
             JaasLine.options(name, line);
           }
         });

@@ -70,7 +70,7 @@ class ClusterOptionsTest {
         "consumer.sasl.jaas.config=Module s3cret;",
         "schema.registry.url=https://a:s3cret/1@localhost",
         "basic.auth.credentials.source=a:s3cret",
-"basic.auth.user.info=\"a:s3cret\"",
+        "basic.auth.user.info=\"a:s3cret\"",
         "ssl.key.password=s3cret\\u12"
       })
   void aMalformedSecretIsRefusedWithoutBeingRepeated(String line, @TempDir Path folder)

@@ -1,17 +1,15 @@
 package dev.wayfield.cli;
 
-import java.util.concurrent.CountDownLatch;
-import dev.wayfield.events.Status;
-import java.util.concurrent.TimeUnit;
-import dev.wayfield.client.WayfieldClient;
-import dev.wayfield.client.AnswerListener;
-import dev.wayfield.events.NextStep;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.wayfield.client.AnswerListener;
 import dev.wayfield.client.Cluster;
+import dev.wayfield.client.WayfieldClient;
 import dev.wayfield.embedded.BareBroker;
 import dev.wayfield.embedded.DevelopmentRegistry;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Status;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -23,7 +21,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.apache.kafka.common.utils.Utils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
