@@ -13,6 +13,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.junit.jupiter.api.Test;
@@ -166,7 +167,7 @@ class ClusterCommandsIT {
           CompletableFuture.supplyAsync(
               () ->
                   on(
-                      Cluster.at(noService.bootstrapServers(), "http://" + nobody),
+                      noService.withSettings(Map.of("schema.registry.url", "http://" + nobody)),
                       "",
                       "map",
                       "list"),

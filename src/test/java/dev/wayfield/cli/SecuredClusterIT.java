@@ -18,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
@@ -220,13 +219,14 @@ class SecuredClusterIT {
 
   @ParameterizedTest
   @CsvSource({
-    "TOPIC, WRITE, dead-letters, Write on the topic topic.dead-letters",
-    "GROUP, READ, service, the use of the group group.service",
+    "TOPIC, WRITE, dead-letters, Write on the topic partial.dead-letters",
+    "GROUP, READ, service, the use of the group partial.service",
     "TRANSACTIONAL_ID, WRITE, service@, the use of the service's transactional ids"
   })
   void aServiceThatLacksOneAclStopsAndNamesIt(
       ResourceType type, AclOperation operation, String name, String sentence) throws Exception {
-    String prefix = type.name().toLowerCase(Locale.ROOT) + ".";
+    String prefix = "partial.";
+    // This also gives back the ACL that the case before took.
     succeed(
         administrator.withPrefix(prefix),
         "topics",
