@@ -16,7 +16,9 @@ import org.locationtech.jts.geom.Polygon;
  * fixed {@link #offset}, and no loop needs a bounds check.
  */
 public final class GridLayout extends Layout {
-  private static final int REGION_SHIFT = 5;
+  // A region's side is a power of two between these, and about a sixteenth of the map's.
+  private static final int MIN_REGION_SHIFT = 3;
+  private static final int MAX_REGION_SHIFT = 7;
 
   private final GridCells cells;
   private final GridMoves moves;
@@ -25,6 +27,7 @@ public final class GridLayout extends Layout {
   private final GridAxis rows;
   private final double resolution;
   private final int stride;
+  private final int regionShift;
   private final int[] offsets = new int[8];
 
   GridLayout(Grid grid) {
@@ -32,6 +35,8 @@ public final class GridLayout extends Layout {
     moves = GridMoves.of(grid.getMoves());
     frame = grid.getFrame();
     stride = cells.width() + 2;
+    int sideShift = 32 - Integer.numberOfLeadingZeros(Math.max(cells.width(), cells.height()) - 1);
+    regionShift = Math.max(MIN_REGION_SHIFT, Math.min(MAX_REGION_SHIFT, sideShift - 4));
     if (frame == null) {
       resolution = 1;
       columns = new GridAxis(cells.width());
@@ -159,9 +164,9 @@ public final class GridLayout extends Layout {
 
   @Override
   public int regionOf(int node) {
-    int regionsInRow = (width() >> REGION_SHIFT) + 1;
+    int regionsInRow = (width() >> regionShift) + 1;
     int row = row(node);
-    return (row >> REGION_SHIFT) * regionsInRow + ((node - node(0, row)) >> REGION_SHIFT);
+    return (row >> regionShift) * regionsInRow + ((node - node(0, row)) >> regionShift);
   }
 
   @Override

@@ -42,7 +42,7 @@ final class Backlog<T extends EventRecord> {
     this.worker = worker;
     ledger
         .load()
-        .values()
+        .under("")
         .forEach((key, bytes) -> parked.put(Long.valueOf(key), codec.decode(bytes)));
   }
 

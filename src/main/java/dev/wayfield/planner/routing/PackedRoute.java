@@ -14,11 +14,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A route as a trip keeps and stores it, in a byte or two for each turn. All numbers are Avro's.
+ * A route as a trip keeps and stores it, in about a byte for each turn.
  *
  * <pre>
  * route: escapes (0 or 1), vias passed, leg count, legs
- * leg:   STEPS, cell count, first cell, then each straight run as length * 8 + direction
+ * leg:   STEPS, cell count, first cell, then a byte for each run: length * 8 + direction
  *        or another shape, its nodes, and its numbers, both as a {@link Packer} writes arrays
  * </pre>
  */
@@ -28,10 +28,12 @@ public final class PackedRoute {
   private static final int SMOOTH = 2;
   private static final int MESH = 3;
 
+  /** What five bits hold. A longer run takes several bytes. */
+  private static final int LONGEST_RUN = 31;
+
   private PackedRoute() {}
 
-  public static byte[] of(Route route, Layout layout) {
-    var out = new Packer();
+  public static void pack(Route route, Layout layout, Packer out) {
     out.putInt(route.escapes() ? 1 : 0);
     out.putInt(route.viaPassed());
     out.putInt(route.legs().size());
@@ -44,7 +46,6 @@ public final class PackedRoute {
         out.putDoubles(leg.numbers());
       }
     }
-    return out.toBytes();
   }
 
   private static void packSteps(int[] cells, GridLayout grid, Packer out) {
@@ -53,15 +54,15 @@ public final class PackedRoute {
     out.putInt(cells[0]);
     for (int first = 0, last = 1; last < cells.length; first = last++) {
       int offset = cells[last] - cells[first];
-      while (last + 1 < cells.length && cells[last + 1] - cells[last] == offset) {
+      int farthest = Math.min(cells.length - 1, first + LONGEST_RUN);
+      while (last < farthest && cells[last + 1] - cells[last] == offset) {
         last++;
       }
-      out.putInt((last - first) << 3 | grid.direction(offset));
+      out.putByte((last - first) << 3 | grid.direction(offset));
     }
   }
 
-  public static Route unpack(byte[] packed, Layout layout) {
-    var in = new Unpacker(packed);
+  public static Route unpack(Unpacker in, Layout layout) {
     boolean escapes = in.nextInt() == 1;
     int viaPassed = in.nextInt();
     int count = in.nextInt();
@@ -91,7 +92,7 @@ public final class PackedRoute {
     int cell = in.nextInt();
     cells[0] = cell;
     for (int index = 1; index < cells.length; ) {
-      int run = in.nextInt();
+      int run = in.nextByte();
       int offset = grid.offset(run & 7);
       for (int end = index + (run >> 3); index < end; index++) {
         cell += offset;
@@ -105,8 +106,7 @@ public final class PackedRoute {
    * False only if a route passes none of some sorted nodes. For steps on a grid this unpacks
    * nothing, and looks along a run only if it comes into their rows.
    */
-  public static boolean mayPass(byte[] packed, Layout layout, int[] nodes) {
-    var in = new Unpacker(packed);
+  public static boolean mayPass(Unpacker in, Layout layout, int[] nodes) {
     in.nextInt();
     in.nextInt();
     for (int legs = in.nextInt(); legs > 0; legs--) {
@@ -123,7 +123,7 @@ public final class PackedRoute {
     int steps = in.nextInt() - 1;
     int cell = in.nextInt();
     while (steps > 0) {
-      int run = in.nextInt();
+      int run = in.nextByte();
       int offset = grid.offset(run & 7);
       int end = cell + offset * (run >> 3);
       if (Math.max(cell, end) >= lowest && Math.min(cell, end) <= highest) {

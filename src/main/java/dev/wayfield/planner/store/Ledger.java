@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,12 +19,15 @@ import org.jspecify.annotations.Nullable;
  * start with a plus.
  */
 public final class Ledger {
+  public static final int HEADER_BYTES = 2;
+
   private static final byte FORMAT = 1;
-  private static final int HEADER_BYTES = 2;
   private static final int PIECE_BYTES = Store.MAX_VALUE_BYTES - HEADER_BYTES;
 
   private final Store store;
   private final Map<String, Integer> piecesOfLargeValues = new HashMap<>();
+
+  /** Each value is whole, behind a header. */
   private Map<String, byte @Nullable []> pending = new LinkedHashMap<>();
 
   public Ledger(Store store) {
@@ -50,7 +54,18 @@ public final class Ledger {
   }
 
   public void put(String key, byte[] value) {
-    pending.put(key, value);
+    byte[] behindHeader = new byte[HEADER_BYTES + value.length];
+    System.arraycopy(value, 0, behindHeader, HEADER_BYTES, value.length);
+    share(key, behindHeader);
+  }
+
+  /**
+   * Puts the value that follows {@link #HEADER_BYTES} of room. The store keeps this very array if
+   * it fits, so the caller may go on reading it at no cost in memory, and may not change it.
+   */
+  public void share(String key, byte[] behindHeader) {
+    behindHeader[0] = FORMAT;
+    pending.put(key, behindHeader);
   }
 
   public void delete(String key) {
@@ -66,15 +81,9 @@ public final class Ledger {
   }
 
   private void write(String key, byte @Nullable [] value) {
-    int count = value == null ? 0 : Math.max(1, (value.length + PIECE_BYTES - 1) / PIECE_BYTES);
+    int count = value == null ? 0 : Math.max(0, value.length - HEADER_BYTES - 1) / PIECE_BYTES + 1;
     for (int index = 0; value != null && index < count; index++) {
-      int start = index * PIECE_BYTES;
-      int length = Math.min(PIECE_BYTES, value.length - start);
-      byte[] piece = new byte[HEADER_BYTES + length];
-      piece[0] = FORMAT;
-      piece[1] = (byte) (index + 1 < count ? 1 : 0);
-      System.arraycopy(value, start, piece, HEADER_BYTES, length);
-      store.put(pieceKey(key, index), piece);
+      store.put(pieceKey(key, index), count == 1 ? value : piece(value, index, count));
     }
     Integer before =
         count > 1 ? piecesOfLargeValues.put(key, count) : piecesOfLargeValues.remove(key);
@@ -83,8 +92,20 @@ public final class Ledger {
     }
   }
 
+  private static byte[] piece(byte[] value, int index, int count) {
+    int start = index * PIECE_BYTES;
+    // It takes the two bytes before its share along, to make its header of them.
+    byte[] piece =
+        Arrays.copyOfRange(value, start, Math.min(value.length, start + Store.MAX_VALUE_BYTES));
+    piece[0] = FORMAT;
+    piece[1] = (byte) (index + 1 < count ? 1 : 0);
+    return piece;
+  }
+
+  /** The whole value, behind a header. */
   private byte[] join(String key, Map<String, byte[]> pieces) {
     var value = new ByteArrayOutputStream();
+    value.writeBytes(new byte[HEADER_BYTES]);
     for (int index = 0; ; index++) {
       byte[] piece = pieces.get(pieceKey(key, index));
       if (piece == null) {
@@ -95,7 +116,7 @@ public final class Ledger {
       }
       boolean last = piece[1] == 0;
       if (last && index == 0) {
-        return Arrays.copyOfRange(piece, HEADER_BYTES, piece.length);
+        return piece;
       }
       value.write(piece, HEADER_BYTES, piece.length - HEADER_BYTES);
       if (last) {
@@ -110,15 +131,28 @@ public final class Ledger {
   }
 
   /** Everything in a store, in key order. */
-  public record Contents(SortedMap<String, byte[]> values) {
+  public static final class Contents {
+    private final SortedMap<String, byte[]> behindHeaders;
+
+    private Contents(SortedMap<String, byte[]> behindHeaders) {
+      this.behindHeaders = behindHeaders;
+    }
+
     public byte @Nullable [] get(String key) {
-      return values.get(key);
+      return ArrayUtils.subarray(behindHeaders.get(key), HEADER_BYTES, Integer.MAX_VALUE);
     }
 
     /** The values whose keys start with {@code prefix}, by the rest of the key. */
     public SortedMap<String, byte[]> under(String prefix) {
+      SortedMap<String, byte[]> found = sharedUnder(prefix);
+      found.replaceAll((key, value) -> Arrays.copyOfRange(value, HEADER_BYTES, value.length));
+      return found;
+    }
+
+    /** The same values as {@link #share} takes them. */
+    public SortedMap<String, byte[]> sharedUnder(String prefix) {
       SortedMap<String, byte[]> found = new TreeMap<>();
-      for (Map.Entry<String, byte[]> entry : values.tailMap(prefix).entrySet()) {
+      for (Map.Entry<String, byte[]> entry : behindHeaders.tailMap(prefix).entrySet()) {
         if (!entry.getKey().startsWith(prefix)) {
           break;
         }

@@ -22,6 +22,6 @@ public final class Packed {
   }
 
   public static int[] toInts(byte[] packed) {
-    return new Unpacker(packed).nextInts();
+    return new Unpacker(packed, 0).nextInts();
   }
 }

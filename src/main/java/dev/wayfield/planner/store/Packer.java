@@ -1,17 +1,38 @@
 package dev.wayfield.planner.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 import org.apache.avro.io.BinaryData;
+import org.jspecify.annotations.Nullable;
 
-/** Writes numbers in Avro's encoding, for stored values that no schema could keep as small. */
+/** Writes values in Avro's encoding, for stored state that no schema could keep as small. */
 public final class Packer {
   private static final int MAX_NUMBER_BYTES = 8;
 
-  private byte[] bytes = new byte[128];
+  private static final int FIRST_ROOM = 128;
+
+  private byte[] bytes;
   private int size;
 
+  public Packer() {
+    bytes = new byte[FIRST_ROOM];
+  }
+
+  /** Goes on from a copy of the first bytes of an array. */
+  public Packer(byte[] beginning, int length) {
+    bytes = Arrays.copyOf(beginning, length + FIRST_ROOM);
+    size = length;
+  }
+
+  /** One byte for a value from 0 to 255. */
+  public void putByte(int value) {
+    makeRoom(1);
+    bytes[size++] = (byte) value;
+  }
+
   public void putInt(int value) {
-    makeRoom();
+    makeRoom(MAX_NUMBER_BYTES);
     size += BinaryData.encodeInt(value, bytes, size);
   }
 
@@ -35,8 +56,25 @@ public final class Packer {
   public void putDoubles(double[] values) {
     putInt(values.length);
     for (double value : values) {
-      makeRoom();
+      makeRoom(MAX_NUMBER_BYTES);
       size += BinaryData.encodeDouble(value, bytes, size);
+    }
+  }
+
+  /** Their count, then themselves. */
+  public void putBytes(byte[] values) {
+    putInt(values.length);
+    makeRoom(values.length);
+    System.arraycopy(values, 0, bytes, size, values.length);
+    size += values.length;
+  }
+
+  /** Its UTF-8 bytes; for null, a count of -1. */
+  public void putText(@Nullable String text) {
+    if (text == null) {
+      putInt(-1);
+    } else {
+      putBytes(text.getBytes(UTF_8));
     }
   }
 
@@ -44,9 +82,9 @@ public final class Packer {
     return Arrays.copyOf(bytes, size);
   }
 
-  private void makeRoom() {
-    if (size + MAX_NUMBER_BYTES > bytes.length) {
-      bytes = Arrays.copyOf(bytes, 2 * bytes.length);
+  private void makeRoom(int more) {
+    if (size + more > bytes.length) {
+      bytes = Arrays.copyOf(bytes, 2 * size + more);
     }
   }
 }

@@ -1,14 +1,27 @@
 package dev.wayfield.planner.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
 import org.apache.commons.lang3.Conversion;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link Packer} wrote, and trusts it. */
 public final class Unpacker {
   private final byte[] bytes;
   private int position;
 
-  public Unpacker(byte[] bytes) {
+  public Unpacker(byte[] bytes, int position) {
     this.bytes = bytes;
+    this.position = position;
+  }
+
+  public int position() {
+    return position;
+  }
+
+  public int nextByte() {
+    return bytes[position++] & 0xFF;
   }
 
   public int nextInt() {
@@ -39,5 +52,27 @@ public final class Unpacker {
           Double.longBitsToDouble(Conversion.byteArrayToLong(bytes, position, 0, 0, Double.BYTES));
     }
     return values;
+  }
+
+  public byte[] nextBytes() {
+    int length = nextInt();
+    position += length;
+    return Arrays.copyOfRange(bytes, position - length, position);
+  }
+
+  public @Nullable String nextText() {
+    int length = nextInt();
+    if (length < 0) {
+      return null;
+    }
+    position += length;
+    return new String(bytes, position - length, length, UTF_8);
+  }
+
+  /** Passes over bytes or a text. */
+  public Unpacker skipBytes() {
+    int length = nextInt();
+    position += Math.max(0, length);
+    return this;
   }
 }

@@ -41,7 +41,13 @@ final class Replies {
 
   /** For a trip's next answer. */
   Replies(Trip trip, Advice advice, Occasion occasion) {
-    this(trip.request(), trip.label, trip.progress.getSeq(), trip.positionTime(), advice, occasion);
+    this(
+        trip.request(),
+        trip.label(),
+        trip.progress.getSeq(),
+        trip.positionTime(),
+        advice,
+        occasion);
   }
 
   /** For the one answer to a request that never becomes a trip. */

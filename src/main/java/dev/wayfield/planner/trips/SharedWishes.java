@@ -1,15 +1,12 @@
 package dev.wayfield.planner.trips;
 
 import dev.wayfield.events.RouteRequest;
-import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.planner.routing.Wish;
 import it.unimi.dsi.fastutil.objects.Object2ObjectLinkedOpenHashMap;
 import java.nio.ByteBuffer;
 
 /** Lets the trips that ask for the same goal in the same way hold one copy of that. */
 final class SharedWishes {
-  private static final AvroCodec<RouteRequest> CODEC = new AvroCodec<>(new RouteRequest());
-
   /** These bound what it keeps for trips that are over. */
   private static final int MAX_WISHES = 4096;
 
@@ -22,7 +19,7 @@ final class SharedWishes {
   /** The same wish with no label and no start. */
   Wish share(Wish wish) {
     RouteRequest anybodys = Label.NOBODY.on(wish.request());
-    ByteBuffer key = ByteBuffer.wrap(CODEC.encode(anybodys));
+    ByteBuffer key = ByteBuffer.wrap(StoredTrip.REQUESTS.encode(anybodys));
     Wish shared = recent.getAndMoveToLast(key);
     if (shared == null) {
       shared = new Wish(anybodys, wish.map(), wish.algorithm(), wish.heuristic());

@@ -8,14 +8,13 @@ import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.StoredProgress;
-import dev.wayfield.events.internal.StoredTrip;
 import dev.wayfield.events.internal.Watch;
 import dev.wayfield.map.Layout;
 import dev.wayfield.planner.routing.PackedRoute;
 import dev.wayfield.planner.routing.Route;
 import dev.wayfield.planner.routing.TableKey;
 import dev.wayfield.planner.routing.Wish;
-import java.nio.ByteBuffer;
+import dev.wayfield.planner.store.Unpacker;
 import java.util.Comparator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +24,9 @@ final class Trip {
   static final Comparator<Trip> BY_TICKET = Comparator.comparingLong(trip -> trip.ticket);
 
   private static final long NO_TIME = Long.MIN_VALUE;
+  private static final byte[] NOT_KEPT = {};
 
   final long ticket;
-  final Label label;
   final StoredProgress progress;
 
   /** Once the trip is kept, this is shared with others, and names no agent and no start. */
@@ -39,9 +38,10 @@ final class Trip {
   /** Its route's entry in the {@link RegionIndex}. */
   RegionIndex.@Nullable Entry regionEntry;
 
-  /** The path last sent, as {@link PackedRoute} has it. */
-  private byte @Nullable [] route;
+  /** Its label, its request and the path last sent; empty until it is kept. */
+  private byte[] stored = NOT_KEPT;
 
+  private int routeOffset;
   private @Nullable TableKey tableKey;
 
   /** A request that has not been looked at. */
@@ -52,33 +52,14 @@ final class Trip {
 
   private Trip(long ticket, Wish wish, StoredProgress progress) {
     this.ticket = ticket;
-    this.label = Label.of(wish.request());
     this.wish = wish;
     this.progress = progress;
   }
 
-  static Trip restore(long ticket, StoredTrip stored, StoredProgress progress) {
-    var trip = new Trip(ticket, Wish.of(stored.getRequest()), progress);
-    ByteBuffer route = stored.getRoute();
-    String goal = stored.getGoal();
-    trip.setRoute(
-        route == null ? null : toArray(route),
-        goal == null ? null : new TableKey(trip.wish.map(), goal, stored.getProfile()));
+  static Trip restore(long ticket, byte[] stored, StoredProgress progress) {
+    var trip = new Trip(ticket, Wish.of(StoredTrip.request(stored)), progress);
+    trip.setStored(stored, StoredTrip.tableKey(stored, trip.wish.map()));
     return trip;
-  }
-
-  private static byte[] toArray(ByteBuffer buffer) {
-    byte[] bytes = new byte[buffer.remaining()];
-    buffer.get(bytes);
-    return bytes;
-  }
-
-  StoredTrip toStored() {
-    return new StoredTrip(
-        label.on(request()),
-        route == null ? null : ByteBuffer.wrap(route),
-        tableKey == null ? null : tableKey.goal(),
-        tableKey == null ? 0 : tableKey.profile());
   }
 
   private static StoredProgress unanswered(long deadline) {
@@ -103,20 +84,24 @@ final class Trip {
         null);
   }
 
+  Label label() {
+    return stored.length == 0 ? Label.of(request()) : StoredTrip.label(stored);
+  }
+
   RouteRequest request() {
     return wish.request();
   }
 
   /** As if it were asked now: from where the agent is, with the vias that it has left. */
   Asked askedAnew(@Nullable AgentPosition target) {
-    RouteRequest request = label.on(request());
+    RouteRequest request = label().on(request());
     request.setVia(request.getVia().subList(progress.getViaPassed(), request.getVia().size()));
     if (positionTime() == null) {
       request.setFrom(place());
       return new Asked(ticket, request, null, target);
     }
     String map = progress.getElsewhere() ? null : wish.map();
-    var position = new AgentPosition(label.agent(), map, place(), positionTime(), false);
+    var position = new AgentPosition(request.getAgent(), map, place(), positionTime(), false);
     return new Asked(ticket, request, position, target);
   }
 
@@ -190,20 +175,26 @@ final class Trip {
   }
 
   boolean hasRoute() {
-    return route != null;
+    return routeOffset < stored.length;
   }
 
   @Nullable Route route(Layout layout) {
-    return route == null ? null : PackedRoute.unpack(route, layout);
+    return hasRoute() ? PackedRoute.unpack(new Unpacker(stored, routeOffset), layout) : null;
   }
 
   /** False only if its route passes none of these sorted nodes. */
   boolean mayPass(int[] nodes, Layout layout) {
-    return route != null && PackedRoute.mayPass(route, layout, nodes);
+    return hasRoute() && PackedRoute.mayPass(new Unpacker(stored, routeOffset), layout, nodes);
   }
 
-  void setRoute(byte @Nullable [] packed, @Nullable TableKey key) {
-    route = packed;
-    tableKey = packed == null ? null : key;
+  /** As {@link StoredTrip} has it. */
+  byte[] stored() {
+    return stored;
+  }
+
+  void setStored(byte[] fresh, @Nullable TableKey key) {
+    stored = fresh;
+    routeOffset = StoredTrip.routeOffset(fresh);
+    tableKey = key;
   }
 }

@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.StoredProgress;
-import dev.wayfield.events.internal.StoredTrip;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.LiveMap;
-import dev.wayfield.planner.routing.PackedRoute;
 import dev.wayfield.planner.routing.Route;
 import dev.wayfield.planner.routing.TableCache;
 import dev.wayfield.planner.routing.TableKey;
@@ -27,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 final class Trips implements TableCache.Followers {
   private static final String TRIPS = "t/";
   private static final String PROGRESS = "p/";
-  private static final AvroCodec<StoredTrip> TRIP_CODEC = new AvroCodec<>(new StoredTrip());
   private static final AvroCodec<StoredProgress> PROGRESS_CODEC =
       new AvroCodec<>(new StoredProgress());
 
@@ -45,7 +42,7 @@ final class Trips implements TableCache.Followers {
     this.ledger = ledger;
     this.maps = maps;
     targets = new Targets(ledger);
-    contents.under(TRIPS).forEach((ticket, stored) -> restore(ticket, stored, contents));
+    contents.sharedUnder(TRIPS).forEach((ticket, stored) -> restore(ticket, stored, contents));
     targets.restore(contents);
   }
 
@@ -53,7 +50,7 @@ final class Trips implements TableCache.Followers {
     Trip trip =
         Trip.restore(
             Long.parseLong(ticket, Character.MAX_RADIX),
-            TRIP_CODEC.decode(stored),
+            stored,
             PROGRESS_CODEC.decode(requireNonNull(contents.get(PROGRESS + ticket))));
     if (trip.isChase()) {
       targets.add(trip, null);
@@ -91,13 +88,15 @@ final class Trips implements TableCache.Followers {
   /** Keeps a request that is not done, if it is not kept yet. */
   void keep(Trip trip) {
     if (!byTicket.containsKey(trip.ticket)) {
+      byte[] request = StoredTrip.REQUESTS.encode(Label.NOBODY.on(trip.request()));
+      store(trip, StoredTrip.of(trip.label(), request), null);
       enter(trip);
-      store(trip);
     }
   }
 
-  private void store(Trip trip) {
-    ledger.put(key(TRIPS, trip), TRIP_CODEC.encode(trip.toStored()));
+  private void store(Trip trip, byte[] stored, @Nullable TableKey key) {
+    trip.setStored(stored, key);
+    ledger.share(key(TRIPS, trip), stored);
   }
 
   private void enter(Trip trip) {
@@ -123,11 +122,13 @@ final class Trips implements TableCache.Followers {
       return;
     }
     indexOf(trip).removeRoute(trip);
-    trip.setRoute(route == null ? null : PackedRoute.of(route, layoutOf(trip)), key);
-    if (route != null) {
-      indexOf(trip).addRoute(trip, route, layoutOf(trip));
+    if (route == null) {
+      store(trip, StoredTrip.withoutRoute(trip.stored()), null);
+    } else {
+      Layout layout = layoutOf(trip);
+      store(trip, StoredTrip.withRoute(trip.stored(), route, key, layout), key);
+      indexOf(trip).addRoute(trip, route, layout);
     }
-    store(trip);
   }
 
   /** Notes why a request is owed a look, or with {@code OTHER}, that it no longer is. */
@@ -145,7 +146,6 @@ final class Trips implements TableCache.Followers {
     }
     if (byTicket.containsKey(trip.ticket)) {
       indexOf(trip).removeRoute(trip);
-      trip.setRoute(null, null);
       ledger.delete(key(TRIPS, trip));
       ledger.delete(key(PROGRESS, trip));
       byTicket.remove(trip.ticket);

@@ -24,7 +24,7 @@ class LedgerTest {
         .allMatch(piece -> piece.length <= Store.MAX_VALUE_BYTES);
 
     var restored = new Ledger(store);
-    assertThat(restored.load().values()).containsOnlyKeys("map").containsEntry("map", large);
+    assertThat(restored.load().under("")).containsOnlyKeys("map").containsEntry("map", large);
     restored.put("map", new byte[] {7});
     restored.commit();
     assertThat(stored()).containsOnlyKeys("map");
@@ -39,7 +39,7 @@ class LedgerTest {
     ledger.commit();
     ledger.delete("kept");
     ledger.put("lost", new byte[] {2});
-    assertThat(ledger.load().values()).containsOnlyKeys("kept");
+    assertThat(ledger.load().under("")).containsOnlyKeys("kept");
     ledger.commit();
     assertThat(stored()).containsOnlyKeys("kept");
   }

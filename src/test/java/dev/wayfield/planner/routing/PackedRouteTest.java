@@ -1,0 +1,59 @@
+package dev.wayfield.planner.routing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wayfield.map.GridLayout;
+import dev.wayfield.map.IntSets;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.MapKind;
+import dev.wayfield.map.Network;
+import dev.wayfield.map.RandomMap;
+import dev.wayfield.planner.store.Packer;
+import dev.wayfield.planner.store.Unpacker;
+import dev.wayfield.search.Course;
+import dev.wayfield.search.NodeCourse;
+import dev.wayfield.table.DistanceTable;
+import dev.wayfield.table.TableBuilder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class PackedRouteTest {
+  @ParameterizedTest
+  @EnumSource(names = {"OCTILE_GRID", "FOUR_WAY_GRID", "ROAD_GRAPH"})
+  void comesBackWholeAndKnowsWhatItPasses(MapKind kind) {
+    RandomMap.forSeeds(kind, 40, 80, PackedRouteTest::check);
+  }
+
+  private static void check(RandomMap map) {
+    Layout layout = map.network().layout();
+    var table = new DistanceTable(map.network(), map.someNodes(2), new TableBuilder());
+    List<Course> legs = new ArrayList<>();
+    for (int start : map.openNodes(3)) {
+      if (table.weightFrom(start) < Network.NO_WAY) {
+        legs.add(new NodeCourse(layout, table.pathFrom(start)));
+      }
+    }
+    var out = new Packer();
+    PackedRoute.pack(new Route(legs, true, 2), layout, out);
+
+    Route unpacked = PackedRoute.unpack(new Unpacker(out.toBytes(), 0), layout);
+    assertThat(unpacked.escapes()).isTrue();
+    assertThat(unpacked.viaPassed()).isEqualTo(2);
+    assertThat(unpacked.legs())
+        .map(Course::nodes)
+        .containsExactlyElementsOf(legs.stream().map(Course::nodes).toList());
+
+    for (int round = 0; round < 50; round++) {
+      int[] nodes = map.someNodes(9);
+      boolean passes =
+          legs.stream()
+              .flatMapToInt(leg -> Arrays.stream(leg.nodes()))
+              .anyMatch(node -> IntSets.contains(nodes, node));
+      assertThat(PackedRoute.mayPass(new Unpacker(out.toBytes(), 0), layout, nodes))
+          .isEqualTo(layout instanceof GridLayout ? passes : !legs.isEmpty());
+    }
+  }
+}
