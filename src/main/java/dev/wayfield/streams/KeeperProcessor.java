@@ -41,6 +41,8 @@ final class KeeperProcessor extends Shell {
                       ? Activity.Event.CHANGE_ACCEPTED
                       : Activity.Event.CHANGE_REFUSED);
             });
+    // The context's clock is not set until the first batch.
+    keeper.onStart(System.currentTimeMillis());
     if (!deployment.transactional()) {
       keeper.rearmTimers();
     }

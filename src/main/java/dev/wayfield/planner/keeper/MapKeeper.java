@@ -142,6 +142,11 @@ public final class MapKeeper {
     commit();
   }
 
+  /** For the start of a service: the missing parts of a change may have come while it was away. */
+  public void onStart(long now) {
+    uploads.waitAgain(now);
+  }
+
   /** For a start without transactions, where a LIFT may have been noted as written, and lost. */
   public void rearmTimers() {
     expiries.rearm();

@@ -48,7 +48,7 @@ final class Uploads {
     upload.add(
         part.getIndex(),
         bytesOf(part.getBytes()),
-        now + 1000 * limits.get(Limit.PART_WAIT_SECONDS));
+        deadlineFrom(now));
     long held = byKey.values().stream().mapToLong(Upload::heldBytes).sum();
     if (upload.state().getStage() != UploadStage.REFUSED
         && held > limits.get(Limit.UNFINISHED_BYTES)) {
@@ -67,6 +67,15 @@ final class Uploads {
       return Optional.empty();
     }
     return Optional.of(upload.complete());
+  }
+
+  /** Starts every wait anew. It is not stored, since the next start does so again. */
+  void waitAgain(long now) {
+    byKey.values().forEach(upload -> upload.state().setDeadline(deadlineFrom(now)));
+  }
+
+  private long deadlineFrom(long now) {
+    return now + 1000 * limits.get(Limit.PART_WAIT_SECONDS);
   }
 
   long nextDeadline() {

@@ -79,6 +79,19 @@ class PartsTest {
   }
 
   @Test
+  void anOutageDoesNotCountAsAPauseBetweenParts() throws IOException {
+    MapChange[] parts = cut(body, 2);
+    rig.send(parts[0]);
+
+    MapKeeper restarted = rig.keeper();
+    restarted.onStart(3_600_000);
+    restarted.onTime(3_600_050);
+    restarted.onChange(parts[1], 2, 3_600_100);
+
+    assertThat(rig.statuses).containsExactly(new MapStatus("m", "c", 2L, true, null));
+  }
+
+  @Test
   void tooManyUnfinishedChangesPushOutTheOldest() throws IOException {
     for (int upload = 0; upload <= 100; upload++) {
       MapChange part = cut(body, 2)[0];
