@@ -1,5 +1,6 @@
 package dev.wayfield.formats;
 
+import dev.wayfield.events.internal.Words;
 import dev.wayfield.map.MapException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -16,7 +17,8 @@ public final class MapFormatException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   public MapFormatException(Path file, long line, String cause, String remedy) {
-    super(file + (line > NO_LINE ? ":" + line : "") + ": " + cause + "; " + remedy);
+    // A library's cause can quote the file, control characters and all.
+    super(Words.text(file + (line > NO_LINE ? ":" + line : "") + ": " + cause + "; " + remedy));
   }
 
   /** Puts a failure to open or read a file in the user's terms. */
