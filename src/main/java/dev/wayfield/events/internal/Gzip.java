@@ -1,5 +1,7 @@
 package dev.wayfield.events.internal;
 
+import java.io.OutputStream;
+import java.util.zip.Deflater;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -13,11 +15,19 @@ import java.util.zip.GZIPOutputStream;
 public final class Gzip {
   private static final int BUFFER_BYTES = 1 << 16;
 
+  /** A large map is packed inside a transaction, where time is worth more than a few bytes. */
+  private static final class Fastest extends GZIPOutputStream {
+    Fastest(OutputStream out) throws IOException {
+      super(out, BUFFER_BYTES);
+      def.setLevel(Deflater.BEST_SPEED);
+    }
+  }
+
   private Gzip() {}
 
   public static byte[] pack(byte[] bytes) {
     var packed = new ByteArrayOutputStream();
-    try (var out = new GZIPOutputStream(packed, BUFFER_BYTES)) {
+    try (var out = new Fastest(packed)) {
       out.write(bytes);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
