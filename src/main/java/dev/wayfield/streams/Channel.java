@@ -57,7 +57,7 @@ final class Channel<T extends EventRecord> implements Serializer<T> {
       throw stopped;
     } catch (SerializationException e) {
       throw new Unreadable(String.valueOf(e.getMessage()));
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | StackOverflowError e) {
       throw new Unreadable("the value cannot be read: " + e);
     }
   }

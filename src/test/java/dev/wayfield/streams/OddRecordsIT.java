@@ -11,12 +11,18 @@ import dev.wayfield.client.Topics;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.FullPath;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.Part;
 import dev.wayfield.events.RecordHeader;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Gzip;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.junit.jupiter.api.AfterAll;
@@ -73,6 +79,23 @@ class OddRecordsIT {
     long offset = deadLetterOf(new ProducerRecord<>(topics.mapChanges(), new byte[3])).getOffset();
     site.send(request(ONE_OFF + ",'minMapVersion':%d", "v", "v", offset + 1));
     assertThat(site.path("v", 1).getStatus()).isEqualTo(Status.OK);
+  }
+
+  @Test
+  void aChangeThatClaimsAHugeArrayIsADeadLetterAndInPartsARefusal() throws Exception {
+    var serializer = site.cluster.serde(MapChange.class).serializer();
+    byte[] framed = serializer.serialize(topics.mapChanges(), change("'map':'huge'"));
+    // In place of its empty edits, remove and part: the claim of 2^30 edits.
+    byte[] claim =
+        ArrayUtils.addAll(
+            Arrays.copyOf(framed, framed.length - 3), new byte[] {-128, -128, -128, -128, 8});
+    var part = new Part(0, 1, ByteBuffer.wrap(Gzip.pack(claim)));
+
+    assertThat(deadLetterOf(new ProducerRecord<>(topics.mapChanges(), claim)).getReason())
+        .contains("malformed");
+    site.send(new MapChange("huge", "parts", null, null, List.of(), false, part));
+    assertThat(site.first(MapStatus.class, status -> status.getMap().equals("huge")).getMessage())
+        .contains("malformed");
   }
 
   @Test

@@ -10,8 +10,10 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.EventSerdes;
 import dev.wayfield.events.Cause;
+import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
+import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.AvroCodec;
 import java.nio.file.Path;
@@ -35,7 +37,12 @@ import org.junit.jupiter.api.io.TempDir;
  * The topology as a program would embed it, with its own serdes, on a clock that the test moves.
  */
 class ServiceTopologyTest {
-  private final ServiceOptions options = ServiceOptions.DEFAULTS.withPartitions(1);
+  private final ServiceOptions options =
+      ServiceOptions.DEFAULTS
+          .withPartitions(1)
+          .withLimit("grid-cells", 12)
+          .withLimit("via", 0)
+          .withLimit("request-bytes", 200);
   private final Cluster cluster =
       Cluster.at("localhost:1", "http://localhost:1").withSerdes(new BareAvro());
   private TopologyTestDriver driver;
@@ -83,6 +90,25 @@ class ServiceTopologyTest {
   }
 
   @Test
+  void theLimitsReachAllThreeStateMachines() {
+    driver.advanceWallClockTime(Duration.ofSeconds(1));
+    send(
+        cluster.topics().mapChanges(),
+        change("'map':'m','define':{'grid':{'rows':['%s']}}", ".".repeat(13)));
+    send(cluster.topics().routeRequests(), request("'agent':'%s'", "a".repeat(200)));
+    send(
+        cluster.topics().routeRequests(),
+        request("'agent':'a','map':'m','goal':'g','via':[{'x':0,'y':0}]"));
+
+    assertThat(only(cluster.topics().mapStatus(), MapStatus.class).getMessage())
+        .contains("grid-cells");
+    assertThat(only(cluster.topics().deadLetters(), DeadLetter.class).getReason())
+        .contains("request-bytes");
+    assertThat(only(cluster.topics().fullPaths(), FullPath.class).getMessage())
+        .contains("--limit via");
+  }
+
+  @Test
   void aRecordWithNoTimestampGetsThePresent() {
     long before = System.currentTimeMillis();
     var untimed = new ConsumerRecord<Object, Object>("topic", 0, 0, null, null);
@@ -96,6 +122,12 @@ class ServiceTopologyTest {
         .<String, T>createInputTopic(
             topic, new StringSerializer(), (to, value) -> codec.encode(value))
         .pipeInput(event);
+  }
+
+  private <T extends EventRecord> T only(String topic, Class<T> type) {
+    return driver
+        .createOutputTopic(topic, new StringDeserializer(), cluster.serde(type).deserializer())
+        .readValue();
   }
 
   private List<FullPath> pathsAfter(Duration time) {

@@ -45,10 +45,7 @@ final class Uploads {
   Optional<byte[]> add(MapChange carrier, Part part, long now) {
     check(carrier, part);
     Upload upload = uploadOf(carrier, part.getCount());
-    upload.add(
-        part.getIndex(),
-        bytesOf(part.getBytes()),
-        deadlineFrom(now));
+    upload.add(part.getIndex(), bytesOf(part.getBytes()), deadlineFrom(now));
     long held = byKey.values().stream().mapToLong(Upload::heldBytes).sum();
     if (upload.state().getStage() != UploadStage.REFUSED
         && held > limits.get(Limit.UNFINISHED_BYTES)) {
