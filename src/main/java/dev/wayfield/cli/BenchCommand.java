@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
     name = "bench",
     header = "Measure latency and throughput through Kafka.",
     description = {
-      "Times each position's next step at a fixed rate, and then sends as fast as answers come. It uses an embedded broker unless --bootstrap-server or --config names a cluster. There it runs a service of its own under a new prefix, and deletes that afterwards.",
+      "Times each position's next step at a fixed rate, and then sends as fast as answers come. It uses an embedded broker unless a flag or --config gives the address of a cluster. There it runs a service of its own under a new prefix, and deletes that afterwards.",
       ""
     })
 final class BenchCommand extends Subcommand {
@@ -94,18 +94,16 @@ final class BenchCommand extends Subcommand {
   }
 
   private Cluster cluster(Lifetime lifetime) throws Exception {
-    if (deployed || namesACluster()) {
+    if (deployed || clusterOptions.namesACluster()) {
       return clusterOptions.connect();
     }
     String prefix = clusterOptions.cluster().topics().prefix();
     err().println("Starting an embedded Kafka broker and schema registry.");
-    return lifetime.open(EmbeddedCluster::start).cluster().withPrefix(prefix);
-  }
-
-  /** By a flag, or by its variable. */
-  private boolean namesACluster() {
-    return Stream.of("--bootstrap-server", "--registry", "--config")
-        .anyMatch(flag -> spec.findOption(flag).getValue() != null);
+    return lifetime
+        .open(EmbeddedCluster::start)
+        .cluster()
+        .withSettings(clusterOptions.given())
+        .withPrefix(prefix);
   }
 
   private void checkFlags() {

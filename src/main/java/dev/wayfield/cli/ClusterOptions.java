@@ -52,6 +52,19 @@ final class ClusterOptions {
 
   /** The cluster that the flags describe, which may not be there. */
   Cluster cluster() {
+    return Cluster.at("localhost:9092", "http://localhost:8081")
+        .withSettings(given())
+        .withPrefix(prefix);
+  }
+
+  /** Whether a flag, a variable or the file gives an address. */
+  boolean namesACluster() {
+    Map<String, String> given = given();
+    return given.containsKey("bootstrap.servers") || given.containsKey("schema.registry.url");
+  }
+
+  /** The settings of the file and the flags, with no defaults. */
+  Map<String, String> given() {
     Map<String, String> settings =
         configFile == null ? new HashMap<>() : ConfigFile.read(configFile);
     if (bootstrapServers != null) {
@@ -60,9 +73,7 @@ final class ClusterOptions {
     if (registryUrls != null) {
       settings.put("schema.registry.url", registryUrls);
     }
-    return Cluster.at("localhost:9092", "http://localhost:8081")
-        .withSettings(settings)
-        .withPrefix(prefix);
+    return settings;
   }
 
   @Nullable Path configFile() {

@@ -29,14 +29,12 @@ final class Generator implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(10);
   private static final Duration PATIENCE = Duration.ofSeconds(90);
 
-  /** Enough unanswered positions that no hop runs dry while another commits. */
-  private static final int WINDOW = 50_000;
-
   /** Flat out, decoding every answer would take processor time from what is being measured. */
   private static final int CHECK_ONE_IN = 61;
 
   private final Fleet fleet;
   private final AnswerTally tally;
+  private final Window window = new Window();
   private final BooleanSupplier stopped;
   private final @Nullable Deserializer<NextStep> steps;
   private final PositionSender sender;
@@ -92,15 +90,18 @@ final class Generator implements AutoCloseable {
   /** Sends as fast as answers come. */
   void flatOut(Duration duration) {
     long end = System.nanoTime() + duration.toNanos();
+    window.reopen(answered, System.nanoTime());
     burst(
         () -> {
+          long now = System.nanoTime();
           do {
-            if (sender.count() - answered < WINDOW) {
+            if (sender.count() - answered < window.size(answered, now)) {
               sender.sendNext();
             } else {
               LockSupport.parkNanos(MILLISECONDS.toNanos(5));
             }
-          } while (sending && System.nanoTime() - end < 0);
+            now = System.nanoTime();
+          } while (sending && now - end < 0);
         },
         CHECK_ONE_IN,
         number -> {});

@@ -53,7 +53,7 @@ public final class LoadTest {
   /** Starts a deployment of its own on the cluster, and with {@code baseline} a bare one too. */
   public Outcome onItsOwn(Cluster host, ServiceOptions options, int instances, boolean baseline)
       throws IOException {
-    try (var ours = new ScratchDeployment(host, name)) {
+    try (var ours = new ScratchDeployment(host, name, progress)) {
       progress.accept("Starting the service under the prefix " + ours.cluster().topics().prefix());
       ours.start(instances, at -> MeasuredInstance.startService(at, options), () -> stopped);
       Fleet fleet = trips.start(ours.cluster());
@@ -64,7 +64,7 @@ public final class LoadTest {
           measure(List.of(service));
           return new Outcome(service.figures(), null);
         }
-        try (var bare = new ScratchDeployment(host, name + "-bare")) {
+        try (var bare = new ScratchDeployment(host, name + "-bare", progress)) {
           progress.accept("Starting the bare topology.");
           // It copies the sizes of the service's latest records, however short the warm-up was.
           generator.atRate(SAMPLE_RATE, SAMPLE_TIME, new Histogram(1));

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.KafkaException;
@@ -33,10 +34,16 @@ final class ScratchDeployment implements AutoCloseable {
 
   private final Path stateDirectory;
   private final Cluster cluster;
+  private final Consumer<String> warn;
   private final List<MeasuredInstance> instances = new ArrayList<>();
 
-  /** Its prefix is the host's, then {@code name} and a dot. */
-  ScratchDeployment(Cluster host, String name) throws IOException {
+  /**
+   * Its prefix is the host's, then {@code name} and a dot.
+   *
+   * @param warn hears of what could not be deleted, which is no reason to lose the figures
+   */
+  ScratchDeployment(Cluster host, String name, Consumer<String> warn) throws IOException {
+    this.warn = warn;
     Map<String, Object> settings = new HashMap<>(host.settings());
     settings.keySet().removeIf(setting -> setting.matches(IDENTITY));
     Cluster apart = Cluster.at("", "").withPrefix(host.topics().prefixed(name + "."));
@@ -81,14 +88,13 @@ final class ScratchDeployment implements AutoCloseable {
               .filter(name -> name.startsWith(prefix))
               .toList();
       await(admin.deleteTopics(topics).all());
-      deleteGroup(admin);
       var registry = new RegistryClient(cluster.settings());
       topics.forEach(topic -> registry.deleteSubject(AvroSerde.subject(topic)));
+      deleteGroup(admin);
     } catch (KafkaException e) {
-      throw new KafkaException(
-          "delete the topics, group and subjects %s* yourself, since this failed: %s"
-              .formatted(prefix, e.getMessage()),
-          e);
+      warn.accept(
+          "Delete what is left of the topics, subjects and group %s* yourself: %s"
+              .formatted(prefix, e.getMessage()));
     }
   }
 

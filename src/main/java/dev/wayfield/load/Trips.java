@@ -41,6 +41,8 @@ final class Trips {
   /** Routes to few goals share most places, so a large fleet keeps one copy of each. */
   private final Map<Place, Place> places = new ConcurrentHashMap<>();
 
+  private boolean begun;
+
   Trips(String map, Workload workload) {
     this.map = map;
     this.workload = workload;
@@ -76,6 +78,7 @@ final class Trips {
   Fleet start(Cluster cluster) {
     try (var client = WayfieldClient.connect(cluster);
         var service = new ServiceWatch(cluster)) {
+      begun = true;
       var change = MapChange.newBuilder().setMap(map).setDefine(workload.map()).setEdits(goals);
       MapStatus status = service.await(client.sendChange(change.build()));
       if (!status.getAccepted()) {
@@ -88,6 +91,9 @@ final class Trips {
 
   /** Has the deployment forget the agents and the map. */
   void end(Cluster cluster) {
+    if (!begun) {
+      return;
+    }
     try (var sender = new EventSender(cluster)) {
       for (RouteRequest request : requests) {
         var unused = sender.send(new AgentPosition(request.getAgent(), map, null, null, true));
