@@ -3,15 +3,15 @@ package dev.wayfield.replay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.wayfield.events.internal.RecordingItem;
 import dev.wayfield.planner.Planner;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
-import org.apache.avro.Schema;
-import org.apache.avro.SchemaNormalization;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumReader;
@@ -34,36 +34,55 @@ class RecordingFuzzTest {
 
   @MethodSource
   @FuzzTest
-  void recordings(byte[] content) throws IOException {
-    Path file = Files.write(folder.resolve("fuzzed"), content);
+  void files(byte[] content) throws IOException {
+    replay(Files.write(folder.resolve("fuzzed"), content));
+  }
+
+  static Stream<byte[]> files() throws IOException {
+    return Stream.of(Files.readAllBytes(sample(0)));
+  }
+
+  /** The items in a container as Avro's own tools write it, with no checksum to stop a mutation. */
+  @MethodSource
+  @FuzzTest
+  void items(byte[] items) throws IOException {
+    Path file = folder.resolve("fuzzed");
+    try (var out = new DataFileWriter<>(new GenericDatumWriter<>())) {
+      out.setMeta(RecordingFormat.VERSION_KEY, RecordingFormat.VERSION);
+      out.setMeta(RecordingFormat.REVISION_KEY, Planner.REVISION);
+      out.create(RecordingItem.getClassSchema(), file.toFile());
+      out.appendEncoded(ByteBuffer.wrap(items));
+    }
+    replay(file);
+  }
+
+  static Stream<byte[]> items() throws IOException {
+    return Stream.of(itemsOf(sample(0)), itemsOf(sample(3)));
+  }
+
+  private static void replay(Path file) throws IOException {
     try (Recording recording = Recording.open(file)) {
-      assertThat(new Replay(recording).steps().count()).isLessThan(content.length);
+      assertThat(new Replay(recording).steps().map(Replay.Step::time).toList()).isSorted();
     } catch (RecordingException refusal) {
       assertThat(refusal.getMessage()).contains("recording");
     }
   }
 
-  static Stream<byte[]> recordings() throws IOException {
-    Path file =
-        Recordings.write(
-            Recordings.stepsOf(Recordings.parse(RUN)), 3, Planner.REVISION, folder.resolve("seed"));
-    return Stream.of(Files.readAllBytes(file), rewritten(file));
+  private static Path sample(int firstStep) throws IOException {
+    return Recordings.write(
+        Recordings.stepsOf(Recordings.parse(RUN)),
+        firstStep,
+        Planner.REVISION,
+        folder.resolve("seed"));
   }
 
-  /** As Avro's own tools would copy it: with no compression or checksum to stop a mutation. */
-  private static byte[] rewritten(Path file) throws IOException {
-    var bytes = new ByteArrayOutputStream();
-    try (var in = new DataFileReader<>(file.toFile(), new GenericDatumReader<>());
-        var out = new DataFileWriter<>(new GenericDatumWriter<>())) {
-      for (String key : List.of(RecordingFormat.VERSION_KEY, RecordingFormat.REVISION_KEY)) {
-        out.setMeta(key, in.getMeta(key));
-      }
-      out.create(
-          new Schema.Parser().parse(SchemaNormalization.toParsingForm(in.getSchema())), bytes);
-      for (Object item : in) {
-        out.append(item);
+  private static byte[] itemsOf(Path file) throws IOException {
+    var items = new ByteArrayOutputStream();
+    try (var in = new DataFileReader<>(file.toFile(), new GenericDatumReader<>())) {
+      while (in.hasNext()) {
+        Channels.newChannel(items).write(in.nextBlock());
       }
     }
-    return bytes.toByteArray();
+    return items.toByteArray();
   }
 }

@@ -9,7 +9,7 @@ public enum Limit {
   GRAPH_EDGES(6_000_000, 10_000_000),
   MESH_POLYGONS(500_000),
   WALKABLE_CORNERS(50_000),
-  ALL_MAPS_BYTES(4L << 30, 1L << 40),
+  ALL_MAPS_BYTES(5L << 30, 1L << 40),
   /** At its lowest, an expiry still fits. */
   CHANGE_BYTES(65_536, 512 << 20, 1 << 30),
   EDITS(100_000, 10_000_000),

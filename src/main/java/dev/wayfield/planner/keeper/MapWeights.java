@@ -23,7 +23,7 @@ final class MapWeights {
   private static final int MAP_BYTES = 32_768;
   private static final int CELL_BYTES = 160;
   private static final int NODE_BYTES = 384;
-  private static final int ARC_BYTES = 144;
+  private static final int ARC_BYTES = 208;
   private static final int POLYGON_BYTES = 1024;
   private static final int OVERLAY_BYTES = 4096;
   private static final int COVERED_ELEMENT_BYTES = 20;
