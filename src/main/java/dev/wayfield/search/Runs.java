@@ -2,7 +2,6 @@ package dev.wayfield.search;
 
 import dev.wayfield.map.GridLayout;
 import dev.wayfield.map.GridView;
-import dev.wayfield.map.Network;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
@@ -74,16 +73,29 @@ final class Runs {
 
   /** Whether two runs from a cell can be taken in the other order at no extra cost. */
   private boolean canSwap(int from, int first, int firstLength, int second, int secondLength) {
-    long swapped = weight(from, second, secondLength, first, firstLength);
-    return swapped < Network.NO_WAY
-        && (network.isUniform()
-            || swapped <= weight(from, first, firstLength, second, secondLength));
+    if (!isOpen(from, second, secondLength)
+        || !isOpen(from + secondLength * grid.offset(second), first, firstLength)) {
+      return false;
+    }
+    return network.isUniform()
+        || weight(from, second, secondLength, first, firstLength)
+            <= weight(from, first, firstLength, second, secondLength);
+  }
+
+  private boolean isOpen(int from, int direction, int length) {
+    int offset = grid.offset(direction);
+    for (int cell = from, left = length; left > 0; left--, cell += offset) {
+      if ((network.exits(cell) >> direction & 1) == 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private long weight(int from, int first, int firstLength, int second, int secondLength) {
     long sum = 0;
     int node = from;
-    for (int step = 0; step < firstLength + secondLength && sum < Network.NO_WAY; step++) {
+    for (int step = 0; step < firstLength + secondLength; step++) {
       int direction = step < firstLength ? first : second;
       sum += network.stepWeight(node, direction);
       node += grid.offset(direction);

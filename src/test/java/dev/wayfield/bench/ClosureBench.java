@@ -6,6 +6,7 @@ import dev.wayfield.events.Place;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.Network;
 import dev.wayfield.planner.Answer;
+import dev.wayfield.sim.MapGenerator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -18,9 +19,9 @@ import java.util.Random;
 final class ClosureBench {
   private static final int TRIPS = 10_000;
   private static final int GOALS = 100;
-  private static final int WARM_UP_CLOSURES = 20;
-  private static final int CLOSURES = 20;
-  private static final int PEER_SAMPLE = 5;
+  private static final int WARM_UP_CLOSURES = 10;
+  private static final int CLOSURES = 40;
+  private static final int PEER_SAMPLE = 3;
 
   private final Fleet fleet;
   private final GdxPeer peer;
@@ -40,12 +41,11 @@ final class ClosureBench {
   static void print(List<String> maps) {
     Figures.table(
         "One closure under 10,000 trips", "map", "pushes", "Wayfield, µs", "peer, µs", "ratio");
+    // Until the compiler has done its work.
+    measure(BenchMap.generated(MapGenerator.ROOMS, 128), 10 * CLOSURES);
     double[] ratios = new double[maps.size()];
     for (int i = 0; i < maps.size(); i++) {
-      var bench = new ClosureBench(BenchMap.named(maps.get(i)));
-      for (int closure = 0; closure < WARM_UP_CLOSURES + CLOSURES; closure++) {
-        bench.close(bench.onRoutes.get(closure), closure >= WARM_UP_CLOSURES);
-      }
+      ClosureBench bench = measure(BenchMap.named(maps.get(i)), CLOSURES);
       ratios[i] = bench.peerMicros / bench.ourMicros;
       Figures.row(
           maps.get(i),
@@ -55,6 +55,14 @@ final class ClosureBench {
           ratios[i]);
     }
     Figures.row("geometric mean", "", "", "", Figures.geometricMean(ratios));
+  }
+
+  private static ClosureBench measure(BenchMap map, int closures) {
+    var bench = new ClosureBench(map);
+    for (int closure = 0; closure < WARM_UP_CLOSURES + closures; closure++) {
+      bench.close(bench.onRoutes.get(closure), closure >= WARM_UP_CLOSURES);
+    }
+    return bench;
   }
 
   private void close(Place cell, boolean counts) {

@@ -17,10 +17,12 @@ import org.jspecify.annotations.Nullable;
  * A goal that has a table or is earning one: what is stored of it, and the table once it is used.
  */
 final class CachedGoal {
+  static final String PREFIX = "table/";
   static final int NO_ANCHOR = -1;
 
   final TableKey key;
   final StoredTable state;
+  final String storeKey;
 
   /** Its share of the budget while it is held. */
   long bytes;
@@ -31,6 +33,8 @@ final class CachedGoal {
   CachedGoal(StoredTable state) {
     this.key = new TableKey(state.getMap(), state.getGoal(), state.getProfile());
     this.state = state;
+    storeKey =
+        PREFIX + key.profile() + "/" + key.map().length() + "/" + key.map() + "/" + key.goal();
   }
 
   static CachedGoal earning(TableKey key, long now) {

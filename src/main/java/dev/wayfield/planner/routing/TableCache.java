@@ -45,7 +45,6 @@ public final class TableCache {
     NAMED
   }
 
-  private static final String PREFIX = "table/";
   private static final AvroCodec<StoredTable> CODEC = new AvroCodec<>(new StoredTable());
   private static final int MAX_TABLES = 4096;
   private static final int MAX_EARNING = 8192;
@@ -89,7 +88,7 @@ public final class TableCache {
 
   public void restore(Ledger.Contents contents, long budget) {
     budgetBytes = budget;
-    contents.under(PREFIX).values().stream()
+    contents.under(CachedGoal.PREFIX).values().stream()
         .map(bytes -> new CachedGoal(CODEC.decode(bytes)))
         .sorted(Comparator.comparingLong(goal -> goal.state.getLastUsed()))
         .forEach(
@@ -294,7 +293,7 @@ public final class TableCache {
     goal.state.setLastUsed(++uses);
     shelf(goal).remove(goal.key);
     shelf(goal).put(goal.key, goal);
-    ledger.put(storeKey(goal.key), CODEC.encode(goal.state));
+    ledger.put(goal.storeKey, CODEC.encode(goal.state));
   }
 
   private void dropAll(Predicate<TableKey> doomed) {
@@ -310,7 +309,7 @@ public final class TableCache {
 
   private void drop(CachedGoal goal) {
     shelf(goal).remove(goal.key);
-    ledger.delete(storeKey(goal.key));
+    ledger.delete(goal.storeKey);
     if (goal.isHeld()) {
       usedBytes -= goal.bytes;
       followers.onEvicted(goal.key);
@@ -335,9 +334,5 @@ public final class TableCache {
 
   private LiveMap map(TableKey key) {
     return requireNonNull(maps.apply(key.map()));
-  }
-
-  private static String storeKey(TableKey key) {
-    return PREFIX + key.profile() + "/" + key.map().length() + "/" + key.map() + "/" + key.goal();
   }
 }

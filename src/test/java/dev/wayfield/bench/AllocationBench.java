@@ -1,0 +1,75 @@
+package dev.wayfield.bench;
+
+import com.sun.management.ThreadMXBean;
+import dev.wayfield.map.LiveMap;
+import dev.wayfield.map.Network;
+import dev.wayfield.search.Algorithm;
+import dev.wayfield.search.Heuristic;
+import dev.wayfield.search.Query;
+import dev.wayfield.search.SearchResult;
+import dev.wayfield.search.Searcher;
+import dev.wayfield.table.DistanceTable;
+import dev.wayfield.table.TableBuilder;
+import java.lang.management.ManagementFactory;
+import java.util.function.IntConsumer;
+
+/**
+ * The bytes that the hot loops allocate, by the JVM's count for this thread, once their reused
+ * memory has grown. A search is counted from its first expansion to its last, which leaves out its
+ * set-up and its path.
+ */
+final class AllocationBench {
+  private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+
+  private AllocationBench() {}
+
+  static void print() {
+    Figures.table("Allocation", "loop", "turns", "bytes");
+    BenchMap rooms = BenchMap.named("ROOMS");
+    lookups(rooms);
+    search("jump points", rooms, Algorithm.AUTO);
+    search("A*, uniform grid", rooms, Algorithm.ASTAR);
+    search("A*, weighted grid", BenchMap.named("ROOMS+costs"), Algorithm.ASTAR);
+    search("A*, roads", BenchMap.named("TOWN"), Algorithm.AUTO);
+  }
+
+  private static void lookups(BenchMap map) {
+    Network network = new LiveMap(map.layout).network();
+    var table =
+        new DistanceTable(network, new int[] {map.queries(1).get(0).to()}, new TableBuilder());
+    int reached = 0;
+    long before = THREADS.getCurrentThreadAllocatedBytes();
+    for (int node = 0; node < network.nodeCount(); node++) {
+      reached += table.weightFrom(node) < Network.NO_WAY ? 1 : 0;
+    }
+    long bytes = THREADS.getCurrentThreadAllocatedBytes() - before;
+    Figures.row("table lookups", reached, bytes);
+  }
+
+  private static void search(String name, BenchMap map, Algorithm algorithm) {
+    Network network = new LiveMap(map.layout).network();
+    var searcher = new Searcher();
+    long expanded = 0;
+    long bytes = 0;
+    for (BenchMap.Pair pair : map.queries(32)) {
+      searcher.find(algorithm, Heuristic.AUTO, new Query(network, pair.from(), pair.to()));
+      var meter = new Meter();
+      var query = new Query(network, pair.from(), new int[] {pair.to()}, meter);
+      SearchResult result = searcher.find(algorithm, Heuristic.AUTO, query);
+      expanded += result.expanded();
+      bytes += meter.atLast - meter.atFirst;
+    }
+    Figures.row(name, expanded, bytes);
+  }
+
+  private static final class Meter implements IntConsumer {
+    long atFirst;
+    long atLast;
+
+    @Override
+    public void accept(int node) {
+      atLast = THREADS.getCurrentThreadAllocatedBytes();
+      atFirst = atFirst == 0 ? atLast : atFirst;
+    }
+  }
+}
