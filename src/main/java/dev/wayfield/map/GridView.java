@@ -145,7 +145,7 @@ public class GridView extends Network {
 
   @Override
   public final long longStride() {
-    return 4L * GridMoves.DIAGONAL * meanFactor();
+    return 2L * GridMoves.DIAGONAL * meanFactor();
   }
 
   @Override

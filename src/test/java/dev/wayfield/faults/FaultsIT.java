@@ -69,9 +69,6 @@ class FaultsIT {
 
   private static List<String> settings() {
     List<String> settings = new ArrayList<>();
-    // Five JVMs may share two cores, which commits every 10 ms would use up.
-    settings.add("commit.interval.ms=100");
-    settings.add("poll.ms=50");
     // A new instance takes its share at once, and not after a minute of copying state.
     settings.add("acceptable.recovery.lag=" + Integer.MAX_VALUE);
     if (COUNT == null) {
