@@ -31,7 +31,11 @@ public final class MapChanges {
   public @Nullable MapChange take(RecordedStep step) {
     Object body = step.getEntry().getBody();
     if (body instanceof MapChangeSlice slice) {
-      return join(step.getPartition(), slice.getPart());
+      try {
+        return join(step.getPartition(), slice.getPart());
+      } catch (RuntimeException e) {
+        throw RecordingException.malformed(step, e);
+      }
     }
     return body instanceof MapChanged changed ? changed.getChange() : null;
   }

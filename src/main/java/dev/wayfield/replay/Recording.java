@@ -4,6 +4,7 @@ import dev.wayfield.events.internal.RecordedState;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.RecordingEnd;
 import dev.wayfield.events.internal.RecordingHeader;
+import dev.wayfield.planner.journal.Partitioning;
 import dev.wayfield.planner.store.Checkpointer;
 import dev.wayfield.planner.store.MemoryStore;
 import dev.wayfield.planner.store.Store;
@@ -23,8 +24,6 @@ import org.jspecify.annotations.Nullable;
  * whole, and then says where it stops.
  */
 public final class Recording implements Closeable {
-  private static final int MAX_PARTITIONS = 100_000;
-
   private final Path file;
   private final SealedItems items;
   private final int revision;
@@ -76,7 +75,7 @@ public final class Recording implements Closeable {
     revision = number(RecordingFormat.REVISION_KEY);
     if (!(read() instanceof RecordingHeader first)
         || first.getPartitions() < 1
-        || first.getPartitions() > MAX_PARTITIONS) {
+        || first.getPartitions() > Partitioning.MAX_COUNT) {
       throw new RecordingException(file + ": the recording is damaged at its very start");
     }
     header = first;

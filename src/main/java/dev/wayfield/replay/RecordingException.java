@@ -1,5 +1,6 @@
 package dev.wayfield.replay;
 
+import dev.wayfield.events.internal.RecordedStep;
 import org.jspecify.annotations.Nullable;
 
 /** A recording cannot be made, opened or used as asked. The message says why, in plain words. */
@@ -12,5 +13,12 @@ public final class RecordingException extends IllegalArgumentException {
 
   RecordingException(String reason, @Nullable Throwable cause) {
     super(reason, cause);
+  }
+
+  static RecordingException malformed(RecordedStep step, RuntimeException cause) {
+    return new RecordingException(
+        "the recording is damaged: entry %d of planner %d is none that the service writes"
+            .formatted(step.getOffset(), step.getPartition()),
+        cause);
   }
 }

@@ -91,11 +91,19 @@ public final class Replay {
         stopped.set(step.getPartition());
       }
       if (!stopped.get(step.getPartition())) {
-        return new Step(
-            recording.time(), step, planner(step.getPartition()).apply(step.getEntry()));
+        return new Step(recording.time(), step, answersTo(step));
       }
     }
     return null;
+  }
+
+  /** A planner outlives its own faults, so what it does throw is the entry's doing. */
+  private List<Answer> answersTo(RecordedStep step) {
+    try {
+      return planner(step.getPartition()).apply(step.getEntry());
+    } catch (RuntimeException e) {
+      throw RecordingException.malformed(step, e);
+    }
   }
 
   Planner planner(int partition) {

@@ -1,6 +1,7 @@
 package dev.wayfield.streams;
 
 import dev.wayfield.planner.journal.Limits;
+import dev.wayfield.planner.journal.Partitioning;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ServiceOptions {
   public static final ServiceOptions DEFAULTS = new ServiceOptions(new Values());
-
-  private static final int MAX_PARTITIONS = 1024;
 
   private final Values values;
 
@@ -33,9 +32,9 @@ public final class ServiceOptions {
   }
 
   public ServiceOptions withPartitions(int count) {
-    if (count < 0 || count > MAX_PARTITIONS) {
+    if (count < 0 || count > Partitioning.MAX_COUNT) {
       throw new IllegalArgumentException(
-          "the number of partitions runs from 1 to " + MAX_PARTITIONS + ", not " + count);
+          "the number of partitions runs from 1 to " + Partitioning.MAX_COUNT + ", not " + count);
     }
     return with(copy -> copy.partitions = count);
   }

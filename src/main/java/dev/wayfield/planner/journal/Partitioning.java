@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 public record Partitioning(int count, boolean byMap) {
   public static final Partitioning SINGLE = new Partitioning(1, false);
 
+  public static final int MAX_COUNT = 1024;
+
   private static final String KEY = "partitioning";
 
   public int of(RouteRequest request) {
