@@ -13,6 +13,7 @@ import dev.wayfield.search.SmoothCourse;
 import dev.wayfield.search.mesh.MeshCourse;
 import dev.wayfield.search.mesh.MeshGoals;
 import dev.wayfield.search.mesh.MeshRoutes;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The one place that knows which shape of course goes with which map and request. */
@@ -59,7 +60,7 @@ public final class Courses {
 
   /**
    * The rest of a course from a mark on, on the layout that replaced its own; null unless all its
-   * places are places of the new one.
+   * places are places of the new one, and on a grid, its steps are still steps.
    */
   public static @Nullable Course transplant(Course course, double mark, Layout old, Layout fresh) {
     if (old.getClass() != fresh.getClass()) {
@@ -77,8 +78,17 @@ public final class Courses {
         return null;
       }
     }
-    return course instanceof SmoothCourse
-        ? new SmoothCourse((GridLayout) fresh, nodes, course.numbers()[0])
+    if (course instanceof SmoothCourse) {
+      return new SmoothCourse((GridLayout) fresh, nodes, course.numbers()[0]);
+    }
+    return fresh instanceof GridLayout grid && skipsCells(nodes, grid)
+        ? null
         : new NodeCourse(fresh, nodes);
+  }
+
+  /** A finer grid can have all the centres of a coarser one, with cells between them. */
+  private static boolean skipsCells(int[] cells, GridLayout grid) {
+    return IntStream.range(1, cells.length)
+        .anyMatch(i -> grid.direction(cells[i] - cells[i - 1]) < 0);
   }
 }

@@ -54,11 +54,15 @@ public final class PackedRoute {
     out.putInt(cells[0]);
     for (int first = 0, last = 1; last < cells.length; first = last++) {
       int offset = cells[last] - cells[first];
+      int direction = grid.direction(offset);
+      if (direction < 0) {
+        throw new IllegalArgumentException("the route skips cells after cell " + cells[first]);
+      }
       int farthest = Math.min(cells.length - 1, first + LONGEST_RUN);
       while (last < farthest && cells[last + 1] - cells[last] == offset) {
         last++;
       }
-      out.putByte((last - first) << 3 | grid.direction(offset));
+      out.putByte((last - first) << 3 | direction);
     }
   }
 

@@ -1,13 +1,16 @@
 package dev.wayfield.planner.routing;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.wayfield.map.GridLayout;
 import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.MapKind;
 import dev.wayfield.map.Network;
 import dev.wayfield.map.RandomMap;
+import dev.wayfield.map.TestMaps;
 import dev.wayfield.planner.store.Packer;
 import dev.wayfield.planner.store.Unpacker;
 import dev.wayfield.search.Course;
@@ -17,6 +20,7 @@ import dev.wayfield.table.TableBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -25,6 +29,16 @@ class PackedRouteTest {
   @EnumSource(names = {"OCTILE_GRID", "FOUR_WAY_GRID", "ROAD_GRAPH"})
   void comesBackWholeAndKnowsWhatItPasses(MapKind kind) {
     RandomMap.forSeeds(kind, 40, 80, PackedRouteTest::check);
+  }
+
+  @Test
+  void refusesCellsThatAreNotNeighboursRatherThanStoreWhatCannotBeRead() {
+    LiveMap map = TestMaps.drawn("...");
+    int[] cells = {TestMaps.cell(map, 0, 0), TestMaps.cell(map, 2, 0)};
+    var route = new Route(List.of(new NodeCourse(map.layout(), cells)), false, 0);
+
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> PackedRoute.pack(route, map.layout(), new Packer()));
   }
 
   private static void check(RandomMap map) {
