@@ -9,6 +9,8 @@ import dev.wayfield.sim.MapGenerator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The kinds of map that property tests run over, each with a generator of awkward examples. */
 public enum MapKind {
@@ -19,6 +21,8 @@ public enum MapKind {
   WEIGHTED_GRID,
   /** One-way and parallel edges and loops, some cheaper than their length. */
   ROAD_GRAPH,
+  /** Long roads between few junctions, with dead ends, loops, and rings that have no junction. */
+  COUNTRY_ROADS,
   /** No coordinates, and many edges that cost nothing. */
   ABSTRACT_GRAPH,
   MESH;
@@ -37,6 +41,7 @@ public enum MapKind {
       case FOUR_WAY_GRID -> grid(random, width, height, Moves.FOUR, ".");
       case WEIGHTED_GRID -> grid(random, width, height, anyMoves(random), "....2359");
       case ROAD_GRAPH -> graph(random, width, height, true);
+      case COUNTRY_ROADS -> countryRoads(random, width, height);
       case ABSTRACT_GRAPH -> graph(random, width, height, false);
       case MESH -> mesh(random, 20 + width, 20 + height);
     };
@@ -77,6 +82,39 @@ public enum MapKind {
           double cost = placed ? 0.5 + 3 * random.nextDouble() : random.nextInt(4);
           edges.add(new Edge("n" + from, "n" + to, cost, random.nextDouble() < oneWayShare, null));
         }
+      }
+    }
+    return TestMaps.graph(nodes, edges);
+  }
+
+  private static MapDefinition countryRoads(Random random, int towns, int longestRoad) {
+    List<Node> nodes = new ArrayList<>();
+    List<Edge> edges = new ArrayList<>();
+    Supplier<String> newNode =
+        () -> {
+          nodes.add(new Node("n" + nodes.size(), random.nextDouble(), random.nextDouble()));
+          return nodes.get(nodes.size() - 1).getId();
+        };
+    List<String> junctions = Stream.generate(newNode).limit(1 + towns / 2).toList();
+    Supplier<String> anyEnd =
+        () ->
+            random.nextInt(8) == 0
+                ? newNode.get()
+                : junctions.get(random.nextInt(junctions.size()));
+    for (int road = 0; road < towns; road++) {
+      String from = anyEnd.get();
+      String end = random.nextInt(4) == 0 ? from : anyEnd.get();
+      boolean oneWay = random.nextInt(3) == 0;
+      for (int left = random.nextInt(longestRoad); left >= 0; left--) {
+        String to = left == 0 ? end : newNode.get();
+        oneWay ^= random.nextInt(30) == 0;
+        edges.add(new Edge(from, to, (double) random.nextInt(9), oneWay, null));
+        if (random.nextInt(30) == 0) {
+          // A loop, or a way back at a cost of its own.
+          String back = random.nextBoolean() ? to : from;
+          edges.add(new Edge(to, back, (double) random.nextInt(9), true, null));
+        }
+        from = to;
       }
     }
     return TestMaps.graph(nodes, edges);

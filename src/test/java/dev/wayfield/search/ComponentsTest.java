@@ -2,7 +2,7 @@ package dev.wayfield.search;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.wayfield.map.Arcs;
+import dev.wayfield.map.AsJGraphT;
 import dev.wayfield.map.MapKind;
 import dev.wayfield.map.Network;
 import dev.wayfield.map.PlainDijkstra;
@@ -11,8 +11,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jgrapht.alg.connectivity.ConnectivityInspector;
-import org.jgrapht.graph.DefaultEdge;
-import org.jgrapht.graph.Pseudograph;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -27,7 +25,7 @@ class ComponentsTest {
         map -> {
           for (int round = 0; round < 15; round++) {
             Components components = Components.of(map.network());
-            List<Set<Integer>> expected = connectedSets(map.network());
+            List<Set<Integer>> expected = new ConnectivityInspector<>(AsJGraphT.of(map.network())).connectedSets();
             assertEquals(expected.size(), components.count());
             for (Set<Integer> set : expected) {
               int member = set.iterator().next();
@@ -61,18 +59,5 @@ class ComponentsTest {
             }
           }
         });
-  }
-
-  private static List<Set<Integer>> connectedSets(Network network) {
-    var graph = new Pseudograph<Integer, DefaultEdge>(DefaultEdge.class);
-    IntStream.range(0, network.nodeCount()).filter(network::isOpen).forEach(graph::addVertex);
-    var arcs = new Arcs();
-    for (int node : graph.vertexSet()) {
-      network.arcsFrom(node, arcs);
-      for (int i = 0; i < arcs.count(); i++) {
-        graph.addEdge(node, arcs.node(i));
-      }
-    }
-    return new ConnectivityInspector<>(graph).connectedSets();
   }
 }

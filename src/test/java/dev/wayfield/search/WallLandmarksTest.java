@@ -11,6 +11,7 @@ import dev.wayfield.map.Network;
 import dev.wayfield.map.PlainDijkstra;
 import dev.wayfield.map.TestMaps;
 import dev.wayfield.sim.MapGenerator;
+import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,6 +43,27 @@ class WallLandmarksTest {
     TestMaps.block(map, corridor);
     assertThat(landmarkBytes(map)).isPositive();
     checkRoutes(map.network());
+  }
+
+  /** Unlike a maze, these have long sweeps, which pause when they stray, and many ties. */
+  @ParameterizedTest
+  @EnumSource(names = "OTHER", mode = EnumSource.Mode.EXCLUDE)
+  void routesAreCheapestAmongScatteredWallsForAgentsOfAnySize(Moves moves) {
+    char[][] cells = new char[SIDE][SIDE];
+    Arrays.stream(cells).forEach(row -> Arrays.fill(row, '.'));
+    for (int wall = 0; wall < 40; wall++) {
+      int x = random.nextInt(SIDE);
+      int y = random.nextInt(SIDE);
+      for (int i = 0, length = random.nextInt(20); i <= length; i++) {
+        cells[(y + i * (wall % 2)) % SIDE][(x + i * (1 - wall % 2)) % SIDE] = '@';
+      }
+    }
+    LiveMap map =
+        TestMaps.live(TestMaps.grid(moves, Arrays.stream(cells).map(String::new).toList()));
+
+    assertThat(landmarkBytes(map)).isPositive();
+    checkRoutes(map.network());
+    checkRoutes(map.network(map.layout().profile(0.6)));
   }
 
   private void checkRoutes(Network network) {

@@ -27,12 +27,18 @@ class DistanceTableTest {
   @ParameterizedTest
   @EnumSource
   void repairedEqualsRebuiltAndPlainDijkstra(MapKind kind) {
-    RandomMap.forSeeds(kind, 30, 16, this::checkThroughEdits);
-    RandomMap.forSeeds(kind, 2, 100, this::checkThroughEdits);
+    RandomMap.forSeeds(kind, 30, 16, map -> checkThroughEdits(map, 0));
+    RandomMap.forSeeds(kind, 2, 100, map -> checkThroughEdits(map, 0));
   }
 
-  private void checkThroughEdits(RandomMap map) {
-    Network network = map.network();
+  @ParameterizedTest
+  @EnumSource(names = ".*GRID", mode = EnumSource.Mode.MATCH_ALL)
+  void soItDoesForAnAgentWithARadius(MapKind kind) {
+    RandomMap.forSeeds(kind, 12, 30, map -> checkThroughEdits(map, 0.6));
+  }
+
+  private void checkThroughEdits(RandomMap map, double radius) {
+    Network network = map.map().network(map.map().layout().profile(radius));
     int[] goals = map.someNodes(3);
     var table = new DistanceTable(network, goals, builder);
     for (int round = 0; round < 15; round++) {
