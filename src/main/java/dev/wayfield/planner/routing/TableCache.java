@@ -11,7 +11,6 @@ import dev.wayfield.search.Algorithm;
 import dev.wayfield.table.ChaseTable;
 import dev.wayfield.table.DistanceTable;
 import dev.wayfield.table.TableBuilder;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,9 +25,8 @@ import org.jspecify.annotations.Nullable;
  * are built when they are next used.
  *
  * <p>A goal earns a table once the searches for it would have paid for one, so building never costs
- * more than the searching did. Named goals, and goals that several trips share, get one at once. To
- * make room, a table goes only for a goal of higher rank, or for one of its own rank that is
- * clearly more wanted. So when more goals are busy than fit, those that have a table keep it.
+ * more than the searching did. Named goals, and goals that several trips share, get one at once. {@link Victims} says
+ * which tables make room.
  */
 public final class TableCache {
   /** The trips that head for each goal. */
@@ -39,14 +37,7 @@ public final class TableCache {
     void onEvicted(TableKey key);
   }
 
-  private enum Rank {
-    ASKED_FOR,
-    FOLLOWED,
-    NAMED
-  }
-
   private static final AvroCodec<StoredTable> CODEC = new AvroCodec<>(new StoredTable());
-  private static final int MAX_TABLES = 4096;
   private static final int MAX_EARNING = 8192;
   private static final int TRIPS_THAT_SHARE = 4;
 
@@ -59,6 +50,7 @@ public final class TableCache {
   private final Ledger ledger;
   private final Function<String, @Nullable LiveMap> maps;
   private final Followers followers;
+  private final Victims victims;
   private final WorkMeter meter;
   private final TableBuilder builder = new TableBuilder();
 
@@ -84,6 +76,7 @@ public final class TableCache {
     this.maps = maps;
     this.followers = followers;
     this.meter = meter;
+    victims = new Victims(held.values(), followers);
   }
 
   public void restore(Ledger.Contents contents, long budget) {
@@ -230,24 +223,13 @@ public final class TableCache {
 
   private boolean admit(CachedGoal goal, Wish wish, boolean demanded) {
     long bytes = bytesFor(goal.key);
-    boolean follows = wish.request().getFollow();
-    int wanted = followers.count(goal.key) + (follows ? 1 : 0);
-    Rank rank = rank(goal.key, wanted);
-    long idleBefore = demanded ? Long.MAX_VALUE : goal.state.getEarningSince();
-    List<CachedGoal> victims =
-        victims(
-            bytes,
-            1,
-            other -> {
-              int theirs = followers.count(other.key);
-              int order = rank(other.key, theirs).compareTo(rank);
-              boolean idle = theirs == 0 && other.state.getLastUsed() < idleBefore;
-              return order < 0 || (order == 0 && (idle || (theirs > 0 && 2 * theirs < wanted)));
-            });
-    if (victims == null) {
+    int wanted = followers.count(goal.key) + (wish.request().getFollow() ? 1 : 0);
+    List<CachedGoal> displaced =
+        victims.toAdmit(goal, wanted, demanded, usedBytes + bytes - budgetBytes);
+    if (displaced == null) {
       return false;
     }
-    victims.forEach(this::evict);
+    displaced.forEach(this::evict);
     earning.remove(goal.key);
     goal.state.setStanding(TableStanding.HELD);
     goal.bytes = bytes;
@@ -257,31 +239,8 @@ public final class TableCache {
     return true;
   }
 
-  /** The tables to drop for this much room, lowest rank and longest idle first; null if too few. */
-  private @Nullable List<CachedGoal> victims(long bytes, int slots, Predicate<CachedGoal> mayGo) {
-    List<CachedGoal> victims = new ArrayList<>();
-    long lacking = usedBytes + bytes - budgetBytes;
-    for (Rank rank : Rank.values()) {
-      for (CachedGoal goal : held.values()) {
-        if (lacking <= 0 && held.size() - victims.size() + slots <= MAX_TABLES) {
-          return victims;
-        }
-        if (rank(goal.key, followers.count(goal.key)) == rank && mayGo.test(goal)) {
-          victims.add(goal);
-          lacking -= goal.bytes;
-        }
-      }
-    }
-    return lacking <= 0 && held.size() - victims.size() + slots <= MAX_TABLES ? victims : null;
-  }
-
   private void shrinkToBudget() {
-    List<CachedGoal> victims = victims(0, 0, goal -> true);
-    (victims == null ? List.copyOf(held.values()) : victims).forEach(this::evict);
-  }
-
-  private static Rank rank(TableKey key, int followerCount) {
-    return key.isNamed() ? Rank.NAMED : followerCount > 0 ? Rank.FOLLOWED : Rank.ASKED_FOR;
+    victims.toFree(usedBytes - budgetBytes).forEach(this::evict);
   }
 
   private CachedGoal earningGoal(TableKey key) {
