@@ -34,7 +34,7 @@ final class FleetRun implements AutoCloseable {
           "%d agents set out on %s, a %s of %s.%s%n",
           settings.agents(),
           mapName,
-          MapText.kind(map.layout()),
+          map.layout().kind(),
           MapText.size(map.layout()),
           duration.equals(UNTIL_STOPPED) ? " Ctrl-C stops them." : "");
       Report report =

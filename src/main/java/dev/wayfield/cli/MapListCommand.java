@@ -43,7 +43,7 @@ final class MapListCommand extends Subcommand {
     LiveMap map = Objects.requireNonNull(shelf.get(name));
     return Stream.of(
             name,
-            MapText.kind(map.layout()),
+            map.layout().kind(),
             MapText.size(map.layout()),
             shelf.version(name),
             MapText.overlays(map).size(),
@@ -57,7 +57,7 @@ final class MapListCommand extends Subcommand {
     LiveMap map = Objects.requireNonNull(shelf.get(name));
     Layout layout = map.layout();
     ObjectNode object =
-        JsonNodeFactory.instance.objectNode().put("map", name).put("kind", MapText.kind(layout));
+        JsonNodeFactory.instance.objectNode().put("map", name).put("kind", layout.kind());
     if (layout instanceof GridLayout grid) {
       object.put("width", grid.width()).put("height", grid.height());
     } else {

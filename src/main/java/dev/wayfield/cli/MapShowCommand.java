@@ -53,10 +53,7 @@ final class MapShowCommand extends Subcommand {
     out()
         .printf(
             "%s: a %s of %s, at version %s%n",
-            Words.text(name),
-            MapText.kind(map.layout()),
-            MapText.size(map.layout()),
-            shelf.version(name));
+            Words.text(name), map.layout().kind(), MapText.size(map.layout()), shelf.version(name));
     print("Overlays", MapText.overlays(map));
     print("Goals", MapText.goals(map));
     return ExitStatus.DONE;

@@ -13,10 +13,6 @@ import java.util.List;
 final class MapText {
   private MapText() {}
 
-  static String kind(Layout layout) {
-    return layout instanceof GridLayout ? "grid" : layout instanceof GraphLayout ? "graph" : "mesh";
-  }
-
   static String size(Layout layout) {
     if (layout instanceof GridLayout grid) {
       return grid.width() + " x " + grid.height() + " cells";

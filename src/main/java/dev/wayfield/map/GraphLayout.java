@@ -166,6 +166,11 @@ public final class GraphLayout extends ArcLayout {
     return false;
   }
 
+  @Override
+  public String kind() {
+    return "graph";
+  }
+
   /** The number of stated widths that are too narrow. */
   @Override
   public int profile(double radius) {

@@ -163,6 +163,11 @@ public final class GridLayout extends Layout {
   }
 
   @Override
+  public String kind() {
+    return "grid";
+  }
+
+  @Override
   public int regionOf(int node) {
     int regionsInRow = (width() >> regionShift) + 1;
     int row = row(node);

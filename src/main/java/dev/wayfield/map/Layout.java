@@ -62,10 +62,16 @@ public abstract class Layout {
             : NavMesh.of(Objects.requireNonNull(definition.getWalkable())));
   }
 
-  /** This layout's one instance of an immutable structure derived from it, made on first use. */
+  /**
+   * This layout's one instance of an immutable structure derived from it, made on first use. The
+   * maker may not ask this layout for another.
+   */
   public final <T> T derived(Class<T> type, Function<Layout, T> maker) {
     return type.cast(derived.computeIfAbsent(type, unused -> maker.apply(this)));
   }
+
+  /** "grid", "graph" or "mesh". */
+  public abstract String kind();
 
   /** One more than the highest node. On a grid this includes a border of walls. */
   public abstract int nodeCount();

@@ -105,8 +105,6 @@ final class Surface {
       walls.set(element, wall);
       if (definedWalls.get(element)) {
         openedWalls += wall ? -1 : 1;
-      }
-      if (definedWalls.get(element)) {
         bare = null;
       }
       census.add(factor(element), wall ? -1 : 1);

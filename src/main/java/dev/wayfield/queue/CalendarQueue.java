@@ -9,10 +9,14 @@ import java.util.Arrays;
  *
  * <p>Every entry of the ring is due from {@link #today} up to {@link #DAYS} days after. Any other,
  * and any whose day is crowded, waits in a heap. So a poor guess at the length of a day costs time,
- * and never order. Among equal keys in the ring the newest goes first.
+ * and never order. Among equal keys in the ring the newest goes first. Which entries are in the
+ * ring follows from what {@link #reset} was told, so a search whose ties shape an answer tells it
+ * only of logical state.
  */
 public final class CalendarQueue {
-  /** One bit for each in 64 words, and one for each of those in {@link #busyWords}. */
+  /**
+   * A day has a bit in one of the 64 {@link #busyDays}, and each of those in {@link #busyWords}.
+   */
   private static final int DAYS = 4096;
 
   private static final int MAX_ENTRIES_TO_PASS = 8;

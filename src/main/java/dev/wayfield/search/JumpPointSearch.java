@@ -18,9 +18,10 @@ final class JumpPointSearch {
   /** Few jumps lengthen the best route in sight by more than this. */
   private static final long LONG_DETOUR = 64L * GridMoves.STRAIGHT;
 
-  /** A sweep asks whether it has strayed after the first number of steps, then every second. */
+  /** The steps after which a sweep first asks whether it has strayed. */
   private static final int FIRST_CHECK = 2;
 
+  /** The steps from one such check to the next. */
   private static final int CHECK_EVERY = 12;
 
   private final GridNetwork network;

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 final class WallLandmarks {
   private static final WallLandmarks NONE = new WallLandmarks(new int[0], 0);
 
-  /** Sixteen fill one cache line. A larger map gets eight, and a huge one none. */
+  /** Sixteen fill one cache line. A larger map gets eight or four, and a huge one none. */
   private static final int MAX_LANDMARKS = 16;
 
   private static final int MAX_DISTANCES = 9 << 20;

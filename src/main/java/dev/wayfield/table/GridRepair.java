@@ -128,6 +128,7 @@ final class GridRepair {
     }
     int straight = Ring.leastStraight(weights, cell, stride, steps);
     int diagonal = Ring.leastDiagonal(weights, cell, stride, steps);
+    // The last step's weight is added after the comparison, where it cannot overflow.
     return (straight & diagonal) == UNREACHED
         ? Network.NO_WAY
         : (long) Math.min(straight - (DIAGONAL - STRAIGHT), diagonal) + DIAGONAL;

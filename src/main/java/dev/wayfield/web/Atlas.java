@@ -1,8 +1,6 @@
 package dev.wayfield.web;
 
 import dev.wayfield.events.MapChange;
-import dev.wayfield.map.GraphLayout;
-import dev.wayfield.map.GridLayout;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.MapException;
 import dev.wayfield.planner.maps.MapShelf;
@@ -89,14 +87,7 @@ final class Atlas {
     long version = now.version(name);
     Summary old = summaries.get(name);
     long terrainVersion = sameTerrain && old != null ? old.terrainVersion : version;
-    summaries.put(name, new Summary(name, kind(map), version, terrainVersion));
-  }
-
-  private static String kind(LiveMap map) {
-    if (map.layout() instanceof GridLayout) {
-      return "grid";
-    }
-    return map.layout() instanceof GraphLayout ? "graph" : "mesh";
+    summaries.put(name, new Summary(name, map.layout().kind(), version, terrainVersion));
   }
 
   List<Summary> summaries() {

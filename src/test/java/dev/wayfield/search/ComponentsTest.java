@@ -25,7 +25,8 @@ class ComponentsTest {
         map -> {
           for (int round = 0; round < 15; round++) {
             Components components = Components.of(map.network());
-            List<Set<Integer>> expected = new ConnectivityInspector<>(AsJGraphT.of(map.network())).connectedSets();
+            List<Set<Integer>> expected =
+                new ConnectivityInspector<>(AsJGraphT.of(map.network())).connectedSets();
             assertEquals(expected.size(), components.count());
             for (Set<Integer> set : expected) {
               int member = set.iterator().next();

@@ -116,6 +116,11 @@ public final class MeshLayout extends ArcLayout {
   }
 
   @Override
+  public String kind() {
+    return "mesh";
+  }
+
+  @Override
   public int profile(double radius) {
     if (radius > 0) {
       throw new MapException(

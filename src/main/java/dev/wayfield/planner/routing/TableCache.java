@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * are built when they are next used.
  *
  * <p>A goal earns a table once the searches for it would have paid for one, so building never costs
- * more than the searching did. Named goals, and goals that several trips share, get one at once. {@link Victims} says
- * which tables make room.
+ * more than the searching did. Named goals, and goals that several trips share, get one at once.
+ * {@link Victims} says which tables make room.
  */
 public final class TableCache {
   /** The trips that head for each goal. */
