@@ -9,10 +9,6 @@ import java.util.function.IntConsumer;
 
 /** Every node's weight to the nearest open goal. After an edit, call {@link #catchUp} first. */
 public final class DistanceTable {
-  /** Repairing a node takes as long as building this many. */
-  private static final int UNIFORM_REPAIR_RATIO = 20;
-
-  private static final int WEIGHTED_REPAIR_RATIO = 4;
   private static final int ALWAYS_REPAIR_NODES = 32;
 
   private final Network network;
@@ -92,8 +88,7 @@ public final class DistanceTable {
     if (revision == network.changes().revision()) {
       return true;
     }
-    int ratio = TableBuilder.isUniformGrid(network) ? UNIFORM_REPAIR_RATIO : WEIGHTED_REPAIR_RATIO;
-    int maxNodes = Math.max(ALWAYS_REPAIR_NODES, reachedAtBuild / ratio);
+    int maxNodes = Math.max(ALWAYS_REPAIR_NODES, reachedAtBuild / builtPerRepaired());
     int[] touched = network.changes().since(revision);
     if (touched == null
         || touched.length > 4L * maxNodes
@@ -103,6 +98,14 @@ public final class DistanceTable {
     }
     revision = network.changes().revision();
     return true;
+  }
+
+  /** Repairing a node takes as long as building this many. */
+  private int builtPerRepaired() {
+    if (network.layout() instanceof GridLayout) {
+      return TableBuilder.isUniformGrid(network) ? 20 : 4;
+    }
+    return 16;
   }
 
   /** Builds it anew in the same memory. */
