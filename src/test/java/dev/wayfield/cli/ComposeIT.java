@@ -73,7 +73,7 @@ class ComposeIT {
     Cli.Result report = Cli.runAt(fromTheHost, "doctor", "--as=client");
     assertThat(report.status()).as(report.out()).isZero();
     for (ServerProcess instance : instances) {
-      assertThat(instance.terminate()).as(instance.output()).isZero();
+      instance.terminate();
     }
   }
 
@@ -91,7 +91,7 @@ class ComposeIT {
           });
       ServerProcess simulator = start("simulator");
       assertThat(guided.await(3, TimeUnit.MINUTES)).as(simulator.output()).isTrue();
-      assertThat(simulator.terminate()).as(simulator.output()).isZero();
+      simulator.terminate();
     }
   }
 
@@ -118,7 +118,7 @@ class ComposeIT {
   /** Returns at once. */
   private ServerProcess start(String service) throws IOException {
     String[] arguments = composition.arguments(service, folder).toArray(String[]::new);
-    var process = new ServerProcess("", folder, composition.variables(service), arguments);
+    var process = new ServerProcess(folder, composition.variables(service), arguments);
     started.push(process);
     return process;
   }

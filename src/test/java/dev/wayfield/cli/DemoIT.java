@@ -16,7 +16,7 @@ class DemoIT {
   @Test
   void closesAnAisleAndWhenStoppedReportsAndLeavesNothing(@TempDir Path temporary)
       throws Exception {
-    try (var demo = new ServerProcess(temporary, "demo", "--seconds=600")) {
+    try (var demo = ServerProcess.start(temporary, "demo", "--seconds=600")) {
       await()
           .atMost(Duration.ofMinutes(2))
           .untilAsserted(
@@ -34,11 +34,11 @@ class DemoIT {
                 assertThat(seen.at("/fleet/rows")).hasSize(300);
                 assertThat(seen.at("/cache/tables").asInt()).isPositive();
               });
-      assertThat(demo.terminate()).isZero();
+      demo.terminate();
       assertThat(demo.output())
           .contains("from distance tables")
           .doesNotContain("Exception", "WARN");
     }
-    assertThat(temporary.toFile().list()).singleElement().asString().startsWith("output");
+    assertThat(temporary).isEmptyDirectory();
   }
 }

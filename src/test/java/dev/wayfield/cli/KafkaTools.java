@@ -1,8 +1,8 @@
 package dev.wayfield.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wayfield.Program;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.List;
@@ -22,9 +22,8 @@ final class KafkaTools {
         kafka-topics.sh() { printf '%s\\n' kafka-topics.sh "$@" ''; }
         kafka-acls.sh() { printf '%s\\n' kafka-acls.sh "$@" ''; }
         """;
-    Process shell = new ProcessBuilder("bash", "-ec", recorders + script).start();
-    String words = new String(shell.getInputStream().readAllBytes(), UTF_8);
-    assertThat(shell.waitFor()).as("the script's exit status").isZero();
+    String words =
+        String.join("\n", Program.run(Program.command("bash", "-ec", recorders + script)));
     return Stream.of(words.split("\n\n")).map(command -> command.lines().toList()).toList();
   }
 

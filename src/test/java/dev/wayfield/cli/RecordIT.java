@@ -91,13 +91,13 @@ class RecordIT {
                 step ->
                     step.getOffset()
                         >= firstPhase.get(journal(step.getPartition())).beforeOffset());
-        assertThat(restarted.terminate()).isZero();
+        restarted.terminate();
       }
     }
   }
 
   private ServerProcess serve() throws IOException {
-    return new ServerProcess(
+    return ServerProcess.start(
         folder,
         Cli.on(
             cluster,

@@ -74,14 +74,15 @@ class SecuredClusterIT {
             "--client-principal=User:fleet",
             "--client-principal=User:CN=robot"));
     secured.awaitBroker();
-    server = new ServerProcess(folder, Cli.on(service, "serve", "--verbose", "--http-port=0"));
+    server = ServerProcess.start(folder, Cli.on(service, "serve", "--verbose", "--http-port=0"));
   }
 
   @AfterAll
   void stop() throws Exception {
-    try (SecuredCluster servers = secured) {
+    try (SecuredCluster servers = secured;
+        ServerProcess toClose = server) {
       if (server != null) {
-        assertThat(server.terminate()).isZero();
+        server.terminate();
         assertThat(server.output())
             .as("the verbose log, which lists the settings")
             .contains("sasl.jaas.config = [hidden]")

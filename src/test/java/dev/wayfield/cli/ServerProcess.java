@@ -1,57 +1,34 @@
 package dev.wayfield.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
+import dev.wayfield.Program;
 import dev.wayfield.client.Cluster;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 
-/** {@code dev} or {@code serve} as a process of its own, so that it can be signalled. */
-final class ServerProcess implements AutoCloseable {
-  private final Process process;
-  private final Path output;
-
-  /** Returns once it is ready. */
-  ServerProcess(Path folder, String... args) throws IOException {
-    this(Serving.READY, folder, args);
+/** One of Wayfield's commands as a process of its own. Its output has the logs too. */
+final class ServerProcess extends Program {
+  /** Returns at once. */
+  ServerProcess(Path folder, Map<String, String> variables, String... args) throws IOException {
+    super(wayfield(folder, variables, args));
   }
 
   /** Returns once it has printed {@code awaited}. */
-  ServerProcess(String awaited, Path folder, String... args) throws IOException {
-    this(awaited, folder, Map.of(), args);
-  }
-
-  ServerProcess(String awaited, Path folder, Map<String, String> variables, String... args)
-      throws IOException {
-    output = Files.createTempFile(folder, "output", ".txt");
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-Xmx1g", "-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + folder));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
-    command.addAll(List.of(args));
-    var builder = new ProcessBuilder(command);
-    builder.environment().putAll(variables);
-    process = builder.redirectErrorStream(true).redirectOutput(output.toFile()).start();
+  static ServerProcess start(String awaited, Path folder, String... args) throws IOException {
+    var server = new ServerProcess(folder, Map.of(), args);
     try {
-      await()
-          .atMost(Duration.ofMinutes(3))
-          .until(() -> output().contains(awaited) || !process.isAlive());
-      assertThat(output()).contains(awaited);
+      server.awaitWhileRunning(() -> server.output().contains(awaited));
+      return server;
     } catch (RuntimeException | AssertionError e) {
-      close();
+      server.close();
       throw e;
     }
   }
 
-  String output() throws IOException {
-    return Files.readString(output);
+  /** Returns once it is ready. */
+  static ServerProcess start(Path folder, String... args) throws IOException {
+    return start(Serving.READY, folder, args);
   }
 
   /** The cluster whose addresses {@code dev} printed. */
@@ -64,28 +41,13 @@ final class ServerProcess implements AutoCloseable {
     return line.substring(label.length()).strip();
   }
 
-  /** Sends SIGTERM. */
-  void signal() {
-    process.destroy();
-  }
-
-  /** Sends SIGTERM, and returns the exit status. */
-  int terminate() throws InterruptedException {
-    signal();
-    return awaitExit();
-  }
-
-  int awaitExit() throws InterruptedException {
-    assertThat(process.waitFor(2, TimeUnit.MINUTES)).as("it ended").isTrue();
-    return process.exitValue();
-  }
-
-  void kill() {
-    process.destroyForcibly().onExit().join();
-  }
-
-  @Override
-  public void close() {
-    kill();
+  private static ProcessBuilder wayfield(
+      Path folder, Map<String, String> variables, String... args) {
+    String classPath = System.getProperty("java.class.path");
+    ProcessBuilder builder =
+        java("-Xmx1g", "-Djava.io.tmpdir=" + folder, "-cp", classPath, Main.class.getName());
+    builder.command().addAll(List.of(args));
+    builder.environment().putAll(variables);
+    return builder.redirectErrorStream(true);
   }
 }

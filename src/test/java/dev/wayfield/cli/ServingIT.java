@@ -39,16 +39,16 @@ class ServingIT {
       "--partitions=1",
       "--data=" + folder.resolve("data")
     };
-    try (var first = new ServerProcess(folder, dev)) {
+    try (var first = ServerProcess.start(folder, dev)) {
       try (var site = new Site(first.cluster(), ONE)) {
         startTrip(site);
       }
-      assertThat(first.terminate()).isZero();
+      first.terminate();
       assertThat(first.output())
           .doesNotContain("WARN", "ERROR")
           .endsWith("Stopped." + System.lineSeparator());
     }
-    try (var second = new ServerProcess(folder, dev);
+    try (var second = ServerProcess.start(folder, dev);
         var site = new Site(second.cluster(), ONE)) {
       assertThat(site.path("q", 1).getCost()).as("an answer of the first run").isEqualTo(3);
       assertTripGoesOn(site);
@@ -69,14 +69,14 @@ class ServingIT {
             "--http-port=0",
             "--state-dir=" + folder.resolve("state"));
     try (var site = new Site(cluster, ONE);
-        var first = new ServerProcess(folder, serve)) {
+        var first = ServerProcess.start(folder, serve)) {
       startTrip(site);
       Set<String> before = transactionalIds(cluster);
       first.kill();
-      try (var second = new ServerProcess(folder, serve)) {
+      try (var second = ServerProcess.start(folder, serve)) {
         assertTripGoesOn(site);
         assertThat(transactionalIds(cluster)).isNotEmpty().isEqualTo(before);
-        assertThat(second.terminate()).isZero();
+        second.terminate();
       }
     }
   }
@@ -105,7 +105,7 @@ class ServingIT {
             "--table-budget=lots", "not a size",
             "--port=70000", "not a port",
             "--partitions=0", "from 1 up",
-            "--journal-hours=0", "an hour or more",
+            "--journal-hours=0", "from 1 up",
             "--partition-by=agent", "--partition-by")
         .forEach(
             (flag, reason) -> {

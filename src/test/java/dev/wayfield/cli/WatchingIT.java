@@ -76,7 +76,7 @@ class WatchingIT {
               line -> assertThat(line).contains("is back after"));
 
       servers.close();
-      assertThat(serve.terminate()).isZero();
+      serve.terminate();
       assertThat(serve.output()).contains("Stopped").doesNotContain(GAVE_UP, "Exception");
     } finally {
       servers.close();
@@ -89,7 +89,7 @@ class WatchingIT {
       String address = "127.0.0.1:" + mute.getLocalPort();
       try (var serve = serve("Monitor", Cluster.at(address, "http://" + address))) {
         assertHealth(serve, 503);
-        assertThat(serve.terminate()).isZero();
+        serve.terminate();
         assertThat(serve.output()).hasLineCount(1);
       }
     }
@@ -113,7 +113,7 @@ class WatchingIT {
       var silent =
           new RemoveMembersFromConsumerGroupOptions(List.of(new MemberToRemove("silent-1")));
       admin.removeMembersFromConsumerGroup(group, silent).all().get();
-      assertThat(serve.awaitExit()).isZero();
+      serve.finish();
       assertThat(serve.output()).contains("Stopped.").doesNotContain(GAVE_UP);
     }
   }
@@ -142,7 +142,7 @@ class WatchingIT {
     args.add("--bootstrap-server=" + cluster.bootstrapServers());
     args.add("--registry=" + cluster.settings().get("schema.registry.url"));
     args.add("--prefix=" + cluster.topics().prefix());
-    return new ServerProcess(awaited, folder, args.toArray(String[]::new));
+    return ServerProcess.start(awaited, folder, args.toArray(String[]::new));
   }
 
   private void assertHealth(ServerProcess serve, int readiness) throws Exception {

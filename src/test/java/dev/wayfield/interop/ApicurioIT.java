@@ -7,6 +7,7 @@ import static dev.wayfield.planner.Events.request;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wayfield.Program;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.WayfieldClient;
 import dev.wayfield.embedded.SharedCluster;
@@ -40,13 +41,7 @@ class ApicurioIT {
     Path jar = Tools.apicurio();
     registry =
         new Program(
-            Program.command(
-                    Program.JAVA,
-                    Program.QUICK_JVM,
-                    "-Dquarkus.http.host=127.0.0.1",
-                    "-Dquarkus.http.port=0",
-                    "-jar",
-                    jar)
+            Program.java("-Dquarkus.http.host=127.0.0.1", "-Dquarkus.http.port=0", "-jar", jar)
                 .directory(folder.toFile()));
     String url = registry.awaitOutput("Listening on: (http://[0-9.:]+)\\s") + "/apis/ccompat/v6";
     cluster =

@@ -6,6 +6,7 @@ import static dev.wayfield.planner.Events.change;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wayfield.Program;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.RunningService;
 import dev.wayfield.client.WayfieldClient;
@@ -75,7 +76,7 @@ class ArtifactIT {
     Path printed = folder.resolve("printed.txt");
     Path classPath = folder.resolve("class-path.txt");
     Program.run(
-        Program.clientOf(
+        Tools.clientOf(
                 SERVICE.cluster(),
                 "mvn",
                 "--batch-mode",
@@ -134,9 +135,7 @@ class ArtifactIT {
     var classPath = new StringBuilder(folder.resolve("project/target/classes").toString());
     libraries.forEach(library -> classPath.append(File.pathSeparator).append(library));
     List.of(moreLibraries).forEach(library -> classPath.append(File.pathSeparator).append(library));
-    return Program.command(
-        Program.JAVA,
-        Program.QUICK_JVM,
+    return Program.java(
         "-Djava.io.tmpdir=" + folder,
         "-cp",
         classPath,

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.wayfield.Program;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.RunningService;
 import dev.wayfield.client.WayfieldClient;
@@ -203,11 +204,11 @@ class ConfluentSerializersIT {
   }
 
   private static ProcessBuilder python() {
-    return Program.clientOf(cluster, Tools.python(), "src/test/clients/produce.py");
+    return Tools.clientOf(cluster, Tools.python(), "src/test/clients/produce.py");
   }
 
   private static ProcessBuilder node() {
-    ProcessBuilder node = Program.clientOf(cluster, "node", "src/test/clients/produce.cjs");
+    ProcessBuilder node = Tools.clientOf(cluster, "node", "src/test/clients/produce.cjs");
     node.environment().put("NODE_PATH", Tools.nodeModules().toString());
     return node;
   }

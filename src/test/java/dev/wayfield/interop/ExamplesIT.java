@@ -2,6 +2,7 @@ package dev.wayfield.interop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wayfield.Program;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.RunningService;
 import dev.wayfield.events.AgentPosition;
@@ -43,10 +44,10 @@ class ExamplesIT {
   }
 
   private static ProcessBuilder nodeRobot(Cluster cluster) {
-    return Program.clientOf(cluster, "node", Tools.nodeModules().resolveSibling("robot.js"));
+    return Tools.clientOf(cluster, "node", Tools.nodeModules().resolveSibling("robot.js"));
   }
 
   static ProcessBuilder pythonRobot(Cluster cluster) {
-    return Program.clientOf(cluster, Tools.python(), "examples/python/robot.py");
+    return Tools.clientOf(cluster, Tools.python(), "examples/python/robot.py");
   }
 }

@@ -3,6 +3,7 @@ package dev.wayfield.interop;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.wayfield.Program;
 import dev.wayfield.client.Cluster;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Where the optional tools are. A test that asks for a missing one is skipped. */
 final class Tools {
@@ -44,6 +46,17 @@ final class Tools {
       assertThat(found).as("%s in %s", glob, folder).hasSize(1);
       return found.get(0);
     }
+  }
+
+  /** A command that finds the cluster in the variables that the examples read. */
+  static ProcessBuilder clientOf(Cluster cluster, Object... words) {
+    requireUnsecured(cluster);
+    ProcessBuilder builder = Program.command(words);
+    Map<String, String> environment = builder.environment();
+    environment.put("WAYFIELD_BOOTSTRAP_SERVER", cluster.bootstrapServers());
+    environment.put("WAYFIELD_REGISTRY", Subjects.registryOf(cluster));
+    environment.put("WAYFIELD_PREFIX", cluster.topics().prefix());
+    return builder;
   }
 
   /** Other programs are told a cluster's addresses, and no credentials. */

@@ -1,10 +1,9 @@
 package dev.wayfield.registry;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsParameters;
 import com.sun.net.httpserver.HttpsServer;
+import dev.wayfield.Program;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
@@ -29,7 +28,7 @@ public record TestCertificate(Path keyStore, Path pem) {
     keytool.command().addAll(List.of("-genkeypair", "-keyalg", "EC", "-alias", "key"));
     keytool.command().addAll(List.of("-dname", "CN=" + name, "-ext", "san=" + host));
     keytool.command().addAll(List.of("-storepass", PASSWORD, "-keystore", "" + made.keyStore));
-    assertThat(keytool.start().waitFor()).as("keytool's exit status").isZero();
+    Program.run(keytool);
     String text = Base64.getMimeEncoder().encodeToString(made.certificate().getEncoded());
     Files.writeString(
         made.pem, "-----BEGIN CERTIFICATE-----\n" + text + "\n-----END CERTIFICATE-----\n");

@@ -1,11 +1,10 @@
-package dev.wayfield.interop;
+package dev.wayfield;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.wayfield.client.Cluster;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -16,15 +15,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.ArrayUtils;
 import org.awaitility.core.ConditionTimeoutException;
 import org.awaitility.core.TerminalFailureException;
 
 /** Another program, with its output kept. Closing it ends it and all that it started. */
-final class Program implements AutoCloseable {
-  static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+public class Program implements AutoCloseable {
+  private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
 
   /** A JVM that lives for seconds gains nothing from its optimising compiler. */
-  static final String QUICK_JVM = "-XX:TieredStopAtLevel=1";
+  private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1";
 
   /** Enough for Maven to fetch its plug-ins on a busy machine. */
   private static final Duration PATIENCE = Duration.ofMinutes(10);
@@ -34,13 +34,15 @@ final class Program implements AutoCloseable {
   private final List<String> command;
   private final Process process;
 
-  Program(ProcessBuilder builder) throws IOException {
+  public Program(ProcessBuilder builder) throws IOException {
     command = builder.command();
     process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
   }
 
-  static ProcessBuilder command(Object... words) {
-    var builder = new ProcessBuilder(Arrays.stream(words).map(String::valueOf).toList());
+  /** It inherits none of Wayfield's variables, which would change what is under test. */
+  public static ProcessBuilder command(Object... words) {
+    var builder =
+        new ProcessBuilder(Arrays.stream(words).map(String::valueOf).toArray(String[]::new));
     Map<String, String> environment = builder.environment();
     environment.keySet().removeIf(name -> name.startsWith("WAYFIELD_"));
     environment.put("JAVA_OPTS", QUICK_JVM);
@@ -48,23 +50,17 @@ final class Program implements AutoCloseable {
     return builder;
   }
 
-  /** A command that finds the cluster in the variables that the examples read. */
-  static ProcessBuilder clientOf(Cluster cluster, Object... words) {
-    Tools.requireUnsecured(cluster);
-    ProcessBuilder builder = command(words);
-    Map<String, String> environment = builder.environment();
-    environment.put("WAYFIELD_BOOTSTRAP_SERVER", cluster.bootstrapServers());
-    environment.put("WAYFIELD_REGISTRY", Subjects.registryOf(cluster));
-    environment.put("WAYFIELD_PREFIX", cluster.topics().prefix());
-    return builder;
+  /** This JVM's {@code java}, with these arguments. */
+  public static ProcessBuilder java(Object... arguments) {
+    return command(ArrayUtils.addAll(new Object[] {JAVA, QUICK_JVM}, arguments));
   }
 
   /** Runs a command that must succeed, and returns the lines of its stdout. */
-  static List<String> run(ProcessBuilder builder) throws IOException, InterruptedException {
+  public static List<String> run(ProcessBuilder builder) throws IOException, InterruptedException {
     return run(builder, "");
   }
 
-  static List<String> run(ProcessBuilder builder, String stdin)
+  public static List<String> run(ProcessBuilder builder, String stdin)
       throws IOException, InterruptedException {
     try (var program = new Program(builder)) {
       try (OutputStream input = program.process.getOutputStream()) {
@@ -75,14 +71,14 @@ final class Program implements AutoCloseable {
   }
 
   /** Waits until stdout has the pattern, and returns what its first group took. */
-  String awaitOutput(String regex) throws IOException {
+  public String awaitOutput(String regex) throws IOException {
     Pattern pattern = Pattern.compile(regex);
-    awaitWhileRunning(() -> pattern.matcher(Files.readString(out)).find());
-    return pattern.matcher(Files.readString(out)).results().findFirst().orElseThrow().group(1);
+    awaitWhileRunning(() -> pattern.matcher(output()).find());
+    return pattern.matcher(output()).results().findFirst().orElseThrow().group(1);
   }
 
   /** Fails with the program's output if it ends first, or takes too long. */
-  void awaitWhileRunning(Callable<Boolean> condition) throws IOException {
+  public void awaitWhileRunning(Callable<Boolean> condition) throws IOException {
     try {
       await().atMost(PATIENCE).failFast(() -> !process.isAlive()).until(condition);
     } catch (TerminalFailureException | ConditionTimeoutException e) {
@@ -90,27 +86,43 @@ final class Program implements AutoCloseable {
     }
   }
 
-  /** Sends SIGTERM, which must end it with status 0, and returns the lines of its stdout. */
-  List<String> terminate() throws IOException, InterruptedException {
+  /** Its stdout so far. */
+  public String output() throws IOException {
+    return Files.readString(out);
+  }
+
+  /** Sends SIGTERM. */
+  public void signal() {
     process.destroy();
+  }
+
+  /** Sends SIGTERM, which must end it with status 0, and returns the lines of its stdout. */
+  public List<String> terminate() throws IOException, InterruptedException {
+    signal();
     return finish();
   }
 
-  private List<String> finish() throws IOException, InterruptedException {
+  /** Waits for its end, which must have status 0, and returns the lines of its stdout. */
+  public List<String> finish() throws IOException, InterruptedException {
     boolean ended = process.waitFor(PATIENCE.toSeconds(), SECONDS);
     assertThat(ended).as("the end of %s", transcript()).isTrue();
     assertThat(process.exitValue()).as("the exit status of %s", transcript()).isZero();
     return Files.readAllLines(out);
   }
 
+  /** Sends SIGKILL, to all that it started too. */
+  public void kill() {
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
+    process.destroyForcibly().onExit().join();
+  }
+
   private String transcript() throws IOException {
-    return String.join("\n", command.toString(), Files.readString(out), Files.readString(err));
+    return String.join("\n", command.toString(), output(), Files.readString(err));
   }
 
   @Override
   public void close() throws IOException {
-    process.descendants().forEach(ProcessHandle::destroyForcibly);
-    process.destroyForcibly().onExit().join();
+    kill();
     Files.delete(out);
     Files.delete(err);
   }
