@@ -1,5 +1,7 @@
 package dev.wayfield.cli;
 
+import static dev.wayfield.cli.Failure.requireBetween;
+
 import dev.wayfield.client.Cluster;
 import dev.wayfield.embedded.EmbeddedCluster;
 import dev.wayfield.load.CheckFailedException;
@@ -107,9 +109,7 @@ final class BenchCommand extends Subcommand {
   }
 
   private void checkFlags() {
-    if (instances < 1 || instances > MAX_INSTANCES) {
-      throw Failure.badInput("--instances takes a number from 1 to " + MAX_INSTANCES);
-    }
+    requireBetween("--instances", instances, 1, MAX_INSTANCES);
     Stream<String> serviceOnly =
         Stream.concat(
             Stream.of("--baseline", "--instances"),

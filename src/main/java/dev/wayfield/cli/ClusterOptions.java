@@ -1,11 +1,11 @@
 package dev.wayfield.cli;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.Topics;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /**
@@ -29,12 +29,7 @@ final class ClusterOptions {
           "Schema registry URLs, a comma list (WAYFIELD_REGISTRY; default http://localhost:8081).")
   private @Nullable String registryUrls;
 
-  @Option(
-      names = "--prefix",
-      paramLabel = "TEXT",
-      defaultValue = "${env:WAYFIELD_PREFIX:-" + Topics.DEFAULT_PREFIX + "}",
-      description = "Begins each topic's name (WAYFIELD_PREFIX; default wayfield.).")
-  private String prefix = Topics.DEFAULT_PREFIX;
+  @Mixin private final PrefixOption prefixOption = new PrefixOption();
 
   @Option(
       names = "--config",
@@ -54,7 +49,7 @@ final class ClusterOptions {
   Cluster cluster() {
     return Cluster.at("localhost:9092", "http://localhost:8081")
         .withSettings(given())
-        .withPrefix(prefix);
+        .withPrefix(prefixOption.value());
   }
 
   /** Whether a flag, a variable or the file gives an address. */

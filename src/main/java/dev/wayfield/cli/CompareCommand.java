@@ -115,8 +115,8 @@ final class CompareCommand extends Subcommand {
     if (from != null && (scenario != null || queries != null)) {
       throw Failure.badInput("--from and --to name the only query; drop the scenario or --queries");
     }
-    if (queries != null && (queries < 1 || queries > MAX_QUERIES)) {
-      throw Failure.badInput("--queries must be from 1 to " + MAX_QUERIES);
+    if (queries != null) {
+      Failure.requireBetween("--queries", queries, 1, MAX_QUERIES);
     }
   }
 

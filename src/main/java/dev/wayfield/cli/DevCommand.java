@@ -1,7 +1,6 @@
 package dev.wayfield.cli;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.Topics;
 import dev.wayfield.embedded.EmbeddedCluster;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
@@ -50,12 +49,7 @@ final class DevCommand extends Subcommand {
       description = "Set up the topics and schemas, and leave the service to 'serve'.")
   private boolean noService;
 
-  @Option(
-      names = "--prefix",
-      paramLabel = "TEXT",
-      defaultValue = "${env:WAYFIELD_PREFIX:-" + Topics.DEFAULT_PREFIX + "}",
-      description = "Begins each topic's name (WAYFIELD_PREFIX; default wayfield.).")
-  private String prefix = Topics.DEFAULT_PREFIX;
+  @Mixin private final PrefixOption prefixOption = new PrefixOption();
 
   @Mixin private final ServiceFlags flags = new ServiceFlags();
   @Mixin private final HttpOptions http = new HttpOptions();
@@ -65,14 +59,13 @@ final class DevCommand extends Subcommand {
   public Integer call() throws Exception {
     ServiceOptions options = flags.options();
     HttpSettings web = http.settings(Serving.HTTP_PORT);
-    var topics = new Topics(prefix);
+    String prefix = prefixOption.value();
     try (var lifetime = new Lifetime()) {
       Vitals vitals = monitor.open(lifetime, out());
       EmbeddedCluster embedded =
           lifetime.open(() -> EmbeddedCluster.start(port, registryPort, data));
       Path home = data == null ? embedded.scratchDirectory() : data;
-      Cluster cluster =
-          flags.applyTo(embedded.cluster().withPrefix(topics.prefix()), home.resolve("state"));
+      Cluster cluster = flags.applyTo(embedded.cluster().withPrefix(prefix), home.resolve("state"));
       out().println("Kafka     " + embedded.bootstrapServers());
       out().println("Registry  " + embedded.registryUrl());
       if (noService) {
@@ -80,7 +73,7 @@ final class DevCommand extends Subcommand {
         out().println(Serving.READY);
         new CountDownLatch(1).await();
       } else {
-        Serving.run(cluster, flags, web, vitals, lifetime, console());
+        Serving.run(cluster, options, web, vitals, lifetime, console());
       }
     }
     return ExitStatus.DONE;

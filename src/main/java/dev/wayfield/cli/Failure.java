@@ -21,6 +21,19 @@ final class Failure extends RuntimeException {
     return new Failure(ExitStatus.OUT_OF_REACH, sentence, cause);
   }
 
+  /** Refuses a flag's value unless it is in the range, both ends included. */
+  static void requireBetween(String flag, double value, int least, int most) {
+    if (!(value >= least && value <= most)) {
+      throw badInput(flag + " takes a number from " + least + " to " + most);
+    }
+  }
+
+  static void requireAtLeast(String flag, double value, int least) {
+    if (!(value >= least)) {
+      throw badInput(flag + " takes a number from " + least + " up");
+    }
+  }
+
   int status() {
     return status;
   }

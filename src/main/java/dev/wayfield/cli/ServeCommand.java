@@ -1,6 +1,7 @@
 package dev.wayfield.cli;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.web.HttpSettings;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -33,12 +34,12 @@ final class ServeCommand extends Subcommand {
 
   @Override
   public Integer call() throws Exception {
+    ServiceOptions options = flags.options();
+    HttpSettings web = http.settings(Serving.HTTP_PORT);
     try (var lifetime = new Lifetime()) {
-      flags.options();
-      HttpSettings web = http.settings(Serving.HTTP_PORT);
       Vitals vitals = monitor.open(lifetime, out());
       Cluster cluster = flags.applyTo(clusterOptions.connect(), stateDirectory);
-      Serving.run(cluster, flags, web, vitals, lifetime, console());
+      Serving.run(cluster, options, web, vitals, lifetime, console());
     }
     return ExitStatus.DONE;
   }

@@ -1,5 +1,7 @@
 package dev.wayfield.cli;
 
+import static dev.wayfield.cli.Failure.requireAtLeast;
+
 import dev.wayfield.client.Cluster;
 import dev.wayfield.streams.ServiceOptions;
 import java.nio.file.Path;
@@ -61,11 +63,11 @@ final class ServiceFlags {
 
   /** Call it first: it checks the flags. */
   ServiceOptions options() {
-    if (threads != null && threads < 1) {
-      throw Failure.badInput("--threads takes a number from 1 up");
+    if (threads != null) {
+      requireAtLeast("--threads", threads, 1);
     }
-    if (standbyReplicas != null && standbyReplicas < 0) {
-      throw Failure.badInput("--standby-replicas takes a number from 0 up");
+    if (standbyReplicas != null) {
+      requireAtLeast("--standby-replicas", standbyReplicas, 0);
     }
     return limits
         .applyTo(topics.options())

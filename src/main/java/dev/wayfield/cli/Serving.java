@@ -1,6 +1,7 @@
 package dev.wayfield.cli;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
 import dev.wayfield.web.HttpSettings;
 import dev.wayfield.web.Viewer;
@@ -15,7 +16,7 @@ final class Serving {
   /** Returns when the service is closed, and throws if it fails. */
   static void run(
       Cluster cluster,
-      ServiceFlags flags,
+      ServiceOptions options,
       HttpSettings web,
       Vitals vitals,
       Lifetime lifetime,
@@ -24,7 +25,7 @@ final class Serving {
     // The viewer comes first, so that a port in use is found before any work has moved here.
     Viewer viewer = lifetime.open(() -> Viewer.live(web, cluster, vitals));
     WayfieldService service =
-        lifetime.openInterruptibly(() -> WayfieldService.start(cluster, flags.options()));
+        lifetime.openInterruptibly(() -> WayfieldService.start(cluster, options));
     vitals.watch(service);
     if (service.awaitReady()) {
       announce(viewer, web, console);

@@ -1,5 +1,7 @@
 package dev.wayfield.cli;
 
+import static dev.wayfield.cli.Failure.requireAtLeast;
+
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.internal.TopicReader;
 import dev.wayfield.client.internal.TopicReader.Received;
@@ -52,9 +54,8 @@ final class TailCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    if (count < 0 || !(idleSeconds >= 0)) {
-      throw Failure.badInput("--count and --idle must be 0 or more");
-    }
+    requireAtLeast("--count", (double) count, 0);
+    requireAtLeast("--idle", idleSeconds, 0);
     Cluster cluster = clusterOptions.connect();
     Start start = fromBeginning ? Start.BEGINNING : Start.END;
     try (var reader = new TopicReader(cluster, TopicReader.outTopics(cluster.topics()), start)) {

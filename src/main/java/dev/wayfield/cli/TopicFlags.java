@@ -57,9 +57,7 @@ final class TopicFlags {
   }
 
   private static int positive(String flag, int value) {
-    if (value < 1) {
-      throw Failure.badInput(flag + " takes a number from 1 up");
-    }
+    Failure.requireAtLeast(flag, value, 1);
     return value;
   }
 }

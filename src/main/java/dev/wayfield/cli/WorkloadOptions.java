@@ -1,5 +1,7 @@
 package dev.wayfield.cli;
 
+import static dev.wayfield.cli.Failure.requireBetween;
+
 import dev.wayfield.load.Workload;
 import dev.wayfield.sim.MapGenerator;
 import java.nio.file.Path;
@@ -72,11 +74,5 @@ final class WorkloadOptions {
         Duration.ofMillis((long) (warmUp * 1000)),
         Duration.ofMillis((long) (seconds * 1000)),
         flatOut == null ? flatOutByDefault : flatOut);
-  }
-
-  private static void requireBetween(String flag, double value, int least, int most) {
-    if (!(value >= least && value <= most)) {
-      throw Failure.badInput(flag + " takes a number from " + least + " to " + most);
-    }
   }
 }

@@ -116,7 +116,7 @@ class CompareCommandTest {
           --from 0,0          | give both --from and --to
           --from 0,0 --to 1,1 | no route between these places
           --from 0,0 --to 9,9 | no route between these places
-          --queries 0         | --queries must be from 1
+          --queries 0         | --queries takes a number from 1
           """)
   void refusesWhatMakesNoSense(String options, String message) {
     Cli.Result result =
