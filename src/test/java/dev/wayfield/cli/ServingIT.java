@@ -13,7 +13,6 @@ import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.Site;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -59,15 +58,11 @@ class ServingIT {
   void serveTakesOverFromItsKilledSelfWithNoTimeoutToWaitFor() throws Exception {
     Cluster cluster = SharedCluster.withFreshPrefix();
     // Far past the test's patience, so that only fencing lets the second process start.
-    Path config = folder.resolve("slow.properties");
-    Files.writeString(config, "session.timeout.ms=600000\ntransaction.timeout.ms=600000\n");
+    Cluster patient =
+        cluster.withSettings(
+            Map.of("session.timeout.ms", 600_000, "transaction.timeout.ms", 600_000));
     String[] serve =
-        Cli.on(
-            cluster,
-            "serve",
-            "--config=" + config,
-            "--http-port=0",
-            "--state-dir=" + folder.resolve("state"));
+        Cli.on(patient, "serve", "--http-port=0", "--state-dir=" + folder.resolve("state"));
     try (var site = new Site(cluster, ONE);
         var first = ServerProcess.start(folder, serve)) {
       startTrip(site);

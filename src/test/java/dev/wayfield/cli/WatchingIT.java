@@ -23,7 +23,6 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -137,12 +136,16 @@ class WatchingIT {
   }
 
   private ServerProcess serve(String awaited, Cluster cluster) throws IOException {
-    List<String> args = new ArrayList<>(List.of("serve", "--partitions=1", "--http-port=0"));
-    args.addAll(List.of("--monitor-host=127.0.0.1", "--monitor-port=0"));
-    args.add("--bootstrap-server=" + cluster.bootstrapServers());
-    args.add("--registry=" + cluster.settings().get("schema.registry.url"));
-    args.add("--prefix=" + cluster.topics().prefix());
-    return ServerProcess.start(awaited, folder, args.toArray(String[]::new));
+    return ServerProcess.start(
+        awaited,
+        folder,
+        Cli.on(
+            cluster,
+            "serve",
+            "--partitions=1",
+            "--http-port=0",
+            "--monitor-host=127.0.0.1",
+            "--monitor-port=0"));
   }
 
   private void assertHealth(ServerProcess serve, int readiness) throws Exception {
