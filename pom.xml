@@ -23,6 +23,7 @@
     <kafka.version>4.4.0</kafka.version>
     <fuzz>false</fuzz>
     <avro.version>1.12.2</avro.version>
+    <it.forks>2</it.forks>
     <jmh.version>1.37</jmh.version>
     <formatter.version>1.28.0</formatter.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
@@ -372,6 +373,11 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <!-- These tests mostly wait, and none runs long enough to repay the optimising compiler. -->
+          <forkCount>${it.forks}</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1</argLine>
+        </configuration>
         <executions>
           <execution>
             <goals>
