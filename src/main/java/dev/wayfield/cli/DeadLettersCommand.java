@@ -61,7 +61,7 @@ final class DeadLettersCommand extends Subcommand {
     if (again && !resend) {
       throw Failure.badInput("--again goes with --resend");
     }
-    Predicate<Letter> chosen = filter.on(clusterOptions.cluster().topics());
+    Predicate<Letter> chosen = filter.on(clusterOptions.cluster());
     Cluster cluster = clusterOptions.connect();
     if (resend) {
       resend(cluster, chosen);

@@ -1,10 +1,11 @@
 package dev.wayfield.cli;
 
+import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
+import dev.wayfield.client.internal.InternalNames;
 import dev.wayfield.deadletters.Letter;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.internal.Words;
-import dev.wayfield.planner.journal.InternalNames;
 import dev.wayfield.replay.Times;
 import java.util.List;
 import java.util.function.Predicate;
@@ -46,8 +47,8 @@ final class LetterFilter {
       description = "Only from this time on, such as 14:05, 2026-03-01T14:05Z, or 10m for ago.")
   private @Nullable String since;
 
-  Predicate<Letter> on(Topics topics) {
-    String source = topic == null ? null : fullName(topic, topics);
+  Predicate<Letter> on(Cluster cluster) {
+    String source = topic == null ? null : fullName(topic, cluster);
     LongRange range = range();
     long earliest =
         since == null ? Long.MIN_VALUE : Times.startBefore(since, System.currentTimeMillis());
@@ -61,14 +62,15 @@ final class LetterFilter {
     };
   }
 
-  private static String fullName(String given, Topics topics) {
+  private static String fullName(String given, Cluster cluster) {
+    Topics topics = cluster.topics();
     List<String> read =
         List.of(
             topics.mapChanges(),
             topics.agentPositions(),
             topics.routeRequests(),
-            topics.prefixed(InternalNames.RELAY),
-            topics.prefixed(InternalNames.JOURNAL));
+            InternalNames.relay(cluster),
+            InternalNames.journal(cluster));
     String full = read.contains(given) ? given : topics.prefixed(given);
     if (!read.contains(full)) {
       throw Failure.badInput(

@@ -47,7 +47,7 @@ final class Vitals implements Instance, AutoCloseable {
   @Override
   public boolean isReady() {
     WayfieldService service = watched;
-    return service != null && service.isRunning();
+    return service != null && service.isReady();
   }
 
   @Override

@@ -3,12 +3,11 @@ package dev.wayfield.deadletters;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.ClusterUnavailableException;
 import dev.wayfield.client.Topics;
+import dev.wayfield.client.internal.InternalNames;
 import dev.wayfield.client.internal.TopicScan;
 import dev.wayfield.deadletters.Letter.State;
 import dev.wayfield.events.DeadLetter;
-import dev.wayfield.planner.journal.InternalNames;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -53,14 +52,10 @@ public final class Mailbox {
     }
   }
 
-  static String receiptsTopic(Cluster cluster) {
-    return cluster.topics().prefixed(InternalNames.RESENT);
-  }
-
   private void showTo(Consumer<Letter> reader) throws IOException {
     // The letters' end comes first, so that each receipt for a record among them is found.
     Map<TopicPartition, Long> letters = ends(cluster.topics().deadLetters());
-    readUpTo(ends(receiptsTopic(cluster)), this::noteReceipt);
+    readUpTo(ends(InternalNames.resentLetters(cluster)), this::noteReceipt);
     readUpTo(
         letters,
         record -> {
@@ -105,13 +100,8 @@ public final class Mailbox {
 
   private Map<TopicPartition, Long> ends(String topic) {
     Map<TopicPartition, Long> ends = new LinkedHashMap<>();
-    scan.partitionsOf(topic).forEach(partition -> ends.put(partition, scan.end(partition)));
-    if (ends.isEmpty()) {
-      throw new ClusterUnavailableException(
-          "Kafka at %s has no topic %s; check the prefix, or run 'wayfield doctor'."
-              .formatted(cluster.bootstrapServers(), topic),
-          null);
-    }
+    scan.requirePartitionsOf(topic).forEach(partition -> ends.put(partition, scan.end(partition)));
+
     return ends;
   }
 

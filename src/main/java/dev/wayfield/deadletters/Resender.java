@@ -4,9 +4,9 @@ import static dev.wayfield.client.internal.AdminCalls.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.client.internal.InternalNames;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.RecordHeader;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,6 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.utils.Utils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Puts the records of dead letters back where they were. Each shares a transaction with its
@@ -45,9 +44,9 @@ public final class Resender implements AutoCloseable {
    */
   public Resender(Cluster cluster, Consumer<Letter> onSent) {
     this.onSent = onSent;
-    receipts = Mailbox.receiptsTopic(cluster);
+    receipts = InternalNames.resentLetters(cluster);
     Map<String, Object> settings = cluster.producerSettings();
-    settings.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, cluster.serviceGroup() + "-resend");
+    settings.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, InternalNames.resenderId(cluster));
     settings.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, TRANSACTION_TIMEOUT_MS);
     producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
     try {
@@ -90,10 +89,10 @@ public final class Resender implements AutoCloseable {
             dead.getTopic(),
             dead.getPartition(),
             letter.time(),
-            bytes(dead.getKey()),
-            bytes(dead.getValue()));
+            Utils.toNullableArray(dead.getKey()),
+            Utils.toNullableArray(dead.getValue()));
     for (RecordHeader header : dead.getHeaders()) {
-      record.headers().add(header.getKey(), bytes(header.getValue()));
+      record.headers().add(header.getKey(), Utils.toNullableArray(header.getValue()));
     }
     return record;
   }
@@ -103,10 +102,6 @@ public final class Resender implements AutoCloseable {
         receipts,
         Letter.address(letter.contents()).getBytes(UTF_8),
         Letter.address(copy.topic(), copy.partition(), copy.offset()).getBytes(UTF_8));
-  }
-
-  private static byte @Nullable [] bytes(@Nullable ByteBuffer buffer) {
-    return Utils.toNullableArray(buffer);
   }
 
   /** Aborts what was not committed. */

@@ -27,8 +27,10 @@ import org.apache.kafka.common.errors.TimeoutException;
 /** Runs the checks, and leaves out those that need a server which is down. */
 public final class Doctor {
   /** Where an admin client would try for a minute. */
+  static final int TIMEOUT_MS = 15_000;
+
   private static final Map<String, Integer> IMPATIENT =
-      Map.of("admin.default.api.timeout.ms", 15_000, "admin.request.timeout.ms", 15_000);
+      Map.of("admin.default.api.timeout.ms", TIMEOUT_MS, "admin.request.timeout.ms", TIMEOUT_MS);
 
   private Doctor() {}
 

@@ -2,8 +2,8 @@ package dev.wayfield.doctor;
 
 import static dev.wayfield.client.internal.AdminCalls.await;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
+import dev.wayfield.client.internal.ServiceProgress;
 import dev.wayfield.doctor.Finding.Result;
 import dev.wayfield.events.internal.Words;
 import dev.wayfield.setup.Blueprint;
@@ -18,9 +18,6 @@ import java.util.Set;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.DescribeConsumerGroupsOptions;
-import org.apache.kafka.clients.admin.ListOffsetsResult;
-import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.acl.AclOperation;
@@ -116,26 +113,12 @@ final class ServiceChecks {
   }
 
   private void checkLag(List<TopicPartition> inputs) {
-    var committed = await(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
-    var starts = offsets(inputs, OffsetSpec.earliest());
-    long lag = 0;
-    for (var end : offsets(inputs, OffsetSpec.latest()).entrySet()) {
-      OffsetAndMetadata done = committed.get(end.getKey());
-      long start = requireNonNull(starts.get(end.getKey())).offset();
-      lag +=
-          Math.max(0, end.getValue().offset() - Math.max(start, done == null ? 0 : done.offset()));
-    }
-    // Commit markers take offsets too.
+    var progress = new ServiceProgress(admin, blueprint.cluster(), Doctor.TIMEOUT_MS);
+    long lag = progress.lagByTopic(inputs).values().stream().mapToLong(Long::longValue).sum();
     String waiting = "up to " + Words.count(lag, "record") + " to be read";
     if (lag > MUCH_LAG) {
       report.add("lag", Result.WARN, waiting + "; if this grows, add threads or instances");
     }
     report.otherwiseOk("lag", lag == 0 ? "no record waits" : waiting);
-  }
-
-  private Map<TopicPartition, ListOffsetsResult.ListOffsetsResultInfo> offsets(
-      List<TopicPartition> partitions, OffsetSpec spec) {
-    return await(
-        admin.listOffsets(partitions.stream().collect(toMap(each -> each, each -> spec))).all());
   }
 }

@@ -1,11 +1,10 @@
 package dev.wayfield.replay;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.ClusterUnavailableException;
+import dev.wayfield.client.internal.InternalNames;
 import dev.wayfield.client.internal.TopicScan;
 import dev.wayfield.events.internal.CheckpointPiece;
 import dev.wayfield.planner.Planner;
-import dev.wayfield.planner.journal.InternalNames;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -42,14 +41,7 @@ final class JournalSpans {
 
   /** A span for each partition, in order. All their answers have been sent by now. */
   List<Span> between(long from, long to) throws IOException {
-    String topic = cluster.topics().prefixed(InternalNames.JOURNAL);
-    List<TopicPartition> journals = scan.partitionsOf(topic);
-    if (journals.isEmpty()) {
-      throw new ClusterUnavailableException(
-          "Kafka at %s has no topic %s; check the prefix."
-              .formatted(cluster.bootstrapServers(), topic),
-          null);
-    }
+    List<TopicPartition> journals = scan.requirePartitionsOf(InternalNames.journal(cluster));
     Map<TopicPartition, Long> committed = awaitPlanners(journals);
     List<Span> spans = new ArrayList<>();
     for (TopicPartition journal : journals) {
@@ -93,7 +85,7 @@ final class JournalSpans {
 
   /** In a burst a planner commits entries that it has only put aside. They have no answers yet. */
   private long firstParked(int partition) throws IOException {
-    String topic = cluster.serviceGroup() + "-" + InternalNames.PLANNER_BACKLOG + "-changelog";
+    String topic = InternalNames.changelog(cluster, InternalNames.PLANNER_BACKLOG);
     if (scan.partitionsOf(topic).isEmpty()) {
       return Long.MAX_VALUE;
     }
@@ -118,9 +110,7 @@ final class JournalSpans {
   private Span span(TopicPartition journal, long from, long end) throws IOException {
     long oldest = scan.start(journal);
     var choice = new CheckpointChoice(oldest, from, end);
-    var checkpoints =
-        new TopicPartition(
-            cluster.topics().prefixed(InternalNames.CHECKPOINTS), journal.partition());
+    var checkpoints = new TopicPartition(InternalNames.checkpoints(cluster), journal.partition());
     if (!scan.partitionsOf(checkpoints.topic()).isEmpty()) {
       scan.read(
           checkpoints,

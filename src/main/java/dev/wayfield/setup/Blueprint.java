@@ -11,6 +11,7 @@ import static org.apache.kafka.common.resource.ResourceType.TRANSACTIONAL_ID;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
+import dev.wayfield.client.internal.InternalNames;
 import java.util.List;
 import java.util.Set;
 import org.apache.kafka.common.acl.AclOperation;
@@ -40,7 +41,7 @@ public record Blueprint(
         Grant.on(GROUP, List.of(group), READ),
         new Grant(
             TRANSACTIONAL_ID, PatternType.PREFIXED, List.of(transactionalIdPrefix), Set.of(WRITE)),
-        Grant.on(TRANSACTIONAL_ID, List.of(group + "-resend"), WRITE));
+        Grant.on(TRANSACTIONAL_ID, List.of(InternalNames.resenderId(cluster)), WRITE));
   }
 
   private List<Grant> clientGrants() {
@@ -55,7 +56,7 @@ public record Blueprint(
             names.deadLetters(),
             names.mapChanges(),
             // From this and the group's offsets, `send` tells what the service has taken in.
-            names.prefixed("relay"));
+            InternalNames.relay(cluster));
     return List.of(
         Grant.on(TOPIC, inputs, WRITE),
         Grant.on(TOPIC, read, READ),

@@ -2,7 +2,9 @@ package dev.wayfield.streams;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
+import dev.wayfield.client.internal.InternalNames;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
@@ -26,9 +28,10 @@ final class BareTopology {
 
   private BareTopology() {}
 
-  static Topology of(Topics topics, int partitions, RecordSizes sizes) {
+  static Topology of(Cluster cluster, int partitions, RecordSizes sizes) {
+    Topics topics = cluster.topics();
     var topology = new Topology();
-    String journal = topics.prefixed(Channels.JOURNAL);
+    String journal = InternalNames.journal(cluster);
     var keys = new StringSerializer();
     var values = new ByteArraySerializer();
     // As in the service, each intake writes to every planner.

@@ -2,6 +2,7 @@ package dev.wayfield.streams;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
+import dev.wayfield.client.internal.InternalNames;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.EventRecord;
@@ -13,14 +14,11 @@ import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.CheckpointPiece;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.Relayed;
-import dev.wayfield.planner.journal.InternalNames;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Every topic that the topology reads or writes. */
 final class Channels {
-  static final String JOURNAL = InternalNames.JOURNAL;
-  static final String RELAY = InternalNames.RELAY;
 
   final RegistryWait registryWait = new RegistryWait();
   final Channel<MapChange> mapChanges;
@@ -45,9 +43,9 @@ final class Channels {
     fullPaths = open(cluster, topics.fullPaths(), FullPath.class);
     mapStatus = open(cluster, topics.mapStatus(), MapStatus.class);
     deadLetters = open(cluster, topics.deadLetters(), DeadLetter.class);
-    journal = open(cluster, topics.prefixed(JOURNAL), JournalEntry.class);
-    relay = open(cluster, topics.prefixed(RELAY), Relayed.class);
-    checkpoints = open(cluster, topics.prefixed(InternalNames.CHECKPOINTS), CheckpointPiece.class);
+    journal = open(cluster, InternalNames.journal(cluster), JournalEntry.class);
+    relay = open(cluster, InternalNames.relay(cluster), Relayed.class);
+    checkpoints = open(cluster, InternalNames.checkpoints(cluster), CheckpointPiece.class);
   }
 
   /** After this, the service needs the registry only for schemas that it has not met. */

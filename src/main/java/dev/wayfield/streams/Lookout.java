@@ -2,22 +2,16 @@ package dev.wayfield.streams;
 
 import static dev.wayfield.client.internal.AdminCalls.await;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.stream.Collectors.toMap;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.client.internal.ServiceProgress;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
-import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
-import org.apache.kafka.clients.admin.ListOffsetsOptions;
-import org.apache.kafka.clients.admin.ListOffsetsResult;
-import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
@@ -37,7 +31,7 @@ final class Lookout implements AutoCloseable {
   private static final int TIMEOUT_MS = 5_000;
 
   private final Admin admin;
-  private final String group;
+  private final ServiceProgress progress;
   private final List<TopicPartition> inputs;
   private final Outage outage;
   private final ScheduledExecutorService thread =
@@ -47,7 +41,7 @@ final class Lookout implements AutoCloseable {
   Lookout(Cluster cluster, List<TopicPartition> inputs) {
     this.inputs = inputs;
     admin = Admin.create(cluster.adminSettings());
-    group = cluster.serviceGroup();
+    progress = new ServiceProgress(admin, cluster, TIMEOUT_MS);
     outage = new Outage(cluster.bootstrapServers());
     repeat(this::look);
   }
@@ -83,35 +77,12 @@ final class Lookout implements AutoCloseable {
     }
     outage.onSuccess(Time.SYSTEM.hiResClockMs());
     try {
-      lagByTopic = measureLag();
+      lagByTopic = progress.lagByTopic(inputs);
     } catch (KafkaException e) {
       // One partition with no leader is no outage.
       LOG.debug("The lag is not known: {}", e.toString());
       lagByTopic = Map.of();
     }
-  }
-
-  private Map<String, Long> measureLag() {
-    var options = new ListConsumerGroupOffsetsOptions().timeoutMs(TIMEOUT_MS);
-    Map<TopicPartition, OffsetAndMetadata> committed =
-        await(admin.listConsumerGroupOffsets(group, options).partitionsToOffsetAndMetadata());
-    ListOffsetsResult starts = offsets(OffsetSpec.earliest());
-    ListOffsetsResult ends = offsets(OffsetSpec.latest());
-    Map<String, Long> lags = new HashMap<>();
-    for (TopicPartition input : inputs) {
-      OffsetAndMetadata done = committed.get(input);
-      long start = await(starts.partitionResult(input)).offset();
-      long next = done == null ? start : Math.max(start, done.offset());
-      long end = await(ends.partitionResult(input)).offset();
-      lags.merge(input.topic(), Math.max(0, end - next), Long::sum);
-    }
-    return lags;
-  }
-
-  private ListOffsetsResult offsets(OffsetSpec spec) {
-    return admin.listOffsets(
-        inputs.stream().collect(toMap(input -> input, input -> spec)),
-        new ListOffsetsOptions().timeoutMs(TIMEOUT_MS));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.wayfield.streams;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.client.internal.InternalNames;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.Arrays;
@@ -47,7 +48,7 @@ public final class MeasuredInstance implements AutoCloseable {
     int partitions = TopicSetup.ensure(cluster, options);
     KafkaStreams streams =
         NamedClients.streams(
-            BareTopology.of(cluster.topics(), partitions, RecordSizes.of(like)),
+            BareTopology.of(cluster, partitions, RecordSizes.of(like)),
             cluster,
             partitions,
             UUID.randomUUID().toString(),
@@ -73,7 +74,7 @@ public final class MeasuredInstance implements AutoCloseable {
   /** One for each stream thread, counted since it got its tasks. */
   public List<Share> shares() {
     String positions = cluster.topics().agentPositions();
-    String journal = cluster.topics().prefixed(Channels.JOURNAL);
+    String journal = InternalNames.journal(cluster);
     return threadNames().stream()
         .map(thread -> new Share(consumed(thread, positions), consumed(thread, journal)))
         .toList();

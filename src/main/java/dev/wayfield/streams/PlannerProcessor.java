@@ -2,6 +2,7 @@ package dev.wayfield.streams;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wayfield.client.internal.InternalNames;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
@@ -12,7 +13,6 @@ import dev.wayfield.events.internal.Settings;
 import dev.wayfield.events.internal.Tick;
 import dev.wayfield.planner.Answer;
 import dev.wayfield.planner.Planner;
-import dev.wayfield.planner.journal.InternalNames;
 import dev.wayfield.planner.journal.Limits;
 import dev.wayfield.planner.store.Checkpointer;
 import java.time.Duration;

@@ -1,6 +1,7 @@
 package dev.wayfield.streams;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.client.internal.InternalNames;
 import dev.wayfield.client.internal.TopicScan;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,11 +25,11 @@ record RecordSizes(int agent, int entry, int trip, int answer) {
     try (var scan = new TopicScan(service)) {
       // Every bare record has the agent for its key.
       int key = median(scan, service.topics().agentPositions()).serializedKeySize();
-      String changelog = service.serviceGroup() + "-%s-changelog";
+
       return new RecordSizes(
-          valueBytes(scan, changelog.formatted(IntakeProcessor.NAME), key),
-          valueBytes(scan, service.topics().prefixed(Channels.JOURNAL), key),
-          valueBytes(scan, changelog.formatted(PlannerProcessor.NAME), key),
+          valueBytes(scan, InternalNames.changelog(service, IntakeProcessor.NAME), key),
+          valueBytes(scan, InternalNames.journal(service), key),
+          valueBytes(scan, InternalNames.changelog(service, PlannerProcessor.NAME), key),
           valueBytes(scan, service.topics().nextSteps(), key));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -91,7 +91,7 @@ public final class ServiceMetrics {
 
   private void addHealth(WayfieldService service) {
     Lookout lookout = service.lookout();
-    gauge("ready", "1 while this instance is ready", () -> service.isRunning() ? 1 : 0);
+    gauge("ready", "1 while this instance is ready", () -> service.isReady() ? 1 : 0);
     gauge("kafka.reachable", "1 while a broker answers", () -> lookout.reachesKafka() ? 1 : 0);
     for (String topic : lookout.topics()) {
       Gauge.builder("wayfield.lag", () -> lookout.lag(topic))

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
+import dev.wayfield.client.internal.InternalNames;
 import dev.wayfield.client.internal.Reachability;
 import dev.wayfield.client.internal.Refusals;
 import dev.wayfield.setup.Blueprint;
@@ -79,7 +80,7 @@ public final class TopicSetup {
     }
     Topics topics = cluster.topics();
     List<String> witnesses =
-        List.of(topics.prefixed(Channels.JOURNAL), topics.agentPositions(), topics.routeRequests());
+        List.of(InternalNames.journal(cluster), topics.agentPositions(), topics.routeRequests());
     Map<String, TopicState> present = new TopicAdmin(admin).lookUp(witnesses).present();
     return witnesses.stream()
         .map(present::get)
@@ -136,10 +137,10 @@ public final class TopicSetup {
       return;
     }
     String group = cluster.serviceGroup();
-    String ours = cluster.topics().prefixed(Channels.JOURNAL);
+    String ours = InternalNames.journal(cluster);
     for (TopicPartition read :
         await(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata()).keySet()) {
-      if (read.topic().endsWith(Channels.JOURNAL) && !read.topic().equals(ours)) {
+      if (InternalNames.isJournal(read.topic()) && !read.topic().equals(ours)) {
         throw new ConfigException(
             "the application.id %s belongs to the deployment of the topic %s; give each prefix its own, or none"
                 .formatted(group, read.topic()));

@@ -13,6 +13,7 @@ import static org.apache.kafka.streams.StreamsConfig.TOPIC_PREFIX;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
+import dev.wayfield.client.internal.InternalNames;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.EventRecord;
@@ -24,7 +25,6 @@ import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.CheckpointPiece;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.Relayed;
-import dev.wayfield.planner.journal.InternalNames;
 import dev.wayfield.setup.TopicSpec;
 import dev.wayfield.setup.TopicSpec.Use;
 import java.time.Duration;
@@ -72,10 +72,14 @@ final class TopicSpecs {
     Topics topics = cluster.topics();
     Map<String, String> traffic = options.retention().map(TopicSpecs::keptFor).orElse(Map.of());
     Map<String, String> journal = keptFor(options.journalRetention());
-    add(topics.prefixed(Channels.JOURNAL), Use.LOG, partitions, journal, JournalEntry.class);
-    add(topics.prefixed(Channels.RELAY), Use.LOG, partitions, journal, Relayed.class);
-    String checkpoints = topics.prefixed(InternalNames.CHECKPOINTS);
-    add(checkpoints, Use.ARCHIVE, partitions, journal, CheckpointPiece.class);
+    add(InternalNames.journal(cluster), Use.LOG, partitions, journal, JournalEntry.class);
+    add(InternalNames.relay(cluster), Use.LOG, partitions, journal, Relayed.class);
+    add(
+        InternalNames.checkpoints(cluster),
+        Use.ARCHIVE,
+        partitions,
+        journal,
+        CheckpointPiece.class);
     add(topics.mapChanges(), Use.LOG, 1, FOR_EVER, MapChange.class);
     add(topics.agentPositions(), Use.INPUT, partitions, traffic, AgentPosition.class);
     add(topics.routeRequests(), Use.INPUT, partitions, traffic, RouteRequest.class);
@@ -83,10 +87,10 @@ final class TopicSpecs {
     add(topics.fullPaths(), Use.OUTPUT, partitions, traffic, FullPath.class);
     add(topics.mapStatus(), Use.OUTPUT, 1, FOR_EVER, MapStatus.class);
     add(topics.deadLetters(), Use.OUTPUT, 1, traffic, DeadLetter.class);
-    add(topics.prefixed(InternalNames.RESENT), Use.NONE, 1, traffic, null);
+    add(InternalNames.resentLetters(cluster), Use.NONE, 1, traffic, null);
   }
 
-  /** Kafka Streams gives a store's changelog this name, and a partition for each task. */
+  /** Each store has a changelog, with a partition for each task. */
   private void addChangelogs() {
     Map<String, String> config = new HashMap<>(LoggedStore.CHANGELOG);
     config.put(CLEANUP_POLICY_CONFIG, CLEANUP_POLICY_COMPACT);
@@ -105,12 +109,7 @@ final class TopicSpecs {
         }
       }
       for (String store : stores) {
-        add(
-            cluster.serviceGroup() + "-" + store + "-changelog",
-            Use.CHANGELOG,
-            tasks,
-            config,
-            null);
+        add(InternalNames.changelog(cluster, store), Use.CHANGELOG, tasks, config, null);
       }
     }
   }

@@ -103,15 +103,12 @@ public final class WayfieldService implements AutoCloseable {
    * broker, so {@link #setUp} comes first, and {@code options} must state the partitions.
    */
   public static Topology topology(Cluster cluster, ServiceOptions options) {
-    if (options.partitions() == 0) {
-      throw new IllegalArgumentException("a topology needs its number of partitions");
-    }
-    return ServiceTopology.of(Deployment.of(cluster, options, options.partitions()));
+    return ServiceTopology.of(Deployment.of(cluster, options, statedPartitions(options)));
   }
 
   /** The Kafka Streams settings that go with {@link #topology}. */
   public static Map<String, Object> streamsSettings(Cluster cluster, ServiceOptions options) {
-    return StreamsSettings.of(cluster, options.partitions());
+    return StreamsSettings.of(cluster, statedPartitions(options));
   }
 
   /**
@@ -135,7 +132,7 @@ public final class WayfieldService implements AutoCloseable {
   }
 
   /** False while it starts, restores state, hands over tasks, is cut off from Kafka, or stops. */
-  public boolean isRunning() {
+  public boolean isReady() {
     return !stopped.isDone()
         && streams.state() == KafkaStreams.State.RUNNING
         && lookout.reachesKafka();
@@ -189,6 +186,13 @@ public final class WayfieldService implements AutoCloseable {
       Utils.sleep(CLOSE_POLL_MS);
     }
     return closed.getNow(false);
+  }
+
+  private static int statedPartitions(ServiceOptions options) {
+    if (options.partitions() == 0) {
+      throw new IllegalArgumentException("a topology needs its number of partitions");
+    }
+    return options.partitions();
   }
 
   private static Deployment prepare(Cluster cluster, ServiceOptions options) {

@@ -20,12 +20,9 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.TransactionState;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigException;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,8 +41,10 @@ class NeighboursIT {
   void eachAnswersFromItsOwnMapsAndAbortsOnlyItsOwnTransactions() throws Exception {
     try (var first = new Site(near, SMALL);
         var second = new Site(far, SMALL);
-        Producer<byte[], byte[]> firstsLost = openTransaction(near);
-        Producer<byte[], byte[]> secondsLost = openTransaction(far);
+        Producer<byte[], byte[]> firstsLost =
+            first.openTransaction(lostId(near), near.topics().deadLetters());
+        Producer<byte[], byte[]> secondsLost =
+            second.openTransaction(lostId(far), far.topics().deadLetters());
         Admin admin = Admin.create(near.adminSettings())) {
       first.start(state);
       first.waitUntil(() -> stateOf(near, admin) != TransactionState.ONGOING);
@@ -95,20 +94,6 @@ class NeighboursIT {
       TopicState found = new TopicAdmin(admin).lookUp(List.of(topic)).present().get(topic);
       return Duration.ofMillis(found.number("retention.ms").orElseThrow());
     }
-  }
-
-  /** What an instance leaves behind when it is lost. */
-  private static Producer<byte[], byte[]> openTransaction(Cluster cluster) throws Exception {
-    Map<String, Object> settings = cluster.producerSettings();
-    settings.put("transactional.id", lostId(cluster));
-    settings.put("transaction.timeout.ms", 600_000);
-    settings.put("max.block.ms", 60_000);
-    var producer =
-        new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
-    producer.initTransactions();
-    producer.beginTransaction();
-    producer.send(new ProducerRecord<>(cluster.topics().deadLetters(), null)).get();
-    return producer;
   }
 
   private static TransactionState stateOf(Cluster cluster, Admin admin) throws Exception {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.wayfield.client.internal.InternalNames;
 import dev.wayfield.events.DeadLetter;
 import java.nio.file.Path;
 import java.util.Map;
@@ -21,7 +22,7 @@ class NewerFormatIT {
   @Test
   void aNewerJournalEntryStopsItAndIsNotSkipped() throws Exception {
     try (var site = new Site(ONE)) {
-      String journal = site.cluster.topics().prefixed(Channels.JOURNAL);
+      String journal = InternalNames.journal(site.cluster);
       var entry = new ProducerRecord<byte[], byte[]>(journal, new byte[] {42});
       entry.headers().add("wayfield.format", "2".getBytes(UTF_8));
       site.sendRaw(entry);
@@ -35,7 +36,7 @@ class NewerFormatIT {
   void newerStoredStateStopsIt() throws Exception {
     try (var site = new Site(ONE)) {
       site.start(state).close();
-      String changelog = site.cluster.serviceGroup() + "-" + PlannerProcessor.NAME + "-changelog";
+      String changelog = InternalNames.changelog(site.cluster, PlannerProcessor.NAME);
       site.sendRaw(new ProducerRecord<>(changelog, "novel".getBytes(UTF_8), new byte[] {2, 0}));
 
       assertRefuses(site, "the stored state");
@@ -46,7 +47,7 @@ class NewerFormatIT {
     var cluster = site.cluster.withSettings(Map.of("state.dir", state.toString()));
     try (var service = WayfieldService.start(cluster, ONE)) {
       site.waitUntil(service::hasFailed);
-      assertThat(service.isRunning()).isFalse();
+      assertThat(service.isReady()).isFalse();
       assertThatThrownBy(service::awaitStop)
           .isInstanceOf(ConfigException.class)
           .hasMessage(

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.client.internal.InternalNames;
 import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapStatus;
@@ -48,7 +49,7 @@ class RestartIT {
       assertThat(members(site.cluster)).as("members left in the group").isZero();
 
       site.send(position("trip", "trip", 1, 0, null));
-      WayfieldService second = site.start(state);
+      WayfieldService second = startWithAHeldRestore(site);
       NextStep step = site.step("trip", 2);
       assertThat(step.getNext()).isEqualTo(at(2, 0));
       assertThat(step.getSource()).isEqualTo(Source.TABLE);
@@ -113,6 +114,21 @@ class RestartIT {
     assertRefused(2, Map.of(), "has 2 partitions, but this deployment needs 1");
     assertRefused(1, Map.of("cleanup.policy", "compact"), "is compacted");
     assertRefused(1, Map.of("max.message.bytes", "1000"), "takes records of only 1000 bytes");
+  }
+
+  /** A changelog is restored only up to an open transaction, until that ends. */
+  private WayfieldService startWithAHeldRestore(Site site) throws Exception {
+    String changelog = InternalNames.changelog(site.cluster, PlannerProcessor.NAME);
+    try (var holder = site.openTransaction(site.cluster.topics().prefixed("holder"), changelog)) {
+      WayfieldService service = site.startWithoutWaiting(state);
+      // The keeper's answer shows that the instance has its tasks, and has restored that one.
+      site.apply(change("'map':'other'," + RING));
+      assertThat(service.isReady()).as("ready while a planner is being restored").isFalse();
+      assertThat(service.hasFailed()).isFalse();
+      holder.abortTransaction();
+      site.waitUntil(service::isReady);
+      return service;
+    }
   }
 
   private static void assertRefused(int partitions, Map<String, String> config, String reason)

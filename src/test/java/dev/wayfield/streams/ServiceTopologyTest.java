@@ -5,6 +5,7 @@ import static dev.wayfield.planner.Events.change;
 import static dev.wayfield.planner.Events.closure;
 import static dev.wayfield.planner.Events.request;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.wayfield.client.Cluster;
@@ -63,6 +64,15 @@ class ServiceTopologyTest {
   @Test
   void hasATaskForEachStateMachine() {
     assertThat(WayfieldService.topology(cluster, options).describe().subtopologies()).hasSize(3);
+  }
+
+  @Test
+  void optionsThatLeaveThePartitionsOpenAreRefusedByName() {
+    ServiceOptions open = ServiceOptions.DEFAULTS;
+    assertThatThrownBy(() -> WayfieldService.topology(cluster, open))
+        .hasMessageContaining("partitions");
+    assertThatThrownBy(() -> WayfieldService.streamsSettings(cluster, open))
+        .hasMessageContaining("partitions");
   }
 
   @Test

@@ -57,10 +57,15 @@ public final class Site implements AutoCloseable {
 
   /** Starts an instance with a state folder of its own, which is empty. */
   public WayfieldService start(Path parent) {
+    WayfieldService instance = startWithoutWaiting(parent);
+    waitUntil(instance::isReady);
+    return instance;
+  }
+
+  WayfieldService startWithoutWaiting(Path parent) {
     String state = parent.resolve(UUID.randomUUID().toString()).toString();
     var instance = WayfieldService.start(cluster.withSettings(Map.of("state.dir", state)), options);
     instances.add(instance);
-    waitUntil(instance::isRunning);
     return instance;
   }
 
@@ -79,6 +84,20 @@ public final class Site implements AutoCloseable {
 
   public RecordMetadata sendRaw(ProducerRecord<byte[], byte[]> record) throws Exception {
     return rawProducer.send(record).get();
+  }
+
+  /** Leaves a transaction open on a topic, as an instance does that is lost. */
+  Producer<byte[], byte[]> openTransaction(String id, String topic) throws Exception {
+    Map<String, Object> settings = cluster.producerSettings();
+    settings.put("transactional.id", id);
+    settings.put("transaction.timeout.ms", 600_000);
+    settings.put("max.block.ms", 60_000);
+    var producer =
+        new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
+    producer.initTransactions();
+    producer.beginTransaction();
+    producer.send(new ProducerRecord<>(topic, new byte[1], null)).get();
+    return producer;
   }
 
   /** Sends a change, and waits for its status. */

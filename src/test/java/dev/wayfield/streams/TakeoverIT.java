@@ -53,7 +53,7 @@ class TakeoverIT {
 
   private static boolean hasPlannerState(WayfieldService instance) {
     var copies = instance.streams().allLocalStorePartitionLags().get(PlannerProcessor.NAME);
-    return instance.isRunning()
+    return instance.isReady()
         && copies != null
         && (runsPlanner(instance) || copies.get(0).currentOffsetPosition() > 0);
   }

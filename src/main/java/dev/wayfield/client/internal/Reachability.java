@@ -61,6 +61,13 @@ public final class Reachability {
     }
   }
 
+  static ClusterUnavailableException noTopic(Cluster cluster, String topic) {
+    return new ClusterUnavailableException(
+        "Kafka at %s has no topic %s; check the prefix, or start the service with `wayfield serve`."
+            .formatted(cluster.bootstrapServers(), topic),
+        null);
+  }
+
   private static ClusterUnavailableException kafkaUnavailable(Cluster cluster, Exception failure) {
     Throwable cause = failure.getCause() == null ? failure : failure.getCause();
     String reason =

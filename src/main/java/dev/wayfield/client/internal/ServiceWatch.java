@@ -123,7 +123,7 @@ public final class ServiceWatch implements AutoCloseable {
 
   /** Waits for the records now in the relay topic, and says whether it had grown. */
   private boolean drainRelay() {
-    String topic = cluster.topics().prefixed("relay");
+    String topic = InternalNames.relay(cluster);
     Map<TopicPartition, OffsetSpec> latest = new HashMap<>();
     relay
         .partitionsFor(topic, Duration.ofMillis(TIMEOUT_MS))

@@ -102,10 +102,7 @@ public final class TopicReader implements AutoCloseable {
         found = consumer.partitionsFor(topic, TIMEOUT);
       }
       if (found.isEmpty()) {
-        throw new ClusterUnavailableException(
-            "Kafka at %s has no topic %s; check the prefix, or start the service with `wayfield serve`."
-                .formatted(cluster.bootstrapServers(), topic),
-            null);
+        throw Reachability.noTopic(cluster, topic);
       }
       found.forEach(info -> partitions.add(new TopicPartition(topic, info.partition())));
     }

@@ -6,11 +6,9 @@ import dev.wayfield.client.Cluster;
 import dev.wayfield.client.ClusterUnavailableException;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -61,6 +59,15 @@ public final class TopicScan implements AutoCloseable {
         .toList();
   }
 
+  /** The same, for a topic that must be there. */
+  public List<TopicPartition> requirePartitionsOf(String topic) {
+    List<TopicPartition> partitions = partitionsOf(topic);
+    if (partitions.isEmpty()) {
+      throw Reachability.noTopic(cluster, topic);
+    }
+    return partitions;
+  }
+
   public long start(TopicPartition partition) {
     return offset(partition, OffsetSpec.earliest());
   }
@@ -83,16 +90,7 @@ public final class TopicScan implements AutoCloseable {
 
   /** How far the service has read each partition, as of its last finished transaction. */
   public Map<TopicPartition, Long> committedByService() {
-    Map<TopicPartition, Long> offsets = new HashMap<>();
-    var options = new ListConsumerGroupOffsetsOptions().timeoutMs((int) LOOKUP.toMillis());
-    await(
-            admin
-                .listConsumerGroupOffsets(cluster.serviceGroup(), options)
-                .partitionsToOffsetAndMetadata())
-        .forEach(
-            (partition, committed) ->
-                offsets.put(partition, committed == null ? 0 : committed.offset()));
-    return offsets;
+    return new ServiceProgress(admin, cluster, (int) LOOKUP.toMillis()).committed();
   }
 
   /** Visits the committed records from one offset up to, but not including, another. */
