@@ -1,5 +1,6 @@
 package dev.wayfield.cli;
 
+import dev.wayfield.streams.HookedSerdes;
 import static dev.wayfield.planner.Events.RING;
 import static dev.wayfield.planner.Events.change;
 import static dev.wayfield.planner.Events.position;
@@ -48,7 +49,7 @@ class DeadLettersIT {
   @Test
   void recordsThatCanNowBeReadAreAnsweredOnceAndAnOldPositionStaysOld() {
     var broken = new AtomicBoolean(true);
-    try (var site = new Site(cluster.withSerdes(failingWhile(broken)), ONE)) {
+    try (var site = new Site(failingWhile(broken), ONE)) {
       site.start(state);
       site.apply(change("'map':'m'," + RING));
       site.send(
@@ -151,24 +152,9 @@ class DeadLettersIT {
             });
   }
 
-  private EventSerdes failingWhile(AtomicBoolean broken) {
-    return new EventSerdes() {
-      @Override
-      public <T extends EventRecord> Serde<T> forType(Class<T> type) {
-        Serde<T> usual = cluster.serde(type);
-        return Serdes.serdeFrom(
-            usual.serializer(),
-            (topic, bytes) -> {
-              if (broken.get() && (type == AgentPosition.class || type == RouteRequest.class)) {
-                throw new SerializationException("its schema is unknown");
-              }
-              return usual.deserializer().deserialize(topic, bytes);
-            });
-      }
-    };
-  }
+  private Cluster failingWhile(AtomicBoolean broken) { return HookedSerdes.afterReading(cluster, event -> { if (broken.get() && (event instanceof AgentPosition || event instanceof RouteRequest)) { throw new SerializationException("its schema is unknown"); } return event; }); }
 
-  private List<JsonNode> awaitLetters(int count) {
+private List<JsonNode> awaitLetters(int count) {
     return await()
         .atMost(Duration.ofMinutes(2))
         .until(() -> run("--json").json(), all -> all.size() == count);

@@ -135,7 +135,7 @@ class MetricsIT {
   void aStuckThreadShowsAsLagAndWhatItDoesAgainCountsOnce() throws Exception {
     var gate = new Gate();
     String lag = "wayfield_lag{topic='" + cluster.topics().routeRequests() + "'}";
-    try (var site = new Site(cluster.withSerdes(gate), ONE);
+    try (var site = new Site(HookedSerdes.beforeWriting(cluster, gate::hold), ONE);
         var admin = Admin.create(cluster.adminSettings())) {
       Supplier<Map<String, Double>> metrics = watch(site.start(state));
       site.apply(change("'map':'m'," + RING));
@@ -163,23 +163,11 @@ class MetricsIT {
   }
 
   /** Holds the stream thread on the full path of the request {@code held}. */
-  private final class Gate implements EventSerdes {
+  private static final class Gate {
     final CountDownLatch open = new CountDownLatch(1);
     final AtomicInteger tries = new AtomicInteger();
 
-    @Override
-    public <T extends EventRecord> Serde<T> forType(Class<T> type) {
-      Serde<T> usual = cluster.serde(type);
-      Serializer<T> serializer =
-          (topic, event) -> {
-            if (event instanceof FullPath path && "held".equals(path.getRequest())) {
-              tries.incrementAndGet();
-              await().atMost(Duration.ofMinutes(2)).until(() -> open.getCount() == 0);
-            }
-            return usual.serializer().serialize(topic, event);
-          };
-      return Serdes.serdeFrom(serializer, usual.deserializer());
-    }
+    void hold(EventRecord event) { if (event instanceof FullPath path && "held".equals(path.getRequest())) { tries.incrementAndGet(); await().atMost(Duration.ofMinutes(2)).until(() -> open.getCount() == 0); } }
   }
 
   private static Supplier<Map<String, Double>> watch(WayfieldService service) {

@@ -69,24 +69,10 @@ class SlowWorkIT {
   /** A serializer that dawdles makes the entry too slow on every machine, and at every try. */
   @Test
   void anEntryThatOutlastsItsTransactionIsGivenMoreTime() {
-    var dawdling =
-        new EventSerdes() {
-          @Override
-          public <T extends EventRecord> Serde<T> forType(Class<T> type) {
-            Serde<T> usual = cluster.serde(type);
-            Serializer<T> serializer =
-                (topic, event) -> {
-                  if (event instanceof FullPath path && path.getRequest().equals("slow")) {
-                    Utils.sleep(2_500);
-                  }
-                  return usual.serializer().serialize(topic, event);
-                };
-            return Serdes.serdeFrom(serializer, usual.deserializer());
-          }
-        };
-    String ask = "'agent':'a','id':'%s','map':'m','from':{'x':0,'y':0},'to':{'x':3,'y':0}";
+    Cluster dawdling = HookedSerdes.beforeWriting(cluster, event -> { if (event instanceof FullPath path && path.getRequest().equals("slow")) { Utils.sleep(2_500); } });
+String ask = "'agent':'a','id':'%s','map':'m','from':{'x':0,'y':0},'to':{'x':3,'y':0}";
 
-    try (var site = new Site(cluster.withSerdes(dawdling), ONE)) {
+    try (var site = new Site(dawdling, ONE)) {
       site.start(state);
       site.apply(change("'map':'m'," + RING));
       site.send(request(ask, "slow"), request(ask, "after"));
