@@ -2,6 +2,7 @@ package dev.wayfield.events;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.wayfield.events.RecordShape.Field;
+import dev.wayfield.events.internal.Parts;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -42,9 +43,7 @@ final class RecordPrinter {
     } else if (value instanceof Boolean truth) {
       json.writeBoolean(truth);
     } else if (value instanceof ByteBuffer buffer) {
-      byte[] bytes = new byte[buffer.remaining()];
-      buffer.duplicate().get(bytes);
-      json.writeBinary(bytes);
+      json.writeBinary(Parts.bytesOf(buffer));
     } else if (value instanceof List<?> items) {
       json.writeStartArray();
       for (Object item : items) {

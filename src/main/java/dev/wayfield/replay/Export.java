@@ -12,6 +12,7 @@ import dev.wayfield.events.internal.Moved;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.planner.Planner;
+import dev.wayfield.planner.journal.Limits;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -29,8 +30,6 @@ import org.jspecify.annotations.Nullable;
  * which the service took it in.
  */
 public final class Export {
-  /** How long a one-off request waits for a map version. */
-  private static final long PATIENCE_MS = 30_000;
 
   private final Recording recording;
   private final Selection selection;
@@ -93,7 +92,7 @@ public final class Export {
     openWith(replay);
     for (RecordedStep step : recording.stepsUntil(selection.to())) {
       time = recording.time();
-      giveUpWaiting(time - PATIENCE_MS);
+      giveUpWaiting(time - Limits.REQUEST_WAIT_MS);
       export(step);
     }
     giveUpWaiting(Long.MAX_VALUE);

@@ -1,6 +1,5 @@
 package dev.wayfield.cli;
 
-import dev.wayfield.streams.HookedSerdes;
 import static dev.wayfield.planner.Events.RING;
 import static dev.wayfield.planner.Events.change;
 import static dev.wayfield.planner.Events.position;
@@ -12,15 +11,14 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.EventSerdes;
 import dev.wayfield.client.Topics;
 import dev.wayfield.deadletters.Mailbox;
 import dev.wayfield.deadletters.Resender;
 import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.DeadLetter;
-import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.streams.HookedSerdes;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.Site;
 import java.nio.file.Path;
@@ -33,8 +31,6 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.SerializationException;
-import org.apache.kafka.common.serialization.Serde;
-import org.apache.kafka.common.serialization.Serdes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -152,9 +148,18 @@ class DeadLettersIT {
             });
   }
 
-  private Cluster failingWhile(AtomicBoolean broken) { return HookedSerdes.afterReading(cluster, event -> { if (broken.get() && (event instanceof AgentPosition || event instanceof RouteRequest)) { throw new SerializationException("its schema is unknown"); } return event; }); }
+  private Cluster failingWhile(AtomicBoolean broken) {
+    return HookedSerdes.afterReading(
+        cluster,
+        event -> {
+          if (broken.get() && (event instanceof AgentPosition || event instanceof RouteRequest)) {
+            throw new SerializationException("its schema is unknown");
+          }
+          return event;
+        });
+  }
 
-private List<JsonNode> awaitLetters(int count) {
+  private List<JsonNode> awaitLetters(int count) {
     return await()
         .atMost(Duration.ofMinutes(2))
         .until(() -> run("--json").json(), all -> all.size() == count);

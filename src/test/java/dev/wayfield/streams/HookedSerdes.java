@@ -9,7 +9,9 @@ import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 
 /** A cluster's usual serdes, through which a test holds up or breaks the thread that uses them. */
-public record HookedSerdes(Cluster usual, Consumer<EventRecord> beforeWrite, UnaryOperator<EventRecord> afterRead) implements EventSerdes {
+public record HookedSerdes(
+    Cluster usual, Consumer<EventRecord> beforeWrite, UnaryOperator<EventRecord> afterRead)
+    implements EventSerdes {
   public static Cluster beforeWriting(Cluster cluster, Consumer<EventRecord> hook) {
     return cluster.withSerdes(new HookedSerdes(cluster, hook, event -> event));
   }
@@ -26,6 +28,7 @@ public record HookedSerdes(Cluster usual, Consumer<EventRecord> beforeWrite, Una
           beforeWrite.accept(event);
           return serde.serializer().serialize(topic, event);
         },
-        (topic, bytes) -> type.cast(afterRead.apply(serde.deserializer().deserialize(topic, bytes))));
+        (topic, bytes) ->
+            type.cast(afterRead.apply(serde.deserializer().deserialize(topic, bytes))));
   }
 }

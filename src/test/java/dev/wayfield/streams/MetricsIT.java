@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.EventSerdes;
 import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
@@ -27,9 +26,6 @@ import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.TransactionListing;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.serialization.Serde;
-import org.apache.kafka.common.serialization.Serdes;
-import org.apache.kafka.common.serialization.Serializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -167,7 +163,12 @@ class MetricsIT {
     final CountDownLatch open = new CountDownLatch(1);
     final AtomicInteger tries = new AtomicInteger();
 
-    void hold(EventRecord event) { if (event instanceof FullPath path && "held".equals(path.getRequest())) { tries.incrementAndGet(); await().atMost(Duration.ofMinutes(2)).until(() -> open.getCount() == 0); } }
+    void hold(EventRecord event) {
+      if (event instanceof FullPath path && "held".equals(path.getRequest())) {
+        tries.incrementAndGet();
+        await().atMost(Duration.ofMinutes(2)).until(() -> open.getCount() == 0);
+      }
+    }
   }
 
   private static Supplier<Map<String, Double>> watch(WayfieldService service) {

@@ -7,9 +7,7 @@ import static dev.wayfield.planner.Events.request;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.EventSerdes;
 import dev.wayfield.embedded.SharedCluster;
-import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.RouteRequest;
@@ -20,9 +18,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.apache.kafka.common.serialization.Serde;
-import org.apache.kafka.common.serialization.Serdes;
-import org.apache.kafka.common.serialization.Serializer;
 import org.apache.kafka.common.utils.Utils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -69,8 +64,15 @@ class SlowWorkIT {
   /** A serializer that dawdles makes the entry too slow on every machine, and at every try. */
   @Test
   void anEntryThatOutlastsItsTransactionIsGivenMoreTime() {
-    Cluster dawdling = HookedSerdes.beforeWriting(cluster, event -> { if (event instanceof FullPath path && path.getRequest().equals("slow")) { Utils.sleep(2_500); } });
-String ask = "'agent':'a','id':'%s','map':'m','from':{'x':0,'y':0},'to':{'x':3,'y':0}";
+    Cluster dawdling =
+        HookedSerdes.beforeWriting(
+            cluster,
+            event -> {
+              if (event instanceof FullPath path && path.getRequest().equals("slow")) {
+                Utils.sleep(2_500);
+              }
+            });
+    String ask = "'agent':'a','id':'%s','map':'m','from':{'x':0,'y':0},'to':{'x':3,'y':0}";
 
     try (var site = new Site(dawdling, ONE)) {
       site.start(state);

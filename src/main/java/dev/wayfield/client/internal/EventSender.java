@@ -5,8 +5,13 @@ import dev.wayfield.client.Topics;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Part;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Gzip;
+import dev.wayfield.events.internal.Parts;
 import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
@@ -20,6 +25,9 @@ import org.apache.kafka.common.serialization.StringSerializer;
 
 /** Writes events to their topics as they are, keyed as the contract asks. For many threads. */
 public final class EventSender implements AutoCloseable {
+  /** Leaves room for names and Kafka's framing under the default limit of 1 MiB. */
+  private static final int MAX_CHANGE_BYTES = 900_000;
+
   private final Topics topics;
   private final Serializer<MapChange> changes;
   private final Serializer<AgentPosition> positions;
@@ -58,12 +66,14 @@ public final class EventSender implements AutoCloseable {
   private synchronized CompletableFuture<RecordMetadata> sendChange(MapChange change) {
     String topic = topics.mapChanges();
     ProducerRecord<String, byte[]> whole = record(topic, change.getMap(), changes, change);
-    if (whole.value().length <= ChangeParts.MAX_BYTES || change.getPart() != null) {
+    if (whole.value().length <= MAX_CHANGE_BYTES || change.getPart() != null) {
       return write(whole);
     }
     CompletableFuture<RecordMetadata> all = CompletableFuture.completedFuture(null);
-    for (MapChange part : ChangeParts.cut(change, whole.value())) {
-      var written = write(record(topic, change.getMap(), changes, part));
+    String id = change.getId() == null ? UUID.randomUUID().toString() : change.getId();
+    for (Part part : Parts.cut(Gzip.pack(whole.value()), MAX_CHANGE_BYTES)) {
+      var carrier = new MapChange(change.getMap(), id, null, null, List.of(), false, part);
+      var written = write(record(topic, change.getMap(), changes, carrier));
       all = all.thenCombine(written, (earlier, last) -> last);
     }
     return all;

@@ -23,8 +23,6 @@ import dev.wayfield.planner.journal.Partitioning;
 import dev.wayfield.planner.store.Ledger;
 import dev.wayfield.planner.store.Store;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -41,22 +39,21 @@ public final class Intake {
   /** Well past the hour after which a planner ends a trip with no positions. */
   static final long IDLE_MS = 2 * 3_600_000;
 
-  /** Well past the 30 s after which a planner expires a waiting request. */
-  static final long WAIT_MS = 60_000;
+  /** Well past the time after which a planner expires a waiting request. */
+  static final long WAIT_MS = 2 * Limits.REQUEST_WAIT_MS;
 
   /** Signs of life that change nothing else are stored no more often than this. */
-  private static final long REFRESH_MS = 600_000;
+  static final long REFRESH_MS = 600_000;
 
-  private static final int MAX_LEASES = 64;
   private static final int FORGOTTEN_AT_ONCE = 10_000;
 
   /**
    * The other intakes of a deployment.
    *
-   * @param own whether an agent belongs to one of them
+   * @param ownsAgent whether an agent belongs to one of them
    * @param relay passes traffic to the intake of its target
    */
-  public record Peers(Predicate<String> own, Consumer<ChaseTraffic> relay) {
+  public record Peers(Predicate<String> ownsAgent, Consumer<ChaseTraffic> relay) {
     /** For the only intake. */
     public static final Peers NONE = new Peers(agent -> false, traffic -> {});
   }
@@ -124,17 +121,17 @@ public final class Intake {
     if (latest != null && requireNonNull(position.getTime()) < requireNonNull(latest.getTime())) {
       return false;
     }
-    whole(() -> takePosition(position, now), now);
+    takeWhole(() -> takePosition(position, now), now);
     return true;
   }
 
   public void onRequest(RouteRequest request, long now) {
-    whole(() -> takeRequest(request, now), now);
+    takeWhole(() -> takeRequest(request, now), now);
   }
 
   /** Takes what another intake relayed. */
   public void onChase(ChaseTraffic traffic, long now) {
-    whole(() -> passOn(traffic, now), now);
+    takeWhole(() -> passOn(traffic, now), now);
   }
 
   /**
@@ -142,7 +139,7 @@ public final class Intake {
    *
    * @throws Failed if not at all
    */
-  private void whole(Runnable input, long now) {
+  private void takeWhole(Runnable input, long now) {
     try {
       input.run();
       makeRoom(now);
@@ -252,7 +249,7 @@ public final class Intake {
       return;
     }
     var traffic = new ChaseTraffic(chase, ticket.getPartition(), body);
-    if (peers.own().test(chase.getTarget())) {
+    if (peers.ownsAgent().test(chase.getTarget())) {
       unsent.add(() -> peers.relay().accept(traffic));
     } else {
       passOn(traffic, now);
@@ -265,7 +262,7 @@ public final class Intake {
     if (traffic.getBody() instanceof Asked asked) {
       asked.setTarget(target.getPosition());
     }
-    if (!(traffic.getBody() instanceof Ended) && renewLease(target, chase.getMap(), now)) {
+    if (!(traffic.getBody() instanceof Ended) && Leases.renew(target, chase.getMap(), now)) {
       agents.save(chase.getTarget(), target, now);
     }
     write(traffic.getPartition(), traffic.getBody(), now);
@@ -275,30 +272,9 @@ public final class Intake {
     unsent.add(() -> journal.write(planner, new JournalEntry(now, body)));
   }
 
-  /** Returns false if the lease is fresh enough as it is. */
-  private static boolean renewLease(IntakeAgent target, String map, long now) {
-    for (IntakeLease lease : target.getLeases()) {
-      if (lease.getMap().equals(map) && now - lease.getRenewedAt() < REFRESH_MS) {
-        return false;
-      }
-    }
-    List<IntakeLease> leases = new ArrayList<>(target.getLeases());
-    leases.removeIf(lease -> lease.getMap().equals(map) || hasLapsed(lease, now));
-    if (leases.size() == MAX_LEASES) {
-      leases.remove(0);
-    }
-    leases.add(new IntakeLease(map, now));
-    target.setLeases(leases);
-    return true;
-  }
-
-  private static boolean hasLapsed(IntakeLease lease, long now) {
-    return now - lease.getRenewedAt() >= IDLE_MS;
-  }
-
   private void tellChasers(IntakeAgent target, AgentPosition position, long now) {
     for (IntakeLease lease : target.getLeases()) {
-      if (!hasLapsed(lease, now)) {
+      if (!Leases.hasLapsed(lease, now)) {
         write(
             partitioning.ofChase(lease.getMap(), position.getAgent()),
             new TargetMoved(lease.getMap(), position),

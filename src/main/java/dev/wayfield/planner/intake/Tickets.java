@@ -1,7 +1,7 @@
 package dev.wayfield.planner.intake;
 
 import dev.wayfield.planner.store.Ledger;
-import java.nio.ByteBuffer;
+import dev.wayfield.planner.store.Packed;
 
 /**
  * Rising numbers that no other intake gives out. They are reserved in blocks, so that a one-off
@@ -22,14 +22,14 @@ final class Tickets {
     this.partition = partition;
     this.partitions = partitions;
     byte[] stored = contents.get(KEY);
-    reserved = stored == null ? 1 : ByteBuffer.wrap(stored).getLong();
+    reserved = stored == null ? 1 : Packed.toLong(stored);
     next = reserved;
   }
 
   long next() {
     if (next == reserved) {
       reserved += BLOCK;
-      ledger.put(KEY, ByteBuffer.allocate(Long.BYTES).putLong(reserved).array());
+      ledger.put(KEY, Packed.ofLong(reserved));
     }
     return next++ * partitions + partition;
   }

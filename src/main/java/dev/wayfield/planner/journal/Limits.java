@@ -23,6 +23,9 @@ public final class Limits {
   /** The most bytes of a request or map change in one entry, which leaves room for the rest. */
   public static final int MAX_PAYLOAD_BYTES = 800_000;
 
+  /** How long a one-off request waits for a position or a map version. */
+  public static final long REQUEST_WAIT_MS = 30_000;
+
   public static final Limits DEFAULTS = each(limit -> limit.byDefault);
 
   /** For a user's own files on their own machine, where there is no service to protect. */

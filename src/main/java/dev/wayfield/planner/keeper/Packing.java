@@ -3,15 +3,13 @@ package dev.wayfield.planner.keeper;
 import static dev.wayfield.planner.journal.Limits.MAX_PAYLOAD_BYTES;
 
 import dev.wayfield.events.MapChange;
-import dev.wayfield.events.Part;
 import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.Gzip;
 import dev.wayfield.events.internal.MapChangeSlice;
+import dev.wayfield.events.internal.Parts;
 import dev.wayfield.map.MapException;
 import dev.wayfield.planner.journal.Limit;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.avro.AvroRuntimeException;
@@ -27,15 +25,9 @@ public final class Packing {
 
   /** The bodies of the entries that carry a change too large for one. */
   static List<Object> slices(byte[] packed, long version) {
-    int count = (packed.length + MAX_PAYLOAD_BYTES - 1) / MAX_PAYLOAD_BYTES;
-    List<Object> slices = new ArrayList<>();
-    for (int index = 0; index < count; index++) {
-      int start = index * MAX_PAYLOAD_BYTES;
-      byte[] slice = new byte[Math.min(MAX_PAYLOAD_BYTES, packed.length - start)];
-      System.arraycopy(packed, start, slice, 0, slice.length);
-      slices.add(new MapChangeSlice(version, new Part(index, count, ByteBuffer.wrap(slice))));
-    }
-    return slices;
+    return Parts.cut(packed, MAX_PAYLOAD_BYTES).stream()
+        .<Object>map(part -> new MapChangeSlice(version, part))
+        .toList();
   }
 
   /**

@@ -3,12 +3,12 @@ package dev.wayfield.planner.keeper;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Part;
 import dev.wayfield.events.internal.KeeperUpload;
+import dev.wayfield.events.internal.Parts;
 import dev.wayfield.events.internal.UploadStage;
 import dev.wayfield.map.MapException;
 import dev.wayfield.planner.journal.Limit;
 import dev.wayfield.planner.journal.Limits;
 import dev.wayfield.planner.store.Ledger;
-import java.nio.ByteBuffer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +45,7 @@ final class Uploads {
   Optional<byte[]> add(MapChange carrier, Part part, long now) {
     check(carrier, part);
     Upload upload = uploadOf(carrier, part.getCount());
-    upload.add(part.getIndex(), bytesOf(part.getBytes()), deadlineFrom(now));
+    upload.add(part.getIndex(), Parts.bytesOf(part.getBytes()), deadlineFrom(now));
     long held = byKey.values().stream().mapToLong(Upload::heldBytes).sum();
     if (upload.state().getStage() != UploadStage.REFUSED
         && held > limits.get(Limit.UNFINISHED_BYTES)) {
@@ -151,11 +151,5 @@ final class Uploads {
   private void remove(Upload upload) {
     upload.delete();
     byKey.remove(upload.key());
-  }
-
-  private static byte[] bytesOf(ByteBuffer buffer) {
-    byte[] bytes = new byte[buffer.remaining()];
-    buffer.duplicate().get(bytes);
-    return bytes;
   }
 }

@@ -1,6 +1,7 @@
 package dev.wayfield.planner.maps;
 
 import dev.wayfield.events.Part;
+import dev.wayfield.events.internal.Parts;
 import dev.wayfield.planner.store.Ledger;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -30,8 +31,7 @@ public final class Slices {
     if (slice.getIndex() != received.size()) {
       return Optional.empty();
     }
-    byte[] bytes = new byte[slice.getBytes().remaining()];
-    slice.getBytes().duplicate().get(bytes);
+    byte[] bytes = Parts.bytesOf(slice.getBytes());
     ledger.put(PREFIX + received.size(), bytes);
     received.add(bytes);
     if (received.size() < slice.getCount()) {

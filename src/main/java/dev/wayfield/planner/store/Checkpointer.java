@@ -3,6 +3,7 @@ package dev.wayfield.planner.store;
 import dev.wayfield.events.internal.CheckpointPiece;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.MapChangeSlice;
+import dev.wayfield.events.internal.Parts;
 import dev.wayfield.events.internal.StoredValue;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -93,9 +94,7 @@ public final class Checkpointer {
   /** Puts what a piece holds into a store. */
   public static void restore(CheckpointPiece piece, Store store) {
     for (StoredValue stored : piece.getValues()) {
-      byte[] value = new byte[stored.getValue().remaining()];
-      stored.getValue().duplicate().get(value);
-      store.put(stored.getKey(), value);
+      store.put(stored.getKey(), Parts.bytesOf(stored.getValue()));
     }
   }
 }

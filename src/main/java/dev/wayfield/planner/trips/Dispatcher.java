@@ -17,6 +17,7 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.planner.Answer;
 import dev.wayfield.planner.journal.Limit;
+import dev.wayfield.planner.journal.Limits;
 import dev.wayfield.planner.journal.OwnFault;
 import dev.wayfield.planner.maps.MapShelf;
 import dev.wayfield.planner.routing.Refusal;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * that it does not get to are <em>owed</em> a look, which later ticks give them.
  */
 public final class Dispatcher {
-  private static final long WAIT_MS = 30_000;
+
   private static final long TRIP_IDLE_MS = 3_600_000;
 
   /** A look costs this much work even when it needs no search. */
@@ -115,7 +116,7 @@ public final class Dispatcher {
     RouteRequest request = asked.getRequest();
     Trip trip;
     try {
-      long deadline = time + (request.getFollow() ? TRIP_IDLE_MS : WAIT_MS);
+      long deadline = time + (request.getFollow() ? TRIP_IDLE_MS : Limits.REQUEST_WAIT_MS);
       Wish wish = Wish.of(request, settings);
       trip = new Trip(asked.getTicket(), wish, deadline);
     } catch (Refusal refusal) {

@@ -1,0 +1,37 @@
+package dev.wayfield.planner.intake;
+
+import dev.wayfield.events.internal.IntakeAgent;
+import dev.wayfield.events.internal.IntakeLease;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Says on which maps an agent is being chased. An intake hears nothing back, so it cannot know when
+ * the last chase ends: each chaser's traffic renews a lease, which otherwise lapses.
+ */
+final class Leases {
+  private static final int MOST_PER_AGENT = 64;
+
+  private Leases() {}
+
+  /** Returns false if the lease is fresh enough as it is. */
+  static boolean renew(IntakeAgent target, String map, long now) {
+    for (IntakeLease lease : target.getLeases()) {
+      if (lease.getMap().equals(map) && now - lease.getRenewedAt() < Intake.REFRESH_MS) {
+        return false;
+      }
+    }
+    List<IntakeLease> leases = new ArrayList<>(target.getLeases());
+    leases.removeIf(lease -> lease.getMap().equals(map) || hasLapsed(lease, now));
+    if (leases.size() == MOST_PER_AGENT) {
+      leases.remove(0);
+    }
+    leases.add(new IntakeLease(map, now));
+    target.setLeases(leases);
+    return true;
+  }
+
+  static boolean hasLapsed(IntakeLease lease, long now) {
+    return now - lease.getRenewedAt() >= Intake.IDLE_MS;
+  }
+}
