@@ -28,7 +28,8 @@ record BenchReport(Workload workload, Outcome outcome) {
     json.setAll(mapper.<ObjectNode>valueToTree(outcome.service()));
     if (outcome.baseline() != null) {
       json.set(
-          "baseline", mapper.<ObjectNode>valueToTree(outcome.baseline()).without("fromTables"));
+          "baseline",
+          mapper.<ObjectNode>valueToTree(outcome.baseline()).without("shareFromTables"));
       json.put("throughputRatio", outcome.throughputRatio()).put("p99Ratio", outcome.p99Ratio());
     }
     return json;
@@ -41,7 +42,7 @@ record BenchReport(Workload workload, Outcome outcome) {
         "%s sent %s. All were answered, %.0f%% from distance tables.%n%n",
         Words.count(workload.agents(), "agent"),
         Words.count(service.sent(), "position"),
-        100 * service.fromTables());
+        100 * service.shareFromTables());
     printTable(
         "latency at " + Words.grouped(workload.rate()) + " a second, ms",
         List.of(

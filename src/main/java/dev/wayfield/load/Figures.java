@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * What was measured of the service, or of the bare topology. The names are the JSON keys.
  *
  * @param sent all positions, those of the warm-up included
- * @param fromTables the share of the next steps that a distance table gave
+ * @param shareFromTables of the next steps, those that a distance table gave
  * @param timed how many positions the latencies are of
  * @param throughput positions answered a second when flat out, or null if that was not tried
  * @param perPosition null if the instances are in another process, or it was not run flat out
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Figures(
     long sent,
     long answered,
-    double fromTables,
+    double shareFromTables,
     long timed,
     Latency latencyMs,
     @Nullable Double throughput,

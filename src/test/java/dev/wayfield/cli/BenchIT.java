@@ -56,7 +56,7 @@ class BenchIT {
               side.get("threads").findValues("intake").stream().mapToLong(JsonNode::asLong).sum())
           .isEqualTo(side.get("sent").asLong());
     }
-    assertThat(service.get("fromTables").asDouble()).isEqualTo(1);
+    assertThat(service.get("shareFromTables").asDouble()).isEqualTo(1);
     assertThat(bare.at("/perPosition/bytes").asDouble())
         .isCloseTo(service.at("/perPosition/bytes").asDouble(), withinPercentage(25));
     assertThat(service.get("throughputRatio").asDouble())
