@@ -25,7 +25,9 @@ final class Activity {
     STALE_POSITION,
     DEAD_LETTER,
     CHANGE_ACCEPTED,
-    CHANGE_REFUSED
+    CHANGE_REFUSED,
+    KEEPER_FAULT,
+    INTAKE_FAULT
   }
 
   private final Map<Event, LongAdder> events = forEach(Event.class, LongAdder::new);

@@ -86,6 +86,7 @@ final class IntakeProcessor extends Shell {
     try {
       take(event);
     } catch (Intake.Failed failed) {
+      tally.count(Activity.Event.INTAKE_FAULT);
       deadLetter(record, failed.reason());
     }
   }

@@ -67,7 +67,11 @@ final class KeeperProcessor extends Shell {
     if (change == null) {
       keeper.skip(received.getVersion(), now());
     } else {
+      long faults = keeper.faults();
       keeper.onChange(change, received.getVersion(), now());
+      if (keeper.faults() > faults) {
+        tally.count(Activity.Event.KEEPER_FAULT);
+      }
     }
   }
 

@@ -40,6 +40,7 @@ public final class ServiceMetrics {
     metrics.addAnswers();
     metrics.addInput();
     metrics.addPlanners();
+    metrics.addFaults();
     metrics.addTables();
     metrics.addHealth(service);
   }
@@ -74,7 +75,13 @@ public final class ServiceMetrics {
     sum("planners", "Planners on this instance", planner -> 1);
     sum("trips", "Trips that are being followed", Stats::trips);
     sum("waiting.requests", "Requests that wait for a position or a map", Stats::waitingRequests);
-    count("planner.faults", "Faults in the planner itself", Work.FAULTS);
+  }
+
+  private void addFaults() {
+    String faults = "Faults of Wayfield's own";
+    count("faults", faults, Event.KEEPER_FAULT, "part", "keeper");
+    count("faults", faults, Event.INTAKE_FAULT, "part", "intake");
+    count("faults", faults, Work.FAULTS, "part", "planner");
   }
 
   private void addTables() {

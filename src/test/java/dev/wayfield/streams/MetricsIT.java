@@ -12,6 +12,8 @@ import dev.wayfield.client.Cluster;
 import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.RouteRequest;
 import dev.wayfield.map.Layout;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -48,8 +50,8 @@ class MetricsIT {
   @ParameterizedTest
   @ValueSource(strings = {"exactly_once_v2", "at_least_once"})
   void countsEachThingThatHappens(String guarantee) throws Exception {
-    try (var site =
-        new Site(cluster.withSettings(Map.of("processing.guarantee", guarantee)), ONE)) {
+    Cluster faulty = HookedSerdes.afterReading(cluster, MetricsIT::withPlantedFault);
+    try (var site = new Site(faulty.withSettings(Map.of("processing.guarantee", guarantee)), ONE)) {
       Supplier<Map<String, Double>> metrics = watch(site.start(state));
       var seriesAtFirst = metrics.get().keySet();
       site.apply(change("'map':'m'," + RING));
@@ -65,6 +67,7 @@ class MetricsIT {
       site.step("trip", 3);
       site.send(request("'agent':'lost','map':'m','to':{'x':3,'y':0},'follow':true"));
       site.sendRaw(new ProducerRecord<>(cluster.topics().agentPositions(), new byte[1]));
+      site.send(change("'map':'fault'"), request("'agent':'fault'"));
 
       Map<String, Double> counted = new HashMap<>();
       counted.put(BY_SEARCH, 1.0);
@@ -72,9 +75,11 @@ class MetricsIT {
       counted.put("wayfield_answers_total{source='NONE',status='OFF_MAP'}", 1.0);
       counted.put("wayfield_answers_total{source='NONE',status='WAITING'}", 1.0);
       counted.put("wayfield_map_changes_total{result='accepted'}", 2.0);
-      counted.put("wayfield_map_changes_total{result='refused'}", 1.0);
+      counted.put("wayfield_map_changes_total{result='refused'}", 2.0);
       counted.put("wayfield_stale_positions_total", 1.0);
-      counted.put("wayfield_dead_letters_total", 1.0);
+      counted.put("wayfield_dead_letters_total", 2.0);
+      counted.put("wayfield_faults_total{part='keeper'}", 1.0);
+      counted.put("wayfield_faults_total{part='intake'}", 1.0);
       counted.put("wayfield_table_builds_total", 1.0);
       counted.put("wayfield_table_repairs_total", 1.0);
       counted.put("wayfield_table_lookups_total{result='miss'}", 1.0);
@@ -156,6 +161,26 @@ class MetricsIT {
           .as("the held answer was slow")
           .isLessThan(3);
     }
+  }
+
+  /** Has the keeper fail on the map {@code fault}, and the intake on the agent of that name. */
+  private static EventRecord withPlantedFault(EventRecord event) {
+    if (event instanceof MapChange change && change.getMap().equals("fault")) {
+      return new MapChange("fault", null, null, null, null, false, null);
+    }
+    if (event instanceof RouteRequest request && request.getAgent().equals("fault")) {
+      var planted =
+          new RouteRequest() {
+            @Override
+            public boolean getCancel() {
+              throw new IllegalStateException("planted");
+            }
+          };
+      planted.setAgent("fault");
+      planted.setVia(List.of());
+      return planted;
+    }
+    return event;
   }
 
   /** Holds the stream thread on the full path of the request {@code held}. */

@@ -55,6 +55,7 @@ public final class MapKeeper {
   private Uploads uploads;
   private MapShelf shelf;
   private MapWeights weights;
+  private long faults;
 
   /**
    * Restores the keeper from its store.
@@ -152,6 +153,11 @@ public final class MapKeeper {
     expiries.rearm();
   }
 
+  /** The faults of its own that it has met since it was made. */
+  public long faults() {
+    return faults;
+  }
+
   /** Commits a step, or refuses the record. A fault of ours leaves nothing of the step behind. */
   private <T> Optional<T> attempt(MapChange record, Supplier<Optional<T>> step) {
     Optional<T> result = Optional.empty();
@@ -165,6 +171,7 @@ public final class MapKeeper {
       // Giving up would meet the same record after every restart. Replays are not affected, since
       // the journal holds what was decided.
       String reason = OwnFault.report(MapKeeper.class, fault);
+      faults++;
       unsent.clear();
       restore();
       refuse(record.getMap(), record.getId(), reason);
