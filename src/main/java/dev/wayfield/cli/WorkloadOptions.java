@@ -17,6 +17,9 @@ final class WorkloadOptions {
   private static final int MAX_GOALS = 10_000;
   private static final int MAX_SECONDS = 86_400;
 
+  /** On two cores, the JVM takes about this long to compile the broker and the service. */
+  private static final int USUAL_WARM_UP_SECONDS = 40;
+
   @Option(
       names = "--rate",
       paramLabel = "N",
@@ -26,13 +29,13 @@ final class WorkloadOptions {
   @Option(
       names = "--seconds",
       paramLabel = "N",
-      description = "How long to measure latency, and then throughput. Default: 15.")
-  private double seconds = 15;
+      description = "How long to measure latency, and then throughput. Default: 10.")
+  private double seconds = 10;
 
   @Option(
       names = "--warm-up",
       paramLabel = "SECONDS",
-      description = "How long to send before measuring. Default: as --seconds.")
+      description = "How long to send before measuring. Default: four times --seconds, up to 40.")
   private @Nullable Double warmUpSeconds;
 
   @Option(
@@ -60,7 +63,8 @@ final class WorkloadOptions {
   @Mixin private MapOptions mapOptions = new MapOptions();
 
   Workload workload(boolean flatOutByDefault) {
-    double warmUp = warmUpSeconds == null ? seconds : warmUpSeconds;
+    double warmUp =
+        warmUpSeconds == null ? Math.min(4 * seconds, USUAL_WARM_UP_SECONDS) : warmUpSeconds;
     requireBetween("--rate", rate, 1, MAX_RATE);
     requireBetween("--seconds", seconds, 1, MAX_SECONDS);
     requireBetween("--warm-up", warmUp, 0, MAX_SECONDS);

@@ -6,14 +6,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.wayfield.cli.Main;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Runs {@code wayfield bench} for docs/performance.md, each time in a new JVM as users would. */
+/** Runs {@code wayfield bench} for docs/performance.md, each time in a new JVM with our flags. */
 public final class KafkaRuns {
-  private static final int RUNS = Integer.getInteger("runs", 3);
+  private static final int RUNS = Integer.getInteger("runs", 2);
 
   private record Row(String label, String pointer, String format) {}
 
@@ -32,7 +33,6 @@ public final class KafkaRuns {
 
   private static final List<String> LAYOUTS =
       List.of(
-          "--threads 1",
           "--threads 2",
           "--instances 2 --threads 2",
           "--instances 2 --threads 2 --goals 1000",
@@ -55,37 +55,31 @@ public final class KafkaRuns {
     System.out.printf("%n| | exactly once | at least once |%n|---|--:|--:|%n");
     for (Row row : ROWS) {
       System.out.printf(
-          "| %s | %s | %s |%n", row.label, spread(exactlyOnce, row), spread(atLeastOnce, row));
+          "| %s | %s | %s |%n",
+          row.label, ofEachRun(exactlyOnce, row), ofEachRun(atLeastOnce, row));
     }
   }
 
   private static void printSharing() throws Exception {
     List<String> lines = new ArrayList<>();
     for (String layout : LAYOUTS) {
-      JsonNode run = bench("--partitions 8 --seconds 5 --warm-up 20 " + layout);
+      JsonNode run = bench("--partitions 8 --seconds 2 --warm-up 0 --no-flat-out " + layout);
       lines.add(
           String.format(
               Locale.ROOT,
-              "| `%s` | %s | %s | %,.0f |",
+              "| `%s` | %s | %s |",
               layout,
               shares(run, "intake"),
-              shares(run, "planner"),
-              run.get("throughput").asDouble()));
+              shares(run, "planner")));
     }
-    System.out.printf(
-        "%n| flags | intakes, %% | planners, %% | positions a second |%n|---|---|---|--:|%n");
+    System.out.printf("%n| flags | intakes, %% | planners, %% |%n|---|---|---|%n");
     lines.forEach(System.out::println);
   }
 
-  /** The median, then the least and the most. */
-  private static String spread(List<JsonNode> runs, Row row) {
-    List<String> sorted =
-        runs.stream()
-            .map(run -> run.at(row.pointer).asDouble())
-            .sorted()
-            .map(value -> String.format(Locale.ROOT, row.format, value))
-            .toList();
-    return "%s (%s to %s)".formatted(sorted.get(RUNS / 2), sorted.get(0), sorted.get(RUNS - 1));
+  private static String ofEachRun(List<JsonNode> runs, Row row) {
+    return runs.stream()
+        .map(run -> String.format(Locale.ROOT, row.format, run.at(row.pointer).asDouble()))
+        .collect(joining(" / "));
   }
 
   private static String shares(JsonNode run, String stage) {
@@ -99,6 +93,7 @@ public final class KafkaRuns {
   private static JsonNode bench(String flags) throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     command.addAll(List.of(("bench --json " + flags).split(" ")));
     var builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
