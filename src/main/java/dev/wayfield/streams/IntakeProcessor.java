@@ -17,6 +17,7 @@ import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs an intake on one partition of the positions and requests. A record that a client put in
@@ -52,23 +53,32 @@ final class IntakeProcessor extends Shell {
 
   @Override
   void process(Record<byte[], byte[]> record, RecordMetadata origin) {
-    if (origin.topic().equals(channels.positions.topic())) {
-      AgentPosition position = read(channels.positions, record);
-      if (position != null) {
-        AgentPosition timed = Screening.timed(position, record.timestamp());
-        admit(record, Screening.fault(timed, now(), deployment.limits()), timed.getAgent(), timed);
-      }
-    } else if (origin.topic().equals(channels.requests.topic())) {
-      RouteRequest request = read(channels.requests, record);
-      if (request != null) {
-        admit(record, Screening.fault(request, deployment.limits()), request.getAgent(), request);
-      }
-    } else {
-      Relayed relayed = read(channels.relay, record);
-      if (relayed != null) {
-        take(record, relayed.getBody());
+    Object event = readEvent(record, origin.topic());
+    if (event instanceof AgentPosition position) {
+      AgentPosition timed = Screening.timed(position, record.timestamp());
+      admit(record, Screening.fault(timed, now(), deployment.limits()), timed.getAgent(), timed);
+    } else if (event instanceof RouteRequest request) {
+      admit(record, Screening.fault(request, deployment.limits()), request.getAgent(), request);
+    } else if (event instanceof ChaseTraffic traffic) {
+      if (traffic.getPartition() < 0
+          || traffic.getPartition() >= deployment.partitioning().count()) {
+        deadLetter(record, "there is no planner " + traffic.getPartition());
+      } else {
+        take(record, traffic);
       }
     }
+  }
+
+  /** What is relayed is screened again, since a cluster with no ACLs lets anybody write there. */
+  private @Nullable Object readEvent(Record<byte[], byte[]> record, String topic) {
+    if (topic.equals(channels.positions.topic())) {
+      return read(channels.positions, record);
+    }
+    if (topic.equals(channels.requests.topic())) {
+      return read(channels.requests, record);
+    }
+    Relayed relayed = read(channels.relay, record);
+    return relayed == null ? null : relayed.getBody();
   }
 
   private void admit(

@@ -10,13 +10,21 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.EventSerdes;
+import dev.wayfield.client.internal.InternalNames;
+import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.Place;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.ChaseTraffic;
+import dev.wayfield.events.internal.EndReason;
+import dev.wayfield.events.internal.Ended;
+import dev.wayfield.events.internal.IntakeChase;
+import dev.wayfield.events.internal.Relayed;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -116,6 +124,22 @@ class ServiceTopologyTest {
         .contains("request-bytes");
     assertThat(only(cluster.topics().fullPaths(), FullPath.class).getMessage())
         .contains("--limit via");
+  }
+
+  @Test
+  void senselessRecordsOnTheRelayStopNothing() {
+    String relay = InternalNames.relay(cluster);
+    var untimed = new AgentPosition("a", "m", new Place(0.0, 0.0, null, null), null, false);
+    send(relay, new Relayed(untimed));
+    send(relay, new Relayed(untimed));
+    var ended = new Ended(1L, EndReason.GONE);
+    send(relay, new Relayed(new ChaseTraffic(new IntakeChase("m", "a"), 7, ended)));
+    send(cluster.topics().mapChanges(), change("'map':'m'," + RING));
+    send(cluster.topics().routeRequests(), request("'agent':'a','map':'m','to':{'x':3,'y':0}"));
+
+    assertThat(only(cluster.topics().deadLetters(), DeadLetter.class).getReason())
+        .isEqualTo("there is no planner 7");
+    assertThat(only(cluster.topics().fullPaths(), FullPath.class).getCost()).isEqualTo(3);
   }
 
   @Test
