@@ -41,10 +41,10 @@ final class PeerComparison {
             .param("map", map)
             .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.MICROSECONDS)
-            .warmupIterations(2)
-            .warmupTime(TimeValue.milliseconds(800))
+            .warmupIterations(3)
+            .warmupTime(TimeValue.milliseconds(700))
             .measurementIterations(2)
-            .measurementTime(TimeValue.milliseconds(400));
+            .measurementTime(TimeValue.milliseconds(500));
     parameters.forEach(options::param);
     return score(options) / Integer.parseInt(parameters.getOrDefault("count", "1"));
   }
