@@ -107,6 +107,7 @@ public final class TableBuilder {
       return false;
     }
     suspects.clear();
-    return onGrid.settle(unsettled, suspects, gridFlood, maxNodes, rewritten);
+    // Settling a cell takes half as long as forgetting it, and some are settled twice.
+    return onGrid.settle(unsettled, suspects, gridFlood, 2 * maxNodes, rewritten);
   }
 }

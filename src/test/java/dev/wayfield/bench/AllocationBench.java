@@ -37,13 +37,19 @@ final class AllocationBench {
     Network network = new LiveMap(map.layout).network();
     var table =
         new DistanceTable(network, new int[] {map.queries(1).get(0).to()}, new TableBuilder());
-    int reached = 0;
+    lookUpAll(table);
     long before = THREADS.getCurrentThreadAllocatedBytes();
-    for (int node = 0; node < network.nodeCount(); node++) {
-      reached += table.weightFrom(node) < Network.NO_WAY ? 1 : 0;
-    }
+    int reached = lookUpAll(table);
     long bytes = THREADS.getCurrentThreadAllocatedBytes() - before;
     Figures.row("table lookups", reached, bytes);
+  }
+
+  private static int lookUpAll(DistanceTable table) {
+    int reached = 0;
+    for (int node = 0; node < table.network().nodeCount(); node++) {
+      reached += table.weightFrom(node) < Network.NO_WAY ? 1 : 0;
+    }
+    return reached;
   }
 
   private static void search(String name, BenchMap map, Algorithm algorithm) {

@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A map to measure on: one of the public samples or, where those are absent, a generated one. */
 final class BenchMap {
@@ -61,6 +62,11 @@ final class BenchMap {
   /** Road graphs with coordinates, which the peer's A* needs. */
   static List<String> roads() {
     return List.of(SharedData.isPresent() ? "graphs/andorra.osm.pbf" : "TOWN");
+  }
+
+  /** Those, and a generated town with far more junctions. */
+  static List<String> roadsAndTown() {
+    return Stream.concat(roads().stream(), Stream.of("TOWN")).distinct().toList();
   }
 
   static List<String> graphs() {

@@ -25,7 +25,7 @@ public final class Benchmarks {
     ALL.put("road", () -> queries.print("Query, road graph", "peer", BenchMap.roads()));
     ALL.put(
         "hierarchy",
-        () -> queries.print("Query, contraction hierarchy", "hierarchy", BenchMap.roads()));
+        () -> queries.print("Query, contraction hierarchy", "hierarchy", BenchMap.roadsAndTown()));
     ALL.put("repair", () -> RepairBench.print(some(BenchMap.grids())));
     ALL.put("chase", () -> ChaseBench.print(some(BenchMap.mediumGrids())));
     ALL.put("closure", () -> ClosureBench.print(some(BenchMap.grids())));

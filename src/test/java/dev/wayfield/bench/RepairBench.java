@@ -6,6 +6,7 @@ import dev.wayfield.map.GridNetwork;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.search.Components;
 import dev.wayfield.search.JumpStops;
+import dev.wayfield.sim.MapGenerator;
 import dev.wayfield.table.DistanceTable;
 import dev.wayfield.table.TableBuilder;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import java.util.stream.IntStream;
  */
 final class RepairBench {
   private static final int CELLS = 1000;
+  private static final int WARM_UP_RUNS = 60;
 
   /** Each repair counts with its least time of this many, which takes out pauses of the machine. */
   private static final int ROUNDS = 3;
@@ -38,9 +40,9 @@ final class RepairBench {
   }
 
   static void print(List<String> maps) {
-    for (int i = 0; i < 5; i++) {
-      var warmUp = new RepairBench(BenchMap.named(maps.get(i % maps.size())));
-      warmUp.repairs(warmUp.cells(false));
+    var warmUp = new RepairBench(BenchMap.generated(MapGenerator.ROOMS, 128));
+    for (int i = 0; i < WARM_UP_RUNS; i++) {
+      warmUp.repairs(warmUp.cells(i % 4 == 0));
     }
     for (boolean onRoutes : new boolean[] {false, true}) {
       Figures.table(
