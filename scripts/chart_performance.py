@@ -24,7 +24,7 @@ class Result(NamedTuple):
 
 def read_results() -> list[Result]:
     page = (DOCS / "performance.md").read_text("utf-8")
-    first_table = page[page.index("\n|") :].split("\n\n")[0].replace("`", "")
+    first_table = page.split("\n\n")[1].replace("`", "")
     return [
         Result(f"{work}\nbeside {peer}", number(gain), number(aim))
         for work, peer, gain, aim in ROW.findall(first_table)
@@ -40,9 +40,9 @@ def main() -> None:
     figure, axes = pyplot.subplots(figsize=(8, 0.55 * len(labels) + 0.6))
     axes.barh(labels, gains, height=0.6, color="#3d7ab8")
     axes.scatter(aims, labels, marker="|", s=500, color="#222", label="aim", zorder=2)
-    for row, (gain, aim) in enumerate(zip(gains, aims)):
-        axes.text(1.12 * max(gain, aim), row, f"{gain:,g}×", va="center")
-    axes.set(xscale="log", xlim=(1, 2.5 * max(*gains, *aims)), xlabel="times as fast")
+    for row, gain in enumerate(gains):
+        axes.text(1.1, row, f"{gain:,g}×", va="center", color="white", weight="bold")
+    axes.set(xscale="log", xlim=(1, 1.5 * max(*gains, *aims)), xlabel="times as fast")
     axes.xaxis.set_major_formatter("{x:,g}")
     axes.invert_yaxis()
     axes.tick_params(axis="y", length=0, labelsize=9)

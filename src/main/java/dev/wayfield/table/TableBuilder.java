@@ -107,7 +107,8 @@ public final class TableBuilder {
       return false;
     }
     suspects.clear();
-    // Settling a cell takes half as long as forgetting it, and some are settled twice.
-    return onGrid.settle(unsettled, suspects, gridFlood, 2 * maxNodes, rewritten);
+    // Once the forgetting is paid for, finishing beats a rebuild. Some cells are settled twice.
+    int maxSettled = Math.max(maxNodes, 2 * unsettled.size());
+    return onGrid.settle(unsettled, suspects, gridFlood, maxSettled, rewritten);
   }
 }
