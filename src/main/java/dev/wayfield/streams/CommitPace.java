@@ -10,31 +10,31 @@ import org.jspecify.annotations.Nullable;
  * <p>Left to itself, Streams commits whenever the interval has passed, however much is waiting. At
  * 10 ms, a thread whose commits take 200 ms would work for a twentieth of its time, and so fall
  * further behind. So Streams is given {@link #LONGEST}, and sooner commits are asked for from here.
- * A thread polls only once it has worked off what it holds, which is when this looks.
+ * {@link PacedConsumer} calls it before each poll.
  */
 final class CommitPace {
-  /** Under the budget of a {@link Backlog}, so that a commit follows each batch that uses it up. */
+  /** Shorter than a {@link Backlog}'s time budget, so that a commit follows each slow batch. */
   static final Duration LONGEST = Duration.ofMillis(400);
 
   private static final ThreadLocal<CommitPace> OF_THREAD = ThreadLocal.withInitial(CommitPace::new);
 
-  private @Nullable ProcessorContext<?, ?> owed;
-  private boolean justAsked = true;
+  private @Nullable ProcessorContext<?, ?> uncommitted;
+  private boolean commitRequested = true;
   private long committedAtNanos;
 
   static CommitPace ofThisThread() {
     return OF_THREAD.get();
   }
 
-  /** Only the latest task to have worked is remembered, since one commit covers them all. */
+  /** One commit covers all tasks of a thread, so only the last one that did work is kept. */
   void onWork(ProcessorContext<?, ?> task) {
-    owed = task;
+    uncommitted = task;
   }
 
-  /** Its context may go on to serve a standby, which cannot be asked to commit. */
+  /** Streams may reuse the context for a standby task, which cannot be asked to commit. */
   void onClose(ProcessorContext<?, ?> task) {
-    if (task.equals(owed)) {
-      owed = null;
+    if (task.equals(uncommitted)) {
+      uncommitted = null;
     }
   }
 
@@ -45,11 +45,11 @@ final class CommitPace {
    * @param behind whether more records are known to be waiting
    */
   Duration beforePoll(Duration timeout, Duration shortest, boolean behind, long nowNanos) {
-    if (justAsked) {
-      justAsked = false;
+    if (commitRequested) {
+      commitRequested = false;
       committedAtNanos = nowNanos;
     }
-    if (owed == null) {
+    if (uncommitted == null) {
       return timeout;
     }
     Duration left = shortest.minusNanos(nowNanos - committedAtNanos);
@@ -57,9 +57,9 @@ final class CommitPace {
       return left.compareTo(timeout) < 0 ? left : timeout;
     }
     if (!behind) {
-      owed.commit();
-      owed = null;
-      justAsked = true;
+      uncommitted.commit();
+      uncommitted = null;
+      commitRequested = true;
     }
     return Duration.ZERO;
   }

@@ -52,6 +52,7 @@ final class NamedClients implements KafkaClientSupplier {
     Map<String, Object> settings = StreamsSettings.of(cluster, partitions);
     String instance = StreamsSettings.nameInstance(settings, name);
     Duration commitInterval = StreamsSettings.leaveCommitsToPace(settings);
+    PacedConsumer.configureStreams(settings);
     return new KafkaStreams(
         topology,
         new StreamsConfig(settings),
