@@ -4,7 +4,7 @@ import dev.wayfield.client.Cluster;
 import dev.wayfield.client.WayfieldClient;
 import dev.wayfield.embedded.EmbeddedWayfield;
 import dev.wayfield.events.MapDefinition;
-import dev.wayfield.map.Layout;
+import dev.wayfield.map.Layouts;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.sim.Simulation;
 import dev.wayfield.web.HttpSettings;
@@ -34,7 +34,7 @@ final class DemoCommand extends Subcommand {
         fleet.duration(console().outIsTerminal() ? FleetRun.UNTIL_STOPPED : UNATTENDED);
     HttpSettings web = http.settings(0);
     MapDefinition definition = fleet.map();
-    var map = new LiveMap(Layout.of(definition));
+    var map = new LiveMap(Layouts.of(definition));
     err().println("Starting Kafka, a schema registry and the service.");
     try (var lifetime = new Lifetime()) {
       Vitals vitals = monitor.open(lifetime, out());

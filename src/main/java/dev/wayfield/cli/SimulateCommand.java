@@ -3,7 +3,7 @@ package dev.wayfield.cli;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.WayfieldClient;
 import dev.wayfield.events.MapDefinition;
-import dev.wayfield.map.Layout;
+import dev.wayfield.map.Layouts;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.mirror.MapMirror;
 import dev.wayfield.sim.Simulation;
@@ -53,7 +53,7 @@ final class SimulateCommand extends Subcommand {
       var map =
           definition == null
               ? ClusterMaps.find(MapMirror.read(cluster), name)
-              : new LiveMap(Layout.of(definition));
+              : new LiveMap(Layouts.of(definition));
       lifetime
           .open(() -> new FleetRun(client, out()))
           .run(name, map, settings, fleet.duration(FleetRun.UNTIL_STOPPED));

@@ -1,7 +1,7 @@
 package dev.wayfield.compare;
 
 import dev.wayfield.events.MapDefinition;
-import dev.wayfield.map.Layout;
+import dev.wayfield.map.Layouts;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.Network;
 import dev.wayfield.search.Components;
@@ -77,7 +77,7 @@ public final class Comparison {
 
   private Score measure(Contender contender, Runnable progress) {
     // On a map of its own, a contender gains nothing from another's set-up.
-    Network own = new LiveMap(Layout.of(definition)).network();
+    Network own = new LiveMap(Layouts.of(definition)).network();
     Components.of(own);
     var runner = new Runner(contender, own);
     double setUpMillis = (double) runner.setUp() / 1e6;

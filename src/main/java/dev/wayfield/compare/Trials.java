@@ -99,8 +99,8 @@ public final class Trials {
 
   private void add(Place from, Place to) {
     count++;
-    Spot start = network.layout().spot(from, network::isOpen);
-    Spot goal = network.layout().spot(to, network::isOpen);
+    Spot start = network.layout().locations().snap(from, network::isOpen);
+    Spot goal = network.layout().locations().snap(to, network::isOpen);
     if (start != null && goal != null && network.isOpen(start.node())) {
       keepIfSolvable(start, goal);
     }

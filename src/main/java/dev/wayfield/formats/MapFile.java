@@ -2,6 +2,7 @@ package dev.wayfield.formats;
 
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.Layouts;
 import dev.wayfield.map.MapException;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +20,7 @@ public record MapFile(Path file, MapDefinition definition, Format format, List<S
    */
   public Layout layout() {
     try {
-      return Layout.of(definition);
+      return Layouts.of(definition);
     } catch (MapException e) {
       throw MapFormatException.refused(file, e);
     }

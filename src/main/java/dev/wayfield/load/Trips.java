@@ -17,6 +17,7 @@ import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.Layouts;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.sim.OpenPlaces;
 import java.util.ArrayList;
@@ -47,7 +48,7 @@ final class Trips {
     this.map = map;
     this.workload = workload;
     var random = new Random(SEED);
-    Layout layout = Layout.of(workload.map());
+    Layout layout = Layouts.of(workload.map());
     var open = new OpenPlaces(new LiveMap(layout).network(), random);
     int[] goalNodes =
         IntStream.generate(() -> open.anyNode(random)).limit(workload.goals()).toArray();

@@ -1,31 +1,24 @@
 package dev.wayfield.map;
 
-/**
- * Directed arcs between numbered nodes, indexed by both ends. Arcs keep the numbers they came by.
- */
+import java.util.function.IntConsumer;
+
+/** Directed arcs between numbered nodes, indexed by both ends. Arcs keep their given numbers. */
 public final class Adjacency {
-  final int[] tails;
-  final int[] heads;
-
-  /** The arcs that leave node n are {@code outArcs[firstOut[n]]} up to {@code firstOut[n + 1]}. */
-  final int[] firstOut;
-
-  final int[] outArcs;
-  final int[] firstIn;
-  final int[] inArcs;
+  private final int[] tails;
+  private final int[] heads;
+  private final Index leaving;
+  private final Index entering;
 
   /** Arc {@code a} leads from {@code tails[a]} to {@code heads[a]}. The arrays are kept. */
   public Adjacency(int nodeCount, int[] tails, int[] heads) {
     this.tails = tails;
     this.heads = heads;
-    firstOut = new int[nodeCount + 1];
-    outArcs = sortByEnd(tails, firstOut);
-    firstIn = new int[nodeCount + 1];
-    inArcs = sortByEnd(heads, firstIn);
+    leaving = new Index(nodeCount, tails, heads);
+    entering = new Index(nodeCount, heads, tails);
   }
 
   public int nodeCount() {
-    return firstOut.length - 1;
+    return leaving.firstSlots.length - 1;
   }
 
   public int arcCount() {
@@ -40,18 +33,64 @@ public final class Adjacency {
     return heads[arc];
   }
 
-  /** A counting sort, which also fills in where each node's arcs start. */
-  private static int[] sortByEnd(int[] ends, int[] first) {
-    for (int end : ends) {
-      first[end]++;
+  public Index leaving() {
+    return leaving;
+  }
+
+  public Index entering() {
+    return entering;
+  }
+
+  /**
+   * The arcs sorted by one of their ends, in compressed sparse row form. A node's arcs are in the
+   * <em>slots</em> from its {@link #firstSlot} up to the next node's.
+   */
+  public static final class Index {
+    private final int[] firstSlots;
+    private final int[] arcs;
+    private final int[] farEndOfArc;
+
+    /** A counting sort, which keeps each node's arcs in order. */
+    private Index(int nodeCount, int[] nearEndOfArc, int[] farEndOfArc) {
+      this.farEndOfArc = farEndOfArc;
+      firstSlots = new int[nodeCount + 1];
+      for (int node : nearEndOfArc) {
+        firstSlots[node]++;
+      }
+      for (int node = 1; node <= nodeCount; node++) {
+        firstSlots[node] += firstSlots[node - 1];
+      }
+      arcs = new int[nearEndOfArc.length];
+      for (int arc = arcs.length - 1; arc >= 0; arc--) {
+        arcs[--firstSlots[nearEndOfArc[arc]]] = arc;
+      }
     }
-    for (int node = 1; node < first.length; node++) {
-      first[node] += first[node - 1];
+
+    public int firstSlot(int node) {
+      return firstSlots[node];
     }
-    int[] sorted = new int[ends.length];
-    for (int arc = ends.length - 1; arc >= 0; arc--) {
-      sorted[--first[ends[arc]]] = arc;
+
+    /** Every node's {@link #firstSlot}, for a tuned loop to hold. Not to be changed. */
+    public int[] allFirstSlots() {
+      return firstSlots;
     }
-    return sorted;
+
+    public int degree(int node) {
+      return firstSlots[node + 1] - firstSlots[node];
+    }
+
+    public int arc(int slot) {
+      return arcs[slot];
+    }
+
+    public int farEnd(int slot) {
+      return farEndOfArc[arcs[slot]];
+    }
+
+    public void forEachArc(int node, IntConsumer visitor) {
+      for (int slot = firstSlots[node]; slot < firstSlots[node + 1]; slot++) {
+        visitor.accept(arcs[slot]);
+      }
+    }
   }
 }

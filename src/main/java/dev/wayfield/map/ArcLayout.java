@@ -18,22 +18,22 @@ public abstract class ArcLayout extends Layout {
   }
 
   /**
-   * An arc's weight at the factors of {@code network}. It is positive, and at least {@link
-   * #leastWeight} times {@link Network#cheapestFactor}.
+   * An arc's weight at these factors. It is positive, and at least {@link #leastWeight} times the
+   * lowest factor.
    */
-  protected abstract long weight(int arc, Network network);
+  public abstract long weight(int arc, ElementFactors factors);
 
   /** The cost of a route of this weight. */
-  protected abstract double cost(long weight);
+  public abstract double cost(long weight);
 
   /** No arc's {@link #leastWeight} is less than this times its {@link #straightLine}. */
-  protected abstract double leastWeightPerLength();
+  public abstract double leastWeightPerLength();
 
-  /** What an arc weighs at least for each hundredth of its factor. It may be 0. */
+  /** An arc's least weight for each hundredth of its factor. It may be 0. */
   public abstract long leastWeight(int arc);
 
   /** Whether an arc between open nodes may be taken. */
-  boolean isPassable(int arc, BitSet closed, int profile) {
+  public boolean isPassable(int arc, BitSet closed, Profile profile) {
     return true;
   }
 
@@ -48,7 +48,7 @@ public abstract class ArcLayout extends Layout {
   }
 
   @Override
-  public final int[] nodesAround(int[] elements, int profile) {
+  public final int[] nodesAround(int[] elements, Profile profile) {
     var around = new IntArrayList();
     for (int element : elements) {
       if (element >= nodeCount()) {
@@ -57,23 +57,9 @@ public abstract class ArcLayout extends Layout {
         continue;
       }
       around.add(element);
-      for (int i = arcs.firstOut[element]; i < arcs.firstOut[element + 1]; i++) {
-        around.add(arcs.head(arcs.outArcs[i]));
-      }
-      for (int i = arcs.firstIn[element]; i < arcs.firstIn[element + 1]; i++) {
-        around.add(arcs.tail(arcs.inArcs[i]));
-      }
+      arcs.leaving().forEachArc(element, arc -> around.add(arcs.head(arc)));
+      arcs.entering().forEachArc(element, arc -> around.add(arcs.tail(arc)));
     }
     return IntSets.sortedDistinct(around);
-  }
-
-  @Override
-  final Network network(Surface surface, int profile) {
-    return new ArcNetwork(this, surface, surface.closed(), profile, true);
-  }
-
-  @Override
-  final Network view(Surface surface, BitSet closed, int profile) {
-    return new ArcNetwork(this, surface, closed, profile, false);
   }
 }

@@ -13,10 +13,10 @@ final class ArcNetwork extends Network {
   private final ArcLayout layout;
   private final Adjacency adjacency;
   private final BitSet closed;
-  private final int profile;
+  private final Profile profile;
   private final boolean live;
 
-  ArcNetwork(ArcLayout layout, Surface surface, BitSet closed, int profile, boolean live) {
+  ArcNetwork(ArcLayout layout, Surface surface, BitSet closed, Profile profile, boolean live) {
     super(layout, surface);
     this.layout = layout;
     this.adjacency = layout.arcs();
@@ -38,27 +38,28 @@ final class ArcNetwork extends Network {
   @Override
   public void arcsFrom(int node, Arcs arcs) {
     arcs.clear();
-    list(node, adjacency.firstOut, adjacency.outArcs, adjacency.heads, arcs);
+    list(node, adjacency.leaving(), arcs);
   }
 
   @Override
   public void arcsInto(int node, Arcs arcs) {
     arcs.clear();
-    list(node, adjacency.firstIn, adjacency.inArcs, adjacency.tails, arcs);
+    list(node, adjacency.entering(), arcs);
   }
 
   @Override
   public void neighbours(int node, Arcs arcs) {
     arcsFrom(node, arcs);
-    list(node, adjacency.firstIn, adjacency.inArcs, adjacency.tails, arcs);
+    list(node, adjacency.entering(), arcs);
   }
 
-  private void list(int node, int[] first, int[] arcIds, int[] farEnds, Arcs arcs) {
+  private void list(int node, Adjacency.Index index, Arcs arcs) {
     if (isOpen(node)) {
-      for (int i = first[node]; i < first[node + 1]; i++) {
-        int arc = arcIds[i];
-        if (isOpen(farEnds[arc]) && layout.isPassable(arc, closed, profile)) {
-          arcs.add(farEnds[arc], layout.weight(arc, this));
+      for (int slot = index.firstSlot(node), end = index.firstSlot(node + 1); slot < end; slot++) {
+        int arc = index.arc(slot);
+        int farEnd = index.farEnd(slot);
+        if (isOpen(farEnd) && layout.isPassable(arc, closed, profile)) {
+          arcs.add(farEnd, layout.weight(arc, this));
         }
       }
     }
@@ -67,9 +68,10 @@ final class ArcNetwork extends Network {
   @Override
   public long weight(int from, int to) {
     long lightest = NO_WAY;
-    for (int i = adjacency.firstOut[from]; i < adjacency.firstOut[from + 1]; i++) {
-      if (adjacency.heads[adjacency.outArcs[i]] == to) {
-        lightest = Math.min(lightest, arcWeight(adjacency.outArcs[i]));
+    Adjacency.Index leaving = adjacency.leaving();
+    for (int slot = leaving.firstSlot(from); slot < leaving.firstSlot(from + 1); slot++) {
+      if (leaving.farEnd(slot) == to) {
+        lightest = Math.min(lightest, arcWeight(leaving.arc(slot)));
       }
     }
     return lightest;
@@ -77,8 +79,8 @@ final class ArcNetwork extends Network {
 
   /** An arc's weight, or {@link #NO_WAY} if it cannot be taken. */
   long arcWeight(int arc) {
-    return isOpen(adjacency.tails[arc])
-            && isOpen(adjacency.heads[arc])
+    return isOpen(adjacency.tail(arc))
+            && isOpen(adjacency.head(arc))
             && layout.isPassable(arc, closed, profile)
         ? layout.weight(arc, this)
         : NO_WAY;

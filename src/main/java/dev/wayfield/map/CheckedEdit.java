@@ -23,7 +23,7 @@ public final class CheckedEdit {
     checkFields();
     factor = op() == Op.BLOCK ? Surface.CLOSES : Factors.of(edit.getFactor());
     Area area = edit.getArea();
-    elements = area == null ? new int[0] : layout.select(area, edit.getOp(), strict);
+    elements = area == null ? new int[0] : layout.areas().select(area, edit.getOp(), strict);
   }
 
   /** The edit as it was sent. */

@@ -9,21 +9,12 @@ import java.util.List;
  * expire, and an expiry cannot be refused.
  */
 final class CostCeiling {
-  /** Leaves room under {@link Network#NO_WAY} to add an estimate to any route. */
-  private static final double MAX_TOTAL_WEIGHT = 0x1p60;
 
   private CostCeiling() {}
 
-  static void check(double totalWeight) {
-    if (totalWeight > MAX_TOTAL_WEIGHT) {
-      throw new MapException(
-          "the costs of all edges together could grow too large to add up; use a larger unit");
-    }
-  }
-
   static void check(Layout layout, Surface surface, List<CheckedEdit> edits) {
     if (!(layout instanceof GraphLayout graph)
-        || graph.totalLeastWeight() * Factors.MAX <= MAX_TOTAL_WEIGHT
+        || !graph.canOverflow()
         || edits.stream().noneMatch(edit -> edit.op() == Op.COST)) {
       return;
     }
@@ -50,7 +41,7 @@ final class CostCeiling {
     for (int arc = 0; arc < ground.length; arc++) {
       total += (double) graph.leastWeight(arc) * Math.min(Factors.MAX, ground[arc] * overlaid[arc]);
     }
-    check(total);
+    GraphLayout.checkTotalWeight(total);
   }
 
   private static double raising(int factor) {

@@ -16,7 +16,7 @@ public final class CutOff {
   private final Layout layout;
   private final Surface surface;
   private final BitSet walls;
-  private final int profile;
+  private final Profile profile;
   private final int start;
   private final BitSet goals = new BitSet();
 
@@ -26,7 +26,7 @@ public final class CutOff {
   }
 
   /** The walls that stay are those of the map's definition that no edit has opened. */
-  public CutOff(LiveMap map, int profile, int start, int[] goals) {
+  public CutOff(LiveMap map, Profile profile, int start, int[] goals) {
     this.layout = map.layout();
     this.surface = new Surface(layout);
     this.walls = layout.definedWalls();
@@ -87,7 +87,7 @@ public final class CutOff {
         Arrays.stream(closure.elements()).forEach(closed::set);
       }
     }
-    Network network = layout.view(surface, closed, profile);
+    Network network = Networks.view(layout, surface, closed, profile);
     int[] cameFrom = new int[layout.nodeCount()];
     Arrays.fill(cameFrom, UNSEEN);
     cameFrom[start] = start;

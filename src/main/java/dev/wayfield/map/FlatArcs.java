@@ -18,7 +18,7 @@ public final class FlatArcs {
 
   private final ArcNetwork network;
   private final int[] firstSlots;
-  private final int[] arcs;
+  private final Adjacency.Index index;
   private final int[] farEnds;
   private final int[] onward;
   private final long[] weights;
@@ -27,10 +27,10 @@ public final class FlatArcs {
   private FlatArcs(ArcNetwork network, Roads roads) {
     this.network = network;
     firstSlots = roads.firstSlots;
-    arcs = roads.arcs;
+    index = roads.index;
     farEnds = roads.farEnds;
     onward = roads.onward;
-    weights = new long[arcs.length];
+    weights = new long[farEnds.length];
     weighAll();
   }
 
@@ -88,7 +88,7 @@ public final class FlatArcs {
 
   private void weigh(int firstSlot, int endSlot) {
     for (int slot = firstSlot; slot < endSlot; slot++) {
-      weights[slot] = network.arcWeight(arcs[slot]);
+      weights[slot] = network.arcWeight(index.arc(slot));
     }
   }
 

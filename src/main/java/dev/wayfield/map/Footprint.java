@@ -7,7 +7,7 @@ import java.util.BitSet;
  *
  * <p>From a cell's centre, the nearest point of the cell {@code d} columns away is {@code 2d - 1}
  * half cells off, or 0 in its own column. So squared distances in half cells are whole numbers. A
- * profile is the largest of them that is nearer than the radius, and all radii that cover the same
+ * profile's id is the largest of them that is within the radius, so all radii that cover the same
  * cells share it.
  */
 final class Footprint {
@@ -16,29 +16,33 @@ final class Footprint {
   /** For each row away from the centre, how many columns the footprint reaches to either side. */
   private final int[] halfWidths;
 
-  Footprint(int profile) {
+  Footprint(Profile profile) {
     halfWidths = new int[reach(profile) + 1];
     for (int rows = 0; rows < halfWidths.length; rows++) {
-      halfWidths[rows] = reach(profile - squaredGap(rows));
+      halfWidths[rows] = reach(profile.id() - squaredGap(rows));
     }
   }
 
-  static int profile(double radiusInCells) {
+  static Profile profile(double radiusInCells) {
     if (radiusInCells > MAX_RADIUS_CELLS) {
       throw new MapException("radius is over the limit of " + MAX_RADIUS_CELLS + " cells");
     }
     int nearer = (int) Math.ceil(4 * radiusInCells * radiusInCells * (1 - Layout.TIE)) - 1;
-    int profile = 0;
+    int farthest = 0;
     for (int rows = 0; squaredGap(rows) <= nearer; rows++) {
       int columns = reach(nearer - squaredGap(rows));
-      profile = Math.max(profile, squaredGap(rows) + squaredGap(columns));
+      farthest = Math.max(farthest, squaredGap(rows) + squaredGap(columns));
     }
-    return profile;
+    return new Profile(farthest);
   }
 
   /** How many cells the footprint reaches along its own row. */
-  static int reach(int profile) {
-    return ((int) Math.sqrt(profile) + 1) / 2;
+  static int reach(Profile profile) {
+    return reach(profile.id());
+  }
+
+  private static int reach(int squaredDistance) {
+    return ((int) Math.sqrt(squaredDistance) + 1) / 2;
   }
 
   boolean fits(int node, BitSet closed, int stride) {

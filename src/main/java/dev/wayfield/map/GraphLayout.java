@@ -1,19 +1,13 @@
 package dev.wayfield.map;
 
-import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.Graph;
 import dev.wayfield.events.Node;
-import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.function.IntConsumer;
-import java.util.function.IntPredicate;
-import org.locationtech.jts.geom.Envelope;
-import org.locationtech.jts.geom.Polygon;
+import java.util.stream.IntStream;
 
 /**
  * Named nodes joined by edges. Arc {@code a} is element {@code nodeCount() + a}.
@@ -25,6 +19,9 @@ import org.locationtech.jts.geom.Polygon;
 public final class GraphLayout extends ArcLayout {
   private static final int MAX_SIZE = 10_000_000;
 
+  /** Low enough that a route's weight plus an estimate cannot overflow. */
+  private static final double MAX_TOTAL_WEIGHT = 0x1p60;
+
   private final String[] ids;
   private final Object2IntMap<String> nodeById;
   private final GraphPoints points;
@@ -33,6 +30,8 @@ public final class GraphLayout extends ArcLayout {
   private final long scale;
   private final double leastWeightPerLength;
   private final double totalLeastWeight;
+  private final LocationIndex locations;
+  private final AreaSelector areas;
 
   static GraphLayout of(Graph graph) {
     int nodeCount = graph.getNodes().size();
@@ -78,11 +77,34 @@ public final class GraphLayout extends ArcLayout {
     leastWeightPerLength =
         Double.isFinite(leastCostPerLength) ? leastCostPerLength * (double) scale : 0;
     totalLeastWeight = Arrays.stream(edges.costs).asDoubleStream().sum() * (double) scale;
-    CostCeiling.check(totalLeastWeight * Factors.ONE);
+    checkTotalWeight(totalLeastWeight * Factors.ONE);
+    locations = new GraphLocationIndex(this, points);
+    areas = new GraphAreaSelector(this);
   }
 
-  double totalLeastWeight() {
-    return totalLeastWeight;
+  /** Refuses a graph whose arcs together weigh so much that a sum could overflow. */
+  public static void checkTotalWeight(double totalWeight) {
+    if (totalWeight > MAX_TOTAL_WEIGHT) {
+      throw new MapException(
+          "the costs of all edges together could grow too large to add up; use a larger unit");
+    }
+  }
+
+  /** Whether high enough factors could make {@link #checkTotalWeight} fail. */
+  public boolean canOverflow() {
+    return totalLeastWeight * Factors.MAX > MAX_TOTAL_WEIGHT;
+  }
+
+  /** The node with this id, or {@link #OFF_MAP}. */
+  int node(String id) {
+    return nodeById.getInt(id);
+  }
+
+  IntStream arcsBetween(int from, int to) {
+    Adjacency.Index leaving = arcs().leaving();
+    return IntStream.range(leaving.firstSlot(from), leaving.firstSlot(from + 1))
+        .filter(slot -> leaving.farEnd(slot) == to)
+        .map(leaving::arc);
   }
 
   public String id(int node) {
@@ -109,12 +131,13 @@ public final class GraphLayout extends ArcLayout {
   }
 
   @Override
-  public int locate(Place place) {
-    if (place.getNode() != null) {
-      return nodeById.getInt(place.getNode());
-    }
-    int[] nearest = nearest(place, Double.POSITIVE_INFINITY, node -> true).nodes();
-    return nearest.length == 0 ? OFF_MAP : nearest[0];
+  public LocationIndex locations() {
+    return locations;
+  }
+
+  @Override
+  public AreaSelector areas() {
+    return areas;
   }
 
   @Override
@@ -150,9 +173,10 @@ public final class GraphLayout extends ArcLayout {
     if (points.isPlaced(from) && points.isPlaced(to)) {
       return points.distance(from, to);
     }
-    var shortest = new double[] {Double.POSITIVE_INFINITY};
-    forEachArc(from, to, arc -> shortest[0] = Math.min(shortest[0], definedCost(arc)));
-    return shortest[0];
+    return arcsBetween(from, to)
+        .mapToDouble(this::definedCost)
+        .min()
+        .orElse(Double.POSITIVE_INFINITY);
   }
 
   @Override
@@ -171,105 +195,22 @@ public final class GraphLayout extends ArcLayout {
     return "graph";
   }
 
-  /** The number of stated widths that are too narrow. */
+  /** Its id is the number of distinct edge widths that are too narrow. */
   @Override
-  public int profile(double radius) {
+  public Profile profile(double radius) {
     int found = Arrays.binarySearch(distinctWidths, 2 * radius + 0.0);
-    return found >= 0 ? found : -found - 1;
+    return new Profile(found >= 0 ? found : -found - 1);
   }
 
   @Override
-  public Nearest nearest(Place place, double within, IntPredicate accept) {
-    int named = place.getNode() == null ? OFF_MAP : nodeById.getInt(place.getNode());
-    if (named != OFF_MAP) {
-      return points.isPlaced(named)
-          ? super.nearest(place(named), within, accept)
-          : AlongEdges.nearest(this, named, within, accept);
-    }
-    return points.isPoint(Shapes.x(place), Shapes.y(place))
-        ? super.nearest(place, within, accept)
-        : new Nearest(within);
-  }
-
-  @Override
-  protected double distance(Place place, int node) {
-    return points.distance(Shapes.x(place), Shapes.y(place), node);
-  }
-
-  @Override
-  protected double firstReach() {
-    return nodeIndex().spacing();
-  }
-
-  @Override
-  protected boolean forEachNear(Place place, double radius, IntConsumer visitor) {
-    double x = points.toPlaneX(Shapes.x(place), Shapes.y(place));
-    double y = points.toPlaneY(Shapes.x(place), Shapes.y(place));
-    return nodeIndex()
-        .forEachIn(new Envelope(x - radius, x + radius, y - radius, y + radius), visitor);
-  }
-
-  @Override
-  protected void takeBox(Envelope box, IntConsumer elements) {
-    elementIndex().forEachTouching(Shapes.geometry(box), elements);
-  }
-
-  @Override
-  protected void takePolygon(Polygon polygon, IntConsumer elements) {
-    elementIndex().forEachTouching(polygon, elements);
-  }
-
-  private GraphIndex.Nodes nodeIndex() {
-    return derived(GraphIndex.Nodes.class, unused -> new GraphIndex.Nodes(this));
-  }
-
-  private GraphIndex.Elements elementIndex() {
-    return derived(GraphIndex.Elements.class, unused -> new GraphIndex.Elements(this));
-  }
-
-  @Override
-  protected boolean takeEdges(EdgeRef edge, IntConsumer elements) {
-    int from = nodeById.getInt(edge.getFrom());
-    int to = nodeById.getInt(edge.getTo());
-    return from != OFF_MAP && forEachArc(from, to, arc -> elements.accept(nodeCount() + arc));
-  }
-
-  private boolean forEachArc(int from, int to, IntConsumer visitor) {
-    boolean any = false;
-    for (int i = arcs().firstOut[from]; i < arcs().firstOut[from + 1]; i++) {
-      if (arcs().head(arcs().outArcs[i]) == to) {
-        visitor.accept(arcs().outArcs[i]);
-        any = true;
-      }
-    }
-    return any;
-  }
-
-  /** Only nodes are goals, and only arcs have factors: a node's goes to the arcs that enter it. */
-  @Override
-  protected IntArrayList actedOn(IntArrayList taken, Op op) {
-    var elements = new IntArrayList();
-    for (int element : taken.toIntArray()) {
-      if (op == Op.COST && element < nodeCount()) {
-        for (int i = arcs().firstIn[element]; i < arcs().firstIn[element + 1]; i++) {
-          elements.add(nodeCount() + arcs().inArcs[i]);
-        }
-      } else if (op != Op.GOAL || element < nodeCount()) {
-        elements.add(element);
-      }
-    }
-    return elements;
-  }
-
-  @Override
-  boolean isPassable(int arc, BitSet closed, int profile) {
+  public boolean isPassable(int arc, BitSet closed, Profile profile) {
     return !closed.get(nodeCount() + arc)
-        && (profile == 0 || edges.widths[arc] > distinctWidths[profile - 1]);
+        && (profile.id() == 0 || edges.widths[arc] > distinctWidths[profile.id() - 1]);
   }
 
   @Override
-  protected long weight(int arc, Network network) {
-    return Math.max(1, leastWeight(arc) * network.factor(nodeCount() + arc));
+  public long weight(int arc, ElementFactors factors) {
+    return Math.max(1, leastWeight(arc) * factors.factor(nodeCount() + arc));
   }
 
   @Override
@@ -278,13 +219,13 @@ public final class GraphLayout extends ArcLayout {
   }
 
   @Override
-  protected double cost(long weight) {
+  public double cost(long weight) {
     long withoutFreeArcs = weight / scale;
     return (double) withoutFreeArcs / (GraphEdges.UNITS_PER_COST * Factors.ONE);
   }
 
   @Override
-  protected double leastWeightPerLength() {
+  public double leastWeightPerLength() {
     return leastWeightPerLength;
   }
 }

@@ -6,10 +6,8 @@ import dev.wayfield.events.Place;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.function.IntConsumer;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
-import org.locationtech.jts.geom.Polygon;
 
 /**
  * Square cells, numbered row by row inside a border of walls. A cell's neighbour is therefore at a
@@ -29,6 +27,8 @@ public final class GridLayout extends Layout {
   private final int stride;
   private final int regionShift;
   private final int[] offsets = new int[8];
+  private final LocationIndex locations;
+  private final AreaSelector areas;
 
   GridLayout(Grid grid) {
     cells = new GridCells(grid);
@@ -52,6 +52,8 @@ public final class GridLayout extends Layout {
     for (int direction = 0; direction < 8; direction++) {
       offsets[direction] = GridMoves.dy(direction) * stride + GridMoves.dx(direction);
     }
+    locations = new GridLocationIndex(this, columns, rows);
+    areas = new GridAreaSelector(this, columns, rows);
   }
 
   public int width() {
@@ -94,6 +96,16 @@ public final class GridLayout extends Layout {
     return -1;
   }
 
+  /** The index at which the straight run that starts at {@code cells[first]} ends. */
+  public static int runEnd(int[] cells, int first) {
+    int offset = cells[first + 1] - cells[first];
+    int last = first + 1;
+    while (last + 1 < cells.length && cells[last + 1] - cells[last] == offset) {
+      last++;
+    }
+    return last;
+  }
+
   /** Row 0 is the top one. Columns and rows of -1, and one past the last, are the border. */
   public int node(int column, int row) {
     return (row + 1) * stride + column + 1;
@@ -113,17 +125,13 @@ public final class GridLayout extends Layout {
   }
 
   @Override
-  public int locate(Place place) {
-    double column = columns.cellAt(Shapes.x(place));
-    double row = rows.cellAt(Shapes.y(place));
-    boolean inside = column >= 0 && column < width() && row >= 0 && row < height();
-    return inside ? node((int) column, (int) row) : OFF_MAP;
+  public LocationIndex locations() {
+    return locations;
   }
 
   @Override
-  public @Nullable Spot spot(Place place, IntPredicate isOpen) {
-    int node = locate(place);
-    return node == OFF_MAP ? null : new Spot(node, Shapes.x(place), Shapes.y(place));
+  public AreaSelector areas() {
+    return areas;
   }
 
   @Override
@@ -175,12 +183,12 @@ public final class GridLayout extends Layout {
   }
 
   @Override
-  public int profile(double radius) {
+  public Profile profile(double radius) {
     return Footprint.profile(radius / resolution);
   }
 
   @Override
-  public int[] nodesAround(int[] elements, int profile) {
+  public int[] nodesAround(int[] elements, Profile profile) {
     // One more than the footprint, since a cell decides the steps of all its neighbours.
     int reach = Footprint.reach(profile) + 1;
     var around = new IntArrayList();
@@ -190,7 +198,7 @@ public final class GridLayout extends Layout {
       }
       int row = row(elements[first]);
       boolean stacked = IntSets.containsRange(elements, first, last, -stride);
-      // Under a run that covers it, only the lowest row of a run's surroundings is new.
+      // If the row above had the same run, it has added all but the lowest row of cells.
       forEachCell(
           Math.max(0, column(elements[first]) - reach),
           Math.max(0, stacked ? row + reach : row - reach),
@@ -201,45 +209,8 @@ public final class GridLayout extends Layout {
     return IntSets.sortedDistinct(around);
   }
 
-  @Override
-  protected double distance(Place place, int node) {
-    double dx = columns.pointInCells(Shapes.x(place)) - (column(node) + 0.5);
-    double dy = rows.pointInCells(Shapes.y(place)) - (row(node) + 0.5);
-    return Math.sqrt(dx * dx + dy * dy) * resolution;
-  }
-
-  @Override
-  protected double firstReach() {
-    return 2 * resolution;
-  }
-
-  @Override
-  protected boolean forEachNear(Place place, double radius, IntConsumer visitor) {
-    double x = columns.pointInCells(Shapes.x(place));
-    double y = rows.pointInCells(Shapes.y(place));
-    double reach = radius / resolution + 1;
-    takeCells(new Envelope(x - reach, x + reach, y - reach, y + reach), visitor);
-    return !(reach < Math.max(Math.max(x, width() - x), Math.max(y, height() - y)));
-  }
-
-  @Override
-  protected void takeBox(Envelope box, IntConsumer elements) {
-    takeCells(
-        new Envelope(
-            columns.pointInCells(box.getMinX()),
-            columns.pointInCells(box.getMaxX()),
-            rows.pointInCells(box.getMinY()),
-            rows.pointInCells(box.getMaxY())),
-        elements);
-  }
-
-  @Override
-  protected void takePolygon(Polygon polygon, IntConsumer elements) {
-    new PolygonRaster(polygon, columns, rows)
-        .forEachRun((row, first, last) -> forEachCell(first, row, last, row, elements));
-  }
-
-  private void takeCells(Envelope inCells, IntConsumer visitor) {
+  /** Visits the cells that a box overlaps, which is measured in cells. */
+  void forEachCell(Envelope inCells, IntConsumer visitor) {
     forEachCell(
         columns.firstAfter(inCells.getMinX()),
         rows.firstAfter(inCells.getMinY()),
@@ -248,7 +219,7 @@ public final class GridLayout extends Layout {
         visitor);
   }
 
-  private void forEachCell(int left, int top, int right, int bottom, IntConsumer visitor) {
+  void forEachCell(int left, int top, int right, int bottom, IntConsumer visitor) {
     for (int row = top; row <= bottom; row++) {
       for (int column = left; column <= right; column++) {
         visitor.accept(node(column, row));
@@ -257,22 +228,12 @@ public final class GridLayout extends Layout {
   }
 
   @Override
-  BitSet definedWalls() {
+  public BitSet definedWalls() {
     return cells.copyOfWalls();
   }
 
   @Override
-  int @Nullable [] definedFactors() {
+  public int @Nullable [] definedFactors() {
     return cells.factors();
-  }
-
-  @Override
-  Network network(Surface surface, int profile) {
-    return new GridNetwork(this, surface, profile);
-  }
-
-  @Override
-  Network view(Surface surface, BitSet closed, int profile) {
-    return new GridView(this, surface, closed, profile);
   }
 }

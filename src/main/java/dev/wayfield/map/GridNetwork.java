@@ -7,7 +7,7 @@ public final class GridNetwork extends GridView {
   private final BitSet open;
   private final byte[] exits;
 
-  GridNetwork(GridLayout grid, Surface surface, int profile) {
+  GridNetwork(GridLayout grid, Surface surface, Profile profile) {
     super(grid, surface, surface.closed(), profile);
     open = new BitSet(grid.nodeCount());
     exits = new byte[grid.nodeCount()];

@@ -9,7 +9,7 @@ public class GridView extends Network {
   private final BitSet closed;
   private final Footprint footprint;
 
-  GridView(GridLayout grid, Surface surface, BitSet closed, int profile) {
+  GridView(GridLayout grid, Surface surface, BitSet closed, Profile profile) {
     super(grid, surface);
     this.grid = grid;
     this.moves = grid.moves();

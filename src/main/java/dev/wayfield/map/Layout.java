@@ -1,25 +1,12 @@
 package dev.wayfield.map;
 
-import dev.wayfield.events.Area;
-import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.MapDefinition;
-import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
-import dev.wayfield.map.mesh.MeshLayout;
-import dev.wayfield.map.mesh.NavMesh;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.IntConsumer;
-import java.util.function.IntPredicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.locationtech.jts.geom.Envelope;
-import org.locationtech.jts.geom.Polygon;
 
 /**
  * A map as it was defined: its nodes, and where they lie. It is immutable, so threads may share it.
@@ -31,43 +18,20 @@ public abstract class Layout {
   public static final int OFF_MAP = -1;
 
   /** Distances that differ by less than this share are equal. */
-  static final double TIE = 1e-9;
+  public static final double TIE = 1e-9;
 
   private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
 
-  /**
-   * Checks a definition and lays it out.
-   *
-   * @throws MapException if it is malformed or too large
-   */
   public static Layout of(MapDefinition definition) {
-    var kinds =
-        Stream.of(
-            definition.getGrid(),
-            definition.getGraph(),
-            definition.getMesh(),
-            definition.getWalkable());
-    if (kinds.filter(Objects::nonNull).count() != 1) {
-      throw new MapException("a definition needs exactly one of grid, graph, mesh and walkable");
-    }
-    if (definition.getGrid() != null) {
-      return new GridLayout(definition.getGrid());
-    }
-    if (definition.getGraph() != null) {
-      return GraphLayout.of(definition.getGraph());
-    }
-    return new MeshLayout(
-        definition.getMesh() != null
-            ? NavMesh.of(definition.getMesh())
-            : NavMesh.of(Objects.requireNonNull(definition.getWalkable())));
+    return Layouts.of(definition);
   }
 
   /**
    * This layout's one instance of an immutable structure derived from it, made on first use. The
-   * maker may not ask this layout for another.
+   * factory may not ask this layout for another.
    */
-  public final <T> T derived(Class<T> type, Function<Layout, T> maker) {
-    return type.cast(derived.computeIfAbsent(type, unused -> maker.apply(this)));
+  public final <T> T derived(Class<T> type, Function<Layout, T> factory) {
+    return type.cast(derived.computeIfAbsent(type, unused -> factory.apply(this)));
   }
 
   /** "grid", "graph" or "mesh". */
@@ -80,24 +44,13 @@ public abstract class Layout {
     return nodeCount();
   }
 
-  /** The node at a place, or {@link #OFF_MAP}. */
-  public abstract int locate(Place place);
+  public abstract LocationIndex locations();
 
-  /** Where a place lies, or null off the map. Of several nodes that hold it, an open one wins. */
-  public @Nullable Spot spot(Place place, IntPredicate isOpen) {
-    int node = locate(place);
-    return node == OFF_MAP ? null : centre(node);
-  }
+  public abstract AreaSelector areas();
 
-  /** A place's spot in each node that holds it. Only on a mesh's borders are there several. */
-  public List<Spot> spots(Place place) {
-    int node = locate(place);
-    return node == OFF_MAP ? List.of() : List.of(centre(node));
-  }
-
-  /** The spot of {@code node} that is nearest to {@code place}. */
-  public Spot spotNear(int node, Place place) {
-    return centre(node);
+  /** The node at a place, or {@link #OFF_MAP}. It is the inverse of {@link #place(int)}. */
+  public final int locate(Place place) {
+    return locations().locate(place);
   }
 
   public final Spot centre(int node) {
@@ -107,8 +60,8 @@ public abstract class Layout {
   /** The node as answers give it. */
   public abstract Place place(int node);
 
-  public Place place(Spot spot) {
-    return place(spot.node());
+  public Place place(Spot snap) {
+    return place(snap.node());
   }
 
   /** The x of {@link #place(int)}, or NaN. */
@@ -150,105 +103,22 @@ public abstract class Layout {
   public abstract int regionOf(int node);
 
   /**
-   * Names the class of agents that fit the same places as one of this radius; 0 fits everywhere.
+   * The profile of an agent of this radius.
    *
    * @throws MapException if this map cannot route such an agent
    */
-  public abstract int profile(double radius);
+  public abstract Profile profile(double radius);
 
   /** The nodes whose openness or arcs may depend on these elements, for one profile. Sorted. */
-  public abstract int[] nodesAround(int[] elements, int profile);
-
-  /** The accepted nodes nearest to a place, if they are {@code within} that distance of it. */
-  public Nearest nearest(Place place, double within, IntPredicate accept) {
-    var nearest = new Nearest(within);
-    double reach = firstReach();
-    for (boolean sawAll = false; !sawAll; reach *= 2) {
-      double radius = Math.min(reach, within) * (1 + TIE);
-      sawAll =
-          forEachNear(
-              place,
-              radius,
-              node -> {
-                if (accept.test(node)) {
-                  nearest.offer(node, distance(place, node));
-                }
-              });
-      sawAll |= reach >= Math.min(within, nearest.distance());
-    }
-    return nearest;
-  }
-
-  /** The distance from a place with coordinates to the nearest spot of a node. */
-  protected abstract double distance(Place place, int node);
-
-  /** A positive radius that usually holds a few nodes. */
-  protected abstract double firstReach();
-
-  /** Visits at least the nodes within {@code radius}, and says whether that was all there are. */
-  protected abstract boolean forEachNear(Place place, double radius, IntConsumer visitor);
-
-  /**
-   * The elements that an edit of this area acts on, sorted.
-   *
-   * @param strict whether a place or edge that is not on the map is refused, or passed over
-   */
-  public final int[] select(Area area, Op op, boolean strict) {
-    var taken = new IntArrayList();
-    for (Place place : area.getPlaces()) {
-      Shapes.check(place);
-      int node = locate(place);
-      if (node != OFF_MAP) {
-        taken.add(node);
-        if (op == Op.GOAL) {
-          spots(place).forEach(spot -> taken.add(spot.node()));
-        }
-      } else if (strict) {
-        throw new MapException(Shapes.describe(place) + " is not on the map");
-      }
-    }
-    for (EdgeRef edge : area.getEdges()) {
-      if (!takeEdges(edge, taken::add) && strict) {
-        throw new MapException(
-            "the map has no edge from '" + edge.getFrom() + "' to '" + edge.getTo() + "'");
-      }
-    }
-    if (area.getBox() != null) {
-      takeBox(Shapes.envelope(area.getBox()), taken::add);
-    }
-    if (!area.getPolygon().isEmpty()) {
-      takePolygon(Shapes.polygon(area.getPolygon()), taken::add);
-    }
-    return IntSets.sortedDistinct(actedOn(taken, op));
-  }
-
-  protected abstract void takeBox(Envelope box, IntConsumer elements);
-
-  protected abstract void takePolygon(Polygon polygon, IntConsumer elements);
-
-  /** Gives the arcs of these edges, and says whether there were any. */
-  protected boolean takeEdges(EdgeRef edge, IntConsumer elements) {
-    return false;
-  }
-
-  /** The elements that {@code op} changes when an area takes these. */
-  protected IntArrayList actedOn(IntArrayList taken, Op op) {
-    return taken;
-  }
+  public abstract int[] nodesAround(int[] elements, Profile profile);
 
   /** A new set of the elements that are defined as walls. */
-  BitSet definedWalls() {
+  public BitSet definedWalls() {
     return new BitSet();
   }
 
   /** Each element's defined factor, or null if all are one. Not to be changed. */
-  int @Nullable [] definedFactors() {
+  public int @Nullable [] definedFactors() {
     return null;
   }
-
-  /** The network over these closed elements, kept up to date by {@link Network#update}. */
-  abstract Network network(Surface surface, int profile);
-
-  /** A network that costs nothing to make, for a search or two. */
-  abstract Network view(Surface surface, BitSet closed, int profile);
 }

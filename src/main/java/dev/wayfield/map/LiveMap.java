@@ -25,7 +25,7 @@ public final class LiveMap {
   private final Surface surface;
   private final SortedMap<String, CheckedEdit> named = new TreeMap<>();
 
-  /** By profile, least recently used first. */
+  /** By profile id, least recently used first. */
   private final Int2ObjectLinkedOpenHashMap<Network> networks = new Int2ObjectLinkedOpenHashMap<>();
 
   public LiveMap(Layout layout) {
@@ -80,34 +80,34 @@ public final class LiveMap {
 
   /** The map for agents of no size. */
   public Network network() {
-    return network(0);
+    return network(Profile.POINT);
   }
 
   /** The map for agents of one {@linkplain Layout#profile profile}. Ask again after each edit. */
-  public Network network(int profile) {
-    Network network = networks.getAndMoveToLast(profile);
+  public Network network(Profile profile) {
+    Network network = networks.getAndMoveToLast(profile.id());
     if (network == null) {
       if (networks.size() == MAX_NETWORKS) {
         networks.removeFirst();
       }
-      network = layout.network(surface, profile);
-      networks.put(profile, network);
+      network = Networks.live(layout, surface, profile);
+      networks.put(profile.id(), network);
     }
     return network;
   }
 
   /** The map as it is now, with one more area closed. Places off the map are passed over. */
-  public Network avoiding(Area area, int profile) {
+  public Network avoiding(Area area, Profile profile) {
     var closed = (BitSet) surface.closed().clone();
-    for (int element : layout.select(area, Op.BLOCK, false)) {
+    for (int element : layout.areas().select(area, Op.BLOCK, false)) {
       closed.set(element);
     }
-    return layout.view(surface, closed, profile);
+    return Networks.view(layout, surface, closed, profile);
   }
 
   /** The map as it is now to an agent inside a closure, whom only permanent walls stop. */
-  public Network withoutClosures(int profile) {
-    return layout.view(surface, surface.walls(), profile);
+  public Network withoutClosures(Profile profile) {
+    return Networks.view(layout, surface, surface.walls(), profile);
   }
 
   /**
@@ -157,7 +157,7 @@ public final class LiveMap {
     return kept.elements().length > 0
         || (kept.op() == Op.COST
             && area != null
-            && layout.select(area, Op.BLOCK, false).length > 0);
+            && layout.areas().select(area, Op.BLOCK, false).length > 0);
   }
 
   /** The permanent state of a stretch of elements: each one's factor, negated for a wall. */
@@ -244,7 +244,7 @@ public final class LiveMap {
   private Delta publish(IntArrayList pages, SortedSet<String> names) {
     int[] changed = surface.takeChanged();
     for (var entry : networks.int2ObjectEntrySet()) {
-      entry.getValue().update(layout.nodesAround(changed, entry.getIntKey()));
+      entry.getValue().update(layout.nodesAround(changed, new Profile(entry.getIntKey())));
     }
     return new Delta(changed, surface.takeEased(), IntSets.sortedDistinct(pages), names);
   }

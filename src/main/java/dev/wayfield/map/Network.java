@@ -9,7 +9,7 @@ import java.util.function.Function;
  * a positive whole weight, and no sum of weights along a route reaches {@link #NO_WAY}. A closed
  * node has no arcs.
  */
-public abstract class Network {
+public abstract class Network implements ElementFactors {
   /** The weight of a route that does not exist. Adding a real weight to it does not overflow. */
   public static final long NO_WAY = Long.MAX_VALUE / 2;
 
@@ -85,7 +85,7 @@ public abstract class Network {
   /** Few steps of a search add more weight than this. It only sizes queues. */
   public abstract long longStride();
 
-  /** An element's factor, in hundredths. */
+  @Override
   public final int factor(int element) {
     return surface.factor(element);
   }

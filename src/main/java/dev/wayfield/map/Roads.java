@@ -6,16 +6,16 @@ import java.util.BitSet;
 /** The part of {@link FlatArcs} that no edit changes, and that all who use a layout share. */
 final class Roads {
   final int[] firstSlots;
-  final int[] arcs;
+  final Adjacency.Index index;
   final int[] farEnds;
   final int[] onward;
 
-  private Roads(int[] firstSlots, int[] arcs, int[] farEndOfArc, BitSet junctions) {
-    this.firstSlots = firstSlots;
-    this.arcs = arcs;
-    farEnds = new int[arcs.length];
-    Arrays.setAll(farEnds, slot -> farEndOfArc[arcs[slot]]);
-    onward = new int[arcs.length];
+  private Roads(Adjacency.Index index, int arcCount, BitSet junctions) {
+    this.index = index;
+    firstSlots = index.allFirstSlots();
+    farEnds = new int[arcCount];
+    Arrays.setAll(farEnds, index::farEnd);
+    onward = new int[arcCount];
     for (int node = 0; node + 1 < firstSlots.length; node++) {
       for (int slot = firstSlots[node]; slot < firstSlots[node + 1]; slot++) {
         onward[slot] =
@@ -53,8 +53,8 @@ final class Roads {
         junctions.set(node, isJunction(all, node));
       }
       return new Both(
-          new Roads(all.firstOut, all.outArcs, all.heads, junctions),
-          new Roads(all.firstIn, all.inArcs, all.tails, junctions));
+          new Roads(all.leaving(), all.arcCount(), junctions),
+          new Roads(all.entering(), all.arcCount(), junctions));
     }
 
     /**
@@ -62,17 +62,18 @@ final class Roads {
      * search walks it more than twice.
      */
     private static boolean isJunction(Adjacency all, int node) {
-      int out = all.firstOut[node];
-      int in = all.firstIn[node];
-      int leaving = all.firstOut[node + 1] - out;
-      int entering = all.firstIn[node + 1] - in;
+
+      int leaving = all.leaving().degree(node);
+      int entering = all.entering().degree(node);
       if (leaving != 2 || entering != 2) {
         return leaving > 1 || entering > 1;
       }
-      int one = all.heads[all.outArcs[out]];
-      int other = all.heads[all.outArcs[out + 1]];
-      int first = all.tails[all.inArcs[in]];
-      int second = all.tails[all.inArcs[in + 1]];
+      int out = all.leaving().firstSlot(node);
+      int in = all.entering().firstSlot(node);
+      int one = all.leaving().farEnd(out);
+      int other = all.leaving().farEnd(out + 1);
+      int first = all.entering().farEnd(in);
+      int second = all.entering().farEnd(in + 1);
       return one == other
           || Math.min(one, other) != Math.min(first, second)
           || Math.max(one, other) != Math.max(first, second);

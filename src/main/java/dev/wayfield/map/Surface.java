@@ -74,7 +74,7 @@ final class Surface {
     if (bare == null) {
       var standing = (BitSet) definedWalls.clone();
       standing.and(walls);
-      bare = layout.network(new Surface(elementCount, standing, null), 0);
+      bare = Networks.live(layout, new Surface(elementCount, standing, null), Profile.POINT);
     }
     return bare;
   }

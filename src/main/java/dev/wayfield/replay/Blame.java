@@ -7,6 +7,7 @@ import dev.wayfield.events.internal.Words;
 import dev.wayfield.map.CutOff;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.LiveMap;
+import dev.wayfield.map.Profile;
 import dev.wayfield.replay.MapHistory.Closure;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,13 +51,14 @@ final class Blame {
     }
     if (request.getAvoid() != null) {
       String words = "its own 'avoid' of " + Words.area(request.getAvoid());
-      closures.add(new Closure(words, map.layout().select(request.getAvoid(), Op.BLOCK, false)));
+      closures.add(
+          new Closure(words, map.layout().areas().select(request.getAvoid(), Op.BLOCK, false)));
     }
     // A closure keeps agents out, never in.
     if (!map.isWall(start)) {
       closures.removeIf(closure -> Arrays.binarySearch(closure.elements(), start) >= 0);
     }
-    int profile = map.layout().profile(request.getRadius());
+    Profile profile = map.layout().profile(request.getRadius());
     for (int[] stop : stops(target)) {
       List<List<Closure>> ways = new CutOff(map, profile, start, stop).ways(closures, WAYS_SHOWN);
       if (ways.isEmpty()) {
@@ -108,7 +110,8 @@ final class Blame {
     if (request.getSnap() > 0
         && place.getX() != null
         && (node == Layout.OFF_MAP || map.isClosed(node))) {
-      int[] open = layout.nearest(place, request.getSnap(), near -> !map.isClosed(near)).nodes();
+      int[] open =
+          layout.locations().nearest(place, request.getSnap(), near -> !map.isClosed(near)).nodes();
       return open.length > 0 ? open[0] : node;
     }
     return node;

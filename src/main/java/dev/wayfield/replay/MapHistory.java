@@ -139,7 +139,7 @@ final class MapHistory {
         authors.ofOverlays.put(edit.getName(), label);
       } else if (edit.getArea() != null && edit.getOp() == Op.BLOCK) {
         String words = "the wall on " + Words.area(edit.getArea()) + ", from " + label;
-        for (int element : map.layout().select(edit.getArea(), Op.BLOCK, false)) {
+        for (int element : map.layout().areas().select(edit.getArea(), Op.BLOCK, false)) {
           authors.ofWalls.put(element, words);
         }
       }

@@ -4,6 +4,7 @@ import dev.wayfield.map.Arcs;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.Network;
+import dev.wayfield.map.Profile;
 import dev.wayfield.table.DistanceTable;
 import dev.wayfield.table.TableBuilder;
 import java.nio.ByteBuffer;
@@ -33,7 +34,7 @@ record HeatMap(
     if (goal == null) {
       return null;
     }
-    int profile = sheet.now().layout().profile(radius);
+    Profile profile = sheet.now().layout().profile(radius);
     var builder = new TableBuilder();
     var table = new DistanceTable(sheet.now().network(profile), goal, builder);
 

@@ -6,6 +6,7 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.formats.MapFiles;
 import dev.wayfield.formats.Scenario;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.Layouts;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.Network;
 import dev.wayfield.sim.MapGenerator;
@@ -36,7 +37,7 @@ final class BenchMap {
   private BenchMap(String name, MapDefinition definition) {
     this.name = name;
     this.definition = definition;
-    this.layout = Layout.of(definition);
+    this.layout = Layouts.of(definition);
   }
 
   static List<String> grids() {

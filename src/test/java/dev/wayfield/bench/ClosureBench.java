@@ -5,6 +5,7 @@ import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.Network;
+import dev.wayfield.map.Profile;
 import dev.wayfield.planner.Answer;
 import dev.wayfield.sim.MapGenerator;
 import java.util.ArrayList;
@@ -69,7 +70,8 @@ final class ClosureBench {
     List<Answer> answers = new ArrayList<>();
     var closure = PlannerRig.edit(Op.BLOCK, "spill", 1, List.of(cell));
     double ours = Figures.micros(() -> answers.addAll(fleet.rig.edit(closure)));
-    int[] around = live().layout().nodesAround(new int[] {live().layout().locate(cell)}, 0);
+    int[] around =
+        live().layout().nodesAround(new int[] {live().layout().locate(cell)}, Profile.POINT);
     peer.update(live().network(), around);
     int sample = Math.min(counts ? PEER_SAMPLE : 1, answers.size());
     double theirs = 0;

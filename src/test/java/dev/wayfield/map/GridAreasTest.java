@@ -44,7 +44,7 @@ class GridAreasTest {
               .filter(i -> polygon.relate(square(i % SIDE, i / SIDE), "T********"))
               .map(i -> grid.node(i % SIDE, i / SIDE))
               .toArray();
-      assertThat(grid.select(new Area(List.of(), null, corners, List.of()), Op.BLOCK, true))
+      assertThat(grid.areas().select(new Area(List.of(), null, corners, List.of()), Op.BLOCK, true))
           .as("seed " + seed)
           .isEqualTo(overlapped);
     }
@@ -57,23 +57,25 @@ class GridAreasTest {
     int cell = grid.locate(at(-6.8, 0.3));
     assertThat(List.of(grid.column(cell), grid.row(cell))).containsExactly(3, SIDE - 4);
     assertThat(grid.place(cell)).isEqualTo(at(-6.75, 0.35));
-    assertThat(grid.select(TestMaps.box(-6.7, 0.4, -6.8, 0.3), Op.BLOCK, true))
+    assertThat(grid.areas().select(TestMaps.box(-6.7, 0.4, -6.8, 0.3), Op.BLOCK, true))
         .containsExactly(cell);
   }
 
   @Test
   void aHugeBoxIsClippedAndOneBesideTheMapTakesNothing() {
     GridLayout grid = grid(null);
-    assertThat(grid.select(TestMaps.box(-1e99, -1e99, 1e99, 1e99), Op.BLOCK, true))
+    assertThat(grid.areas().select(TestMaps.box(-1e99, -1e99, 1e99, 1e99), Op.BLOCK, true))
         .hasSize(SIDE * SIDE);
-    assertThat(grid.select(TestMaps.box(SIDE, 0, 1e12, 3), Op.BLOCK, true)).isEmpty();
+    assertThat(grid.areas().select(TestMaps.box(SIDE, 0, 1e12, 3), Op.BLOCK, true)).isEmpty();
   }
 
   @Test
   void radiiThatFitTheSameCellsShareAProfile() {
     GridLayout grid = grid(null);
-    assertThat(Stream.of(0.0, 0.2, 0.5).map(grid::profile)).containsOnly(0);
-    assertThat(Stream.of(0.51, 0.7).map(grid::profile).distinct()).hasSize(1).doesNotContain(0);
+    assertThat(Stream.of(0.0, 0.2, 0.5).map(grid::profile)).containsOnly(Profile.POINT);
+    assertThat(Stream.of(0.51, 0.7).map(grid::profile).distinct())
+        .hasSize(1)
+        .doesNotContain(Profile.POINT);
     assertThat(Stream.of(0.71, 1.0, 1.5).map(grid::profile).distinct()).hasSize(1);
     assertThat(Stream.of(0.7, 0.71, 1.51).map(grid::profile)).doesNotHaveDuplicates();
   }
@@ -81,7 +83,7 @@ class GridAreasTest {
   private static GridLayout grid(Frame frame) {
     MapDefinition open = TestMaps.grid(Moves.OCTILE, Collections.nCopies(SIDE, ".".repeat(SIDE)));
     open.getGrid().setFrame(frame);
-    return (GridLayout) Layout.of(open);
+    return (GridLayout) Layouts.of(open);
   }
 
   private static Geometry square(int x, int y) {

@@ -46,7 +46,7 @@ class NetworkTest {
         20,
         20,
         map -> {
-          int profile = map.map().layout().profile(0.6 * map.random().nextInt(4));
+          Profile profile = map.map().layout().profile(0.6 * map.random().nextInt(4));
           Network kept = map.map().network(profile);
           for (int round = 0; round < 10; round++) {
             map.edit();

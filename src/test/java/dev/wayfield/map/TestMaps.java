@@ -28,7 +28,7 @@ public final class TestMaps {
   }
 
   public static LiveMap live(MapDefinition definition) {
-    return new LiveMap(Layout.of(definition));
+    return new LiveMap(Layouts.of(definition));
   }
 
   public static LiveMap drawn(String... rows) {

@@ -9,7 +9,7 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Place;
 import dev.wayfield.formats.MapFiles;
 import dev.wayfield.map.GridLayout;
-import dev.wayfield.map.Layout;
+import dev.wayfield.map.Layouts;
 import dev.wayfield.map.LiveMap;
 import java.awt.Color;
 import java.awt.image.BufferedImage;
@@ -102,7 +102,7 @@ class PictureTest {
   }
 
   private static LiveMap map(String json) {
-    return new LiveMap(Layout.of(EventJson.parse(json.replace('\'', '"'), MapDefinition.class)));
+    return new LiveMap(Layouts.of(EventJson.parse(json.replace('\'', '"'), MapDefinition.class)));
   }
 
   private static void edit(LiveMap map, String json) {

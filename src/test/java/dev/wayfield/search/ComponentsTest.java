@@ -6,6 +6,7 @@ import dev.wayfield.map.AsJGraphT;
 import dev.wayfield.map.MapKind;
 import dev.wayfield.map.Network;
 import dev.wayfield.map.PlainDijkstra;
+import dev.wayfield.map.Profile;
 import dev.wayfield.map.RandomMap;
 import java.util.List;
 import java.util.Set;
@@ -48,7 +49,8 @@ class ComponentsTest {
         14,
         map -> {
           map.edit();
-          for (Network network : List.of(map.network(), map.map().avoiding(map.anyArea(), 0))) {
+          for (Network network :
+              List.of(map.network(), map.map().avoiding(map.anyArea(), Profile.POINT))) {
             int goal = map.anyNode();
             long[] weights = PlainDijkstra.weightsTo(network, goal);
             for (int start : IntStream.of(map.openNodes(8)).filter(network::isOpen).toArray()) {

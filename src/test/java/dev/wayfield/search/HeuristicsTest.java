@@ -119,7 +119,7 @@ class HeuristicsTest {
   @Test
   void aGoalOfManyPlacesStillGuidesTheSearch() {
     LiveMap map = TestMaps.openGround(Moves.OCTILE, 100, 100);
-    int[] dock = map.layout().select(box(90, 90, 99, 99), Op.GOAL, true);
+    int[] dock = map.layout().areas().select(box(90, 90, 99, 99), Op.GOAL, true);
 
     assertThat(expanded(Heuristic.AUTO, new Query(map.network(), cell(map, 0, 0), dock)))
         .isEqualTo(91);

@@ -9,6 +9,7 @@ import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.MapKind;
 import dev.wayfield.map.Network;
 import dev.wayfield.map.PlainDijkstra;
+import dev.wayfield.map.Profile;
 import dev.wayfield.map.RandomMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
@@ -32,9 +33,10 @@ class SearcherTest {
             LiveMap live = map.map();
             check(map, map.network());
             switch (round) {
-              case 1 -> check(map, live.avoiding(map.anyArea(), 0));
-              case 2 -> check(map, live.withoutClosures(0));
-              default -> check(map, live.network(kind == MapKind.MESH ? 0 : profile(live)));
+              case 1 -> check(map, live.avoiding(map.anyArea(), Profile.POINT));
+              case 2 -> check(map, live.withoutClosures(Profile.POINT));
+              default ->
+                  check(map, live.network(kind == MapKind.MESH ? Profile.POINT : profile(live)));
             }
             map.edit();
             map.edit();
@@ -71,7 +73,7 @@ class SearcherTest {
         });
   }
 
-  private static int profile(LiveMap map) {
+  private static Profile profile(LiveMap map) {
     return map.layout().profile(0.6);
   }
 

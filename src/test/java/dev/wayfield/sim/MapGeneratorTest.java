@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wayfield.map.AsJGraphT;
-import dev.wayfield.map.Layout;
+import dev.wayfield.map.Layouts;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.Network;
 import java.util.Random;
@@ -20,7 +20,7 @@ class MapGeneratorTest {
       var random = new Random(seed);
       int width = seed == 0 ? 8 : 8 + random.nextInt(50);
       int height = seed == 0 ? 8 : 8 + random.nextInt(40);
-      Network network = new LiveMap(Layout.of(generator.generate(width, height, seed))).network();
+      Network network = new LiveMap(Layouts.of(generator.generate(width, height, seed))).network();
       assertThat(GraphTests.isStronglyConnected(AsJGraphT.of(network)))
           .as("seed %d", seed)
           .isTrue();

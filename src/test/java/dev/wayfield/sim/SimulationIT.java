@@ -6,7 +6,7 @@ import dev.wayfield.client.RunningService;
 import dev.wayfield.client.WayfieldClient;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Status;
-import dev.wayfield.map.Layout;
+import dev.wayfield.map.Layouts;
 import dev.wayfield.map.LiveMap;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -29,7 +29,7 @@ class SimulationIT {
     try (var client = WayfieldClient.connect(SERVICE.cluster())) {
       assertThat(client.sendMap(name, definition).get().getAccepted()).isTrue();
       Report report =
-          new Simulation(client, name, new LiveMap(Layout.of(definition)), settings)
+          new Simulation(client, name, new LiveMap(Layouts.of(definition)), settings)
               .run(soFar -> soFar.arrivals() >= AGENTS, news -> {});
       assertThat(report.statuses().keySet())
           .contains(Status.OK, Status.ARRIVED)

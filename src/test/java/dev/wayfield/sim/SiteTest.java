@@ -7,7 +7,7 @@ import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Moves;
 import dev.wayfield.events.Op;
-import dev.wayfield.map.Layout;
+import dev.wayfield.map.Layouts;
 import dev.wayfield.map.LiveMap;
 import java.util.List;
 import java.util.Random;
@@ -19,7 +19,7 @@ class SiteTest {
   @ParameterizedTest
   @EnumSource(MapGenerator.class)
   void everySiteIsOneThatTheMapCanClose(MapGenerator generator) {
-    var map = new LiveMap(Layout.of(generator.generate(40, 24, 1)));
+    var map = new LiveMap(Layouts.of(generator.generate(40, 24, 1)));
     var original = new LiveMap(map.layout()).network();
     var places = new OpenPlaces(original, new Random(1));
     for (long seed = 1; seed <= 50; seed++) {
@@ -33,7 +33,7 @@ class SiteTest {
   void anAisleIsClosedFromWallToWallAndAnIslandIsLeftAlone() {
     var rows = List.of("..@@@@@@@@", "@@@@@@@@@@", "..........", "..........", "@@@@@@@@@@");
     var grid = new Grid(rows, Moves.OCTILE, List.of(), null);
-    var network = new LiveMap(Layout.of(new MapDefinition(grid, null, null, null))).network();
+    var network = new LiveMap(Layouts.of(new MapDefinition(grid, null, null, null))).network();
     for (long seed = 0; seed < 50; seed++) {
       var random = new Random(seed);
       var box = Site.choose(network, new OpenPlaces(network, random), random).area().getBox();

@@ -14,7 +14,7 @@ import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.RouteRequest;
-import dev.wayfield.map.Layout;
+import dev.wayfield.map.Layouts;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.nio.file.Path;
@@ -41,7 +41,7 @@ class MetricsIT {
   private static final String BY_SEARCH = "wayfield_answers_total{source='SEARCH',status='OK'}";
   private static final String TIMED = "wayfield_answer_latency_seconds_count";
   private static final long TABLE_BYTES =
-      4L * Layout.of(change("'map':'m'," + RING).getDefine()).nodeCount();
+      4L * Layouts.of(change("'map':'m'," + RING).getDefine()).nodeCount();
 
   private final Cluster cluster = SharedCluster.withFreshPrefix();
 

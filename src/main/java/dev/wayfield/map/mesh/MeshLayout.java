@@ -2,19 +2,15 @@ package dev.wayfield.map.mesh;
 
 import dev.wayfield.events.Place;
 import dev.wayfield.map.ArcLayout;
+import dev.wayfield.map.AreaSelector;
+import dev.wayfield.map.ElementFactors;
 import dev.wayfield.map.Factors;
+import dev.wayfield.map.LocationIndex;
 import dev.wayfield.map.MapException;
-import dev.wayfield.map.Network;
-import dev.wayfield.map.Shapes;
+import dev.wayfield.map.Profile;
 import dev.wayfield.map.Spot;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
-import java.util.function.IntConsumer;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import org.locationtech.jts.geom.Envelope;
-import org.locationtech.jts.geom.Polygon;
 
 /**
  * A navigation mesh as a map. Its nodes are its polygons, so tables and graph searches run on the
@@ -23,9 +19,10 @@ import org.locationtech.jts.geom.Polygon;
 public final class MeshLayout extends ArcLayout {
   private final NavMesh mesh;
   private final DualGraph dual;
-  private final MeshIndex index;
+
   private final double widestPolygon;
-  private final double meanPolygonWidth;
+  private final LocationIndex locations;
+  private final AreaSelector areas;
 
   public MeshLayout(NavMesh mesh) {
     this(mesh, new DualGraph(mesh));
@@ -35,13 +32,14 @@ public final class MeshLayout extends ArcLayout {
     super(dual.arcs);
     this.mesh = mesh;
     this.dual = dual;
-    index = new MeshIndex(mesh);
+    var index = new MeshIndex(mesh);
     var widths =
         IntStream.range(0, mesh.polygonCount())
             .mapToDouble(polygon -> index.box(polygon).getDiameter())
             .summaryStatistics();
     widestPolygon = widths.getMax();
-    meanPolygonWidth = widths.getAverage();
+    locations = new MeshLocationIndex(this, index, widths.getAverage());
+    areas = new MeshAreaSelector(this, index);
   }
 
   public NavMesh mesh() {
@@ -54,34 +52,13 @@ public final class MeshLayout extends ArcLayout {
   }
 
   @Override
-  public int locate(Place place) {
-    IntList polygons = polygonsAt(place);
-    return polygons.isEmpty() ? OFF_MAP : polygons.getInt(0);
+  public LocationIndex locations() {
+    return locations;
   }
 
   @Override
-  public @Nullable Spot spot(Place place, IntPredicate isOpen) {
-    IntList polygons = polygonsAt(place);
-    return polygons.isEmpty()
-        ? null
-        : spotNear(
-            polygons.intStream().filter(isOpen).findFirst().orElse(polygons.getInt(0)), place);
-  }
-
-  @Override
-  public List<Spot> spots(Place place) {
-    return polygonsAt(place).intStream().mapToObj(polygon -> spotNear(polygon, place)).toList();
-  }
-
-  private IntList polygonsAt(Place place) {
-    return hasPoint(place)
-        ? index.polygonsAt(point(place), place.getZ() == null ? 0 : place.getZ())
-        : IntList.of();
-  }
-
-  @Override
-  public Spot spotNear(int polygon, Place place) {
-    return mesh.nearestIn(polygon, point(place)).in(polygon);
+  public AreaSelector areas() {
+    return areas;
   }
 
   @Override
@@ -121,54 +98,18 @@ public final class MeshLayout extends ArcLayout {
   }
 
   @Override
-  public int profile(double radius) {
+  public Profile profile(double radius) {
     if (radius > 0) {
       throw new MapException(
           "radius is not supported on a mesh; use a mesh that was built for the agent's size");
     }
-    return 0;
-  }
-
-  /** Height counts if the place has one, or a snap could jump to the floor below. */
-  @Override
-  protected double distance(Place place, int polygon) {
-    Point nearest = mesh.nearestIn(polygon, point(place));
-    Double height = place.getZ();
-    return height == null || !mesh.hasHeights()
-        ? nearest.distanceTo(point(place))
-        : new Vertex(nearest, mesh.heightAt(polygon, nearest))
-            .distanceTo(new Vertex(point(place), height));
+    return Profile.POINT;
   }
 
   @Override
-  protected double firstReach() {
-    return meanPolygonWidth;
-  }
-
-  @Override
-  protected boolean forEachNear(Place place, double radius, IntConsumer visitor) {
-    if (!hasPoint(place)) {
-      return true;
-    }
-    IntList near = index.around(point(place), radius);
-    near.forEach(visitor);
-    return near.size() == nodeCount();
-  }
-
-  @Override
-  protected void takeBox(Envelope box, IntConsumer polygons) {
-    index.forEachOverlapping(box, polygons);
-  }
-
-  @Override
-  protected void takePolygon(Polygon shape, IntConsumer polygons) {
-    index.forEachOverlapping(shape, polygons);
-  }
-
-  @Override
-  protected long weight(int arc, Network network) {
-    return dual.unitsInTail[arc] * network.factor(arcs().tail(arc))
-        + dual.unitsInHead[arc] * network.factor(arcs().head(arc));
+  public long weight(int arc, ElementFactors factors) {
+    return dual.unitsInTail[arc] * factors.factor(arcs().tail(arc))
+        + dual.unitsInHead[arc] * factors.factor(arcs().head(arc));
   }
 
   @Override
@@ -177,20 +118,12 @@ public final class MeshLayout extends ArcLayout {
   }
 
   @Override
-  protected double cost(long weight) {
+  public double cost(long weight) {
     return (double) weight * dual.unit / Factors.ONE;
   }
 
   @Override
-  protected double leastWeightPerLength() {
+  public double leastWeightPerLength() {
     return 1 / dual.unit;
-  }
-
-  private static boolean hasPoint(Place place) {
-    return Double.isFinite(Shapes.x(place)) && Double.isFinite(Shapes.y(place));
-  }
-
-  private static Point point(Place place) {
-    return new Point(Shapes.x(place) + 0.0, Shapes.y(place) + 0.0);
   }
 }

@@ -62,7 +62,9 @@ final class MapEdits {
   }
 
   private static boolean exists(EdgeRef edge, Layout layout) {
-    return layout.select(new Area(List.of(), null, List.of(), List.of(edge)), Op.BLOCK, false)
+    return layout
+            .areas()
+            .select(new Area(List.of(), null, List.of(), List.of(edge)), Op.BLOCK, false)
             .length
         > 0;
   }

@@ -6,6 +6,7 @@ import dev.wayfield.events.internal.StoredTable;
 import dev.wayfield.events.internal.TableStanding;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.Network;
+import dev.wayfield.map.Profile;
 import dev.wayfield.table.ChaseTable;
 import dev.wayfield.table.DistanceTable;
 import dev.wayfield.table.TableBuilder;
@@ -31,16 +32,23 @@ final class CachedGoal {
   private @Nullable ChaseTable chase;
 
   CachedGoal(StoredTable state) {
-    this.key = new TableKey(state.getMap(), state.getGoal(), state.getProfile());
+    this.key = new TableKey(state.getMap(), state.getGoal(), new Profile(state.getProfile()));
     this.state = state;
     storeKey =
-        PREFIX + key.profile() + "/" + key.map().length() + "/" + key.map() + "/" + key.goal();
+        PREFIX + key.profile().id() + "/" + key.map().length() + "/" + key.map() + "/" + key.goal();
   }
 
   static CachedGoal earning(TableKey key, long now) {
     return new CachedGoal(
         new StoredTable(
-            key.map(), key.goal(), key.profile(), TableStanding.EARNING, 0L, now, now, NO_ANCHOR));
+            key.map(),
+            key.goal(),
+            key.profile().id(),
+            TableStanding.EARNING,
+            0L,
+            now,
+            now,
+            NO_ANCHOR));
   }
 
   boolean isHeld() {

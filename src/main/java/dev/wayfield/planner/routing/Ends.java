@@ -163,7 +163,7 @@ public final class Ends {
   }
 
   private void findStarts() {
-    Spot spot = layout.spot(from, network::isOpen);
+    Spot spot = layout.locations().snap(from, network::isOpen);
     if (spot != null && (network.isOpen(spot.node()) || withoutClosures().isOpen(spot.node()))) {
       starts = List.of(spot);
       return;
@@ -194,7 +194,9 @@ public final class Ends {
     Area area = requireNonNull(edit.edit().getArea());
     List<Spot> spots =
         layout instanceof MeshLayout
-            ? area.getPlaces().stream().flatMap(place -> layout.spots(place).stream()).toList()
+            ? area.getPlaces().stream()
+                .flatMap(place -> layout.locations().snapAll(place).stream())
+                .toList()
             : List.of();
     var goal = new Stop(layout, edit.elements(), spots, TableKey.ofName(name));
     if (goal.isOpen(network)) {
@@ -209,7 +211,7 @@ public final class Ends {
   }
 
   private Stop stopAt(String what, Place place) {
-    Spot spot = layout.spot(place, network::isOpen);
+    Spot spot = layout.locations().snap(place, network::isOpen);
     if (spot != null && network.isOpen(spot.node())) {
       return Stop.at(layout, List.of(spot));
     }
@@ -249,9 +251,10 @@ public final class Ends {
     Nearest nearest = null;
     for (Place place : places) {
       if (nearest == null) {
-        nearest = layout.nearest(place, within, accept);
+        nearest = layout.locations().nearest(place, within, accept);
       } else {
-        nearest.merge(layout.nearest(place, Math.min(within, nearest.distance()), accept));
+        nearest.merge(
+            layout.locations().nearest(place, Math.min(within, nearest.distance()), accept));
       }
     }
     return nearest == null
@@ -264,9 +267,9 @@ public final class Ends {
         Comparator.comparingDouble(
             place ->
                 Stop.distance(
-                    layout.spotNear(node, place),
+                    layout.locations().snapToNode(node, place),
                     new Spot(node, Shapes.x(place), Shapes.y(place))));
-    return layout.spotNear(node, places.stream().min(byDistance).orElseThrow());
+    return layout.locations().snapToNode(node, places.stream().min(byDistance).orElseThrow());
   }
 
   private void block(String reason) {

@@ -37,7 +37,7 @@ final class MeshExits implements Exits.Ways {
     var place = layout.place(start);
     for (int[] equal = search.next(); equal.length > 0; equal = search.next()) {
       for (int node : equal) {
-        double distance = Stop.distance(start, layout.spotNear(node, place));
+        double distance = Stop.distance(start, layout.locations().snapToNode(node, place));
         exits.add(new Exit(node, distance * inside.cheapestFactor() / Factors.ONE, null));
       }
     }

@@ -87,7 +87,7 @@ final class Stop {
     return spots.stream()
         .filter(spot -> spot.node() == node)
         .min(Comparator.comparingDouble(spot -> distance(spot, origin)))
-        .orElseGet(() -> layout.spotNear(node, layout.place(origin)));
+        .orElseGet(() -> layout.locations().snapToNode(node, layout.place(origin)));
   }
 
   /** A spot in each open node, for a search that goes from point to point. */

@@ -1,12 +1,14 @@
 package dev.wayfield.planner.routing;
 
+import dev.wayfield.map.Profile;
+
 /**
  * What a table is for.
  *
  * @param goal the kind of goal, then its node or name
  * @param profile the class of agents that share it
  */
-public record TableKey(String map, String goal, int profile) {
+public record TableKey(String map, String goal, Profile profile) {
   private static final String NODE = "node/";
   private static final String NAME = "name/";
   private static final String CHASE = "chase/";

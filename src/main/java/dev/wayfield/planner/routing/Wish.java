@@ -13,6 +13,7 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Network;
+import dev.wayfield.map.Profile;
 import dev.wayfield.map.Shapes;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.planner.journal.Limit;
@@ -80,16 +81,16 @@ public record Wish(RouteRequest request, String map, Algorithm algorithm, Heuris
     }
     if (request.getAvoid() != null) {
       try {
-        live.layout().select(request.getAvoid(), Op.BLOCK, true);
+        live.layout().areas().select(request.getAvoid(), Op.BLOCK, true);
       } catch (MapException e) {
         throw invalid("avoid: " + e.getMessage());
       }
     }
   }
 
-  public int profile(LiveMap live) {
+  public Profile profile(LiveMap live) {
     try {
-      return request.getRadius() == 0 ? 0 : live.layout().profile(request.getRadius());
+      return request.getRadius() == 0 ? Profile.POINT : live.layout().profile(request.getRadius());
     } catch (MapException e) {
       throw invalid(String.valueOf(e.getMessage()));
     }

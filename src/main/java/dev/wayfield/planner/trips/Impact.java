@@ -8,6 +8,7 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Network;
+import dev.wayfield.map.Profile;
 import dev.wayfield.planner.routing.Route;
 import dev.wayfield.planner.routing.TableCache;
 import dev.wayfield.planner.routing.TableKey;
@@ -37,7 +38,7 @@ final class Impact {
   private final TripIndex index;
   private final TableCache tables;
   private final Predicate<Trip> snapsHold;
-  private final int widest;
+  private final Profile widest;
 
   /** A route that passes none of these nodes costs what it did. */
   private final int[] touched;
@@ -186,16 +187,16 @@ final class Impact {
   }
 
   /** Any better route passes one of these. */
-  private int[] eased(int profile) {
+  private int[] eased(Profile profile) {
     return easedByProfile.computeIfAbsent(
-        profile, (int unused) -> layout.nodesAround(delta.eased(), profile));
+        profile.id(), (int unused) -> layout.nodesAround(delta.eased(), profile));
   }
 
-  private int widestProfile() {
-    int widest = 0;
+  private Profile widestProfile() {
+    Profile widest = Profile.POINT;
     for (double radius : index.radii()) {
       try {
-        widest = Math.max(widest, layout.profile(radius));
+        widest = widest.orWider(layout.profile(radius));
       } catch (MapException e) {
         // That request has not been looked at on this map yet, and will be refused.
       }

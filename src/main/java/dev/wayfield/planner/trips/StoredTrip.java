@@ -3,6 +3,7 @@ package dev.wayfield.planner.trips;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.Profile;
 import dev.wayfield.planner.routing.PackedRoute;
 import dev.wayfield.planner.routing.Route;
 import dev.wayfield.planner.routing.TableKey;
@@ -45,7 +46,7 @@ final class StoredTrip {
   static byte[] withRoute(byte[] stored, Route route, @Nullable TableKey key, Layout layout) {
     var out = new Packer(stored, pastRequest(stored).position());
     out.putText(key == null ? null : key.goal());
-    out.putInt(key == null ? 0 : key.profile());
+    out.putInt(key == null ? 0 : key.profile().id());
     PackedRoute.pack(route, layout, out);
     return out.toBytes();
   }
@@ -62,7 +63,7 @@ final class StoredTrip {
   static @Nullable TableKey tableKey(byte[] stored, String map) {
     Unpacker in = pastRequest(stored);
     String goal = in.position() == stored.length ? null : in.nextText();
-    return goal == null ? null : new TableKey(map, goal, in.nextInt());
+    return goal == null ? null : new TableKey(map, goal, new Profile(in.nextInt()));
   }
 
   /** Where the route begins; the array's length if there is none. */

@@ -74,10 +74,10 @@ public final class MeshRoutes {
   /** The straight lines that join some places, open or not; null if they leave the mesh. */
   static @Nullable MeshCourse through(MeshLayout layout, List<Place> places) {
     List<Track.Stretch> stretches = new ArrayList<>();
-    Spot start = layout.spot(places.get(0), polygon -> true);
+    Spot start = layout.locations().snap(places.get(0), polygon -> true);
     Spot from = start;
     for (Place place : places) {
-      Spot to = layout.spot(place, polygon -> true);
+      Spot to = layout.locations().snap(place, polygon -> true);
       Track line =
           from == null || to == null
               ? null

@@ -30,15 +30,17 @@ class MeshLayoutTest {
     assertThat(nine.locate(at(1.5, 1.5))).isEqualTo(4);
     assertThat(nine.locate(at(3, 3))).isEqualTo(8);
     assertThat(nine.locate(at(1.0000001, 0.5))).isEqualTo(1);
-    assertThat(nine.spot(at(-1e-7, 0.5), polygon -> true)).isEqualTo(new Spot(0, 0, 0.5));
+    assertThat(nine.locations().snap(at(-1e-7, 0.5), polygon -> true))
+        .isEqualTo(new Spot(0, 0, 0.5));
     assertThat(nine.locate(at(-1e-5, 0.5))).isEqualTo(Layout.OFF_MAP);
     assertThat(nine.locate(new Place(null, null, null, "4"))).isEqualTo(Layout.OFF_MAP);
   }
 
   @Test
   void countsABorderAsInTheOpenPolygon() {
-    assertThat(nine.spot(at(1, 1), polygon -> polygon == 4)).isEqualTo(new Spot(4, 1, 1));
-    assertThat(nine.spot(at(0.5, 0.5), polygon -> polygon == 4).node()).isEqualTo(0);
+    assertThat(nine.locations().snap(at(1, 1), polygon -> polygon == 4))
+        .isEqualTo(new Spot(4, 1, 1));
+    assertThat(nine.locations().snap(at(0.5, 0.5), polygon -> polygon == 4).node()).isEqualTo(0);
   }
 
   @Test
@@ -49,9 +51,10 @@ class MeshLayoutTest {
     assertThat(floors.locate(at(1, 1))).isEqualTo(1);
     assertThat(floors.locate(at(1, 1, 4.5))).isEqualTo(0);
     assertThat(floors.locate(at(3, 1, 4.5))).isEqualTo(2);
-    assertThat(floors.spot(at(1, 1, 6), polygon -> polygon != 0).node()).isEqualTo(0);
+    assertThat(floors.locations().snap(at(1, 1, 6), polygon -> polygon != 0).node()).isEqualTo(0);
     assertThat(floors.place(new Spot(2, 3, 0))).isEqualTo(at(3, 0, 4));
-    assertThat(floors.nearest(at(5, 1, 6), 1.2, polygon -> true).nodes()).containsExactly(0);
+    assertThat(floors.locations().nearest(at(5, 1, 6), 1.2, polygon -> true).nodes())
+        .containsExactly(0);
   }
 
   @Test
@@ -87,9 +90,10 @@ class MeshLayoutTest {
   @Test
   void snapsToTheNearestPointNotTheNearestCentre() {
     var layout = Meshes.layout(List.of(rectangle(0, 0, 100, 1), rectangle(0, 3, 1, 4)));
-    assertThat(layout.nearest(at(0.5, 1.5), 5, polygon -> true).nodes()).containsExactly(0);
-    assertThat(layout.spotNear(0, at(0.5, 1.5))).isEqualTo(new Spot(0, 0.5, 1));
-    assertThat(layout.nearest(at(0.5, 1.5), 0.4, polygon -> true).nodes()).isEmpty();
+    assertThat(layout.locations().nearest(at(0.5, 1.5), 5, polygon -> true).nodes())
+        .containsExactly(0);
+    assertThat(layout.locations().snapToNode(0, at(0.5, 1.5))).isEqualTo(new Spot(0, 0.5, 1));
+    assertThat(layout.locations().nearest(at(0.5, 1.5), 0.4, polygon -> true).nodes()).isEmpty();
   }
 
   @Test
@@ -102,6 +106,6 @@ class MeshLayoutTest {
   }
 
   private static int[] taken(MeshLayout layout, Area area) {
-    return layout.select(area, Op.BLOCK, true);
+    return layout.areas().select(area, Op.BLOCK, true);
   }
 }

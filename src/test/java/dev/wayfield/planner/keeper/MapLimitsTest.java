@@ -10,7 +10,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.Part;
-import dev.wayfield.map.Layout;
+import dev.wayfield.map.Layouts;
 import dev.wayfield.planner.journal.Limit;
 import java.nio.ByteBuffer;
 import java.util.Collections;
@@ -81,7 +81,7 @@ class MapLimitsTest {
 
   @Test
   void allMapsTogetherHaveALimitAndRemovingOneMakesRoom() {
-    set(Limit.ALL_MAPS_BYTES, 2 * MapWeights.of(Layout.of(grid("a", 9, 9).getDefine())));
+    set(Limit.ALL_MAPS_BYTES, 2 * MapWeights.of(Layouts.of(grid("a", 9, 9).getDefine())));
     assertAccepted(grid("a", 9, 9));
     assertRefused(grid("b", 10, 9), Limit.ALL_MAPS_BYTES);
     assertAccepted(grid("b", 9, 9));

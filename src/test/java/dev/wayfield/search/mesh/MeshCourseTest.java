@@ -116,7 +116,7 @@ class MeshCourseTest {
   }
 
   private Spot spot(Place place) {
-    return map.layout().spot(place, map.network()::isOpen);
+    return map.layout().locations().snap(place, map.network()::isOpen);
   }
 
   private List<Place> ahead(MeshCourse course, Place agent, double length) {

@@ -43,8 +43,8 @@ class MeshRoutesTest {
                   Meshes.ring(1, 1, 2, 2, 1, 2))
               .map(corners -> corners.stream().map(turn).toList());
       var map = new LiveMap(Meshes.layout(polygons.toList()));
-      Spot from = map.layout().spotNear(0, turn.apply(at(0.5, 0.5)));
-      Spot to = map.layout().spotNear(3, turn.apply(at(1.5, 1.5)));
+      Spot from = map.layout().locations().snapToNode(0, turn.apply(at(0.5, 0.5)));
+      Spot to = map.layout().locations().snapToNode(3, turn.apply(at(1.5, 1.5)));
       assertThat(Routing.taut(map.network(), new int[] {0, 1, 2, 3}, from, to).length(0))
           .as("turned by %d degrees", degrees)
           .isCloseTo(Math.sqrt(2), within(1e-9));

@@ -181,7 +181,7 @@ class MeshWalkTest {
     }
 
     private Spot spot(Place place) {
-      return layout.spot(place, map().network()::isOpen);
+      return layout.locations().snap(place, map().network()::isOpen);
     }
 
     private Place anywhere() {

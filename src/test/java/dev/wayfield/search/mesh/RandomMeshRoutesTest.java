@@ -216,6 +216,6 @@ class RandomMeshRoutesTest {
             .towards(corners.get((first + 1) % corners.size()), random.nextInt(2) / 2.0);
     double inwards = new double[] {0, 1, random.nextDouble()}[random.nextInt(3)];
     Point point = onRim.towards(layout.mesh().centre(polygon), inwards);
-    return layout.spotNear(polygon, at(point.x(), point.y()));
+    return layout.locations().snapToNode(polygon, at(point.x(), point.y()));
   }
 }

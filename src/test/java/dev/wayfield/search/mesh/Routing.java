@@ -30,7 +30,7 @@ final class Routing {
   }
 
   Spot spot(Place place) {
-    return network.layout().spot(place, network::isOpen);
+    return network.layout().locations().snap(place, network::isOpen);
   }
 
   MeshCourse shortest(Spot from, Spot to) {

@@ -1,0 +1,89 @@
+package dev.wayfield.map.mesh;
+
+import dev.wayfield.map.AreaSelector;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.locationtech.jts.algorithm.locate.IndexedPointInAreaLocator;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Location;
+import org.locationtech.jts.geom.Polygon;
+
+/** Selects the polygons whose inside a shape overlaps. */
+final class MeshAreaSelector extends AreaSelector {
+  private final NavMesh mesh;
+  private final MeshIndex index;
+
+  MeshAreaSelector(MeshLayout layout, MeshIndex index) {
+    super(layout.locations());
+    this.mesh = layout.mesh();
+    this.index = index;
+  }
+
+  /** The box may have no width or height. A polygon may be visited more than once. */
+  @Override
+  protected void selectBox(Envelope box, IntConsumer visitor) {
+    for (int polygon : index.overlapping(box)) {
+      if (box.contains(mesh.centre(polygon).x(), mesh.centre(polygon).y())) {
+        visitor.accept(polygon);
+      }
+    }
+    // Clipping keeps the arithmetic precise for a box that is vastly larger than the mesh.
+    Envelope clipped = index.clip(box);
+    if (clipped.isNull()) {
+      return;
+    }
+    Point low = new Point(clipped.getMinX(), clipped.getMinY());
+    Point high = new Point(clipped.getMaxX(), clipped.getMaxY());
+    for (Point corner : List.of(new Point(low.x(), high.y()), new Point(high.x(), low.y()))) {
+      forEachCut(low, corner, visitor);
+      forEachCut(corner, high, visitor);
+    }
+  }
+
+  /** A shape overlaps a polygon if it holds the centre, or else if its rim cuts the polygon. */
+  @Override
+  protected void selectPolygon(Polygon shape, IntConsumer visitor) {
+    IndexedPointInAreaLocator locator = new IndexedPointInAreaLocator(shape);
+    for (int polygon : index.overlapping(shape.getEnvelopeInternal())) {
+      Point centre = mesh.centre(polygon);
+      if (locator.locate(new Coordinate(centre.x(), centre.y())) != Location.EXTERIOR) {
+        visitor.accept(polygon);
+      }
+    }
+    Coordinate[] rim = shape.getExteriorRing().getCoordinates();
+    for (int i = 1; i < rim.length; i++) {
+      forEachCut(Point.of(rim[i - 1]), Point.of(rim[i]), visitor);
+    }
+  }
+
+  private void forEachCut(Point from, Point to, IntConsumer visitor) {
+    for (int polygon : index.overlapping(BoxIndex.box(from, to))) {
+      if (cuts(from, to, polygon)) {
+        visitor.accept(polygon);
+      }
+    }
+  }
+
+  /**
+   * Whether a segment goes deeper into a polygon than the tolerance, so that a shape drawn along a
+   * shared side does not take the neighbour by rounding.
+   */
+  private boolean cuts(Point from, Point to, int polygon) {
+    double enters = 0;
+    double leaves = 1;
+    for (int side = mesh.firstSide(polygon); side < mesh.firstSide(polygon + 1); side++) {
+      double fromDepth = from.offsetFrom(mesh.start(side), mesh.end(side)) - mesh.tolerance();
+      double toDepth = to.offsetFrom(mesh.start(side), mesh.end(side)) - mesh.tolerance();
+      if (fromDepth <= 0 && toDepth <= 0) {
+        return false;
+      }
+      if (fromDepth < 0) {
+        enters = Math.max(enters, fromDepth / (fromDepth - toDepth));
+      } else if (toDepth < 0) {
+        leaves = Math.min(leaves, fromDepth / (fromDepth - toDepth));
+      }
+    }
+    return enters < leaves;
+  }
+}
