@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Recording implements Closeable {
   private final Path file;
-  private final SealedItems items;
+  private final RecordingReader items;
   private final int revision;
   private final RecordingHeader header;
   private final long firstTime;
@@ -45,9 +45,9 @@ public final class Recording implements Closeable {
     if (!Files.isRegularFile(file)) {
       throw new RecordingException(file + (Files.exists(file) ? ": not a file" : ": no such file"));
     }
-    SealedItems items;
+    RecordingReader items;
     try {
-      items = new SealedItems(file);
+      items = new RecordingReader(file);
     } catch (IOException | RuntimeException e) {
       String cause =
           Files.isReadable(file)
@@ -63,7 +63,7 @@ public final class Recording implements Closeable {
     }
   }
 
-  private Recording(Path file, SealedItems items) {
+  private Recording(Path file, RecordingReader items) {
     this.file = file;
     this.items = items;
     int format = number(RecordingFormat.VERSION_KEY);
@@ -73,7 +73,8 @@ public final class Recording implements Closeable {
               .formatted(file, format, RecordingFormat.VERSION));
     }
     revision = number(RecordingFormat.REVISION_KEY);
-    if (!(read() instanceof RecordingHeader first)
+    if (items.hasDamagedSchema()
+        || !(read() instanceof RecordingHeader first)
         || first.getPartitions() < 1
         || first.getPartitions() > Partitioning.MAX_COUNT) {
       throw new RecordingException(file + ": the recording is damaged at its very start");

@@ -1,34 +1,22 @@
 package dev.wayfield.replay;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaNormalization;
 
-import java.util.zip.CRC32;
-
-/** What the writer and the reader of recordings agree on, beside {@code recording.avdl}. */
+/** The metadata of a recording's container. {@code recording.avdl} describes its items. */
 final class RecordingFormat {
   /** Raise it for a change that an older reader would misread. */
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   static final String VERSION_KEY = "wayfield.format";
   static final String REVISION_KEY = "wayfield.revision";
 
+  /** The codec checks the blocks but not the header, where a damaged name would drop a field. */
+  static final String FINGERPRINT_KEY = "wayfield.schema.fingerprint";
+
   private RecordingFormat() {}
 
-  /**
-   * The container's sync marker. A tool that rewrites a recording cuts new blocks, to which the
-   * seals no longer apply; it also picks a new marker, which is how a reader knows.
-   */
-  static byte[] sealedMarker() {
-    return "Wayfield:sealed\n".getBytes(US_ASCII);
-  }
-
-  static long crc(byte[] bytes, int offset, int length) {
-    var crc = new CRC32();
-    crc.update(bytes, offset, length);
-    return crc.getValue();
-  }
-
-  static long crc(byte[] bytes) {
-    return crc(bytes, 0, bytes.length);
+  static String fingerprint(Schema schema) {
+    return Long.toHexString(SchemaNormalization.parsingFingerprint64(schema));
   }
 }

@@ -1,10 +1,5 @@
 package dev.wayfield.replay;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.wayfield.events.EventRecord;
-import dev.wayfield.events.internal.AvroCodec;
-import dev.wayfield.events.internal.BlockSeal;
 import dev.wayfield.events.internal.RecordedState;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.RecordingEnd;
@@ -13,10 +8,6 @@ import dev.wayfield.events.internal.RecordingItem;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.zip.CRC32;
 import org.apache.avro.Schema;
 import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileWriter;
@@ -27,74 +18,43 @@ public final class RecordingWriter implements Closeable {
   /** Small, since damage costs the whole block that it falls in. */
   private static final int BLOCK_BYTES = 64_000;
 
-  private static final int NO_AUTOMATIC_BLOCKS = 1 << 30;
-
-  private final AvroCodec<RecordingItem> codec = new AvroCodec<>(new RecordingItem());
   private final DataFileWriter<RecordingItem> container;
-  private final long schemaCrc;
-  private final List<byte[]> block = new ArrayList<>();
-  private long blockBytes;
   private long steps;
 
   public RecordingWriter(OutputStream out, RecordingHeader header, int revision)
       throws IOException {
     Schema schema = RecordingItem.getClassSchema();
-    schemaCrc = RecordingFormat.crc(schema.toString().getBytes(UTF_8));
     container = new DataFileWriter<>(new SpecificDatumWriter<>(schema));
     container
-        // Deflate is the one compression that every Avro tool must have.
-        .setCodec(CodecFactory.deflateCodec(CodecFactory.DEFAULT_DEFLATE_LEVEL))
+        .setCodec(
+            CodecFactory.zstandardCodec(
+                CodecFactory.DEFAULT_ZSTANDARD_LEVEL, /* useChecksum= */ true))
         .setMeta(RecordingFormat.VERSION_KEY, RecordingFormat.VERSION)
         .setMeta(RecordingFormat.REVISION_KEY, revision)
-        .create(schema, out, RecordingFormat.sealedMarker())
-        .setSyncInterval(NO_AUTOMATIC_BLOCKS);
-    append(header);
-    endBlock();
+        .setMeta(RecordingFormat.FINGERPRINT_KEY, RecordingFormat.fingerprint(schema))
+        .setSyncInterval(BLOCK_BYTES)
+        .create(schema, out);
+    container.append(new RecordingItem(header));
+    container.sync();
   }
 
   public void write(RecordedState state) throws IOException {
-    append(state);
+    container.append(new RecordingItem(state));
   }
 
   public void write(RecordedStep step) throws IOException {
-    append(step);
+    container.append(new RecordingItem(step));
     steps++;
   }
 
-  /** Marks the recording as whole. */
+  /** Marks the recording as complete. */
   public void finish() throws IOException {
-    endBlock();
-    append(new RecordingEnd(steps));
+    container.sync();
+    container.append(new RecordingItem(new RecordingEnd(steps)));
   }
 
   @Override
   public void close() throws IOException {
-    try (container) {
-      endBlock();
-    }
-  }
-
-  private void append(EventRecord item) throws IOException {
-    byte[] body = codec.encode(new RecordingItem(item));
-    block.add(body);
-    blockBytes += body.length;
-    if (blockBytes >= BLOCK_BYTES) {
-      endBlock();
-    }
-  }
-
-  private void endBlock() throws IOException {
-    if (block.isEmpty()) {
-      return;
-    }
-    var crc = new CRC32();
-    block.forEach(crc::update);
-    container.append(new RecordingItem(new BlockSeal(crc.getValue() ^ schemaCrc)));
-    for (byte[] body : block) {
-      container.appendEncoded(ByteBuffer.wrap(body));
-    }
-    container.sync();
-    block.clear();
-    blockBytes = 0;
+    container.close();
   }
 }

@@ -1,5 +1,6 @@
 package dev.wayfield.replay;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -49,11 +50,11 @@ class RecordingTest {
   void aNewerFormatIsRefusedByNameWhateverItHolds() throws IOException {
     Path newer = folder.resolve("newer.avro");
     try (var out = new DataFileWriter<>(new GenericDatumWriter<String>())) {
-      out.setMeta("wayfield.format", 2).create(Schema.create(Schema.Type.STRING), newer.toFile());
+      out.setMeta("wayfield.format", 3).create(Schema.create(Schema.Type.STRING), newer.toFile());
       out.append("nothing like today's items");
     }
     assertThatThrownBy(() -> Recording.open(newer))
-        .hasMessageContaining("has format 2, and this Wayfield reads up to format 1");
+        .hasMessageContaining("has format 3, and this Wayfield reads up to format 2");
   }
 
   @Test
@@ -71,6 +72,31 @@ class RecordingTest {
 
   @Test
   void aFlippedBitNeverGivesAWrongStep() throws IOException {
+    assertFlippedBitsAreFound(whole, steps);
+  }
+
+  @Test
+  void aFlippedBitIsFoundInAReleasedRecordingToo() throws IOException {
+    Path released = Path.of("src/test/resources/fixtures/0.1.0/recording.avro");
+    Read read = read(released);
+
+    assertThat(read.damage()).isNull();
+    assertThat(read.steps()).isNotEmpty();
+    assertFlippedBitsAreFound(released, read.steps());
+  }
+
+  /** Avro would take the field for an unknown one, and fill in the default of the real one. */
+  @Test
+  void aDamagedFieldNameInTheSchemaIsFound() throws IOException {
+    String text =
+        Files.readString(whole, ISO_8859_1).replace("\"name\":\"follow\"", "\"name\":\"fellow\"");
+    Path damaged = Files.writeString(folder.resolve("renamed.avro"), text, ISO_8859_1);
+
+    assertThatThrownBy(() -> Recording.open(damaged)).hasMessageContaining("damaged");
+  }
+
+  private static void assertFlippedBitsAreFound(Path whole, List<RecordedStep> steps)
+      throws IOException {
     int noticed = 0;
     for (int seed = 0; seed < 40; seed++) {
       var random = new Random(seed);
@@ -100,7 +126,7 @@ class RecordingTest {
     Path copy = folder.resolve("rewritten.avro");
     try (var in = new DataFileReader<>(whole.toFile(), new GenericDatumReader<GenericRecord>());
         var out = new DataFileWriter<>(new GenericDatumWriter<GenericRecord>())) {
-      assertThat(in.getMetaString("avro.codec")).isEqualTo("deflate");
+      assertThat(in.getMetaString("avro.codec")).isEqualTo("zstandard");
       out.setMeta("wayfield.format", in.getMetaString("wayfield.format"))
           .setMeta("wayfield.revision", in.getMetaString("wayfield.revision"))
           .setSyncInterval(5_000)
