@@ -1,0 +1,122 @@
+package dev.wayfield.upgrade;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.wayfield.planner.store.Store;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.function.BiConsumer;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bytes that a stopped service has left in Kafka, without its answers.
+ *
+ * @param time the service's clock when it stopped
+ * @param schemas the registry's schemas by id
+ * @param topics each topic's partitions, by its name without the prefix
+ * @param stores each store's compacted changelog, by partition
+ */
+record ClusterDump(
+    long time,
+    SortedMap<Integer, String> schemas,
+    SortedMap<String, List<Log>> topics,
+    SortedMap<String, List<SortedMap<String, byte[]>>> stores) {
+  static final String MAP_CHANGES = "map-changes";
+  static final String POSITIONS = "agent-positions";
+  static final String REQUESTS = "route-requests";
+  static final String RELAY = "relay";
+  static final String JOURNAL = "journal";
+  static final String CHECKPOINTS = "checkpoints";
+  static final List<String> INPUTS = List.of(MAP_CHANGES, POSITIONS, REQUESTS, RELAY, JOURNAL);
+
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  @SuppressWarnings("ArrayRecordComponent") // Messages are never compared.
+  record Message(long offset, @Nullable String key, byte[] value, Map<String, byte[]> headers) {}
+
+  /** One partition: the records before the group's committed offset, and those from it on. */
+  record Log(List<Message> consumed, List<Message> unread) {
+    Log() {
+      this(new ArrayList<>(), new ArrayList<>());
+    }
+
+    long committedOffset() {
+      if (!unread.isEmpty()) {
+        return unread.get(0).offset();
+      }
+      return consumed.isEmpty() ? 0 : consumed.get(consumed.size() - 1).offset() + 1;
+    }
+
+    long endOffset() {
+      return unread.isEmpty() ? committedOffset() : unread.get(unread.size() - 1).offset() + 1;
+    }
+
+    Message consume() {
+      Message next = unread.remove(0);
+      consumed.add(next);
+      return next;
+    }
+  }
+
+  static ClusterDump read(Path file) throws IOException {
+    try (var in = new GZIPInputStream(Files.newInputStream(file))) {
+      return JSON.readValue(in, ClusterDump.class);
+    }
+  }
+
+  void write(Path file) throws IOException {
+    try (var out = new GZIPOutputStream(Files.newOutputStream(file))) {
+      JSON.writerWithDefaultPrettyPrinter().writeValue(out, this);
+    }
+  }
+
+  ClusterDump at(long newTime) {
+    return new ClusterDump(newTime, schemas, topics, stores);
+  }
+
+  List<Log> topic(String name) {
+    return requireNonNull(topics.get(name), name);
+  }
+
+  boolean hasUnreadInput() {
+    return INPUTS.stream()
+        .flatMap(name -> topic(name).stream())
+        .anyMatch(log -> !log.unread().isEmpty());
+  }
+
+  /** The schema that a value in the registry's wire format names. */
+  Schema writerSchema(byte[] value) {
+    return new Schema.Parser().parse(schemas.get(ByteBuffer.wrap(value).getInt(1)));
+  }
+
+  /** A view of one changelog partition. Writes go to this dump. */
+  Store store(String name, int partition) {
+    SortedMap<String, byte[]> values = requireNonNull(stores.get(name), name).get(partition);
+    return new Store() {
+      @Override
+      public void put(String key, byte[] value) {
+        values.put(key, value);
+      }
+
+      @Override
+      public void delete(String key) {
+        values.remove(key);
+      }
+
+      @Override
+      public void forEach(BiConsumer<String, byte[]> visitor) {
+        values.forEach(visitor);
+      }
+    };
+  }
+}

@@ -1,0 +1,294 @@
+package dev.wayfield.upgrade;
+
+import static dev.wayfield.upgrade.ClusterDump.JOURNAL;
+import static dev.wayfield.upgrade.ClusterDump.MAP_CHANGES;
+import static dev.wayfield.upgrade.ClusterDump.POSITIONS;
+import static dev.wayfield.upgrade.ClusterDump.RELAY;
+import static dev.wayfield.upgrade.ClusterDump.REQUESTS;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.ChaseTraffic;
+import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.events.internal.MapChanged;
+import dev.wayfield.events.internal.Relayed;
+import dev.wayfield.events.internal.Tick;
+import dev.wayfield.planner.Answer;
+import dev.wayfield.planner.Planner;
+import dev.wayfield.planner.intake.Intake;
+import dev.wayfield.planner.intake.Screening;
+import dev.wayfield.planner.journal.Limit;
+import dev.wayfield.planner.journal.Limits;
+import dev.wayfield.planner.journal.Partitioning;
+import dev.wayfield.planner.keeper.MapKeeper;
+import dev.wayfield.planner.store.Ledger;
+import dev.wayfield.upgrade.ClusterDump.Log;
+import dev.wayfield.upgrade.ClusterDump.Message;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.kafka.common.utils.Utils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the keeper, the intakes and the planners on a {@link ClusterDump} in place of Kafka. The
+ * caller sets the clock and the order is fixed, so a run can be repeated, or stopped at any record.
+ */
+final class OfflineService {
+  private static final String KEEPER_BACKLOG = "keeper-backlog";
+  private static final String PLANNER_BACKLOG = "planner-backlog";
+
+  private final ClusterDump dump;
+  private final DumpCodec codec;
+  private final int partitions;
+  private final MapKeeper keeper;
+  private final List<Intake> intakes = new ArrayList<>();
+  private final List<Planner> planners = new ArrayList<>();
+  private final List<EventRecord> events = new ArrayList<>();
+  private long clock;
+
+  OfflineService(ClusterDump dump) {
+    this.dump = dump;
+    codec = new DumpCodec(dump);
+    clock = dump.time();
+    partitions = dump.topic(JOURNAL).size();
+    var partitioning = new Partitioning(partitions, false);
+    keeper =
+        new MapKeeper(
+            dump.store("keeper", 0),
+            partitioning,
+            Limits.DEFAULTS,
+            bytes -> codec.read(new MapChange(), bytes),
+            this::journal,
+            events::add);
+    for (int each = 0; each < partitions; each++) {
+      int partition = each;
+      var peers =
+          new Intake.Peers(
+              agent -> ownerOf(agent) != partition,
+              traffic -> relay(traffic.getChase().getTarget(), traffic));
+      intakes.add(
+          new Intake(
+              dump.store("intake", partition),
+              partitioning,
+              partition,
+              Limits.DEFAULTS.getInt(Limit.AGENTS),
+              this::journal,
+              peers));
+      planners.add(new Planner(dump.store("planner", partition)));
+    }
+  }
+
+  /** Finishes the work that is due, then handles each input to its end. */
+  Transcript run(List<EventRecord> inputs) {
+    events.clear();
+    drain();
+    for (EventRecord input : inputs) {
+      events.add(input);
+      send(input);
+      drain();
+    }
+    return new Transcript(List.copyOf(events));
+  }
+
+  long clock() {
+    return clock;
+  }
+
+  void advance(Duration time) {
+    clock += time.toMillis();
+  }
+
+  List<Planner> planners() {
+    return planners;
+  }
+
+  /** Appends an input to its topic, where a Java producer would put it. */
+  void send(EventRecord input) {
+    if (input instanceof MapChange change) {
+      append(MAP_CHANGES, 0, change.getMap(), change);
+    } else {
+      sendTo(ownerOf((String) input.get("agent")), input);
+    }
+  }
+
+  /** Appends a position or request to a partition whose intake must relay it. */
+  void sendToWrongPartition(EventRecord input) {
+    sendTo((ownerOf((String) input.get("agent")) + 1) % partitions, input);
+  }
+
+  void journal(int partition, JournalEntry entry) {
+    append(JOURNAL, partition, null, entry);
+  }
+
+  void fireTimers() {
+    while (keeper.nextDeadline() <= clock) {
+      keeper.onTime(clock).ifPresent(this::send);
+    }
+  }
+
+  void runKeeper() {
+    drainBacklog(KEEPER_BACKLOG, 0, new MapChanged(), this::keep);
+    consume(MAP_CHANGES, 0, message -> keep(readChange(message)));
+  }
+
+  /** Handles the unread positions and requests, and leaves what is relayed unread. */
+  void runIntakes() {
+    for (int each = 0; each < partitions; each++) {
+      int partition = each;
+      consume(
+          POSITIONS,
+          partition,
+          message ->
+              admit(partition, Screening.timed(codec.read(new AgentPosition(), message), clock)));
+      consume(
+          REQUESTS,
+          partition,
+          message -> admit(partition, codec.read(new RouteRequest(), message)));
+    }
+  }
+
+  void runRelay() {
+    for (int each = 0; each < partitions; each++) {
+      int partition = each;
+      consume(
+          RELAY,
+          partition,
+          message -> admit(partition, (EventRecord) codec.read(new Relayed(), message).getBody()));
+    }
+  }
+
+  /** Applies a planner's unread entries, up to and including the first that is {@code last}. */
+  void runPlanner(int partition, Predicate<JournalEntry> last) {
+    drainBacklog(PLANNER_BACKLOG, partition, new JournalEntry(), entry -> plan(partition, entry));
+    Log log = dump.topic(JOURNAL).get(partition);
+    while (!log.unread().isEmpty()) {
+      JournalEntry entry = codec.read(new JournalEntry(), log.consume());
+      plan(partition, entry);
+      if (last.test(entry)) {
+        return;
+      }
+    }
+  }
+
+  /** Moves the unread map changes to the keeper's backlog, as a slow batch does. */
+  void parkMapChanges() {
+    consume(
+        MAP_CHANGES, 0, message -> park(KEEPER_BACKLOG, 0, message.offset(), readChange(message)));
+  }
+
+  /** Moves a planner's unread entries to its backlog, as a slow batch does. */
+  void parkJournal(int partition) {
+    consume(
+        JOURNAL,
+        partition,
+        message ->
+            park(
+                PLANNER_BACKLOG,
+                partition,
+                message.offset(),
+                codec.read(new JournalEntry(), message)));
+  }
+
+  private void drain() {
+    do {
+      runKeeper();
+      runRelay();
+      runIntakes();
+      for (int partition = 0; partition < partitions; partition++) {
+        runPlanner(partition, entry -> false);
+        while (planners.get(partition).nextDeadline() <= clock) {
+          plan(partition, new JournalEntry(clock, new Tick()));
+        }
+      }
+      fireTimers();
+    } while (dump.hasUnreadInput());
+  }
+
+  private MapChanged readChange(Message message) {
+    return new MapChanged(message.offset() + 1, codec.read(new MapChange(), message));
+  }
+
+  private void keep(MapChanged received) {
+    keeper.onChange(received.getChange(), received.getVersion(), clock);
+  }
+
+  private void admit(int partition, EventRecord event) {
+    Intake intake = intakes.get(partition);
+    if (event instanceof ChaseTraffic traffic) {
+      intake.onChase(traffic, clock);
+    } else if (ownerOf((String) event.get("agent")) != partition) {
+      relay((String) event.get("agent"), event);
+    } else if (event instanceof AgentPosition position) {
+      intake.onPosition(position, clock);
+    } else {
+      intake.onRequest((RouteRequest) event, clock);
+    }
+  }
+
+  private void plan(int partition, JournalEntry entry) {
+    for (Answer answer : planners.get(partition).apply(entry)) {
+      Stream.<EventRecord>of(answer.nextStep(), answer.fullPath())
+          .filter(Objects::nonNull)
+          .forEach(events::add);
+    }
+  }
+
+  private void park(String store, int partition, long offset, EventRecord record) {
+    var ledger = new Ledger(dump.store(store, partition));
+    ledger.load();
+    ledger.put(Long.toString(offset), new AvroCodec<>(record).encode(record));
+    ledger.commit();
+  }
+
+  private <T extends EventRecord> void drainBacklog(
+      String store, int partition, T prototype, Consumer<T> worker) {
+    var ledger = new Ledger(dump.store(store, partition));
+    SortedMap<Long, byte[]> parked = new TreeMap<>();
+    ledger.load().under("").forEach((key, bytes) -> parked.put(Long.valueOf(key), bytes));
+    parked.forEach(
+        (offset, bytes) -> {
+          worker.accept(new AvroCodec<>(prototype).decode(bytes));
+          ledger.delete(offset.toString());
+        });
+    ledger.commit();
+  }
+
+  private void consume(String topic, int partition, Consumer<Message> worker) {
+    Log log = dump.topic(topic).get(partition);
+    while (!log.unread().isEmpty()) {
+      worker.accept(log.consume());
+    }
+  }
+
+  private void sendTo(int partition, EventRecord input) {
+    append(
+        input instanceof AgentPosition ? POSITIONS : REQUESTS,
+        partition,
+        (String) input.get("agent"),
+        input);
+  }
+
+  private void relay(String agent, EventRecord event) {
+    append(RELAY, ownerOf(agent), agent, new Relayed(event));
+  }
+
+  private void append(String topic, int partition, @Nullable String key, EventRecord event) {
+    Log log = dump.topic(topic).get(partition);
+    log.unread().add(codec.message(log.endOffset(), key, event));
+  }
+
+  private int ownerOf(String agent) {
+    return Utils.toPositive(Utils.murmur2(agent.getBytes(UTF_8))) % partitions;
+  }
+}
