@@ -3,9 +3,9 @@ package dev.wayfield.cli;
 import static dev.wayfield.cli.Failure.requireAtLeast;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.internal.TopicReader;
 import dev.wayfield.client.internal.TopicReader.Received;
 import dev.wayfield.client.internal.TopicReader.Start;
+import dev.wayfield.deployment.EventClients;
 import dev.wayfield.events.EventWriter;
 import dev.wayfield.events.MapStatus;
 import java.time.Duration;
@@ -58,7 +58,7 @@ final class TailCommand extends Subcommand {
     requireAtLeast("--idle", idleSeconds, 0);
     Cluster cluster = clusterOptions.connect();
     Start start = fromBeginning ? Start.BEGINNING : Start.END;
-    try (var reader = new TopicReader(cluster, TopicReader.outTopics(cluster.topics()), start)) {
+    try (var reader = EventClients.outputReader(cluster, start)) {
       var lines = new EventWriter(console().bytesOut());
       long left = count;
       long printedNanos = System.nanoTime();

@@ -108,8 +108,8 @@ final class TopicsCommand extends Subcommand {
   private Blueprint create(ServiceOptions options) {
     Cluster cluster = clusterOptions.cluster();
     RegistryClient registry = noSchemas ? null : new RegistryClient(cluster.settings());
-    Reachability.check(cluster, registry);
-    try (Admin admin = Reachability.admin(cluster)) {
+    Reachability.check(cluster.adminSettings(), registry);
+    try (Admin admin = Reachability.admin(cluster.adminSettings())) {
       Blueprint blueprint = TopicSetup.blueprint(cluster, options, admin);
       int made = TopicSetup.createMissing(blueprint, admin).size();
       tell(

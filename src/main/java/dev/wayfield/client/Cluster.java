@@ -2,9 +2,11 @@ package dev.wayfield.client;
 
 import dev.wayfield.client.internal.Reachability;
 import dev.wayfield.events.EventRecord;
+import dev.wayfield.kafka.KafkaUnavailableException;
 import dev.wayfield.registry.AvroSerde;
 import dev.wayfield.registry.JaasLine;
 import dev.wayfield.registry.RegistryClient;
+import dev.wayfield.registry.RegistryUnavailableException;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -86,7 +88,7 @@ public final class Cluster {
   public Map<String, Object> producerSettings() {
     Map<String, Object> producer = settingsFor("producer.");
     producer.putIfAbsent(ProducerConfig.LINGER_MS_CONFIG, 1);
-    producer.putIfAbsent(ProducerConfig.MAX_BLOCK_MS_CONFIG, 10_000);
+
     producer.remove(ProducerConfig.TRANSACTIONAL_ID_CONFIG);
     return producer;
   }
@@ -139,11 +141,16 @@ public final class Cluster {
   }
 
   /**
-   * Asks Kafka and the registry at once whether they are there.
+   * Checks that Kafka and the registry answer. A refused connection fails at once, and a slow one
+   * gets the usual timeout settings, such as {@code default.api.timeout.ms}.
    *
-   * @throws ClusterUnavailableException within about ten seconds if one is not
+   * @throws ClusterUnavailableException if one does not
    */
   public void checkReachable() {
-    Reachability.check(this, serdes == null ? new RegistryClient(settings) : null);
+    try {
+      Reachability.check(adminSettings(), serdes == null ? new RegistryClient(settings) : null);
+    } catch (KafkaUnavailableException | RegistryUnavailableException e) {
+      throw new ClusterUnavailableException("" + e.getMessage(), e);
+    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.wayfield.client;
 
+import dev.wayfield.kafka.io.EventTopic;
+
 /**
  * The topics of one deployment. Deployments with different prefixes can share a cluster.
  *
@@ -18,31 +20,31 @@ public record Topics(String prefix) {
   }
 
   public String mapChanges() {
-    return prefixed("map-changes");
+    return EventTopic.MAP_CHANGES.withPrefix(prefix);
   }
 
   public String agentPositions() {
-    return prefixed("agent-positions");
+    return EventTopic.AGENT_POSITIONS.withPrefix(prefix);
   }
 
   public String routeRequests() {
-    return prefixed("route-requests");
+    return EventTopic.ROUTE_REQUESTS.withPrefix(prefix);
   }
 
   public String nextSteps() {
-    return prefixed("next-steps");
+    return EventTopic.NEXT_STEPS.withPrefix(prefix);
   }
 
   public String fullPaths() {
-    return prefixed("full-paths");
+    return EventTopic.FULL_PATHS.withPrefix(prefix);
   }
 
   public String mapStatus() {
-    return prefixed("map-status");
+    return EventTopic.MAP_STATUS.withPrefix(prefix);
   }
 
   public String deadLetters() {
-    return prefixed("dead-letters");
+    return EventTopic.DEAD_LETTERS.withPrefix(prefix);
   }
 
   /** Any name with the prefix before it. */

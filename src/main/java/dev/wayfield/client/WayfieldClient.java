@@ -13,6 +13,8 @@ import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.kafka.KafkaUnavailableException;
+import dev.wayfield.kafka.io.EventTopic;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -64,10 +66,21 @@ public final class WayfieldClient implements AutoCloseable {
    * @throws ClusterUnavailableException if Kafka or the deployment's topics are not there
    */
   public static WayfieldClient connect(Cluster cluster) {
-    var reader =
-        new TopicReader(cluster, TopicReader.outTopics(cluster.topics()), TopicReader.Start.END);
+    String prefix = cluster.topics().prefix();
+    TopicReader reader;
     try {
-      var client = new WayfieldClient(new EventSender(cluster), reader);
+      reader =
+          new TopicReader(
+              cluster.consumerSettings(),
+              cluster::serde,
+              EventTopic.outputs(prefix),
+              TopicReader.Start.END);
+    } catch (KafkaUnavailableException e) {
+      throw new ClusterUnavailableException("" + e.getMessage(), e);
+    }
+    try {
+      var sender = new EventSender(cluster.producerSettings(), cluster::serde, prefix);
+      var client = new WayfieldClient(sender, reader);
       client.readingThread.setDaemon(true);
       client.readingThread.start();
       return client;

@@ -3,10 +3,10 @@ package dev.wayfield.doctor;
 import static dev.wayfield.client.internal.AdminCalls.await;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.ClusterUnavailableException;
 import dev.wayfield.client.internal.Reachability;
 import dev.wayfield.doctor.Finding.Result;
 import dev.wayfield.events.internal.Words;
+import dev.wayfield.kafka.KafkaUnavailableException;
 import dev.wayfield.registry.RegistryClient;
 import dev.wayfield.registry.RegistryUnavailableException;
 import dev.wayfield.setup.Blueprint;
@@ -26,11 +26,6 @@ import org.apache.kafka.common.errors.TimeoutException;
 
 /** Runs the checks, and leaves out those that need a server which is down. */
 public final class Doctor {
-  /** Where an admin client would try for a minute. */
-  static final int TIMEOUT_MS = 15_000;
-
-  private static final Map<String, Integer> IMPATIENT =
-      Map.of("admin.default.api.timeout.ms", TIMEOUT_MS, "admin.request.timeout.ms", TIMEOUT_MS);
 
   private Doctor() {}
 
@@ -44,9 +39,9 @@ public final class Doctor {
     var report = new Report(reader);
     var registry = new RegistryClient(cluster.settings());
     try {
-      Reachability.check(cluster, null);
+      Reachability.check(cluster.adminSettings(), null);
       examineKafka(cluster, options, role, report);
-    } catch (ClusterUnavailableException e) {
+    } catch (KafkaUnavailableException e) {
       report.add("kafka", Result.DOWN, "" + e.getMessage());
     } catch (TimeoutException e) {
       report.add(
@@ -64,7 +59,7 @@ public final class Doctor {
 
   private static void examineKafka(
       Cluster cluster, ServiceOptions options, Role role, Report report) {
-    Admin admin = Reachability.admin(cluster.withSettings(IMPATIENT));
+    Admin admin = Reachability.admin(cluster.adminSettings());
     try {
       Collection<Node> brokers = await(admin.describeCluster().nodes());
       Object protocol = cluster.adminSettings().getOrDefault("security.protocol", "PLAINTEXT");

@@ -113,7 +113,7 @@ final class ServiceChecks {
   }
 
   private void checkLag(List<TopicPartition> inputs) {
-    var progress = new ServiceProgress(admin, blueprint.cluster(), Doctor.TIMEOUT_MS);
+    var progress = new ServiceProgress(admin, group);
     long lag = progress.lagByTopic(inputs).values().stream().mapToLong(Long::longValue).sum();
     String waiting = "up to " + Words.count(lag, "record") + " to be read";
     if (lag > MUCH_LAG) {

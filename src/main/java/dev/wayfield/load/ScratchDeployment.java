@@ -3,6 +3,7 @@ package dev.wayfield.load;
 import static dev.wayfield.client.internal.AdminCalls.await;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.kafka.Backoff;
 import dev.wayfield.registry.AvroSerde;
 import dev.wayfield.registry.RegistryClient;
 import dev.wayfield.streams.MeasuredInstance;
@@ -18,10 +19,10 @@ import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.commons.io.file.PathUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
-import org.apache.kafka.common.utils.Utils;
 
 /** Instances in this JVM, under a prefix that nobody else has. Closing it deletes all it made. */
 final class ScratchDeployment implements AutoCloseable {
@@ -73,14 +74,14 @@ final class ScratchDeployment implements AutoCloseable {
       if (System.nanoTime() - deadline > 0) {
         throw new KafkaException("the instances under test did not start; --verbose shows why");
       }
-      Utils.sleep(PAUSE_MS);
+      Backoff.sleep(PAUSE_MS);
     }
   }
 
   @Override
   public void close() throws IOException {
     instances.forEach(MeasuredInstance::close);
-    Utils.delete(stateDirectory.toFile());
+    PathUtils.deleteDirectory(stateDirectory);
     String prefix = cluster.topics().prefix();
     try (Admin admin = Admin.create(cluster.adminSettings())) {
       List<String> topics =

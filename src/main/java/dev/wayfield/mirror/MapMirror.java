@@ -3,6 +3,7 @@ package dev.wayfield.mirror;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
 import dev.wayfield.client.internal.TopicReader;
+import dev.wayfield.deployment.EventClients;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.Part;
@@ -36,7 +37,7 @@ public final class MapMirror implements AutoCloseable {
                     Integer.MAX_VALUE,
                     bytes -> decode(wireFormat, topics.mapChanges(), bytes)));
     reader =
-        new TopicReader(
+        EventClients.reader(
             cluster,
             Map.of(topics.mapChanges(), MapChange.class, topics.mapStatus(), MapStatus.class),
             TopicReader.Start.BEGINNING);

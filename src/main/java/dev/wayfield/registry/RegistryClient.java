@@ -18,13 +18,14 @@ import org.apache.kafka.common.config.ConfigException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The calls that Wayfield makes to a schema registry. It keeps no cache and no open resource, and
- * is safe for many threads. Any call may throw {@link RegistryUnavailableException}.
+ * The calls that Wayfield makes to a schema registry. It caches no schemas, needs no closing, and
+ * is thread-safe. Any call may throw {@link RegistryUnavailableException}.
  */
 public final class RegistryClient {
   private static final Set<Integer> REFUSALS = Set.of(404, 409, 422);
 
   private final RegistryServers servers;
+  private final SchemaMisses misses = new SchemaMisses();
   private final boolean registers;
   private final boolean usesLatest;
   private final boolean normalizes;
@@ -173,11 +174,12 @@ public final class RegistryClient {
    * @throws UnreadableRecordException if the registry has no such Avro schema
    */
   Schema schema(SchemaId id, @Nullable String subject) {
+    misses.checkNotRecent(id, System.currentTimeMillis());
     String query =
         subject != null && id instanceof SchemaId.Serial ? "?subject=" + encode(subject) : "";
     Reply reply = servers.get(id.path() + query);
     if (reply.status() == 404 && isFromRegistry(reply)) {
-      throw new UnreadableRecordException("the registry does not know " + id);
+      throw misses.add(id, System.currentTimeMillis());
     }
     JsonNode text = reply.body().path("schema");
     if (!reply.isOk() || !text.isTextual()) {

@@ -4,7 +4,8 @@ import static dev.wayfield.client.internal.AdminCalls.await;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import dev.wayfield.client.ClusterUnavailableException;
+import dev.wayfield.kafka.Backoff;
+import dev.wayfield.kafka.KafkaUnavailableException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -26,11 +27,13 @@ import org.apache.kafka.common.errors.PolicyViolationException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
-import org.apache.kafka.common.utils.Utils;
 
 /** Looks topics up and makes them, many in one call. */
 public final class TopicAdmin {
-  private static final int LOOKUPS = 50;
+
+  /** With their pauses, these last as long as Kafka's default timeout for a call. */
+  private static final int LOOKUPS = 300;
+
   private static final int LOOKUP_PAUSE_MS = 200;
 
   private final Admin admin;
@@ -85,7 +88,7 @@ public final class TopicAdmin {
       if (present.size() == specs.size()) {
         return present;
       }
-      Utils.sleep(LOOKUP_PAUSE_MS);
+      Backoff.sleep(LOOKUP_PAUSE_MS);
     }
     throw new KafkaException("the topics were created, but have not appeared: " + results.keySet());
   }
@@ -96,7 +99,7 @@ public final class TopicAdmin {
     } catch (TopicExistsException madeByAnotherInstance) {
       // It is looked up like the others.
     } catch (AuthorizationException e) {
-      throw new ClusterUnavailableException(
+      throw new KafkaUnavailableException(
           "Kafka has no topic %s, and this principal may not create it; check the prefix, or have the commands of `wayfield topics` run."
               .formatted(topic),
           null);

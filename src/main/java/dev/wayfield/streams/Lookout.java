@@ -1,54 +1,62 @@
 package dev.wayfield.streams;
 
-import static dev.wayfield.client.internal.AdminCalls.await;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.internal.ServiceProgress;
+import dev.wayfield.kafka.BootstrapServers;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
-import org.apache.kafka.common.utils.Time;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps asking the brokers whether they are there, and how far behind the deployment is. Streams
- * tells neither: it reads {@code RUNNING} through an outage, and the lag that its consumers know
- * stands still when their thread is stuck.
+ * Polls the brokers for whether they answer, and for the deployment's lag. Streams reports neither:
+ * its state stays {@code RUNNING} through an outage, and its consumers' lag metric freezes when
+ * their thread is stuck.
  */
 final class Lookout implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Lookout.class);
   private static final int INTERVAL_MS = 2_000;
-  private static final int TIMEOUT_MS = 5_000;
+
+  /** After this long with no reply, it checks whether the brokers are down or only slow. */
+  private static final int PROBE_AFTER_MS = 5_000;
 
   private final Admin admin;
+  private final BootstrapServers servers;
   private final ServiceProgress progress;
   private final List<TopicPartition> inputs;
   private final Outage outage;
-  private final ScheduledExecutorService thread =
-      Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "wayfield-lookout"));
+
+  /** A thread for each of the two polls, and one for other tasks, so that none delays another. */
+  private final ScheduledExecutorService threads =
+      Executors.newScheduledThreadPool(3, task -> new Thread(task, "wayfield-health"));
+
   private volatile Map<String, Long> lagByTopic = Map.of();
 
   Lookout(Cluster cluster, List<TopicPartition> inputs) {
     this.inputs = inputs;
     admin = Admin.create(cluster.adminSettings());
-    progress = new ServiceProgress(admin, cluster, TIMEOUT_MS);
+    servers = new BootstrapServers(cluster.adminSettings());
+    progress = new ServiceProgress(admin, cluster.serviceGroup());
     outage = new Outage(cluster.bootstrapServers());
-    repeat(this::look);
+    repeat(this::pollBrokers);
+    repeat(this::pollLag);
   }
 
-  /** Runs a quick chore between its looks. */
-  void repeat(Runnable chore) {
-    var unused = thread.scheduleWithFixedDelay(chore, 0, INTERVAL_MS, MILLISECONDS);
+  /** Runs a short task every two seconds, until this is closed. */
+  void repeat(Runnable task) {
+    var unused = threads.scheduleWithFixedDelay(task, 0, INTERVAL_MS, MILLISECONDS);
   }
 
   boolean reachesKafka() {
@@ -61,33 +69,54 @@ final class Lookout implements AutoCloseable {
 
   /** The offsets of a topic that no instance has committed yet, or null if that is not known. */
   @Nullable Long lag(String topic) {
-    return lagByTopic.get(topic);
+    return reachesKafka() ? lagByTopic.get(topic) : null;
   }
 
-  private void look() {
+  private void pollBrokers() {
+    Future<?> reply = admin.describeCluster().nodes();
     try {
-      await(admin.describeCluster(new DescribeClusterOptions().timeoutMs(TIMEOUT_MS)).nodes());
-    } catch (KafkaException e) {
-      lagByTopic = Map.of();
-      if (!thread.isShutdown()) {
-        String cause = e instanceof TimeoutException ? "no broker answers" : e.toString();
-        outage.onFailure(cause, Time.SYSTEM.hiResClockMs());
+      while (!arrives(reply)) {
+        if (servers.areAllDown()) {
+          outage.onFailure("no broker answers", nowMs());
+        }
       }
-      return;
+      outage.onSuccess(nowMs());
+    } catch (ExecutionException e) {
+      if (!threads.isShutdown()) {
+        boolean timedOut = e.getCause() instanceof TimeoutException;
+        outage.onFailure(timedOut ? "no broker answers" : "" + e.getCause(), nowMs());
+      }
+    } catch (InterruptedException closed) {
+      Thread.currentThread().interrupt();
     }
-    outage.onSuccess(Time.SYSTEM.hiResClockMs());
+  }
+
+  private static boolean arrives(Future<?> reply) throws ExecutionException, InterruptedException {
+    try {
+      reply.get(PROBE_AFTER_MS, MILLISECONDS);
+      return true;
+    } catch (java.util.concurrent.TimeoutException notYet) {
+      return false;
+    }
+  }
+
+  private void pollLag() {
     try {
       lagByTopic = progress.lagByTopic(inputs);
     } catch (KafkaException e) {
-      // One partition with no leader is no outage.
+      // This is no outage: one partition may lack a leader.
       LOG.debug("The lag is not known: {}", e.toString());
       lagByTopic = Map.of();
     }
   }
 
+  private static long nowMs() {
+    return System.nanoTime() / 1_000_000;
+  }
+
   @Override
   public void close() {
-    thread.shutdownNow();
+    threads.shutdownNow();
     admin.close(Duration.ZERO);
   }
 }

@@ -63,7 +63,7 @@ public final class TopicSetup {
 
   /** Readies the topics for a service with these credentials, and returns their partitions. */
   static int ensure(Cluster cluster, ServiceOptions options) {
-    Admin admin = Reachability.admin(cluster);
+    Admin admin = Reachability.admin(cluster.adminSettings());
     try {
       checkGroupIsOurs(cluster, admin);
       Blueprint blueprint = blueprint(cluster, options, admin);

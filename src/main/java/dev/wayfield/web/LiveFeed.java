@@ -3,6 +3,7 @@ package dev.wayfield.web;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
 import dev.wayfield.client.internal.TopicReader;
+import dev.wayfield.deployment.EventClients;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.FullPath;
@@ -76,7 +77,7 @@ final class LiveFeed implements Feed {
   private final class Traffic implements Follower.Source {
     private final Topics topics = cluster.topics();
     private final TopicReader reader =
-        new TopicReader(
+        EventClients.reader(
             cluster,
             Map.of(
                 topics.agentPositions(), AgentPosition.class,

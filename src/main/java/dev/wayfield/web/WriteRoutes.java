@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.util.RawValue;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.WayfieldClient;
 import dev.wayfield.client.internal.EventSender;
+import dev.wayfield.deployment.EventClients;
 import dev.wayfield.events.EventJson;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
@@ -89,7 +90,7 @@ final class WriteRoutes implements AutoCloseable {
 
   private synchronized EventSender sender() {
     if (sender == null) {
-      sender = new EventSender(cluster);
+      sender = EventClients.sender(cluster);
     }
     return sender;
   }

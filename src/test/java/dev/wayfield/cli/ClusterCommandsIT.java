@@ -162,12 +162,24 @@ class ClusterCommandsIT {
       Executor threads = task -> new Thread(task).start();
       var kafka =
           CompletableFuture.supplyAsync(
-              () -> on(Cluster.at(nobody, registry), "", "tail"), threads);
+              () ->
+                  on(
+                      Cluster.at(nobody, registry)
+                          .withSettings(
+                              Map.of("default.api.timeout.ms", 1_000, "request.timeout.ms", 1_000)),
+                      "",
+                      "tail"),
+              threads);
       var schemas =
           CompletableFuture.supplyAsync(
               () ->
                   on(
-                      noService.withSettings(Map.of("schema.registry.url", "http://" + nobody)),
+                      noService.withSettings(
+                          Map.of(
+                              "schema.registry.url",
+                              "http://" + nobody,
+                              "http.call.timeout.ms",
+                              1_000)),
                       "",
                       "map",
                       "list"),

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.WayfieldClient;
 import dev.wayfield.client.internal.EventSender;
+import dev.wayfield.deployment.EventClients;
 import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.Place;
@@ -56,7 +57,7 @@ class RecordIT {
     Cluster inFolder = cluster.withSettings(Map.of("state.dir", folder.resolve("one").toString()));
     try (var steady = WayfieldService.start(inFolder, options);
         var admin = Admin.create(cluster.adminSettings());
-        var sender = new EventSender(cluster);
+        var sender = EventClients.sender(cluster);
         var client = WayfieldClient.connect(cluster)) {
       Map<TopicPartition, RecordsToDelete> firstPhase;
       try (var doomed = serve()) {

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.wayfield.client.internal.EventSender;
 import dev.wayfield.client.internal.TopicReader;
+import dev.wayfield.deployment.EventClients;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
 import java.net.InetAddress;
@@ -30,7 +30,7 @@ class EmbeddedClusterIT {
     Path scratch;
     try (var first = EmbeddedCluster.start(0, 0, data);
         var admin = Admin.create(first.cluster().adminSettings());
-        var sender = new EventSender(first.cluster())) {
+        var sender = EventClients.sender(first.cluster())) {
       admin.createTopics(List.of(new NewTopic(topic, 1, (short) 1))).all().get();
       sender.send(position).get();
       scratch = first.scratchDirectory();
@@ -41,7 +41,7 @@ class EmbeddedClusterIT {
 
     try (var second = EmbeddedCluster.start(0, 0, data);
         var reader =
-            new TopicReader(
+            EventClients.reader(
                 second.cluster(),
                 Map.of(topic, AgentPosition.class),
                 TopicReader.Start.BEGINNING)) {

@@ -3,6 +3,7 @@ package dev.wayfield.faults;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.internal.EventSender;
 import dev.wayfield.client.internal.TopicReader;
+import dev.wayfield.deployment.EventClients;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.faults.Errand.Kind;
 import java.time.Duration;
@@ -29,10 +30,8 @@ final class Traffic implements AutoCloseable {
     judge = new Judge(new Closures(Floor.random(random)));
     schemas = new RequestSchemas(cluster);
     Map<String, ?> patient = Map.of("max.block.ms", 600_000, "delivery.timeout.ms", 600_000);
-    sender = new EventSender(cluster.withSettings(patient).withSerdes(schemas));
-    reader =
-        new TopicReader(
-            cluster, TopicReader.outTopics(cluster.topics()), TopicReader.Start.BEGINNING);
+    sender = EventClients.sender(cluster.withSettings(patient).withSerdes(schemas));
+    reader = EventClients.outputReader(cluster, TopicReader.Start.BEGINNING);
     load = new Load(random, judge, this::send);
     send(judge.closures.definition());
     thread.start();

@@ -13,8 +13,8 @@ import dev.wayfield.Program;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.RunningService;
 import dev.wayfield.client.WayfieldClient;
-import dev.wayfield.client.internal.EventSender;
 import dev.wayfield.client.internal.TopicReader.Received;
+import dev.wayfield.deployment.EventClients;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
@@ -120,7 +120,7 @@ class ConfluentSerializersIT {
     assertThat(results.get(2).path("note").asText()).isEqualTo("hello");
     assertThat(results.get(3).path("refused").asInt()).isEqualTo(409);
 
-    try (var java = new EventSender(cluster)) {
+    try (var java = EventClients.sender(cluster)) {
       for (String agent : List.of("node-id", "node-guid")) {
         assertThat(read(requests, RouteRequest.class, agent, 1).get(0).record().partition())
             .as("Node's partition for %s is Java's", agent)
@@ -145,7 +145,7 @@ class ConfluentSerializersIT {
 
     String steps = cluster.topics().nextSteps();
     int javasPartition;
-    try (var java = new EventSender(cluster)) {
+    try (var java = EventClients.sender(cluster)) {
       String trip = "'agent':'%s','map':'lane','to':{'x':0,'y':0},'follow':true";
       java.send(request(trip, agent)).get();
       read(steps, NextStep.class, agent, 1);

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.internal.EventSender;
 import dev.wayfield.client.internal.TopicReader;
+import dev.wayfield.deployment.EventClients;
 import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
@@ -46,10 +47,8 @@ public final class Site implements AutoCloseable {
     this.cluster = cluster;
     this.options = options;
     WayfieldService.setUp(cluster, options);
-    sender = new EventSender(cluster);
-    reader =
-        new TopicReader(
-            cluster, TopicReader.outTopics(cluster.topics()), TopicReader.Start.BEGINNING);
+    sender = EventClients.sender(cluster);
+    reader = EventClients.outputReader(cluster, TopicReader.Start.BEGINNING);
     rawProducer =
         new KafkaProducer<>(
             cluster.producerSettings(), new ByteArraySerializer(), new ByteArraySerializer());

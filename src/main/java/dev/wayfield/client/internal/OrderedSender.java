@@ -1,8 +1,9 @@
 package dev.wayfield.client.internal;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.ClusterUnavailableException;
+import dev.wayfield.deployment.EventClients;
 import dev.wayfield.events.EventRecord;
+import dev.wayfield.kafka.KafkaUnavailableException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
@@ -20,7 +21,7 @@ public final class OrderedSender implements AutoCloseable {
 
   /** Without {@code waits} it needs no service, and keeps only the order within each topic. */
   public OrderedSender(Cluster cluster, boolean waits) {
-    sender = new EventSender(cluster);
+    sender = EventClients.sender(cluster);
     service = waits ? new ServiceWatch(cluster) : null;
   }
 
@@ -59,7 +60,7 @@ public final class OrderedSender implements AutoCloseable {
     return failure instanceof RecordTooLargeException
         ? new IllegalArgumentException(
             origin + ": the event is too large for a Kafka record", failure)
-        : new ClusterUnavailableException(
+        : new KafkaUnavailableException(
             origin + ": Kafka did not take the event: " + failure.getMessage(), failure);
   }
 

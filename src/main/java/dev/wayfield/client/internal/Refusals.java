@@ -2,7 +2,7 @@ package dev.wayfield.client.internal;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.wayfield.client.ClusterUnavailableException;
+import dev.wayfield.kafka.KafkaUnavailableException;
 import java.security.cert.CertificateException;
 import java.util.Collection;
 import java.util.Objects;
@@ -24,10 +24,10 @@ public final class Refusals {
   private Refusals() {}
 
   /** The refusal that lies behind a fault, if one does. */
-  public static Optional<ClusterUnavailableException> explain(Throwable fault) {
+  public static Optional<KafkaUnavailableException> explain(Throwable fault) {
     for (Throwable cause : ExceptionUtils.getThrowableList(fault)) {
       if (cause instanceof AuthenticationException refusal) {
-        return Optional.of(new ClusterUnavailableException(notLetIn(refusal), fault));
+        return Optional.of(new KafkaUnavailableException(notLetIn(refusal), fault));
       }
       if (cause instanceof AuthorizationException refusal) {
         return Optional.of(denied(whatIsDenied(refusal), fault));
@@ -37,8 +37,8 @@ public final class Refusals {
   }
 
   /** {@code what} is such as "Write on the topic t". */
-  public static ClusterUnavailableException denied(String what, @Nullable Throwable cause) {
-    return new ClusterUnavailableException(
+  public static KafkaUnavailableException denied(String what, @Nullable Throwable cause) {
+    return new KafkaUnavailableException(
         "Kafka denies this principal " + what + "; `wayfield topics` prints the ACLs to add.",
         cause);
   }

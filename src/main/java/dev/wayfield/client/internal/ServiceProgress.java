@@ -3,35 +3,29 @@ package dev.wayfield.client.internal;
 import static dev.wayfield.client.internal.AdminCalls.await;
 import static java.util.stream.Collectors.toMap;
 
-import dev.wayfield.client.Cluster;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
-import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsResult;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.TopicPartition;
 
-/** How far a deployment has read, as the brokers tell it. */
+/** The committed offsets and the lag of the service's consumer group. */
 public final class ServiceProgress {
   private final Admin admin;
   private final String group;
-  private final int timeoutMs;
 
-  /** {@code timeoutMs} bounds each call to the brokers. */
-  public ServiceProgress(Admin admin, Cluster cluster, int timeoutMs) {
+  public ServiceProgress(Admin admin, String group) {
     this.admin = admin;
-    this.group = cluster.serviceGroup();
-    this.timeoutMs = timeoutMs;
+    this.group = group;
   }
 
-  /** The next offset to read of each partition that it has begun, as of its last commit. */
+  /** The committed offset of each partition that has one. */
   public Map<TopicPartition, Long> committed() {
-    var options = new ListConsumerGroupOffsetsOptions().timeoutMs(timeoutMs);
+
     Map<TopicPartition, Long> offsets = new HashMap<>();
-    await(admin.listConsumerGroupOffsets(group, options).partitionsToOffsetAndMetadata())
+    await(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata())
         .forEach(
             (partition, committed) -> {
               if (committed != null) {
@@ -41,7 +35,7 @@ public final class ServiceProgress {
     return offsets;
   }
 
-  /** The offsets of these partitions that it has yet to commit. Commit markers take offsets too. */
+  /** The lag of these partitions, summed by topic. It counts commit markers too. */
   public Map<String, Long> lagByTopic(List<TopicPartition> inputs) {
     Map<TopicPartition, Long> committed = committed();
     ListOffsetsResult starts = offsets(inputs, OffsetSpec.earliest());
@@ -57,8 +51,6 @@ public final class ServiceProgress {
   }
 
   private ListOffsetsResult offsets(List<TopicPartition> partitions, OffsetSpec spec) {
-    return admin.listOffsets(
-        partitions.stream().collect(toMap(each -> each, each -> spec)),
-        new ListOffsetsOptions().timeoutMs(timeoutMs));
+    return admin.listOffsets(partitions.stream().collect(toMap(each -> each, each -> spec)));
   }
 }

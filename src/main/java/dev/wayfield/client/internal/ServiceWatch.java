@@ -1,36 +1,36 @@
 package dev.wayfield.client.internal;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.ClusterUnavailableException;
+import dev.wayfield.kafka.Backoff;
+import dev.wayfield.kafka.KafkaUnavailableException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
-import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.utils.Utils;
 
 /**
- * Tells from the service's committed offsets when it has taken records in. The service commits
- * those with the journal entries that they cause, so whatever is sent afterwards is planned later.
+ * Waits until the service has consumed records, by watching its committed offsets. The service
+ * commits an offset together with the journal entries that the record causes, so whatever is sent
+ * afterwards is planned later.
  */
 public final class ServiceWatch implements AutoCloseable {
-  private static final int TIMEOUT_MS = 10_000;
-  private static final Duration ABSENCE = Duration.ofSeconds(8);
-  private static final Duration STALL = Duration.ofMinutes(5);
+  /** How long the offsets may stand still if the brokers say that the group has no members. */
+  private static final Duration EMPTY_GROUP_TIMEOUT = Duration.ofSeconds(8);
+
+  private static final Duration STALL_TIMEOUT = Duration.ofMinutes(5);
 
   /** A chase may pass through the relay topic to its agent's intake, and again to its target's. */
   private static final int RELAY_HOPS = 2;
@@ -49,9 +49,9 @@ public final class ServiceWatch implements AutoCloseable {
   }
 
   /**
-   * Waits until the service has taken in all below these offsets.
+   * Waits until the service has consumed all records below these offsets.
    *
-   * @throws ClusterUnavailableException if it is not running, or stands still
+   * @throws KafkaUnavailableException if it is not running, or stands still
    */
   public void awaitIntake(Map<TopicPartition, Long> ends) {
     awaitCommitted(ends);
@@ -62,7 +62,7 @@ public final class ServiceWatch implements AutoCloseable {
     }
   }
 
-  /** Waits for something that the service owes, for as long as there is a service. */
+  /** Waits for an answer, and gives up if no service is running. */
   public <T> T await(CompletableFuture<T> answer) {
     await(answer::isDone);
     return answer.join();
@@ -81,13 +81,14 @@ public final class ServiceWatch implements AutoCloseable {
   private void await(BooleanSupplier condition) {
     long movedNanos = System.nanoTime();
     for (long pauseMs = 1; !condition.getAsBoolean(); pauseMs = Math.min(pauseMs + 1, 100)) {
-      Utils.sleep(pauseMs);
+      Backoff.sleep(pauseMs);
       if (refreshCommitted()) {
         movedNanos = System.nanoTime();
       }
       long stillNanos = System.nanoTime() - movedNanos;
-      if (stillNanos > STALL.toNanos() || (stillNanos > ABSENCE.toNanos() && !hasMembers())) {
-        throw new ClusterUnavailableException(
+      if (stillNanos > STALL_TIMEOUT.toNanos()
+          || (stillNanos > EMPTY_GROUP_TIMEOUT.toNanos() && !hasMembers())) {
+        throw new KafkaUnavailableException(
             "No Wayfield service is reading the topics %s* at %s; what was sent so far waits there for `wayfield serve`."
                 .formatted(cluster.topics().prefix(), cluster.bootstrapServers()),
             null);
@@ -97,23 +98,20 @@ public final class ServiceWatch implements AutoCloseable {
 
   private boolean refreshCommitted() {
     Map<TopicPartition, Long> before = Map.copyOf(committed);
-    get(admin.listConsumerGroupOffsets(cluster.serviceGroup()).partitionsToOffsetAndMetadata())
-        .forEach(
-            (partition, offset) -> {
-              if (offset != null) {
-                committed.put(partition, offset.offset());
-              }
-            });
+    committed.putAll(askBrokers(new ServiceProgress(admin, cluster.serviceGroup())::committed));
     return !committed.equals(before);
   }
 
   private boolean hasMembers() {
     try {
-      return get(admin.describeConsumerGroups(List.of(cluster.serviceGroup())).all())
+      return askBrokers(
+              () ->
+                  AdminCalls.await(
+                      admin.describeConsumerGroups(List.of(cluster.serviceGroup())).all()))
           .values()
           .stream()
           .anyMatch(group -> !group.members().isEmpty());
-    } catch (ClusterUnavailableException e) {
+    } catch (KafkaUnavailableException e) {
       if (e.getCause() instanceof GroupIdNotFoundException) {
         return false;
       }
@@ -126,11 +124,12 @@ public final class ServiceWatch implements AutoCloseable {
     String topic = InternalNames.relay(cluster);
     Map<TopicPartition, OffsetSpec> latest = new HashMap<>();
     relay
-        .partitionsFor(topic, Duration.ofMillis(TIMEOUT_MS))
+        .partitionsFor(topic)
         .forEach(
             info -> latest.put(new TopicPartition(topic, info.partition()), OffsetSpec.latest()));
     boolean grown = false;
-    for (var entry : get(admin.listOffsets(latest).all()).entrySet()) {
+    for (var entry :
+        askBrokers(() -> AdminCalls.await(admin.listOffsets(latest).all())).entrySet()) {
       TopicPartition partition = entry.getKey();
       long end = entry.getValue().offset();
       if (end > relayDrainedTo.getOrDefault(partition, 0L)) {
@@ -160,21 +159,18 @@ public final class ServiceWatch implements AutoCloseable {
     return afterLastRecord;
   }
 
-  private <T> T get(Future<T> reply) {
+  private <T> T askBrokers(Supplier<T> call) {
     try {
-      return reply.get(TIMEOUT_MS, TimeUnit.MILLISECONDS);
+      return call.get();
     } catch (TimeoutException e) {
-      throw new ClusterUnavailableException(
-          "Kafka at " + cluster.bootstrapServers() + " does not answer.", e);
-    } catch (ExecutionException e) {
-      throw new ClusterUnavailableException(
+      throw KafkaUnavailableException.timedOut(cluster.bootstrapServers(), e);
+    } catch (ApiException e) {
+      throw new KafkaUnavailableException(
           "Kafka does not show the progress of the group "
               + cluster.serviceGroup()
               + ": "
               + e.getMessage(),
-          e.getCause());
-    } catch (InterruptedException e) {
-      throw new InterruptException(e);
+          e);
     }
   }
 

@@ -1,13 +1,12 @@
 package dev.wayfield.client.internal;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.ClusterUnavailableException;
-import dev.wayfield.client.Topics;
-import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.EventRecord;
-import dev.wayfield.events.FullPath;
-import dev.wayfield.events.MapStatus;
-import dev.wayfield.events.NextStep;
+import dev.wayfield.kafka.Backoff;
+import dev.wayfield.kafka.BootstrapServers;
+import dev.wayfield.kafka.KafkaUnavailableException;
+import dev.wayfield.kafka.io.SerdeFactory;
+import dev.wayfield.registry.RegistryRetry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,22 +22,21 @@ import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
-import org.apache.kafka.common.utils.Utils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * Reads the committed events of whole topics, in no consumer group. It skips a record that cannot
- * be read, but while the registry is away it waits. For one thread, but for {@link #wakeUp}.
+ * be read, and waits while the registry is down. Only {@link #wakeUp} may be called from another
+ * thread.
  */
 public final class TopicReader implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(TopicReader.class);
-  private static final Duration TIMEOUT = Duration.ofSeconds(10);
+
   private static final int TOPIC_LOOKUPS = 20;
   private static final int PAUSE_MS = 200;
 
@@ -52,57 +50,53 @@ public final class TopicReader implements AutoCloseable {
 
   private final Map<String, Deserializer<? extends EventRecord>> deserializers = new HashMap<>();
   private final Consumer<String, byte[]> consumer;
-  private boolean waitsForRegistry;
+  private final BootstrapServers servers;
+  private final RegistryRetry registryRetry = new RegistryRetry();
   private Map<TopicPartition, Long> endsAtStart;
 
   /**
    * Fixes where to start before it returns, so nothing that is written afterwards is missed.
    *
    * @param types the type of event on each topic to read
-   * @throws ClusterUnavailableException if Kafka or a topic is not there
+   * @throws KafkaUnavailableException if Kafka or a topic is not there
    */
   public TopicReader(
-      Cluster cluster, Map<String, Class<? extends EventRecord>> types, Start start) {
-    types.forEach((topic, type) -> deserializers.put(topic, cluster.serde(type).deserializer()));
+      Map<String, Object> consumerSettings,
+      SerdeFactory serdes,
+      Map<String, Class<? extends EventRecord>> types,
+      Start start) {
+    servers = new BootstrapServers(consumerSettings);
+    servers.checkListening();
+    types.forEach((topic, type) -> deserializers.put(topic, serdes.forType(type).deserializer()));
     consumer =
         new KafkaConsumer<>(
-            cluster.consumerSettings(), new StringDeserializer(), new ByteArrayDeserializer());
+            consumerSettings, new StringDeserializer(), new ByteArrayDeserializer());
     try {
-      List<TopicPartition> partitions = partitionsOf(types.keySet(), consumer, cluster);
+      List<TopicPartition> partitions = partitionsOf(types.keySet(), consumer, servers);
       consumer.assign(partitions);
-      endsAtStart = consumer.endOffsets(partitions, TIMEOUT);
-      (start == Start.END ? endsAtStart : consumer.beginningOffsets(partitions, TIMEOUT))
+      endsAtStart = consumer.endOffsets(partitions);
+      (start == Start.END ? endsAtStart : consumer.beginningOffsets(partitions))
           .forEach(consumer::seek);
     } catch (RuntimeException e) {
       consumer.close(CloseOptions.timeout(Duration.ZERO));
       throw e instanceof TimeoutException
-          ? new ClusterUnavailableException(
-              "Kafka at " + cluster.bootstrapServers() + " does not answer.", e)
+          ? KafkaUnavailableException.timedOut(servers.toString(), e)
           : e;
     }
   }
 
-  /** The topics that the service answers on, with their types. */
-  public static Map<String, Class<? extends EventRecord>> outTopics(Topics topics) {
-    return Map.of(
-        topics.nextSteps(), NextStep.class,
-        topics.fullPaths(), FullPath.class,
-        topics.mapStatus(), MapStatus.class,
-        topics.deadLetters(), DeadLetter.class);
-  }
-
   private static List<TopicPartition> partitionsOf(
-      Collection<String> topics, Consumer<?, ?> consumer, Cluster cluster) {
+      Collection<String> topics, Consumer<?, ?> consumer, BootstrapServers servers) {
     List<TopicPartition> partitions = new ArrayList<>();
     for (String topic : topics.stream().sorted().toList()) {
-      List<PartitionInfo> found = consumer.partitionsFor(topic, TIMEOUT);
+      List<PartitionInfo> found = consumer.partitionsFor(topic);
       // A topic that was just made takes a moment to reach every broker.
       for (int lookup = 1; found.isEmpty() && lookup < TOPIC_LOOKUPS; lookup++) {
-        Utils.sleep(PAUSE_MS);
-        found = consumer.partitionsFor(topic, TIMEOUT);
+        Backoff.sleep(PAUSE_MS);
+        found = consumer.partitionsFor(topic);
       }
       if (found.isEmpty()) {
-        throw Reachability.noTopic(cluster, topic);
+        throw KafkaUnavailableException.noTopic(servers.toString(), topic);
       }
       found.forEach(info -> partitions.add(new TopicPartition(topic, info.partition())));
     }
@@ -121,7 +115,6 @@ public final class TopicReader implements AutoCloseable {
       for (ConsumerRecord<String, byte[]> record : records.records(partition)) {
         if (wanted.test(record) && !decodeInto(events, record)) {
           consumer.seek(partition, record.offset());
-          Utils.sleep(PAUSE_MS);
           break;
         }
       }
@@ -135,17 +128,14 @@ public final class TopicReader implements AutoCloseable {
     try {
       EventRecord event =
           deserializer.deserialize(record.topic(), record.headers(), record.value());
-      waitsForRegistry = false;
+      registryRetry.onSuccess();
       if (event != null) {
         events.add(new Received(event, record));
       }
-    } catch (RetriableException e) {
-      if (!waitsForRegistry) {
-        LOG.warn("{} Waiting for it.", e.getMessage());
-      }
-      waitsForRegistry = true;
-      return false;
     } catch (RuntimeException e) {
+      if (registryRetry.backOff(e, record.timestamp())) {
+        return false;
+      }
       LOG.warn(
           "Skipped offset {} of {}-{}: {}",
           record.offset(),
@@ -160,19 +150,19 @@ public final class TopicReader implements AutoCloseable {
    * Skips all but the last {@code keep} offsets of each partition, and has {@link #atEnd} refer to
    * the present ends.
    *
-   * @throws ClusterUnavailableException if Kafka does not answer
+   * @throws KafkaUnavailableException if Kafka does not answer
    */
   public void skipBacklog(long keep) {
     try {
-      endsAtStart = consumer.endOffsets(endsAtStart.keySet(), TIMEOUT);
+      endsAtStart = consumer.endOffsets(endsAtStart.keySet());
       endsAtStart.forEach(
           (partition, end) -> {
-            if (end - consumer.position(partition, TIMEOUT) > keep) {
+            if (end - consumer.position(partition) > keep) {
               consumer.seek(partition, end - keep);
             }
           });
     } catch (TimeoutException e) {
-      throw new ClusterUnavailableException("Kafka does not answer.", e);
+      throw KafkaUnavailableException.timedOut(servers.toString(), e);
     }
   }
 
@@ -180,7 +170,7 @@ public final class TopicReader implements AutoCloseable {
   public boolean atEnd() {
     // Commit markers take offsets, so the last record does not tell.
     return endsAtStart.entrySet().stream()
-        .allMatch(end -> consumer.position(end.getKey(), TIMEOUT) >= end.getValue());
+        .allMatch(end -> consumer.position(end.getKey()) >= end.getValue());
   }
 
   /** Makes the present or next poll throw Kafka's {@code WakeupException}. */
@@ -191,5 +181,10 @@ public final class TopicReader implements AutoCloseable {
   @Override
   public void close() {
     consumer.close(CloseOptions.timeout(Duration.ofSeconds(1)));
+  }
+
+  public TopicReader(
+      Cluster cluster, Map<String, Class<? extends EventRecord>> types, Start start) {
+    this(cluster.consumerSettings(), cluster::serde, types, start);
   }
 }

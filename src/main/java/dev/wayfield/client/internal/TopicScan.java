@@ -3,12 +3,14 @@ package dev.wayfield.client.internal;
 import static dev.wayfield.client.internal.AdminCalls.await;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.ClusterUnavailableException;
+import dev.wayfield.kafka.KafkaUnavailableException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -23,20 +25,21 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads stretches of topics. It joins no group, commits nothing and writes nothing. */
+/** Reads ranges of offsets. It joins no group, commits nothing and writes nothing. */
 public final class TopicScan implements AutoCloseable {
-  private static final Duration LOOKUP = Duration.ofSeconds(10);
+
   private static final Duration POLL = Duration.ofMillis(100);
 
   /** Longer than it takes a broker to abort the transaction of an instance that died. */
-  private static final Duration STALL = Duration.ofSeconds(60);
+  private static final Duration MIN_STALL_TIMEOUT = Duration.ofSeconds(60);
 
   private final Cluster cluster;
   private final Admin admin;
+  private final long stallTimeoutMs;
   private final Consumer<String, byte[]> consumer;
 
   public interface Visitor {
-    /** Says whether to go on. */
+    /** Returns false to stop the scan. */
     boolean visit(ConsumerRecord<String, byte[]> record) throws IOException;
   }
 
@@ -48,22 +51,26 @@ public final class TopicScan implements AutoCloseable {
     settings.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 10);
     consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new ByteArrayDeserializer());
     admin = Admin.create(cluster.adminSettings());
+    long apiTimeoutMs =
+        new AdminClientConfig(cluster.adminSettings())
+            .getInt(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG);
+    stallTimeoutMs = Math.max(apiTimeoutMs, MIN_STALL_TIMEOUT.toMillis());
   }
 
-  /** In order; none if there is no such topic. */
+  /** The partitions in order, or none if there is no such topic. */
   public List<TopicPartition> partitionsOf(String topic) {
-    return consumer.partitionsFor(topic, LOOKUP).stream()
+    return consumer.partitionsFor(topic).stream()
         .map(info -> info.partition())
         .sorted()
         .map(partition -> new TopicPartition(topic, partition))
         .toList();
   }
 
-  /** The same, for a topic that must be there. */
+  /** Like {@link #partitionsOf}, but throws if there is no such topic. */
   public List<TopicPartition> requirePartitionsOf(String topic) {
     List<TopicPartition> partitions = partitionsOf(topic);
     if (partitions.isEmpty()) {
-      throw Reachability.noTopic(cluster, topic);
+      throw KafkaUnavailableException.noTopic(cluster.bootstrapServers(), topic);
     }
     return partitions;
   }
@@ -72,14 +79,14 @@ public final class TopicScan implements AutoCloseable {
     return offset(partition, OffsetSpec.earliest());
   }
 
-  /** This counts open transactions in, so reading up to it waits for their outcome. */
+  /** The end offset, which includes open transactions, so a read up to it waits for them. */
   public long end(TopicPartition partition) {
     return offset(partition, OffsetSpec.latest());
   }
 
   /** The first record that is stamped with this time or a later one, if any. */
   public @Nullable OffsetAndTimestamp firstFrom(TopicPartition partition, long time) {
-    return consumer.offsetsForTimes(Map.of(partition, Math.max(0, time)), LOOKUP).get(partition);
+    return consumer.offsetsForTimes(Map.of(partition, Math.max(0, time))).get(partition);
   }
 
   /** The offset of {@link #firstFrom}, or else {@code end}. */
@@ -90,7 +97,7 @@ public final class TopicScan implements AutoCloseable {
 
   /** How far the service has read each partition, as of its last finished transaction. */
   public Map<TopicPartition, Long> committedByService() {
-    return new ServiceProgress(admin, cluster, (int) LOOKUP.toMillis()).committed();
+    return new ServiceProgress(admin, cluster.serviceGroup()).committed();
   }
 
   /** Visits the committed records from one offset up to, but not including, another. */
@@ -106,12 +113,12 @@ public final class TopicScan implements AutoCloseable {
           return;
         }
       }
-      long now = consumer.position(partition, LOOKUP);
+      long now = consumer.position(partition);
       if (now > position) {
         position = now;
         movedAtNanos = System.nanoTime();
-      } else if (System.nanoTime() - movedAtNanos > STALL.toNanos()) {
-        throw new ClusterUnavailableException(
+      } else if (System.nanoTime() - movedAtNanos > TimeUnit.MILLISECONDS.toNanos(stallTimeoutMs)) {
+        throw new KafkaUnavailableException(
             "Kafka at %s gives no more of %s: a broker is down, or a transaction hangs."
                 .formatted(cluster.bootstrapServers(), partition),
             null);

@@ -1,0 +1,28 @@
+package dev.wayfield.deployment;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.internal.EventSender;
+import dev.wayfield.client.internal.TopicReader;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.kafka.io.EventTopic;
+import java.util.Map;
+
+/** Opens senders and readers on the topics of a {@link Cluster}. */
+public final class EventClients {
+  private EventClients() {}
+
+  public static EventSender sender(Cluster cluster) {
+    return new EventSender(cluster.producerSettings(), cluster::serde, cluster.topics().prefix());
+  }
+
+  /** {@code types} has the type of event on each topic to read. */
+  public static TopicReader reader(
+      Cluster cluster, Map<String, Class<? extends EventRecord>> types, TopicReader.Start start) {
+    return new TopicReader(cluster.consumerSettings(), cluster::serde, types, start);
+  }
+
+  /** Reads all topics that the service answers on. */
+  public static TopicReader outputReader(Cluster cluster, TopicReader.Start start) {
+    return reader(cluster, EventTopic.outputs(cluster.topics().prefix()), start);
+  }
+}

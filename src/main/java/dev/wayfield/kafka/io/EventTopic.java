@@ -1,0 +1,38 @@
+package dev.wayfield.kafka.io;
+
+import dev.wayfield.events.DeadLetter;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.NextStep;
+import java.util.Map;
+
+/** The public topics of a deployment. */
+public enum EventTopic {
+  MAP_CHANGES("map-changes"),
+  AGENT_POSITIONS("agent-positions"),
+  ROUTE_REQUESTS("route-requests"),
+  NEXT_STEPS("next-steps"),
+  FULL_PATHS("full-paths"),
+  MAP_STATUS("map-status"),
+  DEAD_LETTERS("dead-letters");
+
+  private final String suffix;
+
+  EventTopic(String suffix) {
+    this.suffix = suffix;
+  }
+
+  public String withPrefix(String prefix) {
+    return prefix + suffix;
+  }
+
+  /** The topics that the service answers on, with the type of event on each. */
+  public static Map<String, Class<? extends EventRecord>> outputs(String prefix) {
+    return Map.of(
+        NEXT_STEPS.withPrefix(prefix), NextStep.class,
+        FULL_PATHS.withPrefix(prefix), FullPath.class,
+        MAP_STATUS.withPrefix(prefix), MapStatus.class,
+        DEAD_LETTERS.withPrefix(prefix), DeadLetter.class);
+  }
+}
