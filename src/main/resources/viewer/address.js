@@ -1,4 +1,4 @@
-// Keeps what is on show in the address, so that a reload or a shared link shows the same.
+// Keeps the current view in the URL, so that a reload or a shared link shows the same.
 import { state, update, watch } from "./state.js";
 
 export function startAddress() {

@@ -1,5 +1,5 @@
-/** The server answered, and said no. Any other failure means that it could not be reached. */
-export class Refusal extends Error {
+/** The server answered with an error status. Any other failure means that it could not be reached. */
+export class HttpError extends Error {
   /** @param {number} status @param {string} message */
   constructor(status, message) {
     super(message);
@@ -13,7 +13,7 @@ const TIMEOUT_MS = 60_000;
 async function call(url, init) {
   const response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
   const body = await response.json();
-  if (!response.ok) throw new Refusal(response.status, body.error);
+  if (!response.ok) throw new HttpError(response.status, body.error);
   return body;
 }
 

@@ -57,7 +57,7 @@ export class Camera {
     );
   }
 
-  /** Centres `point` unless it is in sight already. @param {Point} point */
+  /** Centres `point` unless it is in view already. @param {Point} point */
   reveal(point) {
     const { x, y } = this.toPixel(point);
     const seen = x >= 0 && y >= 0 && x <= this.width && y <= this.height;
@@ -78,7 +78,7 @@ export class Camera {
     return { x: (x - this.x) / this.scale, y: (y - this.y) / this.scale };
   }
 
-  /** What is in sight, in drawing units. @returns {Box} */
+  /** What is in view, in drawing units. @returns {Box} */
   visible() {
     const { x: x0, y: y0 } = this.toDrawing({ x: 0, y: 0 });
     return { x0, y0, x1: x0 + this.width / this.scale, y1: y0 + this.height / this.scale };

@@ -17,7 +17,7 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /**
- * The element that the page is known to hold.
+ * Finds an element that must exist.
  *
  * @template {HTMLElement} [Kind=HTMLElement]
  * @param {string} selector

@@ -7,7 +7,7 @@ import { state } from "./state.js";
 
 const OPS = { wall: "BLOCK", closure: "BLOCK", slow: "COST", goal: "GOAL" };
 
-/** Sets this page's changes and agent apart from those of other pages. */
+/** Makes this page's change ids and agent name unique. */
 export const pageId = Math.random().toString(36).slice(2, 6);
 
 let changes = 0;
@@ -32,8 +32,8 @@ function freeName(stem) {
   }
 }
 
-/** Lays an overlay or a goal, as the form above the map says. @param {keyof typeof OPS} kind @param {Area} area */
-export async function lay(kind, area) {
+/** Adds an overlay or a goal, with the options in the form above the map. @param {keyof typeof OPS} kind @param {Area} area */
+export async function addLayer(kind, area) {
   const form = $("#edit-options", HTMLFormElement);
   if (kind === "slow" && !form.reportValidity()) return;
   const fields = new FormData(form);

@@ -1,4 +1,4 @@
-/** @import {Frame, Mood, Point} from "./types.js" */
+/** @import {Frame, Activity, Point} from "./types.js" */
 /** @import {Shape} from "./shapes/shape.js" */
 
 /** How long an agent counts as re-routed after a map change gave it a new answer. */
@@ -7,7 +7,7 @@ export const DETOUR_MS = 4000;
 const MIN_GLIDE_MS = 100;
 const MAX_GLIDE_MS = 1000;
 
-/** One agent, which glides to each new position in the time that the last one took to come. */
+/** One agent. Its move to a new position is animated over the time between its last two. */
 export class Agent {
   /** @param {string} name @param {Point} point @param {number} now */
   constructor(name, { x, y }, now) {
@@ -16,8 +16,8 @@ export class Agent {
     this.y = this.fromY = this.toY = y;
     this.movedAt = now;
     this.glideMs = 0;
-    /** @type {Mood} */
-    this.mood = "idle";
+    /** @type {Activity} */
+    this.activity = "idle";
     this.detouredAt = 0;
   }
 
@@ -67,7 +67,7 @@ export class Fleet {
       this.agents = new Map();
       this.detours = [];
     }
-    for (const [name, x, y, node, mood, detouredAt] of fleet.rows) {
+    for (const [name, x, y, node, activity, detouredAt] of fleet.rows) {
       const point = shape.point({ x, y, node });
       if (!point) {
         this.agents.delete(name);
@@ -75,7 +75,7 @@ export class Fleet {
       }
       const agent = known.get(name) ?? new Agent(name, point, now);
       agent.moveTo(point, now, glide);
-      agent.mood = mood;
+      agent.activity = activity;
       agent.detouredAt = detouredAt;
       this.agents.set(name, agent);
     }

@@ -31,7 +31,7 @@ export function boxOf(a, b) {
 }
 
 /** @param {Box} box @param {Point} point */
-export function holds(box, { x, y }) {
+export function contains(box, { x, y }) {
   return x >= box.x0 && x <= box.x1 && y >= box.y0 && y <= box.y1;
 }
 
@@ -52,8 +52,8 @@ export function strip(a, b, reach) {
   ];
 }
 
-/** What is left of a route for an agent that has got to `point`. @param {Point[]} route @param {Point} point */
-export function restOf(route, point) {
+/** The rest of a route, for an agent at `point`. @param {Point[]} route @param {Point} point */
+export function remainingRoute(route, point) {
   let [next, nearest] = [0, Infinity];
   for (let i = 1; i < route.length; i++) {
     const gap = distanceToSegment(point, route[i - 1], route[i]);

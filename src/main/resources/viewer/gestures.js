@@ -77,7 +77,7 @@ function up(event) {
   if (pointers.size === 0) press = null;
 }
 
-/** The keyboard's click. With a tool that draws, the first begins the stroke and the second ends it. */
+/** A click by keyboard. With a drawing tool, the first starts a stroke and the second ends it. */
 export function pressAtCentre() {
   const { camera, shape, stroke } = state;
   const [point, tool] = [camera.toDrawing(camera.middle()), currentTool()];
@@ -93,7 +93,7 @@ export function pressAtCentre() {
 }
 
 /** Moves the view, and with it the end of a stroke that the keyboard began. @param {number} dx @param {number} dy */
-export function nudge(dx, dy) {
+export function panBy(dx, dy) {
   const camera = state.camera.pan(-dx, -dy);
   const pointer = camera.toDrawing(camera.middle());
   update({

@@ -1,5 +1,5 @@
 import { $, h } from "./dom.js";
-import { nudge, pressAtCentre, zoom } from "./gestures.js";
+import { panBy, pressAtCentre, zoom } from "./gestures.js";
 import { jumpToChange, step, togglePlay } from "./panels/transport.js";
 import { fitMap } from "./stage.js";
 import { select, showMap, state, toggleHeat, update } from "./state.js";
@@ -23,10 +23,10 @@ function nextTable() {
   toggleHeat(goal === undefined ? null : { goal });
 }
 
-/** Undoes the most passing thing first. */
+/** Cancels one thing, starting with the most temporary. */
 function back() {
   if (state.stroke || state.adding) update({ stroke: null, adding: null });
-  else if (state.sketch) update({ sketch: null });
+  else if (state.routeDraft) update({ routeDraft: null });
   else if (state.tool !== "select") chooseTool("select");
   else if (state.selected) select(null);
   else toggleHeat(null);
@@ -47,7 +47,7 @@ const BINDINGS = [
     does: "Pan; finely with Shift",
     run(key, { shiftKey }) {
       const [[dx, dy], pixels] = [ARROWS[key], shiftKey ? 4 : 40];
-      nudge(dx * pixels, dy * pixels);
+      panBy(dx * pixels, dy * pixels);
     },
   },
   {
@@ -87,8 +87,8 @@ const BINDINGS = [
   { keys: ["?"], does: "This list", run: showKeys },
 ];
 
-/** Whether the element with the focus has its own use for a key. @param {Element} target @param {string} key */
-function claims(target, key) {
+/** Whether the focused element handles a key itself. @param {Element} target @param {string} key */
+function handlesKey(target, key) {
   if (target.closest("dialog")) return true;
   if (target.matches("[type=range]")) return key in ARROWS;
   if (target.matches("button, [type=checkbox]")) return key === " " || key === "enter";
@@ -107,7 +107,7 @@ export function startKeys() {
     const [key, target] = [event.key.toLowerCase(), /** @type {HTMLElement} */ (event.target)];
     const shortcut = event.metaKey || (event.ctrlKey && !event.getModifierState("AltGraph"));
     if (shortcut || (event.altKey && key in ARROWS)) return;
-    if (claims(target, key)) {
+    if (handlesKey(target, key)) {
       if (key === "escape") target.blur();
       return;
     }

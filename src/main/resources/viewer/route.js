@@ -5,24 +5,24 @@ import { Explored } from "./draw/explored.js";
 import { pageId } from "./edits.js";
 import { toast } from "./panels/toast.js";
 import { select, state, update, watch } from "./state.js";
-/** @import {Sketch} from "./state.js" */
+/** @import {RouteDraft} from "./state.js" */
 /** @import {Point} from "./types.js" */
 
 const NUMBERS = ["radius", "snap", "arriveWithin", "lookahead", "switchMargin"];
 const FLAGS = ["smooth", "partial", "follow"];
-/** @type {Sketch} */
+/** @type {RouteDraft} */
 const BLANK = { from: null, to: null, via: [], avoid: null };
 
 const agent = `viewer-${pageId}`;
 const form = $("#route-options", HTMLFormElement);
 let requests = 0;
 let following = false;
-/** The request on show. @type {object | null} */
+/** The request being shown. @type {object | null} */
 let asked = null;
 
 function request() {
-  const { sketch, shape, map, frame } = state;
-  if (!shape || !sketch?.from || !sketch.to || !form.reportValidity()) return null;
+  const { routeDraft, shape, map, frame } = state;
+  if (!shape || !routeDraft?.from || !routeDraft.to || !form.reportValidity()) return null;
   const fields = new FormData(form);
   return {
     type: "request",
@@ -30,10 +30,10 @@ function request() {
     map,
     id: `route-${++requests}`,
     minMapVersion: frame?.maps.find(({ name }) => name === map)?.version,
-    from: shape.place(sketch.from),
-    to: shape.place(sketch.to),
-    via: sketch.via.map((point) => shape.place(point)),
-    avoid: sketch.avoid && shape.boxArea(...sketch.avoid),
+    from: shape.place(routeDraft.from),
+    to: shape.place(routeDraft.to),
+    via: routeDraft.via.map((point) => shape.place(point)),
+    avoid: routeDraft.avoid && shape.boxArea(...routeDraft.avoid),
     algorithm: fields.get("algorithm"),
     heuristic: fields.get("heuristic"),
     ...Object.fromEntries(NUMBERS.map((name) => [name, Number(fields.get(name))])),
@@ -68,19 +68,19 @@ async function ask() {
   await Promise.all([post("events", event), explore()]);
 }
 
-/** Takes a start, a goal or a place to pass. @param {Point} point */
+/** Adds a start, a goal or a via point. @param {Point} point */
 export function pickRoutePoint(point) {
-  const sketch = state.sketch ?? BLANK;
+  const routeDraft = state.routeDraft ?? BLANK;
   if (state.adding === "via")
-    update({ adding: null, sketch: { ...sketch, via: [...sketch.via, point] } });
-  else if (!sketch.from) update({ sketch: { ...sketch, from: point } });
-  else if (!sketch.to) update({ sketch: { ...sketch, to: point } });
-  else update({ sketch: { ...BLANK, from: point } });
+    update({ adding: null, routeDraft: { ...routeDraft, via: [...routeDraft.via, point] } });
+  else if (!routeDraft.from) update({ routeDraft: { ...routeDraft, from: point } });
+  else if (!routeDraft.to) update({ routeDraft: { ...routeDraft, to: point } });
+  else update({ routeDraft: { ...BLANK, from: point } });
 }
 
 /** @param {Point} a @param {Point} b */
 export function avoidBox(a, b) {
-  update({ adding: null, sketch: { ...(state.sketch ?? BLANK), avoid: [a, b] } });
+  update({ adding: null, routeDraft: { ...(state.routeDraft ?? BLANK), avoid: [a, b] } });
 }
 
 export function startRouteTool() {
@@ -93,7 +93,7 @@ export function startRouteTool() {
       ...state.info.heuristics.map((name) => h("option", { value: name }, name)),
     );
   });
-  watch(["sketch"], () => ask().catch(toast));
+  watch(["routeDraft"], () => ask().catch(toast));
   watch(["layers"], () => following && explore().catch(toast));
   form.addEventListener("change", () => ask().catch(toast));
   for (const adding of /** @type {const} */ (["via", "avoid"])) {
@@ -101,6 +101,6 @@ export function startRouteTool() {
     button.onclick = () => update({ adding: state.adding === adding ? null : adding });
     watch(["adding"], () => (button.ariaPressed = String(state.adding === adding)));
   }
-  $("#clear-route").onclick = () => update({ sketch: null, adding: null });
+  $("#clear-route").onclick = () => update({ routeDraft: null, adding: null });
   addEventListener("pagehide", endTrip);
 }

@@ -1,4 +1,4 @@
-// Paints two canvases: the ground, only when it changes, and above it all that moves.
+// Paints two canvases: the terrain, only when it changes, and everything that moves above it.
 import { $ } from "./dom.js";
 import { agentRadius, drawAgents } from "./draw/agents.js";
 import { drawLabels, placeLabels } from "./draw/labels.js";
@@ -13,7 +13,7 @@ const SETTLE_MS = 150;
 const ground = $("#ground", HTMLCanvasElement);
 const live = $("#live", HTMLCanvasElement);
 
-/** Each painter is kept until what it paints is gone, or the theme changes. @type {WeakMap<object, Painter>} */
+/** Painters are cached until their subject is gone or the theme changes. @type {WeakMap<object, Painter>} */
 let painters = new WeakMap();
 /** @type {import("./draw/labels.js").Label[]} */
 let labels = [];
@@ -115,6 +115,6 @@ export function startStage() {
   }).observe($("#stage"));
   watch(["theme"], () => (painters = new WeakMap()));
   watch(["shape", "layers", "heat", "explored", "theme"], repaintAll);
-  watch(["frame", "agent", "stroke", "sent", "sketch", "steering"], repaint);
+  watch(["frame", "agent", "stroke", "sent", "routeDraft", "steering"], repaint);
   watch(["camera"], followCamera);
 }

@@ -9,14 +9,14 @@ import { Fleet } from "./fleet.js";
  * @typedef {LayerData & {region: Region}} Layer
  * @typedef {{kind: "line" | "box", colour: string, from: Point, to: Point}} Stroke A line or box being drawn.
  * @typedef {{from: Point | null, to: Point | null, via: Point[],
- *   avoid: [Point, Point] | null}} Sketch The points picked for a route.
+ *   avoid: [Point, Point] | null}} RouteDraft The points picked for a route.
  */
 
-/** All that the page knows. Change it through `update`, so that what shows it follows. */
+/** The page's state. Change it through `update`, which notifies the watchers. */
 export const state = {
   info: /** @type {Info | null} */ (null),
   frame: /** @type {Frame | null} */ (null),
-  /** Why the server cannot be followed, if it cannot. */
+  /** Why the last request for a frame failed, if it did. */
   outage: /** @type {Error | null} */ (null),
   /** The moment shown of a recording, in epoch milliseconds. */
   at: /** @type {number | null} */ (null),
@@ -37,11 +37,11 @@ export const state = {
   /** What the route tool's next gesture adds, if not a start or goal. */
   adding: /** @type {"via" | "avoid" | null} */ (null),
   stroke: /** @type {Stroke | null} */ (null),
-  /** A stroke that was sent, and stays on show until the service has answered. */
+  /** A stroke that was sent. It stays visible until the service has answered. */
   sent: /** @type {Stroke | null} */ (null),
   /** True while the keyboard moves the view, and Enter's target is marked. */
   steering: false,
-  sketch: /** @type {Sketch | null} */ (null),
+  routeDraft: /** @type {RouteDraft | null} */ (null),
   pointer: /** @type {Point | null} */ (null),
   theme: "light",
 };
@@ -67,11 +67,11 @@ export function update(changes) {
   }
 }
 
-/** Turns to another map, and drops all that belonged to the last. @param {string | null} map */
+/** Switches to another map, and clears the state of the previous one. @param {string | null} map */
 export function showMap(map) {
   if (map === state.map) return;
   const layers = { shape: null, layers: [], heatGoal: null, heat: null, explored: null };
-  const picks = { selected: null, agent: null, stroke: null, sketch: null, pointer: null };
+  const picks = { selected: null, agent: null, stroke: null, routeDraft: null, pointer: null };
   update({ map, fleet: new Fleet(), ...layers, ...picks });
 }
 

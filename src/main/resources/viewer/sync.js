@@ -1,6 +1,6 @@
-// Keeps the state in step with the server. The page asks for the next frame only when it has taken
-// in the last, so the server holds nothing for it, however slow it is.
-import { get, Refusal } from "./api.js";
+// Keeps the state in step with the server. The page asks for a frame only after it has
+// applied the previous one, so the server buffers nothing for a slow page.
+import { get, HttpError } from "./api.js";
 import { Heat } from "./draw/heat.js";
 import { Fleet } from "./fleet.js";
 import { toast } from "./panels/toast.js";
@@ -65,7 +65,7 @@ async function syncHeat() {
     update({ heat: table && new Heat(shape, table) });
   } catch (error) {
     // An outage or a busy server is tried again at the next frame.
-    if (!(error instanceof Refusal) || error.status === 503) return;
+    if (!(error instanceof HttpError) || error.status === 503) return;
     toast(error);
     update({ heatGoal: null, heat: null });
   } finally {
@@ -75,9 +75,9 @@ async function syncHeat() {
 }
 
 /** No map is chosen, or the chosen one is not there. @param {Frame} frame */
-function lackMap({ maps }) {
+function handleMissingMap({ maps }) {
   const recording = state.info?.recording;
-  // In a recording it may be there at another moment, so the choice stands.
+  // In a recording the map may exist at another moment, so it stays selected.
   if (recording && state.map) update({ shape: null, heat: null });
   else showMap(maps[0]?.name ?? null);
   if (state.layers.length) update({ layers: [] });
@@ -105,7 +105,7 @@ async function syncFrame() {
 
   const summary = frame.maps.find(({ name }) => name === state.map);
   if (summary) await syncMap(summary);
-  else if (!frame.loading) lackMap(frame);
+  else if (!frame.loading) handleMissingMap(frame);
   void syncHeat();
 }
 

@@ -1,6 +1,6 @@
-// What a click or a drag on the map does, by the tool in hand.
+// What a click or a drag on the map does, for each tool.
 import { $, fill, h, setText } from "./dom.js";
-import { lay, lift } from "./edits.js";
+import { addLayer, lift } from "./edits.js";
 import { icon } from "./icons.js";
 import { avoidBox, pickRoutePoint } from "./route.js";
 import { select, state, toggleHeat, update, watch } from "./state.js";
@@ -26,20 +26,20 @@ function layersAt(point) {
 }
 
 /**
- * A tool that lays an overlay or a goal.
+ * A tool that adds an overlay or a goal.
  *
- * @param {Parameters<typeof lay>[0]} kind
+ * @param {Parameters<typeof addLayer>[0]} kind
  * @param {"line" | "box"} stroke
  * @returns {Pick<Tool, "stroke" | "click" | "drag">}
  */
-function laying(kind, stroke) {
+function overlayTool(kind, stroke) {
   return {
     stroke,
     click: (point, shape) => {
-      if (shape.nodeAt(point) >= 0) lay(kind, { places: [shape.place(point)] });
+      if (shape.nodeAt(point) >= 0) addLayer(kind, { places: [shape.place(point)] });
     },
     drag: (a, b, shape) =>
-      lay(kind, stroke === "line" ? shape.lineArea(a, b) : shape.boxArea(a, b)),
+      addLayer(kind, stroke === "line" ? shape.lineArea(a, b) : shape.boxArea(a, b)),
   };
 }
 
@@ -60,25 +60,25 @@ export const TOOLS = {
     label: "Wall",
     key: "w",
     hint: "Drag to draw a wall. Only the agents that it affects turn round.",
-    ...laying("wall", "line"),
+    ...overlayTool("wall", "line"),
   },
   closure: {
     label: "Close",
     key: "c",
     hint: "Drag over an area to close it.",
-    ...laying("closure", "box"),
+    ...overlayTool("closure", "box"),
   },
   slow: {
     label: "Slow",
     key: "s",
     hint: "Drag over an area to scale its cost.",
-    ...laying("slow", "box"),
+    ...overlayTool("slow", "box"),
   },
   goal: {
     label: "Goal",
     key: "g",
     hint: "Click or drag to place a goal.",
-    ...laying("goal", "box"),
+    ...overlayTool("goal", "box"),
   },
   lift: {
     label: "Lift",
@@ -98,7 +98,7 @@ export const TOOLS = {
   },
 };
 
-/** The tool in hand. @returns {Tool} */
+/** The selected tool. @returns {Tool} */
 export function currentTool() {
   const { route } = TOOLS;
   if (state.adding === "via") return { ...route, hint: "Click a place that the route must pass." };

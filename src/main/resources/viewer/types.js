@@ -20,9 +20,9 @@
  * @property {number} version
  * @property {number} terrainVersion The version of its last change that was not just to overlays.
  *
- * @typedef {[name: string, x: number | null, y: number | null, node: string | null, mood: Mood,
+ * @typedef {[name: string, x: number | null, y: number | null, node: string | null, activity: Activity,
  *   detouredAt: number]} AgentRow
- * @typedef {"moving" | "stuck" | "idle"} Mood
+ * @typedef {"moving" | "stuck" | "idle"} Activity
  * @typedef {{agent: string, time: number, path: Place[]}} Detour
  *
  * @typedef {object} Answer
@@ -42,9 +42,9 @@
  * @property {string} name
  * @property {string | null} map
  * @property {Place | null} at
- * @property {Mood} mood
+ * @property {Activity} activity
  * @property {{goal: string | null, chase: string | null, to: Place | null,
- *   radius: number} | null} wish
+ *   radius: number} | null} destination
  * @property {Place[]} path
  * @property {Place[]} ahead
  * @property {Answer[]} answers Newest first.

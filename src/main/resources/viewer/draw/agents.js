@@ -3,11 +3,11 @@ import { colour } from "../theme.js";
 /** @import {Camera} from "../camera.js" */
 /** @import {Fleet} from "../fleet.js" */
 
-/** With more agents than this in sight, each is a plain square, which is far cheaper to paint. */
+/** With more agents than this in view, each is a plain square, which is far cheaper to paint. */
 const MAX_SHAPED = 2000;
 const TURN = 2 * Math.PI;
 
-/** The pixels of the agents in sight, as pairs of x and y, in the order of painting. */
+/** The pixels of the agents in view, as pairs of x and y, in the order of painting. */
 const groups = {
   idle: /** @type {number[]} */ ([]),
   moving: /** @type {number[]} */ ([]),
@@ -21,7 +21,7 @@ export function agentRadius(pixels) {
 }
 
 /**
- * Draws the agents that are in sight, in pixels, with one call to the canvas for each.
+ * Draws the agents that are in view, in pixels, with one call to the canvas for each.
  *
  * @param {CanvasRenderingContext2D} context
  * @param {Fleet} fleet
@@ -37,7 +37,7 @@ export function drawAgents(context, fleet, camera, radius) {
     const y = agent.y * scale + camera.y;
     if (x < -radius || y < -radius || x > width + radius || y > height + radius) continue;
     const detoured = agent.detouredAt > 0 && fleet.time - agent.detouredAt < DETOUR_MS;
-    groups[detoured && agent.mood === "moving" ? "detour" : agent.mood].push(x, y);
+    groups[detoured && agent.activity === "moving" ? "detour" : agent.activity].push(x, y);
     inSight++;
   }
   for (const [look, pixels] of Object.entries(groups)) {

@@ -4,7 +4,7 @@ import { rgba } from "../theme.js";
 
 const BANDS = 12;
 
-/** The nodes that a search expanded. The later it came to one, the stronger its colour. */
+/** The nodes that a search expanded. Later ones have a stronger colour. */
 export class Explored {
   /** @param {Shape} shape @param {{nodes: string}} data The nodes, in the order of the search. */
   constructor(shape, { nodes }) {

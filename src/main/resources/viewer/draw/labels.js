@@ -12,7 +12,7 @@ const MAX_LETTERS = 24;
 const MAX_LABELS = 60;
 
 /**
- * Places the names that are in sight, leaving out any that would cover another.
+ * Places the names that are in view, leaving out any that would cover another.
  *
  * @param {CanvasRenderingContext2D} context
  * @param {Layer[]} layers

@@ -1,6 +1,6 @@
 // Routes and the marks of a gesture in progress. All of it is drawn in pixels.
 import { DETOUR_MS } from "../fleet.js";
-import { boxOf, restOf } from "../geometry.js";
+import { boxOf, remainingRoute } from "../geometry.js";
 import { state } from "../state.js";
 import { colour } from "../theme.js";
 /** @import {Place, Point} from "../types.js" */
@@ -47,13 +47,13 @@ function pointsOf(places) {
   return places.flatMap((place) => state.shape?.point(place) ?? []);
 }
 
-/** The new routes of agents that a map change turned round, fading. @param {Context} context */
+/** Draws the routes that a map change caused, fading with age. @param {Context} context */
 export function drawDetours(context) {
   const { fleet } = state;
   for (const { agent, time, points } of fleet.detours) {
-    const walker = fleet.agents.get(agent);
+    const marker = fleet.agents.get(agent);
     context.globalAlpha = 0.5 * Math.min(1, 2 * (1 - (fleet.time - time) / DETOUR_MS));
-    if (walker) line(context, restOf(points, walker), "detour", 1.25);
+    if (marker) line(context, remainingRoute(points, marker), "detour", 1.25);
   }
   context.globalAlpha = 1;
 }
@@ -62,28 +62,28 @@ export function drawDetours(context) {
 export function drawSelection(context, radius) {
   const { agent, fleet, map } = state;
   if (!agent || agent.map !== map) return;
-  const walker = fleet.agents.get(agent.name);
+  const marker = fleet.agents.get(agent.name);
   const whole = pointsOf(agent.path);
-  const route = walker ? restOf(whole, walker) : whole;
+  const route = marker ? remainingRoute(whole, marker) : whole;
   if (route.length) {
     context.globalAlpha = 0.3;
     line(context, [route[0], ...pointsOf(agent.ahead)], "accent", 11);
     context.globalAlpha = 1;
     line(context, route, "floor", 5);
     line(context, route, "ink", 2.25);
-    if (!walker) ring(context, route[0], 4.5, "floor");
+    if (!marker) ring(context, route[0], 4.5, "floor");
     ring(context, route[route.length - 1], 3.5, "ink");
   }
-  if (walker) ring(context, walker, radius + 2.5, agent.mood);
+  if (marker) ring(context, marker, radius + 2.5, agent.activity);
 }
 
 /** @param {Context} context */
 export function drawGesture(context) {
-  const { sketch, stroke, sent } = state;
-  if (sketch?.avoid) dashedBox(context, ...sketch.avoid, "closure");
-  if (sketch?.from) ring(context, sketch.from, 4.5, "floor");
-  sketch?.via.forEach((point) => ring(context, point, 4.5, "accent"));
-  if (sketch?.to) ring(context, sketch.to, 7, null);
+  const { routeDraft, stroke, sent } = state;
+  if (routeDraft?.avoid) dashedBox(context, ...routeDraft.avoid, "closure");
+  if (routeDraft?.from) ring(context, routeDraft.from, 4.5, "floor");
+  routeDraft?.via.forEach((point) => ring(context, point, 4.5, "accent"));
+  if (routeDraft?.to) ring(context, routeDraft.to, 7, null);
   for (const drawn of [sent, stroke]) {
     if (drawn?.kind === "line") line(context, [drawn.from, drawn.to], drawn.colour, 4);
     if (drawn?.kind === "box") dashedBox(context, drawn.from, drawn.to, drawn.colour);

@@ -1,4 +1,4 @@
-// The panel that tells of the selected agent.
+// The panel with the details of the selected agent.
 import { $, fill, h, setText } from "../dom.js";
 import { clock, number, place, words } from "../format.js";
 import { select, state, toggleHeat, update, watch } from "../state.js";
@@ -20,12 +20,12 @@ function answerItem(answer) {
 }
 
 /** @param {AgentDetail} agent */
-function facts({ at, wish, answers: [latest] }) {
-  const chased = wish?.chase && `chasing ${wish.chase}`;
+function facts({ at, destination, answers: [latest] }) {
+  const chased = destination?.chase && `chasing ${destination.chase}`;
   const cost = latest?.cost == null ? null : number(latest.cost);
   return Object.entries({
     At: at && place(at),
-    Goal: wish?.goal ?? chased ?? (wish?.to && place(wish.to)),
+    Goal: destination?.goal ?? chased ?? (destination?.to && place(destination.to)),
     "Cost left": cost && `${cost}, ${latest.exact ? "the least possible" : "not proven least"}`,
     Request: latest?.request,
     "Map version": latest && String(latest.mapVersion),
@@ -34,9 +34,9 @@ function facts({ at, wish, answers: [latest] }) {
 
 /** The goal whose table would serve an agent. @param {AgentDetail | null} agent */
 function goalOf(agent) {
-  const radius = agent?.wish?.radius || undefined;
-  if (agent?.wish?.goal) return { goal: agent.wish.goal, radius };
-  const to = agent?.wish?.to ?? agent?.path.at(-1);
+  const radius = agent?.destination?.radius || undefined;
+  if (agent?.destination?.goal) return { goal: agent.destination.goal, radius };
+  const to = agent?.destination?.to ?? agent?.path.at(-1);
   return to ? { to, radius } : null;
 }
 
@@ -48,7 +48,7 @@ function render() {
   const latest = agent?.answers[0];
   const badge = $("#agent-status");
   badge.hidden = !latest;
-  badge.dataset.mood = agent?.mood;
+  badge.dataset.activity = agent?.activity;
   setText(badge, latest ? words(latest.status) : "");
   setText($("#agent-name"), selected ?? "");
   setText($("#agent-message"), latest ? (latest.message ?? "") : "No answer has been seen yet.");
@@ -57,14 +57,14 @@ function render() {
   $("#agent-table", HTMLButtonElement).disabled = !goalOf(agent);
 }
 
-/** The agent that the camera was last brought to. @type {string | null} */
+/** The agent that the camera last moved to. @type {string | null} */
 let revealed = null;
 
 function revealSelected() {
   const { selected, fleet, camera } = state;
-  const walker = selected === revealed ? undefined : fleet.agents.get(selected ?? "");
-  if (walker) update({ camera: camera.reveal(walker) });
-  if (walker || selected === null) revealed = selected;
+  const marker = selected === revealed ? undefined : fleet.agents.get(selected ?? "");
+  if (marker) update({ camera: camera.reveal(marker) });
+  if (marker || selected === null) revealed = selected;
 }
 
 export function startInspector() {

@@ -1,4 +1,4 @@
-// The line below the map: its size, the keys to what is laid over it, and what the pointer is on.
+// The line below the map: its size, the legend, and what is under the pointer.
 import { $, setText } from "../dom.js";
 import { number, place, plural } from "../format.js";
 import { state, watch } from "../state.js";

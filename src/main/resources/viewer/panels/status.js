@@ -1,12 +1,12 @@
-// The light in the corner, and the notice that stands in for a map that cannot be shown.
-import { Refusal } from "../api.js";
+// The status light, and the notice that replaces a map that cannot be shown.
+import { HttpError } from "../api.js";
 import { $, setText } from "../dom.js";
 import { state, watch } from "../state.js";
 
 /** @returns {[title: string, text: string, command?: string] | null} */
 function notice() {
   const { outage, frame, shape, info } = state;
-  if (outage instanceof Refusal) return ["The server refused", outage.message];
+  if (outage instanceof HttpError) return ["The server refused", outage.message];
   if (outage) return ["Disconnected", "The server does not answer. The page keeps trying."];
   if (frame?.problem) return ["The cluster is out of reach", frame.problem];
   if (shape) return null;

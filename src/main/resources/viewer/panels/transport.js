@@ -1,4 +1,4 @@
-// The controls of a recording. The page owns the clock, and the server shows whichever moment it names.
+// The controls of a recording. The page runs the clock, and asks the server for each moment.
 import { $, h, setText } from "../dom.js";
 import { clock } from "../format.js";
 import { icon } from "../icons.js";

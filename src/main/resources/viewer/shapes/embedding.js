@@ -3,7 +3,7 @@ const POWER_STEPS = 60;
 
 /**
  * Makes up coordinates for a graph that has none, by pivot multidimensional scaling: count the hops
- * from a few far-flung nodes to all others, and keep the two directions in which those counts vary
+ * from a few distant nodes to all others, and keep the two directions in which those counts vary
  * most. It is linear in the size of the graph, and gives the same picture every time.
  *
  * @param {number} size
@@ -17,7 +17,7 @@ export function embed(size, arcs) {
   const axes = [first, strongestDirection(products, first)].map((weights) => {
     const axis = new Float64Array(size);
     columns.forEach((column, i) => column.forEach((v, node) => (axis[node] += v * weights[i])));
-    // The lengths of these axes go with the square of the graph's extent along them.
+    // The lengths of these axes are proportional to the square of the graph's extent along them.
     const length = Math.sqrt(Math.sqrt(dot(axis, axis))) || 1;
     return axis.map((value) => value / length);
   });
@@ -54,7 +54,7 @@ function pivotHops(size, arcs) {
     }
     for (const node of queue) toPivots[node] = Math.min(toPivots[node], hops[node]);
     pivot = queue.reduce((best, node) => (toPivots[node] > toPivots[best] ? node : best));
-    // Islands have no distance to the rest. They are spread about as if they had a middling one.
+    // Disconnected nodes have no distance, so they are given a varying medium one.
     const most = hops[queue[queue.length - 1]] + 1;
     const turn = columns.length + 1;
     columns.push(hops.map((n, node) => (n < 0 ? most * (0.6 + 0.2 * Math.sin(node * turn)) : n)));

@@ -1,6 +1,6 @@
 import { unpack } from "../api.js";
 import { plural } from "../format.js";
-import { boxOf, cross, distance, distanceToSegment, holds, topmost } from "../geometry.js";
+import { boxOf, cross, distance, distanceToSegment, contains, topmost } from "../geometry.js";
 import { colour, css } from "../theme.js";
 import { embed } from "./embedding.js";
 import { groundPalette } from "./palette.js";
@@ -86,7 +86,7 @@ export class GraphShape {
   /** @param {Point} a @param {Point} b @returns {Area} */
   boxArea(a, b) {
     if (!this.madeUp) return this.projection.boxArea(a, b);
-    const inside = this.ids.filter((_, node) => holds(boxOf(a, b), this.centre(node)));
+    const inside = this.ids.filter((_, node) => contains(boxOf(a, b), this.centre(node)));
     return { places: inside.map((node) => ({ node })) };
   }
 

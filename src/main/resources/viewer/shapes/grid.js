@@ -67,7 +67,7 @@ export class GridShape {
     const first = (/** @type {number} */ edge) => Math.max(0, Math.floor(edge / stride) * stride);
     for (let y = first(box.y0); y < Math.min(box.y1, this.height); y += stride) {
       for (let x = first(box.x0); x < Math.min(box.x1, this.width); x += stride) {
-        // Walls may repeat at the very stride, as racks do, so look along the square's diagonal.
+        // Walls such as racks may repeat at exactly the sampling stride, so look along the square's diagonal.
         const steps = Math.min(stride, this.width - x, this.height - y);
         for (let i = 0; i < steps; i++) {
           const node = (y + i) * this.width + x + i;
@@ -82,7 +82,7 @@ export class GridShape {
   /** @param {Point} a @param {Point} b */
   boxArea(a, b) {
     const { x0, y0, x1, y1 } = boxOf(this.place(a), this.place(b));
-    // In world units a box takes what it overlaps, so it needs some width.
+    // In world units a box selects the cells that it overlaps, so it needs some width.
     const pad = (this.frame?.resolution ?? 0) / 4;
     return { box: { x0: x0 - pad, y0: y0 - pad, x1: x1 + pad, y1: y1 + pad } };
   }

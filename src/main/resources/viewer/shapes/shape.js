@@ -1,4 +1,4 @@
-import { holds } from "../geometry.js";
+import { contains } from "../geometry.js";
 
 /** @import {Area, Box, Place, Point} from "../types.js" */
 /** @import {Rgba} from "../theme.js" */
@@ -40,7 +40,7 @@ import { holds } from "../geometry.js";
  * @property {(point: Point, reach: number) => boolean} touches
  */
 
-/** The kinds of ground, as the server numbers them. Higher ones are ever rougher. */
+/** The kinds of ground, as the server numbers them. Higher numbers are rougher. */
 export const Ground = { WALL: 0, FAST: 1, PLAIN: 2, ROUGHEST: 6 };
 
 /** @param {number[]} runs Pairs of first node and count. */
@@ -68,7 +68,7 @@ export function scatter(shape, box, gap) {
   const columns = Math.ceil((box.x1 - box.x0) / gap) + 2;
   for (let node = 0; node < shape.size; node++) {
     const { x, y } = shape.centre(node);
-    if (!holds(box, { x, y })) continue;
+    if (!contains(box, { x, y })) continue;
     const square = Math.floor(y / gap) * columns + Math.floor(x / gap);
     if (!chosen.has(square)) chosen.set(square, node);
   }

@@ -15,9 +15,9 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Names the closures that keep an agent from where it wants to go. */
+/** Finds the closures that make a goal unreachable, and describes them. */
 final class Blame {
-  private static final int WAYS_SHOWN = 12;
+  private static final int CUTS_SHOWN = 12;
 
   private final LiveMap map;
   private final RouteRequest request;
@@ -30,7 +30,7 @@ final class Blame {
   }
 
   /**
-   * The lines to say, if any.
+   * The lines of the explanation; none if there is nothing to add.
    *
    * @param target in a chase, where the target is
    */
@@ -41,38 +41,40 @@ final class Blame {
     if (name == null || map == null || from == null) {
       return List.of();
     }
-    return new Blame(map, request, history.closures(name, map)).tell(from, target);
+    return new Blame(map, request, history.closures(name, map)).describe(from, target);
   }
 
-  private List<String> tell(Place from, @Nullable Place target) {
+  private List<String> describe(Place from, @Nullable Place target) {
     int start = node(from);
     if (start == Layout.OFF_MAP) {
       return List.of();
     }
     if (request.getAvoid() != null) {
-      String words = "its own 'avoid' of " + Words.area(request.getAvoid());
+      String description = "its own 'avoid' of " + Words.area(request.getAvoid());
       closures.add(
-          new Closure(words, map.layout().areas().select(request.getAvoid(), Op.BLOCK, false)));
+          new Closure(
+              description, map.layout().areas().select(request.getAvoid(), Op.BLOCK, false)));
     }
-    // A closure keeps agents out, never in.
+    // An agent may leave a closure that it stands in, so that one is not the cause.
     if (!map.isWall(start)) {
       closures.removeIf(closure -> Arrays.binarySearch(closure.elements(), start) >= 0);
     }
     Profile profile = map.layout().profile(request.getRadius());
-    for (int[] stop : stops(target)) {
-      List<List<Closure>> ways = new CutOff(map, profile, start, stop).ways(closures, WAYS_SHOWN);
+    for (int[] waypoint : waypoints(target)) {
+      List<List<Closure>> ways =
+          new CutOff(map, profile, start, waypoint).ways(closures, CUTS_SHOWN);
       if (ways.isEmpty()) {
         String size = request.getRadius() > 0 ? " for an agent of this size" : "";
         return List.of("No closure is to blame: the map itself has no way there" + size + ".");
       }
       if (!ways.get(0).isEmpty()) {
-        return tell(ways);
+        return describe(ways);
       }
     }
     return List.of();
   }
 
-  private static List<String> tell(List<List<Closure>> ways) {
+  private static List<String> describe(List<List<Closure>> ways) {
     List<String> lines = new ArrayList<>();
     lines.add(
         ways.size() == 1
@@ -85,12 +87,12 @@ final class Blame {
     return lines;
   }
 
-  /** The goal, and then the places to pass, each as the nodes that count as reaching it. */
-  private List<int[]> stops(@Nullable Place target) {
-    List<int[]> stops = new ArrayList<>();
+  /** The goal and then the via points, each as the nodes that count as reaching it. */
+  private List<int[]> waypoints(@Nullable Place target) {
+    List<int[]> waypoints = new ArrayList<>();
     int[] namedGoal = request.getGoal() == null ? null : map.goal(request.getGoal());
     if (namedGoal != null) {
-      stops.add(namedGoal);
+      waypoints.add(namedGoal);
     }
     List<Place> places = new ArrayList<>(request.getVia());
     Place end = request.getChase() != null ? target : request.getTo();
@@ -100,8 +102,8 @@ final class Blame {
     places.stream()
         .mapToInt(this::node)
         .filter(node -> node != Layout.OFF_MAP)
-        .forEach(node -> stops.add(new int[] {node}));
-    return stops;
+        .forEach(node -> waypoints.add(new int[] {node}));
+    return waypoints;
   }
 
   private int node(Place place) {

@@ -18,26 +18,26 @@ import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** One request of a {@link Story}: puts each of its answers in words, against the one before. */
+/** Describes each answer to one request, and how it differs from the one before. */
 final class Chapter {
   private static final int TURNS_SHOWN = 12;
 
   private final @Nullable RouteRequest request;
   private @Nullable Place target;
   private @Nullable Reply last;
-  private int quietPositions;
-  private long lastQuietTime;
+  private int routineSteps;
+  private long lastRoutineTime;
 
   /** The request is null if the recording does not show it. */
   Chapter(@Nullable Asked asked) {
     request = asked == null ? null : asked.getRequest();
     if (asked != null && asked.getTarget() != null) {
-      see(asked.getTarget());
+      onTargetPosition(asked.getTarget());
     }
   }
 
-  /** Takes note of a position, if it is that of this request's target. */
-  void see(AgentPosition position) {
+  /** Keeps a position if it is that of the target that this request chases. */
+  void onTargetPosition(AgentPosition position) {
     if (request != null && position.getAgent().equals(request.getChase())) {
       target = position.getAt();
     }
@@ -56,58 +56,58 @@ final class Chapter {
         };
   }
 
-  /** Counts a next step that only carries on as before, and says whether it was one. */
-  boolean passesQuietly(Reply reply, long time) {
+  /** Counts a next step that just follows the route. Returns false for any other answer. */
+  boolean countIfRoutine(Reply reply, long time) {
     Reply before = last;
-    boolean quiet =
+    boolean routine =
         reply.cause() == Cause.POSITION
             && (reply.path() == null || reply.path().isEmpty())
             && (before == null
                 ? reply.status() == Status.OK && reply.seq() > 1
-                : before.status() == reply.status() && !strays(before, reply));
-    if (quiet) {
+                : before.status() == reply.status() && !leftRoute(before, reply));
+    if (routine) {
       last = reply;
-      quietPositions++;
-      lastQuietTime = time;
+      routineSteps++;
+      lastRoutineTime = time;
     }
-    return quiet;
+    return routine;
   }
 
-  void closeQuietStretch(Diary diary) {
-    if (quietPositions > 0 && last != null) {
-      String deed = last.cost() == null ? "Still " + last.status() : "It keeps to its route";
+  void flushRoutineSteps(Diary printer) {
+    if (routineSteps > 0 && last != null) {
+      String action = last.cost() == null ? "Still " + last.status() : "It keeps to its route";
       String left = last.cost() == null ? "" : ", with " + last.outcome() + " left";
-      diary.write(
-          lastQuietTime,
+      printer.write(
+          lastRoutineTime,
           List.of(
               "%s for %s, up to %s%s."
                   .formatted(
-                      deed, Words.count(quietPositions, "position"), place(last.from()), left)));
+                      action, Words.count(routineSteps, "position"), place(last.from()), left)));
     }
-    quietPositions = 0;
+    routineSteps = 0;
   }
 
-  /** The paragraph on an answer. */
-  List<String> tell(Reply reply, MapHistory history) {
+  /** The paragraph that describes an answer. */
+  List<String> describe(Reply reply, MapHistory history) {
     List<String> lines = new ArrayList<>();
     String cause = cause(reply, history);
     if (cause != null) {
       lines.add(StringUtils.capitalize(cause) + ".");
     }
-    lines.add(verdict(reply));
+    lines.add(describeResult(reply));
     if (reply.path() != null && reply.path().size() > 1) {
       lines.add(Words.route(reply.path(), TURNS_SHOWN));
     }
-    boolean barred = reply.status() == Status.UNREACHABLE || reply.status() == Status.BLOCKED_GOAL;
-    if (barred && request != null) {
+    boolean noRoute = reply.status() == Status.UNREACHABLE || reply.status() == Status.BLOCKED_GOAL;
+    if (noRoute && request != null) {
       lines.addAll(Blame.forNoRoute(history, request, reply.from(), target));
     }
     last = reply.withoutPath();
     return lines;
   }
 
-  /** How things stood after the last answer. */
-  String standing() {
+  /** A sentence on the latest answer. */
+  String describeLatest() {
     if (last == null) {
       return "At this time it has had no answer yet.";
     }
@@ -118,8 +118,8 @@ final class Chapter {
             place(last.from()));
   }
 
-  /** With no full paths to show a new route, the sign of one is a cost that rises. */
-  private boolean strays(Reply before, Reply now) {
+  /** Without full paths, a rising cost is the only sign of a new route. */
+  private boolean leftRoute(Reply before, Reply now) {
     return request != null
         && request.getAnswer() == AnswerKind.NEXT_STEP
         && request.getChase() == null
@@ -146,16 +146,16 @@ final class Chapter {
     if (last == null || last.from() == null || Objects.equals(last.from(), reply.from())) {
       return "it reports that it is at " + place(reply.from());
     }
-    boolean strayed =
+    boolean offRoute =
         last.status() == Status.OK
             && reply.status() == Status.OK
             && request != null
             && request.getChase() == null;
     return "it moves from %s to %s%s"
-        .formatted(place(last.from()), place(reply.from()), strayed ? ", off its route" : "");
+        .formatted(place(last.from()), place(reply.from()), offRoute ? ", off its route" : "");
   }
 
-  private String verdict(Reply reply) {
+  private String describeResult(Reply reply) {
     String reason = reply.message() == null ? "" : ": " + Words.text(reply.message());
     String before = "";
     if (last != null && reply.status() != Status.ARRIVED && reply.status() != Status.CANCELLED) {

@@ -73,18 +73,19 @@ final class Describe {
   /**
    * Such as {@code map change 'c2' (version 2) closes (2,0) as 'spill'}.
    *
-   * @param laid gives the edit behind an overlay's or goal's name, as it was before the change
+   * @param existing gives the edit behind an overlay's or goal's name, as it was before the change
    */
-  static String change(MapChange change, long version, Function<String, @Nullable Edit> laid) {
-    List<String> deeds = new ArrayList<>();
+  static String change(MapChange change, long version, Function<String, @Nullable Edit> existing) {
+    List<String> actions = new ArrayList<>();
     if (change.getRemove()) {
-      deeds.add("removes the map " + name(change.getMap()));
+      actions.add("removes the map " + name(change.getMap()));
     }
     if (change.getDefine() != null) {
-      deeds.add("defines the map " + name(change.getMap()));
+      actions.add("defines the map " + name(change.getMap()));
     }
-    change.getEdits().forEach(edit -> deeds.add(edit(edit, laid)));
-    String what = deeds.isEmpty() ? "changes nothing" : Words.shortened(deeds, EDITS_SHOWN, ", ");
+    change.getEdits().forEach(edit -> actions.add(edit(edit, existing)));
+    String what =
+        actions.isEmpty() ? "changes nothing" : Words.shortened(actions, EDITS_SHOWN, ", ");
     return label(change.getId(), version) + " " + what;
   }
 
@@ -92,22 +93,22 @@ final class Describe {
     return "map change " + (id == null ? "" : name(id) + " ") + "(version " + version + ")";
   }
 
-  private static String edit(Edit edit, Function<String, @Nullable Edit> laid) {
+  private static String edit(Edit edit, Function<String, @Nullable Edit> existing) {
     String name = edit.getName();
-    String lasting =
+    String duration =
         name == null
             ? " for good"
             : " as "
                 + name(name)
                 + (edit.getTtlMs() > 0 ? " for " + number(edit.getTtlMs() / 1000.0) + " s" : "");
     return switch (edit.getOp()) {
-      case BLOCK -> "closes " + area(edit.getArea()) + lasting;
+      case BLOCK -> "closes " + area(edit.getArea()) + duration;
       case OPEN -> "opens " + area(edit.getArea());
       case COST ->
-          "puts the factor " + number(edit.getFactor()) + " on " + area(edit.getArea()) + lasting;
-      case GOAL -> "makes a goal of " + area(edit.getArea()) + lasting;
+          "puts the factor " + number(edit.getFactor()) + " on " + area(edit.getArea()) + duration;
+      case GOAL -> "makes a goal of " + area(edit.getArea()) + duration;
       case LIFT, OTHER -> {
-        Edit lifted = name == null ? null : laid.apply(name);
+        Edit lifted = name == null ? null : existing.apply(name);
         yield "lifts " + name(name) + (lifted == null ? "" : " from " + area(lifted.getArea()));
       }
     };
@@ -129,7 +130,7 @@ final class Describe {
     if (request.getAvoid() != null) {
       details.add("avoiding " + area(request.getAvoid()));
     }
-    // The other options are plain values, and say most under their own names.
+    // The other options are simple values, and are shown under their field names.
     var plain = RouteRequest.newBuilder().setAgent("").build();
     for (String option :
         List.of(

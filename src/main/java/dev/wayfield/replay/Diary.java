@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Lays out a story: a heading for each day, and the time of day beside each paragraph. */
+/** Prints paragraphs under a heading for each day, with the time of day in the margin. */
 final class Diary {
   private static final DateTimeFormatter DAY =
       DateTimeFormatter.ofPattern("uuuu-MM-dd '(UTC'xxx')'", Locale.ROOT);
@@ -17,14 +17,16 @@ final class Diary {
       DateTimeFormatter.ofPattern("HH:mm:ss.SSS  ", Locale.ROOT);
 
   private final Consumer<String> out;
-  private final boolean lastPageOnly;
-  private final List<String> page = new ArrayList<>();
+  private final boolean buffered;
+  private final List<String> pending = new ArrayList<>();
   private @Nullable LocalDate day;
 
-  /** With {@code lastPageOnly}, lines wait for {@link #publish}, and a new page drops them. */
-  Diary(Consumer<String> out, boolean lastPageOnly) {
+  /**
+   * With {@code buffered}, lines wait for {@link #flush}, and {@link #discardPending} drops them.
+   */
+  Diary(Consumer<String> out, boolean buffered) {
     this.out = out;
-    this.lastPageOnly = lastPageOnly;
+    this.buffered = buffered;
   }
 
   void write(long time, List<String> paragraph) {
@@ -41,21 +43,21 @@ final class Diary {
   }
 
   void note(String line) {
-    if (lastPageOnly) {
-      page.add(line);
+    if (buffered) {
+      pending.add(line);
     } else {
       out.accept(line);
     }
   }
 
-  void turnPage() {
-    if (lastPageOnly) {
-      page.clear();
+  void discardPending() {
+    if (buffered) {
+      pending.clear();
       day = null;
     }
   }
 
-  void publish() {
-    page.forEach(out);
+  void flush() {
+    pending.forEach(out);
   }
 }

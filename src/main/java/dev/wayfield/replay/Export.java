@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a recording back into the events that led to it, as {@code plan} and {@code send} take
- * them. It opens with the maps and trips as they stood, and stamps each event with the time at
- * which the service took it in.
+ * them. It starts with the maps and trips as they were, and stamps each event with the time at
+ * which the service received it.
  */
 public final class Export {
 
@@ -42,12 +42,15 @@ public final class Export {
   private final Set<String> targets = new HashSet<>();
   private final long[] versionByPartition;
 
-  /** Versions start anew elsewhere, so a request that waited for one is put after that change. */
-  private final Deque<Early> early = new ArrayDeque<>();
+  /**
+   * Versions differ on another cluster, so a request that waited for one is written after that
+   * change.
+   */
+  private final Deque<Deferred> deferred = new ArrayDeque<>();
 
   private long time;
 
-  private record Early(int partition, Asked asked, long since) {}
+  private record Deferred(int partition, Asked asked, long since) {}
 
   private Export(Recording recording, Selection selection, Consumer<EventRecord> out) {
     this.recording = recording;
@@ -61,7 +64,7 @@ public final class Export {
     new Export(recording, selection, out).run();
   }
 
-  /** Reads a recording to its end, and leaves out of a selection the maps that it never uses. */
+  /** Reads a recording to its end, and narrows a selection to the maps that its requests use. */
   public static Selection narrowed(Recording recording, Selection selection) {
     Set<String> used = new HashSet<>();
     Consumer<Asked> note =
@@ -89,30 +92,30 @@ public final class Export {
     }
     RecordedStep first = recording.peek();
     time = first == null ? Math.max(0, recording.time()) : first.getEntry().getTime();
-    openWith(replay);
+    writeInitialState(replay);
     for (RecordedStep step : recording.stepsUntil(selection.to())) {
       time = recording.time();
-      giveUpWaiting(time - Limits.REQUEST_WAIT_MS);
+      flushDeferred(time - Limits.REQUEST_WAIT_MS);
       export(step);
     }
-    giveUpWaiting(Long.MAX_VALUE);
+    flushDeferred(Long.MAX_VALUE);
   }
 
-  /** A request whose version did not come still asks for one that will not. */
-  private void giveUpWaiting(long since) {
-    while (!early.isEmpty() && early.getFirst().since() < since) {
-      write(early.removeFirst().asked(), Long.MAX_VALUE);
+  /** A request whose version never came is given one that can never come, so it expires again. */
+  private void flushDeferred(long since) {
+    while (!deferred.isEmpty() && deferred.getFirst().since() < since) {
+      write(deferred.removeFirst().asked(), Long.MAX_VALUE);
     }
   }
 
-  private void openWith(Replay replay) {
+  private void writeInitialState(Replay replay) {
     List<Planner> planners = replay.planners();
-    maps.openWith(replay.furthestBehind(), selection, time);
+    maps.writeInitialState(replay.furthestBehind(), selection, time);
     for (int partition = 0; partition < planners.size(); partition++) {
       Planner planner = planners.get(partition);
       versionByPartition[partition] = planner.handledVersion();
       for (Asked asked : planner.open()) {
-        ask(partition, asked);
+        exportRequest(partition, asked);
       }
     }
   }
@@ -128,36 +131,36 @@ public final class Export {
       }
       if (change != null || body instanceof MapChanged) {
         versionByPartition[partition] = version;
-        Predicate<Early> due = each -> !isEarly(each.partition(), each.asked());
-        early.stream().filter(due).forEach(each -> write(each.asked(), 0));
-        early.removeIf(due);
+        Predicate<Deferred> due = each -> !mustWait(each.partition(), each.asked());
+        deferred.stream().filter(due).forEach(each -> write(each.asked(), 0));
+        deferred.removeIf(due);
       }
     } else if (body instanceof Asked asked) {
-      ask(partition, asked);
+      exportRequest(partition, asked);
     } else if (body instanceof Moved moved && agentByTicket.get(moved.getTicket()) != null) {
-      place(moved.getPosition());
+      writePosition(moved.getPosition());
     } else if (body instanceof TargetMoved moved && isChased(moved)) {
-      place(moved.getPosition());
+      writePosition(moved.getPosition());
     } else if (body instanceof Ended ended) {
-      end(ended);
+      exportEnd(ended);
     }
   }
 
-  private void ask(int partition, Asked asked) {
+  private void exportRequest(int partition, Asked asked) {
     RouteRequest request = asked.getRequest();
     String agent = request.getAgent();
     if (!selection.has(agent, request.getMap())) {
       return;
     }
     agentByTicket.put(asked.getTicket(), agent);
-    if (isEarly(partition, asked)) {
-      early.add(new Early(partition, asked, time));
+    if (mustWait(partition, asked)) {
+      deferred.add(new Deferred(partition, asked, time));
     } else {
       write(asked, 0);
     }
   }
 
-  private boolean isEarly(int partition, Asked asked) {
+  private boolean mustWait(int partition, Asked asked) {
     return asked.getRequest().getMinMapVersion() > versionByPartition[partition];
   }
 
@@ -168,10 +171,10 @@ public final class Export {
       targets.add(request.getChase());
     }
     if (request.getChase() != null) {
-      placeOrForget(request.getChase(), asked.getTarget());
+      writePositionOrGone(request.getChase(), asked.getTarget());
     }
-    placeOrForget(agent, asked.getPosition());
-    // Two trips of one millisecond may reach different planners in either order. The later stands.
+    writePositionOrGone(agent, asked.getPosition());
+    // Two trips of one millisecond may reach different planners in either order. The later wins.
     boolean follow =
         request.getFollow()
             && tripByAgent.merge(agent, asked.getTicket(), Math::max) == asked.getTicket();
@@ -188,36 +191,39 @@ public final class Export {
         && (selection.agent() == null || targets.contains(moved.getPosition().getAgent()));
   }
 
-  private void end(Ended ended) {
+  private void exportEnd(Ended ended) {
     String agent = agentByTicket.remove(ended.getTicket());
-    early.removeIf(each -> each.asked().getTicket() == ended.getTicket());
+    deferred.removeIf(each -> each.asked().getTicket() == ended.getTicket());
     if (agent == null || !Objects.equals(tripByAgent.get(agent), ended.getTicket())) {
       return;
     }
     if (ended.getReason() == EndReason.CANCELLED) {
       out.accept(RouteRequest.newBuilder().setAgent(agent).setTime(time).setCancel(true).build());
     } else if (ended.getReason() == EndReason.GONE) {
-      forget(agent);
+      writeGone(agent);
     }
   }
 
-  /** That an agent with no trip has gone shows only when a request comes with no position. */
-  private void placeOrForget(String agent, @Nullable AgentPosition position) {
+  /**
+   * The journal has no entry when an agent with no trip leaves. Its next request just lacks a
+   * position.
+   */
+  private void writePositionOrGone(String agent, @Nullable AgentPosition position) {
     AgentPosition known = positions.get(agent);
     if (position != null && position.getMap() != null) {
-      place(position);
+      writePosition(position);
     } else if (known != null && !known.getGone()) {
-      forget(agent);
+      writeGone(agent);
     }
   }
 
-  private void forget(String agent) {
+  private void writeGone(String agent) {
     positions.remove(agent);
     out.accept(new AgentPosition(agent, null, null, time, true));
   }
 
   /** One position may reach several planners, and comes again with each request. */
-  private void place(AgentPosition position) {
+  private void writePosition(AgentPosition position) {
     AgentPosition known = positions.get(position.getAgent());
     if (known == null || (!known.equals(position) && timeOf(known) <= timeOf(position))) {
       positions.put(position.getAgent(), position);

@@ -15,13 +15,13 @@ import java.util.SortedMap;
 import java.util.function.Consumer;
 
 /**
- * The map changes of an {@link Export}, each once. Timers are taken out and their expiries kept as
- * plain lifts, so an overlay ends at the same point of the story at any speed.
+ * The map changes of an {@link Export}, each once. Timers are removed and their expiries become
+ * plain lifts, so an overlay ends between the same events at any replay speed.
  */
 final class ExportedMaps {
   private final Consumer<EventRecord> out;
   private final Map<String, Long> exportedVersions = new HashMap<>();
-  private final Map<Overlay, Long> laidAt = new HashMap<>();
+  private final Map<Overlay, Long> overlayVersions = new HashMap<>();
 
   private record Overlay(String map, String name) {}
 
@@ -29,15 +29,17 @@ final class ExportedMaps {
     this.out = out;
   }
 
-  /** Gives each selected map as the planner beside its name has it. */
-  void openWith(SortedMap<String, Planner> sources, Selection selection, long time) {
+  /** Writes each selected map, taking it from the planner that {@code sources} gives for it. */
+  void writeInitialState(SortedMap<String, Planner> sources, Selection selection, long time) {
     sources.keySet().removeIf(map -> !selection.hasMap(map));
     sources.forEach(
         (name, planner) -> {
           write(Objects.requireNonNull(planner.describe(name)), 0, time);
           LiveMap map = Objects.requireNonNull(planner.map(name));
           map.named()
-              .forEach((overlay, edit) -> laidAt.put(new Overlay(name, overlay), edit.version()));
+              .forEach(
+                  (overlay, edit) ->
+                      overlayVersions.put(new Overlay(name, overlay), edit.version()));
           exportedVersions.put(name, planner.version(name));
         });
   }
@@ -57,7 +59,7 @@ final class ExportedMaps {
       }
     }
     if (change.getRemove()) {
-      laidAt.keySet().removeIf(overlay -> overlay.map().equals(change.getMap()));
+      overlayVersions.keySet().removeIf(overlay -> overlay.map().equals(change.getMap()));
     }
     if (!edits.isEmpty() || change.getEdits().isEmpty() || change.getDefine() != null) {
       out.accept(
@@ -79,13 +81,13 @@ final class ExportedMaps {
     }
     var overlay = new Overlay(map, edit.getName());
     if (edit.getOp() != Op.LIFT) {
-      laidAt.put(overlay, version);
+      overlayVersions.put(overlay, version);
       return true;
     }
     if (edit.getIfVersion() != 0) {
-      return laidAt.remove(overlay, edit.getIfVersion());
+      return overlayVersions.remove(overlay, edit.getIfVersion());
     }
-    laidAt.remove(overlay);
+    overlayVersions.remove(overlay);
     return true;
   }
 }

@@ -24,31 +24,32 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One planner's maps as a recording goes by, and which change made each closure in them. */
+/** One planner's maps while a recording is read, and which change made each closure in them. */
 final class MapHistory {
-  /** A busy planner answers for a change a few entries late, never thousands of changes late. */
+  /** A busy planner may push the answers for a change late, but not by this many changes. */
   private static final int CHANGES_KEPT = 2_000;
 
   private final Ledger ledger;
   private final MapShelf shelf;
-  private final Deque<Told> recent = new ArrayDeque<>();
-  private final Map<String, Authors> authorsByMap = new HashMap<>();
+  private final Deque<DescribedChange> recent = new ArrayDeque<>();
+  private final Map<String, Origins> originsByMap = new HashMap<>();
 
-  private record Told(String map, @Nullable String id, long version, String words) {}
+  private record DescribedChange(
+      String map, @Nullable String id, long version, String description) {}
 
-  /** Who made what is closed on one map. */
-  private static final class Authors {
+  /** The change that made each closure of one map, in words. */
+  private static final class Origins {
     final Map<String, String> ofOverlays = new HashMap<>();
     final Int2ObjectMap<String> ofWalls = new Int2ObjectOpenHashMap<>();
   }
 
   /** An overlay, the walls that one edit added, or the area that a request avoids. */
   static final class Closure implements CutOff.Closure {
-    private final String words;
+    private final String description;
     private final int[] elements;
 
-    Closure(String words, int[] elements) {
-      this.words = words;
+    Closure(String description, int[] elements) {
+      this.description = description;
       this.elements = elements;
     }
 
@@ -59,7 +60,7 @@ final class MapHistory {
 
     @Override
     public String toString() {
-      return words;
+      return description;
     }
   }
 
@@ -75,8 +76,8 @@ final class MapHistory {
   void apply(MapChange change, long version) {
     String name = change.getMap();
     LiveMap before = shelf.get(name);
-    String words = Describe.change(change, version, overlay -> laid(before, overlay));
-    recent.addFirst(new Told(name, change.getId(), version, words));
+    String description = Describe.change(change, version, overlay -> existing(before, overlay));
+    recent.addFirst(new DescribedChange(name, change.getId(), version, description));
     if (recent.size() > CHANGES_KEPT) {
       recent.removeLast();
     }
@@ -88,17 +89,17 @@ final class MapHistory {
     }
     LiveMap map = shelf.get(name);
     if (map == null) {
-      authorsByMap.remove(name);
+      originsByMap.remove(name);
     } else {
-      noteAuthor(change, Describe.label(change.getId(), version), map);
+      recordOrigins(change, Describe.label(change.getId(), version), map);
     }
   }
 
   /** The change that an answer gives as its cause, in words. */
   String cause(Reply reply) {
-    for (Told told : recent) {
-      if (told.map().equals(reply.map()) && Objects.equals(told.id(), reply.change())) {
-        return told.words();
+    for (DescribedChange described : recent) {
+      if (described.map().equals(reply.map()) && Objects.equals(described.id(), reply.change())) {
+        return described.description();
       }
     }
     return Describe.label(reply.change(), reply.mapVersion());
@@ -106,49 +107,51 @@ final class MapHistory {
 
   /** All that edits have closed on a map. */
   List<Closure> closures(String name, LiveMap map) {
-    Authors authors = authorsByMap.computeIfAbsent(name, unused -> new Authors());
+    Origins origins = originsByMap.computeIfAbsent(name, unused -> new Origins());
     List<Closure> closures = new ArrayList<>();
     map.named()
         .forEach(
             (overlay, edit) -> {
               if (edit.op() == Op.BLOCK) {
-                String author =
-                    authors.ofOverlays.getOrDefault(overlay, Describe.label(null, edit.version()));
-                String words =
+                String origin =
+                    origins.ofOverlays.getOrDefault(overlay, Describe.label(null, edit.version()));
+                String description =
                     "%s over %s, from %s"
-                        .formatted(Words.name(overlay), Words.area(edit.edit().getArea()), author);
-                closures.add(new Closure(words, edit.elements()));
+                        .formatted(Words.name(overlay), Words.area(edit.edit().getArea()), origin);
+                closures.add(new Closure(description, edit.elements()));
               }
             });
     Map<String, IntArrayList> walls = new LinkedHashMap<>();
     for (int wall : CutOff.addedWalls(map)) {
-      String words = authors.ofWalls.getOrDefault(wall, "walls added before the recording starts");
-      walls.computeIfAbsent(words, unused -> new IntArrayList()).add(wall);
+      String description =
+          origins.ofWalls.getOrDefault(wall, "walls added before the recording starts");
+      walls.computeIfAbsent(description, unused -> new IntArrayList()).add(wall);
     }
-    walls.forEach((words, elements) -> closures.add(new Closure(words, elements.toIntArray())));
+    walls.forEach(
+        (description, elements) -> closures.add(new Closure(description, elements.toIntArray())));
     return closures;
   }
 
-  private void noteAuthor(MapChange change, String label, LiveMap map) {
-    Authors authors = authorsByMap.computeIfAbsent(change.getMap(), unused -> new Authors());
+  private void recordOrigins(MapChange change, String label, LiveMap map) {
+    Origins origins = originsByMap.computeIfAbsent(change.getMap(), unused -> new Origins());
     if (change.getDefine() != null) {
-      authors.ofWalls.clear();
+      origins.ofWalls.clear();
     }
     for (Edit edit : change.getEdits()) {
       if (edit.getName() != null && edit.getOp() == Op.BLOCK) {
-        authors.ofOverlays.put(edit.getName(), label);
+        origins.ofOverlays.put(edit.getName(), label);
       } else if (edit.getArea() != null && edit.getOp() == Op.BLOCK) {
-        String words = "the wall on " + Words.area(edit.getArea()) + ", from " + label;
+        String description = "the wall on " + Words.area(edit.getArea()) + ", from " + label;
         for (int element : map.layout().areas().select(edit.getArea(), Op.BLOCK, false)) {
-          authors.ofWalls.put(element, words);
+          origins.ofWalls.put(element, description);
         }
       }
     }
-    authors.ofOverlays.keySet().retainAll(map.named().keySet());
+    origins.ofOverlays.keySet().retainAll(map.named().keySet());
   }
 
-  private static @Nullable Edit laid(@Nullable LiveMap map, String name) {
-    CheckedEdit laid = map == null ? null : map.named().get(name);
-    return laid == null ? null : laid.edit();
+  private static @Nullable Edit existing(@Nullable LiveMap map, String name) {
+    CheckedEdit existing = map == null ? null : map.named().get(name);
+    return existing == null ? null : existing.edit();
   }
 }

@@ -15,7 +15,7 @@ import java.util.TreeMap;
 public final class NamedChanges {
   private NamedChanges() {}
 
-  /** Reads a recording to its end, and gives each of them in words, by its version. */
+  /** Reads a recording to its end, and returns a description of each named change, by version. */
   public static SortedMap<Long, String> find(Recording recording, List<String> names) {
     Map<String, SortedMap<Long, String>> byId = new HashMap<>();
     Map<String, SortedMap<Long, String>> byVersion = new HashMap<>();

@@ -3,7 +3,7 @@ package dev.wayfield.replay;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** A map that forgets what was least recently used, so that a long recording cannot grow it. */
+/** A map of bounded size that evicts the least recently used entry. */
 final class RecentMap<K, V> extends LinkedHashMap<K, V> {
   /** More agents than are on the move at once in any one deployment. */
   static final int AGENTS = 250_000;

@@ -89,7 +89,7 @@ public final class Recording implements Closeable {
     upcoming = asStep(item);
     firstTime = upcoming == null ? 0 : upcoming.getEntry().getTime();
     if (upcoming == null && damage != null) {
-      // Part of a state is worse than none.
+      // The states may be incomplete, so none of them is used.
       startingStates.clear();
     }
   }
@@ -103,7 +103,7 @@ public final class Recording implements Closeable {
     return revision;
   }
 
-  /** Has {@code listener} hear how many of the file's bytes have been read. */
+  /** Tells {@code listener} how many of the file's bytes have been read. */
   public void onProgress(LongConsumer listener) {
     progress = listener;
   }
@@ -123,12 +123,12 @@ public final class Recording implements Closeable {
     return firstTime;
   }
 
-  /** Reads on to the end. */
+  /** The remaining steps. */
   public Iterable<RecordedStep> steps() {
     return stepsUntil(Long.MAX_VALUE);
   }
 
-  /** Reads on, up to the first step that is later than {@code lastTime}. */
+  /** The remaining steps before the first one that is later than {@code lastTime}. */
   public Iterable<RecordedStep> stepsUntil(long lastTime) {
     return () ->
         new Iterator<>() {
@@ -161,13 +161,14 @@ public final class Recording implements Closeable {
   }
 
   /**
-   * The latest time of the steps so far. Entries come from several clocks, but this never falls.
+   * The latest time of the steps so far. Entries come from several clocks, but this never
+   * decreases.
    */
   public long time() {
     return time;
   }
 
-  /** Where the recording stops short, if the reading has come that far. */
+  /** Describes the damage or truncation, once the reading has reached it; else null. */
   public @Nullable String damage() {
     if (damage == null) {
       return null;

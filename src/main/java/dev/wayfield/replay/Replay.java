@@ -31,7 +31,7 @@ public final class Replay {
   /**
    * One journal entry, run again.
    *
-   * @param time never falls from one step to the next
+   * @param time never decreases from one step to the next
    * @param recorded the entry, with the answers that were really sent
    * @param answers what the planner says now
    */
@@ -74,7 +74,7 @@ public final class Replay {
     lastVersion = version;
   }
 
-  /** Runs on, a step at a time, to the end or to where it is told to stop. */
+  /** Runs the remaining steps lazily, up to the end or the set limit. */
   public Stream<Step> steps() {
     return Stream.iterate(next(), Objects::nonNull, previous -> next());
   }
@@ -97,7 +97,7 @@ public final class Replay {
     return null;
   }
 
-  /** A planner outlives its own faults, so what it does throw is the entry's doing. */
+  /** A planner catches its own faults, so an exception means that the entry is malformed. */
   private List<Answer> answersTo(RecordedStep step) {
     try {
       return planner(step.getPartition()).apply(step.getEntry());

@@ -38,7 +38,7 @@ public record Reply(
 
   private record Key(String agent, @Nullable String request, long seq) {}
 
-  /** A step's answers, with a next step and a full path that were made together as one. */
+  /** A step's answers. A next step and a full path of the same answer are merged. */
   static List<Reply> of(RecordedStep step) {
     List<Reply> replies = new ArrayList<>();
     Set<Key> withPath = new HashSet<>();
@@ -92,7 +92,7 @@ public record Reply(
         null);
   }
 
-  /** For keeping: a path is most of an answer's size. */
+  /** A smaller copy to keep in memory: the path is most of an answer's size. */
   Reply withoutPath() {
     return new Reply(
         agent,

@@ -15,8 +15,8 @@ import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sorts more records than fit in memory, by way of files in a folder: add them all, then take them.
- * Runs that pile up are merged, so neither memory nor open files grow with the number of records.
+ * An external merge sort: add all records, then take them in order. Runs are merged as they
+ * accumulate, so neither memory nor open files grow with the number of records.
  */
 final class SortedSpool implements Closeable {
   private static final int MERGE_WIDTH = 16;
@@ -26,10 +26,10 @@ final class SortedSpool implements Closeable {
 
   private final Path folder;
   private final long memoryBytes;
-  private final List<Item> held = new ArrayList<>();
+  private final List<Item> buffer = new ArrayList<>();
   private final List<Run> runs = new ArrayList<>();
-  private long heldBytes;
-  private @Nullable Merge taking;
+  private long bufferBytes;
+  private @Nullable Merge output;
 
   /** Sorted by offset, then by rank. */
   static final class Item {
@@ -53,43 +53,43 @@ final class SortedSpool implements Closeable {
   }
 
   void add(Item item) throws IOException {
-    held.add(item);
-    heldBytes += item.bytes.length + ITEM_OVERHEAD_BYTES;
-    if (heldBytes > memoryBytes) {
+    buffer.add(item);
+    bufferBytes += item.bytes.length + ITEM_OVERHEAD_BYTES;
+    if (bufferBytes > memoryBytes) {
       spill();
     }
   }
 
   /** The item that {@link #take} will give. */
   @Nullable Item peek() throws IOException {
-    return taking().peek();
+    return output().peek();
   }
 
   @Nullable Item take() throws IOException {
-    return taking().take();
+    return output().take();
   }
 
   @Override
   public void close() throws IOException {
-    if (taking != null) {
-      taking.close();
+    if (output != null) {
+      output.close();
     }
   }
 
-  private Merge taking() throws IOException {
-    if (taking == null) {
+  private Merge output() throws IOException {
+    if (output == null) {
       spill();
-      taking = new Merge(runs);
+      output = new Merge(runs);
     }
-    return taking;
+    return output;
   }
 
   private void spill() throws IOException {
-    held.sort(ORDER);
-    var items = held.iterator();
+    buffer.sort(ORDER);
+    var items = buffer.iterator();
     runs.add(write(0, () -> items.hasNext() ? items.next() : null));
-    held.clear();
-    heldBytes = 0;
+    buffer.clear();
+    bufferBytes = 0;
     while (runs.size() >= MERGE_WIDTH) {
       List<Run> newest = runs.subList(runs.size() - MERGE_WIDTH, runs.size());
       int level = newest.get(0).level();

@@ -33,19 +33,19 @@ final class StepSorter implements Closeable {
   private final AvroCodec<NextStep> nextSteps = new AvroCodec<>(new NextStep());
   private final AvroCodec<FullPath> fullPaths = new AvroCodec<>(new FullPath());
   private final Path folder;
-  private final List<SortedSpool> spools = new ArrayList<>();
+  private final List<SortedSpool> sorters = new ArrayList<>();
   private @Nullable Queue<RecordedStep> heads;
 
   StepSorter(int partitions) throws IOException {
     folder = Files.createTempDirectory("wayfield-record");
     folder.toFile().deleteOnExit();
     for (int partition = 0; partition < partitions; partition++) {
-      spools.add(new SortedSpool(folder, MEMORY_BYTES / partitions));
+      sorters.add(new SortedSpool(folder, MEMORY_BYTES / partitions));
     }
   }
 
   void addEntry(int partition, long offset, JournalEntry entry) throws IOException {
-    spools.get(partition).add(new Item(offset, ENTRY_RANK, entries.encode(entry)));
+    sorters.get(partition).add(new Item(offset, ENTRY_RANK, entries.encode(entry)));
   }
 
   /** A next step takes an even rank, and a full path an odd one. */
@@ -55,7 +55,7 @@ final class StepSorter implements Closeable {
         answer instanceof NextStep step
             ? new Item(origin.offset(), rank, nextSteps.encode(step))
             : new Item(origin.offset(), rank + 1, fullPaths.encode((FullPath) answer));
-    spools.get(origin.partition()).add(item);
+    sorters.get(origin.partition()).add(item);
   }
 
   /** The next step, or null after the last. Nothing more may be added. */
@@ -66,7 +66,7 @@ final class StepSorter implements Closeable {
               Comparator.<RecordedStep>comparingLong(step -> step.getEntry().getTime())
                   .thenComparingLong(StepSorter::orderWithinMillisecond)
                   .thenComparingInt(RecordedStep::getPartition));
-      for (int partition = 0; partition < spools.size(); partition++) {
+      for (int partition = 0; partition < sorters.size(); partition++) {
         advance(partition, heads);
       }
     }
@@ -79,8 +79,8 @@ final class StepSorter implements Closeable {
 
   @Override
   public void close() throws IOException {
-    for (SortedSpool spool : spools) {
-      spool.close();
+    for (SortedSpool sorter : sorters) {
+      sorter.close();
     }
     PathUtils.deleteDirectory(folder);
   }
@@ -91,8 +91,8 @@ final class StepSorter implements Closeable {
   }
 
   private void advance(int partition, Queue<RecordedStep> heads) throws IOException {
-    SortedSpool spool = spools.get(partition);
-    Item entry = spool.take();
+    SortedSpool sorter = sorters.get(partition);
+    Item entry = sorter.take();
     if (entry == null) {
       return;
     }
@@ -108,10 +108,10 @@ final class StepSorter implements Closeable {
             entries.decode(entry.bytes),
             new ArrayList<>(),
             new ArrayList<>());
-    for (Item answer = spool.peek();
+    for (Item answer = sorter.peek();
         answer != null && answer.offset == entry.offset;
-        answer = spool.peek()) {
-      spool.take();
+        answer = sorter.peek()) {
+      sorter.take();
       if (answer.rank % 2 == 0) {
         step.getNextSteps().add(nextSteps.decode(answer.bytes));
       } else {

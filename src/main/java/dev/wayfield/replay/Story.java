@@ -15,49 +15,47 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells what happened to one agent. It goes by the answers that were really sent and plans no route
- * itself, so it also holds for a recording from another planner revision.
+ * Explains what happened to one agent. It uses the recorded answers and plans no route itself, so
+ * it also works for a recording from another planner revision.
  */
 public final class Story {
-  /** Answers to an older request may trail those to a newer one, but not by this many. */
+  /** Answers to an older request may come after newer requests, but not after this many. */
   private static final int REQUESTS_KEPT = 1_000;
 
   private final Recording recording;
   private final String agent;
-  private final Diary diary;
+  private final Diary printer;
   private final MapChanges changes = new MapChanges();
   private final List<MapHistory> histories = new ArrayList<>();
-  private final Map<Key, Chapter> chapters = new RecentMap<>(REQUESTS_KEPT);
+  private final Map<Key, Chapter> narrators = new RecentMap<>(REQUESTS_KEPT);
   private @Nullable Chapter trip;
   private @Nullable Chapter latest;
 
-  /** Requests need no id, but those of one agent with the same goal reach one planner in order. */
+  /** An id is optional. An agent's requests with the same goal reach one planner, in order. */
   private record Key(int partition, @Nullable String request) {}
 
-  private Story(Recording recording, String agent, Diary diary) {
+  private Story(Recording recording, String agent, Diary printer) {
     this.recording = recording;
     this.agent = agent;
-    this.diary = diary;
+    this.printer = printer;
   }
 
-  /** Tells the whole story, line by line. False if the agent is not in the recording. */
+  /** Explains all its requests, line by line. False if the agent is not in the recording. */
   public static boolean tell(Recording recording, String agent, Consumer<String> out) {
     return new Story(recording, agent, new Diary(out, false)).readUntil(Long.MAX_VALUE);
   }
 
-  /**
-   * Tells of the request that was in force at a time, and how it stood. False if there was none.
-   */
+  /** Explains the request that was active at a time, up to that time. False if there was none. */
   public static boolean tellAt(Recording recording, String agent, long time, Consumer<String> out) {
     var story = new Story(recording, agent, new Diary(out, true));
     if (!story.readUntil(time)) {
       return false;
     }
-    Chapter inForce = story.trip != null && story.trip.isOpen() ? story.trip : story.latest;
-    if (inForce != null) {
-      story.diary.write(time, List.of(inForce.standing()));
+    Chapter active = story.trip != null && story.trip.isOpen() ? story.trip : story.latest;
+    if (active != null) {
+      story.printer.write(time, List.of(active.describeLatest()));
     }
-    story.diary.publish();
+    story.printer.flush();
     return true;
   }
 
@@ -68,7 +66,7 @@ public final class Story {
     for (RecordedStep step : recording.stepsUntil(time)) {
       read(step);
     }
-    closeQuietStretch();
+    flushRoutineSteps();
     return latest != null;
   }
 
@@ -79,14 +77,14 @@ public final class Story {
       for (Asked asked : new Planner(recording.startingState(partition)).open()) {
         if (asked.getRequest().getAgent().equals(agent)) {
           begin(partition, asked);
-          diary.note(
+          printer.note(
               "Before the recording starts, %s asked for %s."
                   .formatted(name(agent), Describe.request(asked.getRequest())));
         }
       }
 
     } catch (RuntimeException fromAnotherRevision) {
-      diary.note(
+      printer.note(
           "Planner "
               + partition
               + "'s starting state cannot be read, so some causes may go unnamed.");
@@ -102,21 +100,21 @@ public final class Story {
     if (change != null) {
       history.apply(change, MapChanges.version(step.getEntry()));
     } else if (body instanceof TargetMoved moved && trip != null) {
-      trip.see(moved.getPosition());
+      trip.onTargetPosition(moved.getPosition());
     } else if (body instanceof Asked asked && asked.getRequest().getAgent().equals(agent)) {
-      closeQuietStretch();
+      flushRoutineSteps();
       if (asked.getRequest().getFollow() || trip == null || !trip.isOpen()) {
-        diary.turnPage();
+        printer.discardPending();
       }
       begin(partition, asked);
-      diary.write(recording.time(), List.of(Describe.entry(step.getEntry()) + "."));
+      printer.write(recording.time(), List.of(Describe.entry(step.getEntry()) + "."));
     }
     for (Reply reply : Reply.of(step)) {
       if (reply.agent().equals(agent)) {
-        Chapter chapter = chapterOf(partition, reply);
-        if (!chapter.passesQuietly(reply, recording.time())) {
-          closeQuietStretch();
-          diary.write(recording.time(), chapter.tell(reply, history));
+        Chapter narrator = narratorOf(partition, reply);
+        if (!narrator.countIfRoutine(reply, recording.time())) {
+          flushRoutineSteps();
+          printer.write(recording.time(), narrator.describe(reply, history));
         }
       }
     }
@@ -124,26 +122,26 @@ public final class Story {
 
   private void begin(int partition, Asked asked) {
     latest = new Chapter(asked);
-    chapters.put(new Key(partition, asked.getRequest().getId()), latest);
+    narrators.put(new Key(partition, asked.getRequest().getId()), latest);
     if (asked.getRequest().getFollow()) {
       trip = latest;
     }
   }
 
-  private Chapter chapterOf(int partition, Reply reply) {
-    Chapter chapter =
-        chapters.computeIfAbsent(new Key(partition, reply.request()), key -> new Chapter(null));
+  private Chapter narratorOf(int partition, Reply reply) {
+    Chapter narrator =
+        narrators.computeIfAbsent(new Key(partition, reply.request()), key -> new Chapter(null));
     if (latest == null) {
-      latest = chapter;
-      trip = chapter;
+      latest = narrator;
+      trip = narrator;
     }
     // A one-off request with no id of its own may have come in the middle of the trip.
-    return trip != null && reply.seq() > 1 && !chapter.isOpen() ? trip : chapter;
+    return trip != null && reply.seq() > 1 && !narrator.isOpen() ? trip : narrator;
   }
 
-  private void closeQuietStretch() {
+  private void flushRoutineSteps() {
     if (trip != null) {
-      trip.closeQuietStretch(diary);
+      trip.flushRoutineSteps(printer);
     }
   }
 }

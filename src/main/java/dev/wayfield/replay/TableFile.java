@@ -11,7 +11,10 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a distance table as CSV: a row for each open place, with no cost where it is cut off. */
+/**
+ * Writes a distance table as CSV: a row for each open place, with no cost if it cannot reach the
+ * goal.
+ */
 public final class TableFile {
   private static final CSVFormat FORMAT =
       CSVFormat.RFC4180

@@ -35,7 +35,8 @@ public final class Times {
   }
 
   /**
-   * For a cluster: a time of day is the latest such before now, and {@code 10m} is that long ago.
+   * Parses the start of a span on a cluster. A time of day means its last occurrence, and {@code
+   * 10m} means ten minutes ago.
    */
   public static long startBefore(String text, long nowMs) {
     Matcher ago = AGO.matcher(text);
@@ -53,8 +54,8 @@ public final class Times {
   }
 
   /**
-   * For a recording: a time of day is the first such from an hour before its start on, since people
-   * round, and ask for 14:00 of a recording that starts at 14:02.
+   * Parses a time in a recording. A time of day means its first occurrence, counted from an hour
+   * before the recording starts: people ask for 14:00 of a recording that starts at 14:02.
    */
   public static long startWithin(String text, long startMs) {
     return parseFrom(text, startMs - Duration.ofHours(1).toMillis());
@@ -65,13 +66,16 @@ public final class Times {
     return lastMoment(text, startWithin(text, startMs));
   }
 
-  /** The end of a span on a cluster: a time of day is the first such from the span's start on. */
+  /**
+   * Parses the end of a span on a cluster. A time of day means its first occurrence after the
+   * start.
+   */
   public static long endBefore(String text, long startMs, long nowMs) {
     boolean afterStart = startMs > Long.MIN_VALUE && !AGO.matcher(text).matches();
     return lastMoment(text, afterStart ? parseFrom(text, startMs) : startBefore(text, nowMs));
   }
 
-  /** A time lasts while it reads the same: {@code 14:03} for a minute, and a date for a day. */
+  /** A time covers its whole unit: {@code 14:03} lasts a minute, and a date lasts a day. */
   private static long lastMoment(String text, long firstMs) {
     Matcher clock = CLOCK.matcher(text);
     if (!clock.find()) {

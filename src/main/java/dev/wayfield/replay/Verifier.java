@@ -32,7 +32,7 @@ public final class Verifier {
     answersLostUntil = Objects.requireNonNullElse(header.getAnswersLostUntil(), Long.MIN_VALUE);
   }
 
-  /** The lines that tell a step's first difference; none if it has none. */
+  /** Describes a step's first difference, in lines; none if it has none. */
   public List<String> check(Replay.Step step) {
     RecordedStep recorded = step.recorded();
     entries++;
@@ -59,12 +59,12 @@ public final class Verifier {
     return lines;
   }
 
-  /** Whether it has met no answer to check. */
+  /** Whether no answer has been checked. */
   public boolean isIdle() {
     return compared + lost == 0;
   }
 
-  /** What to say if no step differed. */
+  /** The report for a replay with no difference. */
   public String summary() {
     String unchecked =
         lost == 0 ? "" : " The cluster had deleted " + Words.count(lost, "other answer") + ".";
@@ -83,10 +83,10 @@ public final class Verifier {
       } else if (mayBeLost && (sent == null || !isSameAnswer(sent, replayed))) {
         lost++;
       } else {
-        return tell(sent, replayed, allRecorded.size() - allReplayed.size());
+        return describeMismatch(sent, replayed, allRecorded.size() - allReplayed.size());
       }
     }
-    return sent == null ? new ArrayList<>() : tell(sent, null, 1);
+    return sent == null ? new ArrayList<>() : describeMismatch(sent, null, 1);
   }
 
   private static boolean isSameAnswer(EventRecord one, EventRecord other) {
@@ -95,7 +95,7 @@ public final class Verifier {
   }
 
   /** The {@code surplus} is how many more answers were recorded than replayed. */
-  private static List<String> tell(
+  private static List<String> describeMismatch(
       @Nullable EventRecord recorded, @Nullable EventRecord replayed, int surplus) {
     List<String> lines = new ArrayList<>();
     if (recorded != null
@@ -140,11 +140,11 @@ public final class Verifier {
         differences(field + "[" + i + "]", one.get(i), other.get(i), lines);
       }
     } else {
-      lines.add("  " + field + ": recorded " + shown(recorded) + ", replayed " + shown(replayed));
+      lines.add("  " + field + ": recorded " + render(recorded) + ", replayed " + render(replayed));
     }
   }
 
-  private static String shown(@Nullable Object value) {
+  private static String render(@Nullable Object value) {
     if (value instanceof EventRecord record) {
       return EventJson.format(record);
     }

@@ -33,7 +33,7 @@ public final class WhatIf {
   private long requests;
 
   /**
-   * A request that was answered otherwise, at the moment when it differed most.
+   * A request whose answers differ between the runs, at the moment when they differed most.
    *
    * @param saving how much cheaper its route is without the change; infinite if only one has any
    */
@@ -89,14 +89,14 @@ public final class WhatIf {
         leftOut.contains(version)
             ? new JournalEntry(entry.getTime(), new MapChanged(version, null))
             : entry;
-    List<Reply> real = replies(asItWas, partition, entry);
-    List<Reply> imagined = replies(without, partition, other);
+    List<Reply> actual = replies(asItWas, partition, entry);
+    List<Reply> hypothetical = replies(without, partition, other);
     if (!selection.hasTime(recording.time())) {
       return;
     }
     Set<Pair> answered = new LinkedHashSet<>();
-    real.forEach(reply -> pairOf(partition, reply, answered).asItWas = reply);
-    imagined.forEach(reply -> pairOf(partition, reply, answered).without = reply);
+    actual.forEach(reply -> pairOf(partition, reply, answered).asItWas = reply);
+    hypothetical.forEach(reply -> pairOf(partition, reply, answered).without = reply);
     answered.forEach(this::compare);
   }
 
@@ -121,10 +121,10 @@ public final class WhatIf {
   }
 
   private void compare(Pair pair) {
-    Reply real = pair.asItWas;
-    Reply imagined = pair.without;
-    Reply either = Objects.requireNonNull(real != null ? real : imagined);
-    double saving = saving(real, imagined);
+    Reply actual = pair.asItWas;
+    Reply hypothetical = pair.without;
+    Reply either = Objects.requireNonNull(actual != null ? actual : hypothetical);
+    double saving = saving(actual, hypothetical);
     Difference largest = pair.largest;
     if (Double.isNaN(saving)
         || (largest != null && Math.abs(saving) <= Math.abs(largest.saving()) * (1 + SAME_COST))) {
@@ -139,8 +139,8 @@ public final class WhatIf {
             either.request(),
             recording.time(),
             Words.place(either.from()),
-            outcome(real),
-            outcome(imagined),
+            outcome(actual),
+            outcome(hypothetical),
             saving);
   }
 
@@ -148,26 +148,26 @@ public final class WhatIf {
     return reply == null ? "no new route" : reply.outcome();
   }
 
-  /** NaN if the two answers agree, or speak of different moments. */
-  private static double saving(@Nullable Reply real, @Nullable Reply imagined) {
-    if (real == null || imagined == null) {
-      // A trip from before the recording, of which just one run has spoken so far.
+  /** NaN if the two answers agree, or start from different places. */
+  private static double saving(@Nullable Reply actual, @Nullable Reply hypothetical) {
+    if (actual == null || hypothetical == null) {
+      // A trip from before the recording, which only one run has answered so far.
       return 0;
     }
-    if (!Objects.equals(real.from(), imagined.from())) {
+    if (!Objects.equals(actual.from(), hypothetical.from())) {
       return Double.NaN;
     }
-    Double was = real.cost();
-    Double wouldBe = imagined.cost();
-    if (real.status() != imagined.status() && reaches(real) != reaches(imagined)) {
-      return reaches(imagined) ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
+    Double was = actual.cost();
+    Double wouldBe = hypothetical.cost();
+    if (actual.status() != hypothetical.status() && reaches(actual) != reaches(hypothetical)) {
+      return reaches(hypothetical) ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
     }
     if (was != null
         && wouldBe != null
         && Math.abs(was - wouldBe) > SAME_COST * Math.max(was, wouldBe)) {
       return was - wouldBe;
     }
-    return real.status() == imagined.status() ? Double.NaN : 0;
+    return actual.status() == hypothetical.status() ? Double.NaN : 0;
   }
 
   private static boolean reaches(Reply reply) {

@@ -1,7 +1,6 @@
 /**
- * Captures a run, runs it again and explains it. The planner is deterministic, so its journal and a
- * starting state are the whole run. Everything here streams: memory follows the planners' state,
- * never the length of a recording.
+ * Records a run from a cluster, and reads and writes recordings as streams. The planner is
+ * deterministic, so its journal and a starting state are the whole run.
  */
 @NullMarked
 package dev.wayfield.replay;

@@ -8,15 +8,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What the viewer has seen of one agent. */
 final class Agent {
-  /** What a frame says of each agent. It is an array, since there are thousands. */
+  /** One agent in a frame. It is written as an array to keep frames of large fleets small. */
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-  @JsonPropertyOrder({"name", "x", "y", "node", "mood", "detouredAt"})
+  @JsonPropertyOrder({"name", "x", "y", "node", "activity", "detouredAt"})
   record Row(
       String name,
       @Nullable Double x,
       @Nullable Double y,
       @Nullable String node,
-      String mood,
+      String activity,
       long detouredAt) {}
 
   /** All that the page shows of the selected agent. */
@@ -24,18 +24,19 @@ final class Agent {
       String name,
       @Nullable String map,
       @Nullable Position at,
-      String mood,
-      @Nullable Wish wish,
+      String activity,
+      @Nullable Destination destination,
       List<Position> path,
       List<Position> ahead,
       List<History.Line> answers) {}
 
-  /** Where it last asked to go. */
-  record Wish(@Nullable String goal, @Nullable String chase, @Nullable Position to, double radius) {
-    static Wish of(RouteRequest request) {
-      return new Wish(
-          Names.cut(request.getGoal()),
-          Names.cut(request.getChase()),
+  /** The destination of its latest request. */
+  record Destination(
+      @Nullable String goal, @Nullable String chase, @Nullable Position to, double radius) {
+    static Destination of(RouteRequest request) {
+      return new Destination(
+          Names.truncate(request.getGoal()),
+          Names.truncate(request.getChase()),
           request.getTo() == null ? null : Position.of(request.getTo()),
           Double.isFinite(request.getRadius()) ? request.getRadius() : 0);
     }
@@ -49,15 +50,15 @@ final class Agent {
 
   @Nullable Position at;
   long positionTime = Long.MIN_VALUE;
-  @Nullable Wish wish;
+  @Nullable Destination destination;
 
-  /** When a map change last gave it an answer, or 0. */
+  /** When a map change last caused an answer to it, or 0. */
   long detouredAt;
 
-  /** The fleet's count of events when this agent last had one. */
-  long stamp;
+  /** The fleet's sequence number at this agent's latest event. */
+  long sequence;
 
-  long heardAt;
+  long lastSeenAt;
 
   Agent(String name) {
     this.name = name;
@@ -69,7 +70,7 @@ final class Agent {
     return map != null || latest == null ? map : latest.map();
   }
 
-  String mood() {
+  String activity() {
     Answer latest = history.latest();
     if (latest == null) {
       return "idle";

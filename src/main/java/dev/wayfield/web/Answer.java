@@ -7,7 +7,7 @@ import dev.wayfield.replay.Reply;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A next step or a full path as the page lists it, with no places and its texts cut short.
+ * A next step or a full path as the page lists it, without places, and with long texts truncated.
  *
  * @param time when the viewer saw it
  */
@@ -29,17 +29,17 @@ record Answer(
   static Answer of(Reply reply, long time) {
     return new Answer(
         time,
-        Names.cut(reply.request()),
+        Names.truncate(reply.request()),
         reply.seq(),
-        Names.cut(reply.map()),
+        Names.truncate(reply.map()),
         reply.mapVersion(),
         reply.status(),
         reply.cause(),
-        Names.cut(reply.change()),
+        Names.truncate(reply.change()),
         reply.cost(),
         reply.exact(),
         reply.source(),
         reply.positionTime(),
-        Names.cut(reply.message()));
+        Names.truncate(reply.message()));
   }
 }

@@ -20,7 +20,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A map in the form that the page draws. The page's types.js names the same fields. */
+/** Encodes a map for the page. types.js describes the fields. */
 final class Drawing {
   /** Browsers refuse larger canvases. */
   private static final int MAX_GRID_SIDE = 16_384;
@@ -31,7 +31,7 @@ final class Drawing {
   private static final int FAST = 1;
   private static final int PLAIN = 2;
 
-  /** Ground is one step rougher for each of these factors, in hundredths, that it is over. */
+  /** Ground is drawn one shade rougher for each of these cost factors that it exceeds. */
   private static final int[] ROUGHNESS = {
     Factors.ONE, 2 * Factors.ONE, 4 * Factors.ONE, 8 * Factors.ONE
   };
@@ -39,38 +39,39 @@ final class Drawing {
   private Drawing() {}
 
   /** Leaves the terrain out if the page has it at {@code knownTerrain} already. */
-  static Map<String, Object> of(Atlas.Sheet sheet, @Nullable Double knownTerrain) {
-    Atlas.Summary summary = sheet.summary();
-    LiveMap map = sheet.now();
+  static Map<String, Object> of(Atlas.Sheet view, @Nullable Double knownTerrain) {
+    Atlas.Summary summary = view.summary();
+    LiveMap map = view.now();
     Map<String, Object> drawing = new HashMap<>();
     drawing.put("version", summary.version());
     drawing.put("terrainVersion", summary.terrainVersion());
     drawing.put(
-        "layers", map.named().values().stream().map(laid -> layer(map.layout(), laid)).toList());
+        "layers",
+        map.named().values().stream().map(overlay -> layer(map.layout(), overlay)).toList());
     if (knownTerrain == null || knownTerrain.longValue() != summary.terrainVersion()) {
       drawing.put("terrain", terrain(map, summary.kind()));
     }
     return drawing;
   }
 
-  private static Map<String, Object> layer(Layout layout, CheckedEdit laid) {
+  private static Map<String, Object> layer(Layout layout, CheckedEdit overlay) {
     int nodeCount = layout.nodeCount();
-    IntStream nodes = Arrays.stream(laid.elements()).filter(element -> element < nodeCount);
-    IntStream arcs = Arrays.stream(laid.elements()).filter(element -> element >= nodeCount);
+    IntStream nodes = Arrays.stream(overlay.elements()).filter(element -> element < nodeCount);
+    IntStream arcs = Arrays.stream(overlay.elements()).filter(element -> element >= nodeCount);
     String kind =
-        switch (laid.op()) {
+        switch (overlay.op()) {
           case GOAL -> "goal";
           case COST -> "slow";
           default -> "closure";
         };
     return Map.of(
-        "name", String.valueOf(laid.name()),
+        "name", String.valueOf(overlay.name()),
         "kind", kind,
-        "factor", laid.edit().getFactor(),
+        "factor", overlay.edit().getFactor(),
         "runs", Packed.runs(nodes.map(node -> Packed.index(layout, node))),
         "arcs",
             layout instanceof GraphLayout graph
-                ? ends(graph.arcs(), arcs.map(element -> element - nodeCount)).toArray()
+                ? endpoints(graph.arcs(), arcs.map(element -> element - nodeCount)).toArray()
                 : List.of());
   }
 
@@ -115,7 +116,7 @@ final class Drawing {
     }
     terrain.put("geographic", graph.isGeographic());
     terrain.put("ids", IntStream.range(0, size).mapToObj(graph::id).toList());
-    terrain.put("arcs", Packed.ints(ends(arcs, IntStream.range(0, arcs.arcCount()))));
+    terrain.put("arcs", Packed.ints(endpoints(arcs, IntStream.range(0, arcs.arcCount()))));
     terrain.put(
         "arcGround",
         bytes(
@@ -145,7 +146,7 @@ final class Drawing {
                 .flatMapToDouble(corner -> DoubleStream.of(corner.x(), corner.y()))));
   }
 
-  private static IntStream ends(Adjacency adjacency, IntStream arcs) {
+  private static IntStream endpoints(Adjacency adjacency, IntStream arcs) {
     return arcs.flatMap(arc -> IntStream.of(adjacency.tail(arc), adjacency.head(arc)));
   }
 

@@ -20,13 +20,13 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Reads requests and writes replies, with a bound on what either can hold. */
+/** Reads requests and writes replies, with bounded memory. */
 final class Exchanges {
   static final int MAX_BODY_BYTES = 4 << 20;
 
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  /** Gives what to reply with as JSON. */
+  /** Returns the reply, which is then written as JSON. */
   interface Route {
     @Nullable Object reply(Context request) throws Exception;
   }
@@ -34,13 +34,12 @@ final class Exchanges {
   private Exchanges() {}
 
   /**
-   * Serves a route while one of {@code seats} is free. A caller keeps its seat until it has read
-   * the reply, so stalled callers can hold only so many replies in memory, and only so many
-   * threads.
+   * Serves a route if a permit is free. A caller holds its permit until it has read the reply,
+   * which bounds the memory and the threads that stalled callers can take.
    */
-  static Handler seated(Semaphore seats, Route route) {
+  static Handler limited(Semaphore permits, Route route) {
     return request -> {
-      if (!seats.tryAcquire(100, TimeUnit.MILLISECONDS)) {
+      if (!permits.tryAcquire(100, TimeUnit.MILLISECONDS)) {
         request.header(Header.RETRY_AFTER, "1");
         throw new ServiceUnavailableResponse("The server is busy with other callers; try again.");
       }
@@ -49,7 +48,7 @@ final class Exchanges {
         request.contentType(ContentType.APPLICATION_JSON).header(Header.CACHE_CONTROL, "no-store");
         JSON.writeValue(request.res().getOutputStream(), reply);
       } finally {
-        seats.release();
+        permits.release();
       }
     };
   }

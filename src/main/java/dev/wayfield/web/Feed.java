@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 /** Where scenes come from: the live topics, or a recording. Any thread may call it. */
 interface Feed extends AutoCloseable {
   /**
-   * Lets {@code look} read the scene, which is good only until it returns.
+   * Applies {@code reader} to the scene, which is valid only during the call.
    *
    * @param at the moment of a recording, in epoch milliseconds; a live feed shows the present
    */
-  <T extends @Nullable Object> T view(long at, Function<Scene, T> look);
+  <T extends @Nullable Object> T view(long at, Function<Scene, T> reader);
 
   /** The span of a recording; null for a live feed. */
   @Nullable Timeline timeline();
@@ -33,7 +33,7 @@ interface Feed extends AutoCloseable {
       @Nullable String problem,
       @Nullable Steps steps) {}
 
-  /** The moments of a recording, before and after a scene's, at which something happened. */
+  /** The times of a recording's nearest entries before and after a scene. */
   record Steps(long previous, long next) {}
 
   record Timeline(String name, long start, long end, List<Mark> changes, @Nullable String damage) {}

@@ -11,7 +11,7 @@ final class Figures {
   private static final int WINDOW_SECONDS = 5;
   private static final long MAX_LATENCY_MS = 600_000;
 
-  /** A null is a figure for which nothing was seen. */
+  /** A value is null if nothing was seen to compute it from. */
   record Reading(
       double answersPerSecond,
       @Nullable Double tableShare,
@@ -32,7 +32,7 @@ final class Figures {
   private long firstSecond = Long.MIN_VALUE;
   private long deadLetters;
 
-  /** Leaves out all up to the end of this moment's second, for which the count is not whole. */
+  /** Starts counting at the next full second, since this one was only partly seen. */
   void countFrom(long time) {
     firstSecond = Math.floorDiv(time, 1000) + 1;
   }

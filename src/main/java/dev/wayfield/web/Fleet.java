@@ -22,8 +22,8 @@ import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The agents of a cluster, folded from their positions, requests and answers. All in it is bounded,
- * and none of it belongs to a browser: a browser's cursor says what that one has seen.
+ * The agents of a cluster, built from their positions, requests and answers. Its memory is bounded.
+ * It keeps no state for a browser: each sends a cursor that says what it has seen.
  */
 final class Fleet {
   static final int MAX_AGENTS = 100_000;
@@ -33,54 +33,54 @@ final class Fleet {
   private static final int MAX_MATCHES = 10;
   private static final long DETOUR_MS = 4000;
   private static final long MAX_FUTURE_MS = 60_000;
-  private static final long FORGET_MS = 2 * 60 * 60 * 1000;
+  private static final long EVICT_AFTER_MS = 2 * 60 * 60 * 1000;
 
   /**
    * What changed on one map since a cursor.
    *
-   * @param whole true if the rows are all the agents there are
+   * @param whole true if the rows list every agent, and not just those that changed
    */
-  record News(String cursor, boolean whole, List<Agent.Row> rows, List<Detour> detours) {}
+  record Update(String cursor, boolean whole, List<Agent.Row> rows, List<Detour> detours) {}
 
   /** A route that a map change caused. */
   record Detour(String agent, long time, List<Position> path) {}
 
   record Match(String name, @Nullable String map) {}
 
-  private record StampedDetour(long stamp, @Nullable String map, Detour detour) {}
+  private record SequencedDetour(long sequence, @Nullable String map, Detour detour) {}
 
-  /** Begins this fleet's cursors, so that another's is never taken for one of them. */
+  /** Tells this fleet's cursors from those that a browser got before a restart. */
   private final String cursorPrefix = UUID.randomUUID().toString().substring(0, 9);
 
-  /** Least recently heard of first. */
+  /** Least recently seen first. */
   private final Map<String, Agent> agents = new LinkedHashMap<>();
 
   private final Trails routes = new Trails(MAX_ROUTE_CORNERS);
-  private final Trails aheads = new Trails(MAX_ROUTE_CORNERS / 10);
-  private final Deque<StampedDetour> detours = new ArrayDeque<>();
+  private final Trails lookaheads = new Trails(MAX_ROUTE_CORNERS / 10);
+  private final Deque<SequencedDetour> detours = new ArrayDeque<>();
   private final Figures figures = new Figures();
-  private long stamp;
+  private long sequence;
 
-  /** The stamp at which an agent last left a map. A cursor from before it gets all agents again. */
-  private long departure;
+  /** When an agent last left a map. A browser with an older cursor gets all agents again. */
+  private long lastDepartureSequence;
 
   /** Takes in a position, a request or an answer that was seen at {@code time}. */
   synchronized void apply(EventRecord event, long time) {
-    stamp++;
+    sequence++;
     if (event instanceof AgentPosition position && Names.isUsable(position.getAgent())) {
       move(position, time);
     } else if (event instanceof RouteRequest request && Names.isUsable(request.getAgent())) {
       if (!request.getCancel()) {
-        touch(request.getAgent(), time).wish = Agent.Wish.of(request);
+        touch(request.getAgent(), time).destination = Agent.Destination.of(request);
       }
     } else if (event instanceof NextStep step && Names.isUsable(step.getAgent())) {
       Answer answer = Answer.of(Reply.of(step), time);
-      note(step.getAgent(), answer, History.Topic.NEXT_STEPS);
-      aheads.put(step.getAgent(), answer.request(), Trails.corners(step.getAhead()));
+      addAnswer(step.getAgent(), answer, History.Topic.NEXT_STEPS);
+      lookaheads.put(step.getAgent(), answer.request(), Trails.corners(step.getAhead()));
     } else if (event instanceof FullPath path && Names.isUsable(path.getAgent())) {
       reroute(path, Answer.of(Reply.of(path), time));
     }
-    forgetStale(time);
+    evictStale(time);
   }
 
   private void move(AgentPosition position, long now) {
@@ -92,9 +92,9 @@ final class Fleet {
         || !(placed || position.getGone())) {
       return;
     }
-    String map = placed ? Names.cut(position.getMap()) : null;
+    String map = placed ? Names.truncate(position.getMap()) : null;
     if (agent.map != null && !agent.map.equals(map)) {
-      departure = stamp;
+      lastDepartureSequence = sequence;
     }
     agent.map = map;
     agent.at = map == null ? null : Position.of(Objects.requireNonNull(position.getAt()));
@@ -102,8 +102,8 @@ final class Fleet {
   }
 
   private void reroute(FullPath path, Answer answer) {
-    note(path.getAgent(), answer, History.Topic.FULL_PATHS);
-    // The end of a replaced trip may trail the route of the new one.
+    addAnswer(path.getAgent(), answer, History.Topic.FULL_PATHS);
+    // The CANCELLED of a replaced trip may arrive after the route of the new trip.
     if (answer.status() == Status.CANCELLED) {
       return;
     }
@@ -111,14 +111,14 @@ final class Fleet {
     routes.put(path.getAgent(), answer.request(), corners);
     if (answer.cause() == Cause.MAP_CHANGE) {
       var detour = new Detour(path.getAgent(), answer.time(), corners);
-      detours.addLast(new StampedDetour(stamp, answer.map(), detour));
+      detours.addLast(new SequencedDetour(sequence, answer.map(), detour));
       if (detours.size() > MAX_DETOURS) {
         detours.removeFirst();
       }
     }
   }
 
-  private void note(String name, Answer answer, History.Topic topic) {
+  private void addAnswer(String name, Answer answer, History.Topic topic) {
     Agent agent = touch(name, answer.time());
     if (agent.history.add(answer, topic)) {
       figures.count(answer);
@@ -131,48 +131,49 @@ final class Fleet {
   private Agent touch(String name, long time) {
     Agent agent = Objects.requireNonNullElseGet(agents.remove(name), () -> new Agent(name));
     agents.put(agent.name, agent);
-    agent.stamp = stamp;
-    agent.heardAt = Math.max(agent.heardAt, time);
+    agent.sequence = sequence;
+    agent.lastSeenAt = Math.max(agent.lastSeenAt, time);
     return agent;
   }
 
-  private void forgetStale(long time) {
+  private void evictStale(long time) {
     while (!agents.isEmpty()) {
       Agent oldest = agents.values().iterator().next();
-      if (agents.size() <= MAX_AGENTS && oldest.heardAt > time - FORGET_MS) {
+      if (agents.size() <= MAX_AGENTS && oldest.lastSeenAt > time - EVICT_AFTER_MS) {
         return;
       }
       agents.remove(oldest.name);
       routes.remove(oldest.name);
-      aheads.remove(oldest.name);
+      lookaheads.remove(oldest.name);
       if (oldest.map != null) {
-        departure = stamp;
+        lastDepartureSequence = sequence;
       }
     }
   }
 
-  synchronized News since(String cursor, @Nullable String map, long time) {
+  synchronized Update since(String cursor, @Nullable String map, long time) {
     long seen =
         cursor.startsWith(cursorPrefix)
             ? NumberUtils.toLong(cursor.substring(cursorPrefix.length()), -1)
             : -1;
-    boolean whole = seen < departure;
+    boolean whole = seen < lastDepartureSequence;
     long after = whole ? -1 : seen;
     List<Agent.Row> rows = new ArrayList<>();
     for (Agent agent : agents.values()) {
       Position at = agent.at;
-      if (agent.stamp > after && at != null && Objects.equals(agent.map, map)) {
+      if (agent.sequence > after && at != null && Objects.equals(agent.map, map)) {
         rows.add(
-            new Agent.Row(agent.name, at.x(), at.y(), at.node(), agent.mood(), agent.detouredAt));
+            new Agent.Row(
+                agent.name, at.x(), at.y(), at.node(), agent.activity(), agent.detouredAt));
       }
     }
     List<Detour> fresh =
         detours.stream()
-            .filter(kept -> kept.stamp > after && Objects.equals(kept.map, map))
-            .map(StampedDetour::detour)
+            .filter(kept -> kept.sequence > after && Objects.equals(kept.map, map))
+            .map(SequencedDetour::detour)
             .filter(detour -> time - detour.time < DETOUR_MS)
             .toList();
-    return new News(cursorPrefix + stamp, whole, rows, fresh);
+    return new Update(cursorPrefix + sequence, whole, rows, fresh);
   }
 
   synchronized Agent.@Nullable Detail detail(String name) {
@@ -185,20 +186,23 @@ final class Fleet {
     List<Position> ahead = List.of();
     if (latest != null && latest.cost() != null) {
       path = routes.get(name, latest.request());
-      ahead = aheads.get(name, latest.request());
+      ahead = lookaheads.get(name, latest.request());
     }
     return new Agent.Detail(
         name,
         agent.knownMap(),
         agent.at,
-        agent.mood(),
-        agent.wish,
+        agent.activity(),
+        agent.destination,
         path,
         ahead,
         agent.history.lines());
   }
 
-  /** A few agents whose names hold {@code text} in any case: itself first, then the shortest. */
+  /**
+   * A few agents whose names contain {@code text}, ignoring case. An exact match is first, then
+   * shorter names.
+   */
   synchronized List<Match> find(String text) {
     String wanted = text.toLowerCase(Locale.ROOT);
     return agents.values().stream()

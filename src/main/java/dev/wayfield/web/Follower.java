@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A thread that reads a source for as long as it is wanted, and keeps trying through faults. */
+/** A thread that polls a source while someone uses the viewer, and retries after failures. */
 final class Follower implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Follower.class);
   private static final long WANTED_NANOS = TimeUnit.MINUTES.toNanos(1);
@@ -19,7 +19,7 @@ final class Follower implements AutoCloseable {
     /**
      * Reads a little more.
      *
-     * @param resumed true the first time, and after a rest or a fault
+     * @param resumed true the first time, and after an idle spell or a failure
      */
     void advance(boolean resumed);
 
@@ -80,7 +80,7 @@ final class Follower implements AutoCloseable {
     }
   }
 
-  /** Says whether it had to wait. */
+  /** Returns whether it had to wait. */
   private synchronized boolean awaitWanted() throws InterruptedException {
     boolean waited = false;
     while (System.nanoTime() - wantedUntilNanos >= 0) {

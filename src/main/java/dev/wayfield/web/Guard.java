@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a request may be served at all. It runs before every route and file. */
+/** Checks the host, the origin and the token of a request. It runs before every route and file. */
 final class Guard {
   private static final Pattern IP_LITERAL =
       Pattern.compile("\\d{1,3}(\\.\\d{1,3}){3}|\\[[0-9a-f:.]+]");
@@ -42,7 +42,7 @@ final class Guard {
     request.header(Header.CONTENT_SECURITY_POLICY, CONTENT_POLICY);
     request.header(Header.X_CONTENT_TYPE_OPTIONS, "nosniff");
     request.header(Header.REFERRER_POLICY, "same-origin");
-    // Probes come by any name and with no token, and learn only yes or no.
+    // Health probes may use any host name and have no token. They learn only yes or no.
     if (request.path().equals(Monitor.LIVE_PATH) || request.path().equals(Monitor.READY_PATH)) {
       return;
     }
@@ -54,7 +54,10 @@ final class Guard {
     }
   }
 
-  /** A hostile page can point its own name at this machine, but it cannot pose as an address. */
+  /**
+   * Stops DNS rebinding: a page can point its own name at this machine, but its host is never an IP
+   * address.
+   */
   private void checkHost(String host) {
     if (!ownNames.contains(host) && !IP_LITERAL.matcher(host).matches()) {
       throw new ForbiddenResponse(

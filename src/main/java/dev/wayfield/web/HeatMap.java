@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A goal's distance table in the form that the page draws, built from the viewer's own map.
  *
- * @param levels each node's cost, as a 16-bit share of {@code maxCost}
- * @param next each node's neighbour on a cheapest way to the goal
+ * @param levels each node's cost, as a 16-bit fraction of {@code maxCost}
+ * @param next each node's neighbour on a cheapest path to the goal
  * @param repaired the nodes whose cost was altered by the map's last change, as {@link Packed#runs}
  * @param change that change's id
  */
@@ -29,28 +29,28 @@ record HeatMap(
 
   /** Null if {@code goalOn} finds no goal on the map. */
   static @Nullable HeatMap of(
-      Atlas.Sheet sheet, Function<LiveMap, int @Nullable []> goalOn, double radius) {
-    int[] goal = goalOn.apply(sheet.now());
+      Atlas.Sheet view, Function<LiveMap, int @Nullable []> goalOn, double radius) {
+    int[] goal = goalOn.apply(view.now());
     if (goal == null) {
       return null;
     }
-    Profile profile = sheet.now().layout().profile(radius);
+    Profile profile = view.now().layout().profile(radius);
     var builder = new TableBuilder();
-    var table = new DistanceTable(sheet.now().network(profile), goal, builder);
+    var table = new DistanceTable(view.now().network(profile), goal, builder);
 
     // The change that places a goal builds its table, and repairs nothing.
     IntStream repaired =
-        Arrays.equals(goal, goalOn.apply(sheet.before()))
-            ? differences(new DistanceTable(sheet.before().network(profile), goal, builder), table)
+        Arrays.equals(goal, goalOn.apply(view.before()))
+            ? differences(new DistanceTable(view.before().network(profile), goal, builder), table)
             : IntStream.empty();
-    return of(table, repaired, sheet.lastChange());
+    return of(table, repaired, view.lastChange());
   }
 
   private static HeatMap of(DistanceTable table, IntStream repaired, @Nullable String change) {
     Network network = table.network();
     Layout layout = network.layout();
     int size = Packed.size(layout);
-    long heaviest =
+    long maxWeight =
         IntStream.range(0, layout.nodeCount())
             .mapToLong(table::weightFrom)
             .filter(weight -> weight < Network.NO_WAY)
@@ -62,16 +62,16 @@ record HeatMap(
     for (int index = 0; index < size; index++) {
       int node = Packed.node(layout, index);
       long weight = table.weightFrom(node);
-      long level = Math.round((NO_WAY - 1.0) * (double) weight / (double) Math.max(1, heaviest));
+      long level = Math.round((NO_WAY - 1.0) * (double) weight / (double) Math.max(1, maxWeight));
       levels.putShort((short) (weight < Network.NO_WAY ? level : NO_WAY));
-      next.putInt(stepDown(table, node, arcs));
+      next.putInt(nextNode(table, node, arcs));
     }
     return new HeatMap(
-        network.cost(heaviest), levels.flip(), next.flip(), Packed.runs(repaired), change);
+        network.cost(maxWeight), levels.flip(), next.flip(), Packed.runs(repaired), change);
   }
 
-  /** The page's number for a neighbour on a cheapest way to the goal, or -1. */
-  private static int stepDown(DistanceTable table, int node, Arcs arcs) {
+  /** The page's number for a neighbour on a cheapest path to the goal, or -1. */
+  private static int nextNode(DistanceTable table, int node, Arcs arcs) {
     table.network().arcsFrom(node, arcs);
     for (int i = 0; i < arcs.count(); i++) {
       if (arcs.weight(i) + table.weightFrom(arcs.node(i)) == table.weightFrom(node)) {

@@ -8,9 +8,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An agent's latest answers, newest first. The two topics are read in no fixed order, so an answer
- * may come late, and may come on both. A run of answers to mere movement takes one line, or it
- * would soon push out the one that matters.
+ * An agent's latest answers, newest first. The two answer topics are read in no fixed order, so an
+ * answer may come late, or on both. Consecutive answers to movement share one line, so that they do
+ * not push out the others.
  */
 final class History {
   private static final int MAX_LINES = 8;
@@ -20,14 +20,14 @@ final class History {
     FULL_PATHS
   }
 
-  /** An answer, which stands for {@code repeats} like it in a row. */
+  /** The last of {@code repeats} similar answers in a row. */
   record Line(@JsonUnwrapped Answer answer, long repeats) {}
 
   private static final class Entry {
     Answer last;
     long firstSeq;
 
-    /** The topic that brought it, until the other has too. */
+    /** The topic that it came on; null once it has come on both. */
     @Nullable Topic onlyOn;
 
     Entry(Answer answer, Topic topic) {
@@ -40,13 +40,13 @@ final class History {
       return Objects.equals(last.request(), answer.request());
     }
 
-    boolean isTwinOf(Answer answer, Topic topic) {
+    boolean isDuplicateOf(Answer answer, Topic topic) {
       boolean holds = isOfRequest(answer) && answer.seq() >= firstSeq && answer.seq() <= last.seq();
       if (!holds || answer.mapVersion() > last.mapVersion()) {
         return false;
       }
       if (firstSeq < last.seq()) {
-        // A run may hold many twins. A later request with the same id has later positions.
+        // A run may have many duplicates. A later request that reuses the id has later positions.
         Long time = answer.positionTime();
         return time == null || last.positionTime() == null || time <= last.positionTime();
       }
@@ -64,15 +64,15 @@ final class History {
 
   private final List<Entry> entries = new ArrayList<>(2);
 
-  /** Says whether the answer is news: false if the other topic brought it already. */
+  /** Returns false if the answer has already come on the other topic. */
   boolean add(Answer answer, Topic topic) {
     for (Entry entry : entries) {
-      if (entry.isTwinOf(answer, topic)) {
+      if (entry.isDuplicateOf(answer, topic)) {
         entry.onlyOn = null;
         return false;
       }
     }
-    int index = placeOf(answer);
+    int index = indexFor(answer);
     Entry before = index < entries.size() ? entries.get(index) : null;
     if (before != null && before.isContinuedBy(answer)) {
       before.last = answer;
@@ -86,16 +86,16 @@ final class History {
   }
 
   /** The index of the newest entry that does not come after {@code answer}. */
-  private int placeOf(Answer answer) {
+  private int indexFor(Answer answer) {
     int afterLater = 0;
     for (int i = 0; i < entries.size(); i++) {
       Entry entry = entries.get(i);
-      boolean sibling = entry.isOfRequest(answer);
-      if (sibling && entry.firstSeq < answer.seq()) {
+      boolean sameRequest = entry.isOfRequest(answer);
+      if (sameRequest && entry.firstSeq < answer.seq()) {
         return i;
       }
-      // Ids need not differ, so a first answer is taken to begin a new request.
-      if ((sibling && answer.seq() > 1) || entry.last.time() > answer.time()) {
+      // Request ids may be reused, so an answer with seq 1 starts a new request.
+      if ((sameRequest && answer.seq() > 1) || entry.last.time() > answer.time()) {
         afterLater = i + 1;
       }
     }

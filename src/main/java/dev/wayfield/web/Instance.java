@@ -3,8 +3,8 @@ package dev.wayfield.web;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the topics do not tell of the service that runs beside the viewer. Any thread may ask. The
- * defaults are those of a process in which no service runs.
+ * The health and metrics of the service in this process. It is thread-safe. The defaults describe a
+ * process in which no service runs.
  */
 public interface Instance {
   Instance NONE = new Instance() {};
@@ -12,7 +12,7 @@ public interface Instance {
   /** The distance tables of this instance's planners. */
   record Cache(long tables, long bytes, long budgetBytes) {}
 
-  /** False only if a restart is the cure. */
+  /** False only if a restart would help. */
   default boolean isLive() {
     return true;
   }

@@ -7,8 +7,8 @@ import java.io.IOException;
 import java.net.URI;
 
 /**
- * Serves the health checks and the metrics, and nothing else. They hold no user's text and change
- * nothing, so this port needs no token while the viewer's stays shut.
+ * Serves the health checks and the metrics, and nothing else. They contain no text from users and
+ * change nothing, so this port needs no token.
  */
 public final class Monitor implements AutoCloseable {
   static final String LIVE_PATH = "/health/live";
@@ -24,7 +24,7 @@ public final class Monitor implements AutoCloseable {
         new Server("monitor", host, port, THREADS, config -> addRoutes(config.routes, instance));
   }
 
-  /** The viewer has the same three. */
+  /** The viewer serves these routes too. */
   static void addRoutes(RoutesConfig routes, Instance instance) {
     routes.get(LIVE_PATH, request -> report(request, "live", instance.isLive()));
     routes.get(READY_PATH, request -> report(request, "ready", instance.isReady()));

@@ -3,9 +3,7 @@ package dev.wayfield.web;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The topics hold whatever anyone wrote to them, so text from there is kept only up to a length.
- */
+/** Bounds the length of text from the topics, to which any client may write. */
 final class Names {
   /** The service refuses longer names. */
   private static final int MAX_LENGTH = 1000;
@@ -16,7 +14,7 @@ final class Names {
     return !name.isBlank() && name.length() <= MAX_LENGTH;
   }
 
-  static @Nullable String cut(@Nullable String text) {
+  static @Nullable String truncate(@Nullable String text) {
     return StringUtils.truncate(text, MAX_LENGTH);
   }
 }

@@ -9,7 +9,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
- * Nodes and long arrays in the page's form. The page numbers a grid's cells row by row, with no
+ * Encodes nodes and long arrays for the page. The page numbers a grid's cells row by row, with no
  * border, and takes arrays as little-endian bytes, which JSON carries in base 64.
  */
 final class Packed {
@@ -20,7 +20,7 @@ final class Packed {
     return layout instanceof GridLayout grid ? grid.width() * grid.height() : layout.nodeCount();
   }
 
-  /** The page's number for a node. It rises with the node. */
+  /** The page's number for a node. The order of nodes is kept. */
   static int index(Layout layout, int node) {
     return layout instanceof GridLayout grid
         ? grid.row(node) * grid.width() + grid.column(node)
@@ -51,10 +51,10 @@ final class Packed {
     return packed;
   }
 
-  /** Rising numbers, as pairs of a first number and a count. */
-  static int[] runs(IntStream rising) {
+  /** Run-length encodes ascending numbers, as pairs of a first number and a count. */
+  static int[] runs(IntStream ascending) {
     var runs = new IntArrayList();
-    rising.forEachOrdered(
+    ascending.forEachOrdered(
         number -> {
           if (!runs.isEmpty() && runs.peekInt(1) + runs.topInt() == number) {
             runs.push(runs.popInt() + 1);

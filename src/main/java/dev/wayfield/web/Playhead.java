@@ -17,7 +17,10 @@ import java.util.Objects;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** One reading of a recording. It shows the answers that were really sent, and plans nothing. */
+/**
+ * A position in a recording, and the scene there. It shows the answers that were really sent, and
+ * plans nothing.
+ */
 final class Playhead implements AutoCloseable {
   private final Recording recording;
   private final MapChanges changes = new MapChanges();
@@ -49,7 +52,9 @@ final class Playhead implements AutoCloseable {
                     Objects.requireNonNull(planner.describe(map)),
                     Objects.requireNonNull(planner.map(map)),
                     planner.version(map)));
-    replay.planners().forEach(planner -> planner.open().forEach(asked -> ask(asked, start)));
+    replay
+        .planners()
+        .forEach(planner -> planner.open().forEach(asked -> applyRequest(asked, start)));
     fleet.countFrom(start);
   }
 
@@ -64,7 +69,7 @@ final class Playhead implements AutoCloseable {
         earlierTime = before;
         before = recording.time();
       }
-      show(step, recording.time());
+      apply(step, recording.time());
     }
     RecordedStep upcoming = recording.peek();
     long previous = Math.max(0, recording.time() < time ? recording.time() : earlierTime);
@@ -72,38 +77,38 @@ final class Playhead implements AutoCloseable {
     return new Feed.Scene(time, atlas, fleet, false, null, steps);
   }
 
-  private void show(RecordedStep step, long time) {
+  private void apply(RecordedStep step, long time) {
     Object body = step.getEntry().getBody();
     MapChange change = changes.take(step);
     if (change != null) {
       atlas.apply(change, MapChanges.version(step.getEntry()));
     } else if (body instanceof Asked asked) {
-      ask(asked, time);
+      applyRequest(asked, time);
     } else if (body instanceof Moved moved) {
-      place(moved.getPosition(), time);
+      applyPosition(moved.getPosition(), time);
     } else if (body instanceof TargetMoved moved) {
-      place(moved.getPosition(), time);
+      applyPosition(moved.getPosition(), time);
     }
     step.getNextSteps().forEach(answer -> fleet.apply(answer, time));
     step.getFullPaths().forEach(answer -> fleet.apply(answer, time));
     if (body instanceof Ended ended && ended.getReason() == EndReason.GONE) {
       // The entry has only a ticket. Its answer, which cancels the trip, names the agent.
-      step.getNextSteps().forEach(answer -> leave(answer.getAgent(), time));
-      step.getFullPaths().forEach(answer -> leave(answer.getAgent(), time));
+      step.getNextSteps().forEach(answer -> applyGone(answer.getAgent(), time));
+      step.getFullPaths().forEach(answer -> applyGone(answer.getAgent(), time));
     }
   }
 
-  private void ask(Asked asked, long time) {
-    place(asked.getPosition(), time);
-    place(asked.getTarget(), time);
+  private void applyRequest(Asked asked, long time) {
+    applyPosition(asked.getPosition(), time);
+    applyPosition(asked.getTarget(), time);
     fleet.apply(asked.getRequest(), time);
   }
 
-  private void leave(String agent, long time) {
-    place(new AgentPosition(agent, null, null, null, true), time);
+  private void applyGone(String agent, long time) {
+    applyPosition(new AgentPosition(agent, null, null, null, true), time);
   }
 
-  private void place(@Nullable AgentPosition position, long time) {
+  private void applyPosition(@Nullable AgentPosition position, long time) {
     if (position != null) {
       fleet.apply(position, time);
     }

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 record Position(@Nullable Double x, @Nullable Double y, @Nullable String node) {
   static Position of(Place place) {
-    return new Position(finite(place.getX()), finite(place.getY()), Names.cut(place.getNode()));
+    return new Position(
+        finite(place.getX()), finite(place.getY()), Names.truncate(place.getNode()));
   }
 
   private static @Nullable Double finite(@Nullable Double value) {

@@ -25,8 +25,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The routes that only look. A map or goal that is not there gives null and no error, since a page
- * may ask for one just as it is removed.
+ * The read-only routes. A missing map or goal gives null and not an error, since a page may ask for
+ * one just as it is removed.
  */
 final class ReadRoutes {
   record Info(
@@ -40,7 +40,7 @@ final class ReadRoutes {
       boolean loading,
       @Nullable String problem,
       List<Atlas.Summary> maps,
-      Fleet.News fleet,
+      Fleet.Update fleet,
       Agent.@Nullable Detail agent,
       Figures.Reading figures,
       Instance.@Nullable Cache cache,
@@ -89,7 +89,7 @@ final class ReadRoutes {
 
   @Nullable Object map(Context request) {
     Double known = number(request, "terrainVersion");
-    return onMap(request, text(request, "map"), sheet -> Drawing.of(sheet, known));
+    return onMap(request, text(request, "map"), view -> Drawing.of(view, known));
   }
 
   @Nullable Object table(Context request) {
@@ -106,7 +106,7 @@ final class ReadRoutes {
     return onMap(
         request,
         text(request, "map"),
-        sheet -> HeatMap.of(sheet, map -> goal == null ? nodeAt(map, to) : map.goal(goal), radius));
+        view -> HeatMap.of(view, map -> goal == null ? nodeAt(map, to) : map.goal(goal), radius));
   }
 
   private static int @Nullable [] nodeAt(LiveMap map, Place place) {
@@ -116,17 +116,17 @@ final class ReadRoutes {
 
   /** Runs a request's search on the viewer's own map, and gives the nodes in the order expanded. */
   @Nullable Object explored(Context request) throws IOException {
-    RouteRequest asked = EventJson.parse(Exchanges.body(request), RouteRequest.class);
+    RouteRequest routeRequest = EventJson.parse(Exchanges.body(request), RouteRequest.class);
     return onMap(
         request,
-        requireNonNullElse(asked.getMap(), ""),
-        sheet -> {
-          Layout layout = sheet.now().layout();
+        requireNonNullElse(routeRequest.getMap(), ""),
+        view -> {
+          Layout layout = view.now().layout();
           var seen = new BitSet();
           IntStream.Builder nodes = IntStream.builder();
           Probe.route(
-              sheet.now(),
-              asked,
+              view.now(),
+              routeRequest,
               node -> {
                 if (!seen.get(node)) {
                   seen.set(node);
@@ -138,11 +138,11 @@ final class ReadRoutes {
   }
 
   private @Nullable Object onMap(
-      Context request, String name, Function<Atlas.Sheet, @Nullable Object> look) {
+      Context request, String name, Function<Atlas.Sheet, @Nullable Object> reader) {
     return feed.<@Nullable Object>view(
         moment(request),
         scene -> {
-          Object found = scene.atlas().read(name, look);
+          Object found = scene.atlas().read(name, reader);
           if (found == null && scene.loading()) {
             throw new ServiceUnavailableResponse(
                 "The viewer is still reading the maps; try again.");

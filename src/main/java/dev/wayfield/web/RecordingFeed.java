@@ -19,8 +19,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows any moment of a recording. A recording only reads forwards, so a few playheads are kept: a
- * moment goes to the nearest one before it, and a new one starts only if there is none.
+ * Shows any moment of a recording. A recording can only be read forwards, so a few cursors are
+ * kept. The nearest cursor before a moment advances to it; if there is none, a new one is opened.
  */
 final class RecordingFeed implements Feed {
   private static final int MAX_PLAYHEADS = 3;
@@ -35,12 +35,12 @@ final class RecordingFeed implements Feed {
   RecordingFeed(Path file) throws IOException {
     this.file = file;
     try (Recording recording = Recording.open(file)) {
-      timeline = survey(recording, String.valueOf(file.getFileName()));
+      timeline = readTimeline(recording, String.valueOf(file.getFileName()));
     }
     playheads.add(Playhead.open(file));
   }
 
-  private static Timeline survey(Recording recording, String name) {
+  private static Timeline readTimeline(Recording recording, String name) {
     long start =
         Math.max(
             recording.firstTime(), Objects.requireNonNullElse(recording.header().getFrom(), 0L));
@@ -62,26 +62,26 @@ final class RecordingFeed implements Feed {
         name, start, Math.max(start, recording.time()), marks.kept, recording.damage());
   }
 
-  /** Keeps every mark until there are too many to tell apart, and then ever fewer. */
+  /** Keeps at most {@link #MAX_MARKS}, by widening the least gap between two. */
   private static final class Marks {
     List<Mark> kept = new ArrayList<>();
-    private long leastGapMs;
+    private long minGapMs;
 
     void add(Mark mark) {
-      if (kept.isEmpty() || mark.time() - kept.get(kept.size() - 1).time() >= leastGapMs) {
+      if (kept.isEmpty() || mark.time() - kept.get(kept.size() - 1).time() >= minGapMs) {
         kept.add(mark);
       }
       if (kept.size() > MAX_MARKS) {
         List<Mark> crowded = kept;
         kept = new ArrayList<>();
-        leastGapMs = 1 + 2 * (mark.time() - crowded.get(0).time()) / MAX_MARKS;
+        minGapMs = 1 + 2 * (mark.time() - crowded.get(0).time()) / MAX_MARKS;
         crowded.forEach(this::add);
       }
     }
   }
 
   @Override
-  public synchronized <T extends @Nullable Object> T view(long at, Function<Scene, T> look) {
+  public synchronized <T extends @Nullable Object> T view(long at, Function<Scene, T> reader) {
     long time = Math.max(timeline.start(), Math.min(at, timeline.end()));
     Playhead playhead =
         playheads.stream()
@@ -90,7 +90,7 @@ final class RecordingFeed implements Feed {
             .orElseGet(this::newPlayhead);
     playheads.remove(playhead);
     playheads.addLast(playhead);
-    return look.apply(playhead.advanceTo(time));
+    return reader.apply(playhead.advanceTo(time));
   }
 
   private Playhead newPlayhead() {

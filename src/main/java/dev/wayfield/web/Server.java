@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
-/** A quiet HTTP server with a bounded number of threads. */
+/** An HTTP server with a bounded number of threads. */
 final class Server {
   private static final int IDLE_THREADS = 4;
 
@@ -22,9 +22,9 @@ final class Server {
   /**
    * Returns once it listens.
    *
-   * @param flags how the names of the flags that set its host and port begin
+   * @param flagPrefix the prefix of the flags that set its host and port, for error messages
    */
-  Server(String flags, String host, int port, int threads, Consumer<JavalinConfig> routes)
+  Server(String flagPrefix, String host, int port, int threads, Consumer<JavalinConfig> routes)
       throws IOException {
     this.host = host;
     address = HttpSettings.resolve(host);
@@ -37,7 +37,7 @@ final class Server {
               config.http.compressionStrategy = CompressionStrategy.NONE;
               config.http.prefer405over404 = true;
               var pool = new QueuedThreadPool(threads, IDLE_THREADS);
-              pool.setName("wayfield-" + flags);
+              pool.setName("wayfield-" + flagPrefix);
               config.jetty.threadPool = pool;
               routes.accept(config);
             });
@@ -47,7 +47,8 @@ final class Server {
       stop();
       throw new IOException(
           "Cannot listen on %s:%d (%s); choose another with --%s-port or --%s-host."
-              .formatted(host, port, ExceptionUtils.getRootCause(e).getMessage(), flags, flags),
+              .formatted(
+                  host, port, ExceptionUtils.getRootCause(e).getMessage(), flagPrefix, flagPrefix),
           e);
     }
   }

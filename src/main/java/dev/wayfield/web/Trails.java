@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  * Each agent's latest route, as its corners alone. Past a budget, the oldest routes are dropped.
  */
 final class Trails {
-  private record Trail(@Nullable String request, List<Position> corners) {}
+  private record Polyline(@Nullable String request, List<Position> corners) {}
 
   private final int maxCorners;
-  private final Map<String, Trail> byAgent = new LinkedHashMap<>();
+  private final Map<String, Polyline> byAgent = new LinkedHashMap<>();
   private int cornerCount;
 
   Trails(int maxCorners) {
@@ -37,7 +37,7 @@ final class Trails {
 
   void put(String agent, @Nullable String request, List<Position> corners) {
     remove(agent);
-    byAgent.put(agent, new Trail(request, corners));
+    byAgent.put(agent, new Polyline(request, corners));
     cornerCount += corners.size();
     while (cornerCount > maxCorners) {
       remove(byAgent.keySet().iterator().next());
@@ -46,12 +46,14 @@ final class Trails {
 
   /** Empty unless the agent's latest route answered this request. */
   List<Position> get(String agent, @Nullable String request) {
-    Trail trail = byAgent.get(agent);
-    return trail != null && Objects.equals(trail.request, request) ? trail.corners : List.of();
+    Polyline polyline = byAgent.get(agent);
+    return polyline != null && Objects.equals(polyline.request, request)
+        ? polyline.corners
+        : List.of();
   }
 
   void remove(String agent) {
-    Trail trail = byAgent.remove(agent);
-    cornerCount -= trail == null ? 0 : trail.corners.size();
+    Polyline polyline = byAgent.remove(agent);
+    cornerCount -= polyline == null ? 0 : polyline.corners.size();
   }
 }

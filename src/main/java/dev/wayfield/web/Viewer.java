@@ -1,7 +1,7 @@
 package dev.wayfield.web;
 
+import static dev.wayfield.web.Exchanges.limited;
 import static dev.wayfield.web.Exchanges.refuse;
-import static dev.wayfield.web.Exchanges.seated;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.map.MapException;
@@ -21,14 +21,14 @@ import org.slf4j.LoggerFactory;
 
 /** The web server: the viewer's page, the routes behind it, and those of {@link Monitor}. */
 public final class Viewer implements AutoCloseable {
-  /** How many replies the size of a map may be under way at once. */
+  /** How many map-sized replies may be in progress at once. */
   static final int LARGE_REPLIES = 4;
 
   private static final Logger LOG = LoggerFactory.getLogger(Viewer.class);
   private static final int SMALL_REPLIES = 16;
   private static final int WRITES = 32;
 
-  /** Leaves threads for the health checks when every seat is taken. */
+  /** Leaves threads for the health checks when every permit is taken. */
   private static final int THREADS = LARGE_REPLIES + SMALL_REPLIES + WRITES + 24;
 
   private final HttpSettings settings;
@@ -75,23 +75,23 @@ public final class Viewer implements AutoCloseable {
     config.staticFiles.add("/viewer", Location.CLASSPATH);
     config.routes.before(new Guard(settings)::check);
     addRoutes(config.routes);
-    addRefusals(config.routes);
+    addErrorHandlers(config.routes);
   }
 
   private void addRoutes(RoutesConfig routes) {
     Monitor.addRoutes(routes, instance);
     var reads = new ReadRoutes(feed, instance, writes == null);
     var small = new Semaphore(SMALL_REPLIES);
-    routes.get("/api/info", seated(small, request -> reads.info()));
-    routes.get("/api/frame", seated(small, reads::frame));
-    routes.get("/api/agents", seated(small, reads::agents));
+    routes.get("/api/info", limited(small, request -> reads.info()));
+    routes.get("/api/frame", limited(small, reads::frame));
+    routes.get("/api/agents", limited(small, reads::agents));
     var large = new Semaphore(LARGE_REPLIES);
-    routes.get("/api/map", seated(large, reads::map));
-    routes.get("/api/table", seated(large, reads::table));
-    routes.post("/api/explored", seated(large, reads::explored));
+    routes.get("/api/map", limited(large, reads::map));
+    routes.get("/api/table", limited(large, reads::table));
+    routes.post("/api/explored", limited(large, reads::explored));
     var writing = new Semaphore(WRITES);
-    routes.post("/api/events", seated(writing, request -> writable().event(request)));
-    routes.post("/api/routes", seated(writing, request -> writable().route(request)));
+    routes.post("/api/events", limited(writing, request -> writable().event(request)));
+    routes.post("/api/routes", limited(writing, request -> writable().route(request)));
   }
 
   private WriteRoutes writable() {
@@ -101,7 +101,7 @@ public final class Viewer implements AutoCloseable {
     return writes;
   }
 
-  private static void addRefusals(RoutesConfig routes) {
+  private static void addErrorHandlers(RoutesConfig routes) {
     routes.exception(
         HttpResponseException.class,
         (e, request) -> refuse(request, e.getStatus(), e.getMessage()));

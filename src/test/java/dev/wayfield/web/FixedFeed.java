@@ -29,8 +29,8 @@ final class FixedFeed implements Feed {
   }
 
   @Override
-  public <T> T view(long at, Function<Scene, T> look) {
-    return look.apply(new Scene(System.currentTimeMillis(), atlas, fleet, false, null, null));
+  public <T> T view(long at, Function<Scene, T> reader) {
+    return reader.apply(new Scene(System.currentTimeMillis(), atlas, fleet, false, null, null));
   }
 
   @Override

@@ -27,9 +27,9 @@ class FleetTest {
     move("a", "m", 0, NOW);
     move("b", "m", 0, NOW);
     move("elsewhere", "n", 0, NOW);
-    Fleet.News first = fleet.since("", "m", NOW);
+    Fleet.Update first = fleet.since("", "m", NOW);
     move("b", "m", 1, NOW);
-    Fleet.News second = fleet.since(first.cursor(), "m", NOW);
+    Fleet.Update second = fleet.since(first.cursor(), "m", NOW);
 
     assertThat(first.whole()).isTrue();
     assertThat(first.rows()).extracting(Agent.Row::name).containsExactly("a", "b");
@@ -45,7 +45,7 @@ class FleetTest {
     assertThat(new Fleet().since(cursor, "m", NOW).whole()).isTrue();
 
     fleet.apply(new AgentPosition("b", null, null, null, true), NOW);
-    Fleet.News news = fleet.since(cursor, "m", NOW);
+    Fleet.Update news = fleet.since(cursor, "m", NOW);
     assertThat(news.whole()).isTrue();
     assertThat(news.rows()).extracting(Agent.Row::name).containsExactly("a");
   }
@@ -125,7 +125,7 @@ class FleetTest {
     fleet.apply(path("old", 1, Cause.REQUEST, Status.OK), NOW);
     fleet.apply(path("new", 1, Cause.REQUEST, Status.OK), NOW + 1);
     fleet.apply(path("old", 2, Cause.REQUEST, Status.CANCELLED), NOW + 2);
-    assertThat(fleet.detail("a").mood()).isEqualTo("moving");
+    assertThat(fleet.detail("a").activity()).isEqualTo("moving");
     assertThat(fleet.detail("a").path()).hasSize(2);
   }
 
