@@ -1,44 +1,38 @@
 package dev.wayfield.registry;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.net.HttpURLConnection;
-import java.net.SocketTimeoutException;
+import java.net.InetAddress;
 import java.net.URI;
+import java.net.UnknownHostException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.net.http.HttpTimeoutException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executor;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import javax.net.ssl.HttpsURLConnection;
-import javax.net.ssl.SSLSocketFactory;
-import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.config.ConfigDef;
-import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.InterruptException;
-import org.apache.kafka.common.security.ssl.DefaultSslEngineFactory;
 import org.jspecify.annotations.Nullable;
 
-/** One HTTP exchange, with the configured timeouts and TLS. */
+/** Makes HTTP requests, with the configured TLS. Thread-safe. */
 final class Http {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final int MAX_REPLY_BYTES = 16 << 20;
 
-  /** The caller waits on another thread, since no timeout of a socket bounds a whole exchange. */
-  private static final Executor THREADS =
-      task -> {
-        var thread = new Thread(task, "wayfield-registry");
-        thread.setDaemon(true);
-        thread.start();
-      };
+  /** Each client has a thread, so all registries with no settings of their own share one. */
+  private static final HttpClient SHARED = newBuilder().build();
 
   /**
    * A reply. Its body is missing if it was not JSON, as when a proxy answered.
@@ -50,43 +44,50 @@ final class Http {
       return status / 100 == 2;
     }
 
-    boolean isRefusalOfCredentials() {
+    boolean isNotFound() {
+      return status == 404;
+    }
+
+    boolean isAccessDenied() {
       return status == 401 || status == 403;
     }
 
     String describe() {
       // Some gateways quote the credentials that they refuse.
-      String message = isRefusalOfCredentials() ? "" : body.path("message").asText("");
+      String message = isAccessDenied() ? "" : body.path("message").asText("");
       return "HTTP " + status + (message.isEmpty() ? "" : ", " + message);
     }
   }
 
-  private final int connectTimeoutMs;
-  private final int readTimeoutMs;
-  private final @Nullable SSLSocketFactory sockets;
-  private final boolean checksHostName;
+  interface Resolver {
+    InetAddress resolve(String host) throws UnknownHostException;
+  }
 
-  Http(RegistrySettings settings) {
-    // Confluent's 60 s would outlast a Streams transaction many times over.
-    connectTimeoutMs = settings.number("http.connect.timeout.ms", 2000);
-    readTimeoutMs = settings.number("http.read.timeout.ms", 2000);
+  private final HttpClient client;
+  private final Resolver resolver;
+
+  Http(RegistrySettings settings, Resolver resolver) {
+    this.resolver = resolver;
+    int connectTimeoutMs = settings.number("http.connect.timeout.ms", 0);
     Map<String, Object> tls = settings.tls();
-    sockets = tls.isEmpty() ? null : socketsFor(tls);
-    checksHostName = !"".equals(tls.get("ssl.endpoint.identification.algorithm"));
-  }
-
-  /** Kafka's own reader of these settings knows JKS, PKCS12 and PEM stores. */
-  private static SSLSocketFactory socketsFor(Map<String, Object> tls) {
-    try (var engines = new DefaultSslEngineFactory()) {
-      engines.configure(new ConfigDef().withClientSslSupport().parse(tls));
-      return engines.sslContext().getSocketFactory();
-    } catch (KafkaException e) {
-      throw new ConfigException(
-          "The schema.registry.ssl settings do not work: " + SettingFaults.reason(e));
+    HttpClient.Builder builder = newBuilder();
+    if (connectTimeoutMs > 0) {
+      builder.connectTimeout(Duration.ofMillis(connectTimeoutMs));
     }
+    if (!tls.isEmpty()) {
+      new TlsSettings(tls).applyTo(builder);
+    }
+    client = connectTimeoutMs == 0 && tls.isEmpty() ? SHARED : builder.build();
   }
 
-  /** Ends by the deadline, also if a name takes long to resolve or the reply only trickles in. */
+  /** Redirects are not followed, so credentials go only to the configured servers. */
+  private static HttpClient.Builder newBuilder() {
+    return HttpClient.newBuilder()
+        .version(HttpClient.Version.HTTP_1_1)
+        .followRedirects(HttpClient.Redirect.NEVER);
+  }
+
+  /** Ends by the deadline, also if the reply only trickles in. */
   Reply exchange(
       String method,
       String url,
@@ -94,53 +95,62 @@ final class Http {
       @Nullable String body,
       long deadlineNanos)
       throws IOException {
-    HttpURLConnection connection = open(url);
-    connection.setRequestMethod(method);
-    headers.forEach(connection::setRequestProperty);
-    var exchange = new FutureTask<>(() -> exchange(connection, body));
-    THREADS.execute(exchange);
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(withUsableHost(url))
+            .method(method, body == null ? BodyPublishers.noBody() : BodyPublishers.ofString(body));
+    headers.forEach(request::header);
+    var bytes = new ByteArrayOutputStream();
+    CompletableFuture<HttpResponse<Void>> pending =
+        client.sendAsync(
+            request.build(),
+            BodyHandlers.ofByteArrayConsumer(
+                chunk ->
+                    chunk
+                        .filter(any -> bytes.size() < MAX_REPLY_BYTES)
+                        .ifPresent(bytes::writeBytes)));
     try {
-      return exchange.get(deadlineNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
+      HttpResponse<Void> response =
+          pending.get(deadlineNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
+      return new Reply(response.statusCode(), parse(bytes.toByteArray()), dateMs(response));
     } catch (TimeoutException e) {
-      THREADS.execute(connection::disconnect);
-      throw new SocketTimeoutException("no answer in time");
+      throw new HttpTimeoutException("no answer in time");
     } catch (ExecutionException e) {
       throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
     } catch (InterruptedException e) {
       throw new InterruptException(e);
+    } finally {
+      pending.cancel(true);
     }
   }
 
-  private static Reply exchange(HttpURLConnection connection, @Nullable String body)
-      throws IOException {
-    if (body != null) {
-      connection.setDoOutput(true);
-      try (OutputStream out = connection.getOutputStream()) {
-        out.write(body.getBytes(UTF_8));
-      }
+  /** The JDK's client refuses a host name with an underscore, which containers often have. */
+  private URI withUsableHost(String url) throws UnknownHostException {
+    URI uri = URI.create(url);
+    if (uri.getHost() != null) {
+      return uri;
     }
-    int status = connection.getResponseCode();
-    try (InputStream in =
-        status < 400 ? connection.getInputStream() : connection.getErrorStream()) {
-      byte[] reply = in == null ? new byte[0] : in.readNBytes(MAX_REPLY_BYTES);
-      return new Reply(status, JSON.readTree(reply), connection.getDate());
-    } catch (JsonProcessingException e) {
-      return new Reply(status, MissingNode.getInstance(), connection.getDate());
+    String hostAndPort = uri.getRawAuthority().replaceFirst(".*@", "");
+    String host = hostAndPort.replaceFirst(":.*", "");
+    String port = hostAndPort.substring(host.length());
+    String address = resolver.resolve(host).getHostAddress();
+    String literal = address.contains(":") ? "[" + address + "]" : address;
+    return URI.create(url.replace(uri.getRawAuthority(), literal + port));
+  }
+
+  private static JsonNode parse(byte[] body) {
+    try {
+      return JSON.readTree(body);
+    } catch (IOException notJson) {
+      return MissingNode.getInstance();
     }
   }
 
-  private HttpURLConnection open(String url) throws IOException {
-    var connection = (HttpURLConnection) URI.create(url).toURL().openConnection();
-    connection.setConnectTimeout(connectTimeoutMs);
-    connection.setReadTimeout(readTimeoutMs);
-    // Credentials go to the configured servers and nowhere else.
-    connection.setInstanceFollowRedirects(false);
-    if (sockets != null && connection instanceof HttpsURLConnection secure) {
-      secure.setSSLSocketFactory(sockets);
-      if (!checksHostName) {
-        secure.setHostnameVerifier((host, session) -> true);
-      }
+  private static long dateMs(HttpResponse<?> response) {
+    try {
+      String date = response.headers().firstValue("Date").orElse("");
+      return DateTimeFormatter.RFC_1123_DATE_TIME.parse(date, Instant::from).toEpochMilli();
+    } catch (DateTimeParseException missingOrMalformed) {
+      return 0;
     }
-    return connection;
   }
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.wayfield.registry.Http.Reply;
 import java.net.URLEncoder;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,33 +23,34 @@ import org.jspecify.annotations.Nullable;
  * is thread-safe. Any call may throw {@link RegistryUnavailableException}.
  */
 public final class RegistryClient {
-  private static final Set<Integer> REFUSALS = Set.of(404, 409, 422);
+  private static final Set<Integer> REFUSAL_STATUSES = Set.of(404, 409, 422);
 
   private final RegistryServers servers;
   private final SchemaMisses misses = new SchemaMisses();
-  private final boolean registers;
+  private final boolean autoRegisters;
   private final boolean usesLatest;
   private final boolean normalizes;
 
   /**
    * Reads Confluent's settings, of which {@code schema.registry.url} is needed. Makes no call.
    *
-   * @throws ConfigException if a setting makes no sense
+   * @throws ConfigException if a setting is malformed or not supported
    */
   public RegistryClient(Map<String, ?> settings) {
     var parsed = new RegistrySettings(settings);
+    UnsupportedSettings.check(parsed);
     servers = new RegistryServers(parsed);
-    registers = parsed.flag("auto.register.schemas", true);
+    autoRegisters = parsed.flag("auto.register.schemas", true);
     usesLatest = parsed.flag("use.latest.version", false);
     normalizes = parsed.flag("normalize.schemas", false);
   }
 
-  /** The servers' URLs, less any credentials. */
+  /** The nodes' URLs, without credentials. */
   public String urls() {
     return servers.urls();
   }
 
-  /** Returns if a registry answers, and knows who we are. */
+  /** Throws unless a registry answers and accepts our credentials. */
   public void checkReachable() {
     Reply reply = servers.get("/config");
     // An account may use its subjects and yet be barred from the global settings.
@@ -66,7 +68,7 @@ public final class RegistryClient {
     String path = "/subjects/" + encode(subject);
     String query = "?normalize=" + normalizes;
     String body = asBody(schema);
-    if (registers) {
+    if (autoRegisters) {
       return idIn(servers.post(path + "/versions" + query, body), subject);
     }
     if (!usesLatest) {
@@ -84,10 +86,10 @@ public final class RegistryClient {
     return id;
   }
 
-  /** What would come of writing with {@code schema}. It registers nothing. */
+  /** Finds out whether {@code schema} is registered or could be. It registers nothing. */
   public Standing standing(String subject, Schema schema) {
     try {
-      if (!registers) {
+      if (!autoRegisters) {
         idForWriting(subject, schema);
         return Standing.REGISTERED;
       }
@@ -95,17 +97,36 @@ public final class RegistryClient {
       return Standing.MISSING;
     }
     String path = "/subjects/" + encode(subject);
-    if (found(servers.post(path + "?normalize=" + normalizes, asBody(schema))).isPresent()) {
+    if (bodyIfFound(servers.post(path + "?normalize=" + normalizes, asBody(schema))).isPresent()) {
       return Standing.REGISTERED;
     }
-    boolean fits =
-        found(servers.post("/compatibility" + path + "/versions/latest", asBody(schema)))
-            .map(verdict -> verdict.path("is_compatible").asBoolean())
-            .orElse(true);
-    return fits ? Standing.NEW : Standing.INCOMPATIBLE;
+    boolean compatible =
+        versionsToTest(subject).stream()
+            .map(
+                versions ->
+                    bodyIfFound(servers.post("/compatibility" + path + versions, asBody(schema))))
+            .flatMap(Optional::stream)
+            .allMatch(verdict -> verdict.path("is_compatible").asBoolean());
+    return compatible ? Standing.NEW : Standing.INCOMPATIBLE;
   }
 
-  /** How a schema stands with a subject. */
+  /** The paths of the versions that registration would test a new schema against. */
+  private List<String> versionsToTest(String subject) {
+    Optional<String> level = compatibility(subject);
+    if (level.isEmpty()) {
+      // This call leaves the choice to the registry, but old ones lack it.
+      return List.of("/versions", "/versions/latest");
+    }
+    if (!level.get().endsWith("_TRANSITIVE")) {
+      return List.of("/versions/latest");
+    }
+    List<String> paths = new ArrayList<>();
+    bodyIfFound(servers.get("/subjects/" + encode(subject) + "/versions"))
+        .ifPresent(numbers -> numbers.forEach(number -> paths.add("/versions/" + number.asInt())));
+    return paths;
+  }
+
+  /** Whether a subject has a schema, or would accept it. */
   public enum Standing {
     REGISTERED,
     /** The first write will register it. */
@@ -116,11 +137,11 @@ public final class RegistryClient {
     MISSING
   }
 
-  /** The subject's compatibility rule, such as {@code BACKWARD}, if we may know it. */
+  /** The subject's compatibility level, such as {@code BACKWARD}, if we are allowed to read it. */
   public Optional<String> compatibility(String subject) {
     return Stream.of("/config/" + encode(subject), "/config")
         .map(servers::get)
-        .takeWhile(reply -> !reply.isRefusalOfCredentials())
+        .takeWhile(reply -> !reply.isAccessDenied())
         .filter(Reply::isOk)
         .findFirst()
         .map(reply -> reply.body().path("compatibilityLevel").asText());
@@ -139,14 +160,14 @@ public final class RegistryClient {
     // A registry deletes for good only what it has first marked as deleted.
     for (String query : List.of("", "?permanent=true")) {
       Reply reply = servers.call("DELETE", "/subjects/" + encode(subject) + query, null);
-      if (!reply.isOk() && reply.status() != 404) {
+      if (!reply.isOk() && !reply.isNotFound()) {
         throw unexpected(reply);
       }
     }
   }
 
-  private Optional<JsonNode> found(Reply reply) {
-    if (!reply.isOk() && reply.status() != 404) {
+  private Optional<JsonNode> bodyIfFound(Reply reply) {
+    if (!reply.isOk() && !reply.isNotFound()) {
       throw unexpected(reply);
     }
     return reply.isOk() ? Optional.of(reply.body()) : Optional.empty();
@@ -160,7 +181,7 @@ public final class RegistryClient {
     if (reply.isOk() && reply.body().path("id").isInt()) {
       return reply.body().path("id").intValue();
     }
-    if (REFUSALS.contains(reply.status()) && isFromRegistry(reply)) {
+    if (REFUSAL_STATUSES.contains(reply.status()) && isFromRegistry(reply)) {
       throw new SchemaRefusedException(
           "The schema registry gives no id for our schema of %s (%s)."
               .formatted(subject, reply.describe()));
@@ -178,7 +199,7 @@ public final class RegistryClient {
     String query =
         subject != null && id instanceof SchemaId.Serial ? "?subject=" + encode(subject) : "";
     Reply reply = servers.get(id.path() + query);
-    if (reply.status() == 404 && isFromRegistry(reply)) {
+    if (reply.isNotFound() && isFromRegistry(reply)) {
       throw misses.add(id, System.currentTimeMillis());
     }
     JsonNode text = reply.body().path("schema");
@@ -198,14 +219,16 @@ public final class RegistryClient {
     }
   }
 
-  /** A proxy may say 404 while the registry behind it is away. That must not condemn a record. */
+  /**
+   * A proxy may answer 404 while the registry behind it is down, which is no fault of the record.
+   */
   private boolean isFromRegistry(Reply reply) {
     return reply.body().path("error_code").asInt() > 999 || servers.get("/config").isOk();
   }
 
   private RegistryUnavailableException unexpected(Reply reply) {
     String what =
-        reply.isRefusalOfCredentials()
+        reply.isAccessDenied()
             ? "refuses our credentials (%s); check the basic.auth or bearer.auth settings"
             : "does not answer as a registry would (%s); check the URL and its path";
     return servers.unavailable(what.formatted(reply.describe()), null);

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,10 @@ final class RegistrySettings {
   List<URI> urls() {
     String list = required(PREFIX + "url");
     return Arrays.stream(list.split(",", -1)).map(url -> parseUrl(PREFIX + "url", url)).toList();
+  }
+
+  Set<String> names() {
+    return values.keySet();
   }
 
   @Nullable String optional(String name) {
@@ -53,7 +58,7 @@ final class RegistrySettings {
     return (Boolean) ConfigDef.parseType(name, text(name, "" + fallback), ConfigDef.Type.BOOLEAN);
   }
 
-  /** The TLS settings, less their prefix. Those without it belong to Kafka. */
+  /** The TLS settings, without their prefix. Those that have none are for Kafka. */
   Map<String, Object> tls() {
     Map<String, Object> tls = new HashMap<>();
     values.forEach(

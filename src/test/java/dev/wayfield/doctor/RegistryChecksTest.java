@@ -2,8 +2,13 @@ package dev.wayfield.doctor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.embedded.DevelopmentRegistry;
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.registry.AvroSerde;
+import dev.wayfield.registry.RegistryCalls;
 import dev.wayfield.registry.RegistryClient;
 import dev.wayfield.setup.Blueprint;
 import dev.wayfield.setup.Role;
@@ -13,10 +18,15 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.avro.SchemaBuilder;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RegistryChecksTest {
   @Test
@@ -53,6 +63,37 @@ class RegistryChecksTest {
       } catch (IOException closed) {
         // The test is over, or this caller has hung up.
       }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"BACKWARD, false", "BACKWARD_TRANSITIVE, true"})
+  void testsTheVersionsThatRegistrationWouldTest(
+      String level, boolean refused, @TempDir Path folder) throws Exception {
+    try (var server = DevelopmentRegistry.start(0, folder.resolve("schemas.json"))) {
+      Cluster cluster = Cluster.at("unused", server.url());
+      String topic = cluster.topics().agentPositions();
+      // Ours can read the second version, and that can read the first, but ours cannot.
+      var first =
+          SchemaBuilder.record("AgentPosition")
+              .fields()
+              .requiredString("agent")
+              .requiredString("gone");
+      var second = SchemaBuilder.record("AgentPosition").fields().requiredString("agent");
+      RegistryCalls.register(cluster, topic, first.endRecord());
+      RegistryCalls.register(cluster, topic, second.endRecord());
+      RegistryCalls.setCompatibility(cluster, topic, level);
+
+      List<Finding> findings = new ArrayList<>();
+      Blueprint blueprint = TopicSetup.blueprint(cluster, ServiceOptions.DEFAULTS);
+      var registry = new RegistryClient(cluster.settings());
+      new RegistryChecks(registry, blueprint, Role.CLIENT, new Report(findings::add)).run();
+
+      assertThat(findings.stream().anyMatch(finding -> finding.result() == Finding.Result.FAIL))
+          .isEqualTo(refused);
+      Throwable registration =
+          catchThrowable(() -> new AvroSerde<>(registry, AgentPosition.class).register(topic));
+      assertThat(registration != null).isEqualTo(refused);
     }
   }
 }

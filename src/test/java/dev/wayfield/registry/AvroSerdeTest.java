@@ -2,19 +2,25 @@ package dev.wayfield.registry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wayfield.embedded.DevelopmentRegistry;
 import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.Area;
+import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
 import java.io.File;
 import java.net.URI;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import org.apache.avro.Schema;
@@ -189,5 +195,41 @@ class AvroSerdeTest {
     assertThatThrownBy(() -> careful.register("u")).isInstanceOf(SchemaRefusedException.class);
     serde().register("t");
     assertThat(careful.serializer().serialize("t", GONE)).isEqualTo(hex("0000000002" + GONE_BODY));
+  }
+
+  @Test
+  void namesARequiredFieldThatIsNull() {
+    var nameless = new AgentPosition(null, "floor", null, null, false);
+    assertThatNullPointerException()
+        .isThrownBy(() -> serde().serializer().serialize("t", nameless))
+        .withMessageContaining("AgentPosition.agent");
+
+    var requests = new AvroSerde<>(client(true, false), RouteRequest.class).serializer();
+    Area avoid = Area.newBuilder().setEdges(List.of(new EdgeRef("a", null))).build();
+    RouteRequest request = RouteRequest.newBuilder().setAgent("a").setAvoid(avoid).build();
+    assertThatNullPointerException()
+        .isThrownBy(() -> requests.serialize("r", request))
+        .withMessageContaining("EdgeRef.to");
+    request.setAvoid(null);
+    request.setVia(Collections.singletonList(null));
+    assertThatNullPointerException()
+        .isThrownBy(() -> requests.serialize("r", request))
+        .withMessageContaining("RouteRequest.via");
+  }
+
+  @Test
+  void aFloodOfOneUnknownIdCostsFewCalls() throws Exception {
+    try (var server = new FakeServer(call -> new FakeServer.Reply(404, "{\"error_code\":40403}"))) {
+      var reader =
+          new AvroSerde<>(
+                  new RegistryClient(Map.of("schema.registry.url", server.url())),
+                  AgentPosition.class)
+              .deserializer();
+      for (int record = 0; record < 2_000; record++) {
+        assertThatThrownBy(() -> reader.deserialize("t", hex("0000000063")))
+            .isInstanceOf(UnreadableRecordException.class);
+      }
+      assertThat(server.calls).hasSizeLessThan(1_000);
+    }
   }
 }

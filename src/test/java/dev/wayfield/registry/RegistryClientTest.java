@@ -3,6 +3,7 @@ package dev.wayfield.registry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.wayfield.kafka.Backoff;
 import dev.wayfield.registry.FakeServer.Call;
 import dev.wayfield.registry.FakeServer.Reply;
 import java.net.InetAddress;
@@ -12,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.apache.avro.Schema;
 import org.apache.kafka.common.config.ConfigException;
 import org.junit.jupiter.api.Test;
@@ -94,7 +97,7 @@ class RegistryClientTest {
               () -> fetch(client("http://ann:secret@" + address, "http.read.timeout.ms", "20")))
           .isInstanceOf(RegistryUnavailableException.class)
           .hasMessage(
-              "The schema registry at http://" + address + " is out of reach (Read timed out).");
+              "The schema registry at http://" + address + " is out of reach (no answer in time).");
     }
   }
 
@@ -231,5 +234,62 @@ class RegistryClientTest {
         .hasMessageContaining("schema.registry.url")
         .hasMessageNotContaining("ann")
         .hasNoCause();
+  }
+
+  @Test
+  void asksTheOtherNodesWhenOneLags() throws Exception {
+    try (var lagging = new FakeServer(call -> new Reply(404, "{\"error_code\":40403}"));
+        var failing = new FakeServer(call -> new Reply(503, "busy"));
+        var current = new FakeServer(call -> INT_SCHEMA)) {
+      assertThat(fetch(client(lagging.url() + "," + failing.url() + "," + current.url())))
+          .isEqualTo(Schema.Type.INT);
+
+      // A node that is down must not turn each bad id into an outage.
+      assertThatThrownBy(() -> fetch(client(lagging.url() + "," + failing.url())))
+          .isInstanceOf(UnreadableRecordException.class);
+    }
+  }
+
+  @Test
+  void aNodeThatIsAlwaysSlowGetsMoreTime() throws Exception {
+    Function<Call, Reply> slow =
+        call -> {
+          Backoff.sleep(2_100);
+          return INT_SCHEMA;
+        };
+    try (var server = new FakeServer(slow)) {
+      assertThat(fetch(new RegistryClient(Map.of("schema.registry.url", server.url()))))
+          .isEqualTo(Schema.Type.INT);
+    }
+  }
+
+  @Test
+  void reachesAHostWithAnUnderscoreInItsName() throws Exception {
+    try (var server = new FakeServer(call -> INT_SCHEMA)) {
+      var http =
+          new Http(
+              new RegistrySettings(Map.of()),
+              Map.of("schema_registry", InetAddress.getLoopbackAddress())::get);
+      String url = server.url().replace("127.0.0.1", "schema_registry") + "/x?y=z";
+      http.exchange("GET", url, Map.of(), null, System.nanoTime() + TimeUnit.MINUTES.toNanos(1));
+      assertThat(server.calls).extracting(Call::uri).containsExactly("/x?y=z");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "value.subject.name.strategy, io.confluent.kafka.serializers.subject.RecordNameStrategy, io.confluent.kafka.serializers.subject.TopicNameStrategy",
+    "context.name.strategy, com.example.Contexts, io.confluent.kafka.serializers.context.NullContextNameStrategy",
+    "use.schema.id, 7, -1",
+    "schema.registry.use.latest.with.metadata, major=2, ''",
+    "value.schema.id.serializer, io.confluent.kafka.serializers.schema.id.HeaderSchemaIdSerializer, io.confluent.kafka.serializers.schema.id.PrefixSchemaIdSerializer",
+    "rule.executors, encrypt, ''",
+    "schema.registry.proxy.host, localhost, ''"
+  })
+  void refusesAConfluentSettingThatItWouldIgnore(String name, String refused, String usual) {
+    assertThatThrownBy(() -> client("http://localhost", name, refused))
+        .isInstanceOf(ConfigException.class)
+        .hasMessageContaining(name.replace("schema.registry.", ""));
+    assertThat(client("http://localhost", name, usual).urls()).isEqualTo("http://localhost");
   }
 }

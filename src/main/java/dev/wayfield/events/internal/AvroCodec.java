@@ -14,9 +14,9 @@ import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificDatumWriter;
 
-/** Turns records of one type into bare Avro bodies and back. Safe for use by many threads. */
+/** Turns records of one type into bare Avro bodies and back. Thread-safe. */
 public final class AvroCodec<T extends EventRecord> {
-  /** Most records fit the buffer, and then reach their synchronized stream in one write. */
+  /** Most records fit this buffer, so they take only one synchronized write to the stream. */
   private static final EncoderFactory ENCODERS = new EncoderFactory().configureBufferSize(256);
 
   private final SpecificDatumWriter<T> writer;
@@ -35,25 +35,15 @@ public final class AvroCodec<T extends EventRecord> {
     Schema own = prototype.getSchema();
     this.writerSchema = writerSchema;
     foreign = !writerSchema.equals(own);
-    // A generated class writes its own fields, where Avro would look up each union's branch by
-    // name.
+    // Generated encoders are faster: the generic one looks up each union's branch by name.
     var generated = new SpecificData();
     generated.setCustomCoders(true);
     writer = new SpecificDatumWriter<>(own, generated);
     reader = new SpecificDatumReader<>(writerSchema, own, prototype.getSpecificData());
   }
 
+  /** A required field must not be null. {@link RequiredFields} checks a record from a user. */
   public byte[] encode(T record) {
-    try {
-      return encode(record, writer);
-    } catch (NullPointerException unnamed) {
-      // Only the slower writer says which required field is null.
-      return encode(
-          record, new SpecificDatumWriter<>(record.getSchema(), record.getSpecificData()));
-    }
-  }
-
-  private static <T> byte[] encode(T record, SpecificDatumWriter<T> writer) {
     var body = new ByteArrayOutputStream(0);
     try {
       BinaryEncoder out = ENCODERS.binaryEncoder(body, null);
@@ -82,11 +72,11 @@ public final class AvroCodec<T extends EventRecord> {
    */
   public T decodeUntrusted(byte[] bytes, int offset) {
     try {
-      // In our own schemas every item takes a byte, and Avro holds each claim against what is left.
+      // In our own schemas every item takes a byte, and Avro checks a count against the bytes left.
       if (foreign || bytes.length > BodyCheck.MAX_ITEMS) {
         BodyCheck.run(writerSchema, bytes, offset);
       }
-      // Only from an array does Avro check a claimed length against what is there.
+      // Avro checks lengths against the bytes left only when it reads from an array.
       return read(DecoderFactory.get().binaryDecoder(bytes, offset, bytes.length - offset, null));
     } catch (IOException e) {
       throw new AvroRuntimeException("the record is cut short or malformed", e);

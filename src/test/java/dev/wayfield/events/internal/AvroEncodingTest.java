@@ -1,9 +1,7 @@
 package dev.wayfield.events.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 
-import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
@@ -33,13 +31,5 @@ class AvroEncodingTest {
             .isEqualTo(expected.toByteArray());
       }
     }
-  }
-
-  @Test
-  void namesARequiredFieldThatIsNull() {
-    var nameless = new AgentPosition(null, "floor", null, null, false);
-    assertThatNullPointerException()
-        .isThrownBy(() -> new AvroCodec<>(new AgentPosition()).encode(nameless))
-        .withMessageContaining("AgentPosition.agent");
   }
 }
