@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,6 +137,7 @@ public final class LocalRun {
   public void restart() {
     keeper = restoreKeeper();
     intake = restoreIntake();
+    intake.forgetIdle(clock);
     restartPlanner();
   }
 
@@ -202,6 +204,7 @@ public final class LocalRun {
     for (long due = nextDeadline(); due <= until; due = nextDeadline()) {
       clock = Math.max(clock, due);
       if (planner.nextDeadline() > clock) {
+        keeper.abandonUploads(clock);
         keeper.onTime(clock).ifPresent(lift -> keeper.onChange(lift, ++changesRead, clock));
       }
       settle();
@@ -213,7 +216,8 @@ public final class LocalRun {
   }
 
   private long nextDeadline() {
-    return Math.min(keeper.nextDeadline(), planner.nextDeadline());
+    return NumberUtils.min(
+        keeper.nextDeadline(), keeper.nextUploadDeadline(), planner.nextDeadline());
   }
 
   /** Lets the planner do all that is due, then gives out the answers. */

@@ -2,7 +2,6 @@ package dev.wayfield.planner;
 
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.internal.Asked;
-import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.Ended;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.MapChangeSlice;
@@ -11,6 +10,7 @@ import dev.wayfield.events.internal.Moved;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.events.internal.Tick;
+import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.map.Delta;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.MapException;
@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,7 @@ public final class Planner {
   /**
    * Goes up with any change that can alter an answer's bytes, since old runs then replay otherwise.
    */
-  public static final int REVISION = 1;
+  public static final int REVISION = 2;
 
   /** How a planner is doing. From {@code tableBuilds} on, these count since it was made. */
   public record Stats(
@@ -62,7 +63,8 @@ public final class Planner {
 
   private static final String SETTINGS = "settings";
   private static final String HANDLED_VERSION = "handled";
-  private static final AvroCodec<Settings> SETTINGS_CODEC = new AvroCodec<>(new Settings());
+  private static final VersionedCodec<Settings> SETTINGS_CODEC =
+      new VersionedCodec<>(new Settings());
 
   /** Each fault costs a restore. After this many, the entry's other requests fail untried. */
   private static final int MAX_FAULTS_PER_ENTRY = 4;
@@ -76,29 +78,34 @@ public final class Planner {
   private Settings settings;
   private long handledVersion;
   private long faults;
+  private String faultMessage = OwnFault.MESSAGE;
 
   /** A restore makes a new cache, whose counts go on from these. */
   private Stats beforeRestore = new Stats(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 
   public Planner(Store store) {
     ledger = new Ledger(store);
-    restore();
+    restore(ledger.load());
   }
 
   private void restore() {
-    Ledger.Contents contents = ledger.load();
-    byte[] storedSettings = contents.get(SETTINGS);
+    beforeRestore = stats();
+    // The old maps and tables go first, since a full heap may have been the fault.
+    restore(Ledger.Contents.EMPTY);
+    restore(ledger.load());
+  }
+
+  private void restore(Ledger.Contents contents) {
     byte[] storedVersion = contents.get(HANDLED_VERSION);
     settings =
-        storedSettings == null
-            ? Settings.newBuilder().build()
-            : SETTINGS_CODEC.decode(storedSettings);
+        Objects.requireNonNullElseGet(
+            contents.get(SETTINGS, SETTINGS_CODEC), () -> Settings.newBuilder().build());
     handledVersion = storedVersion == null ? 0 : Packed.toLong(storedVersion);
     maps = new MapShelf(ledger, contents);
     slices = new Slices(ledger, contents);
     dispatcher =
         new Dispatcher(
-            ledger, contents, maps, settings, this::isDoomed, answer -> answers.add(answer));
+            ledger, contents, maps, settings, this::failureOf, answer -> answers.add(answer));
   }
 
   /**
@@ -120,9 +127,8 @@ public final class Planner {
         dispatch(entry);
         break;
       } catch (RuntimeException | VirtualMachineError | AssertionError fault) {
-        OwnFault.report(Planner.class, fault);
+        faultMessage = OwnFault.report(Planner.class, fault);
         faults++;
-        beforeRestore = stats();
         restore();
         if (!first && !(fault instanceof TripFault struck && doomedTickets.add(struck.ticket()))) {
           giveUp(entry);
@@ -135,19 +141,21 @@ public final class Planner {
 
   /**
    * A map change or a setting still takes effect, so that all planners agree. The keeper applied
-   * that change to the same stored state, so only a lack of memory can stop it here. The service
-   * then stops too, rather than answer from another map than its version says.
+   * that change to the same stored state, so only a lack of memory can stop it here. That map then
+   * fails, rather than answer from another state than its version says.
    */
   private void giveUp(JournalEntry entry) {
     answers = new ArrayList<>();
     MapNews news = mapNews(entry.getBody());
     JournalChange change = news == null ? null : news.change();
     if (news != null && change != null) {
-      maps.apply(change, news.version(), Inspector.NONE);
+      maps.applyOrFail(change, news.version());
+      String map = change.outline().getMap();
+      faultMessage = maps.hasFailed(map) ? MapShelf.noRoomFor(map) : faultMessage;
     } else if (entry.getBody() instanceof Settings changed) {
       onSettings(changed);
     }
-    dispatcher.fail(entry, change == null ? null : change.outline(), handledVersion);
+    dispatcher.fail(entry, change == null ? null : change.outline(), handledVersion, faultMessage);
   }
 
   /** Expires the one-off requests that wait, as at the end of the input. */
@@ -157,7 +165,7 @@ public final class Planner {
     return commit();
   }
 
-  /** The time from which it wants a tick; {@link Long#MAX_VALUE} if it wants none. */
+  /** The input time from which it wants a tick; {@link Long#MAX_VALUE} if it wants none. */
   public long nextDeadline() {
     return dispatcher.nextDeadline();
   }
@@ -214,7 +222,7 @@ public final class Planner {
   }
 
   private void dispatch(JournalEntry entry) {
-    dispatcher.advanceTo(entry.getTime());
+    dispatcher.beginEntry();
     Object body = entry.getBody();
     if (body instanceof Moved moved) {
       dispatcher.onMoved(moved, entry.getTime());
@@ -224,8 +232,8 @@ public final class Planner {
       dispatcher.onTargetMoved(moved);
     } else if (body instanceof Ended ended) {
       dispatcher.onEnded(ended);
-    } else if (body instanceof Tick) {
-      dispatcher.onTick();
+    } else if (body instanceof Tick tick) {
+      dispatcher.onTick(Objects.requireNonNullElse(tick.getInputTime(), entry.getTime()));
     } else if (body instanceof Settings changed) {
       onSettings(changed);
     } else {
@@ -252,11 +260,7 @@ public final class Planner {
       MapChange change = changed.getChange();
       news = new MapNews(changed.getVersion(), change == null ? null : JournalChange.of(change));
     } else if (body instanceof MapChangeSlice slice) {
-      news =
-          slices
-              .add(slice.getPart())
-              .map(whole -> new MapNews(slice.getVersion(), whole))
-              .orElse(null);
+      news = slices.add(slice).map(whole -> new MapNews(slice.getVersion(), whole)).orElse(null);
     }
     // With at-least-once delivery, a change can come again.
     if (news == null || news.version() <= handledVersion) {
@@ -285,9 +289,11 @@ public final class Planner {
     }
   }
 
-  private boolean isDoomed(long ticket) {
-    return !doomedTickets.isEmpty()
-        && (doomedTickets.size() >= MAX_FAULTS_PER_ENTRY || doomedTickets.contains(ticket));
+  private @Nullable String failureOf(long ticket) {
+    boolean doomed =
+        !doomedTickets.isEmpty()
+            && (doomedTickets.size() >= MAX_FAULTS_PER_ENTRY || doomedTickets.contains(ticket));
+    return doomed ? faultMessage : null;
   }
 
   private List<Answer> commit() {

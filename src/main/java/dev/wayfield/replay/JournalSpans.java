@@ -2,6 +2,8 @@ package dev.wayfield.replay;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.internal.InternalNames;
+import dev.wayfield.client.internal.InternalSerde;
+import dev.wayfield.client.internal.ParkedOffsets;
 import dev.wayfield.client.internal.TopicScan;
 import dev.wayfield.events.internal.CheckpointPiece;
 import dev.wayfield.planner.Planner;
@@ -10,7 +12,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.Deserializer;
@@ -36,7 +37,9 @@ final class JournalSpans {
     this.cluster = cluster;
     this.scan = scan;
     this.notes = notes;
-    pieces = cluster.serde(CheckpointPiece.class).deserializer();
+    pieces =
+        new InternalSerde<>(new CheckpointPiece(), cluster.serde(CheckpointPiece.class))
+            .deserializer();
   }
 
   /** A span for each partition, in order. All their answers have been sent by now. */
@@ -89,21 +92,7 @@ final class JournalSpans {
     if (scan.partitionsOf(topic).isEmpty()) {
       return Long.MAX_VALUE;
     }
-    var changelog = new TopicPartition(topic, partition);
-    var parked = new TreeSet<String>();
-    scan.read(
-        changelog,
-        scan.start(changelog),
-        scan.end(changelog),
-        record -> {
-          if (record.value() == null) {
-            parked.remove(record.key());
-          } else if (!record.key().startsWith("+")) {
-            parked.add(record.key());
-          }
-          return true;
-        });
-    return parked.stream().mapToLong(Long::parseLong).min().orElse(Long.MAX_VALUE);
+    return new ParkedOffsets(new TopicPartition(topic, partition)).first(scan);
   }
 
   /** Starts from the last checkpoint before {@code from}, or else as early as it can. */

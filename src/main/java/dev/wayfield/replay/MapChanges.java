@@ -1,7 +1,6 @@
 package dev.wayfield.replay;
 
 import dev.wayfield.events.MapChange;
-import dev.wayfield.events.Part;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.MapChangeSlice;
 import dev.wayfield.events.internal.MapChanged;
@@ -32,7 +31,7 @@ public final class MapChanges {
     Object body = step.getEntry().getBody();
     if (body instanceof MapChangeSlice slice) {
       try {
-        return join(step.getPartition(), slice.getPart());
+        return join(step.getPartition(), slice);
       } catch (RuntimeException e) {
         throw RecordingException.malformed(step, e);
       }
@@ -40,9 +39,9 @@ public final class MapChanges {
     return body instanceof MapChanged changed ? changed.getChange() : null;
   }
 
-  private @Nullable MapChange join(int partition, Part part) {
+  private @Nullable MapChange join(int partition, MapChangeSlice slice) {
     Joiner joiner = joiners.computeIfAbsent(partition, unused -> new Joiner());
-    MapChange whole = joiner.slices.add(part).map(JournalChange::whole).orElse(null);
+    MapChange whole = joiner.slices.add(slice).map(JournalChange::whole).orElse(null);
     joiner.ledger.commit();
     return whole;
   }

@@ -1,6 +1,7 @@
 package dev.wayfield.replay;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.client.internal.InternalSerde;
 import dev.wayfield.client.internal.TopicScan;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
@@ -11,7 +12,6 @@ import dev.wayfield.events.internal.Origin;
 import dev.wayfield.events.internal.RecordedState;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.RecordingHeader;
-import dev.wayfield.planner.journal.InternalFormat;
 import dev.wayfield.replay.JournalSpans.Span;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -77,16 +77,14 @@ public final class Recorder {
   }
 
   private void fetchEntries(TopicScan scan, List<Span> spans, StepSorter steps) throws IOException {
-    Deserializer<JournalEntry> values = cluster.serde(JournalEntry.class).deserializer();
+    Deserializer<JournalEntry> values =
+        new InternalSerde<>(new JournalEntry(), cluster.serde(JournalEntry.class)).deserializer();
     for (Span span : spans) {
       scan.read(
           span.journal(),
           span.start(),
           span.end(),
           record -> {
-            for (Header mark : record.headers().headers(InternalFormat.HEADER)) {
-              InternalFormat.check(record.topic(), mark.value());
-            }
             JournalEntry entry =
                 values.deserialize(record.topic(), record.headers(), record.value());
             earliestTime = Math.min(earliestTime, entry.getTime());

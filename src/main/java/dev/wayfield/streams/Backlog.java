@@ -1,12 +1,13 @@
 package dev.wayfield.streams;
 
 import dev.wayfield.events.EventRecord;
-import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.planner.store.Ledger;
 import dev.wayfield.planner.store.Store;
 import java.time.Duration;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
 
@@ -25,7 +26,7 @@ final class Backlog<T extends EventRecord> {
   }
 
   private final Ledger ledger;
-  private final AvroCodec<T> codec;
+  private final VersionedCodec<T> codec;
   private final long budgetNanos;
   private final LongSupplier nanoClock;
   private final Worker<T> worker;
@@ -34,16 +35,22 @@ final class Backlog<T extends EventRecord> {
   private long spentNanos;
 
   Backlog(
-      Store store, AvroCodec<T> codec, Duration budget, LongSupplier nanoClock, Worker<T> worker) {
+      Store store,
+      VersionedCodec<T> codec,
+      Duration budget,
+      LongSupplier nanoClock,
+      Worker<T> worker) {
     this.ledger = new Ledger(store);
     this.codec = codec;
     this.budgetNanos = budget.toNanos();
     this.nanoClock = nanoClock;
     this.worker = worker;
-    ledger
-        .load()
-        .under("")
-        .forEach((key, bytes) -> parked.put(Long.valueOf(key), codec.decode(bytes)));
+    Ledger.Contents contents = ledger.load();
+    for (String key : contents.sharedUnder("").keySet()) {
+      if (!key.startsWith(HandledOffsets.PREFIX)) {
+        parked.put(Long.valueOf(key), Objects.requireNonNull(contents.get(key, codec)));
+      }
+    }
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.wayfield.streams;
 
 import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.internal.NewerFormatException;
 import dev.wayfield.registry.AvroSerde;
 import java.util.function.Supplier;
 import org.apache.kafka.common.errors.SerializationException;
@@ -53,8 +54,8 @@ final class Channel<T extends EventRecord> implements Serializer<T> {
   private T patiently(Supplier<T> read) {
     try {
       return registryWait.outlast(read);
-    } catch (RegistryWait.Stopped stopped) {
-      throw stopped;
+    } catch (RegistryWait.Stopped | NewerFormatException notTheRecordsFault) {
+      throw notTheRecordsFault;
     } catch (SerializationException e) {
       throw new Unreadable(String.valueOf(e.getMessage()));
     } catch (RuntimeException | StackOverflowError e) {

@@ -3,6 +3,7 @@ package dev.wayfield.streams;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
 import dev.wayfield.client.internal.InternalNames;
+import dev.wayfield.client.internal.InternalSerde;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.EventRecord;
@@ -43,14 +44,25 @@ final class Channels {
     fullPaths = open(cluster, topics.fullPaths(), FullPath.class);
     mapStatus = open(cluster, topics.mapStatus(), MapStatus.class);
     deadLetters = open(cluster, topics.deadLetters(), DeadLetter.class);
-    journal = open(cluster, InternalNames.journal(cluster), JournalEntry.class);
-    relay = open(cluster, InternalNames.relay(cluster), Relayed.class);
-    checkpoints = open(cluster, InternalNames.checkpoints(cluster), CheckpointPiece.class);
+    journal =
+        internal(cluster, InternalNames.journal(cluster), new JournalEntry(), JournalEntry.class);
+    relay = internal(cluster, InternalNames.relay(cluster), new Relayed(), Relayed.class);
+    checkpoints =
+        internal(
+            cluster,
+            InternalNames.checkpoints(cluster),
+            new CheckpointPiece(),
+            CheckpointPiece.class);
   }
 
   /** After this, the service needs the registry only for schemas that it has not met. */
   void registerSchemas() {
     all.forEach(Channel::registerSchema);
+  }
+
+  private <T extends EventRecord> Channel<T> internal(
+      Cluster cluster, String topic, T prototype, Class<T> type) {
+    return new Channel<>(topic, new InternalSerde<>(prototype, cluster.serde(type)), registryWait);
   }
 
   private <T extends EventRecord> Channel<T> open(Cluster cluster, String topic, Class<T> type) {

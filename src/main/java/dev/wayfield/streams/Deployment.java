@@ -16,26 +16,31 @@ import org.apache.kafka.common.TopicPartition;
  * @param transactional whether processing is exactly once
  */
 record Deployment(
+    Cluster cluster,
     Channels channels,
     Partitioning partitioning,
     Limits limits,
     Settings settings,
     boolean transactional,
     Duration checkpointInterval,
+    InputWatermark watermark,
     Activity activity) {
 
   /** At worst, this share of the journal's oldest entries has no checkpoint before it. */
   private static final int CHECKPOINTS_PER_RETENTION = 24;
 
   static Deployment of(Cluster cluster, ServiceOptions options, int partitions) {
-    Limits limits = Limits.of(options.limits());
+    var partitioning = new Partitioning(partitions, options.partitionByMap());
+    Limits limits = Limits.of(options.limits(), partitioning);
     return new Deployment(
+        cluster,
         new Channels(cluster),
-        new Partitioning(partitions, options.partitionByMap()),
+        partitioning,
         limits,
         limits.forPlanner().setTableBudgetBytes(options.tableBudgetBytes() / partitions).build(),
         StreamsSettings.isTransactional(cluster),
         options.journalRetention().dividedBy(CHECKPOINTS_PER_RETENTION),
+        new InputWatermark(() -> new InputBarrier(cluster, partitions)),
         new Activity());
   }
 

@@ -28,11 +28,14 @@ final class IntakeProcessor extends Shell {
 
   private static final Duration SWEEP_INTERVAL = Duration.ofSeconds(1);
 
+  /** Forgetting is never urgent, so it asks for a new input time only this often. */
+  private static final long SWEEP_LAG_MS = 60_000;
+
   private final Intake intake;
   private final String relaySink;
 
   IntakeProcessor(Deployment deployment, ProcessorContext<Object, Object> context) {
-    super(NAME, deployment, context);
+    super(NAME, NAME, deployment, context);
     relaySink = sinkName(NAME, channels.relay);
     intake =
         new Intake(
@@ -43,7 +46,10 @@ final class IntakeProcessor extends Shell {
             this::journal,
             new Intake.Peers(
                 this::isElsewhere, traffic -> relay(traffic.getChase().getTarget(), traffic)));
-    context.schedule(SWEEP_INTERVAL, PunctuationType.WALL_CLOCK_TIME, intake::forgetIdle);
+    context.schedule(
+        SWEEP_INTERVAL,
+        PunctuationType.WALL_CLOCK_TIME,
+        now -> intake.forgetIdle(inputTime(now - SWEEP_LAG_MS)));
   }
 
   /** Where Java's producer puts a record keyed by the agent, so that most need no relay. */
@@ -55,7 +61,8 @@ final class IntakeProcessor extends Shell {
   void process(Record<byte[], byte[]> record, RecordMetadata origin) {
     Object event = readEvent(record, origin.topic());
     if (event instanceof AgentPosition position) {
-      AgentPosition timed = Screening.timed(position, record.timestamp());
+      long sent = record.timestamp() == ServiceTopology.NO_TIME ? now() : record.timestamp();
+      AgentPosition timed = Screening.timed(position, sent);
       admit(record, Screening.fault(timed, now(), deployment.limits()), timed.getAgent(), timed);
     } else if (event instanceof RouteRequest request) {
       admit(record, Screening.fault(request, deployment.limits()), request.getAgent(), request);
@@ -77,8 +84,7 @@ final class IntakeProcessor extends Shell {
     if (topic.equals(channels.requests.topic())) {
       return read(channels.requests, record);
     }
-    Relayed relayed = read(channels.relay, record);
-    return relayed == null ? null : relayed.getBody();
+    return readInternal(channels.relay, record).getBody();
   }
 
   private void admit(

@@ -1,11 +1,13 @@
 package dev.wayfield.streams;
 
 import dev.wayfield.events.MapChange;
-import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.MapChanged;
+import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.map.MapException;
 import dev.wayfield.planner.keeper.MapKeeper;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
@@ -25,7 +27,7 @@ final class KeeperProcessor extends Shell {
   private final Backlog<MapChanged> backlog;
 
   KeeperProcessor(Deployment deployment, ProcessorContext<Object, Object> context) {
-    super(NAME, deployment, context);
+    super(NAME, BACKLOG, deployment, context);
     String statusSink = sinkName(NAME, channels.mapStatus);
     keeper =
         new MapKeeper(
@@ -49,7 +51,7 @@ final class KeeperProcessor extends Shell {
     backlog =
         new Backlog<>(
             new LoggedStore(context.getStateStore(BACKLOG)),
-            new AvroCodec<>(new MapChanged()),
+            new VersionedCodec<>(new MapChanged()),
             BATCH_BUDGET,
             System::nanoTime,
             (offset, received) -> apply(received));
@@ -66,6 +68,8 @@ final class KeeperProcessor extends Shell {
     MapChange change = received.getChange();
     if (change == null) {
       keeper.skip(received.getVersion(), now());
+      // It may be an expiry of ours, whose schema id the registry has lost since.
+      keeper.rearmTimers();
     } else {
       long faults = keeper.faults();
       keeper.onChange(change, received.getVersion(), now());
@@ -77,11 +81,12 @@ final class KeeperProcessor extends Shell {
 
   private void onTime() {
     backlog.workOff(now());
-    for (int fired = 0; fired < MAX_EXPIRIES_AT_ONCE && keeper.nextDeadline() <= now(); fired++) {
-      keeper
-          .onTime(now())
-          .ifPresent(lift -> send(sinkName(NAME, channels.mapChanges), lift.getMap(), lift));
-    }
+    keeper.abandonUploads(inputTime(keeper.nextUploadDeadline()));
+    Stream.generate(() -> keeper.onTime(now()))
+        .takeWhile(Optional::isPresent)
+        .limit(MAX_EXPIRIES_AT_ONCE)
+        .map(Optional::orElseThrow)
+        .forEach(lift -> send(sinkName(NAME, channels.mapChanges), lift.getMap(), lift));
   }
 
   private MapChange readJoinedParts(byte[] bytes) {

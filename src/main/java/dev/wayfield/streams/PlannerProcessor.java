@@ -6,11 +6,11 @@ import dev.wayfield.client.internal.InternalNames;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
-import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.Origin;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.events.internal.Tick;
+import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.planner.Answer;
 import dev.wayfield.planner.Planner;
 import dev.wayfield.planner.journal.Limits;
@@ -48,7 +48,7 @@ final class PlannerProcessor extends Shell {
   private boolean settingsMayDiffer = true;
 
   PlannerProcessor(Deployment deployment, ProcessorContext<Object, Object> context) {
-    super(NAME, deployment, context);
+    super(NAME, BACKLOG, deployment, context);
     nextStepSink = sinkName(NAME, channels.nextSteps);
     fullPathSink = sinkName(NAME, channels.fullPaths);
     store = context.getStateStore(NAME);
@@ -59,7 +59,7 @@ final class PlannerProcessor extends Shell {
     backlog =
         new Backlog<>(
             new LoggedStore(context.getStateStore(BACKLOG)),
-            new AvroCodec<>(new JournalEntry()),
+            new VersionedCodec<>(new JournalEntry()),
             BATCH_BUDGET,
             System::nanoTime,
             this::apply);
@@ -68,10 +68,7 @@ final class PlannerProcessor extends Shell {
 
   @Override
   void process(Record<byte[], byte[]> record, RecordMetadata origin) {
-    JournalEntry entry = read(channels.journal, record);
-    if (entry != null) {
-      backlog.offer(origin.offset(), entry, now());
-    }
+    backlog.offer(origin.offset(), readInternal(channels.journal, record), now());
   }
 
   @Override
@@ -135,8 +132,10 @@ final class PlannerProcessor extends Shell {
 
   private void tickIfDue() {
     long now = now();
-    if (now >= noTickBefore && planner.nextDeadline() <= now) {
-      journal(partition(), new JournalEntry(now, new Tick()));
+    long deadline = planner.nextDeadline();
+    long inputTime = inputTime(deadline);
+    if (now >= noTickBefore && deadline <= inputTime) {
+      journal(partition(), new JournalEntry(now, new Tick(inputTime)));
       noTickBefore = now + TICK_PATIENCE_MS;
     }
   }

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class ServiceTopology {
-  /** Far enough ahead to make a position a dead letter, and near enough for a broker. */
-  private static final long MAX_AHEAD_MS = 30 * 60_000;
+
+  static final long NO_TIME = 0;
 
   private final Topology topology = new Topology();
   private final Deployment deployment;
@@ -47,7 +47,7 @@ final class ServiceTopology {
     String name = KeeperProcessor.NAME;
     addProcessor(name, KeeperProcessor::new, channels.mapChanges);
     topology.addStateStore(LoggedStore.builder(name), name);
-    topology.addStateStore(LoggedStore.builder(KeeperProcessor.BACKLOG), name);
+    topology.addStateStore(LoggedStore.builder(KeeperProcessor.BACKLOG).withCachingEnabled(), name);
     addSink(name, channels.mapStatus);
     addSink(name, channels.mapChanges);
   }
@@ -55,7 +55,7 @@ final class ServiceTopology {
   private void addIntake() {
     String name = IntakeProcessor.NAME;
     addProcessor(name, IntakeProcessor::new, channels.positions, channels.requests, channels.relay);
-    topology.addStateStore(LoggedStore.builder(name), name);
+    topology.addStateStore(LoggedStore.builder(name).withCachingEnabled(), name);
     topology.addSink(
         sinkName(name, channels.relay),
         channels.relay.topic(),
@@ -69,7 +69,8 @@ final class ServiceTopology {
     String name = PlannerProcessor.NAME;
     addProcessor(name, PlannerProcessor::new, channels.journal);
     topology.addStateStore(PlannerStore.builder(name), name);
-    topology.addStateStore(LoggedStore.builder(PlannerProcessor.BACKLOG), name);
+    topology.addStateStore(
+        LoggedStore.builder(PlannerProcessor.BACKLOG).withCachingEnabled(), name);
     addSink(name, channels.nextSteps);
     addSink(name, channels.fullPaths);
     addPartitionedSink(name, channels.checkpoints);
@@ -85,7 +86,9 @@ final class ServiceTopology {
         new ByteArrayDeserializer(),
         new ByteArrayDeserializer(),
         Arrays.stream(inputs).map(Channel::topic).toArray(String[]::new));
-    topology.addProcessor(name, Shell.supplier(deployment, factory), source);
+    String restamper = name + "-restamper";
+    topology.addProcessor(restamper, Shell::restamper, source);
+    topology.addProcessor(name, Shell.supplier(deployment, factory), restamper);
     addPartitionedSink(name, channels.journal);
     topology.addSink(
         sinkName(name, channels.deadLetters),
@@ -115,9 +118,8 @@ final class ServiceTopology {
     return null;
   }
 
-  /** Streams drops a record with a negative time, and copies a record's time to changelogs. */
+  /** Streams drops a record with a negative time, so one that has none gets {@link #NO_TIME}. */
   static long safeTimestamp(ConsumerRecord<Object, Object> record, long partitionTime) {
-    long now = System.currentTimeMillis();
-    return record.timestamp() < 0 ? now : Math.min(record.timestamp(), now + MAX_AHEAD_MS);
+    return Math.max(NO_TIME, record.timestamp());
   }
 }

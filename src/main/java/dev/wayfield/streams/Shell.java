@@ -2,10 +2,11 @@ package dev.wayfield.streams;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wayfield.client.internal.TopicScan;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.internal.JournalEntry;
-import dev.wayfield.planner.journal.InternalFormat;
-import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.ProcessorSupplier;
@@ -26,14 +27,41 @@ abstract class Shell {
   private final CommitPace pace = CommitPace.ofThisThread();
   private final String journalSink;
   private final String deadLetterSink;
+  private final HandledOffsets offsets;
+  private final boolean onBroker;
 
-  Shell(String name, Deployment deployment, ProcessorContext<Object, Object> context) {
+  /**
+   * @param offsetStore a store of this processor that caches, in which its offsets are kept
+   */
+  Shell(
+      String name,
+      String offsetStore,
+      Deployment deployment,
+      ProcessorContext<Object, Object> context) {
     this.deployment = deployment;
     this.channels = deployment.channels();
     this.context = context;
     tally = deployment.activity().tally();
     journalSink = sinkName(name, channels.journal);
     deadLetterSink = sinkName(name, channels.deadLetters);
+    offsets = new HandledOffsets(context.getStateStore(offsetStore), this::mustRedo);
+    // A TopologyTestDriver has no stream threads, and no broker to ask.
+    onBroker =
+        context.metrics().metrics().keySet().stream()
+            .anyMatch(metric -> metric.name().equals("alive-stream-threads"));
+  }
+
+  /**
+   * Without transactions, a crash can store a record's offset and lose its results. Kafka then
+   * repeats from its own last commit, which it has unless it has forgotten the group.
+   */
+  private boolean mustRedo(TopicPartition partition) {
+    if (deployment.transactional()) {
+      return false;
+    }
+    try (var scan = new TopicScan(deployment.cluster())) {
+      return scan.committedByService().containsKey(partition);
+    }
   }
 
   static String sinkName(String processor, Channel<?> channel) {
@@ -50,32 +78,42 @@ abstract class Shell {
     return context.currentSystemTimeMs();
   }
 
+  /** See {@link InputWatermark#get}. A test driver handles each record as it is given. */
+  final long inputTime(long wanted) {
+    return onBroker ? deployment.watermark().get(wanted, now()) : now();
+  }
+
   final int partition() {
     return context.taskId().partition();
   }
 
-  /** The record's value, or null after sending it to the dead letters. */
+  /** A client's record, or null after sending it to the dead letters. */
   final <T extends EventRecord> @Nullable T read(
       Channel<T> channel, Record<byte[], byte[]> record) {
-    if (channel == channels.journal || channel == channels.relay) {
-      Header mark = record.headers().lastHeader(InternalFormat.HEADER);
-      if (mark != null) {
-        InternalFormat.check(channel.topic(), mark.value());
-      }
-    }
     try {
       return channel.read(record.headers(), record.value());
     } catch (Channel.Unreadable e) {
       deadLetter(record, e.reason());
     } catch (OutOfMemoryError e) {
       // A client's few bytes can claim an array that no heap holds, again after every restart.
-      // The journal has only what was read once already, and a planner may skip none of it.
-      if (channel == channels.journal) {
-        throw e;
-      }
-      deadLetter(record, "the value needs more memory than the service has");
+      deadLetter(record, "the value needs more memory than the service has; raise -Xmx");
     }
     return null;
+  }
+
+  /**
+   * A record that the service wrote for itself. Skipping one could lose a closure or a request, so
+   * one that cannot be read stops the task before its offset is committed.
+   */
+  final <T extends EventRecord> T readInternal(Channel<T> channel, Record<byte[], byte[]> record) {
+    try {
+      return channel.read(record.headers(), record.value());
+    } catch (Channel.Unreadable e) {
+      RecordMetadata origin = context.recordMetadata().orElseThrow();
+      throw new IllegalStateException(
+          "its own record at offset %d of %s-%d cannot be read, and may not be skipped: %s"
+              .formatted(origin.offset(), origin.topic(), origin.partition(), e.reason()));
+    }
   }
 
   final void deadLetter(Record<byte[], byte[]> record, String reason) {
@@ -105,7 +143,20 @@ abstract class Shell {
     Shell open(Deployment deployment, ProcessorContext<Object, Object> context);
   }
 
-  static ProcessorSupplier<byte[], byte[], Object, Object> supplier(
+  /**
+   * Goes before each shell, and wraps the record in one that has the present time. Changelogs copy
+   * the time of the record in hand, and a broker may refuse one that is too old or too new.
+   */
+  static Processor<byte[], byte[], Void, Record<byte[], byte[]>> restamper() {
+    return new ContextualProcessor<>() {
+      @Override
+      public void process(Record<byte[], byte[]> record) {
+        context().forward(new Record<>(null, record, context().currentSystemTimeMs()));
+      }
+    };
+  }
+
+  static ProcessorSupplier<Void, Record<byte[], byte[]>, Object, Object> supplier(
       Deployment deployment, Factory factory) {
     return () ->
         new Processor<>() {
@@ -114,12 +165,16 @@ abstract class Shell {
           @Override
           public void init(ProcessorContext<Object, Object> context) {
             shell = factory.open(deployment, context);
+            deployment.watermark().retain();
           }
 
           @Override
-          public void process(Record<byte[], byte[]> record) {
+          public void process(Record<Void, Record<byte[], byte[]>> wrapped) {
             Shell open = requireNonNull(shell);
-            open.process(record, open.context.recordMetadata().orElseThrow());
+            RecordMetadata origin = open.context.recordMetadata().orElseThrow();
+            if (open.offsets.advance(origin, wrapped.value().timestamp())) {
+              open.process(wrapped.value(), origin);
+            }
             open.pace.onWork(open.context);
           }
 
@@ -128,6 +183,7 @@ abstract class Shell {
             if (shell != null) {
               shell.pace.onClose(shell.context);
               shell.close();
+              deployment.watermark().release();
               shell = null;
             }
           }

@@ -22,9 +22,6 @@ import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.RouteRequest;
-import dev.wayfield.events.internal.CheckpointPiece;
-import dev.wayfield.events.internal.JournalEntry;
-import dev.wayfield.events.internal.Relayed;
 import dev.wayfield.setup.TopicSpec;
 import dev.wayfield.setup.TopicSpec.Use;
 import java.time.Duration;
@@ -72,14 +69,9 @@ final class TopicSpecs {
     Topics topics = cluster.topics();
     Map<String, String> traffic = options.retention().map(TopicSpecs::keptFor).orElse(Map.of());
     Map<String, String> journal = keptFor(options.journalRetention());
-    add(InternalNames.journal(cluster), Use.LOG, partitions, journal, JournalEntry.class);
-    add(InternalNames.relay(cluster), Use.LOG, partitions, journal, Relayed.class);
-    add(
-        InternalNames.checkpoints(cluster),
-        Use.ARCHIVE,
-        partitions,
-        journal,
-        CheckpointPiece.class);
+    add(InternalNames.journal(cluster), Use.LOG, partitions, journal, null);
+    add(InternalNames.relay(cluster), Use.LOG, partitions, journal, null);
+    add(InternalNames.checkpoints(cluster), Use.ARCHIVE, partitions, journal, null);
     add(topics.mapChanges(), Use.LOG, 1, FOR_EVER, MapChange.class);
     add(topics.agentPositions(), Use.INPUT, partitions, traffic, AgentPosition.class);
     add(topics.routeRequests(), Use.INPUT, partitions, traffic, RouteRequest.class);

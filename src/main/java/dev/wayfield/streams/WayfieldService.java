@@ -4,10 +4,10 @@ import static org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.St
 import static org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.events.internal.NewerFormatException;
 import dev.wayfield.events.internal.Words;
 import dev.wayfield.planner.Planner;
 import dev.wayfield.planner.journal.Partitioning;
-import dev.wayfield.planner.store.NewerFormatException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

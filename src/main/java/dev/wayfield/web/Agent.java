@@ -3,6 +3,7 @@ package dev.wayfield.web;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.planner.intake.PositionOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,7 @@ final class Agent {
 
   @Nullable Position at;
   long positionTime = Long.MIN_VALUE;
+  PositionOrder order = PositionOrder.IN_ORDER;
   @Nullable Destination destination;
 
   /** When a map change last caused an answer to it, or 0. */

@@ -87,9 +87,11 @@ final class Fleet {
     long time = Objects.requireNonNullElse(position.getTime(), now);
     Agent agent = touch(position.getAgent(), now);
     boolean placed = !position.getGone() && position.getMap() != null && position.getAt() != null;
-    if (time < agent.positionTime
-        || time > now + MAX_FUTURE_MS
-        || !(placed || position.getGone())) {
+    if (time > now + MAX_FUTURE_MS || !(placed || position.getGone())) {
+      return;
+    }
+    agent.order = agent.order.next(agent.positionTime, time, position.getGone());
+    if (!agent.order.isInOrder()) {
       return;
     }
     String map = placed ? Names.truncate(position.getMap()) : null;

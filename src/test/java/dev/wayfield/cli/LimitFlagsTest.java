@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wayfield.planner.journal.Limit;
 import dev.wayfield.planner.journal.Limits;
+import dev.wayfield.planner.journal.Partitioning;
 import dev.wayfield.streams.ServiceOptions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -68,7 +69,9 @@ class LimitFlagsTest {
       String[] cells = rows.get(0).replace(",", "").split(" *\\| *", -1);
       assertThat(Stream.of(cells[2], cells[3]).map(new SizeConverter()::convert))
           .as(limit.label())
-          .containsExactly(Limits.DEFAULTS.get(limit), Limits.HIGHEST.get(limit));
+          .containsExactly(
+              Limits.forHeap(Long.MAX_VALUE, Partitioning.SINGLE).get(limit),
+              Limits.HIGHEST.get(limit));
     }
   }
 }

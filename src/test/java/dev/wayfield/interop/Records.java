@@ -1,13 +1,17 @@
 package dev.wayfield.interop;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.client.EventSerdes;
+import dev.wayfield.client.internal.InternalSerde;
 import dev.wayfield.client.internal.TopicReader;
 import dev.wayfield.client.internal.TopicReader.Received;
 import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.internal.Relayed;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.common.serialization.Serde;
 import org.awaitility.Awaitility;
 
 /** What a topic holds. */
@@ -18,7 +22,11 @@ final class Records {
   static List<Received> await(
       Cluster cluster, String topic, Class<? extends EventRecord> type, String key, int count) {
     List<Received> found = new ArrayList<>();
-    try (var reader = new TopicReader(cluster, Map.of(topic, type), TopicReader.Start.BEGINNING)) {
+    try (var reader =
+        new TopicReader(
+            type == Relayed.class ? forRelay(cluster) : cluster,
+            Map.of(topic, type),
+            TopicReader.Start.BEGINNING)) {
       Awaitility.await(count + " records of " + key + " on " + topic)
           .atMost(Duration.ofMinutes(2))
           .pollInSameThread()
@@ -29,5 +37,15 @@ final class Records {
               });
     }
     return found;
+  }
+
+  private static Cluster forRelay(Cluster cluster) {
+    return cluster.withSerdes(
+        new EventSerdes() {
+          @Override
+          public <T extends EventRecord> Serde<T> forType(Class<T> type) {
+            return new InternalSerde<>(type.cast(new Relayed()), cluster.serde(type));
+          }
+        });
   }
 }

@@ -18,6 +18,7 @@ import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.planner.journal.Limit;
 import dev.wayfield.planner.journal.Limits;
+import dev.wayfield.planner.journal.Partitioning;
 import dev.wayfield.planner.store.MemoryStore;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -164,7 +165,7 @@ class RequestLimitsTest {
   @Test
   void aPlannerWithNoSettingsEntryHasTheDefaultLimits() {
     assertThat(new Planner(new MemoryStore()).settings())
-        .isEqualTo(Limits.DEFAULTS.forPlanner().build());
+        .isEqualTo(Limits.forHeap(Long.MAX_VALUE, Partitioning.SINGLE).forPlanner().build());
   }
 
   private void start(Limit limit, long value) {

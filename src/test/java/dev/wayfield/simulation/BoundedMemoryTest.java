@@ -201,6 +201,7 @@ class BoundedMemoryTest {
 
     void pass(Duration time) {
       now += time.toMillis();
+      keeper.abandonUploads(now);
       while (keeper.nextDeadline() <= now) {
         keeper.onTime(now).ifPresent(this::send);
       }

@@ -2,8 +2,8 @@ package dev.wayfield.streams;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.MapChanged;
+import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.planner.store.MemoryStore;
 import dev.wayfield.planner.store.Store;
 import java.time.Duration;
@@ -50,7 +50,7 @@ class BacklogTest {
   private Backlog<MapChanged> backlog(long nanosPerRecord) {
     return new Backlog<>(
         store,
-        new AvroCodec<>(new MapChanged()),
+        new VersionedCodec<>(new MapChanged()),
         Duration.ofNanos(100),
         () -> nanos,
         (offset, record) -> {

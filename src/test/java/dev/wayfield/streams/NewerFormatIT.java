@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wayfield.client.internal.InternalNames;
 import dev.wayfield.events.DeadLetter;
+import dev.wayfield.events.internal.StoredFormat;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -24,7 +25,7 @@ class NewerFormatIT {
     try (var site = new Site(ONE)) {
       String journal = InternalNames.journal(site.cluster);
       var entry = new ProducerRecord<byte[], byte[]>(journal, new byte[] {42});
-      entry.headers().add("wayfield.format", "2".getBytes(UTF_8));
+      entry.headers().add("wayfield.format", "99".getBytes(UTF_8));
       site.sendRaw(entry);
 
       assertRefuses(site, "a record on " + journal);
@@ -37,7 +38,7 @@ class NewerFormatIT {
     try (var site = new Site(ONE)) {
       site.start(state).close();
       String changelog = InternalNames.changelog(site.cluster, PlannerProcessor.NAME);
-      site.sendRaw(new ProducerRecord<>(changelog, "novel".getBytes(UTF_8), new byte[] {2, 0}));
+      site.sendRaw(new ProducerRecord<>(changelog, "novel".getBytes(UTF_8), new byte[] {99, 0}));
 
       assertRefuses(site, "the stored state");
     }
@@ -51,7 +52,8 @@ class NewerFormatIT {
       assertThatThrownBy(service::awaitStop)
           .isInstanceOf(ConfigException.class)
           .hasMessage(
-              data + " has format 2, and this version of Wayfield reads format 1; upgrade it");
+              "%s has format 99, and this version of Wayfield reads format %d; upgrade it"
+                  .formatted(data, StoredFormat.CURRENT));
     }
   }
 }

@@ -143,11 +143,10 @@ class ServiceTopologyTest {
   }
 
   @Test
-  void aRecordWithNoTimestampGetsThePresent() {
-    long before = System.currentTimeMillis();
+  void aRecordWithNoTimestampIsNotDropped() {
     var untimed = new ConsumerRecord<Object, Object>("topic", 0, 0, null, null);
     assertThat(untimed.timestamp()).isNegative();
-    assertThat(ServiceTopology.safeTimestamp(untimed, -1)).isGreaterThanOrEqualTo(before);
+    assertThat(ServiceTopology.safeTimestamp(untimed, -1)).isNotNegative();
   }
 
   private <T extends EventRecord> void send(String topic, T event) {

@@ -202,7 +202,8 @@ public final class FixtureMaker {
       if (entry.getBody() instanceof MapChangeSlice slice) {
         bodies =
             inThree(Parts.bytesOf(slice.getPart().getBytes())).stream()
-                .<Object>map(part -> new MapChangeSlice(slice.getVersion(), part))
+                .<Object>map(
+                    part -> new MapChangeSlice(slice.getVersion(), part, slice.getFormat()))
                 .toList();
       }
       for (Object body : bodies) {

@@ -17,6 +17,7 @@ import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.events.internal.Relayed;
 import dev.wayfield.events.internal.Tick;
+import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.planner.Answer;
 import dev.wayfield.planner.Planner;
 import dev.wayfield.planner.intake.Intake;
@@ -254,11 +255,14 @@ final class OfflineService {
   private <T extends EventRecord> void drainBacklog(
       String store, int partition, T prototype, Consumer<T> worker) {
     var ledger = new Ledger(dump.store(store, partition));
-    SortedMap<Long, byte[]> parked = new TreeMap<>();
-    ledger.load().under("").forEach((key, bytes) -> parked.put(Long.valueOf(key), bytes));
+    SortedMap<Long, T> parked = new TreeMap<>();
+    ledger
+        .load()
+        .under("", new VersionedCodec<>(prototype))
+        .forEach((key, record) -> parked.put(Long.valueOf(key), record));
     parked.forEach(
-        (offset, bytes) -> {
-          worker.accept(new AvroCodec<>(prototype).decode(bytes));
+        (offset, record) -> {
+          worker.accept(record);
           ledger.delete(offset.toString());
         });
     ledger.commit();

@@ -1,18 +1,17 @@
 package dev.wayfield.planner.intake;
 
-import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.IntakeAgent;
+import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.planner.store.Ledger;
 import it.unimi.dsi.fastutil.objects.Object2ObjectLinkedOpenHashMap;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The agents that one intake knows, stored, from the longest idle on. */
 final class Agents {
   private static final String PREFIX = "agent/";
-  private static final AvroCodec<IntakeAgent> CODEC = new AvroCodec<>(new IntakeAgent());
+  private static final VersionedCodec<IntakeAgent> CODEC = new VersionedCodec<>(new IntakeAgent());
 
   private final Ledger ledger;
   private final Object2ObjectLinkedOpenHashMap<String, IntakeAgent> byName =
@@ -21,8 +20,7 @@ final class Agents {
 
   Agents(Ledger ledger, Ledger.Contents contents) {
     this.ledger = ledger;
-    contents.under(PREFIX).entrySet().stream()
-        .map(stored -> Map.entry(stored.getKey(), CODEC.decode(stored.getValue())))
+    contents.under(PREFIX, CODEC).entrySet().stream()
         .sorted(Comparator.comparingLong(agent -> agent.getValue().getTurn()))
         .forEachOrdered(agent -> byName.put(agent.getKey(), agent.getValue()));
     lastTurn = byName.isEmpty() ? 0 : get(byName.lastKey()).getTurn();
@@ -31,7 +29,7 @@ final class Agents {
   /** The agent, or a blank one that is not kept until it is saved. */
   IntakeAgent get(String name) {
     IntakeAgent agent = byName.get(name);
-    return agent != null ? agent : new IntakeAgent(0L, 0L, null, null, List.of());
+    return agent != null ? agent : new IntakeAgent(0L, 0L, null, null, List.of(), 0, 0L);
   }
 
   /** Stores the agent as seen now, or drops it if there is nothing to know of it. */

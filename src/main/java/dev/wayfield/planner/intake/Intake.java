@@ -84,6 +84,7 @@ public final class Intake {
   private Agents agents;
   private Waits waits;
   private Tickets tickets;
+  private long inputTime;
 
   /**
    * Restores the intake of {@code partition} from its store.
@@ -117,12 +118,24 @@ public final class Intake {
 
   /** Takes a position with its time filled in. Returns false if it was dropped as stale. */
   public boolean onPosition(AgentPosition position, long now) {
-    AgentPosition latest = agents.get(position.getAgent()).getPosition();
-    if (latest != null && requireNonNull(position.getTime()) < requireNonNull(latest.getTime())) {
-      return false;
+    IntakeAgent agent = agents.get(position.getAgent());
+    AgentPosition latest = agent.getPosition();
+    PositionOrder order =
+        latest == null
+            ? PositionOrder.IN_ORDER
+            : new PositionOrder(agent.getStaleCount(), agent.getStaleTime())
+                .next(
+                    requireNonNull(latest.getTime()),
+                    requireNonNull(position.getTime()),
+                    position.getGone());
+    agent.setStaleCount(order.staleCount());
+    agent.setStaleTime(order.staleTime());
+    if (order.isInOrder()) {
+      takeWhole(() -> takePosition(position, now), now);
+    } else {
+      takeWhole(() -> agents.save(position.getAgent(), agent, now), now);
     }
-    takeWhole(() -> takePosition(position, now), now);
-    return true;
+    return order.isInOrder();
   }
 
   public void onRequest(RouteRequest request, long now) {
@@ -192,10 +205,17 @@ public final class Intake {
     }
   }
 
-  /** Forgets some of what has been idle too long. Returns true if there may be more. */
-  public boolean forgetIdle(long now) {
+  /**
+   * Forgets some of what has been idle too long. Returns true if there may be more.
+   *
+   * @param inputTime all input that was sent before this time has been taken. Going by the clock
+   *     would forget agents whose positions are only waiting to be read.
+   */
+  public boolean forgetIdle(long inputTime) {
+    this.inputTime = inputTime;
     int forgotten = 0;
-    while (forgotten < FORGOTTEN_AT_ONCE && (waits.dropOneExpired(now) || dropOneIdleAgent(now))) {
+    while (forgotten < FORGOTTEN_AT_ONCE
+        && (waits.dropOneExpired(inputTime) || dropOneIdleAgent())) {
       forgotten++;
     }
     if (forgotten > 0) {
@@ -204,9 +224,9 @@ public final class Intake {
     return forgotten == FORGOTTEN_AT_ONCE;
   }
 
-  private boolean dropOneIdleAgent(long now) {
+  private boolean dropOneIdleAgent() {
     String name = agents.longestIdle();
-    if (name == null || now - agents.get(name).getSeenAt() < IDLE_MS) {
+    if (name == null || inputTime - agents.get(name).getSeenAt() < IDLE_MS) {
       return false;
     }
     agents.remove(name);
@@ -262,7 +282,8 @@ public final class Intake {
     if (traffic.getBody() instanceof Asked asked) {
       asked.setTarget(target.getPosition());
     }
-    if (!(traffic.getBody() instanceof Ended) && Leases.renew(target, chase.getMap(), now)) {
+    if (!(traffic.getBody() instanceof Ended)
+        && Leases.renew(target, chase.getMap(), now, inputTime)) {
       agents.save(chase.getTarget(), target, now);
     }
     write(traffic.getPartition(), traffic.getBody(), now);
@@ -274,7 +295,7 @@ public final class Intake {
 
   private void tellChasers(IntakeAgent target, AgentPosition position, long now) {
     for (IntakeLease lease : target.getLeases()) {
-      if (!Leases.hasLapsed(lease, now)) {
+      if (!Leases.hasLapsed(lease, inputTime)) {
         write(
             partitioning.ofChase(lease.getMap(), position.getAgent()),
             new TargetMoved(lease.getMap(), position),

@@ -15,14 +15,14 @@ final class Leases {
   private Leases() {}
 
   /** Returns false if the lease is fresh enough as it is. */
-  static boolean renew(IntakeAgent target, String map, long now) {
+  static boolean renew(IntakeAgent target, String map, long now, long inputTime) {
     for (IntakeLease lease : target.getLeases()) {
       if (lease.getMap().equals(map) && now - lease.getRenewedAt() < Intake.REFRESH_MS) {
         return false;
       }
     }
     List<IntakeLease> leases = new ArrayList<>(target.getLeases());
-    leases.removeIf(lease -> lease.getMap().equals(map) || hasLapsed(lease, now));
+    leases.removeIf(lease -> lease.getMap().equals(map) || hasLapsed(lease, inputTime));
     if (leases.size() == MOST_PER_AGENT) {
       leases.remove(0);
     }
@@ -31,7 +31,7 @@ final class Leases {
     return true;
   }
 
-  static boolean hasLapsed(IntakeLease lease, long now) {
-    return now - lease.getRenewedAt() >= Intake.IDLE_MS;
+  static boolean hasLapsed(IntakeLease lease, long inputTime) {
+    return inputTime - lease.getRenewedAt() >= Intake.IDLE_MS;
   }
 }

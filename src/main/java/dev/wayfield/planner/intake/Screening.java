@@ -6,6 +6,7 @@ import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.RecordCopies;
 import dev.wayfield.planner.journal.Limit;
 import dev.wayfield.planner.journal.Limits;
 import java.util.Optional;
@@ -24,14 +25,12 @@ public final class Screening {
 
   /** The position with its time filled in. */
   public static AgentPosition timed(AgentPosition position, long defaultTime) {
-    return position.getTime() != null
-        ? position
-        : new AgentPosition(
-            position.getAgent(),
-            position.getMap(),
-            position.getAt(),
-            defaultTime,
-            position.getGone());
+    if (position.getTime() != null) {
+      return position;
+    }
+    AgentPosition timed = RecordCopies.shallowCopy(position, new AgentPosition());
+    timed.setTime(defaultTime);
+    return timed;
   }
 
   /** Why a {@link #timed} position cannot be used, if it cannot. */

@@ -1,8 +1,8 @@
 package dev.wayfield.planner.intake;
 
-import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.IntakeTicket;
 import dev.wayfield.events.internal.IntakeWait;
+import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.planner.store.Ledger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,7 +14,7 @@ import java.util.TreeMap;
 /** The one-off requests that need their agent's first position, stored, oldest first. */
 final class Waits {
   private static final String PREFIX = "wait/";
-  private static final AvroCodec<IntakeWait> CODEC = new AvroCodec<>(new IntakeWait());
+  private static final VersionedCodec<IntakeWait> CODEC = new VersionedCodec<>(new IntakeWait());
 
   private final Ledger ledger;
   private final NavigableMap<Long, IntakeWait> byTicket = new TreeMap<>();
@@ -22,7 +22,7 @@ final class Waits {
 
   Waits(Ledger ledger, Ledger.Contents contents) {
     this.ledger = ledger;
-    contents.under(PREFIX).values().forEach(stored -> index(CODEC.decode(stored)));
+    contents.under(PREFIX, CODEC).values().forEach(this::index);
   }
 
   void add(IntakeWait wait) {

@@ -1,6 +1,7 @@
 package dev.wayfield.planner.journal;
 
 import java.util.Locale;
+import java.util.OptionalLong;
 
 /** A bound on the input that an operator can set. The highest values are what the code can hold. */
 public enum Limit {
@@ -10,7 +11,7 @@ public enum Limit {
   MESH_POLYGONS(500_000),
   WALKABLE_CORNERS(50_000),
   ALL_MAPS_BYTES(5L << 30, 1L << 40),
-  /** At its lowest, an expiry still fits. */
+
   CHANGE_BYTES(65_536, 512 << 20, 1 << 30),
   EDITS(100_000, 10_000_000),
   EDITED_PLACES(50_000_000, Integer.MAX_VALUE),
@@ -26,7 +27,10 @@ public enum Limit {
   ANSWER_BYTES(65_536, 1_000_000, 1_000_000),
   VIA(0, 100, 10_000),
   WAITING_REQUESTS(0, 100_000, 10_000_000),
+  OPEN_REQUEST_BYTES(1L << 40),
   AGENTS(250_000, 100_000_000);
+
+  private static final int BYTES_PER_AGENT = 600;
 
   final long lowest;
   final long byDefault;
@@ -51,8 +55,29 @@ public enum Limit {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
+  /**
+   * The most that a heap has room for. Tables take a third of it. The other shares add up to more
+   * than the rest, since each is priced for its worst case.
+   */
+  OptionalLong mostFor(long heapBytes, Partitioning partitioning) {
+    long perPlanner = heapBytes / partitioning.count();
+    // A map's price covers the keeper and four planners.
+    int mapCopies = 1 + (partitioning.byMap() ? 4 : Math.max(4, partitioning.count()));
+    return switch (this) {
+      case ALL_MAPS_BYTES -> OptionalLong.of(heapBytes / 12 * 5 / mapCopies * 5);
+      case CHANGE_BYTES -> OptionalLong.of(heapBytes / 32);
+      case UNFINISHED_BYTES -> OptionalLong.of(heapBytes / 16);
+      case EDITED_PLACES -> OptionalLong.of(heapBytes / 16 / Integer.BYTES);
+      case OPEN_REQUEST_BYTES -> OptionalLong.of(perPlanner / 4);
+      case AGENTS -> OptionalLong.of(perPlanner / 6 / BYTES_PER_AGENT);
+      default -> OptionalLong.empty();
+    };
+  }
+
   /** Words a refusal: what was found, the limit in force, and the setting that moves it. */
   public String refusal(String found, long value) {
-    return "%s; the limit is %s (--limit %s)".formatted(found, value, label());
+    boolean followsHeap = mostFor(0, Partitioning.SINGLE).isPresent();
+    return "%s; the limit is %s (--limit %s)%s"
+        .formatted(found, value, label(), followsHeap ? "; its default follows -Xmx" : "");
   }
 }

@@ -26,7 +26,8 @@ public final class Limits {
   /** How long a one-off request waits for a position or a map version. */
   public static final long REQUEST_WAIT_MS = 30_000;
 
-  public static final Limits DEFAULTS = each(limit -> limit.byDefault);
+  /** For one planner in this JVM's heap. */
+  public static final Limits DEFAULTS = of(Map.of());
 
   /** For a user's own files on their own machine, where there is no service to protect. */
   public static final Limits HIGHEST = each(limit -> limit.highest);
@@ -45,13 +46,26 @@ public final class Limits {
     return new Limits(values);
   }
 
+  /** The defaults for a heap that must hold all the planners. */
+  public static Limits forHeap(long heapBytes, Partitioning partitioning) {
+    return each(
+        limit -> {
+          long most = limit.mostFor(heapBytes, partitioning).orElse(limit.byDefault);
+          return Math.max(limit.lowest, Math.min(limit.byDefault, most));
+        });
+  }
+
   /**
-   * The defaults, with these in their place.
+   * The defaults for one planner, with these in their place.
    *
    * @throws IllegalArgumentException for an unknown label, or a value out of its range
    */
   public static Limits of(Map<String, Long> byLabel) {
-    Limits limits = DEFAULTS;
+    return of(byLabel, Partitioning.SINGLE);
+  }
+
+  public static Limits of(Map<String, Long> byLabel, Partitioning partitioning) {
+    Limits limits = forHeap(Runtime.getRuntime().maxMemory(), partitioning);
     for (Map.Entry<String, Long> given : byLabel.entrySet()) {
       limits = limits.with(labelled(given.getKey()), given.getValue());
     }
@@ -71,7 +85,7 @@ public final class Limits {
     return requireNonNull(values.get(limit));
   }
 
-  /** For any limit but that on all maps, which alone can pass an int. */
+  /** For the limits whose highest value fits an int. */
   public int getInt(Limit limit) {
     return Math.toIntExact(get(limit));
   }
@@ -94,6 +108,7 @@ public final class Limits {
   /** The limits that a planner decides by. They reach it through its journal, as a replay's do. */
   public Settings.Builder forPlanner() {
     return Settings.newBuilder()
+        .setMaxOpenRequestBytes(get(Limit.OPEN_REQUEST_BYTES))
         .setMaxVia(getInt(Limit.VIA))
         .setMaxWaitingRequests(getInt(Limit.WAITING_REQUESTS))
         .setMaxNameLength(getInt(Limit.NAME_LENGTH))

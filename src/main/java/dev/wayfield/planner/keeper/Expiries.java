@@ -1,25 +1,35 @@
 package dev.wayfield.planner.keeper;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Op;
-import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.KeeperTimer;
+import dev.wayfield.events.internal.VersionedCodec;
+import dev.wayfield.planner.journal.Limits;
 import dev.wayfield.planner.store.Ledger;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /** The timers of overlays and goals. One is kept until a change lifts or replaces what it times. */
 final class Expiries {
   static final String ID_PREFIX = "expiry:";
 
   private static final String PREFIX = "timer/";
-  private static final AvroCodec<KeeperTimer> CODEC = new AvroCodec<>(new KeeperTimer());
+
+  /** More than a LIFT takes as Avro, beside its name. */
+  private static final int LIFT_BYTES = 32;
+
+  private static final VersionedCodec<KeeperTimer> CODEC = new VersionedCodec<>(new KeeperTimer());
 
   private final Ledger ledger;
   private final NavigableMap<String, KeeperTimer> byKey = new TreeMap<>();
@@ -31,7 +41,7 @@ final class Expiries {
 
   Expiries(Ledger ledger, Ledger.Contents contents) {
     this.ledger = ledger;
-    contents.under(PREFIX).values().forEach(stored -> index(CODEC.decode(stored)));
+    contents.under(PREFIX, CODEC).values().forEach(this::index);
   }
 
   /** Follows an accepted change. */
@@ -63,19 +73,56 @@ final class Expiries {
     return running.isEmpty() ? Long.MAX_VALUE : running.first().getDeadline();
   }
 
-  /** Fires the first timer if it is due, and returns its LIFT. */
+  /**
+   * Fires the first timer if it is due, with the others of its change that are. They are lifted as
+   * one change, so that a trip hears of it once.
+   */
   Optional<MapChange> fireNext(long now) {
     if (nextDeadline() > now) {
       return Optional.empty();
     }
-    KeeperTimer timer = running.first();
-    running.remove(timer);
-    timer.setFired(true);
-    save(timer);
-    var lift = new Edit(Op.LIFT, null, 1.0, timer.getName(), 0L, timer.getVersion());
+    KeeperTimer first = running.first();
+    List<Edit> lifts = new ArrayList<>();
+    int bytes = 0;
+    for (Iterator<KeeperTimer> timers = running.iterator(); timers.hasNext(); ) {
+      KeeperTimer timer = timers.next();
+      bytes += LIFT_BYTES + timer.getName().getBytes(UTF_8).length;
+      if (timer.getDeadline() != first.getDeadline()
+          || timer.getVersion() != first.getVersion()
+          || bytes > Limits.MAX_PAYLOAD_BYTES) {
+        break;
+      }
+      timers.remove();
+      timer.setFired(true);
+      save(timer);
+      lifts.add(
+          Edit.newBuilder()
+              .setOp(Op.LIFT)
+              .setName(timer.getName())
+              .setIfVersion(timer.getVersion())
+              .build());
+    }
     return Optional.of(
-        new MapChange(
-            timer.getMap(), ID_PREFIX + timer.getName(), now, null, List.of(lift), false, null));
+        MapChange.newBuilder()
+            .setMap(first.getMap())
+            .setId(ID_PREFIX + first.getName())
+            .setTime(now)
+            .setEdits(lifts)
+            .build());
+  }
+
+  /** Whether a change has the form of those that {@link #fireNext} gives. */
+  static boolean isExpiry(MapChange change) {
+    return change.getId() != null
+        && change.getId().startsWith(ID_PREFIX)
+        && change.getDefine() == null
+        && change.getEdits().stream()
+            .allMatch(edit -> edit.getOp() == Op.LIFT && edit.getArea() == null);
+  }
+
+  /** Keeps these maps' timers from firing until the next restore. */
+  void suspend(Predicate<String> maps) {
+    running.removeIf(timer -> maps.test(timer.getMap()));
   }
 
   /** Lets the timers fire again whose LIFT has not come back. */

@@ -81,11 +81,14 @@ public final class MapKeeper {
   }
 
   private void restore() {
+    // The old maps go first, since a full heap may have been the fault.
+    shelf = new MapShelf(ledger, Ledger.Contents.EMPTY);
     Ledger.Contents contents = ledger.load();
     partitioning.pin(ledger, contents);
     shelf = new MapShelf(ledger, contents);
     weights = new MapWeights(shelf);
     expiries = new Expiries(ledger, contents);
+    expiries.suspend(shelf::hasFailed);
     uploads = new Uploads(ledger, contents, limits, this::refuse);
   }
 
@@ -121,17 +124,27 @@ public final class MapKeeper {
 
   /** When {@link #onTime} next has something to do; {@code Long.MAX_VALUE} for never. */
   public long nextDeadline() {
-    return Math.min(expiries.nextDeadline(), uploads.nextDeadline());
+    return expiries.nextDeadline();
+  }
+
+  /** The input time from which {@link #abandonUploads} has something to do. */
+  public long nextUploadDeadline() {
+    return uploads.nextDeadline();
+  }
+
+  /** Refuses changes whose parts stopped coming, given that all input up to a time is read. */
+  public void abandonUploads(long inputTime) {
+    uploads.abandonDue(
+        inputTime, limits.refusal(Limit.PART_WAIT_SECONDS, "and the next took too many seconds"));
+    commit();
   }
 
   /**
-   * Refuses changes whose parts stopped coming, and fires at most one timer.
+   * Fires the next timers that are due.
    *
-   * @return the timer's LIFT, which takes effect when it comes back as a record of its own
+   * @return their LIFTs, which take effect when they come back as a record of their own
    */
   public Optional<MapChange> onTime(long now) {
-    uploads.abandonDue(
-        now, limits.refusal(Limit.PART_WAIT_SECONDS, "and the next took too many seconds"));
     Optional<MapChange> lift = expiries.fireNext(now);
     commit();
     return lift;
@@ -148,9 +161,10 @@ public final class MapKeeper {
     uploads.waitAgain(now);
   }
 
-  /** For a start without transactions, where a LIFT may have been noted as written, and lost. */
+  /** For when a LIFT may have been noted as written, and lost. One too many does no harm. */
   public void rearmTimers() {
     expiries.rearm();
+    expiries.suspend(shelf::hasFailed);
   }
 
   /** The faults of its own that it has met since it was made. */
@@ -208,10 +222,17 @@ public final class MapKeeper {
   /** Applies the change whole or not at all, and returns what the planners need to do the same. */
   private List<Object> apply(MapChange change, long version, long now) {
     LiveMap before = shelf.get(change.getMap());
-    ChangeSizes.checkHeading(change, before != null, limits);
-    ChangeSizes.check(change, limits);
+    boolean failed = shelf.hasFailed(change.getMap());
+    if (failed && !change.getRemove()) {
+      throw new MapException(MapShelf.noRoomFor(change.getMap()));
+    }
+    ChangeSizes.checkHeading(change, before != null || failed, limits);
     int bytes = Packing.CODEC.encode(change).length;
-    limits.check(Limit.CHANGE_BYTES, bytes, "the change takes %s bytes");
+    // What was laid must expire, however low the limits are now.
+    Limits sizes =
+        Expiries.isExpiry(change) && bytes <= Limits.MAX_PAYLOAD_BYTES ? Limits.HIGHEST : limits;
+    ChangeSizes.check(change, sizes);
+    sizes.check(Limit.CHANGE_BYTES, bytes, "the change takes %s bytes");
     var admission = new Admission(change, before, weights, limits);
     shelf.apply(JournalChange.of(change), version, admission);
     weights.set(change.getMap(), admission.weight());

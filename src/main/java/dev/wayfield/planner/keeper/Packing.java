@@ -3,10 +3,11 @@ package dev.wayfield.planner.keeper;
 import static dev.wayfield.planner.journal.Limits.MAX_PAYLOAD_BYTES;
 
 import dev.wayfield.events.MapChange;
-import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.Gzip;
 import dev.wayfield.events.internal.MapChangeSlice;
 import dev.wayfield.events.internal.Parts;
+import dev.wayfield.events.internal.StoredFormat;
+import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.map.MapException;
 import dev.wayfield.planner.journal.Limit;
 import java.io.IOException;
@@ -16,7 +17,7 @@ import org.apache.avro.AvroRuntimeException;
 
 /** Turns a client's parts into a change, and a change into journal entries that fit. */
 public final class Packing {
-  static final AvroCodec<MapChange> CODEC = new AvroCodec<>(new MapChange());
+  static final VersionedCodec<MapChange> CODEC = new VersionedCodec<>(new MapChange());
 
   private static final int SCHEMA_ID_PREFIX_BYTES = 5;
   private static final int SCHEMA_GUID_PREFIX_BYTES = 17;
@@ -26,7 +27,7 @@ public final class Packing {
   /** The bodies of the entries that carry a change too large for one. */
   static List<Object> slices(byte[] packed, long version) {
     return Parts.cut(packed, MAX_PAYLOAD_BYTES).stream()
-        .<Object>map(part -> new MapChangeSlice(version, part))
+        .<Object>map(part -> new MapChangeSlice(version, part, StoredFormat.CURRENT))
         .toList();
   }
 
@@ -47,7 +48,10 @@ public final class Packing {
                               "its parts inflate to too many bytes", maxBytes)));
       // A bare body starts with twice the length of the map's name, so never with 0 or 1.
       boolean framed = bytes.length > 0 && (bytes[0] == 0 || bytes[0] == 1);
-      return framed ? wireFormat.apply(bytes) : CODEC.decodeUntrusted(bytes, 0);
+      // It names no schema, so it has the first release's for good.
+      return framed
+          ? wireFormat.apply(bytes)
+          : CODEC.reading(StoredFormat.FIRST).decodeUntrusted(bytes, 0);
     } catch (IOException e) {
       throw new MapException("its parts, joined, are not whole gzip data");
     } catch (AvroRuntimeException e) {
@@ -58,6 +62,8 @@ public final class Packing {
   /** Reads the wire format with no registry to ask, so the writer's schema is taken to be ours. */
   static MapChange skipSchemaId(byte[] framed) {
     int prefix = framed[0] == 0 ? SCHEMA_ID_PREFIX_BYTES : SCHEMA_GUID_PREFIX_BYTES;
-    return CODEC.decodeUntrusted(framed, Math.min(prefix, framed.length));
+    return CODEC
+        .reading(StoredFormat.CURRENT)
+        .decodeUntrusted(framed, Math.min(prefix, framed.length));
   }
 }

@@ -2,9 +2,9 @@ package dev.wayfield.planner.keeper;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.KeeperUpload;
 import dev.wayfield.events.internal.UploadStage;
+import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.planner.store.Ledger;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
@@ -16,7 +16,7 @@ import java.util.zip.CRC32;
 final class Upload {
   static final String PREFIX = "upload/";
 
-  private static final AvroCodec<KeeperUpload> CODEC = new AvroCodec<>(new KeeperUpload());
+  static final VersionedCodec<KeeperUpload> CODEC = new VersionedCodec<>(new KeeperUpload());
 
   /** What a part takes in memory beside its bytes, so that empty parts are not free. */
   private static final int PART_OVERHEAD_BYTES = 256;
@@ -33,8 +33,8 @@ final class Upload {
     this.state = state;
   }
 
-  static Upload restore(Ledger ledger, Ledger.Contents contents, String key, byte[] stored) {
-    var upload = new Upload(ledger, key, CODEC.decode(stored));
+  static Upload restore(Ledger ledger, Ledger.Contents contents, String key, KeeperUpload state) {
+    var upload = new Upload(ledger, key, state);
     contents
         .under(upload.partPrefix())
         .forEach((index, bytes) -> upload.hold(Integer.parseInt(index), bytes));

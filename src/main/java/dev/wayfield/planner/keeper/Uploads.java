@@ -33,7 +33,7 @@ final class Uploads {
     this.limits = limits;
     this.refusals = refusals;
     contents
-        .under(Upload.PREFIX)
+        .under(Upload.PREFIX, Upload.CODEC)
         .forEach((key, stored) -> byKey.put(key, Upload.restore(ledger, contents, key, stored)));
   }
 

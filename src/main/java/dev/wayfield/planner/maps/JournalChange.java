@@ -2,8 +2,10 @@ package dev.wayfield.planner.maps;
 
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapDefinition;
-import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.Gzip;
+import dev.wayfield.events.internal.RecordCopies;
+import dev.wayfield.events.internal.VersionedCodec;
+import dev.wayfield.planner.store.Versioned;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * decode millions of objects of its own.
  */
 public final class JournalChange {
-  private static final AvroCodec<MapChange> CODEC = new AvroCodec<>(new MapChange());
+  private static final VersionedCodec<MapChange> CODEC = new VersionedCodec<>(new MapChange());
 
   private final MapChange change;
   private final @Nullable SharedDefinition apart;
@@ -38,12 +40,16 @@ public final class JournalChange {
         .array();
   }
 
-  static JournalChange unpack(byte[] packed) {
+  static JournalChange unpack(int format, byte[] packed) {
     int end = Integer.BYTES + ByteBuffer.wrap(packed).getInt();
-    MapChange rest = CODEC.decode(Gzip.unpack(Arrays.copyOfRange(packed, end, packed.length)));
+    MapChange rest =
+        CODEC.decode(format, Gzip.unpack(Arrays.copyOfRange(packed, end, packed.length)));
     byte[] definition = Arrays.copyOfRange(packed, Integer.BYTES, end);
     return new JournalChange(
-        rest, definition.length == 0 ? null : SharedDefinition.restore(definition));
+        rest,
+        definition.length == 0
+            ? null
+            : SharedDefinition.restore(new Versioned(format, definition)));
   }
 
   public MapChange whole() {
@@ -60,13 +66,9 @@ public final class JournalChange {
   }
 
   private static MapChange withDefinition(MapChange change, @Nullable MapDefinition definition) {
-    return new MapChange(
-        change.getMap(),
-        change.getId(),
-        change.getTime(),
-        definition,
-        change.getEdits(),
-        change.getRemove(),
-        null);
+    MapChange copy = RecordCopies.shallowCopy(change, new MapChange());
+    copy.setDefine(definition);
+    copy.setPart(null);
+    return copy;
   }
 }

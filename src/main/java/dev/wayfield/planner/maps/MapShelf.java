@@ -5,10 +5,11 @@ import dev.wayfield.events.MapChange;
 import dev.wayfield.map.Delta;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.MapException;
+import dev.wayfield.planner.journal.OwnFault;
 import dev.wayfield.planner.store.Ledger;
-import dev.wayfield.planner.store.Packed;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,33 +19,56 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Maps by name, with their versions. Every change is written to a ledger, for the owner to commit.
+ *
+ * <p>A map that the heap has no room for <em>fails</em>, and leaves the others alone. If it only
+ * could not be loaded, its stored form stays, and a start with a larger heap loads it. Once it has
+ * missed a change it is lost, and only removing it clears that.
  */
 public final class MapShelf {
-  private static final String VERSIONS = "version/";
+  private static final String LOST = "lost/";
 
   private final Ledger ledger;
   private final SortedMap<String, ShelvedMap> maps = new TreeMap<>();
 
-  /** A removed map keeps its version, since the version in a trip's answers never falls. */
-  private final Map<String, Long> versions = new HashMap<>();
+  /** The stored keys of each map that could not be loaded. */
+  private final Map<String, List<String>> unloaded = new HashMap<>();
+
+  private final Set<String> lost;
+  private final MapVersions versions;
 
   public MapShelf(Ledger ledger, Ledger.Contents contents) {
     this.ledger = ledger;
-    contents.under(VERSIONS).forEach((name, bytes) -> versions.put(name, Packed.toLong(bytes)));
-    contents
-        .under(ShelvedMap.DEFINITIONS)
-        .forEach((name, bytes) -> maps.put(name, ShelvedMap.restore(name, bytes, contents)));
+    lost = new HashSet<>(contents.under(LOST).keySet());
+    for (var stored : contents.sharedUnder(ShelvedMap.DEFINITIONS).entrySet()) {
+      String name = stored.getKey();
+      try {
+        maps.put(name, ShelvedMap.restore(name, Ledger.unwrap(stored.getValue()), contents));
+      } catch (OutOfMemoryError e) {
+        OwnFault.report(MapShelf.class, e);
+        unloaded.put(name, ShelvedMap.keys(name, contents));
+      }
+    }
+    versions = new MapVersions(ledger, contents, name -> maps.containsKey(name) || hasFailed(name));
   }
 
-  /** Null if there is no such map. Only {@link #apply} may edit it. */
+  public boolean hasFailed(String name) {
+    return unloaded.containsKey(name) || lost.contains(name);
+  }
+
+  /** What to tell those who use a map that has failed. */
+  public static String noRoomFor(String name) {
+    return "the service has too little memory for the map '%s'; raise -Xmx, then remove the map and load it again"
+        .formatted(name);
+  }
+
+  /** Null if there is no such map, or it has failed. Only {@link #apply} may edit it. */
   public @Nullable LiveMap get(String name) {
     ShelvedMap map = maps.get(name);
     return map == null ? null : map.live();
   }
 
-  /** 0 if the map never had an accepted change. */
   public long version(String name) {
-    return versions.getOrDefault(name, 0L);
+    return versions.get(name);
   }
 
   /** In order. */
@@ -69,21 +93,59 @@ public final class MapShelf {
     if (change.getRemove() && (change.getDefine() != null || !change.getEdits().isEmpty())) {
       throw new MapException("remove stands alone: send define and edits in another change");
     }
-    SharedDefinition definition = brought.definition();
     Delta delta = null;
     if (change.getRemove()) {
-      existing(name).erase(ledger);
-      maps.remove(name);
-    } else if (definition != null) {
-      define(name, definition, change.getEdits(), version, inspector);
-    } else {
-      ShelvedMap map = existing(name);
-      delta = map.live().edit(change.getEdits(), version, inspector::onEdit);
-      map.store(ledger, delta);
+      if (!hasFailed(name)) {
+        existing(name);
+      }
+      erase(name);
+    } else if (unloaded.containsKey(name)) {
+      throw new OutOfMemoryError(noRoomFor(name));
+    } else if (!lost.contains(name)) {
+      delta = defineOrEdit(brought, version, inspector);
     }
-    versions.put(name, version);
-    ledger.put(VERSIONS + name, Packed.ofLong(version));
+    versions.set(name, version, change.getRemove());
     return delta;
+  }
+
+  /** Applies a change that was accepted already. If there is no room for it, its map is lost. */
+  public void applyOrFail(JournalChange brought, long version) {
+    try {
+      apply(brought, version, Inspector.NONE);
+    } catch (OutOfMemoryError e) {
+      String name = brought.outline().getMap();
+      erase(name);
+      lost.add(name);
+      ledger.put(LOST + name, new byte[0]);
+      versions.set(name, version, false);
+    }
+  }
+
+  private @Nullable Delta defineOrEdit(JournalChange brought, long version, Inspector inspector) {
+    MapChange change = brought.outline();
+    SharedDefinition definition = brought.definition();
+    if (definition != null) {
+      define(change.getMap(), definition, change.getEdits(), version, inspector);
+      return null;
+    }
+    ShelvedMap map = existing(change.getMap());
+    Delta delta = map.live().edit(change.getEdits(), version, inspector::onEdit);
+    map.store(ledger, delta);
+    return delta;
+  }
+
+  private void erase(String name) {
+    ShelvedMap map = maps.remove(name);
+    if (map != null) {
+      map.erase(ledger);
+    }
+    List<String> keys = unloaded.remove(name);
+    if (keys != null) {
+      keys.forEach(ledger::delete);
+    }
+    if (lost.remove(name)) {
+      ledger.delete(LOST + name);
+    }
   }
 
   /** A change that has just been applied, in the form that {@link Slices} joins and reads. */
@@ -92,7 +154,7 @@ public final class MapShelf {
         applied,
         applied.getDefine() == null
             ? new byte[0]
-            : existing(applied.getMap()).definition().stored());
+            : existing(applied.getMap()).definition().stored().bytes());
   }
 
   /** One change that would make the map as it is now, with no timers; null if there is no map. */

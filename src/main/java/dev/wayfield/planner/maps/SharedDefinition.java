@@ -1,9 +1,11 @@
 package dev.wayfield.planner.maps;
 
 import dev.wayfield.events.MapDefinition;
-import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.Gzip;
+import dev.wayfield.events.internal.StoredFormat;
+import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.map.Layout;
+import dev.wayfield.planner.store.Versioned;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.Map;
@@ -16,24 +18,26 @@ import org.jspecify.annotations.Nullable;
  * planners in a JVM share one instance for as long as any of them holds it.
  */
 final class SharedDefinition {
-  private static final AvroCodec<MapDefinition> CODEC = new AvroCodec<>(new MapDefinition());
+  private static final VersionedCodec<MapDefinition> CODEC =
+      new VersionedCodec<>(new MapDefinition());
   private static final Map<SharedDefinition, WeakReference<SharedDefinition>> IN_USE =
       new WeakHashMap<>();
 
-  private final byte[] stored;
+  private final Versioned stored;
   private @Nullable Layout layout;
 
-  private SharedDefinition(byte[] stored) {
+  private SharedDefinition(Versioned stored) {
     this.stored = stored;
   }
 
   static SharedDefinition of(MapDefinition definition) {
-    SharedDefinition shared = restore(Gzip.pack(CODEC.encode(definition)));
+    SharedDefinition shared =
+        restore(new Versioned(StoredFormat.CURRENT, Gzip.pack(CODEC.encode(definition))));
     shared.layout(() -> definition);
     return shared;
   }
 
-  static SharedDefinition restore(byte[] stored) {
+  static SharedDefinition restore(Versioned stored) {
     var fresh = new SharedDefinition(stored);
     synchronized (IN_USE) {
       SharedDefinition known = IN_USE.computeIfAbsent(fresh, WeakReference::new).get();
@@ -41,12 +45,12 @@ final class SharedDefinition {
     }
   }
 
-  byte[] stored() {
+  Versioned stored() {
     return stored;
   }
 
   MapDefinition definition() {
-    return CODEC.decode(Gzip.unpack(stored));
+    return CODEC.decode(stored.format(), Gzip.unpack(stored.bytes()));
   }
 
   Layout layout() {
@@ -62,11 +66,13 @@ final class SharedDefinition {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof SharedDefinition that && Arrays.equals(stored, that.stored);
+    return other instanceof SharedDefinition that
+        && stored.format() == that.stored.format()
+        && Arrays.equals(stored.bytes(), that.stored.bytes());
   }
 
   @Override
   public int hashCode() {
-    return Arrays.hashCode(stored);
+    return Arrays.hashCode(stored.bytes());
   }
 }

@@ -1,15 +1,20 @@
 package dev.wayfield.planner.maps;
 
-import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.StoredEdit;
+import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.map.CheckedEdit;
 import dev.wayfield.map.Delta;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.planner.store.Ledger;
 import dev.wayfield.planner.store.Packed;
+import dev.wayfield.planner.store.Versioned;
 import it.unimi.dsi.fastutil.ints.IntAVLTreeSet;
 import it.unimi.dsi.fastutil.ints.IntSortedSet;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
 
 /**
  * A live map and its stored form: the definition, the pages that permanent edits wrote to, and the
@@ -18,12 +23,16 @@ import java.util.Collection;
 final class ShelvedMap {
   static final String DEFINITIONS = "definition/";
 
-  private static final AvroCodec<StoredEdit> EDITS = new AvroCodec<>(new StoredEdit());
+  private static final VersionedCodec<StoredEdit> EDITS = new VersionedCodec<>(new StoredEdit());
 
   private final String name;
   private final SharedDefinition definition;
   private final LiveMap live;
+
+  /** What is stored, which an edit that ran out of memory half way may have left behind. */
   private final IntSortedSet editedPages = new IntAVLTreeSet();
+
+  private final SortedSet<String> storedNames = new TreeSet<>();
 
   ShelvedMap(String name, SharedDefinition definition) {
     this.name = name;
@@ -31,7 +40,7 @@ final class ShelvedMap {
     this.live = new LiveMap(definition.layout());
   }
 
-  static ShelvedMap restore(String name, byte[] definition, Ledger.Contents contents) {
+  static ShelvedMap restore(String name, Versioned definition, Ledger.Contents contents) {
     var map = new ShelvedMap(name, SharedDefinition.restore(definition));
     contents
         .under(map.prefix("page"))
@@ -40,11 +49,20 @@ final class ShelvedMap {
               map.editedPages.add(Integer.parseInt(key));
               map.live.restorePage(Integer.parseInt(key), Packed.toInts(page));
             });
-    for (byte[] bytes : contents.under(map.prefix("named")).values()) {
-      StoredEdit stored = EDITS.decode(bytes);
+    for (StoredEdit stored : contents.under(map.prefix("named"), EDITS).values()) {
       map.live.restoreNamed(stored.getEdit(), stored.getVersion());
     }
+    map.storedNames.addAll(map.live.named().keySet());
     return map;
+  }
+
+  /** The keys under which a map is stored. It reads no value. */
+  static List<String> keys(String name, Ledger.Contents contents) {
+    List<String> keys = new ArrayList<>(List.of(DEFINITIONS + name));
+    for (String prefix : List.of(prefix("page", name), prefix("named", name))) {
+      contents.sharedUnder(prefix).keySet().forEach(rest -> keys.add(prefix + rest));
+    }
+    return keys;
   }
 
   LiveMap live() {
@@ -70,7 +88,7 @@ final class ShelvedMap {
   void erase(Ledger ledger) {
     ledger.delete(DEFINITIONS + name);
     editedPages.forEach((int page) -> ledger.delete(prefix("page") + page));
-    live.named().keySet().forEach(named -> ledger.delete(prefix("named") + named));
+    storedNames.forEach(named -> ledger.delete(prefix("named") + named));
   }
 
   private void storePages(Ledger ledger, Delta delta) {
@@ -84,16 +102,22 @@ final class ShelvedMap {
     for (String named : names) {
       CheckedEdit edit = live.named().get(named);
       if (edit == null) {
+        storedNames.remove(named);
         ledger.delete(prefix("named") + named);
       } else {
+        storedNames.add(named);
         ledger.put(
             prefix("named") + named, EDITS.encode(new StoredEdit(edit.version(), edit.edit())));
       }
     }
   }
 
-  /** With the name's length, so that no map's keys can pass for another's. */
   private String prefix(String kind) {
+    return prefix(kind, name);
+  }
+
+  /** With the name's length, so that no map's keys can pass for another's. */
+  private static String prefix(String kind, String name) {
     return kind + "/" + name.length() + "/" + name + "/";
   }
 }

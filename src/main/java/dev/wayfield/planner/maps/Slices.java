@@ -1,6 +1,7 @@
 package dev.wayfield.planner.maps;
 
 import dev.wayfield.events.Part;
+import dev.wayfield.events.internal.MapChangeSlice;
 import dev.wayfield.events.internal.Parts;
 import dev.wayfield.planner.store.Ledger;
 import java.io.ByteArrayOutputStream;
@@ -25,7 +26,8 @@ public final class Slices {
   }
 
   /** The whole change, once this is its last slice. */
-  public Optional<JournalChange> add(Part slice) {
+  public Optional<JournalChange> add(MapChangeSlice entry) {
+    Part slice = entry.getPart();
     // With at-least-once delivery, slices can come again from any point on.
     forgetFrom(slice.getIndex());
     if (slice.getIndex() != received.size()) {
@@ -40,7 +42,7 @@ public final class Slices {
     var whole = new ByteArrayOutputStream();
     received.forEach(whole::writeBytes);
     forgetFrom(0);
-    return Optional.of(JournalChange.unpack(whole.toByteArray()));
+    return Optional.of(JournalChange.unpack(entry.getFormat(), whole.toByteArray()));
   }
 
   private void forgetFrom(int index) {

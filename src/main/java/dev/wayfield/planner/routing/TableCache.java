@@ -2,9 +2,9 @@ package dev.wayfield.planner.routing;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.StoredTable;
 import dev.wayfield.events.internal.TableStanding;
+import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.planner.store.Ledger;
 import dev.wayfield.search.Algorithm;
@@ -37,7 +37,7 @@ public final class TableCache {
     void onEvicted(TableKey key);
   }
 
-  private static final AvroCodec<StoredTable> CODEC = new AvroCodec<>(new StoredTable());
+  private static final VersionedCodec<StoredTable> CODEC = new VersionedCodec<>(new StoredTable());
   private static final int MAX_EARNING = 8192;
   private static final int TRIPS_THAT_SHARE = 4;
 
@@ -81,8 +81,8 @@ public final class TableCache {
 
   public void restore(Ledger.Contents contents, long budget) {
     budgetBytes = budget;
-    contents.under(CachedGoal.PREFIX).values().stream()
-        .map(bytes -> new CachedGoal(CODEC.decode(bytes)))
+    contents.under(CachedGoal.PREFIX, CODEC).values().stream()
+        .map(CachedGoal::new)
         .sorted(Comparator.comparingLong(goal -> goal.state.getLastUsed()))
         .forEach(
             goal -> {

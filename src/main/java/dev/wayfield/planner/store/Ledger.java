@@ -1,7 +1,12 @@
 package dev.wayfield.planner.store;
 
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.internal.NewerFormatException;
+import dev.wayfield.events.internal.StoredFormat;
+import dev.wayfield.events.internal.VersionedCodec;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -21,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 public final class Ledger {
   public static final int HEADER_BYTES = 2;
 
-  private static final byte FORMAT = 1;
   private static final int PIECE_BYTES = Store.MAX_VALUE_BYTES - HEADER_BYTES;
 
   private final Store store;
@@ -54,9 +58,15 @@ public final class Ledger {
   }
 
   public void put(String key, byte[] value) {
-    byte[] behindHeader = new byte[HEADER_BYTES + value.length];
-    System.arraycopy(value, 0, behindHeader, HEADER_BYTES, value.length);
-    share(key, behindHeader);
+    put(key, new Versioned(StoredFormat.CURRENT, value));
+  }
+
+  /** Puts a value that may have been written in an older format. */
+  public void put(String key, Versioned value) {
+    byte[] behindHeader = new byte[HEADER_BYTES + value.bytes().length];
+    behindHeader[0] = (byte) value.format();
+    System.arraycopy(value.bytes(), 0, behindHeader, HEADER_BYTES, value.bytes().length);
+    pending.put(key, behindHeader);
   }
 
   /**
@@ -64,7 +74,7 @@ public final class Ledger {
    * it fits, so the caller may go on reading it at no cost in memory, and may not change it.
    */
   public void share(String key, byte[] behindHeader) {
-    behindHeader[0] = FORMAT;
+    behindHeader[0] = StoredFormat.CURRENT;
     pending.put(key, behindHeader);
   }
 
@@ -97,7 +107,7 @@ public final class Ledger {
     // It takes the two bytes before its share along, to make its header of them.
     byte[] piece =
         Arrays.copyOfRange(value, start, Math.min(value.length, start + Store.MAX_VALUE_BYTES));
-    piece[0] = FORMAT;
+    piece[0] = value[0];
     piece[1] = (byte) (index + 1 < count ? 1 : 0);
     return piece;
   }
@@ -105,20 +115,21 @@ public final class Ledger {
   /** The whole value, behind a header. */
   private byte[] join(String key, Map<String, byte[]> pieces) {
     var value = new ByteArrayOutputStream();
-    value.writeBytes(new byte[HEADER_BYTES]);
+
     for (int index = 0; ; index++) {
       byte[] piece = pieces.get(pieceKey(key, index));
       if (piece == null) {
         throw new IllegalStateException("the stored state lacks piece " + index + " of " + key);
       }
-      if (piece[0] != FORMAT) {
-        throw new NewerFormatException("the stored state", String.valueOf(piece[0]), FORMAT);
+      if (!StoredFormat.isKnown(piece[0])) {
+        throw new NewerFormatException("the stored state", String.valueOf(piece[0]));
       }
       boolean last = piece[1] == 0;
       if (last && index == 0) {
         return piece;
       }
-      value.write(piece, HEADER_BYTES, piece.length - HEADER_BYTES);
+      int start = index == 0 ? 0 : HEADER_BYTES;
+      value.write(piece, start, piece.length - start);
       if (last) {
         piecesOfLargeValues.put(key, index + 1);
         return value.toByteArray();
@@ -130,8 +141,21 @@ public final class Ledger {
     return index == 0 ? key : "+" + index + "/" + key;
   }
 
+  /** Parts a value of {@link Contents#sharedUnder} from its header. */
+  public static Versioned unwrap(byte[] behindHeader) {
+    return new Versioned(
+        formatOf(behindHeader),
+        Arrays.copyOfRange(behindHeader, HEADER_BYTES, behindHeader.length));
+  }
+
+  public static int formatOf(byte[] behindHeader) {
+    return behindHeader[0];
+  }
+
   /** Everything in a store, in key order. */
   public static final class Contents {
+    public static final Contents EMPTY = new Contents(Collections.emptySortedMap());
+
     private final SortedMap<String, byte[]> behindHeaders;
 
     private Contents(SortedMap<String, byte[]> behindHeaders) {
@@ -142,7 +166,21 @@ public final class Ledger {
       return ArrayUtils.subarray(behindHeaders.get(key), HEADER_BYTES, Integer.MAX_VALUE);
     }
 
-    /** The values whose keys start with {@code prefix}, by the rest of the key. */
+    /** A record, read with the schema that wrote it. */
+    public <T extends EventRecord> @Nullable T get(String key, VersionedCodec<T> codec) {
+      byte[] stored = behindHeaders.get(key);
+      return stored == null ? null : unwrap(stored).decode(codec);
+    }
+
+    /** The records whose keys start with {@code prefix}, by the rest of the key. */
+    public <T extends EventRecord> SortedMap<String, T> under(
+        String prefix, VersionedCodec<T> codec) {
+      SortedMap<String, T> found = new TreeMap<>();
+      sharedUnder(prefix).forEach((key, stored) -> found.put(key, unwrap(stored).decode(codec)));
+      return found;
+    }
+
+    /** The same for values that are not Avro. */
     public SortedMap<String, byte[]> under(String prefix) {
       SortedMap<String, byte[]> found = sharedUnder(prefix);
       found.replaceAll((key, value) -> Arrays.copyOfRange(value, HEADER_BYTES, value.length));

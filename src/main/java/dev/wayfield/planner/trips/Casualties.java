@@ -9,19 +9,19 @@ import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.Moved;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.events.internal.Tick;
-import dev.wayfield.planner.journal.OwnFault;
 import dev.wayfield.planner.routing.TableCache;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Ends the requests that an entry was for, when the entry cannot be applied. It searches nothing
  * and uses no table, so it does not meet the fault again.
  */
-record Casualties(Trips trips, TableCache tables, Guide guide) {
+record Casualties(Trips trips, TableCache tables, Guide guide, String message) {
   void fail(JournalEntry entry, @Nullable MapChange change, long handledVersion) {
     Object body = entry.getBody();
     if (body instanceof Asked asked) {
-      guide.refuse(asked.getRequest(), Status.FAILED, OwnFault.MESSAGE);
+      guide.refuse(asked.getRequest(), Status.FAILED, message);
     } else if (body instanceof Moved moved) {
       fail(trips.get(moved.getTicket()), Cause.POSITION, null);
     } else if (body instanceof Ended ended) {
@@ -31,10 +31,11 @@ record Casualties(Trips trips, TableCache tables, Guide guide) {
           .filter(trip -> trip.wish.map().equals(moved.getMap()))
           .filter(trip -> moved.getPosition().getAgent().equals(trip.request().getChase()))
           .forEach(trip -> fail(trip, Cause.TARGET_MOVED, null));
-    } else if (body instanceof Tick) {
+    } else if (body instanceof Tick tick) {
+      long inputTime = Objects.requireNonNullElse(tick.getInputTime(), entry.getTime());
       // All that is due must go, or the planner would ask for the same tick without end.
       trips.all().stream()
-          .filter(trip -> trip.isOwed() || trip.progress.getDeadline() <= entry.getTime())
+          .filter(trip -> trip.isOwed() || trip.progress.getDeadline() <= inputTime)
           .forEach(trip -> fail(trip, Cause.TIMER, null));
     } else if (change != null) {
       tables.onReplaced(change.getMap());
@@ -50,7 +51,7 @@ record Casualties(Trips trips, TableCache tables, Guide guide) {
 
   private void fail(@Nullable Trip trip, Cause cause, @Nullable String change) {
     if (trip != null) {
-      guide.end(trip, Status.FAILED, OwnFault.MESSAGE, cause, change);
+      guide.end(trip, Status.FAILED, message, cause, change);
     }
   }
 }

@@ -18,7 +18,6 @@ import dev.wayfield.map.LiveMap;
 import dev.wayfield.planner.Answer;
 import dev.wayfield.planner.journal.Limit;
 import dev.wayfield.planner.journal.Limits;
-import dev.wayfield.planner.journal.OwnFault;
 import dev.wayfield.planner.maps.MapShelf;
 import dev.wayfield.planner.routing.Refusal;
 import dev.wayfield.planner.routing.Router;
@@ -28,7 +27,7 @@ import dev.wayfield.planner.routing.WorkMeter;
 import dev.wayfield.planner.store.Ledger;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.LongPredicate;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,25 +46,25 @@ public final class Dispatcher {
   private final TableCache tables;
   private final Guide guide;
   private final WorkMeter meter = new WorkMeter();
-  private final LongPredicate isDoomed;
+  private final LongFunction<@Nullable String> failures;
   private Settings settings;
   private long workLimit;
 
   /**
    * Restores the requests and the table cache.
    *
-   * @param isDoomed the tickets that get {@code FAILED} in place of a look
+   * @param failures the message of each ticket that gets {@code FAILED} in place of a look
    */
   public Dispatcher(
       Ledger ledger,
       Ledger.Contents contents,
       MapShelf maps,
       Settings settings,
-      LongPredicate isDoomed,
+      LongFunction<@Nullable String> failures,
       Consumer<Answer> out) {
     this.maps = maps;
     this.settings = settings;
-    this.isDoomed = isDoomed;
+    this.failures = failures;
     trips = new Trips(ledger, contents, maps::get);
     tables = new TableCache(ledger, maps::get, trips, meter);
     tables.restore(contents, settings.getTableBudgetBytes());
@@ -79,17 +78,12 @@ public final class Dispatcher {
             () -> this.settings.getMaxAnswerBytes());
   }
 
-  /** Begins an entry that was written at this time. */
-  public void advanceTo(long time) {
+  /** Gives the next entry its work budget. */
+  public void beginEntry() {
     workLimit = meter.total() + Math.max(1, settings.getWorkPerEntry());
-    for (Trip trip = trips.schedule.firstToExpire();
-        trip != null && trip.progress.getDeadline() <= time;
-        trip = trips.schedule.firstToExpire()) {
-      expire(trip);
-    }
   }
 
-  /** The time from which a tick has something to do. */
+  /** The input time from which a tick has something to do; 0 if trips are pending. */
   public long nextDeadline() {
     if (trips.schedule.firstOwed() != null) {
       return 0;
@@ -103,7 +97,20 @@ public final class Dispatcher {
     tables.setBudget(changed.getTableBudgetBytes());
   }
 
-  public void onTick() {
+  /**
+   * Only a tick expires requests, since only it knows that no input that could save them is still
+   * unread.
+   */
+  public void onTick(long inputTime) {
+    for (Trip trip = trips.schedule.firstToExpire();
+        trip != null && trip.progress.getDeadline() <= inputTime;
+        trip = trips.schedule.firstToExpire()) {
+      expire(trip);
+    }
+    servePending();
+  }
+
+  private void servePending() {
     for (Trip trip = trips.schedule.firstOwed();
         trip != null && meter.total() < workLimit;
         trip = trips.schedule.firstOwed()) {
@@ -128,6 +135,10 @@ public final class Dispatcher {
     if (repeated != null) {
       trips.remove(repeated);
     }
+    if (trip.follows() && trips.bytes() >= settings.getMaxOpenRequestBytes()) {
+      guide.refuse(request, Status.FAILED, tooManyBytes());
+      return;
+    }
     if (request.getFrom() == null && asked.getPosition() != null) {
       trip.moveTo(asked.getPosition());
     }
@@ -145,7 +156,15 @@ public final class Dispatcher {
           Limit.WAITING_REQUESTS.refusal(
               "too many requests are waiting already", settings.getMaxWaitingRequests());
       guide.end(trip, Status.FAILED, message, Cause.REQUEST, null);
+    } else if (trips.bytes() > settings.getMaxOpenRequestBytes() && isWaitingOneOff(trip)) {
+      guide.end(trip, Status.FAILED, tooManyBytes(), Cause.REQUEST, null);
     }
+  }
+
+  private String tooManyBytes() {
+    return Limit.OPEN_REQUEST_BYTES.refusal(
+        "trips and waiting requests take too many bytes already",
+        settings.getMaxOpenRequestBytes());
   }
 
   private boolean isWaitingOneOff(Trip trip) {
@@ -189,11 +208,13 @@ public final class Dispatcher {
         lookSoon(chaser, Cause.TARGET_MOVED, null);
       }
     }
+    servePending();
   }
 
   /** Map changes are handled up to this version. */
   public void onVersion(long version) {
     trips.schedule.release(version).forEach(trip -> lookSoon(trip, Cause.REQUEST, null));
+    servePending();
   }
 
   public void onEdited(String map, Delta delta, @Nullable String change) {
@@ -226,15 +247,16 @@ public final class Dispatcher {
       }
       trips.setOwed(trip, Cause.MAP_CHANGE, change);
     }
-    onTick();
+    servePending();
   }
 
   /**
    * In place of an entry that met a fault, gives {@code FAILED} to the requests that it concerns.
    * The caller has applied any map change, and {@code change} is that.
    */
-  public void fail(JournalEntry entry, @Nullable MapChange change, long handledVersion) {
-    new Casualties(trips, tables, guide).fail(entry, change, handledVersion);
+  public void fail(
+      JournalEntry entry, @Nullable MapChange change, long handledVersion, String message) {
+    new Casualties(trips, tables, guide, message).fail(entry, change, handledVersion);
   }
 
   /** Expires the one-off requests that wait. */
@@ -260,7 +282,7 @@ public final class Dispatcher {
   }
 
   private void lookSoon(Trip trip, Cause cause, @Nullable String change) {
-    if (meter.total() < workLimit) {
+    if (meter.total() < workLimit && trips.schedule.firstOwed() == null) {
       look(trip, cause, change);
     } else {
       trips.setOwed(trip, cause, change);
@@ -276,8 +298,10 @@ public final class Dispatcher {
 
   private void look(Trip trip, Cause cause, @Nullable String change) {
     meter.add(WORK_PER_LOOK);
-    if (isDoomed.test(trip.ticket)) {
-      guide.end(trip, Status.FAILED, OwnFault.MESSAGE, cause, change);
+    String map = trip.wish.map();
+    String failure = maps.hasFailed(map) ? MapShelf.noRoomFor(map) : failures.apply(trip.ticket);
+    if (failure != null) {
+      guide.end(trip, Status.FAILED, failure, cause, change);
       return;
     }
     try {

@@ -20,7 +20,11 @@ final class Schedule {
           Comparator.comparingLong((Trip trip) -> trip.request().getMinMapVersion())
               .thenComparing(Trip.BY_TICKET));
 
-  private final NavigableSet<Trip> owed = new TreeSet<>(Trip.BY_TICKET);
+  /** The longest waiting comes first, so a stream of changes cannot starve a trip. */
+  private final NavigableSet<Trip> owed =
+      new TreeSet<>(
+          Comparator.comparingLong((Trip trip) -> trip.progress.getPendingTurn())
+              .thenComparing(Trip.BY_TICKET));
 
   /** The first by deadline, if known. It is asked for with every entry. */
   private @Nullable Trip first;
@@ -44,10 +48,12 @@ final class Schedule {
   }
 
   void setOwed(Trip trip, boolean isOwed) {
-    if (isOwed) {
-      owed.add(trip);
-    } else {
+    if (!isOwed) {
       owed.remove(trip);
+      trip.progress.setPendingTurn(0);
+    } else if (!owed.contains(trip)) {
+      trip.progress.setPendingTurn(owed.isEmpty() ? 1 : owed.last().progress.getPendingTurn() + 1);
+      owed.add(trip);
     }
   }
 

@@ -1,7 +1,8 @@
 package dev.wayfield.planner.trips;
 
 import dev.wayfield.events.RouteRequest;
-import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.StoredFormat;
+import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Profile;
 import dev.wayfield.planner.routing.PackedRoute;
@@ -10,6 +11,8 @@ import dev.wayfield.planner.routing.TableKey;
 import dev.wayfield.planner.store.Ledger;
 import dev.wayfield.planner.store.Packer;
 import dev.wayfield.planner.store.Unpacker;
+import java.util.Arrays;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * </ol>
  */
 final class StoredTrip {
-  static final AvroCodec<RouteRequest> REQUESTS = new AvroCodec<>(new RouteRequest());
+  static final VersionedCodec<RouteRequest> REQUESTS = new VersionedCodec<>(new RouteRequest());
 
   private StoredTrip() {}
 
@@ -36,6 +39,17 @@ final class StoredTrip {
     out.putText(label.tag());
     out.putBytes(request);
     return out.toBytes();
+  }
+
+  /** The same trip with its request in the current format. */
+  static byte[] upgrade(byte[] stored) {
+    int format = Ledger.formatOf(stored);
+    if (format == StoredFormat.CURRENT) {
+      return stored;
+    }
+    Unpacker in = pastLabel(stored);
+    byte[] head = of(label(stored), REQUESTS.encode(REQUESTS.decode(format, in.nextBytes())));
+    return ArrayUtils.addAll(head, Arrays.copyOfRange(stored, in.position(), stored.length));
   }
 
   /** The same label and request with no route. */
@@ -57,7 +71,7 @@ final class StoredTrip {
   }
 
   static RouteRequest request(byte[] stored) {
-    return label(stored).on(REQUESTS.decode(pastLabel(stored).nextBytes()));
+    return label(stored).on(REQUESTS.decode(StoredFormat.CURRENT, pastLabel(stored).nextBytes()));
   }
 
   static @Nullable TableKey tableKey(byte[] stored, String map) {

@@ -3,7 +3,7 @@ package dev.wayfield.planner.trips;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.AgentPosition;
-import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.planner.store.Ledger;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** The agents being chased: where each is, and who chases it. One with no chaser is forgotten. */
 final class Targets {
   private static final String PREFIX = "target/";
-  private static final AvroCodec<AgentPosition> CODEC = new AvroCodec<>(new AgentPosition());
+  private static final VersionedCodec<AgentPosition> CODEC =
+      new VersionedCodec<>(new AgentPosition());
 
   private static final class Target {
     final SortedSet<Trip> chasers = new TreeSet<>(Trip.BY_TICKET);
@@ -31,11 +32,7 @@ final class Targets {
 
   /** Call it once the chasers are added. */
   void restore(Ledger.Contents contents) {
-    byKey.forEach(
-        (key, target) -> {
-          byte[] stored = contents.get(key);
-          target.position = stored == null ? null : CODEC.decode(stored);
-        });
+    byKey.forEach((key, target) -> target.position = contents.get(key, CODEC));
   }
 
   /** Adds a chaser. What the intake knew of its target counts only if nothing is known here. */

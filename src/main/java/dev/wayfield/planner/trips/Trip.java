@@ -17,6 +17,7 @@ import dev.wayfield.planner.routing.Wish;
 import dev.wayfield.planner.store.Unpacker;
 import java.util.Comparator;
 import java.util.Objects;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A request that is not done: a standing trip, or a one-off request that has to wait. */
@@ -25,6 +26,10 @@ final class Trip {
 
   private static final long NO_TIME = Long.MIN_VALUE;
   private static final byte[] NOT_KEPT = {};
+  private static final int FIXED_BYTES = 400;
+
+  /** A request's objects take about this many times as much memory as its Avro does. */
+  private static final int DECODED_SIZE_FACTOR = 8;
 
   final long ticket;
   final StoredProgress progress;
@@ -34,6 +39,9 @@ final class Trip {
 
   /** The deadline under which it is queued, which may lag behind the real one. */
   long queuedDeadline;
+
+  /** Its share of {@link Trips#bytes}. */
+  int countedBytes;
 
   /** Its route's entry in the {@link RegionIndex}. */
   RegionIndex.@Nullable Entry regionEntry;
@@ -81,7 +89,8 @@ final class Trip {
         0,
         Watch.NOTHING,
         Cause.OTHER,
-        null);
+        null,
+        0L);
   }
 
   Label label() {
@@ -185,6 +194,13 @@ final class Trip {
   /** False only if its route passes none of these sorted nodes. */
   boolean mayPass(int[] nodes, Layout layout) {
     return hasRoute() && PackedRoute.mayPass(new Unpacker(stored, routeOffset), layout, nodes);
+  }
+
+  /** The memory that it takes, from logical state alone, so that a replay decides alike. */
+  int estimateBytes() {
+    Place at = progress.getAt();
+    int decoded = routeOffset + (at == null ? 0 : StringUtils.length(at.getNode()));
+    return FIXED_BYTES + DECODED_SIZE_FACTOR * decoded + stored.length - routeOffset;
   }
 
   /** As {@link StoredTrip} has it. */

@@ -3,10 +3,11 @@ package dev.wayfield.planner.trips;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.Cause;
-import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.StoredProgress;
+import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.LiveMap;
+import dev.wayfield.planner.journal.Limit;
 import dev.wayfield.planner.routing.Route;
 import dev.wayfield.planner.routing.TableCache;
 import dev.wayfield.planner.routing.TableKey;
@@ -25,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class Trips implements TableCache.Followers {
   private static final String TRIPS = "t/";
   private static final String PROGRESS = "p/";
-  private static final AvroCodec<StoredProgress> PROGRESS_CODEC =
-      new AvroCodec<>(new StoredProgress());
+  private static final VersionedCodec<StoredProgress> PROGRESS_CODEC =
+      new VersionedCodec<>(new StoredProgress());
 
   final Schedule schedule = new Schedule();
   final Targets targets;
@@ -37,6 +38,7 @@ final class Trips implements TableCache.Followers {
   private final Map<String, TripIndex> byMap = new HashMap<>();
   private final SharedWishes wishes = new SharedWishes();
   private int oneOffCount;
+  private long bytes;
 
   Trips(Ledger ledger, Ledger.Contents contents, Function<String, @Nullable LiveMap> maps) {
     this.ledger = ledger;
@@ -50,17 +52,19 @@ final class Trips implements TableCache.Followers {
     Trip trip =
         Trip.restore(
             Long.parseLong(ticket, Character.MAX_RADIX),
-            stored,
-            PROGRESS_CODEC.decode(requireNonNull(contents.get(PROGRESS + ticket))));
+            StoredTrip.upgrade(stored),
+            requireNonNull(contents.get(PROGRESS + ticket, PROGRESS_CODEC)));
     if (trip.isChase()) {
       targets.add(trip, null);
     }
     enter(trip);
-    if (trip.hasRoute()) {
+    // With no room for its map, the trip fails when it is next evaluated.
+    if (trip.hasRoute() && maps.apply(trip.wish.map()) != null) {
       Layout layout = layoutOf(trip);
       indexOf(trip).addRoute(trip, requireNonNull(trip.route(layout)), layout);
     }
     indexOf(trip).update(trip, true);
+    count(trip);
   }
 
   @Nullable Trip get(long ticket) {
@@ -73,6 +77,17 @@ final class Trips implements TableCache.Followers {
 
   int oneOffCount() {
     return oneOffCount;
+  }
+
+  /** What all open requests count toward {@link Limit#OPEN_REQUEST_BYTES}. */
+  long bytes() {
+    return bytes;
+  }
+
+  private void count(Trip trip) {
+    bytes -= trip.countedBytes;
+    trip.countedBytes = trip.estimateBytes();
+    bytes += trip.countedBytes;
   }
 
   /** In ticket order. */
@@ -115,6 +130,7 @@ final class Trips implements TableCache.Followers {
   void save(Trip trip, boolean onlyAdvanced) {
     ledger.put(key(PROGRESS, trip), PROGRESS_CODEC.encode(trip.progress));
     indexOf(trip).update(trip, !onlyAdvanced);
+    count(trip);
   }
 
   void setRoute(Trip trip, @Nullable Route route, @Nullable TableKey key) {
@@ -151,6 +167,7 @@ final class Trips implements TableCache.Followers {
       byTicket.remove(trip.ticket);
       schedule.remove(trip);
       oneOffCount -= trip.follows() ? 0 : 1;
+      bytes -= trip.countedBytes;
       if (indexOf(trip).remove(trip)) {
         byMap.remove(trip.wish.map());
       }

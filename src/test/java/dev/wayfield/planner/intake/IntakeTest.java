@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** Each step gets a newly restored intake, so all that is tested here survives a restart. */
@@ -49,8 +50,25 @@ class IntakeTest {
   void dropsOnlyOlderPositions() {
     assertThat(intake().onPosition(at("a", 5), 9)).isTrue();
     assertThat(intake().onPosition(at("a", 4), 9)).isFalse();
-    assertThat(intake().onPosition(gone("a", 4L), 9)).isFalse();
     assertThat(intake().onPosition(at("a", 5), 9)).isTrue();
+    assertThat(intake().onPosition(gone("a", 4L), 9)).isTrue();
+  }
+
+  @Test
+  void aClockThatWasSetBackCountsAgainByTheThirdPosition() {
+    assertThat(counted(100, 1, 2, 3, 4, 2, 5)).containsExactly(100L, 3L, 4L, 5L);
+  }
+
+  @Test
+  void latePositionsThatAreOutOfOrderOrApartAreNoNewClock() {
+    assertThat(counted(100, 30, 20, 10, 101, 40, 41, 102, 42)).containsExactly(100L, 101L, 102L);
+  }
+
+  private List<Long> counted(long... times) {
+    return LongStream.of(times)
+        .filter(time -> intake().onPosition(at("a", time), 200))
+        .boxed()
+        .toList();
   }
 
   @Test
@@ -145,7 +163,12 @@ class IntakeTest {
     assertThat(taken()).containsExactly(new TargetMoved("m", at("prey", now)));
 
     now += Intake.IDLE_MS;
-    intake().onPosition(at("prey", now), now);
+    Intake behind = intake();
+    behind.onPosition(at("prey", now), now);
+    assertThat(taken()).as("while the chaser's positions may be unread").hasSize(1);
+
+    behind.forgetIdle(now);
+    behind.onPosition(at("prey", now), now);
     assertThat(taken()).isEmpty();
   }
 

@@ -177,9 +177,9 @@ class MapLimitsTest {
     set(Limit.UNFINISHED_BYTES, 1256);
     assertRefused(part("many", 4, 0), Limit.PARTS);
     rig.send(part("slow", 3, 1000));
-    rig.keeper().onTime(4_999);
+    rig.keeper().abandonUploads(4_999);
     assertThat(rig.statuses).hasSize(1);
-    rig.keeper().onTime(5_000);
+    rig.keeper().abandonUploads(5_000);
     assertThat(rig.lastStatus().getMessage())
         .contains("only 1 of its 3", "5 (--limit part-wait-seconds)");
     assertRefused(part("heavy", 3, 1001), Limit.UNFINISHED_BYTES);
@@ -208,7 +208,9 @@ class MapLimitsTest {
     rig.send(change);
     assertThat(rig.lastStatus().getAccepted()).isFalse();
     assertThat(rig.lastStatus().getMessage())
-        .endsWith("the limit is %d (--limit %s)".formatted(rig.limits.get(limit), limit.label()));
+        .containsPattern(
+            "the limit is %d \\(--limit %s\\)(; its default follows -Xmx)?$"
+                .formatted(rig.limits.get(limit), limit.label()));
   }
 
   private static Arguments sized(Limit limit, int value, IntFunction<MapChange> ofSize) {

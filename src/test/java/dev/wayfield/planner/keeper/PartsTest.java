@@ -42,7 +42,7 @@ class PartsTest {
       parts.add(parts.get(random.nextInt(4)));
       Collections.shuffle(parts, random);
       own.send(parts.toArray(MapChange[]::new));
-      own.keeper().onTime(600_000);
+      own.keeper().abandonUploads(600_000);
 
       assertThat(own.statuses).as("seed " + seed).singleElement().matches(MapStatus::getAccepted);
       long version = own.lastStatus().getVersion();
@@ -72,8 +72,8 @@ class PartsTest {
   @Test
   void aChangeThatNeverCompletesIsRefusedAndForgotten() throws IOException {
     rig.send(cut(body, 3)[1]);
-    assertThat(rig.keeper().nextDeadline()).isEqualTo(600_000);
-    rig.keeper().onTime(600_000);
+    assertThat(rig.keeper().nextUploadDeadline()).isEqualTo(600_000);
+    rig.keeper().abandonUploads(600_000);
     assertOneRefusal("only 1 of its 3 parts came");
     assertThat(rig.storedKeys()).containsExactly("partitioning");
   }
@@ -85,7 +85,7 @@ class PartsTest {
 
     MapKeeper restarted = rig.keeper();
     restarted.onStart(3_600_000);
-    restarted.onTime(3_600_050);
+    restarted.abandonUploads(3_600_050);
     restarted.onChange(parts[1], 2, 3_600_100);
 
     assertThat(rig.statuses).containsExactly(new MapStatus("m", "c", 2L, true, null));
@@ -146,9 +146,11 @@ class PartsTest {
     large.getDefine().getGrid().setFactors(random.doubles(160_000, 1, 9).boxed().toList());
     rig.send(large);
 
-    List<Part> parts =
-        rig.journal.get(1).stream().map(slice -> ((MapChangeSlice) slice).getPart()).toList();
-    assertThat(parts).hasSize(2).allMatch(part -> part.getBytes().remaining() <= 800_000);
+    List<MapChangeSlice> parts =
+        rig.journal.get(1).stream().map(MapChangeSlice.class::cast).toList();
+    assertThat(parts)
+        .hasSize(2)
+        .allMatch(slice -> slice.getPart().getBytes().remaining() <= 800_000);
     var ledger = new Ledger(new MemoryStore());
     var slices = new Slices(ledger, ledger.load());
     assertThat(slices.add(parts.get(0))).isEmpty();
