@@ -31,6 +31,11 @@ final class ArcNetwork extends Network {
   }
 
   @Override
+  public int arcIdCount() {
+    return adjacency.arcCount();
+  }
+
+  @Override
   public boolean isOpen(int node) {
     return !closed.get(node);
   }
@@ -59,7 +64,7 @@ final class ArcNetwork extends Network {
         int arc = index.arc(slot);
         int farEnd = index.farEnd(slot);
         if (isOpen(farEnd) && layout.isPassable(arc, closed, profile)) {
-          arcs.add(farEnd, layout.weight(arc, this));
+          arcs.add(arc, farEnd, layout.weight(arc, this));
         }
       }
     }

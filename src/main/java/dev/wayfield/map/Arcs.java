@@ -2,9 +2,10 @@ package dev.wayfield.map;
 
 import java.util.Arrays;
 
-/** A reusable buffer for the open arcs at one node: each one's far end, and its weight. */
+/** A reusable buffer for the open arcs at one node or state. */
 public final class Arcs {
-  private int[] nodes = new int[8];
+  private int[] ids = new int[8];
+  private int[] farEnds = new int[8];
   private long[] weights = new long[8];
   private int count;
 
@@ -12,24 +13,39 @@ public final class Arcs {
     return count;
   }
 
+  /**
+   * The arc's id in its network. It is the same at both ends of the arc, no edit changes it, and
+   * parallel arcs have different ones.
+   */
+  public int id(int index) {
+    return ids[index];
+  }
+
+  /** The node or state at the arc's other end. */
   public int node(int index) {
-    return nodes[index];
+    return farEnds[index];
   }
 
   public long weight(int index) {
     return weights[index];
   }
 
-  void clear() {
+  public void clear() {
     count = 0;
   }
 
-  void add(int node, long weight) {
-    if (count == nodes.length) {
-      nodes = Arrays.copyOf(nodes, 2 * count);
-      weights = Arrays.copyOf(weights, 2 * count);
+  public void add(int id, int farEnd, long weight) {
+    if (count == ids.length) {
+      grow();
     }
-    nodes[count] = node;
+    ids[count] = id;
+    farEnds[count] = farEnd;
     weights[count++] = weight;
+  }
+
+  private void grow() {
+    ids = Arrays.copyOf(ids, 2 * count);
+    farEnds = Arrays.copyOf(farEnds, 2 * count);
+    weights = Arrays.copyOf(weights, 2 * count);
   }
 }

@@ -62,6 +62,10 @@ public final class GridMoves {
     return DIRECTION_BY_SIGNS[3 * Integer.signum(dy) + Integer.signum(dx) + 4];
   }
 
+  public static int opposite(int direction) {
+    return direction ^ 2;
+  }
+
   public static int weight(int direction) {
     return direction < 4 ? STRAIGHT : DIAGONAL;
   }

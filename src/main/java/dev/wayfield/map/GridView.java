@@ -58,7 +58,7 @@ public class GridView extends Network {
     for (int steps = moves.steps(exits(node)); steps != 0; steps &= steps - 1) {
       int direction = Integer.numberOfTrailingZeros(steps);
       int next = node + grid.offset(direction);
-      arcs.add(next, (long) GridMoves.weight(direction) * factor(next));
+      arcs.add(arcId(node, direction), next, (long) GridMoves.weight(direction) * factor(next));
     }
   }
 
@@ -68,7 +68,11 @@ public class GridView extends Network {
     long factor = factor(node);
     for (int steps = moves.steps(exits(node)); steps != 0; steps &= steps - 1) {
       int direction = Integer.numberOfTrailingZeros(steps);
-      arcs.add(node + grid.offset(direction), GridMoves.weight(direction) * factor);
+      int previous = node + grid.offset(direction);
+      arcs.add(
+          arcId(previous, GridMoves.opposite(direction)),
+          previous,
+          GridMoves.weight(direction) * factor);
     }
   }
 
@@ -77,8 +81,18 @@ public class GridView extends Network {
   public final void neighbours(int node, Arcs arcs) {
     arcs.clear();
     for (int steps = exits(node) & 0x0F; steps != 0; steps &= steps - 1) {
-      arcs.add(node + grid.offset(Integer.numberOfTrailingZeros(steps)), 0);
+      int direction = Integer.numberOfTrailingZeros(steps);
+      arcs.add(arcId(node, direction), node + grid.offset(direction), 0);
     }
+  }
+
+  @Override
+  public final int arcIdCount() {
+    return 8 * nodeCount();
+  }
+
+  private static int arcId(int from, int direction) {
+    return 8 * from + direction;
   }
 
   @Override
@@ -87,19 +101,18 @@ public class GridView extends Network {
     return direction < 0 ? NO_WAY : stepWeight(from, direction);
   }
 
-  /** Most steps go the way of the one before, so it looks a direction up only at a turn. */
+  /** Goes by straight runs, so that a direction is looked up only at a turn. */
   @Override
   public final long weight(int[] path, int first) {
     long sum = 0;
     for (int index = first; index + 1 < path.length; ) {
-      int offset = path[index + 1] - path[index];
-      int direction = grid.direction(offset);
+      int direction = grid.direction(path[index + 1] - path[index]);
       int exits = direction < 0 ? 0 : moves.steps(1 << direction);
       long factors = 0;
-      do {
+      for (int end = GridLayout.runEnd(path, index); index < end; index++) {
         exits &= exits(path[index]);
-        factors += factor(path[++index]);
-      } while (index + 1 < path.length && path[index + 1] - path[index] == offset);
+        factors += factor(path[index + 1]);
+      }
       if (exits == 0) {
         return NO_WAY;
       }

@@ -9,7 +9,7 @@ import java.util.function.Function;
  * a positive whole weight, and no sum of weights along a route reaches {@link #NO_WAY}. A closed
  * node has no arcs.
  */
-public abstract class Network implements ElementFactors {
+public abstract class Network implements StateNetwork, ElementFactors {
   /** The weight of a route that does not exist. Adding a real weight to it does not overflow. */
   public static final long NO_WAY = Long.MAX_VALUE / 2;
 
@@ -28,22 +28,28 @@ public abstract class Network implements ElementFactors {
     return layout().nodeCount();
   }
 
-  public abstract boolean isOpen(int node);
-
-  /** Fills {@code arcs} with the arcs that leave a node, always in the same order. */
-  public abstract void arcsFrom(int node, Arcs arcs);
-
-  /** Fills {@code arcs} with the arcs that enter a node, always in the same order. */
-  public abstract void arcsInto(int node, Arcs arcs);
-
-  /** The arcs that enter a node if a search runs backwards, else those that leave it. */
-  public final void arcsAt(int node, boolean backwards, Arcs arcs) {
-    if (backwards) {
-      arcsInto(node, arcs);
-    } else {
-      arcsFrom(node, arcs);
-    }
+  @Override
+  public final Network nodes() {
+    return this;
   }
+
+  @Override
+  public final int stateCount() {
+    return nodeCount();
+  }
+
+  @Override
+  public final int nodeOf(int state) {
+    return state;
+  }
+
+  @Override
+  public final int[] affectedStates(int[] touchedNodes) {
+    return touchedNodes;
+  }
+
+  /** One more than the highest {@linkplain Arcs#id arc id}. */
+  public abstract int arcIdCount();
 
   /**
    * Fills {@code arcs} with enough of a node's neighbours, by arcs in either direction, to join it

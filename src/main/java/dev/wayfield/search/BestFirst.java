@@ -2,64 +2,93 @@ package dev.wayfield.search;
 
 import dev.wayfield.map.Arcs;
 import dev.wayfield.map.Network;
+import dev.wayfield.map.Seeds;
 import dev.wayfield.queue.NodeHeap;
 
-/** Searches that always expand the most promising node: A* and greedy best-first. */
-final class BestFirst {
-  private final SearchTree tree;
+/** A search that always expands the most promising state. Subclasses say which that is. */
+abstract class BestFirst implements RoutingAlgorithm {
+  private static final int NONE = -1;
+
   private final NodeHeap frontier;
-  private final Arcs arcs = new Arcs();
+  private final Query query;
+  private final Estimate estimate;
+  private final SearchTree tree;
+  private final Arcs arcs;
 
-  BestFirst(SearchTree tree, NodeHeap frontier) {
-    this.tree = tree;
-    this.frontier = frontier;
+  BestFirst(Query query, Estimate estimate, SearchMemory memory) {
+    this.query = query;
+    this.estimate = estimate;
+    this.tree = memory.tree();
+    this.frontier = memory.heap();
+    this.arcs = memory.arcs();
   }
 
-  /**
-   * The route is cheapest if the estimate is consistent: it never falls by more than the weight of
-   * a step. With any other estimate a route is still found if there is one.
-   */
-  SearchResult aStar(Query query, Estimate estimate) {
-    return find(query, estimate, false);
-  }
+  /** The queue key of a state that was reached at {@code weight}, with about {@code rest} to go. */
+  abstract long key(long weight, long rest);
 
-  /** Heads for the goal by the estimate alone, whatever the way so far has cost. */
-  SearchResult greedy(Query query, Estimate estimate) {
-    return find(query, estimate, true);
-  }
+  /** Orders states of equal key. */
+  abstract long tieBreaker(long weight, long rest);
 
-  private SearchResult find(Query query, Estimate estimate, boolean greedy) {
-    Network network = query.network();
-    tree.reset(network.nodeCount(), query.start());
-    frontier.clear();
-    frontier.add(query.start(), 0, 0);
+  @Override
+  public final SearchResult find() {
+    seed();
     long expanded = 0;
-    while (!frontier.isEmpty()) {
-      int node = frontier.pop();
-      if (!tree.settle(node)) {
+    int bestGoal = NONE;
+    long bestKey = Long.MAX_VALUE;
+    while (!frontier.isEmpty() && frontier.firstKey() < bestKey) {
+
+      int state = frontier.pop();
+      if (!tree.settle(state)) {
         continue;
       }
       expanded++;
-      query.observer().accept(node);
-      if (query.isGoal(node)) {
-        return new SearchResult.Found(tree.pathTo(node), expanded);
+      query.onExpand(state);
+      if (query.isGoal(state)) {
+        // The seed weight is still to pay, so a state in the queue may lead to a better goal.
+        long seedWeight = query.goalSeeds().weightOf(state);
+        long key = key(tree.weight(state), seedWeight);
+        if (key < bestKey) {
+          bestKey = key;
+          bestGoal = state;
+        }
+        if (seedWeight == 0) {
+          break;
+        }
       }
-      long weight = tree.weight(node);
-      network.arcsFrom(node, arcs);
-      for (int i = 0; i < arcs.count(); i++) {
-        int next = arcs.node(i);
-        long viaNode = weight + arcs.weight(i);
-        if (tree.improve(next, viaNode, node)) {
-          long rest = estimate.from(next);
-          if (greedy) {
-            frontier.add(next, rest, viaNode);
-          } else if (rest < Network.NO_WAY) {
-            // Among equals the one nearest the goal goes first, or open ground would be flooded.
-            frontier.add(next, viaNode + rest, rest);
-          }
+      expand(state);
+    }
+    return bestGoal == NONE
+        ? new SearchResult.Unreachable(expanded)
+        : new SearchResult.Found(tree.pathTo(bestGoal), expanded);
+  }
+
+  private void seed() {
+    Seeds starts = query.startSeeds();
+    tree.reset(query.states().stateCount());
+    frontier.clear();
+    for (int i = 0; i < starts.count(); i++) {
+      int start = starts.state(i);
+      tree.improve(start, starts.weight(i), start);
+      enqueue(start, starts.weight(i), estimate.from(start));
+    }
+  }
+
+  private void expand(int state) {
+    long weight = tree.weight(state);
+    query.states().arcsFrom(state, arcs);
+    for (int i = 0; i < arcs.count(); i++) {
+      int next = arcs.node(i);
+      long viaState = weight + arcs.weight(i);
+      if (tree.improve(next, viaState, state)) {
+        long rest = estimate.from(next);
+        if (rest < Network.NO_WAY) {
+          enqueue(next, viaState, rest);
         }
       }
     }
-    return new SearchResult.Unreachable(expanded);
+  }
+
+  private void enqueue(int state, long weight, long rest) {
+    frontier.add(state, key(weight, rest), tieBreaker(weight, rest));
   }
 }

@@ -3,34 +3,38 @@ package dev.wayfield.search;
 import dev.wayfield.map.Arcs;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
-/** Follows each way to its end before it tries the next. Its route can be any length. */
-final class DepthFirst {
-  private DepthFirst() {}
-
-  static SearchResult find(Query query, SearchTree tree) {
-    var arcs = new Arcs();
-    // Steps yet to try, each a node and then where it leads. The call stack would be too shallow.
-    var untried = new IntArrayList();
-    tree.reset(query.network().nodeCount(), query.start());
-    int node = query.start();
-    for (long expanded = 1; ; expanded++) {
-      query.observer().accept(node);
-      if (query.isGoal(node)) {
-        return new SearchResult.Found(tree.pathTo(node), expanded);
+/** Depth-first search. It ignores all weights, and its route can be any length. */
+record DepthFirst(Query query, SearchMemory memory) implements RoutingAlgorithm {
+  @Override
+  public SearchResult find() {
+    SearchTree tree = memory.tree();
+    Arcs arcs = memory.arcs();
+    tree.reset(query.states().stateCount());
+    // Pairs of a parent and a state. Recursion would overflow the call stack.
+    var stack = new IntArrayList();
+    for (int start : query.startSeeds().states()) {
+      stack.add(start);
+      stack.add(start);
+    }
+    long expanded = 0;
+    while (!stack.isEmpty()) {
+      int state = stack.popInt();
+      if (!tree.improve(state, 0, stack.popInt())) {
+        continue;
       }
-      query.network().arcsFrom(node, arcs);
+      expanded++;
+      query.onExpand(state);
+      if (query.isGoal(state)) {
+        return new SearchResult.Found(tree.pathTo(state), expanded);
+      }
+      query.states().arcsFrom(state, arcs);
       for (int i = arcs.count() - 1; i >= 0; i--) {
         if (!tree.isReached(arcs.node(i))) {
-          untried.add(node);
-          untried.add(arcs.node(i));
+          stack.add(state);
+          stack.add(arcs.node(i));
         }
       }
-      do {
-        if (untried.isEmpty()) {
-          return new SearchResult.Unreachable(expanded);
-        }
-        node = untried.popInt();
-      } while (!tree.improve(node, 0, untried.popInt()));
     }
+    return new SearchResult.Unreachable(expanded);
   }
 }

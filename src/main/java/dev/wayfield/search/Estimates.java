@@ -4,6 +4,7 @@ import dev.wayfield.map.ArcLayout;
 import dev.wayfield.map.GridLayout;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Network;
+import dev.wayfield.map.StateNetwork;
 import java.util.Arrays;
 
 /** Makes the estimate that a heuristic stands for on one network. */
@@ -32,21 +33,26 @@ final class Estimates {
             && layout.nodeCount() >= MIN_NODES_FOR_LANDMARKS);
   }
 
-  /** It is consistent, unless the heuristic {@link #canOverestimate}. */
+  /** An estimate for the query's states. It is consistent unless it {@link #canOverestimate}. */
   static Estimate of(Heuristic heuristic, Query query) {
-    int[] goals = query.goals();
+    Estimate ofNode = toNearest(heuristic, query.network(), query.goals());
+    StateNetwork states = query.states();
+    return query.isOnNodes() ? ofNode : state -> ofNode.from(states.nodeOf(state));
+  }
+
+  private static Estimate toNearest(Heuristic heuristic, Network network, int[] goals) {
     if (heuristic == Heuristic.ZERO) {
       return ZERO;
     }
     if (goals.length == 1) {
-      return toGroup(heuristic, query.network(), goals);
+      return toGroup(heuristic, network, goals);
     }
     // Goals are sorted, and nodes with near numbers tend to lie near each other.
     var groups = new Estimate[Math.min(MAX_GROUPS, goals.length)];
     for (int i = 0; i < groups.length; i++) {
       int first = i * goals.length / groups.length;
       int end = (i + 1) * goals.length / groups.length;
-      groups[i] = toGroup(heuristic, query.network(), Arrays.copyOfRange(goals, first, end));
+      groups[i] = toGroup(heuristic, network, Arrays.copyOfRange(goals, first, end));
     }
     return node -> {
       long nearest = Network.NO_WAY;

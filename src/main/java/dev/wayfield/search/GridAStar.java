@@ -10,7 +10,7 @@ import java.util.function.IntConsumer;
  * One A* search to one cell of a live grid whose factors differ: {@link BestFirst} with the steps
  * and the estimate over open ground written out, and a queue that compares next to nothing.
  */
-final class GridAStar {
+final class GridAStar implements RoutingAlgorithm {
   /**
    * By the direction that entered a cell, the steps that lead to no side neighbour of the cell
    * before, nor to that cell. A step costs by the cell that it enters, so one straight step from
@@ -30,6 +30,7 @@ final class GridAStar {
 
   private static final int DIRECTION_BITS = 3;
 
+  private final Query query;
   private final GridNetwork network;
   private final GridLayout grid;
   private final SearchTree tree;
@@ -43,19 +44,24 @@ final class GridAStar {
   private final long straight;
   private final long savedByDiagonal;
 
-  GridAStar(GridNetwork network, int goal, SearchTree tree, CalendarQueue frontier) {
+  /** The query is plain, and has one goal. */
+  GridAStar(GridNetwork network, Query query, SearchMemory memory) {
+    this.query = query;
     this.network = network;
     this.grid = network.layout();
-    this.tree = tree;
-    this.frontier = frontier;
-    this.goal = goal;
+    this.tree = memory.tree();
+    this.frontier = memory.calendar();
+    this.goal = query.goals()[0];
     goalColumn = grid.column(goal);
     goalRow = grid.row(goal);
     straight = network.lightestArc();
     savedByDiagonal = 2 * straight - grid.moves().openGroundWeight(1, 1) * network.cheapestFactor();
   }
 
-  SearchResult findFrom(int start, IntConsumer observer) {
+  @Override
+  public SearchResult find() {
+    int start = query.start();
+    IntConsumer observer = query.observer();
     tree.reset(network.nodeCount(), start);
     long least = network.lowerBound(start, goal);
     frontier.reset(least, network.longStride());

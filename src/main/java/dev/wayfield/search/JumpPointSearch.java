@@ -14,7 +14,7 @@ import java.util.function.IntConsumer;
  * there are no diagonals), then <em>runs</em> straight. Either part may be empty. Weights here are
  * for a factor of one hundredth, and coordinates count the border.
  */
-final class JumpPointSearch {
+final class JumpPointSearch implements RoutingAlgorithm {
   /** Few jumps lengthen the best route in sight by more than this. */
   private static final long LONG_DETOUR = 64L * GridMoves.STRAIGHT;
 
@@ -24,6 +24,7 @@ final class JumpPointSearch {
   /** The steps from one such check to the next. */
   private static final int CHECK_EVERY = 12;
 
+  private final Query query;
   private final GridNetwork network;
   private final GridLayout grid;
   private final GridMoves moves;
@@ -36,21 +37,26 @@ final class JumpPointSearch {
   private final int goalX;
   private final int goalY;
 
-  JumpPointSearch(GridNetwork network, int goal, SearchTree tree, CalendarQueue frontier) {
+  /** The query is plain, and has one goal. */
+  JumpPointSearch(GridNetwork network, Query query, SearchMemory memory) {
+    this.query = query;
     this.network = network;
     this.grid = network.layout();
     this.moves = grid.moves();
     this.stops = JumpStops.of(network);
     this.landmarks = WallLandmarks.of(network);
-    this.tree = tree;
-    this.frontier = frontier;
+    this.tree = memory.tree();
+    this.frontier = memory.calendar();
     this.stride = grid.stride();
-    this.goal = goal;
+    this.goal = query.goals()[0];
     this.goalX = goal % stride;
     this.goalY = goal / stride;
   }
 
-  SearchResult findFrom(int start, IntConsumer observer) {
+  @Override
+  public SearchResult find() {
+    int start = query.start();
+    IntConsumer observer = query.observer();
     tree.reset(network.nodeCount(), start);
     long least = estimate(start, start % stride, start / stride);
     frontier.reset(least, LONG_DETOUR);
@@ -83,7 +89,7 @@ final class JumpPointSearch {
     for (; steps != 0; steps &= steps - 1) {
       int direction = Integer.numberOfTrailingZeros(steps);
       if (moves.natural(direction) == 1 << direction) {
-        run(node, x, y, direction, weight);
+        run(node, x, y, direction, stops.stepsToStop(x, y, direction), weight);
       } else {
         sweep(node, x, y, direction, weight);
       }
@@ -120,24 +126,28 @@ final class JumpPointSearch {
         offer(origin, x, y, weight);
         return;
       }
-      // Most runs end at a wall and pass no goal, and those cost no more than this test.
-      if ((exits >> firstSide & 1) != 0 && mayLeadOn(x, y, firstSide)) {
-        run(origin, x, y, firstSide, weight);
+
+      if ((exits >> firstSide & 1) != 0) {
+        branchOff(origin, x, y, firstSide, weight);
       }
-      if ((exits >> secondSide & 1) != 0 && mayLeadOn(x, y, secondSide)) {
-        run(origin, x, y, secondSide, weight);
+      if ((exits >> secondSide & 1) != 0) {
+        branchOff(origin, x, y, secondSide, weight);
       }
     } while ((exits >> direction & 1) != 0);
   }
 
-  private boolean mayLeadOn(int x, int y, int direction) {
-    return stops.stepsToStop(x, y, direction) > 0 || x == goalX || y == goalY;
+  /** Most runs off a sweep end at a wall and pass no goal. Those cost only this test. */
+  private void branchOff(int origin, int x, int y, int direction, long weight) {
+    int steps = stops.stepsToStop(x, y, direction);
+    if (steps > 0 || x == goalX || y == goalY) {
+      run(origin, x, y, direction, steps, weight);
+    }
   }
 
-  private void run(int origin, int x, int y, int direction, long weight) {
+  /** Queues the goal or the jump point that a run meets. {@link JumpStops} gives its steps. */
+  private void run(int origin, int x, int y, int direction, int steps, long weight) {
     int dx = GridMoves.dx(direction);
     int dy = GridMoves.dy(direction);
-    int steps = stops.stepsToStop(x, y, direction);
     if (dy == 0 ? y == goalY : x == goalX) {
       int toGoal = (goalX - x) * dx + (goalY - y) * dy;
       if (toGoal > 0 && toGoal <= Math.abs(steps)) {

@@ -1,51 +1,95 @@
 package dev.wayfield.search;
 
-import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Network;
+import dev.wayfield.map.Seeds;
+import dev.wayfield.map.StateNetwork;
+import java.util.Arrays;
 import java.util.function.IntConsumer;
 
-/** A search from an open node to whichever of some goals it finds best. */
+/**
+ * Asks for a route from any of some starts to any of some goals. The route's weight includes the
+ * seed weights of its two ends. Starts must be open; a closed goal is never reached.
+ */
 public final class Query {
-  private final Network network;
-  private final int start;
-  private final int[] goals;
+  private final StateNetwork states;
+  private final Seeds starts;
+  private final Seeds goals;
   private final IntConsumer observer;
 
-  /** The goals are sorted, and not changed afterwards. Closed ones are never reached. */
+  /** A plain query. The goals must be sorted, and the array is kept. */
   public Query(Network network, int start, int... goals) {
     this(network, start, goals, node -> {});
   }
 
-  /** A query that tells {@code observer} of each node that the search expands. */
   public Query(Network network, int start, int[] goals, IntConsumer observer) {
-    this.network = network;
-    this.start = start;
+    this(network, Seeds.of(start), Seeds.of(goals), observer);
+  }
+
+  /** The {@code observer} is given the node of each state that the search expands. */
+  public Query(StateNetwork states, Seeds starts, Seeds goals, IntConsumer observer) {
+    this.states = states;
+    this.starts = starts;
     this.goals = goals;
     this.observer = observer;
   }
 
+  /** Whether it is on nodes, from one start, with no seed weights. The fast paths need that. */
+  public boolean isPlain() {
+    return isOnNodes() && starts.count() == 1 && !starts.isWeighted() && !goals.isWeighted();
+  }
+
+  public boolean isOnNodes() {
+    return states instanceof Network;
+  }
+
+  public StateNetwork states() {
+    return states;
+  }
+
+  /** The nodes that the states lie on. */
   public Network network() {
-    return network;
+    return states.nodes();
   }
 
-  public int start() {
-    return start;
+  public Seeds startSeeds() {
+    return starts;
   }
 
-  public int[] goals() {
+  public Seeds goalSeeds() {
     return goals;
+  }
+
+  /** The start of a {@linkplain #isPlain plain} query. */
+  public int start() {
+    return starts.state(0);
+  }
+
+  /** The nodes of the goals, sorted. Not to be changed. */
+  public int[] goals() {
+    return isOnNodes()
+        ? goals.states()
+        : Arrays.stream(goals.states()).map(states::nodeOf).sorted().distinct().toArray();
+  }
+
+  public boolean isGoal(int state) {
+    return goals.contains(state);
   }
 
   public IntConsumer observer() {
     return observer;
   }
 
-  /** A search between other nodes, on the same network and with the same observer. */
-  public Query between(int otherStart, int... otherGoals) {
-    return new Query(network, otherStart, otherGoals, observer);
+  /** Tells the observer that a state is being expanded. */
+  public void onExpand(int state) {
+    observer.accept(states.nodeOf(state));
   }
 
-  public boolean isGoal(int node) {
-    return IntSets.contains(goals, node);
+  /** A query between other states, on the same network and with the same observer. */
+  public Query between(int otherStart, int... otherGoals) {
+    return new Query(states, Seeds.of(otherStart), Seeds.of(otherGoals), observer);
+  }
+
+  public Query withoutClosedGoals() {
+    return new Query(states, starts, goals.openIn(states), observer);
   }
 }

@@ -8,7 +8,7 @@ import dev.wayfield.queue.CalendarQueue;
  * One A* search on a live graph that queues and estimates only junctions and goals. It walks the
  * roads between them, as far as it gets there sooner than any walk before.
  */
-final class RoadSearch {
+final class RoadSearch implements RoutingAlgorithm {
   /** Walking this many nodes takes about as long as expanding one, and counts as that. */
   private static final int WALKED_PER_EXPANSION = 8;
 
@@ -20,16 +20,17 @@ final class RoadSearch {
   private long walked;
   private long expanded;
 
-  /** The estimate is consistent. */
-  RoadSearch(Query query, Estimate estimate, SearchTree tree, CalendarQueue frontier) {
+  /** The query is plain, and the estimate consistent. */
+  RoadSearch(Query query, Estimate estimate, SearchMemory memory) {
     this.query = query;
     this.estimate = estimate;
     this.arcs = FlatArcs.leaving(query.network());
-    this.tree = tree;
-    this.frontier = frontier;
+    this.tree = memory.tree();
+    this.frontier = memory.calendar();
   }
 
-  SearchResult find() {
+  @Override
+  public SearchResult find() {
     long least = estimate.from(query.start());
     tree.reset(query.network().nodeCount(), query.start());
     frontier.reset(least, query.network().longStride());

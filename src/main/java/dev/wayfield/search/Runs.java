@@ -28,12 +28,10 @@ final class Runs {
   /** A path as cheap as this cheapest one, with no more turns. */
   static int[] straighten(GridView network, int[] path) {
     var runs = new Runs(network, path[0]);
-    for (int first = 0, last = 1; last < path.length; first = last++) {
-      int offset = path[last] - path[first];
-      while (last + 1 < path.length && path[last + 1] - path[last] == offset) {
-        last++;
-      }
-      runs.add(network.layout().direction(offset), last - first);
+    for (int first = 0; first + 1 < path.length; ) {
+      int last = GridLayout.runEnd(path, first);
+      runs.add(network.layout().direction(path[first + 1] - path[first]), last - first);
+      first = last;
     }
     return runs.toPath();
   }

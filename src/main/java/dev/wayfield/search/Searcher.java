@@ -5,23 +5,19 @@ import dev.wayfield.map.GraphLayout;
 import dev.wayfield.map.GridNetwork;
 import dev.wayfield.map.GridView;
 import dev.wayfield.map.Network;
-import dev.wayfield.queue.CalendarQueue;
-import dev.wayfield.queue.NodeHeap;
 import dev.wayfield.search.hubs.HubRouter;
+import dev.wayfield.search.hubs.HubSearch;
 import dev.wayfield.search.hubs.HubTables;
-import java.util.Arrays;
+import dev.wayfield.search.hubs.HumanSearch;
 
-/** Runs searches over nodes, and owns the memory that they reuse. One thread owns it. */
+/**
+ * Chooses the algorithm for each query, and runs it. The general algorithms serve any state network
+ * and any seeds. This class alone decides when a fast path takes their place. One thread owns it.
+ */
 public final class Searcher {
-  private final SearchTree tree = new SearchTree();
-  private final SearchTree secondTree = new SearchTree();
-  private final CalendarQueue frontier = new CalendarQueue();
-  private final BestFirst bestFirst = new BestFirst(tree, new NodeHeap());
+  private final SearchMemory memory = new SearchMemory();
   private final HubRouter hubRouter =
-      new HubRouter(
-          tree,
-          query -> Estimates.of(Heuristic.AUTO, query),
-          query -> findCheapest(Heuristic.AUTO, query));
+      new HubRouter(memory, query -> Estimates.of(Heuristic.AUTO, query));
 
   /**
    * Whether these always find a lightest path on this network. It depends on its layout alone. On a
@@ -58,82 +54,105 @@ public final class Searcher {
 
   /** The memory that searches have needed so far, which is kept for the next. */
   public long bytes() {
-    return tree.bytes() + secondTree.bytes() + hubRouter.bytes();
+    return memory.bytes() + hubRouter.bytes();
   }
 
   /**
-   * Searches as the algorithm does. One that cannot serve this query, such as jump points on a grid
-   * that has got a slow zone, or tables, which are not kept here, gives way to the best that can.
+   * Runs an algorithm. If it cannot serve this query, the quickest exact one runs instead. That
+   * happens to jump point search on a grid with a slow zone, for example, and always to {@code
+   * table}, since tables are not kept here.
    */
   public SearchResult find(Algorithm algorithm, Heuristic heuristic, Query asked) {
-    Query query = withOpenGoals(asked);
-    if (query.goals().length == 0
-        || Reach.isCutOff(query.network(), query.start(), query.goals())) {
-      return new SearchResult.Unreachable(0);
-    }
+    Query query = asked.withoutClosedGoals();
+    return isCutOff(query)
+        ? new SearchResult.Unreachable(0)
+        : choose(algorithm, heuristic, query).find();
+  }
+
+  /** A* with the caller's own estimate, which must be consistent. */
+  public SearchResult find(Query query, Estimate estimate) {
+    return straightened(query, new AStar(query, estimate, memory)).find();
+  }
+
+  private RoutingAlgorithm choose(Algorithm algorithm, Heuristic heuristic, Query query) {
     return switch (algorithm) {
-      case AUTO, TABLE, JPS, POLYANYA -> findCheapest(heuristic, query);
+      case AUTO, TABLE, JPS, POLYANYA -> quickest(heuristic, query);
       case ASTAR -> aStar(heuristic, query);
       case DIJKSTRA -> aStar(Heuristic.ZERO, query);
-      case BFS -> straightened(query, BreadthFirst.find(query, tree));
-      case BIDIRECTIONAL_BFS ->
-          straightened(query, BreadthFirst.findFromBothEnds(query, tree, secondTree));
-      case DFS -> DepthFirst.find(query, tree);
-      case GREEDY -> bestFirst.greedy(query, Estimates.of(heuristic, query));
-      case HUBS -> hubRouter.byTables(query);
-      case HUMAN -> hubRouter.asPeopleDo(query);
+      case BFS -> straightened(query, new BreadthFirst(query, memory));
+      case BIDIRECTIONAL_BFS -> straightened(query, new BidirectionalBreadthFirst(query, memory));
+      case DFS -> new DepthFirst(query, memory);
+      case GREEDY -> new GreedyBestFirst(query, Estimates.of(heuristic, query), memory);
+      case HUBS -> query.isPlain() ? new HubSearch(query, hubRouter) : quickest(query);
+      case HUMAN ->
+          query.isPlain() ? new HumanSearch(query, hubRouter, this::quickest) : quickest(query);
     };
   }
 
-  /** A* with a consistent estimate of the caller's own. */
-  public SearchResult find(Query query, Estimate estimate) {
-    return straightened(query, bestFirst.aStar(query, estimate));
+  private RoutingAlgorithm quickest(Query query) {
+    return quickest(Heuristic.AUTO, query);
   }
 
-  private SearchResult findCheapest(Heuristic heuristic, Query query) {
-    if (query.goals().length == 1 && canJump(heuristic, query.network())) {
-      return new JumpPointSearch((GridNetwork) query.network(), query.goals()[0], tree, frontier)
-          .findFrom(query.start(), query.observer());
-    }
-    if (heuristic == Heuristic.AUTO
-        && query.network().layout() instanceof GraphLayout
-        && FlatArcs.serves(query.network())) {
-      return new RoadSearch(query, Estimates.of(heuristic, query), tree, frontier).find();
+  private RoutingAlgorithm quickest(Heuristic heuristic, Query query) {
+    if (allowsFastPath(heuristic, query)) {
+      Network network = query.network();
+      if (query.goals().length == 1 && canJump(heuristic, network)) {
+        return new JumpPointSearch((GridNetwork) network, query, memory);
+      }
+      if (network.layout() instanceof GraphLayout && FlatArcs.serves(network)) {
+        return new RoadSearch(query, Estimates.of(heuristic, query), memory);
+      }
     }
     return aStar(heuristic, query);
   }
 
-  private SearchResult aStar(Heuristic heuristic, Query query) {
-    if (heuristic == Heuristic.AUTO
+  private RoutingAlgorithm aStar(Heuristic heuristic, Query query) {
+    if (allowsFastPath(heuristic, query)
         && query.goals().length == 1
         && query.network() instanceof GridNetwork grid
         && !grid.isUniform()) {
-      var search = new GridAStar(grid, query.goals()[0], tree, frontier);
-      return straightened(query, search.findFrom(query.start(), query.observer()));
+      return straightened(query, new GridAStar(grid, query, memory));
     }
-    Estimate estimate = Estimates.of(heuristic, query);
+    var search = new AStar(query, Estimates.of(heuristic, query), memory);
     return Estimates.canOverestimate(heuristic, query.network().layout())
-        ? bestFirst.aStar(query, estimate)
-        : find(query, estimate);
+        ? search
+        : straightened(query, search);
+  }
+
+  /** A fast path brings its own heuristic, so a request that names one gets none. */
+  private static boolean allowsFastPath(Heuristic heuristic, Query query) {
+    return heuristic == Heuristic.AUTO && query.isPlain();
   }
 
   private static boolean canJump(Heuristic heuristic, Network network) {
     return heuristic == Heuristic.AUTO && network instanceof GridNetwork && network.isUniform();
   }
 
-  private static Query withOpenGoals(Query query) {
-    Network network = query.network();
+  /** True only if no route exists. It misses some such cases, which the search then finds. */
+  private static boolean isCutOff(Query query) {
     int[] goals = query.goals();
-    return goals.length == 1 && network.isOpen(goals[0])
-        ? query
-        : query.between(query.start(), Arrays.stream(goals).filter(network::isOpen).toArray());
+    for (int start : query.startSeeds().states()) {
+      if (goals.length > 0
+          && !Reach.isCutOff(query.network(), query.states().nodeOf(start), goals)) {
+        return false;
+      }
+    }
+    return true;
   }
 
-  /** Only for a path of least weight or fewest steps: any other might come to cross itself. */
-  private static SearchResult straightened(Query query, SearchResult result) {
-    if (result instanceof SearchResult.Found found && query.network() instanceof GridView grid) {
-      return new SearchResult.Found(Runs.straighten(grid, found.path()), found.expanded());
+  /**
+   * Removes staircases from a path of grid cells. The search must find the least weight or the
+   * fewest steps, since any other path could come to cross itself.
+   */
+  private static RoutingAlgorithm straightened(Query query, RoutingAlgorithm search) {
+    if (!(query.states() instanceof GridView grid)) {
+      return search;
     }
-    return result;
+    return () -> {
+      SearchResult result = search.find();
+      return result instanceof SearchResult.Found found
+          ? new SearchResult.Found(Runs.straighten(grid, found.path()), found.expanded())
+          : result;
+    };
   }
 }

@@ -1,32 +1,31 @@
 package dev.wayfield.table;
 
 import dev.wayfield.map.Network;
+import dev.wayfield.map.Seeds;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Leads to a target that moves. A whole table leads to an <em>anchor</em>, where the target
- * recently was. A small exact one, the <em>halo</em>, spreads from where it is now just far enough
- * to hold the anchor, and is all that a step of the target costs.
+ * Routes to a target that moves. A whole table leads to an <em>anchor</em>, where the target
+ * recently was. A small <em>local</em> table leads to where the target is now, and reaches just far
+ * enough to hold the anchor. When the target moves, only the local table is rebuilt.
  *
- * <p>A route goes down the anchor's table until it meets the halo, then down the halo, which it
- * never leaves. Every step goes down one or the other, so a chaser reaches a target that stands
- * still and cannot pace. From outside the halo it is dearer than the cheapest by at most a return
- * trip between anchor and target.
+ * <p>A route follows the anchor's table until it enters the local one, and then follows that. Every
+ * step lowers the weight in one of them, so a chaser always reaches a target that stands still.
+ * From outside the local table, a route costs at most a round trip between anchor and target more
+ * than the cheapest.
  */
 public final class ChaseTable {
-  /** The halo holds at least this many nodes, so that the end of a chase is exact. */
-  private static final int MIN_HALO_NODES = 256;
+  /** The local table holds at least this many nodes, so that the end of a chase is exact. */
+  private static final int MIN_LOCAL_NODES = 256;
 
-  /**
-   * Past this share of the map, redoing the halo costs more than moving the anchor now and then.
-   */
-  private static final int MAP_TO_HALO_RATIO = 64;
+  /** Past this share of the map, rebuilding the local table costs more than moving the anchor. */
+  private static final int MAP_TO_LOCAL_RATIO = 64;
 
   private final Network network;
   private final TableBuilder builder;
-  private final Distances halo = new Distances();
-  private final IntArrayList haloNodes = new IntArrayList();
+  private final Distances local = new Distances();
+  private final IntArrayList localNodes = new IntArrayList();
   private @Nullable DistanceTable toAnchor;
   private int anchor = -1;
   private int target = -1;
@@ -35,7 +34,7 @@ public final class ChaseTable {
   public ChaseTable(Network network, TableBuilder builder) {
     this.network = network;
     this.builder = builder;
-    halo.clear(network);
+    local.clear(network);
   }
 
   public Network network() {
@@ -53,10 +52,10 @@ public final class ChaseTable {
       target = newTarget;
       anchor = wantedAnchor;
       revision = network.changes().revision();
-      spreadHalo();
-      if (!isInHalo(anchor)) {
+      rebuildLocal();
+      if (!isLocal(anchor)) {
         anchor = target;
-        spreadHalo();
+        rebuildLocal();
       }
     }
     return anchor;
@@ -64,31 +63,31 @@ public final class ChaseTable {
 
   /** Whether the route from this node is a cheapest one. */
   public boolean isExactFrom(int node) {
-    return anchor == target || isInHalo(node);
+    return anchor == target || isLocal(node);
   }
 
   /** Whether it knows a route. Over one-way arcs there may be one that it does not know. */
   public boolean leadsFrom(int node) {
-    return isInHalo(node) || toAnchor().weightFrom(node) < Network.NO_WAY;
+    return isLocal(node) || toAnchor().weightFrom(node) < Network.NO_WAY;
   }
 
-  /** Whether a route from one node may as well go on to the other. */
+  /** Whether a step is as good as the one that {@link #pathFrom} would take. */
   public boolean isGoodStep(int from, int to) {
-    return Descent.isStepDown(network, isInHalo(from) ? halo : toAnchor().distances(), from, to);
+    return Descent.isStepDown(network, isLocal(from) ? local : toAnchor().distances(), from, to);
   }
 
   /** The path from a node that it {@linkplain #leadsFrom leads from}. */
   public int[] pathFrom(int start) {
     var path = IntArrayList.of(start);
-    if (!isInHalo(start)) {
-      Descent.extend(path, network, toAnchor().distances(), this::isInHalo);
+    if (!isLocal(start)) {
+      Descent.extend(path, network, toAnchor().distances(), this::isLocal);
     }
-    Descent.extend(path, network, halo, node -> false);
+    Descent.extend(path, network, local, node -> false);
     return path.toIntArray();
   }
 
-  private boolean isInHalo(int node) {
-    return halo.get(node) < Network.NO_WAY;
+  private boolean isLocal(int node) {
+    return local.get(node) < Network.NO_WAY;
   }
 
   private DistanceTable toAnchor() {
@@ -101,31 +100,31 @@ public final class ChaseTable {
     return toAnchor;
   }
 
-  private void spreadHalo() {
-    for (int i = 0; i < haloNodes.size(); i++) {
-      halo.forget(haloNodes.getInt(i));
+  private void rebuildLocal() {
+    for (int i = 0; i < localNodes.size(); i++) {
+      local.invalidate(localNodes.getInt(i));
     }
-    haloNodes.clear();
-    var extent = new HaloExtent();
-    builder.flood(network, new int[] {target}, halo, extent);
-    for (int i = 0; i < haloNodes.size(); i++) {
-      if (halo.get(haloNodes.getInt(i)) >= extent.stoppedAt) {
-        halo.forget(haloNodes.getInt(i));
+    localNodes.clear();
+    var scope = new LocalScope();
+    builder.fill(network, Seeds.of(target), local, scope);
+    for (int i = 0; i < localNodes.size(); i++) {
+      if (local.get(localNodes.getInt(i)) >= scope.stoppedAt) {
+        local.invalidate(localNodes.getInt(i));
       }
     }
   }
 
-  private final class HaloExtent implements Extent {
-    private final int maxNodes = MIN_HALO_NODES + network.nodeCount() / MAP_TO_HALO_RATIO;
+  private final class LocalScope implements Extent {
+    private final int maxNodes = MIN_LOCAL_NODES + network.nodeCount() / MAP_TO_LOCAL_RATIO;
 
     /** Weights from here on may not be final. */
     private long stoppedAt = Network.NO_WAY;
 
     @Override
-    public boolean isReached(long horizon, int settled) {
-      boolean holdsAnchor = halo.get(anchor) < horizon;
+    public boolean shouldStop(long horizon, int settled) {
+      boolean holdsAnchor = local.get(anchor) < horizon;
       boolean holdsTarget = horizon > 0;
-      if (holdsTarget && settled >= (holdsAnchor ? MIN_HALO_NODES : maxNodes)) {
+      if (holdsTarget && settled >= (holdsAnchor ? MIN_LOCAL_NODES : maxNodes)) {
         stoppedAt = horizon;
         return true;
       }
@@ -133,12 +132,12 @@ public final class ChaseTable {
     }
 
     @Override
-    public void wrote(int node) {
-      haloNodes.add(node);
+    public void onWrite(int node) {
+      localNodes.add(node);
     }
 
     @Override
-    public boolean listens() {
+    public boolean wantsWrites() {
       return true;
     }
   }

@@ -4,24 +4,31 @@ import dev.wayfield.map.Arcs;
 import dev.wayfield.map.GridMoves;
 import dev.wayfield.map.GridView;
 import dev.wayfield.map.Network;
+import dev.wayfield.map.StateNetwork;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntPredicate;
 
-/** Walks down a table. On a grid it keeps its direction while it can, so routes are straight. */
+/**
+ * Reads a path from a table by following falling weights. On a grid it keeps its direction while it
+ * can, so that paths are straight.
+ */
 final class Descent {
   private Descent() {}
 
-  /** Goes on from the last node of {@code path}, which is reached, to a goal or a stop. */
-  static void extend(IntArrayList path, Network network, Distances distances, IntPredicate stop) {
+  /**
+   * Extends a path whose last state is reached, up to a weight of 0 or a state to {@code stop} at.
+   */
+  static void extend(
+      IntArrayList path, StateNetwork network, Distances distances, IntPredicate stop) {
     var arcs = new Arcs();
-    int node = path.topInt();
-    while (distances.get(node) > 0 && !stop.test(node)) {
-      int next = firstStepDown(network, distances, node, arcs);
+    int state = path.topInt();
+    while (distances.get(state) > 0 && !stop.test(state)) {
+      int next = firstStepDown(network, distances, state, arcs);
       path.add(next);
       if (network instanceof GridView grid) {
-        keepStraight(path, grid, distances, grid.layout().direction(next - node), stop);
+        keepStraight(path, grid, distances, grid.layout().direction(next - state), stop);
       }
-      node = path.topInt();
+      state = path.topInt();
     }
   }
 
@@ -30,30 +37,31 @@ final class Descent {
     return step < Network.NO_WAY && step + distances.get(to) == distances.get(from);
   }
 
-  private static int firstStepDown(Network network, Distances distances, int node, Arcs arcs) {
-    long weight = distances.get(node);
-    network.arcsFrom(node, arcs);
+  private static int firstStepDown(
+      StateNetwork network, Distances distances, int state, Arcs arcs) {
+    long weight = distances.get(state);
+    network.arcsFrom(state, arcs);
     for (int i = 0; i < arcs.count(); i++) {
       if (arcs.weight(i) + distances.get(arcs.node(i)) == weight) {
         return arcs.node(i);
       }
     }
-    throw new IllegalStateException("the table has no way down from node " + node);
+    throw new IllegalStateException("the table has no way down from state " + state);
   }
 
   private static void keepStraight(
       IntArrayList path, GridView grid, Distances distances, int direction, IntPredicate stop) {
     int offset = grid.layout().offset(direction);
     long length = GridMoves.weight(direction);
-    int node = path.topInt();
-    long weight = distances.get(node);
-    while (!stop.test(node) && (grid.exits(node) >> direction & 1) != 0) {
-      node += offset;
-      weight -= length * grid.factor(node);
-      if (weight != distances.get(node)) {
+    int state = path.topInt();
+    long weight = distances.get(state);
+    while (!stop.test(state) && (grid.exits(state) >> direction & 1) != 0) {
+      state += offset;
+      weight -= length * grid.factor(state);
+      if (weight != distances.get(state)) {
         return;
       }
-      path.add(node);
+      path.add(state);
     }
   }
 }

@@ -4,31 +4,43 @@ import dev.wayfield.map.GridLayout;
 import dev.wayfield.map.GridMoves;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.map.Network;
+import dev.wayfield.map.Seeds;
+import dev.wayfield.map.StateNetwork;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntConsumer;
 
-/** Every node's weight to the nearest open goal. After an edit, call {@link #catchUp} first. */
+/**
+ * Every state's weight to the nearest open goal, including that goal's seed weight. After an edit,
+ * call {@link #catchUp} before reading it.
+ */
 public final class DistanceTable {
-  private static final int ALWAYS_REPAIR_NODES = 32;
+  private static final int ALWAYS_REPAIR_STATES = 32;
 
+  private final StateNetwork states;
   private final Network network;
   private final TableBuilder builder;
   private final Distances distances = new Distances();
-  private int[] goals;
+  private Seeds goals;
   private long revision;
   private int reachedAtBuild;
 
-  /** Builds the table. The goals are sorted, and not changed afterwards. */
+  /** Builds a table to some nodes. They must be sorted, and the array is kept. */
   public DistanceTable(Network network, int[] goals, TableBuilder builder) {
-    this.network = network;
+    this(network, Seeds.of(goals), builder);
+  }
+
+  public DistanceTable(StateNetwork states, Seeds goals, TableBuilder builder) {
+    this.states = states;
+    this.network = states.nodes();
     this.goals = goals;
     this.builder = builder;
     rebuild();
   }
 
   /**
-   * The memory to set aside for a table on this map. It depends on the map as it is, never on its
-   * past, and expects a grid table to widen if a route round the map's rim would need that.
+   * The memory to reserve for a table on this map. It depends only on the map's present state. A
+   * grid is charged eight bytes a cell if the weight of a route round its edge would not fit in
+   * four.
    */
   public static long expectedBytes(LiveMap map) {
     boolean narrow =
@@ -51,21 +63,26 @@ public final class DistanceTable {
   }
 
   public int[] goals() {
-    return goals;
+    return goals.states();
   }
 
   /** {@link Network#NO_WAY} where no goal can be reached. */
-  public long weightFrom(int node) {
-    return distances.get(node);
+  public long weightFrom(int state) {
+    return distances.get(state);
   }
 
-  /** A cheapest path from a node that can reach a goal. */
+  /** A cheapest path from a state that can reach a goal. */
   public int[] pathFrom(int start) {
-    // Room for the whole path on a uniform grid, where it is not outlandish.
+    // On a uniform grid this is enough room for all but very long paths.
     long mostSteps = weightFrom(start) / network.lightestArc();
     var path = new IntArrayList(1 + (int) Math.min(mostSteps, 1024));
     path.add(start);
-    Descent.extend(path, network, distances, node -> false);
+    // A goal with a seed weight ends the path only if going on to another goal is no cheaper.
+    Descent.extend(
+        path,
+        states,
+        distances,
+        state -> goals.isWeighted() && distances.get(state) == goals.weightOf(state));
     return path.toIntArray();
   }
 
@@ -75,24 +92,26 @@ public final class DistanceTable {
   }
 
   public void catchUp() {
-    catchUp(node -> {});
+    catchUp(state -> {});
   }
 
   /**
-   * Follows the edits since the last call. A repair that has cost as much as a rebuild gives up.
+   * Repairs the table for the edits since the last call. Once that has cost as much as a rebuild,
+   * it rebuilds instead.
    *
-   * @param rewritten hears of every node whose weight fell, and of some others
-   * @return false if the table was rebuilt, and {@code rewritten} has not heard of them all
+   * @param rewritten is given every state whose weight fell, and some others
+   * @return false if the table was rebuilt, in which case {@code rewritten} has missed some
    */
   public boolean catchUp(IntConsumer rewritten) {
     if (revision == network.changes().revision()) {
       return true;
     }
-    int maxNodes = Math.max(ALWAYS_REPAIR_NODES, reachedAtBuild / builtPerRepaired());
+    int maxStates = Math.max(ALWAYS_REPAIR_STATES, reachedAtBuild / builtPerRepaired());
     int[] touched = network.changes().since(revision);
     if (touched == null
-        || touched.length > 4L * maxNodes
-        || !builder.repair(network, goals, distances, touched, maxNodes, rewritten)) {
+        || touched.length > 4L * maxStates
+        || !builder.repair(
+            states, goals, distances, states.affectedStates(touched), maxStates, rewritten)) {
       rebuild();
       return false;
     }
@@ -100,23 +119,23 @@ public final class DistanceTable {
     return true;
   }
 
-  /** Repairing a node takes as long as building this many. */
+  /** How many states a build settles in the time that a repair takes for one. */
   private int builtPerRepaired() {
     if (network.layout() instanceof GridLayout) {
-      return TableBuilder.isUniformGrid(network) ? 20 : 4;
+      return TableBuilder.isUniformGrid(states) ? 20 : 4;
     }
     return 16;
   }
 
   /** Builds it anew in the same memory. */
   public void rebuild() {
-    reachedAtBuild = builder.build(network, goals, distances);
+    reachedAtBuild = builder.build(states, goals, distances);
     revision = network.changes().revision();
   }
 
   /** Builds it for another goal in the same memory. */
   void moveGoal(int goal) {
-    goals = new int[] {goal};
+    goals = Seeds.of(goal);
     rebuild();
   }
 

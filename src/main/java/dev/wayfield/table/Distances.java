@@ -4,13 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.map.GridLayout;
 import dev.wayfield.map.Network;
+import dev.wayfield.map.StateNetwork;
 import java.math.BigInteger;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A weight for each node. On a grid they are held in four bytes, as multiples of a unit that
- * divides them all. A weight that does not fit refines the unit, or widens all to eight bytes.
+ * A weight for each state. On a grid the weights are <em>narrow</em>: four bytes each, as multiples
+ * of a unit that divides them all. A weight that does not fit makes the unit finer, or else makes
+ * all weights <em>wide</em>, at eight bytes each.
  */
 final class Distances {
   /** In narrow form, {@link Network#NO_WAY}. */
@@ -22,16 +24,17 @@ final class Distances {
   private long @Nullable [] wide;
   private long unit = 1;
 
-  /** Makes every node unreached. */
-  void clear(Network network) {
-    int nodeCount = network.nodeCount();
+  /** Makes every state unreached. */
+  void clear(StateNetwork states) {
+    Network network = states.nodes();
+    int stateCount = states.stateCount();
     if (network.layout() instanceof GridLayout) {
-      narrow = narrow.length == nodeCount ? narrow : new int[nodeCount];
+      narrow = narrow.length == stateCount ? narrow : new int[stateCount];
       Arrays.fill(narrow, UNREACHED);
       wide = null;
       unit = network.commonFactor();
     } else {
-      wide = wide != null && wide.length == nodeCount ? wide : new long[nodeCount];
+      wide = wide != null && wide.length == stateCount ? wide : new long[stateCount];
       Arrays.fill(wide, Network.NO_WAY);
     }
   }
@@ -53,33 +56,33 @@ final class Distances {
     return narrow;
   }
 
-  long get(int node) {
+  long get(int state) {
     if (wide != null) {
-      return wide[node];
+      return wide[state];
     }
-    int units = narrow[node];
+    int units = narrow[state];
     return units == UNREACHED ? Network.NO_WAY : units * unit;
   }
 
-  void forget(int node) {
+  void invalidate(int state) {
     if (wide != null) {
-      wide[node] = Network.NO_WAY;
+      wide[state] = Network.NO_WAY;
     } else {
-      narrow[node] = UNREACHED;
+      narrow[state] = UNREACHED;
     }
   }
 
-  void set(int node, long weight) {
+  void set(int state, long weight) {
     if (wide != null) {
-      wide[node] = weight;
+      wide[state] = weight;
       return;
     }
     long units = weight / unit;
     if (units * unit == weight && units < UNREACHED) {
-      narrow[node] = (int) units;
+      narrow[state] = (int) units;
     } else {
       makeRoomFor(weight);
-      set(node, weight);
+      set(state, weight);
     }
   }
 
@@ -95,7 +98,8 @@ final class Distances {
     }
     if (largest / finer < UNREACHED) {
       int scale = (int) (unit / finer);
-      Arrays.setAll(narrow, node -> narrow[node] == UNREACHED ? UNREACHED : narrow[node] * scale);
+      Arrays.setAll(
+          narrow, state -> narrow[state] == UNREACHED ? UNREACHED : narrow[state] * scale);
       unit = finer;
     } else {
       long[] widened = new long[narrow.length];

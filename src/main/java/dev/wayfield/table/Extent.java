@@ -1,23 +1,22 @@
 package dev.wayfield.table;
 
-/** How far a flood goes, and whom it tells what it wrote. */
+/** Tells a {@link TableAlgorithm} when to stop, and learns which weights it wrote. */
 interface Extent {
-  /** The whole map. */
-  Extent ALL = (horizon, settled) -> false;
+  Extent WHOLE_MAP = (horizon, settled) -> false;
 
   /**
    * Whether to stop here.
    *
-   * @param horizon every node that is nearer than this has its final weight
-   * @param settled about how many nodes that is
+   * @param horizon every weight below this is final
+   * @param settled about how many states have such a weight
    */
-  boolean isReached(long horizon, int settled);
+  boolean shouldStop(long horizon, int settled);
 
-  /** Hears of each node whose weight was written, at least once. */
-  default void wrote(int node) {}
+  /** Called at least once for each state whose weight was written. */
+  default void onWrite(int state) {}
 
-  /** Whether {@link #wrote} does anything. */
-  default boolean listens() {
+  /** False lets an algorithm skip the calls to {@link #onWrite}. */
+  default boolean wantsWrites() {
     return false;
   }
 }

@@ -5,50 +5,64 @@ import static dev.wayfield.map.GridMoves.STRAIGHT;
 
 import dev.wayfield.map.GridLayout;
 import dev.wayfield.map.GridNetwork;
+import dev.wayfield.map.Seeds;
+import dev.wayfield.map.StateNetwork;
 import dev.wayfield.queue.CalendarQueue;
 import java.util.function.IntConsumer;
 
 /**
- * Dijkstra's algorithm on a grid with any factors, straight on a narrow table.
+ * The fast path for a whole table on a live grid whose factors differ, for goals with no enqueue
+ * weights. It is Dijkstra's algorithm, directly on the four-byte weights.
  *
- * <p>The queue orders cells only by <em>band</em>, which is no wider than the lightest step, so the
- * cells of one band cannot improve each other. A step costs by the cell that it enters, so going
- * backwards all eight share one factor.
+ * <p>The queue orders cells only by <em>bucket</em>. A bucket is no wider than the lightest step,
+ * so its cells cannot improve each other. A step is priced by the cell that it enters, so all eight
+ * steps into a cell share one factor.
  */
-final class GridFlood {
-  /** It met a weight that four bytes cannot hold, or its limit of cells. */
-  static final int GAVE_UP = -1;
+final class GridFlood implements TableAlgorithm {
 
   private final CalendarQueue queue;
-  private int bandShift;
+  private int bucketShift;
 
   GridFlood(CalendarQueue queue) {
     this.queue = queue;
   }
 
-  /** Whether it can work on these distances. */
+  @Override
+  public int fill(StateNetwork states, Seeds goals, Distances distances, Extent wholeMap) {
+    var grid = (GridNetwork) states;
+    begin(grid, distances, 0);
+    for (int goal : goals.states()) {
+      if (grid.isOpen(goal)) {
+        distances.set(goal, 0);
+        enqueue(goal, 0);
+      }
+    }
+    return settle(grid, distances, Integer.MAX_VALUE, cell -> {});
+  }
+
+  /** Whether the table has four-byte weights, in a unit that divides every factor. */
   static boolean serves(GridNetwork network, Distances distances) {
     return distances.isNarrow() && network.commonFactor() % distances.unit() == 0;
   }
 
-  /** Begins a flood in which no cell is seeded with fewer units than {@code least}. */
+  /** Begins a run in which no cell is queued with fewer units than {@code least}. */
   void begin(GridNetwork network, Distances distances, int least) {
-    bandShift = 63 - Long.numberOfLeadingZeros(network.lightestArc() / distances.unit());
+    bucketShift = 63 - Long.numberOfLeadingZeros(network.lightestArc() / distances.unit());
     long stride = network.longStride() / distances.unit();
-    queue.reset(least >> bandShift, stride >> bandShift);
+    queue.reset(least >> bucketShift, stride >> bucketShift);
   }
 
   /** Queues a cell whose weight was just lowered to this many units. */
-  void seed(int cell, int units) {
-    queue.add(cell, units >> bandShift);
+  void enqueue(int cell, int units) {
+    queue.add(cell, units >> bucketShift);
   }
 
   /**
-   * Spreads from the seeds, and tells {@code settled} of each cell whose weight is final.
+   * Runs from the queued cells, and gives {@code settled} each cell whose weight is final.
    *
-   * @return about how many those were, or {@link #GAVE_UP}
+   * @return about how many those were, or {@link #GAVE_UP}, also if they are over {@code maxCells}
    */
-  int spread(GridNetwork network, Distances distances, int maxCells, IntConsumer settled) {
+  int settle(GridNetwork network, Distances distances, int maxCells, IntConsumer settled) {
     GridLayout grid = network.layout();
     int[] weights = distances.narrow();
     int unit = (int) distances.unit();
@@ -57,8 +71,8 @@ final class GridFlood {
     while (!queue.isEmpty()) {
       int cell = queue.pop();
       int weight = weights[cell];
-      if (weight >> bandShift != queue.poppedKey()) {
-        continue; // A lighter way was found after this entry was made.
+      if (weight >> bucketShift != queue.poppedKey()) {
+        continue; // The entry is stale: the cell has been lowered since.
       }
       int factor = network.factor(cell) / unit;
       if (++count > maxCells || weight >= Distances.UNREACHED - DIAGONAL * factor) {
@@ -73,7 +87,7 @@ final class GridFlood {
         int neighbour = cell + grid.offset(direction);
         int viaCell = direction < 4 ? straight : diagonal;
         weights[neighbour] = viaCell;
-        seed(neighbour, viaCell);
+        enqueue(neighbour, viaCell);
       }
     }
     return count;

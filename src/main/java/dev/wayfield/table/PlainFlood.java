@@ -1,11 +1,12 @@
 package dev.wayfield.table;
 
 import dev.wayfield.map.Arcs;
-import dev.wayfield.map.Network;
+import dev.wayfield.map.Seeds;
+import dev.wayfield.map.StateNetwork;
 import dev.wayfield.queue.CalendarQueue;
 
-/** Dijkstra's algorithm, backwards along the arcs, for any network, table and extent. */
-final class PlainFlood {
+/** Dijkstra's algorithm, backwards along the arcs, for any state network, seeds and scope. */
+final class PlainFlood implements TableAlgorithm {
   private final CalendarQueue queue;
   private final Arcs arcs = new Arcs();
 
@@ -13,34 +14,46 @@ final class PlainFlood {
     this.queue = queue;
   }
 
-  void begin(Network network) {
-    queue.reset(0, network.longStride());
+  @Override
+  public int fill(StateNetwork states, Seeds goals, Distances distances, Extent scope) {
+    begin(states);
+    for (int i = 0; i < goals.count(); i++) {
+      if (states.isOpen(goals.state(i))) {
+        lower(goals.state(i), goals.weight(i), distances, scope);
+      }
+    }
+    return settle(states, distances, scope);
   }
 
-  void lower(int node, long weight, Distances distances, Extent extent) {
-    distances.set(node, weight);
-    queue.add(node, weight);
-    extent.wrote(node);
+  void begin(StateNetwork states) {
+    queue.reset(0, states.nodes().longStride());
   }
 
-  /** Spreads from the nodes that were lowered, and says how many it settled. */
-  int spread(Network network, Distances distances, Extent extent) {
+  /** Gives a state a lower weight, and queues it. */
+  void lower(int state, long weight, Distances distances, Extent scope) {
+    distances.set(state, weight);
+    queue.add(state, weight);
+    scope.onWrite(state);
+  }
+
+  /** Runs from the states that were lowered. Returns how many states it settled. */
+  int settle(StateNetwork states, Distances distances, Extent scope) {
     int settled = 0;
     while (!queue.isEmpty()) {
-      int node = queue.pop();
+      int state = queue.pop();
       long weight = queue.poppedKey();
-      if (weight != distances.get(node)) {
+      if (weight != distances.get(state)) {
         continue;
       }
-      // No arc is free, so whatever weighs as much as this node is final too.
-      if (extent.isReached(weight + 1, ++settled)) {
+      // Arc weights are positive, so every state of the same weight is final too.
+      if (scope.shouldStop(weight + 1, ++settled)) {
         break;
       }
-      network.arcsInto(node, arcs);
+      states.arcsInto(state, arcs);
       for (int i = 0; i < arcs.count(); i++) {
-        long viaNode = weight + arcs.weight(i);
-        if (viaNode < distances.get(arcs.node(i))) {
-          lower(arcs.node(i), viaNode, distances, extent);
+        long viaState = weight + arcs.weight(i);
+        if (viaState < distances.get(arcs.node(i))) {
+          lower(arcs.node(i), viaState, distances, scope);
         }
       }
     }

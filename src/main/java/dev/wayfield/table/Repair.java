@@ -1,117 +1,112 @@
 package dev.wayfield.table;
 
 import dev.wayfield.map.Arcs;
-import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Network;
+import dev.wayfield.map.Seeds;
+import dev.wayfield.map.StateNetwork;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntConsumer;
 
 /**
- * Makes a table right again after the arcs at some nodes changed, in the manner of Ramalingam and
- * Reps (1996). It first forgets every weight that no route bears out any more. What is left can
- * only be too high, so Dijkstra's algorithm from the nodes concerned finishes the job.
+ * Repairs a table on any state states, after Ramalingam and Reps (1996). It first invalidates each
+ * state whose shortest path used a changed arc. The remaining weights can only be too high, so
+ * Dijkstra's algorithm from the affected states finishes the repair.
  */
-final class Repair {
-  private final PlainFlood flood;
+final class Repair implements RepairAlgorithm {
+  private final PlainFlood dijkstra;
   private final Arcs arcs = new Arcs();
-  private final IntArrayList suspects = new IntArrayList();
+  private final IntArrayList toCheck = new IntArrayList();
   private final IntArrayList unsettled = new IntArrayList();
 
-  Repair(PlainFlood flood) {
-    this.flood = flood;
+  Repair(PlainFlood dijkstra) {
+    this.dijkstra = dijkstra;
   }
 
-  /**
-   * Repairs round the touched nodes.
-   *
-   * @param rewritten hears of every node whose weight fell, and of some others
-   * @return false if it gave up at {@code maxNodes}, and the table is in ruins
-   */
-  boolean run(
-      Network network,
-      int[] goals,
+  @Override
+  public boolean run(
+      StateNetwork states,
+      Seeds goals,
       Distances distances,
       int[] touched,
-      int maxNodes,
+      int maxStates,
       IntConsumer rewritten) {
-    if (!forgetUnsupported(network, goals, distances, touched, maxNodes)) {
+    if (!invalidate(states, goals, distances, touched, maxStates)) {
       return false;
     }
-    var extent = new RepairExtent(maxNodes, rewritten);
-    flood.begin(network);
+    var scope = new RepairScope(maxStates, rewritten);
+    dijkstra.begin(states);
     for (int i = 0; i < unsettled.size(); i++) {
-      int node = unsettled.getInt(i);
-      long best = bestWayOut(network, goals, distances, node);
-      if (best < distances.get(node)) {
-        flood.lower(node, best, distances, extent);
+      int state = unsettled.getInt(i);
+      long best = bestWeight(states, goals, distances, state);
+      if (best < distances.get(state)) {
+        dijkstra.lower(state, best, distances, scope);
       }
     }
-    return flood.spread(network, distances, extent) <= maxNodes;
+    return dijkstra.settle(states, distances, scope) <= maxStates;
   }
 
-  /** Leaves in {@link #unsettled} the forgotten nodes, and touched ones with a better way out. */
-  private boolean forgetUnsupported(
-      Network network, int[] goals, Distances distances, int[] touched, int maxNodes) {
+  /** Lists in {@link #unsettled} the states that it invalidated, and those that can be lowered. */
+  private boolean invalidate(
+      StateNetwork states, Seeds goals, Distances distances, int[] touched, int maxStates) {
     unsettled.clear();
-    suspects.clear();
-    suspects.addElements(0, touched);
-    // Weights are positive, so support runs downhill and no two nodes can vouch for each other.
-    for (int next = 0; next < suspects.size(); next++) {
-      int node = suspects.getInt(next);
-      long weight = distances.get(node);
+    toCheck.clear();
+    toCheck.addElements(0, touched);
+    // Arc weights are positive, so two states can never justify each other's weight.
+    for (int next = 0; next < toCheck.size(); next++) {
+      int state = toCheck.getInt(next);
+      long weight = distances.get(state);
       if (weight == Network.NO_WAY && next >= touched.length) {
         continue;
       }
-      long best = bestWayOut(network, goals, distances, node);
+      long best = bestWeight(states, goals, distances, state);
       if (best != weight) {
-        unsettled.add(node);
+        unsettled.add(state);
       }
       if (best > weight) {
-        distances.forget(node);
-        suspectThoseLeaningOn(network, distances, node, weight);
+        distances.invalidate(state);
+        addDependents(states, distances, state, weight);
       }
-      if (unsettled.size() > maxNodes) {
+      if (unsettled.size() > maxStates) {
         return false;
       }
     }
     return true;
   }
 
-  private void suspectThoseLeaningOn(Network network, Distances distances, int node, long weight) {
-    network.arcsInto(node, arcs);
+  private void addDependents(StateNetwork states, Distances distances, int state, long weight) {
+    states.arcsInto(state, arcs);
     for (int i = 0; i < arcs.count(); i++) {
-      long theirs = distances.get(arcs.node(i));
-      if (theirs >= weight + arcs.weight(i) && theirs < Network.NO_WAY) {
-        suspects.add(arcs.node(i));
+      long predecessor = distances.get(arcs.node(i));
+      if (predecessor >= weight + arcs.weight(i) && predecessor < Network.NO_WAY) {
+        toCheck.add(arcs.node(i));
       }
     }
   }
 
-  private long bestWayOut(Network network, int[] goals, Distances distances, int node) {
-    if (IntSets.contains(goals, node) && network.isOpen(node)) {
-      return 0;
-    }
-    long best = Network.NO_WAY;
-    network.arcsFrom(node, arcs);
+  /** The weight that a state should have, given its seed and the weights of its successors. */
+  private long bestWeight(StateNetwork states, Seeds goals, Distances distances, int state) {
+    long best =
+        goals.contains(state) && states.isOpen(state) ? goals.weightOf(state) : Network.NO_WAY;
+    states.arcsFrom(state, arcs);
     for (int i = 0; i < arcs.count(); i++) {
       best = Math.min(best, arcs.weight(i) + distances.get(arcs.node(i)));
     }
     return best;
   }
 
-  private record RepairExtent(int maxNodes, IntConsumer rewritten) implements Extent {
+  private record RepairScope(int maxStates, IntConsumer rewritten) implements Extent {
     @Override
-    public boolean isReached(long horizon, int settled) {
-      return settled > maxNodes;
+    public boolean shouldStop(long horizon, int settled) {
+      return settled > maxStates;
     }
 
     @Override
-    public void wrote(int node) {
-      rewritten.accept(node);
+    public void onWrite(int state) {
+      rewritten.accept(state);
     }
 
     @Override
-    public boolean listens() {
+    public boolean wantsWrites() {
       return true;
     }
   }

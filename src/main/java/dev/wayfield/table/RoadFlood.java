@@ -2,33 +2,33 @@ package dev.wayfield.table;
 
 import dev.wayfield.map.FlatArcs;
 import dev.wayfield.map.Network;
+import dev.wayfield.map.Seeds;
+import dev.wayfield.map.StateNetwork;
 import dev.wayfield.queue.CalendarQueue;
 
 /**
- * Dijkstra's algorithm on a whole graph or mesh, with only junctions in the queue. From each it
- * walks down every road for as long as that lowers weights. The walk from the road's other end
- * corrects what is nearer to that one.
+ * The fast path for a whole table on a live graph or mesh. It is Dijkstra's algorithm with only
+ * junctions and goals in the queue. From each, it follows every chain of nodes for as long as that
+ * lowers weights. Nodes nearer to a chain's other end are corrected when that end is settled.
  */
-final class RoadFlood {
+final class RoadFlood implements TableAlgorithm {
   private final CalendarQueue queue;
 
   RoadFlood(CalendarQueue queue) {
     this.queue = queue;
   }
 
-  /**
-   * Fills in the weights to the nearest open goal.
-   *
-   * @param weights all {@link Network#NO_WAY}
-   * @return about how many nodes it settled
-   */
-  int run(Network network, int[] goals, long[] weights) {
+  @Override
+  public int fill(StateNetwork states, Seeds goals, Distances distances, Extent wholeMap) {
+    var network = (Network) states;
+    long[] weights = distances.wide();
     FlatArcs arcs = FlatArcs.entering(network);
     queue.reset(0, network.longStride());
-    for (int goal : goals) {
+    for (int i = 0; i < goals.count(); i++) {
+      int goal = goals.state(i);
       if (network.isOpen(goal)) {
-        weights[goal] = 0;
-        queue.add(goal, 0);
+        weights[goal] = goals.weight(i);
+        queue.add(goal, goals.weight(i));
       }
     }
     int settled = 0;
@@ -37,15 +37,15 @@ final class RoadFlood {
       long weight = weights[node];
       if (weight == queue.poppedKey()) {
         for (int slot = arcs.firstSlot(node), end = arcs.firstSlot(node + 1); slot < end; slot++) {
-          settled += walk(arcs, slot, weight, weights);
+          settled += followChain(arcs, slot, weight, weights);
         }
       }
     }
     return Math.min(settled, weights.length);
   }
 
-  /** Says how many weights it lowered. */
-  private int walk(FlatArcs arcs, int firstSlot, long fromWeight, long[] weights) {
+  /** Returns how many weights it lowered. */
+  private int followChain(FlatArcs arcs, int firstSlot, long fromWeight, long[] weights) {
     int lowered = 0;
     long weight = fromWeight;
     for (int slot = firstSlot; slot >= 0; ) {

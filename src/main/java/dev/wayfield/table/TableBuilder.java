@@ -3,23 +3,24 @@ package dev.wayfield.table;
 import dev.wayfield.map.FlatArcs;
 import dev.wayfield.map.GridNetwork;
 import dev.wayfield.map.Network;
+import dev.wayfield.map.Seeds;
+import dev.wayfield.map.StateNetwork;
 import dev.wayfield.queue.CalendarQueue;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntConsumer;
 
 /**
- * Fills and repairs tables, each with the quickest loop that serves its map, and owns the memory
- * that this needs. One thread owns it.
+ * Fills and repairs tables, and owns the memory that this needs. The general algorithms serve any
+ * state network and any seeds. This class alone decides when a fast path takes their place. One
+ * thread owns it.
  */
 public final class TableBuilder {
   private final CalendarQueue queue = new CalendarQueue();
-  private final UniformFlood uniformFlood = new UniformFlood();
-  private final GridFlood gridFlood = new GridFlood(queue);
-  private final RoadFlood roadFlood = new RoadFlood(queue);
-  private final PlainFlood plainFlood = new PlainFlood(queue);
-  private final Repair repair = new Repair(plainFlood);
-  private final IntArrayList suspects = new IntArrayList();
-  private final IntArrayList unsettled = new IntArrayList();
+  private final PlainFlood general = new PlainFlood(queue);
+  private final UniformFlood onUniformGrid = new UniformFlood();
+  private final GridFlood onGrid = new GridFlood(queue);
+  private final RoadFlood onGraph = new RoadFlood(queue);
+  private final Repair generalRepair = new Repair(general);
+  private final GridRepair gridRepair = new GridRepair(onGrid);
   private long builds;
   private long repairs;
 
@@ -33,82 +34,55 @@ public final class TableBuilder {
     return repairs;
   }
 
-  /** Whether the quick flood serves this network. */
-  static boolean isUniformGrid(Network network) {
-    return network instanceof GridNetwork && network.isUniform();
+  static boolean isUniformGrid(StateNetwork states) {
+    return states instanceof GridNetwork grid && grid.isUniform();
   }
 
-  /** Fills a whole table, and says about how many nodes it reached. */
-  int build(Network network, int[] goals, Distances distances) {
+  /** Clears and fills a whole table. Returns about how many states it reached. */
+  int build(StateNetwork states, Seeds goals, Distances distances) {
     builds++;
-    distances.clear(network);
-    if (FlatArcs.serves(network)) {
-      return roadFlood.run(network, goals, distances.wide());
-    }
-    if (network instanceof GridNetwork grid && !grid.isUniform()) {
-      int settled = floodWeighted(grid, goals, distances);
-      if (settled != GridFlood.GAVE_UP) {
-        return settled;
-      }
-      distances.clear(network);
-    }
-    return flood(network, goals, distances, Extent.ALL);
+    distances.clear(states);
+    return fill(states, goals, distances, Extent.WHOLE_MAP);
   }
 
-  private int floodWeighted(GridNetwork grid, int[] goals, Distances distances) {
-    gridFlood.begin(grid, distances, 0);
-    for (int goal : goals) {
-      if (grid.isOpen(goal)) {
-        distances.set(goal, 0);
-        gridFlood.seed(goal, 0);
-      }
+  /** As {@link TableAlgorithm#fill}, but it never gives up. */
+  int fill(StateNetwork states, Seeds goals, Distances distances, Extent scope) {
+    int settled = choose(states, goals, scope).fill(states, goals, distances, scope);
+    if (settled != TableAlgorithm.GAVE_UP) {
+      return settled;
     }
-    return gridFlood.spread(grid, distances, Integer.MAX_VALUE, cell -> {});
+    distances.clear(states);
+    return general.fill(states, goals, distances, scope);
   }
 
-  /** Spreads from the open goals into distances that are all unreached. */
-  int flood(Network network, int[] goals, Distances distances, Extent extent) {
-    if (isUniformGrid(network)) {
-      if (!distances.isNarrow() || distances.unit() != network.cheapestFactor()) {
-        distances.clear(network);
-      }
-      int settled = uniformFlood.run((GridNetwork) network, goals, distances.narrow(), extent);
-      if (settled != UniformFlood.OVERFLOW) {
-        return settled;
-      }
-      distances.clear(network);
-    }
-    plainFlood.begin(network);
-    for (int goal : goals) {
-      if (network.isOpen(goal)) {
-        plainFlood.lower(goal, 0, distances, extent);
-      }
-    }
-    return plainFlood.spread(network, distances, extent);
-  }
-
-  /** See {@link Repair#run}. */
+  /** See {@link RepairAlgorithm#run}. */
   boolean repair(
-      Network network,
-      int[] goals,
+      StateNetwork states,
+      Seeds goals,
       Distances distances,
       int[] touched,
-      int maxNodes,
+      int maxStates,
       IntConsumer rewritten) {
     repairs++;
-    if (!(network instanceof GridNetwork grid && GridFlood.serves(grid, distances))) {
-      return repair.run(network, goals, distances, touched, maxNodes, rewritten);
+    return chooseRepair(states, goals, distances)
+        .run(states, goals, distances, touched, maxStates, rewritten);
+  }
+
+  private TableAlgorithm choose(StateNetwork states, Seeds goals, Extent scope) {
+    boolean whole = scope == Extent.WHOLE_MAP;
+    if (states instanceof GridNetwork grid && !goals.isWeighted()) {
+      return grid.isUniform() ? onUniformGrid : whole ? onGrid : general;
     }
-    var onGrid = new GridRepair(grid, goals, distances);
-    unsettled.clear();
-    suspects.clear();
-    suspects.addElements(0, touched);
-    if (!onGrid.forgetUnsupported(suspects, unsettled, maxNodes)) {
-      return false;
-    }
-    suspects.clear();
-    // Once the forgetting is paid for, finishing beats a rebuild. Some cells are settled twice.
-    int maxSettled = Math.max(maxNodes, 2 * unsettled.size());
-    return onGrid.settle(unsettled, suspects, gridFlood, maxSettled, rewritten);
+    return whole && states instanceof Network network && FlatArcs.serves(network)
+        ? onGraph
+        : general;
+  }
+
+  private RepairAlgorithm chooseRepair(StateNetwork states, Seeds goals, Distances distances) {
+    return states instanceof GridNetwork grid
+            && !goals.isWeighted()
+            && GridFlood.serves(grid, distances)
+        ? gridRepair
+        : generalRepair;
   }
 }

@@ -5,91 +5,93 @@ import static dev.wayfield.map.GridMoves.STRAIGHT;
 
 import dev.wayfield.map.GridMoves;
 import dev.wayfield.map.GridNetwork;
+import dev.wayfield.map.Seeds;
+import dev.wayfield.map.StateNetwork;
 import java.util.Arrays;
 
 /**
- * Dijkstra's algorithm on a uniform grid, with no heap. Two things make it quick.
+ * The fast path for a live grid of one factor, for goals with no seed weights. It is Dijkstra's
+ * algorithm with no heap, and two things make it quick.
  *
- * <p>Cells are taken in <em>bands</em> one straight step wide. No step is lighter, so the cells of
- * a band cannot improve each other and need no order. A straight step leads to the next band and a
- * diagonal to that or the one after, so three lists take turns.
+ * <p>Cells are taken in <em>buckets</em> one straight step wide. No step is lighter, so the cells
+ * of a bucket cannot improve each other and need no order. A straight step leads to the next bucket
+ * and a diagonal to that or the one after, so three lists take turns.
  *
  * <p>Each cell remembers how it was entered, and tries only {@link GridMoves#onward} steps: one or
- * three on open ground, not eight. Steps cost the same both ways here, so the flood may run
+ * three on open ground, not eight. Steps cost the same both ways here, so the search may run
  * outwards from the goal.
  */
-final class UniformFlood {
-  /** The flood met a weight that four bytes cannot hold. */
-  static final int OVERFLOW = -1;
+final class UniformFlood implements TableAlgorithm {
 
   /** Entries are a cell shifted left by three bits, and the direction that entered it. */
-  private int[] band = new int[1024];
+  private int[] bucket = new int[1024];
 
-  private int[] nextBand = new int[1024];
-  private int[] bandAfter = new int[1024];
+  private int[] nextBucket = new int[1024];
+  private int[] bucketAfter = new int[1024];
   private final int[] offsets = new int[8];
-  private int bandSize;
+  private int bucketSize;
   private int nextSize;
   private int afterSize;
 
-  /**
-   * Fills in the weights to the nearest open goal, at a factor of one hundredth.
-   *
-   * @param weights all unreached
-   * @return about how many cells it settled, or {@link #OVERFLOW}
-   */
-  int run(GridNetwork network, int[] goals, int[] weights, Extent extent) {
+  @Override
+  public int fill(StateNetwork states, Seeds goals, Distances distances, Extent scope) {
+    var network = (GridNetwork) states;
+    // The loop adds bare step weights, so the table's unit must be the grid's one factor.
+    if (!distances.isNarrow() || distances.unit() != network.cheapestFactor()) {
+      distances.clear(network);
+    }
+    int[] weights = distances.narrow();
     Arrays.setAll(offsets, network.layout()::offset);
-    seed(network, goals, weights);
+    seed(network, goals.states(), weights);
     int settled = 0;
-    for (int start = 0; bandSize + nextSize > 0; start += STRAIGHT) {
+    for (int start = 0; bucketSize + nextSize > 0; start += STRAIGHT) {
       if (start > Distances.UNREACHED - 3 * DIAGONAL) {
-        return OVERFLOW;
+        return GAVE_UP;
       }
-      tell(extent, band, bandSize);
-      if (extent.isReached((long) (start + STRAIGHT) * network.cheapestFactor(), settled)) {
-        tell(extent, nextBand, nextSize);
+      reportWrites(scope, bucket, bucketSize);
+      if (scope.shouldStop((long) (start + STRAIGHT) * network.cheapestFactor(), settled)) {
+        reportWrites(scope, nextBucket, nextSize);
         break;
       }
-      spreadBand(network, weights, start);
-      settled += bandSize;
+      expandBucket(network, weights, start);
+      settled += bucketSize;
       rotate();
     }
     return settled;
   }
 
-  /** A goal tries every step, as it does if it is entered from all sides. */
+  /** Each goal is queued as if entered from four sides, so that it tries every step. */
   private void seed(GridNetwork network, int[] goals, int[] weights) {
-    band = withRoom(band, 4 * goals.length);
-    bandSize = 0;
+    bucket = withRoom(bucket, 4 * goals.length);
+    bucketSize = 0;
     nextSize = 0;
     afterSize = 0;
     int firstDirection = network.layout().moves().hasDiagonals() ? 4 : 0;
     for (int goal : goals) {
       for (int side = 0; side < 4 && network.isOpen(goal); side++) {
         weights[goal] = 0;
-        band[bandSize++] = goal << 3 | (firstDirection + side);
+        bucket[bucketSize++] = goal << 3 | (firstDirection + side);
       }
     }
   }
 
-  private void spreadBand(GridNetwork network, int[] weights, int start) {
+  private void expandBucket(GridNetwork network, int[] weights, int start) {
     byte[] exits = network.allExits();
     byte[] onward = network.layout().moves().allOnward();
     int[] offsets = this.offsets;
-    nextBand = withRoom(nextBand, nextSize + 8 * bandSize);
-    bandAfter = withRoom(bandAfter, 4 * bandSize);
-    int[] current = band;
-    int[] next = nextBand;
-    int[] after = bandAfter;
+    nextBucket = withRoom(nextBucket, nextSize + 8 * bucketSize);
+    bucketAfter = withRoom(bucketAfter, 4 * bucketSize);
+    int[] current = bucket;
+    int[] next = nextBucket;
+    int[] after = bucketAfter;
     int inNext = nextSize;
     int inAfter = 0;
     int afterStart = start + 2 * STRAIGHT;
-    for (int i = 0, size = bandSize; i < size; i++) {
+    for (int i = 0, size = bucketSize; i < size; i++) {
       int cell = current[i] >>> 3;
       int weight = weights[cell];
       if (weight < start) {
-        continue; // A lighter way was found after this entry was made.
+        continue; // The entry is stale: the cell has been lowered since.
       }
       int arrival = current[i] & 7;
       int steps = onward[arrival << 8 | (exits[cell] & 0xFF)] & 0xFF;
@@ -121,17 +123,17 @@ final class UniformFlood {
   }
 
   private void rotate() {
-    int[] spent = band;
-    band = nextBand;
-    bandSize = nextSize;
-    nextBand = bandAfter;
+    int[] emptied = bucket;
+    bucket = nextBucket;
+    bucketSize = nextSize;
+    nextBucket = bucketAfter;
     nextSize = afterSize;
-    bandAfter = spent;
+    bucketAfter = emptied;
   }
 
-  private static void tell(Extent extent, int[] entries, int size) {
-    for (int i = 0; i < size && extent.listens(); i++) {
-      extent.wrote(entries[i] >>> 3);
+  private static void reportWrites(Extent scope, int[] entries, int size) {
+    for (int i = 0; i < size && scope.wantsWrites(); i++) {
+      scope.onWrite(entries[i] >>> 3);
     }
   }
 

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -11,7 +12,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The promises of a network, on which every search and table relies. */
 class NetworkTest {
-  private record Arc(int from, int to, long weight) {}
+  private record Arc(int id, int from, int to, long weight) {}
 
   @ParameterizedTest
   @EnumSource
@@ -25,11 +26,17 @@ class NetworkTest {
           Network network = map.network();
           int goal = map.anyNode();
           var into = new Arcs();
+          var ids = new HashSet<Integer>();
           for (Arc arc : arcs(network)) {
+            assertTrue(ids.add(arc.id) && arc.id < network.arcIdCount());
             network.arcsInto(arc.to, into);
             assertTrue(
                 IntStream.range(0, into.count())
-                    .anyMatch(i -> into.node(i) == arc.from && into.weight(i) == arc.weight));
+                    .anyMatch(
+                        i ->
+                            into.id(i) == arc.id
+                                && into.node(i) == arc.from
+                                && into.weight(i) == arc.weight));
             assertTrue(arc.weight >= network.lightestArc());
             assertTrue(
                 network.lowerBound(arc.from, goal)
@@ -61,7 +68,7 @@ class NetworkTest {
     for (int node = 0; node < network.nodeCount(); node++) {
       network.arcsFrom(node, arcs);
       for (int i = 0; i < arcs.count(); i++) {
-        all.add(new Arc(node, arcs.node(i), arcs.weight(i)));
+        all.add(new Arc(arcs.id(i), node, arcs.node(i), arcs.weight(i)));
       }
     }
     return all;

@@ -13,19 +13,28 @@ public final class PlainDijkstra {
 
   /** Each node's weight to the nearest open goal, or {@link Network#NO_WAY}. */
   public static long[] weightsTo(Network network, int... goals) {
+    return weightsTo(network, Seeds.of(goals));
+  }
+
+  /** Likewise for each state, including the seed weight of the goal. */
+  public static long[] weightsTo(StateNetwork network, Seeds goals) {
     return search(network, goals, weight -> weight);
   }
 
   /** Each node's fewest steps to an open goal, or {@link Network#NO_WAY}. */
-  public static long[] stepsTo(Network network, int... goals) {
-    return search(network, goals, weight -> 1);
+  public static long[] stepsTo(StateNetwork network, int... goals) {
+    return search(network, Seeds.of(goals), weight -> 1);
   }
 
-  private static long[] search(Network network, int[] goals, LongUnaryOperator price) {
-    long[] best = new long[network.nodeCount()];
+  private static long[] search(StateNetwork network, Seeds goals, LongUnaryOperator price) {
+    long[] best = new long[network.stateCount()];
     Arrays.fill(best, Network.NO_WAY);
     var queue = new PriorityQueue<>(Comparator.comparingLong(Entry::weight));
-    Arrays.stream(goals).filter(network::isOpen).forEach(goal -> queue.add(new Entry(goal, 0)));
+    for (int i = 0; i < goals.count(); i++) {
+      if (network.isOpen(goals.state(i))) {
+        queue.add(new Entry(goals.state(i), goals.weight(i)));
+      }
+    }
     var arcs = new Arcs();
     while (!queue.isEmpty()) {
       Entry entry = queue.remove();

@@ -51,6 +51,17 @@ public final class HubTables {
     return regions;
   }
 
+  /** Appends the links from {@code hubs[first]} to {@code hubs[last]}. */
+  void appendLinks(int[] hubs, int first, int last, Walk path) {
+    for (int i = first; i < last; i++) {
+      for (Link link : linksFrom(hubs[i])) {
+        if (link.hub() == hubs[i + 1]) {
+          path.append(link.path());
+        }
+      }
+    }
+  }
+
   Link[] linksFrom(int hub) {
     Link[] links = linksByHub.get(hub);
     if (links == null) {

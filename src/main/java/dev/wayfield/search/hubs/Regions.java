@@ -49,11 +49,11 @@ final class Regions {
     return hubOf[node] == node;
   }
 
-  int[] wayToHub(int node) {
+  int[] pathToHub(int node) {
     return follow(inward, node);
   }
 
-  int[] wayFromHub(int node) {
+  int[] pathFromHub(int node) {
     return IntArrays.reverse(follow(outward, node));
   }
 

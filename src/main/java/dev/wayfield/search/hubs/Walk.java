@@ -14,15 +14,15 @@ final class Walk {
   /** Where each node is in the walk. It is never cleared: an entry counts if the walk agrees. */
   private int[] indexOf = {};
 
-  void start(Query query) {
-    if (indexOf.length < query.network().nodeCount()) {
-      indexOf = new int[query.network().nodeCount()];
+  void reset(int nodeCount) {
+    if (indexOf.length < nodeCount) {
+      indexOf = new int[nodeCount];
     }
     nodes.clear();
   }
 
   /** Goes on along a path that starts where the walk ends. */
-  void follow(int[] path) {
+  void append(int[] path) {
     for (int node : path) {
       int index = indexOf[node];
       if (index < nodes.size() && nodes.getInt(index) == node) {

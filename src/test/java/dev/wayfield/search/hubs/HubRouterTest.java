@@ -62,7 +62,7 @@ class HubRouterTest {
     int[] across = tables.linksFrom(regions.hubOf(start))[0].path();
     int[] between = Arrays.copyOfRange(across, 1, across.length - 1);
     return ArrayUtils.addAll(
-        ArrayUtils.addAll(regions.wayToHub(start), between), regions.wayFromHub(goal));
+        ArrayUtils.addAll(regions.pathToHub(start), between), regions.pathFromHub(goal));
   }
 
   private int[] columns(int[] path) {
