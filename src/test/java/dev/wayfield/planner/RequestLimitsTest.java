@@ -5,6 +5,7 @@ import static dev.wayfield.planner.Events.change;
 import static dev.wayfield.planner.Events.position;
 import static dev.wayfield.planner.Events.request;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.EventRecord;
@@ -160,6 +161,39 @@ class RequestLimitsTest {
     assertThat(last(NextStep.class))
         .extracting(NextStep::getSeq, NextStep::getStatus, NextStep::getRequest)
         .containsExactly(2L, Status.OK, "a long id");
+  }
+
+  @Test
+  void tripsAndWaitingRequestsAreBoundedByTheirBytes() {
+    List<FullPath> paths = new ArrayList<>();
+    var run =
+        new LocalRun(
+            event -> {
+              if (event instanceof FullPath path) {
+                paths.add(path);
+              }
+            },
+            Limits.DEFAULTS.with(Limit.OPEN_REQUEST_BYTES, 100_000));
+    String large =
+        "'agent':'%s','id':'%<s','map':'m','goal':'g','from':{'node':'" + "n".repeat(8_000) + "'},";
+
+    run.accept(request(large + "'minMapVersion':9", "fits"));
+    run.restart();
+    run.accept(request(large + "'minMapVersion':9", "waits"));
+    run.accept(request(large + "'follow':true", "last"));
+    run.accept(request(large + "'follow':true", "late"));
+    run.accept(request("'agent':'last','cancel':true"));
+    run.accept(request(large + "'follow':true", "again"));
+
+    assertThat(paths)
+        .extracting(FullPath::getRequest, FullPath::getStatus)
+        .containsExactly(
+            tuple("waits", Status.FAILED),
+            tuple("last", Status.UNKNOWN_MAP),
+            tuple("late", Status.FAILED),
+            tuple("last", Status.CANCELLED),
+            tuple("again", Status.UNKNOWN_MAP));
+    assertThat(paths.get(0).getMessage()).contains("--limit open-request-bytes", "-Xmx");
   }
 
   @Test

@@ -210,7 +210,7 @@ class OutageIT {
           site,
           request(TO_CORNER + ",'minMapVersion':" + version, "waiting"),
           request(trip, "trip"),
-          request(TO_CORNER, "silent"));
+          request(TO_CORNER + ",'minMapVersion':" + version, "silent"));
 
       String positions = site.cluster.topics().agentPositions();
       try (var holder = site.openTransaction(site.cluster.topics().prefixed("holder"), positions)) {
