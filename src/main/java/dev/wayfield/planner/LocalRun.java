@@ -118,14 +118,14 @@ public final class LocalRun {
           "a %s is an answer; the input is map changes, positions and requests"
               .formatted(event.getSchema().getName()));
     }
-    settle();
+    flush();
   }
 
   /** Ends the input: changes that lack parts are refused, and waiting one-off requests expire. */
   public void finish() {
     keeper.onEndOfInput();
     answers.addAll(planner.expireWaiting());
-    settle();
+    flush();
   }
 
   /** The planner, for reading. A restart replaces it. */
@@ -207,11 +207,11 @@ public final class LocalRun {
         keeper.abandonUploads(clock);
         keeper.onTime(clock).ifPresent(lift -> keeper.onChange(lift, ++changesRead, clock));
       }
-      settle();
+      flush();
     }
     clock = until;
     while (intake.forgetIdle(clock)) {
-      // The service spreads this over time. Here nothing else is waiting.
+      // The service spreads this over time, but here nothing else is waiting.
     }
   }
 
@@ -220,8 +220,8 @@ public final class LocalRun {
         keeper.nextDeadline(), keeper.nextUploadDeadline(), planner.nextDeadline());
   }
 
-  /** Lets the planner do all that is due, then gives out the answers. */
-  private void settle() {
+  /** Ticks until the planner has nothing due, and then emits the answers. */
+  private void flush() {
     while (planner.nextDeadline() <= clock) {
       apply(new JournalEntry(clock, new Tick()));
     }

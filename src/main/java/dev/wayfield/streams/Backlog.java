@@ -16,9 +16,9 @@ import java.util.function.LongSupplier;
  * tried again without end.
  *
  * <p>Streams commits only between batches, and sizes a batch by how fast earlier records were. So
- * once a batch has used up its time, the rest of it is parked in a store, and worked off in order
- * after the commit. Few records are ever parked: each commit halves the batch, and each batch works
- * off at least one.
+ * once a batch has used up its time, the rest of it is parked in a store, and applied in order
+ * after the commit. Few records are ever parked: each commit halves the batch, and each batch
+ * applies at least one.
  */
 final class Backlog<T extends EventRecord> {
   interface Worker<T> {

@@ -35,8 +35,11 @@ final class PlannerProcessor extends Shell {
   private static final Duration TIMER_RESOLUTION = Duration.ofMillis(50);
   private static final Duration BATCH_BUDGET = Duration.ofMillis(500);
 
-  /** A tick that has not come back is far behind in the journal or, with no transactions, lost. */
-  private static final long TICK_PATIENCE_MS = 10_000;
+  /**
+   * How long to wait for a tick to be read back. It may be behind a backlog or, with no
+   * transactions, lost.
+   */
+  private static final long TICK_RETRY_MS = 10_000;
 
   private final PlannerStore store;
   private final Planner planner;
@@ -73,6 +76,7 @@ final class PlannerProcessor extends Shell {
 
   @Override
   void close() {
+    super.close();
     deployment.activity().planners().leave(partition(), planner.stats());
     store.deactivate();
   }
@@ -136,7 +140,7 @@ final class PlannerProcessor extends Shell {
     long inputTime = inputTime(deadline);
     if (now >= noTickBefore && deadline <= inputTime) {
       journal(partition(), new JournalEntry(now, new Tick(inputTime)));
-      noTickBefore = now + TICK_PATIENCE_MS;
+      noTickBefore = now + TICK_RETRY_MS;
     }
   }
 }

@@ -77,7 +77,7 @@ final class ServiceTopology {
   }
 
   /** Adds a processor with its source, and its sinks for the journal and the dead letters. */
-  private void addProcessor(String name, Shell.Factory factory, Channel<?>... inputs) {
+  private void addProcessor(String name, ProcessorAdapter.Factory factory, Channel<?>... inputs) {
     String source = name + "-input";
     topology.addSource(
         AutoOffsetReset.earliest(),
@@ -87,8 +87,8 @@ final class ServiceTopology {
         new ByteArrayDeserializer(),
         Arrays.stream(inputs).map(Channel::topic).toArray(String[]::new));
     String restamper = name + "-restamper";
-    topology.addProcessor(restamper, Shell::restamper, source);
-    topology.addProcessor(name, Shell.supplier(deployment, factory), restamper);
+    topology.addProcessor(restamper, ProcessorAdapter.Restamper::new, source);
+    topology.addProcessor(name, () -> new ProcessorAdapter(deployment, factory), restamper);
     addPartitionedSink(name, channels.journal);
     topology.addSink(
         sinkName(name, channels.deadLetters),

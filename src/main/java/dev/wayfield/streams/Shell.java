@@ -1,15 +1,10 @@
 package dev.wayfield.streams;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.wayfield.client.internal.TopicScan;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.internal.JournalEntry;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.streams.processor.api.ContextualProcessor;
-import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
-import org.apache.kafka.streams.processor.api.ProcessorSupplier;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
 import org.jspecify.annotations.Nullable;
@@ -68,10 +63,21 @@ abstract class Shell {
     return processor + "-to-" + channel.topic();
   }
 
+  /** Processes a record, unless this task has done so before. */
+  final void onRecord(Record<byte[], byte[]> record) {
+    RecordMetadata origin = context.recordMetadata().orElseThrow();
+    if (offsets.advance(origin, record.timestamp())) {
+      process(record, origin);
+    }
+    pace.onWork(context);
+  }
+
   abstract void process(Record<byte[], byte[]> record, RecordMetadata origin);
 
   /** The task is being closed, and is not used again. */
-  void close() {}
+  void close() {
+    pace.onClose(context);
+  }
 
   /** The service's clock. Streams reads it once for each batch. */
   final long now() {
@@ -127,66 +133,14 @@ abstract class Shell {
     send(journalSink, partition, entry);
   }
 
-  /** Stamps the record anew: retention goes by its time, and brokers refuse odd ones. */
+  /** Gives the record the present time, since retention goes by it and brokers refuse odd ones. */
   final void send(String sink, Object key, EventRecord value) {
     send(sink, new Record<>(key, value, now()));
   }
 
-  /** Timers send too, so this is work for a commit even when no record was read. */
+  /** Timers send too, so sending asks for a commit even when no record was read. */
   final void send(String sink, Record<?, ?> record) {
     context.forward(record, sink);
     pace.onWork(context);
-  }
-
-  /** Makes a shell once a task's stores have been restored. */
-  interface Factory {
-    Shell open(Deployment deployment, ProcessorContext<Object, Object> context);
-  }
-
-  /**
-   * Goes before each shell, and wraps the record in one that has the present time. Changelogs copy
-   * the time of the record in hand, and a broker may refuse one that is too old or too new.
-   */
-  static Processor<byte[], byte[], Void, Record<byte[], byte[]>> restamper() {
-    return new ContextualProcessor<>() {
-      @Override
-      public void process(Record<byte[], byte[]> record) {
-        context().forward(new Record<>(null, record, context().currentSystemTimeMs()));
-      }
-    };
-  }
-
-  static ProcessorSupplier<Void, Record<byte[], byte[]>, Object, Object> supplier(
-      Deployment deployment, Factory factory) {
-    return () ->
-        new Processor<>() {
-          private @Nullable Shell shell;
-
-          @Override
-          public void init(ProcessorContext<Object, Object> context) {
-            shell = factory.open(deployment, context);
-            deployment.watermark().retain();
-          }
-
-          @Override
-          public void process(Record<Void, Record<byte[], byte[]>> wrapped) {
-            Shell open = requireNonNull(shell);
-            RecordMetadata origin = open.context.recordMetadata().orElseThrow();
-            if (open.offsets.advance(origin, wrapped.value().timestamp())) {
-              open.process(wrapped.value(), origin);
-            }
-            open.pace.onWork(open.context);
-          }
-
-          @Override
-          public void close() {
-            if (shell != null) {
-              shell.pace.onClose(shell.context);
-              shell.close();
-              deployment.watermark().release();
-              shell = null;
-            }
-          }
-        };
   }
 }

@@ -8,7 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The agents that one intake knows, stored, from the longest idle on. */
+/** The stored agents of one intake, ordered from the longest idle to the most recently seen. */
 final class Agents {
   private static final String PREFIX = "agent/";
   private static final VersionedCodec<IntakeAgent> CODEC = new VersionedCodec<>(new IntakeAgent());
@@ -32,7 +32,7 @@ final class Agents {
     return agent != null ? agent : new IntakeAgent(0L, 0L, null, null, List.of(), 0, 0L);
   }
 
-  /** Stores the agent as seen now, or drops it if there is nothing to know of it. */
+  /** Stores the agent as seen now, or removes it if it has no position, trip or lease. */
   void save(String name, IntakeAgent agent, long now) {
     if (agent.getPosition() == null && agent.getTrip() == null && agent.getLeases().isEmpty()) {
       remove(name);

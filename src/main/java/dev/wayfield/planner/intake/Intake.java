@@ -36,16 +36,16 @@ import org.jspecify.annotations.Nullable;
  * the target's positions in one order, so the planner misses none of the target's moves.
  */
 public final class Intake {
-  /** Well past the hour after which a planner ends a trip with no positions. */
+  /** Longer than the hour after which a planner ends a trip with no positions. */
   static final long IDLE_MS = 2 * 3_600_000;
 
-  /** Well past the time after which a planner expires a waiting request. */
+  /** Longer than the time after which a planner expires a waiting request. */
   static final long WAIT_MS = 2 * Limits.REQUEST_WAIT_MS;
 
-  /** Signs of life that change nothing else are stored no more often than this. */
+  /** A record that only shows that an agent is alive is stored no more often than this. */
   static final long REFRESH_MS = 600_000;
 
-  private static final int FORGOTTEN_AT_ONCE = 10_000;
+  private static final int MAX_EXPIRED_AT_ONCE = 10_000;
 
   /**
    * The other intakes of a deployment.
@@ -58,7 +58,9 @@ public final class Intake {
     public static final Peers NONE = new Peers(agent -> false, traffic -> {});
   }
 
-  /** An input met a fault of ours, and left no trace. The message is its dead letter's reason. */
+  /**
+   * An internal fault stopped an input, which changed nothing. The message is for its dead letter.
+   */
   public static final class Failed extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -78,8 +80,8 @@ public final class Intake {
   private final JournalWriter journal;
   private final Peers peers;
 
-  /** What an input sends waits here until all of the input is done. */
-  private final Queue<Runnable> unsent = new ArrayDeque<>();
+  /** Output is held back until the input has been handled in full. */
+  private final Queue<Runnable> outbox = new ArrayDeque<>();
 
   private Agents agents;
   private Waits waits;
@@ -108,7 +110,7 @@ public final class Intake {
   }
 
   private void restore() {
-    unsent.clear();
+    outbox.clear();
     Ledger.Contents contents = ledger.load();
     partitioning.pin(ledger, contents);
     agents = new Agents(ledger, contents);
@@ -131,43 +133,43 @@ public final class Intake {
     agent.setStaleCount(order.staleCount());
     agent.setStaleTime(order.staleTime());
     if (order.isInOrder()) {
-      takeWhole(() -> takePosition(position, now), now);
+      atomically(() -> handlePosition(position, now), now);
     } else {
-      takeWhole(() -> agents.save(position.getAgent(), agent, now), now);
+      atomically(() -> agents.save(position.getAgent(), agent, now), now);
     }
     return order.isInOrder();
   }
 
   public void onRequest(RouteRequest request, long now) {
-    takeWhole(() -> takeRequest(request, now), now);
+    atomically(() -> handleRequest(request, now), now);
   }
 
   /** Takes what another intake relayed. */
   public void onChase(ChaseTraffic traffic, long now) {
-    takeWhole(() -> passOn(traffic, now), now);
+    atomically(() -> routeChase(traffic, now), now);
   }
 
   /**
-   * Takes an input whole or not at all.
+   * Handles an input atomically: on a fault, nothing is stored and nothing is sent.
    *
-   * @throws Failed if not at all
+   * @throws Failed after a fault
    */
-  private void takeWhole(Runnable input, long now) {
+  private void atomically(Runnable input, long now) {
     try {
       input.run();
-      makeRoom(now);
+      evictOverCapacity(now);
     } catch (RuntimeException | VirtualMachineError | AssertionError fault) {
       String reason = OwnFault.report(Intake.class, fault);
       restore();
       throw new Failed(reason);
     }
     ledger.commit();
-    while (!unsent.isEmpty()) {
-      unsent.remove().run();
+    while (!outbox.isEmpty()) {
+      outbox.remove().run();
     }
   }
 
-  private void takePosition(AgentPosition position, long now) {
+  private void handlePosition(AgentPosition position, long now) {
     String name = position.getAgent();
     IntakeAgent agent = agents.get(name);
     agent.setPosition(position.getGone() ? null : position);
@@ -182,11 +184,11 @@ public final class Intake {
         send(waiting, new Moved(waiting.getNumber(), position), now);
       }
     }
-    tellChasers(agent, position, now);
+    notifyChasers(agent, position, now);
     agents.save(name, agent, now);
   }
 
-  private void takeRequest(RouteRequest request, long now) {
+  private void handleRequest(RouteRequest request, long now) {
     String name = request.getAgent();
     IntakeAgent agent = agents.get(name);
     if (request.getCancel()) {
@@ -199,7 +201,7 @@ public final class Intake {
         agent.setTrip(ticket);
         agents.save(name, agent, now);
       } else {
-        noteOneOff(request, agent, ticket, now);
+        trackOneOff(request, agent, ticket, now);
       }
       send(ticket, new Asked(ticket.getNumber(), request, agent.getPosition(), null), now);
     }
@@ -213,15 +215,15 @@ public final class Intake {
    */
   public boolean forgetIdle(long inputTime) {
     this.inputTime = inputTime;
-    int forgotten = 0;
-    while (forgotten < FORGOTTEN_AT_ONCE
+    int expired = 0;
+    while (expired < MAX_EXPIRED_AT_ONCE
         && (waits.dropOneExpired(inputTime) || dropOneIdleAgent())) {
-      forgotten++;
+      expired++;
     }
-    if (forgotten > 0) {
+    if (expired > 0) {
       ledger.commit();
     }
-    return forgotten == FORGOTTEN_AT_ONCE;
+    return expired == MAX_EXPIRED_AT_ONCE;
   }
 
   private boolean dropOneIdleAgent() {
@@ -233,18 +235,18 @@ public final class Intake {
     return true;
   }
 
-  private void noteOneOff(RouteRequest request, IntakeAgent agent, IntakeTicket ticket, long now) {
+  private void trackOneOff(RouteRequest request, IntakeAgent agent, IntakeTicket ticket, long now) {
     if (agent.getPosition() != null) {
       if (now - agent.getSeenAt() >= REFRESH_MS) {
         agents.save(request.getAgent(), agent, now);
       }
     } else if (request.getFrom() == null && waits.size() < capacity) {
-      // One that finds no room here still gets its answer, when the planner expires it.
+      // A request that does not fit here is still answered: the planner expires it.
       waits.add(new IntakeWait(request.getAgent(), ticket, now + WAIT_MS));
     }
   }
 
-  /** Null also for a chase that the planner will refuse, since that needs no target. */
+  /** Null if the request is no chase, or is one that the planner will refuse as invalid. */
   private static @Nullable IntakeChase chaseOf(RouteRequest request) {
     String map = request.getMap();
     String target = request.getChase();
@@ -270,13 +272,13 @@ public final class Intake {
     }
     var traffic = new ChaseTraffic(chase, ticket.getPartition(), body);
     if (peers.ownsAgent().test(chase.getTarget())) {
-      unsent.add(() -> peers.relay().accept(traffic));
+      outbox.add(() -> peers.relay().accept(traffic));
     } else {
-      passOn(traffic, now);
+      routeChase(traffic, now);
     }
   }
 
-  private void passOn(ChaseTraffic traffic, long now) {
+  private void routeChase(ChaseTraffic traffic, long now) {
     IntakeChase chase = traffic.getChase();
     IntakeAgent target = agents.get(chase.getTarget());
     if (traffic.getBody() instanceof Asked asked) {
@@ -290,10 +292,10 @@ public final class Intake {
   }
 
   private void write(int planner, Object body, long now) {
-    unsent.add(() -> journal.write(planner, new JournalEntry(now, body)));
+    outbox.add(() -> journal.write(planner, new JournalEntry(now, body)));
   }
 
-  private void tellChasers(IntakeAgent target, AgentPosition position, long now) {
+  private void notifyChasers(IntakeAgent target, AgentPosition position, long now) {
     for (IntakeLease lease : target.getLeases()) {
       if (!Leases.hasLapsed(lease, inputTime)) {
         write(
@@ -304,12 +306,12 @@ public final class Intake {
     }
   }
 
-  private void makeRoom(long now) {
+  private void evictOverCapacity(long now) {
     while (agents.size() > capacity) {
       String name = requireNonNull(agents.longestIdle());
       IntakeAgent agent = agents.get(name);
       endTrip(agent, EndReason.GONE, now);
-      tellChasers(agent, new AgentPosition(name, null, null, now, true), now);
+      notifyChasers(agent, new AgentPosition(name, null, null, now, true), now);
       agents.remove(name);
     }
   }

@@ -6,8 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Says on which maps an agent is being chased. An intake hears nothing back, so it cannot know when
- * the last chase ends: each chaser's traffic renews a lease, which otherwise lapses.
+ * Records on which maps an agent is being chased. Planners tell an intake nothing, so it cannot
+ * know when the last chase ends. Instead, each record of a chaser renews a lease, which otherwise
+ * lapses.
  */
 final class Leases {
   private static final int MOST_PER_AGENT = 64;

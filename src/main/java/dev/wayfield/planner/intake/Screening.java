@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Screening {
   private static final long MAX_AHEAD_MS = 60_000;
-  private static final int MOST_BYTES_BESIDE_TEXT = 512;
+  private static final int MAX_BYTES_BESIDE_TEXT = 512;
   private static final AvroCodec<RouteRequest> REQUESTS = new AvroCodec<>(new RouteRequest());
 
   private Screening() {}
@@ -88,7 +88,9 @@ public final class Screening {
 
   private static Optional<String> sizeFault(RouteRequest request, Limits limits) {
     long limit = limits.get(Limit.REQUEST_BYTES);
-    if (request.getAvoid() == null && request.getVia().isEmpty() && mostBytes(request) <= limit) {
+    if (request.getAvoid() == null
+        && request.getVia().isEmpty()
+        && maxEncodedBytes(request) <= limit) {
       return Optional.empty();
     }
     int bytes = REQUESTS.encode(request).length;
@@ -97,8 +99,8 @@ public final class Screening {
         : Optional.of(limits.refusal(Limit.REQUEST_BYTES, "the request takes " + bytes + " bytes"));
   }
 
-  /** Spares the usual request, which has no lists, from being encoded only to be measured. */
-  private static long mostBytes(RouteRequest request) {
+  /** An upper bound on the size of a request with no lists, which saves encoding it. */
+  private static long maxEncodedBytes(RouteRequest request) {
     long characters =
         (long) length(request.getAgent())
             + nodeLength(request.getFrom())
@@ -110,7 +112,7 @@ public final class Screening {
             + length(request.getChase())
             + length(request.getAlgorithm())
             + length(request.getHeuristic());
-    return MOST_BYTES_BESIDE_TEXT + 3 * characters;
+    return MAX_BYTES_BESIDE_TEXT + 3 * characters;
   }
 
   private static int nodeLength(@Nullable Place place) {

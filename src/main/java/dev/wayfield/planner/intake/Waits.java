@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** The one-off requests that need their agent's first position, stored, oldest first. */
+/** The stored one-off requests that wait for their agent's first position, oldest first. */
 final class Waits {
   private static final String PREFIX = "wait/";
   private static final VersionedCodec<IntakeWait> CODEC = new VersionedCodec<>(new IntakeWait());

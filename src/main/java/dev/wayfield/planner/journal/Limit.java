@@ -3,7 +3,9 @@ package dev.wayfield.planner.journal;
 import java.util.Locale;
 import java.util.OptionalLong;
 
-/** A bound on the input that an operator can set. The highest values are what the code can hold. */
+/**
+ * A limit on the input that an operator can set, up to the highest value that the code supports.
+ */
 public enum Limit {
   GRID_CELLS(25_000_000, 8192 * 8192),
   GRAPH_NODES(6_000_000, 10_000_000),
@@ -23,7 +25,7 @@ public enum Limit {
   PART_WAIT_SECONDS(600, 86_400),
   NAME_LENGTH(Limits.MAX_NAME_LENGTH),
   REQUEST_BYTES(Limits.MAX_PAYLOAD_BYTES),
-  /** At its lowest, an answer with no path still fits, so {@code FAILED} can be said. */
+  /** The lowest value still leaves room for an answer with no path, such as {@code FAILED}. */
   ANSWER_BYTES(65_536, 1_000_000, 1_000_000),
   VIA(0, 100, 10_000),
   WAITING_REQUESTS(0, 100_000, 10_000_000),
@@ -74,7 +76,9 @@ public enum Limit {
     };
   }
 
-  /** Words a refusal: what was found, the limit in force, and the setting that moves it. */
+  /**
+   * The message of a refusal: what was found, the limit in force, and the setting that changes it.
+   */
   public String refusal(String found, long value) {
     boolean followsHeap = mostFor(0, Partitioning.SINGLE).isPresent();
     return "%s; the limit is %s (--limit %s)%s"

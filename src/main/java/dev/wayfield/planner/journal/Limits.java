@@ -13,8 +13,8 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value for each {@link Limit}. They judge new input only, so lowering one leaves all that was
- * accepted readable.
+ * A value for each {@link Limit}. They apply to new input only, so lowering one does not affect
+ * what was accepted before.
  */
 public final class Limits {
   /** With names this long, every record still fits Kafka's limit of 1 MiB. */
@@ -105,7 +105,10 @@ public final class Limits {
     }
   }
 
-  /** The limits that a planner decides by. They reach it through its journal, as a replay's do. */
+  /**
+   * The limits that a planner applies. They reach it through its journal, so a replay sees them
+   * too.
+   */
   public Settings.Builder forPlanner() {
     return Settings.newBuilder()
         .setMaxOpenRequestBytes(get(Limit.OPEN_REQUEST_BYTES))

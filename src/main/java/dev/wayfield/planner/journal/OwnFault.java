@@ -4,9 +4,12 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A fault of Wayfield's own, which one input met and the next need not. */
+/** Reports a bug or a lack of memory that one input ran into. The service goes on with the next. */
 public final class OwnFault {
-  /** It names no cause: a replay must give the same bytes, and a JVM words its errors at will. */
+  /**
+   * It names no cause, because a replay must give the same bytes and JVMs word their errors
+   * differently.
+   */
   public static final String MESSAGE = "Wayfield met a fault of its own; see its log";
 
   private static final String NO_MEMORY = "the service has too little memory for this; raise -Xmx";

@@ -15,8 +15,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds one change against the limits that depend on the maps, edit by edit, before any is applied.
- * Only growth is refused, so maps that are past a lowered limit can still be edited and shrunk.
+ * Checks one change, edit by edit, against the limits that depend on the present maps, before any
+ * edit is applied. Only growth is refused, so maps that are past a lowered limit can still be
+ * edited and shrunk.
  */
 final class Admission implements Inspector {
   private final Limits limits;
@@ -27,12 +28,12 @@ final class Admission implements Inspector {
   private final @Nullable LiveMap base;
 
   /** The names that the change has laid so far, or lifted (null). */
-  private final Map<String, @Nullable CheckedEdit> renamed = new HashMap<>();
+  private final Map<String, @Nullable CheckedEdit> changedNames = new HashMap<>();
 
   /** Null if the map has too few overlays to reach the limit on their depth. */
   private final @Nullable Int2IntOpenHashMap addedDepth;
 
-  private long weight;
+  private long mapBytes;
   private long overlays;
   private long editedPlaces;
 
@@ -41,15 +42,15 @@ final class Admission implements Inspector {
     allMapsBefore = weights.total();
     otherMaps = allMapsBefore - weights.get(change.getMap());
     base = change.getDefine() == null && !change.getRemove() ? before : null;
-    weight = base == null ? 0 : weights.get(change.getMap());
+    mapBytes = base == null ? 0 : weights.get(change.getMap());
     overlays = base == null ? 0 : base.named().size();
     long mostOverlays = (before == null ? 0L : before.named().size()) + change.getEdits().size();
     addedDepth = mostOverlays > limits.get(Limit.OVERLAY_DEPTH) ? new Int2IntOpenHashMap() : null;
   }
 
-  /** What the map weighs after all that was seen. */
-  long weight() {
-    return weight;
+  /** The estimated bytes of the map with the edits so far. */
+  long mapBytes() {
+    return mapBytes;
   }
 
   @Override
@@ -57,7 +58,7 @@ final class Admission implements Inspector {
     if (layout instanceof MeshLayout) {
       limits.check(Limit.MESH_POLYGONS, layout.nodeCount(), "the area makes %s polygons");
     }
-    addWeight(MapWeights.of(layout));
+    addBytes(MapWeights.of(layout));
   }
 
   @Override
@@ -69,15 +70,17 @@ final class Admission implements Inspector {
       return;
     }
     CheckedEdit old =
-        renamed.containsKey(name) || base == null ? renamed.get(name) : base.named().get(name);
+        changedNames.containsKey(name) || base == null
+            ? changedNames.get(name)
+            : base.named().get(name);
     if (edit.op() != Op.LIFT) {
       lay(edit, old);
-      renamed.put(name, edit);
+      changedNames.put(name, edit);
     } else if (old != null && edit.lifts(old)) {
       overlays--;
-      stack(old, -1);
-      addWeight(-MapWeights.of(old));
-      renamed.put(name, null);
+      changeDepth(old, -1);
+      addBytes(-MapWeights.of(old));
+      changedNames.put(name, null);
     }
   }
 
@@ -85,13 +88,13 @@ final class Admission implements Inspector {
     if (old == null) {
       limits.check(Limit.OVERLAYS, ++overlays, "the map would have %s overlays and goals");
     } else {
-      stack(old, -1);
+      changeDepth(old, -1);
     }
-    stack(edit, 1);
-    addWeight(MapWeights.of(edit) - (old == null ? 0 : MapWeights.of(old)));
+    changeDepth(edit, 1);
+    addBytes(MapWeights.of(edit) - (old == null ? 0 : MapWeights.of(old)));
   }
 
-  private void stack(CheckedEdit overlay, int step) {
+  private void changeDepth(CheckedEdit overlay, int step) {
     if (addedDepth == null || overlay.op() == Op.GOAL) {
       return;
     }
@@ -104,9 +107,9 @@ final class Admission implements Inspector {
     }
   }
 
-  private void addWeight(long bytes) {
-    weight += bytes;
-    long allMaps = otherMaps + weight;
+  private void addBytes(long bytes) {
+    mapBytes += bytes;
+    long allMaps = otherMaps + mapBytes;
     if (allMaps > allMapsBefore) {
       limits.check(Limit.ALL_MAPS_BYTES, allMaps, "all maps together would count as %s bytes");
     }

@@ -13,7 +13,7 @@ import dev.wayfield.planner.journal.Limit;
 import dev.wayfield.planner.journal.Limits;
 import java.util.List;
 
-/** The limits that a change can be held against as it is written, before any work is spent. */
+/** Checks the limits that depend on the change alone, before any work is spent on it. */
 final class ChangeSizes {
   /** Room for the id of an expiry, which holds a name. */
   static final int MAX_ID_LENGTH = 2 * Limits.MAX_NAME_LENGTH;

@@ -44,7 +44,7 @@ final class Expiries {
     contents.under(PREFIX, CODEC).values().forEach(this::index);
   }
 
-  /** Follows an accepted change. */
+  /** Starts and stops the timers that an accepted change affects. */
   void track(MapChange change, long version, long now) {
     String mapKey = mapKey(change.getMap());
     if (change.getRemove()) {
@@ -59,7 +59,7 @@ final class Expiries {
         continue;
       }
       KeeperTimer earlier = byKey.get(mapKey + name);
-      if (earlier != null && !spares(edit, earlier)) {
+      if (earlier != null && !missesVersion(edit, earlier)) {
         remove(mapKey + name);
       }
       if (edit.getOp() != Op.LIFT && edit.getTtlMs() > 0) {
@@ -125,12 +125,12 @@ final class Expiries {
     running.removeIf(timer -> maps.test(timer.getMap()));
   }
 
-  /** Lets the timers fire again whose LIFT has not come back. */
+  /** Lets each fired timer fire again if its LIFT has not been read back. */
   void rearm() {
     running.addAll(byKey.values());
   }
 
-  private static boolean spares(Edit edit, KeeperTimer timer) {
+  private static boolean missesVersion(Edit edit, KeeperTimer timer) {
     return edit.getOp() == Op.LIFT
         && edit.getIfVersion() > 0
         && edit.getIfVersion() != timer.getVersion();

@@ -32,8 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The state machine for {@code map-changes}. It tries each change on its own copy of the maps, so
- * the planners get only changes that apply. They hear of every version, whatever became of its
- * record, since requests may be waiting for it.
+ * the planners get only changes that apply. They are told of every version, even that of a refused
+ * or unreadable record, since requests may be waiting for it.
  */
 public final class MapKeeper {
   /** Reads the wire format where there is no registry, as if the writer's schema were ours. */
@@ -48,8 +48,11 @@ public final class MapKeeper {
   private final JournalWriter journal;
   private final Consumer<MapStatus> statuses;
 
-  /** Statuses wait for the commit, so that a failure to send one is never taken for our fault. */
-  private final Queue<MapStatus> unsent = new ArrayDeque<>();
+  /**
+   * Statuses are sent after the commit, so that a failure to send is not handled as an internal
+   * fault.
+   */
+  private final Queue<MapStatus> outbox = new ArrayDeque<>();
 
   private Expiries expiries;
   private Uploads uploads;
@@ -99,9 +102,9 @@ public final class MapKeeper {
     if (part == null) {
       bodies = attempt(record, () -> Optional.of(apply(record, version, now)));
     } else {
-      // Two steps, so that parts whose change fails are not left waiting for their last.
+      // Joining commits on its own, so that the parts of a change that is refused are dropped too.
       bodies =
-          attempt(record, () -> gather(record, part, now))
+          attempt(record, () -> addPart(record, part, now))
               .flatMap(
                   joined ->
                       attempt(
@@ -115,7 +118,7 @@ public final class MapKeeper {
     }
   }
 
-  /** Passes over a record that changes nothing, such as one that cannot be read. */
+  /** Announces the version of a record that changes nothing, such as one that cannot be read. */
   public void skip(long version, long now) {
     for (int partition = 0; partition < partitioning.count(); partition++) {
       journal.write(partition, new JournalEntry(now, new MapChanged(version, null)));
@@ -156,7 +159,7 @@ public final class MapKeeper {
     commit();
   }
 
-  /** For the start of a service: the missing parts of a change may have come while it was away. */
+  /** Restarts the wait for missing parts, which may have been sent while the service was away. */
   public void onStart(long now) {
     uploads.waitAgain(now);
   }
@@ -172,7 +175,7 @@ public final class MapKeeper {
     return faults;
   }
 
-  /** Commits a step, or refuses the record. A fault of ours leaves nothing of the step behind. */
+  /** Runs a step and commits it, or refuses the record. An internal fault undoes the whole step. */
   private <T> Optional<T> attempt(MapChange record, Supplier<Optional<T>> step) {
     Optional<T> result = Optional.empty();
     try {
@@ -182,11 +185,11 @@ public final class MapKeeper {
     } catch (CancellationException stopping) {
       throw stopping;
     } catch (RuntimeException | VirtualMachineError | AssertionError fault) {
-      // Giving up would meet the same record after every restart. Replays are not affected, since
-      // the journal holds what was decided.
+      // Stopping would meet the same record at every restart. Replays are not affected, since the
+      // journal holds what was decided.
       String reason = OwnFault.report(MapKeeper.class, fault);
       faults++;
-      unsent.clear();
+      outbox.clear();
       restore();
       refuse(record.getMap(), record.getId(), reason);
     }
@@ -196,13 +199,13 @@ public final class MapKeeper {
 
   private void commit() {
     ledger.commit();
-    while (!unsent.isEmpty()) {
-      statuses.accept(unsent.remove());
+    while (!outbox.isEmpty()) {
+      statuses.accept(outbox.remove());
     }
   }
 
   /** All parts joined, if this was the last one missing. */
-  private Optional<byte[]> gather(MapChange carrier, Part part, long now) {
+  private Optional<byte[]> addPart(MapChange carrier, Part part, long now) {
     ChangeSizes.checkHeading(carrier, shelf.get(carrier.getMap()) != null, limits);
     return uploads.add(carrier, part, now);
   }
@@ -235,7 +238,7 @@ public final class MapKeeper {
     sizes.check(Limit.CHANGE_BYTES, bytes, "the change takes %s bytes");
     var admission = new Admission(change, before, weights, limits);
     shelf.apply(JournalChange.of(change), version, admission);
-    weights.set(change.getMap(), admission.weight());
+    weights.set(change.getMap(), admission.mapBytes());
     expiries.track(change, version, now);
     return bytes <= Limits.MAX_PAYLOAD_BYTES
         ? List.of(new MapChanged(version, change))
@@ -252,7 +255,7 @@ public final class MapKeeper {
   }
 
   private void refuse(String map, @Nullable String id, String reason) {
-    unsent.add(
+    outbox.add(
         new MapStatus(
             abbreviate(map, MAX_NAME_LENGTH),
             abbreviate(id, ChangeSizes.MAX_ID_LENGTH),

@@ -16,8 +16,9 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * What the maps count toward the limit on all of them. The prices are fixed, so the heap's state
- * decides nothing. They are about what one instance holds with the keeper and four planners.
+ * Estimates the memory of the maps, for the limit on all of them. The estimates are fixed numbers,
+ * so the state of the heap decides nothing. They are about what the keeper and four planners hold
+ * in one instance.
  */
 final class MapWeights {
   private static final int MAP_BYTES = 32_768;
@@ -49,7 +50,7 @@ final class MapWeights {
     return byMap.getOrDefault(map, 0L);
   }
 
-  /** A weight of 0 forgets the map. */
+  /** 0 bytes forgets the map. */
   void set(String map, long bytes) {
     total += bytes - get(map);
     byMap.compute(map, (name, before) -> bytes == 0 ? null : bytes);
@@ -66,7 +67,7 @@ final class MapWeights {
     return MAP_BYTES + nodes * (layout instanceof GridLayout ? CELL_BYTES : POLYGON_BYTES);
   }
 
-  /** An overlay or goal is held as what it covers, and as it was sent. */
+  /** An overlay or goal is held twice: as the elements that it covers, and as it was sent. */
   static long of(CheckedEdit named) {
     Area area = requireNonNull(named.edit().getArea());
     long listed =

@@ -12,13 +12,13 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.zip.CRC32;
 
-/** One change that arrives in parts, and the parts so far, stored. */
+/** A change that arrives in parts, with the stored parts that have come so far. */
 final class Upload {
   static final String PREFIX = "upload/";
 
   static final VersionedCodec<KeeperUpload> CODEC = new VersionedCodec<>(new KeeperUpload());
 
-  /** What a part takes in memory beside its bytes, so that empty parts are not free. */
+  /** What a part takes in memory beside its bytes, so that empty parts count too. */
   private static final int PART_OVERHEAD_BYTES = 256;
 
   private final Ledger ledger;
@@ -71,7 +71,7 @@ final class Upload {
     save();
   }
 
-  /** Gives up the parts, joined, and keeps only their checksums. */
+  /** Returns the joined parts, and keeps only their checksums. */
   byte[] complete() {
     var joined = new ByteArrayOutputStream((int) heldBytes);
     parts.values().forEach(joined::writeBytes);
@@ -82,7 +82,7 @@ final class Upload {
     return joined.toByteArray();
   }
 
-  /** Gives up the parts' bytes, and goes on counting them. */
+  /** Drops the parts' bytes but goes on counting parts, to know when the last has come. */
   void refuse() {
     List.copyOf(parts.keySet()).forEach(index -> put(index, new byte[0]));
     state.setStage(UploadStage.REFUSED);

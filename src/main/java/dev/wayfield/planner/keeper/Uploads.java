@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the parts of large changes, which may come in any order, twice, or never. */
 final class Uploads {
-  /** Hears of a change that will never be whole. */
+  /** Is told of a change that will never be complete. */
   interface Refusals {
     void refuse(String map, @Nullable String id, String reason);
   }
@@ -66,7 +66,7 @@ final class Uploads {
     return Optional.of(upload.complete());
   }
 
-  /** Starts every wait anew. It is not stored, since the next start does so again. */
+  /** Restarts every deadline. This is not stored, since the next start does it again. */
   void waitAgain(long now) {
     byKey.values().forEach(upload -> upload.state().setDeadline(deadlineFrom(now)));
   }
@@ -82,7 +82,7 @@ final class Uploads {
         .orElse(Long.MAX_VALUE);
   }
 
-  /** Gives up the changes whose deadline is at or before {@code time}. */
+  /** Refuses the changes whose deadline is at or before {@code time}. */
   void abandonDue(long time, String when) {
     for (Upload upload : List.copyOf(byKey.values())) {
       if (upload.state().getDeadline() <= time) {
@@ -119,7 +119,7 @@ final class Uploads {
     }
     while (byKey.size() >= limits.get(Limit.UNFINISHED_CHANGES)) {
       abandon(
-          leastNeeded(),
+          firstToEvict(),
           limits.refusal(
               Limit.UNFINISHED_CHANGES, "before too many changes were arriving at once"));
     }
@@ -129,7 +129,7 @@ final class Uploads {
     return upload;
   }
 
-  private Upload leastNeeded() {
+  private Upload firstToEvict() {
     return byKey.values().stream()
         .min(
             Comparator.comparing((Upload upload) -> upload.state().getStage() == UploadStage.OPEN)

@@ -11,19 +11,19 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An accepted change as the journal brings it. A large one has its definition apart, in its stored
- * form. The planners of a JVM then find the layout that they share, where each would otherwise
- * decode millions of objects of its own.
+ * An accepted change, as read from the journal. A large one keeps its definition in stored form, so
+ * that the planners of a JVM can look up the layout that they share instead of each decoding
+ * millions of objects.
  */
 public final class JournalChange {
   private static final VersionedCodec<MapChange> CODEC = new VersionedCodec<>(new MapChange());
 
   private final MapChange change;
-  private final @Nullable SharedDefinition apart;
+  private final @Nullable SharedDefinition storedDefinition;
 
-  private JournalChange(MapChange change, @Nullable SharedDefinition apart) {
+  private JournalChange(MapChange change, @Nullable SharedDefinition storedDefinition) {
     this.change = change;
-    this.apart = apart;
+    this.storedDefinition = storedDefinition;
   }
 
   public static JournalChange of(MapChange whole) {
@@ -31,11 +31,11 @@ public final class JournalChange {
   }
 
   /** The length of the stored definition, that definition, and the rest of the change, gzipped. */
-  static byte[] pack(MapChange change, byte[] storedDefinition) {
+  static byte[] pack(MapChange change, byte[] definitionBytes) {
     byte[] rest = Gzip.pack(CODEC.encode(withDefinition(change, null)));
-    return ByteBuffer.allocate(Integer.BYTES + storedDefinition.length + rest.length)
-        .putInt(storedDefinition.length)
-        .put(storedDefinition)
+    return ByteBuffer.allocate(Integer.BYTES + definitionBytes.length + rest.length)
+        .putInt(definitionBytes.length)
+        .put(definitionBytes)
         .put(rest)
         .array();
   }
@@ -53,16 +53,18 @@ public final class JournalChange {
   }
 
   public MapChange whole() {
-    return apart == null ? change : withDefinition(change, apart.definition());
+    return storedDefinition == null
+        ? change
+        : withDefinition(change, storedDefinition.definition());
   }
 
-  /** The change, perhaps without its definition. */
+  /** The change, which lacks its definition if that came in stored form. */
   public MapChange outline() {
     return change;
   }
 
   @Nullable SharedDefinition definition() {
-    return change.getDefine() == null ? apart : SharedDefinition.of(change.getDefine());
+    return change.getDefine() == null ? storedDefinition : SharedDefinition.of(change.getDefine());
   }
 
   private static MapChange withDefinition(MapChange change, @Nullable MapDefinition definition) {

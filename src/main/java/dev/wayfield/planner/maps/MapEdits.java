@@ -15,7 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Spells a live map's state as the edits that would make it from its definition. */
+/** Works out the edits that turn a map's definition into its present state. */
 final class MapEdits {
   private record Effect(Op op, int factor) {}
 

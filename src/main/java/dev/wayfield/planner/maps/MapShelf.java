@@ -18,7 +18,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Maps by name, with their versions. Every change is written to a ledger, for the owner to commit.
+ * Maps by name, with their versions. Every change is written to the store, for the owner to commit.
  *
  * <p>A map that the heap has no room for <em>fails</em>, and leaves the others alone. If it only
  * could not be loaded, its stored form stays, and a start with a larger heap loads it. Once it has
@@ -86,9 +86,9 @@ public final class MapShelf {
     return apply(JournalChange.of(change), version, Inspector.NONE);
   }
 
-  /** The same, where {@code inspector} may refuse it too. */
-  public @Nullable Delta apply(JournalChange brought, long version, Inspector inspector) {
-    MapChange change = brought.outline();
+  /** Applies a whole change unless {@code inspector} refuses it. */
+  public @Nullable Delta apply(JournalChange accepted, long version, Inspector inspector) {
+    MapChange change = accepted.outline();
     String name = change.getMap();
     if (change.getRemove() && (change.getDefine() != null || !change.getEdits().isEmpty())) {
       throw new MapException("remove stands alone: send define and edits in another change");
@@ -102,18 +102,18 @@ public final class MapShelf {
     } else if (unloaded.containsKey(name)) {
       throw new OutOfMemoryError(noRoomFor(name));
     } else if (!lost.contains(name)) {
-      delta = defineOrEdit(brought, version, inspector);
+      delta = defineOrEdit(accepted, version, inspector);
     }
     versions.set(name, version, change.getRemove());
     return delta;
   }
 
   /** Applies a change that was accepted already. If there is no room for it, its map is lost. */
-  public void applyOrFail(JournalChange brought, long version) {
+  public void applyOrFail(JournalChange accepted, long version) {
     try {
-      apply(brought, version, Inspector.NONE);
+      apply(accepted, version, Inspector.NONE);
     } catch (OutOfMemoryError e) {
-      String name = brought.outline().getMap();
+      String name = accepted.outline().getMap();
       erase(name);
       lost.add(name);
       ledger.put(LOST + name, new byte[0]);
@@ -121,9 +121,9 @@ public final class MapShelf {
     }
   }
 
-  private @Nullable Delta defineOrEdit(JournalChange brought, long version, Inspector inspector) {
-    MapChange change = brought.outline();
-    SharedDefinition definition = brought.definition();
+  private @Nullable Delta defineOrEdit(JournalChange accepted, long version, Inspector inspector) {
+    MapChange change = accepted.outline();
+    SharedDefinition definition = accepted.definition();
     if (definition != null) {
       define(change.getMap(), definition, change.getEdits(), version, inspector);
       return null;

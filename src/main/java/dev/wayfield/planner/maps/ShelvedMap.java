@@ -29,7 +29,7 @@ final class ShelvedMap {
   private final SharedDefinition definition;
   private final LiveMap live;
 
-  /** What is stored, which an edit that ran out of memory half way may have left behind. */
+  /** These list what is stored. The live map may differ after an edit that ran out of memory. */
   private final IntSortedSet editedPages = new IntAVLTreeSet();
 
   private final SortedSet<String> storedNames = new TreeSet<>();
@@ -116,7 +116,9 @@ final class ShelvedMap {
     return prefix(kind, name);
   }
 
-  /** With the name's length, so that no map's keys can pass for another's. */
+  /**
+   * The name's length keeps the keys of different maps apart, whatever characters their names hold.
+   */
   private static String prefix(String kind, String name) {
     return kind + "/" + name.length() + "/" + name + "/";
   }

@@ -16,8 +16,9 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A state machine's way to its {@link Store}. Writes are held until {@link #commit}, so an input
- * that fails half way leaves no trace. Values may have any size, and carry the format's version.
+ * Buffers a state machine's writes to its {@link Store} until {@link #commit}, so an input that
+ * fails half way leaves no trace. Values may have any size, and carry the number of their {@link
+ * StoredFormat}.
  *
  * <p>A stored value is the format byte, a byte that says whether more follows, and a piece of the
  * value. Piece {@code n} after the first is under the key {@code "+n/" + key}, so no other key may
@@ -31,7 +32,7 @@ public final class Ledger {
   private final Store store;
   private final Map<String, Integer> piecesOfLargeValues = new HashMap<>();
 
-  /** Each value is whole, behind a header. */
+  /** The uncommitted values, with their headers and not yet cut into pieces. Null is a deletion. */
   private Map<String, byte @Nullable []> pending = new LinkedHashMap<>();
 
   public Ledger(Store store) {
@@ -63,19 +64,19 @@ public final class Ledger {
 
   /** Puts a value that may have been written in an older format. */
   public void put(String key, Versioned value) {
-    byte[] behindHeader = new byte[HEADER_BYTES + value.bytes().length];
-    behindHeader[0] = (byte) value.format();
-    System.arraycopy(value.bytes(), 0, behindHeader, HEADER_BYTES, value.bytes().length);
-    pending.put(key, behindHeader);
+    byte[] withHeader = new byte[HEADER_BYTES + value.bytes().length];
+    withHeader[0] = (byte) value.format();
+    System.arraycopy(value.bytes(), 0, withHeader, HEADER_BYTES, value.bytes().length);
+    pending.put(key, withHeader);
   }
 
   /**
-   * Puts the value that follows {@link #HEADER_BYTES} of room. The store keeps this very array if
-   * it fits, so the caller may go on reading it at no cost in memory, and may not change it.
+   * Puts a value without copying it. The array must start with {@link #HEADER_BYTES} spare bytes.
+   * The caller may go on reading it, but may not change it.
    */
-  public void share(String key, byte[] behindHeader) {
-    behindHeader[0] = StoredFormat.CURRENT;
-    pending.put(key, behindHeader);
+  public void share(String key, byte[] withHeader) {
+    withHeader[0] = StoredFormat.CURRENT;
+    pending.put(key, withHeader);
   }
 
   public void delete(String key) {
@@ -85,7 +86,7 @@ public final class Ledger {
   public void commit() {
     if (!pending.isEmpty()) {
       pending.forEach(this::write);
-      // Clearing would cost as much as the largest commit so far, every time.
+      // A new map is cheaper: clearing one takes as long as its largest size so far.
       pending = new LinkedHashMap<>();
     }
   }
@@ -104,7 +105,7 @@ public final class Ledger {
 
   private static byte[] piece(byte[] value, int index, int count) {
     int start = index * PIECE_BYTES;
-    // It takes the two bytes before its share along, to make its header of them.
+    // The two bytes before the piece are copied too, and then overwritten with its header.
     byte[] piece =
         Arrays.copyOfRange(value, start, Math.min(value.length, start + Store.MAX_VALUE_BYTES));
     piece[0] = value[0];
@@ -112,7 +113,7 @@ public final class Ledger {
     return piece;
   }
 
-  /** The whole value, behind a header. */
+  /** Joins the pieces of a value. The result starts with the header. */
   private byte[] join(String key, Map<String, byte[]> pieces) {
     var value = new ByteArrayOutputStream();
 
@@ -141,34 +142,33 @@ public final class Ledger {
     return index == 0 ? key : "+" + index + "/" + key;
   }
 
-  /** Parts a value of {@link Contents#sharedUnder} from its header. */
-  public static Versioned unwrap(byte[] behindHeader) {
+  /** Splits a value of {@link Contents#sharedUnder} into its format and its bytes. */
+  public static Versioned unwrap(byte[] withHeader) {
     return new Versioned(
-        formatOf(behindHeader),
-        Arrays.copyOfRange(behindHeader, HEADER_BYTES, behindHeader.length));
+        formatOf(withHeader), Arrays.copyOfRange(withHeader, HEADER_BYTES, withHeader.length));
   }
 
-  public static int formatOf(byte[] behindHeader) {
-    return behindHeader[0];
+  public static int formatOf(byte[] withHeader) {
+    return withHeader[0];
   }
 
   /** Everything in a store, in key order. */
   public static final class Contents {
     public static final Contents EMPTY = new Contents(Collections.emptySortedMap());
 
-    private final SortedMap<String, byte[]> behindHeaders;
+    private final SortedMap<String, byte[]> withHeaders;
 
-    private Contents(SortedMap<String, byte[]> behindHeaders) {
-      this.behindHeaders = behindHeaders;
+    private Contents(SortedMap<String, byte[]> withHeaders) {
+      this.withHeaders = withHeaders;
     }
 
     public byte @Nullable [] get(String key) {
-      return ArrayUtils.subarray(behindHeaders.get(key), HEADER_BYTES, Integer.MAX_VALUE);
+      return ArrayUtils.subarray(withHeaders.get(key), HEADER_BYTES, Integer.MAX_VALUE);
     }
 
     /** A record, read with the schema that wrote it. */
     public <T extends EventRecord> @Nullable T get(String key, VersionedCodec<T> codec) {
-      byte[] stored = behindHeaders.get(key);
+      byte[] stored = withHeaders.get(key);
       return stored == null ? null : unwrap(stored).decode(codec);
     }
 
@@ -180,17 +180,17 @@ public final class Ledger {
       return found;
     }
 
-    /** The same for values that are not Avro. */
+    /** The values whose keys start with {@code prefix}, by the rest of the key, as plain bytes. */
     public SortedMap<String, byte[]> under(String prefix) {
       SortedMap<String, byte[]> found = sharedUnder(prefix);
       found.replaceAll((key, value) -> Arrays.copyOfRange(value, HEADER_BYTES, value.length));
       return found;
     }
 
-    /** The same values as {@link #share} takes them. */
+    /** The store's own arrays under {@code prefix}, with their headers. They may not be changed. */
     public SortedMap<String, byte[]> sharedUnder(String prefix) {
       SortedMap<String, byte[]> found = new TreeMap<>();
-      for (Map.Entry<String, byte[]> entry : behindHeaders.tailMap(prefix).entrySet()) {
+      for (Map.Entry<String, byte[]> entry : withHeaders.tailMap(prefix).entrySet()) {
         if (!entry.getKey().startsWith(prefix)) {
           break;
         }

@@ -6,39 +6,39 @@ import java.util.Arrays;
 import org.apache.avro.io.BinaryData;
 import org.jspecify.annotations.Nullable;
 
-/** Writes values in Avro's encoding, for stored state that no schema could keep as small. */
+/** Writes values in Avro's encoding, for stored state that would be too large with a schema. */
 public final class Packer {
   private static final int MAX_NUMBER_BYTES = 8;
 
-  private static final int FIRST_ROOM = 128;
+  private static final int INITIAL_CAPACITY = 128;
 
   private byte[] bytes;
   private int size;
 
   public Packer() {
-    bytes = new byte[FIRST_ROOM];
+    bytes = new byte[INITIAL_CAPACITY];
   }
 
-  /** Goes on from a copy of the first bytes of an array. */
+  /** Starts with a copy of the first bytes of an array. */
   public Packer(byte[] beginning, int length) {
-    bytes = Arrays.copyOf(beginning, length + FIRST_ROOM);
+    bytes = Arrays.copyOf(beginning, length + INITIAL_CAPACITY);
     size = length;
   }
 
   /** One byte for a value from 0 to 255. */
   public void putByte(int value) {
-    makeRoom(1);
+    ensureCapacity(1);
     bytes[size++] = (byte) value;
   }
 
   public void putInt(int value) {
-    makeRoom(MAX_NUMBER_BYTES);
+    ensureCapacity(MAX_NUMBER_BYTES);
     size += BinaryData.encodeInt(value, bytes, size);
   }
 
   /**
-   * Their count, then runs of equal differences: each difference and its length. A stretch of
-   * consecutive or of equal values takes about three bytes.
+   * Writes the count, and then each run of equal differences as the difference and its length. A
+   * run of consecutive or equal values takes about three bytes.
    */
   public void putInts(int[] values) {
     putInt(values.length);
@@ -52,24 +52,24 @@ public final class Packer {
     }
   }
 
-  /** Their count, then each. */
+  /** Writes the count, and then each value. */
   public void putDoubles(double[] values) {
     putInt(values.length);
     for (double value : values) {
-      makeRoom(MAX_NUMBER_BYTES);
+      ensureCapacity(MAX_NUMBER_BYTES);
       size += BinaryData.encodeDouble(value, bytes, size);
     }
   }
 
-  /** Their count, then themselves. */
+  /** Writes the count, and then the bytes. */
   public void putBytes(byte[] values) {
     putInt(values.length);
-    makeRoom(values.length);
+    ensureCapacity(values.length);
     System.arraycopy(values, 0, bytes, size, values.length);
     size += values.length;
   }
 
-  /** Its UTF-8 bytes; for null, a count of -1. */
+  /** Writes the UTF-8 bytes, or a count of -1 for null. */
   public void putText(@Nullable String text) {
     if (text == null) {
       putInt(-1);
@@ -82,7 +82,7 @@ public final class Packer {
     return Arrays.copyOf(bytes, size);
   }
 
-  private void makeRoom(int more) {
+  private void ensureCapacity(int more) {
     if (size + more > bytes.length) {
       bytes = Arrays.copyOf(bytes, 2 * size + more);
     }

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import org.apache.commons.lang3.Conversion;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what a {@link Packer} wrote, and trusts it. */
+/** Reads what a {@link Packer} wrote. It checks nothing. */
 public final class Unpacker {
   private final byte[] bytes;
   private int position;
@@ -69,7 +69,7 @@ public final class Unpacker {
     return new String(bytes, position - length, length, UTF_8);
   }
 
-  /** Passes over bytes or a text. */
+  /** Skips bytes or a text. */
   public Unpacker skipBytes() {
     int length = nextInt();
     position += Math.max(0, length);
