@@ -253,6 +253,12 @@
       <version>${kafka.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro-compiler</artifactId>
+      <version>${avro.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Kafka's own kafka-topics and kafka-acls, which run the commands that we print. -->
     <dependency>
       <groupId>org.apache.kafka</groupId>

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.avro.Schema;
@@ -37,6 +38,8 @@ record ClusterDump(
   static final String RELAY = "relay";
   static final String JOURNAL = "journal";
   static final String CHECKPOINTS = "checkpoints";
+  static final String KEEPER_BACKLOG = "keeper-backlog";
+  static final String PLANNER_BACKLOG = "planner-backlog";
   static final List<String> INPUTS = List.of(MAP_CHANGES, POSITIONS, REQUESTS, RELAY, JOURNAL);
 
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -92,6 +95,14 @@ record ClusterDump(
     return INPUTS.stream()
         .flatMap(name -> topic(name).stream())
         .anyMatch(log -> !log.unread().isEmpty());
+  }
+
+  /** Whether every input has been read, and none of it waits in a backlog. */
+  boolean isIdle() {
+    return !hasUnreadInput()
+        && Stream.of(KEEPER_BACKLOG, PLANNER_BACKLOG)
+            .flatMap(store -> stores.get(store).stream())
+            .allMatch(Map::isEmpty);
   }
 
   /** The schema that a value in the registry's wire format names. */

@@ -125,9 +125,7 @@ public final class FixtureMaker {
   private void send(List<EventRecord> events) {
     events.forEach(event -> event.put("time", CLOCK.milliseconds()));
     run(events.stream().map(EventJson::format).collect(joining("\n")), "send", "-");
-    await()
-        .atMost(Duration.ofMinutes(3))
-        .until(() -> !ClusterDumper.dump(cluster, 0).hasUnreadInput());
+    await().atMost(Duration.ofMinutes(3)).until(() -> ClusterDumper.dump(cluster, 0).isIdle());
   }
 
   private ClusterDump interrupt(ClusterDump dump, List<MapChange> firstParts) throws IOException {

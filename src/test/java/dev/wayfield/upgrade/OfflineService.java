@@ -1,7 +1,9 @@
 package dev.wayfield.upgrade;
 
 import static dev.wayfield.upgrade.ClusterDump.JOURNAL;
+import static dev.wayfield.upgrade.ClusterDump.KEEPER_BACKLOG;
 import static dev.wayfield.upgrade.ClusterDump.MAP_CHANGES;
+import static dev.wayfield.upgrade.ClusterDump.PLANNER_BACKLOG;
 import static dev.wayfield.upgrade.ClusterDump.POSITIONS;
 import static dev.wayfield.upgrade.ClusterDump.RELAY;
 import static dev.wayfield.upgrade.ClusterDump.REQUESTS;
@@ -46,8 +48,6 @@ import org.jspecify.annotations.Nullable;
  * caller sets the clock and the order is fixed, so a run can be repeated, or stopped at any record.
  */
 final class OfflineService {
-  private static final String KEEPER_BACKLOG = "keeper-backlog";
-  private static final String PLANNER_BACKLOG = "planner-backlog";
 
   private final ClusterDump dump;
   private final DumpCodec codec;

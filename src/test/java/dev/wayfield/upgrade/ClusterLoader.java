@@ -1,0 +1,170 @@
+package dev.wayfield.upgrade;
+
+import static dev.wayfield.client.internal.AdminCalls.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.internal.InternalNames;
+import dev.wayfield.streams.ServiceOptions;
+import dev.wayfield.streams.WayfieldService;
+import dev.wayfield.upgrade.ClusterDump.Log;
+import dev.wayfield.upgrade.ClusterDump.Message;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.apache.avro.Schema;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+
+/** Writes a {@link ClusterDump} to an empty registry, and to a prefix that has no topics yet. */
+final class ClusterLoader {
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final Map<String, String> TOPIC_BY_RECORD =
+      Map.of(
+          "MapChange", ClusterDump.MAP_CHANGES,
+          "AgentPosition", ClusterDump.POSITIONS,
+          "RouteRequest", ClusterDump.REQUESTS,
+          "Relayed", ClusterDump.RELAY,
+          "JournalEntry", ClusterDump.JOURNAL,
+          "CheckpointPiece", ClusterDump.CHECKPOINTS,
+          "NextStep", "next-steps",
+          "FullPath", "full-paths",
+          "MapStatus", "map-status",
+          "DeadLetter", "dead-letters");
+
+  private final Cluster cluster;
+  private final Admin admin;
+  private final Producer<String, byte[]> producer;
+
+  private ClusterLoader(Cluster cluster, Admin admin, Producer<String, byte[]> producer) {
+    this.cluster = cluster;
+    this.admin = admin;
+    this.producer = producer;
+  }
+
+  static void load(ClusterDump dump, Cluster cluster) throws Exception {
+    register(dump.schemas(), cluster);
+    WayfieldService.setUp(
+        cluster, ServiceOptions.DEFAULTS.withPartitions(dump.topic(ClusterDump.JOURNAL).size()));
+    try (Admin admin = Admin.create(cluster.adminSettings());
+        var producer =
+            new KafkaProducer<>(
+                cluster.producerSettings(), new StringSerializer(), new ByteArraySerializer())) {
+      var loader = new ClusterLoader(cluster, admin, producer);
+      for (String topic : ClusterDump.INPUTS) {
+        List<Log> logs = dump.topic(topic);
+        for (int partition = 0; partition < logs.size(); partition++) {
+          loader.loadInput(
+              new TopicPartition(cluster.topics().prefixed(topic), partition), logs.get(partition));
+        }
+      }
+      loader.loadCheckpoints(dump.topic(ClusterDump.CHECKPOINTS));
+      for (var store : dump.stores().entrySet()) {
+        loader.loadChangelog(store.getKey(), store.getValue());
+      }
+    }
+  }
+
+  /** The records name their schemas by id, so each schema must get the id that it had. */
+  private static void register(SortedMap<Integer, String> schemas, Cluster cluster)
+      throws IOException, InterruptedException {
+    HttpClient http = HttpClient.newHttpClient();
+    for (var schema : schemas.entrySet()) {
+      String topic = TOPIC_BY_RECORD.get(new Schema.Parser().parse(schema.getValue()).getName());
+      URI uri =
+          URI.create(
+              "%s/subjects/%s-value/versions"
+                  .formatted(
+                      cluster.settings().get("schema.registry.url"),
+                      cluster.topics().prefixed(topic)));
+      var body =
+          HttpRequest.BodyPublishers.ofString(
+              JSON.writeValueAsString(Map.of("schema", schema.getValue())));
+      String reply =
+          http.send(
+                  HttpRequest.newBuilder(uri).POST(body).build(),
+                  HttpResponse.BodyHandlers.ofString())
+              .body();
+      assertThat(JSON.readTree(reply).path("id").asInt()).as(reply).isEqualTo(schema.getKey());
+    }
+  }
+
+  /**
+   * Gives each record the offset that it had, since map versions and backlogs depend on offsets.
+   * Transaction markers left gaps among the older records, so those are replaced by a deleted head.
+   */
+  private void loadInput(TopicPartition partition, Log log) throws Exception {
+    List<Message> all = Stream.concat(log.consumed().stream(), log.unread().stream()).toList();
+    int first = all.size() - 1;
+    while (first > 0 && all.get(first - 1).offset() == all.get(first).offset() - 1) {
+      first--;
+    }
+    long startOffset = all.get(first).offset();
+    assertThat(startOffset)
+        .as("the start of %s", partition)
+        .isLessThanOrEqualTo(log.committedOffset());
+
+    var filler = new Message(0, null, new byte[0], Map.of());
+    send(partition, Collections.nCopies(Math.toIntExact(startOffset), filler));
+    send(partition, all.subList(first, all.size()));
+    await(admin.deleteRecords(Map.of(partition, RecordsToDelete.beforeOffset(startOffset))).all());
+    await(
+        admin
+            .alterConsumerGroupOffsets(
+                cluster.serviceGroup(),
+                Map.of(partition, new OffsetAndMetadata(log.committedOffset())))
+            .all());
+  }
+
+  private void loadCheckpoints(List<Log> logs) throws Exception {
+    for (int partition = 0; partition < logs.size(); partition++) {
+      send(
+          new TopicPartition(InternalNames.checkpoints(cluster), partition),
+          logs.get(partition).unread());
+    }
+  }
+
+  private void loadChangelog(String store, List<SortedMap<String, byte[]>> partitions)
+      throws Exception {
+    for (int partition = 0; partition < partitions.size(); partition++) {
+      send(
+          new TopicPartition(InternalNames.changelog(cluster, store), partition),
+          partitions.get(partition).entrySet().stream()
+              .map(entry -> new Message(0, entry.getKey(), entry.getValue(), Map.of()))
+              .toList());
+    }
+  }
+
+  /** The records get today's time, or retention would delete them while the test runs. */
+  private void send(TopicPartition partition, List<Message> messages) throws Exception {
+    List<Future<RecordMetadata>> sent = new ArrayList<>();
+    for (Message message : messages) {
+      var record =
+          new ProducerRecord<>(
+              partition.topic(), partition.partition(), message.key(), message.value());
+      message.headers().forEach(record.headers()::add);
+      sent.add(producer.send(record));
+    }
+    for (Future<RecordMetadata> each : sent) {
+      each.get();
+    }
+  }
+}
