@@ -543,6 +543,8 @@
       <id>faults</id>
       <properties>
         <faults>100</faults>
+        <faults.brokers>3</faults.brokers>
+        <faults.trips>100000</faults.trips>
       </properties>
       <build>
         <plugins>
@@ -558,6 +560,8 @@
               <test>FaultsIT</test>
               <systemPropertyVariables>
                 <faults>${faults}</faults>
+                <faults.brokers>${faults.brokers}</faults.brokers>
+                <faults.trips>${faults.trips}</faults.trips>
               </systemPropertyVariables>
             </configuration>
           </plugin>

@@ -5,13 +5,18 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A process of the program, and the signals that it can be sent. */
-record Child(Process process, Path log) {
-  boolean isReady() throws IOException {
-    return Files.readString(log, ISO_8859_1).contains("Wayfield is ready");
+/** A process that the test started, and the signals that it can be sent. */
+record Child(Process process, Path log, String readyText) {
+  boolean isReady() {
+    try {
+      return Files.readString(log, ISO_8859_1).contains(readyText);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** SIGKILL. */
@@ -21,7 +26,7 @@ record Child(Process process, Path log) {
 
   /** SIGTERM, which must end it with status 0. */
   void terminate() throws InterruptedException {
-    // Process.destroy would also close its input, and so cut the tether.
+    // Process.destroy would also close its input, which makes it halt at once.
     process.toHandle().destroy();
     assertThat(process.waitFor(2, MINUTES)).as("%s ends on SIGTERM", log).isTrue();
     assertThat(process.exitValue()).as("the exit status of %s", log).isZero();

@@ -13,7 +13,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Closes doors for a while, and knows from the statuses what the floor was at each version. */
+/** Makes timed closures of doors, and works out from their statuses the floor at each version. */
 final class Closures {
   private static final String DEFINITION = "definition";
   private static final String EXPIRY = "expiry:";
@@ -22,6 +22,7 @@ final class Closures {
   private final Map<String, Cell> sent = new HashMap<>();
   private final Map<String, Cell> standing = new HashMap<>();
   private final NavigableMap<Long, Floor> versions = new TreeMap<>();
+  private String lasting;
   private int count;
   private int expired;
 
@@ -36,13 +37,25 @@ final class Closures {
   }
 
   MapChange next(Random random) {
-    String name = "door-" + count++;
-    Cell door = Floor.randomDoor(random);
+    return close("door-" + count++, Floor.randomDoor(random), 300 + random.nextInt(2500));
+  }
+
+  /** A closure with no timer, until {@link #endLasting} gives it one. */
+  MapChange nextLasting(Random random) {
+    lasting = "door-" + count++;
+    return close(lasting, Floor.randomDoor(random), 0);
+  }
+
+  MapChange endLasting() {
+    return close(lasting, standing.get(lasting), 1);
+  }
+
+  private MapChange close(String name, Cell door, int ttlMs) {
     sent.put(name, door);
     return change(
         "'map':'%s','id':'%s','edits':[{'op':'BLOCK','name':'%<s','ttlMs':%d,"
             + "'area':{'places':[{'x':%d,'y':%d}]}}]",
-        Floor.MAP, name, 300 + random.nextInt(2500), door.x(), door.y());
+        Floor.MAP, name, ttlMs, door.x(), door.y());
   }
 
   /** Each closure is laid once, and expires once. */
@@ -76,6 +89,10 @@ final class Closures {
 
   int expired() {
     return expired;
+  }
+
+  boolean allAccepted() {
+    return sent.isEmpty();
   }
 
   boolean allExpired() {

@@ -12,7 +12,7 @@ import java.util.HashSet;
 import java.util.Queue;
 import java.util.Set;
 
-/** One request, and the answers that it is owed. A lost or doubled one fails an assertion. */
+/** One request, and the answers that are due to it. A lost or doubled one fails an assertion. */
 final class Errand {
   enum Kind {
     ONE_OFF,
@@ -20,7 +20,7 @@ final class Errand {
     CHASE
   }
 
-  private record Position(long time, Cell cell) {}
+  private record Position(long time, Cell cell, long sentAt) {}
 
   final Kind kind;
   final long askedAt = System.currentTimeMillis();
@@ -31,9 +31,10 @@ final class Errand {
   private final Queue<Position> unanswered = new ArrayDeque<>();
 
   /** Answers that must be on both topics, and have been seen on only one. */
-  private final Set<Long> pathsOwed = new HashSet<>();
+  private final Set<Long> stepsWithoutPath = new HashSet<>();
 
-  private final Set<Long> pathsAhead = new HashSet<>();
+  private final Set<Long> pathsWithoutStep = new HashSet<>();
+  private final Set<Long> doubtfulTimes = new HashSet<>();
   private Cell at;
   private NextStep lastStep;
   private long lastPathSeq;
@@ -45,16 +46,21 @@ final class Errand {
   }
 
   void onPositionSent(long time, Cell cell) {
-    unanswered.add(new Position(time, cell));
+    unanswered.add(new Position(time, cell, System.currentTimeMillis()));
+  }
+
+  /** The service may answer this position or drop it. The agent has not moved. */
+  void onDoubtfulPositionSent(long time) {
+    doubtfulTimes.add(time);
   }
 
   void onStep(NextStep step) {
-    assertThat(hasEnded()).as("it had had its last answer").isFalse();
+    assertThat(hasEnded()).as("it already had its last answer").isFalse();
     assertThat(step.getSeq()).as("seq").isEqualTo(lastStep == null ? 1 : lastStep.getSeq() + 1);
     if (lastStep != null) {
       assertThat(step.getMapVersion()).isGreaterThanOrEqualTo(lastStep.getMapVersion());
     }
-    if (step.getCause() == Cause.POSITION) {
+    if (step.getCause() == Cause.POSITION && !doubtfulTimes.remove(step.getPositionTime())) {
       assertThat(unanswered).as("positions with no answer").isNotEmpty();
       Position position = unanswered.remove();
       assertThat(step.getPositionTime()).as("the position answered").isEqualTo(position.time());
@@ -68,8 +74,8 @@ final class Errand {
         lastStep == null
             || lastStep.getStatus() != step.getStatus()
             || step.getCause() == Cause.MAP_CHANGE;
-    if (!pathsAhead.remove(step.getSeq()) && needsPath) {
-      pathsOwed.add(step.getSeq());
+    if (!pathsWithoutStep.remove(step.getSeq()) && needsPath) {
+      stepsWithoutPath.add(step.getSeq());
     }
     lastStep = step;
   }
@@ -77,9 +83,9 @@ final class Errand {
   void onPath(FullPath path) {
     assertThat(path.getSeq()).as("seq").isGreaterThan(lastPathSeq);
     lastPathSeq = path.getSeq();
-    pathsOwed.remove(lastPathSeq);
+    stepsWithoutPath.remove(lastPathSeq);
     if (lastStep == null || lastPathSeq > lastStep.getSeq()) {
-      pathsAhead.add(lastPathSeq);
+      pathsWithoutStep.add(lastPathSeq);
     }
   }
 
@@ -97,11 +103,11 @@ final class Errand {
         && (kind == Kind.ONE_OFF || (kind == Kind.TRIP && lastStep.getStatus() == Status.ARRIVED));
   }
 
-  boolean isOwedAnswers() {
+  boolean lacksAnswers() {
     return lastStep == null
         || !unanswered.isEmpty()
-        || !pathsOwed.isEmpty()
-        || !pathsAhead.isEmpty();
+        || !stepsWithoutPath.isEmpty()
+        || !pathsWithoutStep.isEmpty();
   }
 
   /** Since when it has waited for a next step; {@link Long#MAX_VALUE} if it does not. */
@@ -109,6 +115,6 @@ final class Errand {
     if (lastStep == null) {
       return askedAt;
     }
-    return unanswered.isEmpty() ? Long.MAX_VALUE : unanswered.element().time();
+    return unanswered.isEmpty() ? Long.MAX_VALUE : unanswered.element().sentAt();
   }
 }

@@ -21,12 +21,24 @@ import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * A short round of faults, or with {@code -Dfaults=N} that many in a random order. {@code
- * -Dfaults.seed} gives another load and order. A failure leaves the processes' logs in the folder.
+ * A short round of faults on one broker, unless these properties ask for more. A failure leaves the
+ * processes' logs in the folder.
+ *
+ * <ul>
+ *   <li>{@code faults}: how many, in a random order; or {@code faults.kinds}: a comma list of
+ *       {@link Fault}s
+ *   <li>{@code faults.brokers}: 1, or 3 or more
+ *   <li>{@code faults.trips}: how many parked trips make the state large
+ *   <li>{@code faults.seed}: another load and order
+ * </ul>
  */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "it sends POSIX signals")
 class FaultsIT {
   private static final Integer COUNT = Integer.getInteger("faults");
+  private static final String KINDS = System.getProperty("faults.kinds");
+  private static final int BROKERS = Integer.getInteger("faults.brokers", 1);
+  private static final int PARKED_TRIPS = Integer.getInteger("faults.trips", 0);
+  private static final boolean IS_SHORT = COUNT == null && KINDS == null;
   private static final long SEED = Long.getLong("faults.seed", 1);
 
   /** In this order, no fault waits for an instance to be added or removed before it. */
@@ -48,18 +60,18 @@ class FaultsIT {
     var random = new Random(SEED);
     Path recording = folder.resolve("run.avro");
     Map<Fault, List<Duration>> pauses = new EnumMap<>(Fault.class);
-    try (var launcher = new Launcher(folder);
-        var servers = new Servers(folder, launcher, settings());
+    try (var launcher = new Launcher(folder, PARKED_TRIPS == 0 ? 512 : 1024);
+        var servers = new Servers(folder, launcher, BROKERS, settings());
         var trial = new Trial(servers, random, recording)) {
-      if (COUNT != null) {
+      if (!IS_SHORT) {
         launcher.shareClassData();
       }
-      trial.start();
+      trial.start(PARKED_TRIPS);
       int done = 0;
-      for (Fault fault : COUNT == null ? SHORT_ROUND : shuffledRounds(random)) {
-        Duration pause = trial.suffer(fault);
+      for (Fault fault : faults(random)) {
+        Duration pause = trial.inject(fault);
         pauses.computeIfAbsent(fault, first -> new ArrayList<>()).add(pause);
-        System.out.printf("%3d %-15s answers paused %.1f s%n", ++done, fault, seconds(pause));
+        System.out.printf("%3d %-16s answers paused %.1f s%n", ++done, fault, seconds(pause));
       }
       System.out.println(trial.finish());
     }
@@ -71,10 +83,17 @@ class FaultsIT {
     List<String> settings = new ArrayList<>();
     // A new instance takes its share at once, and not after a minute of copying state.
     settings.add("acceptable.recovery.lag=" + Integer.MAX_VALUE);
-    if (COUNT == null) {
+    if (IS_SHORT) {
       settings.add("session.timeout.ms=6000");
     }
     return settings;
+  }
+
+  private static List<Fault> faults(Random random) {
+    if (KINDS != null) {
+      return Stream.of(KINDS.split(",")).map(Fault::valueOf).toList();
+    }
+    return IS_SHORT ? SHORT_ROUND : shuffledRounds(random);
   }
 
   private static List<Fault> shuffledRounds(Random random) {
@@ -82,7 +101,9 @@ class FaultsIT {
     while (faults.size() < COUNT) {
       List<Fault> round = new ArrayList<>();
       for (Fault fault : Fault.values()) {
-        round.addAll(Collections.nCopies(fault.timesInARound, fault));
+        if (BROKERS > 1 || !fault.needsReplicas()) {
+          round.addAll(Collections.nCopies(fault.timesInARound, fault));
+        }
       }
       Collections.shuffle(round, random);
       faults.addAll(round);

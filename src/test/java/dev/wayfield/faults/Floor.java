@@ -10,7 +10,7 @@ import java.util.Random;
 import java.util.Set;
 
 /**
- * Rooms with dear patches, joined by doors, of which some are closed. It is the reference for the
+ * Rooms with costly patches, joined by doors, of which some are closed. It is the reference for the
  * answers, so it shares no code with the planner.
  */
 record Floor(List<String> rows, Set<Cell> closedDoors) {

@@ -16,28 +16,31 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Holds all that the service writes against what it was asked. It throws at the first wrong. */
+/** Checks all that the service writes against what was sent, and throws at the first mistake. */
 final class Judge {
-  private record Claim(EventRecord answer, Reply reply, Errand errand) {}
+  private record UncheckedAnswer(EventRecord answer, Reply route, Errand request) {}
 
   final Closures closures;
+  final ParkedFleet parked;
+  final EditBurst edits = new EditBurst();
 
-  private final Map<String, Errand> errands = new HashMap<>();
+  private final Map<String, Errand> requestsById = new HashMap<>();
   private final Set<Errand> open = new HashSet<>();
   private final Set<Cell> targetTrail = new HashSet<>();
-  private final List<Claim> aheadOfTheirStatus = new ArrayList<>();
+  private final List<UncheckedAnswer> awaitingMapStatus = new ArrayList<>();
   private long answers;
   private long longestWaitMs;
 
-  Judge(Closures closures) {
+  Judge(Closures closures, ParkedFleet parked) {
+    this.parked = parked;
     this.closures = closures;
   }
 
   /** Returns the id for its request. */
-  String expect(Errand errand) {
-    String id = "q" + errands.size();
-    errands.put(id, errand);
-    open.add(errand);
+  String expect(Errand request) {
+    String id = "q" + requestsById.size();
+    requestsById.put(id, request);
+    open.add(request);
     return id;
   }
 
@@ -45,61 +48,72 @@ final class Judge {
     targetTrail.add(cell);
   }
 
-  void hear(EventRecord event) {
-    naming(event, () -> take(event));
-    aheadOfTheirStatus.removeIf(this::checkIfVersionIsKnown);
+  void check(EventRecord event) {
+    reporting(event, () -> dispatch(event));
+    awaitingMapStatus.removeIf(this::checkIfVersionIsKnown);
   }
 
-  private void take(EventRecord event) {
+  private void dispatch(EventRecord event) {
     if (event instanceof MapStatus status) {
-      closures.onStatus(status);
+      onStatus(status);
+    } else if (event instanceof NextStep step && ParkedFleet.MAP.equals(step.getMap())) {
+      answers++;
+      parked.onStep(step);
     } else if (event instanceof NextStep step) {
-      Errand errand = errands.get(step.getRequest());
-      longestWaitMs = Math.max(longestWaitMs, System.currentTimeMillis() - errand.waitsSince());
-      errand.onStep(step);
-      note(new Claim(step, Reply.of(step), errand));
+      Errand request = requestsById.get(step.getRequest());
+      longestWaitMs = Math.max(longestWaitMs, System.currentTimeMillis() - request.waitsSince());
+      request.onStep(step);
+      enqueue(new UncheckedAnswer(step, Reply.of(step), request));
     } else if (event instanceof FullPath path) {
-      Errand errand = errands.get(path.getRequest());
-      errand.onPath(path);
-      note(new Claim(path, Reply.of(path), errand));
+      Errand request = requestsById.get(path.getRequest());
+      request.onPath(path);
+      enqueue(new UncheckedAnswer(path, Reply.of(path), request));
     } else {
       fail("no record of the load is a dead letter");
     }
   }
 
-  private void note(Claim claim) {
-    answers++;
-    aheadOfTheirStatus.add(claim);
-    if (claim.errand.hasEnded() && !claim.errand.isOwedAnswers()) {
-      open.remove(claim.errand);
-    } else {
-      open.add(claim.errand);
+  private void onStatus(MapStatus status) {
+    switch (status.getMap()) {
+      case Floor.MAP -> closures.onStatus(status);
+      case EditBurst.MAP -> edits.onStatus(status);
+      default -> assertThat(status.getAccepted()).as("accepted").isTrue();
     }
   }
 
-  private boolean checkIfVersionIsKnown(Claim claim) {
-    if (claim.reply.mapVersion() > closures.version()) {
+  private void enqueue(UncheckedAnswer unchecked) {
+    answers++;
+    awaitingMapStatus.add(unchecked);
+    if (unchecked.request.hasEnded() && !unchecked.request.lacksAnswers()) {
+      open.remove(unchecked.request);
+    } else {
+      open.add(unchecked.request);
+    }
+  }
+
+  private boolean checkIfVersionIsKnown(UncheckedAnswer unchecked) {
+    if (unchecked.route.mapVersion() > closures.version()) {
       return false;
     }
-    naming(claim.answer, () -> check(claim.reply, claim.errand.goal));
+    reporting(unchecked.answer, () -> checkRoute(unchecked.route, unchecked.request.goal));
     return true;
   }
 
-  private void check(Reply reply, Cell goal) {
-    Floor floor = closures.at(reply.mapVersion());
+  private void checkRoute(Reply route, Cell goal) {
+    Floor floor = closures.at(route.mapVersion());
     if (goal != null) {
-      reply.assertRight(floor, goal);
-    } else if (reply.status() == Status.UNREACHABLE) {
+      route.assertRight(floor, goal);
+    } else if (route.status() == Status.UNREACHABLE) {
       // The answer does not say which of the target's positions it is for.
-      double[] costs = floor.costsTo(Cell.of(reply.from()));
+      double[] costs = floor.costsTo(Cell.of(route.from()));
       assertThat(targetTrail).anyMatch(cell -> Double.isInfinite(costs[cell.index()]));
-    } else if (reply.status() != Status.WAITING) {
-      assertThat(targetTrail.contains(Cell.of(reply.to()))).as("the target was there").isTrue();
-      reply.assertRight(floor, Cell.of(reply.to()));
+    } else if (route.status() != Status.WAITING) {
+      assertThat(targetTrail.contains(Cell.of(route.to()))).as("the target was there").isTrue();
+      route.assertRight(floor, Cell.of(route.to()));
     }
   }
 
-  private static void naming(EventRecord event, Runnable check) {
+  private static void reporting(EventRecord event, Runnable check) {
     try {
       check.run();
     } catch (AssertionError | RuntimeException e) {
@@ -109,12 +123,13 @@ final class Judge {
 
   /** Whether every request and position up to this time has had its next step. */
   boolean isAnsweredUpTo(long time) {
-    return open.stream().allMatch(errand -> errand.waitsSince() > time);
+    return open.stream().allMatch(request -> request.waitsSince() > time);
   }
 
-  boolean isOwedNothing() {
-    return open.stream().noneMatch(Errand::isOwedAnswers)
-        && aheadOfTheirStatus.isEmpty()
+  boolean isComplete() {
+    return open.stream().noneMatch(Errand::lacksAnswers)
+        && awaitingMapStatus.isEmpty()
+        && parked.unanswered() == 0
         && closures.allExpired();
   }
 
@@ -126,7 +141,7 @@ final class Judge {
   }
 
   long requests(Errand.Kind kind) {
-    return errands.values().stream().filter(errand -> errand.kind == kind).count();
+    return requestsById.values().stream().filter(request -> request.kind == kind).count();
   }
 
   long answers() {

@@ -6,40 +6,41 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.wayfield.events.EventJson;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.NextStep;
 import dev.wayfield.faults.Floor.Cell;
 import java.util.Collections;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** A run with no complaint means something only if the judge would have complained. */
+/** A run with no complaint means something only if the checker would have complained. */
 class JudgeTest {
   private static final String STRAIGHT = "{'x':0,'y':0},{'x':1,'y':0},{'x':2,'y':0}";
 
   private final Floor floor =
       new Floor(Collections.nCopies(Floor.SIZE, ".".repeat(Floor.SIZE)), Set.of());
-  private final Judge judge = new Judge(new Closures(floor));
+  private final Judge checker = new Judge(new Closures(floor), new ParkedFleet(1));
   private final String id =
-      judge.expect(new Errand(Errand.Kind.ONE_OFF, new Cell(0, 0), new Cell(2, 0)));
+      checker.expect(new Errand(Errand.Kind.ONE_OFF, new Cell(0, 0), new Cell(2, 0)));
 
   @BeforeEach
   void defineTheMap() {
-    judge.hear(new MapStatus(Floor.MAP, "definition", 1L, true, null));
+    checker.check(new MapStatus(Floor.MAP, "definition", 1L, true, null));
   }
 
   @Test
-  void isOwedAnAnswerOnEachTopic() {
-    assertThat(judge.isAnsweredUpTo(System.currentTimeMillis())).isFalse();
-    judge.hear(step(2, 1, 0));
-    assertThat(judge.isOwedNothing()).isFalse();
-    judge.hear(path(STRAIGHT));
-    assertThat(judge.isOwedNothing()).isTrue();
+  void expectsAnAnswerOnEachTopic() {
+    assertThat(checker.isAnsweredUpTo(System.currentTimeMillis())).isFalse();
+    checker.check(step(2, 1, 0));
+    assertThat(checker.isComplete()).isFalse();
+    checker.check(path(STRAIGHT));
+    assertThat(checker.isComplete()).isTrue();
   }
 
   @Test
   void refusesASecondAnswer() {
-    judge.hear(step(2, 1, 0));
-    judge.hear(path(STRAIGHT));
+    checker.check(step(2, 1, 0));
+    checker.check(path(STRAIGHT));
     assertRefused(step(2, 1, 0), "its last answer");
     assertRefused(path(STRAIGHT), "seq");
   }
@@ -59,8 +60,20 @@ class JudgeTest {
     assertRefused(path("{'x':0,'y':0},{'x':2,'y':0}"), "the least cost by this way");
   }
 
+  @Test
+  void refusesAParkedTripsSecondAnswerToOneRequest() {
+    var unused = checker.parked.nextEvent();
+    var step = (NextStep) step(15, 1, 1);
+    step.setMap(ParkedFleet.MAP);
+    step.setRequest("0");
+    step.setFrom(new Cell(1, 0).place());
+    step.setCost(14 + Math.sqrt(2));
+    checker.check(step);
+    assertRefused(step, "answers so far");
+  }
+
   private void assertRefused(EventRecord answer, String reason) {
-    assertThatThrownBy(() -> judge.hear(answer)).cause().hasMessageContaining(reason);
+    assertThatThrownBy(() -> checker.check(answer)).cause().hasMessageContaining(reason);
   }
 
   private EventRecord step(int cost, int x, int y) {

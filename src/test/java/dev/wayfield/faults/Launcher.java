@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
 
 /** Starts the program in small JVMs, each with a log in the folder, and kills what is left. */
 final class Launcher implements AutoCloseable {
@@ -19,13 +20,13 @@ final class Launcher implements AutoCloseable {
   private final List<String> jvmOptions;
   private String classPath = System.getProperty("java.class.path");
 
-  Launcher(Path folder) {
+  Launcher(Path folder, int heapMegabytes) {
     this.folder = folder;
     jvmOptions =
         new ArrayList<>(
             List.of(
                 "-Xms128m",
-                "-Xmx512m",
+                "-Xmx" + heapMegabytes + "m",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
@@ -59,15 +60,26 @@ final class Launcher implements AutoCloseable {
   }
 
   Child start(String command, Object... args) throws IOException {
+    List<String> words =
+        Stream.concat(Stream.of(command), Stream.of(args).map(Object::toString)).toList();
+    return start(command, Tethered.class, words, "Wayfield is ready");
+  }
+
+  Child startKafka(Path settings) throws IOException {
+    return start("kafka", KafkaNode.class, List.of(settings.toString()), KafkaNode.READY);
+  }
+
+  private Child start(String name, Class<?> main, List<String> args, String readyText)
+      throws IOException {
     List<String> words = new ArrayList<>();
     words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     words.addAll(jvmOptions);
-    words.addAll(List.of("-cp", classPath, Tethered.class.getName(), command));
-    List.of(args).forEach(arg -> words.add(arg.toString()));
-    Path log = Files.createFile(folder.resolve("%03d-%s.log".formatted(children.size(), command)));
+    words.addAll(List.of("-cp", classPath, main.getName()));
+    words.addAll(args);
+    Path log = Files.createFile(folder.resolve("%03d-%s.log".formatted(children.size(), name)));
     var builder = new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(log.toFile());
     builder.environment().keySet().removeIf(name -> name.startsWith("WAYFIELD_"));
-    var child = new Child(builder.start(), log);
+    var child = new Child(builder.start(), log, readyText);
     children.add(child);
     return child;
   }

@@ -7,13 +7,18 @@ import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.faults.Errand.Kind;
 import dev.wayfield.faults.Floor.Cell;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What is sent, beat by beat: one-off requests, trips, a chase, and doors that close a while. */
+/**
+ * What is sent: on each beat one-off requests, trips, a chase and timed closures, and what faults
+ * add.
+ */
 final class Load {
   static final int BEAT_MS = 200;
   static final int BEATS_PER_POSITION = 3;
@@ -22,19 +27,20 @@ final class Load {
   private static final int BEATS_PER_CLOSURE = 3;
 
   private final Random random;
-  private final Judge judge;
+  private final Judge checker;
   private final Consumer<EventRecord> out;
   private final List<Cell> goals;
 
   /** The last one chases the first. */
   private final List<Walker> walkers;
 
+  private final List<AgentPosition> missingPositions = new ArrayList<>();
   private long beats;
   private long positions;
 
-  Load(Random random, Judge judge, Consumer<EventRecord> out) {
+  Load(Random random, Judge checker, Consumer<EventRecord> out) {
     this.random = random;
-    this.judge = judge;
+    this.checker = checker;
     this.out = out;
     goals = Stream.generate(() -> Floor.randomRoomCell(random)).limit(40).toList();
     walkers =
@@ -43,23 +49,83 @@ final class Load {
             .toList();
   }
 
+  /** The floor comes last, so that its status stands for both. */
+  void defineMaps() {
+    out.accept(checker.parked.definition());
+    out.accept(checker.closures.definition());
+  }
+
   void beat() {
     beats++;
-    RouteRequest oneOff =
-        ask(
-            "caller-" + random.nextInt(100),
-            new Errand(Kind.ONE_OFF, Floor.randomRoomCell(random), anyGoal()));
-    // Demanding tables for more goals than fit keeps the cache evicting.
-    oneOff.setAlgorithm(random.nextBoolean() ? "table" : "auto");
-    out.accept(oneOff);
+    sendOneOffRequests(1);
+    send(checker.parked.reportsPerBeat(), checker.parked::nextEvent);
     for (int number = 0; number < WALKERS; number++) {
       if ((beats + number) % BEATS_PER_POSITION == 0) {
         walk(walkers.get(number), number == WALKERS - 1);
       }
     }
     if (beats % BEATS_PER_CLOSURE == 0) {
-      out.accept(judge.closures.next(random));
+      out.accept(checker.closures.next(random));
     }
+  }
+
+  void sendOneOffRequests(int count) {
+    send(
+        count,
+        () -> {
+          RouteRequest request = newRequest("caller-" + random.nextInt(100), oneOff());
+          // Demanding tables for more goals than fit keeps the cache evicting.
+          request.setAlgorithm(random.nextBoolean() ? "table" : "auto");
+          return request;
+        });
+  }
+
+  /** These wait for {@link #sendMissingPositions}. */
+  void sendRequestsWithoutStart(int count) {
+    send(
+        count,
+        () -> {
+          RouteRequest request =
+              newRequest("newcomer-" + beats + "-" + missingPositions.size(), oneOff());
+          missingPositions.add(
+              new AgentPosition(request.getAgent(), Floor.MAP, request.getFrom(), null, false));
+          request.setFrom(null);
+          return request;
+        });
+  }
+
+  void sendMissingPositions() {
+    missingPositions.forEach(out);
+    missingPositions.clear();
+  }
+
+  void sendToEveryParkedTrip() {
+    send(checker.parked.size(), checker.parked::nextEvent);
+  }
+
+  void sendEdits(int count) {
+    send(count, checker.edits::next);
+  }
+
+  void sendLastingClosure() {
+    out.accept(checker.closures.nextLasting(random));
+  }
+
+  void endLastingClosure() {
+    out.accept(checker.closures.endLasting());
+  }
+
+  /** It neither chases nor is chased. */
+  Walker walkerWithFaultyClock() {
+    return walkers.get(1);
+  }
+
+  private void send(int count, Supplier<EventRecord> events) {
+    Stream.generate(events).limit(count).forEach(out);
+  }
+
+  private Errand oneOff() {
+    return new Errand(Kind.ONE_OFF, Floor.randomRoomCell(random), anyGoal());
   }
 
   private void walk(Walker walker, boolean chases) {
@@ -69,25 +135,25 @@ final class Load {
           chases
               ? new Errand(Kind.CHASE, walker.at, null)
               : new Errand(Kind.TRIP, walker.at, anyGoal());
-      RouteRequest trip = ask(walker.agent, walker.trip);
+      RouteRequest trip = newRequest(walker.agent, walker.trip);
       trip.setFollow(true);
       trip.setChase(chases ? target.agent : null);
       out.accept(trip);
     } else if (walker.mayReport()) {
       long time = walker.move();
       if (walker.agent.equals(target.agent)) {
-        judge.onTargetAt(walker.at);
+        checker.onTargetAt(walker.at);
       }
       positions++;
       out.accept(new AgentPosition(walker.agent, Floor.MAP, walker.at.place(), time, false));
     }
   }
 
-  private RouteRequest ask(String agent, Errand errand) {
+  private RouteRequest newRequest(String agent, Errand expected) {
     RouteRequest request =
-        request("'agent':'%s','map':'%s','id':'%s'", agent, Floor.MAP, judge.expect(errand));
-    request.setFrom(errand.at().place());
-    request.setTo(errand.goal == null ? null : errand.goal.place());
+        request("'agent':'%s','map':'%s','id':'%s'", agent, Floor.MAP, checker.expect(expected));
+    request.setFrom(expected.at().place());
+    request.setTo(expected.goal == null ? null : expected.goal.place());
     return request;
   }
 

@@ -53,7 +53,7 @@ record Reply(
         true);
   }
 
-  /** Holds it against plain Dijkstra on the floor of its version. */
+  /** Checks it against plain Dijkstra on the floor of its version. */
   void assertRight(Floor floor, Cell goal) {
     double[] costs = floor.costsTo(goal);
     double best = costs[Cell.of(from).index()];

@@ -3,24 +3,16 @@ package dev.wayfield.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.embedded.DevelopmentRegistry;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.ConsumerGroupDescription;
-import org.apache.kafka.common.GroupState;
+import java.util.stream.Stream;
 
-/** A broker and the instances, each a process, and a registry in this JVM. */
+/** The brokers, the registry and the service's instances. */
 final class Servers implements AutoCloseable {
-  private static final int PARTITIONS = 2;
+  static final int PARTITIONS = 2;
 
   /** About four tables for each planner, where the load has dozens of goals. */
   private static final int TABLE_BUDGET_BYTES =
@@ -28,55 +20,33 @@ final class Servers implements AutoCloseable {
 
   record Instance(Child child, Path state) {}
 
+  final Registry registry;
+  final Brokers brokers;
   final Cluster cluster;
   final List<Instance> instances = new ArrayList<>();
 
   private final Path folder;
   private final Launcher launcher;
   private final Path config;
-  private final int brokerPort;
-  private final int registryPort;
-  private DevelopmentRegistry registry;
-  private Child broker;
-  private Admin admin;
+  private ClusterAdmin admin;
 
-  /** Starts only the registry. */
-  Servers(Path folder, Launcher launcher, List<String> settings) throws IOException {
+  /** Starts only the registry. {@code settings} are the lines of each instance's Kafka settings. */
+  Servers(Path folder, Launcher launcher, int brokerCount, List<String> settings)
+      throws IOException {
     this.folder = folder;
     this.launcher = launcher;
     config = Files.write(folder.resolve("kafka.properties"), settings);
-    try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      brokerPort = free.getLocalPort();
-      registry = DevelopmentRegistry.start(0, folder.resolve("schemas.json"));
+    registry = new Registry(folder.resolve("schemas.json"));
+    brokers = new Brokers(folder, launcher, brokerCount);
+    cluster = Cluster.at(brokers.bootstrapServers(), registry.url());
+  }
+
+  /** Made on first use, since a client logs warnings until the brokers are up. */
+  ClusterAdmin admin() {
+    if (admin == null) {
+      admin = new ClusterAdmin(cluster);
     }
-    registryPort = URI.create(registry.url()).getPort();
-    cluster = Cluster.at("127.0.0.1:" + brokerPort, registry.url());
-  }
-
-  /** The registry that comes with it goes unused, so that each can fail without the other. */
-  Child startBroker() throws IOException {
-    broker =
-        launcher.start(
-            "dev",
-            "--no-service",
-            "--partitions=" + PARTITIONS,
-            "--port=" + brokerPort,
-            "--registry-port=0",
-            "--journal-hours=1",
-            "--data=" + folder.resolve("broker"));
-    return broker;
-  }
-
-  Child broker() {
-    return broker;
-  }
-
-  void stopRegistry() {
-    registry.close();
-  }
-
-  void startRegistry() throws IOException {
-    registry = DevelopmentRegistry.start(registryPort, folder.resolve("schemas.json"));
+    return admin;
   }
 
   void startInstance() throws IOException {
@@ -91,6 +61,7 @@ final class Servers implements AutoCloseable {
             "--registry=" + registry.url(),
             "--config=" + config,
             "--state-dir=" + state,
+            "--partitions=" + PARTITIONS,
             "--http-port=0",
             "--threads=1",
             "--standby-replicas=1",
@@ -100,40 +71,26 @@ final class Servers implements AutoCloseable {
     instances.add(new Instance(child, state));
   }
 
+  boolean brokersAreReady() throws InterruptedException {
+    return brokers.running().stream().allMatch(Child::isReady) && admin().allReplicasAreInSync();
+  }
+
   /** Whether the instances are ready, and share all the work among them and no others. */
-  boolean shareTheWork() throws IOException, InterruptedException {
-    for (Instance instance : instances) {
-      if (!instance.child().isReady()) {
-        return false;
-      }
-    }
-    if (admin == null) {
-      admin = Admin.create(cluster.adminSettings());
-    }
-    String name = cluster.serviceGroup();
-    try {
-      ConsumerGroupDescription group =
-          admin.describeConsumerGroups(List.of(name)).all().get().get(name);
-      return group.groupState() == GroupState.STABLE
-          && group.members().size() == instances.size()
-          && group.members().stream().noneMatch(m -> m.assignment().topicPartitions().isEmpty());
-    } catch (ExecutionException brokerStillLoading) {
-      return false;
-    }
+  boolean instancesShareTheWork() throws InterruptedException {
+    return instances.stream().map(Instance::child).allMatch(Child::isReady)
+        && admin().isSharedAmong(instances.size());
   }
 
   void assertAlive() {
-    assertThat(broker.process().isAlive()).as("%s is alive", broker.log()).isTrue();
-    for (Instance instance : instances) {
-      Child child = instance.child();
-      assertThat(child.process().isAlive()).as("%s is alive", child.log()).isTrue();
-    }
+    Stream.concat(brokers.running().stream(), instances.stream().map(Instance::child))
+        .forEach(
+            child -> assertThat(child.process().isAlive()).as("%s is alive", child.log()).isTrue());
   }
 
   @Override
   public void close() {
     if (admin != null) {
-      admin.close(Duration.ZERO);
+      admin.close();
     }
     registry.close();
   }

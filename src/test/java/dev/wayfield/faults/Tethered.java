@@ -9,17 +9,22 @@ public final class Tethered {
   private Tethered() {}
 
   public static void main(String[] args) {
-    var tether = new Thread(Tethered::haltAtEndOfInput, "tether");
-    tether.setDaemon(true);
-    tether.start();
+    endWithParent();
     Main.main(args);
+  }
+
+  /** The parent holds this process's standard input open for as long as it lives. */
+  static void endWithParent() {
+    var watcher = new Thread(Tethered::haltAtEndOfInput, "parent-watcher");
+    watcher.setDaemon(true);
+    watcher.start();
   }
 
   private static void haltAtEndOfInput() {
     try {
       System.in.transferTo(OutputStream.nullOutputStream());
     } catch (IOException e) {
-      // A broken pipe says the same.
+      // A broken pipe also means that the parent is gone.
     }
     Runtime.getRuntime().halt(1);
   }

@@ -1,39 +1,35 @@
 package dev.wayfield.faults;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.internal.EventSender;
 import dev.wayfield.client.internal.TopicReader;
-import dev.wayfield.deployment.EventClients;
-import dev.wayfield.events.EventRecord;
 import dev.wayfield.faults.Errand.Kind;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** A thread that sends the load whatever happens, and shows the judge all that is committed. */
+/** A thread that sends the load through every fault, and checks all that the service commits. */
 final class Traffic implements AutoCloseable {
-  final RequestSchemas schemas;
+  final InputProducer producer;
 
-  private final Judge judge;
+  private final Judge checker;
   private final Load load;
-  private final EventSender sender;
   private final TopicReader reader;
   private final Thread thread = new Thread(this::run, "traffic");
   private final AtomicReference<Throwable> failure = new AtomicReference<>();
-  private volatile boolean sending = true;
+  private boolean sending;
   private volatile boolean closed;
 
-  Traffic(Cluster cluster, Random random) {
-    judge = new Judge(new Closures(Floor.random(random)));
-    schemas = new RequestSchemas(cluster);
-    Map<String, ?> patient = Map.of("max.block.ms", 600_000, "delivery.timeout.ms", 600_000);
-    sender = EventClients.sender(cluster.withSettings(patient).withSerdes(schemas));
-    reader = EventClients.outputReader(cluster, TopicReader.Start.BEGINNING);
-    load = new Load(random, judge, this::send);
-    send(judge.closures.definition());
+  /** Starts reading. Nothing is sent until {@link #setSending}. */
+  Traffic(Cluster cluster, Random random, int parkedTrips) {
+    checker = new Judge(new Closures(Floor.random(random)), new ParkedFleet(parkedTrips));
+    producer = new InputProducer(cluster, e -> failure.compareAndSet(null, e));
+    reader =
+        new TopicReader(
+            cluster, TopicReader.outTopics(cluster.topics()), TopicReader.Start.BEGINNING);
+    load = new Load(random, checker, producer::send);
     thread.start();
   }
 
@@ -42,10 +38,9 @@ final class Traffic implements AutoCloseable {
       for (long nextBeat = 0; !closed; ) {
         List<TopicReader.Received> received = reader.poll(Duration.ofMillis(50));
         synchronized (this) {
-          received.forEach(each -> judge.hear(each.event()));
+          received.forEach(each -> checker.check(each.event()));
           long now = System.currentTimeMillis();
-          // The map's status is committed together with its way to the planners.
-          if (sending && now >= nextBeat && judge.closures.version() > 0) {
+          if (sending && now >= nextBeat) {
             load.beat();
             nextBeat = Math.max(now, nextBeat + Load.BEAT_MS);
           }
@@ -56,14 +51,19 @@ final class Traffic implements AutoCloseable {
     }
   }
 
-  private void send(EventRecord event) {
-    var unused = sender.send(event).whenComplete((place, e) -> failure.compareAndSet(null, e));
+  /** Reads the checker's state between two beats, unless something has gone wrong. */
+  synchronized <T> T query(Function<Judge, T> question) {
+    assertNothingWrong();
+    return question.apply(checker);
   }
 
-  /** Puts a question to the judge, unless something has gone wrong. */
-  synchronized <T> T ask(Function<Judge, T> question) {
-    assertNothingWrong();
-    return question.apply(judge);
+  synchronized <T> T queryLoad(Function<Load, T> question) {
+    return question.apply(load);
+  }
+
+  /** Changes the load, or adds to it, between two beats. */
+  synchronized void withLoad(Consumer<Load> action) {
+    action.accept(load);
   }
 
   void assertNothingWrong() {
@@ -72,25 +72,26 @@ final class Traffic implements AutoCloseable {
     }
   }
 
-  void stopSending() {
-    sending = false;
+  synchronized void setSending(boolean on) {
+    sending = on;
   }
 
   synchronized String summary() {
-    return "%,d one-off requests, %,d trips, %d chase, %,d positions, %,d timed closures; %,d answers"
+    return "%,d one-off requests, %,d trips, %d chase, %,d positions, %,d timed closures, %,d parked trips; %,d answers"
         .formatted(
-            judge.requests(Kind.ONE_OFF),
-            judge.requests(Kind.TRIP),
-            judge.requests(Kind.CHASE),
+            checker.requests(Kind.ONE_OFF),
+            checker.requests(Kind.TRIP),
+            checker.requests(Kind.CHASE),
             load.positions(),
-            judge.closures.expired(),
-            judge.answers());
+            checker.closures.expired(),
+            checker.parked.size(),
+            checker.answers());
   }
 
   @Override
   public void close() throws InterruptedException {
     closed = true;
-    sender.close();
+    producer.close();
     thread.join();
     reader.close();
   }

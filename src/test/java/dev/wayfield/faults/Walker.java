@@ -6,10 +6,15 @@ import dev.wayfield.faults.Floor.Cell;
 
 /** An agent on a trip. It reports on time even when answers pause, and then stays where it is. */
 final class Walker {
+  /** The service may take this many positions for late ones, before it believes the new clock. */
+  static final int DROPPED_AFTER_SET_BACK = 2;
+
   final String agent;
   Cell at;
   Errand trip;
   private long lastTime;
+  private boolean clockIsSetBack;
+  private int positionsWithWrongTime;
 
   Walker(String agent, Cell at) {
     this.agent = agent;
@@ -24,15 +29,34 @@ final class Walker {
     return trip.lastStep() != null && !at.equals(trip.goal);
   }
 
+  /** From now on its positions say that it is 1970. */
+  void setClockBack() {
+    clockIsSetBack = true;
+    positionsWithWrongTime = 0;
+    lastTime = 0;
+  }
+
+  void correctClock() {
+    clockIsSetBack = false;
+  }
+
+  int positionsWithWrongTime() {
+    return positionsWithWrongTime;
+  }
+
   /** Takes the step that it was told, and returns the time of its new position. */
   long move() {
+    lastTime = clockIsSetBack ? lastTime + 1 : Math.max(lastTime + 1, System.currentTimeMillis());
+    if (clockIsSetBack && ++positionsWithWrongTime <= DROPPED_AFTER_SET_BACK) {
+      trip.onDoubtfulPositionSent(lastTime);
+      return lastTime;
+    }
     NextStep step = trip.lastStep();
     if (step.getStatus() == Status.OK && Cell.of(step.getFrom()).equals(at)) {
       Cell next = Cell.of(step.getNext());
       // It hops through a door, so that none closes on it.
       at = next.isDoor() ? new Cell(2 * next.x() - at.x(), 2 * next.y() - at.y()) : next;
     }
-    lastTime = Math.max(lastTime + 1, System.currentTimeMillis());
     trip.onPositionSent(lastTime, at);
     return lastTime;
   }

@@ -1,5 +1,5 @@
 /**
- * Strikes real processes with faults while a steady load runs, and holds every answer against the
+ * Injects faults into real processes while a steady load runs, and checks every answer against the
  * promises of the event reference.
  */
 @NullMarked
