@@ -78,7 +78,7 @@ final class Launcher implements AutoCloseable {
     words.addAll(args);
     Path log = Files.createFile(folder.resolve("%03d-%s.log".formatted(children.size(), name)));
     var builder = new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(log.toFile());
-    builder.environment().keySet().removeIf(name -> name.startsWith("WAYFIELD_"));
+    builder.environment().keySet().removeIf(key -> key.startsWith("WAYFIELD_"));
     var child = new Child(builder.start(), log, readyText);
     children.add(child);
     return child;

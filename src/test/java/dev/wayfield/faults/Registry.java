@@ -7,6 +7,7 @@ import dev.wayfield.embedded.DevelopmentRegistry;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.UUID;
 
 /** A schema registry in this JVM, which can stop, lose its schemas, and get them back. */
 final class Registry implements AutoCloseable {

@@ -2,6 +2,7 @@ package dev.wayfield.faults;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.internal.TopicReader;
+import dev.wayfield.deployment.EventClients;
 import dev.wayfield.faults.Errand.Kind;
 import java.time.Duration;
 import java.util.List;
@@ -26,9 +27,7 @@ final class Traffic implements AutoCloseable {
   Traffic(Cluster cluster, Random random, int parkedTrips) {
     checker = new Judge(new Closures(Floor.random(random)), new ParkedFleet(parkedTrips));
     producer = new InputProducer(cluster, e -> failure.compareAndSet(null, e));
-    reader =
-        new TopicReader(
-            cluster, TopicReader.outTopics(cluster.topics()), TopicReader.Start.BEGINNING);
+    reader = EventClients.outputReader(cluster, TopicReader.Start.BEGINNING);
     load = new Load(random, checker, producer::send);
     thread.start();
   }

@@ -12,11 +12,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.avro.Schema;
+import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +47,13 @@ record ClusterDump(
   private static final ObjectMapper JSON = new ObjectMapper();
 
   @SuppressWarnings("ArrayRecordComponent") // Messages are never compared.
-  record Message(long offset, @Nullable String key, byte[] value, Map<String, byte[]> headers) {}
+  record Message(long offset, @Nullable String key, byte[] value, Map<String, byte[]> headers) {
+    static Message of(long offset, @Nullable String key, byte[] value, Headers headers) {
+      Map<String, byte[]> byName = new TreeMap<>();
+      headers.forEach(header -> byName.put(header.key(), header.value()));
+      return new Message(offset, key, value, byName);
+    }
+  }
 
   /** One partition: the records before the group's committed offset, and those from it on. */
   record Log(List<Message> consumed, List<Message> unread) {
@@ -102,7 +110,13 @@ record ClusterDump(
     return !hasUnreadInput()
         && Stream.of(KEEPER_BACKLOG, PLANNER_BACKLOG)
             .flatMap(store -> stores.get(store).stream())
-            .allMatch(Map::isEmpty);
+            .flatMap(values -> values.keySet().stream())
+            .noneMatch(ClusterDump::isParkedRecord);
+  }
+
+  /** A backlog keeps each record under its offset, beside keys of other kinds. */
+  static boolean isParkedRecord(String key) {
+    return Character.isDigit(key.charAt(0));
   }
 
   /** The schema that a value in the registry's wire format names. */

@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
 /** Reads a {@link ClusterDump} from Kafka and the registry. */
@@ -66,14 +65,10 @@ final class ClusterDumper {
         partition,
         scan.start(partition),
         scan.end(partition),
-        record -> messages.add(message(record)));
+        record ->
+            messages.add(
+                Message.of(record.offset(), record.key(), record.value(), record.headers())));
     return messages;
-  }
-
-  private static Message message(ConsumerRecord<String, byte[]> record) {
-    Map<String, byte[]> headers = new TreeMap<>();
-    record.headers().forEach(header -> headers.put(header.key(), header.value()));
-    return new Message(record.offset(), record.key(), record.value(), headers);
   }
 
   /** The development registry numbers its schemas from 1, with no gaps. */

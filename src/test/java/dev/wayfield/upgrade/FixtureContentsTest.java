@@ -57,7 +57,9 @@ class FixtureContentsTest {
             "target",
             "t",
             "p");
-    assertThat(keys("planner-backlog")).hasSizeGreaterThan(5);
+    assertThat(keys("planner-backlog"))
+        .filteredOn(ClusterDump::isParkedRecord)
+        .hasSizeGreaterThan(5);
     assertThat(keys("keeper-backlog"))
         .as("a value in two pieces")
         .anyMatch(key -> key.startsWith("+1/"));

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.internal.StoredFormat;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -27,11 +28,15 @@ import org.apache.avro.Schema;
 import org.apache.avro.compiler.specific.SpecificCompiler;
 import org.apache.avro.generic.GenericData;
 
-/** Builds the program as it would be if a release added one optional field to every record. */
+/**
+ * Builds the program as it would be with one more optional field in every record, in a new stored
+ * format.
+ */
 final class NextRelease {
   static final String NEW_FIELD = "addedLater";
 
   private static final ObjectMapper JSON = new ObjectMapper();
+  private static final Path MAIN_SOURCES = Path.of("src/main/java");
   private static final String CLASS_PATH = System.getProperty("java.class.path");
 
   private NextRelease() {}
@@ -41,7 +46,7 @@ final class NextRelease {
     Path sources = folder.resolve("sources");
     Path classes = folder.resolve("classes");
     generateRecords(sources);
-    // RAISE
+    raiseStoredFormat(sources);
     compile(sources, classes);
 
     List<URL> urls = new ArrayList<>(List.of(classes.toUri().toURL()));
@@ -115,6 +120,21 @@ final class NextRelease {
       }
     }
     Files.writeString(file, text.append('}'));
+  }
+
+  /** The format's number is a constant, so each class that names it is compiled again too. */
+  private static void raiseStoredFormat(Path sources) throws IOException {
+    for (Path file : javaFiles(MAIN_SOURCES)) {
+      String source = Files.readString(file);
+      if (file.equals(sourceFile(MAIN_SOURCES, StoredFormat.class))) {
+        source = source.replace("CURRENT = ", "CURRENT = 1 + ");
+      } else if (!source.contains(StoredFormat.class.getSimpleName() + ".CURRENT")) {
+        continue;
+      }
+      Path copy = sources.resolve(MAIN_SOURCES.relativize(file));
+      Files.createDirectories(copy.getParent());
+      Files.writeString(copy, source);
+    }
   }
 
   private static void compile(Path sources, Path classes) throws IOException {

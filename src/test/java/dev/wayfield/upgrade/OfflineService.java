@@ -33,10 +33,9 @@ import dev.wayfield.upgrade.ClusterDump.Log;
 import dev.wayfield.upgrade.ClusterDump.Message;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -171,7 +170,6 @@ final class OfflineService {
 
   /** Applies a planner's unread entries, up to and including the first that is {@code last}. */
   void runPlanner(int partition, Predicate<JournalEntry> last) {
-    drainBacklog(PLANNER_BACKLOG, partition, new JournalEntry(), entry -> plan(partition, entry));
     Log log = dump.topic(JOURNAL).get(partition);
     while (!log.unread().isEmpty()) {
       JournalEntry entry = codec.read(new JournalEntry(), log.consume());
@@ -207,13 +205,31 @@ final class OfflineService {
       runRelay();
       runIntakes();
       for (int partition = 0; partition < partitions; partition++) {
-        runPlanner(partition, entry -> false);
-        while (planners.get(partition).nextDeadline() <= clock) {
-          plan(partition, new JournalEntry(clock, new Tick()));
-        }
+        drainPlanner(partition);
       }
       fireTimers();
     } while (dump.hasUnreadInput());
+  }
+
+  /**
+   * Ticks finish the pending trips before each further entry. Otherwise the version at which such a
+   * trip is answered would depend on how a revision shares out its work budget.
+   */
+  private void drainPlanner(int partition) {
+    Consumer<JournalEntry> worker =
+        entry -> {
+          plan(partition, entry);
+          tickWhileDue(partition);
+        };
+    tickWhileDue(partition);
+    drainBacklog(PLANNER_BACKLOG, partition, new JournalEntry(), worker);
+    consume(JOURNAL, partition, message -> worker.accept(codec.read(new JournalEntry(), message)));
+  }
+
+  private void tickWhileDue(int partition) {
+    while (planners.get(partition).nextDeadline() <= clock) {
+      plan(partition, new JournalEntry(clock, new Tick()));
+    }
   }
 
   private MapChanged readChange(Message message) {
@@ -255,16 +271,17 @@ final class OfflineService {
   private <T extends EventRecord> void drainBacklog(
       String store, int partition, T prototype, Consumer<T> worker) {
     var ledger = new Ledger(dump.store(store, partition));
-    SortedMap<Long, T> parked = new TreeMap<>();
-    ledger
-        .load()
-        .under("", new VersionedCodec<>(prototype))
-        .forEach((key, record) -> parked.put(Long.valueOf(key), record));
-    parked.forEach(
-        (offset, record) -> {
-          worker.accept(record);
-          ledger.delete(offset.toString());
-        });
+    Ledger.Contents contents = ledger.load();
+    var versioned = new VersionedCodec<>(prototype);
+    List<String> offsets =
+        dump.stores().get(store).get(partition).keySet().stream()
+            .filter(ClusterDump::isParkedRecord)
+            .sorted(Comparator.comparing(Long::valueOf))
+            .toList();
+    for (String offset : offsets) {
+      worker.accept(contents.get(offset, versioned));
+      ledger.delete(offset);
+    }
     ledger.commit();
   }
 

@@ -3,6 +3,7 @@ package dev.wayfield.upgrade;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 
+import dev.wayfield.events.internal.StoredFormat;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.URLClassLoader;
@@ -39,6 +40,8 @@ class SchemaEvolutionTest {
       assertThat(NextRelease.prototypes())
           .isNotEmpty()
           .allMatch(record -> record.hasField(NextRelease.NEW_FIELD));
+
+      assertThat(StoredFormat.isKnown(StoredFormat.CURRENT + 1)).as("the next format").isTrue();
 
       var listener = new SummaryGeneratingListener();
       LauncherFactory.create()

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.internal.EventSender;
 import dev.wayfield.client.internal.TopicReader;
+import dev.wayfield.deployment.EventClients;
 import dev.wayfield.embedded.DevelopmentRegistry;
 import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.events.Cause;
@@ -60,10 +61,8 @@ class UpgradeIT {
               .withSettings(
                   Map.of("schema.registry.url", registry.url(), "state.dir", folder.toString()));
       ClusterLoader.load(ClusterDump.read(fixture.dump()), cluster);
-      try (var sender = new EventSender(cluster);
-          var answers =
-              new TopicReader(
-                  cluster, TopicReader.outTopics(cluster.topics()), TopicReader.Start.BEGINNING)) {
+      try (var sender = EventClients.sender(cluster);
+          var answers = EventClients.outputReader(cluster, TopicReader.Start.BEGINNING)) {
         reader = answers;
         resume.inputs().forEach(input -> sender.send(input).join());
         try (var started = WayfieldService.start(cluster, ServiceOptions.DEFAULTS)) {
@@ -157,7 +156,8 @@ class UpgradeIT {
               }
               reader.poll(Duration.ofMillis(20)).forEach(each -> received.add(each.event()));
               assertThat(only(NextStep.class, received))
-                  .noneMatch(step -> step.getStatus() == Status.EXPIRED);
+                  .filteredOn(step -> step.getStatus() == Status.EXPIRED)
+                  .isEmpty();
               return condition.call();
             });
   }
