@@ -1,11 +1,13 @@
 #!/usr/bin/env python3
 """Remakes the figures and pictures of docs/algorithms.md with `wayfield compare`.
 
-Run it on an idle machine. The measurements need the public maps in ../shared/data.
+Run it on an idle machine. The measurements need the public sample maps, in the folder that
+WAYFIELD_SAMPLE_DATA names (default: ../shared/data).
 """
 
 import argparse
 import json
+import os
 import re
 import shlex
 import subprocess
@@ -157,7 +159,8 @@ def main() -> None:
         choices=["guide", "hubs", "hubs-everywhere", "pictures"],
         help="hubs-everywhere only prints; the others also update the page",
     )
-    parser.add_argument("--data", type=Path, default=ROOT.parent / "shared" / "data")
+    sample_data = ROOT / (os.environ.get("WAYFIELD_SAMPLE_DATA") or "../shared/data")
+    parser.add_argument("--data", type=Path, default=sample_data)
     parser.add_argument(
         "--launcher", type=shlex.split, default=[str(ROOT / "wayfield")]
     )
