@@ -60,15 +60,15 @@ final class BenchCommand extends Subcommand {
     ServiceOptions options = serviceFlags.options();
     Workload workload = workloadOptions.workload(!deployed);
     var test = new LoadTest(workload, err()::println);
-    var clearedUp = new CountDownLatch(1);
-    try (var lifetime = new Lifetime()) {
-      Cluster cluster = cluster(lifetime);
+    var cleanedUp = new CountDownLatch(1);
+    try (var shutdown = new Lifetime()) {
+      Cluster cluster = cluster(shutdown);
       try {
-        lifetime.open(
+        shutdown.open(
             () ->
                 () -> {
                   test.stop();
-                  clearedUp.await();
+                  cleanedUp.await();
                 });
         var report = new BenchReport(workload, run(test, cluster, options));
         if (json) {
@@ -76,10 +76,10 @@ final class BenchCommand extends Subcommand {
         } else {
           report.print(out());
         }
-      } catch (CancellationException told) {
+      } catch (CancellationException stopped) {
         note("stopped before the end, so there are no figures");
       } finally {
-        clearedUp.countDown();
+        cleanedUp.countDown();
       }
     }
     return ExitStatus.DONE;
@@ -95,13 +95,13 @@ final class BenchCommand extends Subcommand {
     }
   }
 
-  private Cluster cluster(Lifetime lifetime) throws Exception {
+  private Cluster cluster(Lifetime shutdown) throws Exception {
     if (deployed || clusterOptions.namesACluster()) {
       return clusterOptions.connect();
     }
     String prefix = clusterOptions.cluster().topics().prefix();
     err().println("Starting an embedded Kafka broker and schema registry.");
-    return lifetime
+    return shutdown
         .open(EmbeddedCluster::start)
         .cluster()
         .withSettings(clusterOptions.given())

@@ -46,11 +46,11 @@ record BenchReport(Workload workload, Outcome outcome) {
     printTable(
         "latency at " + Words.grouped(workload.rate()) + " a second, ms",
         List.of(
-            row("median", 1, side -> side.latencyMs().p50()),
-            row("90th percentile", 1, side -> side.latencyMs().p90()),
-            row("99th percentile", 1, side -> side.latencyMs().p99()),
-            row("99.9th percentile", 1, side -> side.latencyMs().p999()),
-            row("longest", 1, side -> side.latencyMs().max())),
+            row("median", 1, stats -> stats.latencyMs().p50()),
+            row("90th percentile", 1, stats -> stats.latencyMs().p90()),
+            row("99th percentile", 1, stats -> stats.latencyMs().p99()),
+            row("99.9th percentile", 1, stats -> stats.latencyMs().p999()),
+            row("longest", 1, stats -> stats.latencyMs().max())),
         out);
     if (service.throughput() != null) {
       out.println();
@@ -67,11 +67,11 @@ record BenchReport(Workload workload, Outcome outcome) {
 
   private List<List<String>> flatOutRows() {
     List<List<String>> rows = new ArrayList<>();
-    rows.add(row("positions answered a second", 0, side -> requireNonNull(side.throughput())));
+    rows.add(row("positions answered a second", 0, stats -> requireNonNull(stats.throughput())));
     if (outcome.service().perPosition() != null) {
-      rows.add(row("processor time for each, µs", 1, side -> cost(side).cpuMicros()));
-      rows.add(row("records written for each", 1, side -> cost(side).records()));
-      rows.add(row("bytes written for each", 0, side -> cost(side).bytes()));
+      rows.add(row("processor time for each, µs", 1, stats -> cost(stats).cpuMicros()));
+      rows.add(row("records written for each", 1, stats -> cost(stats).records()));
+      rows.add(row("bytes written for each", 0, stats -> cost(stats).bytes()));
     }
     return rows;
   }
@@ -101,8 +101,8 @@ record BenchReport(Workload workload, Outcome outcome) {
         Words.grouped(share.planner()));
   }
 
-  private static Figures.Cost cost(Figures side) {
-    return requireNonNull(side.perPosition());
+  private static Figures.Cost cost(Figures stats) {
+    return requireNonNull(stats.perPosition());
   }
 
   private static String number(double value, int decimals) {

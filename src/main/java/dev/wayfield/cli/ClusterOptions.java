@@ -9,8 +9,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /**
- * The flags of commands that reach a cluster. A flag wins over its variable, and that over the
- * file.
+ * The flags of commands that connect to a cluster. A flag overrides its variable, which overrides
+ * the config file.
  */
 final class ClusterOptions {
   @Option(
@@ -45,7 +45,7 @@ final class ClusterOptions {
     return cluster;
   }
 
-  /** The cluster that the flags describe, which may not be there. */
+  /** The cluster that the flags describe. This does not check that it is reachable. */
   Cluster cluster() {
     return Cluster.at("localhost:9092", "http://localhost:8081")
         .withSettings(given())

@@ -91,15 +91,15 @@ final class CompareCommand extends Subcommand {
     OutputFiles.check("--png", png, file);
     MapFile read = mapOptions.read(file);
     var map = new LiveMap(read.layout());
-    List<Contender> contenders = Comparison.contenders(map.network(), labels);
-    Trials trials = trials(read.definition(), map.network());
+    List<Contender> variants = Comparison.variants(map.network(), labels);
+    Trials querySet = querySet(read.definition(), map.network());
     if (png != null) {
-      Panels.write(map, contenders, trials, png);
+      Panels.write(map, variants, querySet, png);
     }
-    var comparison = new Comparison(read.definition(), map.network(), trials);
+    var comparison = new Comparison(read.definition(), map.network(), querySet);
     List<Score> scores;
-    try (var progress = new Progress(console(), "compare", comparison.steps(contenders))) {
-      scores = comparison.run(contenders, progress::step);
+    try (var progress = new Progress(console(), "compare", comparison.steps(variants))) {
+      scores = comparison.run(variants, progress::step);
     }
     print(scores);
     return ExitStatus.DONE;
@@ -120,7 +120,7 @@ final class CompareCommand extends Subcommand {
     }
   }
 
-  private Trials trials(MapDefinition definition, Network network) {
+  private Trials querySet(MapDefinition definition, Network network) {
     if (from != null && to != null) {
       return Trials.between(
           network, Places.parse("--from", from, definition), Places.parse("--to", to, definition));
@@ -129,16 +129,16 @@ final class CompareCommand extends Subcommand {
       return Trials.atRandom(network, seed, queries);
     }
     List<Scenario> rows = Scenario.read(scenario);
-    Trials trials = Trials.of(network, rows, queries);
-    if (trials.count() < rows.size()) {
+    Trials querySet = Trials.of(network, rows, queries);
+    if (querySet.count() < rows.size()) {
       note(
           "taking %d of the scenario's %d rows; --queries sets that"
-              .formatted(trials.count(), rows.size()));
+              .formatted(querySet.count(), rows.size()));
     }
-    if (trials.withoutRoute() > 0) {
-      note(trials.withoutRoute() + " of the " + trials.count() + " queries have no route");
+    if (querySet.withoutRoute() > 0) {
+      note(querySet.withoutRoute() + " of the " + querySet.count() + " queries have no route");
     }
-    return trials;
+    return querySet;
   }
 
   private void print(List<Score> scores) throws IOException {

@@ -32,12 +32,15 @@ final class ConfigFile {
         .originals()
         .forEach((name, value) -> settings.put(name, value.toString().strip()));
     settings.keySet().removeIf(name -> name.startsWith(PROVIDERS));
-    settings.forEach((name, value) -> refuseQuotes(file, name, value));
+    settings.forEach((name, value) -> rejectQuotes(file, name, value));
     return settings;
   }
 
-  /** Quotes are part of a value in this format, which only a password could mean. */
-  private static void refuseQuotes(Path file, String name, String value) {
+  /**
+   * A properties file keeps quotes as part of the value. That is a mistake anywhere but in a
+   * password.
+   */
+  private static void rejectQuotes(Path file, String name, String value) {
     if (value.matches("([\"']).*\\1") && !name.matches(".*(password|secret)")) {
       throw Failure.badInput(file + ": write the value of " + name + " without quotes around it");
     }

@@ -10,8 +10,8 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 
 /**
- * A command's standard streams. Text is UTF-8 whatever the locale, and a write to stdout that fails
- * ends the command, where {@code System.out} would let it run on for nobody.
+ * A command's standard streams. Text is UTF-8 whatever the locale. A failed write to stdout ends
+ * the command, whereas {@code System.out} would ignore it.
  *
  * @param bytesOut stdout with no buffer, for writers that bring their own
  */
@@ -38,30 +38,33 @@ record Console(
       OutputStream err,
       boolean outIsTerminal,
       boolean errIsTerminal) {
-    var strict = new StrictOutput(out);
+    var throwing = new ThrowingOutputStream(out);
     return new Console(
         in,
-        strict,
-        new PrintWriter(strict, true, UTF_8),
+        throwing,
+        new PrintWriter(throwing, true, UTF_8),
         new PrintWriter(err, true, UTF_8),
         outIsTerminal,
         errIsTerminal);
   }
 
-  /** Java cannot ask about one stream alone, so the launcher does, and passes the answer on. */
+  /**
+   * Java cannot tell whether a single stream is a terminal, so the launcher passes that as a
+   * property.
+   */
   private static boolean isTerminal(String stream) {
     return Boolean.getBoolean("wayfield.terminal." + stream);
   }
 
-  /** The other end of a pipe has all that it wants, as with {@code | head}. It is no error. */
-  static final class ReaderLeft extends RuntimeException {
+  /** The reader of stdout has closed the pipe, as {@code head} does. This is not an error. */
+  static final class BrokenPipeException extends RuntimeException {
     private static final long serialVersionUID = 1;
   }
 
-  private static final class StrictOutput extends OutputStream {
+  private static final class ThrowingOutputStream extends OutputStream {
     private final OutputStream out;
 
-    StrictOutput(OutputStream out) {
+    ThrowingOutputStream(OutputStream out) {
       this.out = out;
     }
 
@@ -77,7 +80,7 @@ record Console(
       } catch (IOException e) {
         // Java has no type for EPIPE.
         if ("Broken pipe".equals(e.getMessage())) {
-          throw new ReaderLeft();
+          throw new BrokenPipeException();
         }
         throw new Failure(ExitStatus.BAD_INPUT, "cannot write the output: " + e.getMessage(), e);
       }

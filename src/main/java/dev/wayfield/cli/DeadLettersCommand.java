@@ -53,7 +53,7 @@ final class DeadLettersCommand extends Subcommand {
 
   private final ObjectMapper mapper = new ObjectMapper();
   private final List<List<String>> rows = new ArrayList<>();
-  private final Map<State, Long> leftAlone = new EnumMap<>(State.class);
+  private final Map<State, Long> skipped = new EnumMap<>(State.class);
   private long shown;
 
   @Override
@@ -61,21 +61,21 @@ final class DeadLettersCommand extends Subcommand {
     if (again && !resend) {
       throw Failure.badInput("--again goes with --resend");
     }
-    Predicate<Letter> chosen = filter.on(clusterOptions.cluster());
+    Predicate<Letter> selected = filter.on(clusterOptions.cluster());
     Cluster cluster = clusterOptions.connect();
     if (resend) {
-      resend(cluster, chosen);
+      resend(cluster, selected);
     } else {
-      list(cluster, chosen);
+      list(cluster, selected);
     }
     return ExitStatus.DONE;
   }
 
-  private void list(Cluster cluster, Predicate<Letter> chosen) throws IOException {
+  private void list(Cluster cluster, Predicate<Letter> selected) throws IOException {
     Mailbox.read(
         cluster,
         letter -> {
-          if (chosen.test(letter)) {
+          if (selected.test(letter)) {
             show(letter);
           }
         });
@@ -85,14 +85,14 @@ final class DeadLettersCommand extends Subcommand {
     }
   }
 
-  private void resend(Cluster cluster, Predicate<Letter> chosen) throws IOException {
+  private void resend(Cluster cluster, Predicate<Letter> selected) throws IOException {
     try (var resender =
         new Resender(
             cluster, sent -> show(new Letter(sent.contents(), sent.time(), State.RESENT)))) {
       Mailbox.read(
           cluster,
           letter -> {
-            if (chosen.test(letter)) {
+            if (selected.test(letter)) {
               offer(letter, resender);
             }
           });
@@ -100,9 +100,9 @@ final class DeadLettersCommand extends Subcommand {
     } finally {
       // After a failure too, since what was committed before it has been sent.
       err().println("Sent " + Words.count(shown, "record") + " again.");
-      leftAlone.forEach(
+      skipped.forEach(
           (state, count) ->
-              err().println("Left " + Words.grouped(count) + " alone: " + whyNot(state) + "."));
+              err().println("Left " + Words.grouped(count) + " alone: " + skipReason(state) + "."));
       printTable();
     }
   }
@@ -111,11 +111,11 @@ final class DeadLettersCommand extends Subcommand {
     if (letter.state() == State.NEW || (again && letter.state() == State.FAILED_AGAIN)) {
       resender.add(letter);
     } else {
-      leftAlone.merge(letter.state(), 1L, Long::sum);
+      skipped.merge(letter.state(), 1L, Long::sum);
     }
   }
 
-  private static String whyNot(State state) {
+  private static String skipReason(State state) {
     return switch (state) {
       case RESENT -> "sent again before";
       case FAILED_AGAIN -> "failed after being sent again; mend the cause, then add --again";

@@ -21,7 +21,7 @@ import picocli.CommandLine.Mixin;
       ""
     })
 final class DemoCommand extends Subcommand {
-  private static final Duration UNATTENDED = Duration.ofSeconds(20);
+  private static final Duration DURATION_WITHOUT_TERMINAL = Duration.ofSeconds(20);
 
   @Mixin private FleetOptions fleet = new FleetOptions();
   @Mixin private HttpOptions http = new HttpOptions();
@@ -31,24 +31,25 @@ final class DemoCommand extends Subcommand {
   public Integer call() throws Exception {
     Simulation.Settings settings = fleet.settings("");
     Duration duration =
-        fleet.duration(console().outIsTerminal() ? FleetRun.UNTIL_STOPPED : UNATTENDED);
+        fleet.duration(
+            console().outIsTerminal() ? FleetRun.UNTIL_STOPPED : DURATION_WITHOUT_TERMINAL);
     HttpSettings web = http.settings(0);
     MapDefinition definition = fleet.map();
     var map = new LiveMap(Layouts.of(definition));
     err().println("Starting Kafka, a schema registry and the service.");
-    try (var lifetime = new Lifetime()) {
-      Vitals vitals = monitor.open(lifetime, out());
-      EmbeddedWayfield system = lifetime.open(EmbeddedWayfield::start);
-      vitals.watch(system.service());
+    try (var shutdown = new Lifetime()) {
+      Vitals status = monitor.open(shutdown, out());
+      EmbeddedWayfield system = shutdown.open(EmbeddedWayfield::start);
+      status.watch(system.service());
       Cluster cluster = system.cluster();
       out().println("Kafka     " + cluster.bootstrapServers());
       out().println("Registry  " + cluster.settings().get("schema.registry.url"));
-      Viewer viewer = lifetime.open(() -> Viewer.live(web, cluster, vitals));
-      Serving.announce(viewer, web, console());
-      WayfieldClient client = lifetime.open(() -> WayfieldClient.connect(cluster));
+      Viewer viewer = shutdown.open(() -> Viewer.live(web, cluster, status));
+      HttpOptions.printAddress(viewer, web, out());
+      WayfieldClient client = shutdown.open(() -> WayfieldClient.connect(cluster));
       ClusterMaps.load(cluster, client, fleet.mapName(), definition);
       out().println(Serving.READY);
-      lifetime
+      shutdown
           .open(() -> new FleetRun(client, out()))
           .run(fleet.mapName(), map, settings, duration);
     }

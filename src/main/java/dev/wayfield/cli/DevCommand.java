@@ -60,10 +60,10 @@ final class DevCommand extends Subcommand {
     ServiceOptions options = flags.options();
     HttpSettings web = http.settings(Serving.HTTP_PORT);
     String prefix = prefixOption.value();
-    try (var lifetime = new Lifetime()) {
-      Vitals vitals = monitor.open(lifetime, out());
+    try (var shutdown = new Lifetime()) {
+      Vitals status = monitor.open(shutdown, out());
       EmbeddedCluster embedded =
-          lifetime.open(() -> EmbeddedCluster.start(port, registryPort, data));
+          shutdown.open(() -> EmbeddedCluster.start(port, registryPort, data));
       Path home = data == null ? embedded.scratchDirectory() : data;
       Cluster cluster = flags.applyTo(embedded.cluster().withPrefix(prefix), home.resolve("state"));
       out().println("Kafka     " + embedded.bootstrapServers());
@@ -73,7 +73,7 @@ final class DevCommand extends Subcommand {
         out().println(Serving.READY);
         new CountDownLatch(1).await();
       } else {
-        Serving.run(cluster, options, web, vitals, lifetime, console());
+        Serving.run(cluster, options, web, status, shutdown, console());
       }
     }
     return ExitStatus.DONE;

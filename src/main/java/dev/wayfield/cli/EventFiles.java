@@ -22,8 +22,9 @@ final class EventFiles {
   }
 
   /**
-   * @param beforeWaiting runs when all input so far is used up, so that a pipe gets its answers
-   * @param bytesRead hears how much of the file has been read
+   * @param beforeWaiting runs before a read that would block, so that answers can be flushed to a
+   *     pipe
+   * @param bytesRead receives the number of bytes read so far
    */
   static EventReader open(
       Path file, Console console, Runnable beforeWaiting, LongConsumer bytesRead) {

@@ -1,6 +1,6 @@
 package dev.wayfield.cli;
 
-/** How a command ends. Scripts rely on these. */
+/** The exit statuses of all commands. Scripts rely on them. */
 final class ExitStatus {
   static final int DONE = 0;
 

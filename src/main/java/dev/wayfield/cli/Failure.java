@@ -8,29 +8,29 @@ final class Failure extends RuntimeException {
 
   private final int status;
 
-  Failure(int status, String sentence, @Nullable Throwable cause) {
-    super(sentence, cause);
+  Failure(int status, String message, @Nullable Throwable cause) {
+    super(message, cause);
     this.status = status;
   }
 
-  static Failure badInput(String sentence) {
-    return new Failure(ExitStatus.BAD_INPUT, sentence, null);
+  static Failure badInput(String message) {
+    return new Failure(ExitStatus.BAD_INPUT, message, null);
   }
 
-  static Failure outOfReach(String sentence, @Nullable Throwable cause) {
-    return new Failure(ExitStatus.OUT_OF_REACH, sentence, cause);
+  static Failure outOfReach(String message, @Nullable Throwable cause) {
+    return new Failure(ExitStatus.OUT_OF_REACH, message, cause);
   }
 
   /** Refuses a flag's value unless it is in the range, both ends included. */
-  static void requireBetween(String flag, double value, int least, int most) {
-    if (!(value >= least && value <= most)) {
-      throw badInput(flag + " takes a number from " + least + " to " + most);
+  static void requireBetween(String flag, double value, int min, int max) {
+    if (!(value >= min && value <= max)) {
+      throw badInput(flag + " takes a number from " + min + " to " + max);
     }
   }
 
-  static void requireAtLeast(String flag, double value, int least) {
-    if (!(value >= least)) {
-      throw badInput(flag + " takes a number from " + least + " up");
+  static void requireAtLeast(String flag, double value, int min) {
+    if (!(value >= min)) {
+      throw badInput(flag + " takes a number from " + min + " up");
     }
   }
 

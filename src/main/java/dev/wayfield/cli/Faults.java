@@ -26,10 +26,10 @@ final class Faults {
 
   static int report(Throwable thrown, PrintWriter err, boolean verbose) {
     Throwable fault = unwrap(thrown);
-    if (fault instanceof Console.ReaderLeft) {
+    if (fault instanceof Console.BrokenPipeException) {
       return ExitStatus.DONE;
     }
-    err.println("wayfield: " + sentence(fault));
+    err.println("wayfield: " + withoutPasswords(describe(fault)));
     if (verbose) {
       err.print(withoutPasswords(ExceptionUtils.getStackTrace(fault)));
     }
@@ -37,19 +37,14 @@ final class Faults {
     return status(fault);
   }
 
-  /** What went wrong, in the user's terms. */
-  static String sentence(Throwable thrown) {
-    return withoutPasswords(describe(unwrap(thrown)));
-  }
-
-  /** An error of usage repeats the arguments, and a registry's URL among them may hold one. */
+  /** A usage error repeats the arguments, and a registry URL among them may contain a password. */
   private static String withoutPasswords(String text) {
     return text.replaceAll("://\\S*@", "://***@");
   }
 
   private static String describe(Throwable fault) {
     if (fault instanceof ParameterException usage) {
-      return usageSentence(usage);
+      return usageMessage(usage);
     }
     if (fault instanceof NoSuchFileException missing && missing.getReason() == null) {
       return missing.getFile() + ": no such file or folder";
@@ -84,12 +79,12 @@ final class Faults {
     return cluster ? ExitStatus.OUT_OF_REACH : ExitStatus.BAD_INPUT;
   }
 
-  private static String usageSentence(ParameterException usage) {
-    List<String> near =
+  private static String usageMessage(ParameterException usage) {
+    List<String> suggestions =
         usage instanceof UnmatchedArgumentException unmatched
             ? unmatched.getSuggestions()
             : List.of();
-    String hint = near.isEmpty() ? "" : " (did you mean '" + near.get(0) + "'?)";
+    String hint = suggestions.isEmpty() ? "" : " (did you mean '" + suggestions.get(0) + "'?)";
     String command = usage.getCommandLine().getCommandSpec().qualifiedName();
     return usage.getMessage() + hint + "; see '" + command + " --help'";
   }

@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/** Runs a simulated fleet and tells what happened, also when Ctrl-C ends it. */
+/** Runs a simulated fleet and prints a summary, also when Ctrl-C ends it. */
 final class FleetRun implements AutoCloseable {
   static final Duration UNTIL_STOPPED = ChronoUnit.FOREVER.getDuration();
 
@@ -72,7 +72,7 @@ final class FleetRun implements AutoCloseable {
         report.p99Ms());
   }
 
-  /** Ends the run from another thread, and gives it time to take its agents away. */
+  /** Stops the run from another thread, and gives it time to remove its agents. */
   @Override
   public void close() {
     stopping = true;

@@ -1,6 +1,8 @@
 package dev.wayfield.cli;
 
 import dev.wayfield.web.HttpSettings;
+import dev.wayfield.web.Viewer;
+import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -56,5 +58,11 @@ final class HttpOptions {
         token == null || token.isEmpty() ? null : token,
         Objects.requireNonNullElse(allowedHosts, List.of()),
         readOnly);
+  }
+
+  /** Prints where the viewer listens. The token itself is never printed. */
+  static void printAddress(Viewer viewer, HttpSettings settings, PrintWriter out) {
+    String hint = settings.token() == null ? "" : "  (add ?token=YOUR_TOKEN)";
+    out.println("Viewer    " + viewer.address() + hint);
   }
 }

@@ -10,23 +10,26 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * The servers of a command that runs until it is told to stop. They are closed, the latest first,
- * when the command fails or on Ctrl-C or SIGTERM.
+ * The resources of a command that runs until it is stopped. They are closed in reverse order when
+ * the command ends, or on Ctrl-C or SIGTERM.
  */
 final class Lifetime implements AutoCloseable {
   /** Orchestrators commonly kill after 30 s. */
-  private static final Duration STOP_LIMIT = Duration.ofSeconds(25);
+  private static final Duration STOP_TIMEOUT = Duration.ofSeconds(25);
 
   private final Deque<AutoCloseable> opened = new ArrayDeque<>();
-  private final Thread onSignal = new Thread(this::stop, "wayfield-stop");
+  private final Thread shutdownHook = new Thread(this::stop, "wayfield-stop");
   private volatile boolean signalled;
   private volatile @Nullable Thread interruptible;
 
   Lifetime() {
-    Runtime.getRuntime().addShutdownHook(onSignal);
+    Runtime.getRuntime().addShutdownHook(shutdownHook);
   }
 
-  /** A signal that comes meanwhile waits for the server, and then closes it. */
+  /**
+   * Starts a resource. If a signal arrives during the start, the resource is closed once it has
+   * started.
+   */
   <T extends AutoCloseable> T open(Callable<T> start) throws Exception {
     synchronized (opened) {
       if (signalled) {
@@ -38,7 +41,10 @@ final class Lifetime implements AutoCloseable {
     }
   }
 
-  /** For a start that may wait long for a cluster: a signal interrupts it. */
+  /**
+   * Like {@link #open}, but a signal interrupts the start. Use it where the start may wait long for
+   * a cluster.
+   */
   <T extends AutoCloseable> T openInterruptibly(Callable<T> start) throws Exception {
     interruptible = Thread.currentThread();
     try {
@@ -54,9 +60,9 @@ final class Lifetime implements AutoCloseable {
       closeAll();
     }
     try {
-      Runtime.getRuntime().removeShutdownHook(onSignal);
-    } catch (IllegalStateException hookHasBegun) {
-      // The hook ends the process. What the command met while it was being stopped is no error.
+      Runtime.getRuntime().removeShutdownHook(shutdownHook);
+    } catch (IllegalStateException shuttingDown) {
+      // The hook will end the process. Block, so that errors caused by the stop are not reported.
       new Semaphore(0).acquireUninterruptibly();
     }
   }
@@ -70,15 +76,15 @@ final class Lifetime implements AutoCloseable {
     var closing = new Thread(this::closeAll, "wayfield-close");
     closing.start();
     try {
-      closing.join(STOP_LIMIT.toMillis());
+      closing.join(STOP_TIMEOUT.toMillis());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
     if (closing.isAlive()) {
       LoggerFactory.getLogger(Lifetime.class)
-          .warn("Not all has closed after {} s; exiting all the same.", STOP_LIMIT.toSeconds());
+          .warn("Not all has closed after {} s; exiting all the same.", STOP_TIMEOUT.toSeconds());
     }
-    // Being told to stop is how these commands end, where the JVM would report the signal.
+    // A signal is the normal way to stop these commands, so exit with 0 and not 128 + signal.
     Runtime.getRuntime().halt(ExitStatus.DONE);
   }
 

@@ -45,7 +45,7 @@ final class LimitFlags {
     return byName;
   }
 
-  /** Only bytes take k, m and g: in a count, 5m could as well mean five million. */
+  /** Only byte limits accept k, m and g. In a count, 5m could also mean five million. */
   private static long value(String name, String text) {
     try {
       long value =

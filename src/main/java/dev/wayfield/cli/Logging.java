@@ -3,11 +3,14 @@ package dev.wayfield.cli;
 import java.util.List;
 
 /**
- * Chooses the program's logging. The settings have a name that Logback does not look for, so that a
- * program which embeds this jar keeps its own.
+ * Configures the program's logging. The configuration file has a name that Logback does not load by
+ * itself, so a program that embeds this jar keeps its own.
  */
 final class Logging {
-  /** These log their start, their share of the work and their stop. Others only warn. */
+  /**
+   * These commands log their start, their assigned partitions and their stop. Others log only
+   * warnings.
+   */
   private static final List<Class<?>> SERVERS = List.of(ServeCommand.class, DevCommand.class);
 
   private Logging() {}

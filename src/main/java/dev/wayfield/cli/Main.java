@@ -29,7 +29,7 @@ import picocli.CommandLine.ScopeType;
       "2:bad usage or input",
       "3:cluster or registry out of reach"
     })
-public final class Main {
+public final class Main implements Subcommand.Root {
   /** In the order in which the help lists them. */
   private static final Class<?>[] COMMANDS = {
     // On a cluster.
@@ -57,6 +57,8 @@ public final class Main {
     ExplainCommand.class,
   };
 
+  private static final String[] HELP = {"--help"};
+
   @Option(
       names = {"-v", "--verbose"},
       scope = ScopeType.INHERIT,
@@ -70,7 +72,8 @@ public final class Main {
   }
 
   public static void main(String[] args) {
-    // Streams formats a line for each position, logged or not, and any other locale doubles that.
+    // Kafka Streams formats a log line for each record, even if it is not logged. That takes twice
+    // as long in any other locale.
     Locale.setDefault(Locale.Category.FORMAT, Locale.US);
     Logging.configure(commandsFor(args), List.of(args));
     System.exit(run(Console.system(), args));
@@ -90,7 +93,7 @@ public final class Main {
         .setExpandAtFiles(false);
     try {
       try {
-        return new CommandLine.RunLast().execute(line.parseArgs(args.length == 0 ? help() : args));
+        return new CommandLine.RunLast().execute(line.parseArgs(args.length == 0 ? HELP : args));
       } finally {
         console.out().flush();
       }
@@ -99,12 +102,9 @@ public final class Main {
     }
   }
 
-  Console console() {
+  @Override
+  public Console console() {
     return console;
-  }
-
-  private static String[] help() {
-    return new String[] {"--help"};
   }
 
   /** Setting up a command loads the libraries that it names, so only the one in use is set up. */

@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Envelope;
 
-/** What {@code map inspect} tells of a map, for people and as JSON. */
+/** The facts that {@code map inspect} prints about a map, as text or JSON. */
 final class MapFacts {
   private static final int SAMPLE_IDS = 3;
 

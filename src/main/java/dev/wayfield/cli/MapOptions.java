@@ -118,25 +118,25 @@ final class MapOptions {
     if (maxPolygonSize != null && (!Double.isFinite(maxPolygonSize) || maxPolygonSize < 0)) {
       throw new ParameterException(command.commandLine(), "--max-polygon-size must be 0 or more");
     }
-    Coordinates kind = choose("--coordinates", coordinates, Coordinates.values());
+    Coordinates kind = parseChoice("--coordinates", coordinates, Coordinates.values());
     return new ReadOptions()
-        .format(choose("--map-format", format, Format.values()))
-        .moves(choose("--moves", moves, Moves.OCTILE, Moves.CUT_CORNERS, Moves.FOUR))
+        .format(parseChoice("--map-format", format, Format.values()))
+        .moves(parseChoice("--moves", moves, Moves.OCTILE, Moves.CUT_CORNERS, Moves.FOUR))
         .wallValue(wallValue)
         .wallLayer(wallLayer)
         .unknownOpen(unknownOpen ? true : null)
         .nodes(nodes)
         .oneWay(oneWay ? true : null)
         .geographic(kind == null ? null : kind == Coordinates.GEOGRAPHIC)
-        .decimalMark(choose("--decimal-mark", decimalMark, DecimalMark.values()))
-        .profile(choose("--profile", profile, Profile.values()))
+        .decimalMark(parseChoice("--decimal-mark", decimalMark, DecimalMark.values()))
+        .profile(parseChoice("--profile", profile, Profile.values()))
         .vehicle(vehicle)
-        .up(choose("--up", up, UpAxis.values()))
+        .up(parseChoice("--up", up, UpAxis.values()))
         .maxPolygonSize(maxPolygonSize);
   }
 
   @SafeVarargs
-  private <E extends Enum<E>> @Nullable E choose(
+  private <E extends Enum<E>> @Nullable E parseChoice(
       String option, @Nullable String given, E... choices) {
     if (given == null) {
       return null;

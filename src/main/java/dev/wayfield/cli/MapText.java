@@ -9,7 +9,7 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.LiveMap;
 import java.util.List;
 
-/** What the commands say of a map in passing. */
+/** Short descriptions of a map's size, goals and overlays, which several commands print. */
 final class MapText {
   private MapText() {}
 

@@ -26,13 +26,13 @@ final class MonitorOptions {
       description = "The address of that port (WAYFIELD_MONITOR_HOST; default: all).")
   private String host = ALL_ADDRESSES;
 
-  /** Call it first, so that probes are answered all through the start and the stop. */
-  Vitals open(Lifetime lifetime, PrintWriter out) throws Exception {
-    Vitals vitals = lifetime.open(Vitals::new);
+  /** Call this first, so that probes are answered throughout startup and shutdown. */
+  Vitals open(Lifetime shutdown, PrintWriter out) throws Exception {
+    Vitals status = shutdown.open(Vitals::new);
     if (port != null) {
       int chosen = port;
-      out.println("Monitor   " + lifetime.open(() -> new Monitor(host, chosen, vitals)).address());
+      out.println("Monitor   " + shutdown.open(() -> new Monitor(host, chosen, status)).address());
     }
-    return vitals;
+    return status;
   }
 }

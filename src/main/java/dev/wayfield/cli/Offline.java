@@ -5,7 +5,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks a command that has nothing to log, and so starts sooner with no logging set up. */
+/** Marks a command that logs nothing. It starts faster, because logging is not set up. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 @interface Offline {}

@@ -10,9 +10,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** A client of the whole system, embedded, with one map from a file loaded into it. */
+/** A client of an embedded cluster and service, with one map from a file loaded. */
 final class OneMapCluster implements AutoCloseable {
-  private static final int PATIENCE_SECONDS = 300;
+  private static final int TIMEOUT_SECONDS = 300;
 
   private final WayfieldClient client;
 
@@ -22,11 +22,11 @@ final class OneMapCluster implements AutoCloseable {
 
   void load(Path file, MapDefinition definition) {
     OneMapPlanner.requireAccepted(
-        bounded(client.sendMap(OneMapPlanner.nameOf(file), definition)).join(), file);
+        withTimeout(client.sendMap(OneMapPlanner.nameOf(file), definition)).join(), file);
   }
 
   CompletableFuture<FullPath> ask(RouteRequest request) {
-    return bounded(client.route(request));
+    return withTimeout(client.route(request));
   }
 
   @Override
@@ -34,9 +34,9 @@ final class OneMapCluster implements AutoCloseable {
     client.close();
   }
 
-  private static <T> CompletableFuture<T> bounded(CompletableFuture<T> answer) {
+  private static <T> CompletableFuture<T> withTimeout(CompletableFuture<T> answer) {
     return answer
-        .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
+        .orTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS)
         .exceptionallyCompose(
             fault ->
                 CompletableFuture.failedFuture(

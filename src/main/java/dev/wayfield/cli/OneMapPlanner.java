@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** The planner with one map from a file in it, for commands that put one-off requests to it. */
+/** A local planner with one map from a file, for commands that send it one-off requests. */
 final class OneMapPlanner {
   private final List<EventRecord> output = new ArrayList<>();
   private final LocalRun run = new LocalRun(output::add, Limits.HIGHEST);
@@ -39,7 +39,7 @@ final class OneMapPlanner {
     return Objects.requireNonNull(run.planner().map(name));
   }
 
-  /** Puts a request to the planner. Its answers are then the {@link #latest}. */
+  /** Sends a request to the planner. {@link #latest} then returns its answers. */
   void ask(RouteRequest request) {
     output.clear();
     run.accept(request);

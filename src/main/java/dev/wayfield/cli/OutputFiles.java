@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses a file that cannot or must not be written, before the work that would fill it. */
+/** Checks that an output file can be written and is not an input, before any long work starts. */
 final class OutputFiles {
   private OutputFiles() {}
 

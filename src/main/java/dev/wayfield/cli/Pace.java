@@ -6,7 +6,7 @@ import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
 import org.jspecify.annotations.Nullable;
 
-/** Moves recorded events to the present, at a multiple of their speed. */
+/** Shifts the times of recorded events to the present, and scales them by a speed. */
 final class Pace {
   private static final String TIME = "time";
 
@@ -22,19 +22,19 @@ final class Pace {
     this.speed = speed;
   }
 
-  /** Stamps the event anew, scales its timers, and gives the time at which it is due. */
+  /** Gives the event a new time, scales its TTLs, and returns when it is due to be sent. */
   long restamp(EventRecord event, long nowMs) {
     if (event.get(TIME) instanceof Long recordedMs) {
       if (firstRecordedMs == null) {
         firstRecordedMs = recordedMs;
         startMs = nowMs;
       }
-      // In doubles, which saturate where odd times would wrap.
+      // Doubles saturate, where longs would overflow on extreme times.
       long dueMs = (long) (startMs + Math.floor(((double) recordedMs - firstRecordedMs) / speed));
       event.put(TIME, dueMs);
       latestMs = Math.max(latestMs, dueMs);
     } else if (event instanceof AgentPosition && firstRecordedMs != null) {
-      // Left to Kafka's stamp, it would make the next ones look stale whenever sending lags.
+      // With Kafka's own timestamp, this position would make later ones look stale if sending lags.
       event.put(TIME, latestMs);
     }
     if (event instanceof MapChange change) {

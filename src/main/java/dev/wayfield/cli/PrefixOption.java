@@ -12,7 +12,7 @@ final class PrefixOption {
       description = "Begins each topic's name (WAYFIELD_PREFIX; default wayfield.).")
   private String prefix = Topics.DEFAULT_PREFIX;
 
-  /** Refuses one that no topic's name can begin with. */
+  /** Throws if no valid topic name can start with the prefix. */
   String value() {
     return new Topics(prefix).prefix();
   }

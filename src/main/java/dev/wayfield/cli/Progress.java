@@ -9,14 +9,14 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A progress bar on stderr. It shows only on a terminal, only once the work has proved long, and
- * leaves nothing behind.
+ * A progress bar on stderr. It appears only on a terminal, after a short delay, and is erased at
+ * the end.
  */
 final class Progress implements AutoCloseable {
   /** The total of work whose size is not known. */
   static final long UNKNOWN = -1;
 
-  private static final Duration PATIENCE = Duration.ofMillis(500);
+  private static final Duration DELAY = Duration.ofMillis(500);
   private static final int COLUMNS = 79;
 
   private final Console console;
@@ -31,7 +31,10 @@ final class Progress implements AutoCloseable {
     this(console, task, total, console.errIsTerminal());
   }
 
-  /** Counts the bytes of a file, for a command whose results would break into the bar's line. */
+  /**
+   * Shows progress through a file, for a command that prints as it reads. The bar is hidden if
+   * stdout is a terminal, where the two would mix.
+   */
   static Progress besideOutput(Console console, String task, Path file) {
     long bytes = file.toFile().length();
     return new Progress(
@@ -53,7 +56,7 @@ final class Progress implements AutoCloseable {
     done = amount;
     if (bar != null) {
       bar.stepTo(done);
-    } else if (shown && System.nanoTime() - startNanos > PATIENCE.toNanos()) {
+    } else if (shown && System.nanoTime() - startNanos > DELAY.toNanos()) {
       bar =
           new ProgressBarBuilder()
               .setTaskName(task)

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A recording as a command reads it: with a progress bar, and a last word on any damage. */
+/** A recording that a command has opened, with a progress bar and a check for damage. */
 final class RecordingFile implements AutoCloseable {
   static final String TIME_HELP =
       "A TIME is 14:03, 2026-03-05T14:03:20, the same with Z or an offset, or epoch milliseconds."
@@ -18,7 +18,7 @@ final class RecordingFile implements AutoCloseable {
   private final Progress progress;
   private final long start;
 
-  /** A bar would break into lines that stream to the terminal, so it then stays away. */
+  /** With {@code streamsOutput}, the progress bar is hidden if stdout is a terminal. */
   RecordingFile(Path file, Console console, boolean streamsOutput) throws IOException {
     recording = Recording.open(file);
     progress =
@@ -41,7 +41,7 @@ final class RecordingFile implements AutoCloseable {
     return Times.endWithin(time, start);
   }
 
-  /** Null if this program's planner is the one that made the recording. */
+  /** A warning if another planner revision made the recording, or else null. */
   @Nullable String otherRevision() {
     return recording.revision() == Planner.REVISION
         ? null
@@ -54,7 +54,7 @@ final class RecordingFile implements AutoCloseable {
     progress.close();
   }
 
-  /** Fails if the reading met damage. By then, all that came before it has been used. */
+  /** Throws if the recording is damaged. Call it after using the intact part. */
   void requireWhole() {
     String damage = recording.damage();
     if (damage != null) {

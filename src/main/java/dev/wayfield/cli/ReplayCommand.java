@@ -115,15 +115,15 @@ final class ReplayCommand extends Subcommand {
       }
     }
     HttpSettings web = http.settings(0);
-    try (var lifetime = new Lifetime()) {
-      Serving.announce(lifetime.open(() -> Viewer.recording(web, file)), web, console());
+    try (var shutdown = new Lifetime()) {
+      HttpOptions.printAddress(shutdown.open(() -> Viewer.recording(web, file)), web, out());
       new CountDownLatch(1).await();
     }
     return ExitStatus.DONE;
   }
 
   private int replay(RecordingFile opened, Selection selection) throws IOException {
-    sayIfRevisionDiffers(opened);
+    warnIfRevisionDiffers(opened);
     var replay = new Replay(opened.recording());
     selectionOptions.limit(replay, selection);
     if (verify) {
@@ -179,7 +179,7 @@ final class ReplayCommand extends Subcommand {
   }
 
   private void whatIf(RecordingFile opened, Selection selection) throws IOException {
-    sayIfRevisionDiffers(opened);
+    warnIfRevisionDiffers(opened);
     SortedMap<Long, String> changes;
     try (var firstPass = new RecordingFile(file, console(), false)) {
       changes = NamedChanges.find(firstPass.recording(), without);
@@ -211,7 +211,7 @@ final class ReplayCommand extends Subcommand {
     }
   }
 
-  private void sayIfRevisionDiffers(RecordingFile opened) {
+  private void warnIfRevisionDiffers(RecordingFile opened) {
     String sentence = opened.otherRevision();
     if (sentence != null && verify) {
       out().println(StringUtils.capitalize(sentence) + ".");

@@ -77,7 +77,7 @@ final class RequestOptions {
   static final String HEURISTIC_HELP =
       "auto (default), euclidean, octile, manhattan, landmarks or zero.";
 
-  /** A request that lacks only its agent and its map's name. */
+  /** A request with everything set but the agent and the map's name. */
   RouteRequest.Builder on(MapDefinition map) {
     return RouteRequest.newBuilder()
         .setFrom(Places.parse("--from", from, map))

@@ -75,7 +75,7 @@ final class RouteCommand extends Subcommand {
       print(route, step);
     }
     if (png != null) {
-      Picture.of(planner.map()).route(route.getPath()).caption(verdict(route)).write(png);
+      Picture.of(planner.map()).route(route.getPath()).caption(summary(route)).write(png);
     }
     if (geoJson != null) {
       try (Writer text = Files.newBufferedWriter(geoJson)) {
@@ -87,7 +87,7 @@ final class RouteCommand extends Subcommand {
   }
 
   private void print(FullPath route, @Nullable NextStep step) {
-    out().println(verdict(route));
+    out().println(summary(route));
     if (!route.getPath().isEmpty()) {
       out().println("route: " + Words.route(route.getPath(), Integer.MAX_VALUE));
     }
@@ -96,7 +96,7 @@ final class RouteCommand extends Subcommand {
     }
   }
 
-  private static String verdict(FullPath route) {
+  private static String summary(FullPath route) {
     var line = new StringBuilder(route.getStatus().name());
     if (route.getMessage() != null) {
       line.append(" (").append(route.getMessage()).append(')');

@@ -33,7 +33,7 @@ import picocli.CommandLine.Parameters;
     footer = "  wayfield scen den520d.map den520d.map.scen --algorithm astar")
 final class ScenCommand extends Subcommand {
   /** Enough to keep a cluster busy, and few enough that the paths in flight stay small. */
-  private static final int IN_FLIGHT = 64;
+  private static final int MAX_IN_FLIGHT = 64;
 
   @Parameters(index = "0", paramLabel = "MAP", description = "The map file.")
   private Path mapFile = Path.of("");
@@ -66,49 +66,49 @@ final class ScenCommand extends Subcommand {
           .println(scenarioFile + ": a grid's scenario, so its lengths are upper bounds on a mesh");
       rows = rows.stream().map(ScenCommand::betweenCentres).toList();
     }
-    var tally = new ScenarioTally(cellsOnMesh);
-    double seconds = kafka ? runOnKafka(map, rows, tally) : runHere(map, rows, tally);
+    var results = new ScenarioTally(cellsOnMesh);
+    double seconds = kafka ? runOnKafka(map, rows, results) : runLocally(map, rows, results);
     if (json) {
-      out().println(tally.toJson(seconds).put("algorithm", algorithm));
+      out().println(results.toJson(seconds).put("algorithm", algorithm));
     } else {
-      tally.print(out(), seconds);
+      results.print(out(), seconds);
     }
-    return tally.passed() ? ExitStatus.DONE : ExitStatus.NEGATIVE;
+    return results.passed() ? ExitStatus.DONE : ExitStatus.NEGATIVE;
   }
 
-  private double runHere(MapDefinition map, List<Scenario> rows, ScenarioTally tally) {
+  private double runLocally(MapDefinition map, List<Scenario> rows, ScenarioTally results) {
     var planner = new OneMapPlanner(mapFile, map);
     return run(
         rows,
-        tally,
+        results,
         request -> {
           planner.ask(request);
           return CompletableFuture.completedFuture(planner.latest(FullPath.class));
         });
   }
 
-  private double runOnKafka(MapDefinition map, List<Scenario> rows, ScenarioTally tally) {
+  private double runOnKafka(MapDefinition map, List<Scenario> rows, ScenarioTally results) {
     try (var system = EmbeddedWayfield.start();
         var cluster = new OneMapCluster(system)) {
       cluster.load(mapFile, map);
-      return run(rows, tally, cluster::ask);
+      return run(rows, results, cluster::ask);
     }
   }
 
   /** Gives the seconds that the rows took. */
   private double run(
       List<Scenario> rows,
-      ScenarioTally tally,
+      ScenarioTally results,
       Function<RouteRequest, CompletableFuture<FullPath>> planner) {
     long start = System.nanoTime();
     Queue<CompletableFuture<FullPath>> inFlight = new ArrayDeque<>();
-    var unasked = rows.iterator();
+    var remaining = rows.iterator();
     try (var progress = new Progress(console(), "Routing", rows.size())) {
       for (Scenario row : rows) {
-        while (unasked.hasNext() && inFlight.size() < (kafka ? IN_FLIGHT : 1)) {
-          inFlight.add(planner.apply(request(unasked.next())));
+        while (remaining.hasNext() && inFlight.size() < (kafka ? MAX_IN_FLIGHT : 1)) {
+          inFlight.add(planner.apply(request(remaining.next())));
         }
-        tally.add(row, inFlight.remove().join());
+        results.add(row, inFlight.remove().join());
         progress.step();
       }
     }

@@ -31,7 +31,7 @@ final class ScenarioTally {
 
   private final boolean lengthsAreUpperBounds;
   private final Map<Verdict, Integer> counts = new EnumMap<>(Verdict.class);
-  private final Map<Verdict, String> firstOfEach = new EnumMap<>(Verdict.class);
+  private final Map<Verdict, String> firstFailures = new EnumMap<>(Verdict.class);
   private final DoubleSummaryStatistics ratios = new DoubleSummaryStatistics();
   private int queries;
   private int solved;
@@ -55,16 +55,16 @@ final class ScenarioTally {
     if (cost != null) {
       solved++;
       if (row.length() > 0) {
-        // What a file's rounding explains is no excess.
+        // A difference within the file's rounding counts as a ratio of exactly 1.
         ratios.accept(verdict == Verdict.OPTIMAL ? 1 : cost / row.length());
       }
     }
-    if (!passes(verdict) && !firstOfEach.containsKey(verdict)) {
+    if (!passes(verdict) && !firstFailures.containsKey(verdict)) {
       String got =
           cost == null
               ? answer.getStatus() + " (" + answer.getMessage() + ")"
               : "cost " + Words.number(cost) + ", published " + Words.number(row.length());
-      firstOfEach.put(
+      firstFailures.put(
           verdict,
           "line %d, %s to %s: %s"
               .formatted(row.line(), Words.place(row.from()), Words.place(row.to()), got));
@@ -72,7 +72,7 @@ final class ScenarioTally {
   }
 
   boolean passed() {
-    return firstOfEach.isEmpty();
+    return firstFailures.isEmpty();
   }
 
   void print(PrintWriter out, double seconds) {
@@ -94,7 +94,7 @@ final class ScenarioTally {
           ratios.getMax());
     }
     out.printf(Locale.ROOT, "%.2f s, %,d answered from tables%n", seconds, fromTables);
-    firstOfEach.forEach((verdict, row) -> out.println("first " + verdict.label() + ": " + row));
+    firstFailures.forEach((verdict, row) -> out.println("first " + verdict.label() + ": " + row));
   }
 
   ObjectNode toJson(double seconds) {

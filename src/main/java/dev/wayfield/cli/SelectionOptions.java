@@ -30,7 +30,9 @@ final class SelectionOptions {
     return agent != null || map != null;
   }
 
-  /** A bare number is a version if it is too short for epoch milliseconds since 1973. */
+  /**
+   * A number of up to 11 digits is a version. Epoch milliseconds have had more digits since 1973.
+   */
   boolean stopsAtVersion() {
     return until != null && until.matches("v\\d{1,18}|\\d{1,11}");
   }

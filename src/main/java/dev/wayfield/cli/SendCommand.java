@@ -44,7 +44,7 @@ final class SendCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Pace pace = speed == null ? null : new Pace(speed);
+    Pace pacer = speed == null ? null : new Pace(speed);
     boolean canReadTwice = !file.toString().equals("-") && Files.isRegularFile(file);
     long total = canReadTwice ? check() : Progress.UNKNOWN;
     long sent = 0;
@@ -52,9 +52,9 @@ final class SendCommand extends Subcommand {
         var sender = new OrderedSender(clusterOptions.connect(), !noWait);
         var progress = new Progress(console(), "Sending", total)) {
       for (EventRecord event = next(events); event != null; event = next(events)) {
-        if (pace != null) {
+        if (pacer != null) {
           long nowMs = System.currentTimeMillis();
-          Thread.sleep(Math.max(nowMs, pace.restamp(event, nowMs)) - nowMs);
+          Thread.sleep(Math.max(nowMs, pacer.restamp(event, nowMs)) - nowMs);
         }
         sender.send(event, events.location());
         progress.stepTo(++sent);
@@ -66,13 +66,14 @@ final class SendCommand extends Subcommand {
   }
 
   /**
-   * Reads the whole file and counts its events. Remarks on its maps are left to the second pass.
+   * Validates the whole file and counts its events. Notes on its maps are printed by the second
+   * pass only.
    */
   private long check() throws IOException {
-    OutputStream nowhere = OutputStream.nullOutputStream();
+    OutputStream discard = OutputStream.nullOutputStream();
     long count = 0;
     try (EventReader events =
-        EventFiles.open(file, Console.of(console().in(), nowhere, nowhere, false, false))) {
+        EventFiles.open(file, Console.of(console().in(), discard, discard, false, false))) {
       while (next(events) != null) {
         count++;
       }

@@ -36,10 +36,10 @@ final class ServeCommand extends Subcommand {
   public Integer call() throws Exception {
     ServiceOptions options = flags.options();
     HttpSettings web = http.settings(Serving.HTTP_PORT);
-    try (var lifetime = new Lifetime()) {
-      Vitals vitals = monitor.open(lifetime, out());
+    try (var shutdown = new Lifetime()) {
+      Vitals status = monitor.open(shutdown, out());
       Cluster cluster = flags.applyTo(clusterOptions.connect(), stateDirectory);
-      Serving.run(cluster, options, web, vitals, lifetime, console());
+      Serving.run(cluster, options, web, status, shutdown, console());
     }
     return ExitStatus.DONE;
   }

@@ -61,7 +61,7 @@ final class ServiceFlags {
     MAP
   }
 
-  /** Call it first: it checks the flags. */
+  /** Also validates the flags, so call it before {@link #applyTo}. */
   ServiceOptions options() {
     if (threads != null) {
       requireAtLeast("--threads", threads, 1);

@@ -18,24 +18,19 @@ final class Serving {
       Cluster cluster,
       ServiceOptions options,
       HttpSettings web,
-      Vitals vitals,
-      Lifetime lifetime,
+      Vitals status,
+      Lifetime shutdown,
       Console console)
       throws Exception {
-    // The viewer comes first, so that a port in use is found before any work has moved here.
-    Viewer viewer = lifetime.open(() -> Viewer.live(web, cluster, vitals));
+    // The viewer starts first, so that a port conflict shows before tasks have moved here.
+    Viewer viewer = shutdown.open(() -> Viewer.live(web, cluster, status));
     WayfieldService service =
-        lifetime.openInterruptibly(() -> WayfieldService.start(cluster, options));
-    vitals.watch(service);
+        shutdown.openInterruptibly(() -> WayfieldService.start(cluster, options));
+    status.watch(service);
     if (service.awaitReady()) {
-      announce(viewer, web, console);
+      HttpOptions.printAddress(viewer, web, console.out());
       console.out().println(READY);
       service.awaitStop();
     }
-  }
-
-  static void announce(Viewer viewer, HttpSettings web, Console console) {
-    String hint = web.token() == null ? "" : "  (add ?token=YOUR_TOKEN)";
-    console.out().println("Viewer    " + viewer.address() + hint);
   }
 }

@@ -45,8 +45,8 @@ final class SimulateCommand extends Subcommand {
     MapDefinition definition = existingMap == null ? fleet.map() : null;
     String name = existingMap == null ? namePrefix + fleet.mapName() : existingMap;
     Cluster cluster = clusterOptions.connect();
-    try (var lifetime = new Lifetime()) {
-      WayfieldClient client = lifetime.open(() -> WayfieldClient.connect(cluster));
+    try (var shutdown = new Lifetime()) {
+      WayfieldClient client = shutdown.open(() -> WayfieldClient.connect(cluster));
       if (definition != null) {
         ClusterMaps.load(cluster, client, name, definition);
       }
@@ -54,7 +54,7 @@ final class SimulateCommand extends Subcommand {
           definition == null
               ? ClusterMaps.find(MapMirror.read(cluster), name)
               : new LiveMap(Layouts.of(definition));
-      lifetime
+      shutdown
           .open(() -> new FleetRun(client, out()))
           .run(name, map, settings, fleet.duration(FleetRun.UNTIL_STOPPED));
     }

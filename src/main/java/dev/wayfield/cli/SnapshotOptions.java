@@ -72,7 +72,7 @@ final class SnapshotOptions {
     OutputFiles.check("--png", png, recording);
   }
 
-  /** Gives a sentence for each file that it wrote. */
+  /** Writes the files, and returns a message for each. */
   List<String> write(Replay replay, Selection selection) throws IOException {
     List<String> written = new ArrayList<>();
     SortedMap<String, Planner> sources = replay.furthestAhead();
@@ -113,7 +113,10 @@ final class SnapshotOptions {
     return chosen.get(0);
   }
 
-  /** A repaired table equals a rebuilt one, so this is the planner's, whether or not it had one. */
+  /**
+   * Builds the goal's table. A repaired table equals a rebuilt one, so the planner would have had
+   * the same.
+   */
   private DistanceTable table(LiveMap map, String goal) {
     Layout layout = map.layout();
     int[] nodes = map.goal(goal);

@@ -6,14 +6,19 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
 /**
- * The base of every command. {@code call} returns an {@link ExitStatus}, or throws: {@link Faults}
- * turns what is thrown into a sentence and a status.
+ * The base of every command. {@code call} returns an {@link ExitStatus}. If it throws, the
+ * exception is reported as one sentence and a status.
  */
 abstract class Subcommand implements Callable<Integer> {
+  /** The top-level command, which owns the standard streams. */
+  interface Root {
+    Console console();
+  }
+
   @Spec CommandSpec spec = CommandSpec.create();
 
   final Console console() {
-    return ((Main) spec.root().userObject()).console();
+    return ((Root) spec.root().userObject()).console();
   }
 
   /** For results. Each {@code println} and {@code printf} is flushed. */

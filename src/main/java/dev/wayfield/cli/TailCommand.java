@@ -62,7 +62,7 @@ final class TailCommand extends Subcommand {
       var lines = new EventWriter(console().bytesOut());
       long left = count;
       long printedNanos = System.nanoTime();
-      // Old answers that are still on their way are not idleness.
+      // The command is not idle while older answers remain to be read.
       while (left > 0 && (secondsSince(printedNanos) < idleSeconds || !reader.atEnd())) {
         List<Received> batch =
             byTime(reader.poll(POLL, record -> agent == null || agent.equals(record.key())))

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Prints rows in aligned columns. Users' text in a cell cannot steer the terminal. */
+/** Prints rows in aligned columns. Control characters in cells are escaped. */
 final class TextTable {
   private TextTable() {}
 

@@ -5,7 +5,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags that say what a deployment's topics are like. */
+/** The flags that configure a deployment's topics. */
 final class TopicFlags {
   @Option(
       names = "--partitions",

@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 final class Vitals implements Instance, AutoCloseable {
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-  private final JvmGcMetrics collections = new JvmGcMetrics();
+  private final JvmGcMetrics gcMetrics = new JvmGcMetrics();
   private volatile @Nullable WayfieldService watched;
 
   Vitals() {
     List.of(
-            collections,
+            gcMetrics,
             new JvmMemoryMetrics(),
             new JvmThreadMetrics(),
             new ProcessorMetrics(),
@@ -72,7 +72,7 @@ final class Vitals implements Instance, AutoCloseable {
 
   @Override
   public void close() {
-    collections.close();
+    gcMetrics.close();
     registry.close();
   }
 }

@@ -8,7 +8,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.DoublePredicate;
 
-/** Sums up a replay without some map changes, and lists the requests that it answers otherwise. */
+/**
+ * Summarises a replay that left out some map changes, and lists the requests whose answers differ.
+ */
 final class WhatIfReport {
   private WhatIfReport() {}
 
@@ -17,17 +19,19 @@ final class WhatIfReport {
     changes.forEach(change -> out.println("Left out: " + change + "."));
     out.printf(
         "Answered otherwise: %d of %s.%n", differences.size(), Words.count(requests, "request"));
-    tally(out, differences, "would have had a route", saving -> saving == Double.POSITIVE_INFINITY);
-    tally(out, differences, "would have had none", saving -> saving == Double.NEGATIVE_INFINITY);
-    tally(out, differences, "cheaper", saving -> Double.isFinite(saving) && saving > 0);
-    tally(out, differences, "dearer", saving -> Double.isFinite(saving) && saving < 0);
+    printCount(
+        out, differences, "would have had a route", saving -> saving == Double.POSITIVE_INFINITY);
+    printCount(
+        out, differences, "would have had none", saving -> saving == Double.NEGATIVE_INFINITY);
+    printCount(out, differences, "cheaper", saving -> Double.isFinite(saving) && saving > 0);
+    printCount(out, differences, "dearer", saving -> Double.isFinite(saving) && saving < 0);
     if (!differences.isEmpty()) {
       out.println("Each where it differs most, with the agents moving as they really did:");
     }
     differences.forEach(difference -> out.println("  " + line(difference)));
   }
 
-  private static void tally(
+  private static void printCount(
       PrintWriter out, List<Difference> differences, String label, DoublePredicate kind) {
     var savings =
         differences.stream()

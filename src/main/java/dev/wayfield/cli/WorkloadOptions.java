@@ -18,7 +18,7 @@ final class WorkloadOptions {
   private static final int MAX_SECONDS = 86_400;
 
   /** On two cores, the JVM takes about this long to compile the broker and the service. */
-  private static final int USUAL_WARM_UP_SECONDS = 40;
+  private static final int DEFAULT_WARM_UP_SECONDS = 40;
 
   @Option(
       names = "--rate",
@@ -64,7 +64,7 @@ final class WorkloadOptions {
 
   Workload workload(boolean flatOutByDefault) {
     double warmUp =
-        warmUpSeconds == null ? Math.min(4 * seconds, USUAL_WARM_UP_SECONDS) : warmUpSeconds;
+        warmUpSeconds == null ? Math.min(4 * seconds, DEFAULT_WARM_UP_SECONDS) : warmUpSeconds;
     requireBetween("--rate", rate, 1, MAX_RATE);
     requireBetween("--seconds", seconds, 1, MAX_SECONDS);
     requireBetween("--warm-up", warmUp, 0, MAX_SECONDS);

@@ -1,4 +1,7 @@
-/** The commands. They parse, wire and print; decisions are made elsewhere. */
+/**
+ * The command line's entry point. The commands are in subpackages, by family. They only parse, wire
+ * and print.
+ */
 @NullMarked
 package dev.wayfield.cli;
 

@@ -8,13 +8,15 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
 
-/** What the scores of one map say about which algorithm to ask for. */
+/** Recommends an algorithm, from the scores on one map. */
 public final class Advice {
-  /** A search that is not exact is worth naming if it is this close to the cheapest on average. */
-  private static final double GOOD_ENOUGH_RATIO = 1.05;
+  /**
+   * An inexact search is recommended only if its mean cost is within this ratio of the cheapest.
+   */
+  private static final double MAX_COST_RATIO = 1.05;
 
   /** It must also be this many times as quick as the best exact one. */
-  private static final double WORTHWHILE_SPEED_UP = 1.5;
+  private static final double MIN_SPEED_UP = 1.5;
 
   private final List<Score> scores;
 
@@ -30,56 +32,59 @@ public final class Advice {
         best ->
             sentences.add(
                 "For the cheapest route, %s is quickest here: %s a query%s."
-                    .formatted(best.contender().label(), perQuery(best), afterSetUp(best))));
-    Optional<Score> rough =
-        quickestSearch(score -> !score.exact() && score.meanRatio() <= GOOD_ENOUGH_RATIO)
+                    .formatted(best.variant().label(), perQuery(best), afterSetUp(best))));
+    Optional<Score> inexact =
+        quickestSearch(score -> !score.exact() && score.meanRatio() <= MAX_COST_RATIO)
             .filter(score -> exact.isEmpty() || isMuchQuicker(score, exact.get()));
-    if (rough.isPresent()) {
-      sentences.add(tradeOff(rough.get()));
+    if (inexact.isPresent()) {
+      sentences.add(tradeOff(inexact.get()));
     } else if (exact.isPresent()) {
       sentences.add("No search that comes within 5% of the cheapest is much quicker.");
     }
     for (Score table : scores.stream().filter(Advice::isTable).toList()) {
-      rival().ifPresent(search -> sentences.add(whenTablesPay(table, search)));
+      bestSearch().ifPresent(search -> sentences.add(tableBreakEven(table, search)));
     }
     return sentences;
   }
 
-  /** For the score of {@code table}: how many agents must share a goal, if any number will do. */
-  OptionalLong agentsToPay(Score table) {
-    double saved = rival().map(search -> search.meanMicros() - table.meanMicros()).orElse(0.0);
+  /**
+   * How many agents must share a goal before its table is quicker than searching. Empty if it never
+   * is.
+   */
+  OptionalLong breakEvenAgents(Score table) {
+    double saved = bestSearch().map(search -> search.meanMicros() - table.meanMicros()).orElse(0.0);
     return isTable(table) && saved > 0
         ? OptionalLong.of(Math.max(1, (long) Math.ceil(table.setUpMillis() * 1e3 / saved)))
         : OptionalLong.empty();
   }
 
-  private static String tradeOff(Score rough) {
+  private static String tradeOff(Score inexact) {
     return "If a route may be dearer, %s takes %s%s: %s dearer on average, %s at worst."
         .formatted(
-            rough.contender().label(),
-            perQuery(rough),
-            afterSetUp(rough),
-            Figures.percent(rough.meanRatio() - 1),
-            Figures.percent(rough.worstRatio() - 1));
+            inexact.variant().label(),
+            perQuery(inexact),
+            afterSetUp(inexact),
+            Figures.percent(inexact.meanRatio() - 1),
+            Figures.percent(inexact.worstRatio() - 1));
   }
 
-  private String whenTablesPay(Score table, Score search) {
-    String rival = search.contender().label();
-    OptionalLong agents = agentsToPay(table);
+  private String tableBreakEven(Score table, Score search) {
+    String bestSearch = search.variant().label();
+    OptionalLong agents = breakEvenAgents(table);
     if (agents.isEmpty()) {
       return "A table does not pay for whole routes here, however many agents share its goal: %s is as quick."
-          .formatted(rival);
+          .formatted(bestSearch);
     }
     String sharing =
         agents.getAsLong() == 1
             ? "1 agent heads for"
             : Figures.count((double) agents.getAsLong()) + " agents share";
     return "A table pays against %s once %s its goal: %s to build, then %s a route."
-        .formatted(rival, sharing, Figures.time(table.setUpMillis() * 1e3), perQuery(table));
+        .formatted(bestSearch, sharing, Figures.time(table.setUpMillis() * 1e3), perQuery(table));
   }
 
   /** The search that a table has to beat. */
-  private Optional<Score> rival() {
+  private Optional<Score> bestSearch() {
     return quickestSearch(Score::exact).or(() -> quickestSearch(score -> true));
   }
 
@@ -90,11 +95,11 @@ public final class Advice {
   }
 
   private static boolean isMuchQuicker(Score one, Score other) {
-    return one.meanMicros() * WORTHWHILE_SPEED_UP <= other.meanMicros();
+    return one.meanMicros() * MIN_SPEED_UP <= other.meanMicros();
   }
 
   private static boolean isTable(Score score) {
-    return score.contender().algorithm() == Algorithm.TABLE;
+    return score.variant().algorithm() == Algorithm.TABLE;
   }
 
   private static String perQuery(Score score) {

@@ -5,7 +5,7 @@ import dev.wayfield.search.Course;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one contender made of one query.
+ * The result of one algorithm on one query.
  *
  * @param course null if it found no route
  * @param nanos the time to the finished route

@@ -12,35 +12,38 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Runs contenders over the same queries on one map. */
+/** Runs algorithms over the same queries on one map. */
 public final class Comparison {
-  /** Enough for the JVM to compile a search: this long, or this many queries if that is sooner. */
+  /** Warm-up ends after this time or this many queries, whichever comes first. */
   private static final Duration WARM_UP = Duration.ofMillis(300);
 
   private static final int WARM_UP_QUERIES = 3000;
 
-  /** One pause would swamp a short run, so the queries are run again while this has not passed. */
+  /**
+   * A single pause would distort a short run, so the queries are repeated until this time has
+   * passed.
+   */
   private static final Duration REPEAT_WITHIN = Duration.ofMillis(600);
 
   private static final int MAX_PASSES = 3;
 
   private final MapDefinition definition;
   private final Network network;
-  private final Trials trials;
+  private final Trials querySet;
 
   /** The network is that of the definition, with no edits. */
-  public Comparison(MapDefinition definition, Network network, Trials trials) {
+  public Comparison(MapDefinition definition, Network network, Trials querySet) {
     this.definition = definition;
     this.network = network;
-    this.trials = trials;
+    this.querySet = querySet;
   }
 
   /**
-   * The contenders with these labels, or all that apply to the map if there are none.
+   * The variants with these labels, or all that apply to the map if there are no labels.
    *
    * @throws IllegalArgumentException if a label is not that of one that applies
    */
-  public static List<Contender> contenders(Network network, List<String> labels) {
+  public static List<Contender> variants(Network network, List<String> labels) {
     List<Contender> all = Contender.allOn(network);
     var byLabel = all.stream().collect(Collectors.toMap(Contender::label, Function.identity()));
     for (String label : labels) {
@@ -54,45 +57,49 @@ public final class Comparison {
     return labels.isEmpty() ? all : labels.stream().distinct().map(byLabel::get).toList();
   }
 
-  /** How many times a run of these contenders reports progress. */
-  public long steps(List<Contender> contenders) {
-    return (long) contenders.size() * trials.solvable().size();
+  /** How many times a run of these variants reports progress. */
+  public long steps(List<Contender> variants) {
+    return (long) variants.size() * querySet.solvable().size();
   }
 
-  /** All warm up before any is timed: they share code, which the JVM fits to those it has seen. */
-  public List<Score> run(List<Contender> contenders, Runnable progress) {
-    contenders.forEach(this::warmUp);
-    return contenders.stream().map(contender -> measure(contender, progress)).toList();
+  /**
+   * All variants warm up before any is timed. They share code, and the JIT would otherwise favour
+   * the first.
+   */
+  public List<Score> run(List<Contender> variants, Runnable progress) {
+    variants.forEach(this::warmUp);
+    return variants.stream().map(variant -> measure(variant, progress)).toList();
   }
 
-  private void warmUp(Contender contender) {
-    var runner = new Runner(contender, network);
+  private void warmUp(Contender variant) {
+    var runner = new Runner(variant, network);
     runner.setUp();
-    List<Trial> all = trials.solvable();
+    List<Trial> all = querySet.solvable();
     long start = System.nanoTime();
     for (int i = 0; i < WARM_UP_QUERIES && isWithin(WARM_UP, start); i++) {
       runner.run(all.get(i % all.size()));
     }
   }
 
-  private Score measure(Contender contender, Runnable progress) {
-    // On a map of its own, a contender gains nothing from another's set-up.
+  private Score measure(Contender variant, Runnable progress) {
+    // Each variant gets a fresh map, so that it gains nothing from the set-up of another.
     Network own = new LiveMap(Layouts.of(definition)).network();
     Components.of(own);
-    var runner = new Runner(contender, own);
+    var runner = new Runner(variant, own);
     double setUpMillis = (double) runner.setUp() / 1e6;
-    List<Trial> longestTenth = trials.longestTenth();
+    List<Trial> longestTenth = querySet.longestTenth();
     // The first query allocates the memory that all the others reuse.
     runner.run(longestTenth.get(0));
 
-    List<Reading> readings = read(runner, own, progress);
+    List<Reading> measurements = runAll(runner, own, progress);
     Set<Trial> isLong = Set.copyOf(longestTenth);
-    var all = new Tally(readings);
-    var longest = new Tally(readings.stream().filter(one -> isLong.contains(one.trial())).toList());
+    var all = new Tally(measurements);
+    var longest =
+        new Tally(measurements.stream().filter(one -> isLong.contains(one.query())).toList());
     return new Score(
-        contender,
-        contender.isExactOn(own),
-        trials.count(),
+        variant,
+        variant.isExactOn(own),
+        querySet.count(),
         all.solved(),
         all.optimal(),
         all.meanRatio(),
@@ -105,20 +112,21 @@ public final class Comparison {
         runner.bytes());
   }
 
-  private List<Reading> read(Runner runner, Network own, Runnable progress) {
+  private List<Reading> runAll(Runner runner, Network own, Runnable progress) {
     long start = System.nanoTime();
-    List<Reading> readings = new ArrayList<>();
-    for (Trial trial : trials.solvable()) {
-      Attempt attempt = runner.run(trial);
-      readings.add(
+    List<Reading> measurements = new ArrayList<>();
+    for (Trial query : querySet.solvable()) {
+      Attempt attempt = runner.run(query);
+      measurements.add(
           new Reading(
-              trial, attempt.cost(own), attempt.expanded(), attempt.nanos(), attempt.tableNanos()));
+              query, attempt.cost(own), attempt.expanded(), attempt.nanos(), attempt.tableNanos()));
       progress.run();
     }
     for (int pass = 1; pass < MAX_PASSES && isWithin(REPEAT_WITHIN, start); pass++) {
-      readings.replaceAll(reading -> reading.orQuicker(runner.run(reading.trial())));
+      measurements.replaceAll(
+          measurement -> measurement.withBestTimes(runner.run(measurement.query())));
     }
-    return readings;
+    return measurements;
   }
 
   private static boolean isWithin(Duration duration, long startNanos) {

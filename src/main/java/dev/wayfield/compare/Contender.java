@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** An algorithm with a heuristic, as a request would name them. */
 public record Contender(Algorithm algorithm, Heuristic heuristic) {
-  /** All that apply to a map. A* with the zero heuristic is there under the name of Dijkstra. */
+  /** All variants that apply to a map. A* with the zero heuristic is listed as Dijkstra. */
   static List<Contender> allOn(Network network) {
     List<Contender> all = new ArrayList<>();
     Stream.of(

@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
 
-/** Measurements as people read them. */
+/** Formats counts, percentages, times and sizes for people. */
 final class Figures {
   private static final MathContext THREE_DIGITS = new MathContext(3);
 

@@ -15,40 +15,41 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Draws what each contender explored for one query, and the route that it found. */
+/** Draws what each algorithm explored for one query, and the route that it found. */
 public final class Panels {
   private Panels() {}
 
   /** Draws the longest of the queries. */
-  public static void write(LiveMap map, List<Contender> contenders, Trials trials, Path png)
+  public static void write(LiveMap map, List<Contender> variants, Trials querySet, Path png)
       throws IOException {
-    Trial trial = trials.longestTenth().get(0);
+    Trial query = querySet.longestTenth().get(0);
     Picture.writeSideBySide(
-        contenders.stream().map(contender -> panel(map, contender, trial)).toList(), png);
+        variants.stream().map(variant -> panel(map, variant, query)).toList(), png);
   }
 
-  private static Picture panel(LiveMap map, Contender contender, Trial trial) {
+  private static Picture panel(LiveMap map, Contender variant, Trial query) {
     Network network = map.network();
     var explored = new IntArrayList();
-    Attempt attempt = new Runner(contender, network).run(trial.from(), trial.to(), explored::add);
-    Course course = Objects.requireNonNull(attempt.course(), "every contender finds a route");
-    List<Place> route = new ArrayList<>(List.of(map.layout().place(trial.from())));
+    Attempt attempt = new Runner(variant, network).run(query.from(), query.to(), explored::add);
+    Course course = Objects.requireNonNull(attempt.course(), "every algorithm finds a route");
+    List<Place> route = new ArrayList<>(List.of(map.layout().place(query.from())));
     course.addPlaces(0, Double.POSITIVE_INFINITY, route);
     Picture picture = Picture.of(map).route(route).explored(explored.toIntArray());
-    if (contender.algorithm() == Algorithm.TABLE) {
-      var table = new DistanceTable(network, new int[] {trial.to().node()}, new TableBuilder());
+    if (variant.algorithm() == Algorithm.TABLE) {
+      var table = new DistanceTable(network, new int[] {query.to().node()}, new TableBuilder());
       picture.heat(node -> network.cost(table.weightFrom(node)));
     }
     String work = Figures.count((double) attempt.expanded()) + " expanded";
-    return picture.caption(contender.label(), work + ", " + verdict(attempt.cost(network), trial));
+    return picture.caption(
+        variant.label(), work + ", " + costSummary(attempt.cost(network), query));
   }
 
-  private static String verdict(double cost, Trial trial) {
-    if (trial.isOptimal(cost)) {
+  private static String costSummary(double cost, Trial query) {
+    if (query.isOptimal(cost)) {
       return "the cheapest route";
     }
-    return trial.optimum() > 0
-        ? Figures.percent(cost / trial.optimum() - 1) + " dearer"
+    return query.optimum() > 0
+        ? Figures.percent(cost / query.optimum() - 1) + " dearer"
         : "dearer than the free route";
   }
 }

@@ -1,15 +1,15 @@
 package dev.wayfield.compare;
 
 /**
- * The figures of an {@link Attempt}, with no route to keep.
+ * The figures of an {@link Attempt}, without its route.
  *
  * @param cost infinite if there was no route
  */
-record Reading(Trial trial, double cost, long expanded, long nanos, long tableNanos) {
-  /** A pause of the machine only ever adds time, so the quicker of two runs is the truer. */
-  Reading orQuicker(Attempt again) {
+record Reading(Trial query, double cost, long expanded, long nanos, long tableNanos) {
+  /** Keeps the shorter times of two runs, because a pause can only add time. */
+  Reading withBestTimes(Attempt again) {
     return new Reading(
-        trial,
+        query,
         cost,
         expanded,
         Math.min(nanos, again.nanos()),

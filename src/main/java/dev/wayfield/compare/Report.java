@@ -15,7 +15,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 
-/** Sets out scores: as the rows of a table for people, or as JSON or CSV. */
+/** Formats scores as table rows, JSON or CSV. */
 public final class Report {
   public static final List<String> HEADINGS =
       List.of(
@@ -56,7 +56,7 @@ public final class Report {
 
   private static List<String> cells(Score score) {
     return List.of(
-        score.contender().label(),
+        score.variant().label(),
         score.solved() + "/" + score.queries(),
         Figures.percent((double) score.optimal() / score.solved()),
         Figures.percent(score.meanRatio() - 1),
@@ -71,10 +71,10 @@ public final class Report {
     var advice = new Advice(scores);
     ArrayNode records = JsonNodeFactory.instance.arrayNode();
     for (Score score : scores) {
-      OptionalLong agents = advice.agentsToPay(score);
+      OptionalLong agents = advice.breakEvenAgents(score);
       ObjectNode record = records.addObject();
       record
-          .put("algorithm", score.contender().label())
+          .put("algorithm", score.variant().label())
           .put("queries", score.queries())
           .put("solved", score.solved())
           .put("optimal", score.optimal())

@@ -16,27 +16,27 @@ import dev.wayfield.table.TableBuilder;
 import java.util.List;
 import java.util.function.IntConsumer;
 
-/** Runs one contender on one network, and times it. */
+/** Runs one algorithm on one network, and times it. */
 final class Runner {
-  static final IntConsumer UNWATCHED = node -> {};
+  static final IntConsumer NO_OBSERVER = node -> {};
 
-  private final Contender contender;
+  private final Contender variant;
   private final Network network;
   private final Searcher searcher = new Searcher();
   private final TableBuilder builder = new TableBuilder();
   private long preparedBytes;
   private long tableBytes;
 
-  Runner(Contender contender, Network network) {
-    this.contender = contender;
+  Runner(Contender variant, Network network) {
+    this.variant = variant;
     this.network = network;
   }
 
-  /** Does all that the contender does once for a map, and gives the nanoseconds that it took. */
+  /** Runs the algorithm's preprocessing for the map, and returns the nanoseconds that it took. */
   long setUp() {
     long start = System.nanoTime();
-    if (contender.algorithm() != Algorithm.TABLE && contender.algorithm() != Algorithm.POLYANYA) {
-      preparedBytes = searcher.prepare(contender.algorithm(), contender.heuristic(), network);
+    if (variant.algorithm() != Algorithm.TABLE && variant.algorithm() != Algorithm.POLYANYA) {
+      preparedBytes = searcher.prepare(variant.algorithm(), variant.heuristic(), network);
     }
     return System.nanoTime() - start;
   }
@@ -46,13 +46,13 @@ final class Runner {
     return preparedBytes + searcher.bytes() + tableBytes;
   }
 
-  Attempt run(Trial trial) {
-    return run(trial.from(), trial.to(), UNWATCHED);
+  Attempt run(Trial query) {
+    return run(query.from(), query.to(), NO_OBSERVER);
   }
 
   /** The start is open. */
   Attempt run(Spot from, Spot to, IntConsumer observer) {
-    return switch (contender.algorithm()) {
+    return switch (variant.algorithm()) {
       case TABLE -> byTable(from, to);
       case POLYANYA -> byPolyanya(from, to, observer);
       default -> bySearch(from, to, observer);
@@ -62,7 +62,7 @@ final class Runner {
   private Attempt bySearch(Spot from, Spot to, IntConsumer observer) {
     long start = System.nanoTime();
     var query = new Query(network, from.node(), new int[] {to.node()}, observer);
-    SearchResult result = searcher.find(contender.algorithm(), contender.heuristic(), query);
+    SearchResult result = searcher.find(variant.algorithm(), variant.heuristic(), query);
     Course course =
         result instanceof SearchResult.Found found ? course(found.path(), from, to) : null;
     return new Attempt(course, result.expanded(), System.nanoTime() - start, 0);

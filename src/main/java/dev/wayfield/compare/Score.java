@@ -1,7 +1,7 @@
 package dev.wayfield.compare;
 
 /**
- * How one contender did. Means are over the queries that have a route.
+ * The results of one algorithm. Means are over the queries that have a route.
  *
  * @param exact whether its routes are sure to be the cheapest on this map
  * @param optimal how many of its routes were
@@ -10,7 +10,7 @@ package dev.wayfield.compare;
  * @param memoryBytes what it keeps between queries; for {@code table}, for each goal
  */
 public record Score(
-    Contender contender,
+    Contender variant,
     boolean exact,
     int queries,
     int solved,

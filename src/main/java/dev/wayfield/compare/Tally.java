@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.DoubleStream;
 
-/** Sums up one contender's readings. A figure is NaN if there is nothing to take it from. */
-record Tally(List<Reading> readings) {
+/** Statistics over one algorithm's measurements. A figure is NaN if there are no values for it. */
+record Tally(List<Reading> measurements) {
   int solved() {
-    return (int) readings.stream().filter(Tally::isSolved).count();
+    return (int) measurements.stream().filter(Tally::isSolved).count();
   }
 
   int optimal() {
-    return (int) readings.stream().filter(Tally::isOptimal).count();
+    return (int) measurements.stream().filter(Tally::isOptimal).count();
   }
 
   double meanRatio() {
@@ -23,21 +23,21 @@ record Tally(List<Reading> readings) {
   }
 
   double mean(ToLongFunction<Reading> figure) {
-    return readings.stream().mapToLong(figure).average().orElse(Double.NaN);
+    return measurements.stream().mapToLong(figure).average().orElse(Double.NaN);
   }
 
-  /** A cost has no ratio to a route that is free. */
+  /** Leaves out unsolved queries, and those whose optimum is 0. */
   private DoubleStream ratios() {
-    return readings.stream()
-        .mapToDouble(one -> isOptimal(one) ? 1 : one.cost() / one.trial().optimum())
+    return measurements.stream()
+        .mapToDouble(one -> isOptimal(one) ? 1 : one.cost() / one.query().optimum())
         .filter(Double::isFinite);
   }
 
-  private static boolean isSolved(Reading reading) {
-    return Double.isFinite(reading.cost());
+  private static boolean isSolved(Reading measurement) {
+    return Double.isFinite(measurement.cost());
   }
 
-  private static boolean isOptimal(Reading reading) {
-    return reading.trial().isOptimal(reading.cost());
+  private static boolean isOptimal(Reading measurement) {
+    return measurement.query().isOptimal(measurement.cost());
   }
 }

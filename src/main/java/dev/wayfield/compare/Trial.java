@@ -8,7 +8,7 @@ import dev.wayfield.map.Spot;
  * @param optimum what the cheapest route costs
  */
 record Trial(Spot from, Spot to, double optimum) {
-  /** What an answer that is marked exact may be off by, as a share. */
+  /** The relative error that an exact answer may have. */
   private static final double TOLERANCE = 1e-6;
 
   boolean isOptimal(double cost) {

@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The queries of one comparison. Those with no route are counted, and otherwise left out. */
 public final class Trials {
-  /** Unless told otherwise, a flood of the map for each query comes to this many nodes in all. */
-  private static final int USUAL_NODES = 64_000_000;
+  /** By default, the number of queries times the number of nodes is about this. */
+  private static final int DEFAULT_TOTAL_NODES = 64_000_000;
 
-  private static final int USUAL_MIN = 50;
-  private static final int USUAL_MAX_AT_RANDOM = 200;
+  private static final int DEFAULT_MIN = 50;
+  private static final int DEFAULT_MAX_RANDOM = 200;
   private static final int DRAWS_PER_QUERY = 50;
 
   private final Network network;
@@ -33,9 +33,10 @@ public final class Trials {
 
   /** A single query. */
   public static Trials between(Network network, Place from, Place to) {
-    var trials = new Trials(network);
-    trials.add(from, to);
-    return trials.checked("there is no route between these places, so nothing to compare");
+    var querySet = new Trials(network);
+    querySet.add(from, to);
+    return querySet.requireSolvable(
+        "there is no route between these places, so nothing to compare");
   }
 
   /**
@@ -44,36 +45,37 @@ public final class Trials {
    * @param limit null for as many as take a minute or less on a map of this size
    */
   public static Trials of(Network network, List<Scenario> rows, @Nullable Integer limit) {
-    var trials = new Trials(network);
-    int size = Math.min(rows.size(), limit != null ? limit : usualLimit(network));
+    var querySet = new Trials(network);
+    int size = Math.min(rows.size(), limit != null ? limit : defaultLimit(network));
     for (long i = 0; i < size; i++) {
       Scenario row = rows.get((int) ((2 * i + 1) * rows.size() / (2L * size)));
-      trials.add(row.from(), row.to());
+      querySet.add(row.from(), row.to());
     }
-    return trials.checked("no row of the scenario has a route on this map; is it for another?");
+    return querySet.requireSolvable(
+        "no row of the scenario has a route on this map; is it for another?");
   }
 
   /** Pairs of open nodes that have a route. The same seed gives the same pairs. */
   public static Trials atRandom(Network network, long seed, @Nullable Integer limit) {
-    var trials = new Trials(network);
-    long size = limit != null ? limit : Math.min(USUAL_MAX_AT_RANDOM, usualLimit(network));
+    var querySet = new Trials(network);
+    long size = limit != null ? limit : Math.min(DEFAULT_MAX_RANDOM, defaultLimit(network));
     int[] open = IntStream.range(0, network.nodeCount()).filter(network::isOpen).toArray();
     Layout layout = network.layout();
     var random = new Random(seed);
     long draws = open.length == 0 ? 0 : size * DRAWS_PER_QUERY;
-    for (; draws > 0 && trials.solvable.size() < size; draws--) {
+    for (; draws > 0 && querySet.solvable.size() < size; draws--) {
       int from = open[random.nextInt(open.length)];
       int to = open[random.nextInt(open.length)];
       if (from != to || open.length == 1) {
-        trials.keepIfSolvable(layout.centre(from), layout.centre(to));
+        querySet.keepIfSolvable(layout.centre(from), layout.centre(to));
       }
     }
-    trials.count = trials.solvable.size();
-    return trials.checked("found no two places on this map with a route between them");
+    querySet.count = querySet.solvable.size();
+    return querySet.requireSolvable("found no two places on this map with a route between them");
   }
 
-  private static int usualLimit(Network network) {
-    return Math.max(USUAL_MIN, USUAL_NODES / network.nodeCount());
+  private static int defaultLimit(Network network) {
+    return Math.max(DEFAULT_MIN, DEFAULT_TOTAL_NODES / network.nodeCount());
   }
 
   public int count() {
@@ -107,15 +109,15 @@ public final class Trials {
   }
 
   private void keepIfSolvable(Spot from, Spot to) {
-    double optimum = reference.run(from, to, Runner.UNWATCHED).cost(network);
+    double optimum = reference.run(from, to, Runner.NO_OBSERVER).cost(network);
     if (Double.isFinite(optimum)) {
       solvable.add(new Trial(from, to, optimum));
     }
   }
 
-  private Trials checked(String otherwise) {
+  private Trials requireSolvable(String message) {
     if (solvable.isEmpty()) {
-      throw new IllegalArgumentException(otherwise);
+      throw new IllegalArgumentException(message);
     }
     return this;
   }

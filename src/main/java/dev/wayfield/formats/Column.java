@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** The columns of edge lists and node lists, each with the headings it goes by, best first. */
+/**
+ * The columns of edge lists and node lists. Each has the headings that name it, in order of
+ * preference.
+ */
 enum Column {
   FROM(
       "from source src start origin u node1 fromid fromnode fromnodeid sourceid startid startnode"),
@@ -22,10 +25,10 @@ enum Column {
 
   static final int ABSENT = -1;
 
-  /** A longer row is one of a grid. */
-  private static final int MOST = 200;
+  /** A row with more cells than this is taken for a grid row, never a header. */
+  private static final int MAX_COLUMNS = 200;
 
-  private static final Pattern DECORATION = Pattern.compile("[(\\[].*|[^\\p{L}\\p{N}]");
+  private static final Pattern UNIT_OR_PUNCTUATION = Pattern.compile("[(\\[].*|[^\\p{L}\\p{N}]");
 
   private final String headings;
 
@@ -48,15 +51,15 @@ enum Column {
   }
 
   static boolean isEdgeHeader(List<String> row) {
-    return row.size() <= MOST && FROM.isIn(row) && TO.isIn(row);
+    return row.size() <= MAX_COLUMNS && FROM.isIn(row) && TO.isIn(row);
   }
 
   static boolean isNodeHeader(List<String> row) {
-    return row.size() <= MOST && ID.isIn(row) && (X.isIn(row) || LONGITUDE.isIn(row));
+    return row.size() <= MAX_COLUMNS && ID.isIn(row) && (X.isIn(row) || LONGITUDE.isIn(row));
   }
 
   /** Drops letter case, punctuation and a unit in brackets: "One-Way" or "Cost (m)". */
   static String normalise(String heading) {
-    return DECORATION.matcher(heading.toLowerCase(Locale.ROOT)).replaceAll("");
+    return UNIT_OR_PUNCTUATION.matcher(heading.toLowerCase(Locale.ROOT)).replaceAll("");
   }
 }

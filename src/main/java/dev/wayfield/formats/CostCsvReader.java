@@ -6,16 +6,13 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.internal.Words;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Reads a table with one cost factor for each cell of a grid. */
 final class CostCsvReader {
-  private static final Set<String> WALLS = Set.of("#", "@", "x", "inf", "infinity");
-  private static final String MARK_WALLS = "mark a wall with 0, # or X";
-  private static final double LEAST_FACTOR = 0.01;
-  private static final double GREATEST_FACTOR = 10_000;
+  private static final String WALL_HINT = "mark a wall with 0, # or X";
+  private static final double MIN_FACTOR = 0.01;
+  private static final double MAX_FACTOR = 10_000;
 
   private final Source source;
   private final Csv csv;
@@ -40,15 +37,6 @@ final class CostCsvReader {
     }
   }
 
-  /** Whether a cell is drawn, as in a text grid, and not a number. */
-  static boolean isSymbol(String cell) {
-    return cell.equals(".") || WALLS.contains(cell.toLowerCase(Locale.ROOT));
-  }
-
-  static boolean isCell(String cell) {
-    return isSymbol(cell) || CsvNumbers.isNumber(cell);
-  }
-
   private MapDefinition readRows() throws IOException {
     int width = 0;
     while (csv.next()) {
@@ -60,7 +48,7 @@ final class CostCsvReader {
         width = cells;
       } else if (cells != width) {
         String cause = "row has " + cells + " cells, but the first row has " + width;
-        throw csv.error(cause, "fill in every cell, and " + MARK_WALLS);
+        throw csv.error(cause, "fill in every cell, and " + WALL_HINT);
       }
       Limits.checkGrid(source, csv.line(), width, grid.height() + 1L);
       for (int column = firstColumn; column < csv.cells().size(); column++) {
@@ -71,34 +59,37 @@ final class CostCsvReader {
     if (grid.height() == 0) {
       throw source.error("there are no rows of costs", "give each cell a number");
     }
-    if (hasZero && onlyZeroAndOne && source.options().wallValue == null) {
+    if (hasZero && onlyZeroAndOne && source.options().wallValue() == null) {
       source.note("read 0 as a wall and 1 as open; for the reverse, pass --wall-value 1");
     }
     return grid.build(null);
   }
 
-  /** Passes over a title or column headings. A first row with a slip in it is neither. */
+  /**
+   * Skips a title or column headings. A first row with a typing error is not skipped, so that it is
+   * reported.
+   */
   private boolean skipHeading() {
     List<String> cells = csv.cells();
-    if (cells.get(0).isEmpty() && countsUp(cells.subList(1, cells.size()))) {
+    if (cells.get(0).isEmpty() && isSequence(cells.subList(1, cells.size()))) {
       firstColumn = 1;
       source.note("ignored the numbers of the rows and columns");
       return true;
     }
-    boolean startsWithText = !cells.get(0).isEmpty() && !isCell(cells.get(0));
+    boolean startsWithText = !cells.get(0).isEmpty() && !CostCells.isCell(cells.get(0));
     boolean comment = cells.get(0).equals("#") && csv.delimiter() == Delimiter.SPACE;
-    long data = cells.stream().filter(CostCsvReader::isCell).count();
+    long data = cells.stream().filter(CostCells::isCell).count();
     if (data == 0 || ((startsWithText || comment) && data * 2 <= cells.size())) {
-      source.ignore("lines of text above the map");
+      source.ignoreTitleLine();
       return true;
     }
-    if (cells.size() > 2 && cells.get(0).equals("0") && countsUp(cells)) {
+    if (cells.size() > 2 && cells.get(0).equals("0") && isSequence(cells)) {
       source.note("read line " + csv.line() + " as costs; remove it if it numbers the columns");
     }
     return false;
   }
 
-  private static boolean countsUp(List<String> cells) {
+  private static boolean isSequence(List<String> cells) {
     int first = cells.get(0).equals("0") ? 0 : 1;
     return IntStream.range(0, cells.size())
         .allMatch(i -> cells.get(i).equals(Integer.toString(first + i)));
@@ -108,22 +99,22 @@ final class CostCsvReader {
     String cell = csv.cell(column);
     String place = "column " + (column + 1);
     if (cell.isEmpty()) {
-      throw csv.error(place + " is empty", "give it a cost, or " + MARK_WALLS);
+      throw csv.error(place + " is empty", "give it a cost, or " + WALL_HINT);
     }
-    if (isSymbol(cell)) {
+    if (CostCells.isSymbol(cell)) {
       return cell.equals(".") ? 1 : GridBuilder.WALL;
     }
     double cost = numbers.read(column, place);
     hasZero |= cost == 0;
     onlyZeroAndOne &= cost == 0 || cost == 1;
-    Double wall = source.options().wallValue;
+    Double wall = source.options().wallValue();
     if (cost == (wall == null ? 0 : wall)) {
       return GridBuilder.WALL;
     }
     if (cost == 0) {
       return 1;
     }
-    if (cost < LEAST_FACTOR || cost > GREATEST_FACTOR) {
+    if (cost < MIN_FACTOR || cost > MAX_FACTOR) {
       String fault = cost < 0 ? "negative" : "outside 0.01 to 10,000";
       throw csv.error(
           "the cost " + quote(cell) + " in " + place + " is " + fault,

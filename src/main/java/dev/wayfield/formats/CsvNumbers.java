@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class CsvNumbers {
   private static final Pattern GROUPING_SPACE =
       Pattern.compile("(?<=\\d)[ '\\u2019\\u00a0\\u202f](?=\\d{3}(?!\\d))");
-  private static final Pattern EITHER = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
+  private static final Pattern AMBIGUOUS = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
   private static final Pattern COMMA_GROUPS =
       Pattern.compile("[-+]?[1-9]\\d{0,2}(?:,\\d{3}){1,6}(?:\\.\\d*)?");
   private static final Pattern POINT_GROUPS =
@@ -27,7 +27,7 @@ final class CsvNumbers {
   private final IntPredicate holdsNumbers;
   private @Nullable Set<DecimalMark> marksInUse;
 
-  /** {@code holdsNumbers} picks the columns that may settle a doubt. */
+  /** {@code holdsNumbers} picks the columns that are scanned to resolve an ambiguous number. */
   CsvNumbers(Csv csv, IntPredicate holdsNumbers) {
     this.csv = csv;
     this.holdsNumbers = holdsNumbers;
@@ -39,7 +39,8 @@ final class CsvNumbers {
     if (Numbers.isDigits(text)) {
       return Numbers.parse(text);
     }
-    double value = parse(text, EITHER.matcher(text).matches() ? settle(text) : markOf(text));
+    double value =
+        parse(text, AMBIGUOUS.matcher(text).matches() ? resolveMark(text) : markOf(text));
     if (Double.isNaN(value)) {
       throw csv.error(meaning + " is " + quote(text) + ", which is not a number", "fix the value");
     }
@@ -64,7 +65,7 @@ final class CsvNumbers {
   /** The decimal mark that a number implies by itself, if any. */
   private static @Nullable DecimalMark markOf(String text) {
     boolean comma = text.indexOf(',') >= 0;
-    if ((!comma && text.indexOf('.') < 0) || EITHER.matcher(text).matches()) {
+    if ((!comma && text.indexOf('.') < 0) || AMBIGUOUS.matcher(text).matches()) {
       return null;
     }
     if (COMMA_GROUPS.matcher(text).matches()) {
@@ -73,8 +74,8 @@ final class CsvNumbers {
     return comma || POINT_GROUPS.matcher(text).matches() ? DecimalMark.COMMA : DecimalMark.POINT;
   }
 
-  private DecimalMark settle(String text) throws IOException {
-    DecimalMark chosen = csv.source().options().decimalMark;
+  private DecimalMark resolveMark(String text) throws IOException {
+    DecimalMark chosen = csv.source().options().decimalMark();
     if (chosen != null) {
       return chosen;
     }
@@ -84,7 +85,7 @@ final class CsvNumbers {
     if (marksInUse.size() == 1) {
       return marksInUse.iterator().next();
     }
-    // Semicolons are the sign of a locale in which a point groups thousands.
+    // Locales that separate cells with semicolons use the point to group thousands.
     if (marksInUse.isEmpty() && text.contains(".") && csv.delimiter() != Delimiter.SEMICOLON) {
       return DecimalMark.POINT;
     }

@@ -14,7 +14,7 @@ final class DefinitionReader {
         .anyMatch(kind -> definitionIn(document).get(kind).node().isObject());
   }
 
-  /** A change that does nothing but define a map, as {@code map show} prints one, will do too. */
+  /** Also accepts a map change that only defines a map, as {@code map show} prints it. */
   private static Tree definitionIn(Tree document) {
     boolean onlyDefines =
         document.get("define").exists() && document.get("edits").items().isEmpty();

@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.apache.commons.lang3.StringUtils;
 
-/** What separates the cells of a table. The rarer come first, since commas may be decimal. */
+/**
+ * The character between the cells of a table. Rare ones are tried first, because a comma may be a
+ * decimal mark.
+ */
 enum Delimiter {
   TAB('\t'),
   SEMICOLON(';'),
@@ -19,7 +22,10 @@ enum Delimiter {
     this.symbol = symbol;
   }
 
-  /** The one that splits a known header, or else the first that splits most lines into data. */
+  /**
+   * Detects the delimiter: the one that yields a known header, or else the first that splits most
+   * lines into data.
+   */
   static Delimiter of(Head head) {
     for (Delimiter delimiter : values()) {
       if (delimiter.findsHeader(head, Column::isEdgeHeader)
@@ -38,19 +44,26 @@ enum Delimiter {
     return head.lines().stream().anyMatch(line -> isHeader(split(line), kind));
   }
 
-  /** Between spaces a header must start at once, or "Roads from A to B" would be one. */
+  /**
+   * With spaces, only the first two cells count. Otherwise "Roads from A to B" would be a header.
+   */
   boolean isHeader(List<String> cells, Predicate<List<String>> kind) {
     return kind.test(this == SPACE ? cells.subList(0, Math.min(2, cells.size())) : cells);
   }
 
-  /** A rough split, blind to quoting and empty cells: for telling formats apart, not reading. */
+  /**
+   * Splits a line, ignoring quotes and empty cells. That is enough to detect a format, but not to
+   * read it.
+   */
   List<String> split(String line) {
     return Arrays.stream(StringUtils.split(line, symbol))
         .map(cell -> StringUtils.strip(cell, " \t\u00a0\""))
         .toList();
   }
 
-  /** The lines that split into several cells, with a number or a drawn cell among them. */
+  /**
+   * The lines that split into several cells, of which at least one is a number or a cell symbol.
+   */
   List<List<String>> dataRows(Head head) {
     return head.lines().stream()
         .map(this::split)
@@ -59,6 +72,6 @@ enum Delimiter {
   }
 
   private boolean isData(String cell) {
-    return !Double.isNaN(Numbers.parse(cell)) || (this != SPACE && CostCsvReader.isSymbol(cell));
+    return !Double.isNaN(Numbers.parse(cell)) || (this != SPACE && CostCells.isSymbol(cell));
   }
 }

@@ -46,7 +46,7 @@ final class DimacsReader {
       nodes.add(new Node(Integer.toString(id), null, null));
     }
     Source coordinates = source.nodeFile("\\.gr$", ".co");
-    boolean geographic = coordinates != null && Boolean.TRUE.equals(source.options().geographic);
+    boolean geographic = coordinates != null && Boolean.TRUE.equals(source.options().geographic());
     if (coordinates != null) {
       readCoordinates(coordinates, nodes, geographic);
     }
@@ -69,7 +69,7 @@ final class DimacsReader {
         return new Counts((int) nodes, (int) arcs);
       }
       if (!isComment(lines)) {
-        lines.skipAsTitle();
+        source.ignoreTitleLine();
       }
     }
     throw lines.error("there is no header above the arcs", "add the line 'p sp NODES ARCS'");
@@ -107,7 +107,7 @@ final class DimacsReader {
         double x = lines.decimal(words[2], "x") / scale;
         double y = lines.decimal(words[3], "y") / scale;
         if (geographic) {
-          GraphBuilder.checkOnEarth(source, lines.number(), x, y);
+          LonLat.check(source, lines.number(), x, y);
         }
         node.setX(x);
         node.setY(y);

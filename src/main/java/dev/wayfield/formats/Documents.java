@@ -20,12 +20,17 @@ import java.io.Reader;
 import java.util.IdentityHashMap;
 import java.util.stream.Collectors;
 
-/** Parses JSON and YAML files into trees. */
+/** Parses JSON, YAML and TMX files into trees. */
 final class Documents {
   private Documents() {}
 
+  /** Parses JSON, or Tiled's XML if the file starts with a tag. */
+  static Tree parse(Source source) throws IOException {
+    return Head.of(source).startsWith("<") ? Tmx.parse(source) : json(source);
+  }
+
   /** A file with several values, such as one GeoJSON feature to a line, gives a list of them. */
-  static Tree json(Source source) throws IOException {
+  private static Tree json(Source source) throws IOException {
     JsonFactory factory =
         JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
@@ -50,7 +55,7 @@ final class Documents {
     try (Reader text = TextFiles.open(source.file());
         JsonParser parser = factory.createParser(text)) {
       IdentityHashMap<JsonNode, Integer> lines = new IdentityHashMap<>();
-      ObjectReader reader = new ObjectMapper().reader(notingLines(parser, lines));
+      ObjectReader reader = new ObjectMapper().reader(lineTrackingFactory(parser, lines));
       ArrayNode values = JsonNodeFactory.instance.arrayNode();
       while (parser.nextToken() != null) {
         JsonNode value = reader.readTree(parser);
@@ -69,7 +74,7 @@ final class Documents {
     }
   }
 
-  /** The parsers' messages quote the text on indented lines, and describe their own settings. */
+  /** Removes the quoted source lines and the hints on parser settings from a parser's message. */
   private static String withoutExcerpts(String message) {
     return message
         .lines()
@@ -79,7 +84,7 @@ final class Documents {
         .replaceAll(": enable `.*| \\(for root.*", "");
   }
 
-  private static JsonNodeFactory notingLines(
+  private static JsonNodeFactory lineTrackingFactory(
       JsonParser parser, IdentityHashMap<JsonNode, Integer> lines) {
     return new JsonNodeFactory() {
       private static final long serialVersionUID = 1;

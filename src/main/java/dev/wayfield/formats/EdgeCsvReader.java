@@ -80,23 +80,28 @@ final class EdgeCsvReader {
       graph.add(source, csv.line(), new Edge(from, to, cost, isOneWay(), width()));
     }
     if (nodeList == null) {
-      noteLookalikes();
+      noteCaseVariants();
     } else {
-      noteLoneNodes();
+      noteIsolatedNodes();
     }
     return graph.build(source, geographic);
   }
 
-  /** A row of totals under a node list reads as one more node. */
-  private void noteLoneNodes() {
-    List<String> lone = graph.loneNodes();
-    if (!lone.isEmpty()) {
-      source.note("nodes with no edge: " + lone.size() + ", such as " + quote(lone.get(0)));
+  /**
+   * A row of totals below a node list would be read as a node, so nodes without edges are reported.
+   */
+  private void noteIsolatedNodes() {
+    List<String> isolated = graph.isolatedNodes();
+    if (!isolated.isEmpty()) {
+      source.note("nodes with no edge: " + isolated.size() + ", such as " + quote(isolated.get(0)));
     }
   }
 
-  /** With no node list to check against, a slip of the shift key makes a new node. */
-  private void noteLookalikes() {
+  /**
+   * Without a node list, a name in the wrong letter case creates a new node, so such pairs are
+   * reported.
+   */
+  private void noteCaseVariants() {
     Map<String, String> seen = new HashMap<>();
     for (Node node : graph.nodes()) {
       String other = seen.put(node.getId().toLowerCase(Locale.ROOT), node.getId());
@@ -123,7 +128,7 @@ final class EdgeCsvReader {
     Column column = header.has(Column.ONE_WAY) ? Column.ONE_WAY : Column.TWO_WAY;
     String cell = header.cell(column);
     if (cell.isEmpty()) {
-      return Boolean.TRUE.equals(source.options().oneWay);
+      return source.options().oneWay();
     }
     Boolean flag = Flags.parse(cell);
     if (flag == null) {

@@ -34,7 +34,7 @@ record Feature(Shape shape, Tree coordinates, Tree properties) {
     return features;
   }
 
-  /** Only those of one shape. The rest are noted as ignored. */
+  /** The features of one shape. The others are noted as ignored. */
   static List<Feature> allIn(Tree document, Shape shape, Source source) {
     List<Feature> wanted = new ArrayList<>();
     for (Feature feature : allIn(document)) {

@@ -3,7 +3,7 @@ package dev.wayfield.formats;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Yes and no, as files spell them. */
+/** Parses the spellings of true and false that files use. */
 final class Flags {
   private Flags() {}
 

@@ -11,7 +11,7 @@ import org.locationtech.jts.geom.Envelope;
 
 /** Reads GeoJSON lines as a graph. Lines join wherever they share a vertex. */
 final class GeoJsonLinesReader {
-  /** Lines that span more degrees than this may well be a floor plan. */
+  /** Data that spans more degrees than this may be a floor plan in metres, so it gets a note. */
   private static final double REGION_DEGREES = 2;
 
   private final Source source;
@@ -39,7 +39,7 @@ final class GeoJsonLinesReader {
     }
     Tree direction = line.properties().get("oneway");
     boolean backward = direction.is("-1");
-    boolean byDefault = Boolean.TRUE.equals(source.options().oneWay);
+    boolean byDefault = source.options().oneWay();
     boolean oneWay = backward || (direction.is("") ? byDefault : direction.flag(byDefault));
     String from = nodeAt(positions.get(0));
     for (Tree position : positions.subList(1, positions.size())) {
@@ -58,8 +58,8 @@ final class GeoJsonLinesReader {
     Coordinate at = new Coordinate(read.x + 0.0, read.y + 0.0);
     String id = ids.get(at);
     if (id == null) {
-      if (Boolean.TRUE.equals(source.options().geographic)) {
-        GraphBuilder.checkOnEarth(source, position.line(), at.x, at.y);
+      if (Boolean.TRUE.equals(source.options().geographic())) {
+        LonLat.check(source, position.line(), at.x, at.y);
       }
       id = Integer.toString(ids.size());
       ids.put(at, id);
@@ -70,12 +70,12 @@ final class GeoJsonLinesReader {
   }
 
   private boolean isGeographic(Tree document) {
-    Boolean chosen = source.options().geographic;
+    Boolean chosen = source.options().geographic();
     if (chosen != null) {
       return chosen;
     }
-    if (!GraphBuilder.isOnEarth(bounds.getMinX(), bounds.getMinY())
-        || !GraphBuilder.isOnEarth(bounds.getMaxX(), bounds.getMaxY())) {
+    if (!LonLat.isValid(bounds.getMinX(), bounds.getMinY())
+        || !LonLat.isValid(bounds.getMaxX(), bounds.getMaxY())) {
       source.note("read the coordinates as planar: they are not longitudes and latitudes");
       return false;
     }

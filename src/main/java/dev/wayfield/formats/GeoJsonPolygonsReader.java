@@ -20,11 +20,11 @@ import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.operation.overlayng.OverlayNG;
 import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
 
-/** Reads GeoJSON polygons as walkable ground, less their holes. Those that meet are joined. */
+/** Reads GeoJSON polygons as walkable areas with holes. Polygons that touch are merged. */
 final class GeoJsonPolygonsReader {
   private static final GeometryFactory GEOMETRY = new GeometryFactory();
 
-  /** Ground that is smaller than this, and lies on the globe, is probably in degrees. */
+  /** An area smaller than this, with valid longitudes and latitudes, is probably in degrees. */
   private static final double SITE_DEGREES = 0.5;
 
   private final Source source;
@@ -32,7 +32,7 @@ final class GeoJsonPolygonsReader {
 
   private GeoJsonPolygonsReader(Source source) {
     this.source = source;
-    this.maxPolygonSize = Objects.requireNonNullElse(source.options().maxPolygonSize, 0.0);
+    this.maxPolygonSize = Objects.requireNonNullElse(source.options().maxPolygonSize(), 0.0);
   }
 
   static MapDefinition read(Source source, Tree document) {
@@ -44,8 +44,7 @@ final class GeoJsonPolygonsReader {
     Geometry ground =
         OverlayNGRobust.union(features.stream().map(f -> area(f.coordinates())).toList());
     Envelope bounds = ground.getEnvelopeInternal();
-    if (bounds.maxExtent() < SITE_DEGREES
-        && GraphBuilder.isOnEarth(bounds.getMinX(), bounds.getMinY())) {
+    if (bounds.maxExtent() < SITE_DEGREES && LonLat.isValid(bounds.getMinX(), bounds.getMinY())) {
       source.note("a mesh is flat: if these are degrees, project them to metres for true lengths");
     }
     if (ground instanceof Polygon whole) {

@@ -73,13 +73,13 @@ final class GraphBuilder {
   }
 
   /** The ids of the nodes that no edge touches. */
-  List<String> loneNodes() {
-    Set<String> lone = new LinkedHashSet<>(nodes.keySet());
+  List<String> isolatedNodes() {
+    Set<String> isolated = new LinkedHashSet<>(nodes.keySet());
     for (Edge edge : edges) {
-      lone.remove(edge.getFrom());
-      lone.remove(edge.getTo());
+      isolated.remove(edge.getFrom());
+      isolated.remove(edge.getTo());
     }
-    return List.copyOf(lone);
+    return List.copyOf(isolated);
   }
 
   MapDefinition build(Source source, boolean geographic) {
@@ -87,19 +87,5 @@ final class GraphBuilder {
       throw source.error("the graph has no nodes", "check that this is the right file");
     }
     return Definitions.of(new Graph(new ArrayList<>(nodes.values()), edges, geographic));
-  }
-
-  static boolean isOnEarth(double longitude, double latitude) {
-    return Math.abs(longitude) <= 180 && Math.abs(latitude) <= 90;
-  }
-
-  static void checkOnEarth(Source source, long line, double longitude, double latitude) {
-    if (!isOnEarth(longitude, latitude)) {
-      String position = Words.plain(longitude) + ", " + Words.plain(latitude);
-      throw source.error(
-          line,
-          position + " is not a longitude and a latitude",
-          "put the longitude first, or pass --coordinates planar");
-    }
   }
 }

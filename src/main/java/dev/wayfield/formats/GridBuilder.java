@@ -7,7 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Collects cells row by row. A list of factors is kept only once a digit cannot hold one. */
+/**
+ * Collects cells row by row. Factors are written as digits in the rows, until one is not a whole
+ * number from 1 to 9. From then on all are kept in a list.
+ */
 final class GridBuilder {
   static final double WALL = Double.POSITIVE_INFINITY;
 
@@ -19,12 +22,12 @@ final class GridBuilder {
     boolean digit = factor >= 1 && factor <= 9 && factor == Math.rint(factor);
     if (!factors.isEmpty() || (!digit && factor != WALL)) {
       if (factors.isEmpty()) {
-        listFactorsSoFar();
+        switchToFactorList();
       }
       factors.add(factor == WALL ? 1 : factor);
     }
-    boolean drawn = factor > 1 && factors.isEmpty();
-    row.append(factor == WALL ? '@' : drawn ? (char) ('0' + (int) factor) : '.');
+    boolean asDigit = factor > 1 && factors.isEmpty();
+    row.append(factor == WALL ? '@' : asDigit ? (char) ('0' + (int) factor) : '.');
   }
 
   void endRow() {
@@ -40,13 +43,13 @@ final class GridBuilder {
     return Definitions.grid(rows, factors, frame);
   }
 
-  private void listFactorsSoFar() {
-    rows.replaceAll(this::listFactors);
-    row.replace(0, row.length(), listFactors(row.toString()));
+  private void switchToFactorList() {
+    rows.replaceAll(this::moveDigitsToList);
+    row.replace(0, row.length(), moveDigitsToList(row.toString()));
   }
 
   /** Moves the digits of some cells into the list. */
-  private String listFactors(String cells) {
+  private String moveDigitsToList(String cells) {
     cells.chars().forEach(cell -> factors.add(Character.isDigit(cell) ? cell - '0' : 1.0));
     return cells.replaceAll("\\d", ".");
   }

@@ -12,12 +12,12 @@ import org.apache.commons.io.IOUtils;
  * @param lines the first lines that are not blank, trimmed
  */
 record Head(String text, List<String> lines) {
-  private static final int CHARS = 1 << 17;
-  private static final int LINES = 200;
+  private static final int MAX_CHARS = 1 << 17;
+  private static final int MAX_LINES = 200;
 
   static Head of(Source source) throws IOException {
     try (Reader reader = TextFiles.open(source.file())) {
-      char[] buffer = new char[CHARS];
+      char[] buffer = new char[MAX_CHARS];
       String text = new String(buffer, 0, IOUtils.read(reader, buffer));
       if (text.indexOf('\0') >= 0) {
         throw source.error(
@@ -25,18 +25,19 @@ record Head(String text, List<String> lines) {
             "save it as UTF-8 text, or unpack it if it is an archive");
       }
       List<String> lines =
-          text.lines().map(Lines::trim).filter(line -> !line.isEmpty()).limit(LINES).toList();
+          text.lines().map(Lines::trim).filter(line -> !line.isEmpty()).limit(MAX_LINES).toList();
       return new Head(text, lines);
     }
   }
 
-  /** Whether some line, after any blanks, starts with a match in whatever letter case. */
+  /** Whether a line starts with a match, ignoring leading blanks and letter case. */
   boolean hasLine(String regex) {
     return Pattern.compile("(?im)^\\h*+(?:" + regex + ")").matcher(text).find();
   }
 
   /**
-   * Whether the text opens an object or a list, after any comments. A title in brackets does not.
+   * Whether the text starts with a JSON object or list, after any comments. A title in brackets
+   * does not count.
    */
   boolean isJson() {
     return startsWith("(?:(?://.*+|/\\*(?s:.*?)\\*/)\\s*+){0,100}+(?:\\{|\\[\\s*[\\[{\\]])");

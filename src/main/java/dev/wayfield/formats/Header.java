@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** The headings of an edge list or a node list, and the way to the rows below them. */
+/**
+ * The header of an edge list or a node list. It gives access to the cells of each row by column.
+ */
 final class Header {
   private final Csv csv;
   private final List<String> headings;
@@ -38,12 +40,14 @@ final class Header {
       if (isHeader.test(csv.cells())) {
         return new Header(csv, csv.cells(), wanted);
       }
-      csv.source().ignore("lines of text above the map");
+      csv.source().ignoreTitleLine();
     }
     throw csv.source().error("there is no header", "start with a line such as " + example);
   }
 
-  /** Moves to the next row of data, past comments and the headers of files that were joined. */
+  /**
+   * Moves to the next data row. It skips comments, and the repeated headers of concatenated files.
+   */
   boolean nextRow() throws IOException {
     while (csv.next()) {
       String first = csv.cell(0);

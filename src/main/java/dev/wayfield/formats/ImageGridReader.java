@@ -5,24 +5,25 @@ import dev.wayfield.events.internal.Words;
 
 /** Reads a picture as a grid with one cell to a pixel: dark is a wall, and light is open. */
 final class ImageGridReader {
-  private static final int HALF = 128;
-  private static final int NEARLY = 32;
+  private static final int THRESHOLD = 128;
+  private static final int SHADE_TOLERANCE = 32;
 
   private ImageGridReader() {}
 
   static MapDefinition read(Source source) {
     Pixels pixels = Pixels.read(source);
-    boolean unknownOpen = Boolean.TRUE.equals(source.options().unknownOpen);
+    boolean unknownOpen = source.options().unknownOpen();
     GridBuilder grid = new GridBuilder();
     long transparent = 0;
     long shaded = 0;
     for (int y = 0; y < pixels.height; y++) {
       for (int x = 0; x < pixels.width; x++) {
         int grey = pixels.grey(x, y);
-        boolean unknown = pixels.opacity(x, y) < HALF;
+        boolean unknown = pixels.opacity(x, y) < THRESHOLD;
         transparent += unknown ? 1 : 0;
-        shaded += !unknown && grey > NEARLY && grey < Pixels.FULL - NEARLY ? 1 : 0;
-        grid.add((unknown ? unknownOpen : grey >= HALF) ? 1 : GridBuilder.WALL);
+        shaded +=
+            !unknown && grey > SHADE_TOLERANCE && grey < Pixels.FULL - SHADE_TOLERANCE ? 1 : 0;
+        grid.add((unknown ? unknownOpen : grey >= THRESHOLD) ? 1 : GridBuilder.WALL);
       }
       grid.endRow();
     }

@@ -25,7 +25,7 @@ final class LifReader {
 
   private MapDefinition readLayouts(List<Tree> layouts) {
     layouts.forEach(layout -> layout.get("nodes").items().forEach(this::addNode));
-    String vehicle = source.options().vehicle;
+    String vehicle = source.options().vehicle();
     if (vehicle != null && !vehicleTypes.contains(vehicle)) {
       throw source.error(
           "no node admits the vehicle type " + Source.quote(vehicle),
@@ -73,6 +73,6 @@ final class LifReader {
     List<String> types =
         vehicles.items().stream().map(vehicle -> vehicle.get("vehicleTypeId").text()).toList();
     vehicleTypes.addAll(types);
-    return source.options().vehicle == null || types.contains(source.options().vehicle);
+    return source.options().vehicle() == null || types.contains(source.options().vehicle());
   }
 }

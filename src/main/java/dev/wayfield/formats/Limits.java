@@ -3,8 +3,8 @@ package dev.wayfield.formats;
 import static dev.wayfield.events.internal.Words.grouped;
 
 /**
- * How large a map in a file may be, whatever limits a service sets. Sizes are checked before
- * anything is allocated for them.
+ * The size limits of map files, which apply whatever limits a service sets. Sizes are checked
+ * before memory is allocated.
  */
 final class Limits {
   static final int CELLS = 8192 * 8192;

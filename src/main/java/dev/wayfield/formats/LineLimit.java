@@ -5,7 +5,7 @@ import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
 
-/** Refuses an endless line before a line reader has filled the heap with it. */
+/** Rejects a line that is too long, before a line reader has filled the heap with it. */
 final class LineLimit extends FilterReader {
   private final Source source;
   private int charsInLine;

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
 
-/** A cursor over the lines of a text that are not blank, whose errors name the current line. */
+/** A cursor over the non-blank lines of a text. Its errors name the current line. */
 final class Lines implements Closeable {
   private static final String SEPARATORS = " \t;\u00a0\ufeff";
 
@@ -34,7 +34,7 @@ final class Lines implements Closeable {
     return false;
   }
 
-  /** Removes the padding of editors and spreadsheets, and the end mark of DOS. */
+  /** Removes the padding that editors and spreadsheets add, and the DOS end-of-file character. */
   static String trim(String line) {
     return StringUtils.strip(line, SEPARATORS + "\f\u001a");
   }
@@ -59,11 +59,6 @@ final class Lines implements Closeable {
 
   long number() {
     return number;
-  }
-
-  /** Notes that the current line is a title or the like, and no part of the map. */
-  void skipAsTitle() {
-    source.ignore("lines of text above the map");
   }
 
   double decimal(String word, String meaning) {

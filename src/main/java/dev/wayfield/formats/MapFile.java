@@ -8,13 +8,13 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * What a file was understood to hold.
+ * A map that was read from a file.
  *
  * @param notes what was ignored or assumed, one line each
  */
 public record MapFile(Path file, MapDefinition definition, Format format, List<String> notes) {
   /**
-   * Lays the map out, which also checks what only shows in the whole of it.
+   * Builds the map's layout, which also runs the checks that need the whole map.
    *
    * @throws MapFormatException if a planner would refuse it
    */

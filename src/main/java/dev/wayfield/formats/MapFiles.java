@@ -28,12 +28,14 @@ public final class MapFiles {
       throw source.error("a map cannot be read from a pipe or a device", "save it to a file");
     }
     try {
-      Format format = options.format != null ? options.format : Recogniser.recognise(source);
+      var document = new LazyDocument(source);
+      Format format =
+          options.format() != null ? options.format() : Recogniser.detect(source, document);
       options
-          .uselessFor(format)
+          .inapplicableTo(format)
           .forEach(option -> source.note(option + " has no effect on this format"));
-      MapDefinition definition = read(source, format);
-      override(definition, options);
+      MapDefinition definition = read(source, document, format);
+      applyOptions(definition, options);
       return new MapFile(file, definition, format, source.notes());
     } catch (IOException e) {
       throw MapFormatException.unreadable(file, e);
@@ -42,37 +44,38 @@ public final class MapFiles {
     }
   }
 
-  private static MapDefinition read(Source source, Format format) throws IOException {
+  private static MapDefinition read(Source source, LazyDocument document, Format format)
+      throws IOException {
     return switch (format) {
       case MOVING_AI -> TextGridReader.readMovingAi(source);
       case ROWS -> TextGridReader.readRows(source);
       case COST_CSV -> CostCsvReader.read(source);
       case IMAGE -> ImageGridReader.read(source);
       case ROS -> RosReader.read(source, Documents.yaml(source));
-      case TILED -> TiledReader.read(source, source.document());
+      case TILED -> TiledReader.read(source, document.root());
       case EDGE_CSV -> EdgeCsvReader.read(source);
       case DIMACS -> DimacsReader.read(source);
-      case GEOJSON_LINES -> GeoJsonLinesReader.read(source, source.document());
-      case NAV2 -> Nav2Reader.read(source, source.document());
-      case LIF -> LifReader.read(source, source.document());
+      case GEOJSON_LINES -> GeoJsonLinesReader.read(source, document.root());
+      case NAV2 -> Nav2Reader.read(source, document.root());
+      case LIF -> LifReader.read(source, document.root());
       case OSM_XML -> OsmReader.read(source, OsmXml::scan);
       case OSM_PBF -> OsmReader.read(source, OsmPbf::scan);
-      case GEOJSON_POLYGONS -> GeoJsonPolygonsReader.read(source, source.document());
+      case GEOJSON_POLYGONS -> GeoJsonPolygonsReader.read(source, document.root());
       case OBJ -> ObjReader.read(source);
       case POLYANYA -> PolyanyaReader.read(source);
-      case WAYFIELD -> DefinitionReader.read(source, source.document());
+      case WAYFIELD -> DefinitionReader.read(source, document.root());
     };
   }
 
   /** Applies the options that are fields of a definition, whichever format it came from. */
-  private static void override(MapDefinition definition, ReadOptions options) {
+  private static void applyOptions(MapDefinition definition, ReadOptions options) {
     Grid grid = definition.getGrid();
-    if (grid != null && options.moves != null) {
-      grid.setMoves(options.moves);
+    if (grid != null && options.moves() != null) {
+      grid.setMoves(options.moves());
     }
     Walkable walkable = definition.getWalkable();
-    if (walkable != null && options.maxPolygonSize != null) {
-      walkable.setMaxPolygonSize(options.maxPolygonSize);
+    if (walkable != null && options.maxPolygonSize() != null) {
+      walkable.setMaxPolygonSize(options.maxPolygonSize());
     }
   }
 }

@@ -11,7 +11,7 @@ import org.apache.commons.io.input.XmlStreamReaderException;
 
 /** A file that cannot be used. The message reads {@code file:line: cause; remedy}. */
 public final class MapFormatException extends RuntimeException {
-  /** The line of a fault that belongs to the whole file. */
+  /** The line number of an error that concerns the whole file. */
   public static final long NO_LINE = 0;
 
   private static final long serialVersionUID = 1;
@@ -28,7 +28,7 @@ public final class MapFormatException extends RuntimeException {
     return explained;
   }
 
-  /** Names the file that holds a map which cannot be laid out. */
+  /** Adds the file's name to an error from building the map's layout. */
   static MapFormatException refused(Path file, MapException refusal) {
     String[] parts = String.valueOf(refusal.getMessage()).split("; ", 2);
     return new MapFormatException(

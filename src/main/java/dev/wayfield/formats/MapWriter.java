@@ -23,8 +23,9 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Writes a live map as it stands, as JSON that {@link MapFiles} reads. Edits and overlays become
- * part of the definition: what is closed is a wall or is left out, and factors go into the costs.
+ * Writes the current state of a live map as JSON that {@link MapFiles} reads. Edits and overlays
+ * are merged into the definition: closed parts become walls or are left out, and factors become
+ * costs.
  */
 public final class MapWriter {
   private final LiveMap map;

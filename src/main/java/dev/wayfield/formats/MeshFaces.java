@@ -22,10 +22,10 @@ import org.locationtech.jts.triangulate.polygon.PolygonTriangulator;
 final class MeshFaces {
   private static final GeometryFactory GEOMETRY = new GeometryFactory();
 
-  /** The share of the mesh's size below which a width is only rounding. */
-  private static final double ROUNDING = 1e-8;
+  /** A face narrower than this fraction of the mesh's size is treated as a rounding error. */
+  private static final double RELATIVE_TOLERANCE = 1e-8;
 
-  private record Face(long line, IntList corners) {}
+  record Face(long line, IntList corners) {}
 
   private final Source source;
   private final List<Coordinate> vertices;
@@ -46,7 +46,7 @@ final class MeshFaces {
     Envelope bounds = new Envelope();
     faces.forEach(
         face -> face.corners.intStream().mapToObj(vertices::get).forEach(bounds::expandToInclude));
-    faces.forEach(face -> addConvexParts(face, bounds.maxExtent() * ROUNDING));
+    faces.forEach(face -> addConvexParts(face, bounds.maxExtent() * RELATIVE_TOLERANCE));
     if (polygons.isEmpty()) {
       throw source.error("no face covers any ground", "export the walkable faces");
     }
@@ -57,23 +57,23 @@ final class MeshFaces {
     return Definitions.of(new Mesh(places, polygons));
   }
 
-  private void addConvexParts(Face face, double rounding) {
+  private void addConvexParts(Face face, double tolerance) {
     CoordinateList ring = new CoordinateList();
     face.corners.intStream().forEach(corner -> ring.add(vertices.get(corner), false));
     ring.closeRing();
     Coordinate[] outline = ring.toCoordinateArray();
     Geometry hull = GEOMETRY.createMultiPointFromCoords(outline).convexHull();
-    double sliver = rounding * hull.getLength();
-    if (hull.getArea() <= sliver) {
+    double minArea = tolerance * hull.getLength();
+    if (hull.getArea() <= minArea) {
       source.ignore("faces that stand upright or have no area");
-    } else if (Math.abs(hull.getArea() - Area.ofRing(outline)) <= sliver) {
+    } else if (Math.abs(hull.getArea() - Area.ofRing(outline)) <= minArea) {
       polygons.add(face.corners);
     } else {
-      addTriangles(face, GEOMETRY.createPolygon(outline), sliver);
+      addTriangles(face, GEOMETRY.createPolygon(outline), minArea);
     }
   }
 
-  private void addTriangles(Face face, Polygon concave, double sliver) {
+  private void addTriangles(Face face, Polygon concave, double minArea) {
     if (!concave.isValid()) {
       throw source.error(face.line, "the face crosses itself", "put its corners in order");
     }
@@ -83,7 +83,7 @@ final class MeshFaces {
     Geometry triangles = PolygonTriangulator.triangulate(concave);
     for (int i = 0; i < triangles.getNumGeometries(); i++) {
       Geometry triangle = triangles.getGeometryN(i);
-      if (triangle.getArea() > sliver) {
+      if (triangle.getArea() > minArea) {
         polygons.add(Arrays.stream(triangle.getCoordinates(), 0, 3).map(indexes::get).toList());
       }
     }

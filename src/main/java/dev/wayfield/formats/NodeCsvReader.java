@@ -14,7 +14,7 @@ final class NodeCsvReader {
       List<Column> wanted =
           List.of(Column.ID, Column.X, Column.Y, Column.LONGITUDE, Column.LATITUDE);
       Header header = Header.find(csv, Column.ID::isIn, wanted, "id,x,y");
-      Boolean chosen = source.options().geographic;
+      Boolean chosen = source.options().geographic();
       boolean degrees =
           header.has(Column.LONGITUDE) && !(header.has(Column.X) && Boolean.FALSE.equals(chosen));
       boolean geographic = chosen != null ? chosen : degrees;
@@ -28,7 +28,7 @@ final class NodeCsvReader {
           double east = numbers.read(x, degrees ? "the longitude" : "x");
           double north = numbers.read(y, degrees ? "the latitude" : "y");
           if (geographic) {
-            GraphBuilder.checkOnEarth(source, csv.line(), east, north);
+            LonLat.check(source, csv.line(), east, north);
           }
           node = new Node(id, east, north);
         }

@@ -3,16 +3,16 @@ package dev.wayfield.formats;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** Numbers as files spell them. */
+/** Parses the numbers of text files. */
 final class Numbers {
   /** Java's own parser also takes {@code 1d}, {@code 0x1p3} and {@code NaN}. */
   private static final Pattern DECIMAL =
       Pattern.compile("[-+]?+(?:\\d++[.,]?+\\d*+|[.,]\\d++)(?:[eE][-+]?+\\d++)?+");
 
-  private static final double LARGEST_EXACT_WHOLE = 0x1p53;
+  private static final double MAX_EXACT_INTEGER = 0x1p53;
 
   private static final char[] DIGITS = "0123456789".toCharArray();
-  private static final int MOST_LONG_DIGITS = 18;
+  private static final int MAX_LONG_DIGITS = 18;
 
   private Numbers() {}
 
@@ -28,14 +28,14 @@ final class Numbers {
     return Double.isFinite(value) ? value : Double.NaN;
   }
 
-  /** Whether a text is a plain whole number, as most of the millions in a large file are. */
+  /** Whether a text has only digits. Most numbers in large files do, and they take a fast path. */
   static boolean isDigits(String text) {
     return !text.isEmpty()
-        && text.length() <= MOST_LONG_DIGITS
+        && text.length() <= MAX_LONG_DIGITS
         && StringUtils.containsOnly(text, DIGITS);
   }
 
   static boolean isWhole(double value) {
-    return value == Math.rint(value) && Math.abs(value) <= LARGEST_EXACT_WHOLE;
+    return value == Math.rint(value) && Math.abs(value) <= MAX_EXACT_INTEGER;
   }
 }

@@ -15,14 +15,13 @@ import org.locationtech.jts.geom.Coordinate;
 
 /** Reads the faces of a Wavefront OBJ model as a navigation mesh. */
 final class ObjReader {
-  /** Statements about looks and grouping, which have no bearing on where one can walk. */
-  private static final Set<String> LOOKS = Set.of("vt", "vn", "o", "g", "s", "usemtl", "mtllib");
-
-  private record Face(long line, IntList corners) {}
+  /** Statements about appearance and grouping, which do not affect where one can walk. */
+  private static final Set<String> IGNORED_STATEMENTS =
+      Set.of("vt", "vn", "o", "g", "s", "usemtl", "mtllib");
 
   private final Source source;
   private final List<Coordinate> vertices = new ArrayList<>();
-  private final List<Face> faces = new ArrayList<>();
+  private final List<MeshFaces.Face> faces = new ArrayList<>();
 
   private ObjReader(Source source) {
     this.source = source;
@@ -44,12 +43,15 @@ final class ObjReader {
       readVertex(lines, arguments(lines));
     } else if (keyword.equals("f")) {
       readFace(lines, arguments(lines));
-    } else if (!keyword.startsWith("#") && !LOOKS.contains(keyword)) {
+    } else if (!keyword.startsWith("#") && !IGNORED_STATEMENTS.contains(keyword)) {
       source.ignore("lines that are neither vertices nor faces");
     }
   }
 
-  /** The words after the keyword, less a comment, and on over lines that end in a backslash. */
+  /**
+   * The words after the keyword, without comments. A line that ends in a backslash continues on the
+   * next.
+   */
   private static String[] arguments(Lines lines) throws IOException {
     StringBuilder text = new StringBuilder(StringUtils.substringBefore(lines.text(), "#"));
     while (text.charAt(text.length() - 1) == '\\' && lines.next()) {
@@ -91,13 +93,13 @@ final class ObjReader {
       }
       corners[i] = (int) index;
     }
-    faces.add(new Face(lines.number(), IntList.of(corners)));
+    faces.add(new MeshFaces.Face(lines.number(), IntList.of(corners)));
   }
 
   private MapDefinition build() {
-    UpAxis up = source.options().up;
+    UpAxis up = source.options().up();
     if (up == null) {
-      up = likelyUp();
+      up = guessUpAxis();
       source.note(
           up == UpAxis.Y ? "took Y as up: a place's x,y is the model's x,z" : "took Z as up");
     }
@@ -105,20 +107,23 @@ final class ObjReader {
       vertices.replaceAll(v -> new Coordinate(v.x, v.z, v.y));
     }
     MeshFaces mesh = new MeshFaces(source, vertices);
-    faces.forEach(face -> mesh.add(face.line, face.corners));
+    faces.forEach(face -> mesh.add(face.line(), face.corners()));
     return mesh.build();
   }
 
-  /** The format fixes no axis, but floors show the most area to someone who looks from above. */
-  private UpAxis likelyUp() {
+  /**
+   * OBJ does not define an up axis. Floors have their largest projected area when seen from above,
+   * so that axis is taken.
+   */
+  private UpAxis guessUpAxis() {
     double seenAlongY = 0;
     double seenAlongZ = 0;
-    for (Face face : faces) {
+    for (MeshFaces.Face face : faces) {
       double normalY = 0;
       double normalZ = 0;
-      for (int i = 0; i < face.corners.size(); i++) {
-        Coordinate a = vertices.get(face.corners.getInt(i));
-        Coordinate b = vertices.get(face.corners.getInt((i + 1) % face.corners.size()));
+      for (int i = 0; i < face.corners().size(); i++) {
+        Coordinate a = vertices.get(face.corners().getInt(i));
+        Coordinate b = vertices.get(face.corners().getInt((i + 1) % face.corners().size()));
         normalY += (a.z - b.z) * (a.x + b.x);
         normalZ += (a.y - b.y) * (a.x + b.x);
       }

@@ -28,31 +28,36 @@ enum OsmAccess {
     return switch (profile) {
       case ALL -> BOTH;
       case FOOT -> {
-        boolean suits =
+        boolean allowedByDefault =
             (ROADS.contains(highway) || PATHS.contains(highway))
                 && !"yes".equals(tags.get("motorroad"));
-        yield admits(tags, suits, List.of("foot"), List.of("access")) ? BOTH : NONE;
+        yield isAllowed(tags, allowedByDefault, List.of("foot"), List.of("access")) ? BOTH : NONE;
       }
       case CAR -> {
-        boolean suits = ROADS.contains(highway) || MOTORWAYS.contains(highway);
+        boolean allowedByDefault = ROADS.contains(highway) || MOTORWAYS.contains(highway);
         List<String> own = List.of("motorcar", "motor_vehicle");
-        yield admits(tags, suits, own, List.of("vehicle", "access")) ? direction(tags) : NONE;
+        yield isAllowed(tags, allowedByDefault, own, List.of("vehicle", "access"))
+            ? direction(tags)
+            : NONE;
       }
     };
   }
 
   /**
-   * The most specific tag wins. One that names the traveller can also open a kind of way that does
-   * not suit them, such as a cycleway to walkers; a general one can only close.
+   * The most specific access tag wins. A tag for this mode of travel can also open a highway that
+   * is closed by default, such as a cycleway to walkers. A general tag can only close one.
    */
-  private static boolean admits(
-      Map<String, String> tags, boolean suits, List<String> ownKeys, List<String> generalKeys) {
+  private static boolean isAllowed(
+      Map<String, String> tags,
+      boolean allowedByDefault,
+      List<String> ownKeys,
+      List<String> generalKeys) {
     if (UNBUILT.contains(tags.getOrDefault("highway", ""))) {
       return false;
     }
     String own = first(tags, ownKeys);
     String access = own.isEmpty() ? first(tags, generalKeys) : own;
-    return OPEN.contains(own) || (suits && !CLOSED.contains(access));
+    return OPEN.contains(own) || (allowedByDefault && !CLOSED.contains(access));
   }
 
   private static OsmAccess direction(Map<String, String> tags) {

@@ -20,13 +20,13 @@ import java.util.zip.InflaterInputStream;
 import org.apache.commons.io.IOUtils;
 
 /**
- * The PBF encoding of OpenStreetMap extracts. The blocks are framed here, because the library's own
- * loop takes a file that was cut short for a whole one.
+ * The PBF encoding of OpenStreetMap extracts. This class splits the blocks itself, because the
+ * library's reader does not notice a truncated file.
  */
 final class OsmPbf {
   // The format's own limits.
-  private static final int HEADER_BYTES = 64 << 10;
-  private static final int BLOCK_BYTES = 32 << 20;
+  private static final int MAX_HEADER_BYTES = 64 << 10;
+  private static final int MAX_BLOCK_BYTES = 32 << 20;
 
   private static final double NANODEGREES = 1e9;
   private static final Set<String> FEATURES = Set.of("OsmSchema-V0.6", "DenseNodes");
@@ -43,12 +43,13 @@ final class OsmPbf {
     int number = 1;
     try (DataInputStream in = new DataInputStream(TextFiles.bytes(source.file()))) {
       for (; hasMore(in); number++) {
-        BlobHeader header = BlobHeader.parseFrom(take(source, in, in.readInt(), HEADER_BYTES));
-        Blob blob = Blob.parseFrom(take(source, in, header.getDatasize(), BLOCK_BYTES));
+        BlobHeader header =
+            BlobHeader.parseFrom(readBytes(source, in, in.readInt(), MAX_HEADER_BYTES));
+        Blob blob = Blob.parseFrom(readBytes(source, in, header.getDatasize(), MAX_BLOCK_BYTES));
         if (header.getType().equals("OSMHeader")) {
-          checkFeatures(source, HeaderBlock.parseFrom(unpack(source, blob)));
+          checkFeatures(source, HeaderBlock.parseFrom(decompress(source, blob)));
         } else if (header.getType().equals("OSMData")) {
-          PrimitiveBlock block = PrimitiveBlock.parseFrom(unpack(source, blob));
+          PrimitiveBlock block = PrimitiveBlock.parseFrom(decompress(source, blob));
           block.getPrimitivegroupList().forEach(new OsmPbf(block, visitor)::visit);
         }
       }
@@ -64,17 +65,15 @@ final class OsmPbf {
     return more;
   }
 
-  private static byte[] take(Source source, InputStream in, int size, int limit)
+  private static byte[] readBytes(Source source, InputStream in, int size, int limit)
       throws IOException {
     if (size < 0 || size > limit) {
       throw source.error("a block claims " + size + " bytes, which PBF forbids", "get it again");
     }
-    byte[] bytes = new byte[size];
-    IOUtils.readFully(in, bytes);
-    return bytes;
+    return IOUtils.readFully(in, size);
   }
 
-  private static byte[] unpack(Source source, Blob blob) throws IOException {
+  private static byte[] decompress(Source source, Blob blob) throws IOException {
     if (blob.hasRaw()) {
       return blob.getRaw().toByteArray();
     }
@@ -82,7 +81,7 @@ final class OsmPbf {
       throw source.error("the blocks are not compressed with zlib", "convert it with osmium cat");
     }
     try (InputStream in = new InflaterInputStream(blob.getZlibData().newInput())) {
-      return take(source, in, blob.getRawSize(), BLOCK_BYTES);
+      return readBytes(source, in, blob.getRawSize(), MAX_BLOCK_BYTES);
     }
   }
 
@@ -109,7 +108,7 @@ final class OsmPbf {
     }
   }
 
-  /** Each value is the difference from the one before. */
+  /** Dense nodes are delta-coded: each value is the difference from the previous one. */
   private void visitDense(DenseNodes nodes) {
     long id = 0;
     long longitude = 0;
@@ -123,7 +122,7 @@ final class OsmPbf {
   }
 
   private void visitNode(long id, long longitude, long latitude) {
-    // One division gives the very double that the same position has in XML.
+    // A single division gives exactly the double that the XML encoding gives.
     visitor.node(
         id,
         (block.getLonOffset() + block.getGranularity() * longitude) / NANODEGREES,

@@ -21,7 +21,7 @@ import java.util.Objects;
  * for their nodes, so that the many nodes of buildings and woods take no memory.
  */
 final class OsmReader {
-  /** Takes what an extract holds. */
+  /** Receives the elements of an extract. */
   interface Visitor {
     default void node(long id, double longitude, double latitude) {}
 
@@ -49,7 +49,7 @@ final class OsmReader {
 
   private OsmReader(Source source) {
     this.source = source;
-    this.profile = Objects.requireNonNullElse(source.options().profile, Profile.CAR);
+    this.profile = Objects.requireNonNullElse(source.options().profile(), Profile.CAR);
   }
 
   static MapDefinition read(Source source, Encoding encoding) throws IOException {
@@ -91,7 +91,7 @@ final class OsmReader {
       if (!wanted.contains(id)) {
         return;
       }
-      if (!GraphBuilder.isOnEarth(longitude, latitude)) {
+      if (!LonLat.isValid(longitude, latitude)) {
         throw source.error("node " + id + " lies off the Earth", "fix its lat and lon");
       }
       nodes.put(id, new Node(Long.toString(id), longitude, latitude));

@@ -16,7 +16,7 @@ final class OsmXml {
       xml.nextChild();
       while (xml.nextChild()) {
         Map<String, String> attributes = xml.attributes();
-        // Editors keep what was deleted in the file, marked.
+        // Editors leave deleted elements in the file, and only mark them.
         boolean deleted =
             "delete".equals(attributes.get("action")) || "false".equals(attributes.get("visible"));
         switch (deleted ? "" : xml.name()) {
@@ -79,11 +79,11 @@ final class OsmXml {
     }
   }
 
-  private static double degrees(Xml xml, Map<String, String> attributes, String name, int most) {
+  private static double degrees(Xml xml, Map<String, String> attributes, String name, int max) {
     String text = attributes.getOrDefault(name, "");
     double value = Numbers.parse(text);
-    if (Double.isNaN(value) || Math.abs(value) > most) {
-      throw xml.badAttribute(name, text, "a number from -" + most + " to " + most);
+    if (Double.isNaN(value) || Math.abs(value) > max) {
+      throw xml.badAttribute(name, text, "a number from -" + max + " to " + max);
     }
     return value;
   }

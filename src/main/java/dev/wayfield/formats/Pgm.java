@@ -6,7 +6,7 @@ import java.io.InputStream;
 
 /** Reads Netpbm images in grey (PGM) or colour (PPM), binary or plain. The JDK has no reader. */
 final class Pgm {
-  private static final int LARGEST_SAMPLE = 65_535;
+  private static final int MAX_SAMPLE = 65_535;
 
   private final Source source;
   private final InputStream in;
@@ -28,28 +28,30 @@ final class Pgm {
     boolean plain = magic.matches("P[23]");
     int channels = magic.matches("P[36]") ? 3 : 1;
     Pixels pixels = new Pixels(source, nextNumber(), nextNumber());
-    long most = nextNumber();
-    if (most < 1 || most > LARGEST_SAMPLE) {
-      throw source.error("the maximum value is " + most, "it must be 1 to " + LARGEST_SAMPLE);
+    long maxValue = nextNumber();
+    if (maxValue < 1 || maxValue > MAX_SAMPLE) {
+      throw source.error("the maximum value is " + maxValue, "it must be 1 to " + MAX_SAMPLE);
     }
     for (int y = 0; y < pixels.height; y++) {
       for (int x = 0; x < pixels.width; x++) {
         long sum = 0;
         for (int channel = 0; channel < channels; channel++) {
           sum +=
-              plain ? nextNumber() : most > Pixels.FULL ? nextByte() << 8 | nextByte() : nextByte();
+              plain
+                  ? nextNumber()
+                  : maxValue > Pixels.FULL ? nextByte() << 8 | nextByte() : nextByte();
         }
-        if (sum > most * channels) {
+        if (sum > maxValue * channels) {
           throw source.error(
               "pixel " + x + "," + y + " is over the maximum value", "fix the header");
         }
-        pixels.set(x, y, Pixels.scaled((double) sum, (double) most * channels), Pixels.FULL);
+        pixels.set(x, y, Pixels.scaled((double) sum, (double) maxValue * channels), Pixels.FULL);
       }
     }
     return pixels;
   }
 
-  /** Also takes the one byte that follows the number, after which binary samples start. */
+  /** Also consumes the one byte after the number. Binary samples start right after it. */
   private long nextNumber() throws IOException {
     int next = nextByte();
     while (Character.isWhitespace(next) || next == '#') {

@@ -55,9 +55,9 @@ final class Pixels {
     transparencies[y * width + x] = (byte) (FULL - opacity);
   }
 
-  /** A sample from 0 to {@code most}, brought to the range of a byte. */
-  static int scaled(double sample, double most) {
-    return (int) Math.round(sample * FULL / most);
+  /** Scales a sample from 0 to {@code maxValue} to the range of a byte. */
+  static int scaled(double sample, double maxValue) {
+    return (int) Math.round(sample * FULL / maxValue);
   }
 
   private static Pixels decode(Source source, InputStream in) throws IOException {
@@ -84,12 +84,13 @@ final class Pixels {
     ColorModel model = image.getColorModel();
     // getRGB would put a grey image through a gamma curve, and move it across ROS's thresholds.
     boolean grey = !(model instanceof IndexColorModel) && model.getNumColorComponents() == 1;
-    double most = Math.pow(2, model.getComponentSize(0)) - 1;
+    double maxValue = Math.pow(2, model.getComponentSize(0)) - 1;
     for (int y = 0; y < height; y++) {
       for (int x = 0; x < width; x++) {
         if (grey) {
-          int alpha = model.hasAlpha() ? scaled(image.getRaster().getSample(x, y, 1), most) : FULL;
-          set(x, y, scaled(image.getRaster().getSample(x, y, 0), most), alpha);
+          int alpha =
+              model.hasAlpha() ? scaled(image.getRaster().getSample(x, y, 1), maxValue) : FULL;
+          set(x, y, scaled(image.getRaster().getSample(x, y, 0), maxValue), alpha);
         } else {
           int argb = image.getRGB(x, y);
           int sum = (argb >> 16 & FULL) + (argb >> 8 & FULL) + (argb & FULL);

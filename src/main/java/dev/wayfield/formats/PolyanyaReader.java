@@ -13,11 +13,14 @@ import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.LineSegment;
 
 /**
- * Reads a Polyanya mesh of version 2 or 3. A Wayfield mesh joins any polygons that share a side, so
- * where the file bars such a side, a hair-thin hole is cut along it.
+ * Reads a Polyanya mesh of version 2 or 3. Wayfield connects any polygons that share a side. Where
+ * the file marks a shared side as impassable, a very thin hole is therefore cut along it.
  */
 final class PolyanyaReader {
-  /** The hole's width as a share of the mesh's size: well over the distance that is welded. */
+  /**
+   * The hole's width as a fraction of the mesh's size. It must exceed the distance within which
+   * vertices are welded.
+   */
   private static final double GAP = 1e-5;
 
   /** Side {@code i} leads from corner {@code i - 1} to corner {@code i}. */
@@ -49,7 +52,7 @@ final class PolyanyaReader {
 
   private void readAll() throws IOException {
     while (lines.next() && !lines.text().matches("(?i)mesh(\\s+\\d.*)?")) {
-      lines.skipAsTitle();
+      source.ignoreTitleLine();
     }
     words = lines.words();
     nextWord = 1;
@@ -127,23 +130,26 @@ final class PolyanyaReader {
     return mesh.build();
   }
 
-  /** Fans the face out from its middle, and bends each barred side a little inward. */
+  /**
+   * Splits the face into triangles around its centre, and bends each impassable side slightly
+   * inward.
+   */
   private void addWithGaps(MeshFaces mesh, Face face, BitSet toCut, double gap) {
-    Coordinate middle =
+    Coordinate centre =
         new Coordinate(
             face.corners.intStream().mapToDouble(v -> vertices.get(v).x).average().orElseThrow(),
             face.corners.intStream().mapToDouble(v -> vertices.get(v).y).average().orElseThrow());
-    int hub = addVertex(middle);
+    int centreVertex = addVertex(centre);
     for (int side = 0; side < face.corners.size(); side++) {
       int from = face.before(side);
       if (toCut.get(side)) {
         LineSegment wall = segment(face, side);
-        double inward = Math.min(0.5, gap / wall.distancePerpendicular(middle));
-        int bend = addVertex(new LineSegment(wall.midPoint(), middle).pointAlong(inward));
-        mesh.add(face.line, IntList.of(hub, from, bend));
+        double inward = Math.min(0.5, gap / wall.distancePerpendicular(centre));
+        int bend = addVertex(new LineSegment(wall.midPoint(), centre).pointAlong(inward));
+        mesh.add(face.line, IntList.of(centreVertex, from, bend));
         from = bend;
       }
-      mesh.add(face.line, IntList.of(hub, from, face.corners.getInt(side)));
+      mesh.add(face.line, IntList.of(centreVertex, from, face.corners.getInt(side)));
     }
   }
 

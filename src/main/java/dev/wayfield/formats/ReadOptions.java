@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The choices that a file leaves open. Each is null until it is made. */
+/** Settings for what a map file does not specify. Each is null until it is set. */
 public final class ReadOptions {
   /** Which ways of an OpenStreetMap extract are kept, and in which directions. */
   public enum Profile {
@@ -22,30 +22,34 @@ public final class ReadOptions {
     Z
   }
 
-  /** What stands between a number's whole part and its fraction. */
+  /** The decimal separator of a CSV file's numbers. */
   public enum DecimalMark {
     POINT,
     COMMA
   }
 
-  @Nullable Format format;
-  @Nullable Moves moves;
-  @Nullable Double wallValue;
-  @Nullable String wallLayer;
-  @Nullable Boolean unknownOpen;
-  @Nullable Path nodes;
-  @Nullable Boolean oneWay;
-  @Nullable Boolean geographic;
-  @Nullable DecimalMark decimalMark;
-  @Nullable Profile profile;
-  @Nullable String vehicle;
-  @Nullable UpAxis up;
-  @Nullable Double maxPolygonSize;
+  private @Nullable Format format;
+  private @Nullable Moves moves;
+  private @Nullable Double wallValue;
+  private @Nullable String wallLayer;
+  private @Nullable Boolean unknownOpen;
+  private @Nullable Path nodes;
+  private @Nullable Boolean oneWay;
+  private @Nullable Boolean geographic;
+  private @Nullable DecimalMark decimalMark;
+  private @Nullable Profile profile;
+  private @Nullable String vehicle;
+  private @Nullable UpAxis up;
+  private @Nullable Double maxPolygonSize;
 
   /** Reads the file as this format, whatever it looks like. */
   public ReadOptions format(@Nullable Format format) {
     this.format = format;
     return this;
+  }
+
+  @Nullable Format format() {
+    return format;
   }
 
   /** How agents move on a grid. */
@@ -54,10 +58,18 @@ public final class ReadOptions {
     return this;
   }
 
+  @Nullable Moves moves() {
+    return moves;
+  }
+
   /** The number that marks a wall in a CSV of costs, in place of 0. */
   public ReadOptions wallValue(@Nullable Double wallValue) {
     this.wallValue = wallValue;
     return this;
+  }
+
+  @Nullable Double wallValue() {
+    return wallValue;
   }
 
   /** The Tiled layer whose tiles or objects are walls. */
@@ -66,10 +78,18 @@ public final class ReadOptions {
     return this;
   }
 
+  @Nullable String wallLayer() {
+    return wallLayer;
+  }
+
   /** Opens the unknown cells of a ROS map or an image. */
   public ReadOptions unknownOpen(@Nullable Boolean unknownOpen) {
     this.unknownOpen = unknownOpen;
     return this;
+  }
+
+  boolean unknownOpen() {
+    return Boolean.TRUE.equals(unknownOpen);
   }
 
   /** The node list of a CSV edge list, or the coordinates of a DIMACS graph. */
@@ -78,10 +98,18 @@ public final class ReadOptions {
     return this;
   }
 
+  @Nullable Path nodes() {
+    return nodes;
+  }
+
   /** Makes the edges of a CSV or GeoJSON file one-way, unless they say otherwise. */
   public ReadOptions oneWay(@Nullable Boolean oneWay) {
     this.oneWay = oneWay;
     return this;
+  }
+
+  boolean oneWay() {
+    return Boolean.TRUE.equals(oneWay);
   }
 
   /** Says whether coordinates are longitude and latitude. */
@@ -90,10 +118,18 @@ public final class ReadOptions {
     return this;
   }
 
+  @Nullable Boolean geographic() {
+    return geographic;
+  }
+
   /** Settles what a CSV file means by {@code 1,234}. */
   public ReadOptions decimalMark(@Nullable DecimalMark decimalMark) {
     this.decimalMark = decimalMark;
     return this;
+  }
+
+  @Nullable DecimalMark decimalMark() {
+    return decimalMark;
   }
 
   /** Who travels on an OpenStreetMap extract. */
@@ -102,10 +138,18 @@ public final class ReadOptions {
     return this;
   }
 
+  @Nullable Profile profile() {
+    return profile;
+  }
+
   /** Keeps only what this LIF vehicle type may use. */
   public ReadOptions vehicle(@Nullable String vehicle) {
     this.vehicle = vehicle;
     return this;
+  }
+
+  @Nullable String vehicle() {
+    return vehicle;
   }
 
   /** The axis that points up in an OBJ file. */
@@ -114,16 +158,24 @@ public final class ReadOptions {
     return this;
   }
 
+  @Nullable UpAxis up() {
+    return up;
+  }
+
   /** Bounds the polygons that an outline is cut into. */
   public ReadOptions maxPolygonSize(@Nullable Double maxPolygonSize) {
     this.maxPolygonSize = maxPolygonSize;
     return this;
   }
 
-  /** The options that were set but mean nothing to a format, as the command line names them. */
-  List<String> uselessFor(Format read) {
+  @Nullable Double maxPolygonSize() {
+    return maxPolygonSize;
+  }
+
+  /** The command-line names of the options that are set but do not apply to this format. */
+  List<String> inapplicableTo(Format read) {
     return Stream.of(
-            new Use(
+            new Setting(
                 "--moves",
                 moves,
                 List.of(
@@ -134,27 +186,27 @@ public final class ReadOptions {
                     Format.ROS,
                     Format.TILED,
                     Format.WAYFIELD)),
-            new Use("--wall-value", wallValue, List.of(Format.COST_CSV)),
-            new Use("--wall-layer", wallLayer, List.of(Format.TILED)),
-            new Use("--unknown-open", unknownOpen, List.of(Format.IMAGE, Format.ROS)),
-            new Use("--nodes", nodes, List.of(Format.EDGE_CSV, Format.DIMACS)),
-            new Use("--one-way", oneWay, List.of(Format.EDGE_CSV, Format.GEOJSON_LINES)),
-            new Use(
+            new Setting("--wall-value", wallValue, List.of(Format.COST_CSV)),
+            new Setting("--wall-layer", wallLayer, List.of(Format.TILED)),
+            new Setting("--unknown-open", unknownOpen, List.of(Format.IMAGE, Format.ROS)),
+            new Setting("--nodes", nodes, List.of(Format.EDGE_CSV, Format.DIMACS)),
+            new Setting("--one-way", oneWay, List.of(Format.EDGE_CSV, Format.GEOJSON_LINES)),
+            new Setting(
                 "--coordinates",
                 geographic,
                 List.of(Format.EDGE_CSV, Format.DIMACS, Format.GEOJSON_LINES)),
-            new Use("--decimal-mark", decimalMark, List.of(Format.COST_CSV, Format.EDGE_CSV)),
-            new Use("--profile", profile, List.of(Format.OSM_XML, Format.OSM_PBF)),
-            new Use("--vehicle", vehicle, List.of(Format.LIF)),
-            new Use("--up", up, List.of(Format.OBJ)),
-            new Use(
+            new Setting("--decimal-mark", decimalMark, List.of(Format.COST_CSV, Format.EDGE_CSV)),
+            new Setting("--profile", profile, List.of(Format.OSM_XML, Format.OSM_PBF)),
+            new Setting("--vehicle", vehicle, List.of(Format.LIF)),
+            new Setting("--up", up, List.of(Format.OBJ)),
+            new Setting(
                 "--max-polygon-size",
                 maxPolygonSize,
                 List.of(Format.GEOJSON_POLYGONS, Format.WAYFIELD)))
-        .filter(use -> use.value != null && !use.formats.contains(read))
-        .map(Use::option)
+        .filter(setting -> setting.value != null && !setting.formats.contains(read))
+        .map(Setting::option)
         .toList();
   }
 
-  private record Use(String option, @Nullable Object value, List<Format> formats) {}
+  private record Setting(String option, @Nullable Object value, List<Format> formats) {}
 }

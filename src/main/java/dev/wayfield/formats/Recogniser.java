@@ -6,7 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Tells a file's format by its content. Its name plays no part. */
+/** Detects a file's format from its content. The file's name is not used. */
 final class Recogniser {
   private static final int MAGIC_BYTES = 16;
 
@@ -20,7 +20,7 @@ final class Recogniser {
 
   private Recogniser() {}
 
-  static Format recognise(Source source) throws IOException {
+  static Format detect(Source source, LazyDocument document) throws IOException {
     String magic;
     try (InputStream in = TextFiles.bytes(source.file())) {
       magic = new String(in.readNBytes(MAGIC_BYTES), StandardCharsets.ISO_8859_1);
@@ -41,7 +41,7 @@ final class Recogniser {
     if (head.startsWith("<")) {
       return ofXml(source);
     }
-    return head.isJson() ? ofJson(source, source.document()) : ofText(source, head);
+    return head.isJson() ? ofJson(source, document.root()) : ofText(source, head);
   }
 
   private static Format ofXml(Source source) throws IOException {
@@ -120,14 +120,14 @@ final class Recogniser {
       throw source.error("this is a node list", "name the edge list, and pass this as --nodes");
     }
     List<List<String>> rows = delimiter.dataRows(head);
-    long drawn = head.lines().stream().filter(TextGridReader::looksLikeRow).count();
-    if (drawn > 0 && drawn >= rows.size()) {
+    long gridRows = head.lines().stream().filter(TextGridReader::looksLikeRow).count();
+    if (gridRows > 0 && gridRows >= rows.size()) {
       return Format.ROWS;
     }
     if (!rows.isEmpty() && rows.stream().allMatch(Recogniser::isNamedEdge)) {
       return Format.EDGE_CSV;
     }
-    if (rows.stream().noneMatch(row -> row.stream().skip(1).allMatch(CostCsvReader::isCell))) {
+    if (rows.stream().noneMatch(row -> row.stream().skip(1).allMatch(CostCells::isCell))) {
       throw source.error(
           "this is in no known map format",
           "an edge list needs a header such as from,to,cost, and " + SEE_FORMATS);
@@ -143,7 +143,7 @@ final class Recogniser {
 
   private static boolean isNamedEdge(List<String> row) {
     return row.size() == 3
-        && !(CostCsvReader.isCell(row.get(0)) && CostCsvReader.isCell(row.get(1)))
+        && !(CostCells.isCell(row.get(0)) && CostCells.isCell(row.get(1)))
         && CsvNumbers.isNumber(row.get(2));
   }
 

@@ -41,14 +41,14 @@ final class RosReader {
   }
 
   private GridBuilder cells(Source source, Pixels pixels) {
-    boolean unknownOpen = Boolean.TRUE.equals(source.options().unknownOpen);
+    boolean unknownOpen = source.options().unknownOpen();
     int[] occupancyOfGrey = IntStream.rangeClosed(0, Pixels.FULL).map(this::occupancy).toArray();
     GridBuilder grid = new GridBuilder();
     long unknown = 0;
     for (int y = 0; y < pixels.height; y++) {
       for (int x = 0; x < pixels.width; x++) {
-        boolean seeThrough = mode != Mode.RAW && pixels.opacity(x, y) < Pixels.FULL;
-        int occupancy = seeThrough ? UNKNOWN : occupancyOfGrey[pixels.grey(x, y)];
+        boolean transparent = mode != Mode.RAW && pixels.opacity(x, y) < Pixels.FULL;
+        int occupancy = transparent ? UNKNOWN : occupancyOfGrey[pixels.grey(x, y)];
         if (occupancy == UNKNOWN) {
           unknown++;
           occupancy = unknownOpen ? FREE : OCCUPIED;
@@ -67,14 +67,14 @@ final class RosReader {
     if (mode == Mode.RAW) {
       return grey > OCCUPIED ? UNKNOWN : grey;
     }
-    double chance = (double) (negate ? grey : Pixels.FULL - grey) / Pixels.FULL;
-    if (chance >= occupiedThreshold) {
+    double probability = (double) (negate ? grey : Pixels.FULL - grey) / Pixels.FULL;
+    if (probability >= occupiedThreshold) {
       return OCCUPIED;
     }
-    if (chance <= freeThreshold) {
+    if (probability <= freeThreshold) {
       return FREE;
     }
-    double share = (chance - freeThreshold) / (occupiedThreshold - freeThreshold);
+    double share = (probability - freeThreshold) / (occupiedThreshold - freeThreshold);
     return mode == Mode.SCALE ? (int) Math.round(share * OCCUPIED) : UNKNOWN;
   }
 

@@ -1,7 +1,6 @@
 package dev.wayfield.formats;
 
 import dev.wayfield.events.internal.Words;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,7 +12,7 @@ import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A file being read, with the options to read it by and the notes made on the way. */
+/** A map file that is being read, with the read options and the notes collected so far. */
 final class Source {
   private static final int QUOTED_CHARS = 40;
 
@@ -21,7 +20,6 @@ final class Source {
   private final ReadOptions options;
   private final Set<String> notes;
   private final Map<String, Long> ignored;
-  private @Nullable Tree document;
 
   Source(Path file, ReadOptions options) {
     this(file, options, new LinkedHashSet<>(), new LinkedHashMap<>());
@@ -47,21 +45,13 @@ final class Source {
     return new Source(other, options, notes, ignored);
   }
 
-  /** The file as a tree, parsed once: JSON, or else Tiled's XML. */
-  Tree document() throws IOException {
-    if (document == null) {
-      document = Head.of(this).startsWith("<") ? Tmx.parse(this) : Documents.json(this);
-    }
-    return document;
-  }
-
   /**
-   * The file with this graph's nodes: the one in the options, or else one beside it whose name
-   * differs by a replacement, gzipped or not.
+   * The file with this graph's nodes, or null. It is the one in the options, or else a sibling
+   * file, gzipped or not, whose name is this file's with {@code regex} replaced.
    */
   @Nullable Source nodeFile(String regex, String replacement) {
-    if (options.nodes != null) {
-      return companion(options.nodes);
+    if (options.nodes() != null) {
+      return companion(options.nodes());
     }
     String own = String.valueOf(file.getFileName()).replaceFirst("\\.gz$", "");
     String other = own.replaceFirst(regex, replacement);
@@ -78,9 +68,14 @@ final class Source {
     notes.add(note);
   }
 
-  /** Counts one more of a kind of thing that was left out, named in the plural. */
+  /** Counts one ignored item. {@code things} names its kind, in the plural. */
   void ignore(String things) {
     ignored.merge(things, 1L, Long::sum);
+  }
+
+  /** Counts a title or a similar line above the map's data. */
+  void ignoreTitleLine() {
+    ignore("lines of text above the map");
   }
 
   List<String> notes() {
@@ -97,7 +92,7 @@ final class Source {
     return error(MapFormatException.NO_LINE, cause, remedy);
   }
 
-  /** A piece of the file, made short and harmless enough for a message. */
+  /** Shortens and escapes text from the file, and quotes it for a message. */
   static String quote(String text) {
     return "'" + Words.text(StringUtils.abbreviate(text, QUOTED_CHARS)) + "'";
   }

@@ -41,7 +41,9 @@ public final class TextFiles {
     }
   }
 
-  /** Despite its name this reader takes any text: it obeys a byte-order mark or an XML prolog. */
+  /**
+   * XmlStreamReader decodes any text, not only XML. It obeys a byte-order mark or an XML prolog.
+   */
   private static BufferedReader decode(InputStream in) throws IOException {
     return new BufferedReader(XmlStreamReader.builder().setInputStream(in).setLenient(false).get());
   }

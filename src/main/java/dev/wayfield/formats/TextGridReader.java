@@ -39,7 +39,7 @@ final class TextGridReader {
       List<String> rows = new ArrayList<>();
       while (lines.next()) {
         if (rows.isEmpty() && isTitle(lines.text())) {
-          lines.skipAsTitle();
+          source.ignoreTitleLine();
           continue;
         }
         int width = (rows.isEmpty() ? lines.text() : rows.get(0)).length();
@@ -53,7 +53,7 @@ final class TextGridReader {
     }
   }
 
-  /** Generous, so that a row with a wrong letter gets this reader's message. */
+  /** This is lenient, so that a row with a wrong letter still gets this reader's error message. */
   static boolean looksLikeRow(String line) {
     long cells = line.chars().filter(c -> isCell(c) || c == '0').count();
     boolean table = StringUtils.containsAny(line, ",;|\t") || line.matches(".*\\d +\\d.*");
@@ -64,18 +64,22 @@ final class TextGridReader {
     return StringUtils.containsOnly(line, CELL_LETTERS);
   }
 
-  /** A first row with a slip in it must be refused, not dropped, so a title has to hold words. */
+  /**
+   * A title must contain words. A first row with a typing error is then rejected, and not skipped
+   * as a title.
+   */
   private static boolean isTitle(String line) {
-    long strange = line.chars().filter(c -> Character.isLetter(c) && !isCell(c)).distinct().count();
-    long drawn = line.chars().filter(c -> c == '.' || c == '#' || c == '@').count();
-    return strange >= 2 && drawn * 3 <= line.length();
+    long otherLetters =
+        line.chars().filter(c -> Character.isLetter(c) && !isCell(c)).distinct().count();
+    long cellSymbols = line.chars().filter(c -> c == '.' || c == '#' || c == '@').count();
+    return otherLetters >= 2 && cellSymbols * 3 <= line.length();
   }
 
   private static boolean isCell(int letter) {
     return CELL_LETTERS.indexOf(letter) >= 0;
   }
 
-  private static String row(Lines lines, long width, String authority, String remedy) {
+  private static String row(Lines lines, long width, String widthSource, String remedy) {
     String row = lines.text();
     for (int x = 0; x < row.length(); x++) {
       if (!isCell(row.charAt(x))) {
@@ -86,7 +90,7 @@ final class TextGridReader {
     }
     if (row.length() != width) {
       throw lines.error(
-          "row has " + row.length() + " cells, but " + authority + " " + width, remedy);
+          "row has " + row.length() + " cells, but " + widthSource + " " + width, remedy);
     }
     return row.toUpperCase(Locale.ROOT);
   }
@@ -116,7 +120,7 @@ final class TextGridReader {
       } else if (isRow(lines.text())) {
         break;
       } else {
-        lines.skipAsTitle();
+        source.ignoreTitleLine();
       }
       if (width != null && height != null) {
         Limits.checkGrid(source, lines.number(), width, height);

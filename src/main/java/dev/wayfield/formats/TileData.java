@@ -14,8 +14,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Decodes the tiles of a Tiled layer, or of one of its chunks. */
 final class TileData {
-  /** The bits above say how a tile is flipped. */
-  private static final int GID_BITS = 0x0FFFFFFF;
+  /** The higher bits of a tile id say how the tile is flipped. */
+  private static final int GID_MASK = 0x0FFFFFFF;
 
   private TileData() {}
 
@@ -32,7 +32,7 @@ final class TileData {
       gids = fromCsv(data, count);
     }
     for (int i = 0; i < count; i++) {
-      gids[i] &= GID_BITS;
+      gids[i] &= GID_MASK;
     }
     return gids;
   }
@@ -53,8 +53,9 @@ final class TileData {
   }
 
   private static int[] fromBase64(Tree compression, Tree data, int count) {
-    try (InputStream in = unpack(compression, StringUtils.deleteWhitespace(data.node().asText()))) {
-      // Never more than the layer can hold, whatever the data would inflate to.
+    try (InputStream in =
+        decompress(compression, StringUtils.deleteWhitespace(data.node().asText()))) {
+      // Reads no more than the layer's size, however far the data would inflate.
       byte[] bytes = in.readNBytes(count * Integer.BYTES);
       if (in.read() >= 0) {
         throw data.error("has more than the " + count + " tiles of its layer", "fix the size");
@@ -68,7 +69,7 @@ final class TileData {
     }
   }
 
-  private static InputStream unpack(Tree compression, String base64) throws IOException {
+  private static InputStream decompress(Tree compression, String base64) throws IOException {
     InputStream in = new ByteArrayInputStream(Base64.getDecoder().decode(base64));
     CompressorStreamFactory codecs = CompressorStreamFactory.getSingleton();
     return switch (compression.text("").toLowerCase(Locale.ROOT)) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class TiledObjects {
   private TiledObjects() {}
 
-  /** An object's area in pixels; null for a point, a line or a template, which give none. */
+  /** An object's area in pixels. Null for a point, a line or a template, which have no area. */
   static @Nullable Shape area(Tree object) {
     Shape shape = outline(object);
     if (shape.getBounds2D().isEmpty()) {
@@ -40,7 +40,7 @@ final class TiledObjects {
     if (object.get("ellipse").flag(false)) {
       return new Ellipse2D.Double(0, 0, width, height);
     }
-    // A tile placed as an object hangs from its lower left corner.
+    // A tile object is anchored at its lower left corner.
     return new Rectangle2D.Double(0, object.get("gid").exists() ? -height : 0, width, height);
   }
 }

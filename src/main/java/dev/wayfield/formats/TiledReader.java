@@ -18,8 +18,11 @@ import java.util.List;
 final class TiledReader {
   private static final String WALL_LAYER_NAMES = "(?i)collisions?|walls?";
 
-  /** How far into a cell an object must reach, so that one snapped to its side stays out. */
-  private static final double GRAZE = 1e-6;
+  /**
+   * An object must overlap a cell by this much to block it, so that touching its side does not
+   * count.
+   */
+  private static final double MIN_OVERLAP = 1e-6;
 
   private record Layer(Tree tree, boolean isWalls) {}
 
@@ -36,7 +39,7 @@ final class TiledReader {
     this.source = source;
     this.map = map;
     collectLayers(map, false);
-    this.bounds = map.get("infinite").flag(false) ? aroundChunks() : size(map, 0, 0);
+    this.bounds = map.get("infinite").flag(false) ? boundsOfChunks() : size(map, 0, 0);
   }
 
   static MapDefinition read(Source source, Tree map) {
@@ -49,7 +52,7 @@ final class TiledReader {
   }
 
   private MapDefinition readGrid() {
-    String wanted = source.options().wallLayer;
+    String wanted = source.options().wallLayer();
     if (wanted != null && layerNames.stream().noneMatch(wanted::equalsIgnoreCase)) {
       throw source.error("there is no layer " + quote(wanted), "choose from " + layerList());
     }
@@ -73,7 +76,7 @@ final class TiledReader {
   }
 
   private void collectLayers(Tree group, boolean inWalls) {
-    String wanted = source.options().wallLayer;
+    String wanted = source.options().wallLayer();
     for (Tree layer : group.get("layers").items()) {
       String name = layer.get("name").text("");
       boolean named =
@@ -89,13 +92,13 @@ final class TiledReader {
     return layerNames.stream().map(Source::quote).toList();
   }
 
-  /** The layer of a map with a fixed size is its own one chunk. */
+  /** On a map of fixed size, the whole layer is a single chunk. */
   private static List<Tree> chunks(Tree layer) {
     return layer.get("data").exists() ? List.of(layer) : layer.get("chunks").items();
   }
 
   /** Keeps tile 0,0 as cell 0,0 unless there are chunks above it or to its left. */
-  private Rectangle aroundChunks() {
+  private Rectangle boundsOfChunks() {
     Rectangle all = new Rectangle(0, 0, 1, 1);
     layers.forEach(layer -> chunks(layer.tree).forEach(chunk -> all.add(extent(chunk))));
     Limits.checkGrid(source, MapFormatException.NO_LINE, all.width, all.height);
@@ -143,7 +146,8 @@ final class TiledReader {
     Rectangle near = area.getBounds().intersection(bounds);
     for (int y = near.y; y < near.getMaxY(); y++) {
       for (int x = near.x; x < near.getMaxX(); x++) {
-        if (area.intersects(x + GRAZE, y + GRAZE, 1 - 2 * GRAZE, 1 - 2 * GRAZE)) {
+        if (area.intersects(
+            x + MIN_OVERLAP, y + MIN_OVERLAP, 1 - 2 * MIN_OVERLAP, 1 - 2 * MIN_OVERLAP)) {
           markWall(x, y);
         }
       }

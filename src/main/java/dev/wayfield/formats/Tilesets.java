@@ -48,7 +48,7 @@ final class Tilesets {
 
   private static Tree parse(Source tileset) {
     try {
-      return tileset.document();
+      return Documents.parse(tileset);
     } catch (IOException e) {
       throw MapFormatException.unreadable(tileset.file(), e);
     }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A value in a JSON, YAML or TMX document, which knows its place there for the sake of errors. */
+/** A value in a JSON, YAML or TMX document. It knows its path and its line, for error messages. */
 final class Tree {
   private final Source source;
   private final IdentityHashMap<JsonNode, Integer> lines;
@@ -20,7 +20,7 @@ final class Tree {
   /** A field's name, or an item's index. */
   private final Object key;
 
-  /** The top of a document. {@code lines} says where its objects start, by their identity. */
+  /** The root of a document. {@code lines} maps each object to the line on which it starts. */
   static Tree root(Source source, JsonNode node, IdentityHashMap<JsonNode, Integer> lines) {
     return new Tree(source, lines, node, null, "");
   }
@@ -42,7 +42,9 @@ final class Tree {
     return node;
   }
 
-  /** A field, in whatever letter case, which need not {@linkplain #exists exist}. */
+  /**
+   * The field with this name, ignoring letter case. The result may not {@linkplain #exists exist}.
+   */
   Tree get(String name) {
     JsonNode child = node.path(name);
     if (child.isMissingNode()) {
@@ -59,7 +61,7 @@ final class Tree {
     return !node.isMissingNode() && !node.isNull();
   }
 
-  /** Whether this is the given word, in whatever letter case. */
+  /** Whether this is the given word, ignoring letter case. */
   boolean is(String word) {
     return node.asText().strip().equalsIgnoreCase(word);
   }
@@ -132,7 +134,7 @@ final class Tree {
     }
   }
 
-  /** An error whose cause continues a sentence that starts with this value's path. */
+  /** An error whose message is this value's path, followed by {@code cause}. */
   MapFormatException error(String cause, String remedy) {
     return source.error(line(), (parent == null ? "the document" : path()) + " " + cause, remedy);
   }

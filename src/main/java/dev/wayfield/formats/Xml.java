@@ -17,7 +17,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** A cursor over the elements of an XML file. It never loads a DTD or expands an entity. */
 final class Xml implements Closeable {
-  private static final int DEEPEST = 200;
+  private static final int MAX_DEPTH = 200;
 
   private final Source source;
   private final Reader file;
@@ -26,7 +26,7 @@ final class Xml implements Closeable {
   private long textChars;
 
   Xml(Source source) throws IOException {
-    // The parser would refuse them anyway, but by calling them undeclared.
+    // The parser would reject entities too, but its message would call them undeclared.
     if (Head.of(source).text().contains("<!ENTITY")) {
       throw source.error("the file declares XML entities, which are off", "write their values out");
     }
@@ -45,8 +45,8 @@ final class Xml implements Closeable {
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
     factory.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
-    factory.setProperty("jdk.xml.maxElementDepth", DEEPEST);
-    // With no DTD these limits could only count the likes of &amp;, and refuse a large extract.
+    factory.setProperty("jdk.xml.maxElementDepth", MAX_DEPTH);
+    // Without a DTD these limits only count escapes such as &amp;, and would reject large extracts.
     factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
     factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
     return factory;

@@ -5,22 +5,24 @@ import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
 
 /**
- * Matches answers to positions. An agent's answers come in order, so its nth is for its nth
- * position, and that needs only the key. One thread owns it.
+ * Matches answers to positions by their keys alone. An agent's answers come in order, so its nth
+ * answer is for its nth position. Not thread-safe.
  */
 final class AnswerTally {
-  /** That of the answer to an agent's first position, which follows the one to its request. */
+  /**
+   * The sequence number of the answer to an agent's first position. Number 1 answers its request.
+   */
   private static final int FIRST_SEQ = 2;
 
   private final Fleet fleet;
-  private final long[] turns;
+  private final long[] answersByAgent;
   private long answered;
   private long checked;
   private long fromTables;
 
   AnswerTally(Fleet fleet) {
     this.fleet = fleet;
-    this.turns = new long[fleet.size()];
+    this.answersByAgent = new long[fleet.size()];
   }
 
   /**
@@ -29,7 +31,7 @@ final class AnswerTally {
    * @param sent how many positions the fleet has sent
    */
   long count(int agent, long sent) {
-    long number = fleet.number(agent, turns[agent]++);
+    long number = fleet.number(agent, answersByAgent[agent]++);
     if (number >= sent) {
       throw new CheckFailedException("an agent got more next steps than it sent positions");
     }
@@ -37,16 +39,16 @@ final class AnswerTally {
     return number;
   }
 
-  /** Looks into the answer that was just counted. */
+  /** Checks the status and the sequence number of the answer that was just counted. */
   void check(int agent, NextStep step) {
     if (step.getStatus() != Status.OK) {
       throw new CheckFailedException(
           "%s got %s: %s".formatted(step.getAgent(), step.getStatus(), step.getMessage()));
     }
-    long owed = FIRST_SEQ + turns[agent] - 1;
-    if (step.getSeq() != owed) {
+    long expected = FIRST_SEQ + answersByAgent[agent] - 1;
+    if (step.getSeq() != expected) {
       throw new CheckFailedException(
-          "%s got answer %d where %d was due".formatted(step.getAgent(), step.getSeq(), owed));
+          "%s got answer %d where %d was due".formatted(step.getAgent(), step.getSeq(), expected));
     }
     checked++;
     fromTables += step.getSource() == Source.TABLE ? 1 : 0;
@@ -56,7 +58,7 @@ final class AnswerTally {
     return answered;
   }
 
-  /** Of the answers that were looked into. */
+  /** The share of the checked answers that came from distance tables. */
   double shareFromTables() {
     return checked == 0 ? 0 : (double) fromTables / checked;
   }

@@ -1,10 +1,10 @@
 package dev.wayfield.load;
 
-/** The answers were not the ones owed, so the figures would mean nothing. */
+/** The answers were not the expected ones, so the measurements are invalid. */
 public final class CheckFailedException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  CheckFailedException(String sentence) {
-    super(sentence);
+  CheckFailedException(String message) {
+    super(message);
   }
 }

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Agents that report in turn, so that a number alone says whose a position is and where. Each walks
- * its route, and starts again just before it would arrive.
+ * Agents that report round-robin, so a position's number determines its agent and its place. Each
+ * agent walks its route, and starts again just before it would arrive.
  */
 final class Fleet {
   private static final String SEPARATOR = "-";
@@ -41,12 +41,12 @@ final class Fleet {
     return new AgentPosition(names.get(agent), map, at, time, false);
   }
 
-  /** The number of an agent's position that has {@code turn} of its own before it. */
+  /** The number of an agent's position, where {@code turn} counts that agent's positions from 0. */
   long number(int agent, long turn) {
     return turn * size() + agent;
   }
 
-  /** The agent with this name, or -1 for one of somebody else's. */
+  /** The index of the agent with this name, or -1 if it is not in this fleet. */
   int agent(String name) {
     return name.startsWith(namePrefix)
         ? Integer.parseInt(name, namePrefix.length(), name.length(), 10)

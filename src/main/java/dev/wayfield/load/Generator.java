@@ -27,13 +27,16 @@ import org.jspecify.annotations.Nullable;
 final class Generator implements AutoCloseable {
   private static final long NANOS_PER_SECOND = SECONDS.toNanos(1);
   private static final Duration POLL = Duration.ofMillis(10);
-  private static final Duration PATIENCE = Duration.ofSeconds(90);
+  private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(90);
 
-  /** Flat out, decoding every answer would take processor time from what is being measured. */
+  /**
+   * At the maximum rate, decoding every answer would take processor time from the system under
+   * test.
+   */
   private static final int CHECK_ONE_IN = 61;
 
   private final Fleet fleet;
-  private final AnswerTally tally;
+  private final AnswerTally matcher;
   private final Window window = new Window();
   private final BooleanSupplier stopped;
   private final @Nullable Deserializer<NextStep> steps;
@@ -49,7 +52,7 @@ final class Generator implements AutoCloseable {
   Generator(Cluster cluster, Fleet fleet, boolean bare, BooleanSupplier stopped) {
     this.fleet = fleet;
     this.stopped = stopped;
-    tally = new AnswerTally(fleet);
+    matcher = new AnswerTally(fleet);
     steps = bare ? null : cluster.serde(NextStep.class).deserializer();
     sender = new PositionSender(cluster, fleet);
     answers =
@@ -65,8 +68,8 @@ final class Generator implements AutoCloseable {
   }
 
   /**
-   * Sends at a fixed rate, whatever comes back. A position is timed from when it was due, and not
-   * from when it left, so a stall counts against all that it held up.
+   * Sends at a fixed rate, regardless of the answers. Latency counts from when a position was due,
+   * not from when it was sent, which avoids coordinated omission.
    */
   void atRate(int rate, Duration duration, Histogram latencyMicros) {
     long first = sender.count();
@@ -88,7 +91,7 @@ final class Generator implements AutoCloseable {
   }
 
   /** Sends as fast as answers come. */
-  void flatOut(Duration duration) {
+  void atMaxRate(Duration duration) {
     long end = System.nanoTime() + duration.toNanos();
     window.reopen(answered, System.nanoTime());
     burst(
@@ -111,8 +114,8 @@ final class Generator implements AutoCloseable {
     return sender.count();
   }
 
-  AnswerTally tally() {
-    return tally;
+  AnswerTally matcher() {
+    return matcher;
   }
 
   @Override
@@ -126,20 +129,20 @@ final class Generator implements AutoCloseable {
     sending = true;
     var sent = CompletableFuture.runAsync(send, task -> new Thread(task, "wayfield-load").start());
     try {
-      long heardAt = System.nanoTime();
+      long lastAnswerNanos = System.nanoTime();
       while (!sent.isDone() || answered < sender.count()) {
         if (stopped.getAsBoolean()) {
           throw new CancellationException();
         }
         long before = answered;
-        take(answers.poll(POLL), checkOneIn, onAnswer);
-        long owed = sender.count() - answered;
-        if (answered > before || owed == 0) {
-          heardAt = System.nanoTime();
-        } else if (System.nanoTime() - heardAt > PATIENCE.toNanos()) {
+        onRecords(answers.poll(POLL), checkOneIn, onAnswer);
+        long unanswered = sender.count() - answered;
+        if (answered > before || unanswered == 0) {
+          lastAnswerNanos = System.nanoTime();
+        } else if (System.nanoTime() - lastAnswerNanos > ANSWER_TIMEOUT.toNanos()) {
           throw new CheckFailedException(
               "%d of %d positions have no answer, and none has come for %d s"
-                  .formatted(owed, sender.count(), PATIENCE.toSeconds()));
+                  .formatted(unanswered, sender.count(), ANSWER_TIMEOUT.toSeconds()));
         }
       }
     } finally {
@@ -148,20 +151,20 @@ final class Generator implements AutoCloseable {
     }
   }
 
-  private void take(
+  private void onRecords(
       ConsumerRecords<String, byte[]> records, int checkOneIn, LongConsumer onAnswer) {
     long sent = sender.count();
     for (ConsumerRecord<String, byte[]> record : records) {
       int agent = record.key() == null ? -1 : fleet.agent(record.key());
       if (agent >= 0) {
-        long number = tally.count(agent, sent);
+        long number = matcher.count(agent, sent);
         onAnswer.accept(number);
         if (steps != null && number % checkOneIn == 0) {
-          tally.check(agent, steps.deserialize(record.topic(), record.headers(), record.value()));
+          matcher.check(agent, steps.deserialize(record.topic(), record.headers(), record.value()));
         }
       }
     }
-    answered = tally.answered();
+    answered = matcher.answered();
   }
 
   private static void parkUntil(long nanoTime) {

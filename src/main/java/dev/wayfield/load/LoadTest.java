@@ -14,12 +14,15 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.HdrHistogram.Histogram;
 
-/** One run of the load test. Another thread may {@link #stop} it, and it still clears up. */
+/** One run of the load test. Another thread may {@link #stop} it, and it still cleans up. */
 public final class LoadTest {
-  /** The sides take turns, so that whatever else the machine does falls on both. */
-  private static final int TURNS = 5;
+  /**
+   * The service and the baseline are measured in alternating rounds, so that other load on the
+   * machine affects both.
+   */
+  private static final int ROUNDS = 5;
 
-  private static final int WARM_UP_TURNS = 2;
+  private static final int WARM_UP_ROUNDS = 2;
   private static final int SAMPLE_RATE = 10_000;
   private static final Duration SAMPLE_TIME = Duration.ofMillis(100);
 
@@ -30,7 +33,7 @@ public final class LoadTest {
   private volatile boolean stopped;
 
   /**
-   * @param progress hears a sentence at each stage
+   * @param progress receives a sentence at each stage
    */
   public LoadTest(Workload workload, Consumer<String> progress) {
     this.workload = workload;
@@ -66,7 +69,8 @@ public final class LoadTest {
         }
         try (var bare = new ScratchDeployment(host, name + "-bare", progress)) {
           progress.accept("Starting the bare topology.");
-          // It copies the sizes of the service's latest records, however short the warm-up was.
+          // The baseline copies the sizes of the service's latest records, so make sure there are
+          // some.
           generator.atRate(SAMPLE_RATE, SAMPLE_TIME, new Histogram(1));
           bare.start(
               instances,
@@ -92,28 +96,31 @@ public final class LoadTest {
     }
   }
 
-  /** Half of a side's warm-up comes alone, and half once the code that they share has met both. */
-  private void warmUp(Side side) {
+  /**
+   * Runs the first half of the warm-up. The second half runs once the JIT has seen the shared code
+   * used by both systems.
+   */
+  private void warmUp(Side system) {
     progress.accept("Warming up.");
-    side.warmUp(workload.warmUp().dividedBy(WARM_UP_TURNS));
+    system.warmUp(workload.warmUp().dividedBy(WARM_UP_ROUNDS));
   }
 
-  private void measure(List<Side> sides) {
-    sides.forEach(side -> side.warmUp(workload.warmUp().dividedBy(WARM_UP_TURNS)));
+  private void measure(List<Side> systems) {
+    systems.forEach(system -> system.warmUp(workload.warmUp().dividedBy(WARM_UP_ROUNDS)));
     progress.accept("Timing answers at " + workload.rate() + " positions a second.");
-    inTurns(sides, Side::measureLatency);
+    alternate(systems, Side::measureLatency);
     if (workload.flatOut()) {
       progress.accept("Sending as fast as answers come.");
-      inTurns(sides, Side::measureThroughput);
+      alternate(systems, Side::measureThroughput);
     }
   }
 
-  private void inTurns(List<Side> sides, BiConsumer<Side, Duration> measure) {
-    // A turn much under a second would be mostly its start and its end.
-    long turns = Math.max(1, Math.min(TURNS, workload.duration().toSeconds()));
-    List<Side> order = new ArrayList<>(sides);
-    for (int turn = 0; turn < turns; turn++) {
-      order.forEach(side -> measure.accept(side, workload.duration().dividedBy(turns)));
+  private void alternate(List<Side> systems, BiConsumer<Side, Duration> measure) {
+    // A round much shorter than a second would be mostly ramp-up and drain.
+    long rounds = Math.max(1, Math.min(ROUNDS, workload.duration().toSeconds()));
+    List<Side> order = new ArrayList<>(systems);
+    for (int round = 0; round < rounds; round++) {
+      order.forEach(system -> measure.accept(system, workload.duration().dividedBy(rounds)));
       Collections.reverse(order);
     }
   }

@@ -24,13 +24,16 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 
-/** Instances in this JVM, under a prefix that nobody else has. Closing it deletes all it made. */
+/**
+ * Service instances in this JVM, under a unique prefix. Closing it deletes their topics, subjects
+ * and group.
+ */
 final class ScratchDeployment implements AutoCloseable {
   /** The settings that would make these instances part of a real deployment. */
-  private static final String IDENTITY =
+  private static final String IDENTITY_SETTINGS =
       "(.*\\.)?(application\\.id|application\\.server|client\\.id|group\\.instance\\.id)";
 
-  private static final Duration PATIENCE = Duration.ofMinutes(3);
+  private static final Duration START_TIMEOUT = Duration.ofMinutes(3);
   private static final int PAUSE_MS = 100;
 
   private final Path stateDirectory;
@@ -41,12 +44,12 @@ final class ScratchDeployment implements AutoCloseable {
   /**
    * Its prefix is the host's, then {@code name} and a dot.
    *
-   * @param warn hears of what could not be deleted, which is no reason to lose the figures
+   * @param warn is told what could not be deleted, which is no reason to lose the figures
    */
   ScratchDeployment(Cluster host, String name, Consumer<String> warn) throws IOException {
     this.warn = warn;
     Map<String, Object> settings = new HashMap<>(host.settings());
-    settings.keySet().removeIf(setting -> setting.matches(IDENTITY));
+    settings.keySet().removeIf(setting -> setting.matches(IDENTITY_SETTINGS));
     Cluster apart = Cluster.at("", "").withPrefix(host.topics().prefixed(name + "."));
     stateDirectory = Files.createTempDirectory("wayfield-bench-");
     settings.put("state.dir", stateDirectory.toString());
@@ -66,7 +69,7 @@ final class ScratchDeployment implements AutoCloseable {
     while (instances.size() < count) {
       instances.add(start.apply(cluster));
     }
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    long deadline = System.nanoTime() + START_TIMEOUT.toNanos();
     while (!instances.stream().allMatch(MeasuredInstance::isRunning)) {
       if (stopped.getAsBoolean()) {
         throw new CancellationException();

@@ -15,7 +15,7 @@ final class Side {
   private final Generator generator;
   private final List<MeasuredInstance> instances;
   private final Histogram latencyMicros = new Histogram(SIGNIFICANT_DIGITS);
-  private Totals flatOut = new Totals(0, 0, 0, 0, 0);
+  private Totals maxRateTotals = new Totals(0, 0, 0, 0, 0);
 
   private record Totals(long nanos, long positions, long cpuNanos, long records, long bytes) {
     Totals plus(Totals from, Totals to) {
@@ -38,7 +38,7 @@ final class Side {
   void warmUp(Duration duration) {
     Duration paced = workload.flatOut() ? duration.dividedBy(3) : duration;
     if (workload.flatOut()) {
-      generator.flatOut(duration.minus(paced));
+      generator.atMaxRate(duration.minus(paced));
     }
     generator.atRate(workload.rate(), paced, new Histogram(SIGNIFICANT_DIGITS));
   }
@@ -49,25 +49,25 @@ final class Side {
 
   void measureThroughput(Duration duration) {
     Totals before = totals();
-    generator.flatOut(duration);
-    flatOut = flatOut.plus(before, totals());
+    generator.atMaxRate(duration);
+    maxRateTotals = maxRateTotals.plus(before, totals());
   }
 
   Figures figures() {
-    double positions = (double) flatOut.positions;
+    double positions = (double) maxRateTotals.positions;
     return new Figures(
         generator.sent(),
-        generator.tally().answered(),
-        generator.tally().shareFromTables(),
+        generator.matcher().answered(),
+        generator.matcher().shareFromTables(),
         latencyMicros.getTotalCount(),
         new Figures.Latency(ms(50), ms(90), ms(99), ms(99.9), ms(100)),
-        positions == 0 ? null : 1e9 * positions / flatOut.nanos,
+        positions == 0 ? null : 1e9 * positions / maxRateTotals.nanos,
         positions == 0 || instances.isEmpty()
             ? null
             : new Figures.Cost(
-                flatOut.cpuNanos / positions / 1000,
-                flatOut.records / positions,
-                flatOut.bytes / positions),
+                maxRateTotals.cpuNanos / positions / 1000,
+                maxRateTotals.records / positions,
+                maxRateTotals.bytes / positions),
         threads());
   }
 

@@ -28,11 +28,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
-/** Gives a deployment a map of the test's own and a trip for each agent, and takes them away. */
+/**
+ * Loads the test's map into a deployment, starts a trip for each agent, and removes them
+ * afterwards.
+ */
 final class Trips {
   private static final long SEED = 1;
-  private static final int LONGEST_WALK = 256;
-  private static final int TRIES_FOR_A_START = 100;
+  private static final int MAX_WALK_LENGTH = 256;
+  private static final int MAX_START_TRIES = 100;
 
   private final String map;
   private final Workload workload;
@@ -42,7 +45,7 @@ final class Trips {
   /** Routes to few goals share most places, so a large fleet keeps one copy of each. */
   private final Map<Place, Place> places = new ConcurrentHashMap<>();
 
-  private boolean begun;
+  private boolean started;
 
   Trips(String map, Workload workload) {
     this.map = map;
@@ -61,7 +64,7 @@ final class Trips {
       int goal = agent % goalNodes.length;
       int start =
           IntStream.generate(() -> open.anyNode(random))
-              .limit(TRIES_FOR_A_START)
+              .limit(MAX_START_TRIES)
               .filter(node -> node != goalNodes[goal])
               .findFirst()
               .orElseThrow(() -> new IllegalArgumentException("the map has no room for a trip"));
@@ -79,7 +82,7 @@ final class Trips {
   Fleet start(Cluster cluster) {
     try (var client = WayfieldClient.connect(cluster);
         var service = new ServiceWatch(cluster)) {
-      begun = true;
+      started = true;
       var change = MapChange.newBuilder().setMap(map).setDefine(workload.map()).setEdits(goals);
       MapStatus status = service.await(client.sendChange(change.build()));
       if (!status.getAccepted()) {
@@ -92,7 +95,7 @@ final class Trips {
 
   /** Has the deployment forget the agents and the map. */
   void end(Cluster cluster) {
-    if (!begun) {
+    if (!started) {
       return;
     }
     try (var sender = new EventSender(cluster)) {
@@ -117,7 +120,7 @@ final class Trips {
           @Override
           public void onFullPath(FullPath path) {
             if (path.getStatus() == Status.OK) {
-              walk.complete(shortOfTheGoal(path.getPath()));
+              walk.complete(withoutGoal(path.getPath()));
             } else {
               walk.completeExceptionally(
                   new CheckFailedException(
@@ -138,9 +141,9 @@ final class Trips {
     return firstStep.thenCompose(step -> walk);
   }
 
-  private List<Place> shortOfTheGoal(List<Place> path) {
+  private List<Place> withoutGoal(List<Place> path) {
     return path.stream()
-        .limit(Math.min(LONGEST_WALK, path.size() - 1))
+        .limit(Math.min(MAX_WALK_LENGTH, path.size() - 1))
         .map(place -> places.computeIfAbsent(place, first -> first))
         .toList();
   }

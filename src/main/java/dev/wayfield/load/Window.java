@@ -3,16 +3,16 @@ package dev.wayfield.load;
 import java.time.Duration;
 
 /**
- * How many positions may be unanswered when sending flat out: a few seconds' worth. That keeps each
- * hop busy while another commits, and lets a slow cluster finish soon after the sending.
+ * Limits the unanswered positions at the maximum rate to a few seconds' worth. That keeps each
+ * stage busy while another commits, and lets a slow cluster drain soon after sending ends.
  */
 final class Window {
   private static final int SECONDS = 3;
-  private static final int LEAST = 2_000;
-  private static final int MOST = 50_000;
+  private static final int MIN_SIZE = 2_000;
+  private static final int MAX_SIZE = 50_000;
   private static final long SPAN_NANOS = Duration.ofMillis(500).toNanos();
 
-  private long size = LEAST;
+  private long size = MIN_SIZE;
   private long spanStartNanos;
   private long answeredAtStart;
 
@@ -25,8 +25,8 @@ final class Window {
   long size(long answered, long nowNanos) {
     if (nowNanos - spanStartNanos >= SPAN_NANOS) {
       long perSecond = (long) (1e9 * (answered - answeredAtStart) / (nowNanos - spanStartNanos));
-      // Answers come a commit at a time, so one thin span must not close it.
-      size = Math.min(MOST, Math.max(LEAST, Math.max(size / 2, SECONDS * perSecond)));
+      // Answers arrive one commit at a time, so one slow interval may at most halve the window.
+      size = Math.min(MAX_SIZE, Math.max(MIN_SIZE, Math.max(size / 2, SECONDS * perSecond)));
       reopen(answered, nowNanos);
     }
     return size;

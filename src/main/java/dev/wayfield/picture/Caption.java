@@ -14,29 +14,29 @@ import org.slf4j.LoggerFactory;
  * The text under a map: a bold line, plain ones, and the scale of a heat map. On a machine with no
  * fonts it is left out.
  *
- * @param farthest the far end of the heat map, or 0 for no scale
+ * @param maxCost the highest cost in the heat map, or 0 for no scale
  */
-record Caption(List<String> lines, double farthest) {
+record Caption(List<String> lines, double maxCost) {
   private static final int LINE_PIXELS = 20;
   private static final int TEXT_POINTS = 14;
   private static final int SCALE_PIXELS = 120;
-  private static final int LONGEST_LINE = 100;
+  private static final int MAX_LINE_CHARS = 100;
   private static final FontRenderContext MEASURE = new FontRenderContext(null, true, false);
   private static final boolean HAS_FONTS = hasFonts();
 
   Caption {
-    lines = lines.stream().map(line -> StringUtils.abbreviate(line, LONGEST_LINE)).toList();
+    lines = lines.stream().map(line -> StringUtils.abbreviate(line, MAX_LINE_CHARS)).toList();
   }
 
   Dimension size() {
     if (!HAS_FONTS) {
       return new Dimension();
     }
-    int width = farthest > 0 ? SCALE_PIXELS + width(scaleText(), false) : 0;
+    int width = maxCost > 0 ? SCALE_PIXELS + width(scaleText(), false) : 0;
     for (int i = 0; i < lines.size(); i++) {
       width = Math.max(width, width(lines.get(i), i == 0));
     }
-    int rows = lines.size() + (farthest > 0 ? 1 : 0);
+    int rows = lines.size() + (maxCost > 0 ? 1 : 0);
     return new Dimension(width, rows == 0 ? 0 : rows * LINE_PIXELS + LINE_PIXELS / 4);
   }
 
@@ -47,7 +47,7 @@ record Caption(List<String> lines, double farthest) {
     for (int i = 0; i < lines.size(); i++) {
       write(graphics, lines.get(i), i == 0, 0, top + (i + 1) * LINE_PIXELS);
     }
-    if (farthest > 0) {
+    if (maxCost > 0) {
       int baseline = top + (lines.size() + 1) * LINE_PIXELS;
       for (int x = 0; x < SCALE_PIXELS; x++) {
         graphics.setColor(Palette.heat((double) x / (SCALE_PIXELS - 1)));
@@ -58,7 +58,7 @@ record Caption(List<String> lines, double farthest) {
   }
 
   private String scaleText() {
-    BigDecimal rounded = BigDecimal.valueOf(farthest).round(new MathContext(4));
+    BigDecimal rounded = BigDecimal.valueOf(maxCost).round(new MathContext(4));
     return "  cost to the goal, 0 to " + rounded.stripTrailingZeros().toPlainString();
   }
 

@@ -31,8 +31,8 @@ interface Drawing {
   /** Null for a place that is not drawn. */
   @Nullable Point2D pixel(Place place);
 
-  /** What a viewer must know so as not to be misled. */
-  default List<String> remarks() {
+  /** Notes for the caption, such as that some nodes are not drawn. */
+  default List<String> notes() {
     return List.of();
   }
 }

@@ -22,14 +22,14 @@ final class GraphDrawing implements Drawing {
   private static final int PADDING = 12;
 
   /** Up to this many nodes there is room for a dot on each, and for arrows. */
-  private static final int SPARSE = 400;
+  private static final int MAX_SPARSE_NODES = 400;
 
   private final LiveMap map;
   private final GraphLayout graph;
   private final long unplaced;
   private final Point2D @Nullable [] schematic;
   private final Viewport view;
-  private final LongSet joined = new LongOpenHashSet();
+  private final LongSet arcPairs = new LongOpenHashSet();
 
   GraphDrawing(LiveMap map, GraphLayout graph, int pixels) {
     this.map = map;
@@ -43,7 +43,7 @@ final class GraphDrawing implements Drawing {
         .forEach(at -> bounds.expandToInclude(at.getX(), at.getY()));
     this.view = new Viewport(bounds, pixels, PADDING);
     for (int arc = 0; arc < graph.arcs().arcCount(); arc++) {
-      joined.add(pair(graph.arcs().tail(arc), graph.arcs().head(arc)));
+      arcPairs.add(pair(graph.arcs().tail(arc), graph.arcs().head(arc)));
     }
   }
 
@@ -53,7 +53,7 @@ final class GraphDrawing implements Drawing {
   }
 
   @Override
-  public List<String> remarks() {
+  public List<String> notes() {
     if (schematic != null) {
       return List.of("schematic: the nodes lack coordinates");
     }
@@ -62,7 +62,7 @@ final class GraphDrawing implements Drawing {
 
   @Override
   public void paint(Graphics2D graphics, Shading shading) {
-    boolean sparse = graph.nodeCount() <= SPARSE;
+    boolean sparse = graph.nodeCount() <= MAX_SPARSE_NODES;
     float width = sparse ? 2 : 1.2f;
     IntStream.range(0, graph.arcs().arcCount())
         .forEach(arc -> paintArc(graphics, shading, arc, sparse, width));
@@ -99,7 +99,7 @@ final class GraphDrawing implements Drawing {
     Point2D to = pixel(head);
     Point2D middle =
         new Point2D.Double((from.getX() + to.getX()) / 2, (from.getY() + to.getY()) / 2);
-    boolean oneWay = !joined.contains(pair(head, tail));
+    boolean oneWay = !arcPairs.contains(pair(head, tail));
     graphics.setColor(shading.element(element, head, Palette.ROAD));
     float bold = map.isClosed(element) ? 2 * width : width;
     graphics.setStroke(new BasicStroke(bold, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
@@ -108,11 +108,11 @@ final class GraphDrawing implements Drawing {
       double heading = Math.atan2(to.getY() - from.getY(), to.getX() - from.getX());
       graphics.draw(
           RouteLine.through(
-              List.of(barb(middle, heading + 0.5), middle, barb(middle, heading - 0.5))));
+              List.of(arrowWing(middle, heading + 0.5), middle, arrowWing(middle, heading - 0.5))));
     }
   }
 
-  private static Point2D barb(Point2D tip, double angle) {
+  private static Point2D arrowWing(Point2D tip, double angle) {
     return new Point2D.Double(tip.getX() - 7 * Math.cos(angle), tip.getY() - 7 * Math.sin(angle));
   }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A grid, as squares. Where many cells share a pixel, it has their mean colour. */
 final class GridDrawing implements Drawing {
-  private static final int LARGEST_CELL_PIXELS = 48;
+  private static final int MAX_CELL_PIXELS = 48;
 
   private final GridLayout grid;
   private final int width;
@@ -22,7 +22,7 @@ final class GridDrawing implements Drawing {
     this.grid = grid;
     double fit = (double) pixels / Math.max(grid.width(), grid.height());
     // Whole pixels keep all cells the same size.
-    double scale = fit < 1 ? fit : Math.min((double) Math.round(fit), LARGEST_CELL_PIXELS);
+    double scale = fit < 1 ? fit : Math.min((double) Math.round(fit), MAX_CELL_PIXELS);
     this.width = Math.max(1, (int) Math.round(grid.width() * scale));
     this.height = Math.max(1, (int) Math.round(grid.height() * scale));
   }

@@ -2,7 +2,10 @@ package dev.wayfield.picture;
 
 import java.awt.Color;
 
-/** The colours. They differ in lightness, or along blue and yellow, which most eyes tell apart. */
+/**
+ * The colours. They differ in lightness or from blue to yellow, so that most colour-blind readers
+ * can tell them apart.
+ */
 final class Palette {
   static final Color PAPER = Color.WHITE;
   static final Color INK = new Color(0x22272e);

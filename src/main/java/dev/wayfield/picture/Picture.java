@@ -25,13 +25,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A map with its walls, costs, closures and goals, as they are when it is written. */
 public final class Picture {
-  private static final int ALONE_PIXELS = 1024;
+  private static final int SINGLE_PIXELS = 1024;
   private static final int PANEL_PIXELS = 512;
   private static final int MARGIN = 8;
-  private static final int MOST_COLUMNS = 4;
+  private static final int MAX_COLUMNS = 4;
 
   static {
-    // Else Java would connect to whatever display the environment names, and fail if it is gone.
+    // Otherwise Java would connect to $DISPLAY, and fail if that is unreachable.
     System.getProperties().putIfAbsent("java.awt.headless", "true");
   }
 
@@ -79,7 +79,7 @@ public final class Picture {
 
   /** Writes one or more pictures as the panels of one image, in rows of up to four. */
   public static void writeSideBySide(List<Picture> pictures, Path png) throws IOException {
-    int pixels = pictures.size() == 1 ? ALONE_PIXELS : PANEL_PIXELS;
+    int pixels = pictures.size() == 1 ? SINGLE_PIXELS : PANEL_PIXELS;
     BufferedImage sheet = sheet(pictures.stream().map(picture -> picture.panel(pixels)).toList());
     try (OutputStream file = new BufferedOutputStream(Files.newOutputStream(png));
         ImageOutputStream out = new MemoryCacheImageOutputStream(file)) {
@@ -88,7 +88,7 @@ public final class Picture {
   }
 
   private static BufferedImage sheet(List<BufferedImage> panels) {
-    int rows = (panels.size() + MOST_COLUMNS - 1) / MOST_COLUMNS;
+    int rows = (panels.size() + MAX_COLUMNS - 1) / MAX_COLUMNS;
     int columns = (panels.size() + rows - 1) / rows;
     int width = panels.stream().mapToInt(BufferedImage::getWidth).max().orElseThrow();
     int height = panels.stream().mapToInt(BufferedImage::getHeight).max().orElseThrow();
@@ -102,12 +102,12 @@ public final class Picture {
   }
 
   private BufferedImage panel(int pixels) {
-    Drawing drawing = Drawing.of(map, pixels);
+    Drawing renderer = Drawing.of(map, pixels);
     Shading shading = new Shading(map, explored, heat);
     List<String> lines = new ArrayList<>(caption);
-    lines.addAll(drawing.remarks());
-    Caption text = new Caption(lines, shading.farthest());
-    Dimension size = drawing.size();
+    lines.addAll(renderer.notes());
+    Caption text = new Caption(lines, shading.maxCost());
+    Dimension size = renderer.size();
     BufferedImage panel =
         blank(
             Math.max(size.width, text.size().width) + 2 * MARGIN,
@@ -116,8 +116,8 @@ public final class Picture {
     graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
     graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
     graphics.translate(MARGIN, MARGIN);
-    drawing.paint(graphics, shading);
-    List<Point2D> points = route.stream().map(drawing::pixel).filter(Objects::nonNull).toList();
+    renderer.paint(graphics, shading);
+    List<Point2D> points = route.stream().map(renderer::pixel).filter(Objects::nonNull).toList();
     RouteLine.paint(graphics, points);
     text.paint(graphics, size.height);
     graphics.dispose();

@@ -9,7 +9,10 @@ import java.awt.geom.Path2D;
 import java.awt.geom.Point2D;
 import java.util.List;
 
-/** Draws a route from a ring at its start to a dot at its end, edged so that it shows anywhere. */
+/**
+ * Draws a route from a ring at its start to a dot at its end. A white outline keeps it visible on
+ * any background.
+ */
 final class RouteLine {
   private RouteLine() {}
 

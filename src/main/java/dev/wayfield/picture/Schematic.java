@@ -9,11 +9,11 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * Invents positions for a graph that has none. A small graph goes on a circle. A large one is
- * spread along two axes, each the difference of the hops to two nodes that lie far apart.
+ * Computes positions for a graph without coordinates. A small graph goes on a circle. In a large
+ * one, each coordinate of a node is the difference of its hop counts to two distant nodes.
  */
 final class Schematic {
-  private static final int MOST_ON_A_CIRCLE = 40;
+  private static final int MAX_CIRCLE_NODES = 40;
   private static final int UNREACHED = -1;
 
   private final IntArrayList[] neighbours;
@@ -29,7 +29,7 @@ final class Schematic {
 
   static Point2D[] positions(Adjacency arcs) {
     int count = arcs.nodeCount();
-    if (count > MOST_ON_A_CIRCLE) {
+    if (count > MAX_CIRCLE_NODES) {
       return new Schematic(arcs).spread();
     }
     return IntStream.range(0, count)
@@ -39,11 +39,11 @@ final class Schematic {
   }
 
   private Point2D[] spread() {
-    int[] seed = hopsFrom(best(node -> neighbours[node].size()));
-    int[] west = hopsFrom(best(node -> seed[node]));
-    int[] east = hopsFrom(best(node -> west[node]));
-    int[] south = hopsFrom(best(node -> Math.min(west[node], east[node])));
-    int[] north = hopsFrom(best(node -> Math.min(south[node], Math.min(west[node], east[node]))));
+    int[] seed = hopsFrom(argMax(node -> neighbours[node].size()));
+    int[] west = hopsFrom(argMax(node -> seed[node]));
+    int[] east = hopsFrom(argMax(node -> west[node]));
+    int[] south = hopsFrom(argMax(node -> Math.min(west[node], east[node])));
+    int[] north = hopsFrom(argMax(node -> Math.min(south[node], Math.min(west[node], east[node]))));
     int reach = Math.max(1, Arrays.stream(west).max().orElseThrow());
     Point2D[] positions = new Point2D[neighbours.length];
     // Nodes of other components stand in a row below.
@@ -56,7 +56,7 @@ final class Schematic {
     return positions;
   }
 
-  private int best(IntToDoubleFunction score) {
+  private int argMax(IntToDoubleFunction score) {
     return IntStream.range(0, neighbours.length)
         .reduce(0, (a, b) -> score.applyAsDouble(b) > score.applyAsDouble(a) ? b : a);
   }

@@ -16,13 +16,13 @@ final class Shading {
   private final BitSet goals = new BitSet();
   private final BitSet explored;
   private final @Nullable IntToDoubleFunction heat;
-  private final double farthest;
+  private final double maxCost;
 
   Shading(LiveMap map, BitSet explored, @Nullable IntToDoubleFunction heat) {
     this.map = map;
     this.explored = explored;
     this.heat = heat;
-    this.farthest =
+    this.maxCost =
         heat == null
             ? 0
             : IntStream.range(0, map.layout().nodeCount())
@@ -36,8 +36,8 @@ final class Shading {
   }
 
   /** The greatest distance of the heat map; 0 if there is none. */
-  double farthest() {
-    return farthest;
+  double maxCost() {
+    return maxCost;
   }
 
   boolean isGoal(int node) {
@@ -49,20 +49,23 @@ final class Shading {
     return isGoal(node) && !map.isClosed(node) ? Palette.GOAL : element(node, node, plain);
   }
 
-  /** The colour of a node or an arc, which shows the distance and the search at {@code node}. */
+  /**
+   * The colour of a node or an arc. The heat map and the explored set are looked up at {@code
+   * node}.
+   */
   Color element(int element, int node, Color plain) {
     if (map.isClosed(element)) {
       return map.isWall(element) ? Palette.WALL : Palette.CLOSED;
     }
     double distance = heat == null ? Double.NaN : heat.applyAsDouble(node);
     if (Double.isFinite(distance)) {
-      return Palette.heat(farthest > 0 ? distance / farthest : 0);
+      return Palette.heat(maxCost > 0 ? distance / maxCost : 0);
     }
     Color ground = byFactor(map.factor(element), plain);
     return explored.get(node) ? Palette.mix(ground, Palette.EXPLORED, 0.65) : ground;
   }
 
-  /** Any other factor than 1 shows, and one of 10 or a tenth shows in full. */
+  /** Every factor but 1 is tinted. The tint is full at 10 and at 0.1. */
   private static Color byFactor(int factor, Color plain) {
     if (factor == Factors.ONE) {
       return plain;

@@ -1,4 +1,7 @@
-/** Draws a live map as a PNG image, with what a search or a table made of it. Needs no display. */
+/**
+ * Draws a live map as a PNG image, with a route, the explored nodes or a distance table. Needs no
+ * display.
+ */
 @NullMarked
 package dev.wayfield.picture;
 

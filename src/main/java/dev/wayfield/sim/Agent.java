@@ -15,56 +15,59 @@ import org.jspecify.annotations.Nullable;
 
 /** One simulated agent. It moves only where the answer to its latest position says. */
 final class Agent {
-  /** How long it waits for a closed way to open before it takes another errand. */
-  private static final long PATIENCE_MS = 12_000;
+  /** How long it waits for a closed way to open before it starts another trip. */
+  private static final long MAX_BLOCKED_MS = 12_000;
 
   /** What all the agents of a run share. */
   record World(
       WayfieldClient client,
       String map,
       OpenPlaces places,
-      Gait gait,
-      Errands errands,
-      Tally tally) {}
+      Gait motion,
+      Errands trips,
+      Tally stats) {}
 
-  private record Heard(NextStep step, long timeMs) {}
+  private record Received(NextStep step, long timeMs) {}
 
-  private final World world;
+  private final World context;
   private final String name;
   private final Random random;
   private final long stepMs;
-  private final Deque<Place> stepsUnderWay = new ArrayDeque<>();
+  private final Deque<Place> pendingSteps = new ArrayDeque<>();
   private Place at;
   private long positionTime;
   private long dueMs;
-  private int errandCount;
+  private int tripCount;
   private boolean movedOnTrip;
 
-  /** The trip's latest answer. Each trip has its own, since a replaced one's answers may trail. */
-  private @Nullable AtomicReference<Heard> trip;
+  /**
+   * The current trip's latest answer. Each trip has its own holder, because answers to a replaced
+   * trip may arrive late.
+   */
+  private @Nullable AtomicReference<Received> trip;
 
-  Agent(World world, String name, long seed, long stepMs, long nowMs) {
-    this.world = world;
+  Agent(World context, String name, long seed, long stepMs, long nowMs) {
+    this.context = context;
     this.name = name;
     this.stepMs = stepMs;
     random = new Random(seed);
-    at = world.places().any(random);
+    at = context.places().any(random);
     // Agents that all stepped at once would come to the service in bursts.
     dueMs = nowMs + (long) (random.nextDouble() * stepMs);
   }
 
-  void act(long nowMs) {
+  void tick(long nowMs) {
     if (nowMs < dueMs) {
       return;
     }
-    Heard latest = trip == null ? null : trip.get();
+    Received latest = trip == null ? null : trip.get();
     if (trip == null) {
       moveTo(at, nowMs);
-      startErrand();
-    } else if (!stepsUnderWay.isEmpty()) {
-      moveTo(stepsUnderWay.remove(), nowMs);
+      startTrip();
+    } else if (!pendingSteps.isEmpty()) {
+      moveTo(pendingSteps.remove(), nowMs);
     } else if (latest != null && isCurrent(latest.step())) {
-      obey(latest, nowMs);
+      onAnswer(latest, nowMs);
     }
   }
 
@@ -74,34 +77,34 @@ final class Agent {
         || Objects.equals(step.getPositionTime(), positionTime);
   }
 
-  private void obey(Heard latest, long nowMs) {
+  private void onAnswer(Received latest, long nowMs) {
     NextStep step = latest.step();
     switch (step.getStatus()) {
       case OK -> {
         if (step.getNext() != null) {
-          stepsUnderWay.addAll(world.gait().steps(at, step.getNext()));
-          moveTo(stepsUnderWay.remove(), nowMs);
+          pendingSteps.addAll(context.motion().steps(at, step.getNext()));
+          moveTo(pendingSteps.remove(), nowMs);
         }
       }
       case ARRIVED -> {
-        world.tally().arrived();
-        if (world.errands().isChaser(name)) {
-          moveTo(world.places().any(random), nowMs);
+        context.stats().recordArrival();
+        if (context.trips().isChaser(name)) {
+          moveTo(context.places().any(random), nowMs);
         } else {
-          startErrand();
+          startTrip();
           dueMs = nowMs + stepMs;
         }
       }
       case OFF_MAP, BLOCKED_START -> {
         // Someone built a wall on it, or replaced the map.
-        at = world.places().any(random);
+        at = context.places().any(random);
         trip = null;
         dueMs = nowMs + stepMs;
       }
       case CANCELLED, EXPIRED -> trip = null;
       default -> {
-        if (nowMs - latest.timeMs() > PATIENCE_MS) {
-          startErrand();
+        if (nowMs - latest.timeMs() > MAX_BLOCKED_MS) {
+          startTrip();
         }
       }
     }
@@ -112,28 +115,33 @@ final class Agent {
     positionTime = Math.max(nowMs, positionTime + 1);
     dueMs = nowMs + stepMs;
     movedOnTrip = true;
-    world.client().sendPosition(new AgentPosition(name, world.map(), at, positionTime, false));
+    context.client().sendPosition(new AgentPosition(name, context.map(), at, positionTime, false));
   }
 
-  private void startErrand() {
+  private void startTrip() {
     // With 'from', it does not matter whether the request overtakes the last position.
     RouteRequest request =
-        world.errands().errand(name, errandCount++, random).setMap(world.map()).setFrom(at).build();
+        context
+            .trips()
+            .request(name, tripCount++, random)
+            .setMap(context.map())
+            .setFrom(at)
+            .build();
     movedOnTrip = false;
-    var inbox = new AtomicReference<Heard>();
-    world.client().follow(request, step -> inbox.set(hear(step)));
+    var inbox = new AtomicReference<Received>();
+    context.client().follow(request, step -> inbox.set(receive(step)));
     trip = inbox;
   }
 
-  private Heard hear(NextStep step) {
+  private Received receive(NextStep step) {
     long nowMs = System.currentTimeMillis();
-    world.tally().heard(step, nowMs);
-    return new Heard(step, nowMs);
+    context.stats().record(step, nowMs);
+    return new Received(step, nowMs);
   }
 
   /** Ends its trip, and has the service forget it. */
   void leave(long nowMs) {
     long time = Math.max(nowMs, positionTime + 1);
-    world.client().sendPosition(new AgentPosition(name, null, null, time, true));
+    context.client().sendPosition(new AgentPosition(name, null, null, time, true));
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 
-/** Where a scenario sends its agents. Goals are few and shared, as in a real fleet. */
+/** Generates a scenario's route requests. Goals are few and shared, as in a real fleet. */
 final class Errands {
   private static final int DOCKS = 6;
   private static final int POPULAR_PLACES = 40;
@@ -31,7 +31,7 @@ final class Errands {
     }
   }
 
-  /** The edits that name the goals which these errands need. */
+  /** The edits that define the named goals of the requests. */
   List<Edit> namedGoals() {
     return docks;
   }
@@ -45,8 +45,8 @@ final class Errands {
     return scenario == Scenario.CHASE && !agent.equals(player);
   }
 
-  /** An agent's errand with this number, drawn from its own random source. */
-  RouteRequest.Builder errand(String agent, int number, Random random) {
+  /** The request for an agent's trip with this number, drawn from the agent's own random source. */
+  RouteRequest.Builder request(String agent, int number, Random random) {
     RouteRequest.Builder request = RouteRequest.newBuilder().setAgent(agent);
     if (isChaser(agent)) {
       return request.setChase(player);

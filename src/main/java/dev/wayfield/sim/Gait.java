@@ -12,12 +12,12 @@ import java.util.Random;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
-/** How agents cover the way to their next place, on each kind of map. */
+/** How an agent moves to its next place, on each kind of map. */
 @FunctionalInterface
 interface Gait {
   int SAMPLES = 101;
 
-  /** The positions to report, one a step, before the agent heeds another answer. */
+  /** The positions to report, one for each step, before the agent acts on another answer. */
   List<Place> steps(Place from, Place next);
 
   static Gait on(Network network, OpenPlaces places, Random random) {
@@ -38,7 +38,8 @@ interface Gait {
   }
 
   /**
-   * A vehicle cannot turn within an edge, and names the last node that it passed until the next.
+   * A vehicle cannot turn within an edge. Until it reaches the next node, its positions name the
+   * last one.
    */
   private static List<Place> alongEdge(Layout layout, Place from, Place next, double stride) {
     double length = layout.straightLine(layout.locate(from), layout.locate(next));

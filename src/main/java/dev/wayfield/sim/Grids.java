@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 
-/** Draws the generated grids. */
+/** Generates the grid maps. */
 final class Grids {
   private static final char OPEN = '.';
   private static final char WALL = '@';
@@ -49,10 +49,11 @@ final class Grids {
   }
 
   /**
-   * Square chambers {@code pitch} apart, with the doors that connect them and a share of the rest.
+   * Square chambers {@code pitch} apart. The doors of a spanning tree connect them, and each other
+   * wall has a door by chance.
    */
   private static MapDefinition chambers(
-      int width, int height, int pitch, double spareDoors, Random random) {
+      int width, int height, int pitch, double extraDoorChance, Random random) {
     int door = 2;
     int inside = pitch - 1;
     int columns = (width - 1) / pitch;
@@ -64,7 +65,7 @@ final class Grids {
       }
     }
     for (Lattice.Link link : Lattice.links(columns, rows, random)) {
-      if (link.vital() || random.nextDouble() < spareDoors) {
+      if (link.inSpanningTree() || random.nextDouble() < extraDoorChance) {
         int left = link.column() * pitch + 1;
         int top = link.row() * pitch + 1;
         int along = random.nextInt(inside - door + 1);
@@ -84,15 +85,15 @@ final class Grids {
       char factor = (char) ('2' + random.nextInt(3));
       grid.disc(random.nextInt(width), random.nextInt(height), 4 + random.nextInt(7), factor);
     }
-    // A boulder keeps off the rim of its own plot, so no ring of them can wall anything in.
+    // A boulder never touches the edge of its plot, so boulders cannot enclose an area.
     int plot = 13;
     for (int top = 0; top + plot <= height; top += plot) {
       for (int left = 0; left + plot <= width; left += plot) {
         int radius = 1 + random.nextInt(4);
-        int play = plot - 2 * (radius + 1);
+        int freeSpace = plot - 2 * (radius + 1);
         if (random.nextInt(3) > 0) {
-          int x = left + radius + 1 + random.nextInt(play);
-          grid.disc(x, top + radius + 1 + random.nextInt(play), radius, WALL);
+          int x = left + radius + 1 + random.nextInt(freeSpace);
+          grid.disc(x, top + radius + 1 + random.nextInt(freeSpace), radius, WALL);
         }
       }
     }

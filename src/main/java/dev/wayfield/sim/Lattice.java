@@ -12,9 +12,9 @@ final class Lattice {
   /**
    * Joins a site to its neighbour on the right, or else to the one below.
    *
-   * @param vital whether it belongs to a random tree that alone connects all sites
+   * @param inSpanningTree whether it is part of a random spanning tree of the sites
    */
-  record Link(int column, int row, boolean rightward, boolean vital) {}
+  record Link(int column, int row, boolean rightward, boolean inSpanningTree) {}
 
   private Lattice() {}
 

@@ -24,17 +24,17 @@ public enum MapGenerator {
   private static final int MIN_SIDE = 8;
   private static final int MAX_SIDE = 4096;
 
-  private final int usualWidth;
-  private final int usualHeight;
+  private final int defaultWidth;
+  private final int defaultHeight;
 
-  MapGenerator(int usualWidth, int usualHeight) {
-    this.usualWidth = usualWidth;
-    this.usualHeight = usualHeight;
+  MapGenerator(int defaultWidth, int defaultHeight) {
+    this.defaultWidth = defaultWidth;
+    this.defaultHeight = defaultHeight;
   }
 
   /** A map of a size that suits a few hundred agents on one screen. */
   public MapDefinition generate(long seed) {
-    return generate(usualWidth, usualHeight, seed);
+    return generate(defaultWidth, defaultHeight, seed);
   }
 
   public MapDefinition generate(int width, int height, long seed) {

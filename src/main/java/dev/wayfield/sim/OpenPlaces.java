@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 
-/** The main part of a map: open nodes that can all reach each other. Islands are left out. */
+/** The largest strongly connected component of a map's open nodes, found by sampling. */
 public final class OpenPlaces {
-  private static final int PARTS_TRIED = 32;
+  private static final int MAX_COMPONENTS_TRIED = 32;
   private static final int CANDIDATES = 200;
 
   private final Layout layout;
@@ -27,19 +27,21 @@ public final class OpenPlaces {
     }
     var largest = new BitSet();
     var seen = new BitSet();
-    for (int tries = 0; tries < PARTS_TRIED && largest.cardinality() * 2 < open.length; tries++) {
+    for (int tries = 0;
+        tries < MAX_COMPONENTS_TRIED && largest.cardinality() * 2 < open.length;
+        tries++) {
       int origin = open[random.nextInt(open.length)];
       if (!seen.get(origin)) {
-        BitSet part = flood(network, origin, true);
-        part.and(flood(network, origin, false));
-        seen.or(part);
-        largest = part.cardinality() > largest.cardinality() ? part : largest;
+        BitSet component = reachable(network, origin, true);
+        component.and(reachable(network, origin, false));
+        seen.or(component);
+        largest = component.cardinality() > largest.cardinality() ? component : largest;
       }
     }
     nodes = largest.stream().toArray();
   }
 
-  private static BitSet flood(Network network, int origin, boolean forward) {
+  private static BitSet reachable(Network network, int origin, boolean forward) {
     var reached = new BitSet();
     var frontier = IntArrayList.of(origin);
     var arcs = new Arcs();

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
- * Drives a fleet in real time. The seed fixes each agent's start and errands, and the closures. How
+ * Drives a fleet in real time. The seed fixes each agent's start and trips, and the closures. How
  * far the agents get depends on how fast the answers come.
  */
 public final class Simulation {
@@ -62,57 +62,57 @@ public final class Simulation {
    * Runs until {@code isOver} accepts what has happened so far, then takes its agents and goals
    * away.
    *
-   * @param news hears a sentence for each closure
+   * @param log receives a sentence for each closure
    * @throws ClusterUnavailableException if the service stops answering
    */
-  public Report run(Predicate<Report> isOver, Consumer<String> news) throws InterruptedException {
+  public Report run(Predicate<Report> isOver, Consumer<String> log) throws InterruptedException {
     var random = new Random(settings.seed());
     var places = new OpenPlaces(network, random);
-    var errands = new Errands(settings, places, random);
-    Gait gait = Gait.on(network, places, random);
+    var trips = new Errands(settings, places, random);
+    Gait motion = Gait.on(network, places, random);
     long startMs = System.currentTimeMillis();
-    var tally = new Tally(startMs);
-    var world = new Agent.World(client, mapName, places, gait, errands, tally);
-    var closures = new Closures(world, network, settings, random.nextLong(), news);
-    List<Agent> fleet = fleet(world, random, startMs);
-    edit(errands.namedGoals());
+    var stats = new Tally(startMs);
+    var context = new Agent.World(client, mapName, places, motion, trips, stats);
+    var closures = new Closures(context, network, settings, random.nextLong(), log);
+    List<Agent> fleet = fleet(context, random, startMs);
+    edit(trips.namedGoals());
     try {
       while (true) {
         long nowMs = System.currentTimeMillis();
-        if (tally.nextSteps() < fleet.size()) {
+        if (stats.nextSteps() < fleet.size()) {
           // The clock starts once the fleet is under way, however long a cold service takes.
           startMs = nowMs;
         }
-        Report report = tally.report(Duration.ofMillis(nowMs - startMs));
+        Report report = stats.report(Duration.ofMillis(nowMs - startMs));
         if (isOver.test(report)) {
           return report;
         }
-        if (nowMs - tally.lastHeardMs() > MAX_SILENCE_MS + stepMs()) {
+        if (nowMs - stats.lastAnswerMs() > MAX_SILENCE_MS + stepMs()) {
           throw new ClusterUnavailableException(
               "The service has not answered for a minute; is it running?", null);
         }
-        fleet.forEach(agent -> agent.act(nowMs));
-        closures.act(nowMs - startMs);
+        fleet.forEach(agent -> agent.tick(nowMs));
+        closures.tick(nowMs - startMs);
         Thread.sleep(TICK_MS);
       }
     } finally {
       fleet.forEach(agent -> agent.leave(System.currentTimeMillis()));
       edit(
-          errands.namedGoals().stream()
+          trips.namedGoals().stream()
               .map(goal -> new Edit(Op.LIFT, null, 1.0, goal.getName(), 0L, 0L))
               .toList());
     }
   }
 
-  private List<Agent> fleet(Agent.World world, Random random, long nowMs) {
+  private List<Agent> fleet(Agent.World context, Random random, long nowMs) {
     List<Agent> fleet = new ArrayList<>();
     if (settings.scenario() == Scenario.CHASE) {
       fleet.add(
-          new Agent(world, world.errands().player(), random.nextLong(), stepMs() * 2 / 3, nowMs));
+          new Agent(context, context.trips().player(), random.nextLong(), stepMs() * 2 / 3, nowMs));
     }
     for (int number = 1; fleet.size() < settings.agents(); number++) {
       String name = settings.namePrefix() + settings.scenario().agentKind() + "-" + number;
-      fleet.add(new Agent(world, name, random.nextLong(), stepMs(), nowMs));
+      fleet.add(new Agent(context, name, random.nextLong(), stepMs(), nowMs));
     }
     return fleet;
   }
@@ -121,7 +121,7 @@ public final class Simulation {
     return Math.round(1000 / settings.stepsPerSecond());
   }
 
-  /** It need not wait: the client's later requests see the change. */
+  /** Does not wait for the status, because the client's later requests see the change anyway. */
   private void edit(List<Edit> edits) {
     if (!edits.isEmpty()) {
       var unused = client.sendChange(new MapChange(mapName, null, null, null, edits, false, null));

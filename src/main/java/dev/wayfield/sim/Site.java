@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param description such as "the aisle at 40,12"
  */
 record Site(Area area, String description) {
-  private static final int WIDEST_AISLE = 4;
+  private static final int MAX_AISLE_WIDTH = 4;
   private static final int TRIES = 50;
 
   /** An aisle of a grid, a road of a graph, or else whatever lies at some open place. */
@@ -44,12 +44,12 @@ record Site(Area area, String description) {
     return new Area(List.of(place), null, List.of(), List.of());
   }
 
-  /** From wall to wall, so that nobody slips past, and a cell each way along. */
+  /** A box that spans an aisle from wall to wall, and extends one cell each way along it. */
   private static @Nullable Site aisle(Network network, GridLayout grid, int node) {
     for (int across : new int[] {grid.stride(), 1}) {
-      int first = last(network, node, -across, WIDEST_AISLE);
-      int last = last(network, node, across, WIDEST_AISLE);
-      if ((last - first) / across < WIDEST_AISLE) {
+      int first = last(network, node, -across, MAX_AISLE_WIDTH);
+      int last = last(network, node, across, MAX_AISLE_WIDTH);
+      if ((last - first) / across < MAX_AISLE_WIDTH) {
         int along = across == 1 ? grid.stride() : 1;
         first = last(network, first, -along, 1);
         last = last(network, last, along, 1);

@@ -22,14 +22,14 @@ final class Tally {
   private long fromTables;
   private long pushed;
   private long arrivals;
-  private long lastHeardMs;
+  private long lastAnswerMs;
 
   Tally(long nowMs) {
-    lastHeardMs = nowMs;
+    lastAnswerMs = nowMs;
   }
 
-  synchronized void heard(NextStep step, long nowMs) {
-    lastHeardMs = nowMs;
+  synchronized void record(NextStep step, long nowMs) {
+    lastAnswerMs = nowMs;
     nextSteps++;
     statuses.merge(step.getStatus(), 1L, Long::sum);
     fromTables += step.getSource() == Source.TABLE ? 1 : 0;
@@ -37,14 +37,14 @@ final class Tally {
       latencyMs.recordValue(Math.max(0, nowMs - step.getPositionTime()));
     } else if (step.getCause() == Cause.MAP_CHANGE) {
       pushed++;
-      Set<String> told = agentsByChange.get(step.getChange());
-      if (told != null) {
-        told.add(step.getAgent());
+      Set<String> notified = agentsByChange.get(step.getChange());
+      if (notified != null) {
+        notified.add(step.getAgent());
       }
     }
   }
 
-  synchronized void arrived() {
+  synchronized void recordArrival() {
     arrivals++;
   }
 
@@ -52,8 +52,8 @@ final class Tally {
     return nextSteps;
   }
 
-  synchronized long lastHeardMs() {
-    return lastHeardMs;
+  synchronized long lastAnswerMs() {
+    return lastAnswerMs;
   }
 
   /** Starts to count the agents that this change reaches. */
@@ -61,10 +61,10 @@ final class Tally {
     agentsByChange.put(change, new HashSet<>());
   }
 
-  /** Ends that count. */
-  synchronized int agentsToldOf(String change) {
-    Set<String> told = agentsByChange.remove(change);
-    return told == null ? 0 : told.size();
+  /** Ends that count, and returns it. */
+  synchronized int stopWatching(String change) {
+    Set<String> notified = agentsByChange.remove(change);
+    return notified == null ? 0 : notified.size();
   }
 
   synchronized Report report(Duration duration) {

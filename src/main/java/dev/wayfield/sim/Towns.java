@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 
-/** Lays out the generated maps that are not grids. */
+/** Generates the road graph and the plaza. */
 final class Towns {
   private static final double BLOCK_METRES = 100;
   private static final int AVENUE_EVERY = 6;
@@ -36,7 +36,7 @@ final class Towns {
       Node there = junctions.get(index + (link.rightward() ? 1 : columns));
       if (isAvenue(link.rightward() ? link.row() : link.column())) {
         roads.add(road(here, there, AVENUE_METRES_PER_SECOND, false, 7));
-      } else if (link.vital() || random.nextInt(5) < 2) {
+      } else if (link.inSpanningTree() || random.nextInt(5) < 2) {
         roads.add(road(here, there, STREET_METRES_PER_SECOND, false, 3.5));
       } else if (random.nextBoolean()) {
         boolean forward = random.nextBoolean();
@@ -53,8 +53,8 @@ final class Towns {
   }
 
   private static double metres(int line, Random random) {
-    double wander = isAvenue(line) ? 0 : (random.nextDouble() - 0.5) / 2;
-    return Math.rint((line + wander) * BLOCK_METRES);
+    double jitter = isAvenue(line) ? 0 : (random.nextDouble() - 0.5) / 2;
+    return Math.rint((line + jitter) * BLOCK_METRES);
   }
 
   private static Edge road(Node from, Node to, double speed, boolean oneWay, double width) {

@@ -16,10 +16,10 @@ class PaceTest {
 
   @Test
   void timesKeepTheirOrderHoweverLateTheSendingRuns() {
-    var pace = new Pace(10);
+    var pacer = new Pace(10);
     var positions = List.of(at(1000L), at(3000L), at(2000L), at(null), at(4000L));
     long[] now = {50_000};
-    assertThat(positions.stream().map(position -> pace.restamp(position, now[0] += 9_000)))
+    assertThat(positions.stream().map(position -> pacer.restamp(position, now[0] += 9_000)))
         .containsExactly(59_000L, 59_200L, 59_200L, 59_200L, 59_300L);
     assertThat(positions)
         .extracting(AgentPosition::getTime)

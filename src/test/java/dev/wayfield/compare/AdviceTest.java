@@ -34,14 +34,14 @@ class AdviceTest {
     Score table = score(Algorithm.TABLE, 1, 1000, 4);
     var advice = new Advice(List.of(ASTAR, score(Algorithm.HUMAN, 1.02, 900, 300), table));
 
-    assertThat(advice.agentsToPay(table)).isEmpty();
+    assertThat(advice.breakEvenAgents(table)).isEmpty();
     assertThat(advice.sentences().get(1)).startsWith("No search that comes within 5%");
     assertThat(advice.sentences().get(2)).startsWith("A table does not pay");
   }
 
   private static Score score(Algorithm algorithm, double ratio, double micros, double setUpMillis) {
-    var contender = new Contender(algorithm, Heuristic.AUTO);
+    var variant = new Contender(algorithm, Heuristic.AUTO);
     return new Score(
-        contender, ratio == 1, 9, 9, 9, ratio, 2 * ratio - 1, 0, micros, 0, 0, setUpMillis, 0);
+        variant, ratio == 1, 9, 9, 9, ratio, 2 * ratio - 1, 0, micros, 0, 0, setUpMillis, 0);
   }
 }

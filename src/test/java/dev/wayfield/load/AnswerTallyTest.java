@@ -14,7 +14,7 @@ class AnswerTallyTest {
   private static final List<Place> WALK = List.of(cell(0), cell(1));
 
   private final Fleet fleet = new Fleet("m", List.of(WALK, WALK, WALK));
-  private final AnswerTally tally = new AnswerTally(fleet);
+  private final AnswerTally matcher = new AnswerTally(fleet);
 
   private static Place cell(double x) {
     return new Place(x, 0.0, null, null);
@@ -32,10 +32,10 @@ class AnswerTallyTest {
   @Test
   void findsEachAnswersPositionThoughAgentsOvertakeEachOther() {
     for (long number : new long[] {2, 5, 0, 1, 3, 4}) {
-      assertThat(tally.count(fleet.agent(fleet.position(number, 0).getAgent()), 6))
+      assertThat(matcher.count(fleet.agent(fleet.position(number, 0).getAgent()), 6))
           .isEqualTo(number);
     }
-    assertThat(tally.answered()).isEqualTo(6);
+    assertThat(matcher.answered()).isEqualTo(6);
   }
 
   @Test
@@ -45,25 +45,25 @@ class AnswerTallyTest {
 
   @Test
   void failsAnAnswerTooMany() {
-    tally.count(0, 3);
-    assertThatThrownBy(() -> tally.count(0, 3)).hasMessageContaining("more next steps");
+    matcher.count(0, 3);
+    assertThatThrownBy(() -> matcher.count(0, 3)).hasMessageContaining("more next steps");
   }
 
   @Test
   void failsAGapAndAStatusWithNoRoute() {
-    tally.count(0, 1);
-    assertThatThrownBy(() -> tally.check(0, step(3, Status.OK, Source.TABLE)))
+    matcher.count(0, 1);
+    assertThatThrownBy(() -> matcher.check(0, step(3, Status.OK, Source.TABLE)))
         .hasMessage("m-0 got answer 3 where 2 was due");
-    assertThatThrownBy(() -> tally.check(0, step(2, Status.FAILED, Source.NONE)))
+    assertThatThrownBy(() -> matcher.check(0, step(2, Status.FAILED, Source.NONE)))
         .hasMessageContaining("FAILED");
   }
 
   @Test
   void countsTheShareFromTables() {
-    tally.count(0, 2);
-    tally.check(0, step(2, Status.OK, Source.TABLE));
-    tally.count(1, 2);
-    tally.check(1, step(2, Status.OK, Source.SEARCH));
-    assertThat(tally.shareFromTables()).isEqualTo(0.5);
+    matcher.count(0, 2);
+    matcher.check(0, step(2, Status.OK, Source.TABLE));
+    matcher.count(1, 2);
+    matcher.check(1, step(2, Status.OK, Source.SEARCH));
+    assertThat(matcher.shareFromTables()).isEqualTo(0.5);
   }
 }
