@@ -8,7 +8,7 @@ import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
 import org.jspecify.annotations.Nullable;
 
-/** What one look at a request sends: either event, or both. Each fits in a Kafka record. */
+/** One answer to a request: either event, or both. Each fits in a Kafka record. */
 public record Answer(String agent, @Nullable NextStep nextStep, @Nullable FullPath fullPath) {
   public Status status() {
     return nextStep != null ? nextStep.getStatus() : requireNonNull(fullPath).getStatus();

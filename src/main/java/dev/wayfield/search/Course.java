@@ -3,43 +3,67 @@ package dev.wayfield.search;
 import dev.wayfield.events.Place;
 import dev.wayfield.map.Network;
 import dev.wayfield.map.Spot;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
 
 /**
- * A route between two spots, in the shape that an agent is given it. It can be followed, priced
- * again after the map changes, and stored. It is immutable, and passes no spot twice.
+ * A path between two points of a map, in the shape that the agent is sent. It is immutable, and
+ * passes no point twice.
  *
- * <p>A <em>mark</em> is a point along it: 0 at the start, growing up to {@link #end}.
+ * <p>An <em>offset</em> says how far along the leg a point is. It is 0 at the start and grows up to
+ * {@link #end}, in a unit that each implementation chooses.
  */
 public interface Course {
+  /** The offset of the last point. */
   double end();
 
-  /** The mark at which an agent at this spot stands, or NaN if it is not on the course. */
+  /** The offset of an agent that stands here, or NaN if it is not on the leg. */
   double markOf(Spot spot);
 
-  /** The rest as a course of its own. A smooth course can be cut only at a corner. */
-  Course from(double mark);
+  /** The rest as a leg of its own. A smooth leg is cut at the last corner before the offset. */
+  Course from(double offset);
 
-  /** The spot at the end. */
+  /** The offset on {@code from(offset)} of the same point: 0 if the leg can be cut just there. */
+  default double offsetAfterCut(double offset) {
+    return 0;
+  }
+
   Spot last();
 
-  /** What the rest costs from a mark on; infinite if any of it is closed. */
-  double cost(Network network, double mark);
+  /** What the rest costs now; infinite if any of it is closed. */
+  double cost(Network network, double offset);
 
-  /** How long the rest is from a mark on. */
-  double length(double mark);
+  /** How long the rest is. */
+  double length(double offset);
+
+  /** Whether it goes from node to neighbouring node, so that offsets are indexes into them. */
+  default boolean listsEveryNode() {
+    return false;
+  }
+
+  /** The node that the point at an offset lies in. */
+  default int nodeAt(double offset) {
+    var nodes = new IntArrayList();
+    forEachNode(offset, nodes::add);
+    return nodes.getInt(0);
+  }
+
+  /** False if an agent counts as on the leg, but an obstacle hides the next corner from it. */
+  default boolean seesNextCorner(Network network, Spot spot, double offset) {
+    return true;
+  }
 
   /**
-   * Adds the places that come after a mark, up to the first that is at least {@code length} along
-   * from it. That is at least one, unless the mark is the end.
+   * Adds the places that come after an offset, up to the first that is at least {@code length}
+   * further on. That is at least one place, unless the offset is the end.
    */
-  void addPlaces(double mark, double length, List<Place> places);
+  void addPlaces(double offset, double length, List<Place> places);
 
-  /** Visits the nodes that the rest passes through from a mark on, the one at the mark included. */
-  void forEachNode(double mark, IntConsumer visitor);
+  /** Visits the nodes that the rest passes through, starting with the one at the offset. */
+  void forEachNode(double offset, IntConsumer visitor);
 
-  /** With {@link #numbers}, all that its class needs to make it again. Not to be changed. */
+  /** With {@link #numbers}, all that is needed to restore the leg. Callers must not change it. */
   int[] nodes();
 
   double[] numbers();

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import org.apache.commons.lang3.ArrayUtils;
 
-/** A course that lists every cell or node. A mark is an index into them. */
+/** A leg that lists every cell or node. An offset is an index into them. */
 public final class NodeCourse implements Course {
   private final Layout layout;
   private final int[] path;
@@ -30,8 +30,8 @@ public final class NodeCourse implements Course {
   }
 
   @Override
-  public Course from(double mark) {
-    return new NodeCourse(layout, ArrayUtils.subarray(path, (int) mark, path.length));
+  public Course from(double offset) {
+    return new NodeCourse(layout, ArrayUtils.subarray(path, (int) offset, path.length));
   }
 
   @Override
@@ -40,23 +40,33 @@ public final class NodeCourse implements Course {
   }
 
   @Override
-  public double cost(Network network, double mark) {
-    return network.cost(network.weight(path, (int) mark));
+  public double cost(Network network, double offset) {
+    return network.cost(network.weight(path, (int) offset));
   }
 
   @Override
-  public double length(double mark) {
+  public double length(double offset) {
     double length = 0;
-    for (int i = (int) mark + 1; i < path.length; i++) {
+    for (int i = (int) offset + 1; i < path.length; i++) {
       length += layout.stepLength(path[i - 1], path[i]);
     }
     return length;
   }
 
   @Override
-  public void addPlaces(double mark, double length, List<Place> places) {
+  public boolean listsEveryNode() {
+    return true;
+  }
+
+  @Override
+  public int nodeAt(double offset) {
+    return path[(int) offset];
+  }
+
+  @Override
+  public void addPlaces(double offset, double length, List<Place> places) {
     double left = length;
-    for (int i = (int) mark + 1; i < path.length; i++) {
+    for (int i = (int) offset + 1; i < path.length; i++) {
       places.add(layout.place(path[i]));
       if (Double.isFinite(left)) {
         left -= layout.stepLength(path[i - 1], path[i]);
@@ -68,8 +78,8 @@ public final class NodeCourse implements Course {
   }
 
   @Override
-  public void forEachNode(double mark, IntConsumer visitor) {
-    for (int i = (int) mark; i < path.length; i++) {
+  public void forEachNode(double offset, IntConsumer visitor) {
+    for (int i = (int) offset; i < path.length; i++) {
       visitor.accept(path[i]);
     }
   }

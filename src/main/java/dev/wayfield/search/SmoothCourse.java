@@ -12,18 +12,18 @@ import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.LineSegment;
 
 /**
- * A course on a grid that goes straight from corner to corner. A mark is the number of lines done,
+ * A leg on a grid that goes straight from corner to corner. An offset is the number of lines done,
  * plus the fraction of the next.
  */
 public final class SmoothCourse implements Course {
-  /** In cells: how far off a line a point may be, for all its rounding, and still be on it. */
-  private static final double ON_THE_LINE = 1e-3;
+  /** A point this many cells from a line is still on it, which allows for rounded coordinates. */
+  private static final double TOLERANCE_CELLS = 1e-3;
 
   private final GridLayout grid;
   private final int[] corners;
   private final double radius;
 
-  /** A course through these cells, for an agent of this radius. */
+  /** A leg through these cells, for an agent of this radius. */
   public SmoothCourse(GridLayout grid, int[] corners, double radius) {
     this.grid = grid;
     this.corners = corners;
@@ -41,7 +41,7 @@ public final class SmoothCourse implements Course {
     return corners.length - 1;
   }
 
-  /** An agent is on the course at a point of a line, and anywhere in a cell that a line enters. */
+  /** An agent is on the leg if it stands on one of its lines, or in a cell that one enters. */
   @Override
   public double markOf(Spot spot) {
     for (int line = corners.length - 1; line >= 0; line--) {
@@ -58,9 +58,9 @@ public final class SmoothCourse implements Course {
     return Double.NaN;
   }
 
-  /** Whether an agent at a mark, who may be a little beside the line, can head for its end. */
-  public boolean seesNextCorner(Network network, Spot spot, double mark) {
-    int line = (int) mark;
+  @Override
+  public boolean seesNextCorner(Network network, Spot spot, double offset) {
+    int line = (int) offset;
     return spot.node() == corners[line]
         || isOnTheLine(spot, line)
         || Double.isFinite(
@@ -69,7 +69,7 @@ public final class SmoothCourse implements Course {
 
   private boolean isOnTheLine(Spot spot, int line) {
     return segment(line).distance(new Coordinate(spot.x(), spot.y()))
-        <= ON_THE_LINE * grid.resolution();
+        <= TOLERANCE_CELLS * grid.resolution();
   }
 
   private LineSegment segment(int line) {
@@ -87,8 +87,14 @@ public final class SmoothCourse implements Course {
   }
 
   @Override
-  public Course from(double mark) {
-    return new SmoothCourse(grid, Arrays.copyOfRange(corners, (int) mark, corners.length), radius);
+  public Course from(double offset) {
+    return new SmoothCourse(
+        grid, Arrays.copyOfRange(corners, (int) offset, corners.length), radius);
+  }
+
+  @Override
+  public double offsetAfterCut(double offset) {
+    return offset % 1;
   }
 
   @Override
@@ -97,29 +103,29 @@ public final class SmoothCourse implements Course {
   }
 
   @Override
-  public double cost(Network network, double mark) {
+  public double cost(Network network, double offset) {
     double cost = network.isOpen(last().node()) ? 0 : Double.POSITIVE_INFINITY;
-    for (int line = (int) mark; line < end(); line++) {
-      cost += line(line).cost((GridView) network, Math.max(0, mark - line), radius);
+    for (int line = (int) offset; line < end(); line++) {
+      cost += line(line).cost((GridView) network, Math.max(0, offset - line), radius);
     }
     return cost;
   }
 
   @Override
-  public double length(double mark) {
+  public double length(double offset) {
     double length = 0;
-    for (int line = (int) mark; line < end(); line++) {
-      length += lengthOf(line, mark);
+    for (int line = (int) offset; line < end(); line++) {
+      length += lengthOf(line, offset);
     }
     return length;
   }
 
   @Override
-  public void addPlaces(double mark, double length, List<Place> places) {
+  public void addPlaces(double offset, double length, List<Place> places) {
     double along = 0;
-    for (int line = (int) mark; line < end(); line++) {
+    for (int line = (int) offset; line < end(); line++) {
       places.add(grid.place(corners[line + 1]));
-      along += lengthOf(line, mark);
+      along += lengthOf(line, offset);
       if (along >= length * (1 - 1e-9)) {
         return;
       }
@@ -127,11 +133,11 @@ public final class SmoothCourse implements Course {
   }
 
   @Override
-  public void forEachNode(double mark, IntConsumer visitor) {
-    for (int line = (int) mark; line < end(); line++) {
+  public void forEachNode(double offset, IntConsumer visitor) {
+    for (int line = (int) offset; line < end(); line++) {
       line(line)
           .forEachCell(
-              Math.max(0, mark - line),
+              Math.max(0, offset - line),
               (cell, entry, exit) -> {
                 visitor.accept(cell);
                 return true;
@@ -150,8 +156,8 @@ public final class SmoothCourse implements Course {
     return new double[] {radius};
   }
 
-  private double lengthOf(int line, double fromMark) {
-    return line(line).length() * Math.min(1, line + 1 - fromMark);
+  private double lengthOf(int line, double fromOffset) {
+    return line(line).length() * Math.min(1, line + 1 - fromOffset);
   }
 
   private GridLine line(int index) {

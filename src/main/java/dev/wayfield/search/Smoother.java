@@ -35,30 +35,30 @@ final class Smoother {
     return corners.toIntArray();
   }
 
-  /** Goes from turn to turn while there is a line, then halves the run where there was none. */
+  /** Tries each turn of the path until one has no shortcut, then bisects the run before it. */
   private int farthestShortcut(int from) {
-    int good = nextTurn(from);
-    int bad = nextTurn(good);
-    while (bad > good && isShortcut(from, bad)) {
-      good = bad;
-      bad = nextTurn(good);
+    int visible = nextTurn(from);
+    int hidden = nextTurn(visible);
+    while (hidden > visible && isShortcut(from, hidden)) {
+      visible = hidden;
+      hidden = nextTurn(visible);
     }
-    while (bad - good > 1) {
-      int middle = (good + bad) >>> 1;
+    while (hidden - visible > 1) {
+      int middle = (visible + hidden) >>> 1;
       if (isShortcut(from, middle)) {
-        good = middle;
+        visible = middle;
       } else {
-        bad = middle;
+        hidden = middle;
       }
     }
-    return good;
+    return visible;
   }
 
-  /** A cell can be in sight again beyond one that was not, which leaves corners to drop. */
+  /** Drops the earlier corners that a straight line to the new one makes needless. */
   private void addCorner(IntArrayList corners, int cell) {
     while (corners.size() > 1) {
-      double round = cost(corners.peekInt(1), corners.topInt()) + cost(corners.topInt(), cell);
-      if (!isNoDearer(cost(corners.peekInt(1), cell), round)) {
+      double viaCorner = cost(corners.peekInt(1), corners.topInt()) + cost(corners.topInt(), cell);
+      if (!costsNoMore(cost(corners.peekInt(1), cell), viaCorner)) {
         break;
       }
       corners.popInt();
@@ -76,14 +76,14 @@ final class Smoother {
   }
 
   private boolean isShortcut(int from, int to) {
-    return isNoDearer(cost(path[from], path[to]), network.cost(weightTo[to] - weightTo[from]));
+    return costsNoMore(cost(path[from], path[to]), network.cost(weightTo[to] - weightTo[from]));
   }
 
   private double cost(int fromCell, int toCell) {
     return new GridLine(network.layout(), fromCell, toCell).cost(network, 0, radius);
   }
 
-  private static boolean isNoDearer(double cost, double than) {
+  private static boolean costsNoMore(double cost, double than) {
     return cost <= than * (1 + 1e-12);
   }
 }

@@ -47,7 +47,9 @@ class OwnFaultsTest {
   private final List<EventRecord> output = new ArrayList<>();
   private final LocalRun run = new LocalRun(output::add);
 
-  /** Throws whenever the class is among the callers, until it has done so often enough. */
+  /**
+   * Throws whenever the class or method is among the callers, until it has done so often enough.
+   */
   private static final class Trap {
     private final String victim;
     private final Runnable fault;
@@ -114,8 +116,8 @@ class OwnFaultsTest {
 
   @ParameterizedTest
   @MethodSource("faults")
-  void aFaultInOneLookFailsThatRequestAlone(Runnable fault) {
-    run.accept(tripTo(trapped(new Trap("Guide.review", Integer.MAX_VALUE, fault))));
+  void aFaultInOneEvaluationFailsThatRequestAlone(Runnable fault) {
+    run.accept(tripTo(trapped(new Trap("RouteTracker.decide", Integer.MAX_VALUE, fault))));
 
     assertThat(paths()).containsExactly("c FAILED REQUEST");
     assertStillServes("a", "m");
@@ -123,8 +125,8 @@ class OwnFaultsTest {
 
   @ParameterizedTest
   @MethodSource("faults")
-  void aFaultBeforeTheLookFailsTheRequestToo(Runnable fault) {
-    run.accept(tripTo(trapped(new Trap("Wish.of", Integer.MAX_VALUE, fault))));
+  void aFaultBeforeTheEvaluationFailsTheRequestToo(Runnable fault) {
+    run.accept(tripTo(trapped(new Trap("RequestValidator.check", Integer.MAX_VALUE, fault))));
 
     assertThat(paths()).containsExactly("c FAILED REQUEST");
     assertStillServes("a", "m");
@@ -132,7 +134,7 @@ class OwnFaultsTest {
 
   @Test
   void aFaultThatDoesNotComeBackChangesNoAnswer() {
-    run.accept(closureWith(new Trap("Planner.applyToMap", 1, OwnFaultsTest::bug)));
+    run.accept(closureWith(new Trap("PlannerHost.applyToMap", 1, OwnFaultsTest::bug)));
     assertThat(run.planner().stats().faults()).isOne();
     assertThat(paths()).containsExactly("a OK MAP_CHANGE");
   }
@@ -142,7 +144,7 @@ class OwnFaultsTest {
     run.accept(
         request(
             "'agent':'w','id':'w','map':'m','from':{'x':0,'y':0},'to':{'x':3,'y':0},'minMapVersion':3"));
-    run.accept(closureWith(Trap.always("Planner.applyToMap")));
+    run.accept(closureWith(Trap.always("PlannerHost.applyToMap")));
 
     assertThat(paths()).containsExactly("a FAILED MAP_CHANGE", "w OK REQUEST");
     assertThat(all(FullPath.class))
@@ -155,7 +157,7 @@ class OwnFaultsTest {
 
   @Test
   void aFaultInAPositionFailsItsTrip() {
-    run.accept(positionOf("a", Trap.always("Dispatcher.onMoved")));
+    run.accept(positionOf("a", Trap.always("TripHandler.onMoved")));
 
     assertThat(paths()).containsExactly("a FAILED POSITION");
     assertStillServes("b", "other");
@@ -166,7 +168,7 @@ class OwnFaultsTest {
     run.accept(
         request("'agent':'c','id':'c','map':'m','from':{'x':0,'y':0},'chase':'t','follow':true"));
     output.clear();
-    run.accept(positionOf("t", Trap.always("Dispatcher.onTargetMoved")));
+    run.accept(positionOf("t", Trap.always("TripHandler.onTargetMoved")));
 
     assertThat(paths()).containsExactly("c FAILED TARGET_MOVED");
     assertStillServes("a", "m");
@@ -175,7 +177,7 @@ class OwnFaultsTest {
   @Test
   void aFaultInATickFailsWhatWasDueSoTheTickIsNotAskedForAgain() {
     run.accept(request("'agent':'w','id':'w','map':'m','to':{'x':3,'y':0}"));
-    Trap trap = Trap.always("Planner.dispatch");
+    Trap trap = Trap.always("PlannerHost.dispatch");
     var tick =
         new JournalEntry(30_000L, new Tick()) {
           @Override
@@ -202,8 +204,8 @@ class OwnFaultsTest {
         });
     own.accept(change("'map':'m'," + RING));
     own.accept(request(TRIP, "a", "m"));
-    own.accept(tripTo(trapped(Trap.always("Guide.review"))));
-    own.accept(closureWith(Trap.always("Planner.applyToMap")));
+    own.accept(tripTo(trapped(Trap.always("RouteTracker.decide"))));
+    own.accept(closureWith(Trap.always("PlannerHost.applyToMap")));
     own.accept(request(TRIP, "b", "m"));
 
     var store = new MemoryStore();
@@ -217,7 +219,7 @@ class OwnFaultsTest {
   void aFaultInTheKeeperRefusesTheChangeAndUndoesAllOfIt(Runnable fault) {
     // By then the map has the closure, and its timer runs.
     MapChange change = change("'map':'m'," + closure("spill", 10));
-    var trap = new Trap("Expiries.track", Integer.MAX_VALUE, fault);
+    var trap = new Trap("track", Integer.MAX_VALUE, fault);
     change.setEdits(
         List.of(
             change.getEdits().get(0),
@@ -250,7 +252,7 @@ class OwnFaultsTest {
     output.clear();
     // By then the intake has the new position, and has passed it on to the trip.
     AgentPosition position =
-        positionOf("a", new Trap("Intake.tellChasers", Integer.MAX_VALUE, fault));
+        positionOf("a", new Trap("Intake.notifyChasers", Integer.MAX_VALUE, fault));
     position.setTime(99L);
     run.accept(position);
 

@@ -15,7 +15,7 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A goal that has a table or is earning one: what is stored of it, and the table once it is used.
+ * A goal that holds a table or is earning one: its stored state, and the table once it is built.
  */
 final class CachedGoal {
   static final String PREFIX = "table/";
@@ -56,38 +56,36 @@ final class CachedGoal {
   }
 
   /** The table, up to date, and built if need be. */
-  DistanceTable table(LiveMap live, TableBuilder builder) {
-    if (table == null || !isBuilt(live)) {
-      table = new DistanceTable(live.network(key.profile()), goals(live), builder);
+  DistanceTable table(LiveMap map, TableBuilder builder) {
+    if (table == null || !isBuilt(map)) {
+      table = new DistanceTable(map.network(key.profile()), goals(map), builder);
     }
     table.catchUp();
     return table;
   }
 
-  /**
-   * Repairs the table if it is built, and says whether {@code rewritten} heard of all that fell.
-   */
-  boolean repair(LiveMap live, IntConsumer rewritten) {
-    return table != null && isBuilt(live) && table.catchUp(rewritten);
+  /** Repairs the table. False if it is not built, or {@code lowered} may have missed a node. */
+  boolean repair(LiveMap map, IntConsumer lowered) {
+    return table != null && isBuilt(map) && table.catchUp(lowered);
   }
 
-  ChaseTable chase(LiveMap live, TableBuilder builder) {
-    Network network = live.network(key.profile());
+  ChaseTable chaseTable(LiveMap map, TableBuilder builder) {
+    Network network = map.network(key.profile());
     if (chase == null || !chase.network().equals(network)) {
       chase = new ChaseTable(network, builder);
     }
     return chase;
   }
 
-  private boolean isBuilt(LiveMap live) {
+  private boolean isBuilt(LiveMap map) {
     return table != null
-        && table.network().equals(live.network(key.profile()))
-        && (!key.isNamed() || Arrays.equals(table.goals(), goals(live)));
+        && table.network().equals(map.network(key.profile()))
+        && (!key.isNamed() || Arrays.equals(table.goals(), goals(map)));
   }
 
-  private int[] goals(LiveMap live) {
+  private int[] goals(LiveMap map) {
     return key.isNamed()
-        ? requireNonNull(live.goal(key.subject()))
+        ? requireNonNull(map.goal(key.subject()))
         : new int[] {Integer.parseInt(key.subject())};
   }
 }

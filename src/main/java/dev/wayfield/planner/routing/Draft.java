@@ -1,9 +1,11 @@
 package dev.wayfield.planner.routing;
 
+import dev.wayfield.events.Source;
 import dev.wayfield.map.Spot;
 import dev.wayfield.search.Course;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The first legs of a route, while the router tries ways to go on. */
@@ -11,34 +13,39 @@ record Draft(
     Spot start,
     Spot end,
     List<Course> legs,
-    boolean escapes,
+    boolean hasExitLeg,
     double cost,
     boolean exact,
     boolean fromTables) {
-
   static Draft at(Spot start) {
     return new Draft(start, start, List.of(), false, 0, true, true);
   }
 
-  static Draft escape(Spot start, Spot exit, Course wayOut, double cost) {
-    return new Draft(start, exit, List.of(wayOut), true, cost, false, true);
+  static Draft ofExitLeg(Spot start, Course exitLeg, double cost) {
+    return new Draft(start, exitLeg.last(), List.of(exitLeg), true, cost, false, true);
   }
 
-  Draft then(LegFinder.Leg leg) {
+  Draft then(LegResult.Found next) {
     List<Course> longer = new ArrayList<>(legs);
-    longer.add(leg.course());
+    longer.add(next.leg());
     return new Draft(
         start,
-        leg.course().last(),
+        next.leg().last(),
         longer,
-        escapes,
-        cost + leg.cost(),
-        exact && leg.exact(),
-        fromTables && leg.fromTable());
+        hasExitLeg,
+        cost + next.cost(),
+        exact && next.exact(),
+        fromTables && next.fromTable());
   }
 
-  /** Of equals, the first. */
-  static @Nullable Draft cheaper(@Nullable Draft one, @Nullable Draft other) {
-    return one == null || (other != null && other.cost < one.cost) ? other : one;
+  Plan complete(int viaPassed, Stop waypoint, @Nullable Refusal shortfall) {
+    var route = new Route(legs, hasExitLeg, viaPassed);
+    Source source = fromTables ? Source.TABLE : Source.SEARCH;
+    return new Plan(route, start, waypoint, cost, exact, source, shortfall);
+  }
+
+  /** The cheaper of this and the best so far. That one wins a tie. */
+  Optional<Draft> orCheaper(Optional<Draft> best) {
+    return best.isEmpty() || cost < best.get().cost ? Optional.of(this) : best;
   }
 }

@@ -9,84 +9,86 @@ import dev.wayfield.events.Status;
 import dev.wayfield.map.CheckedEdit;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.LiveMap;
-import dev.wayfield.map.Nearest;
 import dev.wayfield.map.Network;
 import dev.wayfield.map.Shapes;
 import dev.wayfield.map.Spot;
-import dev.wayfield.map.mesh.MeshLayout;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.function.IntPredicate;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a request starts, stops and ends on its map as it is now, after snapping. Making one takes
- * no search. First comes the start, then {@link #resolve}, since how far a trip has come decides
- * which of its via places still count.
+ * The start, the vias and the goal of a request on its map as it is now, after snapping. Looking
+ * them up takes no search.
+ *
+ * <p>It is done in two steps, because where a trip's agent stands on its route decides which vias
+ * are left. The constructor looks up the start, and {@link #resolve} the rest.
  */
 public final class Ends {
-  private final Wish wish;
+  private final Wish validated;
   private final RouteRequest request;
-  private final LiveMap live;
+  private final LiveMap map;
   private final Layout layout;
+  private final PathShaper shaper;
   private final Network network;
   private final Place from;
-  private final List<Stop> stops = new ArrayList<>();
+  private final List<Stop> vias = new ArrayList<>();
   private List<Spot> starts = List.of();
+  private @Nullable Stop goal;
+
+  /** For a named goal or a chase, the {@link TableKey#goal} that replaces that of its node. */
+  private @Nullable String tableGoal;
+
   private @Nullable Refusal blockedStart;
+
+  /** The first via or goal that is closed. */
   private @Nullable Refusal blockedGoal;
+
   private int viaPassed;
   private boolean snapped;
-  private boolean tied;
+  private boolean ambiguous;
 
-  public Ends(Wish wish, LiveMap live, Place from) {
-    this.wish = wish;
-    this.request = wish.request();
-    this.live = live;
-    this.layout = live.layout();
-    this.network = wish.network(live);
+  /** The request must meet its {@link Preconditions}. */
+  public Ends(Wish validated, LiveMap map, Place from) {
+    this.validated = validated;
+    this.request = validated.request();
+    this.map = map;
+    this.layout = map.layout();
+    this.shaper = PathShaper.of(layout);
+    this.network = validated.network(map);
     this.from = from;
     findStarts();
   }
 
   /**
-   * Finds the stops that are left.
+   * Looks up the vias that are left, and the goal. It counts a via that the agent stands at as
+   * passed, even if it then refuses the request.
    *
    * @param target in a chase, where the target is
-   * @throws Refusal with the first status that rules out any route
+   * @return the first status that rules out any route, if there is one
    */
-  public void resolve(int viaAlreadyPassed, @Nullable Place target) {
+  public Optional<Refusal> resolve(int viaAlreadyPassed, @Nullable Place target) {
+    viaPassed = viaAlreadyPassed;
     if (starts.isEmpty()) {
-      throw offMap("the start", from);
+      return offMap("the start", from);
     }
-    List<Place> vias = request.getVia();
-    for (viaPassed = viaAlreadyPassed; viaPassed + stops.size() < vias.size(); ) {
-      Stop via = stopAt("via", vias.get(viaPassed + stops.size()));
-      if (stops.isEmpty() && blockedGoal == null && isAtVia(via)) {
+    for (int i = viaAlreadyPassed; i < request.getVia().size(); i++) {
+      Place place = request.getVia().get(i);
+      Stop via = waypointAt("via", place);
+      if (via == null) {
+        return offMap("via", place);
+      }
+      if (vias.isEmpty() && blockedGoal == null && startsAt(via)) {
         viaPassed++;
       } else {
-        tied |= via.nodes().length > 1;
-        stops.add(via);
+        ambiguous |= via.nodes().length > 1;
+        vias.add(via);
       }
     }
-    boolean viaBlocked = blockedGoal != null;
-    stops.add(findGoal(target));
-    if (blockedStart != null) {
-      throw blockedStart;
-    }
-    if (blockedGoal != null && (viaBlocked || !request.getPartial())) {
-      throw blockedGoal;
-    }
-  }
-
-  Wish wish() {
-    return wish;
-  }
-
-  LiveMap live() {
-    return live;
+    boolean mayBePartial = request.getPartial() && blockedGoal == null;
+    return findGoal(target)
+        .or(() -> Optional.ofNullable(blockedStart))
+        .or(() -> mayBePartial ? Optional.empty() : Optional.ofNullable(blockedGoal));
   }
 
   /** The map as this agent may travel it. */
@@ -94,148 +96,204 @@ public final class Ends {
     return network;
   }
 
-  /** The map as it is to an agent that is being led out of a closure. */
-  Network withoutClosures() {
-    return live.withoutClosures(wish.profile(live));
+  public PathShaper shaper() {
+    return shaper;
   }
 
-  /** Empty off the map, and several if the start snaps to equally near places. */
+  /** Empty off the map, and several if the start snaps to equally near points. */
   public List<Spot> starts() {
     return starts;
   }
 
-  /** The via places that are left, then the goal. */
-  List<Stop> stops() {
-    return stops;
+  /** Where the agent is, as answers give it. */
+  public Place startPlace() {
+    return starts.isEmpty() ? from : layout.place(starts.get(0));
   }
 
-  Stop goal() {
-    return stops.get(stops.size() - 1);
+  public Stop goal() {
+    return requireNonNull(goal);
   }
 
-  /** The table that could serve the goal. */
+  /** The table that could serve the goal, if any. */
   public @Nullable TableKey tableKey() {
     return tableKey(goal());
-  }
-
-  @Nullable TableKey tableKey(Stop stop) {
-    String goal = stop.tableGoal();
-    return goal == null || !wish.usesTables()
-        ? null
-        : new TableKey(wish.map(), goal, wish.profile(live));
-  }
-
-  /** Why the goal cannot be entered, if a partial route is wanted all the same. */
-  @Nullable Refusal blockedGoal() {
-    return blockedGoal;
-  }
-
-  public boolean isGoalOpen() {
-    return blockedGoal == null;
   }
 
   public int viaPassed() {
     return viaPassed;
   }
 
-  /** Whether the agent stands inside a closure. */
-  public boolean isCaught() {
+  boolean isGoalOpen() {
+    return blockedGoal == null;
+  }
+
+  public boolean startsInClosure() {
     return !network.isOpen(starts.get(0).node());
   }
 
+  /** Whether {@code snap} was applied to any of the places looked up so far. */
   public boolean isSnapped() {
     return snapped;
   }
 
-  /** Whether the start or a via snapped to several places, so that routes must decide. */
-  public boolean isTied() {
-    return tied;
+  /** Whether the start or a via snapped to several points, of which only a search can choose. */
+  public boolean isAmbiguous() {
+    return ambiguous;
   }
 
-  /** Whether nothing is left to do but stand here. */
+  /** If so, a route that visits them is valid, and only a cheaper one can replace it. */
+  public boolean areOpenAndUnambiguous() {
+    return !startsInClosure() && !ambiguous && isGoalOpen();
+  }
+
+  /** Whether the agent has no via left, and stands at the goal. */
   public boolean startsAtGoal() {
-    for (int i = 0; i < starts.size() && stops.size() == 1 && !isCaught(); i++) {
-      if (goal().holds(starts.get(i))) {
+    for (int i = 0; i < starts.size() && vias.isEmpty() && !startsInClosure(); i++) {
+      if (shaper.reaches(starts.get(i), goal())) {
         return true;
       }
     }
     return false;
   }
 
+  /**
+   * Whether the rest of a route has one leg to each via that is left, and then ends at {@code end}.
+   */
+  public boolean areVisitedBy(Route route, Route.Position position, Stop end) {
+    int firstLeg = route.legs().size() - vias.size() - 1;
+    if (firstLeg != Math.max(position.leg(), route.hasExitLeg() ? 1 : 0)) {
+      return false;
+    }
+    for (int i = 0; i < vias.size(); i++) {
+      if (!shaper.reaches(route.legs().get(firstLeg + i).last(), vias.get(i))) {
+        return false;
+      }
+    }
+    return shaper.reaches(route.last(), end);
+  }
+
+  /** What the rest of a route costs this agent; infinite if it is closed beyond its exit leg. */
+  public double remainingCost(Route route, Route.Position position) {
+    return isExiting(route, position)
+        ? exitCost(route, position) + route.cost(new Route.Position(1, 0), network)
+        : route.cost(position, network);
+  }
+
+  /** What is left of a route's exit leg; 0 if the agent is in no closure. */
+  public double exitCost(Route route, Route.Position position) {
+    return isExiting(route, position)
+        ? route.legs().get(0).cost(withoutClosures(), position.offset())
+        : 0;
+  }
+
+  public Wish validated() {
+    return validated;
+  }
+
+  /** The map for agents of this size, with nothing avoided. Other requests share it. */
+  Network sharedNetwork() {
+    return map.network(validated.profile(map));
+  }
+
+  /** The map as an agent inside a closure may travel it. */
+  Network withoutClosures() {
+    return map.withoutClosures(validated.profile(map));
+  }
+
+  /** The vias that are left. */
+  List<Stop> vias() {
+    return vias;
+  }
+
+  /** A waypoint with several points has no table, unless it is a named goal. */
+  @Nullable TableKey tableKey(Stop waypoint) {
+    String name = waypoint.equals(goal) ? tableGoal : null;
+    if (!validated.usesTables() || (name == null && waypoint.points().size() != 1)) {
+      return null;
+    }
+    return new TableKey(
+        validated.map(),
+        name == null ? TableKey.ofNode(waypoint.nodes()[0]) : name,
+        validated.profile(map));
+  }
+
+  /** Why the goal is closed, if the request wants a partial route all the same. */
+  Optional<Refusal> blockedGoal() {
+    return Optional.ofNullable(blockedGoal);
+  }
+
+  private boolean isExiting(Route route, Route.Position position) {
+    return route.hasExitLeg() && position.leg() == 0 && startsInClosure();
+  }
+
   private void findStarts() {
-    Spot spot = layout.locations().snap(from, network::isOpen);
-    if (spot != null && (network.isOpen(spot.node()) || withoutClosures().isOpen(spot.node()))) {
-      starts = List.of(spot);
+    Spot point = layout.locations().snap(from, network::isOpen);
+    if (point != null && (network.isOpen(point.node()) || withoutClosures().isOpen(point.node()))) {
+      starts = List.of(point);
       return;
     }
     starts = snap(List.of(from));
-    tied = starts.size() > 1;
-    if (starts.isEmpty() && spot != null) {
-      starts = List.of(spot);
-      blockedStart = new Refusal(Status.BLOCKED_START, whyClosed("the start", from, spot));
+    ambiguous = starts.size() > 1;
+    if (starts.isEmpty() && point != null) {
+      starts = List.of(point);
+      blockedStart = new Refusal(Status.BLOCKED_START, whyClosed("the start", from, point));
     }
   }
 
-  private Stop findGoal(@Nullable Place target) {
+  /** Refuses only a goal that is off the map. */
+  private Optional<Refusal> findGoal(@Nullable Place target) {
     if (request.getGoal() != null) {
-      return namedGoal(request.getGoal());
+      goal = namedGoal(request.getGoal());
+      return Optional.empty();
     }
-    if (request.getChase() == null) {
-      return stopAt("the goal", requireNonNull(request.getTo()));
+    String chased = request.getChase();
+    String what = chased == null ? "the goal" : "the target";
+    Place place = requireNonNull(chased == null ? request.getTo() : target);
+    goal = waypointAt(what, place);
+    if (goal == null) {
+      return offMap(what, place);
     }
-    Stop at = stopAt("the target", requireNonNull(target));
-    return at.nodes().length > 1
-        ? at
-        : new Stop(layout, at.nodes(), at.spots(), TableKey.ofChase(request.getChase()));
+    if (chased != null && goal.nodes().length == 1) {
+      tableGoal = TableKey.ofChase(chased);
+    }
+    return Optional.empty();
   }
 
   private Stop namedGoal(String name) {
-    CheckedEdit edit = requireNonNull(live.named().get(name));
+    CheckedEdit edit = requireNonNull(map.named().get(name));
     Area area = requireNonNull(edit.edit().getArea());
-    List<Spot> spots =
-        layout instanceof MeshLayout
-            ? area.getPlaces().stream()
-                .flatMap(place -> layout.locations().snapAll(place).stream())
-                .toList()
-            : List.of();
-    var goal = new Stop(layout, edit.elements(), spots, TableKey.ofName(name));
-    if (goal.isOpen(network)) {
-      return goal;
+    var named = new Stop(layout, edit.elements(), shaper.goalPoints(area));
+    if (!named.isOpen(network)) {
+      List<Spot> nearest = request.getSnap() > 0 ? snap(named.places()) : List.of();
+      if (!nearest.isEmpty()) {
+        return Stop.at(layout, nearest);
+      }
+      blockGoal("no place of the goal '" + name + "' is open");
     }
-    List<Spot> moved = request.getSnap() > 0 ? snap(goal.places()) : List.of();
-    if (moved.isEmpty()) {
-      block("no place of the goal '" + name + "' is open");
-      return goal;
-    }
-    return Stop.at(layout, moved);
+    tableGoal = TableKey.ofName(name);
+    return named;
   }
 
-  private Stop stopAt(String what, Place place) {
-    Spot spot = layout.locations().snap(place, network::isOpen);
-    if (spot != null && network.isOpen(spot.node())) {
-      return Stop.at(layout, List.of(spot));
+  /** Null if the place is off the map, and does not snap onto it. */
+  private @Nullable Stop waypointAt(String what, Place place) {
+    Spot point = layout.locations().snap(place, network::isOpen);
+    if (point != null && network.isOpen(point.node())) {
+      return Stop.at(layout, List.of(point));
     }
-    List<Spot> moved = snap(List.of(place));
-    if (!moved.isEmpty()) {
-      return Stop.at(layout, moved);
+    List<Spot> nearest = snap(List.of(place));
+    if (!nearest.isEmpty()) {
+      return Stop.at(layout, nearest);
     }
-    if (spot == null) {
-      throw offMap(what, place);
+    if (point == null) {
+      return null;
     }
-    block(whyClosed(what, place, spot));
-    return Stop.at(layout, List.of(spot));
+    blockGoal(whyClosed(what, place, point));
+    return Stop.at(layout, List.of(point));
   }
 
-  /** No agent stops on the very point of a mesh, so there it may be as near as at its goal. */
-  private boolean isAtVia(Stop via) {
-    if (starts.size() > 1 || blockedStart != null) {
-      return false;
-    }
-    Spot start = starts.get(0);
-    return via.holds(start)
-        || (layout instanceof MeshLayout
-            && request.getFollow()
-            && Stop.distance(via.spots().get(0), start) < request.getArriveWithin());
+  private boolean startsAt(Stop via) {
+    double within = request.getFollow() ? request.getArriveWithin() : 0;
+    return starts.size() == 1 && blockedStart == null && shaper.passes(starts.get(0), via, within);
   }
 
   private List<Spot> snap(List<Place> places) {
@@ -243,48 +301,22 @@ public final class Ends {
       return List.of();
     }
     snapped = true;
-    return nearest(places, request.getSnap(), network::isOpen);
+    return NearestPoints.find(layout, places, request.getSnap(), network::isOpen);
   }
 
-  /** The accepted spots that tie for being nearest to any of some places. */
-  List<Spot> nearest(List<Place> places, double within, IntPredicate accept) {
-    Nearest nearest = null;
-    for (Place place : places) {
-      if (nearest == null) {
-        nearest = layout.locations().nearest(place, within, accept);
-      } else {
-        nearest.merge(
-            layout.locations().nearest(place, Math.min(within, nearest.distance()), accept));
-      }
-    }
-    return nearest == null
-        ? List.of()
-        : Arrays.stream(nearest.nodes()).mapToObj(node -> spotNearest(node, places)).toList();
-  }
-
-  private Spot spotNearest(int node, List<Place> places) {
-    Comparator<Place> byDistance =
-        Comparator.comparingDouble(
-            place ->
-                Stop.distance(
-                    layout.locations().snapToNode(node, place),
-                    new Spot(node, Shapes.x(place), Shapes.y(place))));
-    return layout.locations().snapToNode(node, places.stream().min(byDistance).orElseThrow());
-  }
-
-  private void block(String reason) {
+  private void blockGoal(String message) {
     if (blockedGoal == null) {
-      blockedGoal = new Refusal(Status.BLOCKED_GOAL, reason);
+      blockedGoal = new Refusal(Status.BLOCKED_GOAL, message);
     }
   }
 
-  private String whyClosed(String what, Place place, Spot spot) {
+  private String whyClosed(String what, Place place, Spot point) {
     String state;
-    if (live.isWall(spot.node())) {
+    if (map.isWall(point.node())) {
       state = "in a wall";
-    } else if (live.isClosed(spot.node())) {
+    } else if (map.isClosed(point.node())) {
       state = "closed by an overlay";
-    } else if (live.network(wish.profile(live)).isOpen(spot.node())) {
+    } else if (sharedNetwork().isOpen(point.node())) {
       state = "in the way of what the request avoids";
     } else {
       state = "too near a wall or closure for the agent's radius";
@@ -292,8 +324,8 @@ public final class Ends {
     return what + ", " + Shapes.describe(place) + ", is " + state;
   }
 
-  private static Refusal offMap(String what, Place place) {
-    return new Refusal(
-        Status.OFF_MAP, what + ", " + Shapes.describe(place) + ", is not on the map");
+  private static Optional<Refusal> offMap(String what, Place place) {
+    String message = what + ", " + Shapes.describe(place) + ", is not on the map";
+    return Optional.of(new Refusal(Status.OFF_MAP, message));
   }
 }

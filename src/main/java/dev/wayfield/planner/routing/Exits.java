@@ -2,89 +2,92 @@ package dev.wayfield.planner.routing;
 
 import dev.wayfield.map.Arcs;
 import dev.wayfield.map.Network;
-import dev.wayfield.map.mesh.MeshLayout;
+import dev.wayfield.map.Spot;
 import dev.wayfield.queue.NodeHeap;
 import dev.wayfield.search.Course;
 import dev.wayfield.search.SearchTree;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 
 /**
- * The open nodes that an agent inside a closure can get out to, cheapest first. It crosses only
- * what is closed, and stops at the first open node, since a closure keeps agents out but never in.
+ * Finds the open nodes that an agent inside a closure can get out to, since a closure keeps agents
+ * out but never in. It owns the memory that its searches reuse.
  */
-final class Exits {
+public final class Exits {
   private final SearchTree tree = new SearchTree();
   private final NodeHeap frontier = new NodeHeap();
   private final Arcs arcs = new Arcs();
   private final WorkMeter meter;
 
-  Exits(WorkMeter meter) {
+  public Exits(WorkMeter meter) {
     this.meter = meter;
   }
 
-  interface Ways {
-    /** The next ways out that all cost the same; none when there are no more. */
-    List<Course> next();
+  /** Starts a search, which is valid until the next one starts. */
+  public Search search(Network network, Network withoutClosures, Spot start) {
+    return new Search(network, withoutClosures, start);
   }
 
-  /** The ways to the exits. They are good until the next search starts. */
-  Ways waysFrom(Ends ends) {
-    Search search = from(ends);
-    if (ends.network().layout() instanceof MeshLayout) {
-      return new MeshExits(ends, search, meter);
-    }
-    return () ->
-        Arrays.stream(search.next())
-            .mapToObj(exit -> Courses.byNodes(ends.wish(), search.inside, search.pathTo(exit)))
-            .toList();
-  }
+  /** Dijkstra's algorithm over the closed nodes. It does not go on from an open one. */
+  public final class Search {
+    private final Network network;
+    private final Network withoutClosures;
+    private final Spot start;
 
-  /** Starts a search, which is good until the next one starts. */
-  Search from(Ends ends) {
-    return new Search(ends);
-  }
-
-  final class Search {
-    private final Network open;
-    private final Network inside;
-
-    private Search(Ends ends) {
-      open = ends.network();
-      inside = ends.withoutClosures();
-      int start = ends.starts().get(0).node();
-      tree.reset(inside.nodeCount(), start);
+    private Search(Network network, Network withoutClosures, Spot start) {
+      this.network = network;
+      this.withoutClosures = withoutClosures;
+      this.start = start;
+      tree.reset(withoutClosures.nodeCount(), start.node());
       frontier.clear();
-      frontier.add(start, 0, 0);
+      frontier.add(start.node(), 0, 0);
     }
 
     /** The next exits that all cost the same; none when there are no more. */
-    int[] next() {
+    public int[] next() {
       var exits = new IntArrayList();
       double cost = Double.POSITIVE_INFINITY;
-      while (!frontier.isEmpty() && inside.cost(frontier.firstKey()) <= cost) {
+      while (!frontier.isEmpty() && withoutClosures.cost(frontier.firstKey()) <= cost) {
         int node = frontier.pop();
         if (!tree.settle(node)) {
           continue;
         }
         meter.add(1);
-        if (open.isOpen(node)) {
+        if (network.isOpen(node)) {
           exits.add(node);
-          cost = inside.cost(tree.weight(node));
+          cost = withoutClosures.cost(tree.weight(node));
         } else {
-          spread(node);
+          expand(node);
         }
       }
       return exits.toIntArray();
+    }
+
+    /** The paths to the {@link #next} exits, as legs. */
+    List<Course> nextLegs(Function<int[], Course> shape) {
+      return Arrays.stream(next()).mapToObj(this::pathTo).map(shape).toList();
     }
 
     int[] pathTo(int exit) {
       return tree.pathTo(exit);
     }
 
-    private void spread(int node) {
-      inside.arcsFrom(node, arcs);
+    Network network() {
+      return network;
+    }
+
+    public Network withoutClosures() {
+      return withoutClosures;
+    }
+
+    public Spot start() {
+      return start;
+    }
+
+    private void expand(int node) {
+      withoutClosures.arcsFrom(node, arcs);
       for (int i = 0; i < arcs.count(); i++) {
         long weight = tree.weight(node) + arcs.weight(i);
         if (tree.improve(arcs.node(i), weight, node)) {

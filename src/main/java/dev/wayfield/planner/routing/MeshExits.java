@@ -1,8 +1,8 @@
 package dev.wayfield.planner.routing;
 
+import dev.wayfield.events.Place;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Network;
-import dev.wayfield.map.Spot;
 import dev.wayfield.search.Course;
 import dev.wayfield.search.mesh.MeshRoutes;
 import java.util.ArrayList;
@@ -12,53 +12,51 @@ import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The ways out of a closure on a mesh, by what they cost from where the agent stands. The dual
- * graph would rank them from the centre of its polygon, and send it across a large one.
+ * The legs out of a closure on a mesh, ordered by their cost from where the agent stands. The order
+ * of the search would not do: it measures from the centre of the agent's polygon.
  */
-final class MeshExits implements Exits.Ways {
-  /** Until its way is worked out, an exit waits under the least that it could cost. */
-  private record Exit(int node, double cost, @Nullable Course way) {}
+final class MeshExits implements PathShaper.ExitLegs {
+  /** Until its leg is shaped, an exit is queued under a lower bound on its cost. */
+  private record Exit(int node, double cost, @Nullable Course leg) {}
 
+  private final MeshPathShaper shaper;
   private final Exits.Search search;
-  private final Network open;
-  private final Network inside;
-  private final Spot start;
   private final WorkMeter meter;
   private final PriorityQueue<Exit> exits =
       new PriorityQueue<>(Comparator.comparingDouble(Exit::cost).thenComparingInt(Exit::node));
 
-  MeshExits(Ends ends, Exits.Search search, WorkMeter meter) {
+  MeshExits(MeshPathShaper shaper, Exits.Search search, WorkMeter meter) {
+    this.shaper = shaper;
     this.search = search;
-    this.open = ends.network();
-    this.inside = ends.withoutClosures();
-    this.start = ends.starts().get(0);
     this.meter = meter;
-    var layout = inside.layout();
-    var place = layout.place(start);
-    for (int[] equal = search.next(); equal.length > 0; equal = search.next()) {
-      for (int node : equal) {
-        double distance = Stop.distance(start, layout.locations().snapToNode(node, place));
-        exits.add(new Exit(node, distance * inside.cheapestFactor() / Factors.ONE, null));
+    Place start = shaper.layout().place(search.start());
+    int cheapestFactor = search.withoutClosures().cheapestFactor();
+    for (int[] tied = search.next(); tied.length > 0; tied = search.next()) {
+      for (int node : tied) {
+        double distance =
+            Stop.distance(search.start(), shaper.layout().locations().snapToNode(node, start));
+        exits.add(new Exit(node, distance * cheapestFactor / Factors.ONE, null));
       }
     }
   }
 
   @Override
   public List<Course> next() {
-    List<Course> ways = new ArrayList<>();
+    Network inside = search.withoutClosures();
+    List<Course> legs = new ArrayList<>();
     double limit = Double.POSITIVE_INFINITY;
     while (!exits.isEmpty() && exits.element().cost() <= limit) {
       Exit exit = exits.remove();
-      if (exit.way() == null) {
-        int[] path = search.pathTo(exit.node());
-        meter.add((long) path.length * Courses.WORK_PER_POLYGON);
-        Course way = MeshRoutes.wayOut(inside, open::isOpen, path, start);
-        exits.add(new Exit(exit.node(), way.cost(inside, 0), way));
+      if (exit.leg() == null) {
+        int[] corridor = search.pathTo(exit.node());
+        meter.add(shaper.shapingWork(corridor.length));
+        Course leg = MeshRoutes.wayOut(inside, search.network()::isOpen, corridor, search.start());
+        exits.add(new Exit(exit.node(), leg.cost(inside, 0), leg));
       } else {
-        ways.add(exit.way());
-        limit = Math.min(limit, exit.cost() + Courses.noise(inside, start));
+        legs.add(exit.leg());
+        limit = Math.min(limit, exit.cost() + shaper.costTolerance(inside, search.start()));
       }
     }
-    return ways;
+    return legs;
   }
 }

@@ -3,30 +3,26 @@ package dev.wayfield.planner.routing;
 import dev.wayfield.map.GridLayout;
 import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Layout;
-import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.planner.store.Packer;
 import dev.wayfield.planner.store.Unpacker;
 import dev.wayfield.search.Course;
-import dev.wayfield.search.NodeCourse;
-import dev.wayfield.search.SmoothCourse;
-import dev.wayfield.search.mesh.MeshCourse;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
 
 /**
  * A route as a trip keeps and stores it, in about a byte for each turn.
  *
  * <pre>
- * route: escapes (0 or 1), vias passed, leg count, legs
- * leg:   STEPS, cell count, first cell, then a byte for each run: length * 8 + direction
- *        or another shape, its nodes, and its numbers, both as a {@link Packer} writes arrays
+ * route: hasExitLeg (0 or 1), vias passed, leg count, legs
+ * leg:   GRID_STEPS, cell count, first cell, then a byte for each run: length * 8 + direction
+ *        or another {@link LegFormat}, then its nodes and its numbers as two arrays
  * </pre>
  */
 public final class PackedRoute {
-  private static final int STEPS = 0;
-  private static final int NODES = 1;
-  private static final int SMOOTH = 2;
-  private static final int MESH = 3;
+  /** A format is stored as its index here, so new ones go at the end. */
+  private static final List<LegFormat> FORMATS =
+      List.of(LegFormat.GRID_STEPS, LegFormat.NODES, LegFormat.SMOOTH, LegFormat.MESH);
 
   /** What five bits hold. A longer run takes several bytes. */
   private static final int LONGEST_RUN = 31;
@@ -34,14 +30,16 @@ public final class PackedRoute {
   private PackedRoute() {}
 
   public static void pack(Route route, Layout layout, Packer out) {
-    out.putInt(route.escapes() ? 1 : 0);
+    out.putInt(route.hasExitLeg() ? 1 : 0);
     out.putInt(route.viaPassed());
     out.putInt(route.legs().size());
+    PathShaper shaper = PathShaper.of(layout);
     for (Course leg : route.legs()) {
-      if (leg instanceof NodeCourse && layout instanceof GridLayout grid) {
-        packSteps(leg.nodes(), grid, out);
+      LegFormat format = shaper.formatOf(leg);
+      out.putInt(FORMATS.indexOf(format));
+      if (format == LegFormat.GRID_STEPS) {
+        packSteps(leg.nodes(), (GridLayout) layout, out);
       } else {
-        out.putInt(leg instanceof NodeCourse ? NODES : leg instanceof SmoothCourse ? SMOOTH : MESH);
         out.putInts(leg.nodes());
         out.putDoubles(leg.numbers());
       }
@@ -49,46 +47,39 @@ public final class PackedRoute {
   }
 
   private static void packSteps(int[] cells, GridLayout grid, Packer out) {
-    out.putInt(STEPS);
+
     out.putInt(cells.length);
     out.putInt(cells[0]);
-    for (int first = 0, last = 1; last < cells.length; first = last++) {
-      int offset = cells[last] - cells[first];
-      int direction = grid.direction(offset);
+    for (int first = 0, last; first + 1 < cells.length; first = last) {
+      int direction = grid.direction(cells[first + 1] - cells[first]);
       if (direction < 0) {
         throw new IllegalArgumentException("the route skips cells after cell " + cells[first]);
       }
-      int farthest = Math.min(cells.length - 1, first + LONGEST_RUN);
-      while (last < farthest && cells[last + 1] - cells[last] == offset) {
-        last++;
+      last = GridLayout.runEnd(cells, first);
+      for (int left = last - first; left > 0; left -= LONGEST_RUN) {
+        out.putByte(Math.min(left, LONGEST_RUN) << 3 | direction);
       }
-      out.putByte((last - first) << 3 | direction);
     }
   }
 
   public static Route unpack(Unpacker in, Layout layout) {
-    boolean escapes = in.nextInt() == 1;
+    boolean hasExitLeg = in.nextInt() == 1;
     int viaPassed = in.nextInt();
     int count = in.nextInt();
     List<Course> legs = new ArrayList<>(count);
     while (legs.size() < count) {
       legs.add(unpackLeg(in, layout));
     }
-    return new Route(legs, escapes, viaPassed);
+    return new Route(legs, hasExitLeg, viaPassed);
   }
 
   private static Course unpackLeg(Unpacker in, Layout layout) {
-    int shape = in.nextInt();
-    if (shape == STEPS) {
-      return new NodeCourse(layout, unpackSteps(in, (GridLayout) layout));
-    }
-    int[] nodes = in.nextInts();
-    double[] numbers = in.nextDoubles();
-    return switch (shape) {
-      case NODES -> new NodeCourse(layout, nodes);
-      case SMOOTH -> new SmoothCourse((GridLayout) layout, nodes, numbers[0]);
-      default -> MeshCourse.restore((MeshLayout) layout, nodes, numbers);
-    };
+    LegFormat format = FORMATS.get(in.nextInt());
+    PathShaper shaper = PathShaper.of(layout);
+    return format == LegFormat.GRID_STEPS
+        ? shaper.restore(
+            format, unpackSteps(in, (GridLayout) layout), ArrayUtils.EMPTY_DOUBLE_ARRAY)
+        : shaper.restore(format, in.nextInts(), in.nextDoubles());
   }
 
   private static int[] unpackSteps(Unpacker in, GridLayout grid) {
@@ -107,14 +98,15 @@ public final class PackedRoute {
   }
 
   /**
-   * False only if a route passes none of some sorted nodes. For steps on a grid this unpacks
-   * nothing, and looks along a run only if it comes into their rows.
+   * False only if the route passes none of these sorted nodes. Steps on a grid are scanned in their
+   * packed form, and a run is walked only if it enters the rows of those nodes.
    */
   public static boolean mayPass(Unpacker in, Layout layout, int[] nodes) {
     in.nextInt();
     in.nextInt();
     for (int legs = in.nextInt(); legs > 0; legs--) {
-      if (in.nextInt() != STEPS || stepsPass(in, (GridLayout) layout, nodes)) {
+      if (FORMATS.get(in.nextInt()) != LegFormat.GRID_STEPS
+          || stepsPass(in, (GridLayout) layout, nodes)) {
         return true;
       }
     }

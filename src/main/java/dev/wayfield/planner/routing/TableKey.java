@@ -3,7 +3,7 @@ package dev.wayfield.planner.routing;
 import dev.wayfield.map.Profile;
 
 /**
- * What a table is for.
+ * Identifies a table.
  *
  * @param goal the kind of goal, then its node or name
  * @param profile the class of agents that share it
@@ -31,6 +31,11 @@ public record TableKey(String map, String goal, Profile profile) {
 
   public boolean isChase() {
     return goal.startsWith(CHASE);
+  }
+
+  /** A chase has two tables: a whole one to its anchor, and a small one to its target. */
+  int tableCount() {
+    return isChase() ? 2 : 1;
   }
 
   /** The named goal or the target, or else the node as text. */

@@ -1,9 +1,10 @@
 package dev.wayfield.planner.routing;
 
 /**
- * Counts work, in nodes that a search could expand in the same time. Decisions hang on it, so it
- * counts only what a restored planner would count too: never the building or upkeep of derived
- * data.
+ * Counts work. The unit is the time that a search takes to expand one node.
+ *
+ * <p>Answers depend on the count, so a restored planner must arrive at the same one. Building or
+ * updating derived state is therefore never counted.
  */
 public final class WorkMeter {
   private long total;

@@ -1,6 +1,6 @@
 /**
- * From a request and a map to a route: checks, the request's options, and the choice between a
- * table and a search. It knows nothing of trips or of what was sent before.
+ * From a request and a map to a route: validation, waypoints, and the choice between a table and a
+ * search. It knows nothing of trips, or of what was sent before.
  */
 @NullMarked
 package dev.wayfield.planner.routing;

@@ -1,6 +1,5 @@
 package dev.wayfield.planner.trips;
 
-import dev.wayfield.events.Cause;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Asked;
@@ -9,49 +8,44 @@ import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.Moved;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.events.internal.Tick;
-import dev.wayfield.planner.routing.TableCache;
+import dev.wayfield.planner.routing.Refusal;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ends the requests that an entry was for, when the entry cannot be applied. It searches nothing
+ * Ends the requests that an entry concerns, when the entry cannot be applied. It searches nothing
  * and uses no table, so it does not meet the fault again.
  */
-record Casualties(Trips trips, TableCache tables, Guide guide, String message) {
-  void fail(JournalEntry entry, @Nullable MapChange change, long handledVersion) {
+record Casualties(Trips trips, TripUpdater updater, String message) {
+  /** {@code change} is the map change that the entry brought, if any. */
+  void fail(JournalEntry entry, @Nullable MapChange change) {
     Object body = entry.getBody();
     if (body instanceof Asked asked) {
-      guide.refuse(asked.getRequest(), Status.FAILED, message);
+      updater.refuse(asked.getRequest(), new Refusal(Status.FAILED, message));
     } else if (body instanceof Moved moved) {
-      fail(trips.get(moved.getTicket()), Cause.POSITION, null);
+      failAll(trip -> trip.ticket == moved.getTicket(), Trigger.POSITION);
     } else if (body instanceof Ended ended) {
-      fail(trips.get(ended.getTicket()), Cause.REQUEST, null);
+      failAll(trip -> trip.ticket == ended.getTicket(), Trigger.REQUEST);
     } else if (body instanceof TargetMoved moved) {
-      trips.all().stream()
-          .filter(trip -> trip.wish.map().equals(moved.getMap()))
-          .filter(trip -> moved.getPosition().getAgent().equals(trip.request().getChase()))
-          .forEach(trip -> fail(trip, Cause.TARGET_MOVED, null));
+      String target = moved.getPosition().getAgent();
+      failAll(
+          trip -> trip.map().equals(moved.getMap()) && target.equals(trip.request().getChase()),
+          Trigger.TARGET_MOVED);
     } else if (body instanceof Tick tick) {
       long inputTime = Objects.requireNonNullElse(tick.getInputTime(), entry.getTime());
       // All that is due must go, or the planner would ask for the same tick without end.
-      trips.all().stream()
-          .filter(trip -> trip.isOwed() || trip.progress.getDeadline() <= inputTime)
-          .forEach(trip -> fail(trip, Cause.TIMER, null));
+      failAll(trip -> trip.isPending() || trip.deadline() <= inputTime, Trigger.TIMER);
     } else if (change != null) {
-      tables.onReplaced(change.getMap());
-      trips.all().stream()
-          .filter(trip -> trip.isUnderWay() && trip.wish.map().equals(change.getMap()))
-          .forEach(trip -> fail(trip, Cause.MAP_CHANGE, change.getId()));
+      failAll(
+          trip -> trip.isUnderWay() && trip.map().equals(change.getMap()),
+          Trigger.mapChange(change.getId()));
     }
-    trips
-        .schedule
-        .release(handledVersion)
-        .forEach(trip -> trips.setOwed(trip, Cause.REQUEST, null));
   }
 
-  private void fail(@Nullable Trip trip, Cause cause, @Nullable String change) {
-    if (trip != null) {
-      guide.end(trip, Status.FAILED, message, cause, change);
-    }
+  private void failAll(Predicate<Trip> concerned, Trigger trigger) {
+    trips.all().stream()
+        .filter(concerned)
+        .forEach(trip -> updater.end(trip, Status.FAILED, message, trigger));
   }
 }

@@ -15,14 +15,14 @@ import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.index.quadtree.Quadtree;
 
 /**
- * For trips that no table serves, where a change could open a cheaper way. Such a way is too short
- * to leave an ellipse round the agent and its goal, and that ellipse only shrinks as the agent
- * moves on. Trips are entered when a change first asks, so a map that never gets easier pays
- * nothing.
+ * Finds the trips without a table for which an edit may have opened a cheaper route. Any cheaper
+ * route lies within an ellipse round the agent and its goal, and that ellipse only shrinks as the
+ * agent moves on. Trips are indexed when the first edit asks, so a map on which nothing opens or
+ * gets cheaper pays nothing.
  */
 final class GainIndex {
-  private final Set<Trip> unplaced = new ObjectOpenHashSet<>();
-  private final Map<Trip, Envelope> placed = new HashMap<>();
+  private final Set<Trip> unindexed = new ObjectOpenHashSet<>();
+  private final Map<Trip, Envelope> indexed = new HashMap<>();
   private final Quadtree tree = new Quadtree();
 
   /** The least cost of a unit of length with which the ellipses were drawn. */
@@ -31,30 +31,27 @@ final class GainIndex {
   /** The trip has a new route or cost. */
   void refresh(Trip trip) {
     remove(trip);
-    unplaced.add(trip);
+    unindexed.add(trip);
   }
 
   void remove(Trip trip) {
-    unplaced.remove(trip);
-    Envelope bounds = placed.remove(trip);
+    unindexed.remove(trip);
+    Envelope bounds = indexed.remove(trip);
     if (bounds != null) {
       tree.remove(bounds, trip);
     }
   }
 
-  /**
-   * Visits at least the trips that could gain by passing one of these nodes.
-   *
-   * @param belongs whether a trip needs this index
-   */
-  void forEachNear(int[] nodes, Network network, Predicate<Trip> belongs, Consumer<Trip> visitor) {
+  /** Visits at least the trips that could gain by passing one of these nodes. */
+  void forEachNear(
+      int[] nodes, Network network, Predicate<Trip> needsIndex, Consumer<Trip> visitor) {
     if (network.leastCostPerLength() < costPerLength) {
-      Set.copyOf(placed.keySet()).forEach(this::refresh);
+      Set.copyOf(indexed.keySet()).forEach(this::refresh);
       costPerLength = network.leastCostPerLength();
     }
     Layout layout = network.layout();
-    unplaced.removeIf(trip -> !belongs.test(trip) || place(trip, layout));
-    unplaced.forEach(visitor);
+    unindexed.removeIf(trip -> !needsIndex.test(trip) || index(trip, layout));
+    unindexed.forEach(visitor);
     var window = new Envelope();
     for (int node : nodes) {
       window.expandToInclude(layout.planeX(node), layout.planeY(node));
@@ -62,19 +59,22 @@ final class GainIndex {
     tree.query(
         window,
         item -> {
-          if (requireNonNull(placed.get((Trip) item)).intersects(window)) {
+          if (requireNonNull(indexed.get((Trip) item)).intersects(window)) {
             visitor.accept((Trip) item);
           }
         });
   }
 
-  /** False if nothing bounds the trip: its goal moves, or the map's lengths say nothing of cost. */
-  private boolean place(Trip trip, Layout layout) {
-    Route route = trip.route(layout);
-    double length = trip.progress.getCost() / costPerLength + 4 * layout.nodeSpan();
-    if (route == null || trip.isChase() || !(length < 1e100)) {
+  /**
+   * False if the trip has no ellipse: its goal moves, or lengths do not bound costs on this map.
+   */
+  private boolean index(Trip trip, Layout layout) {
+
+    double length = trip.cost() / costPerLength + 4 * layout.nodeSpan();
+    if (!trip.hasRoute() || trip.isChase() || !(length < 1e100)) {
       return false;
     }
+    Route route = trip.route(layout);
     int start = route.nodeAt(trip.position());
     // Any place of a named goal may become the nearest, so that is a circle round the agent.
     boolean fixedEnd = trip.request().getGoal() == null && trip.request().getSnap() == 0;
@@ -84,7 +84,7 @@ final class GainIndex {
     var bounds = new Envelope(x, x, y, y);
     bounds.expandBy(1.001 * (fixedEnd ? length / 2 : length));
     tree.insert(bounds, trip);
-    placed.put(trip, bounds);
+    indexed.put(trip, bounds);
     return true;
   }
 }

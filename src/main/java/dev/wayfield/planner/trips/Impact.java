@@ -21,23 +21,23 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
- * The trips that one edit of a map concerns. The indexes offer candidates, so that the work follows
- * what the edit touches. Then {@link #concerns} picks among them by logical state alone.
+ * Finds the trips that one change of a map affects. The indexes give candidates, so that the work
+ * depends on what the change touches. Then {@link #isAffected} tests each by logical state alone.
  */
 final class Impact {
-  /** With more nodes to pass than this, asking whether any could help takes as long as a search. */
+  /** If more nodes than this opened or got cheaper, testing each takes as long as a search. */
   private static final int MAX_NODES_TO_TRY = 4096;
 
-  /** With more places than this, a goal is taken to be near everywhere. */
+  /** A goal with more places than this counts as being at no distance from any node. */
   private static final int MAX_GOAL_PLACES = 16;
 
-  private final String map;
-  private final LiveMap live;
+  private final String mapName;
+  private final LiveMap map;
   private final Layout layout;
   private final Delta delta;
   private final TripIndex index;
   private final TableCache tables;
-  private final Predicate<Trip> snapsHold;
+  private final Predicate<Trip> snapsAreUnchanged;
   private final Profile widest;
 
   /** A route that passes none of these nodes costs what it did. */
@@ -46,19 +46,19 @@ final class Impact {
   private final Int2ObjectOpenHashMap<int[]> easedByProfile = new Int2ObjectOpenHashMap<>();
 
   Impact(
-      String map,
-      LiveMap live,
+      String mapName,
+      LiveMap map,
       Delta delta,
       TripIndex index,
       TableCache tables,
-      Predicate<Trip> snapsHold) {
+      Predicate<Trip> snapsAreUnchanged) {
+    this.mapName = mapName;
     this.map = map;
-    this.live = live;
-    this.layout = live.layout();
+    this.layout = map.layout();
     this.delta = delta;
     this.index = index;
     this.tables = tables;
-    this.snapsHold = snapsHold;
+    this.snapsAreUnchanged = snapsAreUnchanged;
     widest = widestProfile();
     touched = layout.nodesAround(delta.changed(), widest);
   }
@@ -68,14 +68,14 @@ final class Impact {
     Set<Trip> candidates = new ObjectOpenHashSet<>();
     delta.names().forEach(name -> candidates.addAll(index.headingFor(name)));
     if (delta.changed().length > 0) {
-      candidates.addAll(index.watchingMoreThanRoute());
+      candidates.addAll(index.checkedAtEveryEdit());
       var regions = new BitSet();
       for (int node : touched) {
         regions.set(layout.regionOf(node));
       }
       if (delta.eased().length > 0) {
         addFollowersOfLoweredTables(regions, candidates);
-        addSearchTrips(eased(widest), candidates);
+        addTripsWithoutTable(eased(widest), candidates);
       }
       Consumer<Trip> offer =
           trip -> {
@@ -85,11 +85,11 @@ final class Impact {
           };
       regions.stream().forEach(region -> index.regions.forEachIn(region, offer));
     }
-    return candidates.stream().filter(this::concerns).sorted(Trip.BY_TICKET).toList();
+    return candidates.stream().filter(this::isAffected).sorted(Trip.BY_TICKET).toList();
   }
 
   private void addFollowersOfLoweredTables(BitSet regions, Set<Trip> candidates) {
-    for (TableKey key : tables.tablesOf(map)) {
+    for (TableKey key : tables.tablesOf(mapName)) {
       Set<Trip> followers = index.followers(key);
       if (!followers.isEmpty() && !tables.repair(key, node -> regions.set(layout.regionOf(node)))) {
         candidates.addAll(followers);
@@ -97,53 +97,55 @@ final class Impact {
     }
   }
 
-  private void addSearchTrips(int[] eased, Set<Trip> candidates) {
+  private void addTripsWithoutTable(int[] eased, Set<Trip> candidates) {
     if (eased.length > MAX_NODES_TO_TRY) {
       candidates.addAll(index.all());
     } else {
-      Network network = live.network();
-      index.gains.forEachNear(
+      Network network = map.network();
+      index.ellipses.forEachNear(
           eased,
           network,
-          trip -> trip.wish.seeksCheapest(network) && !isServedByTable(trip),
+          trip -> trip.validated().seeksCheapest(network) && !isServedByTable(trip),
           candidates::add);
     }
   }
 
-  private boolean concerns(Trip trip) {
-    // One that is owed a look will see this edit then.
-    if (!trip.isUnderWay() || trip.isOwed()) {
+  private boolean isAffected(Trip trip) {
+    // A new or pending trip will see this change when it is evaluated.
+    if (!trip.isActive()) {
       return false;
     }
     String goal = trip.request().getGoal();
     if (goal != null && delta.names().contains(goal)) {
       return true;
     }
-    Watch watch = trip.progress.getWatch();
+    Watch watch = trip.watch();
     if (delta.changed().length == 0 || watch == Watch.NOTHING) {
       return false;
     }
-    if (watch == Watch.EVERYTHING || (watch == Watch.SNAPS && !snapsHold.test(trip))) {
+    if (watch == Watch.EVERYTHING || (watch == Watch.SNAPS && !snapsAreUnchanged.test(trip))) {
       return true;
     }
-    Route route = requireNonNull(trip.route(layout));
-    Network network = trip.wish.network(live);
-    return Costs.differ(route.cost(trip.position(), network), trip.progress.getCost())
+    Route route = trip.route(layout);
+    Network network = trip.validated().network(map);
+    return Costs.differ(route.cost(trip.position(), network), trip.cost())
         || (delta.eased().length > 0
-            && trip.wish.seeksCheapest(network)
-            && mayGain(trip, route, network));
+            && trip.validated().seeksCheapest(network)
+            && mayHaveCheaperRoute(trip, route, network));
   }
 
-  /** Whether a route may have opened that beats this one, or that ends its claim to be the best. */
-  private boolean mayGain(Trip trip, Route route, Network network) {
-    double margin = trip.progress.getBest() ? 0 : trip.request().getSwitchMargin();
-    double toBeat = trip.progress.getCost() * (1 - margin);
+  /**
+   * A route that is known as the best loses that to any cheaper one, whatever its switch margin.
+   */
+  private boolean mayHaveCheaperRoute(Trip trip, Route route, Network network) {
+    double margin = trip.quality().best() ? 0 : trip.request().getSwitchMargin();
+    double toBeat = trip.cost() * (1 - margin);
     int start = route.nodeAt(trip.position());
     if (isServedByTable(trip)) {
       long best = tables.table(requireNonNull(trip.tableKey())).weightFrom(start);
       return Costs.isLess(network.cost(best), toBeat);
     }
-    int[] eased = eased(trip.wish.profile(live));
+    int[] eased = eased(trip.validated().profile(map));
     if (eased.length > MAX_NODES_TO_TRY) {
       return true;
     }
@@ -166,12 +168,12 @@ final class Impact {
       return new int[0];
     }
     String name = trip.request().getGoal();
-    int[] goals = name == null ? new int[] {route.last().node()} : requireNonNull(live.goal(name));
+    int[] goals = name == null ? new int[] {route.last().node()} : requireNonNull(map.goal(name));
     return goals.length > MAX_GOAL_PLACES ? new int[0] : goals;
   }
 
   private double leastCost(Route route, Network network, int from, int to) {
-    return route.goesByNodes()
+    return route.listsEveryNode()
         ? network.cost(network.lowerBound(from, to))
         : Math.max(0, layout.straightLine(from, to) - 2 * layout.nodeSpan())
             * network.leastCostPerLength();
@@ -182,11 +184,11 @@ final class Impact {
     TableKey key = trip.tableKey();
     return key != null
         && !key.isChase()
-        && trip.wish.goesStraightDownTables(layout)
+        && trip.validated().costsWhatTablesSay(layout)
         && tables.holds(key);
   }
 
-  /** Any better route passes one of these. */
+  /** The nodes at which something opened or got cheaper. Any better route passes one of them. */
   private int[] eased(Profile profile) {
     return easedByProfile.computeIfAbsent(
         profile.id(), (int unused) -> layout.nodesAround(delta.eased(), profile));
@@ -198,7 +200,7 @@ final class Impact {
       try {
         widest = widest.orWider(layout.profile(radius));
       } catch (MapException e) {
-        // That request has not been looked at on this map yet, and will be refused.
+        // That request has not been evaluated on this map yet, and will be refused.
       }
     }
     return widest;

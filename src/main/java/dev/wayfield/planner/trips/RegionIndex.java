@@ -9,24 +9,17 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The trips whose routes pass through each region of a map. Removing a route only blanks its one
- * entry, which all its regions share. A region sweeps out the blanks when it has doubled.
+ * The trips whose routes pass through each region of a map. All regions of a route share one entry,
+ * so removing the route only clears that. A region drops its cleared entries whenever its list has
+ * doubled.
  */
 final class RegionIndex {
-  static final class Entry {
-    private @Nullable Trip trip;
-
-    Entry(Trip trip) {
-      this.trip = trip;
-    }
-  }
-
   private static final class Region {
-    final List<Entry> entries = new ArrayList<>();
-    @Nullable Entry newest;
+    final List<Trip.RegionEntry> entries = new ArrayList<>();
+    Trip.@Nullable RegionEntry newest;
     int sweepAt;
 
-    void add(Entry entry) {
+    void add(Trip.RegionEntry entry) {
       if (!entry.equals(newest)) {
         if (entries.size() >= sweepAt) {
           sweep();
@@ -45,7 +38,7 @@ final class RegionIndex {
   private final Int2ObjectOpenHashMap<Region> regions = new Int2ObjectOpenHashMap<>();
 
   void add(Trip trip, Route route, Layout layout) {
-    var entry = new Entry(trip);
+    var entry = new Trip.RegionEntry(trip);
     trip.regionEntry = entry;
     int[] last = {-1};
     route.forEachNode(
@@ -69,7 +62,7 @@ final class RegionIndex {
     Region region = regions.get(regionNumber);
     if (region != null) {
       region.sweep();
-      for (Entry entry : region.entries) {
+      for (Trip.RegionEntry entry : region.entries) {
         if (entry.trip != null) {
           visitor.accept(entry.trip);
         }

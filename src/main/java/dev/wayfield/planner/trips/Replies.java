@@ -1,193 +1,127 @@
 package dev.wayfield.planner.trips;
 
 import dev.wayfield.events.AnswerKind;
-import dev.wayfield.events.Cause;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
-import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.planner.Answer;
 import dev.wayfield.planner.journal.Limits;
-import dev.wayfield.planner.trips.Advice.Way;
+import dev.wayfield.planner.routing.Refusal;
+import dev.wayfield.planner.routing.Route;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Words one piece of advice as the events that go out. */
+/** Builds one answer: a {@link NextStep}, a {@link FullPath} or both, as the request asked. */
 final class Replies {
   private static final int MAX_MESSAGE_LENGTH = 2_000;
 
-  /** More than all fields but the places can take, with names at their limit. */
-  private static final int MAX_HEADER_BYTES = 40_000;
-
-  private static final int MAX_PLACE_BYTES = 33;
-  private static final AvroCodec<NextStep> NEXT_STEPS = new AvroCodec<>(new NextStep());
-  private static final AvroCodec<FullPath> FULL_PATHS = new AvroCodec<>(new FullPath());
+  /** For each field of a FullPath, the position of the NextStep's field of that name, or -1. */
+  private static final int[] SHARED_FIELDS =
+      FullPath.getClassSchema().getFields().stream()
+          .map(field -> NextStep.getClassSchema().getField(field.name()))
+          .mapToInt(shared -> shared == null ? -1 : shared.pos())
+          .toArray();
 
   private final RouteRequest request;
-  private final Label label;
-  private final Advice advice;
-  private final boolean arrived;
-  private final Occasion occasion;
-  private final long seq;
-  private final @Nullable Long positionTime;
+  private final String agent;
 
-  /** Why an answer is made, and for which version of the map. */
-  record Occasion(Cause cause, @Nullable String change, long mapVersion) {}
+  /** Collects the fields that both events have, even if it is not sent itself. */
+  private final NextStep step = new NextStep();
 
-  /** For a trip's next answer. */
-  Replies(Trip trip, Advice advice, Occasion occasion) {
-    this(
-        trip.request(),
-        trip.label(),
-        trip.progress.getSeq(),
-        trip.positionTime(),
-        advice,
-        occasion);
-  }
-
-  /** For the one answer to a request that never becomes a trip. */
-  Replies(RouteRequest request, Advice advice, Occasion occasion) {
-    this(request, Label.of(request), 0, null, advice, occasion);
-  }
-
-  private Replies(
-      RouteRequest request,
-      Label label,
-      long answered,
-      @Nullable Long positionTime,
-      Advice advice,
-      Occasion occasion) {
+  private Replies(RouteRequest request, Label label, long seq, Trigger trigger, long mapVersion) {
     this.request = request;
-    this.label = label;
-    this.advice = advice;
-    this.arrived = advice.status() == Status.ARRIVED;
-    this.occasion = occasion;
-    this.seq = answered + 1;
-    this.positionTime = positionTime;
+    agent = label.agent();
+    step.setAgent(agent);
+    step.setRequest(truncated(label.id()));
+    step.setTag(truncated(label.tag()));
+    step.setSeq(seq);
+    step.setMap(truncated(request.getMap()));
+    step.setMapVersion(mapVersion);
+    step.setCause(trigger.cause());
+    step.setChange(truncated(trigger.changeId()));
+    step.setSource(Source.NONE);
+    step.setAhead(new ArrayList<>(0));
   }
 
-  /** The answer on the topics asked for, or null if that leaves nothing to send. */
-  @Nullable Answer answer(boolean withFullPath) {
-    boolean step = request.getAnswer() != AnswerKind.FULL_PATH;
-    boolean path = withFullPath && request.getAnswer() != AnswerKind.NEXT_STEP;
-    return step || path
-        ? new Answer(label.agent(), step ? nextStep() : null, path ? fullPath() : null)
-        : null;
+  static Replies nextAnswerTo(Trip trip, Trigger trigger, long mapVersion) {
+    var builder =
+        new Replies(trip.request(), trip.label(), trip.answersSent() + 1, trigger, mapVersion);
+    builder.step.setPositionTime(trip.lastPosition().time());
+    return builder;
   }
 
-  /** Whether each of its events is within the limit on a record. */
-  static boolean fits(Answer answer, int maxBytes) {
-    NextStep step = answer.nextStep();
-    FullPath path = answer.fullPath();
-    return (step == null
-            || mostBytes(step.getAhead(), step.getFrom(), step.getTo(), step.getNext()) <= maxBytes
-            || NEXT_STEPS.encode(step).length <= maxBytes)
-        && (path == null
-            || mostBytes(path.getPath(), path.getFrom(), path.getTo()) <= maxBytes
-            || FULL_PATHS.encode(path).length <= maxBytes);
+  /** For a request that never becomes a trip. */
+  static Replies onlyAnswerTo(RouteRequest request, long mapVersion) {
+    return new Replies(request, Label.of(request), 1, Trigger.REQUEST, mapVersion);
   }
 
-  private NextStep nextStep() {
-    Way way = arrived ? null : advice.way();
-    List<Place> ahead = new ArrayList<>(0);
-    if (way != null && request.getLookahead() > 0) {
-      way.route().addPlaces(way.position(), request.getLookahead(), ahead);
-    }
-    return new NextStep(
-        label.agent(),
-        clipped(label.id()),
-        clipped(label.tag()),
-        seq,
-        clipped(request.getMap()),
-        occasion.mapVersion,
-        advice.status(),
-        advice.from(),
-        to(),
-        cost(),
-        isExact(),
-        source(),
-        occasion.cause,
-        clipped(occasion.change),
-        positionTime,
-        message(),
-        way == null ? null : way.route().next(way.position()),
-        ahead);
+  Answer noRoute(Refusal refusal, @Nullable Place from) {
+    setStatus(refusal.status(), refusal.message(), from);
+    return answer(wantsPath() ? fullPath(new ArrayList<>(0)) : null);
   }
 
-  private FullPath fullPath() {
-    Way way = advice.way();
-    List<Place> path = new ArrayList<>(way == null ? 0 : way.route().mostPlaces());
-    if (way != null) {
-      path.add(advice.from());
-      if (!arrived) {
-        way.route().addPlaces(way.position(), Double.POSITIVE_INFINITY, path);
+  /** {@code withPath} is false if the agent has the path already, and needs only its next step. */
+  Answer routed(RouteDecision.Routed routed, boolean withPath) {
+    Route route = routed.route();
+    boolean arrived = routed.status() == Status.ARRIVED;
+    setStatus(routed.status(), routed.message(), routed.from());
+    step.setTo(arrived ? routed.from() : routed.to());
+    step.setCost(arrived ? 0 : routed.cost());
+    step.setExact(arrived || routed.quality().exact());
+    step.setSource(routed.quality().source());
+    if (wantsStep() && !arrived) {
+      step.setNext(route.next(routed.position()));
+      if (request.getLookahead() > 0) {
+        route.addPlaces(routed.position(), request.getLookahead(), step.getAhead());
       }
     }
-    return new FullPath(
-        label.agent(),
-        clipped(label.id()),
-        clipped(label.tag()),
-        seq,
-        clipped(request.getMap()),
-        occasion.mapVersion,
-        advice.status(),
-        advice.from(),
-        to(),
-        cost(),
-        isExact(),
-        source(),
-        occasion.cause,
-        clipped(occasion.change),
-        positionTime,
-        message(),
-        path);
+    if (!withPath || !wantsPath()) {
+      return answer(null);
+    }
+    List<Place> path = new ArrayList<>(route.maxPlaceCount());
+    path.add(routed.from());
+    if (!arrived) {
+      route.addPlaces(routed.position(), Double.POSITIVE_INFINITY, path);
+    }
+    return answer(fullPath(path));
   }
 
-  private @Nullable Place to() {
-    return arrived ? advice.from() : advice.way() == null ? null : advice.way().to();
+  private void setStatus(Status status, @Nullable String message, @Nullable Place from) {
+    step.setStatus(status);
+    step.setMessage(StringUtils.abbreviate(message, MAX_MESSAGE_LENGTH));
+    step.setFrom(from);
   }
 
-  private @Nullable Double cost() {
-    return advice.way() == null ? null : Double.valueOf(arrived ? 0 : advice.way().cost());
+  private FullPath fullPath(List<Place> places) {
+    var path = new FullPath();
+    for (int field = 0; field < SHARED_FIELDS.length; field++) {
+      if (SHARED_FIELDS[field] >= 0) {
+        path.put(field, step.get(SHARED_FIELDS[field]));
+      }
+    }
+    path.setPath(places);
+    return path;
   }
 
-  private boolean isExact() {
-    return arrived || (advice.way() != null && advice.way().exact());
+  private Answer answer(@Nullable FullPath path) {
+    return new Answer(agent, wantsStep() ? step : null, path);
   }
 
-  private Source source() {
-    return advice.way() == null ? Source.NONE : advice.way().source();
+  private boolean wantsStep() {
+    return request.getAnswer() != AnswerKind.FULL_PATH;
   }
 
-  private @Nullable String message() {
-    return StringUtils.abbreviate(advice.message(), MAX_MESSAGE_LENGTH);
+  private boolean wantsPath() {
+    return request.getAnswer() != AnswerKind.NEXT_STEP;
   }
 
-  /** A request with a name over the limit is invalid, and its answer must still fit. */
-  private static @Nullable String clipped(@Nullable String name) {
+  /** A request with a name over the limit is invalid, but its answer must still fit in a record. */
+  private static @Nullable String truncated(@Nullable String name) {
     return StringUtils.truncate(name, Limits.MAX_NAME_LENGTH);
-  }
-
-  private static long mostBytes(List<Place> places, @Nullable Place... others) {
-    long bytes = MAX_HEADER_BYTES;
-    for (Place other : others) {
-      bytes += mostBytes(other);
-    }
-    // Either all places of a route name a node, or none does.
-    if (!places.isEmpty() && places.get(0).getNode() == null) {
-      bytes += (long) places.size() * MAX_PLACE_BYTES;
-    } else {
-      bytes += places.stream().mapToLong(Replies::mostBytes).sum();
-    }
-    return bytes;
-  }
-
-  private static long mostBytes(@Nullable Place place) {
-    return MAX_PLACE_BYTES + (place == null ? 0 : 3L * StringUtils.length(place.getNode()));
   }
 }

@@ -5,83 +5,95 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** What each request waits for: its deadline, a map version, or a look that it is still owed. */
+/** The queues in which trips wait: for their deadline, for a map version, or to be evaluated. */
 final class Schedule {
-  /** A position puts a deadline off without touching this; it is requeued when it comes first. */
-  private final NavigableSet<Trip> byDeadline =
-      new TreeSet<>(
-          Comparator.comparingLong((Trip trip) -> trip.queuedDeadline)
-              .thenComparing(Trip.BY_TICKET));
+  /**
+   * A position extends a deadline without touching this. A trip is requeued when it comes first.
+   */
+  private final NavigableSet<Trip> byDeadline = queue(trip -> trip.queuedDeadline);
 
-  private final NavigableSet<Trip> byVersion =
-      new TreeSet<>(
-          Comparator.comparingLong((Trip trip) -> trip.request().getMinMapVersion())
-              .thenComparing(Trip.BY_TICKET));
+  private final NavigableSet<Trip> byVersion = queue(trip -> trip.request().getMinMapVersion());
 
   /** The longest waiting comes first, so a stream of changes cannot starve a trip. */
-  private final NavigableSet<Trip> owed =
-      new TreeSet<>(
-          Comparator.comparingLong((Trip trip) -> trip.progress.getPendingTurn())
-              .thenComparing(Trip.BY_TICKET));
+  private final NavigableSet<Trip> pending = queue(Trip::pendingTurn);
 
-  /** The first by deadline, if known. It is asked for with every entry. */
-  private @Nullable Trip first;
+  /** Caches the head of {@link #byDeadline}, which is asked for after every entry. */
+  private @Nullable Trip firstByDeadline;
+
+  private static NavigableSet<Trip> queue(ToLongFunction<Trip> priority) {
+    return new TreeSet<>(Comparator.comparingLong(priority).thenComparing(Trip.BY_TICKET));
+  }
 
   void add(Trip trip) {
-    trip.queuedDeadline = trip.progress.getDeadline();
-    first = null;
-    byDeadline.add(trip);
-    if (trip.isOwed()) {
-      owed.add(trip);
+    queueByDeadline(trip);
+    if (trip.isPending()) {
+      pending.add(trip);
     } else if (!trip.isUnderWay()) {
       byVersion.add(trip);
     }
   }
 
   void remove(Trip trip) {
-    first = null;
+    firstByDeadline = null;
     byDeadline.remove(trip);
     byVersion.remove(trip);
-    owed.remove(trip);
+    pending.remove(trip);
   }
 
-  void setOwed(Trip trip, boolean isOwed) {
-    if (!isOwed) {
-      owed.remove(trip);
-      trip.progress.setPendingTurn(0);
-    } else if (!owed.contains(trip)) {
-      trip.progress.setPendingTurn(owed.isEmpty() ? 1 : owed.last().progress.getPendingTurn() + 1);
-      owed.add(trip);
+  /** The turn to defer a trip with: the last, unless it is pending already. */
+  long turnFor(Trip trip) {
+    if (trip.isPending()) {
+      return trip.pendingTurn();
     }
+    return pending.isEmpty() ? 1 : pending.last().pendingTurn() + 1;
   }
 
-  @Nullable Trip firstOwed() {
-    return owed.isEmpty() ? null : owed.first();
+  void addPending(Trip trip) {
+    pending.add(trip);
   }
 
-  /** The request whose deadline comes first. */
+  /** Call it while the trip still has its turn. */
+  void removePending(Trip trip) {
+    pending.remove(trip);
+  }
+
+  boolean hasPending() {
+    return !pending.isEmpty();
+  }
+
+  Trip firstPending() {
+    return pending.first();
+  }
+
+  /** The trip whose deadline comes first; null if there are no trips. */
   @Nullable Trip firstToExpire() {
     while (!byDeadline.isEmpty()) {
-      first = first == null ? byDeadline.first() : first;
-      if (first.queuedDeadline == first.progress.getDeadline()) {
+      Trip first = firstByDeadline == null ? byDeadline.first() : firstByDeadline;
+      if (first.queuedDeadline == first.deadline()) {
+        firstByDeadline = first;
         return first;
       }
       byDeadline.remove(first);
-      first.queuedDeadline = first.progress.getDeadline();
-      byDeadline.add(first);
-      first = null;
+      queueByDeadline(first);
     }
     return null;
   }
 
-  /** Takes out the requests that waited for this version or an earlier one. */
+  /** Takes out the trips that waited for this version or an earlier one. */
   List<Trip> release(long version) {
     List<Trip> released = new ArrayList<>();
     while (!byVersion.isEmpty() && byVersion.first().request().getMinMapVersion() <= version) {
       released.add(byVersion.pollFirst());
     }
     return released;
+  }
+
+  private void queueByDeadline(Trip trip) {
+    trip.queuedDeadline = trip.deadline();
+    byDeadline.add(trip);
+    firstByDeadline = null;
   }
 }

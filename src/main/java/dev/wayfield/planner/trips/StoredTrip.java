@@ -16,9 +16,9 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stored form of all that stays as it is while an agent keeps to its route. A trip reads the
- * store's own array in place, so this is in memory once. After the ledger's header, a {@link
- * Packer} has written:
+ * The stored form of the part of a trip that does not change while its agent keeps to its route. A
+ * trip reads the store's own array, so these bytes are in memory only once. After the store's
+ * header, a {@link Packer} has written:
  *
  * <ol>
  *   <li>the label's agent, id and tag;
@@ -28,17 +28,38 @@ import org.jspecify.annotations.Nullable;
  * </ol>
  */
 final class StoredTrip {
-  static final VersionedCodec<RouteRequest> REQUESTS = new VersionedCodec<>(new RouteRequest());
+  private static final VersionedCodec<RouteRequest> REQUESTS =
+      new VersionedCodec<>(new RouteRequest());
 
   private StoredTrip() {}
 
-  static byte[] of(Label label, byte[] request) {
+  static byte[] encode(RouteRequest request) {
+    return REQUESTS.encode(request);
+  }
+
+  static RouteRequest decode(byte[] request) {
+    return REQUESTS.decode(StoredFormat.CURRENT, request);
+  }
+
+  /** Writes the first two parts. */
+  static Packer begin(Label label, byte[] request) {
     var out = new Packer(new byte[Ledger.HEADER_BYTES], Ledger.HEADER_BYTES);
     out.putText(label.agent());
     out.putText(label.id());
     out.putText(label.tag());
     out.putBytes(request);
-    return out.toBytes();
+    return out;
+  }
+
+  /** Copies the first two parts of a stored trip. */
+  static Packer beginFrom(byte[] stored) {
+    return new Packer(stored, pastRequest(stored).position());
+  }
+
+  static void appendRoute(Packer out, Route route, @Nullable TableKey key, Layout layout) {
+    out.putText(key == null ? null : key.goal());
+    out.putInt(key == null ? 0 : key.profile().id());
+    PackedRoute.pack(route, layout, out);
   }
 
   /** The same trip with its request in the current format. */
@@ -48,21 +69,8 @@ final class StoredTrip {
       return stored;
     }
     Unpacker in = pastLabel(stored);
-    byte[] head = of(label(stored), REQUESTS.encode(REQUESTS.decode(format, in.nextBytes())));
+    byte[] head = begin(label(stored), encode(REQUESTS.decode(format, in.nextBytes()))).toBytes();
     return ArrayUtils.addAll(head, Arrays.copyOfRange(stored, in.position(), stored.length));
-  }
-
-  /** The same label and request with no route. */
-  static byte[] withoutRoute(byte[] stored) {
-    return new Packer(stored, pastRequest(stored).position()).toBytes();
-  }
-
-  static byte[] withRoute(byte[] stored, Route route, @Nullable TableKey key, Layout layout) {
-    var out = new Packer(stored, pastRequest(stored).position());
-    out.putText(key == null ? null : key.goal());
-    out.putInt(key == null ? 0 : key.profile().id());
-    PackedRoute.pack(route, layout, out);
-    return out.toBytes();
   }
 
   static Label label(byte[] stored) {
@@ -70,8 +78,9 @@ final class StoredTrip {
     return new Label(String.valueOf(in.nextText()), in.nextText(), in.nextText());
   }
 
-  static RouteRequest request(byte[] stored) {
-    return label(stored).on(REQUESTS.decode(StoredFormat.CURRENT, pastLabel(stored).nextBytes()));
+  /** The Avro body of its request. */
+  static byte[] request(byte[] stored) {
+    return pastLabel(stored).nextBytes();
   }
 
   static @Nullable TableKey tableKey(byte[] stored, String map) {
@@ -80,8 +89,8 @@ final class StoredTrip {
     return goal == null ? null : new TableKey(map, goal, new Profile(in.nextInt()));
   }
 
-  /** Where the route begins; the array's length if there is none. */
-  static int routeOffset(byte[] stored) {
+  /** The index at which its packed route begins; the array's length if there is none. */
+  static int routeStart(byte[] stored) {
     Unpacker in = pastRequest(stored);
     if (in.position() < stored.length) {
       in.skipBytes().nextInt();

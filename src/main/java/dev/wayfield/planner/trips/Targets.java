@@ -3,6 +3,7 @@ package dev.wayfield.planner.trips;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.planner.store.Ledger;
 import java.util.HashMap;
@@ -23,11 +24,11 @@ final class Targets {
     @Nullable AgentPosition position;
   }
 
-  private final Ledger ledger;
+  private final Ledger store;
   private final Map<String, Target> byKey = new HashMap<>();
 
-  Targets(Ledger ledger) {
-    this.ledger = ledger;
+  Targets(Ledger store) {
+    this.store = store;
   }
 
   /** Call it once the chasers are added. */
@@ -35,13 +36,16 @@ final class Targets {
     byKey.forEach((key, target) -> target.position = contents.get(key, CODEC));
   }
 
-  /** Adds a chaser. What the intake knew of its target counts only if nothing is known here. */
+  /**
+   * Adds a chaser. The position that the intake has {@code seen} is used only if none is known
+   * here.
+   */
   void add(Trip chaser, @Nullable AgentPosition seen) {
     Target target = byKey.computeIfAbsent(key(chaser), unused -> new Target());
     target.chasers.add(chaser);
     if (target.position == null && seen != null) {
       target.position = seen;
-      ledger.put(key(chaser), CODEC.encode(seen));
+      store.put(key(chaser), CODEC.encode(seen));
     }
   }
 
@@ -50,16 +54,15 @@ final class Targets {
     target.chasers.remove(chaser);
     if (target.chasers.isEmpty()) {
       byKey.remove(key(chaser));
-      ledger.delete(key(chaser));
+      store.delete(key(chaser));
     }
   }
 
-  /** Whether anybody still chases the target of a chase that is over. */
-  boolean isChased(Trip formerChaser) {
-    return byKey.containsKey(key(formerChaser));
+  boolean isChased(String map, String agent) {
+    return byKey.containsKey(key(map, agent));
   }
 
-  /** Notes a target's position, and gives its chasers on one map in ticket order. */
+  /** Stores a target's position, and gives its chasers on one map in ticket order. */
   List<Trip> move(String map, AgentPosition position) {
     String key = key(map, position.getAgent());
     Target target = byKey.get(key);
@@ -67,18 +70,26 @@ final class Targets {
       return List.of();
     }
     target.position = position;
-    ledger.put(key, CODEC.encode(position));
+    store.put(key, CODEC.encode(position));
     return List.copyOf(target.chasers);
   }
 
   /** Null if the trip is no chase, or its target was never seen. */
-  @Nullable AgentPosition of(Trip trip) {
+  @Nullable AgentPosition positionOf(Trip trip) {
     Target target = trip.isChase() ? byKey.get(key(trip)) : null;
     return target == null ? null : target.position;
   }
 
+  /** Null unless the trip is a chase, and its target is known to be on its map. */
+  @Nullable Place placeOf(Trip trip) {
+    AgentPosition position = positionOf(trip);
+    return position == null || position.getGone() || !trip.map().equals(position.getMap())
+        ? null
+        : position.getAt();
+  }
+
   private static String key(Trip chaser) {
-    return key(chaser.wish.map(), requireNonNull(chaser.request().getChase()));
+    return key(chaser.map(), requireNonNull(chaser.request().getChase()));
   }
 
   private static String key(String map, String agent) {

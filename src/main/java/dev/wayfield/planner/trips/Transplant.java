@@ -1,39 +1,41 @@
 package dev.wayfield.planner.trips;
 
 import dev.wayfield.map.Layout;
-import dev.wayfield.planner.routing.Courses;
+import dev.wayfield.planner.routing.PathShaper;
 import dev.wayfield.planner.routing.Route;
 import dev.wayfield.search.Course;
-import dev.wayfield.search.mesh.MeshCourse;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
-/** A trip's route carried over to the map that replaces its own, so that it need not be resent. */
+/** A trip's route, carried over to the map that replaces its own so that it need not be resent. */
 record Transplant(Route route, Route.Position position) {
-  /** Null if some place of the rest is not on the new map. */
-  static @Nullable Transplant of(Trip trip, Layout old, Layout fresh) {
+  /** Empty if the trip has no route, or the rest of it does not lie on the new map. */
+  static Optional<Transplant> of(Trip trip, Layout old, Layout replacement) {
+    if (!trip.hasRoute() || !old.kind().equals(replacement.kind())) {
+      return Optional.empty();
+    }
     Route route = trip.route(old);
     Route.Position at = trip.position();
-    if (route == null || old.equals(fresh)) {
-      return route == null ? null : new Transplant(route, at);
+    if (old.equals(replacement)) {
+      return Optional.of(new Transplant(route, at));
     }
+    PathShaper shaper = PathShaper.of(replacement);
     List<Course> legs = new ArrayList<>();
-    double mark = at.mark();
+    double offset = at.offset();
     for (Course leg : route.legs().subList(at.leg(), route.legs().size())) {
-      Course moved = Courses.transplant(leg, 0, old, fresh);
-      if (moved == null && legs.isEmpty()) {
+      Optional<Course> moved = shaper.transfer(leg, 0, old);
+      if (moved.isEmpty() && legs.isEmpty()) {
         // What lies behind the agent may be gone.
-        moved = Courses.transplant(leg, mark, old, fresh);
-        mark = leg instanceof MeshCourse ? 0 : mark % 1;
+        moved = shaper.transfer(leg, offset, old);
+        offset = leg.offsetAfterCut(offset);
       }
-      if (moved == null) {
-        return null;
+      if (moved.isEmpty()) {
+        return Optional.empty();
       }
-      legs.add(moved);
+      legs.add(moved.get());
     }
-    return new Transplant(
-        new Route(legs, route.escapes() && at.leg() == 0, route.viaPassedAt(at)),
-        new Route.Position(0, mark));
+    var rest = new Route(legs, route.hasExitLeg() && at.leg() == 0, route.viaPassedAt(at));
+    return Optional.of(new Transplant(rest, new Route.Position(0, offset)));
   }
 }

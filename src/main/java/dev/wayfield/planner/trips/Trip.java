@@ -2,11 +2,9 @@ package dev.wayfield.planner.trips;
 
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Cause;
-import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
-import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.StoredProgress;
 import dev.wayfield.events.internal.Watch;
 import dev.wayfield.map.Layout;
@@ -16,161 +14,308 @@ import dev.wayfield.planner.routing.TableKey;
 import dev.wayfield.planner.routing.Wish;
 import dev.wayfield.planner.store.Unpacker;
 import java.util.Comparator;
-import java.util.Objects;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A request that is not done: a standing trip, or a one-off request that has to wait. */
+/**
+ * An open request: a standing trip, or a one-off request that has to wait. The methods under
+ * "Transitions" are the only way to change its logical state. The repository then stores the
+ * change.
+ */
 final class Trip {
   static final Comparator<Trip> BY_TICKET = Comparator.comparingLong(trip -> trip.ticket);
 
-  private static final long NO_TIME = Long.MIN_VALUE;
-  private static final byte[] NOT_KEPT = {};
+  /** A reference to a trip, which is cleared when the trip leaves the route that it stands for. */
+  static final class RegionEntry {
+    @Nullable Trip trip;
+
+    RegionEntry(Trip trip) {
+      this.trip = trip;
+    }
+  }
+
+  private static final byte[] NOT_STORED = {};
   private static final int FIXED_BYTES = 400;
 
   /** A request's objects take about this many times as much memory as its Avro does. */
   private static final int DECODED_SIZE_FACTOR = 8;
 
   final long ticket;
-  final StoredProgress progress;
 
-  /** Once the trip is kept, this is shared with others, and names no agent and no start. */
-  Wish wish;
-
-  /** The deadline under which it is queued, which may lag behind the real one. */
+  /** Derived: the deadline under which the schedule has it, which may be out of date. */
   long queuedDeadline;
 
-  /** Its share of {@link Trips#bytes}. */
+  /** Derived: what it counts toward the limit on open requests' bytes. */
   int countedBytes;
 
-  /** Its route's entry in the {@link RegionIndex}. */
-  RegionIndex.@Nullable Entry regionEntry;
+  /** Derived: the one entry that all regions of its route share. */
+  @Nullable RegionEntry regionEntry;
 
-  /** Its label, its request and the path last sent; empty until it is kept. */
-  private byte[] stored = NOT_KEPT;
+  /** Once the trip is stored, this is shared with others, and has no label and no start. */
+  private Wish validated;
 
-  private int routeOffset;
+  private final LastPosition lastPosition;
+  private TripState state = TripState.NEW;
+  private long deadline;
+  private long answersSent;
+  private int viaPassed;
+  private Watch watch = Watch.NOTHING;
+
+  // The route as of the last evaluation. The cost is infinite if there was none.
+  private double cost = Double.POSITIVE_INFINITY;
+  private Source source = Source.NONE;
+  private boolean best;
+  private boolean exact;
+  private int leg;
+  private double offset;
+
+  /** Its label, its request and the route last sent, as a {@link StoredTrip}. */
+  private byte[] stored = NOT_STORED;
+
+  private int routeStart;
   private @Nullable TableKey tableKey;
 
-  /** A request that has not been looked at. */
-  Trip(long ticket, Wish wish, long deadline) {
-    this(ticket, wish, unanswered(deadline));
-    setPlace(wish.request().getFrom());
-  }
-
-  private Trip(long ticket, Wish wish, StoredProgress progress) {
+  Trip(long ticket, Wish validated, long deadline) {
     this.ticket = ticket;
-    this.wish = wish;
-    this.progress = progress;
+    this.validated = validated;
+    this.deadline = deadline;
+    lastPosition = new LastPosition(validated.request().getFrom());
   }
 
-  static Trip restore(long ticket, byte[] stored, StoredProgress progress) {
-    var trip = new Trip(ticket, Wish.of(StoredTrip.request(stored)), progress);
-    trip.setStored(stored, StoredTrip.tableKey(stored, trip.wish.map()));
-    return trip;
+  // The stored form
+
+  Trip(long ticket, Wish validated, byte[] stored, StoredProgress progress) {
+    this.ticket = ticket;
+    this.validated = validated;
+    lastPosition = new LastPosition(progress);
+    if (progress.getStatus() != Status.OTHER) {
+      state = TripState.Active.of(progress.getStatus());
+    }
+    if (progress.getOwed() != Cause.OTHER) {
+      var trigger = new Trigger(progress.getOwed(), progress.getOwedChange());
+      state = new TripState.Pending(state, trigger, progress.getPendingTurn());
+    }
+    deadline = progress.getDeadline();
+    answersSent = progress.getSeq();
+    viaPassed = progress.getViaPassed();
+    watch = progress.getWatch();
+    cost = progress.getCost();
+    source = progress.getSource();
+    best = progress.getBest();
+    exact = progress.getExact();
+    leg = progress.getLeg();
+    offset = progress.getMark();
+    setStored(stored, StoredTrip.tableKey(stored, validated.map()));
   }
 
-  private static StoredProgress unanswered(long deadline) {
-    return new StoredProgress(
-        deadline,
-        Double.NaN,
-        Double.NaN,
-        null,
-        false,
-        NO_TIME,
-        0L,
-        Status.OTHER,
-        Double.POSITIVE_INFINITY,
-        Source.NONE,
-        false,
-        false,
-        0,
-        0.0,
-        0,
-        Watch.NOTHING,
-        Cause.OTHER,
-        null,
-        0L);
+  StoredProgress storedProgress() {
+    var progress = new StoredProgress();
+    lastPosition.writeTo(progress);
+    progress.setStatus(
+        stateUnlessPending() instanceof TripState.Active active ? active.status() : Status.OTHER);
+    progress.setOwed(Cause.OTHER);
+    if (state instanceof TripState.Pending pending) {
+      progress.setOwed(pending.trigger().cause());
+      progress.setOwedChange(pending.trigger().changeId());
+      progress.setPendingTurn(pending.turn());
+    }
+    progress.setDeadline(deadline);
+    progress.setSeq(answersSent);
+    progress.setViaPassed(viaPassed);
+    progress.setWatch(watch);
+    progress.setCost(cost);
+    progress.setSource(source);
+    progress.setBest(best);
+    progress.setExact(exact);
+    progress.setLeg(leg);
+    progress.setMark(offset);
+    return progress;
   }
 
-  Label label() {
-    return stored.length == 0 ? Label.of(request()) : StoredTrip.label(stored);
+  boolean isStored() {
+    return stored.length > 0;
+  }
+
+  byte[] stored() {
+    return stored;
+  }
+
+  void setStored(byte[] bytes, @Nullable TableKey key) {
+    stored = bytes;
+    routeStart = StoredTrip.routeStart(bytes);
+    tableKey = key;
+  }
+
+  /** Replaces its request by an equal one that other trips hold, to save memory. */
+  void shareRequest(Wish shared) {
+    validated = shared;
+  }
+
+  /** Likewise for its table key. */
+  void shareTableKey(Trip other) {
+    tableKey = other.tableKey;
+  }
+
+  /** The memory that it takes, from logical state alone, so that a replay decides alike. */
+  int estimateBytes() {
+    int decoded = routeStart + lastPosition.nodeNameLength();
+    return FIXED_BYTES + DECODED_SIZE_FACTOR * decoded + stored.length - routeStart;
+  }
+
+  // Transitions
+
+  void onPosition(AgentPosition position) {
+    lastPosition.update(position, map());
+  }
+
+  void extendDeadline(long until) {
+    deadline = Math.max(deadline, until);
+  }
+
+  void onAnswerSent() {
+    answersSent++;
+  }
+
+  void onRouted(RouteDecision.Routed routed) {
+    state = TripState.Active.of(routed.status());
+    viaPassed = routed.route().viaPassedAt(routed.position());
+    watch = routed.watch();
+    cost = routed.cost();
+    source = routed.quality().source();
+    best = routed.quality().best();
+    exact = routed.quality().exact();
+    moveOnRoute(routed.position());
+  }
+
+  /** Says whether that changed anything. */
+  boolean onNoRoute(RouteDecision.NoRoute noRoute) {
+    boolean changed =
+        !hasStatus(noRoute.refusal().status())
+            || Double.isFinite(cost)
+            || viaPassed != noRoute.viaPassed()
+            || watch != noRoute.watch();
+    state = TripState.Active.of(noRoute.refusal().status());
+    viaPassed = noRoute.viaPassed();
+    watch = noRoute.watch();
+    cost = Double.POSITIVE_INFINITY;
+    return changed;
+  }
+
+  /**
+   * A chaser was not told that its target moved, so it keeps a route to where the target was. That
+   * route no longer shows which edits matter to it. Says whether this changed anything.
+   */
+  boolean onRouteOutdated() {
+    boolean changed = best || watch != Watch.EVERYTHING;
+    best = false;
+    watch = Watch.EVERYTHING;
+    return changed;
+  }
+
+  void moveOnRoute(Route.Position position) {
+    leg = position.leg();
+    offset = position.offset();
+  }
+
+  /** Makes it pending. If it is so already, the new trigger replaces the old. */
+  void defer(Trigger trigger, long turn) {
+    state = new TripState.Pending(stateUnlessPending(), trigger, turn);
+  }
+
+  /** Takes a pending trip back to its earlier state, and gives the trigger to evaluate it for. */
+  Trigger resume() {
+    var pending = (TripState.Pending) state;
+    state = pending.before();
+    return pending.trigger();
+  }
+
+  // Queries
+
+  /** Whether it has been evaluated at least once. */
+  boolean isUnderWay() {
+    return stateUnlessPending() instanceof TripState.Active;
+  }
+
+  /** Whether it is under way, and not pending. */
+  boolean isActive() {
+    return state instanceof TripState.Active;
+  }
+
+  boolean isPending() {
+    return state instanceof TripState.Pending;
+  }
+
+  /** Its place in the queue of pending trips, or 0. */
+  long pendingTurn() {
+    return state instanceof TripState.Pending pending ? pending.turn() : 0;
+  }
+
+  /** Whether its last evaluation gave this status. */
+  boolean hasStatus(Status status) {
+    return stateUnlessPending() instanceof TripState.Active active && active.status() == status;
+  }
+
+  private TripState stateUnlessPending() {
+    return state instanceof TripState.Pending pending ? pending.before() : state;
+  }
+
+  Wish validated() {
+    return validated;
   }
 
   RouteRequest request() {
-    return wish.request();
+    return validated.request();
   }
 
-  /** As if it were asked now: from where the agent is, with the vias that it has left. */
-  Asked askedAnew(@Nullable AgentPosition target) {
-    RouteRequest request = label().on(request());
-    request.setVia(request.getVia().subList(progress.getViaPassed(), request.getVia().size()));
-    if (positionTime() == null) {
-      request.setFrom(place());
-      return new Asked(ticket, request, null, target);
-    }
-    String map = progress.getElsewhere() ? null : wish.map();
-    var position = new AgentPosition(request.getAgent(), map, place(), positionTime(), false);
-    return new Asked(ticket, request, position, target);
+  String map() {
+    return validated.map();
   }
 
-  boolean follows() {
-    return request().getFollow();
+  Label label() {
+    return isStored() ? StoredTrip.label(stored) : Label.of(request());
+  }
+
+  boolean isOneOff() {
+    return !request().getFollow();
   }
 
   boolean isChase() {
     return request().getChase() != null;
   }
 
-  /** False while it waits for its map version. */
-  boolean isUnderWay() {
-    return progress.getStatus() != Status.OTHER;
+  LastPosition lastPosition() {
+    return lastPosition;
   }
 
-  boolean isOwed() {
-    return progress.getOwed() != Cause.OTHER;
+  /** When it expires, by the time of the input. */
+  long deadline() {
+    return deadline;
   }
 
-  void moveTo(AgentPosition position) {
-    setPlace(position.getAt());
-    progress.setElsewhere(!wish.map().equals(position.getMap()));
-    progress.setPositionTime(Objects.requireNonNullElse(position.getTime(), NO_TIME));
+  long answersSent() {
+    return answersSent;
   }
 
-  /** Where the agent is; null until that is known. */
-  @Nullable Place place() {
-    return Double.isNaN(progress.getX())
-        ? progress.getAt()
-        : new Place(progress.getX(), progress.getY(), null, null);
+  int viaPassed() {
+    return viaPassed;
   }
 
-  private void setPlace(@Nullable Place place) {
-    progress.setX(Double.NaN);
-    progress.setY(Double.NaN);
-    progress.setAt(place);
-    if (place != null && place.getZ() == null && place.getNode() == null) {
-      Double x = place.getX();
-      Double y = place.getY();
-      if (x != null && y != null && !x.isNaN()) {
-        progress.setX(x);
-        progress.setY(y);
-        progress.setAt(null);
-      }
-    }
+  /** Which map changes can matter to it. */
+  Watch watch() {
+    return watch;
   }
 
-  /** The time of the agent's last position; null if it has sent none. */
-  @Nullable Long positionTime() {
-    return progress.getPositionTime() == NO_TIME ? null : progress.getPositionTime();
+  /** What the rest of its route cost at its last evaluation; infinite if it had none. */
+  double cost() {
+    return cost;
   }
 
+  RouteDecision.Quality quality() {
+    return new RouteDecision.Quality(source, best, exact);
+  }
+
+  /** Where it was on its route at its last evaluation. */
   Route.Position position() {
-    return new Route.Position(progress.getLeg(), progress.getMark());
-  }
-
-  void setPosition(Route.Position position) {
-    progress.setLeg(position.leg());
-    progress.setMark(position.mark());
+    return new Route.Position(leg, offset);
   }
 
   /** The table that could serve its route. */
@@ -178,39 +323,17 @@ final class Trip {
     return tableKey;
   }
 
-  /** Holds the equal key of another trip in place of its own. */
-  void shareTableKey(Trip fellow) {
-    tableKey = fellow.tableKey;
-  }
-
   boolean hasRoute() {
-    return routeOffset < stored.length;
+    return routeStart < stored.length;
   }
 
-  @Nullable Route route(Layout layout) {
-    return hasRoute() ? PackedRoute.unpack(new Unpacker(stored, routeOffset), layout) : null;
+  /** Unpacks the route last sent. It must {@linkplain #hasRoute have one}. */
+  Route route(Layout layout) {
+    return PackedRoute.unpack(new Unpacker(stored, routeStart), layout);
   }
 
   /** False only if its route passes none of these sorted nodes. */
   boolean mayPass(int[] nodes, Layout layout) {
-    return hasRoute() && PackedRoute.mayPass(new Unpacker(stored, routeOffset), layout, nodes);
-  }
-
-  /** The memory that it takes, from logical state alone, so that a replay decides alike. */
-  int estimateBytes() {
-    Place at = progress.getAt();
-    int decoded = routeOffset + (at == null ? 0 : StringUtils.length(at.getNode()));
-    return FIXED_BYTES + DECODED_SIZE_FACTOR * decoded + stored.length - routeOffset;
-  }
-
-  /** As {@link StoredTrip} has it. */
-  byte[] stored() {
-    return stored;
-  }
-
-  void setStored(byte[] fresh, @Nullable TableKey key) {
-    stored = fresh;
-    routeOffset = StoredTrip.routeOffset(fresh);
-    tableKey = key;
+    return hasRoute() && PackedRoute.mayPass(new Unpacker(stored, routeStart), layout, nodes);
   }
 }

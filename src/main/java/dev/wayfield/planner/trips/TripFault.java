@@ -1,12 +1,14 @@
 package dev.wayfield.planner.trips;
 
-/** A fault of ours that struck while one request was being looked at. */
+/**
+ * A fault of Wayfield's own that came while one request was evaluated, so only that one need fail.
+ */
 public final class TripFault extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   private final long ticket;
 
-  TripFault(long ticket, Throwable cause) {
+  public TripFault(long ticket, Throwable cause) {
     super("while answering the request with ticket " + ticket, cause);
     this.ticket = ticket;
   }

@@ -10,57 +10,61 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The open requests of one map, by what can affect them. No set here has a usable order. */
+/**
+ * The open requests of one map, by what can affect them. No answer may depend on the order of its
+ * sets.
+ */
 final class TripIndex {
   final RegionIndex regions = new RegionIndex();
-  final GainIndex gains = new GainIndex();
+  final GainIndex ellipses = new GainIndex();
 
   private final Set<Trip> all = new ObjectOpenHashSet<>();
-  private final Set<Trip> watchingMoreThanRoute = new ObjectOpenHashSet<>();
+  private final Set<Trip> checkedAtEveryEdit = new ObjectOpenHashSet<>();
   private final Map<String, Set<Trip>> byGoalName = new HashMap<>();
   private final Map<TableKey, Set<Trip>> byTable = new HashMap<>();
   private final Map<Double, Set<Trip>> byRadius = new HashMap<>();
 
   void add(Trip trip) {
     all.add(trip);
-    join(byGoalName, trip.request().getGoal(), trip);
-    join(byRadius, radiusOf(trip), trip);
+    addToGroup(byGoalName, trip.request().getGoal(), trip);
+    addToGroup(byRadius, radiusOf(trip), trip);
   }
 
-  /** Takes out a trip that has no route, and says whether it was the last. */
-  boolean remove(Trip trip) {
+  void remove(Trip trip) {
+    removeRoute(trip);
     all.remove(trip);
-    watchingMoreThanRoute.remove(trip);
-    leave(byGoalName, trip.request().getGoal(), trip);
-    leave(byRadius, radiusOf(trip), trip);
-    return all.isEmpty();
+    checkedAtEveryEdit.remove(trip);
+    removeFromGroup(byGoalName, trip.request().getGoal(), trip);
+    removeFromGroup(byRadius, radiusOf(trip), trip);
   }
 
   void addRoute(Trip trip, Route route, Layout layout) {
     regions.add(trip, route, layout);
-    Set<Trip> fellows = byTable.get(trip.tableKey());
-    if (fellows != null) {
-      trip.shareTableKey(fellows.iterator().next());
+    Set<Trip> others = byTable.get(trip.tableKey());
+    if (others != null) {
+      trip.shareTableKey(others.iterator().next());
     }
-    join(byTable, trip.tableKey(), trip);
+    addToGroup(byTable, trip.tableKey(), trip);
   }
 
   void removeRoute(Trip trip) {
     regions.remove(trip);
-    gains.remove(trip);
-    leave(byTable, trip.tableKey(), trip);
+    ellipses.remove(trip);
+    removeFromGroup(byTable, trip.tableKey(), trip);
   }
 
-  /** Follows a change in a trip's progress. {@code reshaped} if it did more than move on. */
-  void update(Trip trip, boolean reshaped) {
-    Watch watch = trip.progress.getWatch();
+  /**
+   * Follows a change in a trip. {@code rerouted} is false if it at most moved on along its route.
+   */
+  void update(Trip trip, boolean rerouted) {
+    Watch watch = trip.watch();
     if (watch == Watch.SNAPS || watch == Watch.EVERYTHING) {
-      watchingMoreThanRoute.add(trip);
+      checkedAtEveryEdit.add(trip);
     } else {
-      watchingMoreThanRoute.remove(trip);
+      checkedAtEveryEdit.remove(trip);
     }
-    if (reshaped && trip.hasRoute()) {
-      gains.refresh(trip);
+    if (rerouted && trip.hasRoute()) {
+      ellipses.refresh(trip);
     }
   }
 
@@ -68,8 +72,9 @@ final class TripIndex {
     return all;
   }
 
-  Set<Trip> watchingMoreThanRoute() {
-    return watchingMoreThanRoute;
+  /** The trips to which an edit can matter wherever it is, such as those with no route. */
+  Set<Trip> checkedAtEveryEdit() {
+    return checkedAtEveryEdit;
   }
 
   Set<Trip> headingFor(String goalName) {
@@ -89,13 +94,13 @@ final class TripIndex {
     return trip.request().getRadius() > 0 ? Double.valueOf(trip.request().getRadius()) : null;
   }
 
-  private static <K> void join(Map<K, Set<Trip>> groups, @Nullable K key, Trip trip) {
+  private static <K> void addToGroup(Map<K, Set<Trip>> groups, @Nullable K key, Trip trip) {
     if (key != null) {
       groups.computeIfAbsent(key, unused -> new ObjectOpenHashSet<>(2)).add(trip);
     }
   }
 
-  private static <K> void leave(Map<K, Set<Trip>> groups, @Nullable K key, Trip trip) {
+  private static <K> void removeFromGroup(Map<K, Set<Trip>> groups, @Nullable K key, Trip trip) {
     Set<Trip> group = key == null ? null : groups.get(key);
     if (group != null && group.remove(trip) && group.isEmpty()) {
       groups.remove(key);

@@ -3,72 +3,60 @@ package dev.wayfield.planner.trips;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.Cause;
-import dev.wayfield.events.internal.StoredProgress;
-import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.LiveMap;
 import dev.wayfield.planner.journal.Limit;
 import dev.wayfield.planner.routing.Route;
-import dev.wayfield.planner.routing.TableCache;
 import dev.wayfield.planner.routing.TableKey;
 import dev.wayfield.planner.store.Ledger;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All open requests, kept in step with their stored form and their indexes. A request with its
- * route is stored apart from its progress, so that a position writes only that, which is small.
+ * All open requests. Every change to one ends here, so that its stored form, its place in the
+ * {@link Schedule} and its {@linkplain TripIndexes indexes} stay in step with it.
  */
-final class Trips implements TableCache.Followers {
-  private static final String TRIPS = "t/";
-  private static final String PROGRESS = "p/";
-  private static final VersionedCodec<StoredProgress> PROGRESS_CODEC =
-      new VersionedCodec<>(new StoredProgress());
-
-  final Schedule schedule = new Schedule();
-  final Targets targets;
-
-  private final Ledger ledger;
+final class Trips {
   private final Function<String, @Nullable LiveMap> maps;
+  private final TripStore store;
+  private final Targets targets;
+  private final Schedule schedule = new Schedule();
+  private final TripIndexes indexes = new TripIndexes();
   private final Long2ObjectOpenHashMap<Trip> byTicket = new Long2ObjectOpenHashMap<>();
-  private final Map<String, TripIndex> byMap = new HashMap<>();
-  private final SharedWishes wishes = new SharedWishes();
   private int oneOffCount;
   private long bytes;
 
-  Trips(Ledger ledger, Ledger.Contents contents, Function<String, @Nullable LiveMap> maps) {
-    this.ledger = ledger;
+  Trips(Ledger store, Ledger.Contents contents, Function<String, @Nullable LiveMap> maps) {
     this.maps = maps;
-    targets = new Targets(ledger);
-    contents.sharedUnder(TRIPS).forEach((ticket, stored) -> restore(ticket, stored, contents));
+    this.store = new TripStore(store);
+    targets = new Targets(store);
+    this.store.load(contents, this::restore);
     targets.restore(contents);
   }
 
-  private void restore(String ticket, byte[] stored, Ledger.Contents contents) {
-    Trip trip =
-        Trip.restore(
-            Long.parseLong(ticket, Character.MAX_RADIX),
-            StoredTrip.upgrade(stored),
-            requireNonNull(contents.get(PROGRESS + ticket, PROGRESS_CODEC)));
+  private void restore(Trip trip) {
     if (trip.isChase()) {
       targets.add(trip, null);
     }
-    enter(trip);
+    add(trip);
     // With no room for its map, the trip fails when it is next evaluated.
-    if (trip.hasRoute() && maps.apply(trip.wish.map()) != null) {
-      Layout layout = layoutOf(trip);
-      indexOf(trip).addRoute(trip, requireNonNull(trip.route(layout)), layout);
+    if (trip.hasRoute() && maps.apply(trip.map()) != null) {
+      indexOf(trip).addRoute(trip, routeOf(trip), layoutOf(trip));
     }
-    indexOf(trip).update(trip, true);
-    count(trip);
+    reindex(trip, true);
   }
 
   @Nullable Trip get(long ticket) {
     return byTicket.get(ticket);
+  }
+
+  /** In ticket order. */
+  List<Trip> all() {
+    return byTicket.values().stream().sorted(Trip.BY_TICKET).toList();
   }
 
   int size() {
@@ -84,120 +72,145 @@ final class Trips implements TableCache.Followers {
     return bytes;
   }
 
-  private void count(Trip trip) {
+  Schedule schedule() {
+    return schedule;
+  }
+
+  Targets targets() {
+    return targets;
+  }
+
+  TripIndexes indexes() {
+    return indexes;
+  }
+
+  /** The route last sent to a trip, which must have one. */
+  Route routeOf(Trip trip) {
+    return trip.route(layoutOf(trip));
+  }
+
+  /** Stores a request that waits for its map version. */
+  void recordWaiting(Trip trip) {
+    clearRoute(trip);
+    saveProgress(trip, false);
+  }
+
+  void recordRoute(Trip trip, RouteDecision.Routed routed, Cause cause) {
+    boolean sameRoute =
+        routed.continuity() == RouteDecision.Continuity.KEPT
+            && Objects.equals(routed.tableKey(), trip.tableKey());
+    boolean onlyAdvanced =
+        sameRoute && cause == Cause.POSITION && !routed.position().isBefore(trip.position());
+    trip.onRouted(routed);
+    if (!sameRoute) {
+      setRoute(trip, routed.route(), routed.tableKey());
+    }
+    saveProgress(trip, !onlyAdvanced);
+  }
+
+  void recordNoRoute(Trip trip, RouteDecision.NoRoute noRoute, Cause cause) {
+    // Many such trips are evaluated at every map change, and mostly nothing needs to be written.
+    if (trip.onNoRoute(noRoute) || cause == Cause.POSITION || trip.hasRoute()) {
+      clearRoute(trip);
+      saveProgress(trip, true);
+    }
+  }
+
+  void recordOutdatedRoute(Trip trip) {
+    if (trip.onRouteOutdated()) {
+      saveProgress(trip, false);
+    }
+  }
+
+  /** Gives a trip its route on the map that replaced its own, or none. Then {@link #defer} it. */
+  void transferRoute(Trip trip, Optional<Transplant> transferred) {
+    if (transferred.isPresent()) {
+      setRoute(trip, transferred.get().route(), null);
+      trip.moveOnRoute(transferred.get().position());
+    } else {
+      clearRoute(trip);
+    }
+  }
+
+  /** Queues a trip's evaluation for a later entry. */
+  void defer(Trip trip, Trigger trigger) {
+    trip.defer(trigger, schedule.turnFor(trip));
+    schedule.addPending(trip);
+    saveProgress(trip, false);
+  }
+
+  /** Takes a pending trip out of the queue, and gives the trigger to evaluate it for. */
+  Trigger resume(Trip trip) {
+    schedule.removePending(trip);
+    Trigger trigger = trip.resume();
+    saveProgress(trip, false);
+    return trigger;
+  }
+
+  /** Forgets a request, whether or not it was ever stored. */
+  void remove(Trip trip) {
+    if (trip.isChase()) {
+      targets.remove(trip);
+    }
+    if (trip.isStored()) {
+      byTicket.remove(trip.ticket);
+      schedule.remove(trip);
+      indexes.remove(trip);
+      store.delete(trip);
+      oneOffCount -= trip.isOneOff() ? 1 : 0;
+      bytes -= trip.countedBytes;
+    }
+  }
+
+  private void add(Trip trip) {
+    byTicket.put(trip.ticket, trip);
+    schedule.add(trip);
+    indexes.add(trip);
+    oneOffCount += trip.isOneOff() ? 1 : 0;
+  }
+
+  /** Adds the trip if it is new. */
+  private void setRoute(Trip trip, Route route, @Nullable TableKey key) {
+    Layout layout = layoutOf(trip);
+    if (trip.isStored()) {
+      indexOf(trip).removeRoute(trip);
+      store.putWithRoute(trip, route, key, layout);
+    } else {
+      store.putWithRoute(trip, route, key, layout);
+      add(trip);
+    }
+    indexOf(trip).addRoute(trip, route, layout);
+  }
+
+  /** Adds the trip if it is new. */
+  private void clearRoute(Trip trip) {
+    if (!trip.isStored()) {
+      store.putWithoutRoute(trip);
+      add(trip);
+    } else if (trip.hasRoute()) {
+      indexOf(trip).removeRoute(trip);
+      store.putWithoutRoute(trip);
+    }
+  }
+
+  /** {@code rerouted} is false if the trip has the same route, and at most moved on along it. */
+  private void saveProgress(Trip trip, boolean rerouted) {
+    store.putProgress(trip);
+    reindex(trip, rerouted);
+  }
+
+  private void reindex(Trip trip, boolean rerouted) {
+    indexOf(trip).update(trip, rerouted);
     bytes -= trip.countedBytes;
     trip.countedBytes = trip.estimateBytes();
     bytes += trip.countedBytes;
   }
 
-  /** In ticket order. */
-  List<Trip> all() {
-    return byTicket.values().stream().sorted(Trip.BY_TICKET).toList();
-  }
-
-  /** Null if the map has no open request. */
-  @Nullable TripIndex on(String map) {
-    return byMap.get(map);
-  }
-
-  /** Keeps a request that is not done, if it is not kept yet. */
-  void keep(Trip trip) {
-    if (!byTicket.containsKey(trip.ticket)) {
-      byte[] request = StoredTrip.REQUESTS.encode(Label.NOBODY.on(trip.request()));
-      store(trip, StoredTrip.of(trip.label(), request), null);
-      enter(trip);
-    }
-  }
-
-  private void store(Trip trip, byte[] stored, @Nullable TableKey key) {
-    trip.setStored(stored, key);
-    ledger.share(key(TRIPS, trip), stored);
-  }
-
-  private void enter(Trip trip) {
-    trip.wish = wishes.share(trip.wish);
-    byTicket.put(trip.ticket, trip);
-    byMap.computeIfAbsent(trip.wish.map(), map -> new TripIndex()).add(trip);
-    schedule.add(trip);
-    oneOffCount += trip.follows() ? 0 : 1;
-  }
-
-  /**
-   * Stores a kept request's progress.
-   *
-   * @param onlyAdvanced whether nothing happened to it but moving on along its route
-   */
-  void save(Trip trip, boolean onlyAdvanced) {
-    ledger.put(key(PROGRESS, trip), PROGRESS_CODEC.encode(trip.progress));
-    indexOf(trip).update(trip, !onlyAdvanced);
-    count(trip);
-  }
-
-  void setRoute(Trip trip, @Nullable Route route, @Nullable TableKey key) {
-    if (route == null && !trip.hasRoute()) {
-      return;
-    }
-    indexOf(trip).removeRoute(trip);
-    if (route == null) {
-      store(trip, StoredTrip.withoutRoute(trip.stored()), null);
-    } else {
-      Layout layout = layoutOf(trip);
-      store(trip, StoredTrip.withRoute(trip.stored(), route, key, layout), key);
-      indexOf(trip).addRoute(trip, route, layout);
-    }
-  }
-
-  /** Notes why a request is owed a look, or with {@code OTHER}, that it no longer is. */
-  void setOwed(Trip trip, Cause cause, @Nullable String change) {
-    trip.progress.setOwed(cause);
-    trip.progress.setOwedChange(change);
-    schedule.setOwed(trip, trip.isOwed());
-    save(trip, true);
-  }
-
-  /** Forgets a request, whether or not it was kept. */
-  void remove(Trip trip) {
-    if (trip.isChase()) {
-      targets.remove(trip);
-    }
-    if (byTicket.containsKey(trip.ticket)) {
-      indexOf(trip).removeRoute(trip);
-      ledger.delete(key(TRIPS, trip));
-      ledger.delete(key(PROGRESS, trip));
-      byTicket.remove(trip.ticket);
-      schedule.remove(trip);
-      oneOffCount -= trip.follows() ? 0 : 1;
-      bytes -= trip.countedBytes;
-      if (indexOf(trip).remove(trip)) {
-        byMap.remove(trip.wish.map());
-      }
-    }
-  }
-
-  /** Short, since the store holds every key in memory. */
-  private static String key(String prefix, Trip trip) {
-    return prefix + Long.toString(trip.ticket, Character.MAX_RADIX);
-  }
-
   private Layout layoutOf(Trip trip) {
-    return requireNonNull(maps.apply(trip.wish.map())).layout();
+    return requireNonNull(maps.apply(trip.map())).layout();
   }
 
   private TripIndex indexOf(Trip trip) {
-    return requireNonNull(byMap.get(trip.wish.map()));
-  }
-
-  @Override
-  public int count(TableKey key) {
-    TripIndex index = byMap.get(key.map());
-    return index == null ? 0 : index.followers(key).size();
-  }
-
-  @Override
-  public void onEvicted(TableKey key) {
-    TripIndex index = byMap.get(key.map());
-    if (index != null) {
-      index.followers(key).forEach(trip -> index.update(trip, true));
-    }
+    return requireNonNull(indexes.of(trip.map()));
   }
 }

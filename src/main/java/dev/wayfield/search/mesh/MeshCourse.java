@@ -18,10 +18,10 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A route across a mesh, from corner to corner. A mark is a distance along it.
+ * A leg across a mesh, from corner to corner. An offset is a distance along it.
  *
- * <p>It is judged as the line that the agent was given, whatever corridor it came from. Along a
- * shared side it may use either polygon, and through a vertex it may pass on either hand.
+ * <p>Its cost is that of the line that the agent was sent, whichever corridor that came from. Along
+ * a shared side it may use either polygon, and through a vertex it may pass on either side.
  */
 public final class MeshCourse implements Course {
   private final MeshLayout layout;
@@ -29,8 +29,8 @@ public final class MeshCourse implements Course {
   private final Track track;
   private final List<Stretch> stretches;
 
-  /** Stretch i runs from mark i to mark i + 1. */
-  private final double[] marks;
+  /** Stretch i runs from offset i to offset i + 1. */
+  private final double[] offsets;
 
   /** The neighbour along whose side a stretch runs, or NONE. */
   private final int[] alongside;
@@ -40,15 +40,15 @@ public final class MeshCourse implements Course {
     this.mesh = layout.mesh();
     this.track = track;
     this.stretches = track.stretches();
-    marks = new double[stretches.size() + 1];
+    offsets = new double[stretches.size() + 1];
     alongside = new int[stretches.size()];
     for (int i = 0; i < stretches.size(); i++) {
-      marks[i + 1] = marks[i] + track.lengthOf(i);
+      offsets[i + 1] = offsets[i] + track.lengthOf(i);
       alongside[i] = neighbourAlong(i);
     }
   }
 
-  /** Makes a course again from its {@link #nodes} and {@link #numbers}. */
+  /** Makes a leg again from its {@link #nodes} and {@link #numbers}. */
   public static MeshCourse restore(MeshLayout layout, int[] nodes, double[] numbers) {
     List<Stretch> stretches = new ArrayList<>(nodes.length);
     for (int i = 0; i < nodes.length; i++) {
@@ -63,12 +63,12 @@ public final class MeshCourse implements Course {
   }
 
   /**
-   * The rest from a mark on, as the same line across a mesh that replaces this one; null if it does
-   * not lie on that mesh.
+   * The rest from an offset on, as the same line across a mesh that replaces this one; null if it
+   * does not lie on that mesh.
    */
-  public @Nullable MeshCourse movedTo(MeshLayout fresh, double mark) {
-    List<Place> places = new ArrayList<>(List.of(layout.place(trackFrom(mark).from())));
-    addPlaces(mark, Double.POSITIVE_INFINITY, places);
+  public @Nullable MeshCourse movedTo(MeshLayout fresh, double offset) {
+    List<Place> places = new ArrayList<>(List.of(layout.place(trackFrom(offset).from())));
+    addPlaces(offset, Double.POSITIVE_INFINITY, places);
     return MeshRoutes.through(fresh, places);
   }
 
@@ -91,18 +91,18 @@ public final class MeshCourse implements Course {
 
   @Override
   public double end() {
-    return marks[stretches.size()];
+    return offsets[stretches.size()];
   }
 
   @Override
-  public Course from(double mark) {
-    return new MeshCourse(layout, trackFrom(mark));
+  public Course from(double offset) {
+    return new MeshCourse(layout, trackFrom(offset));
   }
 
-  private Track trackFrom(double mark) {
-    int first = stretchAt(mark);
+  private Track trackFrom(double offset) {
+    int first = stretchAt(offset);
     double share =
-        marks[first + 1] > marks[first] ? (mark - marks[first]) / track.lengthOf(first) : 0;
+        offsets[first + 1] > offsets[first] ? (offset - offsets[first]) / track.lengthOf(first) : 0;
     Point cut = track.startOf(first).towards(stretches.get(first).end(), share);
     return new Track(cut, stretches.subList(first, stretches.size()));
   }
@@ -113,15 +113,15 @@ public final class MeshCourse implements Course {
   }
 
   @Override
-  public double length(double mark) {
-    return end() - mark;
+  public double length(double offset) {
+    return end() - offset;
   }
 
-  /** An agent within the mesh's tolerance of the line is on it, and so it is at a corner. */
+  /** An agent within the mesh's tolerance of the line is on it. One as near a corner is at it. */
   @Override
   public double markOf(Spot spot) {
     Point point = Point.of(spot);
-    double mark = Double.NaN;
+    double offset = Double.NaN;
     double nearest = mesh.tolerance();
     for (int i = 0; i < stretches.size(); i++) {
       Stretch stretch = stretches.get(i);
@@ -129,15 +129,15 @@ public final class MeshCourse implements Course {
       double distance = point.distanceTo(foot);
       if (distance <= mesh.tolerance() && isOnSameFloor(spot, foot.in(stretch.polygon()))) {
         if (stretch.turns() && point.distanceTo(stretch.end()) <= mesh.tolerance()) {
-          mark = marks[i + 1];
+          offset = offsets[i + 1];
           nearest = 0;
         } else if (distance < nearest) {
-          mark = marks[i] + track.startOf(i).distanceTo(foot);
+          offset = offsets[i] + track.startOf(i).distanceTo(foot);
           nearest = distance;
         }
       }
     }
-    return mark;
+    return offset;
   }
 
   private boolean isOnSameFloor(Spot one, Spot other) {
@@ -146,12 +146,12 @@ public final class MeshCourse implements Course {
   }
 
   @Override
-  public double cost(Network network, double mark) {
+  public double cost(Network network, double offset) {
     Floor open = new Terrain(network).open();
     double cost = 0;
     int previous = NONE;
-    for (int i = stretchAt(mark); i < stretches.size(); i++) {
-      double length = marks[i + 1] - Math.max(mark, marks[i]);
+    for (int i = stretchAt(offset); i < stretches.size(); i++) {
+      double length = offsets[i + 1] - Math.max(offset, offsets[i]);
       int polygon = cheapestOpen(network, stretches.get(i).polygon(), alongside[i]);
       boolean entered =
           polygon != NONE && (previous == NONE || open.joins(previous, polygon, track.startOf(i)));
@@ -162,7 +162,7 @@ public final class MeshCourse implements Course {
         cost += length * network.factor(polygon) / Factors.ONE;
         previous = polygon;
       } else if (entered && previous != NONE) {
-        // A polygon that is only touched need not be open, but if it is, it carries the way on.
+        // A polygon that is only touched need not be open. An open one joins its neighbours.
         previous = polygon;
       }
     }
@@ -182,12 +182,12 @@ public final class MeshCourse implements Course {
   }
 
   @Override
-  public void addPlaces(double mark, double length, List<Place> places) {
-    for (int i = stretchAt(mark); i < stretches.size(); i++) {
+  public void addPlaces(double offset, double length, List<Place> places) {
+    for (int i = stretchAt(offset); i < stretches.size(); i++) {
       Stretch stretch = stretches.get(i);
-      if (stretch.turns() && marks[i + 1] > mark) {
+      if (stretch.turns() && offsets[i + 1] > offset) {
         places.add(layout.place(stretch.end().in(stretch.polygon())));
-        if (marks[i + 1] - mark >= length - mesh.grain()) {
+        if (offsets[i + 1] - offset >= length - mesh.grain()) {
           return;
         }
       }
@@ -196,18 +196,18 @@ public final class MeshCourse implements Course {
 
   /** Also visits the polygons that the rest only touches, since its cost can depend on them. */
   @Override
-  public void forEachNode(double mark, IntConsumer visitor) {
+  public void forEachNode(double offset, IntConsumer visitor) {
     Floor whole = Floor.whole(mesh);
-    for (int i = stretchAt(mark); i < stretches.size(); i++) {
+    for (int i = stretchAt(offset); i < stretches.size(); i++) {
       Stretch stretch = stretches.get(i);
       whole.around(stretch.end().in(stretch.polygon())).keySet().forEach(visitor);
     }
   }
 
-  /** The first stretch that goes on past a mark, or else the last. */
-  private int stretchAt(double mark) {
+  /** The first stretch that goes on past an offset, or else the last. */
+  private int stretchAt(double offset) {
     int stretch = 0;
-    while (stretch + 1 < stretches.size() && marks[stretch + 1] <= mark) {
+    while (stretch + 1 < stretches.size() && offsets[stretch + 1] <= offset) {
       stretch++;
     }
     return stretch;

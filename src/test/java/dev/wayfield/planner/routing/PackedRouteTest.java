@@ -54,7 +54,7 @@ class PackedRouteTest {
     PackedRoute.pack(new Route(legs, true, 2), layout, out);
 
     Route unpacked = PackedRoute.unpack(new Unpacker(out.toBytes(), 0), layout);
-    assertThat(unpacked.escapes()).isTrue();
+    assertThat(unpacked.hasExitLeg()).isTrue();
     assertThat(unpacked.viaPassed()).isEqualTo(2);
     assertThat(unpacked.legs())
         .map(Course::nodes)

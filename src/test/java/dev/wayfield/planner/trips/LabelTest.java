@@ -29,7 +29,7 @@ class LabelTest {
       request.put(field.pos(), EVERY_FIELD.get(field.pos()));
       assertThat(request).as("EVERY_FIELD sets %s", field.name()).isNotEqualTo(blank());
 
-      assertThat(Label.of(blank()).on(request))
+      assertThat(Label.of(blank()).applyTo(request))
           .as(field.name())
           .isEqualTo(NOT_COPIED.contains(field.name()) ? blank() : request);
     }
@@ -37,7 +37,7 @@ class LabelTest {
 
   @Test
   void putsItsNamesOnARequest() {
-    assertThat(Label.of(EVERY_FIELD).on(blank()))
+    assertThat(Label.of(EVERY_FIELD).applyTo(blank()))
         .isEqualTo(Events.request("'agent':'b','id':'i','tag':'t'"));
   }
 
