@@ -1,11 +1,11 @@
 package dev.wayfield.cli;
 
+import dev.wayfield.kafka.Closeables;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Semaphore;
-import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -91,7 +91,7 @@ final class Lifetime implements AutoCloseable {
   private void closeAll() {
     synchronized (opened) {
       while (!opened.isEmpty()) {
-        Utils.closeQuietly(opened.pop(), "a server");
+        Closeables.closeQuietly(opened.pop(), "a server");
       }
     }
   }

@@ -2,7 +2,6 @@ package dev.wayfield.cli;
 
 import dev.wayfield.planner.Planner;
 import dev.wayfield.streams.PlannerQueries;
-import dev.wayfield.streams.ServiceMetrics;
 import dev.wayfield.streams.WayfieldService;
 import dev.wayfield.web.Instance;
 import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
@@ -34,7 +33,7 @@ final class Vitals implements Instance, AutoCloseable {
   }
 
   void watch(WayfieldService service) {
-    ServiceMetrics.bind(service, registry);
+    PlannerQueries.bindMetrics(service, registry);
     watched = service;
   }
 

@@ -103,6 +103,8 @@ public final class Cluster {
     consumer.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
     // Closing a consumer waits for its last fetch.
     consumer.putIfAbsent(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 100);
+    // This value is for Kafka Streams alone, and a plain consumer refuses it.
+    consumer.remove(ConsumerConfig.GROUP_PROTOCOL_CONFIG, "streams");
     consumer.remove(ConsumerConfig.GROUP_ID_CONFIG);
     consumer.remove(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG);
     return consumer;

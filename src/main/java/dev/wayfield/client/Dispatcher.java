@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,7 +24,7 @@ import org.slf4j.LoggerFactory;
 final class Dispatcher {
   private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
 
-  private record OpenChange(@Nullable String id, CompletableFuture<MapStatus> status) {}
+  record OpenChange(@Nullable String id, CompletableFuture<MapStatus> status, SentRecord sent) {}
 
   private final Map<String, Map<String, OpenRequest>> requestsByAgent = new HashMap<>();
   private final Map<String, List<OpenChange>> changesByMap = new HashMap<>();
@@ -47,12 +48,13 @@ final class Dispatcher {
     var unused = open.ended().whenComplete((status, failure) -> forget(agent, id));
   }
 
-  synchronized CompletableFuture<MapStatus> expect(MapChange change) {
+  synchronized OpenChange expect(MapChange change) {
     checkRunning();
-    var open = new OpenChange(change.getId(), new CompletableFuture<>());
+    var future = new CompletableFuture<MapStatus>();
+    var open = new OpenChange(change.getId(), future, new SentRecord("change", future));
     changesByMap.computeIfAbsent(change.getMap(), key -> new ArrayList<>()).add(open);
     var unused = open.status().whenComplete((status, failure) -> forget(change.getMap(), open));
-    return open.status();
+    return open;
   }
 
   private synchronized void forget(String agent, String id) {
@@ -65,7 +67,7 @@ final class Dispatcher {
         map, (key, open) -> open.remove(change) && open.isEmpty() ? null : open);
   }
 
-  /** Whether a record with this key, an agent or a map, may be for anyone here. */
+  /** Whether anybody may be waiting for a record with this key, which is an agent or a map. */
   synchronized boolean wants(@Nullable String key) {
     return !listeners.isEmpty()
         || requestsByAgent.containsKey(key)
@@ -90,13 +92,16 @@ final class Dispatcher {
         open.status().complete(status);
       }
     } else if (answer instanceof DeadLetter letter && letter.getKey() != null) {
-      requestsOf(UTF_8.decode(letter.getKey().duplicate()).toString())
-          .forEach(open -> open.deliver(letter));
+      sentWithKey(UTF_8.decode(letter.getKey().duplicate()).toString())
+          .forEach(sent -> sent.onDeadLetter(letter));
     }
   }
 
-  private synchronized List<OpenRequest> requestsOf(String agent) {
-    return List.copyOf(requestsByAgent.getOrDefault(agent, Map.of()).values());
+  private synchronized List<SentRecord> sentWithKey(String key) {
+    return Stream.concat(
+            requestsByAgent.getOrDefault(key, Map.of()).values().stream().map(OpenRequest::sent),
+            changesByMap.getOrDefault(key, List.of()).stream().map(OpenChange::sent))
+        .toList();
   }
 
   private synchronized @Nullable OpenRequest request(String agent, @Nullable String id) {

@@ -1,7 +1,6 @@
 package dev.wayfield.client;
 
 import dev.wayfield.events.AnswerKind;
-import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
@@ -9,14 +8,13 @@ import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import org.apache.kafka.clients.producer.RecordMetadata;
 
 /** A request that awaits its last answer on each topic that it asked for. */
 final class OpenRequest {
   private final RouteRequest request;
   private final Consumer<EventRecord> recipient;
   private final CompletableFuture<Status> ended = new CompletableFuture<>();
-  private final CompletableFuture<RecordMetadata> written = new CompletableFuture<>();
+  private final SentRecord sent = new SentRecord("request", ended);
   private boolean stepsDue;
   private boolean pathsDue;
 
@@ -35,23 +33,8 @@ final class OpenRequest {
     return ended;
   }
 
-  void writtenAt(RecordMetadata place) {
-    written.complete(place);
-  }
-
-  /** Fails if the letter is this request. It may come before Kafka's acknowledgement. */
-  void deliver(DeadLetter letter) {
-    var unused =
-        written.thenAcceptAsync(
-            place -> {
-              if (place.topic().equals(letter.getTopic())
-                  && place.partition() == letter.getPartition()
-                  && place.offset() == letter.getOffset()) {
-                ended.completeExceptionally(
-                    new IllegalArgumentException(
-                        "The request became a dead letter: " + letter.getReason()));
-              }
-            });
+  SentRecord sent() {
+    return sent;
   }
 
   void deliver(NextStep step) {
@@ -66,7 +49,7 @@ final class OpenRequest {
 
   private void deliver(EventRecord answer, Status status) {
     recipient.accept(answer);
-    // The two topics have no order between them, so the end on one says nothing of the other.
+    // The two topics are read in no fixed order, so the last answer must come on each.
     if (!stepsDue && !pathsDue) {
       ended.complete(status);
     }

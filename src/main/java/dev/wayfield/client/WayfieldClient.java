@@ -36,9 +36,10 @@ import org.slf4j.LoggerFactory;
  * threads.
  *
  * <p>A request sees every map change that this client sent before it. A future fails if its event
- * could not be sent or the client is closed; a route that does not exist is an answer, with its
- * status. While no service runs a future just waits, so bound it with {@code orTimeout}. Futures
- * complete on the client's reading thread, which must not be made to wait for another.
+ * could not be sent or became a dead letter, or if the client is closed; a route that does not
+ * exist is an answer, with its status. While no service runs a future just waits, so bound it with
+ * {@code orTimeout}. Futures complete on the client's reading thread, which must not be made to
+ * wait for another.
  */
 public final class WayfieldClient implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(WayfieldClient.class);
@@ -106,12 +107,12 @@ public final class WayfieldClient implements AutoCloseable {
             change.getEdits(),
             change.getRemove(),
             change.getPart());
-    CompletableFuture<MapStatus> status = dispatcher.expect(named);
+    Dispatcher.OpenChange open = dispatcher.expect(named);
     ownVersion =
-        sendOrFail(named, status)
-            .handle((place, failure) -> failure == null ? place.offset() + 1 : 0)
+        sendOrFail(named, open.status(), open.sent())
+            .handle((metadata, failure) -> failure == null ? metadata.offset() + 1 : 0)
             .thenCombine(ownVersion, Math::max);
-    return status;
+    return open.status();
   }
 
   /** Says where an agent is now. It does not wait: see {@link #flush}. */
@@ -238,24 +239,27 @@ public final class WayfieldClient implements AutoCloseable {
       throw new IllegalArgumentException("A request that names no agent gets no answer.");
     }
     dispatcher.expect(open);
-    var unused = sendOrFail(open.request(), open.ended()).thenAccept(open::writtenAt);
+    var unused = sendOrFail(open.request(), open.ended(), open.sent());
   }
 
   private CompletableFuture<RecordMetadata> sendOrFail(
-      EventRecord event, CompletableFuture<?> answer) {
+      EventRecord event, CompletableFuture<?> answer, SentRecord record) {
     CompletableFuture<RecordMetadata> sent;
     try {
       sent = sender.send(event);
     } catch (RuntimeException e) {
       sent = CompletableFuture.failedFuture(e);
     }
-    // Off the producer's thread, since the caller's code hangs on the answer.
+    // Failing the answer runs the caller's code, which must not run on the producer's thread.
     var unused =
-        sent.exceptionallyAsync(
-            failure -> {
-              answer.completeExceptionally(failure);
-              return null;
-            });
+        sent.thenAccept(record::onAcknowledged)
+            .exceptionallyAsync(
+                failure -> {
+                  // The stage before this one has wrapped the failure.
+                  answer.completeExceptionally(
+                      Objects.requireNonNullElse(failure.getCause(), failure));
+                  return null;
+                });
     return sent;
   }
 
@@ -264,7 +268,7 @@ public final class WayfieldClient implements AutoCloseable {
         sender
             .send(event)
             .whenComplete(
-                (place, failure) -> {
+                (metadata, failure) -> {
                   if (failure != null && lostEvent.compareAndSet(null, failure)) {
                     LOG.warn("An event could not be sent: {}", failure.getMessage());
                   }

@@ -7,6 +7,8 @@ import dev.wayfield.client.Cluster;
 import dev.wayfield.client.internal.InternalNames;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.RecordHeader;
+import dev.wayfield.events.internal.Parts;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,15 +21,18 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.apache.kafka.common.utils.Utils;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Puts the records of dead letters back where they were. Each shares a transaction with its
- * receipt, whose key is the old address and whose value the new. So a run that is cut short can be
- * repeated, and of two runs at once, the earlier is fenced.
+ * Writes the records of dead letters back to their partitions. Each is written in one transaction
+ * with a receipt, which maps the record's old address to its new one. So an interrupted run can be
+ * repeated safely, and a second run fences the first.
  */
 public final class Resender implements AutoCloseable {
-  /** An open transaction holds back the service, so each is gathered first, and is small. */
+  /**
+   * An open transaction holds back the service, so letters are collected first and sent in small
+   * batches.
+   */
   private static final int BATCH_LETTERS = 64;
 
   private static final int TRANSACTION_TIMEOUT_MS = 15_000;
@@ -57,7 +62,7 @@ public final class Resender implements AutoCloseable {
     }
   }
 
-  /** Sends it by the next {@link #flush}. */
+  /** Queues the letter, which is sent by the next {@link #flush} at the latest. */
   public void add(Letter letter) {
     batch.add(letter);
     if (batch.size() == BATCH_LETTERS) {
@@ -81,7 +86,10 @@ public final class Resender implements AutoCloseable {
     batch.clear();
   }
 
-  /** Under its old time, since a position with none of its own would else pass for the latest. */
+  /**
+   * Keeps the old timestamp. Otherwise a position with no time of its own would count as the
+   * agent's latest.
+   */
   private static ProducerRecord<byte[], byte[]> original(Letter letter) {
     DeadLetter dead = letter.contents();
     var record =
@@ -89,12 +97,16 @@ public final class Resender implements AutoCloseable {
             dead.getTopic(),
             dead.getPartition(),
             letter.time(),
-            Utils.toNullableArray(dead.getKey()),
-            Utils.toNullableArray(dead.getValue()));
+            bytesOrNull(dead.getKey()),
+            bytesOrNull(dead.getValue()));
     for (RecordHeader header : dead.getHeaders()) {
-      record.headers().add(header.getKey(), Utils.toNullableArray(header.getValue()));
+      record.headers().add(header.getKey(), bytesOrNull(header.getValue()));
     }
     return record;
+  }
+
+  private static byte @Nullable [] bytesOrNull(@Nullable ByteBuffer field) {
+    return field == null ? null : Parts.bytesOf(field);
   }
 
   private ProducerRecord<byte[], byte[]> receipt(Letter letter, RecordMetadata copy) {

@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.kafka.Closeables;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -11,12 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import org.apache.kafka.common.utils.Utils;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A Kafka broker and a schema registry in this JVM. Close it after all that uses it. */
 public final class EmbeddedCluster implements AutoCloseable {
-  /** What to undo, the latest first. */
+  /** What to close, the latest first. */
   private final Deque<AutoCloseable> opened;
 
   private final Path scratch;
@@ -28,7 +29,7 @@ public final class EmbeddedCluster implements AutoCloseable {
       throws IOException {
     this.opened = opened;
     Path temporary = Files.createTempDirectory("wayfield-");
-    opened.push(() -> Utils.delete(temporary.toFile()));
+    opened.push(() -> PathUtils.deleteDirectory(temporary));
     scratch = temporary;
     Path home = data == null ? scratch : Files.createDirectories(data.toAbsolutePath());
     var lockFile = FileChannel.open(home.resolve("lock"), CREATE, WRITE);
@@ -99,7 +100,7 @@ public final class EmbeddedCluster implements AutoCloseable {
 
   private static void closeAll(Deque<AutoCloseable> opened) {
     while (!opened.isEmpty()) {
-      Utils.closeQuietly(opened.pop(), "the embedded cluster");
+      Closeables.closeQuietly(opened.pop(), "the embedded cluster");
     }
   }
 }

@@ -1,10 +1,10 @@
 package dev.wayfield.embedded;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.kafka.Closeables;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
 import java.util.Map;
-import org.apache.kafka.common.utils.Utils;
 
 /** The whole system in this JVM: a broker, a registry, and the service on them. */
 public final class EmbeddedWayfield implements AutoCloseable {
@@ -42,7 +42,7 @@ public final class EmbeddedWayfield implements AutoCloseable {
       system.service.awaitReady();
       return system;
     } catch (RuntimeException e) {
-      Utils.closeQuietly(opened, "the embedded system");
+      Closeables.closeQuietly(opened, "the embedded system");
       throw e;
     }
   }

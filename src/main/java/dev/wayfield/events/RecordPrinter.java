@@ -2,7 +2,6 @@ package dev.wayfield.events;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.wayfield.events.RecordShape.Field;
-import dev.wayfield.events.internal.Parts;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -43,7 +42,9 @@ final class RecordPrinter {
     } else if (value instanceof Boolean truth) {
       json.writeBoolean(truth);
     } else if (value instanceof ByteBuffer buffer) {
-      json.writeBinary(Parts.bytesOf(buffer));
+      byte[] bytes = new byte[buffer.remaining()];
+      buffer.duplicate().get(bytes);
+      json.writeBinary(bytes);
     } else if (value instanceof List<?> items) {
       json.writeStartArray();
       for (Object item : items) {

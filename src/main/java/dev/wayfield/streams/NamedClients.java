@@ -17,7 +17,6 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.streams.KafkaClientSupplier;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
@@ -32,7 +31,8 @@ final class NamedClients implements KafkaClientSupplier {
   private final String instance;
   private final Activity activity;
   private final Duration commitInterval;
-  private final TransactionTimeouts timeouts = new TransactionTimeouts(Time.SYSTEM::hiResClockMs);
+  private final TransactionTimeouts timeouts =
+      new TransactionTimeouts(() -> System.nanoTime() / 1_000_000);
   private final Map<String, Consumer<?, ?>> consumers = new ConcurrentHashMap<>();
 
   /** {@code instance} is the {@code group.instance.id}, to which Streams adds a thread's number. */

@@ -1,12 +1,13 @@
 package dev.wayfield.streams;
 
 import dev.wayfield.planner.Planner;
-import java.util.List;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.util.function.Consumer;
-import org.apache.kafka.streams.StoreQueryParameters;
+import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.errors.InvalidStateStoreException;
+import org.apache.kafka.streams.query.StateQueryRequest;
 
-/** Interactive queries on the planners of one instance. Internal, as {@link Planner} is. */
+/** What the commands and tests need of a running service, beyond its public methods. Internal. */
 public final class PlannerQueries {
   private PlannerQueries() {}
 
@@ -16,16 +17,24 @@ public final class PlannerQueries {
    * see what is not committed yet.
    */
   public static void forEach(WayfieldService service, Consumer<Planner> reader) {
-    stores(service).forEach(store -> store.read(reader));
+    KafkaStreams streams = service.streams();
+    if (streams.state() != KafkaStreams.State.RUNNING) {
+      return;
+    }
+    try {
+      streams.query(
+          StateQueryRequest.inStore(PlannerProcessor.NAME)
+              .withQuery(new PlannerStore.Visit(reader)));
+    } catch (InvalidStateStoreException stoppedMeanwhile) {
+      // Then it has no planners.
+    }
   }
 
-  private static List<PlannerStore> stores(WayfieldService service) {
-    try {
-      return service
-          .streams()
-          .store(StoreQueryParameters.fromNameAndType(PlannerProcessor.NAME, PlannerStore.ALL));
-    } catch (InvalidStateStoreException | IllegalStateException notRunningHere) {
-      return List.of();
-    }
+  public static void bindMetrics(WayfieldService service, MeterRegistry registry) {
+    ServiceMetrics.bind(registry, service.activity(), service.lookout(), service::isReady);
+  }
+
+  public static KafkaStreams kafkaStreams(WayfieldService service) {
+    return service.streams();
   }
 }

@@ -2,17 +2,18 @@ package dev.wayfield.streams;
 
 import dev.wayfield.planner.Planner;
 import dev.wayfield.planner.store.Store;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.streams.processor.StateStore;
 import org.apache.kafka.streams.processor.StateStoreContext;
 import org.apache.kafka.streams.query.Position;
+import org.apache.kafka.streams.query.PositionBound;
+import org.apache.kafka.streams.query.Query;
+import org.apache.kafka.streams.query.QueryConfig;
+import org.apache.kafka.streams.query.QueryResult;
 import org.apache.kafka.streams.state.KeyValueStore;
-import org.apache.kafka.streams.state.QueryableStoreType;
 import org.apache.kafka.streams.state.StoreBuilder;
-import org.apache.kafka.streams.state.internals.StateStoreProvider;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,20 +24,8 @@ import org.jspecify.annotations.Nullable;
  * <p>The stream thread holds this store's monitor while it changes the planner.
  */
 final class PlannerStore implements StateStore {
-  /** Finds this instance's planner stores in an interactive query. */
-  static final QueryableStoreType<List<PlannerStore>> ALL =
-      new QueryableStoreType<>() {
-        @Override
-        public boolean accepts(StateStore store) {
-          return store instanceof PlannerStore;
-        }
-
-        @Override
-        public List<PlannerStore> create(StateStoreProvider provider, String name) {
-          List<?> stores = provider.stores(name, this);
-          return stores.stream().map(PlannerStore.class::cast).toList();
-        }
-      };
+  /** An interactive query that shows the planner to {@code reader}, between two entries. */
+  record Visit(Consumer<Planner> reader) implements Query<Void> {}
 
   private final KeyValueStore<String, byte[]> logged;
   private @Nullable Planner planner;
@@ -64,11 +53,16 @@ final class PlannerStore implements StateStore {
     planner = null;
   }
 
-  /** Shows the planner, if this store has one, between two entries. */
-  synchronized void read(Consumer<Planner> reader) {
-    if (planner != null) {
-      reader.accept(planner);
+  @Override
+  public synchronized <R> QueryResult<R> query(
+      Query<R> query, PositionBound bound, QueryConfig config) {
+    if (!(query instanceof Visit visit)) {
+      return QueryResult.forUnknownQueryType(query, this);
     }
+    if (planner != null) {
+      visit.reader().accept(planner);
+    }
+    return QueryResult.forResult(null);
   }
 
   @Override

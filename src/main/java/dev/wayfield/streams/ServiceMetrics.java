@@ -13,13 +13,14 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.EnumSet;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.LongStream;
 
 /**
- * Names an instance's figures for Micrometer, which no other class of the service needs. Every
- * label has a fixed set of values, and every series is there from the start. Internal.
+ * Registers an instance's metrics with Micrometer, which the rest of the service can run without.
+ * Every label has a fixed set of values, and every series is there from the start. Internal.
  */
 public final class ServiceMetrics {
   private static final Duration[] LATENCY_BUCKETS =
@@ -35,14 +36,15 @@ public final class ServiceMetrics {
     this.activity = activity;
   }
 
-  public static void bind(WayfieldService service, MeterRegistry registry) {
-    var metrics = new ServiceMetrics(registry, service.activity());
+  public static void bind(
+      MeterRegistry registry, Activity activity, Lookout health, BooleanSupplier isReady) {
+    var metrics = new ServiceMetrics(registry, activity);
     metrics.addAnswers();
     metrics.addInput();
     metrics.addPlanners();
     metrics.addFaults();
     metrics.addTables();
-    metrics.addHealth(service);
+    metrics.addHealth(health, isReady);
   }
 
   private void addAnswers() {
@@ -96,12 +98,11 @@ public final class ServiceMetrics {
     count("table.evictions", "Tables dropped to make room", Work.EVICTIONS);
   }
 
-  private void addHealth(WayfieldService service) {
-    Lookout lookout = service.lookout();
-    gauge("ready", "1 while this instance is ready", () -> service.isReady() ? 1 : 0);
-    gauge("kafka.reachable", "1 while a broker answers", () -> lookout.reachesKafka() ? 1 : 0);
-    for (String topic : lookout.topics()) {
-      Gauge.builder("wayfield.lag", () -> lookout.lag(topic))
+  private void addHealth(Lookout health, BooleanSupplier isReady) {
+    gauge("ready", "1 while this instance is ready", () -> isReady.getAsBoolean() ? 1 : 0);
+    gauge("kafka.reachable", "1 while a broker answers", () -> health.reachesKafka() ? 1 : 0);
+    for (String topic : health.topics()) {
+      Gauge.builder("wayfield.lag", () -> health.lag(topic))
           .description("Offsets that the whole deployment has yet to commit")
           .tag("topic", topic)
           .register(registry);

@@ -21,7 +21,8 @@ final class StreamsSettings {
   private StreamsSettings() {}
 
   static boolean isTransactional(Cluster cluster) {
-    return !AT_LEAST_ONCE.equals(cluster.settings().get(PROCESSING_GUARANTEE_CONFIG));
+    return !AT_LEAST_ONCE.equals(
+        String.valueOf(cluster.settings().get(PROCESSING_GUARANTEE_CONFIG)).strip());
   }
 
   static Path stateDirectory(Cluster cluster) {
@@ -34,6 +35,7 @@ final class StreamsSettings {
 
   static Map<String, Object> of(Cluster cluster, int partitions) {
     boolean transactional = isTransactional(cluster);
+    UnsafeSettings.check(cluster.settings(), transactional);
     int threads = threads(cluster, partitions);
     Map<String, Object> settings = new HashMap<>();
     settings.put(StreamsConfig.APPLICATION_ID_CONFIG, cluster.serviceGroup());
@@ -51,7 +53,7 @@ final class StreamsSettings {
 
     settings.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
     settings.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 500);
-    // A thread that is slow, but alive, would only hand the same slow entry to another.
+    // Moving the tasks of a slow thread would only give another thread the same slow entry.
     settings.put(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, TransactionTimeouts.MAX_MS);
     settings.put(StreamsConfig.PROBING_REBALANCE_INTERVAL_MS_CONFIG, 60_000);
     settings.put(StreamsConfig.TASK_ASSIGNOR_CLASS_CONFIG, EvenAssignor.class.getName());
@@ -63,6 +65,9 @@ final class StreamsSettings {
       settings.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
     }
     settings.putAll(cluster.settings());
+    // Each thread gets its own id. Without transactions, one given here would fail the first write.
+    settings.remove(ProducerConfig.TRANSACTIONAL_ID_CONFIG);
+    settings.remove(StreamsConfig.producerPrefix(ProducerConfig.TRANSACTIONAL_ID_CONFIG));
     return settings;
   }
 

@@ -37,7 +37,7 @@ public final class TopicSetup {
 
   private TopicSetup() {}
 
-  /** What a new deployment would take. It reaches no cluster. */
+  /** What a new deployment needs. It makes no call to the cluster. */
   public static Blueprint blueprint(Cluster cluster, ServiceOptions options) {
     int partitions = options.partitions() > 0 ? options.partitions() : DEFAULT_PARTITIONS;
     return new Blueprint(
@@ -47,7 +47,7 @@ public final class TopicSetup {
         NamedClients.idOf(cluster.serviceGroup(), ""));
   }
 
-  /** The same, but with the partitions that the topics have, if the options leave them open. */
+  /** The same, but with the existing topics' number of partitions if the options give none. */
   public static Blueprint blueprint(Cluster cluster, ServiceOptions options, Admin admin) {
     return blueprint(cluster, options.withPartitions(partitions(cluster, options, admin)));
   }
@@ -61,13 +61,17 @@ public final class TopicSetup {
     return createMissing(blueprint, admin, (spec, topic) -> {});
   }
 
-  /** Readies the topics for a service with these credentials, and returns their partitions. */
+  /**
+   * Checks the settings, topics and ACLs, creates missing topics, and returns the number of
+   * partitions.
+   */
   static int ensure(Cluster cluster, ServiceOptions options) {
+    UnsafeSettings.check(cluster.settings(), StreamsSettings.isTransactional(cluster));
     Admin admin = Reachability.admin(cluster.adminSettings());
     try {
       checkGroupIsOurs(cluster, admin);
       Blueprint blueprint = blueprint(cluster, options, admin);
-      createMissing(blueprint, admin, TopicSetup::checkRights);
+      createMissing(blueprint, admin, TopicSetup::checkAcls);
       return blueprint.partitions();
     } finally {
       admin.close(Duration.ZERO);
@@ -79,10 +83,10 @@ public final class TopicSetup {
       return options.partitions();
     }
     Topics topics = cluster.topics();
-    List<String> witnesses =
+    List<String> partitioned =
         List.of(InternalNames.journal(cluster), topics.agentPositions(), topics.routeRequests());
-    Map<String, TopicState> present = new TopicAdmin(admin).lookUp(witnesses).present();
-    return witnesses.stream()
+    Map<String, TopicState> present = new TopicAdmin(admin).lookUp(partitioned).present();
+    return partitioned.stream()
         .map(present::get)
         .filter(Objects::nonNull)
         .findFirst()
@@ -98,7 +102,7 @@ public final class TopicSetup {
     if (!found.hidden().isEmpty()) {
       throw Refusals.denied("the use of " + Refusals.topics(found.hidden()), null);
     }
-    BiConsumer<TopicSpec, TopicState> check = furtherCheck.andThen(TopicSetup::checkFit);
+    BiConsumer<TopicSpec, TopicState> check = furtherCheck.andThen(TopicSetup::checkMatches);
     List<TopicSpec> missing = new ArrayList<>();
     for (TopicSpec spec : blueprint.topics()) {
       TopicState topic = found.present().get(spec.name());
@@ -115,16 +119,16 @@ public final class TopicSetup {
     return missing;
   }
 
-  private static void checkFit(TopicSpec spec, TopicState topic) {
+  private static void checkMatches(TopicSpec spec, TopicState topic) {
     List<String> fatal = Misfits.fatal(spec, topic);
     if (!fatal.isEmpty()) {
       throw new ConfigException(fatal.get(0));
     }
-    Misfits.tolerable(spec, topic).forEach(misfit -> LOG.warn("The {}.", misfit));
+    Misfits.tolerable(spec, topic).forEach(mismatch -> LOG.warn("The {}.", mismatch));
   }
 
   /** A missing ACL would otherwise stop the service at its first dead letter, weeks later. */
-  private static void checkRights(TopicSpec spec, TopicState topic) {
+  private static void checkAcls(TopicSpec spec, TopicState topic) {
     Set<AclOperation> denied = topic.denied(spec.use().operations());
     if (!denied.isEmpty()) {
       throw Refusals.denied(Grant.words(denied) + " on the topic " + spec.name(), null);

@@ -198,7 +198,7 @@ class MetricsIT {
 
   private static Supplier<Map<String, Double>> watch(WayfieldService service) {
     var registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    ServiceMetrics.bind(service, registry);
+    PlannerQueries.bindMetrics(service, registry);
     return () -> Scrape.parse(registry.scrape());
   }
 

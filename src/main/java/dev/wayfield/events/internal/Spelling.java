@@ -23,9 +23,9 @@ public final class Spelling {
         : question + " The choices are " + String.join(", ", known);
   }
 
-  /** The user's text, cut short and on one line. */
+  /** The user's text, abbreviated and with no control characters. */
   public static String excerpt(String text) {
-    return Words.text(StringUtils.abbreviate(text, EXCERPT_CHARS));
+    return StringUtils.abbreviate(text, EXCERPT_CHARS).replaceAll("\\p{Cc}", "?");
   }
 
   private static int distance(String one, String other) {
