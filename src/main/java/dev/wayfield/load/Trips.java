@@ -3,8 +3,8 @@ package dev.wayfield.load;
 import dev.wayfield.client.AnswerListener;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.WayfieldClient;
-import dev.wayfield.client.internal.EventSender;
 import dev.wayfield.client.internal.ServiceWatch;
+import dev.wayfield.deployment.EventClients;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Edit;
@@ -98,7 +98,7 @@ final class Trips {
     if (!started) {
       return;
     }
-    try (var sender = new EventSender(cluster)) {
+    try (var sender = EventClients.sender(cluster)) {
       for (RouteRequest request : requests) {
         var unused = sender.send(new AgentPosition(request.getAgent(), map, null, null, true));
       }

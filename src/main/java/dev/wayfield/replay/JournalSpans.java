@@ -6,6 +6,7 @@ import dev.wayfield.client.internal.InternalSerde;
 import dev.wayfield.client.internal.ParkedOffsets;
 import dev.wayfield.client.internal.TopicScan;
 import dev.wayfield.events.internal.CheckpointPiece;
+import dev.wayfield.kafka.Backoff;
 import dev.wayfield.planner.Planner;
 import java.io.IOException;
 import java.time.Duration;
@@ -15,7 +16,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.Deserializer;
-import org.apache.kafka.common.utils.Utils;
 
 /** Works out which stretch of each journal partition a recording holds, and the state before it. */
 final class JournalSpans {
@@ -82,7 +82,7 @@ final class JournalSpans {
         }
         return committed;
       }
-      Utils.sleep(CATCH_UP_PAUSE_MS);
+      Backoff.sleep(CATCH_UP_PAUSE_MS);
     }
   }
 

@@ -1,7 +1,5 @@
 package dev.wayfield.streams;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.RouteRequest;
@@ -12,7 +10,6 @@ import dev.wayfield.planner.intake.Screening;
 import dev.wayfield.planner.journal.Limit;
 import java.time.Duration;
 import java.util.Optional;
-import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
@@ -54,7 +51,7 @@ final class IntakeProcessor extends Shell {
 
   /** Where Java's producer puts a record keyed by the agent, so that most need no relay. */
   static int partitionOf(String agent, int partitions) {
-    return Utils.toPositive(Utils.murmur2(agent.getBytes(UTF_8))) % partitions;
+    return KeyPartitioner.javaDefault(agent, partitions);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.wayfield.streams;
 
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.internal.InternalNames;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.common.TopicPartition;
@@ -7,40 +9,40 @@ import org.apache.kafka.streams.KafkaStreams;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Logs an instance's share of the work, whenever it has settled on another. */
+/** Logs which tasks this instance runs, whenever that has changed and the group is stable. */
 final class ShareLog {
   private static final Logger LOG = LoggerFactory.getLogger(ShareLog.class);
 
   private final KafkaStreams streams;
-  private final Channels channels;
+  private final Cluster cluster;
   private String logged = "";
 
-  ShareLog(KafkaStreams streams, Channels channels) {
+  ShareLog(KafkaStreams streams, Cluster cluster) {
     this.streams = streams;
-    this.channels = channels;
+    this.cluster = cluster;
   }
 
   void logIfChanged() {
     if (streams.state() != KafkaStreams.State.RUNNING) {
       return;
     }
-    String share = share();
-    if (!share.equals(logged) && streams.state() == KafkaStreams.State.RUNNING) {
-      LOG.info("This instance now runs {}.", share);
-      logged = share;
+    String assignment = describeAssignment();
+    if (!assignment.equals(logged) && streams.state() == KafkaStreams.State.RUNNING) {
+      LOG.info("This instance now runs {}.", assignment);
+      logged = assignment;
     }
   }
 
-  private String share() {
-    List<TopicPartition> read =
+  private String describeAssignment() {
+    List<TopicPartition> assigned =
         streams.metadataForLocalThreads().stream()
             .flatMap(thread -> thread.activeTasks().stream())
             .flatMap(task -> task.topicPartitions().stream())
             .toList();
-    List<Integer> intakes = partitions(read, channels.requests);
-    List<Integer> planners = partitions(read, channels.journal);
+    List<Integer> intakes = partitions(assigned, cluster.topics().routeRequests());
+    List<Integer> planners = partitions(assigned, InternalNames.journal(cluster));
     List<String> parts = new ArrayList<>();
-    if (!partitions(read, channels.mapChanges).isEmpty()) {
+    if (!partitions(assigned, cluster.topics().mapChanges()).isEmpty()) {
       parts.add("the map keeper");
     }
     if (!intakes.isEmpty()) {
@@ -52,9 +54,9 @@ final class ShareLog {
     return parts.isEmpty() ? "nothing, and stands by" : String.join(", ", parts);
   }
 
-  private static List<Integer> partitions(List<TopicPartition> read, Channel<?> channel) {
-    return read.stream()
-        .filter(partition -> partition.topic().equals(channel.topic()))
+  private static List<Integer> partitions(List<TopicPartition> assigned, String topic) {
+    return assigned.stream()
+        .filter(partition -> partition.topic().equals(topic))
         .map(TopicPartition::partition)
         .sorted()
         .toList();

@@ -4,8 +4,11 @@ import static org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.St
 import static org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.client.ClusterUnavailableException;
 import dev.wayfield.events.internal.NewerFormatException;
 import dev.wayfield.events.internal.Words;
+import dev.wayfield.kafka.Closeables;
+import dev.wayfield.kafka.KafkaUnavailableException;
 import dev.wayfield.planner.Planner;
 import dev.wayfield.planner.journal.Partitioning;
 import java.io.IOException;
@@ -14,12 +17,12 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.RetriableException;
-import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.CloseOptions.GroupMembershipOperation;
 import org.apache.kafka.streams.KafkaStreams;
@@ -40,13 +43,13 @@ import org.slf4j.LoggerFactory;
 public final class WayfieldService implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(WayfieldService.class);
   private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(20);
-  private static final long CLOSE_POLL_MS = 20;
+  private static final Duration CLOSE_POLL = Duration.ofMillis(20);
 
   private final Deployment deployment;
   private final Identity identity;
   private final KafkaStreams streams;
   private final Fencer fencer;
-  private final Lookout lookout;
+  private final Lookout health;
   private final CompletableFuture<Void> ready = new CompletableFuture<>();
   private final CompletableFuture<Void> stopped = new CompletableFuture<>();
 
@@ -61,9 +64,9 @@ public final class WayfieldService implements AutoCloseable {
             identity.name(),
             deployment.activity());
     fencer = new Fencer(Admin.create(cluster.adminSettings()), cluster.serviceGroup());
-    lookout = new Lookout(cluster, deployment.inputs());
-    lookout.repeat(new ShareLog(streams, deployment.channels())::logIfChanged);
-    lookout.repeat(() -> activity().deadLetterLog().endWindowIfDue(System.currentTimeMillis()));
+    health = new Lookout(cluster, deployment.inputs());
+    health.repeat(new ShareLog(streams, cluster)::logIfChanged);
+    health.repeat(() -> activity().deadLetterLog().endWindowIfDue(System.currentTimeMillis()));
     LOG.info(
         "Instance {} joins the group {} at {}. Planner revision: {}.",
         identity.name(),
@@ -88,7 +91,7 @@ public final class WayfieldService implements AutoCloseable {
       service.streams.start();
       return service;
     } catch (RuntimeException e) {
-      Utils.closeQuietly(identity, "the state folder");
+      Closeables.closeQuietly(identity, "the state folder");
       throw e;
     }
   }
@@ -135,7 +138,7 @@ public final class WayfieldService implements AutoCloseable {
   public boolean isReady() {
     return !stopped.isDone()
         && streams.state() == KafkaStreams.State.RUNNING
-        && lookout.reachesKafka();
+        && health.reachesKafka();
   }
 
   /** True once a fault has stopped it for good. An outage of Kafka or the registry is not one. */
@@ -152,9 +155,9 @@ public final class WayfieldService implements AutoCloseable {
     boolean wasRunning = stopped.complete(null);
     deployment.channels().registryWait.stop();
     boolean handedOver = handOver();
-    lookout.close();
+    health.close();
     fencer.close();
-    Utils.closeQuietly(identity, "the state folder");
+    Closeables.closeQuietly(identity, "the state folder");
     if (wasRunning && handedOver) {
       LOG.info("Stopped.");
     } else if (wasRunning) {
@@ -167,14 +170,17 @@ public final class WayfieldService implements AutoCloseable {
   }
 
   Lookout lookout() {
-    return lookout;
+    return health;
   }
 
   KafkaStreams streams() {
     return streams;
   }
 
-  /** Gives up as soon as Kafka is out of reach: there is then nobody to commit to, or to tell. */
+  /**
+   * Commits and leaves the group. It gives up once Kafka is out of reach, since neither can then
+   * work.
+   */
   private boolean handOver() {
     CloseOptions leave =
         CloseOptions.groupMembershipOperation(GroupMembershipOperation.LEAVE_GROUP)
@@ -182,8 +188,8 @@ public final class WayfieldService implements AutoCloseable {
     CompletableFuture<Boolean> closed =
         CompletableFuture.supplyAsync(
             () -> streams.close(leave), task -> new Thread(task, "wayfield-hand-over").start());
-    while (!closed.isDone() && lookout.reachesKafka() && !Thread.currentThread().isInterrupted()) {
-      Utils.sleep(CLOSE_POLL_MS);
+    while (!closed.isDone() && health.reachesKafka() && !Thread.currentThread().isInterrupted()) {
+      LockSupport.parkNanos(CLOSE_POLL.toNanos());
     }
     return closed.getNow(false);
   }
@@ -196,7 +202,13 @@ public final class WayfieldService implements AutoCloseable {
   }
 
   private static Deployment prepare(Cluster cluster, ServiceOptions options) {
-    var deployment = Deployment.of(cluster, options, TopicSetup.ensure(cluster, options));
+    int partitions;
+    try {
+      partitions = TopicSetup.ensure(cluster, options);
+    } catch (KafkaUnavailableException e) {
+      throw new ClusterUnavailableException("" + e.getMessage(), e);
+    }
+    var deployment = Deployment.of(cluster, options, partitions);
     deployment.channels().registerSchemas();
     return deployment;
   }
@@ -221,7 +233,7 @@ public final class WayfieldService implements AutoCloseable {
     }
   }
 
-  /** Outlasts a cluster that is away. Any other fault would only come again, so it stops. */
+  /** Replaces the thread after an outage. Any other fault would recur, so it stops the instance. */
   private StreamThreadExceptionResponse onFault(Throwable fault) {
     Throwable cause = ExceptionUtils.getRootCause(fault);
     if (cause instanceof RetriableException && !stopped.isDone()) {

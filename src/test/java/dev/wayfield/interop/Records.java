@@ -5,6 +5,7 @@ import dev.wayfield.client.EventSerdes;
 import dev.wayfield.client.internal.InternalSerde;
 import dev.wayfield.client.internal.TopicReader;
 import dev.wayfield.client.internal.TopicReader.Received;
+import dev.wayfield.deployment.EventClients;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.internal.Relayed;
 import java.time.Duration;
@@ -23,7 +24,7 @@ final class Records {
       Cluster cluster, String topic, Class<? extends EventRecord> type, String key, int count) {
     List<Received> found = new ArrayList<>();
     try (var reader =
-        new TopicReader(
+        EventClients.reader(
             type == Relayed.class ? forRelay(cluster) : cluster,
             Map.of(topic, type),
             TopicReader.Start.BEGINNING)) {

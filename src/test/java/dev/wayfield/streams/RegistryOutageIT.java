@@ -6,25 +6,20 @@ import static dev.wayfield.planner.Events.request;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.embedded.DevelopmentRegistry;
 import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.RouteRequest;
-import dev.wayfield.events.internal.AvroCodec;
-import dev.wayfield.registry.PlainSchema;
+import dev.wayfield.registry.OtherWriter;
+import java.io.IOException;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse.BodyHandlers;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
+import org.apache.avro.Schema;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -73,26 +68,16 @@ class RegistryOutageIT {
     }
   }
 
-  /** A request from a producer whose schema differs in its doc, and so has an id of its own. */
+  /** A request from a producer that has a field of its own, and so a schema id of its own. */
   private static ProducerRecord<byte[], byte[]> withNewSchema(Cluster cluster, String id)
-      throws Exception {
-    String schema = PlainSchema.of(RouteRequest.getClassSchema()).toString();
+      throws IOException {
+    RouteRequest request = request(ONE_OFF, id);
     String topic = cluster.topics().routeRequests();
-    Object registry = cluster.settings().get("schema.registry.url");
-    var json = new ObjectMapper();
-    String posted =
-        json.writeValueAsString(Map.of("schema", schema.replaceFirst("\"doc\":\"", "$0" + id)));
-    HttpRequest register =
-        HttpRequest.newBuilder(URI.create(registry + "/subjects/" + topic + "-value/versions"))
-            .header("Content-Type", "application/vnd.schemaregistry.v1+json")
-            .POST(BodyPublishers.ofString(posted))
-            .build();
-    String reply = HttpClient.newHttpClient().send(register, BodyHandlers.ofString()).body();
-    int schemaId = json.readTree(reply).get("id").asInt();
-    byte[] body = new AvroCodec<>(new RouteRequest()).encode(request(ONE_OFF, id));
-    ByteBuffer value =
-        ByteBuffer.allocate(5 + body.length).put((byte) 0).putInt(schemaId).put(body);
-    return new ProducerRecord<>(topic, value.array());
+    Schema schema =
+        OtherWriter.withField(
+            request, "RouteRequest", "{'name':'" + id + "','type':'int','default':0}");
+    return new ProducerRecord<>(
+        topic, OtherWriter.write(cluster, topic, schema, request, record -> {}));
   }
 
   private static void awaitAThreadWaitingForTheRegistry() {

@@ -13,12 +13,12 @@ import dev.wayfield.events.NextStep;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
+import dev.wayfield.kafka.Backoff;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.apache.kafka.common.utils.Utils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -69,7 +69,7 @@ class SlowWorkIT {
             cluster,
             event -> {
               if (event instanceof FullPath path && path.getRequest().equals("slow")) {
-                Utils.sleep(2_500);
+                Backoff.sleep(2_500);
               }
             });
     String ask = "'agent':'a','id':'%s','map':'m','from':{'x':0,'y':0},'to':{'x':3,'y':0}";
