@@ -6,8 +6,8 @@ import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.NextStep;
 
 /**
- * Hears answers, one at a time, on the client's reading thread. It may send, but must not wait for
- * another answer, which only that thread can deliver. An exception from it is logged.
+ * Receives answers, one at a time, on the client's reading thread. It may send, but must not wait
+ * for another answer, which only that thread can deliver. An exception from it is logged.
  */
 @FunctionalInterface
 public interface AnswerListener {

@@ -120,7 +120,7 @@ public final class Cluster {
    */
   private Map<String, Object> settingsFor(String prefix) {
     Map<String, Object> chosen = new HashMap<>(settings);
-    chosen.keySet().removeIf(Cluster::isForOneClient);
+    chosen.keySet().removeIf(Cluster::hasClientPrefix);
     settings.forEach(
         (name, value) -> {
           if (name.startsWith(prefix)) {
@@ -130,7 +130,7 @@ public final class Cluster {
     return chosen;
   }
 
-  private static boolean isForOneClient(String name) {
+  private static boolean hasClientPrefix(String name) {
     return name.matches(
         "(producer|consumer|admin|schema\\.registry|basic\\.auth|bearer\\.auth)\\..*");
   }

@@ -29,7 +29,7 @@ final class Dispatcher {
   private final Map<String, Map<String, OpenRequest>> requestsByAgent = new HashMap<>();
   private final Map<String, List<OpenChange>> changesByMap = new HashMap<>();
   private final List<AnswerListener> listeners = new CopyOnWriteArrayList<>();
-  private @Nullable RuntimeException stoppedBy;
+  private @Nullable RuntimeException stopCause;
 
   List<AnswerListener> listeners() {
     return listeners;
@@ -75,7 +75,7 @@ final class Dispatcher {
   }
 
   void dispatch(EventRecord answer) {
-    listeners.forEach(listener -> tell(listener, answer));
+    listeners.forEach(listener -> notifyListener(listener, answer));
     if (answer instanceof NextStep step) {
       OpenRequest open = request(step.getAgent(), step.getRequest());
       if (open != null) {
@@ -117,7 +117,7 @@ final class Dispatcher {
         .orElse(null);
   }
 
-  static void tell(AnswerListener listener, EventRecord answer) {
+  static void notifyListener(AnswerListener listener, EventRecord answer) {
     try {
       if (answer instanceof NextStep step) {
         listener.onNextStep(step);
@@ -137,7 +137,7 @@ final class Dispatcher {
   void stop(RuntimeException reason) {
     List<CompletableFuture<?>> open = new ArrayList<>();
     synchronized (this) {
-      stoppedBy = reason;
+      stopCause = reason;
       requestsByAgent.values().forEach(byId -> byId.values().forEach(r -> open.add(r.ended())));
       changesByMap.values().forEach(changes -> changes.forEach(c -> open.add(c.status())));
     }
@@ -145,8 +145,8 @@ final class Dispatcher {
   }
 
   private void checkRunning() {
-    if (stoppedBy != null) {
-      throw new IllegalStateException("The client no longer reads answers.", stoppedBy);
+    if (stopCause != null) {
+      throw new IllegalStateException("The client no longer reads answers.", stopCause);
     }
   }
 }

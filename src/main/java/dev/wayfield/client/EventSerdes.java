@@ -5,10 +5,10 @@ import org.apache.kafka.common.serialization.Serde;
 
 /**
  * Supplies value serdes in place of Wayfield's own, such as Confluent's {@code SpecificAvroSerde}.
- * When its registry is away, a serde should throw one of Kafka's {@code RetriableException}s: the
+ * When its registry is down, a serde should throw one of Kafka's {@code RetriableException}s: the
  * record is then tried again. Any other exception marks the record as unreadable.
  */
 public interface EventSerdes {
-  /** A configured serde for record values of this type, safe for many threads. */
+  /** A configured serde for record values of this type, which must be thread-safe. */
   <T extends EventRecord> Serde<T> forType(Class<T> type);
 }

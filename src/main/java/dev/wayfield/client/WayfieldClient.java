@@ -51,10 +51,11 @@ public final class WayfieldClient implements AutoCloseable {
   private final Map<String, OpenRequest> tripByAgent = new ConcurrentHashMap<>();
   private final String idPrefix = UUID.randomUUID().toString().substring(0, 13) + "-";
   private final AtomicLong idCount = new AtomicLong();
-  private final AtomicReference<Throwable> lostEvent = new AtomicReference<>();
+  private final AtomicReference<Throwable> firstSendFailure = new AtomicReference<>();
 
   /** The version that this client's last change gets, known once Kafka has it. */
-  private volatile CompletableFuture<Long> ownVersion = CompletableFuture.completedFuture(0L);
+  private volatile CompletableFuture<Long> lastChangeVersion =
+      CompletableFuture.completedFuture(0L);
 
   private WayfieldClient(EventSender sender, TopicReader reader) {
     this.sender = sender;
@@ -108,10 +109,10 @@ public final class WayfieldClient implements AutoCloseable {
             change.getRemove(),
             change.getPart());
     Dispatcher.OpenChange open = dispatcher.expect(named);
-    ownVersion =
+    lastChangeVersion =
         sendOrFail(named, open.status(), open.sent())
             .handle((metadata, failure) -> failure == null ? metadata.offset() + 1 : 0)
-            .thenCombine(ownVersion, Math::max);
+            .thenCombine(lastChangeVersion, Math::max);
     return open.status();
   }
 
@@ -144,7 +145,7 @@ public final class WayfieldClient implements AutoCloseable {
   /** Starts a trip, in place of the agent's earlier one. {@code follow} is set here. */
   public Trip follow(RouteRequest request, AnswerListener listener) {
     RouteRequest standing = prepare(request, request.getAnswer(), true);
-    var open = new OpenRequest(standing, answer -> Dispatcher.tell(listener, answer));
+    var open = new OpenRequest(standing, answer -> Dispatcher.notifyListener(listener, answer));
     String agent = standing.getAgent();
     ask(open);
     tripByAgent.put(agent, open);
@@ -174,7 +175,7 @@ public final class WayfieldClient implements AutoCloseable {
     sendAndForget(RouteRequest.newBuilder().setAgent(agent).setCancel(true).build());
   }
 
-  /** Hears every answer of the deployment from now on, also those that others asked for. */
+  /** Gives the listener every answer of the deployment from now on, whoever asked for it. */
   public void addListener(AnswerListener listener) {
     dispatcher.listeners().add(listener);
   }
@@ -191,7 +192,7 @@ public final class WayfieldClient implements AutoCloseable {
    */
   public void flush() {
     sender.flush();
-    Throwable failure = lostEvent.getAndSet(null);
+    Throwable failure = firstSendFailure.getAndSet(null);
     if (failure != null) {
       throw new KafkaException("An event could not be sent: " + failure.getMessage(), failure);
     }
@@ -215,9 +216,9 @@ public final class WayfieldClient implements AutoCloseable {
     var answer = new CompletableFuture<T>();
     var open =
         new OpenRequest(prepare(request, kind, false), only -> answer.complete(type.cast(only)));
-    passFailure(open.ended(), answer);
+    propagateFailure(open.ended(), answer);
     // A caller who gives up, by a timeout or a cancel, leaves nothing behind.
-    passFailure(answer, open.ended());
+    propagateFailure(answer, open.ended());
     ask(open);
     return answer;
   }
@@ -230,7 +231,7 @@ public final class WayfieldClient implements AutoCloseable {
         .setId(Objects.requireNonNullElseGet(request.getId(), this::newId))
         .setAnswer(kind)
         .setFollow(follow)
-        .setMinMapVersion(Math.max(request.getMinMapVersion(), ownVersion.join()))
+        .setMinMapVersion(Math.max(request.getMinMapVersion(), lastChangeVersion.join()))
         .build();
   }
 
@@ -269,13 +270,13 @@ public final class WayfieldClient implements AutoCloseable {
             .send(event)
             .whenComplete(
                 (metadata, failure) -> {
-                  if (failure != null && lostEvent.compareAndSet(null, failure)) {
+                  if (failure != null && firstSendFailure.compareAndSet(null, failure)) {
                     LOG.warn("An event could not be sent: {}", failure.getMessage());
                   }
                 });
   }
 
-  private static void passFailure(CompletableFuture<?> from, CompletableFuture<?> to) {
+  private static void propagateFailure(CompletableFuture<?> from, CompletableFuture<?> to) {
     var unused =
         from.whenComplete(
             (value, failure) -> {

@@ -11,9 +11,9 @@ public record Letter(DeadLetter contents, long time, State state) {
   public enum State {
     NEW,
     RESENT,
-    /** Its record was itself a letter that was sent again. */
+    /** Its record had been sent again, and became a dead letter once more. */
     FAILED_AGAIN,
-    /** Its bytes are not all there. */
+    /** It holds only the start of its record. */
     TRUNCATED,
     /** It is from none of the deployment's three input topics. */
     NOT_INPUT

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One pass over a deployment's dead letters. It joins no group and writes nothing. */
+/** Makes one pass over a deployment's dead letters. It joins no group and writes nothing. */
 public final class Mailbox {
   private static final Logger LOG = LoggerFactory.getLogger(Mailbox.class);
 
@@ -34,7 +34,7 @@ public final class Mailbox {
   // All three hold the addresses of records.
   private final Set<String> resent = new HashSet<>();
   private final Set<String> copies = new HashSet<>();
-  private final Set<String> shown = new HashSet<>();
+  private final Set<String> seen = new HashSet<>();
 
   private Mailbox(Cluster cluster, TopicScan scan) {
     this.cluster = cluster;
@@ -43,31 +43,31 @@ public final class Mailbox {
   }
 
   /**
-   * Shows each letter once, oldest first. Those that come meanwhile are left out, so a reader that
-   * sends letters again never meets its own.
+   * Passes each letter to {@code reader} once, oldest first. Letters that arrive meanwhile are left
+   * out, so a reader that resends them cannot loop.
    */
   public static void read(Cluster cluster, Consumer<Letter> reader) throws IOException {
     try (var scan = new TopicScan(cluster)) {
-      new Mailbox(cluster, scan).showTo(reader);
+      new Mailbox(cluster, scan).readAll(reader);
     }
   }
 
-  private void showTo(Consumer<Letter> reader) throws IOException {
-    // The letters' end comes first, so that each receipt for a record among them is found.
+  private void readAll(Consumer<Letter> reader) throws IOException {
+    // The letters' end offsets are taken first, so the receipts then read cover all those letters.
     Map<TopicPartition, Long> letters = ends(cluster.topics().deadLetters());
-    readUpTo(ends(InternalNames.resentLetters(cluster)), this::noteReceipt);
+    readUpTo(ends(InternalNames.resentLetters(cluster)), this::addReceipt);
     readUpTo(
         letters,
         record -> {
           DeadLetter letter = decode(record);
           // With at-least-once delivery, one record can make two letters.
-          if (letter != null && shown.add(Letter.address(letter))) {
+          if (letter != null && seen.add(Letter.address(letter))) {
             reader.accept(new Letter(letter, record.timestamp(), stateOf(letter)));
           }
         });
   }
 
-  private void noteReceipt(ConsumerRecord<String, byte[]> receipt) {
+  private void addReceipt(ConsumerRecord<String, byte[]> receipt) {
     if (receipt.key() != null && receipt.value() != null) {
       resent.add(receipt.key());
       copies.add(new String(receipt.value(), UTF_8));

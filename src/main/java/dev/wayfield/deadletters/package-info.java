@@ -1,6 +1,6 @@
 /**
- * Reads dead letters, and sends their records again. What was sent is noted on a topic of its own,
- * so that it is known on every machine and the records themselves go out unchanged.
+ * Reads dead letters, and sends their records again. Receipts on a separate topic say which were
+ * sent, so every machine can tell and the records need no mark.
  */
 @NullMarked
 package dev.wayfield.deadletters;

@@ -3,7 +3,7 @@ package dev.wayfield.doctor;
 /**
  * One line of a report.
  *
- * @param message what is so and, unless that is well, what to do
+ * @param message what was found and, if it is a problem, what to do
  */
 public record Finding(String check, Result result, String message) {
   /** From the best to the worst. */

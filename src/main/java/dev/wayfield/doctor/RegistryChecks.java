@@ -17,8 +17,8 @@ import org.apache.kafka.common.resource.ResourceType;
 
 /** Whether the registry has, or will take, the schemas that a role writes with. */
 final class RegistryChecks {
-  /** Half of what makes a position a dead letter. */
-  private static final Duration MUCH_SKEW = Duration.ofSeconds(30);
+  /** Half the skew at which a position becomes a dead letter. */
+  private static final Duration MAX_CLOCK_SKEW = Duration.ofSeconds(30);
 
   private final RegistryClient registry;
   private final Blueprint blueprint;
@@ -42,7 +42,7 @@ final class RegistryChecks {
   private void checkSubjects() {
     Map<RegistryClient.Standing, List<String>> topics =
         new EnumMap<>(RegistryClient.Standing.class);
-    List<String> unguarded = new ArrayList<>();
+    List<String> withoutCompatibility = new ArrayList<>();
     for (TopicSpec topic : blueprint.topics()) {
       if (topic.type() != null
           && blueprint
@@ -54,7 +54,7 @@ final class RegistryChecks {
                 key -> new ArrayList<>())
             .add(topic.name());
         if (registry.compatibility(AvroSerde.subject(topic.name())).equals(Optional.of("NONE"))) {
-          unguarded.add(topic.name());
+          withoutCompatibility.add(topic.name());
         }
       }
     }
@@ -62,7 +62,7 @@ final class RegistryChecks {
     report.addForTopics(
         "schemas",
         Result.WARN,
-        unguarded,
+        withoutCompatibility,
         "any schema at all can be registered for %s; set the subjects' compatibility to BACKWARD or FULL");
     int subjects = topics.values().stream().mapToInt(List::size).sum();
     report.otherwiseOk("schemas", "all " + subjects + " subjects have this release's");
@@ -93,13 +93,13 @@ final class RegistryChecks {
   }
 
   private void checkClock(Duration lead) {
-    if (lead.abs().compareTo(MUCH_SKEW) > 0) {
+    if (lead.abs().compareTo(MAX_CLOCK_SKEW) > 0) {
       report.add(
           "clock",
           Result.WARN,
           "this machine is %d s %s the registry; timers and the times of positions need clocks in step"
               .formatted(lead.abs().toSeconds(), lead.isNegative() ? "ahead of" : "behind"));
     }
-    report.otherwiseOk("clock", "within " + MUCH_SKEW.toSeconds() + " s of the registry's");
+    report.otherwiseOk("clock", "within " + MAX_CLOCK_SKEW.toSeconds() + " s of the registry's");
   }
 }

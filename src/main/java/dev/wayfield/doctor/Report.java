@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 /** Passes findings on as they are made, and remembers the worst. */
 final class Report {
   private final Consumer<Finding> reader;
-  private final Set<String> mentioned = new HashSet<>();
+  private final Set<String> checksWithFindings = new HashSet<>();
   private Result worst = Result.OK;
 
   Report(Consumer<Finding> reader) {
@@ -18,14 +18,14 @@ final class Report {
   }
 
   void add(String check, Result result, String message) {
-    mentioned.add(check);
+    checksWithFindings.add(check);
     worst = result.compareTo(worst) > 0 ? result : worst;
     reader.accept(new Finding(check, result, message));
   }
 
-  /** Passes the check, unless something has been said of it. */
+  /** Reports the check as OK, unless it already has a finding. */
   void otherwiseOk(String check, String message) {
-    if (!mentioned.contains(check)) {
+    if (!checksWithFindings.contains(check)) {
       add(check, Result.OK, message);
     }
   }

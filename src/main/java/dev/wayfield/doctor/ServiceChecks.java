@@ -29,7 +29,7 @@ import org.apache.kafka.common.resource.ResourceType;
 /** Whether a service is running and keeps up, as its consumer group shows. */
 final class ServiceChecks {
   private static final String CHECK = "service";
-  private static final long MUCH_LAG = 10_000;
+  private static final long LAG_WARNING_THRESHOLD = 10_000;
 
   private final Admin admin;
   private final Blueprint blueprint;
@@ -74,10 +74,10 @@ final class ServiceChecks {
   private void checkGroup() {
     ConsumerGroupDescription described;
     try {
-      var withRights = new DescribeConsumerGroupsOptions().includeAuthorizedOperations(true);
+      var options = new DescribeConsumerGroupsOptions().includeAuthorizedOperations(true);
       described =
           requireNonNull(
-              await(admin.describeConsumerGroups(List.of(group), withRights).all()).get(group));
+              await(admin.describeConsumerGroups(List.of(group), options).all()).get(group));
     } catch (GroupIdNotFoundException neverStarted) {
       reportNoService();
       return;
@@ -104,7 +104,9 @@ final class ServiceChecks {
     }
   }
 
-  /** It is usual to check the service's settings before its first start. */
+  /**
+   * Only a warning for the service's role, whose settings are often checked before the first start.
+   */
   private void reportNoService() {
     report.add(
         CHECK,
@@ -116,7 +118,7 @@ final class ServiceChecks {
     var progress = new ServiceProgress(admin, group);
     long lag = progress.lagByTopic(inputs).values().stream().mapToLong(Long::longValue).sum();
     String waiting = "up to " + Words.count(lag, "record") + " to be read";
-    if (lag > MUCH_LAG) {
+    if (lag > LAG_WARNING_THRESHOLD) {
       report.add("lag", Result.WARN, waiting + "; if this grows, add threads or instances");
     }
     report.otherwiseOk("lag", lag == 0 ? "no record waits" : waiting);

@@ -22,7 +22,8 @@ import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.resource.ResourceType;
 
 /**
- * Whether the topics that a role uses are there, fit, are safe from a lost broker, and are open.
+ * Checks that a role's topics exist, have the right settings and enough replicas, and that the ACLs
+ * allow their use.
  */
 final class TopicChecks {
   private final Blueprint blueprint;
@@ -40,19 +41,20 @@ final class TopicChecks {
   /** Returns the topics that are there. */
   Map<String, TopicState> run(TopicAdmin admin, int brokers) {
     TopicAdmin.Found found = admin.lookUp(specs.stream().map(TopicSpec::name).toList());
-    checkFit(found);
+    checkSettings(found);
     checkReplication(found.present(), brokers);
-    checkRights(found);
+    checkAcls(found);
     return found.present();
   }
 
-  private void checkFit(TopicAdmin.Found found) {
+  private void checkSettings(TopicAdmin.Found found) {
     List<String> missing = new ArrayList<>();
     for (TopicSpec spec : specs) {
       TopicState topic = found.present().get(spec.name());
       if (topic != null) {
-        Misfits.fatal(spec, topic).forEach(misfit -> report.add("topics", Result.FAIL, misfit));
-        Misfits.tolerable(spec, topic).forEach(misfit -> report.add("topics", Result.WARN, misfit));
+        Misfits.fatal(spec, topic).forEach(mismatch -> report.add("topics", Result.FAIL, mismatch));
+        Misfits.tolerable(spec, topic)
+            .forEach(mismatch -> report.add("topics", Result.WARN, mismatch));
       } else if (!found.hidden().contains(spec.name())) {
         missing.add(spec.name());
       }
@@ -132,8 +134,8 @@ final class TopicChecks {
         .orElse(0);
   }
 
-  private void checkRights(TopicAdmin.Found found) {
-    Map<String, List<String>> topicsByLack = new TreeMap<>();
+  private void checkAcls(TopicAdmin.Found found) {
+    Map<String, List<String>> topicsByMissingOperations = new TreeMap<>();
     for (TopicSpec spec : specs) {
       TopicState topic = found.present().get(spec.name());
       Set<AclOperation> lacking = new TreeSet<>(wanted(spec.name()));
@@ -143,13 +145,14 @@ final class TopicChecks {
         continue;
       }
       if (!lacking.isEmpty()) {
-        topicsByLack
+        topicsByMissingOperations
             .computeIfAbsent(Grant.words(lacking), key -> new ArrayList<>())
             .add(spec.name());
       }
     }
-    topicsByLack.forEach(
-        (lack, topics) -> report.denied("acls", lack + " on " + Refusals.topics(topics)));
+    topicsByMissingOperations.forEach(
+        (operations, topics) ->
+            report.denied("acls", operations + " on " + Refusals.topics(topics)));
     if (!found.present().isEmpty()) {
       report.otherwiseOk("acls", "this principal may use the topics as it needs to");
     }

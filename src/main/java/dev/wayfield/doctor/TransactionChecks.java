@@ -70,22 +70,22 @@ final class TransactionChecks {
 
   private void checkTimeout(
       Map<String, Object> service,
-      String ours,
+      String serviceSetting,
       Map<String, String> broker,
-      String theirs,
+      String brokerSetting,
       IntBinaryOperator clamp) {
-    String bound = broker.get(theirs);
-    Object given = service.get(ours);
+    String bound = broker.get(brokerSetting);
+    Object given = service.get(serviceSetting);
     if (bound == null || given == null) {
       return;
     }
-    var timeoutMs = (Integer) ConfigDef.parseType(ours, given, ConfigDef.Type.INT);
+    var timeoutMs = (Integer) ConfigDef.parseType(serviceSetting, given, ConfigDef.Type.INT);
     if (clamp.applyAsInt(timeoutMs, Integer.parseInt(bound)) != timeoutMs) {
       report.add(
           CHECK,
           Result.FAIL,
           "the service's %s of %d is past the brokers' %s; set it to %s in --config"
-              .formatted(ours, timeoutMs, theirs, bound));
+              .formatted(serviceSetting, timeoutMs, brokerSetting, bound));
     }
   }
 }

@@ -1,4 +1,4 @@
-/** Holds a cluster against what a deployment needs, and says what to fix. It only reads. */
+/** Checks a cluster against what a deployment needs, and says what to fix. It only reads. */
 @NullMarked
 package dev.wayfield.doctor;
 

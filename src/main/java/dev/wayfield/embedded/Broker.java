@@ -35,7 +35,8 @@ final class Broker implements AutoCloseable {
           "Kafka cannot use a folder with a comma in its path: " + directory, null);
     }
     int controllerPort;
-    // Kafka must know its ports before it binds them, and tells of a taken one late and at length.
+    // Kafka must know its ports before it binds them, and reports a taken port only late, in a long
+    // trace.
     try (ServerSocket clients = Loopback.reserve(wantedPort, "Kafka broker");
         ServerSocket controller = Loopback.reserve(0, "Kafka controller")) {
       port = clients.getLocalPort();

@@ -5,7 +5,7 @@ import java.util.List;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
 
-/** What a subject asks of a new version. */
+/** A subject's compatibility level. */
 enum Compatibility {
   NONE(false, false, false),
   BACKWARD(true, false, false),
@@ -15,29 +15,29 @@ enum Compatibility {
   FULL(true, true, false),
   FULL_TRANSITIVE(true, true, true);
 
-  private final boolean readsOlder;
-  private final boolean readByOlder;
-  private final boolean againstAll;
+  private final boolean backward;
+  private final boolean forward;
+  private final boolean transitive;
 
-  Compatibility(boolean readsOlder, boolean readByOlder, boolean againstAll) {
-    this.readsOlder = readsOlder;
-    this.readByOlder = readByOlder;
-    this.againstAll = againstAll;
+  Compatibility(boolean backward, boolean forward, boolean transitive) {
+    this.backward = backward;
+    this.forward = forward;
+    this.transitive = transitive;
   }
 
   /** Why {@code candidate} may not follow {@code versions}, oldest first; empty if it may. */
-  List<String> objections(Schema candidate, List<Schema> versions) {
-    List<String> objections = new ArrayList<>();
-    int first = againstAll ? 0 : Math.max(0, versions.size() - 1);
+  List<String> incompatibilities(Schema candidate, List<Schema> versions) {
+    List<String> incompatibilities = new ArrayList<>();
+    int first = transitive ? 0 : Math.max(0, versions.size() - 1);
     for (Schema older : versions.subList(first, versions.size())) {
-      if (readsOlder) {
-        objections.addAll(problemsReading(candidate, older));
+      if (backward) {
+        incompatibilities.addAll(problemsReading(candidate, older));
       }
-      if (readByOlder) {
-        objections.addAll(problemsReading(older, candidate));
+      if (forward) {
+        incompatibilities.addAll(problemsReading(older, candidate));
       }
     }
-    return objections;
+    return incompatibilities;
   }
 
   private static List<String> problemsReading(Schema reader, Schema writer) {

@@ -48,14 +48,15 @@ final class RegistryApi {
             on("POST /subjects/*", (path, body) -> lookUp(path.group(1), parse(body))),
             on(
                 "POST /compatibility/subjects/*/versions",
-                (path, body) -> verdict(path.group(1), body, store.versions(path.group(1)))),
+                (path, body) ->
+                    testCompatibility(path.group(1), body, store.versions(path.group(1)))),
             on(
                 "POST /compatibility/subjects/*/versions/*",
-                (path, body) -> verdict(path.group(1), body, List.of(version(path)))),
-            on("GET /config", (path, body) -> rule(SchemaStore.EVERY_SUBJECT)),
-            on("GET /config/*", (path, body) -> rule(path.group(1))),
-            on("PUT /config", (path, body) -> setRule(SchemaStore.EVERY_SUBJECT, body)),
-            on("PUT /config/*", (path, body) -> setRule(path.group(1), body)));
+                (path, body) -> testCompatibility(path.group(1), body, List.of(version(path)))),
+            on("GET /config", (path, body) -> level(SchemaStore.EVERY_SUBJECT)),
+            on("GET /config/*", (path, body) -> level(path.group(1))),
+            on("PUT /config", (path, body) -> setLevel(SchemaStore.EVERY_SUBJECT, body)),
+            on("PUT /config/*", (path, body) -> setLevel(path.group(1), body)));
   }
 
   private static Route on(String template, Handler handler) {
@@ -125,21 +126,22 @@ final class RegistryApi {
         .orElseThrow(() -> store.versions(subject).isEmpty() ? noSubject(subject) : noSchema());
   }
 
-  private Map<String, Object> verdict(String subject, JsonNode body, List<Version> against) {
-    List<String> objections = store.objections(subject, parse(body), against);
-    return Map.of("is_compatible", objections.isEmpty(), "messages", objections);
+  private Map<String, Object> testCompatibility(
+      String subject, JsonNode body, List<Version> against) {
+    List<String> incompatibilities = store.incompatibilities(subject, parse(body), against);
+    return Map.of("is_compatible", incompatibilities.isEmpty(), "messages", incompatibilities);
   }
 
-  private Map<String, Compatibility> rule(String subject) {
-    return Map.of("compatibilityLevel", store.rule(subject));
+  private Map<String, Compatibility> level(String subject) {
+    return Map.of("compatibilityLevel", store.level(subject));
   }
 
-  private Map<String, Compatibility> setRule(String subject, JsonNode body) throws IOException {
+  private Map<String, Compatibility> setLevel(String subject, JsonNode body) throws IOException {
     String name = body.path("compatibility").asText().toUpperCase(Locale.ROOT);
-    for (Compatibility rule : Compatibility.values()) {
-      if (rule.name().equals(name)) {
-        store.setRule(subject, rule);
-        return Map.of("compatibility", rule);
+    for (Compatibility level : Compatibility.values()) {
+      if (level.name().equals(name)) {
+        store.setLevel(subject, level);
+        return Map.of("compatibility", level);
       }
     }
     throw new RestError(

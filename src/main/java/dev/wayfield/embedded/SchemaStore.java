@@ -24,9 +24,9 @@ import java.util.TreeMap;
 import java.util.UUID;
 import org.apache.avro.Schema;
 
-/** The development registry's subjects and schemas, kept in one file. For one thread. */
+/** The development registry's subjects and schemas, kept in one file. Not thread-safe. */
 final class SchemaStore {
-  /** The name under which the rule for all subjects is kept. */
+  /** The name under which the level for all subjects is kept. */
   static final String EVERY_SUBJECT = "";
 
   /**
@@ -83,12 +83,12 @@ final class SchemaStore {
       return known.get();
     }
     List<Version> earlier = versions(subject);
-    List<String> objections = objections(subject, schema, earlier);
-    if (!objections.isEmpty()) {
+    List<String> incompatibilities = incompatibilities(subject, schema, earlier);
+    if (!incompatibilities.isEmpty()) {
       throw new RestError(
           RestError.INCOMPATIBLE,
           "The schema is not %s compatible with subject '%s': %s"
-              .formatted(rule(subject), subject, String.join("; ", objections)));
+              .formatted(level(subject), subject, String.join("; ", incompatibilities)));
     }
     String text = schema.toString();
     int unusedId = all().stream().mapToInt(Version::id).max().orElse(0) + 1;
@@ -110,24 +110,24 @@ final class SchemaStore {
     save(new Contents(versions, contents.rules()));
   }
 
-  List<String> objections(String subject, Schema candidate, List<Version> against) {
+  List<String> incompatibilities(String subject, Schema candidate, List<Version> against) {
     List<Schema> schemas =
         against.stream().map(version -> new Schema.Parser().parse(version.schema())).toList();
-    return rule(subject).objections(candidate, schemas);
+    return level(subject).incompatibilities(candidate, schemas);
   }
 
-  Compatibility rule(String subject) {
+  Compatibility level(String subject) {
     Map<String, Compatibility> rules = contents.rules();
     return rules.getOrDefault(subject, rules.getOrDefault(EVERY_SUBJECT, Compatibility.BACKWARD));
   }
 
-  void setRule(String subject, Compatibility rule) throws IOException {
+  void setLevel(String subject, Compatibility level) throws IOException {
     Map<String, Compatibility> rules = new TreeMap<>(contents.rules());
-    rules.put(subject, rule);
+    rules.put(subject, level);
     save(new Contents(all(), rules));
   }
 
-  /** An id is on disk before anyone hears of it, and a crash leaves the old file or the new. */
+  /** Writes an id to disk before it is handed out. A crash leaves the old file or the new one. */
   private void save(Contents next) throws IOException {
     Path draft = file.resolveSibling(file.getFileName() + ".new");
     Files.write(draft, JSON.writeValueAsBytes(next), CREATE, TRUNCATE_EXISTING, WRITE, SYNC);

@@ -99,7 +99,7 @@ public final class EventJson {
     }
   }
 
-  /** The type may come last, and decides how all before it is read, so it is looked up first. */
+  /** Looks ahead for the type, which may be the last field but decides how the others are read. */
   private static EventType typeOf(String text) throws IOException {
     try (JsonParser json = FACTORY.createParser(text)) {
       json.nextToken();

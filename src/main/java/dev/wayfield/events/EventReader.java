@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 public final class EventReader implements Closeable {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
-  /** What a decoder gives for bytes that it cannot read. Two such names would become one. */
+  /**
+   * What a decoder gives for bytes that it cannot read. Two different names could then become
+   * equal.
+   */
   private static final char UNDECODABLE = '\uFFFD';
 
   private final BufferedReader lines;

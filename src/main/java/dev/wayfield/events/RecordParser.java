@@ -89,7 +89,7 @@ final class RecordParser {
       case DOUBLE -> number();
       case LONG -> whole(Long.MIN_VALUE, Long.MAX_VALUE);
       case INT -> Integer.valueOf((int) whole(Integer.MIN_VALUE, Integer.MAX_VALUE));
-      case BOOLEAN -> truth();
+      case BOOLEAN -> booleanValue();
       case BYTES -> bytes();
       default -> throw new IllegalStateException(schema + " has no JSON form");
     };
@@ -151,7 +151,7 @@ final class RecordParser {
     return json.getLongValue();
   }
 
-  private boolean truth() throws IOException {
+  private boolean booleanValue() throws IOException {
     if (!json.currentToken().isBoolean()) {
       throw wrongType("true or false");
     }

@@ -22,7 +22,7 @@ final class RecordPrinter {
     }
     for (Field field : shape.fields) {
       Object value = record.get(field.position());
-      if (field.alwaysShown() || (value != null && !Objects.equals(value, field.fallback()))) {
+      if (field.alwaysShown() || (value != null && !Objects.equals(value, field.defaultValue()))) {
         json.writeFieldName(field.name());
         printValue(value, json);
       }
@@ -39,8 +39,8 @@ final class RecordPrinter {
       print(record, json);
     } else if (value instanceof Number whole) {
       json.writeNumber(whole.longValue());
-    } else if (value instanceof Boolean truth) {
-      json.writeBoolean(truth);
+    } else if (value instanceof Boolean flag) {
+      json.writeBoolean(flag);
     } else if (value instanceof ByteBuffer buffer) {
       byte[] bytes = new byte[buffer.remaining()];
       buffer.duplicate().get(bytes);

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the JSON form needs to know of a record class, worked out once from its schema. */
 final class RecordShape {
-  /** An answer shows these even at their defaults, since there the default is the news. */
+  /** An answer shows these even at their defaults: a cost of 0 or an empty path says something. */
   private static final Set<String> SHOWN_IN_ANSWERS =
       Set.of("seq", "mapVersion", "cost", "exact", "next", "path");
 
@@ -35,14 +35,14 @@ final class RecordShape {
 
   /**
    * @param schema with no union around it
-   * @param fallback the default, as the generated class holds it
+   * @param defaultValue the default, as the generated class holds it
    */
   record Field(
       SerializedString name,
       int position,
       Schema schema,
       boolean required,
-      @Nullable Object fallback,
+      @Nullable Object defaultValue,
       boolean alwaysShown) {}
 
   static RecordShape of(Class<?> recordClass) {
@@ -64,7 +64,7 @@ final class RecordShape {
               declared.pos(),
               plain,
               required,
-              fallback(declared.defaultVal(), plain),
+              defaultValue(declared.defaultVal(), plain),
               required || (answer && SHOWN_IN_ANSWERS.contains(declared.name())));
       fields.add(field);
       fieldsByName.put(declared.name(), field);
@@ -75,7 +75,7 @@ final class RecordShape {
   EventRecord newRecord() {
     var record = (EventRecord) SpecificData.newInstance(recordClass, schema);
     for (Field field : fields) {
-      Object value = field.fallback();
+      Object value = field.defaultValue();
       if (value != null) {
         record.put(field.position(), value instanceof List<?> list ? new ArrayList<>(list) : value);
       }
@@ -83,7 +83,7 @@ final class RecordShape {
     return record;
   }
 
-  private static @Nullable Object fallback(@Nullable Object declared, Schema schema) {
+  private static @Nullable Object defaultValue(@Nullable Object declared, Schema schema) {
     if (declared == null || JsonProperties.NULL_VALUE.equals(declared)) {
       return null;
     }

@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.common.config.ConfigException;
 
-/** The headers that say who calls the registry. */
+/** The authentication headers for one registry node. */
 @FunctionalInterface
 interface Credentials {
   Map<String, String> headers(long deadlineNanos) throws IOException;
@@ -29,7 +29,7 @@ interface Credentials {
     return "Basic " + Base64.getEncoder().encodeToString(userInfo.getBytes(UTF_8));
   }
 
-  /** Java refuses a header that holds a line break, in a message that repeats it. */
+  /** Checked here, because Java's own error for a bad header would quote the token. */
   static boolean isToken(String text) {
     return text.matches("\\p{Graph}+");
   }

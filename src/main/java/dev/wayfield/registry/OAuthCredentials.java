@@ -7,7 +7,7 @@ import java.net.URLEncoder;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
-/** A bearer token from OAuth's client credentials grant, renewed before it runs out. */
+/** A bearer token from OAuth's client credentials grant, renewed before it expires. */
 final class OAuthCredentials implements Credentials {
   private final Http http;
   private final String issuer;

@@ -40,7 +40,7 @@ sealed interface SchemaId {
     }
   }
 
-  /** Reads an id, and leaves the buffer just behind it. */
+  /** Reads an id, and leaves the buffer at the next byte. */
   static SchemaId read(ByteBuffer in) {
     int marker = in.hasRemaining() ? in.get() : -1;
     if (marker == Serial.MARKER && in.remaining() >= 4) {

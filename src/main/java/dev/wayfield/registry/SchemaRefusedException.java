@@ -2,7 +2,7 @@ package dev.wayfield.registry;
 
 import org.apache.kafka.common.errors.SerializationException;
 
-/** The registry gives no id for a schema that we write with. Someone must change the subject. */
+/** The registry lacks or rejects a schema that we write with. A retry cannot help. */
 public final class SchemaRefusedException extends SerializationException {
   private static final long serialVersionUID = 1;
 

@@ -4,11 +4,11 @@ import java.nio.file.NoSuchFileException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.common.KafkaException;
 
-/** Finds the cause in the many layers that Kafka wraps around a setting that does not work. */
+/** Finds the real cause in the nested exceptions that Kafka throws for a bad setting. */
 public final class SettingFaults {
   private SettingFaults() {}
 
-  /** Kafka's innermost words, such as that a key store did not load, and the reason for that. */
+  /** Kafka's innermost message, such as that a key store did not load, followed by its cause. */
   public static String reason(KafkaException fault) {
     Throwable inner = fault;
     while (inner.getCause() instanceof KafkaException cause) {

@@ -1,6 +1,6 @@
 /**
- * A small client of the Schema Registry REST protocol, and Avro serdes in its wire format. It keeps
- * apart two failures that must never be confused: a bad record, and a registry that is away.
+ * A small client of the Schema Registry REST protocol, and Avro serdes in its wire format. It tells
+ * a bad record, which is given up, from a registry that is down, which is waited for.
  */
 @NullMarked
 package dev.wayfield.registry;

@@ -43,7 +43,10 @@ public record Grant(
     return bindings;
   }
 
-  /** What is wanted but not allowed. Brokers that do not say what they allow give null. */
+  /**
+   * The wanted operations that are not allowed. None if {@code allowed} is null: old brokers do not
+   * say.
+   */
   public static Set<AclOperation> lacking(
       Set<AclOperation> wanted, @Nullable Set<AclOperation> allowed) {
     Set<AclOperation> lacking = new TreeSet<>(wanted);

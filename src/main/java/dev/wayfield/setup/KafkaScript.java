@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A blueprint as lines for a POSIX shell, which call the tools that come with Kafka. */
+/** Writes the POSIX shell commands that create topics and ACLs with Kafka's own tools. */
 public final class KafkaScript {
   private static final String NEXT_LINE = " \\\n  ";
 
@@ -26,7 +26,7 @@ public final class KafkaScript {
         option("topic", topic.name())
             + " "
             + option("partitions", topic.partitions())
-            + topic.replicas().map(copies -> " " + option("replication-factor", copies)).orElse("");
+            + topic.replicas().map(factor -> " " + option("replication-factor", factor)).orElse("");
     String config =
         topic.config().entrySet().stream()
             .map(setting -> option("config", setting.getKey() + "=" + setting.getValue()))
@@ -43,12 +43,12 @@ public final class KafkaScript {
                 .map(operation -> option("operation", Grant.word(operation)))
                 .collect(joining(" "))
             + " "
-            + option("resource-pattern-type", spelt(grant.pattern())));
-    grant.names().forEach(name -> lines.add(option(spelt(grant.type()), name)));
+            + option("resource-pattern-type", asOptionText(grant.pattern())));
+    grant.names().forEach(name -> lines.add(option(asOptionText(grant.type()), name)));
     return String.join(NEXT_LINE, lines);
   }
 
-  private static String spelt(Enum<?> constant) {
+  private static String asOptionText(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 

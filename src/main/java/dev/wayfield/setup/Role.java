@@ -1,8 +1,8 @@
 package dev.wayfield.setup;
 
-/** Whom ACLs are for. */
+/** The kinds of principal, each with its own ACLs. */
 public enum Role {
-  /** The service with its viewer, and the commands that read its own topics, as {@code record}. */
+  /** The service, its viewer, and commands such as {@code record} that read its internal topics. */
   SERVICE,
   /** The Java client, and {@code send}, {@code tail}, {@code map} and {@code simulate}. */
   CLIENT

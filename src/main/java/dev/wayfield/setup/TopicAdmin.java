@@ -28,7 +28,7 @@ import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
-/** Looks topics up and makes them, many in one call. */
+/** Describes and creates topics, many in one call. */
 public final class TopicAdmin {
 
   /** With their pauses, these last as long as Kafka's default timeout for a call. */
@@ -43,9 +43,9 @@ public final class TopicAdmin {
   }
 
   /**
-   * What a look-up gave. A name in neither part is of a topic that does not exist.
+   * The result of a look-up. A topic that is in neither part does not exist.
    *
-   * @param hidden those that we may not describe, and that so may or may not exist
+   * @param hidden the topics that we may not describe, which may or may not exist
    */
   public record Found(Map<String, TopicState> present, Set<String> hidden) {}
 
@@ -60,7 +60,7 @@ public final class TopicAdmin {
         Map<String, String> config = settingsIn(requireNonNull(configs.get(resource(name))));
         found.present().put(name, new TopicState(description, config));
       } catch (UnknownTopicOrPartitionException missing) {
-        // Or the broker that was asked has not heard of it yet.
+        // It does not exist, or this broker has not heard of it yet.
       } catch (TopicAuthorizationException e) {
         found.hidden().add(name);
       }
@@ -79,7 +79,10 @@ public final class TopicAdmin {
     }
   }
 
-  /** Returns when they can be looked up. Another instance may have made one first, its own way. */
+  /**
+   * Creates the topics and returns their state, which may differ from the spec if another instance
+   * was first.
+   */
   public Map<String, TopicState> create(List<TopicSpec> specs) {
     var results = admin.createTopics(specs.stream().map(TopicSpec::toNewTopic).toList()).values();
     specs.forEach(spec -> awaitCreation(spec.name(), requireNonNull(results.get(spec.name()))));

@@ -10,7 +10,7 @@ import org.apache.kafka.common.acl.AclOperation;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One topic as a deployment would make it.
+ * A topic that a deployment needs, with the settings to create it with.
  *
  * @param replicas empty leaves the number to the brokers
  * @param type the event that its values hold, if they have a schema
@@ -27,15 +27,15 @@ public record TopicSpec(
   public enum Use {
     INPUT,
     OUTPUT,
-    /** It reads back what it writes. */
+    /** The service writes it and reads it back. */
     LOG,
-    /** It writes to it, by partition, what {@code record} reads. */
+    /** The service writes it by partition, for commands such as {@code record} to read. */
     ARCHIVE,
     CHANGELOG,
     /** Only a command uses it. */
     NONE;
 
-    /** What the service cannot run without. */
+    /** The ACL operations that the service needs on such a topic. */
     public Set<AclOperation> operations() {
       return switch (this) {
         case INPUT -> EnumSet.of(AclOperation.READ);

@@ -38,7 +38,7 @@ public record TopicState(TopicDescription description, Map<String, String> confi
     return value == null ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(value));
   }
 
-  /** Those of the operations that the brokers deny us; none if they do not say. */
+  /** The wanted operations that the brokers deny us; none if they do not say. */
   public Set<AclOperation> denied(Set<AclOperation> wanted) {
     return Grant.lacking(wanted, description.authorizedOperations());
   }

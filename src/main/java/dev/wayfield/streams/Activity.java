@@ -17,8 +17,8 @@ import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 
 /**
- * What an instance has done since it started. The counts outlive its tasks, so they never fall, and
- * work counts once its transaction has committed, so what is aborted and done again counts once.
+ * An instance's counters. They outlive its tasks, so they never fall. Work is counted when its
+ * transaction commits, so work that is aborted and redone counts once.
  */
 final class Activity {
   enum Event {
@@ -91,7 +91,7 @@ final class Activity {
 
   /** What one thread has done in its open transaction. Its lists are reused. */
   final class Tally {
-    private final List<LongAdder> owed = new ArrayList<>();
+    private final List<LongAdder> uncommitted = new ArrayList<>();
     private final LongArrayList entryTimes = new LongArrayList();
 
     void count(Event event) {
@@ -111,17 +111,17 @@ final class Activity {
           latencyListeners.get(listener).accept(Math.max(0, now - entryTimes.getLong(index)));
         }
       }
-      owed.forEach(LongAdder::increment);
+      uncommitted.forEach(LongAdder::increment);
       discard();
     }
 
     void discard() {
-      owed.clear();
+      uncommitted.clear();
       entryTimes.clear();
     }
 
     private void add(LongAdder counter) {
-      owed.add(counter);
+      uncommitted.add(counter);
       if (!awaitsCommits) {
         onCommit();
       }

@@ -17,8 +17,8 @@ import org.apache.kafka.streams.state.KeyValueStore;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a position costs in Kafka alone: the service's two hops, each with its changelog write, and
- * no work. It reads no value, and writes the same bytes each time.
+ * The baseline of the load test: the service's two hops for a position, each with its changelog
+ * write, but no routing. It reads no value, and writes the same bytes each time.
  *
  * <pre>agent-positions → intake → journal → planner → next-steps</pre>
  */

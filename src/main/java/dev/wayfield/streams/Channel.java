@@ -3,36 +3,39 @@ package dev.wayfield.streams;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.internal.NewerFormatException;
 import dev.wayfield.registry.AvroSerde;
+import dev.wayfield.registry.RegistryRetry;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
+import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.header.Headers;
-import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serializer;
-import org.jspecify.annotations.Nullable;
+import org.apache.kafka.streams.processor.api.Record;
 
-/** A topic and the form of its values. While the registry is away, reading and writing wait. */
+/** A topic and the serde of its values. Reads and writes wait while the registry is down. */
 final class Channel<T extends EventRecord> implements Serializer<T> {
   private final String topic;
   private final Serde<T> serde;
   private final Serializer<T> serializer;
   private final Deserializer<T> deserializer;
-  private final RegistryWait registryWait;
+  private final RegistryRetry registryRetry;
 
   Channel(String topic, Serde<T> serde, RegistryWait registryWait) {
     this.topic = topic;
     this.serde = serde;
     this.serializer = serde.serializer();
-    this.deserializer = serde.deserializer();
-    this.registryWait = registryWait;
+    this.deserializer =
+        serde instanceof AvroSerde<T> ours ? ours.strictDeserializer() : serde.deserializer();
+    this.registryRetry = registryWait.retry;
   }
 
   String topic() {
     return topic;
   }
 
-  /** Serdes other than ours register by their own rules. */
+  /** Does nothing for a user's own serde, which registers by its own rules. */
   void registerSchema() {
     if (serde instanceof AvroSerde<T> ours) {
       ours.register(topic);
@@ -40,21 +43,35 @@ final class Channel<T extends EventRecord> implements Serializer<T> {
   }
 
   /**
-   * Reads a value.
+   * Reads the value of a record.
    *
    * @throws Unreadable if the record is at fault
    */
-  T read(Headers headers, byte @Nullable [] value) {
-    if (value == null) {
+  T read(Record<?, byte[]> record) {
+    if (record.value() == null) {
       throw new Unreadable("the record has no value");
     }
-    return patiently(() -> deserializer.deserialize(topic, headers, value));
+    return read(
+        record.timestamp(),
+        () -> deserializer.deserialize(topic, record.headers(), record.value()));
   }
 
-  private T patiently(Supplier<T> read) {
+  /**
+   * Reads a value that came in no record of its own, such as joined parts.
+   *
+   * @throws Unreadable if the bytes are at fault
+   */
+  T read(Headers headers, byte[] value) {
+    return read(new Record<>("", value, System.currentTimeMillis(), headers));
+  }
+
+  private T read(long recordTimeMs, Supplier<T> deserialize) {
     try {
-      return registryWait.outlast(read);
-    } catch (RegistryWait.Stopped | NewerFormatException notTheRecordsFault) {
+      return registryRetry.call(recordTimeMs, deserialize);
+    } catch (CancellationException | InterruptException stopping) {
+      throw new CancellationException(
+          "the service stopped while it waited for the schema registry");
+    } catch (NewerFormatException notTheRecordsFault) {
       throw notTheRecordsFault;
     } catch (SerializationException e) {
       throw new Unreadable(String.valueOf(e.getMessage()));
@@ -65,12 +82,12 @@ final class Channel<T extends EventRecord> implements Serializer<T> {
 
   @Override
   public byte[] serialize(String topic, T value) {
-    return serialize(topic, new RecordHeaders(), value);
+    return registryRetry.call(() -> serializer.serialize(topic, value));
   }
 
   @Override
   public byte[] serialize(String topic, Headers headers, T value) {
-    return registryWait.outlast(() -> serializer.serialize(topic, headers, value));
+    return registryRetry.call(() -> serializer.serialize(topic, headers, value));
   }
 
   /** Reading the record again cannot help. The message is the reason for its dead letter. */

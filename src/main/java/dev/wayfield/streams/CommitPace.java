@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * {@link PacedConsumer} calls it before each poll.
  */
 final class CommitPace {
-  /** Shorter than a {@link Backlog}'s time budget, so that a commit follows each slow batch. */
+  /** Shorter than a backlog's time budget, so that a commit follows each slow batch. */
   static final Duration LONGEST = Duration.ofMillis(400);
 
   private static final ThreadLocal<CommitPace> OF_THREAD = ThreadLocal.withInitial(CommitPace::new);

@@ -32,7 +32,7 @@ final class DeadLetterLog {
     }
   }
 
-  /** Says how many were left out, once their minute is over. */
+  /** Logs how many warnings were suppressed, once their minute is over. */
   synchronized void endWindowIfDue(long now) {
     if (now < windowEnd) {
       return;

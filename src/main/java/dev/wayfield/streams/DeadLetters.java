@@ -30,7 +30,7 @@ final class DeadLetters {
     for (Header header : record.headers()) {
       headersBytes += size(header);
     }
-    // The key is there twice: in the letter, and as its key.
+    // The key counts twice: it is in the letter, and is also the letter's own key.
     boolean truncated =
         2L * length(record.key()) + headersBytes + length(record.value()) > MAX_BYTES;
     byte[] key = head(record.key(), truncated ? CUT_KEY_BYTES : MAX_BYTES);

@@ -30,11 +30,11 @@ import org.apache.kafka.streams.processor.assignment.TaskAssignor;
 
 /**
  * Gives each instance its share of the planners and of the intakes, and moves as few as it can.
- * Public only because Streams makes it.
+ * Public only because Streams instantiates it.
  *
- * <p>Streams picks the thread within an instance, by count alone, and a thread keeps what it has.
- * Its own assignor may take all that one thread has and nothing from the next, which then passes on
- * its planners and keeps its intakes. This one takes from each thread in turn.
+ * <p>Within an instance, Streams balances threads by their number of tasks alone. Its own assignor
+ * may move all tasks off one thread and none off the next. That thread then gives its planners to
+ * the first, and is left with only intakes. This assignor takes tasks from each thread in turn.
  */
 public final class EvenAssignor implements TaskAssignor {
   @Override
@@ -42,7 +42,7 @@ public final class EvenAssignor implements TaskAssignor {
     List<Instance> instances =
         new TreeMap<>(application.kafkaStreamsStates(true))
             .values().stream().map(Instance::new).toList();
-    SortedMap<TaskId, Instance> homes = new TreeMap<>();
+    SortedMap<TaskId, Instance> targets = new TreeMap<>();
     // The planners are the last sub-topology, and have the first choice.
     new TreeMap<>(
             application.allTasks().keySet().stream()
@@ -50,75 +50,83 @@ public final class EvenAssignor implements TaskAssignor {
                 .collect(groupingBy(TaskId::subtopology)))
         .descendingMap()
         .values()
-        .forEach(kind -> spread(kind, instances, homes));
-    return new TaskAssignment(handOver(application, instances, homes).values());
+        .forEach(tasks -> distribute(tasks, instances, targets));
+    return new TaskAssignment(assignWithWarmups(application, instances, targets).values());
   }
 
-  /** Finds a home for each task of one sub-topology. */
-  private static void spread(
-      List<TaskId> kind, List<Instance> instances, Map<TaskId, Instance> homes) {
-    instances.forEach(instance -> instance.turnTo(kind));
-    for (int given = 0; given < kind.size(); given++) {
-      Collections.min(instances, Instance.NEXT_TO_GET_ONE).makeRoom();
+  /** Picks the target instance for each task of one sub-topology. */
+  private static void distribute(
+      List<TaskId> tasks, List<Instance> instances, Map<TaskId, Instance> targets) {
+    instances.forEach(instance -> instance.startSubtopology(tasks));
+    for (int given = 0; given < tasks.size(); given++) {
+      Collections.min(instances, Instance.LEAST_LOADED_FIRST).addQuota();
     }
-    record Offer(TaskId task, Instance instance) {}
-    List<Offer> offers = new ArrayList<>();
+    record Candidate(TaskId task, Instance instance) {}
+    List<Candidate> candidates = new ArrayList<>();
     instances.forEach(
-        instance -> instance.running.forEach(task -> offers.add(new Offer(task, instance))));
+        instance ->
+            instance.running.forEach(task -> candidates.add(new Candidate(task, instance))));
     // What cannot stay goes where there is least to restore.
-    kind.stream()
-        .flatMap(task -> instances.stream().map(instance -> new Offer(task, instance)))
-        .sorted(comparingLong(offer -> offer.instance.lag(offer.task)))
-        .forEachOrdered(offers::add);
-    for (Offer offer : offers) {
-      if (offer.instance.room > 0 && homes.putIfAbsent(offer.task, offer.instance) == null) {
-        offer.instance.room--;
+    tasks.stream()
+        .flatMap(task -> instances.stream().map(instance -> new Candidate(task, instance)))
+        .sorted(comparingLong(candidate -> candidate.instance.lag(candidate.task)))
+        .forEachOrdered(candidates::add);
+    for (Candidate candidate : candidates) {
+      if (candidate.instance.quota > 0
+          && targets.putIfAbsent(candidate.task, candidate.instance) == null) {
+        candidate.instance.quota--;
       }
     }
   }
 
-  /** A task whose home has too much to restore runs on where its state is, while a copy is made. */
-  private static Map<ProcessId, KafkaStreamsAssignment> handOver(
-      ApplicationState application, List<Instance> instances, SortedMap<TaskId, Instance> homes) {
+  /**
+   * If a task's target has too much to restore, the task runs where its state is while a standby
+   * warms up on the target.
+   */
+  private static Map<ProcessId, KafkaStreamsAssignment> assignWithWarmups(
+      ApplicationState application, List<Instance> instances, SortedMap<TaskId, Instance> targets) {
     AssignmentConfigs configs = application.assignmentConfigs();
     SortedMap<TaskId, Instance> delayed = new TreeMap<>();
-    homes.forEach(
-        (task, home) -> {
-          Instance readiest = Collections.min(instances, comparingLong(any -> any.lag(task)));
-          long lag = home.lag(task);
-          boolean waits = lag > configs.acceptableRecoveryLag() && lag > readiest.lag(task);
-          (waits ? readiest : home).assignment.assignTask(new AssignedTask(task, ACTIVE));
+    targets.forEach(
+        (task, target) -> {
+          Instance leastLagging = Collections.min(instances, comparingLong(any -> any.lag(task)));
+          long lag = target.lag(task);
+          boolean waits = lag > configs.acceptableRecoveryLag() && lag > leastLagging.lag(task);
+          (waits ? leastLagging : target).assignment.assignTask(new AssignedTask(task, ACTIVE));
           if (waits) {
-            delayed.put(task, home);
+            delayed.put(task, target);
           }
         });
     Map<ProcessId, KafkaStreamsAssignment> assignments = new HashMap<>();
     instances.forEach(instance -> assignments.put(instance.state.processId(), instance.assignment));
     TaskAssignmentUtils.defaultStandbyTaskAssignment(application, assignments);
 
-    Instant nextLook = Instant.now().plusMillis(configs.probingRebalanceIntervalMs());
+    Instant nextProbe = Instant.now().plusMillis(configs.probingRebalanceIntervalMs());
     for (TaskId task : delayed.keySet().stream().limit(configs.maxWarmupReplicas()).toList()) {
-      Instance home = requireNonNull(delayed.get(task));
-      home.assignment.assignTask(new AssignedTask(task, STANDBY));
-      assignments.put(home.state.processId(), home.assignment.withFollowupRebalance(nextLook));
+      Instance target = requireNonNull(delayed.get(task));
+      target.assignment.assignTask(new AssignedTask(task, STANDBY));
+      assignments.put(target.state.processId(), target.assignment.withFollowupRebalance(nextProbe));
     }
     return assignments;
   }
 
   private static final class Instance {
-    static final Comparator<Instance> NEXT_TO_GET_ONE =
-        comparingDouble((Instance instance) -> instance.perThread(instance.room + 1))
+    static final Comparator<Instance> LEAST_LOADED_FIRST =
+        comparingDouble((Instance instance) -> instance.perThread(instance.quota + 1))
             .thenComparingDouble(instance -> instance.perThread(instance.total + 1))
-            .thenComparing(instance -> instance.room >= instance.running.size());
+            .thenComparing(instance -> instance.quota >= instance.running.size());
 
     final KafkaStreamsState state;
     final KafkaStreamsAssignment assignment;
 
-    /** The tasks of the present kind that it runs: each thread's first, then each one's second. */
+    /**
+     * Its tasks of the current sub-topology: each thread's first, then each one's second, and so
+     * on.
+     */
     List<TaskId> running = List.of();
 
-    /** How many more of the present kind it is to get. */
-    int room;
+    /** How many more tasks of the current sub-topology it is to get. */
+    int quota;
 
     int total;
 
@@ -127,9 +135,9 @@ public final class EvenAssignor implements TaskAssignor {
       assignment = KafkaStreamsAssignment.of(state.processId(), Set.of());
     }
 
-    void turnTo(List<TaskId> kind) {
+    void startSubtopology(List<TaskId> tasks) {
       List<TaskId> active =
-          state.previousActiveTasks().stream().filter(Set.copyOf(kind)::contains).toList();
+          state.previousActiveTasks().stream().filter(Set.copyOf(tasks)::contains).toList();
       Map<TaskId, Integer> placeInThread = new HashMap<>();
       for (String thread : state.consumerClientIds()) {
         int place = 0;
@@ -145,8 +153,8 @@ public final class EvenAssignor implements TaskAssignor {
               .toList();
     }
 
-    void makeRoom() {
-      room++;
+    void addQuota() {
+      quota++;
       total++;
     }
 

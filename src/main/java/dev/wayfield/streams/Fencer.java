@@ -35,7 +35,7 @@ final class Fencer implements AutoCloseable {
   private final ScheduledExecutorService thread =
       Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "wayfield-fencer"));
   private volatile boolean rebalancing;
-  private volatile boolean sweepOwed;
+  private volatile boolean sweepPending;
 
   /** Closes {@code admin} when it is closed. */
   Fencer(Admin admin, String group) {
@@ -44,24 +44,24 @@ final class Fencer implements AutoCloseable {
     var unused = thread.scheduleWithFixedDelay(this::sweepIfDue, 0, INTERVAL_MS, MILLISECONDS);
   }
 
-  /** Members drop out only in a rebalance, so it looks during each one, and once after it. */
+  /** Members drop out only in a rebalance, so it checks during each one, and once after it. */
   void setRebalancing(boolean rebalancing) {
     this.rebalancing = rebalancing;
-    sweepOwed = true;
+    sweepPending = true;
   }
 
   private void sweepIfDue() {
-    if (!sweepOwed && !rebalancing) {
+    if (!sweepPending && !rebalancing) {
       return;
     }
-    sweepOwed = false;
+    sweepPending = false;
     try {
       sweep();
     } catch (InterruptedException closed) {
       Thread.currentThread().interrupt();
     } catch (ExecutionException e) {
       if (e.getCause() instanceof RetriableException) {
-        sweepOwed = true;
+        sweepPending = true;
       } else {
         rebalancing = false;
         LOG.warn("A lost instance's transaction may have to time out: {}", e.getMessage());

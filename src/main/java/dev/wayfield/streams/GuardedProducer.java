@@ -13,7 +13,10 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
-/** A stream thread's producer, which times its transactions and commits none for an ex-member. */
+/**
+ * A stream thread's producer. It times its transactions, and cannot commit once its thread has left
+ * the group.
+ */
 final class GuardedProducer extends KafkaProducer<byte[], byte[]> {
   private final String id;
   private final TransactionTimeouts timeouts;
@@ -40,9 +43,10 @@ final class GuardedProducer extends KafkaProducer<byte[], byte[]> {
   }
 
   /**
-   * Brokers check that a thread still owns its tasks only when it commits offsets, and a task that
-   * has read nothing has none. Its timers fire all the same, also on waking from a pause in which
-   * its work has moved. So such a transaction commits the group's present offsets again.
+   * Brokers check that a thread still owns its tasks only when a transaction commits offsets. One
+   * that holds only the output of timers has none, so a thread that wakes from a long pause could
+   * commit it after its tasks have moved. Committing the group's current offsets again forces the
+   * check.
    */
   @Override
   public void sendOffsetsToTransaction(

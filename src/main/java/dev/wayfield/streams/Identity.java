@@ -15,15 +15,18 @@ import java.util.Set;
 import java.util.UUID;
 
 /**
- * The name of one instance, kept in a locked file of the state folder. An instance that starts
- * again after a kill takes the same name, so the brokers hand it the dead one's tasks and abort its
- * transaction at once, where they would wait for both to time out.
+ * The name of one instance, kept in a locked file of the state folder. An instance that restarts
+ * after a kill takes the same name. The brokers then give it its old tasks and abort its old
+ * transaction at once, with no wait for a timeout.
  */
 final class Identity implements AutoCloseable {
   private static final int NAME_BYTES = 36;
 
-  /** Closing any channel of a file drops this process's lock on it, so these are never opened. */
-  private static final Set<Path> HELD_HERE = new HashSet<>();
+  /**
+   * Closing any channel of a file drops this process's lock on it, so a file that is locked here
+   * must not be opened again.
+   */
+  private static final Set<Path> LOCKED_IN_THIS_JVM = new HashSet<>();
 
   private final Path file;
   private final FileChannel lock;
@@ -43,15 +46,15 @@ final class Identity implements AutoCloseable {
   /** Takes the first name in the folder that no running instance has, or makes one. */
   static Identity claim(Path folder) throws IOException {
     Path home = Files.createDirectories(folder).toRealPath();
-    synchronized (HELD_HERE) {
+    synchronized (LOCKED_IN_THIS_JVM) {
       for (int slot = 1; ; slot++) {
         Path file = home.resolve("instance-" + slot);
-        if (HELD_HERE.contains(file)) {
+        if (LOCKED_IN_THIS_JVM.contains(file)) {
           continue;
         }
         FileChannel channel = FileChannel.open(file, CREATE, READ, WRITE);
         if (channel.tryLock() != null) {
-          HELD_HERE.add(file);
+          LOCKED_IN_THIS_JVM.add(file);
           return new Identity(file, channel);
         }
         channel.close();
@@ -65,10 +68,10 @@ final class Identity implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    synchronized (HELD_HERE) {
+    synchronized (LOCKED_IN_THIS_JVM) {
       if (lock.isOpen()) {
         lock.close();
-        HELD_HERE.remove(file);
+        LOCKED_IN_THIS_JVM.remove(file);
       }
     }
   }

@@ -23,8 +23,9 @@ import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.Topology;
 
 /**
- * Kafka's usual clients, but with transactional ids that outlast the process, and timeouts that
- * grow with the work. Streams keeps its own ids only for a topology with a store on disk.
+ * Supplies Streams with clients whose transactional ids survive a restart, and whose transaction
+ * timeouts grow when needed. Streams keeps its own ids stable only for a topology with a store on
+ * disk.
  */
 final class NamedClients implements KafkaClientSupplier {
   private final String group;
@@ -59,7 +60,10 @@ final class NamedClients implements KafkaClientSupplier {
         new NamedClients(cluster.serviceGroup(), instance, activity, commitInterval));
   }
 
-  /** A group member's transactional id. No other group's starts alike: names have no such sign. */
+  /**
+   * A group member's transactional id. A group's name has no '@', so no other group's ids share the
+   * prefix.
+   */
   static String idOf(String group, String member) {
     return group + "@" + member;
   }

@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.function.ToLongFunction;
 
 /**
- * The latest figures of an instance's planners. The planners report them, so that a reader never
- * waits for a slow entry.
+ * The latest statistics of an instance's planners. The planners push them here, so that a scrape
+ * never waits for a slow entry.
  */
 final class PlannerCensus {
   /** A planner counts these from its own start, and they are kept when it leaves. */
@@ -21,15 +21,15 @@ final class PlannerCensus {
     FAULTS(Stats::faults);
 
     @SuppressWarnings("ImmutableEnumChecker") // An accessor has no state.
-    private final ToLongFunction<Stats> figure;
+    private final ToLongFunction<Stats> statistic;
 
-    Work(ToLongFunction<Stats> figure) {
-      this.figure = figure;
+    Work(ToLongFunction<Stats> statistic) {
+      this.statistic = statistic;
     }
   }
 
   private final Map<Integer, Stats> byPartition = new HashMap<>();
-  private final Map<Work, Long> ofThoseGone = new EnumMap<>(Work.class);
+  private final Map<Work, Long> ofClosedPlanners = new EnumMap<>(Work.class);
 
   synchronized void report(int partition, Stats stats) {
     byPartition.put(partition, stats);
@@ -38,17 +38,17 @@ final class PlannerCensus {
   synchronized void leave(int partition, Stats last) {
     byPartition.remove(partition);
     for (Work work : Work.values()) {
-      ofThoseGone.merge(work, work.figure.applyAsLong(last), Long::sum);
+      ofClosedPlanners.merge(work, work.statistic.applyAsLong(last), Long::sum);
     }
   }
 
   /** The sum over the planners that are here now. */
-  synchronized long now(ToLongFunction<Stats> figure) {
-    return byPartition.values().stream().mapToLong(figure).sum();
+  synchronized long now(ToLongFunction<Stats> statistic) {
+    return byPartition.values().stream().mapToLong(statistic).sum();
   }
 
   /** The sum over all planners that have been here. */
   synchronized long total(Work work) {
-    return ofThoseGone.getOrDefault(work, 0L) + now(work.figure);
+    return ofClosedPlanners.getOrDefault(work, 0L) + now(work.statistic);
   }
 }

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A planner, with its distance tables, as a state store. The tables are primitive arrays far too
- * large for a changelog, so the logged store inside holds what each table is, and after a restore a
- * table is built again on first use.
+ * large for a changelog, so the logged store inside holds only each table's goal. After a restore,
+ * a table is rebuilt on first use.
  *
  * <p>The stream thread holds this store's monitor while it changes the planner.
  */

@@ -14,8 +14,8 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
 
 /**
- * The sizes of value at which the four records that {@link BareTopology} writes for a position are
- * as large as the service's.
+ * The value sizes that make the four records which {@link BareTopology} writes for a position as
+ * large as the service's.
  */
 record RecordSizes(int agent, int entry, int trip, int answer) {
   private static final int SAMPLED_OFFSETS = 50;

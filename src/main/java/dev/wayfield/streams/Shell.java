@@ -97,7 +97,7 @@ abstract class Shell {
   final <T extends EventRecord> @Nullable T read(
       Channel<T> channel, Record<byte[], byte[]> record) {
     try {
-      return channel.read(record.headers(), record.value());
+      return channel.read(record);
     } catch (Channel.Unreadable e) {
       deadLetter(record, e.reason());
     } catch (OutOfMemoryError e) {
@@ -113,7 +113,7 @@ abstract class Shell {
    */
   final <T extends EventRecord> T readInternal(Channel<T> channel, Record<byte[], byte[]> record) {
     try {
-      return channel.read(record.headers(), record.value());
+      return channel.read(record);
     } catch (Channel.Unreadable e) {
       RecordMetadata origin = context.recordMetadata().orElseThrow();
       throw new IllegalStateException(

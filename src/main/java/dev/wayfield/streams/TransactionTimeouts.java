@@ -7,7 +7,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Gives more time to a thread whose transaction timed out. {@link Backlog} bounds a batch, but one
+ * Gives more time to a thread whose transaction timed out. The backlog bounds a batch, but one
  * entry cannot be split, and after a restore it may have to build many tables. With the same
  * timeout it would be aborted and tried again without end.
  */

@@ -13,6 +13,7 @@ import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.registry.OtherWriter;
+import dev.wayfield.registry.RegistryRetry;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -89,7 +90,7 @@ class RegistryOutageIT {
                     .flatMap(Arrays::stream)
                     .anyMatch(
                         frame ->
-                            frame.getClassName().equals(RegistryWait.class.getName())
-                                && frame.getMethodName().equals("pause")));
+                            frame.getClassName().equals(RegistryRetry.class.getName())
+                                && frame.getMethodName().equals("backOff")));
   }
 }

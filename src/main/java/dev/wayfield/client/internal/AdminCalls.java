@@ -5,7 +5,7 @@ import java.util.concurrent.Future;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.InterruptException;
 
-/** Makes the admin client's calls block and fail as a consumer's do. */
+/** Waits for a future of Kafka's, and throws its failure unwrapped. */
 public final class AdminCalls {
   private AdminCalls() {}
 

@@ -1,6 +1,5 @@
 package dev.wayfield.client.internal;
 
-import dev.wayfield.client.Cluster;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
@@ -134,9 +133,5 @@ public final class EventSender implements AutoCloseable {
     } else {
       producer.close();
     }
-  }
-
-  public EventSender(Cluster cluster) {
-    this(cluster.producerSettings(), cluster::serde, cluster.topics().prefix());
   }
 }

@@ -11,7 +11,10 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.jspecify.annotations.Nullable;
 
-/** Sends a run of events so that the service meets them in order, though topics have none. */
+/**
+ * Sends events so that the service handles them in order. Topics have no order between them, so it
+ * waits for the service at each change of topic.
+ */
 public final class OrderedSender implements AutoCloseable {
   private final EventSender sender;
   private final @Nullable ServiceWatch service;
@@ -19,7 +22,10 @@ public final class OrderedSender implements AutoCloseable {
   private final AtomicReference<RuntimeException> firstFailure = new AtomicReference<>();
   private @Nullable Class<?> lastType;
 
-  /** Without {@code waits} it needs no service, and keeps only the order within each topic. */
+  /**
+   * If {@code waits} is false, it needs no running service, and keeps only the order within each
+   * topic.
+   */
   public OrderedSender(Cluster cluster, boolean waits) {
     sender = EventClients.sender(cluster);
     service = waits ? new ServiceWatch(cluster) : null;
@@ -35,10 +41,10 @@ public final class OrderedSender implements AutoCloseable {
         sender
             .send(event)
             .whenComplete(
-                (place, failure) -> {
+                (metadata, failure) -> {
                   if (failure == null) {
-                    var partition = new TopicPartition(place.topic(), place.partition());
-                    ends.merge(partition, place.offset() + 1, Math::max);
+                    var partition = new TopicPartition(metadata.topic(), metadata.partition());
+                    ends.merge(partition, metadata.offset() + 1, Math::max);
                   } else {
                     firstFailure.compareAndSet(null, notSent(origin, failure));
                   }
@@ -46,7 +52,10 @@ public final class OrderedSender implements AutoCloseable {
     throwIfFailed();
   }
 
-  /** Waits until Kafka has all that was sent and, if this sender waits, the service too. */
+  /**
+   * Waits until Kafka has all that was sent. If this sender waits, the service must have consumed
+   * it too.
+   */
   public void settle() {
     sender.flush();
     throwIfFailed();

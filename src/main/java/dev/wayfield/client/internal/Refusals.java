@@ -17,20 +17,20 @@ import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TransactionalIdAuthorizationException;
 import org.jspecify.annotations.Nullable;
 
-/** Puts it in one sentence, with its remedy, when Kafka's security keeps us out. */
+/** Turns Kafka's authentication and authorization errors into one sentence with a remedy. */
 public final class Refusals {
   private static final int TOPICS_NAMED = 2;
 
   private Refusals() {}
 
-  /** The refusal that lies behind a fault, if one does. */
+  /** Empty if none of the fault's causes is such an error. */
   public static Optional<KafkaUnavailableException> explain(Throwable fault) {
     for (Throwable cause : ExceptionUtils.getThrowableList(fault)) {
-      if (cause instanceof AuthenticationException refusal) {
-        return Optional.of(new KafkaUnavailableException(notLetIn(refusal), fault));
+      if (cause instanceof AuthenticationException error) {
+        return Optional.of(new KafkaUnavailableException(describeLoginFailure(error), fault));
       }
-      if (cause instanceof AuthorizationException refusal) {
-        return Optional.of(denied(whatIsDenied(refusal), fault));
+      if (cause instanceof AuthorizationException error) {
+        return Optional.of(denied(whatIsDenied(error), fault));
       }
     }
     return Optional.empty();
@@ -51,30 +51,30 @@ public final class Refusals {
         + (more > 0 ? " and " + more + " more" : "");
   }
 
-  private static String notLetIn(AuthenticationException refusal) {
-    String reason = ExceptionUtils.getRootCause(refusal).getMessage();
-    if (!(refusal instanceof SslAuthenticationException)) {
+  private static String describeLoginFailure(AuthenticationException error) {
+    String reason = ExceptionUtils.getRootCause(error).getMessage();
+    if (!(error instanceof SslAuthenticationException)) {
       return "Kafka refuses the login (%s); check sasl.mechanism and sasl.jaas.config."
           .formatted(reason);
     }
-    return ExceptionUtils.indexOfType(refusal, CertificateException.class) >= 0
+    return ExceptionUtils.indexOfType(error, CertificateException.class) >= 0
         ? "Kafka shows a certificate that is not trusted (%s); check ssl.truststore.location and the host name."
             .formatted(reason)
         : "Kafka breaks off TLS (%s); check security.protocol and the ssl.keystore settings."
             .formatted(reason);
   }
 
-  private static String whatIsDenied(AuthorizationException refusal) {
-    if (refusal instanceof TopicAuthorizationException onTopics) {
+  private static String whatIsDenied(AuthorizationException error) {
+    if (error instanceof TopicAuthorizationException onTopics) {
       Set<String> names = onTopics.unauthorizedTopics();
       return "the use of " + (names.isEmpty() ? "a topic" : topics(names));
     }
-    if (refusal instanceof GroupAuthorizationException onGroup) {
+    if (error instanceof GroupAuthorizationException onGroup) {
       return "the use of the group "
           + Objects.requireNonNullElse(onGroup.groupId(), "of the service");
     }
     // A producer that may write to no topic at all is refused in the name of the cluster.
-    return refusal instanceof TransactionalIdAuthorizationException
+    return error instanceof TransactionalIdAuthorizationException
         ? "the use of the service's transactional ids"
         : "the right to write, or to manage the cluster";
   }

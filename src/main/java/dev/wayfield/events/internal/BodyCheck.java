@@ -8,9 +8,9 @@ import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
 
 /**
- * Walks a body before Avro makes objects of it. A writer's schema can nest without end, or make
- * billions of values out of no bytes, and Avro's own bounds on that depend on the heap and the
- * stack.
+ * Checks the size and depth of a body before Avro builds objects from it. A writer's schema can
+ * nest without end, or make billions of values out of no bytes, and Avro's own bounds on that
+ * depend on the heap and the stack.
  */
 final class BodyCheck {
   /** Enough for the largest graph, or a factor for each cell of a grid of 5000 by 5000. */
@@ -65,7 +65,7 @@ final class BodyCheck {
     long statedSize = count < 0 ? in.readLong() : 0;
     int bytesBefore = in.remainingBytes();
     boolean keyed = collection.getType() == Schema.Type.MAP;
-    for (long left = claim(count); left > 0; left--) {
+    for (long left = countItems(count); left > 0; left--) {
       if (keyed) {
         in.skipString();
       }
@@ -76,7 +76,7 @@ final class BodyCheck {
     }
   }
 
-  private long claim(long count) {
+  private long countItems(long count) {
     long room = FREE_VALUES + length - items;
     if (count > room || count < -room) {
       throw new AvroRuntimeException(

@@ -6,7 +6,7 @@ import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
-/** Words for messages about a name that the user got wrong. */
+/** Builds the "did you mean" part of a message about a misspelt name. */
 public final class Spelling {
   private static final int EXCERPT_CHARS = 60;
 

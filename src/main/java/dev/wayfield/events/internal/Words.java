@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The values of events, put for people to read. */
+/** Formats numbers, names, places and areas for messages and reports. */
 public final class Words {
   private static final int COST_DECIMALS = 3;
 
