@@ -3,9 +3,9 @@ package dev.wayfield.map;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
-/** A graph or a mesh as a network. It holds nothing of its own, so it needs no upkeep. */
+/** A graph or a mesh as a network. It caches nothing, so it needs no upkeep. */
 final class ArcNetwork extends Network {
-  /** Keeps rounding from lifting a bound over the true weight. */
+  /** Keeps rounding from raising a lower bound above the true weight. */
   private static final double SAFELY_UNDER = 1 - 1e-9;
 
   private static final int ARCS_IN_A_LONG_ROAD = 32;
@@ -16,8 +16,8 @@ final class ArcNetwork extends Network {
   private final Profile profile;
   private final boolean live;
 
-  ArcNetwork(ArcLayout layout, Surface surface, BitSet closed, Profile profile, boolean live) {
-    super(layout, surface);
+  ArcNetwork(ArcLayout layout, Surface elements, BitSet closed, Profile profile, boolean live) {
+    super(layout, elements);
     this.layout = layout;
     this.adjacency = layout.arcs();
     this.closed = closed;
@@ -98,7 +98,7 @@ final class ArcNetwork extends Network {
 
   @Override
   public long lowerBound(int from, int to) {
-    // Nodes that no route joins may be any distance apart.
+    // The cap is for nodes that no route joins, which may be any distance apart.
     return (long) Math.min(layout.straightLine(from, to) * leastWeightPerLength(), 0x1p60);
   }
 

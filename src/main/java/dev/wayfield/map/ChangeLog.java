@@ -10,31 +10,33 @@ import org.jspecify.annotations.Nullable;
 public final class ChangeLog {
   private final int capacity;
   private final IntArrayList nodes = new IntArrayList();
-  private long forgotten;
+  private long dropped;
 
   ChangeLog(int nodeCount) {
     // Catching up with more than this would be no quicker than starting again.
     capacity = 256 + nodeCount / 8;
   }
 
-  /** Marks the present. It grows with each edit. */
+  /** The present position in the log. It grows with each edit. */
   public long revision() {
-    return forgotten + nodes.size();
+    return dropped + nodes.size();
   }
 
-  /** The nodes touched since a revision, perhaps repeated; null if they are too many to know. */
+  /**
+   * The nodes touched since a revision, perhaps repeated; null if the log no longer has them all.
+   */
   public int @Nullable [] since(long revision) {
-    if (revision < forgotten) {
+    if (revision < dropped) {
       return null;
     }
     int[] touched = new int[(int) (revision() - revision)];
-    nodes.getElements((int) (revision - forgotten), touched, 0, touched.length);
+    nodes.getElements((int) (revision - dropped), touched, 0, touched.length);
     return touched;
   }
 
   void append(int[] touched) {
     if (touched.length > capacity) {
-      forgotten = revision() + touched.length;
+      dropped = revision() + touched.length;
       nodes.clear();
       return;
     }
@@ -42,7 +44,7 @@ public final class ChangeLog {
     if (nodes.size() > 2 * capacity) {
       int excess = nodes.size() - capacity;
       nodes.removeElements(0, excess);
-      forgotten += excess;
+      dropped += excess;
     }
   }
 }

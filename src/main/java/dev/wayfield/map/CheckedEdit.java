@@ -5,7 +5,7 @@ import dev.wayfield.events.Edit;
 import dev.wayfield.events.Op;
 import org.jspecify.annotations.Nullable;
 
-/** An edit that makes sense on one layout, with its area worked out. Applying it cannot fail. */
+/** An edit that is valid on one layout, with the elements of its area. Applying it cannot fail. */
 public final class CheckedEdit {
   private final Edit edit;
   private final long version;
@@ -15,7 +15,7 @@ public final class CheckedEdit {
   /**
    * Checks an edit of the change that has this version.
    *
-   * @param strict whether a place that is not on the map is refused, or passed over
+   * @param strict whether a place that is not on the map is refused, or else skipped
    */
   CheckedEdit(Layout layout, Edit edit, long version, boolean strict) {
     this.edit = edit;

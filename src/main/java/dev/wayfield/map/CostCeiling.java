@@ -4,47 +4,48 @@ import dev.wayfield.events.Op;
 import java.util.List;
 
 /**
- * Refuses a change after which weights could wrap. Only a graph can get there, since grids and
- * meshes fit at any factors. Overlays that make a place cheaper are left out of the sum: they can
- * expire, and an expiry cannot be refused.
+ * Refuses a change after which a sum of weights could overflow. Only a graph can get there, since
+ * grids and meshes fit at any factors. Overlays that lower a cost are ignored, because they can
+ * expire and an expiry cannot be refused.
  */
 final class CostCeiling {
 
   private CostCeiling() {}
 
-  static void check(Layout layout, Surface surface, List<CheckedEdit> edits) {
+  static void check(Layout layout, Surface live, List<CheckedEdit> edits) {
     if (!(layout instanceof GraphLayout graph)
         || !graph.canOverflow()
         || edits.stream().noneMatch(edit -> edit.op() == Op.COST)) {
       return;
     }
     int firstArc = graph.nodeCount();
-    double[] ground = new double[graph.arcs().arcCount()];
-    double[] overlaid = new double[ground.length];
-    for (int arc = 0; arc < ground.length; arc++) {
-      ground[arc] = surface.permanentFactor(firstArc + arc);
+    double[] permanent = new double[graph.arcs().arcCount()];
+    double[] overlaid = new double[permanent.length];
+    for (int arc = 0; arc < permanent.length; arc++) {
+      permanent[arc] = live.permanentFactor(firstArc + arc);
       overlaid[arc] = 1;
-      for (int factor : surface.stack(firstArc + arc)) {
-        overlaid[arc] *= raising(factor);
+      for (int factor : live.overlays(firstArc + arc)) {
+        overlaid[arc] *= atLeastOne(factor);
       }
     }
     for (CheckedEdit edit : edits) {
       for (int element : edit.op() == Op.COST ? edit.elements() : new int[0]) {
         if (edit.name() == null) {
-          ground[element - firstArc] = edit.factor();
+          permanent[element - firstArc] = edit.factor();
         } else {
-          overlaid[element - firstArc] *= raising(edit.factor());
+          overlaid[element - firstArc] *= atLeastOne(edit.factor());
         }
       }
     }
     double total = 0;
-    for (int arc = 0; arc < ground.length; arc++) {
-      total += (double) graph.leastWeight(arc) * Math.min(Factors.MAX, ground[arc] * overlaid[arc]);
+    for (int arc = 0; arc < permanent.length; arc++) {
+      total +=
+          (double) graph.leastWeight(arc) * Math.min(Factors.MAX, permanent[arc] * overlaid[arc]);
     }
     GraphLayout.checkTotalWeight(total);
   }
 
-  private static double raising(int factor) {
+  private static double atLeastOne(int factor) {
     return Math.max(1, (double) factor / Factors.ONE);
   }
 }

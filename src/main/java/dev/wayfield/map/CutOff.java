@@ -14,7 +14,7 @@ public final class CutOff {
   private static final int UNSEEN = -1;
 
   private final Layout layout;
-  private final Surface surface;
+  private final Surface asDefined;
   private final BitSet walls;
   private final Profile profile;
   private final int start;
@@ -25,10 +25,10 @@ public final class CutOff {
     int[] elements();
   }
 
-  /** The walls that stay are those of the map's definition that no edit has opened. */
+  /** The walls of the definition cannot be lifted, unless an edit has opened them. */
   public CutOff(LiveMap map, Profile profile, int start, int[] goals) {
     this.layout = map.layout();
-    this.surface = new Surface(layout);
+    this.asDefined = new Surface(layout);
     this.walls = layout.definedWalls();
     this.profile = profile;
     this.start = start;
@@ -46,7 +46,8 @@ public final class CutOff {
 
   /**
    * Ways to reach a goal again, of which no two share a closure. Each lists closures that all have
-   * to be lifted. There are none if lifting cannot help, and one empty way if a goal is in reach.
+   * to be lifted. There are none if lifting cannot help, and one empty needed if a goal is in
+   * reach.
    */
   public <T extends Closure> List<List<T>> ways(List<T> closures, int limit) {
     List<List<T>> ways = new ArrayList<>();
@@ -57,17 +58,17 @@ public final class CutOff {
         break;
       }
       // Only closures near one route can matter to it, which leaves few to try one by one.
-      List<T> way =
+      List<T> needed =
           new ArrayList<>(liftable.stream().filter(each -> touches(each, route)).toList());
-      for (T closure : List.copyOf(way)) {
-        int index = way.indexOf(closure);
-        way.remove(index);
-        if (route(closures, way) == null) {
-          way.add(index, closure);
+      for (T closure : List.copyOf(needed)) {
+        int index = needed.indexOf(closure);
+        needed.remove(index);
+        if (route(closures, needed) == null) {
+          needed.add(index, closure);
         }
       }
-      ways.add(way);
-      if (!liftable.removeAll(way)) {
+      ways.add(needed);
+      if (!liftable.removeAll(needed)) {
         break;
       }
     }
@@ -81,13 +82,13 @@ public final class CutOff {
   /** The nodes of a route with the fewest steps, or null if there is none. */
   private @Nullable BitSet route(List<? extends Closure> all, List<? extends Closure> lifted) {
     var closed = (BitSet) walls.clone();
-    var spared = new HashSet<Closure>(lifted);
+    var skipped = new HashSet<Closure>(lifted);
     for (Closure closure : all) {
-      if (!spared.contains(closure)) {
+      if (!skipped.contains(closure)) {
         Arrays.stream(closure.elements()).forEach(closed::set);
       }
     }
-    Network network = Networks.view(layout, surface, closed, profile);
+    Network network = Networks.view(layout, asDefined, closed, profile);
     int[] cameFrom = new int[layout.nodeCount()];
     Arrays.fill(cameFrom, UNSEEN);
     cameFrom[start] = start;

@@ -31,7 +31,7 @@ public final class Delta {
     return pages;
   }
 
-  /** The overlays and goals that were laid, replaced or lifted. */
+  /** The overlays and goals that were added, replaced or lifted. */
   public SortedSet<String> names() {
     return names;
   }

@@ -43,7 +43,7 @@ final class FactorCensus {
     return count == 0 ? Factors.ONE : (int) (sum / count);
   }
 
-  /** The largest number that divides them all. */
+  /** The greatest common divisor of the factors. */
   int common() {
     if (common == UNKNOWN) {
       BigInteger divisor = BigInteger.valueOf(cheapest);

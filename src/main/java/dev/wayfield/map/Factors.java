@@ -22,7 +22,7 @@ public final class Factors {
     return (int) Math.round(factor * ONE);
   }
 
-  /** The product, rounded once and held in range, so that the order of the factors is no matter. */
+  /** The product, clamped to the range. It is rounded only once, so the order does not matter. */
   static int product(int first, int... others) {
     BigDecimal product = BigDecimal.valueOf(first);
     for (int other : others) {

@@ -3,17 +3,18 @@ package dev.wayfield.map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One direction of a live graph or mesh, laid out for the tuned loops. A node's arcs are the
- * <em>slots</em> from its {@link #firstSlot} up to the next node's, each with its present weight.
+ * The arcs of a live graph or mesh in one direction, with their present weights, laid out for the
+ * fast paths. A node's arcs are in the <em>slots</em> from its {@link #firstSlot} up to the next
+ * node's.
  *
- * <p>Most nodes of a road map only lie along a road. A search has no choice to make at those, so it
- * can follow {@link #onward} through them and queue only junctions.
+ * <p>Most nodes of a road map lie on a <em>chain</em> between two junctions. A search has no choice
+ * to make there, so it can follow {@link #onward} through them and queue only junctions.
  */
 public final class FlatArcs {
-  /** The slot leads to a node with a choice of ways. */
+  /** The slot leads to a node with more than one way on. */
   public static final int JUNCTION = -1;
 
-  /** The slot leads to a node with no way but back. */
+  /** The slot leads to a node with no way on except back. */
   public static final int DEAD_END = -2;
 
   private final ArcNetwork network;
@@ -24,12 +25,12 @@ public final class FlatArcs {
   private final long[] weights;
   private long revision;
 
-  private FlatArcs(ArcNetwork network, Roads roads) {
+  private FlatArcs(ArcNetwork network, Roads chains) {
     this.network = network;
-    firstSlots = roads.firstSlots;
-    index = roads.index;
-    farEnds = roads.farEnds;
-    onward = roads.onward;
+    firstSlots = chains.firstSlots;
+    index = chains.index;
+    farEnds = chains.farEnds;
+    onward = chains.onward;
     weights = new long[farEnds.length];
     weighAll();
   }
@@ -61,7 +62,9 @@ public final class FlatArcs {
     return weights[slot];
   }
 
-  /** The one slot by which to go on from the far end; or {@link #JUNCTION} or {@link #DEAD_END}. */
+  /**
+   * The slot that continues the chain from the far end, or {@link #JUNCTION} or {@link #DEAD_END}.
+   */
   public int onward(int slot) {
     return onward[slot];
   }

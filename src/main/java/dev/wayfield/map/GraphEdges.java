@@ -5,7 +5,7 @@ import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import java.util.Arrays;
 import java.util.List;
 
-/** The arcs that a graph's edges spell: one for a one-way edge, else one each way. */
+/** The arcs of a graph's edges: one for a one-way edge, else one each way. */
 final class GraphEdges {
   /** Edge costs are whole thousandths. */
   static final int UNITS_PER_COST = 1000;
@@ -44,18 +44,18 @@ final class GraphEdges {
   private static int node(Edge edge, String id, Object2IntMap<String> nodeById) {
     int node = nodeById.getInt(id);
     if (node == Layout.OFF_MAP) {
-      throw refusal(edge, "names the unknown node '" + id + "'");
+      throw invalid(edge, "names the unknown node '" + id + "'");
     }
     return node;
   }
 
   private static long cost(Edge edge, GraphPoints points, int from, int to) {
     if (edge.getCost() == null && !(points.isPlaced(from) && points.isPlaced(to))) {
-      throw refusal(edge, "has no cost, and no length since its nodes lack coordinates");
+      throw invalid(edge, "has no cost, and no length since its nodes lack coordinates");
     }
     double cost = edge.getCost() == null ? points.distance(from, to) : edge.getCost();
     if (!(cost >= 0 && cost <= MAX_EDGE_COST)) {
-      throw refusal(edge, "costs " + cost + ", outside 0 to " + MAX_EDGE_COST);
+      throw invalid(edge, "costs " + cost + ", outside 0 to " + MAX_EDGE_COST);
     }
     return Math.round(cost * UNITS_PER_COST);
   }
@@ -63,12 +63,12 @@ final class GraphEdges {
   private static double width(Edge edge) {
     double width = edge.getWidth() == null ? Double.POSITIVE_INFINITY : edge.getWidth();
     if (!(width >= 0)) {
-      throw refusal(edge, "has width " + width + ", but it must be 0 or more");
+      throw invalid(edge, "has width " + width + ", but it must be 0 or more");
     }
     return width;
   }
 
-  private static MapException refusal(Edge edge, String fault) {
+  private static MapException invalid(Edge edge, String fault) {
     return new MapException(
         "the edge from '" + edge.getFrom() + "' to '" + edge.getTo() + "' " + fault);
   }

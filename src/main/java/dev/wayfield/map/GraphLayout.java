@@ -12,9 +12,9 @@ import java.util.stream.IntStream;
 /**
  * Named nodes joined by edges. Arc {@code a} is element {@code nodeCount() + a}.
  *
- * <p>A free arc weighs 1, and all other weights are scaled so far up that no route's free arcs add
- * up to a unit of cost. Weights are then positive, so no walk down a table can loop, and dividing
- * gives the exact cost back.
+ * <p>Weights must be positive, or a path read from a table could loop. So an arc of cost 0 weighs
+ * 1, and all other weights are multiplied by more than the number of such arcs that a route can
+ * have. Integer division then gives the exact cost back.
  */
 public final class GraphLayout extends ArcLayout {
   private static final int MAX_SIZE = 10_000_000;

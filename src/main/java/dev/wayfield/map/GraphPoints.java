@@ -88,7 +88,7 @@ final class GraphPoints {
     return planeYs[node];
   }
 
-  /** The Earth is seen from far above the first node, a view that lengthens no distance. */
+  /** An orthographic projection centred on the first node, which lengthens no distance. */
   double toPlaneX(double x, double y) {
     return geographic ? EARTH_RADIUS_METRES * cos(y) * sin(x - centreLongitude) : x;
   }
@@ -118,7 +118,7 @@ final class GraphPoints {
     return distance(xs[from], ys[from], to);
   }
 
-  // Strict, because costs come from these and a replay on another machine must match.
+  // StrictMath, because costs come from these, and a replay on another machine must match.
   private static double sin(double degrees) {
     return StrictMath.sin(StrictMath.toRadians(degrees));
   }

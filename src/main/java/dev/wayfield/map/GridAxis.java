@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 
 /** Converts between one coordinate of a place and the columns or rows of a grid. */
 final class GridAxis {
-  /** In cells. Keeps 0.3 / 0.1, which comes out just under 3, from landing a cell short. */
+  /** In cells. Without it, 0.3 / 0.1 comes out just under 3 and lands in the wrong cell. */
   static final double ROUNDING = 1e-9;
 
   private final boolean framed;
@@ -36,7 +36,9 @@ final class GridAxis {
     }
   }
 
-  /** In decimal, so that an origin of -7.1 and cells of 0.05 give centres as short as those. */
+  /**
+   * Computed in decimal, so that an origin of -7.1 and cells of 0.05 give centres with few digits.
+   */
   private double centre(int cellsFromOrigin) {
     return BigDecimal.valueOf(cellsFromOrigin + 0.5)
         .multiply(BigDecimal.valueOf(resolution))

@@ -6,7 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The walls and factors that a grid's definition spells, by node. */
+/** The walls and factors of a grid's definition, by node. */
 final class GridCells {
   private static final int MAX_SIDE = 65_536;
   private static final long MAX_CELLS = 8192L * 8192;

@@ -106,7 +106,7 @@ public final class GridLayout extends Layout {
     return last;
   }
 
-  /** Row 0 is the top one. Columns and rows of -1, and one past the last, are the border. */
+  /** Row 0 is the top one. The border is at column or row -1, and at one past the last. */
   public int node(int column, int row) {
     return (row + 1) * stride + column + 1;
   }

@@ -93,8 +93,9 @@ public final class GridMoves {
 
   /**
    * On a uniform grid, the only steps worth taking after arriving by {@code arrival}. Any other
-   * neighbour is reached as cheaply from the cell before, by a route that takes its diagonal (with
-   * no diagonals: vertical) step first. So one cheapest route to every cell survives.
+   * neighbour is reached as cheaply from the previous cell, by a route that takes its diagonal step
+   * first, or its vertical step if there are no diagonals. So one cheapest route to every cell
+   * remains.
    */
   public int onward(int arrival, int exits) {
     return onwardByArrivalAndExits[arrival << 8 | (exits & 0xFF)] & 0xFF;
@@ -105,17 +106,17 @@ public final class GridMoves {
     return onwardByArrivalAndExits;
   }
 
-  /** Whether {@link #onward} holds a step that it would not on open ground. */
+  /** Whether {@link #onward} has a step that is not {@linkplain #natural natural}. */
   public boolean forcesTurn(int arrival, int exits) {
     return (forcedTurns(exits) >> arrival & 1) != 0;
   }
 
-  /** All the arrivals for which it does. */
+  /** All the arrival directions for which {@link #forcesTurn} holds. */
   public int forcedTurns(int exits) {
     return turnsByExits[exits & 0xFF] & 0xFF;
   }
 
-  /** The steps that {@link #onward} gives on open ground. */
+  /** The steps that {@link #onward} gives away from walls: the natural neighbours. */
   public int natural(int arrival) {
     if (arrival >= 4) {
       return 1 << arrival | straight(arrival) | straight(arrival + 1);
@@ -141,7 +142,10 @@ public final class GridMoves {
     return exits;
   }
 
-  /** The steps that become worth taking because a wall bars the way round this cell. */
+  /**
+   * The forced neighbours: steps that are needed because a wall blocks the route that avoids this
+   * cell.
+   */
   private int forced(int d, int exits) {
     if (rule != Moves.CUT_CORNERS) {
       return d >= 4

@@ -2,13 +2,13 @@ package dev.wayfield.map;
 
 import java.util.BitSet;
 
-/** A live grid, with each cell's exits worked out ahead for the tuned searches and tables. */
+/** A live grid, with each cell's exits precomputed for the fast paths. */
 public final class GridNetwork extends GridView {
   private final BitSet open;
   private final byte[] exits;
 
-  GridNetwork(GridLayout grid, Surface surface, Profile profile) {
-    super(grid, surface, surface.closed(), profile);
+  GridNetwork(GridLayout grid, Surface elements, Profile profile) {
+    super(grid, elements, elements.closed(), profile);
     open = new BitSet(grid.nodeCount());
     exits = new byte[grid.nodeCount()];
     for (int node = 0; node < exits.length; node++) {

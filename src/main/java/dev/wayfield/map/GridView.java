@@ -2,15 +2,15 @@ package dev.wayfield.map;
 
 import java.util.BitSet;
 
-/** A grid as a network, which works out each cell's exits when asked. */
+/** A grid as a network. It computes a cell's exits on each call, and so needs no upkeep. */
 public class GridView extends Network {
   private final GridLayout grid;
   private final GridMoves moves;
   private final BitSet closed;
   private final Footprint footprint;
 
-  GridView(GridLayout grid, Surface surface, BitSet closed, Profile profile) {
-    super(grid, surface);
+  GridView(GridLayout grid, Surface elements, BitSet closed, Profile profile) {
+    super(grid, elements);
     this.grid = grid;
     this.moves = grid.moves();
     this.closed = closed;
@@ -76,7 +76,7 @@ public class GridView extends Network {
     }
   }
 
-  /** No rule allows a diagonal between two walls, so the straight steps join all that is joined. */
+  /** No rule allows a diagonal between two walls, so straight steps alone give the components. */
   @Override
   public final void neighbours(int node, Arcs arcs) {
     arcs.clear();
@@ -142,7 +142,7 @@ public class GridView extends Network {
 
   @Override
   public final double leastCostPerLength() {
-    // A diagonal weighs a hair less than its length.
+    // A diagonal weighs slightly less than its length.
     return (1 - 1e-6) * cheapestFactor() / Factors.ONE;
   }
 

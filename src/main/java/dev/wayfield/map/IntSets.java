@@ -23,7 +23,10 @@ public final class IntSets {
     return set.length == 1 ? set[0] == value : Arrays.binarySearch(set, value) >= 0;
   }
 
-  /** Whether the consecutive values from index first to last are there again, moved by shift. */
+  /**
+   * Whether the set also holds the consecutive values at {@code first} to {@code last}, plus {@code
+   * shift}.
+   */
   static boolean containsRange(int[] set, int first, int last, int shift) {
     int start = Arrays.binarySearch(set, set[first] + shift);
     int end = start + last - first;

@@ -1,6 +1,5 @@
 package dev.wayfield.map;
 
-import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Place;
 import java.util.BitSet;
 import java.util.Map;
@@ -12,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * A map as it was defined: its nodes, and where they lie. It is immutable, so threads may share it.
  *
  * <p>Edits address <em>elements</em>. The nodes are the first elements, and on a graph its arcs
- * follow. Stored routes and edits hold these numbers, so a definition must always give the same.
+ * follow. Stored routes and edits hold these numbers, so a definition must always give the same
+ * numbers.
  */
 public abstract class Layout {
   public static final int OFF_MAP = -1;
@@ -21,10 +21,6 @@ public abstract class Layout {
   public static final double TIE = 1e-9;
 
   private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
-
-  public static Layout of(MapDefinition definition) {
-    return Layouts.of(definition);
-  }
 
   /**
    * This layout's one instance of an immutable structure derived from it, made on first use. The
@@ -81,14 +77,14 @@ public abstract class Layout {
     return y(node);
   }
 
-  /** The distance between two nodes on that plane. */
+  /** The distance between two nodes on the plane of {@link #planeX}. */
   public final double straightLine(int from, int to) {
     double dx = planeX(from) - planeX(to);
     double dy = planeY(from) - planeY(to);
     return Math.sqrt(dx * dx + dy * dy);
   }
 
-  /** The length of a step between neighbours, whatever it costs. */
+  /** The length of a step between neighbours, which may differ from its cost. */
   public double stepLength(int from, int to) {
     return straightLine(from, to);
   }
@@ -99,7 +95,7 @@ public abstract class Layout {
   /** Whether every step that is allowed is allowed backwards too. */
   public abstract boolean isTwoWay();
 
-  /** A number from 0 that nearby nodes share, for coarse indexes. */
+  /** The region that a node is in, numbered from 0. Nearby nodes share one, for coarse indexes. */
   public abstract int regionOf(int node);
 
   /**

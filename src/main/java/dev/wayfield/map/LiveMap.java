@@ -22,7 +22,7 @@ public final class LiveMap {
   private static final int MAX_NETWORKS = 16;
 
   private final Layout layout;
-  private final Surface surface;
+  private final Surface live;
   private final SortedMap<String, CheckedEdit> named = new TreeMap<>();
 
   /** By profile id, least recently used first. */
@@ -30,7 +30,7 @@ public final class LiveMap {
 
   public LiveMap(Layout layout) {
     this.layout = layout;
-    this.surface = new Surface(layout);
+    this.live = new Surface(layout);
   }
 
   public Layout layout() {
@@ -48,34 +48,34 @@ public final class LiveMap {
     return goal != null && goal.op() == Op.GOAL ? goal.elements() : null;
   }
 
-  /** Whether an element is closed for good. */
+  /** Whether an element is closed permanently. */
   public boolean isWall(int element) {
-    return surface.walls().get(element);
+    return live.walls().get(element);
   }
 
-  /** Whether an element is closed, for good or by an overlay. */
+  /** Whether an element is closed, permanently or by an overlay. */
   public boolean isClosed(int element) {
-    return surface.closed().get(element);
+    return live.closed().get(element);
   }
 
   /** An element's factor with all overlays, in hundredths. */
   public int factor(int element) {
-    return surface.factor(element);
+    return live.factor(element);
   }
 
   /** An element's factor with no overlay, in hundredths. */
   public int permanentFactor(int element) {
-    return surface.permanentFactor(element);
+    return live.permanentFactor(element);
   }
 
   /** How many overlays lie on an element. */
   public int overlayDepth(int element) {
-    return surface.stack(element).length;
+    return live.overlays(element).length;
   }
 
   /** The mean factor, in units of the largest number that divides all factors. */
   public long meanFactorInCommonUnits() {
-    return surface.census().mean() / surface.census().common();
+    return live.histogram().mean() / live.histogram().common();
   }
 
   /** The map for agents of no size. */
@@ -90,24 +90,24 @@ public final class LiveMap {
       if (networks.size() == MAX_NETWORKS) {
         networks.removeFirst();
       }
-      network = Networks.live(layout, surface, profile);
+      network = Networks.live(layout, live, profile);
       networks.put(profile.id(), network);
     }
     return network;
   }
 
-  /** The map as it is now, with one more area closed. Places off the map are passed over. */
+  /** The map as it is now, with one more area closed. Places off the map are skipped. */
   public Network avoiding(Area area, Profile profile) {
-    var closed = (BitSet) surface.closed().clone();
+    var closed = (BitSet) live.closed().clone();
     for (int element : layout.areas().select(area, Op.BLOCK, false)) {
       closed.set(element);
     }
-    return Networks.view(layout, surface, closed, profile);
+    return Networks.view(layout, live, closed, profile);
   }
 
-  /** The map as it is now to an agent inside a closure, whom only permanent walls stop. */
+  /** The map with only its permanent walls, for leading an agent out of a closure. */
   public Network withoutClosures(Profile profile) {
-    return Networks.view(layout, surface, surface.walls(), profile);
+    return Networks.view(layout, live, live.walls(), profile);
   }
 
   /**
@@ -135,7 +135,7 @@ public final class LiveMap {
   }
 
   /**
-   * Lays the overlays and goals of the map that this one replaces, as far as they lie on it.
+   * Applies the overlays and goals of the map that this one replaces, where they still lie on it.
    *
    * @throws MapException if their factors would make this map's costs too large
    */
@@ -151,7 +151,7 @@ public final class LiveMap {
     apply(kept);
   }
 
-  /** A factor on a node that no edge enters scales nothing, and still lies on the map. */
+  /** A factor on a node that no edge enters has no elements, but still lies on the map. */
   private boolean liesOnMap(CheckedEdit kept) {
     Area area = kept.edit().getArea();
     return kept.elements().length > 0
@@ -160,7 +160,7 @@ public final class LiveMap {
             && layout.areas().select(area, Op.BLOCK, false).length > 0);
   }
 
-  /** The permanent state of a stretch of elements: each one's factor, negated for a wall. */
+  /** The permanent state of a range of elements: each one's factor, negated for a wall. */
   public int[] page(int index) {
     int first = index * PAGE_ELEMENTS;
     int[] page = new int[Math.min(PAGE_ELEMENTS, layout.elementCount() - first)];
@@ -170,22 +170,22 @@ public final class LiveMap {
     return page;
   }
 
-  /** Puts back a stored {@link #page}. */
+  /** Restores a stored {@link #page}. */
   public void restorePage(int index, int[] page) {
     for (int i = 0; i < page.length; i++) {
-      surface.setWall(index * PAGE_ELEMENTS + i, page[i] < 0);
-      surface.setPermanentFactor(index * PAGE_ELEMENTS + i, Math.abs(page[i]));
+      live.setWall(index * PAGE_ELEMENTS + i, page[i] < 0);
+      live.setPermanentFactor(index * PAGE_ELEMENTS + i, Math.abs(page[i]));
     }
     publish(new IntArrayList(), new TreeSet<>());
   }
 
-  /** Puts back a stored overlay or goal. */
+  /** Restores a stored overlay or goal. */
   public void restoreNamed(Edit edit, long version) {
     applyUnchecked(List.of(new CheckedEdit(layout, edit, version, false)));
   }
 
   private Delta apply(List<CheckedEdit> edits) {
-    CostCeiling.check(layout, surface, edits);
+    CostCeiling.check(layout, live, edits);
     return applyUnchecked(edits);
   }
 
@@ -195,7 +195,7 @@ public final class LiveMap {
     for (CheckedEdit edit : edits) {
       String name = edit.name();
       if (name == null) {
-        applyForGood(edit, pages);
+        applyPermanent(edit, pages);
       } else if (applyNamed(name, edit)) {
         names.add(name);
       }
@@ -203,12 +203,12 @@ public final class LiveMap {
     return publish(pages, names);
   }
 
-  private void applyForGood(CheckedEdit edit, IntArrayList pages) {
+  private void applyPermanent(CheckedEdit edit, IntArrayList pages) {
     for (int element : edit.elements()) {
       if (edit.op() == Op.COST) {
-        surface.setPermanentFactor(element, edit.factor());
+        live.setPermanentFactor(element, edit.factor());
       } else {
-        surface.setWall(element, edit.op() == Op.BLOCK);
+        live.setWall(element, edit.op() == Op.BLOCK);
       }
       if (pages.isEmpty() || pages.topInt() != element / PAGE_ELEMENTS) {
         pages.add(element / PAGE_ELEMENTS);
@@ -216,7 +216,7 @@ public final class LiveMap {
     }
   }
 
-  /** Says whether it did anything. */
+  /** Returns whether it changed anything. */
   private boolean applyNamed(String name, CheckedEdit edit) {
     CheckedEdit old = named.get(name);
     if (edit.op() == Op.LIFT) {
@@ -225,7 +225,7 @@ public final class LiveMap {
       }
       named.remove(name);
     } else {
-      // The new one goes on first, so that renewing a closure does not open it for a moment.
+      // The new overlay is added first, so that renewing a closure does not open it for a moment.
       named.put(name, edit);
       overlay(edit, true);
     }
@@ -235,17 +235,17 @@ public final class LiveMap {
     return true;
   }
 
-  private void overlay(CheckedEdit edit, boolean lay) {
+  private void overlay(CheckedEdit edit, boolean add) {
     if (edit.op() != Op.GOAL) {
-      surface.overlay(edit.elements(), edit.factor(), lay);
+      live.overlay(edit.elements(), edit.factor(), add);
     }
   }
 
   private Delta publish(IntArrayList pages, SortedSet<String> names) {
-    int[] changed = surface.takeChanged();
+    int[] changed = live.takeChanged();
     for (var entry : networks.int2ObjectEntrySet()) {
       entry.getValue().update(layout.nodesAround(changed, new Profile(entry.getIntKey())));
     }
-    return new Delta(changed, surface.takeEased(), IntSets.sortedDistinct(pages), names);
+    return new Delta(changed, live.takeImproved(), IntSets.sortedDistinct(pages), names);
   }
 }

@@ -12,20 +12,20 @@ public final class Nearest {
     this.within = within * (1 + Layout.TIE);
   }
 
-  void offer(int node, double away) {
-    if (!(away <= within)) {
+  void offer(int node, double nodeDistance) {
+    if (!(nodeDistance <= within)) {
       return;
     }
-    if (away < distance * (1 - Layout.TIE)) {
+    if (nodeDistance < distance * (1 - Layout.TIE)) {
       nodes.clear();
-      distance = away;
+      distance = nodeDistance;
     }
-    if (away <= distance * (1 + Layout.TIE)) {
+    if (nodeDistance <= distance * (1 + Layout.TIE)) {
       nodes.add(node);
     }
   }
 
-  /** Takes in what was nearest to something else, to find what is nearest to either. */
+  /** Adds the result for another place, to keep the nodes that are nearest to either. */
   public void merge(Nearest other) {
     other.nodes.forEach((int node) -> offer(node, other.distance));
   }

@@ -5,20 +5,20 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * A map as agents of one size can travel it now: open nodes, joined by directed arcs. Every arc has
- * a positive whole weight, and no sum of weights along a route reaches {@link #NO_WAY}. A closed
- * node has no arcs.
+ * A map as the agents of one profile can travel it now: open nodes, joined by directed arcs. Every
+ * arc has a positive whole weight, and no sum of weights along a route reaches {@link #NO_WAY}. A
+ * closed node has no arcs.
  */
 public abstract class Network implements StateNetwork, ElementFactors {
   /** The weight of a route that does not exist. Adding a real weight to it does not overflow. */
   public static final long NO_WAY = Long.MAX_VALUE / 2;
 
-  private final Surface surface;
+  private final Surface elements;
   private final ChangeLog changes;
   private final Map<Class<?>, Object> derived = new HashMap<>();
 
-  Network(Layout layout, Surface surface) {
-    this.surface = surface;
+  Network(Layout layout, Surface elements) {
+    this.elements = elements;
     this.changes = new ChangeLog(layout.nodeCount());
   }
 
@@ -52,8 +52,9 @@ public abstract class Network implements StateNetwork, ElementFactors {
   public abstract int arcIdCount();
 
   /**
-   * Fills {@code arcs} with enough of a node's neighbours, by arcs in either direction, to join it
-   * to all of them. If one node lists another, that one lists it too. The weights mean nothing.
+   * Fills {@code arcs} with a node's neighbours in either direction, for finding components. It may
+   * leave out those that are joined to it through others. If one node lists another, that one lists
+   * it too. The weights mean nothing.
    */
   public abstract void neighbours(int node, Arcs arcs);
 
@@ -76,7 +77,7 @@ public abstract class Network implements StateNetwork, ElementFactors {
 
   abstract double finiteCost(long weight);
 
-  /** A weight that no route between two nodes is under. It is consistent, as A* needs. */
+  /** A lower bound on the weight of any route between two nodes. It is consistent, as A* needs. */
   public abstract long lowerBound(int from, int to);
 
   /** No route costs less than this for each unit of {@link Layout#straightLine}. It may be 0. */
@@ -88,48 +89,51 @@ public abstract class Network implements StateNetwork, ElementFactors {
   /** No arc is lighter than this. */
   public abstract long lightestArc();
 
-  /** Few steps of a search add more weight than this. It only sizes queues. */
+  /** Few steps of a search add more weight than this. It is used only to size queues. */
   public abstract long longStride();
 
   @Override
   public final int factor(int element) {
-    return surface.factor(element);
+    return elements.factor(element);
   }
 
   /** No open element has a lower factor than this, in hundredths. */
   public final int cheapestFactor() {
-    return surface.census().cheapest();
+    return elements.histogram().cheapest();
   }
 
   /** The largest number that divides the factor of every open element. */
   public final int commonFactor() {
-    return surface.census().common();
+    return elements.histogram().common();
   }
 
   final int meanFactor() {
-    return surface.census().mean();
+    return elements.histogram().mean();
   }
 
   /** Whether all elements but the permanent walls have the same factor. */
   public final boolean isUniform() {
-    return surface.census().isUniform();
+    return elements.histogram().isUniform();
   }
 
   /**
-   * The map stripped bare: every factor is one, and the only walls are the defined ones that still
-   * stand. It has every arc that this network has. It never changes, and is replaced only when a
+   * The map with every factor at one, and no closures but the defined walls that no edit has
+   * opened. It has every arc that this network has. It never changes, and is replaced only when a
    * defined wall is opened or closed again.
    */
   public final Network bare() {
-    return surface.bare(layout());
+    return elements.bare(layout());
   }
 
-  /** Whether any element that the definition made a wall is none now. */
+  /** Whether an edit has opened any wall of the definition. */
   public final boolean hasOpenedWalls() {
-    return surface.hasOpenedWalls();
+    return elements.hasOpenedWalls();
   }
 
-  /** Whether this network follows the map's edits. A view is good until the next one. */
+  /**
+   * Whether this network follows the map's edits. If not, it is a view, and valid only until the
+   * next edit.
+   */
   public abstract boolean isLive();
 
   public final ChangeLog changes() {
@@ -140,16 +144,16 @@ public abstract class Network implements StateNetwork, ElementFactors {
    * This network's one instance of a structure derived from it, made on first use. The structure
    * keeps itself up to date from {@link #changes}, and no answer may depend on when it was made.
    */
-  public final <T> T derived(Class<T> type, Function<Network, T> maker) {
+  public final <T> T derived(Class<T> type, Function<Network, T> factory) {
     Object found = derived.get(type);
     if (found == null) {
-      found = maker.apply(this);
+      found = factory.apply(this);
       derived.put(type, found);
     }
     return type.cast(found);
   }
 
-  /** Follows the surface, which changed at or around these nodes. */
+  /** Catches up with an edit that changed elements at or around these nodes. */
   void update(int[] nodes) {
     changes.append(nodes);
   }

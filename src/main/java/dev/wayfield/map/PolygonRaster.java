@@ -6,8 +6,8 @@ import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Polygon;
 
 /**
- * The cells whose inside a simple polygon overlaps: those that its rim passes through, and those
- * whose centre it holds.
+ * The cells whose inside a simple polygon overlaps: those that its boundary passes through, and
+ * those whose centre it holds.
  */
 final class PolygonRaster {
   interface RunVisitor {

@@ -3,7 +3,7 @@ package dev.wayfield.map;
 import java.util.Arrays;
 import java.util.BitSet;
 
-/** The part of {@link FlatArcs} that no edit changes, and that all who use a layout share. */
+/** The part of {@link FlatArcs} that no edit changes, so that all networks of a layout share it. */
 final class Roads {
   final int[] firstSlots;
   final Adjacency.Index index;
@@ -19,7 +19,7 @@ final class Roads {
     for (int node = 0; node + 1 < firstSlots.length; node++) {
       for (int slot = firstSlots[node]; slot < firstSlots[node + 1]; slot++) {
         onward[slot] =
-            junctions.get(farEnds[slot]) ? FlatArcs.JUNCTION : wayOn(farEnds[slot], node);
+            junctions.get(farEnds[slot]) ? FlatArcs.JUNCTION : findNextSlot(farEnds[slot], node);
       }
     }
   }
@@ -32,7 +32,7 @@ final class Roads {
     return layout.derived(Both.class, Both::of).entering;
   }
 
-  private int wayOn(int node, int cameFrom) {
+  private int findNextSlot(int node, int cameFrom) {
     int found = FlatArcs.DEAD_END;
     for (int slot = firstSlots[node]; slot < firstSlots[node + 1]; slot++) {
       if (farEnds[slot] != cameFrom) {
@@ -58,8 +58,8 @@ final class Roads {
     }
 
     /**
-     * Ways that only merge make a junction too. So a road is entered at its two ends alone, and no
-     * search walks it more than twice.
+     * A node where arcs only merge is a junction too. So a chain can be entered only at its two
+     * ends, and no search follows it more than twice.
      */
     private static boolean isJunction(Adjacency all, int node) {
 

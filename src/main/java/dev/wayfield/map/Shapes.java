@@ -23,7 +23,9 @@ public final class Shapes {
 
   private Shapes() {}
 
-  /** Refuses a place that names no point and no node, or holds a number that is none. */
+  /**
+   * Refuses a place that names no point and no node, or has a coordinate that is NaN or too large.
+   */
   public static void check(Place place) {
     if (place.getNode() == null && (place.getX() == null || place.getY() == null)) {
       throw new MapException("a place needs both x and y, or a node");

@@ -7,30 +7,32 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What edits have made of each element: its permanent state, the overlays on it, and the sum of
- * both. Arrays are shared with the layout, or absent, until an edit needs them.
+ * Each element's state after edits: its permanent state, the overlays on it, and their combined
+ * effect. Arrays are shared with the layout, or absent, until an edit writes to them.
  */
 final class Surface {
-  /** In a stack of overlay factors, an overlay that closes. */
+  /** The factor that stands for an overlay that closes. */
   static final int CLOSES = 0;
 
-  private static final int[] BARE = {};
+  private static final int[] NO_OVERLAYS = {};
 
   private final int elementCount;
   private final int @Nullable [] definedFactors;
   private final BitSet definedWalls;
   private final BitSet walls;
   private final BitSet closed;
-  private final FactorCensus census = new FactorCensus();
+  private final FactorCensus histogram = new FactorCensus();
   private int openedWalls;
   private int @Nullable [] permanentFactors;
   private int @Nullable [] factors;
 
-  /** The overlay factors on each element. Stacks are immutable, so neighbours share one. */
-  private int @Nullable [] @Nullable [] stacks;
+  /**
+   * The overlay factors on each element. The inner arrays never change, so neighbours share them.
+   */
+  private int @Nullable [] @Nullable [] overlaysByElement;
 
   private final IntArrayList changed = new IntArrayList();
-  private final IntArrayList eased = new IntArrayList();
+  private final IntArrayList improved = new IntArrayList();
 
   private @Nullable Network bare;
 
@@ -50,13 +52,13 @@ final class Surface {
     int runLength = 0;
     for (int e = walls.nextClearBit(0); e < elementCount; e = walls.nextClearBit(e + 1)) {
       if (factor(e) != runFactor) {
-        census.add(runFactor, runLength);
+        histogram.add(runFactor, runLength);
         runFactor = factor(e);
         runLength = 0;
       }
       runLength++;
     }
-    census.add(runFactor, runLength);
+    histogram.add(runFactor, runLength);
   }
 
   /** The permanent walls. Not to be changed. */
@@ -83,8 +85,8 @@ final class Surface {
     return openedWalls > 0;
   }
 
-  FactorCensus census() {
-    return census;
+  FactorCensus histogram() {
+    return histogram;
   }
 
   int factor(int element) {
@@ -95,9 +97,9 @@ final class Surface {
     return permanentFactors == null ? Factors.ONE : permanentFactors[element];
   }
 
-  int[] stack(int element) {
-    int[] stack = stacks == null ? null : stacks[element];
-    return stack == null ? BARE : stack;
+  int[] overlays(int element) {
+    int[] overlays = overlaysByElement == null ? null : overlaysByElement[element];
+    return overlays == null ? NO_OVERLAYS : overlays;
   }
 
   void setWall(int element, boolean wall) {
@@ -107,10 +109,10 @@ final class Surface {
         openedWalls += wall ? -1 : 1;
         bare = null;
       }
-      census.add(factor(element), wall ? -1 : 1);
-      closed.set(element, wall || ArrayUtils.contains(stack(element), CLOSES));
-      // Even under a closure this is news, to an agent that is being led out.
-      note(element, !wall);
+      histogram.add(factor(element), wall ? -1 : 1);
+      closed.set(element, wall || ArrayUtils.contains(overlays(element), CLOSES));
+      // This counts even under a closure, since an agent that is led out can cross that.
+      recordChange(element, !wall);
     }
   }
 
@@ -118,35 +120,35 @@ final class Surface {
     if (permanentFactor(element) != factor) {
       permanentFactors = writable(permanentFactors);
       permanentFactors[element] = factor;
-      setFactor(element, stacked(factor, stack(element)));
+      setFactor(element, combined(factor, overlays(element)));
     }
   }
 
-  /** Lays or lifts an overlay of this factor, or one that {@link #CLOSES}. */
-  void overlay(int[] elements, int factor, boolean lay) {
-    if (stacks == null) {
-      stacks = new int[elementCount][];
+  /** Adds or removes an overlay of this factor, which may be {@link #CLOSES}. */
+  void overlay(int[] elements, int factor, boolean add) {
+    if (overlaysByElement == null) {
+      overlaysByElement = new int[elementCount][];
     }
-    // Neighbours mostly have the same stack and ground, and then the same result.
+    // Neighbours mostly have the same overlays and permanent factor, and so the same result.
     int[] before = null;
-    int[] after = BARE;
-    int ground = 0;
+    int[] after = NO_OVERLAYS;
+    int permanent = 0;
     int product = 0;
-    boolean stackCloses = false;
+    boolean overlayCloses = false;
     for (int element : elements) {
-      if (!Arrays.equals(stack(element), before) || permanentFactor(element) != ground) {
-        before = stack(element);
-        ground = permanentFactor(element);
-        after = lay ? ArrayUtils.add(before, factor) : ArrayUtils.removeElement(before, factor);
-        product = stacked(ground, after);
-        stackCloses = ArrayUtils.contains(after, CLOSES);
+      if (!Arrays.equals(overlays(element), before) || permanentFactor(element) != permanent) {
+        before = overlays(element);
+        permanent = permanentFactor(element);
+        after = add ? ArrayUtils.add(before, factor) : ArrayUtils.removeElement(before, factor);
+        product = combined(permanent, after);
+        overlayCloses = ArrayUtils.contains(after, CLOSES);
       }
-      stacks[element] = after.length == 0 ? null : after;
+      overlaysByElement[element] = after.length == 0 ? null : after;
       setFactor(element, product);
-      boolean closes = walls.get(element) || stackCloses;
+      boolean closes = walls.get(element) || overlayCloses;
       if (closed.get(element) != closes) {
         closed.set(element, closes);
-        note(element, !closes);
+        recordChange(element, !closes);
       }
     }
   }
@@ -157,8 +159,8 @@ final class Surface {
   }
 
   /** Those that opened or got cheaper since the last call, sorted. */
-  int[] takeEased() {
-    return take(eased);
+  int[] takeImproved() {
+    return take(improved);
   }
 
   private void setFactor(int element, int factor) {
@@ -167,23 +169,24 @@ final class Surface {
       factors = writable(factors);
       factors[element] = factor;
       if (!walls.get(element)) {
-        census.add(before, -1);
-        census.add(factor, 1);
-        note(element, factor < before);
+        histogram.add(before, -1);
+        histogram.add(factor, 1);
+        recordChange(element, factor < before);
       }
     }
   }
 
-  private void note(int element, boolean easier) {
+  private void recordChange(int element, boolean isImproved) {
     changed.add(element);
-    if (easier) {
-      eased.add(element);
+    if (isImproved) {
+      improved.add(element);
     }
   }
 
-  private static int stacked(int ground, int[] stack) {
-    int[] factors = stack.length == 0 ? stack : ArrayUtils.removeAllOccurrences(stack, CLOSES);
-    return factors.length == 0 ? ground : Factors.product(ground, factors);
+  private static int combined(int permanent, int[] overlays) {
+    int[] factors =
+        overlays.length == 0 ? overlays : ArrayUtils.removeAllOccurrences(overlays, CLOSES);
+    return factors.length == 0 ? permanent : Factors.product(permanent, factors);
   }
 
   private int[] writable(int @Nullable [] array) {

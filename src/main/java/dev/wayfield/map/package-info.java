@@ -1,7 +1,7 @@
 /**
- * Grids, graphs and meshes behind one view of nodes and arcs, with their edits and overlays. A
- * {@link dev.wayfield.map.Layout} is what never changes, a {@link dev.wayfield.map.LiveMap} adds
- * the edits, and a {@link dev.wayfield.map.Network} is what searches and tables see of both.
+ * The geometry that grids, graphs and meshes have in common. A {@link dev.wayfield.map.Layout} is a
+ * map as it was defined, and never changes. Each kind of map has a subpackage; {@code edit} applies
+ * edits, and {@code network} is what searches and tables see of the result.
  */
 @NullMarked
 package dev.wayfield.map;

@@ -7,15 +7,16 @@ import java.util.Arrays;
  * 1988). Keys fall into <em>days</em> of equal length, and a ring holds a short sorted list for
  * each of the days to come, so adding and taking need next to no comparisons.
  *
- * <p>Every entry of the ring is due from {@link #today} up to {@link #DAYS} days after. Any other,
- * and any whose day is crowded, waits in a heap. So a poor guess at the length of a day costs time,
- * and never order. Among equal keys in the ring the newest goes first. Which entries are in the
- * ring follows from what {@link #reset} was told, so a search whose ties shape an answer tells it
- * only of logical state.
+ * <p>Every entry of the ring is due from {@link #today} up to {@link #DAYS} days after. Other
+ * entries, and those whose day is crowded, wait in a heap. So a poor guess at the length of a day
+ * makes the queue slower, but keys still leave in order. Among equal keys in the ring the newest
+ * goes first. The arguments of {@link #reset} decide which entries are in the ring, and so the
+ * order of ties. If ties can change an answer, those arguments must depend only on logical state.
  */
 public final class CalendarQueue {
   /**
-   * A day has a bit in one of the 64 {@link #busyDays}, and each of those in {@link #busyWords}.
+   * Each day has a bit in one of the 64 words of {@link #busyDays}, and each word a bit in {@link
+   * #busyWords}.
    */
   private static final int DAYS = 4096;
 
@@ -29,7 +30,7 @@ public final class CalendarQueue {
   private final long[] busyDays = new long[DAYS / Long.SIZE];
   private long busyWords;
 
-  // An entry is an index into these three. Spent ones are listed from firstFree.
+  // An entry is an index into these three. Free entries are linked from firstFree.
   private long[] keys = new long[256];
   private int[] nodes = new int[256];
   private int[] nextEntries = new int[256];
@@ -48,9 +49,9 @@ public final class CalendarQueue {
    * Empties the queue.
    *
    * @param floor about the least key to come
-   * @param reach most keys will be added less than this above the last one taken
+   * @param span most keys will be added less than this above the last one taken
    */
-  public void reset(long floor, long reach) {
+  public void reset(long floor, long span) {
     for (; busyWords != 0; busyWords &= busyWords - 1) {
       int word = Long.numberOfTrailingZeros(busyWords);
       for (; busyDays[word] != 0; busyDays[word] &= busyDays[word] - 1) {
@@ -60,7 +61,7 @@ public final class CalendarQueue {
     heap.clear();
     firstFree = NONE;
     used = 0;
-    dayShift = Long.SIZE - Long.numberOfLeadingZeros(reach / DAYS);
+    dayShift = Long.SIZE - Long.numberOfLeadingZeros(span / DAYS);
     today = floor >> dayShift;
   }
 

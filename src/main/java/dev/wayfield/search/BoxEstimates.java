@@ -7,10 +7,10 @@ import dev.wayfield.map.Network;
 import java.util.function.IntToDoubleFunction;
 
 /**
- * Estimates from the distance to the box around some goals, at the price of the cheapest ground.
+ * Estimates from the distance to the box around some goals, priced at the lowest factor of the map.
  */
 final class BoxEstimates {
-  /** The stretch of one axis that the goals take up. */
+  /** The range of the goals on one axis. */
   private record Span(double min, double max) {
     static Span of(int[] goals, IntToDoubleFunction coordinate) {
       double min = Double.POSITIVE_INFINITY;
@@ -35,7 +35,7 @@ final class BoxEstimates {
         : onPlane(metric, network, goals);
   }
 
-  /** Whole steps keep equal routes exactly tied, which is what lets A* cross open ground. */
+  /** Integers keep equal routes exactly tied, so that A* can break ties toward the goal. */
   private static Estimate inSteps(Metric metric, int stride, long factor, int[] goals) {
     Span columns = Span.of(goals, goal -> Math.floorMod(goal, stride));
     Span rows = Span.of(goals, goal -> Math.floorDiv(goal, stride));

@@ -12,9 +12,9 @@ import java.util.Arrays;
  * Which open nodes of a live network are joined, ignoring the direction of arcs. It lets a search
  * refuse a walled-in goal at once.
  *
- * <p>Each node has a label, and labels are merged in a union-find forest, so a wall that opens
- * costs next to nothing. A wall that closes starts a {@link FloodRace} around it, which costs about
- * as much as the smaller side.
+ * <p>Each node has a label, and labels are merged in a union-find forest, so opening a wall is
+ * cheap. Closing one runs a {@link FloodRace} around it, which costs about as much as the smaller
+ * side.
  */
 public final class Components {
   private static final int CLOSED = 0;
@@ -23,13 +23,13 @@ public final class Components {
   private final int[] labels;
   private final IntArrayList mergedInto = new IntArrayList();
   private final Arcs arcs = new Arcs();
-  private final FloodRace race;
+  private final FloodRace splitter;
   private long revision;
 
   private Components(Network network) {
     this.network = network;
     labels = new int[network.nodeCount()];
-    race = new FloodRace(network, labels);
+    splitter = new FloodRace(network, labels);
     labelAll();
   }
 
@@ -55,12 +55,12 @@ public final class Components {
       return;
     }
     int[] touched = network.changes().since(revision);
-    // Labels are not reused, so they too are a reason to start again now and then.
+    // Labels are never reused, so relabelling also keeps the forest from growing without bound.
     if (touched == null || mergedInto.size() > 2 * labels.length) {
       labelAll();
       return;
     }
-    if (!(network instanceof GridNetwork grid && followsLoneCell(grid, touched))) {
+    if (!(network instanceof GridNetwork grid && handleSingleCell(grid, touched))) {
       mergeAround(touched);
       splitAround(touched);
     }
@@ -91,9 +91,10 @@ public final class Components {
   }
 
   /**
-   * The usual edit: at most one cell opened, or closed with a way round it. False for any other.
+   * Handles the usual edit: one cell opened, or closed with a way round it. Returns false for any
+   * other.
    */
-  private boolean followsLoneCell(GridNetwork grid, int[] touched) {
+  private boolean handleSingleCell(GridNetwork grid, int[] touched) {
     int flipped = -1;
     for (int cell : touched) {
       if (grid.isOpen(cell) == (labels[cell] == CLOSED)) {
@@ -155,7 +156,7 @@ public final class Components {
     labels[node] = own == CLOSED && network.isOpen(node) ? newLabel() : own;
   }
 
-  /** Each piece that a component fell into holds a touched node, so only those need comparing. */
+  /** If a component split, each piece holds a touched node, so only those nodes need comparing. */
   private void splitAround(int[] touched) {
     long[] byRoot = new long[touched.length];
     for (int i = 0; i < touched.length; i++) {
@@ -168,7 +169,7 @@ public final class Components {
       seeds.add((int) byRoot[i]);
       if (i + 1 == byRoot.length || (int) (byRoot[i + 1] >> 32) != root) {
         if (root != CLOSED) {
-          race.run(seeds, root, this::newLabel);
+          splitter.run(seeds, root, this::newLabel);
         }
         seeds.clear();
       }

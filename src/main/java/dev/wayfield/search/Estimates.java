@@ -7,7 +7,7 @@ import dev.wayfield.map.Network;
 import dev.wayfield.map.StateNetwork;
 import java.util.Arrays;
 
-/** Makes the estimate that a heuristic stands for on one network. */
+/** Turns a named heuristic into the estimate for one query. */
 final class Estimates {
   static final Estimate ZERO = node -> 0;
 

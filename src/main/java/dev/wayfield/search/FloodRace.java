@@ -7,14 +7,14 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntSupplier;
 
 /**
- * Finds out whether nodes that had one label are still joined. A flood spreads from each, all at
- * the same pace. Floods that meet become one, and a flood that runs dry has filled a component of
- * its own. The race ends when one flood is left, so the largest piece is never filled.
+ * Finds out whether nodes that had one label are still connected. A flood fill starts from each,
+ * and all advance at the same pace. Floods that meet are merged, and one that runs out of nodes has
+ * filled a new component. It stops when one flood is left, so the largest piece is never filled.
  */
 final class FloodRace {
   private final Network network;
 
-  /** During a race, the complement of a flood's number marks the nodes that it has reached. */
+  /** During a run, the complement of a flood's number marks the nodes that it has reached. */
   private final int[] labels;
 
   private final Arcs arcs = new Arcs();
@@ -78,8 +78,8 @@ final class FloodRace {
   private void relabel(int label, IntSupplier newLabel) {
     int[] labelOfFlood = new int[mergedInto.size()];
     for (int flood = 0; flood < labelOfFlood.length; flood++) {
-      boolean dry = mergedInto.getInt(flood) == flood && waiting.getInt(flood) == 0;
-      labelOfFlood[flood] = dry ? newLabel.getAsInt() : label;
+      boolean finished = mergedInto.getInt(flood) == flood && waiting.getInt(flood) == 0;
+      labelOfFlood[flood] = finished ? newLabel.getAsInt() : label;
     }
     for (int i = 0; i < reached.size(); i++) {
       int node = reached.getInt(i);

@@ -7,14 +7,14 @@ import dev.wayfield.queue.CalendarQueue;
 import java.util.function.IntConsumer;
 
 /**
- * One A* search to one cell of a live grid whose factors differ: {@link BestFirst} with the steps
- * and the estimate over open ground written out, and a queue that compares next to nothing.
+ * The fast path of {@link AStar} to one cell of a live grid whose factors differ. The steps and the
+ * estimate are inlined, and a calendar queue replaces the heap.
  */
 final class GridAStar implements RoutingAlgorithm {
   /**
-   * By the direction that entered a cell, the steps that lead to no side neighbour of the cell
-   * before, nor to that cell. A step costs by the cell that it enters, so one straight step from
-   * there beats any two, whatever the factors.
+   * The steps to try from a cell, by the direction that entered it. They leave out the previous
+   * cell and its four side neighbours. A step is priced by the cell that it enters, so one straight
+   * step to those beats any two, whatever the factors.
    */
   private static final int[] WORTH_TRYING = new int[8];
 

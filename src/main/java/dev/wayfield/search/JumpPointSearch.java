@@ -15,10 +15,10 @@ import java.util.function.IntConsumer;
  * for a factor of one hundredth, and coordinates count the border.
  */
 final class JumpPointSearch implements RoutingAlgorithm {
-  /** Few jumps lengthen the best route in sight by more than this. */
+  /** Few jumps raise the queue's key by more than this. */
   private static final long LONG_DETOUR = 64L * GridMoves.STRAIGHT;
 
-  /** The steps after which a sweep first asks whether it has strayed. */
+  /** The steps after which a sweep first checks whether it is still promising. */
   private static final int FIRST_CHECK = 2;
 
   /** The steps from one such check to the next. */
@@ -97,8 +97,8 @@ final class JumpPointSearch implements RoutingAlgorithm {
   }
 
   /**
-   * A sweep that has strayed from the best route in sight queues the cell that it has come to.
-   * Expanding that cell takes the sweep up again, but most never are.
+   * A sweep pauses once its key is above that of the cell being expanded, and queues the cell that
+   * it has reached. Expanding that cell resumes the sweep, but most such cells are never expanded.
    */
   private void sweep(int origin, int fromX, int fromY, int direction, long fromWeight) {
     int sides = moves.natural(direction) & ~(1 << direction);
@@ -117,12 +117,12 @@ final class JumpPointSearch implements RoutingAlgorithm {
       weight += GridMoves.weight(direction);
       int node = y * stride + x;
       exits = network.exits(node);
-      boolean strayed = false;
+      boolean pause = false;
       if (--untilCheck == 0) {
         untilCheck = CHECK_EVERY;
-        strayed = weight + estimate(node, x, y) > frontier.poppedKey();
+        pause = weight + estimate(node, x, y) > frontier.poppedKey();
       }
-      if (strayed || node == goal || moves.forcesTurn(direction, exits)) {
+      if (pause || node == goal || moves.forcesTurn(direction, exits)) {
         offer(origin, x, y, weight);
         return;
       }

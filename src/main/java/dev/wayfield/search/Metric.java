@@ -7,7 +7,7 @@ import dev.wayfield.map.Layout;
 import java.util.EnumSet;
 import java.util.Set;
 
-/** A way to measure across the plane. */
+/** A measure of distance on the plane. */
 enum Metric {
   EUCLIDEAN,
   OCTILE,
@@ -15,10 +15,12 @@ enum Metric {
 
   private static final double DIAGONAL_EXCESS = Math.sqrt(2) - 1;
 
-  /** Rounding aside, and well within the margin that a network leaves under its weights. */
-  private static final double AS_GOOD_AS_EQUAL = 1 - 1e-12;
+  /**
+   * Allows for rounding. It is well within the margin that a network leaves in its lower bounds.
+   */
+  private static final double NEARLY_ONE = 1 - 1e-12;
 
-  private record Safe(Set<Metric> metrics) {}
+  private record Admissible(Set<Metric> metrics) {}
 
   /** The length of a move by this much, where neither is negative. */
   double length(double dx, double dy) {
@@ -30,22 +32,24 @@ enum Metric {
   }
 
   /**
-   * Whether this length, priced as the straight line is, could be more than a route weighs. That is
-   * so if it overprices a single arc.
+   * Whether this metric, at the same weight per length as the Euclidean one, overestimates any arc.
    */
   boolean canOverestimateOn(Layout layout) {
     if (layout instanceof GridLayout grid) {
       return this == MANHATTAN && grid.moves().hasDiagonals();
     }
     return this != EUCLIDEAN
-        && !layout.derived(Safe.class, arcs -> findSafe((ArcLayout) arcs)).metrics().contains(this);
+        && !layout
+            .derived(Admissible.class, arcs -> findAdmissible((ArcLayout) arcs))
+            .metrics()
+            .contains(this);
   }
 
-  private static Safe findSafe(ArcLayout layout) {
+  private static Admissible findAdmissible(ArcLayout layout) {
     double straight = EUCLIDEAN.leastWeightPerLength(layout);
-    Set<Metric> safe = EnumSet.allOf(Metric.class);
-    safe.removeIf(metric -> metric.leastWeightPerLength(layout) < straight * AS_GOOD_AS_EQUAL);
-    return new Safe(safe);
+    Set<Metric> admissible = EnumSet.allOf(Metric.class);
+    admissible.removeIf(metric -> metric.leastWeightPerLength(layout) < straight * NEARLY_ONE);
+    return new Admissible(admissible);
   }
 
   private double leastWeightPerLength(ArcLayout layout) {

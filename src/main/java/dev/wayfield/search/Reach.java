@@ -7,19 +7,22 @@ import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
 
-/** Questions of what can be reached at all, whatever it costs. */
+/** Tests whether nodes can be reached, whatever it costs. */
 public final class Reach {
-  /** A pocket that only one-way arcs or an avoided area seal is looked for up to this size. */
+  /**
+   * Components miss goals that only one-way arcs or an avoided area cut off. A backward search from
+   * the goals finds those, if it runs out within this many nodes.
+   */
   private static final int POCKET_NODES = 128;
 
   private Reach() {}
 
-  /** Whether {@link #isCutOff} is never wrong on this network. */
+  /** Whether {@link #isCutOff} finds every unreachable goal on this network. */
   public static boolean isKnown(Network network) {
     return network.isLive() && network.layout().isTwoWay();
   }
 
-  /** Says, without flooding the map, that no goal can be reached. It may miss that. */
+  /** A quick test that no goal can be reached. True is certain; false only if {@link #isKnown}. */
   public static boolean isCutOff(Network network, int start, int[] goals) {
     if (network.isLive() && !isJoined(Components.of(network), start, goals)) {
       return true;
@@ -27,7 +30,7 @@ public final class Reach {
     return !isKnown(network) && isInPocket(network, start, goals);
   }
 
-  /** The nodes that can be reached from an open one. Good until the next edit. */
+  /** The nodes that can be reached from an open one. Valid until the next edit. */
   public static IntPredicate from(Network network, int start) {
     if (isKnown(network)) {
       Components components = Components.of(network);

@@ -5,19 +5,21 @@ import dev.wayfield.map.Network;
 import dev.wayfield.queue.CalendarQueue;
 
 /**
- * One A* search on a live graph that queues and estimates only junctions and goals. It walks the
- * roads between them, as far as it gets there sooner than any walk before.
+ * The fast path of {@link AStar} on a live graph. It queues and estimates only junctions and goals,
+ * and follows each chain between them for as long as that lowers weights.
  */
 final class RoadSearch implements RoutingAlgorithm {
-  /** Walking this many nodes takes about as long as expanding one, and counts as that. */
-  private static final int WALKED_PER_EXPANSION = 8;
+  /**
+   * Following a chain for this many nodes takes about as long as expanding one, and counts as that.
+   */
+  private static final int FOLLOWED_PER_EXPANSION = 8;
 
   private final Query query;
   private final Estimate estimate;
   private final FlatArcs arcs;
   private final SearchTree tree;
   private final CalendarQueue frontier;
-  private long walked;
+  private long followed;
   private long expanded;
 
   /** The query is plain, and the estimate consistent. */
@@ -38,19 +40,19 @@ final class RoadSearch implements RoutingAlgorithm {
     while (!frontier.isEmpty()) {
       int node = frontier.pop();
       if (tree.settle(node)) {
-        count(node);
+        countExpansion(node);
         if (query.isGoal(node)) {
           return new SearchResult.Found(tree.pathTo(node), expanded);
         }
         for (int slot = arcs.firstSlot(node); slot < arcs.firstSlot(node + 1); slot++) {
-          walk(node, slot);
+          followChain(node, slot);
         }
       }
     }
     return new SearchResult.Unreachable(expanded);
   }
 
-  private void walk(int junction, int firstSlot) {
+  private void followChain(int junction, int firstSlot) {
     long weight = tree.weight(junction);
     for (int from = junction, slot = firstSlot; slot >= 0; ) {
       int node = arcs.farEnd(slot);
@@ -66,14 +68,14 @@ final class RoadSearch implements RoutingAlgorithm {
         }
         return;
       }
-      if (++walked % WALKED_PER_EXPANSION == 0) {
-        count(node);
+      if (++followed % FOLLOWED_PER_EXPANSION == 0) {
+        countExpansion(node);
       }
       from = node;
     }
   }
 
-  private void count(int node) {
+  private void countExpansion(int node) {
     expanded++;
     query.observer().accept(node);
   }

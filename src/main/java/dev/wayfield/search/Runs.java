@@ -5,9 +5,9 @@ import dev.wayfield.map.GridView;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
- * Builds a cheapest grid path from straight runs, and takes its staircases out on the way. Where a
- * run goes the same way as the last but one, it swaps two of the three if that is open and costs no
- * more, which joins the like pair.
+ * Builds a cheapest grid path from straight runs, and removes its staircases. When a new run has
+ * the direction of the run before last, two of the three runs are swapped so that the parallel pair
+ * joins, if the new path is open and costs no more.
  */
 final class Runs {
   private final GridView network;
@@ -46,11 +46,11 @@ final class Runs {
     } else if (count < 2 || directions.peekInt(1) != direction) {
       push(direction, length);
     } else {
-      addAfterLikeRun(direction, length);
+      addAfterParallelRun(direction, length);
     }
   }
 
-  private void addAfterLikeRun(int direction, int length) {
+  private void addAfterParallelRun(int direction, int length) {
     int middle = directions.topInt();
     int middleLength = pop();
     if (canSwap(end, middle, middleLength, direction, length)) {
@@ -108,7 +108,7 @@ final class Runs {
     steps += length;
   }
 
-  /** Takes off the last run, and gives its length. */
+  /** Removes the last run, and returns its length. */
   private int pop() {
     int length = lengths.popInt();
     end -= length * grid.offset(directions.popInt());

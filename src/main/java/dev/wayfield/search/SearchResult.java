@@ -4,7 +4,7 @@ package dev.wayfield.search;
 public sealed interface SearchResult {
   long expanded();
 
-  /** A path from the start to a goal, both included, that passes no node twice. */
+  /** The states from a start to a goal, both included. No state comes twice. */
   @SuppressWarnings("ArrayRecordComponent") // Paths are long, and results are never compared.
   record Found(int[] path, long expanded) implements SearchResult {}
 

@@ -8,8 +8,8 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
 /**
- * Picks landmarks on a bare map, each as far as can be from those before, and measures the
- * distances to and from them.
+ * Picks landmarks on a base network, each as far as possible from the earlier ones, and measures
+ * the distances to and from them.
  *
  * <p>Distances fit four bytes. Each arc is rounded down to a coarser unit, and whatever is too far
  * or cut off counts as {@link #FAR}. Neither can make two distances differ by more than the route
@@ -18,7 +18,7 @@ import java.util.Arrays;
 final class Survey {
   private static final int FAR = 1 << 30;
 
-  /** The unit is coarse enough to measure this many times the way to the median node. */
+  /** The unit is coarse enough to measure this many times the distance to the median node. */
   private static final int HEADROOM = 64;
 
   private static final int ORIGINS_TRIED = 8;
@@ -29,8 +29,8 @@ final class Survey {
     private final long[] from;
 
     private Distances(int node, long inUnit) {
-      to = sweep(node, inUnit, true);
-      from = bare.layout().isTwoWay() ? to : sweep(node, inUnit, false);
+      to = dijkstra(node, inUnit, true);
+      from = base.layout().isTwoWay() ? to : dijkstra(node, inUnit, false);
     }
 
     int to(int node) {
@@ -41,7 +41,7 @@ final class Survey {
       return (int) Math.min(from[node], FAR);
     }
 
-    /** -1 for a node that has no way there or none back. */
+    /** -1 for a node that has no route there or none back. */
     private long roundTrip(int node) {
       return Math.max(to[node], from[node]) < Network.NO_WAY ? to[node] + from[node] : -1;
     }
@@ -53,7 +53,7 @@ final class Survey {
     }
   }
 
-  private final Network bare;
+  private final Network base;
   private final NodeHeap frontier = new NodeHeap();
   private final Arcs arcs = new Arcs();
   private final long unit;
@@ -63,9 +63,9 @@ final class Survey {
 
   private boolean anyPicked;
 
-  Survey(Network bare) {
-    this.bare = bare;
-    remoteness = roundTripsInMainland();
+  Survey(Network base) {
+    this.base = base;
+    remoteness = roundTripsInLargeComponent();
     long[] sorted = Arrays.stream(remoteness).filter(trip -> trip >= 0).sorted().toArray();
     unit = 1 + (sorted.length == 0 ? 0 : sorted[sorted.length / 2] / (FAR / HEADROOM));
   }
@@ -89,15 +89,15 @@ final class Survey {
     return distances;
   }
 
-  /** Landmarks serve only the part that they lie in, so a few origins are tried for the largest. */
-  private long[] roundTripsInMainland() {
+  /** Landmarks help only in their own component, so a few origins are tried for the largest. */
+  private long[] roundTripsInLargeComponent() {
     var open = new IntArrayList();
-    for (int node = 0; node < bare.nodeCount(); node++) {
-      if (bare.isOpen(node)) {
+    for (int node = 0; node < base.nodeCount(); node++) {
+      if (base.isOpen(node)) {
         open.add(node);
       }
     }
-    long[] best = new long[bare.nodeCount()];
+    long[] best = new long[base.nodeCount()];
     long bestSize = 0;
     for (int i = 0; i < ORIGINS_TRIED && 2 * bestSize < open.size(); i++) {
       int origin = open.getInt((2 * i + 1) * open.size() / (2 * ORIGINS_TRIED));
@@ -111,9 +111,8 @@ final class Survey {
     return best;
   }
 
-  /** Dijkstra's algorithm over the whole map. */
-  private long[] sweep(int root, long inUnit, boolean backwards) {
-    long[] distances = new long[bare.nodeCount()];
+  private long[] dijkstra(int root, long inUnit, boolean backwards) {
+    long[] distances = new long[base.nodeCount()];
     Arrays.fill(distances, Network.NO_WAY);
     distances[root] = 0;
     frontier.add(root, 0, 0);
@@ -123,7 +122,7 @@ final class Survey {
       if (distance > distances[node]) {
         continue;
       }
-      bare.arcsAt(node, backwards, arcs);
+      base.arcsAt(node, backwards, arcs);
       for (int i = 0; i < arcs.count(); i++) {
         long viaNode = distance + arcs.weight(i) / (Factors.ONE * inUnit);
         if (viaNode < distances[arcs.node(i)]) {

@@ -14,8 +14,8 @@ import java.util.stream.IntStream;
  * Two cells are at least as far apart as their distances to any landmark differ.
  *
  * <p>The distances are those of the map as it was defined. Closures, new walls and wide agents only
- * make routes longer, so this is immutable, shared and needs no upkeep. It is set aside while a
- * defined wall stands open.
+ * make routes longer, so this is immutable, shared and needs no upkeep. It is not used while an
+ * edit has opened a defined wall.
  */
 final class WallLandmarks {
   private static final WallLandmarks NONE = new WallLandmarks(new int[0], 0);
@@ -40,7 +40,7 @@ final class WallLandmarks {
   static WallLandmarks of(GridNetwork network) {
     return network.hasOpenedWalls()
         ? NONE
-        : network.layout().derived(WallLandmarks.class, WallLandmarks::survey);
+        : network.layout().derived(WallLandmarks.class, WallLandmarks::select);
   }
 
   long bytes() {
@@ -72,7 +72,7 @@ final class WallLandmarks {
   }
 
   /** Each landmark is the cell farthest from those before it. */
-  private static WallLandmarks survey(Layout grid) {
+  private static WallLandmarks select(Layout grid) {
     int cells = grid.nodeCount();
     int count = Math.min(MAX_LANDMARKS, Integer.highestOneBit(MAX_DISTANCES / cells));
     if (cells < MIN_CELLS || count < MAX_LANDMARKS / 4) {
@@ -84,7 +84,7 @@ final class WallLandmarks {
     }
     var builder = new TableBuilder();
     int[] distances = new int[cells * count];
-    int[] toNearest = distancesInMainland(defined, builder);
+    int[] toNearest = distancesInLargeComponent(defined, builder);
     for (int i = 0; i < count; i++) {
       int[] toLandmark = distancesTo(farthest(toNearest), defined, builder);
       for (int cell = 0; cell < cells; cell++) {
@@ -96,7 +96,7 @@ final class WallLandmarks {
   }
 
   /** The distances to some cell of a large component. */
-  private static int[] distancesInMainland(Network defined, TableBuilder builder) {
+  private static int[] distancesInLargeComponent(Network defined, TableBuilder builder) {
     int[] open = IntStream.range(0, defined.nodeCount()).filter(defined::isOpen).toArray();
     int[] best = new int[defined.nodeCount()];
     long mostReached = 0;
@@ -111,7 +111,7 @@ final class WallLandmarks {
     return best;
   }
 
-  /** Cells that cannot reach it all get 0, which bounds nothing between them. */
+  /** Cells that cannot reach the landmark get 0, so the bound between any two of them is 0. */
   private static int[] distancesTo(int landmark, Network defined, TableBuilder builder) {
     var table = new DistanceTable(defined, new int[] {landmark}, builder);
     int factor = defined.cheapestFactor();

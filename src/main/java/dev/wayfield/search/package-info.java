@@ -1,6 +1,7 @@
 /**
- * One-off searches on a network, and the shapes that their routes take. A result depends on the
- * network as it is, never on earlier searches or on the order of past edits.
+ * The general searches, which run on any network of states, and what all searches share. A result
+ * depends only on the network as it is now, never on earlier searches or on the order of past
+ * edits.
  */
 @NullMarked
 package dev.wayfield.search;

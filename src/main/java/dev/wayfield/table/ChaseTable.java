@@ -42,8 +42,7 @@ public final class ChaseTable {
   }
 
   /**
-   * Leads to an open {@code target} from now on. The routes depend on the network and these two
-   * nodes alone.
+   * Moves the target to an open node. The routes depend on the network and these two nodes alone.
    *
    * @return the anchor in use: the one given, or the target if that one is too far or cut off
    */
@@ -66,7 +65,9 @@ public final class ChaseTable {
     return anchor == target || isLocal(node);
   }
 
-  /** Whether it knows a route. Over one-way arcs there may be one that it does not know. */
+  /**
+   * Whether it has a route from a node. With one-way arcs, a route may exist even if it has none.
+   */
   public boolean leadsFrom(int node) {
     return isLocal(node) || toAnchor().weightFrom(node) < Network.NO_WAY;
   }
@@ -76,7 +77,7 @@ public final class ChaseTable {
     return Descent.isStepDown(network, isLocal(from) ? local : toAnchor().distances(), from, to);
   }
 
-  /** The path from a node that it {@linkplain #leadsFrom leads from}. */
+  /** The path from a node for which {@link #leadsFrom} holds. */
   public int[] pathFrom(int start) {
     var path = IntArrayList.of(start);
     if (!isLocal(start)) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * all weights <em>wide</em>, at eight bytes each.
  */
 final class Distances {
-  /** In narrow form, {@link Network#NO_WAY}. */
+  /** The narrow form of {@link Network#NO_WAY}. */
   static final int UNREACHED = Integer.MAX_VALUE;
 
   private static final int[] NOT_NARROW = {};

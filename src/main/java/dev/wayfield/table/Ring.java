@@ -1,9 +1,9 @@
 package dev.wayfield.table;
 
 /**
- * Questions about the eight weights round a cell of a narrow table, asked with no branch, since a
- * processor cannot guess their answers. Sets of directions are as in {@code GridMoves}. No weight
- * is negative, so the sign of a difference is a comparison.
+ * Compares the eight weights around a cell of a narrow table. It has no branches, because the
+ * processor could not predict them. Sets of directions are as in {@code GridMoves}. No weight is
+ * negative, so the sign of a difference is a comparison.
  */
 final class Ring {
   private Ring() {}
@@ -36,7 +36,7 @@ final class Ring {
         Math.min(masked(weights[above - 1], steps, 6), masked(weights[above + 1], steps, 7)));
   }
 
-  /** The weight if the direction is among the steps; else all its bits set, which is unreached. */
+  /** The weight if the direction is among the steps, and else {@link Distances#UNREACHED}. */
   private static int masked(int weight, int steps, int direction) {
     return weight | ((steps >> direction & 1) - 1) >>> 1;
   }

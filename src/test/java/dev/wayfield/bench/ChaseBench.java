@@ -12,8 +12,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /**
- * What a target's step costs a chase table, with the rebuilds that it causes, and how much dearer
- * than the cheapest the chasers' routes are. The target runs by cheapest routes between random
+ * What a target's step costs a chase table, with the rebuilds that it causes, and how much more
+ * than the cheapest the chasers' routes cost. The target runs by cheapest routes between random
  * places, so it leaves its anchor as fast as it can.
  */
 final class ChaseBench {

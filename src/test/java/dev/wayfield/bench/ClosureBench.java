@@ -14,7 +14,7 @@ import java.util.Random;
 
 /**
  * One closure under 10,000 trips to 100 goals, until all new answers are made. The closure is a
- * cell on a random trip's route. The peer is told for free which routes it blocks, and searches
+ * cell on a random trip's route. The peer is told, at no cost, which routes it blocks, and searches
  * again for those alone. Its time is taken on a sample of them, and scaled.
  */
 final class ClosureBench {
@@ -42,7 +42,7 @@ final class ClosureBench {
   static void print(List<String> maps) {
     Figures.table(
         "One closure under 10,000 trips", "map", "pushes", "Wayfield, µs", "peer, µs", "ratio");
-    // Until the compiler has done its work.
+    // Warms up the JIT compiler.
     measure(BenchMap.generated(MapGenerator.ROOMS, 128), 10 * CLOSURES);
     double[] ratios = new double[maps.size()];
     for (int i = 0; i < maps.size(); i++) {

@@ -27,7 +27,7 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * Events a second through the whole commands {@code plan} and {@code replay}, from a file to JSON
- * Lines, on the same run. The smaller the map, the less the planner's work hides of their own.
+ * Lines, on the same run. The smaller the map, the more of the time is the commands' own.
  */
 @State(Scope.Benchmark)
 @Fork(1)

@@ -85,8 +85,7 @@ class AlgorithmContractTest {
             routes.add(answer);
           }
         });
-    // On a mesh, the cheapest line is not the dual graph's. It is at least no dearer than any
-    // found.
+    // On a mesh the dual graph does not give the cheapest line, so compare with those found.
     double optimum =
         network.layout() instanceof MeshLayout
             ? routes.stream().mapToDouble(FullPath::getCost).min().orElse(least)

@@ -19,8 +19,8 @@ import java.util.function.IntFunction;
 /**
  * Promise 2: one answer is right for its map, whatever was said before it.
  *
- * @param path the answer's whole route, or null if the judge has not been shown it
- * @param mayBeKept whether that route may be the rest of an earlier one, and not a new find
+ * @param path the answer's whole route, or null if no FullPath has given it
+ * @param mayBeKept whether that route may be the rest of an earlier one, and not newly planned
  */
 record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
 
@@ -138,7 +138,10 @@ record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
         path);
   }
 
-  /** With no path to compare it with, a next step must be legal and leave a route that pays. */
+  /**
+   * With no path to compare it with, a next step must be legal and leave a route of the stated
+   * cost.
+   */
   private void checkLoneStep(Errand errand) {
     Place next = reply.step().getNext();
     int from = query.locate(reply.from());

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Every map as it should be by now, and the judge of map statuses. */
+/** Every map as it should be by now, and the check of map statuses. */
 final class Atlas {
   private static final String EXPIRY = "expiry:";
 
@@ -39,7 +39,7 @@ final class Atlas {
     return changesHandled;
   }
 
-  /** Applies a change and returns null, or returns why it is unsound. */
+  /** Applies a change and returns null, or returns why it is invalid. */
   String apply(MapChange change, long now) {
     changesHandled++;
     try {
@@ -64,7 +64,7 @@ final class Atlas {
     }
   }
 
-  /** Applies a change if it is sound, and checks the status that it got. */
+  /** Applies a change if it is valid, and checks the status that it got. */
   void apply(MapChange change, MapStatus status, long now) {
     String refusal = apply(change, now);
     CHANGES_APPLY_WHOLE.require(

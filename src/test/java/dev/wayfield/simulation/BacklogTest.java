@@ -20,7 +20,8 @@ import org.junit.jupiter.api.Test;
 
 /**
  * On Kafka, the tick that lets a planner finish its pushes can come after other entries. Answers
- * may then be late or merged, but each is right, and in the end every trip has heard the truth.
+ * may then be late or merged, but each is right, and in the end every trip has its up-to-date
+ * answer.
  */
 class BacklogTest {
   private static final int SEEDS = Integer.getInteger("wayfield.backlog.seeds", 15);

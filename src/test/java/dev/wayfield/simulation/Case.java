@@ -15,7 +15,7 @@ import dev.wayfield.events.Status;
 import java.util.List;
 import java.util.Objects;
 
-/** One request from its asking to its last answer: promises 1, 6 and 7. */
+/** Checks one request up to its last answer: promises 1, 6 and 7. */
 final class Case {
   static final long WAIT_MS = 30_000;
   static final long IDLE_MS = 3_600_000;
@@ -52,7 +52,7 @@ final class Case {
   }
 
   /**
-   * Judges the answer to one event.
+   * Checks the answer to one event.
    *
    * @param cause how the event concerns this request, or null if it does not
    * @param reply null if there was none

@@ -26,7 +26,7 @@ record Errand(
    * A path as the reference walked it. Its cost is a range only where a smooth line crosses cells
    * of unequal factors.
    *
-   * @param fault why the path does not do the errand, or null if it does
+   * @param fault why the path does not meet the specification, or null if it does
    */
   record Walk(
       String fault,

@@ -31,7 +31,7 @@ final class Floor {
   final Terrain terrain;
   final double radius;
 
-  /** This floor with its permanent walls alone. */
+  /** This network with only its permanent walls. */
   final Floor bare;
 
   private final Region closed;

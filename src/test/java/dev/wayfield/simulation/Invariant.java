@@ -4,7 +4,7 @@ import org.assertj.core.util.Strings;
 
 /** What the simulation demands of the planner. A failure names the one that broke. */
 enum Invariant {
-  /** Every change gets one status. A sound one is accepted, and an unsound one changes nothing. */
+  /** Every change gets one status. A valid one is accepted, and an invalid one changes nothing. */
   CHANGES_APPLY_WHOLE,
   /** An overlay or goal with a time to live is lifted once, when that time has passed. */
   OVERLAYS_EXPIRE_ON_TIME,
@@ -26,9 +26,9 @@ enum Invariant {
   NEXT_STEP_IS_ON_ROUTE,
   /** Promise 3: a next step for each position, and a new path only when the old will not do. */
   GOOD_PATH_IS_KEPT,
-  /** Promises 3 to 5: a trip hears of all that affects it. */
+  /** Promises 3 to 5: a trip is answered for every change that affects it. */
   NO_MISSING_PUSH,
-  /** Promises 4 and 5: a trip hears of nothing else. */
+  /** Promises 4 and 5: a trip is answered for nothing else. */
   NO_NEEDLESS_PUSH,
   /** Promise 6: a trip ends when it must, and only then. */
   TRIP_ENDS_FOR_A_REASON,

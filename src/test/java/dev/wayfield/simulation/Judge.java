@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * Follows a run event by event, and tells each open request how the event concerns it. Requests
+ * Follows a run event by event, and passes each event to the checker of each open request. Requests
  * must have distinct ids, and only {@link Events#clock} may move time, so that every output has one
  * possible cause.
  */
@@ -52,7 +52,7 @@ final class Judge {
     }
   }
 
-  /** Each expiry is a change of its own, and the outputs after its status are its doing. */
+  /** Each expiry is a change of its own, and it caused the outputs after its status. */
   private void onTime(long time, List<EventRecord> outputs) {
     now = time;
     int from = 0;

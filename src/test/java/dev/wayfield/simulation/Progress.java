@@ -13,11 +13,11 @@ import java.util.stream.Stream;
 
 /**
  * How far a trip has come. The contract does not always say, as when an agent jumps to a place that
- * its path visits twice, so the judge holds every possibility until an answer rules it out.
+ * its path visits twice, so the checker keeps every possibility until an answer rules it out.
  *
  * @param passed how many stops lie behind the agent
  * @param index the agent's place in the path that it was last sent, or {@link #OFF_PATH}
- * @param standing how the rest of that path stood when last looked at
+ * @param standing the last verdict on the rest of that path
  */
 record Progress(int passed, int index, Standing standing) {
   static final int OFF_PATH = -1;
@@ -103,7 +103,7 @@ record Progress(int passed, int index, Standing standing) {
         .mapToObj(stops -> new Progress(stops, newIndex, standing));
   }
 
-  /** Ticks off the stops at which the agent stands. Only one that is open surely counts. */
+  /** Marks the stops at which the agent stands as passed. A closed one may or may not count. */
   Stream<Progress> afterStops(Query query) {
     List<Place> via = query.request().getVia();
     if (passed == via.size() || query.map() == null || query.agent() == null) {

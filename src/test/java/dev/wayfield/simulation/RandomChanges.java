@@ -8,7 +8,7 @@ import dev.wayfield.events.Place;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Changes to one map, sound and unsound. */
+/** Changes to one map, valid and invalid. */
 record RandomChanges(Dice dice, String name, RandomMaps style) {
   static final List<String> GOALS = List.of("charger", "dock");
 

@@ -221,7 +221,7 @@ final class Reference {
     }
   }
 
-  /** No route that the planner may choose for an errand is shorter than this. */
+  /** No route that the planner may choose for this specification is shorter than this. */
   private double shortest(Errand errand) {
     boolean onlyTheCheapest = query.wantsCheapest() && request.getSwitchMargin() == 0;
     if (onlyTheCheapest || request.getArriveWithin() == 0) {

@@ -32,7 +32,7 @@ final class Scenario {
   private long now;
   private int drawn;
 
-  /** The atlas tells what the maps are like, and somebody else must keep it up to date. */
+  /** The caller must keep the expected maps up to date. */
   Scenario(long seed, Atlas atlas, boolean forMeshes) {
     this.atlas = atlas;
     dice = new Dice(seed);
@@ -96,7 +96,10 @@ final class Scenario {
     return change;
   }
 
-  /** Time passes in steps too small to make anybody idle, or in one that makes everybody so. */
+  /**
+   * Time passes in steps too small to make anybody idle, or in one step that makes every agent
+   * idle.
+   */
   private AgentPosition tick() {
     if (dice.chance(0.02)) {
       now += DAY_MS;

@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One run of the service under the eyes of the judge. */
+/** One run of the service, with every output checked. */
 final class Simulation {
   private static final int EVENTS_PER_SEED = 250;
 

@@ -11,7 +11,7 @@ import java.util.EnumSet;
 import org.junit.jupiter.api.Test;
 
 /**
- * Random edits, requests, moves, chases, evictions and restarts, with every output judged.
+ * Random edits, requests, moves, chases, evictions and restarts, with every output checked.
  *
  * <p>{@code -Dwayfield.simulation.time=PT1H} goes on through the seeds for an hour, and {@code
  * -Dwayfield.simulation.seed=N} starts at that seed, or with no time runs it alone.

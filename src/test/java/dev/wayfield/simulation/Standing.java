@@ -6,8 +6,8 @@ import java.util.List;
 
 /**
  * Whether the rest of a path is <i>good</i> in the sense of promise 3: open and, where the
- * algorithm is exact, cheapest within the margin. Between surely and surely not, the planner
- * chooses.
+ * algorithm is exact, cheapest within the margin. Where the contract allows both verdicts, the
+ * planner may choose.
  *
  * @param walk the rest of the path as it is now, or null if it is not open
  * @param best the cost of the cheapest route
@@ -16,10 +16,10 @@ record Standing(boolean surelyGood, boolean mayBeGood, Walk walk, double best, b
   static final Standing NO_PATH = new Standing(false, false, null, Double.NaN, false);
 
   /**
-   * Weighs a path under every reading of the contract.
+   * Evaluates a path under every reading of the contract.
    *
    * @param sent the answer that the agent was last sent
-   * @param before how the path stood until now
+   * @param before the previous verdict
    */
   static Standing of(Query query, List<Outcome> outcomes, Trail rest, Reply sent, Standing before) {
     if (rest == null) {
@@ -77,7 +77,7 @@ record Standing(boolean surelyGood, boolean mayBeGood, Walk walk, double best, b
     return new Standing(holds || !(sent.exact() || query.isChase()), true, walk, best, false);
   }
 
-  /** This standing, for an agent that has moved, so that earlier costs are no measure. */
+  /** This verdict for an agent that has moved, whose earlier costs can no longer be compared. */
   Standing moved() {
     return new Standing(surelyGood, mayBeGood, null, Double.NaN, caught);
   }

@@ -27,13 +27,13 @@ final class TripJudge {
   /** In a chase, the target has moved, or snapped elsewhere, since that path was sent. */
   private boolean stale;
 
-  /** A closure has come down on the agent since then, so that the path was not open throughout. */
+  /** The agent has been inside a closure since then, so that the path was not open throughout. */
   private boolean wasCaught;
 
   private Terrain terrain;
 
   /**
-   * Judges what one event made the planner say to the trip.
+   * Checks the answer that one event caused for the trip.
    *
    * @param reply null if it said nothing
    */
@@ -73,7 +73,7 @@ final class TripJudge {
     }
   }
 
-  /** One event, under one belief about the trip's progress. */
+  /** One event, under one assumption about the trip's progress. */
   private final class Moment {
     private final Cause cause;
     private final Query query;
@@ -151,7 +151,7 @@ final class TripJudge {
       }
     }
 
-    /** A trip that takes no paths is judged by its last next step, which must still be right. */
+    /** A trip that takes no paths is checked by its last next step, which must still be right. */
     private void checkUnseenPathStands(List<Outcome> unchanged) {
       if (query.wantsCheapest() && query.request().getSwitchMargin() == 0) {
         NO_MISSING_PUSH.require(

@@ -11,7 +11,7 @@ final class Validity {
 
   private Validity() {}
 
-  /** Whether a request is senseless on any map. */
+  /** Whether a request is invalid on any map. */
   static boolean isInvalid(RouteRequest request) {
     long goals =
         Stream.of(request.getTo(), request.getGoal(), request.getChase())

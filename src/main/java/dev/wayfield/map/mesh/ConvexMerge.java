@@ -10,8 +10,8 @@ import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.triangulate.tri.Tri;
 
 /**
- * Merges triangles into convex polygons by Hertel and Mehlhorn's rule: a diagonal goes if both of
- * its ends stay convex. The longest are tried first, which favours compact polygons.
+ * Merges triangles into convex polygons by Hertel and Mehlhorn's rule: a diagonal is removed if
+ * both of its ends stay convex. The longest are tried first, which favours compact polygons.
  */
 final class ConvexMerge {
   private ConvexMerge() {}
@@ -21,13 +21,13 @@ final class ConvexMerge {
     final Coordinate start;
     Side previous = this;
     Side next = this;
-    boolean spent;
+    boolean removed;
 
     Side(Coordinate start) {
       this.start = start;
     }
 
-    void leadTo(Side following) {
+    void linkTo(Side following) {
       next = following;
       following.previous = this;
     }
@@ -45,17 +45,17 @@ final class ConvexMerge {
       Side side = diagonal.side();
       Side twin = diagonal.twin();
       if (staysConvex(side.previous, twin.next) && staysConvex(twin.previous, side.next)) {
-        side.previous.leadTo(twin.next);
-        twin.previous.leadTo(side.next);
-        side.spent = true;
-        twin.spent = true;
+        side.previous.linkTo(twin.next);
+        twin.previous.linkTo(side.next);
+        side.removed = true;
+        twin.removed = true;
       }
     }
     List<List<Point>> polygons = new ArrayList<>();
     for (Side first : sides) {
       List<Point> corners = new ArrayList<>();
-      for (Side side = first; !side.spent; side = side.next) {
-        side.spent = true;
+      for (Side side = first; !side.removed; side = side.next) {
+        side.removed = true;
         corners.add(Point.of(side.start));
       }
       if (!corners.isEmpty()) {
@@ -76,7 +76,7 @@ final class ConvexMerge {
         List<Side> ring =
             orientation == Orientation.COUNTERCLOCKWISE ? List.of(a, b, c) : List.of(c, b, a);
         for (int i = 0; i < 3; i++) {
-          ring.get(i).leadTo(ring.get((i + 1) % 3));
+          ring.get(i).linkTo(ring.get((i + 1) % 3));
         }
         sides.addAll(ring);
       }

@@ -9,7 +9,9 @@ import java.util.stream.IntStream;
  * shortest way through its side, and has a part in each polygon, since their factors may differ.
  */
 final class DualGraph {
-  /** Fine enough to order routes, and so coarse that the largest mesh's weights cannot wrap. */
+  /**
+   * Fine enough to order routes, and coarse enough that the largest mesh's weights cannot overflow.
+   */
   private static final int UNITS_PER_MEAN_PART = 1 << 16;
 
   final Adjacency arcs;

@@ -41,7 +41,9 @@ final class MeshAreaSelector extends AreaSelector {
     }
   }
 
-  /** A shape overlaps a polygon if it holds the centre, or else if its rim cuts the polygon. */
+  /**
+   * A shape overlaps a polygon if it holds the centre, or else if its boundary cuts the polygon.
+   */
   @Override
   protected void selectPolygon(Polygon shape, IntConsumer visitor) {
     IndexedPointInAreaLocator locator = new IndexedPointInAreaLocator(shape);
@@ -51,9 +53,9 @@ final class MeshAreaSelector extends AreaSelector {
         visitor.accept(polygon);
       }
     }
-    Coordinate[] rim = shape.getExteriorRing().getCoordinates();
-    for (int i = 1; i < rim.length; i++) {
-      forEachCut(Point.of(rim[i - 1]), Point.of(rim[i]), visitor);
+    Coordinate[] boundary = shape.getExteriorRing().getCoordinates();
+    for (int i = 1; i < boundary.length; i++) {
+      forEachCut(Point.of(boundary[i - 1]), Point.of(boundary[i]), visitor);
     }
   }
 
@@ -67,7 +69,7 @@ final class MeshAreaSelector extends AreaSelector {
 
   /**
    * Whether a segment goes deeper into a polygon than the tolerance, so that a shape drawn along a
-   * shared side does not take the neighbour by rounding.
+   * shared side does not select the neighbour by rounding.
    */
   private boolean cuts(Point from, Point to, int polygon) {
     double enters = 0;

@@ -23,17 +23,19 @@ final class MeshBuilder {
     checkSize(mesh);
     List<Vertex> vertices = new ArrayList<>();
     List<int[]> given = readPolygons(mesh, vertices);
-    Scale scale = Scale.of(vertices);
-    int[] weldedTo = Welder.weld(vertices, scale.tolerance());
+    Scale tolerances = Scale.of(vertices);
+    int[] weldedTo = Welder.weld(vertices, tolerances.tolerance());
 
     List<int[]> polygons = new ArrayList<>();
     Set<IntArrayList> seen = new HashSet<>();
     for (int number = 0; number < given.size(); number++) {
       int[] corners =
-          weld(anticlockwise(number, given.get(number), vertices, scale), weldedTo, vertices);
+          weld(anticlockwise(number, given.get(number), vertices, tolerances), weldedTo, vertices);
       // Welding may close a sliver, and a double-sided export lists each face twice.
       Ring ring = Ring.of(corners, vertices);
-      if (ring.signedArea() > 0 && !ring.isFlat(scale.grain()) && seen.add(sorted(corners))) {
+      if (ring.signedArea() > 0
+          && !ring.isFlat(tolerances.epsilon())
+          && seen.add(sorted(corners))) {
         polygons.add(corners);
       }
     }
@@ -41,8 +43,8 @@ final class MeshBuilder {
       throw new MapException("every polygon is thinner than a millionth of the mesh's size");
     }
     Sides sides = new Sides(polygons, vertices);
-    sides = Seams.splitAtJunctions(sides, vertices, scale.tolerance());
-    return new NavMesh(vertices, Seams.joinRuns(sides, vertices), scale);
+    sides = Seams.splitAtJunctions(sides, vertices, tolerances.tolerance());
+    return new NavMesh(vertices, Seams.joinRuns(sides, vertices), tolerances);
   }
 
   private static void checkSize(Mesh mesh) {
@@ -93,19 +95,19 @@ final class MeshBuilder {
   }
 
   private static int[] anticlockwise(
-      int number, int[] corners, List<Vertex> vertices, Scale scale) {
+      int number, int[] corners, List<Vertex> vertices, Scale tolerances) {
     Ring ring = Ring.of(corners, vertices);
     Point first = vertices.get(corners[0]).point();
-    if (ring.isFlat(scale.grain())) {
+    if (ring.isFlat(tolerances.epsilon())) {
       throw new MapException(
           "polygon %s, at %s, has no area on the ground plane: it is a line, stands upright or crosses itself"
               .formatted(number, first));
     }
-    Point dent = ring.dent(scale.tolerance());
-    if (dent != null) {
+    Point concaveCorner = ring.concaveCorner(tolerances.tolerance());
+    if (concaveCorner != null) {
       throw new MapException(
           "polygon %s is not convex at %s; split it, or give the area as a walkable outline"
-              .formatted(number, dent));
+              .formatted(number, concaveCorner));
     }
     if (ring.windsTwice()) {
       throw new MapException("polygon " + number + ", at " + first + ", crosses itself");

@@ -27,15 +27,15 @@ public final class NavMesh {
   public static final int NONE = -1;
 
   private final Sides sides;
-  private final Scale scale;
+  private final Scale tolerances;
   private final Point[] sideStart;
   private final double[] sideStartHeight;
   private final Point[] centre;
   private final boolean hasHeights;
 
-  NavMesh(List<Vertex> vertices, Sides sides, Scale scale) {
+  NavMesh(List<Vertex> vertices, Sides sides, Scale tolerances) {
     this.sides = sides;
-    this.scale = scale;
+    this.tolerances = tolerances;
     sideStart =
         Arrays.stream(sides.startVertex)
             .mapToObj(v -> vertices.get(v).point())
@@ -69,12 +69,12 @@ public final class NavMesh {
 
   /** How far the input may be off: a millionth of the mesh's size. */
   public double tolerance() {
-    return scale.tolerance();
+    return tolerances.tolerance();
   }
 
   /** How far a computed point may be off. Lengths below it are rounding noise. */
   public double grain() {
-    return scale.grain();
+    return tolerances.epsilon();
   }
 
   public boolean hasHeights() {
@@ -111,7 +111,7 @@ public final class NavMesh {
     return sides.polygon[side];
   }
 
-  /** The same edge as the neighbour has it, or {@link #NONE} at a wall. */
+  /** The neighbour's side along the same edge, or {@link #NONE} at a wall. */
   public int twin(int side) {
     return sides.twin[side];
   }
@@ -158,7 +158,7 @@ public final class NavMesh {
     return new Ring(corners(polygon)).signedArea();
   }
 
-  /** The point itself if it is in the polygon, or else the nearest point of its rim. */
+  /** The point itself if it is in the polygon, or else the nearest point of its boundary. */
   public Point nearestIn(int polygon, Point point) {
     Point nearest = point;
     double nearestDistance = Double.POSITIVE_INFINITY;
@@ -166,7 +166,7 @@ public final class NavMesh {
     for (int side = firstSide(polygon); side < firstSide(polygon + 1); side++) {
       Point start = start(side);
       Point end = end(side);
-      // Counting the sides to the point's right stays true where welding left a slight dent.
+      // Ray casting, because it stays right where welding has left a polygon slightly concave.
       if ((start.y() > point.y()) != (end.y() > point.y())
           && (end.minus(start).cross(point.minus(start)) > 0) == (end.y() > start.y())) {
         inside = !inside;

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The corners of one polygon in order, with the measures that checking it takes. */
+/** The corners of one polygon in order, with the measures that are needed to validate it. */
 final class Ring {
   private final List<Point> corners;
 
@@ -25,9 +25,9 @@ final class Ring {
     return twice / 2;
   }
 
-  /** Whether it is no wider than {@code grain}, and so a line or a point. */
-  boolean isFlat(double grain) {
-    return Math.abs(signedArea()) <= grain * perimeter() / 2;
+  /** Whether it is no wider than {@code epsilon}, and so a line or a point. */
+  boolean isFlat(double epsilon) {
+    return Math.abs(signedArea()) <= epsilon * perimeter() / 2;
   }
 
   /** The centre of gravity of a ring that is not flat. */
@@ -45,8 +45,8 @@ final class Ring {
   }
 
   /** A corner that lies more than {@code tolerance} inside the convex hull, if there is one. */
-  @Nullable Point dent(double tolerance) {
-    // Graham's scan from the lowest corner: what it passes over must be on the chord that is left.
+  @Nullable Point concaveCorner(double tolerance) {
+    // Graham's scan from the lowest corner: each corner that it skips must lie on the hull's edge.
     int lowest = 0;
     for (int i = 1; i < corners.size(); i++) {
       Point step = at(i).minus(at(lowest));

@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 
 /**
- * The two small distances of a mesh, which follow its size so that its unit does not matter.
+ * A mesh's two tolerances. They scale with its size, so that its unit does not matter.
  *
- * @param tolerance what the input may be off by: a millionth of the bounding box's longest side
- * @param grain what arithmetic may be off by, which is far less
+ * @param tolerance the error allowed in the input: a millionth of the bounding box's longest side
+ * @param epsilon the rounding error of computed points, which is far smaller
  */
-record Scale(double tolerance, double grain) {
+record Scale(double tolerance, double epsilon) {
   private static final double MIN_SIZE = 1e-9;
 
   static Scale of(List<Vertex> vertices) {
@@ -24,8 +24,8 @@ record Scale(double tolerance, double grain) {
           "the mesh has no area: all its corners are at " + vertices.get(0).point());
     }
     // Far from the origin, as in map projections, neighbouring doubles are further apart.
-    double grain = size * 1e-10 + 4 * Math.ulp(Math.max(farthest(x), farthest(y)));
-    return new Scale(Math.max(size * 1e-6, grain), grain);
+    double epsilon = size * 1e-10 + 4 * Math.ulp(Math.max(farthest(x), farthest(y)));
+    return new Scale(Math.max(size * 1e-6, epsilon), epsilon);
   }
 
   private static DoubleSummaryStatistics range(

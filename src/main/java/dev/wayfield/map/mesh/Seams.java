@@ -7,7 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.locationtech.jts.geom.Envelope;
 
-/** Redraws sides so that two polygons that meet along a stretch share exactly one side. */
+/** Splits and joins sides, so that two polygons that meet along a line share exactly one side. */
 final class Seams {
   private Seams() {}
 
@@ -82,7 +82,7 @@ final class Seams {
           corners.add(sides.startVertex[side]);
         }
       }
-      // Only a sliver that its neighbour all but surrounds has so few corners of its own.
+      // Fewer corners remain only for a sliver that one neighbour almost surrounds.
       if (corners.size() >= 3) {
         polygons.add(corners.toIntArray());
       }

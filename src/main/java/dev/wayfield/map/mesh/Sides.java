@@ -51,8 +51,8 @@ final class Sides {
     owners.defaultReturnValue(NavMesh.NONE);
     for (int side = 0; side < twin.length; side++) {
       long edge = key(startVertex[side], endVertex(side));
-      int rival = owners.get(edge);
-      if (rival == NavMesh.NONE || slope(side, vertices) > slope(rival, vertices)) {
+      int owner = owners.get(edge);
+      if (owner == NavMesh.NONE || slope(side, vertices) > slope(owner, vertices)) {
         owners.put(edge, side);
       }
     }

@@ -31,14 +31,14 @@ public final class Tessellator {
   /** The triangulator's time grows with the square of this, so an area with more is halved. */
   private static final int MAX_HOLES_AT_ONCE = 200;
 
-  private final Scale scale;
+  private final Scale tolerances;
   private final Envelope bounds;
   private final double tileSize;
   private final Map<Point, Integer> vertexNumbers = new HashMap<>();
   private final Mesh mesh = new Mesh(new ArrayList<>(), new ArrayList<>());
 
   private Tessellator(WalkableArea area, double tileSize) {
-    this.scale = area.scale();
+    this.tolerances = area.tolerances();
     this.bounds = area.geometry().getEnvelopeInternal();
     this.tileSize = tileSize;
   }
@@ -46,7 +46,8 @@ public final class Tessellator {
   /**
    * Returns convex polygons that cover exactly the outline less its holes.
    *
-   * @throws MapException if a ring crosses itself, a hole strays, or a limit is passed
+   * @throws MapException if a ring crosses itself, a hole is outside the outline, or a limit is
+   *     exceeded
    */
   public static Mesh tessellate(Walkable walkable) {
     double maxSize = walkable.getMaxPolygonSize();
@@ -67,7 +68,7 @@ public final class Tessellator {
       }
       return tessellator.mesh;
     } catch (TopologyException | IllegalStateException e) {
-      // JTS gives up in these two ways on borders that all but coincide.
+      // JTS gives up in these two ways on borders that almost coincide.
       throw new MapException("the walkable area cannot be tessellated: " + e.getMessage());
     }
   }
@@ -88,7 +89,7 @@ public final class Tessellator {
   }
 
   private double tilesAcross(double extent) {
-    return Math.max(1, Math.ceil((extent - scale.grain()) / tileSize));
+    return Math.max(1, Math.ceil((extent - tolerances.epsilon()) / tileSize));
   }
 
   /** Halves the block of tiles each time, so that no cut has to look at the whole area. */
@@ -157,7 +158,7 @@ public final class Tessellator {
 
   private void add(List<Point> corners) {
     // A cut that grazes a wall leaves a sliver as thin as rounding.
-    if (!new Ring(corners).isFlat(2 * scale.grain())) {
+    if (!new Ring(corners).isFlat(2 * tolerances.epsilon())) {
       mesh.getPolygons().add(corners.stream().map(this::vertexNumber).toList());
     }
   }

@@ -28,7 +28,7 @@ import org.locationtech.jts.operation.valid.TopologyValidationError;
  * A checked outline less its holes. Holes may touch the outline and overlap each other, as shelves
  * along a wall do, so the area can be in several pieces.
  */
-record WalkableArea(Geometry geometry, Scale scale) {
+record WalkableArea(Geometry geometry, Scale tolerances) {
   private static final int MAX_CORNERS = 50_000;
   private static final int MAX_SNAPPING_ROUNDS = 10;
   private static final GeometryFactory FACTORY = new GeometryFactory();
@@ -40,21 +40,21 @@ record WalkableArea(Geometry geometry, Scale scale) {
 
     List<Vertex> border = corners(walkable.getOutline(), "the outline");
     Polygon outline = simplePolygon(border, "the outline");
-    Scale scale = Scale.of(border);
-    List<Polygon> holes = holes(walkable, outline.buffer(scale.tolerance(), 1));
-    List<Polygon> pieces = subtract(outline, holes, scale.tolerance());
+    Scale tolerances = Scale.of(border);
+    List<Polygon> holes = holes(walkable, outline.buffer(tolerances.tolerance(), 1));
+    List<Polygon> pieces = subtract(outline, holes, tolerances.tolerance());
     if (pieces.isEmpty()) {
       throw new MapException(
           holes.isEmpty()
               ? "the outline encloses no area"
               : "the holes cover the whole outline, so nothing is walkable");
     }
-    return new WalkableArea(FACTORY.buildGeometry(pieces).norm(), scale);
+    return new WalkableArea(FACTORY.buildGeometry(pieces).norm(), tolerances);
   }
 
   /**
    * Cuts the plane along every ring, and keeps the faces that are walkable. An overlay would do it
-   * in one call, but can mistake inside for outside where slanted holes all but share a side.
+   * in one call, but can mistake inside for outside where slanted holes almost share a side.
    */
   private static List<Polygon> subtract(Polygon outline, List<Polygon> holes, double tolerance) {
     List<Polygon> all = new ArrayList<>(List.of(outline));
@@ -79,7 +79,7 @@ record WalkableArea(Geometry geometry, Scale scale) {
 
   /**
    * Snapping closes the hairline gap that rounding leaves between a hole and a slanted wall. It is
-   * repeated, since the point where two lines cross may lie a hair from a third.
+   * repeated, since the point where two lines cross may lie very close to a third.
    */
   private static Geometry cutAtCrossings(Geometry rings, double tolerance) {
     Geometry lines = rings;

@@ -5,8 +5,8 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.List;
 
 /**
- * Finds the vertices that are one. Distances are measured in space, so floors that lie above each
- * other stay apart.
+ * Merges vertices that lie within the tolerance of each other. Distances are measured in space, so
+ * floors that lie above each other stay apart.
  */
 final class Welder {
   private static final int NONE = -1;
@@ -25,7 +25,7 @@ final class Welder {
     lastInCell.defaultReturnValue(NONE);
   }
 
-  /** For each vertex, the first of those that it is one with. */
+  /** For each vertex, the first vertex of those that it is merged with. */
   static int[] weld(List<Vertex> vertices, double tolerance) {
     Welder welder = new Welder(vertices, tolerance);
     for (int vertex = 0; vertex < vertices.size(); vertex++) {

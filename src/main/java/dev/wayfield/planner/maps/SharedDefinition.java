@@ -5,6 +5,7 @@ import dev.wayfield.events.internal.Gzip;
 import dev.wayfield.events.internal.StoredFormat;
 import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.Layouts;
 import dev.wayfield.planner.store.Versioned;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
@@ -59,7 +60,7 @@ final class SharedDefinition {
 
   private synchronized Layout layout(Supplier<MapDefinition> definition) {
     if (layout == null) {
-      layout = Layout.of(definition.get());
+      layout = Layouts.of(definition.get());
     }
     return layout;
   }

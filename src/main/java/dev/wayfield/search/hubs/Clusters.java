@@ -24,19 +24,19 @@ final class Clusters implements Blocks {
   private final List<int[]> nodes = new ArrayList<>();
   private final List<int[]> around = new ArrayList<>();
 
-  Clusters(Network bare) {
-    blockOf = new int[bare.nodeCount()];
+  Clusters(Network base) {
+    blockOf = new int[base.nodeCount()];
     Arrays.fill(blockOf, UNCLAIMED);
     var arcs = new Arcs();
     for (int seed = 0; seed < blockOf.length; seed++) {
       if (blockOf[seed] == UNCLAIMED) {
-        nodes.add(grow(seed, nodes.size(), bare, arcs));
+        nodes.add(grow(seed, nodes.size(), base, arcs));
       }
     }
     for (int[] members : nodes) {
       var joined = IntArrayList.of(blockOf[members[0]]);
       for (int node : members) {
-        bare.neighbours(node, arcs);
+        base.neighbours(node, arcs);
         for (int i = 0; i < arcs.count(); i++) {
           joined.add(blockOf[arcs.node(i)]);
         }
@@ -45,12 +45,12 @@ final class Clusters implements Blocks {
     }
   }
 
-  private int[] grow(int seed, int block, Network bare, Arcs arcs) {
-    int maxNodes = bare.layout() instanceof MeshLayout ? MESH_POLYGONS : GRAPH_NODES;
+  private int[] grow(int seed, int block, Network base, Arcs arcs) {
+    int maxNodes = base.layout() instanceof MeshLayout ? MESH_POLYGONS : GRAPH_NODES;
     var members = IntArrayList.of(seed);
     blockOf[seed] = block;
     for (int next = 0; next < members.size(); next++) {
-      bare.neighbours(members.getInt(next), arcs);
+      base.neighbours(members.getInt(next), arcs);
       for (int i = 0; i < arcs.count() && members.size() < maxNodes; i++) {
         if (blockOf[arcs.node(i)] == UNCLAIMED) {
           blockOf[arcs.node(i)] = block;
@@ -82,21 +82,21 @@ final class Clusters implements Blocks {
   }
 
   /**
-   * A junction, not a dead end: the last node that still carries over half the region, on the
-   * cheapest ways out from one of its nodes. It needs no coordinates.
+   * The centroid of a shortest-path tree of the region: the deepest node whose subtree holds over
+   * half of the region. That tends to be a junction, and needs no coordinates.
    */
   @Override
   public int hubOf(int[] region, LocalSearch search) {
-    int[] outwards = search.spread(region[0], false, node -> IntSets.contains(region, node));
-    var carried = new Int2IntOpenHashMap(region.length);
-    for (int i = outwards.length - 1; i > 0; i--) {
-      int load = 1 + carried.get(outwards[i]);
-      if (2 * load > region.length) {
-        return outwards[i];
+    int[] nearestFirst = search.explore(region[0], false, node -> IntSets.contains(region, node));
+    var descendants = new Int2IntOpenHashMap(region.length);
+    for (int i = nearestFirst.length - 1; i > 0; i--) {
+      int subtreeSize = 1 + descendants.get(nearestFirst[i]);
+      if (2 * subtreeSize > region.length) {
+        return nearestFirst[i];
       }
-      carried.addTo(search.tree().parent(outwards[i]), load);
+      descendants.addTo(search.tree().parent(nearestFirst[i]), subtreeSize);
     }
-    return outwards[0];
+    return nearestFirst[0];
   }
 
   @Override

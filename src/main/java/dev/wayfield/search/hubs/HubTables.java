@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 
 /**
  * The routing tables of one network: its {@link Regions}, and the links between neighbouring hubs.
- * Each part is worked out when it is first needed. An edit drops the regions of the blocks that it
+ * Each part is computed when it is first needed. An edit drops the regions of the blocks that it
  * touches, and the links that could pass through those.
  */
 public final class HubTables {
@@ -36,7 +36,7 @@ public final class HubTables {
     return tables;
   }
 
-  /** Works out all that is still missing, and gives the size of the whole in bytes. */
+  /** Computes all parts that are still missing, and returns the total size in bytes. */
   public long complete() {
     long bytes = blocks.bytes() + regions.bytes();
     for (int node = 0; node < network.nodeCount(); node++) {
@@ -72,16 +72,17 @@ public final class HubTables {
   }
 
   /**
-   * The cheapest way to each hub in the blocks around, through those blocks and past no other hub.
-   * Any arc into another region leads to such a way, so the links join all that the network joins.
+   * The cheapest path to each hub in the surrounding blocks that stays in those blocks and passes
+   * no other hub. Every arc into another region leads to such a path, so the links connect whatever
+   * the network does.
    */
   private Link[] findLinks(int hub) {
     int[] around = blocks.around(blocks.blockOf(hub));
     for (int block : around) {
-      regions.draw(block);
+      regions.compute(block);
     }
     int[] reached =
-        search.spread(
+        search.explore(
             hub,
             false,
             node -> IntSets.contains(around, blocks.blockOf(node)),
@@ -100,20 +101,20 @@ public final class HubTables {
     int[] touched = network.changes().since(revision);
     revision = network.changes().revision();
     if (touched == null) {
-      IntStream.range(0, blocks.count()).forEach(regions::forget);
+      IntStream.range(0, blocks.count()).forEach(regions::invalidate);
       linksByHub.clear();
       return;
     }
     for (int node : touched) {
       int block = blocks.blockOf(node);
-      // No link is found without drawing the blocks around it, so an undrawn block has none.
-      if (regions.forget(block)) {
-        forgetLinksAround(block);
+      // Finding a link computes the blocks around it, so no link depends on an uncomputed block.
+      if (regions.invalidate(block)) {
+        invalidateLinksAround(block);
       }
     }
   }
 
-  private void forgetLinksAround(int block) {
+  private void invalidateLinksAround(int block) {
     for (int near : blocks.around(block)) {
       for (int node : blocks.nodes(near)) {
         if (regions.isHub(node)) {

@@ -28,13 +28,16 @@ final class LocalSearch {
     return tree;
   }
 
-  /** The nodes inside that the root can reach, or backwards that can reach it, nearest first. */
-  int[] spread(int root, boolean backwards, IntPredicate isInside) {
-    return spread(root, backwards, isInside, node -> false);
+  /**
+   * The nodes inside that the root can reach, nearest first; if {@code backwards}, those that can
+   * reach it.
+   */
+  int[] explore(int root, boolean backwards, IntPredicate isInside) {
+    return explore(root, backwards, isInside, node -> false);
   }
 
   /** Likewise, but no route goes on from a node that is an end. */
-  int[] spread(int root, boolean backwards, IntPredicate isInside, IntPredicate isEnd) {
+  int[] explore(int root, boolean backwards, IntPredicate isInside, IntPredicate isEnd) {
     var settled = new IntArrayList();
     tree.reset(network.nodeCount(), root);
     frontier.add(root, 0, 0);

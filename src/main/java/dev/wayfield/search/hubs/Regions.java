@@ -9,9 +9,8 @@ import java.util.BitSet;
 import java.util.function.IntPredicate;
 
 /**
- * The directions between each open node and its hub. A region is a largest set of one block's nodes
- * that can all reach each other inside the block, so both ways exist whatever is one-way. A block's
- * regions are drawn when they are first asked for.
+ * The paths between each open node and its hub. A region is a strongly connected component of one
+ * block, so both paths exist even with one-way arcs. A block's regions are computed on first use.
  */
 final class Regions {
   private static final int NO_HUB = -1;
@@ -19,16 +18,18 @@ final class Regions {
   private final Network network;
   private final Blocks blocks;
   private final LocalSearch search;
-  private final BitSet drawn = new BitSet();
+  private final BitSet computed = new BitSet();
   private final int[] hubOf;
 
   /** The next node on the way to the hub. */
   private final int[] inward;
 
-  /** The node before, on the way from the hub. Where every step is two-way, it is the same way. */
+  /**
+   * The node before, on the way from the hub. Where every step is two-way, it is the same array.
+   */
   private final int[] outward;
 
-  private long drawings;
+  private long computations;
 
   Regions(Blocks blocks, LocalSearch search) {
     this.network = search.network();
@@ -40,11 +41,11 @@ final class Regions {
   }
 
   int hubOf(int node) {
-    draw(blocks.blockOf(node));
+    compute(blocks.blockOf(node));
     return hubOf[node];
   }
 
-  /** For a node whose block is {@linkplain #draw drawn}. */
+  /** For a node whose block is {@linkplain #compute computed}. */
   boolean isHub(int node) {
     return hubOf[node] == node;
   }
@@ -57,16 +58,16 @@ final class Regions {
     return IntArrays.reverse(follow(outward, node));
   }
 
-  /** Drops a block's regions, and says whether it had any to drop. */
-  boolean forget(int block) {
-    boolean wasDrawn = drawn.get(block);
-    drawn.clear(block);
-    return wasDrawn;
+  /** Drops a block's regions, and returns whether it had any. */
+  boolean invalidate(int block) {
+    boolean wasComputed = computed.get(block);
+    computed.clear(block);
+    return wasComputed;
   }
 
-  /** How many times a block has been drawn. No answer may depend on this. */
-  long drawings() {
-    return drawings;
+  /** How many times a block has been computed. No answer may depend on this. */
+  long computations() {
+    return computations;
   }
 
   long bytes() {
@@ -74,40 +75,40 @@ final class Regions {
   }
 
   /** Makes sure that a block has its regions. */
-  void draw(int block) {
-    if (drawn.get(block)) {
+  void compute(int block) {
+    if (computed.get(block)) {
       return;
     }
     int[] nodes = blocks.nodes(block);
     for (int node : nodes) {
       hubOf[node] = NO_HUB;
     }
-    IntPredicate isLeft = node -> hubOf[node] == NO_HUB && blocks.blockOf(node) == block;
+    IntPredicate isUnassigned = node -> hubOf[node] == NO_HUB && blocks.blockOf(node) == block;
     for (int node : nodes) {
       if (hubOf[node] == NO_HUB && network.isOpen(node)) {
-        signpost(regionOf(node, isLeft), isLeft);
+        connectToHub(regionOf(node, isUnassigned), isUnassigned);
       }
     }
-    drawn.set(block);
-    drawings++;
+    computed.set(block);
+    computations++;
   }
 
   /** Sorted. */
-  private int[] regionOf(int seed, IntPredicate isLeft) {
-    int[] reached = sorted(search.spread(seed, false, isLeft));
+  private int[] regionOf(int seed, IntPredicate isUnassigned) {
+    int[] reached = sorted(search.explore(seed, false, isUnassigned));
     return network.layout().isTwoWay()
         ? reached
-        : sorted(search.spread(seed, true, node -> IntSets.contains(reached, node)));
+        : sorted(search.explore(seed, true, node -> IntSets.contains(reached, node)));
   }
 
-  private void signpost(int[] region, IntPredicate isLeft) {
+  private void connectToHub(int[] region, IntPredicate isUnassigned) {
     int hub = blocks.hubOf(region, search);
-    search.spread(hub, true, isLeft);
+    search.explore(hub, true, isUnassigned);
     for (int node : region) {
       inward[node] = search.tree().parent(node);
     }
     if (outward != inward) {
-      search.spread(hub, false, isLeft);
+      search.explore(hub, false, isUnassigned);
       for (int node : region) {
         outward[node] = search.tree().parent(node);
       }

@@ -5,7 +5,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /** A grid's blocks: squares, numbered row by row. */
 final class Tiles implements Blocks {
-  /** Larger tiles are quicker to cross, but at 16 routes through rooms are 5% too dear. */
+  /** Larger tiles are quicker to cross, but at 16 routes through rooms cost 5% too much. */
   private static final int SIDE = 12;
 
   private final GridLayout grid;

@@ -4,14 +4,16 @@ import dev.wayfield.search.Query;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
- * Strings paths together into one that never doubles back. Whenever it comes to a node that it has
- * passed, all since then is cut out. So it turns off where it meets the goal's own way to its hub,
- * and never goes up to a hub only to come back the same way.
+ * Joins paths into one with no loops. When it comes to a node that it has passed, it cuts out
+ * everything since. So a route never goes up to a hub only to come back the same way.
  */
 final class Walk {
   private final IntArrayList nodes = new IntArrayList();
 
-  /** Where each node is in the walk. It is never cleared: an entry counts if the walk agrees. */
+  /**
+   * Each node's index in {@link #nodes}. It is never cleared: an entry is valid if that index holds
+   * the node.
+   */
   private int[] indexOf = {};
 
   void reset(int nodeCount) {
@@ -21,7 +23,7 @@ final class Walk {
     nodes.clear();
   }
 
-  /** Goes on along a path that starts where the walk ends. */
+  /** Appends a path that starts where this one ends. */
   void append(int[] path) {
     for (int node : path) {
       int index = indexOf[node];
@@ -34,7 +36,7 @@ final class Walk {
     }
   }
 
-  /** The walk up to the first goal on it. It must end at one. */
+  /** The path up to its first goal. It must have one. */
   int[] toFirstGoal(Query query) {
     int last = 0;
     while (!query.isGoal(nodes.getInt(last))) {

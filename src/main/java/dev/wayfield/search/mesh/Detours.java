@@ -4,66 +4,67 @@ import dev.wayfield.search.mesh.Track.Stretch;
 import java.util.IntSummaryStatistics;
 
 /**
- * Makes a taut track cheaper where polygons have different factors. No exact method is practical
- * there, so it tries a few ways, and keeps one only if its true cost is lower.
+ * Makes a taut path cheaper where polygons have different factors. No exact method is practical
+ * there, so it tries a few candidates, and keeps one only if its true cost is lower.
  */
 final class Detours {
   private static final int MAX_ROUNDS = 4;
 
-  /** The share of its cost that a track must save to be worth more corners. */
+  /** The share of its cost that a path must save to be worth more corners. */
   private static final double WORTH_A_BEND = 0.02;
 
-  private final Terrain terrain;
+  private final Terrain weighted;
 
-  Detours(Terrain terrain) {
-    this.terrain = terrain;
+  Detours(Terrain weighted) {
+    this.weighted = weighted;
   }
 
   Track cheapen(Track taut) {
-    // First as if nothing but still slower ground mattered, which finds any straight line.
+    // First shorten it over all polygons that are no slower than its slowest. That finds a straight
+    // line if there is one.
     IntSummaryStatistics factors =
         taut.stretches().stream()
             .mapToInt(Stretch::polygon)
-            .map(terrain::factor)
+            .map(weighted::factor)
             .summaryStatistics();
-    Track shortened = Shortcuts.shorten(terrain.between(0, factors.getMax()), taut);
+    Track shortened = Shortcuts.shorten(weighted.between(0, factors.getMax()), taut);
     Track best = cheaper(shortened, refine(shortened));
-    if (!isAllAt(shortened, terrain.network().cheapestFactor())) {
+    if (!isAllAt(shortened, weighted.network().cheapestFactor())) {
       best = cheaper(best, refine(taut));
       for (int round = 0; round < MAX_ROUNDS; round++) {
         Track before = best;
         best =
-            PortalSearch.near(terrain, best)
+            PortalSearch.near(weighted, best)
                 .map(found -> cheaper(before, refine(found)))
                 .orElse(before);
-        if (terrain.cost(best) > terrain.cost(before) * (1 - WORTH_A_BEND)) {
+        if (weighted.cost(best) > weighted.cost(before) * (1 - WORTH_A_BEND)) {
           break;
         }
       }
     }
-    return asAnswered(best) <= asAnswered(taut) + terrain.mesh().grain() ? best : taut;
+    return reportedCost(best) <= reportedCost(taut) + weighted.mesh().grain() ? best : taut;
   }
 
-  /** A course is priced more finely than a track: along a side it takes the cheaper polygon. */
-  private double asAnswered(Track track) {
-    return new MeshCourse(terrain.layout(), track).cost(terrain.network(), 0);
+  /** The cost that an answer would give. Along a shared side, that is the cheaper polygon's. */
+  private double reportedCost(Track path) {
+    return new MeshCourse(weighted.layout(), path).cost(weighted.network(), 0);
   }
 
-  /** The best of one way: bent where the factor changes if that pays, and otherwise taut. */
-  private Track refine(Track track) {
-    Track bent = Legs.refract(terrain, track);
-    Track taut = Funnel.pull(terrain.mesh(), bent.corridor(), bent.start(), bent.end());
+  /** Bends a path where the factor changes if that is cheaper, and else pulls it taut. */
+  private Track refine(Track path) {
+    Track bent = Legs.refract(weighted, path);
+    Track taut = Funnel.pull(weighted.mesh(), bent.corridor(), bent.start(), bent.end());
     return cheaper(taut, bent);
   }
 
-  private Track cheaper(Track kept, Track rival) {
-    int extraCorners = rival.corners().size() - kept.corners().size();
+  private Track cheaper(Track kept, Track candidate) {
+    int extraCorners = candidate.corners().size() - kept.corners().size();
     double share = extraCorners > 0 ? 1 - WORTH_A_BEND : 1 - 1e-9;
-    return terrain.cost(rival) < terrain.cost(kept) * share ? rival : kept;
+    return weighted.cost(candidate) < weighted.cost(kept) * share ? candidate : kept;
   }
 
-  private boolean isAllAt(Track track, int factor) {
-    return track.stretches().stream()
-        .allMatch(stretch -> terrain.factor(stretch.polygon()) == factor);
+  private boolean isAllAt(Track path, int factor) {
+    return path.stretches().stream()
+        .allMatch(segment -> weighted.factor(segment.polygon()) == factor);
   }
 }

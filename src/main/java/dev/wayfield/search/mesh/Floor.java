@@ -21,28 +21,34 @@ record Floor(NavMesh mesh, IntPredicate isOpen) {
     return twin != NavMesh.NONE && isOpen.test(mesh.polygonOf(twin)) ? twin : NavMesh.NONE;
   }
 
-  /** A spot's polygon and, if it is on a side or vertex, the others there, each with the way in. */
-  Int2ObjectMap<Trail> around(Spot spot) {
+  /**
+   * A point's polygon and, if it is on a side or vertex, the others there, each with the corridor
+   * to it.
+   */
+  Int2ObjectMap<Trail> around(Spot snap) {
     Int2ObjectMap<Trail> found = new Int2ObjectLinkedOpenHashMap<>(4);
     Deque<Trail> waiting = new ArrayDeque<>();
-    waiting.add(new Trail(spot.node(), null));
+    waiting.add(new Trail(snap.node(), null));
     while (!waiting.isEmpty()) {
-      Trail trail = waiting.remove();
-      if (found.putIfAbsent(trail.polygon, trail) != null) {
+      Trail corridor = waiting.remove();
+      if (found.putIfAbsent(corridor.polygon, corridor) != null) {
         continue;
       }
-      for (int side = mesh.firstSide(trail.polygon);
-          side < mesh.firstSide(trail.polygon + 1);
+      for (int side = mesh.firstSide(corridor.polygon);
+          side < mesh.firstSide(corridor.polygon + 1);
           side++) {
-        if (across(side) != NavMesh.NONE && mesh.isOnSide(side, Point.of(spot))) {
-          waiting.add(new Trail(mesh.neighbour(side), trail));
+        if (across(side) != NavMesh.NONE && mesh.isOnSide(side, Point.of(snap))) {
+          waiting.add(new Trail(mesh.neighbour(side), corridor));
         }
       }
     }
     return found;
   }
 
-  /** Whether one can step between two open polygons at a point of both: not at a pinch point. */
+  /**
+   * Whether an agent can step between two open polygons at a point of both. It cannot at a pinch
+   * point.
+   */
   boolean joins(int from, int to, Point point) {
     return from == to
         || mesh.sideBetween(from, to) != NavMesh.NONE

@@ -15,7 +15,7 @@ import java.util.List;
  * view, the vertex that bounds it on that side is the next corner.
  */
 final class Funnel {
-  private final double grain;
+  private final double epsilon;
   private final IntList corridor;
 
   // Portal i leads out of the corridor's polygon i. The last one is the goal, and has no width.
@@ -25,7 +25,7 @@ final class Funnel {
   private record Corner(Point point, int portal) {}
 
   private Funnel(NavMesh mesh, IntList corridor, Point to) {
-    this.grain = mesh.grain();
+    this.epsilon = mesh.grain();
     this.corridor = corridor;
     int last = corridor.size() - 1;
     right = new Point[last + 1];
@@ -58,33 +58,33 @@ final class Funnel {
   }
 
   private Track pullFrom(Point from) {
-    List<Stretch> stretches = new ArrayList<>(corridor.size());
+    List<Stretch> segments = new ArrayList<>(corridor.size());
     Corner apex = new Corner(from, -1);
-    while (stretches.size() < corridor.size()) {
+    while (segments.size() < corridor.size()) {
       Corner corner = cornerAfter(apex);
       double fraction = 0;
       for (int portal = apex.portal() + 1; portal < corner.portal(); portal++) {
         fraction = Math.max(fraction, crossing(portal, apex.point(), corner.point()));
         Point end = apex.point().towards(corner.point(), fraction);
-        stretches.add(new Stretch(corridor.getInt(portal), end, false));
+        segments.add(new Stretch(corridor.getInt(portal), end, false));
       }
-      stretches.add(new Stretch(corridor.getInt(corner.portal()), corner.point(), true));
+      segments.add(new Stretch(corridor.getInt(corner.portal()), corner.point(), true));
       apex = corner;
     }
-    return Track.withTrueCorners(from, stretches, grain);
+    return Track.withTrueCorners(from, segments, epsilon);
   }
 
-  /** May name a vertex that the line only grazes. Those are weeded out afterwards. */
+  /** It may return a vertex that the line only touches. Such corners are removed afterwards. */
   private Corner cornerAfter(Corner corner) {
     Point apex = corner.point();
     int goal = right.length - 1;
     int first = corner.portal() + 1;
-    while (first < goal && apex.distanceTo(right[first], left[first]) <= grain) {
+    while (first < goal && apex.distanceTo(right[first], left[first]) <= epsilon) {
       first++;
     }
     Point rightRay = right[first].minus(apex);
     Point leftRay = left[first].minus(apex);
-    if (first == goal || apex.offsetFrom(right[first], left[first]) <= grain) {
+    if (first == goal || apex.offsetFrom(right[first], left[first]) <= epsilon) {
       // Seen edge on, a portal is reached at its nearer end.
       return new Corner(rightRay.length() <= leftRay.length() ? right[first] : left[first], first);
     }
@@ -111,19 +111,22 @@ final class Funnel {
     return new Corner(right[goal], goal);
   }
 
-  /** A gap as thin as rounding is shut, or rounding would decide which of its two ends is near. */
+  /**
+   * A gap within the rounding error counts as shut. Otherwise rounding would decide which end is
+   * the corner.
+   */
   private boolean isShut(Point rightRay, Point leftRay) {
-    return rightRay.cross(leftRay) <= grain * Math.max(rightRay.length(), leftRay.length());
+    return rightRay.cross(leftRay) <= epsilon * Math.max(rightRay.length(), leftRay.length());
   }
 
   /** How far along a segment, from 0 to 1, it first meets a portal. */
   private double crossing(int portal, Point from, Point to) {
-    if (from.distanceTo(to) <= grain || from.distanceTo(right[portal], left[portal]) <= grain) {
+    if (from.distanceTo(to) <= epsilon || from.distanceTo(right[portal], left[portal]) <= epsilon) {
       return 0;
     }
     double toRight = Math.abs(right[portal].offsetFrom(from, to));
     double toLeft = Math.abs(left[portal].offsetFrom(from, to));
-    if (toRight <= grain && toLeft <= grain) {
+    if (toRight <= epsilon && toLeft <= epsilon) {
       return Math.min(right[portal].fractionAlong(from, to), left[portal].fractionAlong(from, to));
     }
     return right[portal]

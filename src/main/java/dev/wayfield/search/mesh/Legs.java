@@ -7,65 +7,68 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A track cut into legs of one factor each. Within a leg the shortest way is the cheapest. Between
- * legs the cheapest way bends as light does, to cross slow ground more squarely.
+ * Bends a path where the factor changes. The path is cut into sections of one factor each, and
+ * within a section the shortest line is the cheapest. Between sections the cheapest line follows
+ * Snell's law, and so crosses slow ground more squarely.
  */
 final class Legs {
   private static final int SLIDING_ROUNDS = 8;
   private static final int BISECTIONS = 40;
 
-  private final Terrain terrain;
+  private final Terrain weighted;
   private final NavMesh mesh;
-  private final List<Track> legs = new ArrayList<>();
+  private final List<Track> sections = new ArrayList<>();
 
-  private Legs(Terrain terrain, Track track) {
-    this.terrain = terrain;
-    this.mesh = terrain.mesh();
-    List<Stretch> stretches = track.stretches();
+  private Legs(Terrain weighted, Track path) {
+    this.weighted = weighted;
+    this.mesh = weighted.mesh();
+    List<Stretch> segments = path.stretches();
     int first = 0;
-    for (int i = 1; i <= stretches.size(); i++) {
-      if (i == stretches.size()
-          || terrain.factor(stretches.get(i).polygon())
-              != terrain.factor(stretches.get(first).polygon())) {
-        legs.add(pull(track.part(first, i), track.startOf(first), track.startOf(i)));
+    for (int i = 1; i <= segments.size(); i++) {
+      if (i == segments.size()
+          || weighted.factor(segments.get(i).polygon())
+              != weighted.factor(segments.get(first).polygon())) {
+        sections.add(pull(path.part(first, i), path.startOf(first), path.startOf(i)));
         first = i;
       }
     }
   }
 
-  static Track refract(Terrain terrain, Track track) {
-    Legs legs = new Legs(terrain, track);
-    legs.shorten();
-    if (legs.legs.size() > 1) {
+  static Track refract(Terrain weighted, Track path) {
+    Legs refraction = new Legs(weighted, path);
+    refraction.shorten();
+    if (refraction.sections.size() > 1) {
       for (int round = 0; round < SLIDING_ROUNDS; round++) {
-        for (int joint = 1; joint < legs.legs.size(); joint++) {
-          legs.slide(joint);
+        for (int joint = 1; joint < refraction.sections.size(); joint++) {
+          refraction.slide(joint);
         }
       }
-      legs.shorten();
+      refraction.shorten();
     }
-    List<Stretch> joined = legs.legs.stream().flatMap(leg -> leg.stretches().stream()).toList();
-    return Track.withTrueCorners(track.start(), joined, terrain.mesh().grain());
+    List<Stretch> joined =
+        refraction.sections.stream().flatMap(section -> section.stretches().stream()).toList();
+    return Track.withTrueCorners(path.start(), joined, weighted.mesh().grain());
   }
 
   private void shorten() {
-    legs.replaceAll(leg -> Shortcuts.shorten(terrain.between(factor(leg), factor(leg)), leg));
+    sections.replaceAll(
+        section -> Shortcuts.shorten(weighted.between(factor(section), factor(section)), section));
   }
 
-  /** Moves the point where two legs meet along its side, to where they cost least. */
+  /** Moves the point where two sections meet along its side, to where they cost least. */
   private void slide(int joint) {
-    Track before = legs.get(joint - 1);
-    Track after = legs.get(joint);
+    Track before = sections.get(joint - 1);
+    Track after = sections.get(joint);
     int side = mesh.sideBetween(before.to().node(), after.from().node());
     Point crossing =
         cheapestCrossing(
             side, before.lastCorner(), factor(before), after.corners().get(1), factor(after));
     Track newBefore = pull(before, before.start(), crossing);
     Track newAfter = pull(after, crossing, after.end());
-    if (terrain.cost(newBefore) + terrain.cost(newAfter)
-        < terrain.cost(before) + terrain.cost(after)) {
-      legs.set(joint - 1, newBefore);
-      legs.set(joint, newAfter);
+    if (weighted.cost(newBefore) + weighted.cost(newAfter)
+        < weighted.cost(before) + weighted.cost(after)) {
+      sections.set(joint - 1, newBefore);
+      sections.set(joint, newAfter);
     }
   }
 
@@ -96,11 +99,11 @@ final class Legs {
     return step.length() == 0 ? 0 : step.dot(direction) / step.length();
   }
 
-  private Track pull(Track leg, Point from, Point to) {
-    return Funnel.pull(mesh, leg.corridor(), from, to);
+  private Track pull(Track section, Point from, Point to) {
+    return Funnel.pull(mesh, section.corridor(), from, to);
   }
 
-  private int factor(Track leg) {
-    return terrain.factor(leg.from().node());
+  private int factor(Track section) {
+    return weighted.factor(section.from().node());
   }
 }

@@ -12,55 +12,55 @@ import java.util.function.IntPredicate;
 
 /** Chooses where a route ends when its goal is more than one point. */
 public final class MeshGoals {
-  private static final int MAX_RIVALS = 8;
-  private static final int STEPS_PER_RIVAL = 5_000;
+  private static final int MAX_CANDIDATES = 8;
+  private static final int STEPS_PER_CANDIDATE = 5_000;
 
   private MeshGoals() {}
 
   /**
-   * The course, or a cheaper one to a nearer goal. The dual graph knows only which polygon the
-   * start is in, so from a large one it can pass over a goal that is a step away.
+   * The given leg, or a cheaper one to a nearer goal. The dual graph knows only which polygon the
+   * start is in, so from a large one it can overlook a goal that is a step away.
    */
   public static MeshCourse preferNearer(Network network, MeshCourse course, List<Spot> goals) {
-    Terrain terrain = new Terrain(network);
+    Terrain weighted = new Terrain(network);
     Spot from = course.track().from();
     MeshCourse best = course;
-    for (Spot goal : nearestFirst(goals, from).subList(0, Math.min(MAX_RIVALS, goals.size()))) {
-      double cost = best.cost(network, 0) - terrain.mesh().grain();
+    for (Spot goal : nearestFirst(goals, from).subList(0, Math.min(MAX_CANDIDATES, goals.size()))) {
+      double cost = best.cost(network, 0) - weighted.mesh().grain();
       double longest = cost * Factors.ONE / network.cheapestFactor();
       if (!goal.equals(course.last())
-          && Polyanya.find(terrain.open(), from, goal, longest, new Effort(STEPS_PER_RIVAL))
+          && Polyanya.find(weighted.open(), from, goal, longest, new Effort(STEPS_PER_CANDIDATE))
               instanceof Found found) {
-        MeshCourse rival = MeshRoutes.improve(terrain, found.track());
-        best = rival.cost(network, 0) < cost ? rival : best;
+        MeshCourse candidate = MeshRoutes.improve(weighted, found.path());
+        best = candidate.cost(network, 0) < cost ? candidate : best;
       }
     }
     return best;
   }
 
-  /** Ends a course where it first enters an area, at the point of that side that is nearest. */
+  /** Ends a leg where it first enters an area, at the nearest point of the side that it crosses. */
   public static MeshCourse stopAtRim(Network network, MeshCourse course, IntPredicate isInArea) {
-    Terrain terrain = new Terrain(network);
-    return new MeshCourse(terrain.layout(), stopAtRim(terrain, course.track(), isInArea));
+    Terrain weighted = new Terrain(network);
+    return new MeshCourse(weighted.layout(), stopAtRim(weighted, course.track(), isInArea));
   }
 
-  static Track stopAtRim(Terrain terrain, Track track, IntPredicate isInArea) {
-    for (int i = 0; i < track.stretches().size(); i++) {
-      int polygon = track.stretches().get(i).polygon();
+  static Track stopAtRim(Terrain weighted, Track path, IntPredicate isInArea) {
+    for (int i = 0; i < path.stretches().size(); i++) {
+      int polygon = path.stretches().get(i).polygon();
       if (isInArea.test(polygon)) {
-        Track cut = track.upToEntering(i, terrain.mesh().grain());
-        Track nearer = i == 0 ? cut : toNearestOnLastSide(terrain.mesh(), cut);
-        return terrain.cost(nearer) < terrain.cost(cut) ? nearer : cut;
+        Track cut = path.upToEntering(i, weighted.mesh().grain());
+        Track nearer = i == 0 ? cut : toNearestOnLastSide(weighted.mesh(), cut);
+        return weighted.cost(nearer) < weighted.cost(cut) ? nearer : cut;
       }
     }
-    return track;
+    return path;
   }
 
-  private static Track toNearestOnLastSide(NavMesh mesh, Track track) {
-    int before = track.stretches().get(track.stretches().size() - 2).polygon();
-    int side = mesh.sideBetween(before, track.to().node());
-    Point end = track.lastCorner().nearestOn(mesh.start(side), mesh.end(side));
-    return Funnel.pull(mesh, track.corridor(), track.start(), end);
+  private static Track toNearestOnLastSide(NavMesh mesh, Track path) {
+    int before = path.stretches().get(path.stretches().size() - 2).polygon();
+    int side = mesh.sideBetween(before, path.to().node());
+    Point end = path.lastCorner().nearestOn(mesh.start(side), mesh.end(side));
+    return Funnel.pull(mesh, path.corridor(), path.start(), end);
   }
 
   static List<Spot> nearestFirst(List<Spot> goals, Spot from) {

@@ -37,43 +37,44 @@ public final class MeshRoutes {
    * @param path neighbouring polygons, from that of {@code from} to that of {@code to}
    */
   public static MeshCourse along(Network network, int[] path, Spot from, Spot to) {
-    Terrain terrain = new Terrain(network);
-    Track taut = Funnel.pull(terrain.mesh(), IntArrayList.wrap(path), Point.of(from), Point.of(to));
-    return improve(terrain, taut);
+    Terrain weighted = new Terrain(network);
+    Track taut =
+        Funnel.pull(weighted.mesh(), IntArrayList.wrap(path), Point.of(from), Point.of(to));
+    return improve(weighted, taut);
   }
 
-  static MeshCourse improve(Terrain terrain, Track taut) {
-    Track track =
-        terrain.network().isUniform()
-            ? Shortcuts.shorten(terrain.open(), taut)
-            : new Detours(terrain).cheapen(taut);
-    return new MeshCourse(terrain.layout(), track);
+  static MeshCourse improve(Terrain weighted, Track taut) {
+    Track line =
+        weighted.network().isUniform()
+            ? Shortcuts.shorten(weighted.open(), taut)
+            : new Detours(weighted).cheapen(taut);
+    return new MeshCourse(weighted.layout(), line);
   }
 
   /**
-   * A short way out of a closure, to the rim of the path's last polygon.
+   * A short way out of a closure, to the boundary of the path's last polygon.
    *
    * @param inside the network with the closure open
-   * @param isOutside the polygons that are really open, of which the way touches only its last
+   * @param isOutside the polygons that are really open, of which the route enters only its last
    */
   public static MeshCourse wayOut(Network inside, IntPredicate isOutside, int[] path, Spot from) {
-    Terrain terrain = new Terrain(inside);
+    Terrain weighted = new Terrain(inside);
     int exit = path[path.length - 1];
-    Point nearest = terrain.mesh().nearestIn(exit, Point.of(from));
-    Track taut = Funnel.pull(terrain.mesh(), IntArrayList.wrap(path), Point.of(from), nearest);
+    Point nearest = weighted.mesh().nearestIn(exit, Point.of(from));
+    Track taut = Funnel.pull(weighted.mesh(), IntArrayList.wrap(path), Point.of(from), nearest);
     Floor closure =
         new Floor(
-            terrain.mesh(),
+            weighted.mesh(),
             polygon -> polygon == exit || (inside.isOpen(polygon) && !isOutside.test(polygon)));
     Track shortened = Shortcuts.shorten(closure, taut);
-    Track way = terrain.cost(shortened) <= terrain.cost(taut) ? shortened : taut;
+    Track way = weighted.cost(shortened) <= weighted.cost(taut) ? shortened : taut;
     return new MeshCourse(
-        terrain.layout(), MeshGoals.stopAtRim(terrain, way, polygon -> polygon == exit));
+        weighted.layout(), MeshGoals.stopAtRim(weighted, way, polygon -> polygon == exit));
   }
 
   /** The straight lines that join some places, open or not; null if they leave the mesh. */
   static @Nullable MeshCourse through(MeshLayout layout, List<Place> places) {
-    List<Track.Stretch> stretches = new ArrayList<>();
+    List<Track.Stretch> segments = new ArrayList<>();
     Spot start = layout.locations().snap(places.get(0), polygon -> true);
     Spot from = start;
     for (Place place : places) {
@@ -85,12 +86,12 @@ public final class MeshRoutes {
       if (line == null) {
         return null;
       }
-      stretches.addAll(line.stretches());
+      segments.addAll(line.stretches());
       from = to;
     }
-    Track track =
-        Track.withTrueCorners(Point.of(requireNonNull(start)), stretches, layout.mesh().grain());
-    return new MeshCourse(layout, track);
+    Track line =
+        Track.withTrueCorners(Point.of(requireNonNull(start)), segments, layout.mesh().grain());
+    return new MeshCourse(layout, line);
   }
 
   /**
@@ -98,26 +99,26 @@ public final class MeshRoutes {
    * open polygons have one factor. A goal that is cut off costs a search of all that can be
    * reached.
    *
-   * @param onExpand told of a polygon each time that the search looks across it
+   * @param onExpand is given a polygon each time that the search looks across it
    */
   public static Outcome shortest(
       Network network, Spot from, List<Spot> goals, long maxWork, IntConsumer onExpand) {
-    Terrain terrain = new Terrain(network);
-    Effort effort = new Effort(maxWork, onExpand);
-    // With the likeliest goal first, its length rules out most of the others unsearched.
+    Terrain weighted = new Terrain(network);
+    Effort budget = new Effort(maxWork, onExpand);
+    // With the likeliest goal first, its length rules out most of the others with no search.
     Track best = null;
     for (Spot goal : MeshGoals.nearestFirst(goals, from)) {
       double bound =
-          best == null ? Double.POSITIVE_INFINITY : best.length() - terrain.mesh().grain();
-      Polyanya.Result result = Polyanya.find(terrain.open(), from, goal, bound, effort);
+          best == null ? Double.POSITIVE_INFINITY : best.length() - weighted.mesh().grain();
+      Polyanya.Result result = Polyanya.find(weighted.open(), from, goal, bound, budget);
       if (result instanceof Polyanya.Found found) {
-        best = found.track();
+        best = found.path();
       } else if (result instanceof Polyanya.OutOfWork) {
-        return new OverBudget(effort.steps());
+        return new OverBudget(budget.steps());
       }
     }
     return best == null
-        ? new Unreachable(effort.steps())
-        : new Shortest(new MeshCourse(terrain.layout(), best), effort.steps());
+        ? new Unreachable(budget.steps())
+        : new Shortest(new MeshCourse(weighted.layout(), best), budget.steps());
   }
 }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Polyanya {
   sealed interface Result {}
 
-  record Found(Track track) implements Result {}
+  record Found(Track path) implements Result {}
 
   /** No route is shorter than the bound. */
   record NoneShorter() implements Result {}
@@ -37,11 +37,12 @@ final class Polyanya {
 
   private sealed interface Node {}
 
-  /** What a root sees through the side by which the trail's last polygon is entered. */
-  private record View(Root root, Cone cone, int entry, Trail trail) implements Node {}
+  /** What a root sees through the side by which the corridor's last polygon is entered. */
+  private record View(Root root, Cone cone, int entry, Trail corridor) implements Node {}
 
-  /** A corner, reached with that heading, at the start of a side of the trail's last polygon. */
-  private record Turn(Root root, Point heading, int side, int wall, Trail trail) implements Node {}
+  /** A corner, reached with that heading, at the start of a side of the corridor's last polygon. */
+  private record Turn(Root root, Point heading, int side, int wall, Trail corridor)
+      implements Node {}
 
   private record Queued(double estimate, long serial, Node node) implements Comparable<Queued> {
     @Override
@@ -51,39 +52,39 @@ final class Polyanya {
     }
   }
 
-  private final Floor floor;
+  private final Floor filter;
   private final NavMesh mesh;
   private final Point goal;
   private final Int2ObjectMap<Trail> aroundGoal;
   private final double bound;
-  private final Effort effort;
+  private final Effort budget;
   private final PriorityQueue<Queued> queue = new PriorityQueue<>();
   private final Int2DoubleOpenHashMap distanceToCorner = new Int2DoubleOpenHashMap();
   private long serial;
 
-  private Polyanya(Floor floor, Spot to, double bound, Effort effort) {
-    this.floor = floor;
-    this.mesh = floor.mesh();
+  private Polyanya(Floor filter, Spot to, double bound, Effort budget) {
+    this.filter = filter;
+    this.mesh = filter.mesh();
     this.goal = Point.of(to);
-    this.aroundGoal = floor.around(to);
+    this.aroundGoal = filter.around(to);
     this.bound = bound;
-    this.effort = effort;
+    this.budget = budget;
     distanceToCorner.defaultReturnValue(Double.POSITIVE_INFINITY);
   }
 
   /** Looks only for a route shorter than {@code bound}; a tight bound makes the search small. */
-  static Result find(Floor floor, Spot from, Spot to, double bound, Effort effort) {
+  static Result find(Floor filter, Spot from, Spot to, double bound, Effort budget) {
     return Point.of(from).distanceTo(Point.of(to)) < bound
-        ? new Polyanya(floor, to, bound, effort).findFrom(from)
+        ? new Polyanya(filter, to, bound, budget).findFrom(from)
         : new NoneShorter();
   }
 
   private Result findFrom(Spot from) {
     Root start = new Root(Point.of(from), 0);
     Trail arrived = null;
-    for (Trail trail : floor.around(from).values()) {
+    for (Trail corridor : filter.around(from).values()) {
       if (arrived == null) {
-        arrived = look(start, Cone.ALL, NONE, trail);
+        arrived = look(start, Cone.ALL, NONE, corridor);
       }
     }
     // A node that reaches the goal's polygon has an exact estimate, and none left is lower.
@@ -91,34 +92,35 @@ final class Polyanya {
       if (queue.isEmpty()) {
         return new NoneShorter();
       }
-      if (effort.isSpent()) {
+      if (budget.isSpent()) {
         return new OutOfWork();
       }
       Node node = queue.remove().node();
       if (node instanceof View view) {
-        arrived = look(view.root(), view.cone(), view.entry(), view.trail());
+        arrived = look(view.root(), view.cone(), view.entry(), view.corridor());
       } else if (node instanceof Turn turn
           && turn.root().distance() == distanceToCorner.get(turn.wall())) {
         arrived = sweep(turn, true);
         arrived = arrived != null ? arrived : sweep(turn, false);
       }
     }
-    IntList corridor = arrived.forwards();
-    corridor.addAll(aroundGoal.get(arrived.polygon).backwards());
-    return new Found(Funnel.pull(mesh, corridor, Point.of(from), goal));
+    IntList polygons = arrived.forwards();
+    polygons.addAll(aroundGoal.get(arrived.polygon).backwards());
+    return new Found(Funnel.pull(mesh, polygons, Point.of(from), goal));
   }
 
   /**
-   * Queues what a root sees of the trail's last polygon. Returns the trail if the goal is there.
+   * Queues what a root sees of the corridor's last polygon. Returns the corridor if the goal is
+   * there.
    */
-  private @Nullable Trail look(Root root, Cone cone, int entry, Trail trail) {
-    if (aroundGoal.containsKey(trail.polygon)) {
-      return trail;
+  private @Nullable Trail look(Root root, Cone cone, int entry, Trail corridor) {
+    if (aroundGoal.containsKey(corridor.polygon)) {
+      return corridor;
     }
-    effort.expand(trail.polygon);
-    int end = mesh.firstSide(trail.polygon + 1);
-    for (int side = mesh.firstSide(trail.polygon); side < end; side++) {
-      effort.step();
+    budget.expand(corridor.polygon);
+    int end = mesh.firstSide(corridor.polygon + 1);
+    for (int side = mesh.firstSide(corridor.polygon); side < end; side++) {
+      budget.step();
       if (side == entry) {
         continue;
       }
@@ -126,18 +128,19 @@ final class Polyanya {
       // The entry's own ends were met in the polygon before.
       boolean met = entry != NONE && side == mesh.nextSide(entry);
       if (!met && cone.reaches(toStart, mesh.grain())) {
-        queueTurn(root, toStart, side, trail);
+        queueTurn(root, toStart, side, corridor);
       }
-      int twin = floor.across(side);
+      int twin = filter.across(side);
       if (twin != NONE && (entry == NONE || liesBeyond(side, entry))) {
-        queueView(root, cone, toStart, twin, trail);
+        queueView(root, cone, toStart, twin, corridor);
       }
     }
     return null;
   }
 
   /**
-   * Rounding can dent a straight rim, and a view along it would go in and out of the dent for ever.
+   * Rounding can make a straight boundary slightly concave. Without this test, a view along it
+   * would cross back and forth for ever.
    */
   private boolean liesBeyond(int side, int entry) {
     Point origin = mesh.start(entry);
@@ -146,7 +149,7 @@ final class Polyanya {
         || along.cross(mesh.end(side).minus(origin)) > 0;
   }
 
-  private void queueView(Root root, Cone cone, Point toStart, int entry, Trail trail) {
+  private void queueView(Root root, Cone cone, Point toStart, int entry, Trail corridor) {
     Point toEnd = mesh.start(entry).minus(root.point());
     Cone narrowed = cone.through(toStart, toEnd);
     if (narrowed == null) {
@@ -155,13 +158,13 @@ final class Polyanya {
     int polygon = mesh.polygonOf(entry);
     double estimate =
         root.distance() + narrowed.shortestVia(toStart, toEnd, goal.minus(root.point()));
-    if (estimate < bound && (!floor.isDeadEnd(entry) || aroundGoal.containsKey(polygon))) {
-      View view = new View(root, narrowed, entry, new Trail(polygon, trail));
+    if (estimate < bound && (!filter.isDeadEnd(entry) || aroundGoal.containsKey(polygon))) {
+      View view = new View(root, narrowed, entry, new Trail(polygon, corridor));
       queue.add(new Queued(estimate, serial++, view));
     }
   }
 
-  private void queueTurn(Root root, Point heading, int side, Trail trail) {
+  private void queueTurn(Root root, Point heading, int side, Trail corridor) {
     Point corner = mesh.start(side);
     double distance = root.distance() + heading.length();
     double estimate = distance + corner.distanceTo(goal);
@@ -171,20 +174,21 @@ final class Polyanya {
     int wall = wallAt(side);
     if (wall != NONE && distance < distanceToCorner.get(wall)) {
       distanceToCorner.put(wall, distance);
-      Turn turn = new Turn(new Root(corner, distance), heading, side, wall, trail);
+      Turn turn = new Turn(new Root(corner, distance), heading, side, wall, corridor);
       queue.add(new Queued(estimate, serial++, turn));
     }
   }
 
   /**
-   * The first wall clockwise round the start of a side, or NONE in open floor. It stands for the
-   * corner, since the vertex would not tell the two halves of a pinch point apart.
+   * The first wall clockwise round the start of a side, or NONE if there is no wall at that vertex.
+   * It identifies the corner, because the vertex alone would not tell the two halves of a pinch
+   * point apart.
    */
   private int wallAt(int first) {
     int side = first;
     do {
-      effort.step();
-      int twin = floor.across(side);
+      budget.step();
+      int twin = filter.across(side);
       if (twin == NONE) {
         return side;
       }
@@ -194,18 +198,18 @@ final class Polyanya {
   }
 
   /**
-   * Goes round a corner, from the way back to the wall. What lies past a half turn is hidden from
-   * the root before, and is looked at from the corner.
+   * Sweeps round a corner, from the direction of the previous root to the wall. Whatever lies past
+   * a half turn is hidden from that root, and so is viewed from the corner.
    */
   private @Nullable Trail sweep(Turn turn, boolean anticlockwise) {
     Point heading = turn.heading();
     Cone hidden = anticlockwise ? new Cone(heading, null) : new Cone(null, heading);
     Point direction = new Point(-heading.x(), -heading.y());
-    Trail trail = turn.trail();
+    Trail corridor = turn.corridor();
     int side = turn.side();
     double quarters = 0;
     while (true) {
-      effort.step();
+      budget.step();
       int exit = anticlockwise ? mesh.previousSide(side) : side;
       Point next = (anticlockwise ? mesh.start(exit) : mesh.end(exit)).minus(turn.root().point());
       boolean partlySeen = quarters < 2;
@@ -213,16 +217,16 @@ final class Polyanya {
           anticlockwise ? Cone.quarterTurns(direction, next) : Cone.quarterTurns(next, direction);
       // Near a full turn the hidden half plane ends too, so there it must not cut the view.
       Cone cone = partlySeen && quarters < 3.5 ? hidden : Cone.ALL;
-      if (quarters >= 2 && look(turn.root(), cone, NONE, trail) != null) {
-        return trail;
+      if (quarters >= 2 && look(turn.root(), cone, NONE, corridor) != null) {
+        return corridor;
       }
-      int twin = floor.across(exit);
+      int twin = filter.across(exit);
       if (twin == NONE) {
         return null;
       }
       direction = next;
       side = anticlockwise ? twin : mesh.nextSide(twin);
-      trail = new Trail(mesh.polygonOf(twin), trail);
+      corridor = new Trail(mesh.polygonOf(twin), corridor);
     }
   }
 }

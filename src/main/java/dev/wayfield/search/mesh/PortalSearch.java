@@ -17,8 +17,8 @@ import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A* over a few points on each shared side, in a band of polygons around a track. Unlike the dual
- * graph, it sees that a route can clip the corner of a large slow polygon, or skirt along its edge.
+ * A* over a few points on each shared side, in a band of polygons around a path. Unlike the dual
+ * graph, it sees that a route can clip the corner of a large slow polygon, or run along its edge.
  */
 final class PortalSearch {
   private static final int MIN_BAND_RINGS = 3;
@@ -32,36 +32,36 @@ final class PortalSearch {
   private record Visit(
       int key, int polygon, Point point, double cost, double estimate, @Nullable Visit previous) {}
 
-  private final Terrain terrain;
+  private final Terrain weighted;
   private final NavMesh mesh;
-  private final Track track;
+  private final Track path;
   private final Floor band;
   private final int cheapestFactor;
   private final Int2DoubleOpenHashMap costs = new Int2DoubleOpenHashMap();
   private final PriorityQueue<Visit> queue =
       new PriorityQueue<>(Comparator.comparingDouble(Visit::estimate).thenComparingInt(Visit::key));
 
-  private PortalSearch(Terrain terrain, Track track, IntSet band, int cheapestFactor) {
-    this.terrain = terrain;
-    this.mesh = terrain.mesh();
-    this.track = track;
+  private PortalSearch(Terrain weighted, Track path, IntSet band, int cheapestFactor) {
+    this.weighted = weighted;
+    this.mesh = weighted.mesh();
+    this.path = path;
     this.band = new Floor(mesh, band::contains);
     this.cheapestFactor = cheapestFactor;
     costs.defaultReturnValue(Double.POSITIVE_INFINITY);
   }
 
-  /** A rough track between the same ends. Empty if the band has one factor, or is too much work. */
-  static Optional<Track> near(Terrain terrain, Track track) {
-    IntSet band = band(terrain.open(), track.corridor());
-    var factors = band.intStream().map(terrain::factor).summaryStatistics();
+  /** A rough path between the same ends. Empty if the band has one factor, or is too much work. */
+  static Optional<Track> near(Terrain weighted, Track path) {
+    IntSet band = band(weighted.open(), path.corridor());
+    var factors = band.intStream().map(weighted::factor).summaryStatistics();
     return factors.getMin() == factors.getMax()
         ? Optional.empty()
-        : new PortalSearch(terrain, track, band, factors.getMin())
+        : new PortalSearch(weighted, path, band, factors.getMin())
             .search(new Effort((long) STEPS_PER_POLYGON * band.size()));
   }
 
-  private static IntSet band(Floor floor, IntList corridor) {
-    NavMesh mesh = floor.mesh();
+  private static IntSet band(Floor filter, IntList corridor) {
+    NavMesh mesh = filter.mesh();
     IntSet band = new IntOpenHashSet(corridor);
     IntList ring = corridor;
     for (int i = 0;
@@ -70,7 +70,7 @@ final class PortalSearch {
       IntList outer = new IntArrayList();
       for (int polygon : ring) {
         for (int side = mesh.firstSide(polygon); side < mesh.firstSide(polygon + 1); side++) {
-          if (floor.across(side) != NavMesh.NONE && band.add(mesh.neighbour(side))) {
+          if (filter.across(side) != NavMesh.NONE && band.add(mesh.neighbour(side))) {
             outer.add(mesh.neighbour(side));
           }
         }
@@ -80,31 +80,31 @@ final class PortalSearch {
     return band;
   }
 
-  private Optional<Track> search(Effort effort) {
-    expand(new Visit(GOAL, track.from().node(), track.start(), 0, 0, null), effort);
-    while (!queue.isEmpty() && !effort.isSpent()) {
+  private Optional<Track> search(Effort budget) {
+    expand(new Visit(GOAL, path.from().node(), path.start(), 0, 0, null), budget);
+    while (!queue.isEmpty() && !budget.isSpent()) {
       Visit visit = queue.remove();
       if (visit.key() == GOAL) {
-        return Optional.of(trackTo(visit));
+        return Optional.of(pathTo(visit));
       }
       if (visit.cost() == costs.get(visit.key())) {
-        expand(visit, effort);
+        expand(visit, budget);
       }
     }
     return Optional.empty();
   }
 
-  private void expand(Visit visit, Effort effort) {
+  private void expand(Visit visit, Effort budget) {
     int polygon = visit.polygon();
-    if (polygon == track.to().node()) {
-      offer(visit, GOAL, polygon, track.end());
+    if (polygon == path.to().node()) {
+      offer(visit, GOAL, polygon, path.end());
     }
     for (int side = mesh.firstSide(polygon); side < mesh.firstSide(polygon + 1); side++) {
       if (band.across(side) == NavMesh.NONE) {
         continue;
       }
       for (int piece = 0; piece <= PIECES_PER_SIDE; piece++) {
-        effort.step();
+        budget.step();
         Point point = mesh.start(side).towards(mesh.end(side), (double) piece / PIECES_PER_SIDE);
         offer(visit, side * (PIECES_PER_SIDE + 1) + piece, mesh.neighbour(side), point);
       }
@@ -112,22 +112,22 @@ final class PortalSearch {
   }
 
   private void offer(Visit from, int key, int polygon, Point point) {
-    double cost = from.cost() + from.point().distanceTo(point) * terrain.factor(from.polygon());
+    double cost = from.cost() + from.point().distanceTo(point) * weighted.factor(from.polygon());
     if (cost < costs.get(key)) {
       costs.put(key, cost);
-      double estimate = cost + point.distanceTo(track.end()) * cheapestFactor;
+      double estimate = cost + point.distanceTo(path.end()) * cheapestFactor;
       queue.add(new Visit(key, polygon, point, cost, estimate, from));
     }
   }
 
-  private Track trackTo(Visit goal) {
-    List<Stretch> stretches = new ArrayList<>();
+  private Track pathTo(Visit goal) {
+    List<Stretch> segments = new ArrayList<>();
     Point end = goal.point();
     for (Visit visit = goal.previous(); visit != null; visit = visit.previous()) {
-      stretches.add(new Stretch(visit.polygon(), end, true));
+      segments.add(new Stretch(visit.polygon(), end, true));
       end = visit.point();
     }
-    Collections.reverse(stretches);
-    return Track.withTrueCorners(track.start(), stretches, mesh.grain());
+    Collections.reverse(segments);
+    return Track.withTrueCorners(path.start(), segments, mesh.grain());
   }
 }

@@ -5,7 +5,7 @@ import dev.wayfield.map.Network;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.NavMesh;
 
-/** A mesh's network, seen as ground to walk on and not as a graph. */
+/** A mesh with the closures and factors of one network. */
 record Terrain(Network network) {
   MeshLayout layout() {
     return (MeshLayout) network.layout();
@@ -32,7 +32,7 @@ record Terrain(Network network) {
             network.isOpen(polygon) && factor(polygon) >= lowest && factor(polygon) <= highest);
   }
 
-  double cost(Track track) {
-    return track.cost(this::factor) / Factors.ONE;
+  double cost(Track path) {
+    return path.cost(this::factor) / Factors.ONE;
   }
 }

@@ -9,15 +9,18 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 
 /**
- * A line across a mesh, cut into one straight stretch for each polygon that it passes. A stretch
+ * A line across a mesh, cut into one straight segment for each polygon that it passes. A segment
  * has no length where the line only touches its polygon.
  */
 record Track(Point start, List<Stretch> stretches) {
-  /** A stretch begins where the one before ends. It turns if the line has a corner at its end. */
+  /** A segment begins where the one before ends. */
   record Stretch(int polygon, Point end, boolean turns) {}
 
-  /** Keeps only those of the proposed corners that are more than {@code grain} off the straight. */
-  static Track withTrueCorners(Point start, List<Stretch> proposed, double grain) {
+  /**
+   * Keeps only those of the proposed corners that are more than {@code epsilon} off a straight
+   * line.
+   */
+  static Track withTrueCorners(Point start, List<Stretch> proposed, double epsilon) {
     List<Stretch> stretches = new ArrayList<>(proposed);
     IntArrayList corners = new IntArrayList();
     for (int i = 0; i < stretches.size(); i++) {
@@ -27,7 +30,7 @@ record Track(Point start, List<Stretch> stretches) {
       while (!corners.isEmpty()) {
         Stretch corner = stretches.get(corners.topInt());
         Point before = corners.size() == 1 ? start : stretches.get(corners.peekInt(1)).end();
-        if (corner.end().distanceTo(before, stretches.get(i).end()) > grain) {
+        if (corner.end().distanceTo(before, stretches.get(i).end()) > epsilon) {
           break;
         }
         stretches.set(corners.popInt(), new Stretch(corner.polygon(), corner.end(), false));
@@ -41,8 +44,8 @@ record Track(Point start, List<Stretch> stretches) {
     return stretches.get(stretches.size() - 1).end();
   }
 
-  Point startOf(int stretch) {
-    return stretch == 0 ? start : stretches.get(stretch - 1).end();
+  Point startOf(int segment) {
+    return segment == 0 ? start : stretches.get(segment - 1).end();
   }
 
   Spot from() {
@@ -53,16 +56,16 @@ record Track(Point start, List<Stretch> stretches) {
     return end().in(stretches.get(stretches.size() - 1).polygon());
   }
 
-  /** The stretches from {@code first} up to, but not including, {@code end}. */
+  /** The segments from {@code first} up to, but not including, {@code end}. */
   Track part(int first, int end) {
     return new Track(startOf(first), stretches.subList(first, end));
   }
 
-  /** As far as where it enters the polygon of a stretch. */
-  Track upToEntering(int stretch, double grain) {
-    List<Stretch> kept = new ArrayList<>(stretches.subList(0, stretch));
-    kept.add(new Stretch(stretches.get(stretch).polygon(), startOf(stretch), true));
-    return withTrueCorners(start, kept, grain);
+  /** The part up to where it enters the polygon of a segment. */
+  Track upToEntering(int segment, double epsilon) {
+    List<Stretch> kept = new ArrayList<>(stretches.subList(0, segment));
+    kept.add(new Stretch(stretches.get(segment).polygon(), startOf(segment), true));
+    return withTrueCorners(start, kept, epsilon);
   }
 
   /** Where its last straight line starts. */
@@ -73,19 +76,19 @@ record Track(Point start, List<Stretch> stretches) {
 
   IntList corridor() {
     IntList polygons = new IntArrayList(stretches.size());
-    stretches.forEach(stretch -> polygons.add(stretch.polygon()));
+    stretches.forEach(segment -> polygons.add(segment.polygon()));
     return polygons;
   }
 
   /** The start, each corner and the end. */
   List<Point> corners() {
     List<Point> corners = new ArrayList<>(List.of(start));
-    stretches.stream().filter(Stretch::turns).forEach(stretch -> corners.add(stretch.end()));
+    stretches.stream().filter(Stretch::turns).forEach(segment -> corners.add(segment.end()));
     return corners;
   }
 
-  double lengthOf(int stretch) {
-    return startOf(stretch).distanceTo(stretches.get(stretch).end());
+  double lengthOf(int segment) {
+    return startOf(segment).distanceTo(stretches.get(segment).end());
   }
 
   double length() {

@@ -4,7 +4,9 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import org.jspecify.annotations.Nullable;
 
-/** The polygons by which a search came to one. Trails that branch share what lies behind them. */
+/**
+ * The polygons by which a search reached one, as a linked list. Branches share their common start.
+ */
 final class Trail {
   final int polygon;
   private final @Nullable Trail previous;
@@ -16,8 +18,8 @@ final class Trail {
 
   IntArrayList backwards() {
     IntArrayList polygons = new IntArrayList();
-    for (Trail trail = this; trail != null; trail = trail.previous) {
-      polygons.add(trail.polygon);
+    for (Trail corridor = this; corridor != null; corridor = corridor.previous) {
+      polygons.add(corridor.polygon);
     }
     return polygons;
   }

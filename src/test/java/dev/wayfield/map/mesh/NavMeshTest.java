@@ -113,7 +113,7 @@ class NavMeshTest {
 
   @Test
   void refusesADentThatIsSpreadOverManyCorners() {
-    // Each corner is all but in line with its two neighbours.
+    // Each corner is almost in line with its two neighbours.
     var arch = new ArrayList<>(ring(1, 1, 0, 1));
     IntStream.rangeClosed(0, 1000)
         .forEach(i -> arch.add(at(i / 1e3, 0.1 * i / 1e3 * (1 - i / 1e3))));

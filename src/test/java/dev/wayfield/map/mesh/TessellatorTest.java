@@ -27,7 +27,7 @@ class TessellatorTest {
 
   @Test
   void coversExactlyTheWalkableAreaWithConvexPolygons() {
-    // In the last two, several slanted holes all but share a side.
+    // In the last two, several slanted holes almost share a side.
     for (int seed :
         IntStream.concat(IntStream.range(0, SEEDS), IntStream.of(1901, 7464)).toArray()) {
       Walkable walkable = RandomMeshes.walkable(new Random(seed * 7919L));

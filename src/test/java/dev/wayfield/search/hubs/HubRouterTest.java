@@ -76,12 +76,12 @@ class HubRouterTest {
     tables.complete();
     int farHub = tables.regions().hubOf(cell(map, 90, 66));
     Link[] farLinks = tables.linksFrom(farHub);
-    assertThat(tables.regions().drawings()).isEqualTo(100);
+    assertThat(tables.regions().computations()).isEqualTo(100);
 
     TestMaps.block(map, box(64, 64, 67, 67));
     HubTables.of(map.network()).complete();
 
-    assertThat(tables.regions().drawings()).isEqualTo(101);
+    assertThat(tables.regions().computations()).isEqualTo(101);
     assertThat(tables.linksFrom(farHub)).isSameAs(farLinks);
   }
 

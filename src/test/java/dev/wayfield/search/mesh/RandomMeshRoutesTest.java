@@ -195,7 +195,7 @@ class RandomMeshRoutesTest {
     return map;
   }
 
-  /** Slivers are passed over, since the reference's hair would swallow an end in one. */
+  /** Slivers are skipped, since the reference shrinks the area and would lose an end in one. */
   private static Spot openSpot(Random random, LiveMap map) {
     var layout = (MeshLayout) map.layout();
     int polygon =

@@ -25,7 +25,8 @@ import org.locationtech.jts.operation.relateng.RelatePredicate;
 
 /**
  * Shortest lengths from JTS and JGraphT alone, with no use of how polygons join. The open area is
- * shrunk by a hair, which seals its pinch points and lengthens routes by less than {@link #ERROR}.
+ * shrunk very slightly, which seals its pinch points and lengthens routes by less than {@link
+ * #ERROR}.
  */
 final class VisibilityGraph {
   static final double ERROR = 2e-3;
