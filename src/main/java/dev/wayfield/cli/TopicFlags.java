@@ -39,6 +39,14 @@ final class TopicFlags {
           "How long a new journal keeps its entries (WAYFIELD_JOURNAL_HOURS; default 168, a week).")
   private int journalHours;
 
+  @Option(
+      names = "--map-history-hours",
+      paramLabel = "N",
+      defaultValue = "${env:WAYFIELD_MAP_HISTORY_HOURS}",
+      description =
+          "How long new topics keep map changes and their statuses. The maps themselves are always kept (WAYFIELD_MAP_HISTORY_HOURS; default: for ever).")
+  private @Nullable Integer mapHistoryHours;
+
   ServiceOptions options() {
     ServiceOptions options =
         ServiceOptions.DEFAULTS.withJournalRetention(
@@ -52,6 +60,11 @@ final class TopicFlags {
     if (retentionHours != null) {
       options =
           options.withRetention(Duration.ofHours(positive("--retention-hours", retentionHours)));
+    }
+    if (mapHistoryHours != null) {
+      options =
+          options.withMapHistoryRetention(
+              Duration.ofHours(positive("--map-history-hours", mapHistoryHours)));
     }
     return options;
   }

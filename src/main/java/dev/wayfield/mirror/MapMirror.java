@@ -1,101 +1,98 @@
 package dev.wayfield.mirror;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.Topics;
-import dev.wayfield.client.internal.TopicReader;
-import dev.wayfield.deployment.EventClients;
+import dev.wayfield.client.internal.InternalNames;
+import dev.wayfield.client.internal.TopicScan;
 import dev.wayfield.events.MapChange;
-import dev.wayfield.events.MapStatus;
-import dev.wayfield.events.Part;
-import dev.wayfield.planner.keeper.Packing;
+import dev.wayfield.events.internal.NewerFormatException;
+import dev.wayfield.kafka.KafkaUnavailableException;
 import dev.wayfield.planner.maps.MapShelf;
 import dev.wayfield.planner.store.Ledger;
 import dev.wayfield.planner.store.MemoryStore;
-import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
-import org.apache.kafka.common.errors.InterruptException;
-import org.apache.kafka.common.errors.RetriableException;
-import org.apache.kafka.common.serialization.Deserializer;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 
-/** Follows the accepted map changes of a cluster, from the first one on. For one thread. */
+/**
+ * Follows the maps of a cluster. It starts from the newest snapshot. If it can read none, it
+ * replays the whole history, and fails if part of that has been deleted. It is not thread-safe.
+ */
 public final class MapMirror implements AutoCloseable {
-  private static final Duration POLL = Duration.ofMillis(100);
+  /** One of the two ways to read the maps. */
+  interface Source extends AutoCloseable {
+    void poll(Duration timeout);
 
-  private final TopicReader reader;
-  private final Verdicts verdicts;
-
-  public MapMirror(Cluster cluster) {
-    Topics topics = cluster.topics();
-    var wireFormat = cluster.serde(MapChange.class).deserializer();
-    verdicts =
-        new Verdicts(
-            parts ->
-                Packing.unpack(
-                    join(parts),
-                    Integer.MAX_VALUE,
-                    bytes -> decode(wireFormat, topics.mapChanges(), bytes)));
-    reader =
-        EventClients.reader(
-            cluster,
-            Map.of(topics.mapChanges(), MapChange.class, topics.mapStatus(), MapStatus.class),
-            TopicReader.Start.BEGINNING);
+    @Override
+    default void close() {}
   }
 
-  /** The maps as they stand now, with their edits, overlays and goals. */
+  private final TopicScan scan;
+  private final Source source;
+
+  /**
+   * Returns once the listener has every change that was accepted before the call.
+   *
+   * @throws KafkaUnavailableException if neither a snapshot nor the whole history can be read
+   */
+  public MapMirror(Cluster cluster, MapListener listener) {
+    scan = new TopicScan(cluster);
+    try {
+      source = open(cluster, scan, listener);
+    } catch (RuntimeException e) {
+      scan.close();
+      throw e;
+    }
+  }
+
+  /** The maps as they are now, with their edits, overlays and goals. */
   public static MapShelf read(Cluster cluster) {
-    var ledger = new Ledger(new MemoryStore());
-    var shelf = new MapShelf(ledger, ledger.load());
-    try (var mirror = new MapMirror(cluster)) {
-      while (!mirror.isCaughtUp()) {
-        mirror.poll(POLL).forEach(accepted -> shelf.apply(accepted.change(), accepted.version()));
+    var copy = new LocalCopy();
+    new MapMirror(cluster, copy).close();
+    return copy.maps;
+  }
+
+  private static Source open(Cluster cluster, TopicScan scan, MapListener listener) {
+    String topic = InternalNames.mapSnapshots(cluster);
+    String remedy;
+    try {
+      var snapshots = new SnapshotReader(scan, topic, listener);
+      if (snapshots.catchUp()) {
+        return snapshots;
       }
+      remedy = topic + " has no snapshot yet; start the service, which writes one";
+    } catch (TopicAuthorizationException e) {
+      remedy =
+          "Kafka denies this principal Read on the topic %s; `wayfield topics` prints the ACLs to add"
+              .formatted(topic);
+    } catch (NewerFormatException e) {
+      remedy = "a newer Wayfield wrote the snapshots on " + topic + "; upgrade this one";
     }
-    return shelf;
+    return HistoryReader.open(cluster, scan, listener, remedy);
   }
 
-  /** The next accepted changes, each map's in order. */
-  public List<AcceptedChange> poll(Duration timeout) {
-    for (TopicReader.Received received : reader.poll(timeout)) {
-      if (received.event() instanceof MapChange change) {
-        verdicts.add(change, received.record().offset() + 1);
-      } else if (received.event() instanceof MapStatus status) {
-        verdicts.add(status);
-      }
-    }
-    return verdicts.drain();
-  }
-
-  private static byte[] join(List<Part> parts) {
-    var joined =
-        ByteBuffer.allocate(parts.stream().mapToInt(part -> part.getBytes().remaining()).sum());
-    parts.forEach(part -> joined.put(part.getBytes().duplicate()));
-    return joined.array();
-  }
-
-  /** A change that is accepted must not be passed over, so this waits for the registry. */
-  private static MapChange decode(Deserializer<MapChange> wireFormat, String topic, byte[] bytes) {
-    while (true) {
-      try {
-        return wireFormat.deserialize(topic, bytes);
-      } catch (RetriableException e) {
-        try {
-          Thread.sleep(POLL.toMillis());
-        } catch (InterruptedException interrupt) {
-          throw new InterruptException(interrupt);
-        }
-      }
-    }
-  }
-
-  /** Whether every change that was accepted before this mirror was made has been polled. */
-  public boolean isCaughtUp() {
-    return reader.atEnd();
+  /** Passes new changes to the listener. After an exception, make a new mirror. */
+  public void poll(Duration timeout) {
+    source.poll(timeout);
   }
 
   @Override
   public void close() {
-    reader.close();
+    source.close();
+    scan.close();
+  }
+
+  private static final class LocalCopy implements MapListener {
+    private final Ledger ledger = new Ledger(new MemoryStore());
+    private MapShelf maps = new MapShelf(ledger, Ledger.Contents.EMPTY);
+
+    @Override
+    public void onSnapshot(Ledger.Contents snapshot) {
+      maps = new MapShelf(ledger, snapshot);
+    }
+
+    @Override
+    public void onChange(MapChange change, long version) {
+      maps.apply(change, version);
+      ledger.commit();
+    }
   }
 }

@@ -3,37 +3,46 @@ package dev.wayfield.mirror;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.Part;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
+import dev.wayfield.events.internal.Parts;
+import dev.wayfield.kafka.KafkaUnavailableException;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Pairs the records of {@code map-changes} with their statuses. Either topic may be read first. An
- * accepted status names its record by the version, which is the record's offset plus one.
+ * Matches the records of {@code map-changes} with their statuses. Either topic may be read first.
+ * An accepted status names its record by the version, which is the record's offset plus one.
  */
 final class Verdicts {
-  private final Function<List<Part>, MapChange> joiner;
+  private final Function<byte[], MapChange> unpacker;
+  private final ObjLongConsumer<MapChange> accepted;
 
-  /** The records that await a status, by map and version. */
-  private final Map<String, TreeMap<Long, MapChange>> records = new HashMap<>();
+  /** The records that have no accepted status yet, by version, for each map that may exist. */
+  private final Map<String, NavigableMap<Long, MapChange>> records = new HashMap<>();
 
-  /** The statuses that await a record. Only those of one map have an order. */
-  private final Map<String, Deque<MapStatus>> statuses = new LinkedHashMap<>();
+  /** The accepted statuses whose records have not been read yet. */
+  private final Queue<MapStatus> statuses =
+      new PriorityQueue<>(Comparator.comparingLong(MapStatus::getVersion));
 
   private long readVersion;
+  private long acceptedVersion;
 
-  Verdicts(Function<List<Part>, MapChange> joiner) {
-    this.joiner = joiner;
+  /**
+   * @param unpacker decodes the joined parts of a change
+   * @param accepted gets each accepted change and its version
+   */
+  Verdicts(Function<byte[], MapChange> unpacker, ObjLongConsumer<MapChange> accepted) {
+    this.unpacker = unpacker;
+    this.accepted = accepted;
   }
 
   void add(MapChange record, long version) {
@@ -48,54 +57,61 @@ final class Verdicts {
 
   void add(MapStatus status) {
     if (status.getAccepted()) {
-      statuses.computeIfAbsent(status.getMap(), map -> new ArrayDeque<>()).add(status);
+      statuses.add(status);
     }
   }
 
-  /** The changes that are newly known to be accepted, each map's in order. */
-  List<AcceptedChange> drain() {
-    List<AcceptedChange> accepted = new ArrayList<>();
-    statuses.forEach(
-        (map, queue) -> {
-          TreeMap<Long, MapChange> waiting = records.computeIfAbsent(map, key -> new TreeMap<>());
-          while (!queue.isEmpty() && queue.element().getVersion() <= readVersion) {
-            settle(queue.remove(), waiting, accepted);
-          }
-        });
-    statuses.values().removeIf(Deque::isEmpty);
-    return accepted;
+  /** Passes on the changes that are now known to be accepted, each map's in order. */
+  void flush() {
+    while (!statuses.isEmpty() && statuses.element().getVersion() <= readVersion) {
+      MapStatus status = statuses.remove();
+      match(status.getMap(), status.getVersion());
+    }
   }
 
-  private void settle(
-      MapStatus status, NavigableMap<Long, MapChange> waiting, List<AcceptedChange> accepted) {
-    MapChange last = waiting.get(status.getVersion());
+  /** How many maps it holds anything for. */
+  int mapCount() {
+    return records.size();
+  }
+
+  private void match(String map, long version) {
+    NavigableMap<Long, MapChange> waiting = records.getOrDefault(map, new TreeMap<>());
+    MapChange last = waiting.get(version);
+    if (last == null && version > acceptedVersion) {
+      throw new KafkaUnavailableException(
+          "The map change of version " + version + " was accepted, but cannot be read.", null);
+    }
     if (last == null) {
       // Without transactions, a status can come twice.
       return;
     }
-    SortedMap<Long, MapChange> upToIt = waiting.headMap(status.getVersion(), true);
+    acceptedVersion = Math.max(acceptedVersion, version);
+    SortedMap<Long, MapChange> upToLast = waiting.headMap(version, true);
     Part part = last.getPart();
-    MapChange whole = part == null ? last : join(upToIt, last.getId(), part.getCount());
-    accepted.add(new AcceptedChange(whole, status.getVersion()));
-    // What came before and is whole was refused. Parts of other changes may yet be completed.
-    upToIt
+    MapChange whole = part == null ? last : join(upToLast, last.getId(), part.getCount());
+    accepted.accept(whole, version);
+    // Earlier whole changes were refused. Parts of other changes may still be completed.
+    upToLast
         .values()
         .removeIf(
             record ->
                 record.getPart() == null
                     || (part != null && Objects.equals(record.getId(), last.getId())));
+    if (whole.getRemove() && waiting.isEmpty()) {
+      records.remove(map);
+    }
   }
 
   private MapChange join(SortedMap<Long, MapChange> candidates, @Nullable String id, int count) {
-    SortedMap<Integer, Part> parts = new TreeMap<>();
+    SortedMap<Integer, byte[]> parts = new TreeMap<>();
     for (MapChange record : candidates.values()) {
       Part part = record.getPart();
       if (part != null && part.getCount() == count && Objects.equals(record.getId(), id)) {
-        // The parts of an attempt that failed give way to those of the one that was accepted.
-        parts.put(part.getIndex(), part);
+        // A later part replaces that of an earlier attempt, which failed.
+        parts.put(part.getIndex(), Parts.bytesOf(part.getBytes()));
       }
     }
-    MapChange whole = joiner.apply(List.copyOf(parts.subMap(0, count).values()));
+    MapChange whole = unpacker.apply(Parts.join(parts.subMap(0, count).values()));
     whole.setId(id);
     return whole;
   }

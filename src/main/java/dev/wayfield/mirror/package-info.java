@@ -1,6 +1,6 @@
 /**
- * The maps of a cluster as an outside reader sees them, from the public topics alone. The service
- * decides what is accepted; this only follows it.
+ * The maps of a cluster as an outside reader sees them. The service decides which changes are
+ * accepted; this only follows it.
  */
 @NullMarked
 package dev.wayfield.mirror;

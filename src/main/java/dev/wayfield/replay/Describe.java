@@ -18,6 +18,7 @@ import dev.wayfield.events.internal.Settings;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.events.internal.Tick;
 import dev.wayfield.events.internal.Words;
+import dev.wayfield.planner.maps.ChangeAssembler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -47,7 +48,7 @@ final class Describe {
     } else if (body instanceof MapChanged changed && changed.getChange() != null) {
       return change(changed.getChange(), changed.getVersion(), overlay -> null);
     }
-    return "map changes are handled up to version " + MapChanges.version(entry);
+    return "map changes are handled up to version " + ChangeAssembler.version(entry);
   }
 
   /** Such as {@code a trip to (3,0) on 'floor' (request 'q1'; radius 0.5)}. */

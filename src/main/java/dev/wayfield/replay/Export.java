@@ -13,6 +13,7 @@ import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.planner.Planner;
 import dev.wayfield.planner.journal.Limits;
+import dev.wayfield.planner.maps.ChangeAssembler;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -123,7 +124,7 @@ public final class Export {
   private void export(RecordedStep step) {
     int partition = step.getPartition();
     Object body = step.getEntry().getBody();
-    long version = MapChanges.version(step.getEntry());
+    long version = ChangeAssembler.version(step.getEntry());
     if (version > 0) {
       MapChange change = changes.take(step);
       if (change != null && selection.hasMap(change.getMap())) {

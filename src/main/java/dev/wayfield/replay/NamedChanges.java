@@ -3,6 +3,7 @@ package dev.wayfield.replay;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.Words;
+import dev.wayfield.planner.maps.ChangeAssembler;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,7 @@ public final class NamedChanges {
     var changes = new MapChanges();
     for (RecordedStep step : recording.steps()) {
       MapChange change = changes.take(step);
-      long version = MapChanges.version(step.getEntry());
+      long version = ChangeAssembler.version(step.getEntry());
       if (change == null) {
         continue;
       }

@@ -7,6 +7,7 @@ import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.Words;
 import dev.wayfield.planner.Answer;
 import dev.wayfield.planner.Planner;
+import dev.wayfield.planner.maps.ChangeAssembler;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -87,7 +88,7 @@ public final class Replay {
         break;
       }
       recording.next();
-      if (MapChanges.version(step.getEntry()) > lastVersion) {
+      if (ChangeAssembler.version(step.getEntry()) > lastVersion) {
         stopped.set(step.getPartition());
       }
       if (!stopped.get(step.getPartition())) {

@@ -7,6 +7,7 @@ import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.planner.Planner;
+import dev.wayfield.planner.maps.ChangeAssembler;
 import dev.wayfield.planner.store.MemoryStore;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,7 +99,7 @@ public final class Story {
     Object body = step.getEntry().getBody();
     MapChange change = changes.take(step);
     if (change != null) {
-      history.apply(change, MapChanges.version(step.getEntry()));
+      history.apply(change, ChangeAssembler.version(step.getEntry()));
     } else if (body instanceof TargetMoved moved && trip != null) {
       trip.onTargetPosition(moved.getPosition());
     } else if (body instanceof Asked asked && asked.getRequest().getAgent().equals(agent)) {

@@ -7,6 +7,7 @@ import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.Words;
+import dev.wayfield.planner.maps.ChangeAssembler;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -84,7 +85,7 @@ public final class WhatIf {
       // Ids may be absent or used again.
       latest.remove(new Key(partition, asked.getRequest().getAgent(), asked.getRequest().getId()));
     }
-    long version = MapChanges.version(entry);
+    long version = ChangeAssembler.version(entry);
     JournalEntry other =
         leftOut.contains(version)
             ? new JournalEntry(entry.getTime(), new MapChanged(version, null))

@@ -55,6 +55,7 @@ public record Blueprint(
             names.mapStatus(),
             names.deadLetters(),
             names.mapChanges(),
+            InternalNames.mapSnapshots(cluster),
             // From this and the group's offsets, `send` tells what the service has taken in.
             InternalNames.relay(cluster));
     return List.of(

@@ -49,12 +49,8 @@ public final class Misfits {
     List<String> misfits = new ArrayList<>();
     String asked = spec.config().get(RETENTION_MS_CONFIG);
     long keptMs = topic.number(RETENTION_MS_CONFIG).orElse(FOR_EVER);
-    if (String.valueOf(FOR_EVER).equals(asked)) {
-      if (losesOldRecords(topic)) {
-        misfits.add(
-            "deletes old records, and `map list` and the viewer then lose maps; set its retention.ms and retention.bytes to -1");
-      }
-    } else if (asked != null && keptMs != FOR_EVER && keptMs < Long.parseLong(asked)) {
+    // The topics that are made to keep records for ever also work with a retention.
+    if (asked != null && keptMs != FOR_EVER && keptMs < Long.parseLong(asked)) {
       misfits.add(
           "keeps records for %d ms, less than the settings ask; set its retention.ms to %s, or ask for less"
               .formatted(keptMs, asked));

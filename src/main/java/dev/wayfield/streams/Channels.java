@@ -32,11 +32,13 @@ final class Channels {
   final Channel<JournalEntry> journal;
   final Channel<Relayed> relay;
   final Channel<CheckpointPiece> checkpoints;
+  final String mapSnapshotsTopic;
 
   private final List<Channel<?>> all = new ArrayList<>();
 
   Channels(Cluster cluster) {
     Topics topics = cluster.topics();
+    mapSnapshotsTopic = InternalNames.mapSnapshots(cluster);
     mapChanges = open(cluster, topics.mapChanges(), MapChange.class);
     positions = open(cluster, topics.agentPositions(), AgentPosition.class);
     requests = open(cluster, topics.routeRequests(), RouteRequest.class);

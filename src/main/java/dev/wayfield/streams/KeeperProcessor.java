@@ -18,24 +18,31 @@ import org.apache.kafka.streams.processor.api.RecordMetadata;
 final class KeeperProcessor extends Shell {
   static final String NAME = "keeper";
   static final String BACKLOG = "keeper-backlog";
+  static final String SNAPSHOT_SINK = "keeper-to-snapshots";
 
   private static final Duration TIMER_RESOLUTION = Duration.ofMillis(50);
   private static final Duration BATCH_BUDGET = Duration.ofSeconds(4);
   private static final int MAX_EXPIRIES_AT_ONCE = 1_000;
 
   private final MapKeeper keeper;
+  private final SnapshotWriter snapshots;
   private final Backlog<MapChanged> backlog;
 
   KeeperProcessor(Deployment deployment, ProcessorContext<Object, Object> context) {
     super(NAME, BACKLOG, deployment, context);
     String statusSink = sinkName(NAME, channels.mapStatus);
+    var store = new LoggedStore(context.getStateStore(NAME));
+    snapshots = new SnapshotWriter(store, record -> send(SNAPSHOT_SINK, record));
     keeper =
         new MapKeeper(
-            new LoggedStore(context.getStateStore(NAME)),
+            store,
             deployment.partitioning(),
             deployment.limits(),
             this::readJoinedParts,
-            this::journal,
+            (partition, entry) -> {
+              snapshots.onJournalEntry(partition, entry);
+              journal(partition, entry);
+            },
             status -> {
               send(statusSink, status.getMap(), status);
               tally.count(
@@ -65,6 +72,7 @@ final class KeeperProcessor extends Shell {
   }
 
   private void apply(MapChanged received) {
+    snapshots.snapshotIfDue(now());
     MapChange change = received.getChange();
     if (change == null) {
       keeper.skip(received.getVersion(), now());
@@ -80,6 +88,7 @@ final class KeeperProcessor extends Shell {
   }
 
   private void onTime() {
+    snapshots.snapshotIfDue(now());
     backlog.workOff(now());
     keeper.abandonUploads(inputTime(keeper.nextUploadDeadline()));
     Stream.generate(() -> keeper.onTime(now()))

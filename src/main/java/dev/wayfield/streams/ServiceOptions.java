@@ -80,7 +80,7 @@ public final class ServiceOptions {
 
   /**
    * How long new topics keep positions, requests, answers and dead letters; by default, as long as
-   * the brokers choose. Map changes and the service's state are always kept for ever.
+   * the brokers choose. The service's state is always kept for ever.
    */
   public Optional<Duration> retention() {
     return Optional.ofNullable(values.retention);
@@ -91,6 +91,21 @@ public final class ServiceOptions {
       throw new IllegalArgumentException("records must be kept for an hour or more");
     }
     return with(copy -> copy.retention = retention);
+  }
+
+  /**
+   * How long new {@code map-changes} and {@code map-status} topics keep their records; by default,
+   * for ever. It must be longer than any outage of the service, or unread changes are lost.
+   */
+  public Optional<Duration> mapHistoryRetention() {
+    return Optional.ofNullable(values.mapHistoryRetention);
+  }
+
+  public ServiceOptions withMapHistoryRetention(Duration retention) {
+    if (retention.compareTo(Duration.ofHours(1)) < 0) {
+      throw new IllegalArgumentException("map changes must be kept for an hour or more");
+    }
+    return with(copy -> copy.mapHistoryRetention = retention);
   }
 
   /**
@@ -139,6 +154,7 @@ public final class ServiceOptions {
     long tableBudgetBytes = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 3);
     Duration journalRetention = Duration.ofDays(7);
     @Nullable Duration retention;
+    @Nullable Duration mapHistoryRetention;
     int replicationFactor;
     Map<String, Long> limits = Map.of();
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The three sub-topologies, which meet only in topics.
  *
  * <pre>
- * map-changes                            → keeper  → journal, map-status, map-changes
+ * map-changes                            → keeper  → journal, map-status, map-changes, map-snapshots
  * agent-positions, route-requests, relay → intake  → journal, relay
  * journal                                → planner → next-steps, full-paths, journal, checkpoints
  * </pre>
@@ -50,6 +50,12 @@ final class ServiceTopology {
     topology.addStateStore(LoggedStore.builder(KeeperProcessor.BACKLOG).withCachingEnabled(), name);
     addSink(name, channels.mapStatus);
     addSink(name, channels.mapChanges);
+    topology.addSink(
+        KeeperProcessor.SNAPSHOT_SINK,
+        channels.mapSnapshotsTopic,
+        new StringSerializer(),
+        new ByteArraySerializer(),
+        name);
   }
 
   private void addIntake() {

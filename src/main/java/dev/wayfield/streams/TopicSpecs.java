@@ -39,9 +39,11 @@ import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.TopologyDescription;
 import org.jspecify.annotations.Nullable;
 
-/** Every topic of a deployment, as its settings would have it. */
+/** The topics of a deployment, with the configuration that its settings ask for. */
 final class TopicSpecs {
-  /** Kafka's own default: a record of 1 MiB, in its batch. A cluster may have lowered that. */
+  /**
+   * Kafka's default, which fits a record of 1 MiB. It is set since a cluster may have lowered it.
+   */
   private static final String MAX_BATCH_BYTES = "1048588";
 
   private static final Map<String, String> FOR_EVER =
@@ -69,23 +71,25 @@ final class TopicSpecs {
     Topics topics = cluster.topics();
     Map<String, String> traffic = options.retention().map(TopicSpecs::keptFor).orElse(Map.of());
     Map<String, String> journal = keptFor(options.journalRetention());
+    Map<String, String> mapHistory =
+        options.mapHistoryRetention().map(TopicSpecs::keptFromArrival).orElse(FOR_EVER);
     add(InternalNames.journal(cluster), Use.LOG, partitions, journal, null);
     add(InternalNames.relay(cluster), Use.LOG, partitions, journal, null);
     add(InternalNames.checkpoints(cluster), Use.ARCHIVE, partitions, journal, null);
-    add(topics.mapChanges(), Use.LOG, 1, FOR_EVER, MapChange.class);
+    add(topics.mapChanges(), Use.LOG, 1, mapHistory, MapChange.class);
     add(topics.agentPositions(), Use.INPUT, partitions, traffic, AgentPosition.class);
     add(topics.routeRequests(), Use.INPUT, partitions, traffic, RouteRequest.class);
     add(topics.nextSteps(), Use.OUTPUT, partitions, traffic, NextStep.class);
     add(topics.fullPaths(), Use.OUTPUT, partitions, traffic, FullPath.class);
-    add(topics.mapStatus(), Use.OUTPUT, 1, FOR_EVER, MapStatus.class);
+    add(topics.mapStatus(), Use.OUTPUT, 1, mapHistory, MapStatus.class);
+    add(InternalNames.mapSnapshots(cluster), Use.CHANGELOG, 1, compacted(), null);
     add(topics.deadLetters(), Use.OUTPUT, 1, traffic, DeadLetter.class);
     add(InternalNames.resentLetters(cluster), Use.NONE, 1, traffic, null);
   }
 
   /** Each store has a changelog, with a partition for each task. */
   private void addChangelogs() {
-    Map<String, String> config = new HashMap<>(LoggedStore.CHANGELOG);
-    config.put(CLEANUP_POLICY_CONFIG, CLEANUP_POLICY_COMPACT);
+    Map<String, String> config = compacted();
     config.put(MESSAGE_TIMESTAMP_TYPE_CONFIG, "CreateTime");
     Topology topology = ServiceTopology.of(Deployment.of(cluster, options, partitions));
     for (TopologyDescription.Subtopology part : topology.describe().subtopologies()) {
@@ -137,6 +141,22 @@ final class TopicSpecs {
         (Short)
             ConfigDef.parseType(REPLICATION_FACTOR_CONFIG, given.toString(), ConfigDef.Type.SHORT);
     return copies == -1 ? Optional.empty() : Optional.of(copies);
+  }
+
+  private static Map<String, String> compacted() {
+    Map<String, String> config = new HashMap<>(LoggedStore.CHANGELOG);
+    config.put(CLEANUP_POLICY_CONFIG, CLEANUP_POLICY_COMPACT);
+    return config;
+  }
+
+  /**
+   * By the broker's clock, so that a change from a client with a wrong clock is not deleted early.
+   */
+  private static Map<String, String> keptFromArrival(Duration retention) {
+    Map<String, String> config = new HashMap<>(keptFor(retention));
+    config.put(RETENTION_BYTES_CONFIG, "-1");
+    config.put(MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime");
+    return config;
   }
 
   private static Map<String, String> keptFor(Duration retention) {

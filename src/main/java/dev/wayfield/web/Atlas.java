@@ -15,8 +15,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The viewer's own copy of every map, as it is and as it was before its last change. Tables depend
- * on the map alone, so the two show what that change made a planner repair.
+ * The viewer's own copy of every map, as it is and as it was before its last change. A table
+ * depends only on the map, so comparing the two shows what a planner repaired.
  */
 final class Atlas {
   /**
@@ -24,40 +24,51 @@ final class Atlas {
    */
   record Summary(String name, String kind, long version, long terrainVersion) {}
 
-  /** One map, for as long as a look at it lasts. */
+  /** One map. It is valid only during {@link #read}. */
   record Sheet(Summary summary, LiveMap now, LiveMap before, @Nullable String lastChange) {}
 
-  private record Versioned(MapChange change, long version) {}
+  private record LastChange(MapChange change, long version) {}
 
   private final Ledger ledger = new Ledger(new MemoryStore());
-  private final Ledger.Contents nothing = ledger.load();
-  private final MapShelf now = new MapShelf(ledger, nothing);
-  private final MapShelf before = new MapShelf(ledger, nothing);
+  private final MapShelf now;
+  private final MapShelf before;
 
   /** For each map, the change that {@link #before} still lacks. */
-  private final Map<String, Versioned> lastChanges = new HashMap<>();
+  private final Map<String, LastChange> lastChanges = new HashMap<>();
 
   /** Read with no lock, so that frames need not wait for a table. */
   private final Map<String, Summary> summaries = new ConcurrentSkipListMap<>();
 
+  Atlas() {
+    this(Ledger.Contents.EMPTY);
+  }
+
+  /** Starts from a snapshot, in which no map has a last change. */
+  Atlas(Ledger.Contents snapshot) {
+    now = new MapShelf(ledger, snapshot);
+    before = new MapShelf(ledger, snapshot);
+    now.names().forEach(name -> summarise(name, false));
+  }
+
+  synchronized long version(String name) {
+    return now.version(name);
+  }
+
   /**
-   * Applies an accepted change, unless the map has it already.
+   * Applies an accepted change.
    *
    * @throws MapException if it does not apply to the map as it is known here
    */
   synchronized void apply(MapChange change, long version) {
     String name = change.getMap();
-    if (version <= now.version(name)) {
-      return;
-    }
     now.apply(change, version);
-    Versioned previous = lastChanges.remove(name);
+    LastChange previous = lastChanges.remove(name);
     if (previous != null) {
       before.apply(previous.change, previous.version);
     }
     boolean editsOnly = change.getDefine() == null && !change.getRemove();
     if (editsOnly) {
-      lastChanges.put(name, new Versioned(change, version));
+      lastChanges.put(name, new LastChange(change, version));
     } else {
       before.apply(change, version);
     }
@@ -65,14 +76,17 @@ final class Atlas {
     summarise(name, editsOnly && namedOnly);
   }
 
-  /** Takes over a map that {@code change} remakes, as it stands at {@code version}. */
+  /** Copies a planner's map, given a change that rebuilds it and its version. */
   synchronized void adopt(MapChange change, LiveMap original, long version) {
     String name = change.getMap();
     for (MapShelf shelf : List.of(now, before)) {
       shelf.apply(change, version);
       // An expiry names the version that laid its overlay.
       LiveMap copy = Objects.requireNonNull(shelf.get(name));
-      original.named().values().forEach(laid -> copy.restoreNamed(laid.edit(), laid.version()));
+      original
+          .named()
+          .values()
+          .forEach(overlay -> copy.restoreNamed(overlay.edit(), overlay.version()));
     }
     summarise(name, false);
   }
@@ -94,14 +108,14 @@ final class Atlas {
     return List.copyOf(summaries.values());
   }
 
-  /** What {@code look} makes of a map; null if there is no such map. */
-  synchronized <T> @Nullable T read(String name, Function<Sheet, @Nullable T> look) {
+  /** Applies {@code reader} to a map; null if there is no such map. */
+  synchronized <T> @Nullable T read(String name, Function<Sheet, @Nullable T> reader) {
     Summary summary = summaries.get(name);
     if (summary == null) {
       return null;
     }
-    Versioned last = lastChanges.get(name);
-    return look.apply(
+    LastChange last = lastChanges.get(name);
+    return reader.apply(
         new Sheet(
             summary,
             Objects.requireNonNull(now.get(name)),

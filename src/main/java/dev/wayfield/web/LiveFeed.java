@@ -7,9 +7,12 @@ import dev.wayfield.deployment.EventClients;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.FullPath;
+import dev.wayfield.events.MapChange;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.mirror.MapListener;
 import dev.wayfield.mirror.MapMirror;
+import dev.wayfield.planner.store.Ledger;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.Function;
@@ -17,8 +20,8 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows a cluster's topics, in no consumer group and only while someone looks. When it falls
- * behind it skips to the present, so the service never waits for it and nothing piles up.
+ * Follows a cluster's topics, in no consumer group and only while the viewer is in use. When it
+ * falls behind it skips to the present, so the service never waits for it and nothing piles up.
  */
 final class LiveFeed implements Feed {
   /** How far from the end of each partition it reads, in offsets. */
@@ -26,12 +29,14 @@ final class LiveFeed implements Feed {
 
   private static final long SKIP_EVERY_MS = 3000;
   private static final Duration POLL = Duration.ofMillis(200);
+  private static final Duration MAP_POLL = Duration.ofMillis(50);
 
   private final Cluster cluster;
-  private final Atlas atlas = new Atlas();
+
   private final Fleet fleet = new Fleet();
   private final Follower maps;
   private final Follower traffic;
+  private volatile Atlas atlas = new Atlas();
   private volatile boolean loading = true;
 
   LiveFeed(Cluster cluster) {
@@ -59,18 +64,40 @@ final class LiveFeed implements Feed {
     traffic.close();
   }
 
-  private final class Maps implements Follower.Source {
-    private final MapMirror mirror = new MapMirror(cluster);
+  private final class Maps implements Follower.Source, MapListener {
+    private @Nullable MapMirror mirror;
+
+    /** After a snapshot it is shown only once it has caught up, so that no version goes back. */
+    private Atlas latest = atlas;
 
     @Override
     public void advance(boolean resumed) {
-      mirror.poll(POLL).forEach(accepted -> atlas.apply(accepted.change(), accepted.version()));
-      loading = loading && !mirror.isCaughtUp();
+      if (resumed || mirror == null) {
+        close();
+        mirror = new MapMirror(cluster, this);
+      } else {
+        mirror.poll(MAP_POLL);
+      }
+      atlas = latest;
+      loading = false;
+    }
+
+    @Override
+    public void onSnapshot(Ledger.Contents snapshot) {
+      latest = new Atlas(snapshot);
+    }
+
+    @Override
+    public void onChange(MapChange change, long version) {
+      latest.apply(change, version);
     }
 
     @Override
     public void close() {
-      mirror.close();
+      if (mirror != null) {
+        mirror.close();
+        mirror = null;
+      }
     }
   }
 
@@ -87,7 +114,7 @@ final class LiveFeed implements Feed {
                 topics.deadLetters(), DeadLetter.class),
             TopicReader.Start.BEGINNING);
     private long skippedAt;
-    private boolean inThePast;
+    private boolean catchingUp;
 
     @Override
     public void advance(boolean resumed) {
@@ -95,17 +122,17 @@ final class LiveFeed implements Feed {
       if (resumed || System.currentTimeMillis() - skippedAt > SKIP_EVERY_MS) {
         reader.skipBacklog(BACKLOG);
         skippedAt = System.currentTimeMillis();
-        inThePast |= resumed;
+        catchingUp |= resumed;
       }
       var events = reader.poll(POLL, this::needsDecoding);
       long now = System.currentTimeMillis();
       for (TopicReader.Received received : events) {
         fleet.apply(
-            received.event(), inThePast ? Math.min(received.record().timestamp(), now) : now);
+            received.event(), catchingUp ? Math.min(received.record().timestamp(), now) : now);
       }
-      if (inThePast) {
+      if (catchingUp) {
         fleet.countFrom(now);
-        inThePast = !reader.atEnd();
+        catchingUp = !reader.atEnd();
       }
     }
 

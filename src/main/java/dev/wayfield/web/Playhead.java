@@ -8,6 +8,7 @@ import dev.wayfield.events.internal.Ended;
 import dev.wayfield.events.internal.Moved;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.TargetMoved;
+import dev.wayfield.planner.maps.ChangeAssembler;
 import dev.wayfield.replay.MapChanges;
 import dev.wayfield.replay.Recording;
 import dev.wayfield.replay.Replay;
@@ -81,7 +82,11 @@ final class Playhead implements AutoCloseable {
     Object body = step.getEntry().getBody();
     MapChange change = changes.take(step);
     if (change != null) {
-      atlas.apply(change, MapChanges.version(step.getEntry()));
+      long version = ChangeAssembler.version(step.getEntry());
+      // Each planner's journal has its own copy of a change.
+      if (version > atlas.version(change.getMap())) {
+        atlas.apply(change, version);
+      }
     } else if (body instanceof Asked asked) {
       applyRequest(asked, time);
     } else if (body instanceof Moved moved) {

@@ -2,6 +2,7 @@ package dev.wayfield.web;
 
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.internal.RecordedStep;
+import dev.wayfield.planner.maps.ChangeAssembler;
 import dev.wayfield.replay.MapChanges;
 import dev.wayfield.replay.Recording;
 import java.io.IOException;
@@ -50,7 +51,7 @@ final class RecordingFeed implements Feed {
     Map<String, Long> versions = new HashMap<>();
     for (RecordedStep step : recording.steps()) {
       MapChange change = changes.take(step);
-      long version = MapChanges.version(step.getEntry());
+      long version = ChangeAssembler.version(step.getEntry());
       if (change != null && version > versions.getOrDefault(change.getMap(), 0L)) {
         versions.put(change.getMap(), version);
         if (recording.time() >= start) {

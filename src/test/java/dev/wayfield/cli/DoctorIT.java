@@ -90,13 +90,25 @@ class DoctorIT {
   }
 
   @Test
+  void theHistoryOfMapsMayHaveARetention() {
+    assertThat(Cli.runAt(cluster, "topics", "--create", "--map-history-hours=24").status())
+        .isZero();
+
+    assertThat(Cli.runAt(cluster, "doctor").out())
+        .containsPattern("OK +topics")
+        .doesNotContain("map-changes", "map-status");
+    assertThat(Cli.runAt(cluster, "doctor", "--map-history-hours=48").out())
+        .containsPattern("WARN .*map-changes keeps records for 86400000 ms");
+  }
+
+  @Test
   void itNamesEveryMisfitAtOnce() throws Exception {
     List<NewTopic> misfits =
         List.of(
             topic(topics.prefixed("journal"), 2, "retention.ms", "60000"),
             topic(topics.agentPositions(), 3, "cleanup.policy", "compact"),
             topic(topics.nextSteps(), 5, "max.message.bytes", "1000"),
-            topic(topics.mapChanges(), 1, "retention.ms", "86400000"),
+            topic(topics.prefixed("map-snapshots"), 1, "cleanup.policy", "delete"),
             topic(topics.fullPaths(), 2, "min.insync.replicas", "2"),
             topic(cluster.serviceGroup() + "-planner-changelog", 2, "cleanup.policy", "delete"));
     admin.createTopics(misfits).all().get();
@@ -116,7 +128,7 @@ class DoctorIT {
                     "FAIL .*agent-positions has 3 partitions, but this deployment needs 2",
                     "FAIL .*agent-positions is compacted",
                     "FAIL .*next-steps takes records of only 1000 bytes",
-                    "WARN .*map-changes deletes old records",
+                    "FAIL .*map-snapshots deletes old records",
                     "replication WARN .*full-paths; set min.insync.replicas below",
                     "FAIL .*planner-changelog deletes old records",
                     "transactions FAIL .* group.min.session.timeout.ms; set it to",

@@ -14,6 +14,8 @@ import dev.wayfield.client.WayfieldClient;
 import dev.wayfield.embedded.RegistryGate;
 import dev.wayfield.embedded.SecuredCluster;
 import dev.wayfield.registry.TestCertificate;
+import dev.wayfield.streams.ServiceOptions;
+import dev.wayfield.streams.Site;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,6 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.acl.AccessControlEntryFilter;
 import org.apache.kafka.common.acl.AclBindingFilter;
 import org.apache.kafka.common.acl.AclOperation;
@@ -246,6 +250,28 @@ class SecuredClusterIT {
     Cli.Result served = Cli.runAt(lacking, "serve", "--http-port=0", "--state-dir=" + folder);
     assertThat(served.err()).contains("Kafka denies this principal " + sentence).hasLineCount(1);
     assertThat(served.status()).isEqualTo(ExitStatus.OUT_OF_REACH);
+  }
+
+  @Test
+  void aClientThatMayNotReadSnapshotsListsMapsWhileTheirHistoryIsWhole() throws Exception {
+    Cluster own = administrator.withPrefix("history.");
+    succeed(own, "topics", "--create", "--partitions=1", "--client-principal=User:fleet");
+    try (var site = new Site(own, ServiceOptions.DEFAULTS)) {
+      site.start(folder);
+      site.apply(change("'map':'ring'," + RING));
+    }
+    var onSnapshots =
+        new AclBindingFilter(
+            new ResourcePatternFilter(ResourceType.TOPIC, "history.map-snapshots", PatternType.ANY),
+            AccessControlEntryFilter.ANY);
+    assertThat(secured.admin.deleteAcls(List.of(onSnapshots)).all().get()).hasSize(1);
+    secured.awaitBroker();
+    Cluster reader = fleet.withPrefix("history.");
+    assertThat(succeed(reader, "map", "list")).contains("ring");
+
+    var changes = new TopicPartition(own.topics().mapChanges(), 0);
+    secured.admin.deleteRecords(Map.of(changes, RecordsToDelete.beforeOffset(1))).all().get();
+    assertDenied(reader, "Read on the topic history.map-snapshots", "map", "list");
   }
 
   @Test

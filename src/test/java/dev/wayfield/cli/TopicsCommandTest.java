@@ -45,7 +45,22 @@ class TopicsCommandTest {
     assertThat(ofEachTopic(printed, "/config/cleanup.policy"))
         .allSatisfy(
             (name, policy) ->
-                assertThat(policy).isEqualTo(name.endsWith("-changelog") ? "compact" : "delete"));
+                assertThat(policy)
+                    .isEqualTo(
+                        name.endsWith("-changelog") || name.equals("map-snapshots")
+                            ? "compact"
+                            : "delete"));
+  }
+
+  @Test
+  void theHistoryOfMapsCanHaveARetentionButTheirSnapshotsNever() {
+    JsonNode printed = printed("--prefix=", "--map-history-hours=2");
+    assertThat(ofEachTopic(printed, "/config/retention.ms"))
+        .containsEntry("map-changes", "7200000")
+        .containsEntry("map-status", "7200000")
+        .containsEntry("map-snapshots", "");
+    assertThat(ofEachTopic(printed, "/config/message.timestamp.type"))
+        .containsEntry("map-changes", "LogAppendTime");
   }
 
   @Test

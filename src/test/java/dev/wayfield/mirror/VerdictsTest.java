@@ -1,8 +1,8 @@
 package dev.wayfield.mirror;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapDefinition;
@@ -52,27 +52,52 @@ class VerdictsTest {
   }
 
   /** Shows which parts were joined, as the name of the map. */
-  private static MapChange join(List<Part> parts) {
-    return whole(
-        parts.stream().map(part -> UTF_8.decode(part.getBytes().duplicate())).collect(joining()),
-        null);
+  private static MapChange unpack(byte[] joined) {
+    return whole(new String(joined, UTF_8), null);
+  }
+
+  @Test
+  void removedMapsAreForgotten() {
+    var matcher = new Verdicts(VerdictsTest::unpack, (change, version) -> {});
+    for (long version = 1; version < 200_000; version += 2) {
+      String map = "m" + version;
+      matcher.add(whole(map, new MapDefinition()), version);
+      matcher.add(new MapChange(map, null, null, null, List.of(), true, null), version + 1);
+      matcher.add(new MapStatus(map, null, version, true, null));
+      matcher.add(new MapStatus(map, null, version + 1, true, null));
+      matcher.flush();
+    }
+    assertThat(matcher.mapCount()).isZero();
+  }
+
+  @Test
+  void anAcceptedChangeThatCouldNotBeReadIsAnError() {
+    var matcher = new Verdicts(VerdictsTest::unpack, (change, version) -> {});
+    matcher.add(whole("a", new MapDefinition()), 1);
+    matcher.add(whole("a", null), 3);
+    matcher.add(new MapStatus("a", null, 1L, true, null));
+    matcher.add(new MapStatus("a", null, 2L, true, null));
+
+    assertThatThrownBy(matcher::flush).hasMessageContaining("version 2 was accepted");
   }
 
   @Test
   void theSameChangesComeOutHoweverTheTopicsInterleave() {
     for (long seed = 0; seed < 200; seed++) {
       var random = new SplittableRandom(seed);
-      var verdicts = new Verdicts(VerdictsTest::join);
       List<String> accepted = new ArrayList<>();
+      var matcher =
+          new Verdicts(
+              VerdictsTest::unpack, (change, version) -> accepted.add(change.getMap() + version));
       int records = 0;
       int statuses = 0;
       while (records < RECORDS.size() || statuses < STATUSES.size()) {
         if (statuses == STATUSES.size() || (records < RECORDS.size() && random.nextBoolean())) {
-          verdicts.add(RECORDS.get(records), ++records);
+          matcher.add(RECORDS.get(records), ++records);
         } else {
-          verdicts.add(STATUSES.get(statuses++));
+          matcher.add(STATUSES.get(statuses++));
         }
-        verdicts.drain().forEach(found -> accepted.add(found.change().getMap() + found.version()));
+        matcher.flush();
       }
       assertThat(accepted).as("seed %d", seed).containsExactly("a2", "a6", "AB7");
     }

@@ -1,5 +1,8 @@
 package dev.wayfield.web;
 
+import static dev.wayfield.planner.Events.RING;
+import static dev.wayfield.planner.Events.change;
+import static dev.wayfield.planner.Events.closure;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -8,10 +11,17 @@ import dev.wayfield.client.WayfieldClient;
 import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.events.Place;
 import dev.wayfield.streams.ServiceOptions;
+import dev.wayfield.streams.Site;
 import dev.wayfield.streams.WayfieldService;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.function.Predicate;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LiveFeedIT {
   private final Cluster cluster = SharedCluster.withFreshPrefix();
@@ -22,6 +32,24 @@ class LiveFeedIT {
       awaitScene(feed, scene -> String.valueOf(scene.problem()).contains("has no topic"));
       WayfieldService.setUp(cluster, ServiceOptions.DEFAULTS.withPartitions(1));
       awaitScene(feed, scene -> scene.problem() == null && !scene.loading());
+    }
+  }
+
+  @Test
+  void showsTheMapsAndTheirChangesWhenTheHistoryIsDeleted(@TempDir Path state) throws Exception {
+    try (var site = new Site(cluster, ServiceOptions.DEFAULTS.withPartitions(1));
+        Admin admin = Admin.create(cluster.adminSettings());
+        var feed = new LiveFeed(cluster)) {
+      site.start(state);
+      long defined = site.apply(change("'map':'m'," + RING)).getVersion();
+      var changes = new TopicPartition(cluster.topics().mapChanges(), 0);
+      admin.deleteRecords(Map.of(changes, RecordsToDelete.beforeOffset(defined))).all().get();
+      awaitScene(feed, scene -> scene.atlas().version("m") == defined);
+
+      long edited = site.apply(change("'map':'m','id':'c2'," + closure("spill", 0))).getVersion();
+      awaitScene(feed, scene -> scene.atlas().version("m") == edited);
+      String lastChange = feed.view(0, scene -> scene.atlas().read("m", Atlas.Sheet::lastChange));
+      assertThat(lastChange).isEqualTo("c2");
     }
   }
 

@@ -28,6 +28,11 @@ public final class InternalNames {
     return cluster.topics().prefixed("checkpoints");
   }
 
+  /** See {@link SnapshotRecord}. */
+  public static String mapSnapshots(Cluster cluster) {
+    return cluster.topics().prefixed("map-snapshots");
+  }
+
   /** Kafka Streams chooses this name. */
   public static String changelog(Cluster cluster, String store) {
     return cluster.serviceGroup() + "-" + store + "-changelog";

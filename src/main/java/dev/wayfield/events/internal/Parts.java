@@ -4,6 +4,7 @@ import dev.wayfield.events.Part;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 
 /** Carries bytes in events. */
@@ -20,6 +21,15 @@ public final class Parts {
       parts.add(new Part(index, count, ByteBuffer.wrap(slice)));
     }
     return parts;
+  }
+
+  /** The opposite of {@link #cut}: the chunks, in order, as one array. */
+  public static byte[] join(Collection<byte[]> chunks) {
+    var whole =
+        ByteBuffer.allocate(
+            Math.toIntExact(chunks.stream().mapToLong(chunk -> chunk.length).sum()));
+    chunks.forEach(whole::put);
+    return whole.array();
   }
 
   /** A copy of a field of bytes. It leaves the buffer's position alone. */

@@ -50,7 +50,7 @@ public final class Checkpointer {
       betweenSlices = slice.getPart().getIndex() + 1 < slice.getPart().getCount();
     }
     if (mayCopy && (time >= dueTime || offset >= dueOffset)) {
-      unsent.addAll(copy(offset, time));
+      unsent.addAll(copy(store, offset, time, revision));
       long bytes =
           unsent.stream()
               .flatMap(piece -> piece.getValues().stream())
@@ -70,7 +70,7 @@ public final class Checkpointer {
   }
 
   /** All of a store, in pieces that each fit a Kafka record. */
-  private List<CheckpointPiece> copy(long offset, long time) {
+  public static List<CheckpointPiece> copy(Store store, long offset, long time, int revision) {
     var sorted = new TreeMap<String, byte[]>();
     store.forEach(sorted::put);
     List<CheckpointPiece> pieces = new ArrayList<>();
