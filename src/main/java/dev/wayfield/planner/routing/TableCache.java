@@ -46,7 +46,10 @@ public final class TableCache {
     this.meter = meter;
     this.budgetBytes = budgetBytes;
     eviction = new Victims(goals.held(), followers);
-    goals.held().forEach(goal -> resize(goal, bytesFor(goal.key)));
+    for (CachedGoal goal : goals.held()) {
+      // A map that the heap had no room for is missing. Its tables are never built.
+      resize(goal, maps.apply(goal.key.map()) == null ? 0 : bytesFor(goal.key));
+    }
   }
 
   /** Counts the agents of one more handler when tables are admitted and evicted. */
