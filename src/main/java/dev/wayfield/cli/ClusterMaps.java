@@ -13,7 +13,7 @@ import dev.wayfield.planner.maps.MapShelf;
 final class ClusterMaps {
   private ClusterMaps() {}
 
-  /** Gives the map's new version. */
+  /** Returns the map's new version. */
   static long load(Cluster cluster, WayfieldClient client, String name, MapDefinition definition) {
     try (var service = new ServiceWatch(cluster)) {
       MapStatus status = service.await(client.sendMap(name, definition));
@@ -24,8 +24,14 @@ final class ClusterMaps {
     }
   }
 
-  static LiveMap find(MapShelf shelf, String name) {
-    LiveMap map = shelf.get(name);
+  static LiveMap find(MapShelf maps, String name) {
+    LiveMap map = maps.get(name);
+    if (maps.hasFailed(name)) {
+      throw Failure.badInput(
+          "this command has too little memory for the map "
+              + Words.name(name)
+              + "; raise -Xmx in JAVA_OPTS");
+    }
     if (map == null) {
       throw Failure.badInput(
           "the cluster has no map "

@@ -27,34 +27,33 @@ final class MapListCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    MapShelf shelf = MapMirror.read(clusterOptions.connect());
-    if (shelf.names().isEmpty()) {
+    MapShelf maps = MapMirror.read(clusterOptions.connect());
+    if (maps.names().isEmpty()) {
       err().println("There are no maps yet; add one with 'wayfield map load NAME FILE'.");
     } else if (json) {
-      shelf.names().forEach(name -> out().println(object(name, shelf)));
+      maps.names().forEach(name -> out().println(object(name, maps)));
     } else {
-      TextTable.print(
-          HEADINGS, shelf.names().stream().map(name -> row(name, shelf)).toList(), out());
+      TextTable.print(HEADINGS, maps.names().stream().map(name -> row(name, maps)).toList(), out());
     }
     return ExitStatus.DONE;
   }
 
-  private static List<String> row(String name, MapShelf shelf) {
-    LiveMap map = Objects.requireNonNull(shelf.get(name));
+  private static List<String> row(String name, MapShelf maps) {
+    LiveMap map = Objects.requireNonNull(maps.get(name));
     return Stream.of(
             name,
             map.layout().kind(),
             MapText.size(map.layout()),
-            shelf.version(name),
+            maps.version(name),
             MapText.overlays(map).size(),
             MapText.goals(map).size())
         .map(String::valueOf)
         .toList();
   }
 
-  /** The keys of the size are those of {@code map inspect}. */
-  private static ObjectNode object(String name, MapShelf shelf) {
-    LiveMap map = Objects.requireNonNull(shelf.get(name));
+  /** The size has the same keys as in {@code map inspect}. */
+  private static ObjectNode object(String name, MapShelf maps) {
+    LiveMap map = Objects.requireNonNull(maps.get(name));
     Layout layout = map.layout();
     ObjectNode object =
         JsonNodeFactory.instance.objectNode().put("map", name).put("kind", layout.kind());
@@ -64,7 +63,7 @@ final class MapListCommand extends Subcommand {
       object.put(layout instanceof GraphLayout ? "nodes" : "polygons", layout.nodeCount());
     }
     return object
-        .put("version", shelf.version(name))
+        .put("version", maps.version(name))
         .put("overlays", MapText.overlays(map).size())
         .put("goals", MapText.goals(map).size());
   }

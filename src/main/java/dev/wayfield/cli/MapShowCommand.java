@@ -41,19 +41,19 @@ final class MapShowCommand extends Subcommand {
   @Override
   public Integer call() throws IOException {
     OutputFiles.check("--png", png);
-    MapShelf shelf = MapMirror.read(clusterOptions.connect());
-    LiveMap map = ClusterMaps.find(shelf, name);
+    MapShelf maps = MapMirror.read(clusterOptions.connect());
+    LiveMap map = ClusterMaps.find(maps, name);
     if (png != null) {
       Picture.of(map).caption(name).write(png);
     }
     if (json) {
-      out().println(EventJson.format(Objects.requireNonNull(shelf.describe(name))));
+      out().println(EventJson.format(Objects.requireNonNull(maps.describe(name))));
       return ExitStatus.DONE;
     }
     out()
         .printf(
             "%s: a %s of %s, at version %s%n",
-            Words.text(name), map.layout().kind(), MapText.size(map.layout()), shelf.version(name));
+            Words.text(name), map.layout().kind(), MapText.size(map.layout()), maps.version(name));
     print("Overlays", MapText.overlays(map));
     print("Goals", MapText.goals(map));
     return ExitStatus.DONE;
