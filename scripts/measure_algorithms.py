@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Remakes the figures and pictures of docs/algorithms.md with `wayfield compare`.
+"""Remakes the figures and pictures of docs/reference/algorithms.md.
 
 Run it on an idle machine. The measurements need the public sample maps, in the folder that
 WAYFIELD_SAMPLE_DATA names (default: ../shared/data).
@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGE = ROOT / "docs" / "algorithms.md"
+PAGE = ROOT / "docs" / "reference" / "algorithms.md"
 
 Scores = dict[str, dict[str, Any]]
 

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecordBuilderBase;
 import org.junit.jupiter.api.Test;
 
-/** Holds what docs/clients.md calls public. */
+/** Holds what docs/reference/clients.md calls public. */
 class PublicSurfaceTest {
   private static final Path LISTING = Path.of("src/test/resources/public-surface.txt");
   private static final Path FOUND = Path.of("target/public-surface.txt");

@@ -17,7 +17,7 @@ final class LimitFlags {
       split = ",",
       defaultValue = "${env:WAYFIELD_LIMIT}",
       description =
-          "A limit on the input, such as via=20 or all-maps-bytes=8g; repeat it, or use commas. docs/limits.md lists them (WAYFIELD_LIMIT).")
+          "A limit on the input, such as via=20 or all-maps-bytes=8g; repeat it, or use commas. docs/reference/limits.md lists them (WAYFIELD_LIMIT).")
   private @Nullable List<String> given;
 
   Limits limits() {

@@ -16,7 +16,7 @@ final class Recogniser {
           "(?s)\\x89PNG|\\xff\\xd8\\xff|GIF8[79]a|BM....\\x00|II\\*\\x00|MM\\x00\\*|P[1-6]\\s+[#\\d]");
 
   private static final Pattern PBF = Pattern.compile("(?s)....\\n\\tOSMHeader");
-  private static final String SEE_FORMATS = "docs/maps.md lists the formats";
+  private static final String SEE_FORMATS = "docs/reference/maps.md lists the formats";
 
   private Recogniser() {}
 

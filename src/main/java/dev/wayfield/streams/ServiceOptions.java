@@ -124,7 +124,10 @@ public final class ServiceOptions {
     return with(copy -> copy.replicationFactor = copies);
   }
 
-  /** The limits on the input that were set, by name. {@code docs/limits.md} has the defaults. */
+  /**
+   * The limits on the input that were set, by name. {@code docs/reference/limits.md} has the
+   * defaults.
+   */
   public Map<String, Long> limits() {
     return values.limits;
   }

@@ -61,7 +61,7 @@ class LimitFlagsTest {
 
   @Test
   void theManualHasEachLimitWithItsDefaultAndHighestValue() throws IOException {
-    List<String> manual = Files.readAllLines(Path.of("docs/limits.md"));
+    List<String> manual = Files.readAllLines(Path.of("docs/reference/limits.md"));
     for (Limit limit : Limit.values()) {
       List<String> rows =
           manual.stream().filter(line -> line.startsWith("| `" + limit.label() + "`")).toList();

@@ -29,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Installs this build's artifact in a Maven repository of its own. Against it, a copy of {@code
- * examples/java} is built, with the Java of the README and of the docs added to it.
+ * examples/java} is built, with the Java of the manual added to it.
  */
 class ArtifactIT {
   private static final String EMBEDDING =
@@ -68,10 +68,11 @@ class ArtifactIT {
     Files.copy(Path.of("examples/java/pom.xml"), project.resolve("pom.xml"));
     PathUtils.copyDirectory(Path.of("examples/java/src"), project.resolve("src"));
     Path sources = project.resolve("src/main/java");
-    Files.writeString(sources.resolve("Hello.java"), snippet("README.md", "## From Java"));
+    Files.writeString(
+        sources.resolve("Hello.java"), snippet("docs/getting-started.md", "## From Java"));
     Files.writeString(
         sources.resolve("Embedding.java"),
-        EMBEDDING.formatted(snippet("docs/operations.md", "## Inside your program")));
+        EMBEDDING.formatted(snippet("docs/operations/running.md", "## Inside your program")));
 
     Path printed = folder.resolve("printed.txt");
     Path classPath = folder.resolve("class-path.txt");
@@ -102,9 +103,9 @@ class ArtifactIT {
   }
 
   @Test
-  void theReadmesProgramPrintsWhatTheReadmeSays() throws Exception {
+  void theFirstProgramPrintsWhatTheManualSays() throws Exception {
     assertThat(Program.run(java("Hello", SERVICE.cluster()))).containsExactly("OK 3.0");
-    assertThat(Files.readString(Path.of("README.md"))).contains("prints `OK 3.0`");
+    assertThat(Files.readString(Path.of("docs/getting-started.md"))).contains("prints `OK 3.0`");
   }
 
   @Test

@@ -12,7 +12,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Runs {@code wayfield bench} for docs/performance.md, each time in a new JVM with our flags. */
+/**
+ * Runs {@code wayfield bench} for docs/internals/performance.md, each time in a new JVM with our
+ * flags.
+ */
 public final class KafkaRuns {
   private static final int RUNS = Integer.getInteger("runs", 2);
 

@@ -1,4 +1,4 @@
-package dev.wayfield.simulation;
+package dev.wayfield;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.math.RoundingMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,30 +17,38 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /**
- * Runs each recipe of {@code docs/recipes.md} through {@code wayfield plan}. A recipe is a heading,
- * a block of events, and a table of the answers that they give.
+ * Runs the examples of {@code docs/guides} through {@code wayfield plan}. An example is a section
+ * with a block of events, and a table of the next steps that they give.
  */
-class RecipesTest {
+class GuideExamplesTest {
   private static final Pattern EVENTS = Pattern.compile("```json\n(.*?)```", Pattern.DOTALL);
 
   @TestFactory
-  Stream<DynamicTest> everyRecipeGivesTheAnswersShown() throws IOException {
-    String page = Files.readString(Path.of("docs", "recipes.md")).replace("\r\n", "\n");
-    List<String> recipes = Stream.of(page.split("\n## ")).skip(1).toList();
-
-    assertThat(recipes).hasSizeGreaterThanOrEqualTo(4);
-    return recipes.stream()
+  Stream<DynamicTest> everyExampleGivesTheAnswersShown() throws IOException {
+    List<String> examples = new ArrayList<>();
+    try (var guides = Files.newDirectoryStream(Path.of("docs", "guides"), "*.md")) {
+      for (Path guide : guides) {
+        String page = Files.readString(guide).replace("\r\n", "\n");
+        Stream.of(page.split("\n## ")).filter(EVENTS.asPredicate()).forEach(examples::add);
+      }
+    }
+    assertThat(examples).hasSizeGreaterThanOrEqualTo(5);
+    return examples.stream()
         .map(
-            recipe ->
+            example ->
                 DynamicTest.dynamicTest(
-                    recipe.lines().findFirst().orElseThrow(), () -> check(recipe)));
+                    example.lines().findFirst().orElseThrow(), () -> check(example)));
   }
 
-  private static void check(String recipe) {
-    Matcher events = EVENTS.matcher(recipe);
+  private static void check(String example) {
+    Matcher events = EVENTS.matcher(example);
     assertThat(events.find()).as("a block of events").isTrue();
     List<List<String>> table =
-        recipe.lines().filter(line -> line.startsWith("| ")).map(RecipesTest::cells).toList();
+        example
+            .lines()
+            .filter(line -> line.startsWith("| "))
+            .map(GuideExamplesTest::cells)
+            .toList();
     List<String> fields = table.get(0);
 
     Cli.Result plan = Cli.runWithInput(events.group(1), "plan", "-");
