@@ -35,6 +35,7 @@ public final class Resender implements AutoCloseable {
    */
   private static final int BATCH_LETTERS = 64;
 
+  /** Shorter than Kafka's default, since a run that is killed holds back the service this long. */
   private static final int TRANSACTION_TIMEOUT_MS = 15_000;
 
   private final Producer<byte[], byte[]> producer;
@@ -52,7 +53,7 @@ public final class Resender implements AutoCloseable {
     receipts = InternalNames.resentLetters(cluster);
     Map<String, Object> settings = cluster.producerSettings();
     settings.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, InternalNames.resenderId(cluster));
-    settings.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, TRANSACTION_TIMEOUT_MS);
+    settings.putIfAbsent(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, TRANSACTION_TIMEOUT_MS);
     producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
     try {
       producer.initTransactions();

@@ -59,7 +59,9 @@ class OddRecordsIT {
     byte[] otherType = bytes(position("a", "m", 0, 0, 1L));
     for (String topic : List.of(topics.routeRequests(), topics.mapChanges())) {
       for (byte[] value : new byte[][] {"{}".getBytes(UTF_8), {}, null, unknownSchema, otherType}) {
-        var record = new ProducerRecord<>(topic, key, value);
+        // A fresh record with an unknown schema would first wait for the registry.
+        var record =
+            new ProducerRecord<>(topic, null, System.currentTimeMillis() - 60_000, key, value);
         record.headers().add("trace", key);
         DeadLetter letter = deadLetterOf(record);
         assertThat(letter.getKey()).isEqualTo(ByteBuffer.wrap(key));
