@@ -6,16 +6,15 @@ import dev.wayfield.client.internal.TopicReader;
 import dev.wayfield.client.internal.TopicScan;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapStatus;
-import dev.wayfield.kafka.Backoff;
 import dev.wayfield.kafka.KafkaUnavailableException;
 import dev.wayfield.planner.keeper.Packing;
 import dev.wayfield.planner.store.Ledger;
+import dev.wayfield.registry.RegistryRetry;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
-import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.serialization.Deserializer;
 
 /** Replays {@code map-changes} and {@code map-status} from their first records. */
@@ -26,6 +25,7 @@ final class HistoryReader implements MapMirror.Source {
   private final Deserializer<MapChange> wireFormat;
   private final Verdicts matcher;
   private final TopicReader reader;
+  private final RegistryRetry registryRetry = new RegistryRetry();
   private final String whyNoSnapshot;
 
   private HistoryReader(Cluster cluster, MapListener listener, String whyNoSnapshot) {
@@ -100,13 +100,7 @@ final class HistoryReader implements MapMirror.Source {
 
   /** An accepted change must not be skipped, so this waits for the registry. */
   private MapChange decode(byte[] bytes) {
-    while (true) {
-      try {
-        return wireFormat.deserialize(topics.mapChanges(), bytes);
-      } catch (RetriableException e) {
-        Backoff.sleep(POLL.toMillis());
-      }
-    }
+    return registryRetry.call(() -> wireFormat.deserialize(topics.mapChanges(), bytes));
   }
 
   @Override

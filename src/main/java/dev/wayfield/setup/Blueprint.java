@@ -19,9 +19,10 @@ import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourceType;
 
 /**
- * All that one deployment takes up on a cluster.
+ * The topics and ACLs that one deployment needs.
  *
- * @param transactionalIdPrefix begins the id of each stream thread, and of no other deployment's
+ * @param transactionalIdPrefix starts the transactional id of each stream thread; no other
+ *     deployment's ids start with it
  */
 public record Blueprint(
     Cluster cluster, int partitions, List<TopicSpec> topics, String transactionalIdPrefix) {
@@ -56,7 +57,7 @@ public record Blueprint(
             names.deadLetters(),
             names.mapChanges(),
             InternalNames.mapSnapshots(cluster),
-            // From this and the group's offsets, `send` tells what the service has taken in.
+            // From this and the group's offsets, `send` tells what the service has consumed.
             InternalNames.relay(cluster));
     return List.of(
         Grant.on(TOPIC, inputs, WRITE),
@@ -64,7 +65,7 @@ public record Blueprint(
         Grant.on(GROUP, List.of(cluster.serviceGroup()), DESCRIBE));
   }
 
-  /** What the role is granted on one resource; nothing if it has no use for it. */
+  /** The operations that the role is granted on one resource. */
   public Set<AclOperation> operations(Role role, ResourceType type, String name) {
     return grants(role).stream()
         .filter(grant -> grant.type() == type && grant.names().contains(name))

@@ -22,13 +22,13 @@ final class Channel<T extends EventRecord> implements Serializer<T> {
   private final Deserializer<T> deserializer;
   private final RegistryRetry registryRetry;
 
-  Channel(String topic, Serde<T> serde, RegistryWait registryWait) {
+  Channel(String topic, Serde<T> serde, RegistryRetry registryRetry) {
     this.topic = topic;
     this.serde = serde;
     this.serializer = serde.serializer();
     this.deserializer =
         serde instanceof AvroSerde<T> ours ? ours.strictDeserializer() : serde.deserializer();
-    this.registryRetry = registryWait.retry;
+    this.registryRetry = registryRetry;
   }
 
   String topic() {
@@ -61,8 +61,8 @@ final class Channel<T extends EventRecord> implements Serializer<T> {
    *
    * @throws Unreadable if the bytes are at fault
    */
-  T read(Headers headers, byte[] value) {
-    return read(new Record<>("", value, System.currentTimeMillis(), headers));
+  T read(byte[] value) {
+    return read(new Record<>("", value, System.currentTimeMillis()));
   }
 
   private T read(long recordTimeMs, Supplier<T> deserialize) {

@@ -15,13 +15,14 @@ import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.CheckpointPiece;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.Relayed;
+import dev.wayfield.registry.RegistryRetry;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Every topic that the topology reads or writes. */
 final class Channels {
 
-  final RegistryWait registryWait = new RegistryWait();
+  final RegistryRetry registryRetry = new RegistryRetry();
   final Channel<MapChange> mapChanges;
   final Channel<AgentPosition> positions;
   final Channel<RouteRequest> requests;
@@ -64,11 +65,11 @@ final class Channels {
 
   private <T extends EventRecord> Channel<T> internal(
       Cluster cluster, String topic, T prototype, Class<T> type) {
-    return new Channel<>(topic, new InternalSerde<>(prototype, cluster.serde(type)), registryWait);
+    return new Channel<>(topic, new InternalSerde<>(prototype, cluster.serde(type)), registryRetry);
   }
 
   private <T extends EventRecord> Channel<T> open(Cluster cluster, String topic, Class<T> type) {
-    var channel = new Channel<>(topic, cluster.serde(type), registryWait);
+    var channel = new Channel<>(topic, cluster.serde(type), registryRetry);
     all.add(channel);
     return channel;
   }

@@ -26,24 +26,6 @@ record Deployment(
     InputWatermark watermark,
     Activity activity) {
 
-  /** At worst, this share of the journal's oldest entries has no checkpoint before it. */
-  private static final int CHECKPOINTS_PER_RETENTION = 24;
-
-  static Deployment of(Cluster cluster, ServiceOptions options, int partitions) {
-    var partitioning = new Partitioning(partitions, options.partitionByMap());
-    Limits limits = Limits.of(options.limits(), partitioning);
-    return new Deployment(
-        cluster,
-        new Channels(cluster),
-        partitioning,
-        limits,
-        limits.forPlanner().setTableBudgetBytes(options.tableBudgetBytes() / partitions).build(),
-        StreamsSettings.isTransactional(cluster),
-        options.journalRetention().dividedBy(CHECKPOINTS_PER_RETENTION),
-        new InputWatermark(() -> new InputBarrier(cluster, partitions)),
-        new Activity());
-  }
-
   /** Every partition that the instances read between them. */
   List<TopicPartition> inputs() {
     List<TopicPartition> inputs = new ArrayList<>();

@@ -8,7 +8,6 @@ import dev.wayfield.planner.keeper.MapKeeper;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
@@ -100,7 +99,7 @@ final class KeeperProcessor extends Shell {
 
   private MapChange readJoinedParts(byte[] bytes) {
     try {
-      return channels.mapChanges.read(new RecordHeaders(), bytes);
+      return channels.mapChanges.read(bytes);
     } catch (Channel.Unreadable e) {
       throw new MapException("its parts do not hold a map change: " + e.reason());
     }

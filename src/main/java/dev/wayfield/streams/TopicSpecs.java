@@ -91,7 +91,7 @@ final class TopicSpecs {
   private void addChangelogs() {
     Map<String, String> config = compacted();
     config.put(MESSAGE_TIMESTAMP_TYPE_CONFIG, "CreateTime");
-    Topology topology = ServiceTopology.of(Deployment.of(cluster, options, partitions));
+    Topology topology = ServiceTopology.of(InstanceContexts.of(cluster, options, partitions));
     for (TopologyDescription.Subtopology part : topology.describe().subtopologies()) {
       int tasks = 1;
       Set<String> stores = new TreeSet<>();

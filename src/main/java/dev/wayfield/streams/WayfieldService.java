@@ -106,7 +106,7 @@ public final class WayfieldService implements AutoCloseable {
    * broker, so {@link #setUp} comes first, and {@code options} must state the partitions.
    */
   public static Topology topology(Cluster cluster, ServiceOptions options) {
-    return ServiceTopology.of(Deployment.of(cluster, options, statedPartitions(options)));
+    return ServiceTopology.of(InstanceContexts.of(cluster, options, statedPartitions(options)));
   }
 
   /** The Kafka Streams settings that go with {@link #topology}. */
@@ -153,7 +153,7 @@ public final class WayfieldService implements AutoCloseable {
   @Override
   public void close() {
     boolean wasRunning = stopped.complete(null);
-    deployment.channels().registryWait.stop();
+    deployment.channels().registryRetry.stop();
     boolean handedOver = handOver();
     health.close();
     fencer.close();
@@ -208,7 +208,7 @@ public final class WayfieldService implements AutoCloseable {
     } catch (KafkaUnavailableException e) {
       throw new ClusterUnavailableException("" + e.getMessage(), e);
     }
-    var deployment = Deployment.of(cluster, options, partitions);
+    var deployment = InstanceContexts.of(cluster, options, partitions);
     deployment.channels().registerSchemas();
     return deployment;
   }

@@ -1,6 +1,5 @@
 package dev.wayfield.client.internal;
 
-import dev.wayfield.client.Cluster;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.kafka.Backoff;
 import dev.wayfield.kafka.BootstrapServers;
@@ -181,10 +180,5 @@ public final class TopicReader implements AutoCloseable {
   @Override
   public void close() {
     consumer.close(CloseOptions.timeout(Duration.ofSeconds(1)));
-  }
-
-  public TopicReader(
-      Cluster cluster, Map<String, Class<? extends EventRecord>> types, Start start) {
-    this(cluster.consumerSettings(), cluster::serde, types, start);
   }
 }
