@@ -12,8 +12,8 @@ import java.util.function.IntConsumer;
  */
 public final class Query {
   private final StateNetwork states;
-  private final Seeds starts;
-  private final Seeds goals;
+  private final Seeds startSeeds;
+  private final Seeds goalSeeds;
   private final IntConsumer observer;
 
   /** A plain query. The goals must be sorted, and the array is kept. */
@@ -26,16 +26,19 @@ public final class Query {
   }
 
   /** The {@code observer} is given the node of each state that the search expands. */
-  public Query(StateNetwork states, Seeds starts, Seeds goals, IntConsumer observer) {
+  public Query(StateNetwork states, Seeds startSeeds, Seeds goalSeeds, IntConsumer observer) {
     this.states = states;
-    this.starts = starts;
-    this.goals = goals;
+    this.startSeeds = startSeeds;
+    this.goalSeeds = goalSeeds;
     this.observer = observer;
   }
 
   /** Whether it is on nodes, from one start, with no seed weights. The fast paths need that. */
   public boolean isPlain() {
-    return isOnNodes() && starts.count() == 1 && !starts.isWeighted() && !goals.isWeighted();
+    return isOnNodes()
+        && startSeeds.count() == 1
+        && !startSeeds.isWeighted()
+        && !goalSeeds.isWeighted();
   }
 
   public boolean isOnNodes() {
@@ -52,27 +55,27 @@ public final class Query {
   }
 
   public Seeds startSeeds() {
-    return starts;
+    return startSeeds;
   }
 
   public Seeds goalSeeds() {
-    return goals;
+    return goalSeeds;
   }
 
   /** The start of a {@linkplain #isPlain plain} query. */
   public int start() {
-    return starts.state(0);
+    return startSeeds.state(0);
   }
 
   /** The nodes of the goals, sorted. Not to be changed. */
   public int[] goals() {
     return isOnNodes()
-        ? goals.states()
-        : Arrays.stream(goals.states()).map(states::nodeOf).sorted().distinct().toArray();
+        ? goalSeeds.states()
+        : Arrays.stream(goalSeeds.states()).map(states::nodeOf).sorted().distinct().toArray();
   }
 
   public boolean isGoal(int state) {
-    return goals.contains(state);
+    return goalSeeds.contains(state);
   }
 
   public IntConsumer observer() {
@@ -90,6 +93,6 @@ public final class Query {
   }
 
   public Query withoutClosedGoals() {
-    return new Query(states, starts, goals.openIn(states), observer);
+    return new Query(states, startSeeds, goalSeeds.openIn(states), observer);
   }
 }

@@ -24,7 +24,7 @@ final class ClosureBench {
   private static final int CLOSURES = 40;
   private static final int PEER_SAMPLE = 3;
 
-  private final Fleet fleet;
+  private final Fleet load;
   private final GdxPeer peer;
   private final List<Place> onRoutes = new ArrayList<>();
   private double ourMicros;
@@ -32,9 +32,9 @@ final class ClosureBench {
   private long pushes;
 
   private ClosureBench(BenchMap map) {
-    fleet = new Fleet(map, GOALS);
+    load = new Fleet(map, GOALS);
     var random = new Random(6);
-    fleet.start(
+    load.start(
         TRIPS, path -> onRoutes.add(path.getPath().get(random.nextInt(path.getPath().size()))));
     peer = new GdxPeer(live().network());
   }
@@ -69,7 +69,7 @@ final class ClosureBench {
   private void close(Place cell, boolean counts) {
     List<Answer> answers = new ArrayList<>();
     var closure = PlannerRig.edit(Op.BLOCK, "spill", 1, List.of(cell));
-    double ours = Figures.micros(() -> answers.addAll(fleet.rig.edit(closure)));
+    double ours = Figures.micros(() -> answers.addAll(load.harness.edit(closure)));
     int[] around =
         live().layout().nodesAround(new int[] {live().layout().locate(cell)}, Profile.POINT);
     peer.update(live().network(), around);
@@ -84,7 +84,7 @@ final class ClosureBench {
       peerMicros += theirs;
       pushes += answers.size();
     }
-    fleet.rig.edit(PlannerRig.edit(Op.LIFT, "spill", 1, List.of()));
+    load.harness.edit(PlannerRig.edit(Op.LIFT, "spill", 1, List.of()));
     peer.update(live().network(), around);
   }
 
@@ -102,6 +102,6 @@ final class ClosureBench {
   }
 
   private LiveMap live() {
-    return fleet.rig.planner.map(PlannerRig.MAP);
+    return load.harness.planner.map(PlannerRig.MAP);
   }
 }

@@ -18,7 +18,7 @@ final class Fleet {
   private static final AvroCodec<RouteRequest> REQUESTS = new AvroCodec<>(new RouteRequest());
 
   final BenchMap map;
-  final PlannerRig rig;
+  final PlannerRig harness;
   final List<Pair> trips = new ArrayList<>();
 
   private final Random random = new Random(5);
@@ -27,7 +27,7 @@ final class Fleet {
 
   Fleet(BenchMap map, int goalCount) {
     this.map = map;
-    rig = new PlannerRig(map, Long.MAX_VALUE / 2);
+    harness = new PlannerRig(map, Long.MAX_VALUE / 2);
     mainland = map.mainland();
     goals = random.ints(goalCount, 0, mainland.length).map(i -> mainland[i]).toArray();
   }
@@ -37,9 +37,9 @@ final class Fleet {
     for (int i = 0; i < count; i++) {
       var trip = new Pair(anywhere(), goals[trips.size() % goals.length]);
       var request =
-          rig.request(trips.size(), trip).setFollow(true).setId("trip-" + trips.size()).build();
+          harness.request(trips.size(), trip).setFollow(true).setId("trip-" + trips.size()).build();
       // Off the wire, a request shares no string or number with another.
-      for (Answer answer : rig.ask(trips.size(), REQUESTS.decode(REQUESTS.encode(request)))) {
+      for (Answer answer : harness.ask(trips.size(), REQUESTS.decode(REQUESTS.encode(request)))) {
         paths.accept(answer.fullPath());
       }
       trips.add(trip);

@@ -31,19 +31,19 @@ final class GrowthBench {
   private static Object[] measure(Size size) {
     BenchMap map = BenchMap.generated(MapGenerator.ROOMS, size.side);
     long before = heapBytes();
-    var fleet = new Fleet(map, size.goals);
+    var load = new Fleet(map, size.goals);
     List<Place> next = new ArrayList<>();
     double requests =
         Figures.micros(
             () ->
-                fleet.start(
+                load.start(
                     size.trips,
                     p -> next.add(p.getPath().get(Math.min(1, p.getPath().size() - 1)))));
     double positions =
         Figures.micros(
             () -> {
               for (int trip = 0; trip < size.trips; trip++) {
-                fleet.rig.move(trip, next.get(trip));
+                load.harness.move(trip, next.get(trip));
               }
             });
     long[] pushes = {0};
@@ -53,14 +53,14 @@ final class GrowthBench {
               for (int i = 0; i < size.edits; i++) {
                 // The same name again moves the closure, so each edit closes a cell and opens one.
                 var moved =
-                    PlannerRig.edit(Op.BLOCK, "spill", 1, List.of(fleet.place(fleet.anywhere())));
-                pushes[0] += fleet.rig.edit(moved).size();
+                    PlannerRig.edit(Op.BLOCK, "spill", 1, List.of(load.place(load.anywhere())));
+                pushes[0] += load.harness.edit(moved).size();
               }
             });
     double megabytes = (double) (heapBytes() - before) / 1e6;
     return new Object[] {
       size.name,
-      requests / fleet.trips.size(),
+      requests / load.trips.size(),
       positions / size.trips,
       edits / size.edits,
       pushes[0] / size.edits,
@@ -75,12 +75,12 @@ final class GrowthBench {
     int sharing = 4 * tables;
     BenchMap map = BenchMap.generated(MapGenerator.ROOMS, 1024);
     long empty = heapBytes();
-    var fleet = new Fleet(map, tables);
-    fleet.start(1, path -> {});
+    var load = new Fleet(map, tables);
+    load.start(1, path -> {});
     long withMap = heapBytes();
-    fleet.start(sharing - 1, path -> {});
+    load.start(sharing - 1, path -> {});
     long withTables = heapBytes();
-    fleet.start(trips - sharing, path -> {});
+    load.start(trips - sharing, path -> {});
     long withTrips = heapBytes();
     Figures.table(
         "Memory on a map of 1024 by 1024",
@@ -92,8 +92,8 @@ final class GrowthBench {
         "all, MB",
         "heap limit, MB");
     Figures.row(
-        fleet.rig.planner.stats().trips(),
-        fleet.rig.planner.stats().tables(),
+        load.harness.planner.stats().trips(),
+        load.harness.planner.stats().tables(),
         (double) (withMap - empty) / 1e6,
         (double) (withTables - withMap) / tables / (1024 * 1024),
         (double) (withTrips - withTables) / (trips - sharing),

@@ -27,7 +27,7 @@ final class OptionsBench {
 
   private final BenchMap map = BenchMap.generated(MapGenerator.ROOMS, 512);
   private final List<Pair> pairs = map.queries(128);
-  private final PlannerRig rig = new PlannerRig(map, 0);
+  private final PlannerRig harness = new PlannerRig(map, 0);
   private long tickets;
 
   static void print() {
@@ -55,7 +55,7 @@ final class OptionsBench {
                         List.of())));
     for (var option : options) {
       for (RouteRequest request : requests(option.andThen((trip, pair) -> trip.setFollow(true)))) {
-        rig.ask(++tickets, request);
+        harness.ask(++tickets, request);
       }
     }
   }
@@ -77,13 +77,13 @@ final class OptionsBench {
 
   private double timed(BiConsumer<RouteRequest.Builder, Pair> option) {
     List<RouteRequest> requests = requests(option);
-    return least(() -> requests.forEach(request -> rig.ask(0, request)));
+    return least(() -> requests.forEach(request -> harness.ask(0, request)));
   }
 
   private List<RouteRequest> requests(BiConsumer<RouteRequest.Builder, Pair> option) {
     List<RouteRequest> requests = new ArrayList<>();
     for (Pair pair : pairs) {
-      RouteRequest.Builder request = rig.request(0, pair).setAnswer(AnswerKind.FULL_PATH);
+      RouteRequest.Builder request = harness.request(0, pair).setAnswer(AnswerKind.FULL_PATH);
       option.accept(request, pair);
       requests.add(request.build());
     }

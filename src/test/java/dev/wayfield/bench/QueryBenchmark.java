@@ -37,20 +37,21 @@ public class QueryBenchmark {
     @Param("128")
     public int count;
 
-    PlannerRig rig;
+    PlannerRig harness;
     List<Pair> pairs;
     List<RouteRequest> requests;
 
     @Setup
     public void load() {
       BenchMap loaded = BenchMap.named(map);
-      rig = new PlannerRig(loaded, 0);
+      harness = new PlannerRig(loaded, 0);
       pairs = loaded.queries(count);
       requests =
           pairs.stream()
               .map(
                   p ->
-                      rig.request(0, p)
+                      harness
+                          .request(0, p)
                           .setAlgorithm(algorithm)
                           .setAnswer(AnswerKind.FULL_PATH)
                           .build())
@@ -58,16 +59,16 @@ public class QueryBenchmark {
       var random = new Random(2);
       for (int i = 0; i < SLOW_ZONES && !(loaded.layout instanceof GridLayout); i++) {
         var place = loaded.layout.place(random.nextInt(loaded.layout.nodeCount()));
-        rig.edit(PlannerRig.edit(Op.COST, "jam-" + i, 2 + random.nextInt(8), List.of(place)));
+        harness.edit(PlannerRig.edit(Op.COST, "jam-" + i, 2 + random.nextInt(8), List.of(place)));
       }
     }
 
     FullPath answer(RouteRequest request) {
-      return rig.ask(0, request).get(0).fullPath();
+      return harness.ask(0, request).get(0).fullPath();
     }
 
     Network network() {
-      return rig.planner.map(PlannerRig.MAP).network();
+      return harness.planner.map(PlannerRig.MAP).network();
     }
 
     ToDoubleFunction<Pair> checked(ToDoubleFunction<Pair> peer) {

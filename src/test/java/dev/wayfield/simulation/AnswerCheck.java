@@ -29,7 +29,7 @@ record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
     this(
         query,
         reply,
-        reply.path() == null || !reply.hasRoute() ? null : query.trail(reply.path().getPath()),
+        reply.path() == null || !reply.hasRoute() ? null : query.reported(reply.path().getPath()),
         mayBeKept);
   }
 
@@ -37,9 +37,9 @@ record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
   void against(List<Outcome> outcomes) {
     Violation first = null;
     for (Outcome outcome : outcomes) {
-      if (outcome.status() == reply.status() && (outcome.errand() != null) == reply.hasRoute()) {
+      if (outcome.status() == reply.status() && (outcome.spec() != null) == reply.hasRoute()) {
         try {
-          check(outcome.errand());
+          check(outcome.spec());
           return;
         } catch (Violation violation) {
           first = first == null ? violation : first;
@@ -49,21 +49,21 @@ record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
     throw first != null ? first : STATUS_IS_RIGHT.broken("expected one of " + outcomes);
   }
 
-  private void check(Errand errand) {
-    if (errand == null) {
+  private void check(Errand spec) {
+    if (spec == null) {
       checkNoRoute();
       return;
     }
     PATH_IS_WALKABLE.require(
-        errand.starts().contains(query.locate(reply.from()))
-            && errand.ends().contains(query.locate(reply.to())),
+        spec.starts().contains(query.locate(reply.from()))
+            && spec.ends().contains(query.locate(reply.to())),
         "'from' or 'to' is not where the route starts or ends");
     if (path != null) {
-      checkPath(errand);
+      checkPath(spec);
     } else {
-      checkLoneStep(errand);
+      checkLoneStep(spec);
     }
-    checkCheapest(errand);
+    checkCheapest(spec);
   }
 
   private void checkNoRoute() {
@@ -80,9 +80,9 @@ record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
     STATUS_IS_RIGHT.require(arrived || reply.get("message") != null, "no message says why");
   }
 
-  private void checkPath(Errand errand) {
+  private void checkPath(Errand spec) {
     List<Integer> places = path.places();
-    Walk walk = errand.walk(path);
+    Walk walk = spec.walk(path);
     PATH_IS_WALKABLE.require(walk.isOpen(), "%s, in %s", walk.fault(), path);
     PATH_IS_WALKABLE.require(
         query.locate(reply.from()) == places.get(0)
@@ -95,19 +95,19 @@ record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
         reply.status() != Status.OK || !Costs.clearlyAbove(arriveWithin, walk.length()),
         "the agent has arrived: its route is only %s long",
         walk.length());
-    if (errand.wayOut() != null && !query.isSmooth() && !mayBeKept) {
+    if (spec.escape() != null && !query.isSmooth() && !mayBeKept) {
       CAUGHT_AGENT_IS_LED_OUT.require(
-          Costs.close(walk.costOut(), errand.wayOut().cost()),
+          Costs.close(walk.costOut(), spec.escape().cost()),
           "the way out costs %s, and the cheapest %s",
           walk.costOut(),
-          errand.wayOut().cost());
+          spec.escape().cost());
     }
     if (reply.step() != null) {
-      checkStepAlong(errand, places);
+      checkStepAlong(spec, places);
     }
   }
 
-  private void checkStepAlong(Errand errand, List<Integer> places) {
+  private void checkStepAlong(Errand spec, List<Integer> places) {
     Place next = reply.step().getNext();
     NEXT_STEP_IS_ON_ROUTE.require(
         places.size() == 1 ? next == null : next != null && query.locate(next) == places.get(1),
@@ -115,8 +115,8 @@ record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
         path);
     NEXT_STEP_IS_ON_ROUTE.require(
         next == null
-            || errand.wayOut() != null
-            || errand.stroll(query.trail(List.of(reply.from(), next))).isOpen(),
+            || spec.escape() != null
+            || spec.walkSteps(query.reported(List.of(reply.from(), next))).isOpen(),
         "the way from 'from' to 'next' is barred");
     List<Integer> ahead = query.locate(reply.step().getAhead());
     double lookahead = query.request().getLookahead();
@@ -125,7 +125,7 @@ record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
       NEXT_STEP_IS_ON_ROUTE.require(count == 0, "there should be nothing in 'ahead'");
       return;
     }
-    IntFunction<Double> lengthTo = index -> errand.stroll(path.upTo(index)).length();
+    IntFunction<Double> lengthTo = index -> spec.walkSteps(path.upTo(index)).length();
     NEXT_STEP_IS_ON_ROUTE.require(
         count > 0
             && count < places.size()
@@ -142,17 +142,17 @@ record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
    * With no path to compare it with, a next step must be legal and leave a route of the stated
    * cost.
    */
-  private void checkLoneStep(Errand errand) {
+  private void checkLoneStep(Errand spec) {
     Place next = reply.step().getNext();
     int from = query.locate(reply.from());
     if (next == null) {
       NEXT_STEP_IS_ON_ROUTE.require(from == query.locate(reply.to()), "there is no next step");
       return;
     }
-    Walk step = errand.stroll(query.trail(List.of(reply.from(), next)));
+    Walk step = spec.walkSteps(query.reported(List.of(reply.from(), next)));
     NEXT_STEP_IS_ON_ROUTE.require(step.isOpen(), "%s", step.fault());
-    if (!query.isSmooth() && errand.wayOut() == null && errand.stops().isEmpty()) {
-      var onward = Dijkstra.spread(Map.of(query.locate(next), Floor.Way.NONE), errand::steps);
+    if (!query.isSmooth() && spec.escape() == null && spec.stops().isEmpty()) {
+      var onward = Dijkstra.spread(Map.of(query.locate(next), Floor.Way.NONE), spec::steps);
       Floor.Way rest = onward.get(query.locate(reply.to()));
       NEXT_STEP_IS_ON_ROUTE.require(
           rest != null && !Costs.clearlyAbove(step.leastCost() + rest.cost(), reply.cost()),
@@ -160,10 +160,10 @@ record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
     }
   }
 
-  private void checkCheapest(Errand errand) {
-    double best = errand.best().cost();
+  private void checkCheapest(Errand spec) {
+    double best = spec.best().cost();
     boolean dearer = Costs.clearlyAbove(reply.cost(), best);
-    boolean caught = errand.wayOut() != null;
+    boolean caught = spec.escape() != null;
     CAUGHT_AGENT_IS_LED_OUT.require(!(caught && reply.exact()), "a way out is never exact");
     EXACT_IS_CHEAPEST.require(!(reply.exact() && dearer), "the cheapest route costs %s", best);
     COST_IS_TRUE.require(

@@ -27,8 +27,8 @@ class BacklogTest {
   private static final int SEEDS = Integer.getInteger("wayfield.backlog.seeds", 15);
 
   private final Map<String, RouteRequest> requests = new HashMap<>();
-  private final Map<String, Reply> lastHeard = new HashMap<>();
-  private Atlas atlas;
+  private final Map<String, Reply> lastSeen = new HashMap<>();
+  private Atlas expectedMaps;
 
   @Test
   void lateTicksLoseNothing() {
@@ -41,19 +41,19 @@ class BacklogTest {
     }
   }
 
-  private void replayWithLateTicks(List<JournalEntry> journal, Dice dice) {
-    atlas = new Atlas();
-    lastHeard.clear();
+  private void replayWithLateTicks(List<JournalEntry> journal, Dice choices) {
+    expectedMaps = new Atlas();
+    lastSeen.clear();
     var planner = new Planner(new MemoryStore());
-    planner.apply(new JournalEntry(0L, Events.settings(dice.oneOf(0L, 1L << 28), 1)));
+    planner.apply(new JournalEntry(0L, Events.settings(choices.oneOf(0L, 1L << 28), 1)));
     for (JournalEntry entry : journal) {
       if (entry.getBody() instanceof MapChanged changed && changed.getChange() != null) {
-        atlas.apply(changed.getChange(), 0);
+        expectedMaps.apply(changed.getChange(), 0);
       } else if (entry.getBody() instanceof Asked asked) {
         requests.put(asked.getRequest().getId(), asked.getRequest());
       }
       planner.apply(entry).forEach(this::hear);
-      if (dice.chance(0.1)) {
+      if (choices.chance(0.1)) {
         while (planner.nextDeadline() <= entry.getTime()) {
           planner.apply(new JournalEntry(entry.getTime(), new Tick())).forEach(this::hear);
         }
@@ -66,7 +66,7 @@ class BacklogTest {
 
   private void hear(Answer answer) {
     var reply = new Reply(answer.nextStep(), answer.fullPath());
-    Reply before = lastHeard.put(reply.request(), reply);
+    Reply before = lastSeen.put(reply.request(), reply);
     Invariant.ANSWERS_ARE_IN_ORDER.require(
         reply.seq() == (before == null ? 1 : before.seq() + 1)
             && (before == null || reply.mapVersion() >= before.mapVersion()),
@@ -79,7 +79,7 @@ class BacklogTest {
         && request.getChase() == null
         && request.getVia().isEmpty()) {
       AgentPosition start = Events.position(request.getAgent(), request.getMap(), reply.from());
-      var query = new Query(request, atlas.map(request.getMap()), start, null, 0);
+      var query = new Query(request, expectedMaps.map(request.getMap()), start, null, 0);
       new AnswerCheck(query, reply, true).against(Reference.outcomes(query));
     }
   }
@@ -95,8 +95,8 @@ class BacklogTest {
     }
     AgentPosition target =
         open.getTarget() == null || open.getTarget().getGone() ? null : open.getTarget();
-    var query = new Query(trip, atlas.map(trip.getMap()), at, target, 0);
-    Reply last = lastHeard.get(trip.getId());
+    var query = new Query(trip, expectedMaps.map(trip.getMap()), at, target, 0);
+    Reply last = lastSeen.get(trip.getId());
     List<Outcome> outcomes = Reference.outcomes(query);
     boolean knowsCost =
         last.hasRoute()
@@ -106,11 +106,10 @@ class BacklogTest {
     Invariant.NO_MISSING_PUSH.require(
         outcomes.stream()
             .filter(outcome -> outcome.status() == last.status())
-            .map(Outcome::errand)
+            .map(Outcome::spec)
             .anyMatch(
-                errand ->
-                    !knowsCost
-                        || (errand != null && Costs.close(errand.best().cost(), last.cost()))),
+                spec ->
+                    !knowsCost || (spec != null && Costs.close(spec.best().cost(), last.cost()))),
         "%s last heard %s, but stands at %s",
         trip,
         last,
@@ -120,15 +119,15 @@ class BacklogTest {
   /** A scenario's journal, with no ticks and no settings. */
   private static List<JournalEntry> journal(long seed) {
     List<JournalEntry> journal = new ArrayList<>();
-    var atlas = new Atlas();
-    var scenario = new Scenario(seed, atlas, false);
-    var rig = new Rig(Events.defaultSettings(), journal::add);
+    var expectedMaps = new Atlas();
+    var scenario = new Scenario(seed, expectedMaps, false);
+    var service = new Rig(Events.defaultSettings(), journal::add);
     for (int i = 0; i < 250; i++) {
       EventRecord event = scenario.next();
       if (event instanceof MapChange change) {
-        atlas.apply(change, 0);
+        expectedMaps.apply(change, 0);
       }
-      scenario.hear(rig.send(event));
+      scenario.hear(service.send(event));
     }
     journal.removeIf(entry -> entry.getBody() instanceof Tick);
     return journal;

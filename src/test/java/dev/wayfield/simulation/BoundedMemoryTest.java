@@ -37,17 +37,17 @@ class BoundedMemoryTest {
   private static final int GOALS = 40;
   private static final int TABLES_THAT_FIT = 4;
 
-  private final Dice dice = new Dice(1);
-  private final Judge judge = new Judge();
-  private Rig rig;
+  private final Dice choices = new Dice(1);
+  private final Judge checker = new Judge();
+  private Rig service;
   private int requests;
 
   @ParameterizedTest(name = "trips: {0}")
   @ValueSource(booleans = {false, true})
   void tenTimesTheGoalsThatFitGetRightAnswersWithNoThrashing(boolean follow) {
     long budget = TABLES_THAT_FIT * bytesOfOneTable();
-    rig = new Rig(Events.settings(budget, 10_000_000));
-    send(floor());
+    service = new Rig(Events.settings(budget, 10_000_000));
+    send(network());
     int fromTables = 0;
 
     for (int round = 0; round < 25; round++) {
@@ -59,7 +59,7 @@ class BoundedMemoryTest {
             send(request.build()).stream().anyMatch(reply -> reply.get("source") == Source.TABLE)
                 ? 1
                 : 0;
-        assertThat(rig.run.planner().stats().tableBytes()).isLessThanOrEqualTo(budget);
+        assertThat(service.run.planner().stats().tableBytes()).isLessThanOrEqualTo(budget);
       }
       if (round % 8 == 7) {
         send(Events.change("m", Events.edit(Op.BLOCK, "spill", Events.places(anywhere()))));
@@ -67,20 +67,20 @@ class BoundedMemoryTest {
     }
 
     // A cache that always took in the latest goal would build hundreds of tables here.
-    assertThat(rig.run.planner().stats().tableBuilds()).isBetween(1L, 4L * TABLES_THAT_FIT);
+    assertThat(service.run.planner().stats().tableBuilds()).isBetween(1L, 4L * TABLES_THAT_FIT);
     assertThat(fromTables).isGreaterThan(50);
   }
 
   @Test
   void aGoalThatBecomesPopularDisplacesThoseThatNoLongerAre() {
-    rig = new Rig(Events.settings(TABLES_THAT_FIT * bytesOfOneTable(), 10_000_000));
-    send(floor());
+    service = new Rig(Events.settings(TABLES_THAT_FIT * bytesOfOneTable(), 10_000_000));
+    send(network());
 
     for (int goal = 0; goal < 3 * TABLES_THAT_FIT; goal++) {
       RouteRequest.Builder request = Events.request("a", "m").setTo(Events.at(goal, 0));
       Reply last = null;
       for (int i = 0; i < 200; i++) {
-        last = rig.ask(request.setFrom(Events.at(dice.below(SIDE), SIDE - 1)));
+        last = service.ask(request.setFrom(Events.at(choices.below(SIDE), SIDE - 1)));
       }
 
       assertThat(last.get("source")).as("goal %d", goal).isEqualTo(Source.TABLE);
@@ -90,7 +90,7 @@ class BoundedMemoryTest {
   @Test
   void theStoresDoNotGrowWithPastEditsDeadTripsOrIdleAgents() {
     var service = new WeighedService();
-    service.send(floor());
+    service.send(network());
 
     List<Long> weights = IntStream.range(0, 12).mapToObj(day -> liveOneDay(service, day)).toList();
 
@@ -138,7 +138,7 @@ class BoundedMemoryTest {
 
   private static long bytesOfOneTable() {
     var roomy = new Rig();
-    roomy.send(floor());
+    roomy.send(network());
     roomy.ask(
         Events.request("a", "m")
             .setFrom(Events.at(0, 0))
@@ -147,18 +147,18 @@ class BoundedMemoryTest {
     return roomy.run.planner().stats().tableBytes();
   }
 
-  private static MapChange floor() {
+  private static MapChange network() {
     return Events.define(
         "m", Events.grid(Moves.FOUR, Collections.nCopies(SIDE, "..2.".repeat(SIDE / 4))));
   }
 
   private Place anywhere() {
-    return Events.at(dice.below(SIDE), dice.below(SIDE));
+    return Events.at(choices.below(SIDE), choices.below(SIDE));
   }
 
   private List<Reply> send(EventRecord event) {
-    List<EventRecord> outputs = rig.send(event);
-    judge.check(event, outputs);
+    List<EventRecord> outputs = service.send(event);
+    checker.check(event, outputs);
     return Reply.among(outputs);
   }
 

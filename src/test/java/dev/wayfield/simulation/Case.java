@@ -21,21 +21,21 @@ final class Case {
   static final long IDLE_MS = 3_600_000;
 
   final RouteRequest request;
-  private final Atlas atlas;
+  private final Atlas expectedMaps;
   private final TripJudge trip = new TripJudge();
   private AgentPosition start;
-  private long lastHeard;
+  private long lastSeen;
   private Reply last;
   private boolean over;
 
-  Case(RouteRequest request, Atlas atlas, AgentPosition lastPosition, long now) {
+  Case(RouteRequest request, Atlas expectedMaps, AgentPosition lastPosition, long now) {
     this.request = request;
-    this.atlas = atlas;
+    this.expectedMaps = expectedMaps;
     start =
         request.getFrom() == null
             ? lastPosition
             : Events.position(request.getAgent(), request.getMap(), request.getFrom());
-    lastHeard = now;
+    lastSeen = now;
   }
 
   boolean isOver() {
@@ -47,7 +47,7 @@ final class Case {
       start = position;
     }
     if (request.getFollow()) {
-      lastHeard = now;
+      lastSeen = now;
     }
   }
 
@@ -58,9 +58,9 @@ final class Case {
    * @param reply null if there was none
    */
   void check(Cause cause, String change, AgentPosition target, Reply reply, long now) {
-    var query = new Query(request, atlas.map(request.getMap()), start, target, 0);
+    var query = new Query(request, expectedMaps.map(request.getMap()), start, target, 0);
     if (reply != null && reply.status() == Status.EXPIRED) {
-      TRIP_ENDS_FOR_A_REASON.require(now - lastHeard >= patience(), "it expired too soon");
+      TRIP_ENDS_FOR_A_REASON.require(now - lastSeen >= patience(), "it expired too soon");
       ANSWER_IS_LABELLED.require(reply.cause() == Cause.TIMER, "the cause is the timer");
       end(reply);
     } else if (!request.getFollow()) {
@@ -87,12 +87,11 @@ final class Case {
   }
 
   void checkNotOverdue(long now) {
-    TRIP_ENDS_FOR_A_REASON.require(
-        now - lastHeard <= patience(), "%s should have expired", request);
+    TRIP_ENDS_FOR_A_REASON.require(now - lastSeen <= patience(), "%s should have expired", request);
   }
 
   private void checkOneOff(Query query, Reply reply) {
-    boolean lacksVersion = atlas.changesHandled() < request.getMinMapVersion();
+    boolean lacksVersion = expectedMaps.changesHandled() < request.getMinMapVersion();
     List<Outcome> outcomes = Reference.outcomes(query);
     if (reply == null) {
       ANSWERED_ONCE.require(
@@ -132,7 +131,7 @@ final class Case {
   }
 
   private void checkVersion(Reply reply) {
-    long version = atlas.version(request.getMap());
+    long version = expectedMaps.version(request.getMap());
     ANSWER_IS_LABELLED.require(
         reply.mapVersion() == version || reply.status() == Status.INVALID,
         "the map's version is %s",

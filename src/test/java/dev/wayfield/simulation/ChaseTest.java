@@ -25,57 +25,59 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ChaseTest {
   private static final int SEEDS = Integer.getInteger("wayfield.chase.seeds", 8);
 
-  private final Map<String, Reply> lastHeard = new TreeMap<>();
-  private Rig rig;
+  private final Map<String, Reply> lastSeen = new TreeMap<>();
+  private Rig service;
 
   @ParameterizedTest
   @ValueSource(longs = {0, 40_000, 1 << 28})
   void chasersReachATargetThatStandsStill(long tableBudgetBytes) throws ReferenceMap.Refused {
     for (long seed = 0; seed < SEEDS; seed++) {
-      var dice = new Dice(seed);
-      MapChange definition = Events.define("m", seed % 4 == 3 ? network(dice) : building(dice));
-      Floor floor = ReferenceMap.after(null, definition).floor(0, null);
+      var choices = new Dice(seed);
+      MapChange definition =
+          Events.define("m", seed % 4 == 3 ? network(choices) : building(choices));
+      Floor network = ReferenceMap.after(null, definition).network(0, null);
       Supplier<Integer> anywhere =
           () ->
-              Stream.generate(() -> dice.below(floor.terrain.size()))
-                  .filter(floor::isOpen)
+              Stream.generate(() -> choices.below(network.layout.size()))
+                  .filter(network::isOpen)
                   .findFirst()
                   .orElseThrow();
-      rig = new Rig(Events.settings(tableBudgetBytes, 10_000_000));
-      lastHeard.clear();
+      service = new Rig(Events.settings(tableBudgetBytes, 10_000_000));
+      lastSeen.clear();
       send(definition);
       int target = anywhere.get();
-      send(Events.position("target", "m", floor.terrain.place(target)));
+      send(Events.position("target", "m", network.layout.place(target)));
       for (String chaser : List.of("a", "b", "c")) {
-        send(Events.position(chaser, "m", floor.terrain.place(anywhere.get())));
+        send(Events.position(chaser, "m", network.layout.place(anywhere.get())));
         send(Events.request(chaser, "m").setChase("target").setFollow(true).build());
       }
 
       for (int round = 0; round < 3; round++) {
-        target = flee(floor, target, anywhere.get(), dice);
+        target = flee(network, target, anywhere.get(), choices);
         for (String chaser : List.of("a", "b", "c")) {
-          catchUp(chaser, floor, target, "seed " + seed + ", chaser " + chaser);
-          send(Events.position(chaser, "m", floor.terrain.place(anywhere.get())));
+          catchUp(chaser, network, target, "seed " + seed + ", chaser " + chaser);
+          send(Events.position(chaser, "m", network.layout.place(anywhere.get())));
         }
       }
     }
   }
 
   /** The target runs part of the way to a place, while the chasers follow more slowly. */
-  private int flee(Floor floor, int from, int to, Dice dice) {
+  private int flee(Floor network, int from, int to, Dice choices) {
     List<Place> way =
-        rig.ask(
+        service
+            .ask(
                 Events.request("scout", "m")
-                    .setFrom(floor.terrain.place(from))
-                    .setTo(floor.terrain.place(to)))
+                    .setFrom(network.layout.place(from))
+                    .setTo(network.layout.place(to)))
             .path()
             .getPath();
     int at = from;
-    for (Place place : way.subList(0, Math.min(way.size(), dice.between(2, 40)))) {
-      at = floor.terrain.locate(place);
+    for (Place place : way.subList(0, Math.min(way.size(), choices.between(2, 40)))) {
+      at = network.layout.locate(place);
       send(Events.position("target", "m", place));
-      String chaser = dice.oneOf("a", "b", "c");
-      Place next = lastHeard.get(chaser).step().getNext();
+      String chaser = choices.oneOf("a", "b", "c");
+      Place next = lastSeen.get(chaser).step().getNext();
       if (next != null) {
         send(Events.position(chaser, "m", next));
       }
@@ -83,47 +85,47 @@ class ChaseTest {
     return at;
   }
 
-  private void catchUp(String chaser, Floor floor, int target, String story) {
-    int at = floor.terrain.locate(lastHeard.get(chaser).from());
-    if (!Dijkstra.spread(Map.of(at, Floor.Way.NONE), floor::steps).containsKey(target)) {
-      assertThat(lastHeard.get(chaser).status()).as(story).isEqualTo(Status.UNREACHABLE);
+  private void catchUp(String chaser, Floor network, int target, String story) {
+    int at = network.layout.locate(lastSeen.get(chaser).from());
+    if (!Dijkstra.spread(Map.of(at, Floor.Way.NONE), network::steps).containsKey(target)) {
+      assertThat(lastSeen.get(chaser).status()).as(story).isEqualTo(Status.UNREACHABLE);
       return;
     }
     Set<Integer> visited = new HashSet<>();
     while (at != target) {
       assertThat(visited.add(at))
-          .as("%s comes back to %s", story, floor.terrain.place(at))
+          .as("%s comes back to %s", story, network.layout.place(at))
           .isTrue();
-      assertThat(lastHeard.get(chaser).status()).as(story).isEqualTo(Status.OK);
-      Place next = lastHeard.get(chaser).step().getNext();
-      assertThat(floor.steps(at)).as(story).containsKey(floor.terrain.locate(next));
-      at = floor.terrain.locate(next);
+      assertThat(lastSeen.get(chaser).status()).as(story).isEqualTo(Status.OK);
+      Place next = lastSeen.get(chaser).step().getNext();
+      assertThat(network.steps(at)).as(story).containsKey(network.layout.locate(next));
+      at = network.layout.locate(next);
       send(Events.position(chaser, "m", next));
     }
-    assertThat(lastHeard.get(chaser).status()).as(story).isEqualTo(Status.ARRIVED);
+    assertThat(lastSeen.get(chaser).status()).as(story).isEqualTo(Status.ARRIVED);
   }
 
   private void send(EventRecord event) {
-    rig.replies(event).forEach(reply -> lastHeard.put(reply.agent(), reply));
+    service.replies(event).forEach(reply -> lastSeen.put(reply.agent(), reply));
   }
 
   /** Rooms with doors, large enough that a table around the target covers only a part. */
-  private static MapDefinition building(Dice dice) {
-    String ground = dice.oneOf(".", "...239");
+  private static MapDefinition building(Dice choices) {
+    String ground = choices.oneOf(".", "...239");
     List<String> rows = new ArrayList<>();
     for (int y = 0; y < 60; y++) {
       var row = new StringBuilder();
       for (int x = 0; x < 90; x++) {
-        boolean wall = dice.chance(x % 11 == 10 || y % 9 == 8 ? 0.88 : 0.03);
-        row.append(wall ? '@' : ground.charAt(dice.below(ground.length())));
+        boolean wall = choices.chance(x % 11 == 10 || y % 9 == 8 ? 0.88 : 0.03);
+        row.append(wall ? '@' : ground.charAt(choices.below(ground.length())));
       }
       rows.add(row.toString());
     }
-    return Events.grid(dice.oneOf(Moves.OCTILE, Moves.CUT_CORNERS, Moves.FOUR), rows);
+    return Events.grid(choices.oneOf(Moves.OCTILE, Moves.CUT_CORNERS, Moves.FOUR), rows);
   }
 
-  private static MapDefinition network(Dice dice) {
-    Graph graph = new RandomMaps(dice, dice.oneOf(Kind.ROADS, Kind.NETWORK)).graph(1500);
+  private static MapDefinition network(Dice choices) {
+    Graph graph = new RandomMaps(choices, choices.oneOf(Kind.ROADS, Kind.NETWORK)).graph(1500);
     return new MapDefinition(null, graph, null, null);
   }
 }

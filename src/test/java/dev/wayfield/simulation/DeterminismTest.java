@@ -53,26 +53,26 @@ class DeterminismTest {
   }
 
   private static List<String> straightThrough(Log log) {
-    var rig = new Rig(log.settings());
-    return answers(log, rig, () -> {});
+    var service = new Rig(log.settings());
+    return answers(log, service, () -> {});
   }
 
   private static List<String> restoredAfterEveryEvent(Log log) {
-    var rig = new Rig(log.settings());
-    return answers(log, rig, rig.run::restart);
+    var service = new Rig(log.settings());
+    return answers(log, service, service.run::restart);
   }
 
   private static List<String> restoredAfterEveryEntry(Log log) {
-    var rig = new Rig(log.settings());
-    rig.run.afterEachEntry((entry, answers) -> rig.run.restartPlanner());
-    return answers(log, rig, () -> {});
+    var service = new Rig(log.settings());
+    service.run.afterEachEntry((entry, answers) -> service.run.restartPlanner());
+    return answers(log, service, () -> {});
   }
 
   /** Each output as JSON, which is for people, and as its Avro body, which is what counts. */
-  private static List<String> answers(Log log, Rig rig, Runnable afterEvent) {
+  private static List<String> answers(Log log, Rig service, Runnable afterEvent) {
     List<String> answers = new ArrayList<>();
     for (EventRecord event : log.events()) {
-      for (EventRecord output : rig.send(event)) {
+      for (EventRecord output : service.send(event)) {
         byte[] body = new AvroCodec<>(output).encode(output);
         answers.add(EventJson.format(output) + " " + Base64.getEncoder().encodeToString(body));
       }
@@ -82,18 +82,18 @@ class DeterminismTest {
   }
 
   private static Log randomLog(long seed, boolean onMeshes) {
-    var atlas = new Atlas();
-    var scenario = new Scenario(seed, atlas, onMeshes);
-    var rig = new Rig(scenario.settings);
+    var expectedMaps = new Atlas();
+    var scenario = new Scenario(seed, expectedMaps, onMeshes);
+    var service = new Rig(scenario.settings);
     List<EventRecord> events = new ArrayList<>();
     while (events.size() < EVENTS) {
       EventRecord drawn = scenario.next();
       if (drawn instanceof MapChange change) {
-        atlas.apply(change, 0);
+        expectedMaps.apply(change, 0);
       }
       EventRecord event = onMeshes ? Meshes.translate(drawn) : drawn;
       events.add(event);
-      List<EventRecord> outputs = rig.send(event);
+      List<EventRecord> outputs = service.send(event);
       assertThat(Reply.among(outputs))
           .as("seed %d", seed)
           .noneMatch(reply -> reply.status() == Status.FAILED);

@@ -9,18 +9,18 @@ import java.util.Set;
  * What a route must do: leave one of the starts, pass one place of each stop, and reach an end.
  *
  * @param best the cheapest way to do so, and of those the shortest
- * @param wayOut how the agent leaves the closure that it is caught in, or null if it is in none
+ * @param escape how the agent leaves the closure that it is caught in, or null if it is in none
  */
 record Errand(
-    Floor floor,
+    Floor network,
     Set<Integer> starts,
     List<Set<Integer>> stops,
     Set<Integer> ends,
     Way best,
-    WayOut wayOut) {
+    Escape escape) {
 
   /** The cheapest way out of a closure, under one reading of {@link Floor#stepsOut}. */
-  record WayOut(double cost, boolean closuresBarDiagonals) {}
+  record Escape(double cost, boolean closuresBarDiagonals) {}
 
   /**
    * A path as the reference walked it. Its cost is a range only where a smooth line crosses cells
@@ -48,20 +48,20 @@ record Errand(
     }
   }
 
-  Walk walk(Trail trail) {
-    List<Integer> path = trail.places();
+  Walk walk(Trail reported) {
+    List<Integer> path = reported.places();
     if (path.contains(Terrain.NOWHERE) || !starts.contains(path.get(0))) {
       return Walk.failed("it leaves the map, or does not begin at the start");
     }
     if (!ends.contains(path.get(path.size() - 1)) || stopsPassed(path) < stops.size()) {
       return Walk.failed("it misses a stop, or does not end at the goal");
     }
-    return stroll(trail);
+    return walkSteps(reported);
   }
 
   /** Walks a path without asking where it begins and ends. */
-  Walk stroll(Trail trail) {
-    List<Integer> path = trail.places();
+  Walk walkSteps(Trail reported) {
+    List<Integer> path = reported.places();
     double leastCost = 0;
     double mostCost = 0;
     double length = 0;
@@ -70,8 +70,8 @@ record Errand(
     for (int i = 1; i < path.size(); i++) {
       int from = path.get(i - 1);
       int to = path.get(i);
-      boolean inside = !floor.isOpen(from);
-      boolean midLine = i == 1 && trail.cornerBehind() != Terrain.NOWHERE;
+      boolean inside = !network.isOpen(from);
+      boolean midLine = i == 1 && reported.cornerBehind() != Terrain.NOWHERE;
       Way step = midLine ? null : steps(from).get(to);
       if (step != null) {
         leastCost += step.cost();
@@ -81,15 +81,17 @@ record Errand(
         continue;
       }
       StraightLine line =
-          trail.smooth()
+          reported.smooth()
               ? new StraightLine(
-                      inside ? floor.bare : floor, midLine ? trail.cornerBehind() : from, to)
+                      inside ? network.withoutClosures : network,
+                      midLine ? reported.cornerBehind() : from,
+                      to)
                   .beyond(from)
               : null;
       if (line == null || from == to || !line.isFree()) {
         return Walk.failed(
             "there is no way from %s to %s"
-                .formatted(floor.terrain.place(from), floor.terrain.place(to)));
+                .formatted(network.layout.place(from), network.layout.place(to)));
       }
       double[] factors = line.factors();
       leastCost += line.length() * factors[0];
@@ -101,10 +103,10 @@ record Errand(
   }
 
   Map<Integer, Way> steps(int from) {
-    if (floor.isOpen(from)) {
-      return floor.steps(from);
+    if (network.isOpen(from)) {
+      return network.steps(from);
     }
-    return wayOut == null ? Map.of() : floor.stepsOut(from, wayOut.closuresBarDiagonals());
+    return escape == null ? Map.of() : network.stepsOut(from, escape.closuresBarDiagonals());
   }
 
   /** How many of the stops a path passes, in their order. */

@@ -28,23 +28,23 @@ final class Floor {
   }
 
   final ReferenceMap map;
-  final Terrain terrain;
+  final Terrain layout;
   final double radius;
 
   /** This network with only its permanent walls. */
-  final Floor bare;
+  final Floor withoutClosures;
 
   private final Region closed;
   private final BitSet tooTight;
   private final Map<Integer, Map<Integer, Way>> steps = new HashMap<>();
 
-  Floor(ReferenceMap map, Region closed, double radius, Floor bare) {
+  Floor(ReferenceMap map, Region closed, double radius, Floor withoutClosures) {
     this.map = map;
-    this.terrain = map.terrain;
+    this.layout = map.layout;
     this.closed = closed;
     this.radius = radius;
-    this.bare = bare == null ? this : bare;
-    tooTight = terrain.tooTight(closed.places(), radius);
+    this.withoutClosures = withoutClosures == null ? this : withoutClosures;
+    tooTight = layout.tooTight(closed.places(), radius);
   }
 
   /** Whether the agent fits there. */
@@ -67,16 +67,18 @@ final class Floor {
    * diagonally between closed cells.
    */
   Map<Integer, Way> stepsOut(int from, boolean closuresBarDiagonals) {
-    return closuresBarDiagonals ? bare.steps(from, this::isOpen) : bare.steps(from);
+    return closuresBarDiagonals
+        ? withoutClosures.steps(from, this::isOpen)
+        : withoutClosures.steps(from);
   }
 
   private Map<Integer, Way> steps(int from, IntPredicate openBeside) {
     Map<Integer, Way> found = new HashMap<>();
-    for (Link link : terrain.linksFrom(from)) {
+    for (Link link : layout.linksFrom(from)) {
       if (isOpen(link.to())
           && !closed.links().get(link.id())
           && link.width() >= 2 * radius
-          && terrain.clearsCorners(link, openBeside)) {
+          && layout.clearsCorners(link, openBeside)) {
         found.merge(
             link.to(), new Way(link.length() * map.factor(link), link.length()), Way::better);
       }

@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class JGraphTAgreementTest {
   private static final double EARTH_RADIUS_METRES = 6_371_008.8;
 
-  private final Rig rig = new Rig();
+  private final Rig service = new Rig();
   private final Set<String> closedNodes = new HashSet<>();
   private final Map<EdgeRef, Double> factors = new HashMap<>();
   private Graph graph;
@@ -64,9 +64,10 @@ class JGraphTAgreementTest {
   @Test
   void onRandomGraphs() {
     for (long seed = 0; seed < 40; seed++) {
-      var dice = new Dice(seed);
-      var style = new RandomMaps(dice, dice.oneOf(Kind.ROADS, Kind.PRICED_ROADS, Kind.NETWORK));
-      compare(style.graph(seed % 20 == 0 ? 5_000 : dice.between(2, 200)), seed, "seed " + seed);
+      var choices = new Dice(seed);
+      var style =
+          new RandomMaps(choices, choices.oneOf(Kind.ROADS, Kind.PRICED_ROADS, Kind.NETWORK));
+      compare(style.graph(seed % 20 == 0 ? 5_000 : choices.between(2, 200)), seed, "seed " + seed);
     }
 
     assertThat(routesCompared).isGreaterThan(500);
@@ -76,22 +77,23 @@ class JGraphTAgreementTest {
     graph = next;
     closedNodes.clear();
     factors.clear();
-    var dice = new Dice(seed);
-    rig.send(new MapChange("m", null, null, null, List.of(), true, null));
-    rig.send(Events.define("m", new MapDefinition(null, graph, null, null)));
+    var choices = new Dice(seed);
+    service.send(new MapChange("m", null, null, null, List.of(), true, null));
+    service.send(Events.define("m", new MapDefinition(null, graph, null, null)));
     // The goal stays, so that its table is repaired and not built anew.
-    String goal = dice.pick(graph.getEdges()).getTo();
+    String goal = choices.pick(graph.getEdges()).getTo();
     for (int round = 0; round < 3; round++) {
       var toGoal = new DijkstraShortestPath<>(reversedPeer()).getPaths(goal);
       List<Edit> edits = new ArrayList<>();
       for (int query = 0; query < 6; query++) {
-        String start = dice.pick(graph.getEdges()).getFrom();
+        String start = choices.pick(graph.getEdges()).getFrom();
         if (!closedNodes.contains(start)) {
-          edits.addAll(editsAlong(agreedPath(start, goal, toGoal.getWeight(start), story), dice));
+          edits.addAll(
+              editsAlong(agreedPath(start, goal, toGoal.getWeight(start), story), choices));
         }
       }
       edits.forEach(this::mirror);
-      rig.send(Events.change("m", edits.toArray(Edit[]::new)));
+      service.send(Events.change("m", edits.toArray(Edit[]::new)));
     }
   }
 
@@ -99,7 +101,7 @@ class JGraphTAgreementTest {
     Reply reply = null;
     for (String algorithm : List.of("astar", "table", "auto")) {
       reply =
-          rig.ask(
+          service.ask(
               Events.request("a", "m")
                   .setFrom(Events.node(start))
                   .setTo(Events.node(goal))
@@ -116,21 +118,21 @@ class JGraphTAgreementTest {
   }
 
   /** Edits are laid on routes just found, since on a large graph few others would matter. */
-  private List<Edit> editsAlong(List<Place> path, Dice dice) {
+  private List<Edit> editsAlong(List<Place> path, Dice choices) {
     if (path.size() < 2) {
       return List.of();
     }
-    int at = dice.below(path.size() - 1);
-    if (dice.chance(0.2)) {
+    int at = choices.below(path.size() - 1);
+    if (choices.chance(0.2)) {
       return List.of(Events.edit(Op.BLOCK, null, Events.places(path.get(at))));
     }
     var edge = new EdgeRef(path.get(at).getNode(), path.get(at + 1).getNode());
     Edit edit =
         Events.edit(
-            dice.chance(0.3) ? Op.BLOCK : Op.COST,
+            choices.chance(0.3) ? Op.BLOCK : Op.COST,
             edge.toString(),
             new Area(List.of(), null, List.of(), List.of(edge)));
-    edit.setFactor(edit.getOp() == Op.COST ? dice.oneOf(0.01, 0.3, 2.0, 400.0) : 1);
+    edit.setFactor(edit.getOp() == Op.COST ? choices.oneOf(0.01, 0.3, 2.0, 400.0) : 1);
     return List.of(edit);
   }
 

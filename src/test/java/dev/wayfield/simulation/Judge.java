@@ -25,7 +25,7 @@ import java.util.function.Function;
  * possible cause.
  */
 final class Judge {
-  final Atlas atlas = new Atlas();
+  final Atlas expectedMaps = new Atlas();
   private final Map<String, AgentPosition> positions = new HashMap<>();
   private final Map<String, Case> open = new LinkedHashMap<>();
   private long now;
@@ -43,7 +43,7 @@ final class Judge {
     CHANGES_APPLY_WHOLE.require(
         statuses.size() == (event instanceof MapChange ? 1 : 0), "there are statuses %s", statuses);
     if (event instanceof MapChange change) {
-      atlas.apply(change, statuses.get(0), now);
+      expectedMaps.apply(change, statuses.get(0), now);
       onChange(statuses.get(0), outputs);
     } else if (event instanceof AgentPosition position) {
       onPosition(position, outputs);
@@ -60,7 +60,7 @@ final class Judge {
       if (to == outputs.size() || outputs.get(to) instanceof MapStatus) {
         List<EventRecord> stretch = outputs.subList(from, to);
         if (!stretch.isEmpty() && stretch.get(0) instanceof MapStatus status) {
-          atlas.expire(status, now);
+          expectedMaps.expire(status, now);
           onChange(status, stretch);
         } else {
           hear(stretch, request -> null, null, null);
@@ -69,7 +69,7 @@ final class Judge {
       }
     }
     positions.values().removeIf(position -> now - position.getTime() > Case.IDLE_MS);
-    atlas.checkNothingIsOverdue(now);
+    expectedMaps.checkNothingIsOverdue(now);
     open.values().forEach(each -> each.checkNotOverdue(now));
   }
 
@@ -113,7 +113,8 @@ final class Judge {
   private void onRequest(RouteRequest request, List<EventRecord> outputs) {
     Case ended = request.getCancel() || request.getFollow() ? tripOf(request.getAgent()) : null;
     if (!request.getCancel()) {
-      open.put(request.getId(), new Case(request, atlas, positions.get(request.getAgent()), now));
+      open.put(
+          request.getId(), new Case(request, expectedMaps, positions.get(request.getAgent()), now));
     }
     hear(outputs, each -> each.equals(request) ? Cause.REQUEST : null, null, ended);
   }

@@ -31,8 +31,8 @@ class MeshTripsTest {
   private static final int SEEDS = Integer.getInteger("wayfield.mesh.seeds", 40);
 
   private final List<EventRecord> events = new ArrayList<>();
-  private Rig rig;
-  private Atlas atlas;
+  private Rig service;
+  private Atlas expectedMaps;
   private RouteRequest trip;
   private Reply last;
   private Place here;
@@ -53,21 +53,21 @@ class MeshTripsTest {
     assertThat(pushes).isGreaterThan(SEEDS);
   }
 
-  private void run(Dice dice) {
-    var changes = new RandomChanges(dice, "m", new RandomMaps(dice, RandomMaps.Kind.TILES));
-    rig = new Rig(Events.settings(dice.oneOf(0L, 1L << 28), dice.oneOf(1L, 10_000_000L)));
-    atlas = new Atlas();
+  private void run(Dice choices) {
+    var changes = new RandomChanges(choices, "m", new RandomMaps(choices, RandomMaps.Kind.TILES));
+    service = new Rig(Events.settings(choices.oneOf(0L, 1L << 28), choices.oneOf(1L, 10_000_000L)));
+    expectedMaps = new Atlas();
     events.clear();
     last = null;
     send(changes.definition());
     for (int step = 0; step < 40; step++) {
-      var places = new RandomPlaces(dice, atlas.map("m"));
+      var places = new RandomPlaces(choices, expectedMaps.map("m"));
       if (last == null
           || last.status() == Status.ARRIVED
-          || dice.chance(last.hasRoute() ? 0.02 : 0.4)) {
-        start(places, dice.oneOf("auto", "auto", "table", "astar", "dijkstra", "bfs"));
-      } else if (last.hasRoute() && rest.size() > 1 && isOpen(here) && dice.chance(0.4)) {
-        advance(dice.oneOf(1.0, dice.real(0.1, 0.9)));
+          || choices.chance(last.hasRoute() ? 0.02 : 0.4)) {
+        start(places, choices.oneOf("auto", "auto", "table", "astar", "dijkstra", "bfs"));
+      } else if (last.hasRoute() && rest.size() > 1 && isOpen(here) && choices.chance(0.4)) {
+        advance(choices.oneOf(1.0, choices.real(0.1, 0.9)));
       } else {
         change(changes.edit(places, rest));
       }
@@ -147,7 +147,8 @@ class MeshTripsTest {
               < 1e-9,
           "%s does not lead from the agent to its goal",
           rest);
-      Walk walk = (isOpen(here) ? tiles() : new TiledFloor(tiles().floor().bare)).walk(rest);
+      Walk walk =
+          (isOpen(here) ? tiles() : new TiledFloor(tiles().network().withoutClosures)).walk(rest);
       PATH_IS_WALKABLE.require(walk.isOpen(), "%s, in %s", walk.fault(), rest);
       COST_IS_TRUE.require(!isOpen(here) || walk.canCost(cost), "%s is %s", rest, walk);
     }
@@ -155,14 +156,14 @@ class MeshTripsTest {
 
   /** A point on a rim belongs to any of its tiles, and to an open one if there is one. */
   private Set<Status> statuses() {
-    Floor floor = tiles().floor();
+    Floor network = tiles().network();
     Set<Integer> starts = tiles().tilesAt(here);
     if (isOpen(here)) {
-      starts.removeIf(tile -> !floor.isOpen(tile));
+      starts.removeIf(tile -> !network.isOpen(tile));
     }
     Status atGoal = here.equals(trip.getTo()) ? Status.ARRIVED : Status.OK;
-    return (starts.isEmpty() ? Stream.of(here) : starts.stream().map(floor.terrain::place))
-        .map(start -> new Query(trip, floor.map, Events.position("a", "m", start), null, 0))
+    return (starts.isEmpty() ? Stream.of(here) : starts.stream().map(network.layout::place))
+        .map(start -> new Query(trip, network.map, Events.position("a", "m", start), null, 0))
         .flatMap(query -> Reference.outcomes(query).stream())
         .map(outcome -> outcome.status() == Status.ARRIVED ? atGoal : outcome.status())
         .collect(Collectors.toSet());
@@ -173,16 +174,16 @@ class MeshTripsTest {
   }
 
   private TiledFloor tiles() {
-    return new TiledFloor(atlas.map("m").floor(0, null));
+    return new TiledFloor(expectedMaps.map("m").network(0, null));
   }
 
   /** Sends an event, and gives the last answer to it, or null. */
   private Reply send(EventRecord event) {
     if (event instanceof MapChange change) {
-      atlas.apply(change, 0);
+      expectedMaps.apply(change, 0);
     }
     events.add(Meshes.translate(event));
-    return rig.replies(events.get(events.size() - 1)).stream()
+    return service.replies(events.get(events.size() - 1)).stream()
         .reduce((one, next) -> next)
         .orElse(null);
   }

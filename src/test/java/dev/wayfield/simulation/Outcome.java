@@ -5,15 +5,15 @@ import dev.wayfield.events.Status;
 /**
  * A right answer to a request.
  *
- * @param errand what the route must do, or null if the answer has no route
+ * @param spec what the route must do, or null if the answer has no route
  */
-record Outcome(Status status, Errand errand) {
+record Outcome(Status status, Errand spec) {
   Outcome(Status status) {
     this(status, null);
   }
 
   @Override
   public String toString() {
-    return errand == null ? status.name() : status + " at cost " + errand.best().cost();
+    return spec == null ? status.name() : status + " at cost " + spec.best().cost();
   }
 }

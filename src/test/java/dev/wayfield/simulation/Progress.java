@@ -17,9 +17,9 @@ import java.util.stream.Stream;
  *
  * @param passed how many stops lie behind the agent
  * @param index the agent's place in the path that it was last sent, or {@link #OFF_PATH}
- * @param standing the last verdict on the rest of that path
+ * @param verdict the last verdict on the rest of that path
  */
-record Progress(int passed, int index, Standing standing) {
+record Progress(int passed, int index, Standing verdict) {
   static final int OFF_PATH = -1;
   static final Progress START = new Progress(0, OFF_PATH, Standing.NO_PATH);
 
@@ -62,12 +62,12 @@ record Progress(int passed, int index, Standing standing) {
       boolean mayHaveSkipped = query.request().getAnswer() == AnswerKind.NEXT_STEP;
       return IntStream.rangeClosed(
               passed, mayHaveSkipped ? query.request().getVia().size() : passed)
-          .mapToObj(stops -> new Progress(stops, OFF_PATH, standing));
+          .mapToObj(stops -> new Progress(stops, OFF_PATH, verdict));
     }
     List<Integer> places = query.locate(path);
     int here = query.here();
     for (int near = index; near != OFF_PATH && near < Math.min(index + 2, path.size()); near++) {
-      if (places.get(near) == here && query.floor().isOpen(here)) {
+      if (places.get(near) == here && query.network().isOpen(here)) {
         return at(near, query, places);
       }
     }
@@ -83,11 +83,11 @@ record Progress(int passed, int index, Standing standing) {
     boolean surelyOnPath =
         starts.size() == 1
             && (places.contains(here)
-                || (query.floor().isOpen(here) && isExactlyOnALine(query, path)));
+                || (query.network().isOpen(here) && isExactlyOnALine(query, path)));
     // Behind a stop that it has passed, an agent may be given a path that leaves the stop out.
     return surelyOnPath && passed == 0
         ? onPath
-        : Stream.concat(onPath, Stream.of(new Progress(passed, OFF_PATH, standing)));
+        : Stream.concat(onPath, Stream.of(new Progress(passed, OFF_PATH, verdict)));
   }
 
   /** An agent that skips ahead along its path may count as having passed the stops between. */
@@ -100,7 +100,7 @@ record Progress(int passed, int index, Standing standing) {
       }
     }
     return IntStream.rangeClosed(passed, most)
-        .mapToObj(stops -> new Progress(stops, newIndex, standing));
+        .mapToObj(stops -> new Progress(stops, newIndex, verdict));
   }
 
   /** Marks the stops at which the agent stands as passed. A closed one may or may not count. */
@@ -112,17 +112,17 @@ record Progress(int passed, int index, Standing standing) {
     if (starts(query).stream().noneMatch(start -> isAtStop(query, via.get(passed), start))) {
       return Stream.of(this);
     }
-    Stream<Progress> further = new Progress(passed + 1, index, standing).afterStops(query);
+    Stream<Progress> further = new Progress(passed + 1, index, verdict).afterStops(query);
     boolean surely =
         !query.lacksGoal()
-            && query.floor().isOpen(query.here())
-            && query.map().terrain.locate(via.get(passed)) == query.here();
+            && query.network().isOpen(query.here())
+            && query.map().layout.locate(via.get(passed)) == query.here();
     return surely ? further : Stream.concat(further, Stream.of(this));
   }
 
   private static boolean isAtStop(Query query, Place stop, int place) {
     return place != Terrain.NOWHERE
-        && (query.map().terrain.locate(stop) == place
+        && (query.map().layout.locate(stop) == place
             || Reference.snap(query, stop).contains(place));
   }
 
@@ -136,14 +136,14 @@ record Progress(int passed, int index, Standing standing) {
     return from != Terrain.NOWHERE
         && to != Terrain.NOWHERE
         && cell != to
-        && new StraightLine(query.floor(), from, to).touches(cell);
+        && new StraightLine(query.network(), from, to).touches(cell);
   }
 
   private static boolean isExactlyOnALine(Query query, List<Place> path) {
     if (!query.isSmooth()) {
       return false;
     }
-    Place at = query.map().terrain.place(query.here());
+    Place at = query.map().layout.place(query.here());
     return IntStream.range(1, path.size())
         .mapToObj(i -> new Line2D.Double(point(path.get(i - 1)), point(path.get(i))))
         .anyMatch(line -> line.ptSegDistSq(point(at)) < GridTerrain.HAIR);

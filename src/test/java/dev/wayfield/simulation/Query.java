@@ -28,15 +28,15 @@ record Query(
     return request.getVia().subList(passed, request.getVia().size());
   }
 
-  Floor floor() {
-    return map.floor(request.getRadius(), request.getAvoid());
+  Floor network() {
+    return map.network(request.getRadius(), request.getAvoid());
   }
 
   /** The agent's place, or {@link Terrain#NOWHERE}. */
   int here() {
     return map == null || agent == null || !agent.getMap().equals(request.getMap())
         ? Terrain.NOWHERE
-        : map.terrain.locate(agent.getAt());
+        : map.layout.locate(agent.getAt());
   }
 
   boolean lacksGoal() {
@@ -48,7 +48,7 @@ record Query(
   }
 
   boolean isSmooth() {
-    return request.getSmooth() && map != null && map.terrain instanceof GridTerrain;
+    return request.getSmooth() && map != null && map.layout instanceof GridTerrain;
   }
 
   /** Whether the contract promises the cheapest route. */
@@ -58,7 +58,7 @@ record Query(
 
   boolean searchesExactly() {
     boolean mayOverestimate =
-        map.terrain instanceof GridTerrain grid
+        map.layout instanceof GridTerrain grid
             ? request.getHeuristic().equals("manhattan") && grid.moves() != Moves.FOUR
             : Set.of("manhattan", "octile", "euclidean").contains(request.getHeuristic());
     return EXACT_ALGORITHMS.contains(request.getAlgorithm()) && !mayOverestimate;
@@ -69,16 +69,16 @@ record Query(
     return places.stream().map(this::locate).toList();
   }
 
-  Trail trail(List<Place> places) {
+  Trail reported(List<Place> places) {
     return new Trail(locate(places), isSmooth(), Terrain.NOWHERE);
   }
 
   int locate(Place place) {
-    int found = map.terrain.locate(place);
+    int found = map.layout.locate(place);
     if (found == Terrain.NOWHERE || place.getNode() != null) {
       return found;
     }
-    Place proper = map.terrain.place(found);
+    Place proper = map.layout.place(found);
     return Math.hypot(place.getX() - proper.getX(), place.getY() - proper.getY()) < GridTerrain.HAIR
         ? found
         : Terrain.NOWHERE;

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Changes to one map, valid and invalid. */
-record RandomChanges(Dice dice, String name, RandomMaps style) {
+record RandomChanges(Dice choices, String name, RandomMaps style) {
   static final List<String> GOALS = List.of("charger", "dock");
 
   /** Overlays and goals share their names, so one of these is also a goal's. */
@@ -22,20 +22,20 @@ record RandomChanges(Dice dice, String name, RandomMaps style) {
    * @param routes places that agents are about to pass, where an edit is most likely to matter
    */
   MapChange next(ReferenceMap map, List<Place> routes) {
-    if (map == null ? dice.chance(0.9) : dice.chance(0.03)) {
+    if (map == null ? choices.chance(0.9) : choices.chance(0.03)) {
       return definition();
     }
     if (map == null) {
       return Events.change(name, Events.edit(Op.LIFT, "spill", null));
     }
-    if (dice.chance(0.01)) {
+    if (choices.chance(0.01)) {
       return new MapChange(name, null, null, null, List.of(), true, null);
     }
-    var places = new RandomPlaces(dice, map);
+    var places = new RandomPlaces(choices, map);
     List<Edit> edits =
-        new ArrayList<>(dice.several(1, dice.oneOf(1, 1, 4), () -> edit(places, routes)));
-    if (dice.chance(0.05)) {
-      edits.add(unsoundEdit(places));
+        new ArrayList<>(choices.several(1, choices.oneOf(1, 1, 4), () -> edit(places, routes)));
+    if (choices.chance(0.05)) {
+      edits.add(invalidEdit(places));
     }
     return Events.change(name, edits.toArray(Edit[]::new));
   }
@@ -43,8 +43,8 @@ record RandomChanges(Dice dice, String name, RandomMaps style) {
   MapChange definition() {
     MapChange change = Events.define(name, style.next());
     try {
-      var places = new RandomPlaces(dice, ReferenceMap.after(null, change));
-      change.setEdits(dice.several(0, 2, () -> goal(places)));
+      var places = new RandomPlaces(choices, ReferenceMap.after(null, change));
+      change.setEdits(choices.several(0, 2, () -> goal(places)));
       return change;
     } catch (ReferenceMap.Refused e) {
       throw new AssertionError(e);
@@ -52,27 +52,28 @@ record RandomChanges(Dice dice, String name, RandomMaps style) {
   }
 
   Edit edit(RandomPlaces places, List<Place> routes) {
-    Terrain terrain = places.map().terrain;
-    int onRoute = routes.isEmpty() ? Terrain.NOWHERE : terrain.locate(dice.pick(routes));
+    Terrain layout = places.map().layout;
+    int onRoute = routes.isEmpty() ? Terrain.NOWHERE : layout.locate(choices.pick(routes));
     Place centre =
-        onRoute != Terrain.NOWHERE && dice.chance(0.5) ? terrain.place(onRoute) : places.any();
+        onRoute != Terrain.NOWHERE && choices.chance(0.5) ? layout.place(onRoute) : places.any();
     Area area = places.areaAround(centre);
     Op price = style.uniform ? Op.OPEN : Op.COST;
     Edit edit =
-        switch (dice.below(14)) {
-          case 0, 1 -> Events.edit(Op.BLOCK, null, dice.chance(0.7) ? Events.places(centre) : area);
+        switch (choices.below(14)) {
+          case 0, 1 ->
+              Events.edit(Op.BLOCK, null, choices.chance(0.7) ? Events.places(centre) : area);
           case 2, 3 -> Events.edit(Op.OPEN, null, area);
           case 4 -> Events.edit(price, null, area);
-          case 5, 6, 7 -> Events.edit(Op.BLOCK, dice.pick(OVERLAYS), area);
-          case 8, 9 -> Events.edit(price, style.uniform ? null : dice.pick(OVERLAYS), area);
+          case 5, 6, 7 -> Events.edit(Op.BLOCK, choices.pick(OVERLAYS), area);
+          case 8, 9 -> Events.edit(price, style.uniform ? null : choices.pick(OVERLAYS), area);
           case 10 -> goal(places);
-          default -> Events.edit(Op.LIFT, dice.pick(OVERLAYS), null);
+          default -> Events.edit(Op.LIFT, choices.pick(OVERLAYS), null);
         };
     if (edit.getOp() == Op.COST) {
       edit.setFactor(style.factor());
     }
-    if (edit.getName() != null && edit.getOp() != Op.LIFT && dice.chance(0.3)) {
-      edit.setTtlMs(dice.between(1, 80) * 100 + 50);
+    if (edit.getName() != null && edit.getOp() != Op.LIFT && choices.chance(0.3)) {
+      edit.setTtlMs(choices.between(1, 80) * 100 + 50);
     }
     return edit;
   }
@@ -80,19 +81,19 @@ record RandomChanges(Dice dice, String name, RandomMaps style) {
   private Edit goal(RandomPlaces places) {
     Area area = places.areaAround(places.any());
     area.setEdges(List.of());
-    area.setPlaces(dice.several(1, 3, places::any));
-    if (dice.chance(0.6)) {
+    area.setPlaces(choices.several(1, 3, places::any));
+    if (choices.chance(0.6)) {
       area.setBox(null);
     }
-    return Events.edit(Op.GOAL, dice.pick(GOALS), area);
+    return Events.edit(Op.GOAL, choices.pick(GOALS), area);
   }
 
-  private Edit unsoundEdit(RandomPlaces places) {
-    if (dice.chance(0.5)) {
+  private Edit invalidEdit(RandomPlaces places) {
+    if (choices.chance(0.5)) {
       return Events.edit(Op.BLOCK, null, Events.places(places.any(), places.offMap()));
     }
-    Edit edit = Events.edit(Op.COST, dice.pick(OVERLAYS), Events.places(places.any()));
-    edit.setFactor(dice.oneOf(0.0, -1.0, 10_001.0));
+    Edit edit = Events.edit(Op.COST, choices.pick(OVERLAYS), Events.places(places.any()));
+    edit.setFactor(choices.oneOf(0.0, -1.0, 10_001.0));
     return edit;
   }
 }

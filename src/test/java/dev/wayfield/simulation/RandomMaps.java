@@ -32,37 +32,41 @@ final class RandomMaps {
   /** Whether every factor stays 1, which lets the planner take its fastest paths. */
   final boolean uniform;
 
-  private final Dice dice;
+  private final Dice choices;
   private final Frame frame;
   private final int width;
   private final int height;
   private final double wallShare;
 
-  RandomMaps(Dice dice, Kind kind) {
-    this.dice = dice;
+  RandomMaps(Dice choices, Kind kind) {
+    this.choices = choices;
     this.kind = kind;
-    uniform = dice.chance(0.45);
+    uniform = choices.chance(0.45);
     frame =
-        kind == Kind.TILES || dice.chance(0.3)
+        kind == Kind.TILES || choices.chance(0.3)
             ? new Frame(
-                dice.oneOf(0.0, -3.0, 12.4),
-                dice.oneOf(0.0, -1.7, 5.0),
-                dice.oneOf(0.05, 0.5, 1.0, 2.0))
+                choices.oneOf(0.0, -3.0, 12.4),
+                choices.oneOf(0.0, -1.7, 5.0),
+                choices.oneOf(0.05, 0.5, 1.0, 2.0))
             : null;
-    int shape = dice.below(16);
+    int shape = choices.below(16);
     // Rows and columns past 64 cells cross a word of the planner's bit sets.
     width =
-        shape == 0 ? dice.between(63, 135) : shape == 1 ? dice.between(3, 5) : dice.between(3, 16);
+        shape == 0
+            ? choices.between(63, 135)
+            : shape == 1 ? choices.between(3, 5) : choices.between(3, 16);
     height =
-        shape == 0 ? dice.between(2, 5) : shape == 1 ? dice.between(63, 70) : dice.between(2, 13);
-    wallShare = dice.oneOf(0.0, 0.03, 0.08, 0.15, 0.3) / (shape <= 1 ? 3 : 1);
+        shape == 0
+            ? choices.between(2, 5)
+            : shape == 1 ? choices.between(63, 70) : choices.between(2, 13);
+    wallShare = choices.oneOf(0.0, 0.03, 0.08, 0.15, 0.3) / (shape <= 1 ? 3 : 1);
   }
 
   /** None is a multiple of 5, so no product falls half way between two roundings. */
   double factor() {
-    return dice.chance(0.08)
-        ? dice.oneOf(0.01, 10_000.0)
-        : dice.oneOf(0.3, 0.9, 1.0, 1.1, 1.2, 2.0, 3.0, 9.0);
+    return choices.chance(0.08)
+        ? choices.oneOf(0.01, 10_000.0)
+        : choices.oneOf(0.3, 0.9, 1.0, 1.1, 1.2, 2.0, 3.0, 9.0);
   }
 
   MapDefinition next() {
@@ -72,27 +76,27 @@ final class RandomMaps {
   }
 
   private Grid grid() {
-    int columns = width + dice.oneOf(0, 0, 0, 1, -1);
-    int rowCount = height + dice.oneOf(0, 0, 0, 1, -1);
+    int columns = width + choices.oneOf(0, 0, 0, 1, -1);
+    int rowCount = height + choices.oneOf(0, 0, 0, 1, -1);
     boolean plain = uniform || kind == Kind.TILES;
-    boolean listsFactors = !plain && dice.chance(0.3);
+    boolean listsFactors = !plain && choices.chance(0.3);
     String ground = plain || listsFactors ? "......GS" : "........2379";
     List<String> rows = new ArrayList<>();
     List<Double> factors = new ArrayList<>();
     for (int y = 0; y < rowCount; y++) {
       var row = new StringBuilder();
       for (int x = 0; x < columns; x++) {
-        boolean wall = dice.chance(wallShare);
+        boolean wall = choices.chance(wallShare);
         String letters = wall ? "@@@@@@OTW#" : ground;
-        row.append(letters.charAt(dice.below(letters.length())));
-        factors.add(wall || dice.chance(0.6) ? 1 : factor());
+        row.append(letters.charAt(choices.below(letters.length())));
+        factors.add(wall || choices.chance(0.6) ? 1 : factor());
       }
       rows.add(row.toString());
     }
     Moves moves =
         kind == Kind.TILES
             ? Moves.FOUR
-            : dice.oneOf(Moves.OCTILE, Moves.OCTILE, Moves.CUT_CORNERS, Moves.FOUR);
+            : choices.oneOf(Moves.OCTILE, Moves.OCTILE, Moves.CUT_CORNERS, Moves.FOUR);
     return new Grid(rows, moves, listsFactors ? factors : List.of(), frame);
   }
 
@@ -102,16 +106,18 @@ final class RandomMaps {
       nodes.add(
           kind == Kind.NETWORK
               ? new Node("n" + i, null, null)
-              : new Node("n" + i, dice.real(0, GRAPH_SIDE), dice.real(0, GRAPH_SIDE)));
+              : new Node("n" + i, choices.real(0, GRAPH_SIDE), choices.real(0, GRAPH_SIDE)));
     }
     List<Edge> edges = new ArrayList<>();
-    for (int count = dice.between(size, 3 * size); edges.size() < count; ) {
+    for (int count = choices.between(size, 3 * size); edges.size() < count; ) {
       // Ends that are near in the list give long routes, parallel edges and loops.
-      int from = dice.below(size);
+      int from = choices.below(size);
       int to =
-          dice.chance(0.85) ? Math.floorMod(from + dice.between(-3, 3), size) : dice.below(size);
-      Double width = dice.chance(0.3) ? dice.oneOf(0.8, 1.0, 2.0, 4.0) : null;
-      edges.add(new Edge("n" + from, "n" + to, edgeCost(), dice.chance(0.25), width));
+          choices.chance(0.85)
+              ? Math.floorMod(from + choices.between(-3, 3), size)
+              : choices.below(size);
+      Double width = choices.chance(0.3) ? choices.oneOf(0.8, 1.0, 2.0, 4.0) : null;
+      edges.add(new Edge("n" + from, "n" + to, edgeCost(), choices.chance(0.25), width));
     }
     return new Graph(nodes, edges, false);
   }
@@ -120,8 +126,8 @@ final class RandomMaps {
     if (kind == Kind.ROADS) {
       return null;
     }
-    return dice.chance(0.04)
-        ? dice.oneOf(0.001, 2e6)
-        : dice.oneOf(0.0, 1.0, 1.0, 2.0, 3.0, 0.25, 7.125);
+    return choices.chance(0.04)
+        ? choices.oneOf(0.001, 2e6)
+        : choices.oneOf(0.0, 1.0, 1.0, 2.0, 3.0, 0.25, 7.125);
   }
 }

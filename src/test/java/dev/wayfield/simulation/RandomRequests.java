@@ -12,61 +12,65 @@ import java.util.List;
 final class RandomRequests {
   static final String NO_SUCH_ALGORITHM = "teleport";
 
-  private final Dice dice;
+  private final Dice choices;
   private final RandomMaps style;
   private final double optionShare;
   private final double chaseShare;
   private final List<Place> popularGoals = new ArrayList<>();
 
-  RandomRequests(Dice dice, RandomMaps style) {
-    this.dice = dice;
+  RandomRequests(Dice choices, RandomMaps style) {
+    this.choices = choices;
     this.style = style;
-    optionShare = dice.oneOf(0.0, 0.05, 0.15, 0.35);
-    chaseShare = dice.oneOf(0.0, 0.1, 0.5);
+    optionShare = choices.oneOf(0.0, 0.05, 0.15, 0.35);
+    chaseShare = choices.oneOf(0.0, 0.1, 0.5);
   }
 
   RouteRequest next(RouteRequest.Builder request, RandomPlaces places, String otherAgent) {
-    request.setFollow(dice.chance(0.65));
+    request.setFollow(choices.chance(0.65));
     request.setAnswer(
-        dice.chance(0.8)
+        choices.chance(0.8)
             ? AnswerKind.BOTH
-            : dice.oneOf(AnswerKind.NEXT_STEP, AnswerKind.FULL_PATH));
-    request.setTag(dice.oneOf(null, "blue"));
+            : choices.oneOf(AnswerKind.NEXT_STEP, AnswerKind.FULL_PATH));
+    request.setTag(choices.oneOf(null, "blue"));
     drawAlgorithm(request);
-    if (dice.chance(style.kind == RandomMaps.Kind.TILES ? 0.01 : optionShare)) {
-      request.setRadius(dice.oneOf(0.3, 0.5, 0.51, 0.7, 0.71, 1.0, 1.5, 1.6) * places.unit());
+    if (choices.chance(style.kind == RandomMaps.Kind.TILES ? 0.01 : optionShare)) {
+      request.setRadius(choices.oneOf(0.3, 0.5, 0.51, 0.7, 0.71, 1.0, 1.5, 1.6) * places.unit());
     }
-    if (dice.chance(0.5)) {
+    if (choices.chance(0.5)) {
       request.setFrom(places.forAgent(request.getRadius()));
     }
-    if (dice.chance(chaseShare)) {
+    if (choices.chance(chaseShare)) {
       request.setChase(otherAgent);
-    } else if (dice.chance(0.2)) {
-      request.setGoal(dice.pick(RandomChanges.GOALS));
+    } else if (choices.chance(0.2)) {
+      request.setGoal(choices.pick(RandomChanges.GOALS));
     } else {
       request.setTo(goal(places, request.getRadius()));
     }
     drawOptions(request, places);
-    if (dice.chance(0.02)) {
+    if (choices.chance(0.02)) {
       spoil(request, places);
     }
     return request.build();
   }
 
   private void drawAlgorithm(RouteRequest.Builder request) {
-    if (style.kind == RandomMaps.Kind.TILES && dice.chance(0.2)) {
+    if (style.kind == RandomMaps.Kind.TILES && choices.chance(0.2)) {
       request.setAlgorithm("polyanya");
-    } else if (dice.chance(0.15)) {
+    } else if (choices.chance(0.15)) {
       request.setAlgorithm(
-          dice.oneOf("bfs", "bidirectional-bfs", "dfs", "greedy", "hubs", "human"));
-    } else if (dice.chance(0.6)) {
+          choices.oneOf("bfs", "bidirectional-bfs", "dfs", "greedy", "hubs", "human"));
+    } else if (choices.chance(0.6)) {
       boolean jumps = style.uniform && style.kind == RandomMaps.Kind.GRID;
       request.setAlgorithm(
-          dice.oneOf(
-              "table", "table", "astar", "dijkstra", jumps || dice.chance(0.1) ? "jps" : "astar"));
+          choices.oneOf(
+              "table",
+              "table",
+              "astar",
+              "dijkstra",
+              jumps || choices.chance(0.1) ? "jps" : "astar"));
     }
-    if ("astar".equals(request.getAlgorithm()) && dice.chance(0.5)) {
-      request.setHeuristic(dice.oneOf("euclidean", "octile", "manhattan", "landmarks", "zero"));
+    if ("astar".equals(request.getAlgorithm()) && choices.chance(0.5)) {
+      request.setHeuristic(choices.oneOf("euclidean", "octile", "manhattan", "landmarks", "zero"));
     }
   }
 
@@ -74,7 +78,7 @@ final class RandomRequests {
     if (popularGoals.size() < 3) {
       popularGoals.add(places.forAgent(radius));
     }
-    return dice.chance(0.5) ? dice.pick(popularGoals) : places.forAgent(radius);
+    return choices.chance(0.5) ? choices.pick(popularGoals) : places.forAgent(radius);
   }
 
   private void drawOptions(RouteRequest.Builder request, RandomPlaces places) {
@@ -83,32 +87,32 @@ final class RandomRequests {
     // Where an edge's cost is not its length, the contract does not say which is meant.
     boolean hasLengths = hasDistances && style.kind != RandomMaps.Kind.PRICED_ROADS;
     double unlessChasing = request.getChase() == null ? optionShare : optionShare / 10;
-    if (dice.chance(optionShare)) {
+    if (choices.chance(optionShare)) {
       request.setAvoid(places.areaAround(places.any()));
     }
-    if (dice.chance(unlessChasing)) {
-      request.setVia(dice.several(1, 3, () -> places.forAgent(request.getRadius())));
+    if (choices.chance(unlessChasing)) {
+      request.setVia(choices.several(1, 3, () -> places.forAgent(request.getRadius())));
     }
-    if (hasDistances && request.getGoal() == null && dice.chance(optionShare)) {
-      request.setSnap(dice.oneOf(0.9, 1.0, 1.5, 3.0) * unit);
+    if (hasDistances && request.getGoal() == null && choices.chance(optionShare)) {
+      request.setSnap(choices.oneOf(0.9, 1.0, 1.5, 3.0) * unit);
     }
-    if (hasDistances && dice.chance(unlessChasing)) {
+    if (hasDistances && choices.chance(unlessChasing)) {
       request.setPartial(true);
     }
-    request.setSmooth(dice.chance(optionShare));
-    if (hasLengths && dice.chance(optionShare)) {
-      request.setArriveWithin(dice.oneOf(0.5, 1.0, 1.5, 3.3) * unit);
+    request.setSmooth(choices.chance(optionShare));
+    if (hasLengths && choices.chance(optionShare)) {
+      request.setArriveWithin(choices.oneOf(0.5, 1.0, 1.5, 3.3) * unit);
     }
-    if (hasLengths && dice.chance(optionShare)) {
-      request.setLookahead(dice.oneOf(0.5, 2.0, 3.7, 100.0) * unit);
+    if (hasLengths && choices.chance(optionShare)) {
+      request.setLookahead(choices.oneOf(0.5, 2.0, 3.7, 100.0) * unit);
     }
-    if (dice.chance(0.2)) {
-      request.setSwitchMargin(dice.oneOf(0.05, 0.2, 0.6));
+    if (choices.chance(0.2)) {
+      request.setSwitchMargin(choices.oneOf(0.05, 0.2, 0.6));
     }
   }
 
   private void spoil(RouteRequest.Builder request, RandomPlaces places) {
-    switch (dice.below(4)) {
+    switch (choices.below(4)) {
       case 0 -> request.setTo(null).setGoal(null).setChase(null);
       case 1 -> request.setTo(places.any()).setGoal("dock");
       case 2 -> request.setRadius(-1);

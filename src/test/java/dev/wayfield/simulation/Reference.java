@@ -6,7 +6,7 @@ import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
-import dev.wayfield.simulation.Errand.WayOut;
+import dev.wayfield.simulation.Errand.Escape;
 import dev.wayfield.simulation.Floor.Way;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,28 +65,28 @@ final class Reference {
     decideRoute(snapped);
     int here = query.here();
     // An agent inside a closure may be led out of it, even if it could be snapped out.
-    if (query.floor().bare.isOpen(here) && !snapped.contains(here)) {
+    if (query.network().withoutClosures.isOpen(here) && !snapped.contains(here)) {
       decideRoute(Set.of(here));
     }
   }
 
   private void decideRoute(Set<Integer> starts) {
-    Floor floor = query.floor();
+    Floor network = query.network();
     List<Set<Integer>> stops = query.via().stream().map(stop -> snap(query, stop)).toList();
     Set<Integer> goal =
         request.getGoal() != null ? query.map().goal(request.getGoal()) : snap(query, goalPlace());
-    Set<Integer> openGoal = goal.stream().filter(floor::isOpen).collect(Collectors.toSet());
+    Set<Integer> openGoal = goal.stream().filter(network::isOpen).collect(Collectors.toSet());
     if (starts.contains(NOWHERE)
         || goal.contains(NOWHERE)
         || stops.stream().anyMatch(stop -> stop.contains(NOWHERE))) {
       allow(Status.OFF_MAP);
-    } else if (starts.stream().noneMatch(floor.bare::isOpen)) {
+    } else if (starts.stream().noneMatch(network.withoutClosures::isOpen)) {
       allow(Status.BLOCKED_START);
-    } else if (stops.stream().anyMatch(stop -> stop.stream().noneMatch(floor::isOpen))) {
+    } else if (stops.stream().anyMatch(stop -> stop.stream().noneMatch(network::isOpen))) {
       allow(Status.BLOCKED_GOAL);
     } else {
       route(starts, stops, openGoal, false);
-      if (starts.stream().noneMatch(floor::isOpen)) {
+      if (starts.stream().noneMatch(network::isOpen)) {
         route(starts, stops, openGoal, true);
       }
     }
@@ -94,13 +94,14 @@ final class Reference {
 
   private void route(
       Set<Integer> starts, List<Set<Integer>> stops, Set<Integer> goal, boolean barDiagonals) {
-    Floor floor = query.floor();
+    Floor network = query.network();
     Map<Integer, Way> sources = new HashMap<>();
     starts.forEach(start -> sources.put(start, Way.NONE));
     Map<Integer, Way> exits =
         Dijkstra.spread(
-            sources, place -> floor.isOpen(place) ? Map.of() : floor.stepsOut(place, barDiagonals));
-    exits.keySet().removeIf(place -> !floor.isOpen(place));
+            sources,
+            place -> network.isOpen(place) ? Map.of() : network.stepsOut(place, barDiagonals));
+    exits.keySet().removeIf(place -> !network.isOpen(place));
 
     Map<Integer, Way> reached = tour(exits, stops);
     boolean reachable = goal.stream().anyMatch(reached::containsKey);
@@ -123,8 +124,8 @@ final class Reference {
       List<Set<Integer>> stops,
       Map<Integer, Way> exits,
       boolean barDiagonals) {
-    Floor floor = query.floor();
-    boolean caught = starts.stream().noneMatch(floor::isOpen);
+    Floor network = query.network();
+    boolean caught = starts.stream().noneMatch(network::isOpen);
     for (double costOut : exits.values().stream().map(Way::cost).sorted().toList()) {
       Map<Integer, Way> nearestExits = new HashMap<>(exits);
       nearestExits.values().removeIf(way -> !Costs.same(way.cost(), costOut));
@@ -132,8 +133,8 @@ final class Reference {
       Optional<Way> best =
           ends.stream().map(ways::get).filter(Objects::nonNull).reduce(Way::better);
       if (best.isPresent()) {
-        WayOut wayOut = caught ? new WayOut(costOut, barDiagonals) : null;
-        allow(status, new Errand(floor, starts, stops, ends, best.get(), wayOut));
+        Escape escape = caught ? new Escape(costOut, barDiagonals) : null;
+        allow(status, new Errand(network, starts, stops, ends, best.get(), escape));
         return;
       }
     }
@@ -142,49 +143,49 @@ final class Reference {
 
   /** The best ways to every place, by way of all the stops. */
   private Map<Integer, Way> tour(Map<Integer, Way> sources, List<Set<Integer>> stops) {
-    Floor floor = query.floor();
-    Map<Integer, Way> reached = Dijkstra.spread(sources, floor::steps);
+    Floor network = query.network();
+    Map<Integer, Way> reached = Dijkstra.spread(sources, network::steps);
     for (Set<Integer> stop : stops) {
       reached.keySet().retainAll(stop);
-      reached = Dijkstra.spread(reached, floor::steps);
+      reached = Dijkstra.spread(reached, network::steps);
     }
     return reached;
   }
 
   /** The ends of a partial route: nearest to the goal as written, or to where it has snapped. */
   private Set<Set<Integer>> nearestToGoal(Set<Integer> reachable, Set<Integer> snapped) {
-    Terrain terrain = query.map().terrain;
+    Terrain layout = query.map().layout;
     List<Place> goal =
         request.getGoal() == null
             ? List.of(goalPlace())
-            : query.map().goal(request.getGoal()).stream().map(terrain::place).toList();
+            : query.map().goal(request.getGoal()).stream().map(layout::place).toList();
     Set<Set<Integer>> readings = new LinkedHashSet<>(Set.of(nearestTo(goal, reachable)));
     if (request.getSnap() > 0 && !snapped.isEmpty()) {
-      readings.add(nearestTo(snapped.stream().map(terrain::place).toList(), reachable));
+      readings.add(nearestTo(snapped.stream().map(layout::place).toList(), reachable));
     }
     return readings;
   }
 
   private Set<Integer> nearestTo(List<Place> goal, Set<Integer> reachable) {
-    Terrain terrain = query.map().terrain;
+    Terrain layout = query.map().layout;
     return nearest(
         reachable.stream(),
         place ->
-            goal.stream().mapToDouble(at -> terrain.distance(at, place)).min().orElse(Double.NaN),
+            goal.stream().mapToDouble(at -> layout.distance(at, place)).min().orElse(Double.NaN),
         Double.MAX_VALUE);
   }
 
   /** Where a place of a request is: itself if it is open or nothing open is within reach. */
   static Set<Integer> snap(Query query, Place place) {
-    Floor floor = query.floor();
-    int exact = floor.terrain.locate(place);
-    if (floor.isOpen(exact) || query.request().getSnap() == 0) {
+    Floor network = query.network();
+    int exact = network.layout.locate(place);
+    if (network.isOpen(exact) || query.request().getSnap() == 0) {
       return Set.of(exact);
     }
     Set<Integer> nearest =
         nearest(
-            IntStream.range(0, floor.terrain.size()).filter(floor::isOpen).boxed(),
-            open -> floor.terrain.distance(place, open),
+            IntStream.range(0, network.layout.size()).filter(network::isOpen).boxed(),
+            open -> network.layout.distance(place, open),
             query.request().getSnap());
     return nearest.isEmpty() ? Set.of(exact) : nearest;
   }
@@ -212,26 +213,25 @@ final class Reference {
   }
 
   /** Allows a route, or arrival where the route may be short enough to count as that. */
-  private void allow(Status status, Errand errand) {
-    if (status == Status.OK && !Costs.clearlyAbove(shortest(errand), request.getArriveWithin())) {
+  private void allow(Status status, Errand spec) {
+    if (status == Status.OK && !Costs.clearlyAbove(shortest(spec), request.getArriveWithin())) {
       allow(Status.ARRIVED);
     }
-    if (status != Status.OK || !errand.isDone()) {
-      outcomes.add(new Outcome(status, errand));
+    if (status != Status.OK || !spec.isDone()) {
+      outcomes.add(new Outcome(status, spec));
     }
   }
 
   /** No route that the planner may choose for this specification is shorter than this. */
-  private double shortest(Errand errand) {
+  private double shortest(Errand spec) {
     boolean onlyTheCheapest = query.wantsCheapest() && request.getSwitchMargin() == 0;
     if (onlyTheCheapest || request.getArriveWithin() == 0) {
-      return errand.best().length();
+      return spec.best().length();
     }
-    Terrain terrain = query.map().terrain;
-    return errand.starts().stream()
+    Terrain layout = query.map().layout;
+    return spec.starts().stream()
             .flatMap(
-                start ->
-                    errand.ends().stream().map(end -> terrain.distance(terrain.place(start), end)))
+                start -> spec.ends().stream().map(end -> layout.distance(layout.place(start), end)))
             .reduce(Double.MAX_VALUE, Math::min)
         - 0.01;
   }

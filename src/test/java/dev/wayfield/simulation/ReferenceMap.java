@@ -33,21 +33,21 @@ final class ReferenceMap {
 
   private record AgentKind(double radius, Area avoid) {}
 
-  final Terrain terrain;
+  final Terrain layout;
   final Map<String, Named> named = new TreeMap<>();
   private final BitSet walls = new BitSet();
   private final BitSet closedLinks = new BitSet();
   private final double[] factors;
-  private final Map<AgentKind, Floor> floors = new HashMap<>();
+  private final Map<AgentKind, Floor> networks = new HashMap<>();
 
-  private ReferenceMap(Terrain terrain) {
-    this.terrain = terrain;
-    IntStream.range(0, terrain.size()).filter(terrain::startsAsWall).forEach(walls::set);
-    factors = terrain.links().stream().mapToDouble(terrain::startingFactor).toArray();
+  private ReferenceMap(Terrain layout) {
+    this.layout = layout;
+    IntStream.range(0, layout.size()).filter(layout::startsAsWall).forEach(walls::set);
+    factors = layout.links().stream().mapToDouble(layout::startingFactor).toArray();
   }
 
   private ReferenceMap(ReferenceMap old) {
-    terrain = old.terrain;
+    layout = old.layout;
     named.putAll(old.named);
     walls.or(old.walls);
     closedLinks.or(old.closedLinks);
@@ -74,7 +74,7 @@ final class ReferenceMap {
     refuseIf(
         grid != null && grid.getRows().stream().map(String::length).distinct().count() != 1,
         "ragged rows");
-    var map = new ReferenceMap(terrain(definition));
+    var map = new ReferenceMap(layout(definition));
     if (old != null) {
       old.named.values().forEach(kept -> map.name(kept.edit()));
       map.named
@@ -87,7 +87,7 @@ final class ReferenceMap {
     return map;
   }
 
-  static Terrain terrain(MapDefinition definition) {
+  static Terrain layout(MapDefinition definition) {
     return definition.getGrid() != null
         ? new GridTerrain(definition.getGrid())
         : new GraphTerrain(definition.getGraph());
@@ -101,13 +101,13 @@ final class ReferenceMap {
       named.remove(edit.getName());
       return;
     }
-    refuseIf(edit.getArea() == null || !terrain.holds(edit.getArea()), "area off the map");
+    refuseIf(edit.getArea() == null || !layout.holds(edit.getArea()), "area off the map");
     refuseIf(!(edit.getFactor() >= 0.01 && edit.getFactor() <= 10_000), "factor out of range");
     if (edit.getName() != null) {
       name(edit);
       return;
     }
-    Region region = terrain.region(edit.getArea());
+    Region region = layout.region(edit.getArea());
     if (op == Op.BLOCK) {
       walls.or(region.places());
       closedLinks.or(region.links());
@@ -115,18 +115,18 @@ final class ReferenceMap {
       walls.andNot(region.places());
       closedLinks.andNot(region.links());
     } else {
-      terrain.links().stream()
+      layout.links().stream()
           .filter(region::scales)
           .forEach(link -> factors[link.id()] = edit.getFactor());
     }
   }
 
   private void name(Edit edit) {
-    named.put(edit.getName(), new Named(edit, terrain.region(edit.getArea())));
+    named.put(edit.getName(), new Named(edit, layout.region(edit.getArea())));
   }
 
-  private static void refuseIf(boolean unsound, String reason) throws Refused {
-    if (unsound) {
+  private static void refuseIf(boolean invalid, String reason) throws Refused {
+    if (invalid) {
       throw new Refused(reason);
     }
   }
@@ -140,22 +140,22 @@ final class ReferenceMap {
   }
 
   /** The map as an agent of this size sees it, with {@code avoid} closed unless it is null. */
-  Floor floor(double radius, Area avoid) {
-    return floors.computeIfAbsent(new AgentKind(radius, avoid), this::floor);
+  Floor network(double radius, Area avoid) {
+    return networks.computeIfAbsent(new AgentKind(radius, avoid), this::network);
   }
 
-  private Floor floor(AgentKind agent) {
+  private Floor network(AgentKind agent) {
     var closed = new Region((BitSet) walls.clone(), (BitSet) closedLinks.clone());
     Stream.concat(
             overlays(Op.BLOCK).map(Named::region),
-            Stream.ofNullable(agent.avoid()).map(terrain::region))
+            Stream.ofNullable(agent.avoid()).map(layout::region))
         .forEach(
             closure -> {
               closed.places().or(closure.places());
               closed.links().or(closure.links());
             });
-    var bare = new Floor(this, new Region(walls, closedLinks), agent.radius(), null);
-    return new Floor(this, closed, agent.radius(), bare);
+    var withoutClosures = new Floor(this, new Region(walls, closedLinks), agent.radius(), null);
+    return new Floor(this, closed, agent.radius(), withoutClosures);
   }
 
   double factor(Link link) {

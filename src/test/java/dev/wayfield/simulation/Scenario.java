@@ -22,10 +22,10 @@ final class Scenario {
   private record Site(String name, RandomChanges changes, RandomRequests requests) {}
 
   final Settings settings;
-  private final Dice dice;
-  private final Atlas atlas;
+  private final Dice choices;
+  private final Atlas expectedMaps;
   private final List<Site> sites = new ArrayList<>();
-  private final List<Walker> walkers = new ArrayList<>();
+  private final List<Walker> randomAgents = new ArrayList<>();
   private final Map<String, ReferenceMap> lastSeen = new HashMap<>();
   private final Set<String> placed = new HashSet<>();
   private final double changeShare;
@@ -33,27 +33,28 @@ final class Scenario {
   private int drawn;
 
   /** The caller must keep the expected maps up to date. */
-  Scenario(long seed, Atlas atlas, boolean forMeshes) {
-    this.atlas = atlas;
-    dice = new Dice(seed);
+  Scenario(long seed, Atlas expectedMaps, boolean forMeshes) {
+    this.expectedMaps = expectedMaps;
+    choices = new Dice(seed);
     settings =
         Events.settings(
-            dice.oneOf(0L, 600L, 2_000L, 8_000L, 1L << 28, 1L << 28),
-            dice.oneOf(1L, 50L, 10_000_000L, 10_000_000L));
-    changeShare = dice.oneOf(0.05, 0.2, 0.4);
+            choices.oneOf(0L, 600L, 2_000L, 8_000L, 1L << 28, 1L << 28),
+            choices.oneOf(1L, 50L, 10_000_000L, 10_000_000L));
+    changeShare = choices.oneOf(0.05, 0.2, 0.4);
     Kind kind =
         forMeshes
             ? Kind.TILES
-            : dice.chance(0.7)
+            : choices.chance(0.7)
                 ? Kind.GRID
-                : dice.oneOf(Kind.ROADS, Kind.PRICED_ROADS, Kind.NETWORK);
-    for (String name : dice.chance(0.2) ? List.of("m", "annex") : List.of("m")) {
-      var style = new RandomMaps(dice, kind);
+                : choices.oneOf(Kind.ROADS, Kind.PRICED_ROADS, Kind.NETWORK);
+    for (String name : choices.chance(0.2) ? List.of("m", "annex") : List.of("m")) {
+      var style = new RandomMaps(choices, kind);
       sites.add(
-          new Site(name, new RandomChanges(dice, name, style), new RandomRequests(dice, style)));
+          new Site(
+              name, new RandomChanges(choices, name, style), new RandomRequests(choices, style)));
     }
-    for (int count = dice.between(2, 7); walkers.size() < count; ) {
-      walkers.add(new Walker("a" + walkers.size(), dice));
+    for (int count = choices.between(2, 7); randomAgents.size() < count; ) {
+      randomAgents.add(new Walker("a" + randomAgents.size(), choices));
     }
   }
 
@@ -63,35 +64,36 @@ final class Scenario {
       now = DAY_MS;
       return Events.clock(now);
     }
-    Walker walker = dice.pick(walkers);
-    Site site = dice.pick(sites);
-    if (atlas.map(site.name()) != null) {
-      lastSeen.put(site.name(), atlas.map(site.name()));
+    Walker randomAgent = choices.pick(randomAgents);
+    Site site = choices.pick(sites);
+    if (expectedMaps.map(site.name()) != null) {
+      lastSeen.put(site.name(), expectedMaps.map(site.name()));
     }
     if (!lastSeen.containsKey(site.name())
-        || dice.chance(atlas.map(site.name()) == null ? 0.5 : changeShare)) {
+        || choices.chance(expectedMaps.map(site.name()) == null ? 0.5 : changeShare)) {
       return change(site);
     }
-    if (dice.chance(0.06)) {
+    if (choices.chance(0.06)) {
       return tick();
     }
-    if (dice.chance(0.02)) {
-      return leave(walker);
+    if (choices.chance(0.02)) {
+      return leave(randomAgent);
     }
-    return dice.chance(walker.trip() == null ? 0.7 : 0.1)
-        ? request(walker, site)
-        : move(walker, site);
+    return choices.chance(randomAgent.trip() == null ? 0.7 : 0.1)
+        ? request(randomAgent, site)
+        : move(randomAgent, site);
   }
 
   void hear(List<EventRecord> outputs) {
     for (Reply reply : Reply.among(outputs)) {
-      walkers.forEach(walker -> walker.hear(reply));
+      randomAgents.forEach(randomAgent -> randomAgent.hear(reply));
     }
   }
 
   private MapChange change(Site site) {
-    List<Place> routes = walkers.stream().flatMap(walker -> walker.routeAhead().stream()).toList();
-    MapChange change = site.changes().next(atlas.map(site.name()), routes);
+    List<Place> routes =
+        randomAgents.stream().flatMap(randomAgent -> randomAgent.routeAhead().stream()).toList();
+    MapChange change = site.changes().next(expectedMaps.map(site.name()), routes);
     change.setId("c" + drawn);
     return change;
   }
@@ -101,60 +103,63 @@ final class Scenario {
    * idle.
    */
   private AgentPosition tick() {
-    if (dice.chance(0.02)) {
+    if (choices.chance(0.02)) {
       now += DAY_MS;
       placed.clear();
     } else {
-      now += dice.chance(0.1) ? Case.WAIT_MS + 100 : dice.between(1, 40) * 100L;
+      now += choices.chance(0.1) ? Case.WAIT_MS + 100 : choices.between(1, 40) * 100L;
     }
     return Events.clock(now);
   }
 
-  private EventRecord leave(Walker walker) {
-    if (dice.chance(0.5)) {
-      return Events.request(walker.name, null).setCancel(true).build();
+  private EventRecord leave(Walker randomAgent) {
+    if (choices.chance(0.5)) {
+      return Events.request(randomAgent.name, null).setCancel(true).build();
     }
-    placed.remove(walker.name);
-    return Events.gone(walker.name);
+    placed.remove(randomAgent.name);
+    return Events.gone(randomAgent.name);
   }
 
-  private RouteRequest request(Walker walker, Site site) {
-    String other = dice.pick(walkers.stream().filter(each -> each != walker).toList()).name;
+  private RouteRequest request(Walker randomAgent, Site site) {
+    String other =
+        choices.pick(randomAgents.stream().filter(each -> each != randomAgent).toList()).name;
     RouteRequest request =
         site.requests()
             .next(
-                Events.request(walker.name, site.name()).setId("q" + drawn),
+                Events.request(randomAgent.name, site.name()).setId("q" + drawn),
                 places(site.name()),
                 other);
     if (!request.getFollow()
         && request.getFrom() != null
         && request.getChase() == null
-        && dice.chance(0.2)) {
-      request.setMinMapVersion(atlas.changesHandled() + dice.between(0, 2));
+        && choices.chance(0.2)) {
+      request.setMinMapVersion(expectedMaps.changesHandled() + choices.between(0, 2));
     }
-    walker.ask(request);
+    randomAgent.ask(request);
     return request;
   }
 
-  private AgentPosition move(Walker walker, Site site) {
-    RouteRequest trip = walker.trip();
-    String map = trip == null || dice.chance(0.02) ? site.name() : trip.getMap();
-    Place at = walker.move(places(map));
+  private AgentPosition move(Walker randomAgent, Site site) {
+    RouteRequest trip = randomAgent.trip();
+    String map = trip == null || choices.chance(0.02) ? site.name() : trip.getMap();
+    Place at = randomAgent.move(places(map));
     // The contract does not say from which point of a cell to snap, or to join a smooth line.
     boolean cellSuffices =
-        walkers.stream()
+        randomAgents.stream()
             .map(Walker::trip)
             .allMatch(t -> t == null || (t.getSnap() == 0 && !t.getSmooth()));
     AgentPosition position =
         Events.position(
-            walker.name, map, cellSuffices && dice.chance(0.2) ? places(map).roughly(at) : at);
-    if (!placed.add(walker.name) && dice.chance(0.02)) {
+            randomAgent.name,
+            map,
+            cellSuffices && choices.chance(0.2) ? places(map).roughly(at) : at);
+    if (!placed.add(randomAgent.name) && choices.chance(0.02)) {
       position.setTime(1L);
     }
     return position;
   }
 
   private RandomPlaces places(String map) {
-    return new RandomPlaces(dice, lastSeen.get(map));
+    return new RandomPlaces(choices, lastSeen.get(map));
   }
 }

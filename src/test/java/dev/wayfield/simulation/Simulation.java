@@ -18,23 +18,23 @@ final class Simulation {
   record Setup(Settings settings, int restartEvery) {}
 
   private final Setup setup;
-  private final Judge judge;
-  private final Rig rig;
+  private final Judge checker;
+  private final Rig service;
   private final List<EventRecord> events = new ArrayList<>();
   private List<EventRecord> lastOutputs = List.of();
 
-  private Simulation(Setup setup, Judge judge) {
+  private Simulation(Setup setup, Judge checker) {
     this.setup = setup;
-    this.judge = judge;
-    rig = new Rig(setup.settings());
+    this.checker = checker;
+    service = new Rig(setup.settings());
   }
 
   /** Runs a seed. A failure names it, and shows the fewest events that fail in the same way. */
   static void run(long seed, Coverage coverage) {
-    var judge = new Judge();
-    var scenario = new Scenario(seed, judge.atlas, false);
+    var checker = new Judge();
+    var scenario = new Scenario(seed, checker.expectedMaps, false);
     var setup = new Setup(scenario.settings, new Dice(~seed).oneOf(3, 17, 60, Integer.MAX_VALUE));
-    var simulation = new Simulation(setup, judge);
+    var simulation = new Simulation(setup, checker);
     try {
       for (int i = 0; i < EVENTS_PER_SEED; i++) {
         simulation.step(scenario.next());
@@ -51,13 +51,13 @@ final class Simulation {
     lastOutputs = List.of();
     try {
       if (events.size() % setup.restartEvery() == 0) {
-        rig.run.restart();
+        service.run.restart();
       }
-      lastOutputs = rig.send(event);
+      lastOutputs = service.send(event);
     } catch (RuntimeException e) {
       throw (Violation) Invariant.NOTHING_THROWS.broken(e.toString()).initCause(e);
     }
-    judge.check(event, lastOutputs);
+    checker.check(event, lastOutputs);
   }
 
   private AssertionError shrunk(long seed, Violation found) {

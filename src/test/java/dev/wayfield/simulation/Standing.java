@@ -31,8 +31,8 @@ record Standing(boolean surelyGood, boolean mayBeGood, Walk walk, double best, b
                 outcome -> outcome.status() != Status.INVALID && outcome.status() != Status.ARRIVED)
             .map(
                 outcome ->
-                    outcome.status() == sent.status() && outcome.errand() != null
-                        ? of(query, outcome.errand(), rest, sent, before)
+                    outcome.status() == sent.status() && outcome.spec() != null
+                        ? of(query, outcome.spec(), rest, sent, before)
                         : NO_PATH)
             .toList();
     boolean surelyGood = readings.stream().allMatch(one -> one.surelyGood && !one.walk.grazes());
@@ -43,24 +43,24 @@ record Standing(boolean surelyGood, boolean mayBeGood, Walk walk, double best, b
         .orElse(NO_PATH);
   }
 
-  private static Standing of(Query query, Errand errand, Trail rest, Reply sent, Standing before) {
-    Walk walk = errand.walk(rest);
+  private static Standing of(Query query, Errand spec, Trail rest, Reply sent, Standing before) {
+    Walk walk = spec.walk(rest);
     if (!walk.isOpen()) {
       return NO_PATH;
     }
-    double best = errand.best().cost();
+    double best = spec.best().cost();
     double margin = query.request().getSwitchMargin();
     double bar = walk.leastCost() * (1 - margin);
     boolean cheapest = walk.mostCost() < best || Costs.same(walk.mostCost(), best);
     boolean beaten = Costs.clearlyAbove(bar, best);
     boolean holds = cheapest || Costs.clearlyAbove(best, walk.mostCost() * (1 - margin));
-    if (errand.wayOut() != null) {
-      boolean nearestWayOut = Costs.same(walk.costOut(), errand.wayOut().cost());
+    if (spec.escape() != null) {
+      boolean nearestEscape = Costs.same(walk.costOut(), spec.escape().cost());
       boolean asFarIn = before.walk == null || Costs.same(walk.costOut(), before.walk.costOut());
       boolean strict = query.wantsCheapest() && margin == 0;
-      boolean roundabout = Costs.clearlyAbove(walk.costOut(), errand.wayOut().cost());
+      boolean roundabout = Costs.clearlyAbove(walk.costOut(), spec.escape().cost());
       return new Standing(
-          before.caught && asFarIn && nearestWayOut && cheapest && !query.isSmooth(),
+          before.caught && asFarIn && nearestEscape && cheapest && !query.isSmooth(),
           !(strict && (beaten || roundabout)),
           walk,
           best,

@@ -9,15 +9,15 @@ import java.util.stream.IntStream;
 final class StraightLine {
   private static final double HAIR = GridTerrain.HAIR;
 
-  private final Floor floor;
+  private final Floor network;
   private final GridTerrain grid;
   private int from;
   private final int to;
   private final Line2D line;
 
-  StraightLine(Floor floor, int from, int to) {
-    this.floor = floor;
-    this.grid = (GridTerrain) floor.terrain;
+  StraightLine(Floor network, int from, int to) {
+    this.network = network;
+    this.grid = (GridTerrain) network.layout;
     this.from = from;
     this.to = to;
     line = new Line2D.Double(grid.column(from), grid.row(from), grid.column(to), grid.row(to));
@@ -42,20 +42,20 @@ final class StraightLine {
 
   /** Whether an agent can follow the line: as a run of plain steps, or clear of every wall. */
   boolean isFree() {
-    return floor.isOpen(to) && (isRunOfSteps() || (keepsClearOfWalls() && passesCorners()));
+    return network.isOpen(to) && (isRunOfSteps() || (keepsClearOfWalls() && passesCorners()));
   }
 
   /** Whether it touches a closed cell's corner, which a planner is free to count as crossing it. */
   boolean grazes() {
     return !isRunOfSteps()
-        && IntStream.range(0, grid.size()).anyMatch(cell -> !floor.isOpen(cell) && touches(cell));
+        && IntStream.range(0, grid.size()).anyMatch(cell -> !network.isOpen(cell) && touches(cell));
   }
 
   /** The factors of the cells that the line touches. How they are weighed is left open. */
   double[] factors() {
     return IntStream.range(0, grid.size())
         .filter(this::touches)
-        .mapToDouble(cell -> floor.map.factor(grid.linkInto(cell)))
+        .mapToDouble(cell -> network.map.factor(grid.linkInto(cell)))
         .sorted()
         .toArray();
   }
@@ -72,16 +72,16 @@ final class StraightLine {
     }
     int stride = Integer.signum(right) + Integer.signum(down) * grid.width;
     return IntStream.iterate(from, cell -> cell != to, cell -> cell + stride)
-        .allMatch(cell -> floor.steps(cell).containsKey(cell + stride));
+        .allMatch(cell -> network.steps(cell).containsKey(cell + stride));
   }
 
   private boolean keepsClearOfWalls() {
     for (int row = -1; row <= grid.height; row++) {
       for (int column = -1; column <= grid.width; column++) {
         int cell = grid.cell(column, row);
-        if ((!floor.isOpen(cell) && line.intersects(square(column, row, -HAIR)))
-            || (floor.isSolid(cell)
-                && distanceToCorners(column, row) * grid.resolution < floor.radius - HAIR)) {
+        if ((!network.isOpen(cell) && line.intersects(square(column, row, -HAIR)))
+            || (network.isSolid(cell)
+                && distanceToCorners(column, row) * grid.resolution < network.radius - HAIR)) {
           return false;
         }
       }
@@ -104,7 +104,7 @@ final class StraightLine {
         int cell = grid.cell(column, row);
         if (line.ptSegDistSq(column - 0.5, row - 0.5) < HAIR
             && IntStream.of(cell, cell - 1, cell - grid.width, cell - grid.width - 1)
-                    .filter(floor::isSolid)
+                    .filter(network::isSolid)
                     .count()
                 > wallsAllowed) {
           return false;

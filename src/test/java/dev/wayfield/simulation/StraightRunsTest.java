@@ -19,19 +19,19 @@ class StraightRunsTest {
   @ValueSource(strings = {"auto", "table", "astar", "jps", "dijkstra"})
   void aRouteAcrossOpenFloorIsNoStaircase(String algorithm) {
     for (long seed = 0; seed < 12; seed++) {
-      var dice = new Dice(seed);
-      int width = dice.between(8, 80);
-      int height = dice.between(8, 40);
-      String ground = algorithm.equals("jps") ? "." : dice.oneOf(".", "3");
+      var choices = new Dice(seed);
+      int width = choices.between(8, 80);
+      int height = choices.between(8, 40);
+      String ground = algorithm.equals("jps") ? "." : choices.oneOf(".", "3");
       Moves moves = List.of(Moves.OCTILE, Moves.CUT_CORNERS, Moves.FOUR).get((int) (seed % 3));
-      var rig = new Rig();
-      rig.send(
+      var service = new Rig();
+      service.send(
           Events.define(
               "m", Events.grid(moves, Collections.nCopies(height, ground.repeat(width)))));
-      Supplier<Place> anywhere = () -> Events.at(dice.below(width), dice.below(height));
+      Supplier<Place> anywhere = () -> Events.at(choices.below(width), choices.below(height));
       for (int query = 0; query < 10; query++) {
         Reply reply =
-            rig.ask(
+            service.ask(
                 Events.request("a", "m")
                     .setFrom(anywhere.get())
                     .setTo(anywhere.get())
@@ -50,13 +50,14 @@ class StraightRunsTest {
   @EnumSource(names = {"OCTILE", "CUT_CORNERS", "FOUR"})
   void norIsTheWayOfAnAgentThatAsksAgainAtEveryCell(Moves moves) {
     for (String algorithm : List.of("table", "astar")) {
-      var rig = new Rig();
-      rig.send(Events.define("m", Events.grid(moves, Collections.nCopies(20, ".".repeat(40)))));
+      var service = new Rig();
+      service.send(Events.define("m", Events.grid(moves, Collections.nCopies(20, ".".repeat(40)))));
       List<Place> walked = new ArrayList<>();
       for (Place at = Events.at(1, 17); at != null; ) {
         walked.add(at);
         at =
-            rig.ask(
+            service
+                .ask(
                     Events.request("a", "m")
                         .setFrom(at)
                         .setTo(Events.at(37, 2))

@@ -12,11 +12,11 @@ import java.util.stream.Stream;
 /**
  * The reference for a mesh that {@link Meshes} made of a grid: lines at any angle over its tiles.
  */
-record TiledFloor(Floor floor) {
+record TiledFloor(Floor network) {
   private static final double HAIR = 1e-7;
 
   private GridTerrain grid() {
-    return (GridTerrain) floor.terrain;
+    return (GridTerrain) network.layout;
   }
 
   /** The tiles that a point lies in or on the rim of. */
@@ -32,7 +32,7 @@ record TiledFloor(Floor floor) {
   }
 
   boolean isOpen(Place point) {
-    return tilesAt(point).stream().anyMatch(floor::isOpen);
+    return tilesAt(point).stream().anyMatch(network::isOpen);
   }
 
   /** Walks a path. A stretch along the rim of two tiles may cost the factor of either. */
@@ -45,13 +45,13 @@ record TiledFloor(Floor floor) {
     for (int i = 1; i < points.size(); i++) {
       Place start = points.get(i - 1);
       Set<Integer> tiles = tilesAt(between(start, points.get(i), 0.5));
-      tiles.removeIf(tile -> !floor.isOpen(tile));
+      tiles.removeIf(tile -> !network.isOpen(tile));
       if (tiles.isEmpty() || (i > 1 && isPinch(start) && !before.equals(tiles))) {
         return Walk.failed("the way is closed at " + start);
       }
       var factors =
           tiles.stream()
-              .mapToDouble(tile -> floor.map.factor(grid().linkInto(tile)))
+              .mapToDouble(tile -> network.map.factor(grid().linkInto(tile)))
               .summaryStatistics();
       double stretch = distance(start, points.get(i));
       leastCost += stretch * factors.getMin();
@@ -64,8 +64,8 @@ record TiledFloor(Floor floor) {
 
   /** Whether two open tiles meet at this point and nowhere else. */
   private boolean isPinch(Place point) {
-    List<Integer> open = tilesAt(point).stream().filter(floor::isOpen).toList();
-    return open.size() == 2 && !floor.steps(open.get(0)).containsKey(open.get(1));
+    List<Integer> open = tilesAt(point).stream().filter(network::isOpen).toList();
+    return open.size() == 2 && !network.steps(open.get(0)).containsKey(open.get(1));
   }
 
   /** The path, with a point added wherever it crosses from one tile to another. */

@@ -30,7 +30,7 @@ final class TripJudge {
   /** The agent has been inside a closure since then, so that the path was not open throughout. */
   private boolean wasCaught;
 
-  private Terrain terrain;
+  private Terrain layout;
 
   /**
    * Checks the answer that one event caused for the trip.
@@ -61,8 +61,8 @@ final class TripJudge {
     }
     // A route that starts at a stop, because the agent snapped to it, may count as passing it.
     possibilities = survivors.stream().flatMap(one -> one.afterStops(query)).distinct().toList();
-    terrain = query.map() == null ? null : query.map().terrain;
-    wasCaught |= survivors.stream().anyMatch(progress -> progress.standing().caught());
+    layout = query.map() == null ? null : query.map().layout;
+    wasCaught |= survivors.stream().anyMatch(progress -> progress.verdict().caught());
     if (reply != null) {
       last = reply;
       if (reply.path() != null) {
@@ -81,7 +81,7 @@ final class TripJudge {
     private final Reply reply;
     private final List<Outcome> outcomes;
     private final Trail rest;
-    private final Standing standing;
+    private final Standing verdict;
 
     Moment(Cause cause, Query query, Progress progress, Trail rest, Reply reply) {
       this.cause = cause;
@@ -90,14 +90,14 @@ final class TripJudge {
       this.reply = reply;
       outcomes = Reference.outcomes(query);
       this.rest = rest;
-      Standing before = cause == Cause.POSITION ? progress.standing().moved() : progress.standing();
-      standing = Standing.of(query, outcomes, rest, last, before);
+      Standing before = cause == Cause.POSITION ? progress.verdict().moved() : progress.verdict();
+      verdict = Standing.of(query, outcomes, rest, last, before);
       stale |=
           query.isChase()
               && rest != null
               && outcomes.stream()
-                  .map(Outcome::errand)
-                  .anyMatch(errand -> errand != null && !errand.ends().contains(rest.end()));
+                  .map(Outcome::spec)
+                  .anyMatch(spec -> spec != null && !spec.ends().contains(rest.end()));
     }
 
     Progress check() {
@@ -112,7 +112,7 @@ final class TripJudge {
         }
       }
       if (reply == null || reply.path() == null) {
-        return new Progress(progress.passed(), progress.index(), standing);
+        return new Progress(progress.passed(), progress.index(), verdict);
       }
       if (!reply.hasRoute()) {
         return new Progress(progress.passed(), Progress.OFF_PATH, Standing.NO_PATH);
@@ -121,7 +121,7 @@ final class TripJudge {
       return new Progress(
           progress.passed(),
           0,
-          Standing.of(query, outcomes, query.trail(sent), reply, Standing.NO_PATH));
+          Standing.of(query, outcomes, query.reported(sent), reply, Standing.NO_PATH));
     }
 
     private void checkSilence() {
@@ -132,16 +132,16 @@ final class TripJudge {
       List<Outcome> unchanged =
           outcomes.stream()
               .filter(
-                  now -> now.status() == last.status() && (now.errand() != null) == last.hasRoute())
+                  now -> now.status() == last.status() && (now.spec() != null) == last.hasRoute())
               .toList();
       NO_MISSING_PUSH.require(!unchanged.isEmpty(), "%s has become %s", last.status(), outcomes);
       if (!last.hasRoute()) {
         return;
       }
       if (path != null && !stale) {
-        NO_MISSING_PUSH.require(standing.mayBeGood(), "the rest of the path is no good: %s", rest);
+        NO_MISSING_PUSH.require(verdict.mayBeGood(), "the rest of the path is no good: %s", rest);
         NO_MISSING_PUSH.require(
-            cause == Cause.POSITION || !standing.costsSurelyDifferFrom(progress.standing()),
+            cause == Cause.POSITION || !verdict.costsSurelyDifferFrom(progress.verdict()),
             "the rest of the path has changed cost: %s",
             rest);
       } else if (path == null && cause == Cause.MAP_CHANGE && !query.isChase()) {
@@ -158,9 +158,9 @@ final class TripJudge {
             unchanged.stream()
                 .anyMatch(
                     now ->
-                        now.errand().wayOut() != null
+                        now.spec().escape() != null
                             || (allowsNext(now)
-                                && Costs.close(now.errand().best().cost(), last.cost()))),
+                                && Costs.close(now.spec().best().cost(), last.cost()))),
             "the route has changed from cost %s to %s",
             last.cost(),
             unchanged);
@@ -170,8 +170,8 @@ final class TripJudge {
     private boolean allowsNext(Outcome outcome) {
       Place next = lastNext();
       return next == null
-          || outcome.errand().starts().stream()
-              .anyMatch(start -> outcome.errand().steps(start).containsKey(query.locate(next)));
+          || outcome.spec().starts().stream()
+              .anyMatch(start -> outcome.spec().steps(start).containsKey(query.locate(next)));
     }
 
     private void checkRoute() {
@@ -186,7 +186,7 @@ final class TripJudge {
                   : !(pathIsDue && wants(AnswerKind.FULL_PATH))),
           "the answer is not on the topics where it is due");
       if (reply.path() != null) {
-        new AnswerCheck(query, reply, standing.mayBeGood() && isRest(reply.path().getPath()))
+        new AnswerCheck(query, reply, verdict.mayBeGood() && isRest(reply.path().getPath()))
             .against(outcomes);
       } else if (path == null || !reply.hasRoute()) {
         new AnswerCheck(query, reply, null, cause != Cause.REQUEST).against(outcomes);
@@ -196,14 +196,14 @@ final class TripJudge {
             rest != null && Objects.equals(reply.step().getNext(), nextOnPath()),
             "the chaser is led off its path with no new one");
       } else {
-        NO_MISSING_PUSH.require(standing.mayBeGood(), "a new path is due, in place of %s", rest);
+        NO_MISSING_PUSH.require(verdict.mayBeGood(), "a new path is due, in place of %s", rest);
         new AnswerCheck(query, reply, rest, true).against(outcomes);
       }
     }
 
     /** The status is as it was, so the answer needs another reason. */
     private void checkNeed() {
-      boolean good = standing.surelyGood() && !stale && !isSmootherWay();
+      boolean good = verdict.surelyGood() && !stale && !isSmootherWay();
       if (cause == Cause.POSITION) {
         boolean steppedBack =
             possibilities.stream().anyMatch(old -> old.index() > progress.index());
@@ -216,11 +216,9 @@ final class TripJudge {
       } else if (cause == Cause.TARGET_MOVED) {
         NO_NEEDLESS_PUSH.require(!Objects.equals(next(), lastNext()), "'next' is as it was");
       } else if (!isRedrawn()
-          && (good || (standing.mayBeGood() && !stale && isRest(reply.path().getPath())))) {
+          && (good || (verdict.mayBeGood() && !stale && isRest(reply.path().getPath())))) {
         NO_NEEDLESS_PUSH.require(
-            !standing.costsSurelyTheSameAs(progress.standing()),
-            "nothing has changed for %s",
-            rest);
+            !verdict.costsSurelyTheSameAs(progress.verdict()), "nothing has changed for %s", rest);
         GOOD_PATH_IS_KEPT.require(
             query.request().getSwitchMargin() == 0
                 || !query.wantsCheapest()
@@ -232,8 +230,8 @@ final class TripJudge {
 
     /** A new map may move the nodes of a path, or turn a run of steps into a free line. */
     private boolean isRedrawn() {
-      Terrain now = query.map().terrain;
-      return !now.equals(terrain)
+      Terrain now = query.map().layout;
+      return !now.equals(layout)
           && path != null
           && (query.isSmooth()
               || path.stream()
@@ -251,7 +249,7 @@ final class TripJudge {
           && reply.hasRoute()
           && !isRest(reply.path() == null ? List.of() : reply.path().getPath())
           && reply.cost()
-              < standing.walk().mostCost() * (1 - query.request().getSwitchMargin() - 1e-12);
+              < verdict.walk().mostCost() * (1 - query.request().getSwitchMargin() - 1e-12);
     }
 
     private boolean isRest(List<Place> sent) {

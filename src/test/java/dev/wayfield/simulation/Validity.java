@@ -31,13 +31,13 @@ final class Validity {
       return false;
     }
     RouteRequest request = query.request();
-    Terrain terrain = query.map().terrain;
+    Terrain layout = query.map().layout;
     return (request.getAlgorithm().equals("jps") && !isUniformGrid(query.map()))
-        || (request.getAvoid() != null && !terrain.holds(request.getAvoid()));
+        || (request.getAvoid() != null && !layout.holds(request.getAvoid()));
   }
 
   private static boolean isUniformGrid(ReferenceMap map) {
-    return map.terrain instanceof GridTerrain
-        && map.terrain.links().stream().mapToDouble(map::factor).distinct().count() <= 1;
+    return map.layout instanceof GridTerrain
+        && map.layout.links().stream().mapToDouble(map::factor).distinct().count() <= 1;
   }
 }

@@ -9,15 +9,15 @@ import java.util.Set;
 /** An agent that mostly does as it is told, but also skips ahead, steps back and strays. */
 final class Walker {
   final String name;
-  private final Dice dice;
+  private final Dice choices;
   private RouteRequest trip;
   private List<Place> path = List.of();
   private int index;
   private Place next;
 
-  Walker(String name, Dice dice) {
+  Walker(String name, Dice choices) {
     this.name = name;
-    this.dice = dice;
+    this.choices = choices;
   }
 
   /** Its standing request, or null. */
@@ -54,28 +54,28 @@ final class Walker {
   }
 
   Place move(RandomPlaces places) {
-    if (dice.chance(0.1) || (path.isEmpty() && next == null)) {
+    if (choices.chance(0.1) || (path.isEmpty() && next == null)) {
       return places.forAgent(trip == null ? 0 : Math.max(0, trip.getRadius()));
     }
     if (path.isEmpty()) {
       return next;
     }
-    Terrain terrain = places.map().terrain;
-    int here = terrain.locate(path.get(index));
+    Terrain layout = places.map().layout;
+    int here = layout.locate(path.get(index));
     if (here != Terrain.NOWHERE
-        && dice.chance(path.size() == 1 ? 0.8 : 0.1)
-        && !terrain.linksFrom(here).isEmpty()) {
-      return terrain.place(dice.pick(terrain.linksFrom(here)).to());
+        && choices.chance(path.size() == 1 ? 0.8 : 0.1)
+        && !layout.linksFrom(here).isEmpty()) {
+      return layout.place(choices.pick(layout.linksFrom(here)).to());
     }
     if (trip != null
         && trip.getSmooth()
-        && terrain instanceof GridTerrain grid
-        && dice.chance(0.4)) {
+        && layout instanceof GridTerrain grid
+        && choices.chance(0.4)) {
       return partOfTheWay(grid);
     }
     index =
         Math.max(
-            0, Math.min(path.size() - 1, index + dice.oneOf(1, 1, 1, 1, 1, 1, 0, -1, -2, 2, 4)));
+            0, Math.min(path.size() - 1, index + choices.oneOf(1, 1, 1, 1, 1, 1, 0, -1, -2, 2, 4)));
     return path.get(index);
   }
 
@@ -83,7 +83,7 @@ final class Walker {
   private Place partOfTheWay(GridTerrain grid) {
     int from = grid.locate(path.get(index));
     int to = grid.locate(path.get(Math.min(index + 1, path.size() - 1)));
-    double share = dice.real(0, 1);
+    double share = choices.real(0, 1);
     return grid.place(
         (int) Math.round(grid.column(from) + share * (grid.column(to) - grid.column(from))),
         (int) Math.round(grid.row(from) + share * (grid.row(to) - grid.row(from))));

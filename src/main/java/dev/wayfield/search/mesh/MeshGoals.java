@@ -21,14 +21,14 @@ public final class MeshGoals {
    * The given leg, or a cheaper one to a nearer goal. The dual graph knows only which polygon the
    * start is in, so from a large one it can overlook a goal that is a step away.
    */
-  public static MeshCourse preferNearer(Network network, MeshCourse course, List<Spot> goals) {
+  public static MeshCourse preferNearer(Network network, MeshCourse leg, List<Spot> goals) {
     Terrain weighted = new Terrain(network);
-    Spot from = course.track().from();
-    MeshCourse best = course;
+    Spot from = leg.track().from();
+    MeshCourse best = leg;
     for (Spot goal : nearestFirst(goals, from).subList(0, Math.min(MAX_CANDIDATES, goals.size()))) {
       double cost = best.cost(network, 0) - weighted.mesh().grain();
       double longest = cost * Factors.ONE / network.cheapestFactor();
-      if (!goal.equals(course.last())
+      if (!goal.equals(leg.last())
           && Polyanya.find(weighted.open(), from, goal, longest, new Effort(STEPS_PER_CANDIDATE))
               instanceof Found found) {
         MeshCourse candidate = MeshRoutes.improve(weighted, found.path());
@@ -39,9 +39,9 @@ public final class MeshGoals {
   }
 
   /** Ends a leg where it first enters an area, at the nearest point of the side that it crosses. */
-  public static MeshCourse stopAtRim(Network network, MeshCourse course, IntPredicate isInArea) {
+  public static MeshCourse stopAtRim(Network network, MeshCourse leg, IntPredicate isInArea) {
     Terrain weighted = new Terrain(network);
-    return new MeshCourse(weighted.layout(), stopAtRim(weighted, course.track(), isInArea));
+    return new MeshCourse(weighted.layout(), stopAtRim(weighted, leg.track(), isInArea));
   }
 
   static Track stopAtRim(Terrain weighted, Track path, IntPredicate isInArea) {
