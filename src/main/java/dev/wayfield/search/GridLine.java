@@ -16,7 +16,7 @@ import org.locationtech.jts.geom.LineSegment;
  * open.
  */
 final class GridLine {
-  /** Hears of a cell and the fractions between which the line is in it. */
+  /** Visits a cell, with the fractions at which the line enters and leaves it. False stops. */
   interface CellVisitor {
     boolean visit(int cell, double entry, double exit);
   }
@@ -107,7 +107,7 @@ final class GridLine {
     return network.cost(weight);
   }
 
-  /** The ends fit and no wall is crossed, so only a wall's corner can be too near. */
+  /** The agent fits at both ends and the line crosses no wall, so only corners need testing. */
   private boolean keepsClear(GridView network, double fraction, double radiusInCells) {
     double x = grid.column(from) + 0.5;
     double y = grid.row(from) + 0.5;

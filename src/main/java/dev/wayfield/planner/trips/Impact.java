@@ -135,7 +135,8 @@ final class Impact {
   }
 
   /**
-   * A route that is known as the best loses that to any cheaper one, whatever its switch margin.
+   * Whether the change may have opened a cheaper route. The switch margin is ignored for a route
+   * that is known to be the best, because its answers must stop saying so.
    */
   private boolean mayHaveCheaperRoute(Trip trip, Route route, Network network) {
     double margin = trip.quality().best() ? 0 : trip.request().getSwitchMargin();

@@ -17,8 +17,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All open requests. Every change to one ends here, so that its stored form, its place in the
- * {@link Schedule} and its {@linkplain TripIndexes indexes} stay in step with it.
+ * All open requests. Every change to one is recorded here, so that its stored form, its place in
+ * the {@link Schedule} and its {@linkplain TripIndexes indexes} stay in step with it.
  */
 final class Trips {
   private final Function<String, @Nullable LiveMap> maps;
