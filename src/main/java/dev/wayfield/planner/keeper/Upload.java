@@ -3,10 +3,10 @@ package dev.wayfield.planner.keeper;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.internal.KeeperUpload;
+import dev.wayfield.events.internal.Parts;
 import dev.wayfield.events.internal.UploadStage;
 import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.planner.store.Ledger;
-import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -73,13 +73,12 @@ final class Upload {
 
   /** Returns the joined parts, and keeps only their checksums. */
   byte[] complete() {
-    var joined = new ByteArrayOutputStream((int) heldBytes);
-    parts.values().forEach(joined::writeBytes);
+    byte[] joined = Parts.join(parts.values());
     state.setChecksums(parts.values().stream().map(Upload::checksum).toList());
     state.setStage(UploadStage.COMPLETE);
     dropParts();
     save();
-    return joined.toByteArray();
+    return joined;
   }
 
   /** Drops the parts' bytes but goes on counting parts, to know when the last has come. */

@@ -4,7 +4,6 @@ import dev.wayfield.events.Part;
 import dev.wayfield.events.internal.MapChangeSlice;
 import dev.wayfield.events.internal.Parts;
 import dev.wayfield.planner.store.Ledger;
-import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -39,10 +38,9 @@ public final class Slices {
     if (received.size() < slice.getCount()) {
       return Optional.empty();
     }
-    var whole = new ByteArrayOutputStream();
-    received.forEach(whole::writeBytes);
+    byte[] whole = Parts.join(received);
     forgetFrom(0);
-    return Optional.of(JournalChange.unpack(entry.getFormat(), whole.toByteArray()));
+    return Optional.of(JournalChange.unpack(entry.getFormat(), whole));
   }
 
   private void forgetFrom(int index) {

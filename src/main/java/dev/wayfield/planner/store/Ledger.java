@@ -2,13 +2,15 @@ package dev.wayfield.planner.store;
 
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.internal.NewerFormatException;
+import dev.wayfield.events.internal.Parts;
 import dev.wayfield.events.internal.StoredFormat;
 import dev.wayfield.events.internal.VersionedCodec;
-import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -115,7 +117,7 @@ public final class Ledger {
 
   /** Joins the pieces of a value. The result starts with the header. */
   private byte[] join(String key, Map<String, byte[]> pieces) {
-    var value = new ByteArrayOutputStream();
+    List<byte[]> chunks = new ArrayList<>();
 
     for (int index = 0; ; index++) {
       byte[] piece = pieces.get(pieceKey(key, index));
@@ -129,11 +131,10 @@ public final class Ledger {
       if (last && index == 0) {
         return piece;
       }
-      int start = index == 0 ? 0 : HEADER_BYTES;
-      value.write(piece, start, piece.length - start);
+      chunks.add(index == 0 ? piece : Arrays.copyOfRange(piece, HEADER_BYTES, piece.length));
       if (last) {
         piecesOfLargeValues.put(key, index + 1);
-        return value.toByteArray();
+        return Parts.join(chunks);
       }
     }
   }
