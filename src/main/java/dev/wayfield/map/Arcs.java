@@ -4,8 +4,9 @@ import java.util.Arrays;
 
 /** A reusable buffer for the open arcs at one node or state. */
 public final class Arcs {
-  private int[] ids = new int[8];
-  private int[] farEnds = new int[8];
+  /** The id in the high half and the far end in the low, so that one write stores both. */
+  private long[] entries = new long[8];
+
   private long[] weights = new long[8];
   private int count;
 
@@ -18,12 +19,12 @@ public final class Arcs {
    * parallel arcs have different ones.
    */
   public int id(int index) {
-    return ids[index];
+    return (int) (entries[index] >> 32);
   }
 
   /** The node or state at the arc's other end. */
   public int node(int index) {
-    return farEnds[index];
+    return (int) entries[index];
   }
 
   public long weight(int index) {
@@ -35,17 +36,15 @@ public final class Arcs {
   }
 
   public void add(int id, int farEnd, long weight) {
-    if (count == ids.length) {
+    if (count == entries.length) {
       grow();
     }
-    ids[count] = id;
-    farEnds[count] = farEnd;
+    entries[count] = (long) id << 32 | farEnd;
     weights[count++] = weight;
   }
 
   private void grow() {
-    ids = Arrays.copyOf(ids, 2 * count);
-    farEnds = Arrays.copyOf(farEnds, 2 * count);
+    entries = Arrays.copyOf(entries, 2 * count);
     weights = Arrays.copyOf(weights, 2 * count);
   }
 }

@@ -101,22 +101,26 @@ public class GridView extends Network {
     return direction < 0 ? NO_WAY : stepWeight(from, direction);
   }
 
-  /** Goes by straight runs, so that a direction is looked up only at a turn. */
+  /** Most steps go the way of the one before, so a direction is looked up only at a turn. */
   @Override
   public final long weight(int[] path, int first) {
     long sum = 0;
-    for (int index = first; index + 1 < path.length; ) {
-      int direction = grid.direction(path[index + 1] - path[index]);
-      int exits = direction < 0 ? 0 : moves.steps(1 << direction);
-      long factors = 0;
-      for (int end = GridLayout.runEnd(path, index); index < end; index++) {
-        exits &= exits(path[index]);
-        factors += factor(path[index + 1]);
+    int offset = 0;
+    int step = 0;
+    long length = 0;
+    for (int index = first + 1; index < path.length; index++) {
+      int from = path[index - 1];
+      int to = path[index];
+      if (to - from != offset) {
+        offset = to - from;
+        int direction = grid.direction(offset);
+        step = direction < 0 ? 0 : moves.steps(1 << direction);
+        length = GridMoves.weight(direction);
       }
-      if (exits == 0) {
+      if ((exits(from) & step) == 0) {
         return NO_WAY;
       }
-      sum += factors * GridMoves.weight(direction);
+      sum += length * factor(to);
     }
     return isOpen(path[first]) ? sum : NO_WAY;
   }

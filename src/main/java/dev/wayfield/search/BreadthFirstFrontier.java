@@ -55,12 +55,15 @@ final class BreadthFirstFrontier {
    * Expands one level. Returns the first wanted state as soon as it is reached, or {@link #NONE}.
    */
   int advance(IntPredicate isWanted) {
+    // Held in locals, since this loop does so little else that reading the fields shows.
     StateNetwork states = query.states();
+    SearchTree tree = this.tree;
+    Arcs arcs = this.arcs;
     for (int end = reached.size(); expanded < end; ) {
       int state = reached.getInt(expanded++);
       query.onExpand(state);
       states.arcsAt(state, backwards, arcs);
-      for (int i = 0; i < arcs.count(); i++) {
+      for (int i = 0, count = arcs.count(); i < count; i++) {
         int next = arcs.node(i);
         if (tree.improve(next, 0, state)) {
           if (isWanted.test(next)) {
