@@ -76,9 +76,18 @@ class DeadLettersIT {
       odd.headers().add("trace", new byte[] {1}).add("trace", null);
       site.sendRaw(odd);
       site.sendRaw(new ProducerRecord<>(topics.routeRequests(), null));
-      site.sendRaw(new ProducerRecord<>(topics.routeRequests(), new byte[1_040_000]));
+      byte[] huge = new byte[1_040_000];
+      huge[0] = -1;
+      site.sendRaw(new ProducerRecord<>(topics.routeRequests(), huge));
       awaitLetters(3);
-      site.sendRaw(new ProducerRecord<>(topics.prefixed("relay"), new byte[1]));
+      // Release 0.1.0 made dead letters of its own records too.
+      var relayed =
+          new DeadLetter(
+              topics.prefixed("relay"), 0, 0L, null, null, List.of(), "unreadable", false);
+      var serializer = cluster.serde(DeadLetter.class).serializer();
+      site.sendRaw(
+          new ProducerRecord<>(
+              topics.deadLetters(), serializer.serialize(topics.deadLetters(), relayed)));
       awaitLetters(4);
 
       assertThat(run().out()).hasLineCount(5).contains("a??[2J", "the record has no value");
