@@ -68,7 +68,10 @@ class PublicSurfaceTest {
 
   @Test
   void aLeakIsSeenInsideATypeArgument() {
-    assertThat(leaks(Leaky.class)).singleElement().asString().endsWith("SharedData");
+    assertThat(leaks(Leaky.class))
+        .singleElement()
+        .asString()
+        .endsWith(SharedData.class.getSimpleName());
   }
 
   interface Leaky {

@@ -22,6 +22,8 @@ final class EventFiles {
   }
 
   /**
+   * Opens the events, with callbacks for flushing and progress.
+   *
    * @param beforeWaiting runs before a read that would block, so that answers can be flushed to a
    *     pipe
    * @param bytesRead receives the number of bytes read so far

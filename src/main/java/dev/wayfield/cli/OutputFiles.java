@@ -10,6 +10,8 @@ final class OutputFiles {
   private OutputFiles() {}
 
   /**
+   * Throws unless the output is a file in an existing folder, and differs from every input.
+   *
    * @param output null if the option is not given
    * @param inputs the files that the command reads
    */

@@ -2,24 +2,19 @@ package dev.wayfield.cli;
 
 import static dev.wayfield.client.internal.AdminCalls.await;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.wayfield.cli.TopicsReport.PrincipalGrant;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.internal.Reachability;
 import dev.wayfield.events.internal.Words;
 import dev.wayfield.registry.AvroSerde;
 import dev.wayfield.registry.RegistryClient;
 import dev.wayfield.setup.Blueprint;
-import dev.wayfield.setup.Grant;
-import dev.wayfield.setup.KafkaScript;
 import dev.wayfield.setup.Role;
 import dev.wayfield.setup.TopicSpec;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.TopicSetup;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.acl.AclBinding;
@@ -66,18 +61,17 @@ final class TopicsCommand extends Subcommand {
   @Mixin private final TopicFlags flags = new TopicFlags();
   @Mixin private final ClusterOptions clusterOptions = new ClusterOptions();
 
-  private record Allowance(Role role, String principal, Grant grant) {}
-
   @Override
   public Integer call() {
     ServiceOptions options = flags.options();
     Stream.concat(services.stream(), clients.stream()).forEach(TopicsCommand::checkPrincipal);
     Blueprint blueprint =
         create ? create(options) : TopicSetup.blueprint(clusterOptions.cluster(), options);
+    var report = new TopicsReport(blueprint, grants(blueprint));
     if (json) {
-      out().println(asJson(blueprint));
+      out().println(report.toJson());
     } else if (!create) {
-      printScript(blueprint);
+      report.printScript(clusterOptions.configFile(), out());
     }
     return ExitStatus.DONE;
   }
@@ -89,20 +83,20 @@ final class TopicsCommand extends Subcommand {
     }
   }
 
-  private List<Allowance> allowances(Blueprint blueprint) {
-    List<Allowance> allowances = new ArrayList<>();
+  private List<PrincipalGrant> grants(Blueprint blueprint) {
+    List<PrincipalGrant> grants = new ArrayList<>();
     for (Role role : Role.values()) {
       List<String> principals = role == Role.SERVICE ? services : clients;
       if (principals.isEmpty() && !create) {
-        principals = List.of("User:wayfield-" + lowerCase(role));
+        principals = List.of("User:wayfield-" + TopicsReport.label(role));
       }
       for (String principal : principals) {
         blueprint
             .grants(role)
-            .forEach(grant -> allowances.add(new Allowance(role, principal, grant)));
+            .forEach(grant -> grants.add(new PrincipalGrant(role, principal, grant)));
       }
     }
-    return allowances;
+    return grants;
   }
 
   private Blueprint create(ServiceOptions options) {
@@ -112,10 +106,10 @@ final class TopicsCommand extends Subcommand {
     try (Admin admin = Reachability.admin(cluster.adminSettings())) {
       Blueprint blueprint = TopicSetup.blueprint(cluster, options, admin);
       int made = TopicSetup.createMissing(blueprint, admin).size();
-      tell(
+      printStatus(
           "Created %s; %d were there."
               .formatted(Words.count(made, "topic"), blueprint.topics().size() - made));
-      addAcls(admin, allowances(blueprint));
+      addAcls(admin, grants(blueprint));
       if (registry != null) {
         registerSchemas(registry, blueprint);
       }
@@ -123,13 +117,11 @@ final class TopicsCommand extends Subcommand {
     }
   }
 
-  private void addAcls(Admin admin, List<Allowance> allowances) {
+  private void addAcls(Admin admin, List<PrincipalGrant> grants) {
     List<AclBinding> acls =
-        allowances.stream()
-            .flatMap(each -> each.grant().bindings(each.principal()).stream())
-            .toList();
+        grants.stream().flatMap(each -> each.grant().bindings(each.principal()).stream()).toList();
     if (acls.isEmpty()) {
-      tell("Added no ACLs, since no principal was named.");
+      printStatus("Added no ACLs, since no principal was named.");
       return;
     }
     try {
@@ -141,7 +133,7 @@ final class TopicsCommand extends Subcommand {
       throw Failure.outOfReach(
           "Kafka does not let this principal add ACLs; that takes Alter on the cluster.", null);
     }
-    tell("Added " + Words.count(acls.size(), "ACL") + ".");
+    printStatus("Added " + Words.count(acls.size(), "ACL") + ".");
   }
 
   private void registerSchemas(RegistryClient registry, Blueprint blueprint) {
@@ -152,58 +144,10 @@ final class TopicsCommand extends Subcommand {
         registered++;
       }
     }
-    tell("Registered " + Words.count(registered, "schema") + ".");
+    printStatus("Registered " + Words.count(registered, "schema") + ".");
   }
 
-  private void tell(String sentence) {
+  private void printStatus(String sentence) {
     (json ? err() : out()).println(sentence);
-  }
-
-  private void printScript(Blueprint blueprint) {
-    var script =
-        new KafkaScript(blueprint.cluster().bootstrapServers(), clusterOptions.configFile());
-    out().println("# The topics");
-    blueprint.topics().forEach(topic -> out().println(script.create(topic)));
-    Role shown = null;
-    for (Allowance allowance : allowances(blueprint)) {
-      if (allowance.role() != shown) {
-        shown = allowance.role();
-        out().printf("%n# The %s's ACLs, if the cluster has an authorizer%n", lowerCase(shown));
-      }
-      out().println(script.allow(allowance.principal(), allowance.grant()));
-    }
-  }
-
-  private ObjectNode asJson(Blueprint blueprint) {
-    ObjectNode all = JsonNodeFactory.instance.objectNode();
-    ArrayNode topics = all.putArray("topics");
-    for (TopicSpec topic : blueprint.topics()) {
-      ObjectNode config =
-          topics
-              .addObject()
-              .put("name", topic.name())
-              .put("partitions", topic.partitions())
-              .put("replicationFactor", topic.replicas().orElse(null))
-              .put("subject", topic.type() == null ? null : AvroSerde.subject(topic.name()))
-              .putObject("config");
-      topic.config().forEach(config::put);
-    }
-    ArrayNode acls = all.putArray("acls");
-    for (Allowance allowance : allowances(blueprint)) {
-      for (AclBinding acl : allowance.grant().bindings(allowance.principal())) {
-        acls.addObject()
-            .put("role", lowerCase(allowance.role()))
-            .put("principal", allowance.principal())
-            .put("operation", acl.entry().operation().name())
-            .put("resourceType", acl.pattern().resourceType().name())
-            .put("patternType", acl.pattern().patternType().name())
-            .put("name", acl.pattern().name());
-      }
-    }
-    return all;
-  }
-
-  private static String lowerCase(Role role) {
-    return role.name().toLowerCase(Locale.ROOT);
   }
 }

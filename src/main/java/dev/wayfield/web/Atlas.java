@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Atlas {
   /**
+   * What the viewer lists for one map.
+   *
    * @param terrainVersion the version of its last change that was not just to overlays and goals
    */
   record Summary(String name, String kind, long version, long terrainVersion) {}
