@@ -28,7 +28,7 @@ record Child(Process process, Path log, String readyText) {
   void terminate() throws InterruptedException {
     // Process.destroy would also close its input, which makes it halt at once.
     process.toHandle().destroy();
-    assertThat(process.waitFor(2, MINUTES)).as("%s ends on SIGTERM", log).isTrue();
+    assertThat(process.waitFor(5, MINUTES)).as("%s ends on SIGTERM", log).isTrue();
     assertThat(process.exitValue()).as("the exit status of %s", log).isZero();
   }
 

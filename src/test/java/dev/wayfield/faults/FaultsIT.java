@@ -63,7 +63,7 @@ class FaultsIT {
     try (var launcher = new Launcher(folder, PARKED_TRIPS == 0 ? 512 : 1024);
         var servers = new Servers(folder, launcher, BROKERS, settings());
         var trial = new Trial(servers, random, recording)) {
-      if (!IS_SHORT) {
+      if (KINDS == null && COUNT != null) {
         launcher.shareClassData();
       }
       trial.start(PARKED_TRIPS);
