@@ -30,6 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
  *   <li>{@code faults.brokers}: 1, or 3 or more
  *   <li>{@code faults.trips}: how many parked trips make the state large
  *   <li>{@code faults.seed}: another load and order
+ *   <li>{@code faults.beat.ms}: the time between two beats of the load
  * </ul>
  */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "it sends POSIX signals")

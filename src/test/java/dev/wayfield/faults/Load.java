@@ -20,7 +20,9 @@ import java.util.stream.Stream;
  * add.
  */
 final class Load {
-  static final int BEAT_MS = 200;
+  /** A machine that cannot keep up with the load needs a longer beat. */
+  static final int BEAT_MS = Integer.getInteger("faults.beat.ms", 200);
+
   static final int BEATS_PER_POSITION = 3;
 
   private static final int WALKERS = 6;
