@@ -2,7 +2,10 @@ package dev.wayfield;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.util.Map.entry;
+import static org.apache.commons.lang3.StringUtils.substringBefore;
+import static org.apache.commons.lang3.StringUtils.substringBeforeLast;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaCall;
@@ -10,11 +13,18 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.avro.specific.AvroGenerated;
 import org.junit.jupiter.api.Test;
 
 /** Holds the arrows of docs/architecture.md. */
@@ -25,32 +35,24 @@ class ArchitectureTest {
           .withImportOption(location -> !location.contains("/test/"))
           .importPackages("dev.wayfield");
 
-  /** What each package may use. Only cli may use all, and nothing may use it. */
+  /** What each package may use besides events. Only cli may use all, and nothing may use it. */
   private static final Map<String, String> MAY_USE =
       Map.ofEntries(
           entry("events", ""),
-          entry("map", "events"),
-          entry("formats", "events map"),
-          entry("picture", "events map"),
-          entry("queue", ""),
-          entry("search", "events map queue table"),
-          entry("table", "map queue"),
-          entry("compare", "events formats map picture search table"),
-          entry("planner", "events map queue search table"),
-          entry("registry", "events"),
-          entry("client", "events registry"),
-          entry("deadletters", "client events planner"),
-          entry("mirror", "client events planner"),
-          entry("setup", "client events"),
-          entry("streams", "client events map planner registry setup"),
-          entry("doctor", "client events registry setup streams"),
-          entry("embedded", "client streams"),
-          entry("replay", "client events map planner table"),
-          entry("sim", "client events map"),
-          entry("load", "client events map registry sim streams"),
-          entry("web", "client events formats map mirror planner replay search table"));
+          entry("map", ""),
+          entry("routing", "map state"),
+          entry("state", ""),
+          entry("engine", "map routing state"),
+          entry("formats", "map"),
+          entry("kafka", ""),
+          entry("client", "kafka"),
+          entry("deployment", "client kafka"),
+          entry("streams", "client deployment engine kafka map state"),
+          entry("replay", "client deployment engine kafka map routing state"),
+          entry(
+              "tools", "client deployment engine formats kafka map replay routing state streams"));
 
-  private static final String[] DETERMINISTIC = packages("map queue search table planner");
+  private static final String[] DETERMINISTIC = packages("map routing state engine");
 
   @Test
   void eachPackageUsesOnlyThoseBelowIt() {
@@ -59,7 +61,7 @@ class ArchitectureTest {
       String from = part(origin);
       if (!from.equals("cli")) {
         assertThat(MAY_USE).containsKey(from);
-        List<String> allowed = List.of((from + " " + MAY_USE.get(from)).split(" ", -1));
+        List<String> allowed = List.of((from + " events " + MAY_USE.get(from)).split(" ", -1));
         origin.getDirectDependenciesFromSelf().stream()
             .map(dependency -> dependency.getTargetClass().getBaseComponentType())
             .filter(target -> target.getPackageName().startsWith("dev.wayfield."))
@@ -68,6 +70,51 @@ class ArchitectureTest {
       }
     }
     assertThat(strays).isEmpty();
+  }
+
+  /** At each level, every subpackage counts as one part, and the level's own classes as another. */
+  @Test
+  void noPackagesFormACycleAtAnyDepth() {
+    Set<String> levels = new TreeSet<>();
+    for (JavaClass type : CLASSES) {
+      for (String name = type.getPackageName();
+          name.contains(".");
+          name = substringBeforeLast(name, ".")) {
+        levels.add(name);
+      }
+    }
+    for (String level : levels) {
+      slices().assignedFrom(new PartsOf(level)).should().beFreeOfCycles().check(CLASSES);
+    }
+  }
+
+  @Test
+  void noTwoClassesShareAName() throws IOException {
+    Stream<String> generated =
+        CLASSES.stream()
+            .filter(type -> type.isTopLevelClass() && type.isAnnotatedWith(AvroGenerated.class))
+            .map(type -> type.getSimpleName() + ".java");
+    try (Stream<Path> files = Files.walk(Path.of("src"))) {
+      Stream<String> written =
+          files
+              .map(file -> file.getFileName().toString())
+              .filter(name -> name.matches("\\w+\\.java"));
+      assertThat(Stream.concat(generated, written)).doesNotHaveDuplicates();
+    }
+  }
+
+  /** Kafka has no public way to start a broker. */
+  @Test
+  void onlyTheEmbeddedBrokerUsesKafkasInternals() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.wayfield.tools.embedded")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "kafka\\..*|org\\.apache\\.kafka\\.(.*\\.internals|common\\.utils|server|metadata)\\..*"
+                + "|.*\\.(DefaultSslEngineFactory|JaasContext)")
+        .check(CLASSES);
   }
 
   @Test
@@ -103,7 +150,7 @@ class ArchitectureTest {
   void aClientNeedsNoOptionalDependency() {
     noClasses()
         .that()
-        .resideInAnyPackage(packages("client registry events"))
+        .resideInAnyPackage(packages("client kafka events"))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
@@ -116,6 +163,22 @@ class ArchitectureTest {
             "org.apache.commons.io..",
             "org.apache.commons.csv..")
         .check(CLASSES);
+  }
+
+  private record PartsOf(String level) implements SliceAssignment {
+    @Override
+    public SliceIdentifier getIdentifierOf(JavaClass type) {
+      String name = type.getPackageName() + ".";
+      return name.startsWith(level + ".")
+          ? SliceIdentifier.of(
+              level + "." + substringBefore(name.substring(level.length() + 1), "."))
+          : SliceIdentifier.ignore();
+    }
+
+    @Override
+    public String getDescription() {
+      return "the parts of " + level;
+    }
   }
 
   private static String part(JavaClass type) {

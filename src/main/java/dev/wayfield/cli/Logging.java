@@ -1,5 +1,8 @@
 package dev.wayfield.cli;
 
+import dev.wayfield.cli.service.DevCommand;
+import dev.wayfield.cli.service.ServeCommand;
+import dev.wayfield.cli.support.Offline;
 import java.util.List;
 
 /**

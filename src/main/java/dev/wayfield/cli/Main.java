@@ -1,5 +1,26 @@
 package dev.wayfield.cli;
 
+import dev.wayfield.cli.load.BenchCommand;
+import dev.wayfield.cli.load.DemoCommand;
+import dev.wayfield.cli.load.SimulateCommand;
+import dev.wayfield.cli.maps.MapCommand;
+import dev.wayfield.cli.replay.ExplainCommand;
+import dev.wayfield.cli.replay.RecordCommand;
+import dev.wayfield.cli.replay.ReplayCommand;
+import dev.wayfield.cli.routes.CompareCommand;
+import dev.wayfield.cli.routes.PlanCommand;
+import dev.wayfield.cli.routes.RouteCommand;
+import dev.wayfield.cli.routes.ScenCommand;
+import dev.wayfield.cli.service.DevCommand;
+import dev.wayfield.cli.service.DoctorCommand;
+import dev.wayfield.cli.service.ServeCommand;
+import dev.wayfield.cli.service.TopicsCommand;
+import dev.wayfield.cli.support.AbstractCommand;
+import dev.wayfield.cli.support.Console;
+import dev.wayfield.cli.support.ExceptionHandler;
+import dev.wayfield.cli.topics.DeadLettersCommand;
+import dev.wayfield.cli.topics.SendCommand;
+import dev.wayfield.cli.topics.TailCommand;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +50,7 @@ import picocli.CommandLine.ScopeType;
       "2:bad usage or input",
       "3:cluster or registry out of reach"
     })
-public final class Main implements Subcommand.Root {
+public final class Main implements AbstractCommand.Root {
   /** In the order in which the help lists them. */
   private static final Class<?>[] COMMANDS = {
     // On a cluster.
@@ -98,7 +119,7 @@ public final class Main implements Subcommand.Root {
         console.out().flush();
       }
     } catch (RuntimeException | VirtualMachineError fault) {
-      return Faults.report(fault, console.err(), main.verbose);
+      return ExceptionHandler.report(fault, console.err(), main.verbose);
     }
   }
 

@@ -1,12 +1,12 @@
 package dev.wayfield.client;
 
-import dev.wayfield.client.internal.Reachability;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.kafka.KafkaUnavailableException;
-import dev.wayfield.registry.AvroSerde;
-import dev.wayfield.registry.JaasLine;
-import dev.wayfield.registry.RegistryClient;
-import dev.wayfield.registry.RegistryUnavailableException;
+import dev.wayfield.kafka.admin.ConnectionCheck;
+import dev.wayfield.kafka.registry.AvroSerde;
+import dev.wayfield.kafka.registry.JaasLine;
+import dev.wayfield.kafka.registry.RegistryClient;
+import dev.wayfield.kafka.registry.RegistryUnavailableException;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -151,7 +151,7 @@ public final class Cluster {
    */
   public void checkReachable() {
     try {
-      Reachability.check(adminSettings(), serdes == null ? new RegistryClient(settings) : null);
+      ConnectionCheck.check(adminSettings(), serdes == null ? new RegistryClient(settings) : null);
     } catch (KafkaUnavailableException | RegistryUnavailableException e) {
       throw new ClusterUnavailableException("" + e.getMessage(), e);
     }

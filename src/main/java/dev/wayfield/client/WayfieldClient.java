@@ -1,7 +1,5 @@
 package dev.wayfield.client;
 
-import dev.wayfield.client.internal.EventSender;
-import dev.wayfield.client.internal.TopicReader;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.AnswerKind;
 import dev.wayfield.events.EventRecord;
@@ -14,7 +12,9 @@ import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.kafka.KafkaUnavailableException;
+import dev.wayfield.kafka.io.EventSender;
 import dev.wayfield.kafka.io.EventTopic;
+import dev.wayfield.kafka.io.TopicReader;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +46,7 @@ public final class WayfieldClient implements AutoCloseable {
 
   private final EventSender sender;
   private final TopicReader reader;
-  private final Dispatcher dispatcher = new Dispatcher();
+  private final AnswerDispatcher dispatcher = new AnswerDispatcher();
   private final Thread readingThread = new Thread(this::readAnswers, "wayfield-client");
   private final Map<String, OpenRequest> tripByAgent = new ConcurrentHashMap<>();
   private final String idPrefix = UUID.randomUUID().toString().substring(0, 13) + "-";
@@ -108,7 +108,7 @@ public final class WayfieldClient implements AutoCloseable {
             change.getEdits(),
             change.getRemove(),
             change.getPart());
-    Dispatcher.OpenChange open = dispatcher.expect(named);
+    AnswerDispatcher.OpenChange open = dispatcher.expect(named);
     lastChangeVersion =
         sendOrFail(named, open.status(), open.sent())
             .handle((metadata, failure) -> failure == null ? metadata.offset() + 1 : 0)
@@ -145,7 +145,8 @@ public final class WayfieldClient implements AutoCloseable {
   /** Starts a trip, in place of the agent's earlier one. {@code follow} is set here. */
   public Trip follow(RouteRequest request, AnswerListener listener) {
     RouteRequest standing = prepare(request, request.getAnswer(), true);
-    var open = new OpenRequest(standing, answer -> Dispatcher.notifyListener(listener, answer));
+    var open =
+        new OpenRequest(standing, answer -> AnswerDispatcher.notifyListener(listener, answer));
     String agent = standing.getAgent();
     ask(open);
     tripByAgent.put(agent, open);

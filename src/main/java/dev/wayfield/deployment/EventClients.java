@@ -1,10 +1,10 @@
 package dev.wayfield.deployment;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.internal.EventSender;
-import dev.wayfield.client.internal.TopicReader;
 import dev.wayfield.events.EventRecord;
+import dev.wayfield.kafka.io.EventSender;
 import dev.wayfield.kafka.io.EventTopic;
+import dev.wayfield.kafka.io.TopicReader;
 import java.util.Map;
 
 /** Opens senders and readers on the topics of a {@link Cluster}. */

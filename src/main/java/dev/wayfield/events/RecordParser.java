@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.wayfield.events.RecordShape.Field;
-import dev.wayfield.events.internal.Spelling;
+import dev.wayfield.events.text.Spelling;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

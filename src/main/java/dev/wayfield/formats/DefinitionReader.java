@@ -3,25 +3,27 @@ package dev.wayfield.formats;
 import dev.wayfield.events.EventFormatException;
 import dev.wayfield.events.EventJson;
 import dev.wayfield.events.MapDefinition;
+import dev.wayfield.formats.source.MapSource;
+import dev.wayfield.formats.text.DocumentNode;
 import java.util.stream.Stream;
 
 /** Reads Wayfield's own JSON: what a map change has under {@code define}. */
 final class DefinitionReader {
   private DefinitionReader() {}
 
-  static boolean isDefinition(Tree document) {
+  static boolean isDefinition(DocumentNode document) {
     return Stream.of("grid", "graph", "mesh", "walkable")
         .anyMatch(kind -> definitionIn(document).get(kind).node().isObject());
   }
 
   /** Also accepts a map change that only defines a map, as {@code map show} prints it. */
-  private static Tree definitionIn(Tree document) {
+  private static DocumentNode definitionIn(DocumentNode document) {
     boolean onlyDefines =
         document.get("define").exists() && document.get("edits").items().isEmpty();
     return onlyDefines ? document.get("define") : document;
   }
 
-  static MapDefinition read(Source source, Tree document) {
+  static MapDefinition read(MapSource source, DocumentNode document) {
     try {
       return EventJson.parse(definitionIn(document).node().toString(), MapDefinition.class);
     } catch (EventFormatException e) {

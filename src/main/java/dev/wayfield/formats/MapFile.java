@@ -1,9 +1,11 @@
 package dev.wayfield.formats;
 
 import dev.wayfield.events.MapDefinition;
+import dev.wayfield.formats.source.MapFormat;
+import dev.wayfield.formats.source.MapFormatException;
 import dev.wayfield.map.Layout;
-import dev.wayfield.map.Layouts;
 import dev.wayfield.map.MapException;
+import dev.wayfield.map.edit.Layouts;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -12,7 +14,7 @@ import java.util.List;
  *
  * @param notes what was ignored or assumed, one line each
  */
-public record MapFile(Path file, MapDefinition definition, Format format, List<String> notes) {
+public record MapFile(Path file, MapDefinition definition, MapFormat format, List<String> notes) {
   /**
    * Builds the map's layout, which also runs the checks that need the whole map.
    *

@@ -3,12 +3,34 @@ package dev.wayfield.formats;
 import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Walkable;
+import dev.wayfield.formats.graph.DimacsReader;
+import dev.wayfield.formats.graph.EdgeCsvReader;
+import dev.wayfield.formats.graph.GeoJsonLinesReader;
+import dev.wayfield.formats.graph.LifReader;
+import dev.wayfield.formats.graph.Nav2Reader;
+import dev.wayfield.formats.graph.OsmPbfParser;
+import dev.wayfield.formats.graph.OsmReader;
+import dev.wayfield.formats.graph.OsmXmlParser;
+import dev.wayfield.formats.grid.CostCsvReader;
+import dev.wayfield.formats.grid.ImageGridReader;
+import dev.wayfield.formats.grid.RosReader;
+import dev.wayfield.formats.grid.TextGridReader;
+import dev.wayfield.formats.grid.TiledReader;
+import dev.wayfield.formats.mesh.GeoJsonPolygonsReader;
+import dev.wayfield.formats.mesh.ObjReader;
+import dev.wayfield.formats.mesh.PolyanyaReader;
+import dev.wayfield.formats.source.MapFormat;
+import dev.wayfield.formats.source.MapFormatException;
+import dev.wayfield.formats.source.MapSource;
+import dev.wayfield.formats.source.ReadOptions;
+import dev.wayfield.formats.text.DocumentParser;
+import dev.wayfield.formats.text.LazyDocument;
 import dev.wayfield.map.MapException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Reads a map from a file of any {@link Format}, gzipped or not. */
+/** Reads a map from a file of any {@link MapFormat}, gzipped or not. */
 public final class MapFiles {
   private MapFiles() {}
 
@@ -23,14 +45,14 @@ public final class MapFiles {
    * @throws MapFormatException if one of them is missing, wrong, ambiguous or over a limit
    */
   public static MapFile read(Path file, ReadOptions options) {
-    Source source = new Source(file, options);
+    MapSource source = new MapSource(file, options);
     if (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)) {
       throw source.error("a map cannot be read from a pipe or a device", "save it to a file");
     }
     try {
       var document = new LazyDocument(source);
-      Format format =
-          options.format() != null ? options.format() : Recogniser.detect(source, document);
+      MapFormat format =
+          options.format() != null ? options.format() : FormatDetector.detect(source, document);
       options
           .inapplicableTo(format)
           .forEach(option -> source.note(option + " has no effect on this format"));
@@ -44,22 +66,22 @@ public final class MapFiles {
     }
   }
 
-  private static MapDefinition read(Source source, LazyDocument document, Format format)
+  private static MapDefinition read(MapSource source, LazyDocument document, MapFormat format)
       throws IOException {
     return switch (format) {
       case MOVING_AI -> TextGridReader.readMovingAi(source);
       case ROWS -> TextGridReader.readRows(source);
       case COST_CSV -> CostCsvReader.read(source);
       case IMAGE -> ImageGridReader.read(source);
-      case ROS -> RosReader.read(source, Documents.yaml(source));
+      case ROS -> RosReader.read(source, DocumentParser.yaml(source));
       case TILED -> TiledReader.read(source, document.root());
       case EDGE_CSV -> EdgeCsvReader.read(source);
       case DIMACS -> DimacsReader.read(source);
       case GEOJSON_LINES -> GeoJsonLinesReader.read(source, document.root());
       case NAV2 -> Nav2Reader.read(source, document.root());
       case LIF -> LifReader.read(source, document.root());
-      case OSM_XML -> OsmReader.read(source, OsmXml::scan);
-      case OSM_PBF -> OsmReader.read(source, OsmPbf::scan);
+      case OSM_XML -> OsmReader.read(source, OsmXmlParser::scan);
+      case OSM_PBF -> OsmReader.read(source, OsmPbfParser::scan);
       case GEOJSON_POLYGONS -> GeoJsonPolygonsReader.read(source, document.root());
       case OBJ -> ObjReader.read(source);
       case POLYANYA -> PolyanyaReader.read(source);

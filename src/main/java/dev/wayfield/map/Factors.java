@@ -7,15 +7,15 @@ import java.math.RoundingMode;
 public final class Factors {
   public static final int ONE = 100;
   static final int MIN = 1;
-  static final int MAX = 1_000_000;
+  public static final int MAX = 1_000_000;
 
   private Factors() {}
 
-  static boolean isInRange(double factor) {
+  public static boolean isInRange(double factor) {
     return factor >= 0.01 && factor <= 10_000;
   }
 
-  static int of(double factor) {
+  public static int of(double factor) {
     if (!isInRange(factor)) {
       throw new MapException("factor " + factor + " is outside 0.01 to 10,000");
     }
@@ -23,7 +23,7 @@ public final class Factors {
   }
 
   /** The product, clamped to the range. It is rounded only once, so the order does not matter. */
-  static int product(int first, int... others) {
+  public static int product(int first, int... others) {
     BigDecimal product = BigDecimal.valueOf(first);
     for (int other : others) {
       product = product.multiply(BigDecimal.valueOf(other, 2));

@@ -27,7 +27,7 @@ public final class IntSets {
    * Whether the set also holds the consecutive values at {@code first} to {@code last}, plus {@code
    * shift}.
    */
-  static boolean containsRange(int[] set, int first, int last, int shift) {
+  public static boolean containsRange(int[] set, int first, int last, int shift) {
     int start = Arrays.binarySearch(set, set[first] + shift);
     int end = start + last - first;
     return start >= 0 && end < set.length && set[end] == set[last] + shift;

@@ -49,14 +49,14 @@ public abstract class Layout {
     return locations().locate(place);
   }
 
-  public final Spot centre(int node) {
-    return new Spot(node, x(node), y(node));
+  public final Snap centre(int node) {
+    return new Snap(node, x(node), y(node));
   }
 
   /** The node as answers give it. */
   public abstract Place place(int node);
 
-  public Place place(Spot snap) {
+  public Place place(Snap snap) {
     return place(snap.node());
   }
 

@@ -18,25 +18,25 @@ public abstract class LocationIndex {
   public abstract int locate(Place place);
 
   /** Where a place lies, or null off the map. If several nodes hold it, an open one is chosen. */
-  public @Nullable Spot snap(Place place, IntPredicate isOpen) {
+  public @Nullable Snap snap(Place place, IntPredicate isOpen) {
     int node = locate(place);
     return node == Layout.OFF_MAP ? null : layout.centre(node);
   }
 
   /** Where a place lies in each node that holds it. Only a side of a mesh polygon has several. */
-  public List<Spot> snapAll(Place place) {
+  public List<Snap> snapAll(Place place) {
     int node = locate(place);
     return node == Layout.OFF_MAP ? List.of() : List.of(layout.centre(node));
   }
 
   /** The point of {@code node} that is nearest to {@code place}. */
-  public Spot snapToNode(int node, Place place) {
+  public Snap snapToNode(int node, Place place) {
     return layout.centre(node);
   }
 
   /** The accepted nodes nearest to a place, if they are {@code within} that distance of it. */
-  public Nearest nearest(Place place, double within, IntPredicate accept) {
-    var nearest = new Nearest(within);
+  public NearestNodes nearest(Place place, double within, IntPredicate accept) {
+    var nearest = new NearestNodes(within);
     IntConsumer offer =
         node -> {
           if (accept.test(node)) {

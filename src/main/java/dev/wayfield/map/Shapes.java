@@ -16,7 +16,7 @@ import org.locationtech.jts.operation.valid.TopologyValidationError;
 /** Checks the places, boxes and polygons of events, and turns them into geometry. */
 public final class Shapes {
   /** Far beyond any map, and small enough that products of coordinates stay finite. */
-  static final double MAX_COORDINATE = 1e100;
+  public static final double MAX_COORDINATE = 1e100;
 
   private static final int MAX_POLYGON_CORNERS = 10_000;
   private static final GeometryFactory GEOMETRY = new GeometryFactory();
@@ -70,11 +70,11 @@ public final class Shapes {
         checked(box.getX0()), checked(box.getX1()), checked(box.getY0()), checked(box.getY1()));
   }
 
-  static Geometry geometry(Envelope box) {
+  public static Geometry geometry(Envelope box) {
     return GEOMETRY.toGeometry(box);
   }
 
-  static Geometry segment(double x0, double y0, double x1, double y1) {
+  public static Geometry segment(double x0, double y0, double x1, double y1) {
     var start = new Coordinate(x0, y0);
     var end = new Coordinate(x1, y1);
     return start.equals2D(end)
@@ -82,7 +82,7 @@ public final class Shapes {
         : GEOMETRY.createLineString(new Coordinate[] {start, end});
   }
 
-  static Polygon polygon(List<Place> corners) {
+  public static Polygon polygon(List<Place> corners) {
     if (corners.size() > MAX_POLYGON_CORNERS) {
       throw new MapException(
           "a polygon has " + corners.size() + " corners; the limit is " + MAX_POLYGON_CORNERS);
@@ -108,7 +108,7 @@ public final class Shapes {
     return polygon;
   }
 
-  static double checked(double coordinate) {
+  public static double checked(double coordinate) {
     if (!(Math.abs(coordinate) <= MAX_COORDINATE)) {
       throw new MapException(coordinate + " is not a usable coordinate");
     }

@@ -1,8 +1,14 @@
 package dev.wayfield.streams;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.planner.journal.Limits;
-import dev.wayfield.planner.journal.Partitioning;
+import dev.wayfield.engine.journal.Partitioning;
+import dev.wayfield.engine.limits.Limits;
+import dev.wayfield.streams.metrics.InstanceCounters;
+import dev.wayfield.streams.runtime.StreamsSettings;
+import dev.wayfield.streams.topology.InputBarrier;
+import dev.wayfield.streams.topology.InputWatermark;
+import dev.wayfield.streams.topology.InstanceContext;
+import dev.wayfield.streams.topology.TopicSerdes;
 
 /** Turns the public options into what the topology runs with. */
 final class InstanceContexts {
@@ -11,18 +17,18 @@ final class InstanceContexts {
 
   private InstanceContexts() {}
 
-  static Deployment of(Cluster cluster, ServiceOptions options, int partitions) {
+  static InstanceContext of(Cluster cluster, ServiceOptions options, int partitions) {
     var partitioning = new Partitioning(partitions, options.partitionByMap());
     Limits limits = Limits.of(options.limits(), partitioning);
-    return new Deployment(
+    return new InstanceContext(
         cluster,
-        new Channels(cluster),
+        new TopicSerdes(cluster),
         partitioning,
         limits,
         limits.forPlanner().setTableBudgetBytes(options.tableBudgetBytes() / partitions).build(),
         StreamsSettings.isTransactional(cluster),
         options.journalRetention().dividedBy(CHECKPOINTS_PER_RETENTION),
         new InputWatermark(() -> new InputBarrier(cluster, partitions)),
-        new Activity());
+        new InstanceCounters());
   }
 }

@@ -1,7 +1,11 @@
 package dev.wayfield.streams;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.internal.InternalNames;
+import dev.wayfield.deployment.InternalNames;
+import dev.wayfield.streams.metrics.InstanceCounters;
+import dev.wayfield.streams.runtime.StableClientSupplier;
+import dev.wayfield.streams.topology.BareTopology;
+import dev.wayfield.streams.topology.RecordSizes;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.Arrays;
@@ -47,12 +51,12 @@ public final class MeasuredInstance implements AutoCloseable {
   public static MeasuredInstance startBare(Cluster cluster, ServiceOptions options, Cluster like) {
     int partitions = TopicSetup.ensure(cluster, options);
     KafkaStreams streams =
-        NamedClients.streams(
+        StableClientSupplier.streams(
             BareTopology.of(cluster, partitions, RecordSizes.of(like)),
             cluster,
             partitions,
             UUID.randomUUID().toString(),
-            new Activity());
+            new InstanceCounters());
     streams.start();
     var leave = CloseOptions.groupMembershipOperation(GroupMembershipOperation.LEAVE_GROUP);
     return new MeasuredInstance(cluster, streams, () -> streams.close(leave));

@@ -1,6 +1,9 @@
 package dev.wayfield.streams;
 
-import dev.wayfield.planner.Planner;
+import dev.wayfield.engine.Planner;
+import dev.wayfield.streams.metrics.ServiceMetrics;
+import dev.wayfield.streams.topology.PlannerProcessor;
+import dev.wayfield.streams.topology.PlannerStore;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.function.Consumer;
 import org.apache.kafka.streams.KafkaStreams;
@@ -31,7 +34,7 @@ public final class PlannerQueries {
   }
 
   public static void bindMetrics(WayfieldService service, MeterRegistry registry) {
-    ServiceMetrics.bind(registry, service.activity(), service.lookout(), service::isReady);
+    ServiceMetrics.bind(registry, service.counters(), service.healthMonitor(), service::isReady);
   }
 
   public static KafkaStreams kafkaStreams(WayfieldService service) {

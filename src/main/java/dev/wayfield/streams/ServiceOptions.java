@@ -1,7 +1,7 @@
 package dev.wayfield.streams;
 
-import dev.wayfield.planner.journal.Limits;
-import dev.wayfield.planner.journal.Partitioning;
+import dev.wayfield.engine.journal.Partitioning;
+import dev.wayfield.engine.limits.Limits;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;

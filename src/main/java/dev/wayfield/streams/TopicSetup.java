@@ -1,19 +1,22 @@
 package dev.wayfield.streams;
 
-import static dev.wayfield.client.internal.AdminCalls.await;
+import static dev.wayfield.kafka.KafkaFutures.await;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
-import dev.wayfield.client.internal.InternalNames;
-import dev.wayfield.client.internal.Reachability;
-import dev.wayfield.client.internal.Refusals;
-import dev.wayfield.setup.Blueprint;
-import dev.wayfield.setup.Grant;
-import dev.wayfield.setup.Misfits;
-import dev.wayfield.setup.TopicAdmin;
-import dev.wayfield.setup.TopicSpec;
-import dev.wayfield.setup.TopicState;
+import dev.wayfield.deployment.DeploymentSpec;
+import dev.wayfield.deployment.InternalNames;
+import dev.wayfield.kafka.SecurityErrors;
+import dev.wayfield.kafka.admin.AclGrant;
+import dev.wayfield.kafka.admin.ConnectionCheck;
+import dev.wayfield.kafka.admin.TopicAdmin;
+import dev.wayfield.kafka.admin.TopicMismatches;
+import dev.wayfield.kafka.admin.TopicSpec;
+import dev.wayfield.kafka.admin.TopicState;
+import dev.wayfield.streams.runtime.StableClientSupplier;
+import dev.wayfield.streams.runtime.StreamsSettings;
+import dev.wayfield.streams.runtime.UnsafeSettings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,18 +41,18 @@ public final class TopicSetup {
   private TopicSetup() {}
 
   /** What a new deployment needs. It makes no call to the cluster. */
-  public static Blueprint blueprint(Cluster cluster, ServiceOptions options) {
+  public static DeploymentSpec spec(Cluster cluster, ServiceOptions options) {
     int partitions = options.partitions() > 0 ? options.partitions() : DEFAULT_PARTITIONS;
-    return new Blueprint(
+    return new DeploymentSpec(
         cluster,
         partitions,
         TopicSpecs.of(cluster, options, partitions),
-        NamedClients.idOf(cluster.serviceGroup(), ""));
+        StableClientSupplier.idOf(cluster.serviceGroup(), ""));
   }
 
   /** The same, but with the existing topics' number of partitions if the options give none. */
-  public static Blueprint blueprint(Cluster cluster, ServiceOptions options, Admin admin) {
-    return blueprint(cluster, options.withPartitions(partitions(cluster, options, admin)));
+  public static DeploymentSpec spec(Cluster cluster, ServiceOptions options, Admin admin) {
+    return spec(cluster, options.withPartitions(partitions(cluster, options, admin)));
   }
 
   /**
@@ -57,8 +60,8 @@ public final class TopicSetup {
    *
    * @throws ConfigException if a topic that is there cannot be used; nothing is created then
    */
-  public static List<TopicSpec> createMissing(Blueprint blueprint, Admin admin) {
-    return createMissing(blueprint, admin, (spec, topic) -> {});
+  public static List<TopicSpec> createMissing(DeploymentSpec deployment, Admin admin) {
+    return createMissing(deployment, admin, (spec, topic) -> {});
   }
 
   /**
@@ -67,12 +70,12 @@ public final class TopicSetup {
    */
   static int ensure(Cluster cluster, ServiceOptions options) {
     UnsafeSettings.check(cluster.settings(), StreamsSettings.isTransactional(cluster));
-    Admin admin = Reachability.admin(cluster.adminSettings());
+    Admin admin = ConnectionCheck.admin(cluster.adminSettings());
     try {
       checkGroupIsOurs(cluster, admin);
-      Blueprint blueprint = blueprint(cluster, options, admin);
-      createMissing(blueprint, admin, TopicSetup::checkAcls);
-      return blueprint.partitions();
+      DeploymentSpec deployment = spec(cluster, options, admin);
+      createMissing(deployment, admin, TopicSetup::checkAcls);
+      return deployment.partitions();
     } finally {
       admin.close(Duration.ZERO);
     }
@@ -95,16 +98,16 @@ public final class TopicSetup {
   }
 
   private static List<TopicSpec> createMissing(
-      Blueprint blueprint, Admin admin, BiConsumer<TopicSpec, TopicState> furtherCheck) {
+      DeploymentSpec deployment, Admin admin, BiConsumer<TopicSpec, TopicState> furtherCheck) {
     var topics = new TopicAdmin(admin);
     TopicAdmin.Found found =
-        topics.lookUp(blueprint.topics().stream().map(TopicSpec::name).toList());
+        topics.lookUp(deployment.topics().stream().map(TopicSpec::name).toList());
     if (!found.hidden().isEmpty()) {
-      throw Refusals.denied("the use of " + Refusals.topics(found.hidden()), null);
+      throw SecurityErrors.denied("the use of " + SecurityErrors.topics(found.hidden()), null);
     }
     BiConsumer<TopicSpec, TopicState> check = furtherCheck.andThen(TopicSetup::checkMatches);
     List<TopicSpec> missing = new ArrayList<>();
-    for (TopicSpec spec : blueprint.topics()) {
+    for (TopicSpec spec : deployment.topics()) {
       TopicState topic = found.present().get(spec.name());
       if (topic == null) {
         missing.add(spec);
@@ -120,18 +123,18 @@ public final class TopicSetup {
   }
 
   private static void checkMatches(TopicSpec spec, TopicState topic) {
-    List<String> fatal = Misfits.fatal(spec, topic);
+    List<String> fatal = TopicMismatches.fatal(spec, topic);
     if (!fatal.isEmpty()) {
       throw new ConfigException(fatal.get(0));
     }
-    Misfits.tolerable(spec, topic).forEach(mismatch -> LOG.warn("The {}.", mismatch));
+    TopicMismatches.tolerable(spec, topic).forEach(mismatch -> LOG.warn("The {}.", mismatch));
   }
 
   /** A missing ACL would otherwise stop the service at its first dead letter, weeks later. */
   private static void checkAcls(TopicSpec spec, TopicState topic) {
     Set<AclOperation> denied = topic.denied(spec.use().operations());
     if (!denied.isEmpty()) {
-      throw Refusals.denied(Grant.words(denied) + " on the topic " + spec.name(), null);
+      throw SecurityErrors.denied(AclGrant.words(denied) + " on the topic " + spec.name(), null);
     }
   }
 

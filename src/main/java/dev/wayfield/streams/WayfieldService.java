@@ -5,12 +5,21 @@ import static org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.St
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.ClusterUnavailableException;
+import dev.wayfield.engine.Planner;
+import dev.wayfield.engine.journal.Partitioning;
+import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.events.internal.NewerFormatException;
-import dev.wayfield.events.internal.Words;
 import dev.wayfield.kafka.Closeables;
 import dev.wayfield.kafka.KafkaUnavailableException;
-import dev.wayfield.planner.Planner;
-import dev.wayfield.planner.journal.Partitioning;
+import dev.wayfield.streams.metrics.AssignmentLog;
+import dev.wayfield.streams.metrics.HealthMonitor;
+import dev.wayfield.streams.metrics.InstanceCounters;
+import dev.wayfield.streams.runtime.InstanceIdentity;
+import dev.wayfield.streams.runtime.StableClientSupplier;
+import dev.wayfield.streams.runtime.StreamsSettings;
+import dev.wayfield.streams.runtime.TransactionFencer;
+import dev.wayfield.streams.topology.InstanceContext;
+import dev.wayfield.streams.topology.ServiceTopology;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -45,28 +54,28 @@ public final class WayfieldService implements AutoCloseable {
   private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(20);
   private static final Duration CLOSE_POLL = Duration.ofMillis(20);
 
-  private final Deployment deployment;
-  private final Identity identity;
+  private final InstanceContext instance;
+  private final InstanceIdentity identity;
   private final KafkaStreams streams;
-  private final Fencer fencer;
-  private final Lookout health;
+  private final TransactionFencer fencer;
+  private final HealthMonitor health;
   private final CompletableFuture<Void> ready = new CompletableFuture<>();
   private final CompletableFuture<Void> stopped = new CompletableFuture<>();
 
-  private WayfieldService(Cluster cluster, Deployment deployment, Identity identity) {
-    this.deployment = deployment;
+  private WayfieldService(Cluster cluster, InstanceContext instance, InstanceIdentity identity) {
+    this.instance = instance;
     this.identity = identity;
     streams =
-        NamedClients.streams(
-            ServiceTopology.of(deployment),
+        StableClientSupplier.streams(
+            ServiceTopology.of(instance),
             cluster,
-            deployment.partitioning().count(),
+            instance.partitioning().count(),
             identity.name(),
-            deployment.activity());
-    fencer = new Fencer(Admin.create(cluster.adminSettings()), cluster.serviceGroup());
-    health = new Lookout(cluster, deployment.inputs());
-    health.repeat(new ShareLog(streams, cluster)::logIfChanged);
-    health.repeat(() -> activity().deadLetterLog().endWindowIfDue(System.currentTimeMillis()));
+            instance.counters());
+    fencer = new TransactionFencer(Admin.create(cluster.adminSettings()), cluster.serviceGroup());
+    health = new HealthMonitor(cluster, instance.inputs());
+    health.repeat(new AssignmentLog(streams, cluster)::logIfChanged);
+    health.repeat(() -> counters().deadLetterLog().endWindowIfDue(System.currentTimeMillis()));
     LOG.info(
         "Instance {} joins the group {} at {}. Planner revision: {}.",
         identity.name(),
@@ -83,7 +92,7 @@ public final class WayfieldService implements AutoCloseable {
    * @throws KafkaException if the cluster or the registry is out of reach
    */
   public static WayfieldService start(Cluster cluster, ServiceOptions options) {
-    Identity identity = claimIdentity(cluster);
+    InstanceIdentity identity = claimIdentity(cluster);
     try {
       var service = new WayfieldService(cluster, prepare(cluster, options), identity);
       service.streams.setStateListener((state, before) -> service.onState(state));
@@ -153,7 +162,7 @@ public final class WayfieldService implements AutoCloseable {
   @Override
   public void close() {
     boolean wasRunning = stopped.complete(null);
-    deployment.channels().registryRetry.stop();
+    instance.serdes().registryRetry.stop();
     boolean handedOver = handOver();
     health.close();
     fencer.close();
@@ -165,15 +174,15 @@ public final class WayfieldService implements AutoCloseable {
     }
   }
 
-  Activity activity() {
-    return deployment.activity();
+  InstanceCounters counters() {
+    return instance.counters();
   }
 
-  Lookout lookout() {
+  HealthMonitor healthMonitor() {
     return health;
   }
 
-  KafkaStreams streams() {
+  public KafkaStreams streams() {
     return streams;
   }
 
@@ -201,22 +210,22 @@ public final class WayfieldService implements AutoCloseable {
     return options.partitions();
   }
 
-  private static Deployment prepare(Cluster cluster, ServiceOptions options) {
+  private static InstanceContext prepare(Cluster cluster, ServiceOptions options) {
     int partitions;
     try {
       partitions = TopicSetup.ensure(cluster, options);
     } catch (KafkaUnavailableException e) {
       throw new ClusterUnavailableException("" + e.getMessage(), e);
     }
-    var deployment = InstanceContexts.of(cluster, options, partitions);
-    deployment.channels().registerSchemas();
-    return deployment;
+    var instance = InstanceContexts.of(cluster, options, partitions);
+    instance.serdes().registerSchemas();
+    return instance;
   }
 
-  private static Identity claimIdentity(Cluster cluster) {
+  private static InstanceIdentity claimIdentity(Cluster cluster) {
     Path folder = StreamsSettings.stateDirectory(cluster);
     try {
-      return Identity.claim(folder);
+      return InstanceIdentity.claim(folder);
     } catch (IOException e) {
       throw new ConfigException(
           "the state folder " + folder + " is not a folder that can be written: " + e.getMessage());
@@ -242,8 +251,9 @@ public final class WayfieldService implements AutoCloseable {
     }
     stopped.completeExceptionally(
         cause instanceof Partitioning.Mismatch || cause instanceof NewerFormatException
-            ? new ConfigException(Words.text(String.valueOf(cause.getMessage())))
-            : new KafkaException("the service stopped: " + Words.text(cause.toString()), fault));
+            ? new ConfigException(Descriptions.text(String.valueOf(cause.getMessage())))
+            : new KafkaException(
+                "the service stopped: " + Descriptions.text(cause.toString()), fault));
     return SHUTDOWN_CLIENT;
   }
 

@@ -1,15 +1,15 @@
 package dev.wayfield.bench;
 
 import com.sun.management.ThreadMXBean;
-import dev.wayfield.map.LiveMap;
-import dev.wayfield.map.Network;
-import dev.wayfield.search.Algorithm;
-import dev.wayfield.search.Heuristic;
-import dev.wayfield.search.Query;
-import dev.wayfield.search.SearchResult;
-import dev.wayfield.search.Searcher;
-import dev.wayfield.table.DistanceTable;
-import dev.wayfield.table.TableBuilder;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.routing.search.SearchQuery;
+import dev.wayfield.routing.search.SearchResult;
+import dev.wayfield.routing.search.algorithm.Algorithm;
+import dev.wayfield.routing.search.algorithm.Searcher;
+import dev.wayfield.routing.search.heuristic.Heuristic;
+import dev.wayfield.routing.table.DistanceTable;
+import dev.wayfield.routing.table.TableBuilder;
 import java.lang.management.ManagementFactory;
 import java.util.function.IntConsumer;
 
@@ -24,7 +24,7 @@ final class AllocationBench {
   private AllocationBench() {}
 
   static void print() {
-    Figures.table("Allocation", "loop", "turns", "bytes");
+    BenchFigures.table("Allocation", "loop", "turns", "bytes");
     BenchMap rooms = BenchMap.named("ROOMS");
     lookups(rooms);
     search("jump points", rooms, Algorithm.AUTO);
@@ -41,7 +41,7 @@ final class AllocationBench {
     long before = THREADS.getCurrentThreadAllocatedBytes();
     int reached = lookUpAll(table);
     long bytes = THREADS.getCurrentThreadAllocatedBytes() - before;
-    Figures.row("table lookups", reached, bytes);
+    BenchFigures.row("table lookups", reached, bytes);
   }
 
   private static int lookUpAll(DistanceTable table) {
@@ -58,14 +58,14 @@ final class AllocationBench {
     long expanded = 0;
     long bytes = 0;
     for (BenchMap.Pair pair : map.queries(32)) {
-      searcher.find(algorithm, Heuristic.AUTO, new Query(network, pair.from(), pair.to()));
+      searcher.find(algorithm, Heuristic.AUTO, new SearchQuery(network, pair.from(), pair.to()));
       var meter = new Meter();
-      var query = new Query(network, pair.from(), new int[] {pair.to()}, meter);
+      var query = new SearchQuery(network, pair.from(), new int[] {pair.to()}, meter);
       SearchResult result = searcher.find(algorithm, Heuristic.AUTO, query);
       expanded += result.expanded();
       bytes += meter.atLast - meter.atFirst;
     }
-    Figures.row(name, expanded, bytes);
+    BenchFigures.row(name, expanded, bytes);
   }
 
   private static final class Meter implements IntConsumer {

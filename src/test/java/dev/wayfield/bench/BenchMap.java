@@ -4,14 +4,14 @@ import dev.wayfield.SharedData;
 import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.formats.MapFiles;
-import dev.wayfield.formats.Scenario;
+import dev.wayfield.formats.ScenarioRow;
 import dev.wayfield.map.Layout;
-import dev.wayfield.map.Layouts;
-import dev.wayfield.map.LiveMap;
-import dev.wayfield.map.Network;
-import dev.wayfield.sim.MapGenerator;
-import dev.wayfield.table.DistanceTable;
-import dev.wayfield.table.TableBuilder;
+import dev.wayfield.map.edit.Layouts;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.routing.table.DistanceTable;
+import dev.wayfield.routing.table.TableBuilder;
+import dev.wayfield.tools.sim.MapGenerator;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -100,7 +100,8 @@ final class BenchMap {
     if (!name.startsWith("movingai/") || name.contains("battleground")) {
       return randomQueries(count);
     }
-    List<Scenario> rows = Scenario.read(SharedData.path(name.replace(WEIGHTED, "") + ".scen"));
+    List<ScenarioRow> rows =
+        ScenarioRow.read(SharedData.path(name.replace(WEIGHTED, "") + ".scen"));
     var goals = new HashSet<Integer>();
     List<Pair> distinct =
         rows.stream()

@@ -51,7 +51,8 @@ public final class Benchmarks {
   }
 
   private static void printReplay() {
-    Figures.table("Replay", "map side", "plan, events/s", "replay, events/s", "replay / plan, %");
+    BenchFigures.table(
+        "Replay", "map side", "plan, events/s", "replay, events/s", "replay / plan, %");
     for (String side : List.of("48", "192")) {
       double plan =
           PeerComparison.score(
@@ -59,7 +60,7 @@ public final class Benchmarks {
       double replay =
           PeerComparison.score(
               PeerComparison.jmh(ReplayBenchmark.class, "replay").param("side", side));
-      Figures.row(side, plan, replay, 100 * replay / plan);
+      BenchFigures.row(side, plan, replay, 100 * replay / plan);
     }
   }
 

@@ -1,10 +1,10 @@
 package dev.wayfield.bench;
 
-import dev.wayfield.map.LiveMap;
-import dev.wayfield.map.Network;
-import dev.wayfield.table.ChaseTable;
-import dev.wayfield.table.DistanceTable;
-import dev.wayfield.table.TableBuilder;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.routing.table.ChaseTable;
+import dev.wayfield.routing.table.DistanceTable;
+import dev.wayfield.routing.table.TableBuilder;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
@@ -38,7 +38,7 @@ final class ChaseBench {
   }
 
   static void print(List<String> maps) {
-    Figures.table(
+    BenchFigures.table(
         "Chases",
         "map",
         "rebuild, µs",
@@ -49,22 +49,24 @@ final class ChaseBench {
     double[] ratios = new double[maps.size()];
     for (int i = 0; i < maps.size(); i++) {
       var bench = new ChaseBench(BenchMap.named(maps.get(i)));
-      double step = Figures.median(bench.stepMicros(), bench.stepMicros(), bench.stepMicros());
+      double step = BenchFigures.median(bench.stepMicros(), bench.stepMicros(), bench.stepMicros());
       DistanceTable table = bench.tableTo(bench.anywhere());
       double rebuild =
-          Figures.median(
-              IntStream.range(0, 31).mapToDouble(n -> Figures.micros(table::rebuild)).toArray());
+          BenchFigures.median(
+              IntStream.range(0, 31)
+                  .mapToDouble(n -> BenchFigures.micros(table::rebuild))
+                  .toArray());
       ratios[i] = rebuild / step;
-      Figures.row(
+      BenchFigures.row(
           maps.get(i), rebuild, step, ratios[i], bench.excess(Double.MAX_VALUE), bench.excess(100));
     }
-    Figures.row("geometric mean", "", "", Figures.geometricMean(ratios), "", "");
+    BenchFigures.row("geometric mean", "", "", BenchFigures.geometricMean(ratios), "", "");
   }
 
   private double stepMicros() {
     var chase = new ChaseTable(network, builder);
     int farChaser = run.topInt();
-    return Figures.micros(
+    return BenchFigures.micros(
             () -> {
               int anchor = run.getInt(0);
               for (int step = 0; step < STEPS; step++) {
@@ -95,7 +97,7 @@ final class ChaseBench {
                             - 1));
       }
     }
-    return 100 * Figures.mean(excesses.toDoubleArray());
+    return 100 * BenchFigures.mean(excesses.toDoubleArray());
   }
 
   private DistanceTable tableTo(int goal) {

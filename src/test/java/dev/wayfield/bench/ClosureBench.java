@@ -1,13 +1,13 @@
 package dev.wayfield.bench;
 
+import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
-import dev.wayfield.map.LiveMap;
-import dev.wayfield.map.Network;
 import dev.wayfield.map.Profile;
-import dev.wayfield.planner.Answer;
-import dev.wayfield.sim.MapGenerator;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.tools.sim.MapGenerator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -24,7 +24,7 @@ final class ClosureBench {
   private static final int CLOSURES = 40;
   private static final int PEER_SAMPLE = 3;
 
-  private final Fleet load;
+  private final BenchFleet load;
   private final GdxPeer peer;
   private final List<Place> onRoutes = new ArrayList<>();
   private double ourMicros;
@@ -32,7 +32,7 @@ final class ClosureBench {
   private long pushes;
 
   private ClosureBench(BenchMap map) {
-    load = new Fleet(map, GOALS);
+    load = new BenchFleet(map, GOALS);
     var random = new Random(6);
     load.start(
         TRIPS, path -> onRoutes.add(path.getPath().get(random.nextInt(path.getPath().size()))));
@@ -40,7 +40,7 @@ final class ClosureBench {
   }
 
   static void print(List<String> maps) {
-    Figures.table(
+    BenchFigures.table(
         "One closure under 10,000 trips", "map", "pushes", "Wayfield, µs", "peer, µs", "ratio");
     // Warms up the JIT compiler.
     measure(BenchMap.generated(MapGenerator.ROOMS, 128), 10 * CLOSURES);
@@ -48,14 +48,14 @@ final class ClosureBench {
     for (int i = 0; i < maps.size(); i++) {
       ClosureBench bench = measure(BenchMap.named(maps.get(i)), CLOSURES);
       ratios[i] = bench.peerMicros / bench.ourMicros;
-      Figures.row(
+      BenchFigures.row(
           maps.get(i),
           bench.pushes / CLOSURES,
           bench.ourMicros / CLOSURES,
           bench.peerMicros / CLOSURES,
           ratios[i]);
     }
-    Figures.row("geometric mean", "", "", "", Figures.geometricMean(ratios));
+    BenchFigures.row("geometric mean", "", "", "", BenchFigures.geometricMean(ratios));
   }
 
   private static ClosureBench measure(BenchMap map, int closures) {
@@ -68,8 +68,8 @@ final class ClosureBench {
 
   private void close(Place cell, boolean counts) {
     List<Answer> answers = new ArrayList<>();
-    var closure = PlannerRig.edit(Op.BLOCK, "spill", 1, List.of(cell));
-    double ours = Figures.micros(() -> answers.addAll(load.harness.edit(closure)));
+    var closure = PlannerFixture.edit(Op.BLOCK, "spill", 1, List.of(cell));
+    double ours = BenchFigures.micros(() -> answers.addAll(load.harness.edit(closure)));
     int[] around =
         live().layout().nodesAround(new int[] {live().layout().locate(cell)}, Profile.POINT);
     peer.update(live().network(), around);
@@ -84,7 +84,7 @@ final class ClosureBench {
       peerMicros += theirs;
       pushes += answers.size();
     }
-    load.harness.edit(PlannerRig.edit(Op.LIFT, "spill", 1, List.of()));
+    load.harness.edit(PlannerFixture.edit(Op.LIFT, "spill", 1, List.of()));
     peer.update(live().network(), around);
   }
 
@@ -98,10 +98,11 @@ final class ClosureBench {
     }
     int from = network.layout().locate(ours.getFrom());
     int to = network.layout().locate(ours.getTo());
-    return Figures.micros(() -> Figures.requireSameCost(ours.getCost(), peer.search(from, to)));
+    return BenchFigures.micros(
+        () -> BenchFigures.requireSameCost(ours.getCost(), peer.search(from, to)));
   }
 
   private LiveMap live() {
-    return load.harness.planner.map(PlannerRig.MAP);
+    return load.harness.planner.map(PlannerFixture.MAP);
   }
 }

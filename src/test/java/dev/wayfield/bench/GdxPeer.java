@@ -6,9 +6,9 @@ import com.badlogic.gdx.ai.pfa.Heuristic;
 import com.badlogic.gdx.ai.pfa.indexed.IndexedAStarPathFinder;
 import com.badlogic.gdx.ai.pfa.indexed.IndexedGraph;
 import com.badlogic.gdx.utils.Array;
-import dev.wayfield.map.Arcs;
-import dev.wayfield.map.GridLayout;
-import dev.wayfield.map.Network;
+import dev.wayfield.map.grid.GridLayout;
+import dev.wayfield.map.network.ArcBuffer;
+import dev.wayfield.map.network.Network;
 
 /**
  * gdx-ai's indexed A* on a grid, set up as its guide advises: connections made ahead, an octile
@@ -49,7 +49,7 @@ final class GdxPeer implements IndexedGraph<GdxPeer.Cell> {
     for (int node = 0; node < cells.length; node++) {
       cells[node] = new Cell(node, grid.column(node), grid.row(node));
     }
-    var arcs = new Arcs();
+    var arcs = new ArcBuffer();
     for (int node = 0; node < cells.length; node++) {
       connect(network, node, arcs);
     }
@@ -58,13 +58,13 @@ final class GdxPeer implements IndexedGraph<GdxPeer.Cell> {
 
   /** Makes these nodes' connections those of the network. */
   void update(Network network, int[] nodes) {
-    var arcs = new Arcs();
+    var arcs = new ArcBuffer();
     for (int node : nodes) {
       connect(network, node, arcs);
     }
   }
 
-  private void connect(Network network, int node, Arcs arcs) {
+  private void connect(Network network, int node, ArcBuffer arcs) {
     cells[node].connections.clear();
     network.arcsFrom(node, arcs);
     for (int i = 0; i < arcs.count(); i++) {

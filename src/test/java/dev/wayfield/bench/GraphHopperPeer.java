@@ -11,9 +11,9 @@ import com.graphhopper.storage.CHConfig;
 import com.graphhopper.storage.RoutingCHGraphImpl;
 import com.graphhopper.util.EdgeIteratorState;
 import com.graphhopper.util.PMap;
-import dev.wayfield.map.Arcs;
-import dev.wayfield.map.GraphLayout;
-import dev.wayfield.map.Network;
+import dev.wayfield.map.graph.GraphLayout;
+import dev.wayfield.map.network.ArcBuffer;
+import dev.wayfield.map.network.Network;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.Arrays;
 
@@ -34,7 +34,7 @@ final class GraphHopperPeer implements Weighting {
     // A graph on a plane is laid near the equator, a metre to the unit.
     metresPerUnit = layout.isGeographic() ? 1 : 111_195;
     leastCostPerMetre = network.leastCostPerLength() * 0.999;
-    var arcs = new Arcs();
+    var arcs = new ArcBuffer();
     for (int node = 0; node < layout.nodeCount(); node++) {
       graph
           .getNodeAccess()

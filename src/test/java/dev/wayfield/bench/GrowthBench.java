@@ -2,7 +2,7 @@ package dev.wayfield.bench;
 
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
-import dev.wayfield.sim.MapGenerator;
+import dev.wayfield.tools.sim.MapGenerator;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,24 +23,24 @@ final class GrowthBench {
 
   static void printGrowth() {
     measure(SIZES.get(0));
-    Figures.table(
+    BenchFigures.table(
         "Growth", "case", "request, µs", "position, µs", "edit, µs", "pushes an edit", "heap, MB");
-    SIZES.forEach(size -> Figures.row(measure(size)));
+    SIZES.forEach(size -> BenchFigures.row(measure(size)));
   }
 
   private static Object[] measure(Size size) {
     BenchMap map = BenchMap.generated(MapGenerator.ROOMS, size.side);
     long before = heapBytes();
-    var load = new Fleet(map, size.goals);
+    var load = new BenchFleet(map, size.goals);
     List<Place> next = new ArrayList<>();
     double requests =
-        Figures.micros(
+        BenchFigures.micros(
             () ->
                 load.start(
                     size.trips,
                     p -> next.add(p.getPath().get(Math.min(1, p.getPath().size() - 1)))));
     double positions =
-        Figures.micros(
+        BenchFigures.micros(
             () -> {
               for (int trip = 0; trip < size.trips; trip++) {
                 load.harness.move(trip, next.get(trip));
@@ -48,12 +48,12 @@ final class GrowthBench {
             });
     long[] pushes = {0};
     double edits =
-        Figures.micros(
+        BenchFigures.micros(
             () -> {
               for (int i = 0; i < size.edits; i++) {
                 // The same name again moves the closure, so each edit closes a cell and opens one.
                 var moved =
-                    PlannerRig.edit(Op.BLOCK, "spill", 1, List.of(load.place(load.anywhere())));
+                    PlannerFixture.edit(Op.BLOCK, "spill", 1, List.of(load.place(load.anywhere())));
                 pushes[0] += load.harness.edit(moved).size();
               }
             });
@@ -75,14 +75,14 @@ final class GrowthBench {
     int sharing = 4 * tables;
     BenchMap map = BenchMap.generated(MapGenerator.ROOMS, 1024);
     long empty = heapBytes();
-    var load = new Fleet(map, tables);
+    var load = new BenchFleet(map, tables);
     load.start(1, path -> {});
     long withMap = heapBytes();
     load.start(sharing - 1, path -> {});
     long withTables = heapBytes();
     load.start(trips - sharing, path -> {});
     long withTrips = heapBytes();
-    Figures.table(
+    BenchFigures.table(
         "Memory on a map of 1024 by 1024",
         "trips",
         "tables",
@@ -91,7 +91,7 @@ final class GrowthBench {
         "trip, bytes",
         "all, MB",
         "heap limit, MB");
-    Figures.row(
+    BenchFigures.row(
         load.harness.planner.stats().trips(),
         load.harness.planner.stats().tables(),
         (double) (withMap - empty) / 1e6,

@@ -4,14 +4,14 @@ import dev.wayfield.bench.BenchMap.Pair;
 import dev.wayfield.events.AnswerKind;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.RouteRequest;
-import dev.wayfield.map.LiveMap;
-import dev.wayfield.search.Algorithm;
-import dev.wayfield.search.Heuristic;
-import dev.wayfield.search.NodeCourse;
-import dev.wayfield.search.Query;
-import dev.wayfield.search.SearchResult;
-import dev.wayfield.search.Searcher;
-import dev.wayfield.sim.MapGenerator;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.routing.leg.NodeLeg;
+import dev.wayfield.routing.search.SearchQuery;
+import dev.wayfield.routing.search.SearchResult;
+import dev.wayfield.routing.search.algorithm.Algorithm;
+import dev.wayfield.routing.search.algorithm.Searcher;
+import dev.wayfield.routing.search.heuristic.Heuristic;
+import dev.wayfield.tools.sim.MapGenerator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -27,16 +27,16 @@ final class OptionsBench {
 
   private final BenchMap map = BenchMap.generated(MapGenerator.ROOMS, 512);
   private final List<Pair> pairs = map.queries(128);
-  private final PlannerRig harness = new PlannerRig(map, 0);
+  private final PlannerFixture harness = new PlannerFixture(map, 0);
   private long tickets;
 
   static void print() {
     var bench = new OptionsBench();
-    Figures.table("Request options", "queries", "µs each");
-    Figures.row("bare search", bench.bareSearch());
-    Figures.row("no option", bench.timed((request, pair) -> {}));
+    BenchFigures.table("Request options", "queries", "µs each");
+    BenchFigures.row("bare search", bench.bareSearch());
+    BenchFigures.row("no option", bench.timed((request, pair) -> {}));
     bench.useEachOption();
-    Figures.row("no option, beside trips that use them", bench.timed((request, pair) -> {}));
+    BenchFigures.row("no option, beside trips that use them", bench.timed((request, pair) -> {}));
   }
 
   private void useEachOption() {
@@ -66,10 +66,10 @@ final class OptionsBench {
     return least(
         () -> {
           for (Pair pair : pairs) {
-            var query = new Query(network, pair.from(), pair.to());
+            var query = new SearchQuery(network, pair.from(), pair.to());
             int[] path =
                 ((SearchResult.Found) searcher.find(Algorithm.AUTO, Heuristic.AUTO, query)).path();
-            new NodeCourse(map.layout, path)
+            new NodeLeg(map.layout, path)
                 .addPlaces(0, Double.POSITIVE_INFINITY, new ArrayList<>(path.length));
           }
         });
@@ -92,7 +92,7 @@ final class OptionsBench {
 
   private double least(Runnable batch) {
     return IntStream.range(0, ROUNDS)
-            .mapToDouble(round -> Figures.micros(batch))
+            .mapToDouble(round -> BenchFigures.micros(batch))
             .min()
             .orElseThrow()
         / pairs.size();

@@ -24,15 +24,15 @@ final class PeerComparison {
   }
 
   void print(String title, String peerMethod, List<String> maps) {
-    Figures.table(title, "map", "Wayfield, µs", "peer, µs", "ratio");
+    BenchFigures.table(title, "map", "Wayfield, µs", "peer, µs", "ratio");
     double[] ratios = new double[maps.size()];
     for (int i = 0; i < maps.size(); i++) {
       double ours = micros("wayfield", maps.get(i));
       double theirs = micros(peerMethod, maps.get(i));
       ratios[i] = theirs / ours;
-      Figures.row(maps.get(i), ours, theirs, ratios[i]);
+      BenchFigures.row(maps.get(i), ours, theirs, ratios[i]);
     }
-    Figures.row("geometric mean", "", "", Figures.geometricMean(ratios));
+    BenchFigures.row("geometric mean", "", "", BenchFigures.geometricMean(ratios));
   }
 
   private double micros(String method, String map) {

@@ -6,8 +6,8 @@ import dev.wayfield.events.AnswerKind;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.RouteRequest;
-import dev.wayfield.map.GridLayout;
-import dev.wayfield.map.Network;
+import dev.wayfield.map.grid.GridLayout;
+import dev.wayfield.map.network.Network;
 import java.util.List;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
@@ -37,14 +37,14 @@ public class QueryBenchmark {
     @Param("128")
     public int count;
 
-    PlannerRig harness;
+    PlannerFixture harness;
     List<Pair> pairs;
     List<RouteRequest> requests;
 
     @Setup
     public void load() {
       BenchMap loaded = BenchMap.named(map);
-      harness = new PlannerRig(loaded, 0);
+      harness = new PlannerFixture(loaded, 0);
       pairs = loaded.queries(count);
       requests =
           pairs.stream()
@@ -59,7 +59,8 @@ public class QueryBenchmark {
       var random = new Random(2);
       for (int i = 0; i < SLOW_ZONES && !(loaded.layout instanceof GridLayout); i++) {
         var place = loaded.layout.place(random.nextInt(loaded.layout.nodeCount()));
-        harness.edit(PlannerRig.edit(Op.COST, "jam-" + i, 2 + random.nextInt(8), List.of(place)));
+        harness.edit(
+            PlannerFixture.edit(Op.COST, "jam-" + i, 2 + random.nextInt(8), List.of(place)));
       }
     }
 
@@ -68,12 +69,12 @@ public class QueryBenchmark {
     }
 
     Network network() {
-      return harness.planner.map(PlannerRig.MAP).network();
+      return harness.planner.map(PlannerFixture.MAP).network();
     }
 
     ToDoubleFunction<Pair> checked(ToDoubleFunction<Pair> peer) {
       for (int i = 0; i < pairs.size(); i++) {
-        Figures.requireSameCost(
+        BenchFigures.requireSameCost(
             answer(requests.get(i)).getCost(), peer.applyAsDouble(pairs.get(i)));
       }
       return peer;

@@ -2,13 +2,13 @@ package dev.wayfield.bench;
 
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.Op;
-import dev.wayfield.map.GridNetwork;
-import dev.wayfield.map.LiveMap;
-import dev.wayfield.search.Components;
-import dev.wayfield.search.JumpStops;
-import dev.wayfield.sim.MapGenerator;
-import dev.wayfield.table.DistanceTable;
-import dev.wayfield.table.TableBuilder;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.network.LiveGridNetwork;
+import dev.wayfield.routing.connectivity.ConnectedComponents;
+import dev.wayfield.routing.search.grid.JumpStops;
+import dev.wayfield.routing.table.DistanceTable;
+import dev.wayfield.routing.table.TableBuilder;
+import dev.wayfield.tools.sim.MapGenerator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -29,13 +29,13 @@ final class RepairBench {
 
   private final BenchMap map;
   private final LiveMap live;
-  private final GridNetwork network;
+  private final LiveGridNetwork network;
   private final DistanceTable table;
 
   private RepairBench(BenchMap map) {
     this.map = map;
     live = new LiveMap(map.layout);
-    network = (GridNetwork) live.network();
+    network = (LiveGridNetwork) live.network();
     table = new DistanceTable(network, new int[] {map.queries(1).get(0).to()}, new TableBuilder());
   }
 
@@ -45,7 +45,7 @@ final class RepairBench {
       warmUp.repairs(warmUp.cells(i % 4 == 0));
     }
     for (boolean onRoutes : new boolean[] {false, true}) {
-      Figures.table(
+      BenchFigures.table(
           "Repair of one cell, " + (onRoutes ? "on live routes" : "at random"),
           "map",
           "rebuild, µs",
@@ -58,20 +58,22 @@ final class RepairBench {
         var bench = new RepairBench(BenchMap.named(name));
         double[] repairs = bench.repairs(bench.cells(onRoutes));
         double rebuild = bench.rebuild();
-        double median = Figures.median(repairs);
+        double median = BenchFigures.median(repairs);
         double[] row = {
-          rebuild / median, rebuild / Figures.mean(repairs), Figures.max(repairs) / rebuild
+          rebuild / median,
+          rebuild / BenchFigures.mean(repairs),
+          BenchFigures.max(repairs) / rebuild
         };
         rows.add(row);
-        Figures.row(name, rebuild, median, row[0], row[1], row[2]);
+        BenchFigures.row(name, rebuild, median, row[0], row[1], row[2]);
       }
-      Figures.row(
+      BenchFigures.row(
           "geometric mean; worst of all",
           "",
           "",
-          Figures.geometricMean(rows.stream().mapToDouble(row -> row[0]).toArray()),
-          Figures.geometricMean(rows.stream().mapToDouble(row -> row[1]).toArray()),
-          Figures.max(rows.stream().mapToDouble(row -> row[2]).toArray()));
+          BenchFigures.geometricMean(rows.stream().mapToDouble(row -> row[0]).toArray()),
+          BenchFigures.geometricMean(rows.stream().mapToDouble(row -> row[1]).toArray()),
+          BenchFigures.max(rows.stream().mapToDouble(row -> row[2]).toArray()));
     }
   }
 
@@ -90,8 +92,8 @@ final class RepairBench {
   }
 
   private double rebuild() {
-    return Figures.median(
-        IntStream.range(0, 31).mapToDouble(i -> Figures.micros(table::rebuild)).toArray());
+    return BenchFigures.median(
+        IntStream.range(0, 31).mapToDouble(i -> BenchFigures.micros(table::rebuild)).toArray());
   }
 
   private double[] repairs(int[] cells) {
@@ -100,9 +102,9 @@ final class RepairBench {
       for (int i = 0; i < micros.length; i++) {
         Op op = i % 2 == 0 ? Op.BLOCK : Op.OPEN;
         List<Edit> edits =
-            List.of(PlannerRig.edit(op, null, 1, List.of(map.layout.place(cells[i / 2]))));
+            List.of(PlannerFixture.edit(op, null, 1, List.of(map.layout.place(cells[i / 2]))));
         live.edit(edits, 1);
-        double time = Figures.micros(this::repair);
+        double time = BenchFigures.micros(this::repair);
         micros[i] = round == 0 ? time : Math.min(micros[i], time);
       }
     }
@@ -110,7 +112,7 @@ final class RepairBench {
   }
 
   private void repair() {
-    Components.of(network);
+    ConnectedComponents.of(network);
     JumpStops.of(network);
     table.catchUp();
   }

@@ -1,11 +1,11 @@
 package dev.wayfield.bench;
 
 import dev.wayfield.cli.Cli;
+import dev.wayfield.engine.Planner;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.EventWriter;
-import dev.wayfield.planner.Planner;
+import dev.wayfield.replay.RandomTraffic;
 import dev.wayfield.replay.Recordings;
-import dev.wayfield.replay.Traffic;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -46,7 +46,7 @@ public class ReplayBenchmark {
 
   @Setup
   public void makeRun() throws IOException {
-    List<EventRecord> run = new Traffic(1, side, 100, 0).next(EVENTS);
+    List<EventRecord> run = new RandomTraffic(1, side, 100, 0).next(EVENTS);
     events = Files.createTempFile("events", ".jsonl");
     try (OutputStream bytes = Files.newOutputStream(events);
         var lines = new EventWriter(bytes)) {

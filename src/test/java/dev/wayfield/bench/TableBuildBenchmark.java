@@ -1,10 +1,10 @@
 package dev.wayfield.bench;
 
-import dev.wayfield.map.Arcs;
-import dev.wayfield.map.LiveMap;
-import dev.wayfield.map.Network;
-import dev.wayfield.table.DistanceTable;
-import dev.wayfield.table.TableBuilder;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.network.ArcBuffer;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.routing.table.DistanceTable;
+import dev.wayfield.routing.table.TableBuilder;
 import org.jgrapht.Graph;
 import org.jgrapht.alg.interfaces.ShortestPathAlgorithm.SingleSourcePaths;
 import org.jgrapht.alg.shortestpath.DijkstraShortestPath;
@@ -56,7 +56,7 @@ public class TableBuildBenchmark {
           reversed.addVertex(boxed[node]);
         }
       }
-      var arcs = new Arcs();
+      var arcs = new ArcBuffer();
       for (Integer node : reversed.vertexSet()) {
         network.arcsInto(node, arcs);
         for (int i = 0; i < arcs.count(); i++) {
@@ -67,7 +67,7 @@ public class TableBuildBenchmark {
       DistanceTable table = ours.build();
       SingleSourcePaths<Integer, DefaultWeightedEdge> paths = build();
       for (Integer node : reversed.vertexSet()) {
-        Figures.requireSameCost(network.cost(table.weightFrom(node)), paths.getWeight(node));
+        BenchFigures.requireSameCost(network.cost(table.weightFrom(node)), paths.getWeight(node));
       }
     }
 

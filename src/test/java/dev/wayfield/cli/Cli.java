@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.wayfield.cli.support.Console;
 import dev.wayfield.client.Cluster;
-import dev.wayfield.embedded.SharedCluster;
+import dev.wayfield.tools.embedded.SharedCluster;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -3,11 +3,12 @@ package dev.wayfield.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.wayfield.cli.support.ExitStatus;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.RunningService;
-import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
+import dev.wayfield.tools.embedded.SharedCluster;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;

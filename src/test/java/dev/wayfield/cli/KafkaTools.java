@@ -12,11 +12,11 @@ import org.apache.kafka.tools.AclCommand;
 import org.apache.kafka.tools.TopicCommand;
 
 /** Runs a printed script: a real shell splits it into words, and Kafka's own tools take them. */
-final class KafkaTools {
+public final class KafkaTools {
   private KafkaTools() {}
 
   /** Each command's words, the tool's name first. */
-  static List<List<String>> commandsIn(String script) throws Exception {
+  public static List<List<String>> commandsIn(String script) throws Exception {
     String recorders =
         """
         kafka-topics.sh() { printf '%s\\n' kafka-topics.sh "$@" ''; }

@@ -1,21 +1,22 @@
 package dev.wayfield.cli;
 
-import static dev.wayfield.embedded.SecuredCluster.PASSWORD;
-import static dev.wayfield.embedded.SecuredCluster.SECRET;
-import static dev.wayfield.planner.Events.RING;
-import static dev.wayfield.planner.Events.at;
-import static dev.wayfield.planner.Events.change;
+import static dev.wayfield.engine.JsonEvents.RING;
+import static dev.wayfield.engine.JsonEvents.at;
+import static dev.wayfield.engine.JsonEvents.change;
+import static dev.wayfield.tools.embedded.SecuredCluster.PASSWORD;
+import static dev.wayfield.tools.embedded.SecuredCluster.SECRET;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.wayfield.cli.support.ExitStatus;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.WayfieldClient;
-import dev.wayfield.embedded.RegistryGate;
-import dev.wayfield.embedded.SecuredCluster;
-import dev.wayfield.registry.TestCertificate;
+import dev.wayfield.kafka.registry.TestCertificate;
 import dev.wayfield.streams.ServiceOptions;
-import dev.wayfield.streams.Site;
+import dev.wayfield.streams.TestDeployment;
+import dev.wayfield.tools.embedded.RegistryGate;
+import dev.wayfield.tools.embedded.SecuredCluster;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -256,7 +257,7 @@ class SecuredClusterIT {
   void aClientThatMayNotReadSnapshotsListsMapsWhileTheirHistoryIsWhole() throws Exception {
     Cluster own = administrator.withPrefix("history.");
     succeed(own, "topics", "--create", "--partitions=1", "--client-principal=User:fleet");
-    try (var site = new Site(own, ServiceOptions.DEFAULTS)) {
+    try (var site = new TestDeployment(own, ServiceOptions.DEFAULTS)) {
       site.start(folder);
       site.apply(change("'map':'ring'," + RING));
     }

@@ -1,6 +1,7 @@
 package dev.wayfield.cli;
 
 import dev.wayfield.Program;
+import dev.wayfield.cli.service.ServiceRunner;
 import dev.wayfield.client.Cluster;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -8,14 +9,16 @@ import java.util.List;
 import java.util.Map;
 
 /** One of Wayfield's commands as a process of its own. Its output has the logs too. */
-final class ServerProcess extends Program {
+public final class ServerProcess extends Program {
   /** Returns at once. */
-  ServerProcess(Path folder, Map<String, String> variables, String... args) throws IOException {
+  public ServerProcess(Path folder, Map<String, String> variables, String... args)
+      throws IOException {
     super(wayfield(folder, variables, args));
   }
 
   /** Returns once it has printed {@code awaited}. */
-  static ServerProcess start(String awaited, Path folder, String... args) throws IOException {
+  public static ServerProcess start(String awaited, Path folder, String... args)
+      throws IOException {
     var server = new ServerProcess(folder, Map.of(), args);
     try {
       server.awaitWhileRunning(() -> server.output().contains(awaited));
@@ -27,16 +30,16 @@ final class ServerProcess extends Program {
   }
 
   /** Returns once it is ready. */
-  static ServerProcess start(Path folder, String... args) throws IOException {
-    return start(Serving.READY, folder, args);
+  public static ServerProcess start(Path folder, String... args) throws IOException {
+    return start(ServiceRunner.READY, folder, args);
   }
 
   /** The cluster whose addresses {@code dev} printed. */
-  Cluster cluster() throws IOException {
+  public Cluster cluster() throws IOException {
     return Cluster.at(printed("Kafka"), printed("Registry"));
   }
 
-  String printed(String label) throws IOException {
+  public String printed(String label) throws IOException {
     String line = output().lines().filter(each -> each.startsWith(label)).findFirst().orElseThrow();
     return line.substring(label.length()).strip();
   }

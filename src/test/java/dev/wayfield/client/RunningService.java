@@ -1,8 +1,8 @@
 package dev.wayfield.client;
 
-import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
+import dev.wayfield.tools.embedded.SharedCluster;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;

@@ -1,14 +1,14 @@
 package dev.wayfield.client;
 
-import static dev.wayfield.planner.Events.gone;
+import static dev.wayfield.engine.JsonEvents.gone;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.wayfield.client.internal.TopicScan;
 import dev.wayfield.deployment.EventClients;
-import dev.wayfield.embedded.SharedCluster;
+import dev.wayfield.deployment.TopicScanner;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
+import dev.wayfield.tools.embedded.SharedCluster;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -80,7 +80,7 @@ class SlowBrokerIT {
       Future<Integer> scan =
           threads.submit(
               () -> {
-                try (var topics = new TopicScan(slow)) {
+                try (var topics = new TopicScanner(slow)) {
                   return topics.partitionsOf(slow.topics().mapChanges()).size();
                 }
               });

@@ -22,7 +22,7 @@ import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
-import dev.wayfield.mirror.MapMirror;
+import dev.wayfield.tools.mirror.MapMirror;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;

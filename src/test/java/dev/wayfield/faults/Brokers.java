@@ -26,7 +26,7 @@ final class Brokers {
   private final int count;
   private final List<Integer> clientPorts;
   private final List<Integer> controllerPorts;
-  private final Map<Integer, Child> runningById = new TreeMap<>();
+  private final Map<Integer, ChildProcess> runningById = new TreeMap<>();
 
   Brokers(Path folder, Launcher launcher, int count) throws IOException {
     this.folder = folder;
@@ -45,7 +45,7 @@ final class Brokers {
     return clientPorts.stream().map(port -> HOST + ":" + port).collect(joining(","));
   }
 
-  Collection<Child> running() {
+  Collection<ChildProcess> running() {
     return runningById.values();
   }
 
@@ -59,12 +59,12 @@ final class Brokers {
   }
 
   /** Hands over a broker that the caller is about to end. Ids count from 1. */
-  Child remove(int id) {
+  ChildProcess remove(int id) {
     return runningById.remove(id);
   }
 
   /** The registry that comes with it goes unused, so that each can fail without the other. */
-  private Child startDev() throws IOException {
+  private ChildProcess startDev() throws IOException {
     return launcher.start(
         "dev",
         "--no-service",
@@ -75,7 +75,7 @@ final class Brokers {
         "--data=" + folder.resolve("broker"));
   }
 
-  private Child startNode(int id) throws IOException {
+  private ChildProcess startNode(int id) throws IOException {
     String voters =
         IntStream.range(0, count)
             .mapToObj(i -> "%d@%s:%d".formatted(i + 1, HOST, controllerPorts.get(i)))

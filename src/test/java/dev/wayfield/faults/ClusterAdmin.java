@@ -1,12 +1,12 @@
 package dev.wayfield.faults;
 
-import static dev.wayfield.client.internal.AdminCalls.await;
+import static dev.wayfield.kafka.KafkaFutures.await;
 import static org.apache.kafka.common.config.ConfigResource.Type.BROKER;
 import static org.apache.kafka.common.config.ConfigResource.Type.TOPIC;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
-import dev.wayfield.client.internal.InternalNames;
+import dev.wayfield.deployment.InternalNames;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

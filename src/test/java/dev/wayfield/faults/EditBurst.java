@@ -1,6 +1,6 @@
 package dev.wayfield.faults;
 
-import static dev.wayfield.planner.Events.change;
+import static dev.wayfield.engine.JsonEvents.change;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wayfield.events.MapChange;

@@ -2,8 +2,8 @@ package dev.wayfield.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wayfield.replay.Recording;
-import dev.wayfield.replay.Replay;
+import dev.wayfield.replay.playback.Replay;
+import dev.wayfield.replay.recording.Recording;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -63,7 +63,7 @@ class FaultsIT {
     Map<Fault, List<Duration>> pauses = new EnumMap<>(Fault.class);
     try (var launcher = new Launcher(folder, PARKED_TRIPS == 0 ? 512 : 1024);
         var servers = new Servers(folder, launcher, BROKERS, settings());
-        var trial = new Trial(servers, random, recording)) {
+        var trial = new FaultInjector(servers, random, recording)) {
       if (KINDS == null && COUNT != null) {
         launcher.shareClassData();
       }

@@ -7,7 +7,7 @@ import dev.wayfield.client.Topics;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.RouteRequest;
-import dev.wayfield.registry.PlainSchema;
+import dev.wayfield.kafka.registry.PlainSchema;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;

@@ -17,7 +17,7 @@ public final class KafkaNode {
   private KafkaNode() {}
 
   public static void main(String[] args) throws Exception {
-    Tethered.endWithParent();
+    ChildMain.endWithParent();
     var config = new KafkaConfig(Utils.loadProps(args[0]), false);
     new Formatter()
         .setPrintStream(new PrintStream(OutputStream.nullOutputStream()))

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /** Starts the program in small JVMs, each with a log in the folder, and kills what is left. */
 final class Launcher implements AutoCloseable {
   private final Path folder;
-  private final List<Child> children = new ArrayList<>();
+  private final List<ChildProcess> children = new ArrayList<>();
   private final List<String> jvmOptions;
   private String classPath = System.getProperty("java.class.path");
 
@@ -45,7 +45,7 @@ final class Launcher implements AutoCloseable {
     Path archive = folder.resolve("classes.jsa");
     String dump = "-XX:ArchiveClassesAtExit=" + archive;
     jvmOptions.add(dump);
-    Child sample = start("dev", "--port", 0, "--registry-port", 0, "--http-port", 0);
+    ChildProcess sample = start("dev", "--port", 0, "--registry-port", 0, "--http-port", 0);
     await().atMost(Duration.ofMinutes(3)).until(sample::isReady);
     sample.terminate();
     jvmOptions.remove(dump);
@@ -59,17 +59,17 @@ final class Launcher implements AutoCloseable {
     return jar;
   }
 
-  Child start(String command, Object... args) throws IOException {
+  ChildProcess start(String command, Object... args) throws IOException {
     List<String> words =
         Stream.concat(Stream.of(command), Stream.of(args).map(Object::toString)).toList();
-    return start(command, Tethered.class, words, "Wayfield is ready");
+    return start(command, ChildMain.class, words, "Wayfield is ready");
   }
 
-  Child startKafka(Path settings) throws IOException {
+  ChildProcess startKafka(Path settings) throws IOException {
     return start("kafka", KafkaNode.class, List.of(settings.toString()), KafkaNode.READY);
   }
 
-  private Child start(String name, Class<?> main, List<String> args, String readyText)
+  private ChildProcess start(String name, Class<?> main, List<String> args, String readyText)
       throws IOException {
     List<String> words = new ArrayList<>();
     words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
@@ -79,13 +79,13 @@ final class Launcher implements AutoCloseable {
     Path log = Files.createFile(folder.resolve("%03d-%s.log".formatted(children.size(), name)));
     var builder = new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(log.toFile());
     builder.environment().keySet().removeIf(key -> key.startsWith("WAYFIELD_"));
-    var child = new Child(builder.start(), log, readyText);
+    var child = new ChildProcess(builder.start(), log, readyText);
     children.add(child);
     return child;
   }
 
   @Override
   public void close() {
-    children.forEach(Child::kill);
+    children.forEach(ChildProcess::kill);
   }
 }

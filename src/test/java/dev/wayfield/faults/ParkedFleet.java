@@ -1,6 +1,6 @@
 package dev.wayfield.faults;
 
-import static dev.wayfield.planner.Events.change;
+import static dev.wayfield.engine.JsonEvents.change;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -24,7 +24,7 @@ final class ParkedFleet {
   private static final int SIZE = 16;
 
   /** Each trip reports every 20 minutes, so none reaches the hour after which it would expire. */
-  private static final int BEATS_PER_ROUND = 20 * 60_000 / Load.BEAT_MS;
+  private static final int BEATS_PER_ROUND = 20 * 60_000 / LoadScript.BEAT_MS;
 
   /** For each trip, its request and positions so far, and the answers to them. */
   private final int[] sent;
@@ -102,10 +102,10 @@ final class ParkedFleet {
 
   /** Never in the last row, where the goals are, so no trip ends. */
   private static Place place(int trip, int seq) {
-    return new Floor.Cell((trip + seq) % SIZE, trip % (SIZE - 1)).place();
+    return new RoomsMap.Cell((trip + seq) % SIZE, trip % (SIZE - 1)).place();
   }
 
   private static Place goal(int trip) {
-    return new Floor.Cell(trip / SIZE % SIZE, SIZE - 1).place();
+    return new RoomsMap.Cell(trip / SIZE % SIZE, SIZE - 1).place();
   }
 }

@@ -16,11 +16,11 @@ final class Servers implements AutoCloseable {
 
   /** About four tables for each planner, where the load has dozens of goals. */
   private static final int TABLE_BUDGET_BYTES =
-      PARTITIONS * 4 * Integer.BYTES * Floor.SIZE * Floor.SIZE;
+      PARTITIONS * 4 * Integer.BYTES * RoomsMap.SIZE * RoomsMap.SIZE;
 
-  record Instance(Child child, Path state) {}
+  record Instance(ChildProcess child, Path state) {}
 
-  final Registry registry;
+  final FaultyRegistry registry;
   final Brokers brokers;
   final Cluster cluster;
   final List<Instance> instances = new ArrayList<>();
@@ -36,7 +36,7 @@ final class Servers implements AutoCloseable {
     this.folder = folder;
     this.launcher = launcher;
     config = Files.write(folder.resolve("kafka.properties"), settings);
-    registry = new Registry(folder.resolve("schemas.json"));
+    registry = new FaultyRegistry(folder.resolve("schemas.json"));
     brokers = new Brokers(folder, launcher, brokerCount);
     cluster = Cluster.at(brokers.bootstrapServers(), registry.url());
   }
@@ -54,7 +54,7 @@ final class Servers implements AutoCloseable {
   }
 
   void startInstance(Path state) throws IOException {
-    Child child =
+    ChildProcess child =
         launcher.start(
             "serve",
             "--bootstrap-server=" + cluster.bootstrapServers(),
@@ -72,12 +72,13 @@ final class Servers implements AutoCloseable {
   }
 
   boolean brokersAreReady() throws InterruptedException {
-    return brokers.running().stream().allMatch(Child::isReady) && admin().allReplicasAreInSync();
+    return brokers.running().stream().allMatch(ChildProcess::isReady)
+        && admin().allReplicasAreInSync();
   }
 
   /** Whether the instances are ready, and share all the work among them and no others. */
   boolean instancesShareTheWork() throws InterruptedException {
-    return instances.stream().map(Instance::child).allMatch(Child::isReady)
+    return instances.stream().map(Instance::child).allMatch(ChildProcess::isReady)
         && admin().isSharedAmong(instances.size());
   }
 

@@ -3,6 +3,8 @@ package dev.wayfield.formats;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wayfield.formats.source.MapFormat;
+import dev.wayfield.formats.source.ReadOptions;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,7 +34,7 @@ class GraphFilesTest extends MapFileFixture {
     assertThat(edges(read("a,b,2\nb,c,0\n"))).containsExactly("a-b=2", "b-c=0");
     assertThat(edges(read("from to\na b\n", new ReadOptions().oneWay(true))))
         .containsExactly("a>b=1");
-    assertThat(edges(read("1 2 3\n2 3 4\n", new ReadOptions().format(Format.EDGE_CSV))))
+    assertThat(edges(read("1 2 3\n2 3 4\n", new ReadOptions().format(MapFormat.EDGE_CSV))))
         .containsExactly("1-2=3", "2-3=4");
   }
 

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.wayfield.events.Edge;
-import dev.wayfield.events.internal.Words;
-import dev.wayfield.map.LiveMap;
+import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.formats.source.MapFormatException;
+import dev.wayfield.formats.source.ReadOptions;
+import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.mesh.MeshLayout;
-import dev.wayfield.search.Components;
+import dev.wayfield.routing.connectivity.ConnectedComponents;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -97,7 +99,7 @@ abstract class MapFileFixture {
   }
 
   static int components(MapFile map) {
-    return Components.of(new LiveMap(map.layout()).network()).count();
+    return ConnectedComponents.of(new LiveMap(map.layout()).network()).count();
   }
 
   private static String edge(Edge edge) {
@@ -106,6 +108,6 @@ abstract class MapFileFixture {
   }
 
   private static String plain(double value) {
-    return Words.plain(value);
+    return Descriptions.plain(value);
   }
 }

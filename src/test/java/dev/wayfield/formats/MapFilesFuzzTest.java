@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.wayfield.events.Grid;
 import dev.wayfield.events.internal.Gzip;
+import dev.wayfield.formats.source.MapFormatException;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -80,7 +81,7 @@ class MapFilesFuzzTest {
     read("depot-nodes.csv", content, "depot-edges.csv");
     read("ring.co", content, "ring.gr");
     try {
-      assertThat(Scenario.read(folder.resolve("ring.co")))
+      assertThat(ScenarioRow.read(folder.resolve("ring.co")))
           .isNotEmpty()
           .allMatch(row -> row.length() >= 0);
     } catch (MapFormatException refusal) {

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.wayfield.events.Place;
-import dev.wayfield.formats.ReadOptions.UpAxis;
+import dev.wayfield.formats.source.MapFormat;
+import dev.wayfield.formats.source.ReadOptions;
+import dev.wayfield.formats.source.ReadOptions.UpAxis;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,7 +58,7 @@ class MeshFilesTest extends MapFileFixture {
   void asksWhichToReadOfLinesAndPolygons() {
     String both = "[" + text("hall.geojson") + "," + text("streets.geojson") + "]";
     assertThat(refusal(both)).contains("both lines and polygons");
-    assertThat(read(both, new ReadOptions().format(Format.GEOJSON_POLYGONS)).notes())
+    assertThat(read(both, new ReadOptions().format(MapFormat.GEOJSON_POLYGONS)).notes())
         .contains("ignored lines: 2");
   }
 

@@ -7,7 +7,10 @@ import com.google.protobuf.ByteString;
 import crosby.binary.Osmformat;
 import crosby.binary.file.BlockOutputStream;
 import crosby.binary.file.FileBlock;
-import dev.wayfield.formats.ReadOptions.Profile;
+import dev.wayfield.formats.graph.OsmAccess;
+import dev.wayfield.formats.source.MapFormat;
+import dev.wayfield.formats.source.ReadOptions;
+import dev.wayfield.formats.source.ReadOptions.Profile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -72,7 +75,7 @@ class OpenStreetMapTest extends MapFileFixture {
   @Test
   void readsTheSameGraphFromPbf() throws IOException {
     MapFile map = MapFiles.read(write("f", pbf()));
-    assertThat(map.format()).isEqualTo(Format.OSM_PBF);
+    assertThat(map.format()).isEqualTo(MapFormat.OSM_PBF);
     assertThat(map.definition()).isEqualTo(sample("town.osm").definition());
   }
 

@@ -4,17 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.wayfield.SharedData;
+import dev.wayfield.engine.trips.SearchTracer;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
-import dev.wayfield.formats.ReadOptions.Profile;
-import dev.wayfield.map.Arcs;
-import dev.wayfield.map.GridLayout;
-import dev.wayfield.map.LiveMap;
-import dev.wayfield.map.Network;
-import dev.wayfield.planner.trips.Probe;
-import dev.wayfield.search.Components;
+import dev.wayfield.formats.source.ReadOptions;
+import dev.wayfield.formats.source.ReadOptions.Profile;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.grid.GridLayout;
+import dev.wayfield.map.network.ArcBuffer;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.routing.connectivity.ConnectedComponents;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.stream.IntStream;
@@ -130,8 +131,8 @@ class SharedMapsTest extends MapFileFixture {
 
   private static LiveMap joinedAndRoutable(MapFile file, int components) {
     var map = new LiveMap(file.layout());
-    assertThat(Components.of(map.network()).count()).isEqualTo(components);
-    var arcs = new Arcs();
+    assertThat(ConnectedComponents.of(map.network()).count()).isEqualTo(components);
+    var arcs = new ArcBuffer();
     int start =
         openNodes(map).filter(node -> hasArcs(map.network(), node, arcs)).findFirst().orElseThrow();
     Place goal = map.layout().place(someWayFrom(map.network(), start));
@@ -141,7 +142,7 @@ class SharedMapsTest extends MapFileFixture {
     return map;
   }
 
-  private static boolean hasArcs(Network network, int node, Arcs arcs) {
+  private static boolean hasArcs(Network network, int node, ArcBuffer arcs) {
     network.arcsFrom(node, arcs);
     return arcs.count() > 0;
   }
@@ -150,7 +151,7 @@ class SharedMapsTest extends MapFileFixture {
   private static int someWayFrom(Network network, int start) {
     var found = IntArrayList.of(start);
     var seen = new IntOpenHashSet(found);
-    var arcs = new Arcs();
+    var arcs = new ArcBuffer();
     for (int next = 0; next < found.size() && found.size() < NODES_TO_ROUTE_ACROSS; next++) {
       network.arcsFrom(found.getInt(next), arcs);
       IntStream.range(0, arcs.count()).map(arcs::node).filter(seen::add).forEach(found::add);
@@ -160,7 +161,7 @@ class SharedMapsTest extends MapFileFixture {
 
   private static FullPath route(LiveMap map, Place from, Place to) {
     var request = RouteRequest.newBuilder().setAgent("a").setMap("m").setFrom(from).setTo(to);
-    return Probe.route(map, request.build(), node -> {});
+    return SearchTracer.route(map, request.build(), node -> {});
   }
 
   private static IntStream openNodes(LiveMap map) {

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wayfield.events.Moves;
 import dev.wayfield.events.Place;
-import dev.wayfield.formats.ReadOptions.DecimalMark;
-import dev.wayfield.map.GridLayout;
-import dev.wayfield.map.LiveMap;
+import dev.wayfield.formats.source.MapFormat;
+import dev.wayfield.formats.source.ReadOptions;
+import dev.wayfield.formats.source.ReadOptions.DecimalMark;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.grid.GridLayout;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -18,7 +20,7 @@ class TextGridsTest extends MapFileFixture {
   @Test
   void readsAMovingAiMapWithTheMovesAskedFor() {
     MapFile map = sample("yard.map", new ReadOptions().moves(Moves.FOUR));
-    assertThat(map.format()).isEqualTo(Format.MOVING_AI);
+    assertThat(map.format()).isEqualTo(MapFormat.MOVING_AI);
     assertThat(rows(map)).containsExactly("..T.", ".@G.", "S..W");
     assertThat(map.definition().getGrid().getMoves()).isEqualTo(Moves.FOUR);
     assertThat(map.notes()).isEmpty();
@@ -124,14 +126,14 @@ class TextGridsTest extends MapFileFixture {
   @Test
   void readsScenariosOfGridsAndMeshes() {
     Path file = write("s", "version 1.0\r\n\r\n3 my maps/a.map 9 9 -1.5 2 3 4,5 2.83\r\n");
-    Scenario row = Scenario.read(file).get(0);
+    ScenarioRow row = ScenarioRow.read(file).get(0);
     assertThat(row)
         .isEqualTo(
-            new Scenario(
+            new ScenarioRow(
                 3, new Place(-1.5, 2.0, null, null), new Place(3.0, 4.5, null, null), 2.83));
     assertThat(row.matches(Math.sqrt(8))).isTrue();
     assertThat(row.matches(2.82)).isFalse();
-    assertThatThrownBy(() -> Scenario.read(write("s", "version 1\n0 a.map 9 9 1 2 3 4\n")))
+    assertThatThrownBy(() -> ScenarioRow.read(write("s", "version 1\n0 a.map 9 9 1 2 3 4\n")))
         .hasMessageContaining("s:2: row has 8 columns, not 9");
   }
 }

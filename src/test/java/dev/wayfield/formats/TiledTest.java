@@ -2,6 +2,7 @@ package dev.wayfield.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wayfield.formats.source.ReadOptions;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -10,7 +10,7 @@ import dev.wayfield.events.Frame;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.Moves;
 import dev.wayfield.events.Place;
-import dev.wayfield.map.LiveMap;
+import dev.wayfield.map.edit.LiveMap;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.List;
@@ -90,7 +90,7 @@ class WritersTest extends MapFileFixture {
             + path
             + "}";
     var out = new StringWriter();
-    GeoJsonRoute.write(EventJson.parse(answer.replace('\'', '"'), FullPath.class), out);
+    GeoJsonRouteWriter.write(EventJson.parse(answer.replace('\'', '"'), FullPath.class), out);
     var feature = new ObjectMapper().readTree(out.toString()).at("/features/0");
     assertThat(feature.get("geometry").toString()).isEqualTo(geometry.replace('\'', '"'));
     assertThat(feature.at("/properties/cost").asDouble()).isEqualTo(7);

@@ -1,20 +1,20 @@
 package dev.wayfield.interop;
 
-import static dev.wayfield.planner.Events.RING;
-import static dev.wayfield.planner.Events.change;
-import static dev.wayfield.planner.Events.closure;
-import static dev.wayfield.planner.Events.request;
+import static dev.wayfield.engine.JsonEvents.RING;
+import static dev.wayfield.engine.JsonEvents.change;
+import static dev.wayfield.engine.JsonEvents.closure;
+import static dev.wayfield.engine.JsonEvents.request;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wayfield.Program;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.WayfieldClient;
-import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
+import dev.wayfield.tools.embedded.SharedCluster;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.wayfield.interop;
 
-import static dev.wayfield.planner.Events.RING;
-import static dev.wayfield.planner.Events.at;
-import static dev.wayfield.planner.Events.change;
+import static dev.wayfield.engine.JsonEvents.RING;
+import static dev.wayfield.engine.JsonEvents.at;
+import static dev.wayfield.engine.JsonEvents.change;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,9 +10,9 @@ import dev.wayfield.Program;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.RunningService;
 import dev.wayfield.client.WayfieldClient;
-import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
+import dev.wayfield.tools.embedded.SharedCluster;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package dev.wayfield.interop;
 
-import static dev.wayfield.planner.Events.change;
-import static dev.wayfield.planner.Events.position;
-import static dev.wayfield.planner.Events.request;
+import static dev.wayfield.engine.JsonEvents.change;
+import static dev.wayfield.engine.JsonEvents.position;
+import static dev.wayfield.engine.JsonEvents.request;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,7 +13,6 @@ import dev.wayfield.Program;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.RunningService;
 import dev.wayfield.client.WayfieldClient;
-import dev.wayfield.client.internal.TopicReader.Received;
 import dev.wayfield.deployment.EventClients;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
@@ -21,6 +20,7 @@ import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Relayed;
+import dev.wayfield.kafka.io.TopicReader.Received;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.wayfield.interop;
 
-import static dev.wayfield.planner.Events.request;
+import static dev.wayfield.engine.JsonEvents.request;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;

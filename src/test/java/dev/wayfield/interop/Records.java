@@ -2,12 +2,12 @@ package dev.wayfield.interop;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.EventSerdes;
-import dev.wayfield.client.internal.InternalSerde;
-import dev.wayfield.client.internal.TopicReader;
-import dev.wayfield.client.internal.TopicReader.Received;
 import dev.wayfield.deployment.EventClients;
+import dev.wayfield.deployment.InternalSerde;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.internal.Relayed;
+import dev.wayfield.kafka.io.TopicReader;
+import dev.wayfield.kafka.io.TopicReader.Received;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,8 @@
 package dev.wayfield.map;
 
+import dev.wayfield.map.network.ArcBuffer;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.StateNetwork;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.Arrays;
@@ -13,7 +16,7 @@ public final class ArcStates implements StateNetwork {
   private final Network nodes;
   private final int[] tails;
   private final int[] heads;
-  private final Arcs scratch = new Arcs();
+  private final ArcBuffer scratch = new ArcBuffer();
 
   /** Its states are the arcs that are open now. Arcs that open later stay closed to it. */
   public ArcStates(Network nodes) {
@@ -51,7 +54,7 @@ public final class ArcStates implements StateNetwork {
   }
 
   @Override
-  public void arcsFrom(int state, Arcs arcs) {
+  public void arcsFrom(int state, ArcBuffer arcs) {
     arcs.clear();
     if (isOpen(state)) {
       nodes.arcsFrom(heads[state], scratch);
@@ -62,7 +65,7 @@ public final class ArcStates implements StateNetwork {
   }
 
   @Override
-  public void arcsInto(int state, Arcs arcs) {
+  public void arcsInto(int state, ArcBuffer arcs) {
     arcs.clear();
     long weight = weightOfArc(state);
     if (weight < Network.NO_WAY) {
@@ -83,7 +86,7 @@ public final class ArcStates implements StateNetwork {
   }
 
   /** One turn in five is forbidden. The others cost up to three steps, in no round unit. */
-  private void addTurn(int from, int to, int farEnd, long arcWeight, Arcs arcs) {
+  private void addTurn(int from, int to, int farEnd, long arcWeight, ArcBuffer arcs) {
     int id = from * stateCount() + to;
     int kind = Math.floorMod(HashCommon.murmurHash3(id), 5);
     if (kind < 4 && tails[farEnd] >= 0) {

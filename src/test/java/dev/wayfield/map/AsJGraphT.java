@@ -1,5 +1,7 @@
 package dev.wayfield.map;
 
+import dev.wayfield.map.network.ArcBuffer;
+import dev.wayfield.map.network.Network;
 import java.util.stream.IntStream;
 import org.jgrapht.Graph;
 import org.jgrapht.Graphs;
@@ -14,7 +16,7 @@ public final class AsJGraphT {
     var graph =
         new DirectedWeightedPseudograph<Integer, DefaultWeightedEdge>(DefaultWeightedEdge.class);
     IntStream.range(0, network.nodeCount()).filter(network::isOpen).forEach(graph::addVertex);
-    var arcs = new Arcs();
+    var arcs = new ArcBuffer();
     for (int node : graph.vertexSet()) {
       network.arcsFrom(node, arcs);
       for (int i = 0; i < arcs.count(); i++) {

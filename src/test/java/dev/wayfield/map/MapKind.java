@@ -5,7 +5,7 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Moves;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.Walkable;
-import dev.wayfield.sim.MapGenerator;
+import dev.wayfield.tools.sim.MapGenerator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

@@ -1,5 +1,9 @@
 package dev.wayfield.map;
 
+import dev.wayfield.map.network.ArcBuffer;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.Seeds;
+import dev.wayfield.map.network.StateNetwork;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.PriorityQueue;
@@ -35,7 +39,7 @@ public final class PlainDijkstra {
         queue.add(new Entry(goals.state(i), goals.weight(i)));
       }
     }
-    var arcs = new Arcs();
+    var arcs = new ArcBuffer();
     while (!queue.isEmpty()) {
       Entry entry = queue.remove();
       if (best[entry.node] == Network.NO_WAY) {

@@ -1,14 +1,16 @@
 package dev.wayfield.replay;
 
+import dev.wayfield.engine.LocalRun;
+import dev.wayfield.engine.Planner;
 import dev.wayfield.events.EventJson;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.internal.RecordedState;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.RecordingHeader;
-import dev.wayfield.planner.LocalRun;
-import dev.wayfield.planner.Planner;
-import dev.wayfield.planner.store.Checkpointer;
-import dev.wayfield.planner.store.MemoryStore;
+import dev.wayfield.replay.playback.Replay;
+import dev.wayfield.replay.recording.RecordingWriter;
+import dev.wayfield.state.Checkpointer;
+import dev.wayfield.state.MemoryStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -9,8 +9,8 @@ import static dev.wayfield.simulation.Invariant.STATUS_IS_RIGHT;
 
 import dev.wayfield.events.Place;
 import dev.wayfield.events.Status;
-import dev.wayfield.simulation.Errand.Walk;
 import dev.wayfield.simulation.Invariant.Violation;
+import dev.wayfield.simulation.RouteConstraints.Walk;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,10 +22,11 @@ import java.util.function.IntFunction;
  * @param path the answer's whole route, or null if no FullPath has given it
  * @param mayBeKept whether that route may be the rest of an earlier one, and not newly planned
  */
-record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
+record AnswerCheck(
+    RequestSnapshot query, ObservedAnswer reply, NumberedPath path, boolean mayBeKept) {
 
   /** A check of an answer by the path that came with it, if any did. */
-  AnswerCheck(Query query, Reply reply, boolean mayBeKept) {
+  AnswerCheck(RequestSnapshot query, ObservedAnswer reply, boolean mayBeKept) {
     this(
         query,
         reply,
@@ -34,9 +35,9 @@ record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
   }
 
   /** Passes if the answer matches any of the outcomes. */
-  void against(List<Outcome> outcomes) {
+  void against(List<ExpectedAnswer> outcomes) {
     Violation first = null;
-    for (Outcome outcome : outcomes) {
+    for (ExpectedAnswer outcome : outcomes) {
       if (outcome.status() == reply.status() && (outcome.spec() != null) == reply.hasRoute()) {
         try {
           check(outcome.spec());
@@ -49,7 +50,7 @@ record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
     throw first != null ? first : STATUS_IS_RIGHT.broken("expected one of " + outcomes);
   }
 
-  private void check(Errand spec) {
+  private void check(RouteConstraints spec) {
     if (spec == null) {
       checkNoRoute();
       return;
@@ -80,7 +81,7 @@ record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
     STATUS_IS_RIGHT.require(arrived || reply.get("message") != null, "no message says why");
   }
 
-  private void checkPath(Errand spec) {
+  private void checkPath(RouteConstraints spec) {
     List<Integer> places = path.places();
     Walk walk = spec.walk(path);
     PATH_IS_WALKABLE.require(walk.isOpen(), "%s, in %s", walk.fault(), path);
@@ -107,7 +108,7 @@ record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
     }
   }
 
-  private void checkStepAlong(Errand spec, List<Integer> places) {
+  private void checkStepAlong(RouteConstraints spec, List<Integer> places) {
     Place next = reply.step().getNext();
     NEXT_STEP_IS_ON_ROUTE.require(
         places.size() == 1 ? next == null : next != null && query.locate(next) == places.get(1),
@@ -142,7 +143,7 @@ record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
    * With no path to compare it with, a next step must be legal and leave a route of the stated
    * cost.
    */
-  private void checkLoneStep(Errand spec) {
+  private void checkLoneStep(RouteConstraints spec) {
     Place next = reply.step().getNext();
     int from = query.locate(reply.from());
     if (next == null) {
@@ -152,15 +153,16 @@ record AnswerCheck(Query query, Reply reply, Trail path, boolean mayBeKept) {
     Walk step = spec.walkSteps(query.reported(List.of(reply.from(), next)));
     NEXT_STEP_IS_ON_ROUTE.require(step.isOpen(), "%s", step.fault());
     if (!query.isSmooth() && spec.escape() == null && spec.stops().isEmpty()) {
-      var onward = Dijkstra.spread(Map.of(query.locate(next), Floor.Way.NONE), spec::steps);
-      Floor.Way rest = onward.get(query.locate(reply.to()));
+      var onward =
+          Dijkstra.spread(Map.of(query.locate(next), ReferenceNetwork.Way.NONE), spec::steps);
+      ReferenceNetwork.Way rest = onward.get(query.locate(reply.to()));
       NEXT_STEP_IS_ON_ROUTE.require(
           rest != null && !Costs.clearlyAbove(step.leastCost() + rest.cost(), reply.cost()),
           "no route through 'next' is as cheap as the answer says");
     }
   }
 
-  private void checkCheapest(Errand spec) {
+  private void checkCheapest(RouteConstraints spec) {
     double best = spec.best().cost();
     boolean dearer = Costs.clearlyAbove(reply.cost(), best);
     boolean caught = spec.escape() != null;

@@ -2,6 +2,13 @@ package dev.wayfield.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wayfield.engine.Planner;
+import dev.wayfield.engine.intake.Intake;
+import dev.wayfield.engine.journal.JournalWriter;
+import dev.wayfield.engine.journal.Partitioning;
+import dev.wayfield.engine.keeper.MapKeeper;
+import dev.wayfield.engine.limits.Limit;
+import dev.wayfield.engine.limits.Limits;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Edit;
@@ -14,15 +21,8 @@ import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.Tick;
-import dev.wayfield.planner.Planner;
-import dev.wayfield.planner.intake.Intake;
-import dev.wayfield.planner.journal.JournalWriter;
-import dev.wayfield.planner.journal.Limit;
-import dev.wayfield.planner.journal.Limits;
-import dev.wayfield.planner.journal.Partitioning;
-import dev.wayfield.planner.keeper.MapKeeper;
-import dev.wayfield.planner.store.MemoryStore;
-import dev.wayfield.planner.store.Store;
+import dev.wayfield.state.MemoryStore;
+import dev.wayfield.state.Store;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -37,24 +37,24 @@ class BoundedMemoryTest {
   private static final int GOALS = 40;
   private static final int TABLES_THAT_FIT = 4;
 
-  private final Dice choices = new Dice(1);
-  private final Judge checker = new Judge();
-  private Rig service;
+  private final SeededRandom choices = new SeededRandom(1);
+  private final RunChecker checker = new RunChecker();
+  private LocalService service;
   private int requests;
 
   @ParameterizedTest(name = "trips: {0}")
   @ValueSource(booleans = {false, true})
   void tenTimesTheGoalsThatFitGetRightAnswersWithNoThrashing(boolean follow) {
     long budget = TABLES_THAT_FIT * bytesOfOneTable();
-    service = new Rig(Events.settings(budget, 10_000_000));
+    service = new LocalService(EventBuilders.settings(budget, 10_000_000));
     send(network());
     int fromTables = 0;
 
     for (int round = 0; round < 25; round++) {
       for (int goal = 0; goal < GOALS; goal++) {
         RouteRequest.Builder request =
-            Events.request(goal + "/" + round % 4, "m").setId("q" + requests++);
-        request.setFrom(anywhere()).setTo(Events.at(goal % 20, goal % 23)).setFollow(follow);
+            EventBuilders.request(goal + "/" + round % 4, "m").setId("q" + requests++);
+        request.setFrom(anywhere()).setTo(EventBuilders.at(goal % 20, goal % 23)).setFollow(follow);
         fromTables +=
             send(request.build()).stream().anyMatch(reply -> reply.get("source") == Source.TABLE)
                 ? 1
@@ -62,7 +62,9 @@ class BoundedMemoryTest {
         assertThat(service.run.planner().stats().tableBytes()).isLessThanOrEqualTo(budget);
       }
       if (round % 8 == 7) {
-        send(Events.change("m", Events.edit(Op.BLOCK, "spill", Events.places(anywhere()))));
+        send(
+            EventBuilders.change(
+                "m", EventBuilders.edit(Op.BLOCK, "spill", EventBuilders.places(anywhere()))));
       }
     }
 
@@ -73,14 +75,16 @@ class BoundedMemoryTest {
 
   @Test
   void aGoalThatBecomesPopularDisplacesThoseThatNoLongerAre() {
-    service = new Rig(Events.settings(TABLES_THAT_FIT * bytesOfOneTable(), 10_000_000));
+    service =
+        new LocalService(EventBuilders.settings(TABLES_THAT_FIT * bytesOfOneTable(), 10_000_000));
     send(network());
 
     for (int goal = 0; goal < 3 * TABLES_THAT_FIT; goal++) {
-      RouteRequest.Builder request = Events.request("a", "m").setTo(Events.at(goal, 0));
-      Reply last = null;
+      RouteRequest.Builder request =
+          EventBuilders.request("a", "m").setTo(EventBuilders.at(goal, 0));
+      ObservedAnswer last = null;
       for (int i = 0; i < 200; i++) {
-        last = service.ask(request.setFrom(Events.at(choices.below(SIDE), SIDE - 1)));
+        last = service.ask(request.setFrom(EventBuilders.at(choices.below(SIDE), SIDE - 1)));
       }
 
       assertThat(last.get("source")).as("goal %d", goal).isEqualTo(Source.TABLE);
@@ -104,32 +108,38 @@ class BoundedMemoryTest {
 
   /** New agents and overlays come, and end in every way there is. Gives the bytes then stored. */
   private long liveOneDay(WeighedService service, int day) {
-    Place dock = Events.at(0, 0);
+    Place dock = EventBuilders.at(0, 0);
     for (int i = 0; i < 50; i++) {
       String name = day + "/" + i;
-      Area spot = Events.places(Events.at(1 + i % 20, 1 + i % 7));
-      Edit timed = Events.edit(Op.COST, "timed " + name, spot);
+      Area spot = EventBuilders.places(EventBuilders.at(1 + i % 20, 1 + i % 7));
+      Edit timed = EventBuilders.edit(Op.COST, "timed " + name, spot);
       timed.setTtlMs(5_000);
       service.send(
-          Events.change(
-              "m", timed, Events.edit(Op.BLOCK, name, spot), Events.edit(Op.BLOCK, null, spot)));
-      service.send(Events.position(name, "m", anywhere()));
-      service.send(Events.request(name, "m").setTo(dock).setFollow(true).build());
-      service.send(Events.request("unseen " + name, "m").setTo(dock).build());
+          EventBuilders.change(
+              "m",
+              timed,
+              EventBuilders.edit(Op.BLOCK, name, spot),
+              EventBuilders.edit(Op.BLOCK, null, spot)));
+      service.send(EventBuilders.position(name, "m", anywhere()));
+      service.send(EventBuilders.request(name, "m").setTo(dock).setFollow(true).build());
+      service.send(EventBuilders.request("unseen " + name, "m").setTo(dock).build());
       service.send(
-          Events.request("chaser " + name, "m")
+          EventBuilders.request("chaser " + name, "m")
               .setFrom(dock)
               .setChase(name)
               .setFollow(true)
               .build());
       service.send(
-          Events.change("m", Events.edit(Op.LIFT, name, null), Events.edit(Op.OPEN, null, spot)));
+          EventBuilders.change(
+              "m",
+              EventBuilders.edit(Op.LIFT, name, null),
+              EventBuilders.edit(Op.OPEN, null, spot)));
       service.send(
           switch (i % 4) {
-            case 0 -> Events.position(name, "m", dock);
-            case 1 -> Events.request(name, null).setCancel(true).build();
-            case 2 -> Events.gone(name);
-            default -> Events.position(name, "m", anywhere());
+            case 0 -> EventBuilders.position(name, "m", dock);
+            case 1 -> EventBuilders.request(name, null).setCancel(true).build();
+            case 2 -> EventBuilders.gone(name);
+            default -> EventBuilders.position(name, "m", anywhere());
           });
     }
     service.pass(Duration.ofDays(1));
@@ -137,29 +147,29 @@ class BoundedMemoryTest {
   }
 
   private static long bytesOfOneTable() {
-    var roomy = new Rig();
+    var roomy = new LocalService();
     roomy.send(network());
     roomy.ask(
-        Events.request("a", "m")
-            .setFrom(Events.at(0, 0))
-            .setTo(Events.at(5, 5))
+        EventBuilders.request("a", "m")
+            .setFrom(EventBuilders.at(0, 0))
+            .setTo(EventBuilders.at(5, 5))
             .setAlgorithm("table"));
     return roomy.run.planner().stats().tableBytes();
   }
 
   private static MapChange network() {
-    return Events.define(
-        "m", Events.grid(Moves.FOUR, Collections.nCopies(SIDE, "..2.".repeat(SIDE / 4))));
+    return EventBuilders.define(
+        "m", EventBuilders.grid(Moves.FOUR, Collections.nCopies(SIDE, "..2.".repeat(SIDE / 4))));
   }
 
   private Place anywhere() {
-    return Events.at(choices.below(SIDE), choices.below(SIDE));
+    return EventBuilders.at(choices.below(SIDE), choices.below(SIDE));
   }
 
-  private List<Reply> send(EventRecord event) {
+  private List<ObservedAnswer> send(EventRecord event) {
     List<EventRecord> outputs = service.send(event);
     checker.check(event, outputs);
-    return Reply.among(outputs);
+    return ObservedAnswer.among(outputs);
   }
 
   /** The three state machines, on stores that can be weighed. */

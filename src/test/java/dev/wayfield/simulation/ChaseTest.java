@@ -25,49 +25,49 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ChaseTest {
   private static final int SEEDS = Integer.getInteger("wayfield.chase.seeds", 8);
 
-  private final Map<String, Reply> lastSeen = new TreeMap<>();
-  private Rig service;
+  private final Map<String, ObservedAnswer> lastSeen = new TreeMap<>();
+  private LocalService service;
 
   @ParameterizedTest
   @ValueSource(longs = {0, 40_000, 1 << 28})
   void chasersReachATargetThatStandsStill(long tableBudgetBytes) throws ReferenceMap.Refused {
     for (long seed = 0; seed < SEEDS; seed++) {
-      var choices = new Dice(seed);
+      var choices = new SeededRandom(seed);
       MapChange definition =
-          Events.define("m", seed % 4 == 3 ? network(choices) : building(choices));
-      Floor network = ReferenceMap.after(null, definition).network(0, null);
+          EventBuilders.define("m", seed % 4 == 3 ? network(choices) : building(choices));
+      ReferenceNetwork network = ReferenceMap.after(null, definition).network(0, null);
       Supplier<Integer> anywhere =
           () ->
               Stream.generate(() -> choices.below(network.layout.size()))
                   .filter(network::isOpen)
                   .findFirst()
                   .orElseThrow();
-      service = new Rig(Events.settings(tableBudgetBytes, 10_000_000));
+      service = new LocalService(EventBuilders.settings(tableBudgetBytes, 10_000_000));
       lastSeen.clear();
       send(definition);
       int target = anywhere.get();
-      send(Events.position("target", "m", network.layout.place(target)));
+      send(EventBuilders.position("target", "m", network.layout.place(target)));
       for (String chaser : List.of("a", "b", "c")) {
-        send(Events.position(chaser, "m", network.layout.place(anywhere.get())));
-        send(Events.request(chaser, "m").setChase("target").setFollow(true).build());
+        send(EventBuilders.position(chaser, "m", network.layout.place(anywhere.get())));
+        send(EventBuilders.request(chaser, "m").setChase("target").setFollow(true).build());
       }
 
       for (int round = 0; round < 3; round++) {
         target = flee(network, target, anywhere.get(), choices);
         for (String chaser : List.of("a", "b", "c")) {
           catchUp(chaser, network, target, "seed " + seed + ", chaser " + chaser);
-          send(Events.position(chaser, "m", network.layout.place(anywhere.get())));
+          send(EventBuilders.position(chaser, "m", network.layout.place(anywhere.get())));
         }
       }
     }
   }
 
   /** The target runs part of the way to a place, while the chasers follow more slowly. */
-  private int flee(Floor network, int from, int to, Dice choices) {
+  private int flee(ReferenceNetwork network, int from, int to, SeededRandom choices) {
     List<Place> way =
         service
             .ask(
-                Events.request("scout", "m")
+                EventBuilders.request("scout", "m")
                     .setFrom(network.layout.place(from))
                     .setTo(network.layout.place(to)))
             .path()
@@ -75,19 +75,20 @@ class ChaseTest {
     int at = from;
     for (Place place : way.subList(0, Math.min(way.size(), choices.between(2, 40)))) {
       at = network.layout.locate(place);
-      send(Events.position("target", "m", place));
+      send(EventBuilders.position("target", "m", place));
       String chaser = choices.oneOf("a", "b", "c");
       Place next = lastSeen.get(chaser).step().getNext();
       if (next != null) {
-        send(Events.position(chaser, "m", next));
+        send(EventBuilders.position(chaser, "m", next));
       }
     }
     return at;
   }
 
-  private void catchUp(String chaser, Floor network, int target, String story) {
+  private void catchUp(String chaser, ReferenceNetwork network, int target, String story) {
     int at = network.layout.locate(lastSeen.get(chaser).from());
-    if (!Dijkstra.spread(Map.of(at, Floor.Way.NONE), network::steps).containsKey(target)) {
+    if (!Dijkstra.spread(Map.of(at, ReferenceNetwork.Way.NONE), network::steps)
+        .containsKey(target)) {
       assertThat(lastSeen.get(chaser).status()).as(story).isEqualTo(Status.UNREACHABLE);
       return;
     }
@@ -100,7 +101,7 @@ class ChaseTest {
       Place next = lastSeen.get(chaser).step().getNext();
       assertThat(network.steps(at)).as(story).containsKey(network.layout.locate(next));
       at = network.layout.locate(next);
-      send(Events.position(chaser, "m", next));
+      send(EventBuilders.position(chaser, "m", next));
     }
     assertThat(lastSeen.get(chaser).status()).as(story).isEqualTo(Status.ARRIVED);
   }
@@ -110,7 +111,7 @@ class ChaseTest {
   }
 
   /** Rooms with doors, large enough that a table around the target covers only a part. */
-  private static MapDefinition building(Dice choices) {
+  private static MapDefinition building(SeededRandom choices) {
     String ground = choices.oneOf(".", "...239");
     List<String> rows = new ArrayList<>();
     for (int y = 0; y < 60; y++) {
@@ -121,10 +122,10 @@ class ChaseTest {
       }
       rows.add(row.toString());
     }
-    return Events.grid(choices.oneOf(Moves.OCTILE, Moves.CUT_CORNERS, Moves.FOUR), rows);
+    return EventBuilders.grid(choices.oneOf(Moves.OCTILE, Moves.CUT_CORNERS, Moves.FOUR), rows);
   }
 
-  private static MapDefinition network(Dice choices) {
+  private static MapDefinition network(SeededRandom choices) {
     Graph graph = new RandomMaps(choices, choices.oneOf(Kind.ROADS, Kind.NETWORK)).graph(1500);
     return new MapDefinition(null, graph, null, null);
   }

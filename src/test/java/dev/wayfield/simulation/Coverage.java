@@ -19,7 +19,7 @@ final class Coverage {
   /** Counts an event with its outputs. */
   void count(List<EventRecord> outputs) {
     events++;
-    for (Reply reply : Reply.among(outputs)) {
+    for (ObservedAnswer reply : ObservedAnswer.among(outputs)) {
       answers++;
       statuses.merge(reply.status(), 1L, Long::sum);
       causes.merge(reply.cause(), 1L, Long::sum);

@@ -34,7 +34,7 @@ class DeterminismTest {
             Shrinker.shrink(log.events(), some -> differs(new Log(log.settings(), some)));
         var shrunk = new Log(log.settings(), fewest);
         String story =
-            "seed " + seed + ", with " + log.settings() + ":\n" + Simulation.lines(fewest) + "\n";
+            "seed " + seed + ", with " + log.settings() + ":\n" + CheckedRun.lines(fewest) + "\n";
         assertThat(restoredAfterEveryEvent(shrunk))
             .as("%s", story)
             .isEqualTo(straightThrough(shrunk));
@@ -53,23 +53,23 @@ class DeterminismTest {
   }
 
   private static List<String> straightThrough(Log log) {
-    var service = new Rig(log.settings());
+    var service = new LocalService(log.settings());
     return answers(log, service, () -> {});
   }
 
   private static List<String> restoredAfterEveryEvent(Log log) {
-    var service = new Rig(log.settings());
+    var service = new LocalService(log.settings());
     return answers(log, service, service.run::restart);
   }
 
   private static List<String> restoredAfterEveryEntry(Log log) {
-    var service = new Rig(log.settings());
+    var service = new LocalService(log.settings());
     service.run.afterEachEntry((entry, answers) -> service.run.restartPlanner());
     return answers(log, service, () -> {});
   }
 
   /** Each output as JSON, which is for people, and as its Avro body, which is what counts. */
-  private static List<String> answers(Log log, Rig service, Runnable afterEvent) {
+  private static List<String> answers(Log log, LocalService service, Runnable afterEvent) {
     List<String> answers = new ArrayList<>();
     for (EventRecord event : log.events()) {
       for (EventRecord output : service.send(event)) {
@@ -82,19 +82,19 @@ class DeterminismTest {
   }
 
   private static Log randomLog(long seed, boolean onMeshes) {
-    var expectedMaps = new Atlas();
+    var expectedMaps = new ReferenceMaps();
     var scenario = new Scenario(seed, expectedMaps, onMeshes);
-    var service = new Rig(scenario.settings);
+    var service = new LocalService(scenario.settings);
     List<EventRecord> events = new ArrayList<>();
     while (events.size() < EVENTS) {
       EventRecord drawn = scenario.next();
       if (drawn instanceof MapChange change) {
         expectedMaps.apply(change, 0);
       }
-      EventRecord event = onMeshes ? Meshes.translate(drawn) : drawn;
+      EventRecord event = onMeshes ? MeshesFromGrids.translate(drawn) : drawn;
       events.add(event);
       List<EventRecord> outputs = service.send(event);
-      assertThat(Reply.among(outputs))
+      assertThat(ObservedAnswer.among(outputs))
           .as("seed %d", seed)
           .noneMatch(reply -> reply.status() == Status.FAILED);
       scenario.hear(outputs);

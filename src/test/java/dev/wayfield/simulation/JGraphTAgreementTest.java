@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class JGraphTAgreementTest {
   private static final double EARTH_RADIUS_METRES = 6_371_008.8;
 
-  private final Rig service = new Rig();
+  private final LocalService service = new LocalService();
   private final Set<String> closedNodes = new HashSet<>();
   private final Map<EdgeRef, Double> factors = new HashMap<>();
   private Graph graph;
@@ -64,7 +64,7 @@ class JGraphTAgreementTest {
   @Test
   void onRandomGraphs() {
     for (long seed = 0; seed < 40; seed++) {
-      var choices = new Dice(seed);
+      var choices = new SeededRandom(seed);
       var style =
           new RandomMaps(choices, choices.oneOf(Kind.ROADS, Kind.PRICED_ROADS, Kind.NETWORK));
       compare(style.graph(seed % 20 == 0 ? 5_000 : choices.between(2, 200)), seed, "seed " + seed);
@@ -77,9 +77,9 @@ class JGraphTAgreementTest {
     graph = next;
     closedNodes.clear();
     factors.clear();
-    var choices = new Dice(seed);
+    var choices = new SeededRandom(seed);
     service.send(new MapChange("m", null, null, null, List.of(), true, null));
-    service.send(Events.define("m", new MapDefinition(null, graph, null, null)));
+    service.send(EventBuilders.define("m", new MapDefinition(null, graph, null, null)));
     // The goal stays, so that its table is repaired and not built anew.
     String goal = choices.pick(graph.getEdges()).getTo();
     for (int round = 0; round < 3; round++) {
@@ -93,18 +93,18 @@ class JGraphTAgreementTest {
         }
       }
       edits.forEach(this::mirror);
-      service.send(Events.change("m", edits.toArray(Edit[]::new)));
+      service.send(EventBuilders.change("m", edits.toArray(Edit[]::new)));
     }
   }
 
   private List<Place> agreedPath(String start, String goal, double expected, String story) {
-    Reply reply = null;
+    ObservedAnswer reply = null;
     for (String algorithm : List.of("astar", "table", "auto")) {
       reply =
           service.ask(
-              Events.request("a", "m")
-                  .setFrom(Events.node(start))
-                  .setTo(Events.node(goal))
+              EventBuilders.request("a", "m")
+                  .setFrom(EventBuilders.node(start))
+                  .setTo(EventBuilders.node(goal))
                   .setAlgorithm(algorithm));
       String query = "%s, %s from %s to %s".formatted(story, algorithm, start, goal);
       if (Double.isInfinite(expected)) {
@@ -118,17 +118,17 @@ class JGraphTAgreementTest {
   }
 
   /** Edits are laid on routes just found, since on a large graph few others would matter. */
-  private List<Edit> editsAlong(List<Place> path, Dice choices) {
+  private List<Edit> editsAlong(List<Place> path, SeededRandom choices) {
     if (path.size() < 2) {
       return List.of();
     }
     int at = choices.below(path.size() - 1);
     if (choices.chance(0.2)) {
-      return List.of(Events.edit(Op.BLOCK, null, Events.places(path.get(at))));
+      return List.of(EventBuilders.edit(Op.BLOCK, null, EventBuilders.places(path.get(at))));
     }
     var edge = new EdgeRef(path.get(at).getNode(), path.get(at + 1).getNode());
     Edit edit =
-        Events.edit(
+        EventBuilders.edit(
             choices.chance(0.3) ? Op.BLOCK : Op.COST,
             edge.toString(),
             new Area(List.of(), null, List.of(), List.of(edge)));

@@ -14,8 +14,8 @@ import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
-import dev.wayfield.simulation.Errand.Walk;
 import dev.wayfield.simulation.Invariant.Violation;
+import dev.wayfield.simulation.RouteConstraints.Walk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -31,10 +31,10 @@ class MeshTripsTest {
   private static final int SEEDS = Integer.getInteger("wayfield.mesh.seeds", 40);
 
   private final List<EventRecord> events = new ArrayList<>();
-  private Rig service;
-  private Atlas expectedMaps;
+  private LocalService service;
+  private ReferenceMaps expectedMaps;
   private RouteRequest trip;
-  private Reply last;
+  private ObservedAnswer last;
   private Place here;
   private List<Place> rest;
   private int pushes;
@@ -43,20 +43,22 @@ class MeshTripsTest {
   void aTripHearsOfWhatAffectsItAndOfNothingElse() {
     for (long seed = 0; seed < SEEDS; seed++) {
       try {
-        run(new Dice(seed));
+        run(new SeededRandom(seed));
       } catch (Violation violation) {
         throw violation.about(
-            "seed %d, answered %s after%n%s%n".formatted(seed, last, Simulation.lines(events)));
+            "seed %d, answered %s after%n%s%n".formatted(seed, last, CheckedRun.lines(events)));
       }
     }
 
     assertThat(pushes).isGreaterThan(SEEDS);
   }
 
-  private void run(Dice choices) {
+  private void run(SeededRandom choices) {
     var changes = new RandomChanges(choices, "m", new RandomMaps(choices, RandomMaps.Kind.TILES));
-    service = new Rig(Events.settings(choices.oneOf(0L, 1L << 28), choices.oneOf(1L, 10_000_000L)));
-    expectedMaps = new Atlas();
+    service =
+        new LocalService(
+            EventBuilders.settings(choices.oneOf(0L, 1L << 28), choices.oneOf(1L, 10_000_000L)));
+    expectedMaps = new ReferenceMaps();
     events.clear();
     last = null;
     send(changes.definition());
@@ -77,7 +79,7 @@ class MeshTripsTest {
   private void start(RandomPlaces places, String algorithm) {
     here = places.roughly(places.forAgent(0));
     trip =
-        Events.request("a", "m")
+        EventBuilders.request("a", "m")
             .setFrom(here)
             .setTo(places.roughly(places.forAgent(0)))
             .setFollow(true)
@@ -87,10 +89,10 @@ class MeshTripsTest {
   }
 
   private void advance(double share) {
-    here = share == 1 ? rest.get(1) : TiledFloor.between(here, rest.get(1), share);
+    here = share == 1 ? rest.get(1) : ReferenceMesh.between(here, rest.get(1), share);
     rest = new ArrayList<>(rest.subList(share == 1 ? 1 : 0, rest.size()));
     rest.set(0, here);
-    Reply reply = send(Events.position("a", "m", here));
+    ObservedAnswer reply = send(EventBuilders.position("a", "m", here));
     NO_MISSING_PUSH.require(reply != null, "a position gets a next step");
     GOOD_PATH_IS_KEPT.require(
         rest.size() == 1
@@ -104,7 +106,7 @@ class MeshTripsTest {
 
   private void change(Edit edit) {
     Walk before = last.hasRoute() ? tiles().walk(rest) : Walk.failed("there was no route");
-    Reply reply = send(Events.change("m", edit));
+    ObservedAnswer reply = send(EventBuilders.change("m", edit));
     if (reply == null) {
       try {
         check(last.status(), last.cost());
@@ -129,7 +131,7 @@ class MeshTripsTest {
     hear(reply);
   }
 
-  private void hear(Reply reply) {
+  private void hear(ObservedAnswer reply) {
     last = reply;
     if (reply.path() != null) {
       rest = reply.path().getPath();
@@ -142,13 +144,14 @@ class MeshTripsTest {
     STATUS_IS_RIGHT.require(statuses.contains(status), "%s is not among %s", status, statuses);
     if (status == Status.OK) {
       PATH_IS_WALKABLE.require(
-          TiledFloor.distance(rest.get(0), here)
-                  + TiledFloor.distance(rest.get(rest.size() - 1), trip.getTo())
+          ReferenceMesh.distance(rest.get(0), here)
+                  + ReferenceMesh.distance(rest.get(rest.size() - 1), trip.getTo())
               < 1e-9,
           "%s does not lead from the agent to its goal",
           rest);
       Walk walk =
-          (isOpen(here) ? tiles() : new TiledFloor(tiles().network().withoutClosures)).walk(rest);
+          (isOpen(here) ? tiles() : new ReferenceMesh(tiles().network().withoutClosures))
+              .walk(rest);
       PATH_IS_WALKABLE.require(walk.isOpen(), "%s, in %s", walk.fault(), rest);
       COST_IS_TRUE.require(!isOpen(here) || walk.canCost(cost), "%s is %s", rest, walk);
     }
@@ -156,14 +159,17 @@ class MeshTripsTest {
 
   /** A point on a rim belongs to any of its tiles, and to an open one if there is one. */
   private Set<Status> statuses() {
-    Floor network = tiles().network();
+    ReferenceNetwork network = tiles().network();
     Set<Integer> starts = tiles().tilesAt(here);
     if (isOpen(here)) {
       starts.removeIf(tile -> !network.isOpen(tile));
     }
     Status atGoal = here.equals(trip.getTo()) ? Status.ARRIVED : Status.OK;
     return (starts.isEmpty() ? Stream.of(here) : starts.stream().map(network.layout::place))
-        .map(start -> new Query(trip, network.map, Events.position("a", "m", start), null, 0))
+        .map(
+            start ->
+                new RequestSnapshot(
+                    trip, network.map, EventBuilders.position("a", "m", start), null, 0))
         .flatMap(query -> Reference.outcomes(query).stream())
         .map(outcome -> outcome.status() == Status.ARRIVED ? atGoal : outcome.status())
         .collect(Collectors.toSet());
@@ -173,16 +179,16 @@ class MeshTripsTest {
     return tiles().isOpen(point);
   }
 
-  private TiledFloor tiles() {
-    return new TiledFloor(expectedMaps.map("m").network(0, null));
+  private ReferenceMesh tiles() {
+    return new ReferenceMesh(expectedMaps.map("m").network(0, null));
   }
 
   /** Sends an event, and gives the last answer to it, or null. */
-  private Reply send(EventRecord event) {
+  private ObservedAnswer send(EventRecord event) {
     if (event instanceof MapChange change) {
       expectedMaps.apply(change, 0);
     }
-    events.add(Meshes.translate(event));
+    events.add(MeshesFromGrids.translate(event));
     return service.replies(events.get(events.size() - 1)).stream()
         .reduce((one, next) -> next)
         .orElse(null);

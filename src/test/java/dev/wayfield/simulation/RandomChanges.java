@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Changes to one map, valid and invalid. */
-record RandomChanges(Dice choices, String name, RandomMaps style) {
+record RandomChanges(SeededRandom choices, String name, RandomMaps style) {
   static final List<String> GOALS = List.of("charger", "dock");
 
   /** Overlays and goals share their names, so one of these is also a goal's. */
@@ -26,7 +26,7 @@ record RandomChanges(Dice choices, String name, RandomMaps style) {
       return definition();
     }
     if (map == null) {
-      return Events.change(name, Events.edit(Op.LIFT, "spill", null));
+      return EventBuilders.change(name, EventBuilders.edit(Op.LIFT, "spill", null));
     }
     if (choices.chance(0.01)) {
       return new MapChange(name, null, null, null, List.of(), true, null);
@@ -37,11 +37,11 @@ record RandomChanges(Dice choices, String name, RandomMaps style) {
     if (choices.chance(0.05)) {
       edits.add(invalidEdit(places));
     }
-    return Events.change(name, edits.toArray(Edit[]::new));
+    return EventBuilders.change(name, edits.toArray(Edit[]::new));
   }
 
   MapChange definition() {
-    MapChange change = Events.define(name, style.next());
+    MapChange change = EventBuilders.define(name, style.next());
     try {
       var places = new RandomPlaces(choices, ReferenceMap.after(null, change));
       change.setEdits(choices.several(0, 2, () -> goal(places)));
@@ -52,22 +52,26 @@ record RandomChanges(Dice choices, String name, RandomMaps style) {
   }
 
   Edit edit(RandomPlaces places, List<Place> routes) {
-    Terrain layout = places.map().layout;
-    int onRoute = routes.isEmpty() ? Terrain.NOWHERE : layout.locate(choices.pick(routes));
+    ReferenceLayout layout = places.map().layout;
+    int onRoute = routes.isEmpty() ? ReferenceLayout.NOWHERE : layout.locate(choices.pick(routes));
     Place centre =
-        onRoute != Terrain.NOWHERE && choices.chance(0.5) ? layout.place(onRoute) : places.any();
+        onRoute != ReferenceLayout.NOWHERE && choices.chance(0.5)
+            ? layout.place(onRoute)
+            : places.any();
     Area area = places.areaAround(centre);
     Op price = style.uniform ? Op.OPEN : Op.COST;
     Edit edit =
         switch (choices.below(14)) {
           case 0, 1 ->
-              Events.edit(Op.BLOCK, null, choices.chance(0.7) ? Events.places(centre) : area);
-          case 2, 3 -> Events.edit(Op.OPEN, null, area);
-          case 4 -> Events.edit(price, null, area);
-          case 5, 6, 7 -> Events.edit(Op.BLOCK, choices.pick(OVERLAYS), area);
-          case 8, 9 -> Events.edit(price, style.uniform ? null : choices.pick(OVERLAYS), area);
+              EventBuilders.edit(
+                  Op.BLOCK, null, choices.chance(0.7) ? EventBuilders.places(centre) : area);
+          case 2, 3 -> EventBuilders.edit(Op.OPEN, null, area);
+          case 4 -> EventBuilders.edit(price, null, area);
+          case 5, 6, 7 -> EventBuilders.edit(Op.BLOCK, choices.pick(OVERLAYS), area);
+          case 8, 9 ->
+              EventBuilders.edit(price, style.uniform ? null : choices.pick(OVERLAYS), area);
           case 10 -> goal(places);
-          default -> Events.edit(Op.LIFT, choices.pick(OVERLAYS), null);
+          default -> EventBuilders.edit(Op.LIFT, choices.pick(OVERLAYS), null);
         };
     if (edit.getOp() == Op.COST) {
       edit.setFactor(style.factor());
@@ -85,14 +89,16 @@ record RandomChanges(Dice choices, String name, RandomMaps style) {
     if (choices.chance(0.6)) {
       area.setBox(null);
     }
-    return Events.edit(Op.GOAL, choices.pick(GOALS), area);
+    return EventBuilders.edit(Op.GOAL, choices.pick(GOALS), area);
   }
 
   private Edit invalidEdit(RandomPlaces places) {
     if (choices.chance(0.5)) {
-      return Events.edit(Op.BLOCK, null, Events.places(places.any(), places.offMap()));
+      return EventBuilders.edit(
+          Op.BLOCK, null, EventBuilders.places(places.any(), places.offMap()));
     }
-    Edit edit = Events.edit(Op.COST, choices.pick(OVERLAYS), Events.places(places.any()));
+    Edit edit =
+        EventBuilders.edit(Op.COST, choices.pick(OVERLAYS), EventBuilders.places(places.any()));
     edit.setFactor(choices.oneOf(0.0, -1.0, 10_001.0));
     return edit;
   }

@@ -17,7 +17,9 @@ final class RandomMaps {
 
   enum Kind {
     GRID,
-    /** A grid that {@link Meshes} can translate: with a frame, no factors and no diagonals. */
+    /**
+     * A grid that {@link MeshesFromGrids} can translate: with a frame, no factors and no diagonals.
+     */
     TILES,
     /** A graph whose edges cost their length. */
     ROADS,
@@ -32,13 +34,13 @@ final class RandomMaps {
   /** Whether every factor stays 1, which lets the planner take its fastest paths. */
   final boolean uniform;
 
-  private final Dice choices;
+  private final SeededRandom choices;
   private final Frame frame;
   private final int width;
   private final int height;
   private final double wallShare;
 
-  RandomMaps(Dice choices, Kind kind) {
+  RandomMaps(SeededRandom choices, Kind kind) {
     this.choices = choices;
     this.kind = kind;
     uniform = choices.chance(0.45);

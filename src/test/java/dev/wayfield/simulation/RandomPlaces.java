@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.function.DoubleSupplier;
 
 /** Places and areas on one map. */
-record RandomPlaces(Dice choices, ReferenceMap map) {
+record RandomPlaces(SeededRandom choices, ReferenceMap map) {
 
   /** The length of a typical step. */
   double unit() {
-    return map.layout instanceof GridTerrain grid ? grid.resolution : 2;
+    return map.layout instanceof ReferenceGrid grid ? grid.resolution : 2;
   }
 
   /** Any place, as answers write it. */
@@ -36,9 +36,9 @@ record RandomPlaces(Dice choices, ReferenceMap map) {
   }
 
   Place offMap() {
-    return map.layout instanceof GridTerrain grid
+    return map.layout instanceof ReferenceGrid grid
         ? grid.place(choices.oneOf(-1, -2, grid.width), choices.below(grid.height))
-        : Events.node("nowhere");
+        : EventBuilders.node("nowhere");
   }
 
   /** The same place as a real agent reports it: somewhere in its cell, or near its node. */
@@ -46,8 +46,8 @@ record RandomPlaces(Dice choices, ReferenceMap map) {
     if (place.getX() == null) {
       return place;
     }
-    double corner = map.layout instanceof GridTerrain grid && !grid.hasFrame() ? 0.5 : 0;
-    return Events.at(
+    double corner = map.layout instanceof ReferenceGrid grid && !grid.hasFrame() ? 0.5 : 0;
+    return EventBuilders.at(
         place.getX() + corner + choices.real(-0.4, 0.4) * unit(),
         place.getY() + corner + choices.real(-0.4, 0.4) * unit());
   }
@@ -61,7 +61,7 @@ record RandomPlaces(Dice choices, ReferenceMap map) {
       area.setBox(box(centre));
     } else if (hasCoordinates && shape == 3) {
       area.setPolygon(polygon(centre));
-    } else if (map.layout instanceof GraphTerrain && shape < 7) {
+    } else if (map.layout instanceof ReferenceGraph && shape < 7) {
       area.setEdges(choices.several(1, 3, () -> edgeNear(centre)));
     } else {
       area.setPlaces(List.of(centre));
@@ -76,7 +76,7 @@ record RandomPlaces(Dice choices, ReferenceMap map) {
     double reach = unit() * (choices.chance(0.1) ? 8 : 2);
     DoubleSupplier offset =
         () ->
-            map.layout instanceof GridTerrain && choices.chance(0.5)
+            map.layout instanceof ReferenceGrid && choices.chance(0.5)
                 ? choices.between(-4, 4) * unit() / 2
                 : choices.real(-reach, reach) + 0.00003;
     double x = centre.getX() + offset.getAsDouble();
@@ -98,15 +98,15 @@ record RandomPlaces(Dice choices, ReferenceMap map) {
       double angle = 2 * Math.PI * (i + choices.real(0, 0.4)) / count;
       double reach = choices.real(0.3, 2.5) * unit();
       corners.add(
-          Events.at(
+          EventBuilders.at(
               centre.getX() + reach * Math.cos(angle), centre.getY() + reach * Math.sin(angle)));
     }
     return corners;
   }
 
   private EdgeRef edgeNear(Place centre) {
-    List<Terrain.Link> near = map.layout.linksFrom(map.layout.locate(centre));
-    Terrain.Link link = choices.pick(near.isEmpty() ? map.layout.links() : near);
+    List<ReferenceLayout.Link> near = map.layout.linksFrom(map.layout.locate(centre));
+    ReferenceLayout.Link link = choices.pick(near.isEmpty() ? map.layout.links() : near);
     return new EdgeRef(
         map.layout.place(link.from()).getNode(), map.layout.place(link.to()).getNode());
   }

@@ -12,13 +12,13 @@ import java.util.List;
 final class RandomRequests {
   static final String NO_SUCH_ALGORITHM = "teleport";
 
-  private final Dice choices;
+  private final SeededRandom choices;
   private final RandomMaps style;
   private final double optionShare;
   private final double chaseShare;
   private final List<Place> popularGoals = new ArrayList<>();
 
-  RandomRequests(Dice choices, RandomMaps style) {
+  RandomRequests(SeededRandom choices, RandomMaps style) {
     this.choices = choices;
     this.style = style;
     optionShare = choices.oneOf(0.0, 0.05, 0.15, 0.35);

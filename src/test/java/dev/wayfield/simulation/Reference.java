@@ -1,13 +1,13 @@
 package dev.wayfield.simulation;
 
-import static dev.wayfield.simulation.Terrain.NOWHERE;
+import static dev.wayfield.simulation.ReferenceLayout.NOWHERE;
 
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
-import dev.wayfield.simulation.Errand.Escape;
-import dev.wayfield.simulation.Floor.Way;
+import dev.wayfield.simulation.ReferenceNetwork.Way;
+import dev.wayfield.simulation.RouteConstraints.Escape;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -23,17 +23,17 @@ import java.util.stream.Stream;
 
 /** The contract's rules for statuses and routes, in the contract's order. */
 final class Reference {
-  private final Query query;
+  private final RequestSnapshot query;
   private final RouteRequest request;
-  private final List<Outcome> outcomes = new ArrayList<>();
+  private final List<ExpectedAnswer> outcomes = new ArrayList<>();
 
-  private Reference(Query query) {
+  private Reference(RequestSnapshot query) {
     this.query = query;
     request = query.request();
   }
 
   /** The right answers: one, unless the contract can be read in several ways. */
-  static List<Outcome> outcomes(Query query) {
+  static List<ExpectedAnswer> outcomes(RequestSnapshot query) {
     var reference = new Reference(query);
     reference.decide();
     return reference.outcomes;
@@ -71,7 +71,7 @@ final class Reference {
   }
 
   private void decideRoute(Set<Integer> starts) {
-    Floor network = query.network();
+    ReferenceNetwork network = query.network();
     List<Set<Integer>> stops = query.via().stream().map(stop -> snap(query, stop)).toList();
     Set<Integer> goal =
         request.getGoal() != null ? query.map().goal(request.getGoal()) : snap(query, goalPlace());
@@ -94,7 +94,7 @@ final class Reference {
 
   private void route(
       Set<Integer> starts, List<Set<Integer>> stops, Set<Integer> goal, boolean barDiagonals) {
-    Floor network = query.network();
+    ReferenceNetwork network = query.network();
     Map<Integer, Way> sources = new HashMap<>();
     starts.forEach(start -> sources.put(start, Way.NONE));
     Map<Integer, Way> exits =
@@ -124,7 +124,7 @@ final class Reference {
       List<Set<Integer>> stops,
       Map<Integer, Way> exits,
       boolean barDiagonals) {
-    Floor network = query.network();
+    ReferenceNetwork network = query.network();
     boolean caught = starts.stream().noneMatch(network::isOpen);
     for (double costOut : exits.values().stream().map(Way::cost).sorted().toList()) {
       Map<Integer, Way> nearestExits = new HashMap<>(exits);
@@ -134,7 +134,7 @@ final class Reference {
           ends.stream().map(ways::get).filter(Objects::nonNull).reduce(Way::better);
       if (best.isPresent()) {
         Escape escape = caught ? new Escape(costOut, barDiagonals) : null;
-        allow(status, new Errand(network, starts, stops, ends, best.get(), escape));
+        allow(status, new RouteConstraints(network, starts, stops, ends, best.get(), escape));
         return;
       }
     }
@@ -143,7 +143,7 @@ final class Reference {
 
   /** The best ways to every place, by way of all the stops. */
   private Map<Integer, Way> tour(Map<Integer, Way> sources, List<Set<Integer>> stops) {
-    Floor network = query.network();
+    ReferenceNetwork network = query.network();
     Map<Integer, Way> reached = Dijkstra.spread(sources, network::steps);
     for (Set<Integer> stop : stops) {
       reached.keySet().retainAll(stop);
@@ -154,7 +154,7 @@ final class Reference {
 
   /** The ends of a partial route: nearest to the goal as written, or to where it has snapped. */
   private Set<Set<Integer>> nearestToGoal(Set<Integer> reachable, Set<Integer> snapped) {
-    Terrain layout = query.map().layout;
+    ReferenceLayout layout = query.map().layout;
     List<Place> goal =
         request.getGoal() == null
             ? List.of(goalPlace())
@@ -167,7 +167,7 @@ final class Reference {
   }
 
   private Set<Integer> nearestTo(List<Place> goal, Set<Integer> reachable) {
-    Terrain layout = query.map().layout;
+    ReferenceLayout layout = query.map().layout;
     return nearest(
         reachable.stream(),
         place ->
@@ -176,8 +176,8 @@ final class Reference {
   }
 
   /** Where a place of a request is: itself if it is open or nothing open is within reach. */
-  static Set<Integer> snap(Query query, Place place) {
-    Floor network = query.network();
+  static Set<Integer> snap(RequestSnapshot query, Place place) {
+    ReferenceNetwork network = query.network();
     int exact = network.layout.locate(place);
     if (network.isOpen(exact) || query.request().getSnap() == 0) {
       return Set.of(exact);
@@ -193,10 +193,12 @@ final class Reference {
   private static Set<Integer> nearest(
       Stream<Integer> places, ToDoubleFunction<Integer> distance, double limit) {
     List<Integer> near =
-        places.filter(place -> distance.applyAsDouble(place) <= limit + GridTerrain.HAIR).toList();
+        places
+            .filter(place -> distance.applyAsDouble(place) <= limit + ReferenceGrid.HAIR)
+            .toList();
     double least = near.stream().mapToDouble(distance).min().orElse(0);
     return near.stream()
-        .filter(place -> distance.applyAsDouble(place) <= least + GridTerrain.HAIR)
+        .filter(place -> distance.applyAsDouble(place) <= least + ReferenceGrid.HAIR)
         .collect(Collectors.toSet());
   }
 
@@ -209,26 +211,26 @@ final class Reference {
   }
 
   private void allow(Status status) {
-    outcomes.add(new Outcome(status));
+    outcomes.add(new ExpectedAnswer(status));
   }
 
   /** Allows a route, or arrival where the route may be short enough to count as that. */
-  private void allow(Status status, Errand spec) {
+  private void allow(Status status, RouteConstraints spec) {
     if (status == Status.OK && !Costs.clearlyAbove(shortest(spec), request.getArriveWithin())) {
       allow(Status.ARRIVED);
     }
     if (status != Status.OK || !spec.isDone()) {
-      outcomes.add(new Outcome(status, spec));
+      outcomes.add(new ExpectedAnswer(status, spec));
     }
   }
 
   /** No route that the planner may choose for this specification is shorter than this. */
-  private double shortest(Errand spec) {
+  private double shortest(RouteConstraints spec) {
     boolean onlyTheCheapest = query.wantsCheapest() && request.getSwitchMargin() == 0;
     if (onlyTheCheapest || request.getArriveWithin() == 0) {
       return spec.best().length();
     }
-    Terrain layout = query.map().layout;
+    ReferenceLayout layout = query.map().layout;
     return spec.starts().stream()
             .flatMap(
                 start -> spec.ends().stream().map(end -> layout.distance(layout.place(start), end)))

@@ -6,8 +6,8 @@ import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Op;
-import dev.wayfield.simulation.Terrain.Link;
-import dev.wayfield.simulation.Terrain.Region;
+import dev.wayfield.simulation.ReferenceLayout.Link;
+import dev.wayfield.simulation.ReferenceLayout.Region;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -33,14 +33,14 @@ final class ReferenceMap {
 
   private record AgentKind(double radius, Area avoid) {}
 
-  final Terrain layout;
+  final ReferenceLayout layout;
   final Map<String, Named> named = new TreeMap<>();
   private final BitSet walls = new BitSet();
   private final BitSet closedLinks = new BitSet();
   private final double[] factors;
-  private final Map<AgentKind, Floor> networks = new HashMap<>();
+  private final Map<AgentKind, ReferenceNetwork> networks = new HashMap<>();
 
-  private ReferenceMap(Terrain layout) {
+  private ReferenceMap(ReferenceLayout layout) {
     this.layout = layout;
     IntStream.range(0, layout.size()).filter(layout::startsAsWall).forEach(walls::set);
     factors = layout.links().stream().mapToDouble(layout::startingFactor).toArray();
@@ -87,10 +87,10 @@ final class ReferenceMap {
     return map;
   }
 
-  static Terrain layout(MapDefinition definition) {
+  static ReferenceLayout layout(MapDefinition definition) {
     return definition.getGrid() != null
-        ? new GridTerrain(definition.getGrid())
-        : new GraphTerrain(definition.getGraph());
+        ? new ReferenceGrid(definition.getGrid())
+        : new ReferenceGraph(definition.getGraph());
   }
 
   private void apply(Edit edit) throws Refused {
@@ -140,11 +140,11 @@ final class ReferenceMap {
   }
 
   /** The map as an agent of this size sees it, with {@code avoid} closed unless it is null. */
-  Floor network(double radius, Area avoid) {
+  ReferenceNetwork network(double radius, Area avoid) {
     return networks.computeIfAbsent(new AgentKind(radius, avoid), this::network);
   }
 
-  private Floor network(AgentKind agent) {
+  private ReferenceNetwork network(AgentKind agent) {
     var closed = new Region((BitSet) walls.clone(), (BitSet) closedLinks.clone());
     Stream.concat(
             overlays(Op.BLOCK).map(Named::region),
@@ -154,8 +154,9 @@ final class ReferenceMap {
               closed.places().or(closure.places());
               closed.links().or(closure.links());
             });
-    var withoutClosures = new Floor(this, new Region(walls, closedLinks), agent.radius(), null);
-    return new Floor(this, closed, agent.radius(), withoutClosures);
+    var withoutClosures =
+        new ReferenceNetwork(this, new Region(walls, closedLinks), agent.radius(), null);
+    return new ReferenceNetwork(this, closed, agent.radius(), withoutClosures);
   }
 
   double factor(Link link) {

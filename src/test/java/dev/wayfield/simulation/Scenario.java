@@ -22,10 +22,10 @@ final class Scenario {
   private record Site(String name, RandomChanges changes, RandomRequests requests) {}
 
   final Settings settings;
-  private final Dice choices;
-  private final Atlas expectedMaps;
+  private final SeededRandom choices;
+  private final ReferenceMaps expectedMaps;
   private final List<Site> sites = new ArrayList<>();
-  private final List<Walker> randomAgents = new ArrayList<>();
+  private final List<RandomAgent> randomAgents = new ArrayList<>();
   private final Map<String, ReferenceMap> lastSeen = new HashMap<>();
   private final Set<String> placed = new HashSet<>();
   private final double changeShare;
@@ -33,11 +33,11 @@ final class Scenario {
   private int drawn;
 
   /** The caller must keep the expected maps up to date. */
-  Scenario(long seed, Atlas expectedMaps, boolean forMeshes) {
+  Scenario(long seed, ReferenceMaps expectedMaps, boolean forMeshes) {
     this.expectedMaps = expectedMaps;
-    choices = new Dice(seed);
+    choices = new SeededRandom(seed);
     settings =
-        Events.settings(
+        EventBuilders.settings(
             choices.oneOf(0L, 600L, 2_000L, 8_000L, 1L << 28, 1L << 28),
             choices.oneOf(1L, 50L, 10_000_000L, 10_000_000L));
     changeShare = choices.oneOf(0.05, 0.2, 0.4);
@@ -54,7 +54,7 @@ final class Scenario {
               name, new RandomChanges(choices, name, style), new RandomRequests(choices, style)));
     }
     for (int count = choices.between(2, 7); randomAgents.size() < count; ) {
-      randomAgents.add(new Walker("a" + randomAgents.size(), choices));
+      randomAgents.add(new RandomAgent("a" + randomAgents.size(), choices));
     }
   }
 
@@ -62,9 +62,9 @@ final class Scenario {
     drawn++;
     if (now == 0) {
       now = DAY_MS;
-      return Events.clock(now);
+      return EventBuilders.clock(now);
     }
-    Walker randomAgent = choices.pick(randomAgents);
+    RandomAgent randomAgent = choices.pick(randomAgents);
     Site site = choices.pick(sites);
     if (expectedMaps.map(site.name()) != null) {
       lastSeen.put(site.name(), expectedMaps.map(site.name()));
@@ -85,7 +85,7 @@ final class Scenario {
   }
 
   void hear(List<EventRecord> outputs) {
-    for (Reply reply : Reply.among(outputs)) {
+    for (ObservedAnswer reply : ObservedAnswer.among(outputs)) {
       randomAgents.forEach(randomAgent -> randomAgent.hear(reply));
     }
   }
@@ -107,26 +107,26 @@ final class Scenario {
       now += DAY_MS;
       placed.clear();
     } else {
-      now += choices.chance(0.1) ? Case.WAIT_MS + 100 : choices.between(1, 40) * 100L;
+      now += choices.chance(0.1) ? RequestChecker.WAIT_MS + 100 : choices.between(1, 40) * 100L;
     }
-    return Events.clock(now);
+    return EventBuilders.clock(now);
   }
 
-  private EventRecord leave(Walker randomAgent) {
+  private EventRecord leave(RandomAgent randomAgent) {
     if (choices.chance(0.5)) {
-      return Events.request(randomAgent.name, null).setCancel(true).build();
+      return EventBuilders.request(randomAgent.name, null).setCancel(true).build();
     }
     placed.remove(randomAgent.name);
-    return Events.gone(randomAgent.name);
+    return EventBuilders.gone(randomAgent.name);
   }
 
-  private RouteRequest request(Walker randomAgent, Site site) {
+  private RouteRequest request(RandomAgent randomAgent, Site site) {
     String other =
         choices.pick(randomAgents.stream().filter(each -> each != randomAgent).toList()).name;
     RouteRequest request =
         site.requests()
             .next(
-                Events.request(randomAgent.name, site.name()).setId("q" + drawn),
+                EventBuilders.request(randomAgent.name, site.name()).setId("q" + drawn),
                 places(site.name()),
                 other);
     if (!request.getFollow()
@@ -139,17 +139,17 @@ final class Scenario {
     return request;
   }
 
-  private AgentPosition move(Walker randomAgent, Site site) {
+  private AgentPosition move(RandomAgent randomAgent, Site site) {
     RouteRequest trip = randomAgent.trip();
     String map = trip == null || choices.chance(0.02) ? site.name() : trip.getMap();
     Place at = randomAgent.move(places(map));
     // The contract does not say from which point of a cell to snap, or to join a smooth line.
     boolean cellSuffices =
         randomAgents.stream()
-            .map(Walker::trip)
+            .map(RandomAgent::trip)
             .allMatch(t -> t == null || (t.getSnap() == 0 && !t.getSmooth()));
     AgentPosition position =
-        Events.position(
+        EventBuilders.position(
             randomAgent.name,
             map,
             cellSuffices && choices.chance(0.2) ? places(map).roughly(at) : at);

@@ -67,7 +67,7 @@ final class Shrinker {
           replace(i, simpler);
         }
       } else if (events.get(i) instanceof RouteRequest) {
-        RouteRequest plain = Events.request("", null).build();
+        RouteRequest plain = EventBuilders.request("", null).build();
         for (String option : OPTIONS) {
           RouteRequest simpler = RouteRequest.newBuilder((RouteRequest) events.get(i)).build();
           simpler.put(option, plain.get(option));

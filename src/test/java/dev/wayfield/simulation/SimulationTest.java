@@ -30,7 +30,7 @@ class SimulationTest {
     var coverage = new Coverage();
     long seed = first;
     while (seed < first + leastSeeds || Instant.now().isBefore(end)) {
-      Simulation.run(seed++, coverage);
+      CheckedRun.run(seed++, coverage);
     }
 
     System.out.printf("Simulated seeds %d to %d: %s%n", first, seed - 1, coverage);

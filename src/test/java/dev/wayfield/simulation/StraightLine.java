@@ -7,17 +7,17 @@ import java.util.stream.IntStream;
 
 /** A line of a smooth path, between the centres of two cells. Its geometry is in cell units. */
 final class StraightLine {
-  private static final double HAIR = GridTerrain.HAIR;
+  private static final double HAIR = ReferenceGrid.HAIR;
 
-  private final Floor network;
-  private final GridTerrain grid;
+  private final ReferenceNetwork network;
+  private final ReferenceGrid grid;
   private int from;
   private final int to;
   private final Line2D line;
 
-  StraightLine(Floor network, int from, int to) {
+  StraightLine(ReferenceNetwork network, int from, int to) {
     this.network = network;
-    this.grid = (GridTerrain) network.layout;
+    this.grid = (ReferenceGrid) network.layout;
     this.from = from;
     this.to = to;
     line = new Line2D.Double(grid.column(from), grid.row(from), grid.column(to), grid.row(to));
@@ -32,7 +32,10 @@ final class StraightLine {
     double share = Math.max(0, Math.min(1, along / (right * right + down * down)));
     line.setLine(
         line.getX1() + share * right, line.getY1() + share * down, line.getX2(), line.getY2());
-    from = line.getP1().distance(grid.column(cell), grid.row(cell)) < HAIR ? cell : Terrain.NOWHERE;
+    from =
+        line.getP1().distance(grid.column(cell), grid.row(cell)) < HAIR
+            ? cell
+            : ReferenceLayout.NOWHERE;
     return this;
   }
 
@@ -67,7 +70,8 @@ final class StraightLine {
   private boolean isRunOfSteps() {
     int right = grid.column(to) - grid.column(from);
     int down = grid.row(to) - grid.row(from);
-    if (from == Terrain.NOWHERE || (right != 0 && down != 0 && Math.abs(right) != Math.abs(down))) {
+    if (from == ReferenceLayout.NOWHERE
+        || (right != 0 && down != 0 && Math.abs(right) != Math.abs(down))) {
       return false;
     }
     int stride = Integer.signum(right) + Integer.signum(down) * grid.width;

@@ -19,20 +19,21 @@ class StraightRunsTest {
   @ValueSource(strings = {"auto", "table", "astar", "jps", "dijkstra"})
   void aRouteAcrossOpenFloorIsNoStaircase(String algorithm) {
     for (long seed = 0; seed < 12; seed++) {
-      var choices = new Dice(seed);
+      var choices = new SeededRandom(seed);
       int width = choices.between(8, 80);
       int height = choices.between(8, 40);
       String ground = algorithm.equals("jps") ? "." : choices.oneOf(".", "3");
       Moves moves = List.of(Moves.OCTILE, Moves.CUT_CORNERS, Moves.FOUR).get((int) (seed % 3));
-      var service = new Rig();
+      var service = new LocalService();
       service.send(
-          Events.define(
-              "m", Events.grid(moves, Collections.nCopies(height, ground.repeat(width)))));
-      Supplier<Place> anywhere = () -> Events.at(choices.below(width), choices.below(height));
+          EventBuilders.define(
+              "m", EventBuilders.grid(moves, Collections.nCopies(height, ground.repeat(width)))));
+      Supplier<Place> anywhere =
+          () -> EventBuilders.at(choices.below(width), choices.below(height));
       for (int query = 0; query < 10; query++) {
-        Reply reply =
+        ObservedAnswer reply =
             service.ask(
-                Events.request("a", "m")
+                EventBuilders.request("a", "m")
                     .setFrom(anywhere.get())
                     .setTo(anywhere.get())
                     .setAlgorithm(algorithm));
@@ -50,23 +51,25 @@ class StraightRunsTest {
   @EnumSource(names = {"OCTILE", "CUT_CORNERS", "FOUR"})
   void norIsTheWayOfAnAgentThatAsksAgainAtEveryCell(Moves moves) {
     for (String algorithm : List.of("table", "astar")) {
-      var service = new Rig();
-      service.send(Events.define("m", Events.grid(moves, Collections.nCopies(20, ".".repeat(40)))));
+      var service = new LocalService();
+      service.send(
+          EventBuilders.define(
+              "m", EventBuilders.grid(moves, Collections.nCopies(20, ".".repeat(40)))));
       List<Place> walked = new ArrayList<>();
-      for (Place at = Events.at(1, 17); at != null; ) {
+      for (Place at = EventBuilders.at(1, 17); at != null; ) {
         walked.add(at);
         at =
             service
                 .ask(
-                    Events.request("a", "m")
+                    EventBuilders.request("a", "m")
                         .setFrom(at)
-                        .setTo(Events.at(37, 2))
+                        .setTo(EventBuilders.at(37, 2))
                         .setAlgorithm(algorithm))
                 .step()
                 .getNext();
       }
 
-      assertThat(walked).endsWith(Events.at(37, 2));
+      assertThat(walked).endsWith(EventBuilders.at(37, 2));
       assertThat(turns(walked)).as("turns of %s: %s", algorithm, walked).isLessThanOrEqualTo(2);
     }
   }

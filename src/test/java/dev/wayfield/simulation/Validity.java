@@ -26,18 +26,18 @@ final class Validity {
   }
 
   /** Whether the contract lets the planner refuse a request on the map as it is now. */
-  static boolean mayBeUnsupported(Query query) {
+  static boolean mayBeUnsupported(RequestSnapshot query) {
     if (query.map() == null) {
       return false;
     }
     RouteRequest request = query.request();
-    Terrain layout = query.map().layout;
+    ReferenceLayout layout = query.map().layout;
     return (request.getAlgorithm().equals("jps") && !isUniformGrid(query.map()))
         || (request.getAvoid() != null && !layout.holds(request.getAvoid()));
   }
 
   private static boolean isUniformGrid(ReferenceMap map) {
-    return map.layout instanceof GridTerrain
+    return map.layout instanceof ReferenceGrid
         && map.layout.links().stream().mapToDouble(map::factor).distinct().count() <= 1;
   }
 }

@@ -1,17 +1,17 @@
 package dev.wayfield.streams;
 
-import static dev.wayfield.planner.Events.RING;
-import static dev.wayfield.planner.Events.change;
-import static dev.wayfield.planner.Events.request;
+import static dev.wayfield.engine.JsonEvents.RING;
+import static dev.wayfield.engine.JsonEvents.change;
+import static dev.wayfield.engine.JsonEvents.request;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.RouteRequest;
-import dev.wayfield.registry.LaggingNode;
-import dev.wayfield.registry.OtherWriter;
+import dev.wayfield.kafka.registry.LaggingNode;
+import dev.wayfield.kafka.registry.OtherWriter;
+import dev.wayfield.tools.embedded.SharedCluster;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -34,7 +34,7 @@ class LaggingRegistryIT {
   void anotherNodeIsAsked() throws Exception {
     try (var lagging = new LaggingNode(cluster);
         var current = new LaggingNode(cluster);
-        var site = new Site(cluster, ONE_PLANNER);
+        var site = new TestDeployment(cluster, ONE_PLANNER);
         var service = start(lagging.url() + "," + current.url())) {
       current.catchUp();
       site.apply(change("'map':'m'," + RING));
@@ -51,7 +51,7 @@ class LaggingRegistryIT {
   @Test
   void aFreshRecordWaitsForTheNodeAndOldOnesWithBadIdsDoNot() throws Exception {
     try (var lagging = new LaggingNode(cluster);
-        var site = new Site(cluster, ONE_PLANNER);
+        var site = new TestDeployment(cluster, ONE_PLANNER);
         var service = start(lagging.url())) {
       site.apply(change("'map':'m'," + RING));
       long old = System.currentTimeMillis() - 60_000;
@@ -90,7 +90,7 @@ class LaggingRegistryIT {
         OtherWriter.write(cluster, requests, schema, request, record -> {}));
   }
 
-  private static void assertAnswered(Site site, String id, int earlierDeadLetters) {
+  private static void assertAnswered(TestDeployment site, String id, int earlierDeadLetters) {
     site.waitUntil(
         () ->
             !site.seen(FullPath.class, any -> true).isEmpty()

@@ -1,20 +1,20 @@
 package dev.wayfield.streams;
 
-import static dev.wayfield.planner.Events.RING;
-import static dev.wayfield.planner.Events.change;
-import static dev.wayfield.planner.Events.closure;
-import static dev.wayfield.planner.Events.position;
-import static dev.wayfield.planner.Events.request;
+import static dev.wayfield.engine.JsonEvents.RING;
+import static dev.wayfield.engine.JsonEvents.change;
+import static dev.wayfield.engine.JsonEvents.closure;
+import static dev.wayfield.engine.JsonEvents.position;
+import static dev.wayfield.engine.JsonEvents.request;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.RouteRequest;
-import dev.wayfield.map.Layouts;
+import dev.wayfield.map.edit.Layouts;
+import dev.wayfield.tools.embedded.SharedCluster;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.nio.file.Path;
@@ -51,7 +51,8 @@ class MetricsIT {
   @ValueSource(strings = {"exactly_once_v2", "at_least_once"})
   void countsEachThingThatHappens(String guarantee) throws Exception {
     Cluster faulty = HookedSerdes.afterReading(cluster, MetricsIT::withPlantedFault);
-    try (var site = new Site(faulty.withSettings(Map.of("processing.guarantee", guarantee)), ONE)) {
+    try (var site =
+        new TestDeployment(faulty.withSettings(Map.of("processing.guarantee", guarantee)), ONE)) {
       Supplier<Map<String, Double>> metrics = watch(site.start(state));
       var seriesAtFirst = metrics.get().keySet();
       site.apply(change("'map':'m'," + RING));
@@ -101,7 +102,7 @@ class MetricsIT {
 
   @Test
   void countsStayWithTheInstanceThatDidTheWork() {
-    try (var site = new Site(cluster, ONE.withTableBudgetBytes(TABLE_BYTES))) {
+    try (var site = new TestDeployment(cluster, ONE.withTableBudgetBytes(TABLE_BYTES))) {
       WayfieldService first = site.start(state);
       Supplier<Map<String, Double>> before = watch(first);
       site.apply(change("'map':'m'," + RING));
@@ -136,7 +137,7 @@ class MetricsIT {
   void aStuckThreadShowsAsLagAndWhatItDoesAgainCountsOnce() throws Exception {
     var gate = new Gate();
     String lag = "wayfield_lag{topic='" + cluster.topics().routeRequests() + "'}";
-    try (var site = new Site(HookedSerdes.beforeWriting(cluster, gate::hold), ONE);
+    try (var site = new TestDeployment(HookedSerdes.beforeWriting(cluster, gate::hold), ONE);
         var admin = Admin.create(cluster.adminSettings())) {
       Supplier<Map<String, Double>> metrics = watch(site.start(state));
       site.apply(change("'map':'m'," + RING));

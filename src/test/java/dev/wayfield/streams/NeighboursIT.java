@@ -1,17 +1,18 @@
 package dev.wayfield.streams;
 
-import static dev.wayfield.planner.Events.RING;
-import static dev.wayfield.planner.Events.change;
-import static dev.wayfield.planner.Events.request;
+import static dev.wayfield.engine.JsonEvents.RING;
+import static dev.wayfield.engine.JsonEvents.change;
+import static dev.wayfield.engine.JsonEvents.request;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.RouteRequest;
-import dev.wayfield.setup.TopicAdmin;
-import dev.wayfield.setup.TopicState;
+import dev.wayfield.kafka.admin.TopicAdmin;
+import dev.wayfield.kafka.admin.TopicState;
+import dev.wayfield.streams.runtime.StableClientSupplier;
+import dev.wayfield.tools.embedded.SharedCluster;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
@@ -39,8 +40,8 @@ class NeighboursIT {
 
   @Test
   void eachAnswersFromItsOwnMapsAndAbortsOnlyItsOwnTransactions() throws Exception {
-    try (var first = new Site(near, SMALL);
-        var second = new Site(far, SMALL);
+    try (var first = new TestDeployment(near, SMALL);
+        var second = new TestDeployment(far, SMALL);
         Producer<byte[], byte[]> firstsLost =
             first.openTransaction(lostId(near), near.topics().deadLetters());
         Producer<byte[], byte[]> secondsLost =
@@ -65,7 +66,7 @@ class NeighboursIT {
 
       Set<String> planned = new HashSet<>();
       for (Cluster cluster : List.of(near, far)) {
-        TopicSetup.blueprint(cluster, SMALL).topics().forEach(topic -> planned.add(topic.name()));
+        TopicSetup.spec(cluster, SMALL).topics().forEach(topic -> planned.add(topic.name()));
       }
       assertThat(admin.listTopics().names().get())
           .filteredOn(name -> name.startsWith(near.topics().prefix()))
@@ -102,6 +103,6 @@ class NeighboursIT {
   }
 
   private static String lostId(Cluster cluster) {
-    return NamedClients.idOf(cluster.serviceGroup(), "lost-1");
+    return StableClientSupplier.idOf(cluster.serviceGroup(), "lost-1");
   }
 }

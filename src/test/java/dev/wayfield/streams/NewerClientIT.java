@@ -1,8 +1,8 @@
 package dev.wayfield.streams;
 
-import static dev.wayfield.planner.Events.RING;
-import static dev.wayfield.planner.Events.change;
-import static dev.wayfield.planner.Events.request;
+import static dev.wayfield.engine.JsonEvents.RING;
+import static dev.wayfield.engine.JsonEvents.change;
+import static dev.wayfield.engine.JsonEvents.request;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,9 +15,9 @@ import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.Part;
+import dev.wayfield.events.internal.ByteParts;
 import dev.wayfield.events.internal.Gzip;
-import dev.wayfield.events.internal.Parts;
-import dev.wayfield.registry.OtherWriter;
+import dev.wayfield.kafka.registry.OtherWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -42,12 +42,12 @@ class NewerClientIT {
   private static final String OURS = "{'name':'level','type':'int','default':0,'wayfield':true}";
   private static final String THEIRS = "{'name':'battery','type':'int','default':0}";
 
-  private static Site site;
+  private static TestDeployment site;
   private static Topics topics;
 
   @BeforeAll
   static void start(@TempDir Path state) {
-    site = new Site(ServiceOptions.DEFAULTS.withPartitions(1));
+    site = new TestDeployment(ServiceOptions.DEFAULTS.withPartitions(1));
     topics = site.cluster.topics();
     site.start(state);
     site.apply(change("'map':'m'," + RING));
@@ -102,7 +102,7 @@ class NewerClientIT {
             record ->
                 inner((GenericRecord) ((List<?>) record.get("edits")).get(0), "area")
                     .put("level", 2));
-    for (Part part : Parts.cut(Gzip.pack(whole), 16)) {
+    for (Part part : ByteParts.cut(Gzip.pack(whole), 16)) {
       site.send(MapChange.newBuilder().setMap("m").setId("parts").setPart(part).build());
     }
 

@@ -4,9 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.wayfield.client.internal.InternalNames;
+import dev.wayfield.deployment.InternalNames;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.internal.StoredFormat;
+import dev.wayfield.streams.topology.PlannerProcessor;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -22,7 +23,7 @@ class NewerFormatIT {
 
   @Test
   void aNewerJournalEntryStopsItAndIsNotSkipped() throws Exception {
-    try (var site = new Site(ONE)) {
+    try (var site = new TestDeployment(ONE)) {
       String journal = InternalNames.journal(site.cluster);
       var entry = new ProducerRecord<byte[], byte[]>(journal, new byte[] {42});
       entry.headers().add("wayfield.format", "99".getBytes(UTF_8));
@@ -35,7 +36,7 @@ class NewerFormatIT {
 
   @Test
   void newerStoredStateStopsIt() throws Exception {
-    try (var site = new Site(ONE)) {
+    try (var site = new TestDeployment(ONE)) {
       site.start(state).close();
       String changelog = InternalNames.changelog(site.cluster, PlannerProcessor.NAME);
       site.sendRaw(new ProducerRecord<>(changelog, "novel".getBytes(UTF_8), new byte[] {99, 0}));
@@ -44,7 +45,7 @@ class NewerFormatIT {
     }
   }
 
-  private void assertRefuses(Site site, String data) {
+  private void assertRefuses(TestDeployment site, String data) {
     var cluster = site.cluster.withSettings(Map.of("state.dir", state.toString()));
     try (var service = WayfieldService.start(cluster, ONE)) {
       site.waitUntil(service::hasFailed);

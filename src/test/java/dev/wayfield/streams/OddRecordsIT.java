@@ -1,9 +1,9 @@
 package dev.wayfield.streams;
 
-import static dev.wayfield.planner.Events.RING;
-import static dev.wayfield.planner.Events.change;
-import static dev.wayfield.planner.Events.position;
-import static dev.wayfield.planner.Events.request;
+import static dev.wayfield.engine.JsonEvents.RING;
+import static dev.wayfield.engine.JsonEvents.change;
+import static dev.wayfield.engine.JsonEvents.position;
+import static dev.wayfield.engine.JsonEvents.request;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +18,7 @@ import dev.wayfield.events.RecordHeader;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Gzip;
+import dev.wayfield.streams.metrics.InstanceCounters;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -35,13 +36,13 @@ class OddRecordsIT {
   private static final String ONE_OFF =
       "'agent':'%s','id':'%s','map':'m','from':{'x':0,'y':0},'to':{'x':3,'y':0}";
 
-  private static Site site;
+  private static TestDeployment site;
   private static Topics topics;
   private static WayfieldService service;
 
   @BeforeAll
   static void start(@TempDir Path state) {
-    site = new Site(ServiceOptions.DEFAULTS);
+    site = new TestDeployment(ServiceOptions.DEFAULTS);
     topics = site.cluster.topics();
     service = site.start(state);
     site.apply(change("'map':'m'," + RING));
@@ -140,7 +141,7 @@ class OddRecordsIT {
 
     site.sendRaw(new ProducerRecord<>(topics.agentPositions(), null, 2000L, key, untimed));
     site.send(position("timed", "m", 0, 0, 1999L));
-    site.waitUntil(() -> service.activity().count(Activity.Event.STALE_POSITION) == 1);
+    site.waitUntil(() -> service.counters().count(InstanceCounters.Event.STALE_POSITION) == 1);
     site.send(request("'agent':'timed','id':'timed','map':'m','to':{'x':3,'y':0}"));
     assertThat(site.path("timed", 1).getPositionTime()).isEqualTo(2000);
   }

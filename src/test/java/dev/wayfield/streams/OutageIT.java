@@ -1,11 +1,11 @@
 package dev.wayfield.streams;
 
-import static dev.wayfield.planner.Events.RING;
-import static dev.wayfield.planner.Events.change;
-import static dev.wayfield.planner.Events.closure;
-import static dev.wayfield.planner.Events.gone;
-import static dev.wayfield.planner.Events.position;
-import static dev.wayfield.planner.Events.request;
+import static dev.wayfield.engine.JsonEvents.RING;
+import static dev.wayfield.engine.JsonEvents.change;
+import static dev.wayfield.engine.JsonEvents.closure;
+import static dev.wayfield.engine.JsonEvents.gone;
+import static dev.wayfield.engine.JsonEvents.position;
+import static dev.wayfield.engine.JsonEvents.request;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,10 +13,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
 import dev.wayfield.client.WayfieldClient;
-import dev.wayfield.client.internal.InternalNames;
-import dev.wayfield.client.internal.TopicScan;
-import dev.wayfield.embedded.DevelopmentRegistry;
-import dev.wayfield.embedded.SharedCluster;
+import dev.wayfield.deployment.InternalNames;
+import dev.wayfield.deployment.TopicScanner;
+import dev.wayfield.engine.intake.Intake;
+import dev.wayfield.engine.journal.JournalWriter;
+import dev.wayfield.engine.journal.Partitioning;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.DeadLetter;
@@ -28,11 +29,12 @@ import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
-import dev.wayfield.planner.intake.Intake;
-import dev.wayfield.planner.journal.JournalWriter;
-import dev.wayfield.planner.journal.Partitioning;
-import dev.wayfield.planner.store.MemoryStore;
-import dev.wayfield.planner.store.Store;
+import dev.wayfield.state.MemoryStore;
+import dev.wayfield.state.Store;
+import dev.wayfield.streams.topology.IntakeProcessor;
+import dev.wayfield.streams.topology.TopicSerdes;
+import dev.wayfield.tools.embedded.DevelopmentRegistry;
+import dev.wayfield.tools.embedded.SharedCluster;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -76,7 +78,7 @@ class OutageIT {
                 throw new IllegalStateException("planted");
               }
             });
-    try (var site = new Site(dying, ONE)) {
+    try (var site = new TestDeployment(dying, ONE)) {
       WayfieldService service = site.start(state);
       long version = site.apply(change("'map':'m'," + RING)).getVersion();
       site.send(request(ACROSS + ",'follow':true,'minMapVersion':" + version, "trip"));
@@ -93,7 +95,7 @@ class OutageIT {
       after.serde(Place.class).serializer().serialize("other", new Place());
       try (var service = WayfieldService.start(after, ONE);
           var client = WayfieldClient.connect(after);
-          var scan = new TopicScan(after)) {
+          var scan = new TopicScanner(after)) {
         assertThat(service.awaitReady()).isTrue();
         assertThat(client.route(request(ACROSS, "late")).get().getCost()).isEqualTo(7);
         assertThat(scan.end(new TopicPartition(after.topics().deadLetters(), 0))).isZero();
@@ -115,7 +117,7 @@ class OutageIT {
               }
               return event;
             });
-    try (var site = new Site(cluster, ONE)) {
+    try (var site = new TestDeployment(cluster, ONE)) {
       site.start(state);
       site.send(change("'map':'m'," + RING), change("'map':'m'," + closure("door", 1)));
 
@@ -130,8 +132,8 @@ class OutageIT {
   @ParameterizedTest
   @ValueSource(strings = {"journal", "relay"})
   void anUnreadableRecordOfItsOwnStopsItAndIsNotSkipped(String name) throws Exception {
-    try (var site = new Site(ONE);
-        var scan = new TopicScan(site.cluster)) {
+    try (var site = new TestDeployment(ONE);
+        var scan = new TopicScanner(site.cluster)) {
       String topic = site.cluster.topics().prefixed(name);
       site.sendRaw(new ProducerRecord<>(topic, new byte[] {42}));
 
@@ -150,7 +152,7 @@ class OutageIT {
   void nothingIsHandledAgainOnceKafkaHasForgottenTheGroup(String guarantee) throws Exception {
     Cluster cluster =
         SharedCluster.withFreshPrefix().withSettings(Map.of("processing.guarantee", guarantee));
-    try (var site = new Site(cluster, ONE);
+    try (var site = new TestDeployment(cluster, ONE);
         var admin = Admin.create(cluster.adminSettings())) {
       WayfieldService first = site.start(state);
       assertThat(site.apply(change("'map':'m'," + closure("early", 0))).getAccepted()).isFalse();
@@ -182,7 +184,7 @@ class OutageIT {
   @Test
   void aTopicThatWasMadeAnewIsReadFromItsStart() throws Exception {
     Cluster cluster = SharedCluster.withFreshPrefix();
-    try (var site = new Site(cluster, ONE)) {
+    try (var site = new TestDeployment(cluster, ONE)) {
       site.start(state);
       site.send(request(ACROSS, "first"), request(ACROSS, "second"));
       site.path("second", 1);
@@ -193,7 +195,7 @@ class OutageIT {
       Awaitility.await().until(() -> !admin.listTopics().names().get().contains(requests));
     }
 
-    try (var site = new Site(cluster, ONE)) {
+    try (var site = new TestDeployment(cluster, ONE)) {
       site.send(request(ACROSS, "anew"));
       site.start(state);
       assertThat(site.path("anew", 1).getStatus()).isEqualTo(Status.UNKNOWN_MAP);
@@ -202,7 +204,7 @@ class OutageIT {
 
   @Test
   void nothingExpiresWhileThePositionThatSavesItIsUnread() throws Exception {
-    try (var site = new Site(ONE)) {
+    try (var site = new TestDeployment(ONE)) {
       site.start(state).close();
       long version = site.send(change("'map':'m'," + RING));
       String trip = ACROSS + ",'follow':true,'minMapVersion':" + version;
@@ -232,7 +234,7 @@ class OutageIT {
 
   @Test
   void recordsOlderThanTheBrokerNowAcceptsAreHandled() throws Exception {
-    try (var site = new Site(ONE);
+    try (var site = new TestDeployment(ONE);
         var admin = Admin.create(site.cluster.adminSettings())) {
       Topics topics = site.cluster.topics();
       long old = System.currentTimeMillis() - Duration.ofDays(2).toMillis();
@@ -271,7 +273,7 @@ class OutageIT {
 
   @Test
   void aRobotWhoseClockWasSetBackIsHeardAgain() {
-    try (var site = new Site(ONE)) {
+    try (var site = new TestDeployment(ONE)) {
       site.start(state);
       long version = site.apply(change("'map':'m'," + RING)).getVersion();
       site.send(request(ACROSS + ",'follow':true,'minMapVersion':" + version, "a"));
@@ -297,7 +299,7 @@ class OutageIT {
                 "{'op':'COST','name':'t%03d','factor':1.01,'ttlMs':1000,'area':{'places':[{'x':1,'y':0}]}}"
                     ::formatted)
             .collect(Collectors.joining(","));
-    try (var site = new Site(ONE)) {
+    try (var site = new TestDeployment(ONE)) {
       site.start(state);
       long version = site.apply(change("'map':'m'," + RING)).getVersion();
       site.send(request(ACROSS + ",'follow':true,'minMapVersion':" + version, "car"));
@@ -311,10 +313,11 @@ class OutageIT {
   }
 
   /** Leaves the journal and the intake's changelog as if it had taken these three hours ago. */
-  private static void takenHoursAgo(Site site, RouteRequest... requests) throws Exception {
+  private static void takenHoursAgo(TestDeployment site, RouteRequest... requests)
+      throws Exception {
     String journal = InternalNames.journal(site.cluster);
     String changelog = InternalNames.changelog(site.cluster, IntakeProcessor.NAME);
-    var entries = new Channels(site.cluster).journal;
+    var entries = new TopicSerdes(site.cluster).journal;
     List<ProducerRecord<byte[], byte[]>> records = new ArrayList<>();
     Store store = new MemoryStore();
     JournalWriter writer =
@@ -335,7 +338,7 @@ class OutageIT {
   }
 
   private static <T extends EventRecord> void sendAt(
-      Site site, long time, String topic, T event, Class<T> type) throws Exception {
+      TestDeployment site, long time, String topic, T event, Class<T> type) throws Exception {
     byte[] value = site.cluster.serde(type).serializer().serialize(topic, event);
     site.sendRaw(new ProducerRecord<>(topic, 0, time, null, value));
   }

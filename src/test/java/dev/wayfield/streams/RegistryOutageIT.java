@@ -1,19 +1,19 @@
 package dev.wayfield.streams;
 
-import static dev.wayfield.planner.Events.RING;
-import static dev.wayfield.planner.Events.change;
-import static dev.wayfield.planner.Events.request;
+import static dev.wayfield.engine.JsonEvents.RING;
+import static dev.wayfield.engine.JsonEvents.change;
+import static dev.wayfield.engine.JsonEvents.request;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.embedded.DevelopmentRegistry;
-import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.RouteRequest;
-import dev.wayfield.registry.OtherWriter;
-import dev.wayfield.registry.RegistryRetry;
+import dev.wayfield.kafka.registry.OtherWriter;
+import dev.wayfield.kafka.registry.RegistryRetry;
+import dev.wayfield.tools.embedded.DevelopmentRegistry;
+import dev.wayfield.tools.embedded.SharedCluster;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ class RegistryOutageIT {
     int port = URI.create(registry.url()).getPort();
     Cluster cluster =
         SharedCluster.withFreshPrefix().withSettings(Map.of("schema.registry.url", registry.url()));
-    try (var site = new Site(cluster, ServiceOptions.DEFAULTS.withPartitions(1))) {
+    try (var site = new TestDeployment(cluster, ServiceOptions.DEFAULTS.withPartitions(1))) {
       WayfieldService first = site.start(folder);
       site.apply(change("'map':'m'," + RING));
       site.send(request(ONE_OFF, "before"));

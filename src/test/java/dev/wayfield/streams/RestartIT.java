@@ -1,22 +1,23 @@
 package dev.wayfield.streams;
 
-import static dev.wayfield.planner.Events.RING;
-import static dev.wayfield.planner.Events.at;
-import static dev.wayfield.planner.Events.change;
-import static dev.wayfield.planner.Events.closure;
-import static dev.wayfield.planner.Events.position;
-import static dev.wayfield.planner.Events.request;
+import static dev.wayfield.engine.JsonEvents.RING;
+import static dev.wayfield.engine.JsonEvents.at;
+import static dev.wayfield.engine.JsonEvents.change;
+import static dev.wayfield.engine.JsonEvents.closure;
+import static dev.wayfield.engine.JsonEvents.position;
+import static dev.wayfield.engine.JsonEvents.request;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.internal.InternalNames;
-import dev.wayfield.embedded.SharedCluster;
+import dev.wayfield.deployment.InternalNames;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
+import dev.wayfield.streams.topology.PlannerProcessor;
+import dev.wayfield.tools.embedded.SharedCluster;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +38,7 @@ class RestartIT {
 
   @Test
   void aTripGoesOnAndAnOverlayExpiresOnceAcrossRestartsWithEmptyStateFolders() throws Exception {
-    try (var site = new Site(TWO)) {
+    try (var site = new TestDeployment(TWO)) {
       WayfieldService first = site.start(state);
       site.apply(change("'map':'trip'," + RING));
       site.apply(change("'map':'timed'," + RING));
@@ -77,7 +78,7 @@ class RestartIT {
         SharedCluster.withFreshPrefix()
             .withSettings(
                 Map.of("processing.guarantee", "at_least_once", "state.dir", state.toString()));
-    try (var site = new Site(cluster, TWO.withPartitionByMap(true))) {
+    try (var site = new TestDeployment(cluster, TWO.withPartitionByMap(true))) {
       WayfieldService service = site.start(state);
       List<String> maps = List.of("a", "b", "c", "d", "e", "f");
       long version =
@@ -117,7 +118,7 @@ class RestartIT {
   }
 
   /** A changelog is restored only up to an open transaction, until that ends. */
-  private WayfieldService startWithAHeldRestore(Site site) throws Exception {
+  private WayfieldService startWithAHeldRestore(TestDeployment site) throws Exception {
     String changelog = InternalNames.changelog(site.cluster, PlannerProcessor.NAME);
     try (var holder = site.openTransaction(site.cluster.topics().prefixed("holder"), changelog)) {
       WayfieldService service = site.startWithoutWaiting(state);

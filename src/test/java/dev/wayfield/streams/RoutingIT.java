@@ -1,11 +1,11 @@
 package dev.wayfield.streams;
 
-import static dev.wayfield.planner.Events.RING;
-import static dev.wayfield.planner.Events.at;
-import static dev.wayfield.planner.Events.change;
-import static dev.wayfield.planner.Events.gone;
-import static dev.wayfield.planner.Events.position;
-import static dev.wayfield.planner.Events.request;
+import static dev.wayfield.engine.JsonEvents.RING;
+import static dev.wayfield.engine.JsonEvents.at;
+import static dev.wayfield.engine.JsonEvents.change;
+import static dev.wayfield.engine.JsonEvents.gone;
+import static dev.wayfield.engine.JsonEvents.position;
+import static dev.wayfield.engine.JsonEvents.request;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -26,7 +26,8 @@ import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
 import dev.wayfield.formats.MapFiles;
-import dev.wayfield.sim.MapGenerator;
+import dev.wayfield.streams.topology.IntakeProcessor;
+import dev.wayfield.tools.sim.MapGenerator;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -39,12 +40,12 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** One instance with four planners. Each test has its own map and agents. */
 class RoutingIT {
-  private static Site site;
+  private static TestDeployment site;
   private static WayfieldService service;
 
   @BeforeAll
   static void start(@TempDir Path state) {
-    site = new Site(ServiceOptions.DEFAULTS.withTableBudgetBytes(400 << 20));
+    site = new TestDeployment(ServiceOptions.DEFAULTS.withTableBudgetBytes(400 << 20));
     service = site.start(state);
   }
 

@@ -1,19 +1,19 @@
 package dev.wayfield.streams;
 
-import static dev.wayfield.planner.Events.RING;
-import static dev.wayfield.planner.Events.at;
-import static dev.wayfield.planner.Events.change;
-import static dev.wayfield.planner.Events.request;
+import static dev.wayfield.engine.JsonEvents.RING;
+import static dev.wayfield.engine.JsonEvents.at;
+import static dev.wayfield.engine.JsonEvents.change;
+import static dev.wayfield.engine.JsonEvents.request;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.embedded.SharedCluster;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
 import dev.wayfield.kafka.Backoff;
+import dev.wayfield.tools.embedded.SharedCluster;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -48,7 +48,7 @@ class SlowWorkIT {
     tour.setAlgorithm("table");
     tour.setVia(IntStream.range(1, 20).mapToObj(leg -> at(30 * leg, 30 * leg)).toList());
 
-    try (var site = new Site(cluster, ONE)) {
+    try (var site = new TestDeployment(cluster, ONE)) {
       site.start(state);
       site.apply(change("'map':'m','define':{'grid':{'rows':['%s']}}", rows));
       burst.forEach(site::sendWithoutWaiting);
@@ -74,7 +74,7 @@ class SlowWorkIT {
             });
     String ask = "'agent':'a','id':'%s','map':'m','from':{'x':0,'y':0},'to':{'x':3,'y':0}";
 
-    try (var site = new Site(dawdling, ONE)) {
+    try (var site = new TestDeployment(dawdling, ONE)) {
       site.start(state);
       site.apply(change("'map':'m'," + RING));
       site.send(request(ask, "slow"), request(ask, "after"));

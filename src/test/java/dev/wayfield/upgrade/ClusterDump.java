@@ -3,7 +3,7 @@ package dev.wayfield.upgrade;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.wayfield.planner.store.Store;
+import dev.wayfield.state.Store;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

@@ -2,8 +2,8 @@ package dev.wayfield.upgrade;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.internal.InternalNames;
-import dev.wayfield.client.internal.TopicScan;
+import dev.wayfield.deployment.InternalNames;
+import dev.wayfield.deployment.TopicScanner;
 import dev.wayfield.upgrade.ClusterDump.Log;
 import dev.wayfield.upgrade.ClusterDump.Message;
 import java.io.IOException;
@@ -28,7 +28,7 @@ final class ClusterDumper {
 
   static ClusterDump dump(Cluster cluster, long time) throws IOException, InterruptedException {
     var dump = new ClusterDump(time, schemas(cluster), new TreeMap<>(), new TreeMap<>());
-    try (var scan = new TopicScan(cluster)) {
+    try (var scan = new TopicScanner(cluster)) {
       Map<TopicPartition, Long> committed = scan.committedByService();
       for (String name :
           Stream.concat(ClusterDump.INPUTS.stream(), Stream.of(ClusterDump.CHECKPOINTS)).toList()) {
@@ -59,7 +59,8 @@ final class ClusterDumper {
     return dump;
   }
 
-  private static List<Message> read(TopicScan scan, TopicPartition partition) throws IOException {
+  private static List<Message> read(TopicScanner scan, TopicPartition partition)
+      throws IOException {
     List<Message> messages = new ArrayList<>();
     scan.read(
         partition,

@@ -1,11 +1,11 @@
 package dev.wayfield.upgrade;
 
-import static dev.wayfield.client.internal.AdminCalls.await;
+import static dev.wayfield.kafka.KafkaFutures.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.internal.InternalNames;
+import dev.wayfield.deployment.InternalNames;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
 import dev.wayfield.upgrade.ClusterDump.Log;

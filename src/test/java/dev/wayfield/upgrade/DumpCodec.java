@@ -1,7 +1,7 @@
 package dev.wayfield.upgrade;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.internal.InternalSerde;
+import dev.wayfield.deployment.InternalSerde;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.JournalEntry;

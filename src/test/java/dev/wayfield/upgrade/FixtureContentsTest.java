@@ -3,14 +3,14 @@ package dev.wayfield.upgrade;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wayfield.engine.Planner;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.CheckpointPiece;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.Relayed;
-import dev.wayfield.planner.Planner;
-import dev.wayfield.replay.Recording;
+import dev.wayfield.replay.recording.Recording;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,6 +86,13 @@ class FixtureContentsTest {
             "timer/5/floor/wet",
             "timer/5/floor/steam")
         .doesNotContain("definition/annex");
+  }
+
+  @Test
+  void theTripsOfTheFirstStartAreStillOpen() {
+    List<Planner> planners = new OfflineService(dump).planners();
+    assertThat(planners.stream().mapToInt(planner -> planner.stats().trips()).sum())
+        .isGreaterThan(20);
   }
 
   @Test

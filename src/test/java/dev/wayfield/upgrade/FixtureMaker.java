@@ -5,20 +5,20 @@ import static org.awaitility.Awaitility.await;
 
 import dev.wayfield.cli.Cli;
 import dev.wayfield.client.Cluster;
-import dev.wayfield.embedded.EmbeddedCluster;
 import dev.wayfield.events.EventJson;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Part;
+import dev.wayfield.events.internal.ByteParts;
 import dev.wayfield.events.internal.Gzip;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.MapChangeSlice;
 import dev.wayfield.events.internal.MapChanged;
-import dev.wayfield.events.internal.Parts;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
+import dev.wayfield.tools.embedded.EmbeddedCluster;
 import dev.wayfield.upgrade.ClusterDump.Log;
 import dev.wayfield.upgrade.ClusterDump.Message;
 import java.io.IOException;
@@ -199,7 +199,7 @@ public final class FixtureMaker {
       List<Object> bodies = List.of(entry.getBody());
       if (entry.getBody() instanceof MapChangeSlice slice) {
         bodies =
-            inThree(Parts.bytesOf(slice.getPart().getBytes())).stream()
+            inThree(ByteParts.bytesOf(slice.getPart().getBytes())).stream()
                 .<Object>map(
                     part -> new MapChangeSlice(slice.getVersion(), part, slice.getFormat()))
                 .toList();
@@ -237,7 +237,7 @@ public final class FixtureMaker {
   }
 
   private static List<Part> inThree(byte[] whole) {
-    return Parts.cut(whole, whole.length / 3 + 1);
+    return ByteParts.cut(whole, whole.length / 3 + 1);
   }
 
   private static MapChange part(String map, String id, Part part) {

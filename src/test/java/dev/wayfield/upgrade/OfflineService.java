@@ -9,6 +9,14 @@ import static dev.wayfield.upgrade.ClusterDump.RELAY;
 import static dev.wayfield.upgrade.ClusterDump.REQUESTS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wayfield.engine.Planner;
+import dev.wayfield.engine.handler.Answer;
+import dev.wayfield.engine.intake.InputValidator;
+import dev.wayfield.engine.intake.Intake;
+import dev.wayfield.engine.journal.Partitioning;
+import dev.wayfield.engine.keeper.MapKeeper;
+import dev.wayfield.engine.limits.Limit;
+import dev.wayfield.engine.limits.Limits;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
@@ -20,15 +28,7 @@ import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.events.internal.Relayed;
 import dev.wayfield.events.internal.Tick;
 import dev.wayfield.events.internal.VersionedCodec;
-import dev.wayfield.planner.Answer;
-import dev.wayfield.planner.Planner;
-import dev.wayfield.planner.intake.Intake;
-import dev.wayfield.planner.intake.Screening;
-import dev.wayfield.planner.journal.Limit;
-import dev.wayfield.planner.journal.Limits;
-import dev.wayfield.planner.journal.Partitioning;
-import dev.wayfield.planner.keeper.MapKeeper;
-import dev.wayfield.planner.store.Ledger;
+import dev.wayfield.state.BufferedStore;
 import dev.wayfield.upgrade.ClusterDump.Log;
 import dev.wayfield.upgrade.ClusterDump.Message;
 import java.time.Duration;
@@ -150,7 +150,9 @@ final class OfflineService {
           POSITIONS,
           partition,
           message ->
-              admit(partition, Screening.timed(codec.read(new AgentPosition(), message), clock)));
+              admit(
+                  partition,
+                  InputValidator.timed(codec.read(new AgentPosition(), message), clock)));
       consume(
           REQUESTS,
           partition,
@@ -261,28 +263,28 @@ final class OfflineService {
     }
   }
 
-  private void park(String store, int partition, long offset, EventRecord record) {
-    var ledger = new Ledger(dump.store(store, partition));
-    ledger.load();
-    ledger.put(Long.toString(offset), new AvroCodec<>(record).encode(record));
-    ledger.commit();
+  private void park(String name, int partition, long offset, EventRecord record) {
+    var store = new BufferedStore(dump.store(name, partition));
+    store.load();
+    store.put(Long.toString(offset), new AvroCodec<>(record).encode(record));
+    store.commit();
   }
 
   private <T extends EventRecord> void drainBacklog(
-      String store, int partition, T prototype, Consumer<T> worker) {
-    var ledger = new Ledger(dump.store(store, partition));
-    Ledger.Contents contents = ledger.load();
+      String name, int partition, T prototype, Consumer<T> worker) {
+    var store = new BufferedStore(dump.store(name, partition));
+    BufferedStore.Snapshot snapshot = store.load();
     var versioned = new VersionedCodec<>(prototype);
     List<String> offsets =
-        dump.stores().get(store).get(partition).keySet().stream()
+        dump.stores().get(name).get(partition).keySet().stream()
             .filter(ClusterDump::isParkedRecord)
             .sorted(Comparator.comparing(Long::valueOf))
             .toList();
     for (String offset : offsets) {
-      worker.accept(contents.get(offset, versioned));
-      ledger.delete(offset);
+      worker.accept(snapshot.get(offset, versioned));
+      store.delete(offset);
     }
-    ledger.commit();
+    store.commit();
   }
 
   private void consume(String topic, int partition, Consumer<Message> worker) {

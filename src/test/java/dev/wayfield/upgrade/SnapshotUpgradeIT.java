@@ -5,14 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.internal.InternalNames;
-import dev.wayfield.embedded.DevelopmentRegistry;
-import dev.wayfield.embedded.SharedCluster;
-import dev.wayfield.mirror.MapMirror;
-import dev.wayfield.planner.maps.MapShelf;
-import dev.wayfield.planner.store.Ledger;
+import dev.wayfield.deployment.InternalNames;
+import dev.wayfield.engine.maps.MapRepository;
+import dev.wayfield.state.BufferedStore;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
+import dev.wayfield.tools.embedded.DevelopmentRegistry;
+import dev.wayfield.tools.embedded.SharedCluster;
+import dev.wayfield.tools.mirror.MapMirror;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -30,8 +30,8 @@ class SnapshotUpgradeIT {
   @Test
   void theFirstStartWritesASnapshotOfTheStoredMaps(@TempDir Path folder) throws Exception {
     ClusterDump dump = ClusterDump.read(Fixture.of("0.1.0").dump());
-    var ledger = new Ledger(dump.store("keeper", 0));
-    var stored = new MapShelf(ledger, ledger.load());
+    var store = new BufferedStore(dump.store("keeper", 0));
+    var stored = new MapRepository(store, store.load());
     try (var registry = DevelopmentRegistry.start(0, folder.resolve("schemas.json"))) {
       Cluster cluster =
           SharedCluster.withFreshPrefix()
@@ -49,7 +49,7 @@ class SnapshotUpgradeIT {
       assertThatThrownBy(() -> MapMirror.read(cluster)).hasMessageContaining("start the service");
 
       try (var unused = WayfieldService.start(cluster, ServiceOptions.DEFAULTS)) {
-        MapShelf read =
+        MapRepository read =
             await()
                 .atMost(Duration.ofMinutes(3))
                 .ignoreExceptions()

@@ -23,9 +23,9 @@ final class BoxIndex {
     return found;
   }
 
-  static Envelope box(Point... points) {
+  static Envelope box(Point2... points) {
     Envelope box = new Envelope();
-    for (Point point : points) {
+    for (Point2 point : points) {
       box.expandToInclude(point.x(), point.y());
     }
     return box;

@@ -39,7 +39,7 @@ final class ConvexMerge {
     }
   }
 
-  static List<List<Point>> merge(List<Tri> triangles) {
+  static List<List<Point2>> merge(List<Tri> triangles) {
     List<Side> sides = sidesOf(triangles);
     for (Diagonal diagonal : longestFirst(sides)) {
       Side side = diagonal.side();
@@ -51,12 +51,12 @@ final class ConvexMerge {
         twin.removed = true;
       }
     }
-    List<List<Point>> polygons = new ArrayList<>();
+    List<List<Point2>> polygons = new ArrayList<>();
     for (Side first : sides) {
-      List<Point> corners = new ArrayList<>();
+      List<Point2> corners = new ArrayList<>();
       for (Side side = first; !side.removed; side = side.next) {
         side.removed = true;
-        corners.add(Point.of(side.start));
+        corners.add(Point2.of(side.start));
       }
       if (!corners.isEmpty()) {
         polygons.add(corners);

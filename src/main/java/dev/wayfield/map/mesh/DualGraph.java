@@ -45,10 +45,10 @@ final class DualGraph {
 
   /** The length from the centre of a side's polygon to where the arc crosses that side. */
   private static double part(NavMesh mesh, int side) {
-    Point start = mesh.start(side);
-    Point end = mesh.end(side);
-    Point here = mesh.centre(mesh.polygonOf(side));
-    Point there = mesh.centre(mesh.neighbour(side));
+    Point2 start = mesh.start(side);
+    Point2 end = mesh.end(side);
+    Point2 here = mesh.centre(mesh.polygonOf(side));
+    Point2 there = mesh.centre(mesh.neighbour(side));
     double before = Math.abs(here.offsetFrom(start, end));
     double after = Math.abs(there.offsetFrom(start, end));
     return here.distanceTo(here.towards(there, before / (before + after)).nearestOn(start, end));

@@ -33,9 +33,9 @@ final class MeshAreaSelector extends AreaSelector {
     if (clipped.isNull()) {
       return;
     }
-    Point low = new Point(clipped.getMinX(), clipped.getMinY());
-    Point high = new Point(clipped.getMaxX(), clipped.getMaxY());
-    for (Point corner : List.of(new Point(low.x(), high.y()), new Point(high.x(), low.y()))) {
+    Point2 low = new Point2(clipped.getMinX(), clipped.getMinY());
+    Point2 high = new Point2(clipped.getMaxX(), clipped.getMaxY());
+    for (Point2 corner : List.of(new Point2(low.x(), high.y()), new Point2(high.x(), low.y()))) {
       forEachCut(low, corner, visitor);
       forEachCut(corner, high, visitor);
     }
@@ -48,18 +48,18 @@ final class MeshAreaSelector extends AreaSelector {
   protected void selectPolygon(Polygon shape, IntConsumer visitor) {
     IndexedPointInAreaLocator locator = new IndexedPointInAreaLocator(shape);
     for (int polygon : index.overlapping(shape.getEnvelopeInternal())) {
-      Point centre = mesh.centre(polygon);
+      Point2 centre = mesh.centre(polygon);
       if (locator.locate(new Coordinate(centre.x(), centre.y())) != Location.EXTERIOR) {
         visitor.accept(polygon);
       }
     }
     Coordinate[] boundary = shape.getExteriorRing().getCoordinates();
     for (int i = 1; i < boundary.length; i++) {
-      forEachCut(Point.of(boundary[i - 1]), Point.of(boundary[i]), visitor);
+      forEachCut(Point2.of(boundary[i - 1]), Point2.of(boundary[i]), visitor);
     }
   }
 
-  private void forEachCut(Point from, Point to, IntConsumer visitor) {
+  private void forEachCut(Point2 from, Point2 to, IntConsumer visitor) {
     for (int polygon : index.overlapping(BoxIndex.box(from, to))) {
       if (cuts(from, to, polygon)) {
         visitor.accept(polygon);
@@ -71,7 +71,7 @@ final class MeshAreaSelector extends AreaSelector {
    * Whether a segment goes deeper into a polygon than the tolerance, so that a shape drawn along a
    * shared side does not select the neighbour by rounding.
    */
-  private boolean cuts(Point from, Point to, int polygon) {
+  private boolean cuts(Point2 from, Point2 to, int polygon) {
     double enters = 0;
     double leaves = 1;
     for (int side = mesh.firstSide(polygon); side < mesh.firstSide(polygon + 1); side++) {

@@ -23,8 +23,8 @@ final class MeshBuilder {
     checkSize(mesh);
     List<Vertex> vertices = new ArrayList<>();
     List<int[]> given = readPolygons(mesh, vertices);
-    Scale tolerances = Scale.of(vertices);
-    int[] weldedTo = Welder.weld(vertices, tolerances.tolerance());
+    MeshTolerance tolerances = MeshTolerance.of(vertices);
+    int[] weldedTo = VertexWelder.weld(vertices, tolerances.tolerance());
 
     List<int[]> polygons = new ArrayList<>();
     Set<IntArrayList> seen = new HashSet<>();
@@ -32,7 +32,7 @@ final class MeshBuilder {
       int[] corners =
           weld(anticlockwise(number, given.get(number), vertices, tolerances), weldedTo, vertices);
       // Welding may close a sliver, and a double-sided export lists each face twice.
-      Ring ring = Ring.of(corners, vertices);
+      PolygonRing ring = PolygonRing.of(corners, vertices);
       if (ring.signedArea() > 0
           && !ring.isFlat(tolerances.epsilon())
           && seen.add(sorted(corners))) {
@@ -42,9 +42,9 @@ final class MeshBuilder {
     if (polygons.isEmpty()) {
       throw new MapException("every polygon is thinner than a millionth of the mesh's size");
     }
-    Sides sides = new Sides(polygons, vertices);
-    sides = Seams.splitAtJunctions(sides, vertices, tolerances.tolerance());
-    return new NavMesh(vertices, Seams.joinRuns(sides, vertices), tolerances);
+    HalfEdges sides = new HalfEdges(polygons, vertices);
+    sides = TJunctions.splitAtJunctions(sides, vertices, tolerances.tolerance());
+    return new NavMesh(vertices, TJunctions.joinRuns(sides, vertices), tolerances);
   }
 
   private static void checkSize(Mesh mesh) {
@@ -95,15 +95,15 @@ final class MeshBuilder {
   }
 
   private static int[] anticlockwise(
-      int number, int[] corners, List<Vertex> vertices, Scale tolerances) {
-    Ring ring = Ring.of(corners, vertices);
-    Point first = vertices.get(corners[0]).point();
+      int number, int[] corners, List<Vertex> vertices, MeshTolerance tolerances) {
+    PolygonRing ring = PolygonRing.of(corners, vertices);
+    Point2 first = vertices.get(corners[0]).point();
     if (ring.isFlat(tolerances.epsilon())) {
       throw new MapException(
           "polygon %s, at %s, has no area on the ground plane: it is a line, stands upright or crosses itself"
               .formatted(number, first));
     }
-    Point concaveCorner = ring.concaveCorner(tolerances.tolerance());
+    Point2 concaveCorner = ring.concaveCorner(tolerances.tolerance());
     if (concaveCorner != null) {
       throw new MapException(
           "polygon %s is not convex at %s; split it, or give the area as a walkable outline"
@@ -118,9 +118,9 @@ final class MeshBuilder {
   /** Leaves out corners that fall on the one before, so that every side has a length. */
   private static int[] weld(int[] corners, int[] weldedTo, List<Vertex> vertices) {
     IntArrayList welded = new IntArrayList(corners.length);
-    Point previous = vertices.get(weldedTo[corners[corners.length - 1]]).point();
+    Point2 previous = vertices.get(weldedTo[corners[corners.length - 1]]).point();
     for (int corner : corners) {
-      Point point = vertices.get(weldedTo[corner]).point();
+      Point2 point = vertices.get(weldedTo[corner]).point();
       if (!point.equals(previous)) {
         welded.add(weldedTo[corner]);
       }

@@ -23,17 +23,17 @@ final class MeshIndex {
   }
 
   Envelope box(int polygon) {
-    return BoxIndex.box(mesh.corners(polygon).toArray(Point[]::new));
+    return BoxIndex.box(mesh.corners(polygon).toArray(Point2[]::new));
   }
 
   /**
    * The polygons within the mesh's tolerance of a point, nearest first, on the floor whose height
    * there is nearest to the given one.
    */
-  IntList polygonsAt(Point point, double height) {
+  IntList polygonsAt(Point2 point, double height) {
     List<Candidate> candidates = new ArrayList<>();
     for (int polygon : around(point, mesh.tolerance())) {
-      Point nearest = mesh.nearestIn(polygon, point);
+      Point2 nearest = mesh.nearestIn(polygon, point);
       double distance = point.distanceTo(nearest);
       if (distance <= mesh.tolerance()) {
         candidates.add(new Candidate(polygon, distance, mesh.heightAt(polygon, nearest)));
@@ -52,7 +52,7 @@ final class MeshIndex {
   }
 
   /** At least the polygons within a distance of a point. */
-  IntList around(Point point, double distance) {
+  IntList around(Point2 point, double distance) {
     Envelope box = BoxIndex.box(point);
     box.expandBy(distance);
     return overlapping(box);

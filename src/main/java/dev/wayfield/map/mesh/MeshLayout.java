@@ -8,7 +8,7 @@ import dev.wayfield.map.Factors;
 import dev.wayfield.map.LocationIndex;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Profile;
-import dev.wayfield.map.Spot;
+import dev.wayfield.map.Snap;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -67,9 +67,9 @@ public final class MeshLayout extends ArcLayout {
   }
 
   @Override
-  public Place place(Spot spot) {
-    Double height = mesh.hasHeights() ? mesh.heightAt(spot.node(), Point.of(spot)) : null;
-    return new Place(spot.x(), spot.y(), height, null);
+  public Place place(Snap snap) {
+    Double height = mesh.hasHeights() ? mesh.heightAt(snap.node(), Point2.of(snap)) : null;
+    return new Place(snap.x(), snap.y(), height, null);
   }
 
   @Override

@@ -4,7 +4,7 @@ import dev.wayfield.events.Place;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.LocationIndex;
 import dev.wayfield.map.Shapes;
-import dev.wayfield.map.Spot;
+import dev.wayfield.map.Snap;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -31,7 +31,7 @@ final class MeshLocationIndex extends LocationIndex {
   }
 
   @Override
-  public @Nullable Spot snap(Place place, IntPredicate isOpen) {
+  public @Nullable Snap snap(Place place, IntPredicate isOpen) {
     IntList polygons = polygonsAt(place);
     return polygons.isEmpty()
         ? null
@@ -40,19 +40,19 @@ final class MeshLocationIndex extends LocationIndex {
   }
 
   @Override
-  public List<Spot> snapAll(Place place) {
+  public List<Snap> snapAll(Place place) {
     return polygonsAt(place).intStream().mapToObj(polygon -> snapToNode(polygon, place)).toList();
   }
 
   @Override
-  public Spot snapToNode(int polygon, Place place) {
+  public Snap snapToNode(int polygon, Place place) {
     return mesh.nearestIn(polygon, point(place)).in(polygon);
   }
 
   /** Height counts if the place has one, or a snap could jump to the floor below. */
   @Override
   protected double distance(Place place, int polygon) {
-    Point nearest = mesh.nearestIn(polygon, point(place));
+    Point2 nearest = mesh.nearestIn(polygon, point(place));
     Double height = place.getZ();
     return height == null || !mesh.hasHeights()
         ? nearest.distanceTo(point(place))
@@ -85,7 +85,7 @@ final class MeshLocationIndex extends LocationIndex {
     return Double.isFinite(Shapes.x(place)) && Double.isFinite(Shapes.y(place));
   }
 
-  private static Point point(Place place) {
-    return new Point(Shapes.x(place) + 0.0, Shapes.y(place) + 0.0);
+  private static Point2 point(Place place) {
+    return new Point2(Shapes.x(place) + 0.0, Shapes.y(place) + 0.0);
   }
 }

@@ -26,26 +26,26 @@ public final class NavMesh {
   /** Stands for no side or polygon. */
   public static final int NONE = -1;
 
-  private final Sides sides;
-  private final Scale tolerances;
-  private final Point[] sideStart;
+  private final HalfEdges sides;
+  private final MeshTolerance tolerances;
+  private final Point2[] sideStart;
   private final double[] sideStartHeight;
-  private final Point[] centre;
+  private final Point2[] centre;
   private final boolean hasHeights;
 
-  NavMesh(List<Vertex> vertices, Sides sides, Scale tolerances) {
+  NavMesh(List<Vertex> vertices, HalfEdges sides, MeshTolerance tolerances) {
     this.sides = sides;
     this.tolerances = tolerances;
     sideStart =
         Arrays.stream(sides.startVertex)
             .mapToObj(v -> vertices.get(v).point())
-            .toArray(Point[]::new);
+            .toArray(Point2[]::new);
     sideStartHeight =
         Arrays.stream(sides.startVertex).mapToDouble(v -> vertices.get(v).height()).toArray();
     centre =
         IntStream.range(0, polygonCount())
-            .mapToObj(p -> new Ring(corners(p)).centre())
-            .toArray(Point[]::new);
+            .mapToObj(p -> new PolygonRing(corners(p)).centre())
+            .toArray(Point2[]::new);
     hasHeights = vertices.stream().anyMatch(vertex -> vertex.height() != 0);
   }
 
@@ -73,7 +73,7 @@ public final class NavMesh {
   }
 
   /** How far a computed point may be off. Lengths below it are rounding noise. */
-  public double grain() {
+  public double epsilon() {
     return tolerances.epsilon();
   }
 
@@ -132,60 +132,60 @@ public final class NavMesh {
     return NONE;
   }
 
-  public Point start(int side) {
+  public Point2 start(int side) {
     return sideStart[side];
   }
 
-  public Point end(int side) {
+  public Point2 end(int side) {
     return sideStart[sides.next(side)];
   }
 
-  public boolean isOnSide(int side, Point point) {
-    return point.distanceTo(start(side), end(side)) <= grain();
+  public boolean isOnSide(int side, Point2 point) {
+    return point.distanceTo(start(side), end(side)) <= epsilon();
   }
 
   /** A polygon's corners, anticlockwise. */
-  public List<Point> corners(int polygon) {
+  public List<Point2> corners(int polygon) {
     return List.of(Arrays.copyOfRange(sideStart, firstSide(polygon), firstSide(polygon + 1)));
   }
 
   /** A polygon's centre of gravity. */
-  public Point centre(int polygon) {
+  public Point2 centre(int polygon) {
     return centre[polygon];
   }
 
   public double area(int polygon) {
-    return new Ring(corners(polygon)).signedArea();
+    return new PolygonRing(corners(polygon)).signedArea();
   }
 
   /** The point itself if it is in the polygon, or else the nearest point of its boundary. */
-  public Point nearestIn(int polygon, Point point) {
-    Point nearest = point;
+  public Point2 nearestIn(int polygon, Point2 point) {
+    Point2 nearest = point;
     double nearestDistance = Double.POSITIVE_INFINITY;
     boolean inside = false;
     for (int side = firstSide(polygon); side < firstSide(polygon + 1); side++) {
-      Point start = start(side);
-      Point end = end(side);
+      Point2 start = start(side);
+      Point2 end = end(side);
       // Ray casting, because it stays right where welding has left a polygon slightly concave.
       if ((start.y() > point.y()) != (end.y() > point.y())
           && (end.minus(start).cross(point.minus(start)) > 0) == (end.y() > start.y())) {
         inside = !inside;
       }
-      Point candidate = point.nearestOn(start, end);
+      Point2 candidate = point.nearestOn(start, end);
       double distance = point.distanceTo(candidate);
       if (distance < nearestDistance) {
         nearest = candidate;
         nearestDistance = distance;
       }
     }
-    return inside || nearestDistance <= grain() ? point : nearest;
+    return inside || nearestDistance <= epsilon() ? point : nearest;
   }
 
   /**
    * The height of a polygon at a point in it, by Floater's mean value coordinates. They are exact
    * on a plane, and even on a warped polygon neighbours agree on the side that they share.
    */
-  public double heightAt(int polygon, Point point) {
+  public double heightAt(int polygon, Point2 point) {
     if (!hasHeights) {
       return 0;
     }
@@ -199,8 +199,8 @@ public final class NavMesh {
         double fraction = point.fractionAlong(start(side), end(side));
         return fraction == 1 ? endHeight : startHeight + (endHeight - startHeight) * fraction;
       }
-      Point a = start(side).minus(point);
-      Point b = end(side).minus(point);
+      Point2 a = start(side).minus(point);
+      Point2 b = end(side).minus(point);
       double lengths = a.length() * b.length();
       double halfAngleTangent =
           a.dot(b) > 0 ? a.cross(b) / (lengths + a.dot(b)) : (lengths - a.dot(b)) / a.cross(b);

@@ -3,7 +3,7 @@ package dev.wayfield.map.mesh;
 import dev.wayfield.events.Mesh;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.Walkable;
-import dev.wayfield.events.internal.Words;
+import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.map.MapException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,10 +31,10 @@ public final class Tessellator {
   /** The triangulator's time grows with the square of this, so an area with more is halved. */
   private static final int MAX_HOLES_AT_ONCE = 200;
 
-  private final Scale tolerances;
+  private final MeshTolerance tolerances;
   private final Envelope bounds;
   private final double tileSize;
-  private final Map<Point, Integer> vertexNumbers = new HashMap<>();
+  private final Map<Point2, Integer> vertexNumbers = new HashMap<>();
   private final Mesh mesh = new Mesh(new ArrayList<>(), new ArrayList<>());
 
   private Tessellator(WalkableArea area, double tileSize) {
@@ -81,7 +81,7 @@ public final class Tessellator {
           String.format(
               Locale.ROOT,
               "maxPolygonSize %s cuts the area into %,.0f squares, but the limit is %,d; raise it",
-              Words.plain(tileSize),
+              Descriptions.plain(tileSize),
               columns * rows,
               MAX_TILES));
     }
@@ -135,7 +135,7 @@ public final class Tessellator {
   private void addConvexParts(Geometry area) {
     for (Polygon piece : WalkableArea.polygons(area)) {
       if (piece.isRectangle()) {
-        add(List.of(piece.getCoordinates()).subList(0, 4).stream().map(Point::of).toList());
+        add(List.of(piece.getCoordinates()).subList(0, 4).stream().map(Point2::of).toList());
       } else if (piece.getNumInteriorRing() > MAX_HOLES_AT_ONCE) {
         halves(piece.getEnvelopeInternal()).forEach(half -> addConvexParts(clip(piece, half)));
       } else {
@@ -156,14 +156,14 @@ public final class Tessellator {
             new Envelope(box.getMinX(), box.getMaxX(), middle.y, box.getMaxY()));
   }
 
-  private void add(List<Point> corners) {
+  private void add(List<Point2> corners) {
     // A cut that grazes a wall leaves a sliver as thin as rounding.
-    if (!new Ring(corners).isFlat(2 * tolerances.epsilon())) {
+    if (!new PolygonRing(corners).isFlat(2 * tolerances.epsilon())) {
       mesh.getPolygons().add(corners.stream().map(this::vertexNumber).toList());
     }
   }
 
-  private int vertexNumber(Point point) {
+  private int vertexNumber(Point2 point) {
     int number = vertexNumbers.computeIfAbsent(point, unused -> mesh.getVertices().size());
     if (number == mesh.getVertices().size()) {
       mesh.getVertices().add(new Place(point.x(), point.y(), null, null));

@@ -5,7 +5,7 @@ import dev.wayfield.map.MapException;
 import java.util.function.Supplier;
 
 /** A corner of a mesh: where it is on the ground plane, and how high. */
-record Vertex(Point point, double height) {
+record Vertex(Point2 point, double height) {
   private static final double MAX_COORDINATE = 1e12;
 
   /** Checks a place. Its name is only asked for if it is refused. */
@@ -22,7 +22,7 @@ record Vertex(Point point, double height) {
           name.get() + " has a coordinate that is not a number between -1e12 and 1e12");
     }
     // Adding zero turns -0.0 into 0.0, so that equal points are equal records.
-    return new Vertex(new Point(x + 0.0, y + 0.0), height + 0.0);
+    return new Vertex(new Point2(x + 0.0, y + 0.0), height + 0.0);
   }
 
   private static boolean inRange(double coordinate) {
@@ -30,7 +30,7 @@ record Vertex(Point point, double height) {
   }
 
   double distanceTo(Vertex other) {
-    Point step = point.minus(other.point);
+    Point2 step = point.minus(other.point);
     double rise = height - other.height;
     return Math.sqrt(step.dot(step) + rise * rise);
   }

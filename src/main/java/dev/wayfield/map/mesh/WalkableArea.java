@@ -28,7 +28,7 @@ import org.locationtech.jts.operation.valid.TopologyValidationError;
  * A checked outline less its holes. Holes may touch the outline and overlap each other, as shelves
  * along a wall do, so the area can be in several pieces.
  */
-record WalkableArea(Geometry geometry, Scale tolerances) {
+record WalkableArea(Geometry geometry, MeshTolerance tolerances) {
   private static final int MAX_CORNERS = 50_000;
   private static final int MAX_SNAPPING_ROUNDS = 10;
   private static final GeometryFactory FACTORY = new GeometryFactory();
@@ -40,7 +40,7 @@ record WalkableArea(Geometry geometry, Scale tolerances) {
 
     List<Vertex> border = corners(walkable.getOutline(), "the outline");
     Polygon outline = simplePolygon(border, "the outline");
-    Scale tolerances = Scale.of(border);
+    MeshTolerance tolerances = MeshTolerance.of(border);
     List<Polygon> holes = holes(walkable, outline.buffer(tolerances.tolerance(), 1));
     List<Polygon> pieces = subtract(outline, holes, tolerances.tolerance());
     if (pieces.isEmpty()) {
@@ -111,14 +111,14 @@ record WalkableArea(Geometry geometry, Scale tolerances) {
   }
 
   /** A corner if one is outside, since the user can find that in the input. */
-  private static Point strayPoint(Polygon hole, PreparedGeometry outline) {
+  private static Point2 strayPoint(Polygon hole, PreparedGeometry outline) {
     for (Coordinate corner : hole.getCoordinates()) {
       if (!outline.covers(FACTORY.createPoint(corner))) {
-        return Point.of(corner);
+        return Point2.of(corner);
       }
     }
     Geometry outside = OverlayNGRobust.overlay(hole, outline.getGeometry(), OverlayNG.DIFFERENCE);
-    return Point.of((outside.isEmpty() ? hole : outside).getInteriorPoint().getCoordinate());
+    return Point2.of((outside.isEmpty() ? hole : outside).getInteriorPoint().getCoordinate());
   }
 
   private static List<Vertex> corners(List<Place> places, String name) {
@@ -143,7 +143,7 @@ record WalkableArea(Geometry geometry, Scale tolerances) {
     TopologyValidationError error = new IsValidOp(polygon).getValidationError();
     if (error != null) {
       throw new MapException(
-          name + " crosses or touches itself at " + Point.of(error.getCoordinate()));
+          name + " crosses or touches itself at " + Point2.of(error.getCoordinate()));
     }
     return polygon;
   }

@@ -13,10 +13,10 @@ import dev.wayfield.events.Area;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.map.Layout;
-import dev.wayfield.map.LiveMap;
-import dev.wayfield.map.Network;
-import dev.wayfield.map.Spot;
+import dev.wayfield.map.Snap;
 import dev.wayfield.map.TestMaps;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.network.Network;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -31,7 +31,7 @@ class MeshLayoutTest {
     assertThat(nine.locate(at(3, 3))).isEqualTo(8);
     assertThat(nine.locate(at(1.0000001, 0.5))).isEqualTo(1);
     assertThat(nine.locations().snap(at(-1e-7, 0.5), polygon -> true))
-        .isEqualTo(new Spot(0, 0, 0.5));
+        .isEqualTo(new Snap(0, 0, 0.5));
     assertThat(nine.locate(at(-1e-5, 0.5))).isEqualTo(Layout.OFF_MAP);
     assertThat(nine.locate(new Place(null, null, null, "4"))).isEqualTo(Layout.OFF_MAP);
   }
@@ -39,7 +39,7 @@ class MeshLayoutTest {
   @Test
   void countsABorderAsInTheOpenPolygon() {
     assertThat(nine.locations().snap(at(1, 1), polygon -> polygon == 4))
-        .isEqualTo(new Spot(4, 1, 1));
+        .isEqualTo(new Snap(4, 1, 1));
     assertThat(nine.locations().snap(at(0.5, 0.5), polygon -> polygon == 4).node()).isEqualTo(0);
   }
 
@@ -52,7 +52,7 @@ class MeshLayoutTest {
     assertThat(floors.locate(at(1, 1, 4.5))).isEqualTo(0);
     assertThat(floors.locate(at(3, 1, 4.5))).isEqualTo(2);
     assertThat(floors.locations().snap(at(1, 1, 6), polygon -> polygon != 0).node()).isEqualTo(0);
-    assertThat(floors.place(new Spot(2, 3, 0))).isEqualTo(at(3, 0, 4));
+    assertThat(floors.place(new Snap(2, 3, 0))).isEqualTo(at(3, 0, 4));
     assertThat(floors.locations().nearest(at(5, 1, 6), 1.2, polygon -> true).nodes())
         .containsExactly(0);
   }
@@ -92,7 +92,7 @@ class MeshLayoutTest {
     var layout = Meshes.layout(List.of(rectangle(0, 0, 100, 1), rectangle(0, 3, 1, 4)));
     assertThat(layout.locations().nearest(at(0.5, 1.5), 5, polygon -> true).nodes())
         .containsExactly(0);
-    assertThat(layout.locations().snapToNode(0, at(0.5, 1.5))).isEqualTo(new Spot(0, 0.5, 1));
+    assertThat(layout.locations().snapToNode(0, at(0.5, 1.5))).isEqualTo(new Snap(0, 0.5, 1));
     assertThat(layout.locations().nearest(at(0.5, 1.5), 0.4, polygon -> true).nodes()).isEmpty();
   }
 

@@ -50,7 +50,7 @@ class NavMeshTest {
     NavMesh mesh = NavMesh.of(soup(List.of(rectangle(0, 0, 1, 3), rectangle(1, 2, 2, 5))));
     int side = mesh.sideBetween(0, 1);
     assertThat(List.of(mesh.start(side), mesh.end(side)))
-        .containsExactly(new Point(1, 2), new Point(1, 3));
+        .containsExactly(new Point2(1, 2), new Point2(1, 3));
   }
 
   @Test
@@ -86,14 +86,14 @@ class NavMeshTest {
   @Test
   void putsACentreAtTheCentreOfGravityHoweverTheCornersCrowd() {
     NavMesh mesh = NavMesh.of(soup(List.of(ring(0, 0, 1, 0, 2, 0, 3, 0, 6, 0, 0, 3))));
-    assertThat(mesh.centre(0)).isEqualTo(new Point(2, 1));
+    assertThat(mesh.centre(0)).isEqualTo(new Point2(2, 1));
   }
 
   @Test
   void findsHeightsOnASlope() {
     NavMesh mesh = NavMesh.of(soup(List.of(ramp(0, 0, 1, 4, 2, 3))));
-    assertThat(mesh.heightAt(0, new Point(1, 0.3))).isCloseTo(1.5, within(1e-12));
-    assertThat(mesh.heightAt(0, new Point(3, 0))).isEqualTo(2.5);
+    assertThat(mesh.heightAt(0, new Point2(1, 0.3))).isCloseTo(1.5, within(1e-12));
+    assertThat(mesh.heightAt(0, new Point2(3, 0))).isEqualTo(2.5);
   }
 
   @Test

@@ -1,0 +1,146 @@
+package dev.wayfield.cli.maps;
+
+import static dev.wayfield.events.internal.Descriptions.grouped;
+import static dev.wayfield.events.internal.Descriptions.precise;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.wayfield.events.Edge;
+import dev.wayfield.events.Frame;
+import dev.wayfield.events.Graph;
+import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.formats.MapFile;
+import dev.wayfield.map.Factors;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.grid.GridLayout;
+import dev.wayfield.map.mesh.MeshLayout;
+import dev.wayfield.map.mesh.NavMesh;
+import dev.wayfield.routing.connectivity.ConnectedComponents;
+import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.locationtech.jts.geom.Envelope;
+
+/** The facts that {@code map inspect} prints about a map, as text or JSON. */
+final class MapReport {
+  private static final int SAMPLE_IDS = 3;
+
+  private final ObjectNode json = new ObjectMapper().createObjectNode();
+  private final List<String> lines = new ArrayList<>();
+
+  MapReport(MapFile file, LiveMap map) {
+    json.put("format", file.format().toString());
+    line("format", file.format().title());
+    Graph graph = file.definition().getGraph();
+    if (graph != null) {
+      describe(graph);
+    } else if (map.layout() instanceof GridLayout grid) {
+      describe(grid, map);
+    } else {
+      describe(((MeshLayout) map.layout()).mesh());
+    }
+    int components = ConnectedComponents.of(map.network()).count();
+    json.put("components", components);
+    line("components", grouped(components));
+    file.notes().forEach(json.putArray("notes")::add);
+    file.notes().forEach(note -> line("note", note));
+  }
+
+  String json() {
+    return json.toString();
+  }
+
+  String text() {
+    return String.join(System.lineSeparator(), lines);
+  }
+
+  private void describe(GridLayout grid, LiveMap map) {
+    IntSummaryStatistics factors =
+        IntStream.range(0, grid.nodeCount())
+            .filter(node -> !map.isWall(node))
+            .map(map::factor)
+            .summaryStatistics();
+    String moves = grid.moves().rule().name();
+    json.put("kind", "grid").put("width", grid.width()).put("height", grid.height());
+    json.put("open", factors.getCount()).put("moves", moves);
+    line("kind", "grid, " + moves + " moves");
+    line(
+        "size",
+        grid.width() + " x " + grid.height() + " cells, " + grouped(factors.getCount()) + " open");
+    if (factors.getCount() > 0) {
+      double least = factors.getMin() / (double) Factors.ONE;
+      double greatest = factors.getMax() / (double) Factors.ONE;
+      json.put("leastFactor", least).put("greatestFactor", greatest);
+      line(
+          "factors",
+          least == greatest ? precise(least) : precise(least) + " to " + precise(greatest));
+    }
+    Frame frame = grid.frame();
+    if (frame != null) {
+      double cell = frame.getResolution();
+      json.put("resolution", cell);
+      line("resolution", precise(cell));
+      Envelope bounds = new Envelope(0, grid.width() * cell, 0, grid.height() * cell);
+      bounds.translate(frame.getOriginX(), frame.getOriginY());
+      describe(bounds);
+    }
+  }
+
+  private void describe(Graph graph) {
+    int nodes = graph.getNodes().size();
+    int edges = graph.getEdges().size();
+    long oneWay = graph.getEdges().stream().filter(Edge::getOneWay).count();
+    json.put("kind", "graph").put("nodes", nodes).put("edges", edges).put("oneWayEdges", oneWay);
+    json.put("geographic", graph.getGeographic());
+    line("kind", graph.getGeographic() ? "graph, in longitude and latitude" : "graph");
+    line(
+        "size",
+        "%s nodes, %s edges (%s one-way)"
+            .formatted(grouped(nodes), grouped(edges), grouped(oneWay)));
+    String ids =
+        graph.getNodes().stream()
+            .limit(SAMPLE_IDS)
+            .map(node -> Descriptions.text(node.getId()))
+            .collect(Collectors.joining(", "));
+    line("node ids", nodes > SAMPLE_IDS ? ids + ", ..." : ids);
+    Envelope bounds = new Envelope();
+    for (var node : graph.getNodes()) {
+      if (node.getX() != null && node.getY() != null) {
+        bounds.expandToInclude(node.getX(), node.getY());
+      }
+    }
+    describe(bounds);
+  }
+
+  private void describe(NavMesh mesh) {
+    double area = IntStream.range(0, mesh.polygonCount()).mapToDouble(mesh::area).sum();
+    json.put("kind", "mesh").put("polygons", mesh.polygonCount()).put("area", area);
+    line("kind", mesh.hasHeights() ? "mesh, with heights" : "mesh");
+    line("size", Descriptions.count(mesh.polygonCount(), "polygon") + ", area " + precise(area));
+    Envelope bounds = new Envelope();
+    for (int side = 0; side < mesh.sideCount(); side++) {
+      bounds.expandToInclude(mesh.start(side).x(), mesh.start(side).y());
+    }
+    describe(bounds);
+  }
+
+  private void describe(Envelope bounds) {
+    if (bounds.isNull()) {
+      line("bounds", "none: the nodes have no coordinates");
+      return;
+    }
+    json.putObject("bounds")
+        .put("x0", bounds.getMinX())
+        .put("y0", bounds.getMinY())
+        .put("x1", bounds.getMaxX())
+        .put("y1", bounds.getMaxY());
+    String low = precise(bounds.getMinX()) + "," + precise(bounds.getMinY());
+    line("bounds", low + " to " + precise(bounds.getMaxX()) + "," + precise(bounds.getMaxY()));
+  }
+
+  private void line(String label, String value) {
+    lines.add("%-12s%s".formatted(label, value));
+  }
+}

@@ -1,0 +1,92 @@
+package dev.wayfield.cli.maps;
+
+import dev.wayfield.cli.options.ClusterOptions;
+import dev.wayfield.cli.support.AbstractCommand;
+import dev.wayfield.cli.support.ExitStatus;
+import dev.wayfield.cli.support.OutputFiles;
+import dev.wayfield.engine.maps.MapRepository;
+import dev.wayfield.events.Edit;
+import dev.wayfield.events.EventJson;
+import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.ResolvedEdit;
+import dev.wayfield.tools.mirror.MapMirror;
+import dev.wayfield.tools.picture.Picture;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "show",
+    header = "Show a map of a cluster as it stands, with its overlays and goals.",
+    description = "")
+final class MapShowCommand extends AbstractCommand {
+
+  @Parameters(paramLabel = "NAME", description = "The map.")
+  private String name = "";
+
+  @Option(
+      names = "--json",
+      description =
+          "Print the whole map as one map-change, which send and plan accept. Timers are left out.")
+  private boolean json;
+
+  @Option(names = "--png", paramLabel = "FILE", description = "Draw the map.")
+  private @Nullable Path png;
+
+  @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    OutputFiles.check("--png", png);
+    MapRepository maps = MapMirror.read(clusterOptions.connect());
+    LiveMap map = ClusterMaps.find(maps, name);
+    if (png != null) {
+      Picture.of(map).caption(name).write(png);
+    }
+    if (json) {
+      out().println(EventJson.format(Objects.requireNonNull(maps.describe(name))));
+      return ExitStatus.DONE;
+    }
+    out()
+        .printf(
+            "%s: a %s of %s, at version %s%n",
+            Descriptions.text(name),
+            map.layout().kind(),
+            MapText.size(map.layout()),
+            maps.version(name));
+    print("Overlays", MapText.overlays(map));
+    print("Goals", MapText.goals(map));
+    return ExitStatus.DONE;
+  }
+
+  private void print(String heading, List<ResolvedEdit> edits) {
+    out().println(heading + (edits.isEmpty() ? ": none" : ":"));
+    edits.forEach(named -> out().println("  " + line(named)));
+  }
+
+  private static String line(ResolvedEdit named) {
+    Edit edit = named.edit();
+    String effect =
+        switch (edit.getOp()) {
+          case BLOCK -> "closes ";
+          case COST -> "factor " + Descriptions.number(edit.getFactor()) + " on ";
+          default -> "";
+        };
+    String timer =
+        edit.getTtlMs() > 0 ? ", for " + Descriptions.number(edit.getTtlMs() / 1000.0) + " s" : "";
+    return "%s: %s%s, since version %s%s"
+        .formatted(
+            Descriptions.text(String.valueOf(edit.getName())),
+            effect,
+            Descriptions.area(edit.getArea()),
+            named.version(),
+            timer);
+  }
+}

@@ -1,0 +1,5 @@
+/** The {@code map} commands. */
+@NullMarked
+package dev.wayfield.cli.maps;
+
+import org.jspecify.annotations.NullMarked;

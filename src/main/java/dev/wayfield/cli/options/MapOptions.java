@@ -1,0 +1,157 @@
+package dev.wayfield.cli.options;
+
+import dev.wayfield.events.Moves;
+import dev.wayfield.formats.MapFile;
+import dev.wayfield.formats.MapFiles;
+import dev.wayfield.formats.source.MapFormat;
+import dev.wayfield.formats.source.ReadOptions;
+import dev.wayfield.formats.source.ReadOptions.DecimalMark;
+import dev.wayfield.formats.source.ReadOptions.Profile;
+import dev.wayfield.formats.source.ReadOptions.UpAxis;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** How to read a map file: a mixin for every command that takes one. */
+public final class MapOptions {
+  private enum Coordinates {
+    GEOGRAPHIC,
+    PLANAR
+  }
+
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command = CommandSpec.create();
+
+  @Option(
+      names = "--map-format",
+      paramLabel = "NAME",
+      description = "Read the map as this format, such as edge-csv. Default: by its content.")
+  private @Nullable String format;
+
+  @Option(
+      names = "--moves",
+      paramLabel = "RULE",
+      description = "Grids: octile (default), cut-corners or four.")
+  private @Nullable String moves;
+
+  @Option(
+      names = "--wall-value",
+      paramLabel = "N",
+      description = "CSV of costs: the number that marks a wall. Default: 0.")
+  private @Nullable Double wallValue;
+
+  @Option(
+      names = "--wall-layer",
+      paramLabel = "NAME",
+      description = "Tiled: the layer that holds the walls. Default: collision or walls.")
+  private @Nullable String wallLayer;
+
+  @Option(
+      names = "--unknown-open",
+      description = "ROS maps and images: unknown cells are open, not walls.")
+  private boolean unknownOpen;
+
+  @Option(
+      names = "--nodes",
+      paramLabel = "FILE",
+      description = "The node list of a CSV edge list, or the .co file of a DIMACS graph.")
+  private @Nullable Path nodes;
+
+  @Option(
+      names = "--one-way",
+      description = "CSV edge lists and GeoJSON lines: edges are one-way unless they say not.")
+  private boolean oneWay;
+
+  @Option(
+      names = "--coordinates",
+      paramLabel = "KIND",
+      description = "CSV, DIMACS and GeoJSON graphs: geographic or planar. Default: by the file.")
+  private @Nullable String coordinates;
+
+  @Option(
+      names = "--decimal-mark",
+      paramLabel = "MARK",
+      description = "CSV: point or comma, for a file whose numbers could mean either.")
+  private @Nullable String decimalMark;
+
+  @Option(
+      names = "--profile",
+      paramLabel = "WHO",
+      description = "OpenStreetMap: car (default), foot, or all highways both ways.")
+  private @Nullable String profile;
+
+  @Option(
+      names = "--vehicle",
+      paramLabel = "TYPE",
+      description = "LIF: keep what this vehicle type may use. Default: everything.")
+  private @Nullable String vehicle;
+
+  @Option(
+      names = "--up",
+      paramLabel = "AXIS",
+      description = "OBJ: the axis that points up, y or z. Default: the way the faces look.")
+  private @Nullable String up;
+
+  @Option(
+      names = "--max-polygon-size",
+      paramLabel = "SIZE",
+      description = "Outlines: cut them into polygons no larger than this, for finer closures.")
+  private @Nullable Double maxPolygonSize;
+
+  /** Reads a map, and tells the user on stderr what was ignored or assumed. */
+  public MapFile read(Path file) {
+    MapFile map = MapFiles.read(file, options());
+    PrintWriter err = command.commandLine().getErr();
+    map.notes().forEach(note -> err.println(file + ": " + note));
+    err.flush();
+    return map;
+  }
+
+  public ReadOptions options() {
+    if (maxPolygonSize != null && (!Double.isFinite(maxPolygonSize) || maxPolygonSize < 0)) {
+      throw new ParameterException(command.commandLine(), "--max-polygon-size must be 0 or more");
+    }
+    Coordinates kind = parseChoice("--coordinates", coordinates, Coordinates.values());
+    return new ReadOptions()
+        .format(parseChoice("--map-format", format, MapFormat.values()))
+        .moves(parseChoice("--moves", moves, Moves.OCTILE, Moves.CUT_CORNERS, Moves.FOUR))
+        .wallValue(wallValue)
+        .wallLayer(wallLayer)
+        .unknownOpen(unknownOpen ? true : null)
+        .nodes(nodes)
+        .oneWay(oneWay ? true : null)
+        .geographic(kind == null ? null : kind == Coordinates.GEOGRAPHIC)
+        .decimalMark(parseChoice("--decimal-mark", decimalMark, DecimalMark.values()))
+        .profile(parseChoice("--profile", profile, Profile.values()))
+        .vehicle(vehicle)
+        .up(parseChoice("--up", up, UpAxis.values()))
+        .maxPolygonSize(maxPolygonSize);
+  }
+
+  @SafeVarargs
+  private <E extends Enum<E>> @Nullable E parseChoice(
+      String option, @Nullable String given, E... choices) {
+    if (given == null) {
+      return null;
+    }
+    List<String> names = Arrays.stream(choices).map(choice -> spelling(choice.name())).toList();
+    int index = names.indexOf(spelling(given));
+    if (index < 0) {
+      throw new ParameterException(
+          command.commandLine(),
+          option + " is '" + given + "', but must be one of " + String.join(", ", names));
+    }
+    return choices[index];
+  }
+
+  private static String spelling(String name) {
+    return name.toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,77 @@
+package dev.wayfield.cli.service;
+
+import dev.wayfield.engine.Planner;
+import dev.wayfield.streams.PlannerQueries;
+import dev.wayfield.streams.WayfieldService;
+import dev.wayfield.tools.web.InstanceStatus;
+import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
+import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The health and metrics of this process. Until it has a service, it is live but not ready. */
+public final class ProcessStatus implements InstanceStatus, AutoCloseable {
+  private final PrometheusMeterRegistry registry =
+      new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+  private final JvmGcMetrics gcMetrics = new JvmGcMetrics();
+  private volatile @Nullable WayfieldService watched;
+
+  ProcessStatus() {
+    List.of(
+            gcMetrics,
+            new JvmMemoryMetrics(),
+            new JvmThreadMetrics(),
+            new ProcessorMetrics(),
+            new UptimeMetrics())
+        .forEach(meters -> meters.bindTo(registry));
+  }
+
+  public void watch(WayfieldService service) {
+    PlannerQueries.bindMetrics(service, registry);
+    watched = service;
+  }
+
+  @Override
+  public boolean isLive() {
+    WayfieldService service = watched;
+    return service == null || !service.hasFailed();
+  }
+
+  @Override
+  public boolean isReady() {
+    WayfieldService service = watched;
+    return service != null && service.isReady();
+  }
+
+  @Override
+  public String metrics() {
+    return registry.scrape();
+  }
+
+  @Override
+  public @Nullable Cache cache() {
+    WayfieldService service = watched;
+    List<Planner.Stats> planners = new ArrayList<>();
+    if (service != null) {
+      PlannerQueries.forEach(service, planner -> planners.add(planner.stats()));
+    }
+    return planners.isEmpty()
+        ? null
+        : new Cache(
+            planners.stream().mapToLong(Planner.Stats::tables).sum(),
+            planners.stream().mapToLong(Planner.Stats::tableBytes).sum(),
+            planners.stream().mapToLong(Planner.Stats::tableBudgetBytes).sum());
+  }
+
+  @Override
+  public void close() {
+    gcMetrics.close();
+    registry.close();
+  }
+}

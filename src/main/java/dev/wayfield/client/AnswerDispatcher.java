@@ -1,0 +1,152 @@
+package dev.wayfield.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wayfield.events.DeadLetter;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.NextStep;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Hands each answer to whoever waits for it. No user's code runs under its lock. */
+final class AnswerDispatcher {
+  private static final Logger LOG = LoggerFactory.getLogger(AnswerDispatcher.class);
+
+  record OpenChange(@Nullable String id, CompletableFuture<MapStatus> status, SentRecord sent) {}
+
+  private final Map<String, Map<String, OpenRequest>> requestsByAgent = new HashMap<>();
+  private final Map<String, List<OpenChange>> changesByMap = new HashMap<>();
+  private final List<AnswerListener> listeners = new CopyOnWriteArrayList<>();
+  private @Nullable RuntimeException stopCause;
+
+  List<AnswerListener> listeners() {
+    return listeners;
+  }
+
+  synchronized void expect(OpenRequest open) {
+    checkRunning();
+    String agent = open.request().getAgent();
+    String id = Objects.requireNonNull(open.request().getId());
+    if (requestsByAgent.computeIfAbsent(agent, key -> new HashMap<>()).putIfAbsent(id, open)
+        != null) {
+      throw new IllegalArgumentException(
+          "Agent %s has an open request with the id %s, so their answers could not be told apart."
+              .formatted(agent, id));
+    }
+    var unused = open.ended().whenComplete((status, failure) -> forget(agent, id));
+  }
+
+  synchronized OpenChange expect(MapChange change) {
+    checkRunning();
+    var future = new CompletableFuture<MapStatus>();
+    var open = new OpenChange(change.getId(), future, new SentRecord("change", future));
+    changesByMap.computeIfAbsent(change.getMap(), key -> new ArrayList<>()).add(open);
+    var unused = open.status().whenComplete((status, failure) -> forget(change.getMap(), open));
+    return open;
+  }
+
+  private synchronized void forget(String agent, String id) {
+    requestsByAgent.computeIfPresent(
+        agent, (key, open) -> open.remove(id) != null && open.isEmpty() ? null : open);
+  }
+
+  private synchronized void forget(String map, OpenChange change) {
+    changesByMap.computeIfPresent(
+        map, (key, open) -> open.remove(change) && open.isEmpty() ? null : open);
+  }
+
+  /** Whether anybody may be waiting for a record with this key, which is an agent or a map. */
+  synchronized boolean wants(@Nullable String key) {
+    return !listeners.isEmpty()
+        || requestsByAgent.containsKey(key)
+        || changesByMap.containsKey(key);
+  }
+
+  void dispatch(EventRecord answer) {
+    listeners.forEach(listener -> notifyListener(listener, answer));
+    if (answer instanceof NextStep step) {
+      OpenRequest open = request(step.getAgent(), step.getRequest());
+      if (open != null) {
+        open.deliver(step);
+      }
+    } else if (answer instanceof FullPath path) {
+      OpenRequest open = request(path.getAgent(), path.getRequest());
+      if (open != null) {
+        open.deliver(path);
+      }
+    } else if (answer instanceof MapStatus status) {
+      OpenChange open = oldestChange(status.getMap(), status.getChange());
+      if (open != null) {
+        open.status().complete(status);
+      }
+    } else if (answer instanceof DeadLetter letter && letter.getKey() != null) {
+      sentWithKey(UTF_8.decode(letter.getKey().duplicate()).toString())
+          .forEach(sent -> sent.onDeadLetter(letter));
+    }
+  }
+
+  private synchronized List<SentRecord> sentWithKey(String key) {
+    return Stream.concat(
+            requestsByAgent.getOrDefault(key, Map.of()).values().stream().map(OpenRequest::sent),
+            changesByMap.getOrDefault(key, List.of()).stream().map(OpenChange::sent))
+        .toList();
+  }
+
+  private synchronized @Nullable OpenRequest request(String agent, @Nullable String id) {
+    Map<String, OpenRequest> open = requestsByAgent.get(agent);
+    return open == null ? null : open.get(id);
+  }
+
+  /** Statuses come in the order of their changes, so an id may be used again at once. */
+  private synchronized @Nullable OpenChange oldestChange(String map, @Nullable String id) {
+    return changesByMap.getOrDefault(map, List.of()).stream()
+        .filter(open -> Objects.equals(open.id(), id))
+        .findFirst()
+        .orElse(null);
+  }
+
+  static void notifyListener(AnswerListener listener, EventRecord answer) {
+    try {
+      if (answer instanceof NextStep step) {
+        listener.onNextStep(step);
+      } else if (answer instanceof FullPath path) {
+        listener.onFullPath(path);
+      } else if (answer instanceof MapStatus status) {
+        listener.onMapStatus(status);
+      } else if (answer instanceof DeadLetter letter) {
+        listener.onDeadLetter(letter);
+      }
+    } catch (RuntimeException e) {
+      LOG.error("A listener failed on a {}", answer.getSchema().getName(), e);
+    }
+  }
+
+  /** Fails all that is open, and refuses anything new. */
+  void stop(RuntimeException reason) {
+    List<CompletableFuture<?>> open = new ArrayList<>();
+    synchronized (this) {
+      stopCause = reason;
+      requestsByAgent.values().forEach(byId -> byId.values().forEach(r -> open.add(r.ended())));
+      changesByMap.values().forEach(changes -> changes.forEach(c -> open.add(c.status())));
+    }
+    open.forEach(future -> future.completeExceptionally(reason));
+  }
+
+  private void checkRunning() {
+    if (stopCause != null) {
+      throw new IllegalStateException("The client no longer reads answers.", stopCause);
+    }
+  }
+}

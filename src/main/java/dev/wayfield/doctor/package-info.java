@@ -1,5 +1,0 @@
-/** Checks a cluster against what a deployment needs, and says what to fix. It only reads. */
-@NullMarked
-package dev.wayfield.doctor;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A real Kafka broker and a development schema registry inside this JVM, on loopback only. */
-@NullMarked
-package dev.wayfield.embedded;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,234 @@
+package dev.wayfield.engine;
+
+import dev.wayfield.engine.handler.Answer;
+import dev.wayfield.engine.handler.PlannerContext;
+import dev.wayfield.engine.handler.RequestHandler;
+import dev.wayfield.engine.handler.WorkBudget;
+import dev.wayfield.engine.maps.ChangeInspector;
+import dev.wayfield.engine.maps.JournalChange;
+import dev.wayfield.engine.maps.MapRepository;
+import dev.wayfield.engine.maps.SliceBuffer;
+import dev.wayfield.engine.tables.TableCache;
+import dev.wayfield.engine.trips.TripHandler;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.events.internal.MapChangeSlice;
+import dev.wayfield.events.internal.MapChanged;
+import dev.wayfield.events.internal.Settings;
+import dev.wayfield.events.internal.Tick;
+import dev.wayfield.events.internal.VersionedCodec;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.MapException;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapDelta;
+import dev.wayfield.state.BufferedStore;
+import dev.wayfield.state.PackedNumbers;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a planner restores from its store: the maps, the table cache, the work budget and the
+ * handlers. It applies settings and map changes itself, and passes every other entry on.
+ */
+final class PlannerHost implements PlannerContext {
+  /** A new map version. Its change is given only if that concerns this planner. */
+  private record NewVersion(long version, @Nullable JournalChange change) {}
+
+  private static final String SETTINGS = "settings";
+  private static final String HANDLED_VERSION = "handled";
+  private static final VersionedCodec<Settings> SETTINGS_CODEC =
+      new VersionedCodec<>(new Settings());
+
+  private final BufferedStore store;
+  private final EntryFaults faults;
+  private final MapRepository maps;
+  private final SliceBuffer slices;
+  private final WorkBudget budget = new WorkBudget();
+  private final TableCache tables;
+  private final TripHandler trips;
+  private final List<RequestHandler> handlers;
+  private List<Answer> answers = new ArrayList<>(1);
+  private Settings settings;
+  private long handledVersion;
+
+  PlannerHost(BufferedStore store, BufferedStore.Snapshot snapshot, EntryFaults faults) {
+    this.store = store;
+    this.faults = faults;
+    settings =
+        Objects.requireNonNullElseGet(
+            snapshot.get(SETTINGS, SETTINGS_CODEC), () -> Settings.newBuilder().build());
+    byte[] storedVersion = snapshot.get(HANDLED_VERSION);
+    handledVersion = storedVersion == null ? 0 : PackedNumbers.toLong(storedVersion);
+    maps = new MapRepository(store, snapshot);
+    slices = new SliceBuffer(store, snapshot);
+    tables =
+        new TableCache(store, snapshot, maps::get, budget.meter(), settings.getTableBudgetBytes());
+    trips = new TripHandler(this, snapshot);
+    handlers = List.of(trips);
+  }
+
+  void dispatch(JournalEntry entry) {
+    budget.renew(settings.getWorkPerEntry());
+    Object body = entry.getBody();
+    if (body instanceof MapChanged || body instanceof MapChangeSlice) {
+      advanceVersion(body).ifPresent(this::onVersion);
+    } else if (body instanceof Tick tick) {
+      long inputTime = Objects.requireNonNullElse(tick.getInputTime(), entry.getTime());
+      handlers.forEach(handler -> handler.onTick(inputTime));
+    } else if (body instanceof Settings changed) {
+      onSettings(changed);
+    } else {
+      for (RequestHandler handler : handlers) {
+        handler.onEntry(entry);
+      }
+    }
+  }
+
+  /**
+   * Fails the requests that an entry concerns. A map change or a setting still takes effect, so
+   * that all planners agree. The keeper applied that change to the same stored state, so only a
+   * lack of memory can stop it here. That map then fails, rather than answer from another state
+   * than its version says.
+   */
+  void fail(JournalEntry entry) {
+    String message = faults.message();
+    MapChange applied = null;
+    NewVersion next = advanceVersion(entry.getBody()).orElse(null);
+    if (next != null && next.change() != null) {
+      applied = next.change().outline();
+      maps.applyOrFail(next.change(), next.version());
+      tables.dropMap(applied.getMap());
+      if (maps.hasFailed(applied.getMap())) {
+        message = MapRepository.noRoomFor(applied.getMap());
+      }
+    } else if (entry.getBody() instanceof Settings changed) {
+      onSettings(changed);
+    }
+    for (RequestHandler handler : handlers) {
+      handler.onFailure(entry, applied, message);
+    }
+  }
+
+  void endInput() {
+    handlers.forEach(RequestHandler::onEndOfInput);
+  }
+
+  /** Writes what has changed to the store, and gives out the answers so far, sorted by agent. */
+  List<Answer> commit() {
+    store.commit();
+    List<Answer> committed = answers;
+    answers = new ArrayList<>(1);
+    committed.sort(Comparator.comparing(Answer::agent));
+    return committed;
+  }
+
+  long nextDeadline() {
+    long deadline = Long.MAX_VALUE;
+    for (RequestHandler handler : handlers) {
+      deadline = Math.min(deadline, handler.nextDeadline());
+    }
+    return deadline;
+  }
+
+  TripHandler trips() {
+    return trips;
+  }
+
+  private void onSettings(Settings changed) {
+    settings = changed;
+    store.put(SETTINGS, SETTINGS_CODEC.encode(changed));
+    tables.setBudget(changed.getTableBudgetBytes());
+  }
+
+  /** The new version that an entry brings or completes, if any, which then counts as handled. */
+  private Optional<NewVersion> advanceVersion(Object body) {
+    Optional<NewVersion> next = Optional.empty();
+    if (body instanceof MapChanged changed) {
+      MapChange change = changed.getChange();
+      JournalChange brought = change == null ? null : JournalChange.of(change);
+      next = Optional.of(new NewVersion(changed.getVersion(), brought));
+    } else if (body instanceof MapChangeSlice slice) {
+      next = slices.add(slice).map(whole -> new NewVersion(slice.getVersion(), whole));
+    }
+    // With at-least-once delivery, a change can come again.
+    if (next.isEmpty() || next.get().version() <= handledVersion) {
+      return Optional.empty();
+    }
+    handledVersion = next.get().version();
+    store.put(HANDLED_VERSION, PackedNumbers.ofLong(handledVersion));
+    return next;
+  }
+
+  private void onVersion(NewVersion next) {
+    if (next.change() != null) {
+      applyToMap(next.change(), next.version());
+    }
+    handlers.forEach(handler -> handler.onVersion(next.version()));
+  }
+
+  private void applyToMap(JournalChange change, long version) {
+    String name = change.outline().getMap();
+    String id = change.outline().getId();
+    LiveMap before = maps.get(name);
+    MapDelta delta;
+    try {
+      delta = maps.apply(change, version, ChangeInspector.NONE);
+    } catch (MapException e) {
+      // The keeper accepted it, so this is a replay that left out a change that it builds on.
+      return;
+    }
+    if (delta == null) {
+      Layout old = before == null ? null : before.layout();
+      tables.dropMap(name);
+      handlers.forEach(handler -> handler.onMapReplaced(name, old, id));
+    } else {
+      tables.onMapEdited(name, delta);
+      handlers.forEach(handler -> handler.onMapEdited(name, delta, id));
+      tables.repairNamedGoals(name);
+    }
+  }
+
+  @Override
+  public BufferedStore store() {
+    return store;
+  }
+
+  @Override
+  public MapRepository maps() {
+    return maps;
+  }
+
+  @Override
+  public TableCache tables() {
+    return tables;
+  }
+
+  @Override
+  public WorkBudget budget() {
+    return budget;
+  }
+
+  @Override
+  public Settings settings() {
+    return settings;
+  }
+
+  @Override
+  public long handledVersion() {
+    return handledVersion;
+  }
+
+  @Override
+  public void send(Answer answer) {
+    answers.add(answer);
+  }
+
+  @Override
+  public Optional<String> failureOf(long ticket) {
+    return faults.failureOf(ticket);
+  }
+}

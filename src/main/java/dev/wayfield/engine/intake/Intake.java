@@ -1,0 +1,318 @@
+package dev.wayfield.engine.intake;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.engine.journal.InternalFault;
+import dev.wayfield.engine.journal.JournalWriter;
+import dev.wayfield.engine.journal.Partitioning;
+import dev.wayfield.engine.limits.Limits;
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Asked;
+import dev.wayfield.events.internal.ChaseTraffic;
+import dev.wayfield.events.internal.EndReason;
+import dev.wayfield.events.internal.Ended;
+import dev.wayfield.events.internal.IntakeAgent;
+import dev.wayfield.events.internal.IntakeChase;
+import dev.wayfield.events.internal.IntakeLease;
+import dev.wayfield.events.internal.IntakeTicket;
+import dev.wayfield.events.internal.IntakeWait;
+import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.events.internal.Moved;
+import dev.wayfield.events.internal.TargetMoved;
+import dev.wayfield.state.BufferedStore;
+import dev.wayfield.state.Store;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state machine for one partition of the agents. Its inputs have passed {@link InputValidator},
+ * and are for agents that it owns.
+ *
+ * <p>Every entry of a chase goes by way of the target's intake. That puts the chaser's request and
+ * the target's positions in one order, so the planner misses none of the target's moves.
+ */
+public final class Intake {
+  /** Longer than the hour after which a planner ends a trip with no positions. */
+  static final long IDLE_MS = 2 * 3_600_000;
+
+  /** Longer than the time after which a planner expires a waiting request. */
+  static final long WAIT_MS = 2 * Limits.REQUEST_WAIT_MS;
+
+  /** A record that only shows that an agent is alive is stored no more often than this. */
+  static final long REFRESH_MS = 600_000;
+
+  private static final int MAX_EXPIRED_AT_ONCE = 10_000;
+
+  /**
+   * The other intakes of a deployment.
+   *
+   * @param ownsAgent whether an agent belongs to one of them
+   * @param relay passes traffic to the intake of its target
+   */
+  public record Peers(Predicate<String> ownsAgent, Consumer<ChaseTraffic> relay) {
+    /** For the only intake. */
+    public static final Peers NONE = new Peers(agent -> false, traffic -> {});
+  }
+
+  /**
+   * An internal fault stopped an input, which changed nothing. The message is for its dead letter.
+   */
+  public static final class Failed extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Failed(String reason) {
+      super(reason, null, false, false);
+    }
+
+    public String reason() {
+      return String.valueOf(getMessage());
+    }
+  }
+
+  private final BufferedStore store;
+  private final Partitioning partitioning;
+  private final int partition;
+  private final int capacity;
+  private final JournalWriter journal;
+  private final Peers peers;
+
+  /** Output is held back until the input has been handled in full. */
+  private final Queue<Runnable> outbox = new ArrayDeque<>();
+
+  private AgentStore agents;
+  private WaitingRequests waiting;
+  private TicketSequence tickets;
+  private long inputTime;
+
+  /**
+   * Restores the intake of {@code partition} from its store.
+   *
+   * @param capacity the most agents to remember, and the most requests that wait for a position
+   */
+  public Intake(
+      Store store,
+      Partitioning partitioning,
+      int partition,
+      int capacity,
+      JournalWriter journal,
+      Peers peers) {
+    this.store = new BufferedStore(store);
+    this.partitioning = partitioning;
+    this.partition = partition;
+    this.capacity = capacity;
+    this.journal = journal;
+    this.peers = peers;
+    restore();
+  }
+
+  private void restore() {
+    outbox.clear();
+    BufferedStore.Snapshot snapshot = store.load();
+    partitioning.pin(store, snapshot);
+    agents = new AgentStore(store, snapshot);
+    waiting = new WaitingRequests(store, snapshot);
+    tickets = new TicketSequence(store, snapshot, partition, partitioning.count());
+  }
+
+  /** Takes a position with its time filled in. Returns false if it was dropped as stale. */
+  public boolean onPosition(AgentPosition position, long now) {
+    IntakeAgent agent = agents.get(position.getAgent());
+    AgentPosition latest = agent.getPosition();
+    PositionOrder order =
+        latest == null
+            ? PositionOrder.IN_ORDER
+            : new PositionOrder(agent.getStaleCount(), agent.getStaleTime())
+                .next(
+                    requireNonNull(latest.getTime()),
+                    requireNonNull(position.getTime()),
+                    position.getGone());
+    agent.setStaleCount(order.staleCount());
+    agent.setStaleTime(order.staleTime());
+    if (order.isInOrder()) {
+      atomically(() -> handlePosition(position, now), now);
+    } else {
+      atomically(() -> agents.save(position.getAgent(), agent, now), now);
+    }
+    return order.isInOrder();
+  }
+
+  public void onRequest(RouteRequest request, long now) {
+    atomically(() -> handleRequest(request, now), now);
+  }
+
+  /** Takes what another intake relayed. */
+  public void onChase(ChaseTraffic traffic, long now) {
+    atomically(() -> routeChase(traffic, now), now);
+  }
+
+  /**
+   * Handles an input atomically: on a fault, nothing is stored and nothing is sent.
+   *
+   * @throws Failed after a fault
+   */
+  private void atomically(Runnable input, long now) {
+    try {
+      input.run();
+      evictOverCapacity(now);
+    } catch (RuntimeException | VirtualMachineError | AssertionError fault) {
+      String reason = InternalFault.report(Intake.class, fault);
+      restore();
+      throw new Failed(reason);
+    }
+    store.commit();
+    while (!outbox.isEmpty()) {
+      outbox.remove().run();
+    }
+  }
+
+  private void handlePosition(AgentPosition position, long now) {
+    String name = position.getAgent();
+    IntakeAgent agent = agents.get(name);
+    agent.setPosition(position.getGone() ? null : position);
+    if (position.getGone()) {
+      endTrip(agent, EndReason.GONE, now);
+    } else {
+      IntakeTicket trip = agent.getTrip();
+      if (trip != null) {
+        send(trip, new Moved(trip.getNumber(), position), now);
+      }
+      for (IntakeTicket waiting : waiting.take(name)) {
+        send(waiting, new Moved(waiting.getNumber(), position), now);
+      }
+    }
+    notifyChasers(agent, position, now);
+    agents.save(name, agent, now);
+  }
+
+  private void handleRequest(RouteRequest request, long now) {
+    String name = request.getAgent();
+    IntakeAgent agent = agents.get(name);
+    if (request.getCancel()) {
+      endTrip(agent, EndReason.CANCELLED, now);
+      agents.save(name, agent, now);
+    } else {
+      var ticket = new IntakeTicket(tickets.next(), partitioning.of(request), chaseOf(request));
+      if (request.getFollow()) {
+        endTrip(agent, EndReason.REPLACED, now);
+        agent.setTrip(ticket);
+        agents.save(name, agent, now);
+      } else {
+        trackOneOff(request, agent, ticket, now);
+      }
+      send(ticket, new Asked(ticket.getNumber(), request, agent.getPosition(), null), now);
+    }
+  }
+
+  /**
+   * Forgets some of what has been idle too long. Returns true if there may be more.
+   *
+   * @param inputTime all input that was sent before this time has been taken. Going by the clock
+   *     would forget agents whose positions are only waiting to be read.
+   */
+  public boolean forgetIdle(long inputTime) {
+    this.inputTime = inputTime;
+    int expired = 0;
+    while (expired < MAX_EXPIRED_AT_ONCE
+        && (waiting.dropOneExpired(inputTime) || dropOneIdleAgent())) {
+      expired++;
+    }
+    if (expired > 0) {
+      store.commit();
+    }
+    return expired == MAX_EXPIRED_AT_ONCE;
+  }
+
+  private boolean dropOneIdleAgent() {
+    String name = agents.longestIdle();
+    if (name == null || inputTime - agents.get(name).getSeenAt() < IDLE_MS) {
+      return false;
+    }
+    agents.remove(name);
+    return true;
+  }
+
+  private void trackOneOff(RouteRequest request, IntakeAgent agent, IntakeTicket ticket, long now) {
+    if (agent.getPosition() != null) {
+      if (now - agent.getSeenAt() >= REFRESH_MS) {
+        agents.save(request.getAgent(), agent, now);
+      }
+    } else if (request.getFrom() == null && waiting.size() < capacity) {
+      // A request that does not fit here is still answered: the planner expires it.
+      waiting.add(new IntakeWait(request.getAgent(), ticket, now + WAIT_MS));
+    }
+  }
+
+  /** Null if the request is no chase, or is one that the planner will refuse as invalid. */
+  private static @Nullable IntakeChase chaseOf(RouteRequest request) {
+    String map = request.getMap();
+    String target = request.getChase();
+    if (map == null || target == null || target.equals(request.getAgent())) {
+      return null;
+    }
+    return Limits.isTooLong(map) || Limits.isTooLong(target) ? null : new IntakeChase(map, target);
+  }
+
+  private void endTrip(IntakeAgent agent, EndReason reason, long now) {
+    IntakeTicket trip = agent.getTrip();
+    if (trip != null) {
+      agent.setTrip(null);
+      send(trip, new Ended(trip.getNumber(), reason), now);
+    }
+  }
+
+  private void send(IntakeTicket ticket, Object body, long now) {
+    IntakeChase chase = ticket.getChase();
+    if (chase == null) {
+      write(ticket.getPartition(), body, now);
+      return;
+    }
+    var traffic = new ChaseTraffic(chase, ticket.getPartition(), body);
+    if (peers.ownsAgent().test(chase.getTarget())) {
+      outbox.add(() -> peers.relay().accept(traffic));
+    } else {
+      routeChase(traffic, now);
+    }
+  }
+
+  private void routeChase(ChaseTraffic traffic, long now) {
+    IntakeChase chase = traffic.getChase();
+    IntakeAgent target = agents.get(chase.getTarget());
+    if (traffic.getBody() instanceof Asked asked) {
+      asked.setTarget(target.getPosition());
+    }
+    if (!(traffic.getBody() instanceof Ended)
+        && ChaseLeases.renew(target, chase.getMap(), now, inputTime)) {
+      agents.save(chase.getTarget(), target, now);
+    }
+    write(traffic.getPartition(), traffic.getBody(), now);
+  }
+
+  private void write(int planner, Object body, long now) {
+    outbox.add(() -> journal.write(planner, new JournalEntry(now, body)));
+  }
+
+  private void notifyChasers(IntakeAgent target, AgentPosition position, long now) {
+    for (IntakeLease lease : target.getLeases()) {
+      if (!ChaseLeases.hasExpired(lease, inputTime)) {
+        write(
+            partitioning.ofChase(lease.getMap(), position.getAgent()),
+            new TargetMoved(lease.getMap(), position),
+            now);
+      }
+    }
+  }
+
+  private void evictOverCapacity(long now) {
+    while (agents.size() > capacity) {
+      String name = requireNonNull(agents.longestIdle());
+      IntakeAgent agent = agents.get(name);
+      endTrip(agent, EndReason.GONE, now);
+      notifyChasers(agent, new AgentPosition(name, null, null, now, true), now);
+      agents.remove(name);
+    }
+  }
+}

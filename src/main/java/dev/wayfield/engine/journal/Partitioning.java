@@ -1,0 +1,77 @@
+package dev.wayfield.engine.journal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.state.BufferedStore;
+import it.unimi.dsi.fastutil.HashCommon;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which planner owns what. Trips and tables are stored where this puts them, so it is fixed for the
+ * life of a deployment, and uses only hash codes that the Java language specifies.
+ *
+ * @param count the number of planners
+ * @param byMap whether a map has one owner, or its goals are spread over all planners
+ */
+public record Partitioning(int count, boolean byMap) {
+  public static final Partitioning SINGLE = new Partitioning(1, false);
+
+  public static final int MAX_COUNT = 1024;
+
+  private static final String KEY = "partitioning";
+
+  public int of(RouteRequest request) {
+    Place to = request.getTo();
+    if (request.getChase() != null) {
+      return ofChase(request.getMap(), request.getChase());
+    }
+    return of(
+        request.getMap(),
+        to == null
+            ? Objects.hashCode(request.getGoal())
+            : Objects.hash(to.getX(), to.getY(), to.getZ(), to.getNode()));
+  }
+
+  public int ofChase(@Nullable String map, String target) {
+    return of(map, target.hashCode());
+  }
+
+  /** Whether the planner of {@code partition} needs the changes of {@code map}. */
+  public boolean holds(int partition, String map) {
+    return !byMap || of(map, 0) == partition;
+  }
+
+  private int of(@Nullable String map, int goalHash) {
+    int hash = 31 * Objects.hashCode(map) + (byMap ? 0 : goalHash);
+    return Math.floorMod(HashCommon.murmurHash3(hash), count);
+  }
+
+  /**
+   * Marks a new store as made under this partitioning.
+   *
+   * @throws Mismatch if the store was made under another
+   */
+  public void pin(BufferedStore store, BufferedStore.Snapshot snapshot) {
+    String wanted = count + " partitions by " + (byMap ? "map" : "goal");
+    byte[] stored = snapshot.get(KEY);
+    if (stored == null) {
+      store.put(KEY, wanted.getBytes(UTF_8));
+    } else if (!new String(stored, UTF_8).equals(wanted)) {
+      throw new Mismatch(
+          "this deployment was set up with %s, and cannot run with %s; keep the setting, or use another prefix"
+              .formatted(new String(stored, UTF_8), wanted));
+    }
+  }
+
+  /** The stored state was spread over the planners in another way. */
+  public static final class Mismatch extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Mismatch(String message) {
+      super(message);
+    }
+  }
+}

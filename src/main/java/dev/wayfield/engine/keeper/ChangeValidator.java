@@ -1,0 +1,80 @@
+package dev.wayfield.engine.keeper;
+
+import dev.wayfield.engine.limits.Limit;
+import dev.wayfield.engine.limits.Limits;
+import dev.wayfield.events.Edit;
+import dev.wayfield.events.Graph;
+import dev.wayfield.events.Grid;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.Mesh;
+import dev.wayfield.events.Op;
+import dev.wayfield.events.Walkable;
+import dev.wayfield.map.MapException;
+import java.util.List;
+
+/** Checks the limits that depend on the change alone, before any work is spent on it. */
+final class ChangeValidator {
+  /** Room for the id of an expiry, which holds a name. */
+  static final int MAX_ID_LENGTH = 2 * Limits.MAX_NAME_LENGTH;
+
+  private ChangeValidator() {}
+
+  /** Checks a record's names. A map that exists keeps its name, however low the limit is now. */
+  static void checkHeading(MapChange record, boolean mapExists, Limits limits) {
+    String id = record.getId();
+    if (record.getMap().isEmpty()) {
+      throw new MapException("the change names no map");
+    }
+    if (!mapExists) {
+      limits.check(Limit.NAME_LENGTH, record.getMap().length(), "the map's name has %s characters");
+    }
+    if (id != null && id.length() > MAX_ID_LENGTH) {
+      throw new MapException("the change's id is longer than " + MAX_ID_LENGTH + " characters");
+    }
+  }
+
+  static void check(MapChange change, Limits limits) {
+    limits.check(Limit.EDITS, change.getEdits().size(), "the change has %s edits");
+    for (Edit edit : change.getEdits()) {
+      String name = edit.getName();
+      if (name != null) {
+        // What was laid under a higher limit must still expire.
+        (edit.getOp() == Op.LIFT ? Limits.HIGHEST : limits)
+            .check(
+                Limit.NAME_LENGTH,
+                name.length(),
+                "the name of an overlay or goal has %s characters");
+      }
+    }
+    if (change.getDefine() != null) {
+      check(change.getDefine(), limits);
+    }
+  }
+
+  private static void check(MapDefinition definition, Limits limits) {
+    Grid grid = definition.getGrid();
+    if (grid != null && !grid.getRows().isEmpty()) {
+      long cells = (long) grid.getRows().size() * grid.getRows().get(0).length();
+      limits.check(Limit.GRID_CELLS, cells, "the grid has %s cells");
+    }
+    Graph graph = definition.getGraph();
+    if (graph != null) {
+      limits.check(Limit.GRAPH_NODES, graph.getNodes().size(), "the graph has %s nodes");
+      limits.check(Limit.GRAPH_EDGES, graph.getEdges().size(), "the graph has %s edges");
+      int longestId =
+          graph.getNodes().stream().mapToInt(node -> node.getId().length()).max().orElse(0);
+      limits.check(Limit.NAME_LENGTH, longestId, "a node's id has %s characters");
+    }
+    Mesh mesh = definition.getMesh();
+    if (mesh != null) {
+      limits.check(Limit.MESH_POLYGONS, mesh.getPolygons().size(), "the mesh has %s polygons");
+    }
+    Walkable walkable = definition.getWalkable();
+    if (walkable != null) {
+      long corners =
+          walkable.getOutline().size() + walkable.getHoles().stream().mapToLong(List::size).sum();
+      limits.check(Limit.WALKABLE_CORNERS, corners, "the walkable area has %s corners");
+    }
+  }
+}

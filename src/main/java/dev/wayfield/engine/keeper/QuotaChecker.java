@@ -1,0 +1,118 @@
+package dev.wayfield.engine.keeper;
+
+import dev.wayfield.engine.limits.Limit;
+import dev.wayfield.engine.limits.Limits;
+import dev.wayfield.engine.maps.ChangeInspector;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Op;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.ResolvedEdit;
+import dev.wayfield.map.mesh.MeshLayout;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks one change, edit by edit, against the limits that depend on the present maps, before any
+ * edit is applied. Only growth is refused, so maps that are past a lowered limit can still be
+ * edited and shrunk.
+ */
+final class QuotaChecker implements ChangeInspector {
+  private final Limits limits;
+  private final long allMapsBefore;
+  private final long otherMaps;
+
+  /** The map that the edits build on; null if they start afresh. */
+  private final @Nullable LiveMap base;
+
+  /** The names that the change has laid so far, or lifted (null). */
+  private final Map<String, @Nullable ResolvedEdit> changedNames = new HashMap<>();
+
+  /** Null if the map has too few overlays to reach the limit on their depth. */
+  private final @Nullable Int2IntOpenHashMap addedDepth;
+
+  private long mapBytes;
+  private long overlays;
+  private long editedPlaces;
+
+  QuotaChecker(
+      MapChange change, @Nullable LiveMap before, MapMemoryEstimator weights, Limits limits) {
+    this.limits = limits;
+    allMapsBefore = weights.total();
+    otherMaps = allMapsBefore - weights.get(change.getMap());
+    base = change.getDefine() == null && !change.getRemove() ? before : null;
+    mapBytes = base == null ? 0 : weights.get(change.getMap());
+    overlays = base == null ? 0 : base.named().size();
+    long mostOverlays = (before == null ? 0L : before.named().size()) + change.getEdits().size();
+    addedDepth = mostOverlays > limits.get(Limit.OVERLAY_DEPTH) ? new Int2IntOpenHashMap() : null;
+  }
+
+  /** The estimated bytes of the map with the edits so far. */
+  long mapBytes() {
+    return mapBytes;
+  }
+
+  @Override
+  public void onLayout(Layout layout) {
+    if (layout instanceof MeshLayout) {
+      limits.check(Limit.MESH_POLYGONS, layout.nodeCount(), "the area makes %s polygons");
+    }
+    addBytes(MapMemoryEstimator.of(layout));
+  }
+
+  @Override
+  public void onEdit(ResolvedEdit edit) {
+    editedPlaces += edit.elements().length;
+    limits.check(Limit.EDITED_PLACES, editedPlaces, "the edits so far cover %s places together");
+    String name = edit.name();
+    if (name == null) {
+      return;
+    }
+    ResolvedEdit old =
+        changedNames.containsKey(name) || base == null
+            ? changedNames.get(name)
+            : base.named().get(name);
+    if (edit.op() != Op.LIFT) {
+      addOverlay(edit, old);
+      changedNames.put(name, edit);
+    } else if (old != null && edit.lifts(old)) {
+      overlays--;
+      changeDepth(old, -1);
+      addBytes(-MapMemoryEstimator.of(old));
+      changedNames.put(name, null);
+    }
+  }
+
+  private void addOverlay(ResolvedEdit edit, @Nullable ResolvedEdit old) {
+    if (old == null) {
+      limits.check(Limit.OVERLAYS, ++overlays, "the map would have %s overlays and goals");
+    } else {
+      changeDepth(old, -1);
+    }
+    changeDepth(edit, 1);
+    addBytes(MapMemoryEstimator.of(edit) - (old == null ? 0 : MapMemoryEstimator.of(old)));
+  }
+
+  private void changeDepth(ResolvedEdit overlay, int step) {
+    if (addedDepth == null || overlay.op() == Op.GOAL) {
+      return;
+    }
+    for (int element : overlay.elements()) {
+      int added = addedDepth.addTo(element, step) + step;
+      if (step > 0 && added > 0) {
+        int depth = added + (base == null ? 0 : base.overlayDepth(element));
+        limits.check(Limit.OVERLAY_DEPTH, depth, "%s overlays would lie on one place");
+      }
+    }
+  }
+
+  private void addBytes(long bytes) {
+    mapBytes += bytes;
+    long allMaps = otherMaps + mapBytes;
+    if (allMaps > allMapsBefore) {
+      limits.check(Limit.ALL_MAPS_BYTES, allMaps, "all maps together would count as %s bytes");
+    }
+  }
+}

@@ -1,0 +1,16 @@
+package dev.wayfield.engine.maps;
+
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.MapException;
+import dev.wayfield.map.edit.ResolvedEdit;
+
+/** Sees what a change would do before it is done, and refuses it with a {@link MapException}. */
+public interface ChangeInspector {
+  /** For changes that were accepted already. */
+  ChangeInspector NONE = new ChangeInspector() {};
+
+  /** The change defines its map. The overlays and goals that it inherits follow as edits. */
+  default void onLayout(Layout layout) {}
+
+  default void onEdit(ResolvedEdit edit) {}
+}

@@ -1,0 +1,85 @@
+package dev.wayfield.engine.maps;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.events.Area;
+import dev.wayfield.events.EdgeRef;
+import dev.wayfield.events.Edit;
+import dev.wayfield.events.Op;
+import dev.wayfield.map.Factors;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.graph.GraphLayout;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Works out the edits that turn a map's definition into its present state. */
+final class MapEdits {
+  private record Effect(Op op, int factor) {}
+
+  private MapEdits() {}
+
+  /** The overlays and goals come last, with no timers. */
+  static List<Edit> of(LiveMap live) {
+    Layout layout = live.layout();
+    var defined = new LiveMap(layout);
+    Map<Effect, Area> areas = new LinkedHashMap<>();
+    for (int element = 0; element < layout.elementCount(); element++) {
+      if (live.isWall(element) != defined.isWall(element)) {
+        var effect = new Effect(live.isWall(element) ? Op.BLOCK : Op.OPEN, Factors.ONE);
+        add(element, layout, areas.computeIfAbsent(effect, unused -> emptyArea()));
+      }
+      if (live.permanentFactor(element) != defined.permanentFactor(element)) {
+        var effect = new Effect(Op.COST, live.permanentFactor(element));
+        add(element, layout, areas.computeIfAbsent(effect, unused -> emptyArea()));
+      }
+    }
+    List<Edit> edits = new ArrayList<>();
+    areas.forEach(
+        (effect, area) ->
+            edits.add(
+                new Edit(effect.op, area, (double) effect.factor / Factors.ONE, null, 0L, 0L)));
+    live.named()
+        .forEach(
+            (name, named) -> {
+              Edit sent = named.edit();
+              edits.add(
+                  new Edit(sent.getOp(), onMap(sent, layout), sent.getFactor(), name, 0L, 0L));
+            });
+    return edits;
+  }
+
+  /** An area laid before the map was replaced may name places and edges that are gone. */
+  private static Area onMap(Edit edit, Layout layout) {
+    Area area = requireNonNull(edit.getArea());
+    return new Area(
+        area.getPlaces().stream().filter(place -> layout.locate(place) != Layout.OFF_MAP).toList(),
+        area.getBox(),
+        area.getPolygon(),
+        area.getEdges().stream().filter(edge -> exists(edge, layout)).toList());
+  }
+
+  private static boolean exists(EdgeRef edge, Layout layout) {
+    return layout
+            .areas()
+            .select(new Area(List.of(), null, List.of(), List.of(edge)), Op.BLOCK, false)
+            .length
+        > 0;
+  }
+
+  private static void add(int element, Layout layout, Area area) {
+    int arc = element - layout.nodeCount();
+    if (arc >= 0 && layout instanceof GraphLayout graph) {
+      area.getEdges()
+          .add(new EdgeRef(graph.id(graph.arcs().tail(arc)), graph.id(graph.arcs().head(arc))));
+    } else {
+      area.getPlaces().add(layout.place(element));
+    }
+  }
+
+  private static Area emptyArea() {
+    return new Area(new ArrayList<>(), null, List.of(), new ArrayList<>());
+  }
+}

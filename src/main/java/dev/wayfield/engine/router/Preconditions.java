@@ -1,0 +1,47 @@
+package dev.wayfield.engine.router;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.Status;
+import dev.wayfield.map.edit.LiveMap;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The statuses that rule a route out before any place is looked up, in the order of events.md. */
+public final class Preconditions {
+  private Preconditions() {}
+
+  /**
+   * Empty if the request's {@link Waypoints waypoints} can be looked up.
+   *
+   * @param isNew whether the request has not been checked against this map before
+   * @param from where the agent is, if that is known
+   * @param target in a chase, where the target is on this map, if that is known
+   */
+  public static Optional<Refusal> check(
+      ValidatedRequest validated,
+      LiveMap map,
+      boolean isNew,
+      @Nullable Place from,
+      @Nullable Place target) {
+    Optional<Refusal> invalid = RequestValidator.check(validated, map, isNew);
+    if (invalid.isPresent()) {
+      return invalid;
+    }
+    RouteRequest request = validated.request();
+    if (request.getGoal() != null && map.goal(request.getGoal()) == null) {
+      return refuse(Status.UNKNOWN_GOAL, "the map has no goal '" + request.getGoal() + "'");
+    }
+    if (from == null) {
+      return refuse(Status.WAITING, "the agent's position is not known");
+    }
+    if (request.getChase() != null && target == null) {
+      return refuse(Status.WAITING, "'" + request.getChase() + "' is not known to be on the map");
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<Refusal> refuse(Status status, String message) {
+    return Optional.of(new Refusal(status, message));
+  }
+}

@@ -1,0 +1,184 @@
+package dev.wayfield.engine.router;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.events.Status;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.Snap;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.routing.leg.Leg;
+import dev.wayfield.routing.path.ClosureExits;
+import dev.wayfield.routing.path.LegResult;
+import dev.wayfield.routing.path.PathShaper;
+import dev.wayfield.routing.path.ReachableNodes;
+import dev.wayfield.routing.path.Waypoint;
+import dev.wayfield.routing.path.WorkMeter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The search for one route. It joins legs: out of a closure, to each via, and to the goal or as
+ * near to it as the agent can get.
+ */
+final class RouteSearch {
+  /** Several seconds' worth. One search on the largest map takes less, but many vias may not. */
+  private static final long MAX_WORK = 80_000_000;
+
+  private static final Refusal UNREACHABLE =
+      new Refusal(Status.UNREACHABLE, "no open way leads to the goal");
+  private static final Refusal TOO_MUCH_WORK =
+      new Refusal(Status.FAILED, "the route takes too much searching; ask for it in parts");
+
+  private final Waypoints waypoints;
+  private final Network network;
+  private final LegFinder legs;
+  private final ClosureExits exits;
+  private final WorkMeter meter;
+  private final long workLimit;
+
+  /** Set on meeting a limit of work. From then on, every step finds nothing and does no work. */
+  private @Nullable Refusal overBudget;
+
+  RouteSearch(Waypoints waypoints, LegFinder legs, ClosureExits exits, WorkMeter meter) {
+    this.waypoints = waypoints;
+    this.network = waypoints.network();
+    this.legs = legs;
+    this.exits = exits;
+    this.meter = meter;
+    this.workLimit = meter.total() + MAX_WORK;
+  }
+
+  RouteResult run() {
+    if (waypoints.isGoalOpen()) {
+      Optional<PartialRoute> whole = routeTo(waypoints.goal());
+      if (whole.isPresent()) {
+        return whole.get().complete(waypoints.viaPassed(), waypoints.goal(), null);
+      }
+    }
+    Refusal shortfall = waypoints.blockedGoal().orElse(UNREACHABLE);
+    if (overBudget == null && waypoints.validated().request().getPartial()) {
+      Waypoint nearest = nearestReachable();
+      Optional<PartialRoute> partial =
+          nearest.nodes().length == 0 ? Optional.empty() : routeTo(nearest);
+      if (partial.isPresent()) {
+        return partial.get().complete(waypoints.viaPassed(), nearest, shortfall);
+      }
+    }
+    return overBudget == null ? shortfall : overBudget;
+  }
+
+  private Optional<PartialRoute> routeTo(Waypoint end) {
+    if (waypoints.startsInClosure()) {
+      return routeOutOfClosure(end);
+    }
+    List<PartialRoute> starts = new ArrayList<>(1);
+    waypoints.starts().forEach(start -> starts.add(PartialRoute.at(start)));
+    return throughVias(starts, end);
+  }
+
+  /** Of the nearest exits from which there is a route, takes the one whose route is cheapest. */
+  private Optional<PartialRoute> routeOutOfClosure(Waypoint end) {
+    ClosureExits.Search search = searchExits();
+    PathShaper.ExitLegs exitLegs =
+        waypoints.shaper().exitLegs(search, waypoints.validated().pathOptions(), meter);
+    var deadEnds = new ReachableNodes(network, meter);
+    for (List<Leg> tied = exitLegs.next(); !tied.isEmpty(); tied = exitLegs.next()) {
+      Optional<PartialRoute> best = Optional.empty();
+      for (Leg leg : tied) {
+        int exit = leg.last().node();
+        if (deadEnds.contains(exit)) {
+          continue;
+        }
+        PartialRoute out =
+            PartialRoute.ofExitLeg(search.start(), leg, leg.cost(search.withoutClosures(), 0));
+        Optional<PartialRoute> whole = throughVias(List.of(out), end);
+        if (whole.isPresent()) {
+          best = whole.get().orCheaper(best);
+        } else if (overBudget == null) {
+          deadEnds.addSource(exit);
+        } else {
+          return Optional.empty();
+        }
+      }
+      if (best.isPresent()) {
+        return best;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Keeps the cheapest prefix to each point that a via snapped to, since any may prove best. */
+  private Optional<PartialRoute> throughVias(List<PartialRoute> starts, Waypoint end) {
+    List<PartialRoute> prefixes = starts;
+    for (Waypoint via : waypoints.vias()) {
+      List<PartialRoute> longer = new ArrayList<>();
+      for (Snap point : via.points()) {
+        extend(prefixes, Waypoint.at(network.layout(), List.of(point))).ifPresent(longer::add);
+      }
+      prefixes = longer;
+    }
+    return extend(prefixes, end);
+  }
+
+  /** The cheapest way to a waypoint that goes on from one of the prefixes. */
+  private Optional<PartialRoute> extend(List<PartialRoute> prefixes, Waypoint to) {
+    Optional<PartialRoute> best = Optional.empty();
+    for (int i = 0; i < prefixes.size() && overBudget == null; i++) {
+      if (meter.total() > workLimit) {
+        overBudget = TOO_MUCH_WORK;
+        break;
+      }
+      LegResult result = legs.find(waypoints, prefixes.get(i).end(), to);
+      if (result instanceof LegResult.Found found) {
+        best = prefixes.get(i).then(found).orCheaper(best);
+      } else if (result instanceof LegResult.OverBudget stopped) {
+        overBudget = new Refusal(Status.FAILED, stopped.reason());
+      }
+    }
+    return overBudget == null ? best : Optional.empty();
+  }
+
+  /** Where a partial route ends: of the points that it can reach, those nearest to the goal. */
+  private Waypoint nearestReachable() {
+    ReachableNodes reachable = reachablePastVias();
+    IntPredicate counted =
+        node -> {
+          meter.add(1);
+          return reachable.contains(node);
+        };
+    Layout layout = network.layout();
+    List<Place> goal = waypoints.goal().places();
+    return Waypoint.at(layout, NearestPoints.find(layout, goal, Double.POSITIVE_INFINITY, counted));
+  }
+
+  /** A via may snap to several nodes. A route goes on only from those that it can reach. */
+  private ReachableNodes reachablePastVias() {
+    ReachableNodes reachable = reachableFromStart();
+    for (Waypoint via : waypoints.vias()) {
+      var onward = new ReachableNodes(network, meter);
+      Arrays.stream(via.nodes()).filter(reachable::contains).forEach(onward::addSource);
+      reachable = onward;
+    }
+    return reachable;
+  }
+
+  private ReachableNodes reachableFromStart() {
+    var reachable = new ReachableNodes(network, meter);
+    if (waypoints.startsInClosure()) {
+      ClosureExits.Search search = searchExits();
+      for (int[] tied = search.next(); tied.length > 0; tied = search.next()) {
+        Arrays.stream(tied).forEach(reachable::addSource);
+      }
+    } else {
+      waypoints.starts().forEach(start -> reachable.addSource(start.node()));
+    }
+    return reachable;
+  }
+
+  private ClosureExits.Search searchExits() {
+    return exits.search(network, waypoints.withoutClosures(), waypoints.starts().get(0));
+  }
+}

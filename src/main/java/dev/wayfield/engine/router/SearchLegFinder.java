@@ -1,0 +1,95 @@
+package dev.wayfield.engine.router;
+
+import dev.wayfield.map.Snap;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.routing.connectivity.Connectivity;
+import dev.wayfield.routing.leg.Leg;
+import dev.wayfield.routing.path.LegResult;
+import dev.wayfield.routing.path.PathShaper;
+import dev.wayfield.routing.path.Waypoint;
+import dev.wayfield.routing.path.WorkMeter;
+import dev.wayfield.routing.search.SearchQuery;
+import dev.wayfield.routing.search.SearchResult;
+import dev.wayfield.routing.search.algorithm.Algorithm;
+import dev.wayfield.routing.search.algorithm.Searcher;
+import dev.wayfield.routing.table.DistanceTable;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+
+/** Finds a leg by the search that its request names, and counts the work. */
+final class SearchLegFinder implements LegFinder {
+  private final Searcher searcher = new Searcher();
+  private final WorkMeter meter;
+  private final IntConsumer observer;
+
+  /** {@code observer} is told of each node that a search expands. */
+  SearchLegFinder(WorkMeter meter, IntConsumer observer) {
+    this.meter = meter;
+    this.observer = observer;
+  }
+
+  @Override
+  public LegResult find(Waypoints waypoints, Snap from, Waypoint to) {
+    ValidatedRequest request = waypoints.validated();
+    Network shared = waypoints.sharedNetwork();
+    Optional<PathShaper.AnyAngleSearch> anyAngle =
+        request.prefersAnyAngle() ? waypoints.shaper().anyAngleSearch(shared) : Optional.empty();
+    // The searcher makes this test itself, but only on a shared network, which has components.
+    if ((anyAngle.isPresent() || !waypoints.network().isLive())
+        && Connectivity.isCutOff(shared, from.node(), to.nodes())) {
+      return LegResult.UNREACHABLE;
+    }
+    if (anyAngle.isPresent()) {
+      LegResult result = anyAngle.get().find(waypoints.network(), from, to, observer, meter);
+      boolean fallsBack =
+          result instanceof LegResult.OverBudget && request.algorithm() == Algorithm.AUTO;
+      if (!fallsBack) {
+        return result;
+      }
+    }
+    SearchQuery query = query(waypoints, from, to);
+    return toLeg(
+        searcher.find(request.algorithm(), request.heuristic(), query), waypoints, from, to);
+  }
+
+  /** A* for a request that avoids an area. The goal's table, which does not, is its heuristic. */
+  LegResult findGuidedBy(DistanceTable table, Waypoints waypoints, Snap from, Waypoint to) {
+    return Connectivity.isCutOff(waypoints.network(), from.node(), to.nodes())
+        ? LegResult.UNREACHABLE
+        : toLeg(searcher.find(query(waypoints, from, to), table::weightFrom), waypoints, from, to);
+  }
+
+  /**
+   * Turns a path of nodes into a leg.
+   *
+   * @param cheapest whether no path of nodes is cheaper
+   */
+  LegResult shape(
+      int[] nodes,
+      boolean cheapest,
+      boolean fromTable,
+      Waypoints waypoints,
+      Snap from,
+      Waypoint to) {
+    Network network = waypoints.network();
+    PathShaper shaper = waypoints.shaper();
+    meter.add(shaper.shapingWork(nodes.length));
+    Leg leg = shaper.shape(network, nodes, from, to, waypoints.validated().pathOptions());
+    // A line that cuts across the cheapest nodes is short, but another line may be shorter.
+    boolean exact = cheapest && leg.listsEveryNode();
+    return new LegResult.Found(leg, leg.cost(network, 0), exact, fromTable);
+  }
+
+  private SearchQuery query(Waypoints waypoints, Snap from, Waypoint to) {
+    return new SearchQuery(waypoints.network(), from.node(), to.nodes(), observer);
+  }
+
+  private LegResult toLeg(SearchResult result, Waypoints waypoints, Snap from, Waypoint to) {
+    meter.add(result.expanded());
+    if (result instanceof SearchResult.Found found) {
+      boolean cheapest = waypoints.validated().seeksCheapest(waypoints.network());
+      return shape(found.path(), cheapest, false, waypoints, from, to);
+    }
+    return LegResult.UNREACHABLE;
+  }
+}

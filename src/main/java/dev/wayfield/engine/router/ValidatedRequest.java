@@ -1,0 +1,71 @@
+package dev.wayfield.engine.router;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.engine.tables.TableDemand;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.Profile;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.routing.path.PathOptions;
+import dev.wayfield.routing.path.PathShaper;
+import dev.wayfield.routing.search.algorithm.Algorithm;
+import dev.wayfield.routing.search.algorithm.Searcher;
+import dev.wayfield.routing.search.heuristic.Heuristic;
+
+/** A request that has passed the {@link RequestValidator}, with its names looked up. */
+public record ValidatedRequest(
+    RouteRequest request, String map, Algorithm algorithm, Heuristic heuristic) {
+  /** The request must have passed {@link RequestValidator#check}, now or before it was stored. */
+  public static ValidatedRequest of(RouteRequest request) {
+    return new ValidatedRequest(
+        request,
+        requireNonNull(request.getMap()),
+        requireNonNull(RequestValidator.ALGORITHMS.get(request.getAlgorithm())),
+        requireNonNull(RequestValidator.HEURISTICS.get(request.getHeuristic())));
+  }
+
+  /** The class of agents that fit where this one does. */
+  public Profile profile(LiveMap map) {
+    return request.getRadius() == 0 ? Profile.POINT : map.layout().profile(request.getRadius());
+  }
+
+  /** The map as this agent may travel it. */
+  public Network network(LiveMap map) {
+    return request.getAvoid() == null
+        ? map.network(profile(map))
+        : map.avoiding(request.getAvoid(), profile(map));
+  }
+
+  /** Whether its route costs exactly what its goal's table says. */
+  public boolean costsWhatTablesSay(Layout layout) {
+    return request.getVia().isEmpty()
+        && request.getAvoid() == null
+        && PathShaper.of(layout).keepsEveryNode(pathOptions());
+  }
+
+  /** Whether its algorithm finds the cheapest route, and not just any. */
+  public boolean seeksCheapest(Network network) {
+    return Searcher.isExact(algorithm, heuristic, network);
+  }
+
+  /** Whether a table may serve it. Naming a heuristic asks for a search. */
+  boolean usesTables() {
+    return algorithm.usesTables() && heuristic == Heuristic.AUTO;
+  }
+
+  /** Whether it should get an any-angle search, on a map that has one. */
+  boolean prefersAnyAngle() {
+    return algorithm == Algorithm.POLYANYA
+        || (algorithm == Algorithm.AUTO && heuristic == Heuristic.AUTO);
+  }
+
+  PathOptions pathOptions() {
+    return new PathOptions(request.getSmooth(), request.getRadius());
+  }
+
+  TableDemand tableDemand() {
+    return new TableDemand(algorithm == Algorithm.TABLE, request.getFollow());
+  }
+}

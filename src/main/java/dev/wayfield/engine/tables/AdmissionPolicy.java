@@ -1,0 +1,37 @@
+package dev.wayfield.engine.tables;
+
+import dev.wayfield.map.network.Network;
+import dev.wayfield.routing.table.DistanceTable;
+
+/**
+ * Says when a goal deserves a table. Most goals must earn one: their searches must have taken as
+ * much work as a build. So building never takes more work than searching did.
+ */
+final class AdmissionPolicy {
+  private static final int MIN_TRIPS_TO_SHARE = 4;
+
+  /** A request costs more than its search, so no goal needs more than this many to earn a table. */
+  private static final int MAX_SEARCHES_TO_EARN = 64;
+
+  /** The least that a build takes, however small its map. */
+  private static final int MIN_BUILD_WORK = 32;
+
+  private AdmissionPolicy() {}
+
+  /** Whether the goal need not earn its table: it is named, asked for, or shared by many trips. */
+  static boolean admitsAtOnce(TableKey key, TableDemand demand, TableFollowers followers) {
+    return demand.explicit()
+        || key.isNamed()
+        || (demand.trip() && followers.count(key) + 1 >= MIN_TRIPS_TO_SHARE);
+  }
+
+  /** The work that is counted for building a table. */
+  static long buildWork(Network network) {
+    return MIN_BUILD_WORK + DistanceTable.expectedWork(network);
+  }
+
+  /** What one search counts toward a build. */
+  static long credit(long searchWork, long buildWork) {
+    return Math.max(searchWork, 1 + buildWork / MAX_SEARCHES_TO_EARN);
+  }
+}

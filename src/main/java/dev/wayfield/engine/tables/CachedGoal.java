@@ -1,0 +1,91 @@
+package dev.wayfield.engine.tables;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.events.internal.StoredTable;
+import dev.wayfield.events.internal.TableStanding;
+import dev.wayfield.map.Profile;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.routing.table.ChaseTable;
+import dev.wayfield.routing.table.DistanceTable;
+import dev.wayfield.routing.table.TableBuilder;
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A goal that holds a table or is earning one: its stored state, and the table once it is built.
+ */
+final class CachedGoal {
+  static final String PREFIX = "table/";
+  static final int NO_ANCHOR = -1;
+
+  final TableKey key;
+  final StoredTable state;
+  final String storeKey;
+
+  /** Its share of the budget while it is held. */
+  long bytes;
+
+  private @Nullable DistanceTable table;
+  private @Nullable ChaseTable chase;
+
+  CachedGoal(StoredTable state) {
+    this.key = new TableKey(state.getMap(), state.getGoal(), new Profile(state.getProfile()));
+    this.state = state;
+    storeKey =
+        PREFIX + key.profile().id() + "/" + key.map().length() + "/" + key.map() + "/" + key.goal();
+  }
+
+  static CachedGoal earning(TableKey key, long now) {
+    return new CachedGoal(
+        new StoredTable(
+            key.map(),
+            key.goal(),
+            key.profile().id(),
+            TableStanding.EARNING,
+            0L,
+            now,
+            now,
+            NO_ANCHOR));
+  }
+
+  boolean isHeld() {
+    return state.getStanding() == TableStanding.HELD;
+  }
+
+  /** The table, up to date, and built if need be. */
+  DistanceTable table(LiveMap map, TableBuilder builder) {
+    if (table == null || !isBuilt(map)) {
+      table = new DistanceTable(map.network(key.profile()), goals(map), builder);
+    }
+    table.catchUp();
+    return table;
+  }
+
+  /** Repairs the table. False if it is not built, or {@code lowered} may have missed a node. */
+  boolean repair(LiveMap map, IntConsumer lowered) {
+    return table != null && isBuilt(map) && table.catchUp(lowered);
+  }
+
+  ChaseTable chaseTable(LiveMap map, TableBuilder builder) {
+    Network network = map.network(key.profile());
+    if (chase == null || !chase.network().equals(network)) {
+      chase = new ChaseTable(network, builder);
+    }
+    return chase;
+  }
+
+  private boolean isBuilt(LiveMap map) {
+    return table != null
+        && table.network().equals(map.network(key.profile()))
+        && (!key.isNamed() || Arrays.equals(table.goals(), goals(map)));
+  }
+
+  private int[] goals(LiveMap map) {
+    return key.isNamed()
+        ? requireNonNull(map.goal(key.subject()))
+        : new int[] {Integer.parseInt(key.subject())};
+  }
+}

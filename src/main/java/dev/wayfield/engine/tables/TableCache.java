@@ -1,0 +1,246 @@
+package dev.wayfield.engine.tables;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapDelta;
+import dev.wayfield.routing.path.WorkMeter;
+import dev.wayfield.routing.table.ChaseTable;
+import dev.wayfield.routing.table.DistanceTable;
+import dev.wayfield.routing.table.TableBuilder;
+import dev.wayfield.state.BufferedStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The distance tables of one planner, within a budget of bytes. {@link AdmissionPolicy} says when a
+ * goal gets a table, and {@link EvictionPolicy} which tables make room for it. Those decisions are
+ * stored. The tables themselves are not: each is built when it is next used.
+ */
+public final class TableCache {
+  private final CachedGoals goals;
+  private final Function<String, @Nullable LiveMap> maps;
+  private final WorkMeter meter;
+  private final AllFollowers followers = new AllFollowers();
+  private final EvictionPolicy eviction;
+  private final TableBuilder builder = new TableBuilder();
+  private long budgetBytes;
+  private long usedBytes;
+  private long hits;
+  private long misses;
+  private long evictions;
+
+  /** Restores the cache from the contents of its store. */
+  public TableCache(
+      BufferedStore store,
+      BufferedStore.Snapshot snapshot,
+      Function<String, @Nullable LiveMap> maps,
+      WorkMeter meter,
+      long budgetBytes) {
+    this.goals = new CachedGoals(store, snapshot);
+    this.maps = maps;
+    this.meter = meter;
+    this.budgetBytes = budgetBytes;
+    eviction = new EvictionPolicy(goals.held(), followers);
+    for (CachedGoal goal : goals.held()) {
+      // A map that the heap had no room for is missing. Its tables are never built.
+      resize(goal, maps.apply(goal.key.map()) == null ? 0 : bytesFor(goal.key));
+    }
+  }
+
+  /** Counts the agents of one more handler when tables are admitted and evicted. */
+  public void addFollowers(TableFollowers more) {
+    followers.parts.add(more);
+  }
+
+  public void setBudget(long bytes) {
+    budgetBytes = bytes;
+    shrinkToBudget();
+  }
+
+  /** Records a use of the goal, and says whether it has a table now. */
+  public boolean acquire(TableKey key, TableDemand demand) {
+    CachedGoal goal = goals.held(key);
+    if (goal != null) {
+      hits++;
+      goals.touch(goal);
+      return true;
+    }
+    misses++;
+    return AdmissionPolicy.admitsAtOnce(key, demand, followers)
+        && admit(goals.earning(key), demand);
+  }
+
+  /** Counts the work of a search toward a table for its goal, which may earn the goal one. */
+  public void creditSearch(TableKey key, TableDemand demand, long work) {
+    CachedGoal goal = goals.earning(key);
+    long buildWork = buildWork(key);
+    goal.state.setWork(goal.state.getWork() + AdmissionPolicy.credit(work, buildWork));
+    if (goal.state.getWork() >= buildWork && !admit(goal, new TableDemand(false, demand.trip()))) {
+      goals.restartEarning(goal);
+    }
+    goals.touch(goal);
+  }
+
+  public boolean holds(TableKey key) {
+    return goals.held(key) != null;
+  }
+
+  /** A held table, up to date. This does not count as a use, and changes no stored state. */
+  public DistanceTable table(TableKey key) {
+    return held(key).table(map(key), builder);
+  }
+
+  /** A held chase table, aimed at the node of its target. This may move its anchor. */
+  public ChaseTable chaseTable(TableKey key, int target) {
+    CachedGoal goal = held(key);
+    ChaseTable chase = goal.chaseTable(map(key), builder);
+    int oldAnchor = goal.state.getAnchor();
+    int anchor = chase.aim(target, oldAnchor == CachedGoal.NO_ANCHOR ? target : oldAnchor);
+    if (anchor != oldAnchor) {
+      goal.state.setAnchor(anchor);
+      meter.add(buildWork(key));
+      goals.touch(goal);
+    }
+    return chase;
+  }
+
+  /** The held tables of a map that are not for chases. */
+  public List<TableKey> tablesOf(String map) {
+    return goals.held().stream()
+        .map(goal -> goal.key)
+        .filter(key -> key.map().equals(map) && !key.isChase())
+        .toList();
+  }
+
+  /** Repairs a held table. True if {@code lowered} was told of every node whose weight fell. */
+  public boolean repair(TableKey key, IntConsumer lowered) {
+    return held(key).repair(map(key), lowered);
+  }
+
+  /** Repairs the tables of a map's named goals, so that no request waits for that. */
+  public void repairNamedGoals(String map) {
+    tablesOf(map).stream().filter(TableKey::isNamed).forEach(key -> repair(key, node -> {}));
+  }
+
+  /** Drops the goals that an edit lifted, and allows for tables that now need more bytes a node. */
+  public void onMapEdited(String name, MapDelta delta) {
+    LiveMap map = requireNonNull(maps.apply(name));
+    if (!delta.names().isEmpty()) {
+      dropAll(key -> key.map().equals(name) && key.isNamed() && map.goal(key.subject()) == null);
+    }
+    long tableBytes = -1;
+    for (CachedGoal goal : goals.held()) {
+      if (goal.key.map().equals(name)) {
+        tableBytes = tableBytes < 0 ? DistanceTable.expectedBytes(map) : tableBytes;
+        resize(goal, tableBytes * goal.key.tableCount());
+      }
+    }
+    shrinkToBudget();
+  }
+
+  /** Drops the goals of a map that was replaced or removed. */
+  public void dropMap(String map) {
+    dropAll(key -> key.map().equals(map));
+  }
+
+  /** Drops a target that nobody chases any more. */
+  public void dropChase(String map, String target) {
+    String goal = TableKey.ofChase(target);
+    dropAll(key -> key.goal().equals(goal) && key.map().equals(map));
+  }
+
+  /** How many tables it holds. */
+  public int size() {
+    return goals.held().size();
+  }
+
+  public long usedBytes() {
+    return usedBytes;
+  }
+
+  public TableStats stats() {
+    return new TableStats(builder.builds(), builder.repairs(), hits, misses, evictions);
+  }
+
+  /** False if no room can be made. */
+  private boolean admit(CachedGoal goal, TableDemand demand) {
+    long bytes = bytesFor(goal.key);
+    Optional<List<CachedGoal>> evicted =
+        eviction.toAdmit(goal, demand, usedBytes + bytes - budgetBytes);
+    if (evicted.isEmpty()) {
+      return false;
+    }
+    evicted.get().forEach(this::evict);
+    goals.grantTable(goal);
+    resize(goal, bytes);
+    meter.add(buildWork(goal.key));
+    return true;
+  }
+
+  private void shrinkToBudget() {
+    eviction.toFree(usedBytes - budgetBytes).forEach(this::evict);
+  }
+
+  private void evict(CachedGoal goal) {
+    evictions++;
+    drop(goal);
+  }
+
+  private void dropAll(Predicate<TableKey> filter) {
+    goals.matching(filter).forEach(this::drop);
+  }
+
+  private void drop(CachedGoal goal) {
+    goals.remove(goal);
+    if (goal.isHeld()) {
+      resize(goal, 0);
+      followers.onEvicted(goal.key);
+    }
+  }
+
+  private void resize(CachedGoal goal, long bytes) {
+    usedBytes += bytes - goal.bytes;
+    goal.bytes = bytes;
+  }
+
+  private long buildWork(TableKey key) {
+    return AdmissionPolicy.buildWork(map(key).network(key.profile()));
+  }
+
+  private long bytesFor(TableKey key) {
+    return DistanceTable.expectedBytes(map(key)) * key.tableCount();
+  }
+
+  private CachedGoal held(TableKey key) {
+    return requireNonNull(goals.held(key));
+  }
+
+  private LiveMap map(TableKey key) {
+    return requireNonNull(maps.apply(key.map()));
+  }
+
+  /** The followers of all handlers together. */
+  private static final class AllFollowers implements TableFollowers {
+    final List<TableFollowers> parts = new ArrayList<>();
+
+    @Override
+    public int count(TableKey key) {
+      int count = 0;
+      for (TableFollowers part : parts) {
+        count += part.count(key);
+      }
+      return count;
+    }
+
+    @Override
+    public void onEvicted(TableKey key) {
+      parts.forEach(part -> part.onEvicted(key));
+    }
+  }
+}

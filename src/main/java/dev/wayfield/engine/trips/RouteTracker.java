@@ -1,0 +1,209 @@
+package dev.wayfield.engine.trips;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.engine.handler.PlannerContext;
+import dev.wayfield.engine.maps.MapRepository;
+import dev.wayfield.engine.router.FoundRoute;
+import dev.wayfield.engine.router.Preconditions;
+import dev.wayfield.engine.router.Refusal;
+import dev.wayfield.engine.router.RouteResult;
+import dev.wayfield.engine.router.Router;
+import dev.wayfield.engine.router.Waypoints;
+import dev.wayfield.engine.tables.TableCache;
+import dev.wayfield.engine.tables.TableKey;
+import dev.wayfield.engine.trips.RouteDecision.Continuity;
+import dev.wayfield.engine.trips.RouteDecision.NoRoute;
+import dev.wayfield.engine.trips.RouteDecision.Quality;
+import dev.wayfield.engine.trips.RouteDecision.Routed;
+import dev.wayfield.engine.trips.RouteDecision.StepStillGood;
+import dev.wayfield.events.Cause;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.Source;
+import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Watch;
+import dev.wayfield.map.edit.LiveMap;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides a trip's route on its map as it is now, and changes nothing in the trip. It keeps to the
+ * route last sent while that is good, and calls the router only if it cannot tell otherwise.
+ */
+final class RouteTracker {
+  private final MapRepository maps;
+  private final TableCache tables;
+  private final ChaseTargets targets;
+  private final Router router;
+
+  RouteTracker(PlannerContext context, ChaseTargets targets) {
+    this.maps = context.maps();
+    this.tables = context.tables();
+    this.targets = targets;
+    router = Router.withTables(tables, context.budget().meter());
+  }
+
+  RouteDecision decide(TrackedTrip trip, Cause cause) {
+    LiveMap map = maps.get(trip.map());
+    Place from = trip.lastPosition().place();
+    Place target = targets.placeOf(trip);
+    Optional<Refusal> refusal = checkPreconditions(trip, map, from, target);
+    if (refusal.isPresent()) {
+      return noRoute(trip, refusal.get(), from, trip.viaPassed());
+    }
+
+    var waypoints = new Waypoints(trip.validated(), requireNonNull(map), requireNonNull(from));
+    Optional<RouteMatch> sent = RouteMatch.find(trip, waypoints);
+    refusal =
+        waypoints.resolve(sent.isPresent() ? sent.get().viaPassed() : trip.viaPassed(), target);
+    if (refusal.isPresent()) {
+      return noRoute(trip, refusal.get(), waypoints);
+    }
+
+    if (sent.isEmpty()) {
+      return reroute(trip, waypoints);
+    }
+    if (cause == Cause.TARGET_MOVED && isChaseStepStillGood(trip, waypoints, sent.get())) {
+      return new StepStillGood();
+    }
+    return keepOrReplace(trip, waypoints, sent.get(), cause);
+  }
+
+  /** Whether a trip's places still snap to where its route has them. This takes no search. */
+  boolean snapsAreUnchanged(TrackedTrip trip) {
+    LiveMap map = maps.get(trip.map());
+    Place from = trip.lastPosition().place();
+    Place target = targets.placeOf(trip);
+    if (checkPreconditions(trip, map, from, target).isPresent()) {
+      return false;
+    }
+    var waypoints = new Waypoints(trip.validated(), requireNonNull(map), requireNonNull(from));
+    return RouteMatch.find(trip, waypoints)
+        .filter(sent -> sent.position().equals(trip.position()))
+        .filter(sent -> waypoints.resolve(sent.viaPassed(), target).isEmpty())
+        .filter(sent -> waypoints.areOpenAndUnambiguous())
+        .filter(sent -> sent.leadsTo(waypoints.goal(), waypoints))
+        .isPresent();
+  }
+
+  private static Optional<Refusal> checkPreconditions(
+      TrackedTrip trip, @Nullable LiveMap map, @Nullable Place from, @Nullable Place target) {
+    if (map == null) {
+      return Optional.of(new Refusal(Status.UNKNOWN_MAP, "there is no map '" + trip.map() + "'"));
+    }
+    boolean isNew = !trip.isUnderWay() || trip.hasStatus(Status.UNKNOWN_MAP);
+    Optional<Refusal> refusal = Preconditions.check(trip.validated(), map, isNew, from, target);
+    return refusal.isEmpty() && trip.lastPosition().isOnAnotherMap()
+        ? Optional.of(new Refusal(Status.OFF_MAP, "the agent's position is on another map"))
+        : refusal;
+  }
+
+  /** Asks only the chase's table, so that a target's move costs most of its chasers no route. */
+  private boolean isChaseStepStillGood(TrackedTrip trip, Waypoints waypoints, RouteMatch sent) {
+    if (!trip.hasStatus(Status.OK)
+        || trip.request().getArriveWithin() > 0
+        || !waypoints.areOpenAndUnambiguous()
+        || !sent.route().listsEveryNode()
+        || sent.route().isEnd(sent.position())) {
+      return false;
+    }
+    TableKey key = waypoints.tableKey();
+    return key != null
+        && key.isChase()
+        && waypoints.network().isLive()
+        && tables.holds(key)
+        && tables
+            .chaseTable(key, waypoints.goal().nodes()[0])
+            .isGoodStep(sent.point().node(), sent.nextNode());
+  }
+
+  /** For an agent that is on the route last sent. */
+  private RouteDecision keepOrReplace(
+      TrackedTrip trip, Waypoints waypoints, RouteMatch sent, Cause cause) {
+    double cost = waypoints.remainingCost(sent.route(), sent.position());
+    if (!Double.isFinite(cost)
+        || (waypoints.startsAtGoal() && cost > 0)
+        || (cause == Cause.POSITION && sent.isBehindCorner(waypoints))) {
+      return reroute(trip, waypoints);
+    }
+    boolean costChanged = cause == Cause.MAP_CHANGE && CostComparison.differ(cost, trip.cost());
+    boolean seeksCheapest = trip.validated().seeksCheapest(waypoints.network());
+    Quality known = trip.quality();
+    // The rest of a best route is a best route, so moving along it needs no search.
+    boolean stillBest =
+        known.best() && cause == Cause.POSITION && !sent.position().isBefore(trip.position());
+    if ((stillBest || !seeksCheapest)
+        && waypoints.areOpenAndUnambiguous()
+        && sent.leadsTo(waypoints.goal(), waypoints)) {
+      if ((costChanged || !trip.hasStatus(Status.OK)) && !sent.canBeResent()) {
+        return reroute(trip, waypoints);
+      }
+      // On a new map the request's heuristic may overestimate. Then the route is not known as best.
+      boolean best = known.best() && seeksCheapest;
+      var quality = new Quality(known.source(), best, best && known.exact());
+      return Routed.of(waypoints, sent, cost, quality, Continuity.KEPT, null);
+    }
+    RouteResult result = router.route(waypoints);
+    return result instanceof FoundRoute rival
+        ? compare(trip, waypoints, sent, cost, costChanged, rival)
+        : noRoute(trip, (Refusal) result, waypoints);
+  }
+
+  /** Chooses between the route last sent, whose rest has this cost, and one just found. */
+  private static Routed compare(
+      TrackedTrip trip,
+      Waypoints waypoints,
+      RouteMatch sent,
+      double cost,
+      boolean costChanged,
+      FoundRoute rival) {
+    if (!sent.leadsTo(rival.end(), waypoints)) {
+      boolean retargeted = trip.isChase() && !costChanged;
+      return Routed.adopt(waypoints, rival, retargeted ? Continuity.RETARGETED : Continuity.NEW);
+    }
+    double tolerance = waypoints.shaper().costTolerance(waypoints.network(), sent.point());
+    double rivalCost = rival.cost() + tolerance;
+    boolean isCheaper =
+        trip.validated().seeksCheapest(waypoints.network())
+            && CostComparison.isLess(rivalCost, cost * (1 - trip.request().getSwitchMargin()));
+    boolean exitsSooner =
+        CostComparison.isLess(
+            waypoints.exitCost(rival.route(), rival.route().start()) + tolerance,
+            waypoints.exitCost(sent.route(), sent.position()));
+    Refusal shortfall = rival.shortfall();
+    boolean needsResending =
+        costChanged || !trip.hasStatus(shortfall == null ? Status.OK : shortfall.status());
+    if (isCheaper
+        || exitsSooner
+        || sent.reentersClosure(waypoints)
+        || (needsResending && !sent.canBeResent())) {
+      return Routed.adopt(waypoints, rival, Continuity.NEW);
+    }
+    boolean best = !waypoints.startsInClosure() && !CostComparison.isLess(rivalCost, cost);
+    Source source = best ? rival.source() : trip.quality().source();
+    var quality = new Quality(source, best, best && rival.exact());
+    return Routed.of(waypoints, sent, cost, quality, Continuity.KEPT, shortfall);
+  }
+
+  private RouteDecision reroute(TrackedTrip trip, Waypoints waypoints) {
+    RouteResult result = router.route(waypoints);
+    return result instanceof FoundRoute found
+        ? Routed.adopt(waypoints, found, Continuity.NEW)
+        : noRoute(trip, (Refusal) result, waypoints);
+  }
+
+  private static NoRoute noRoute(TrackedTrip trip, Refusal refusal, Waypoints waypoints) {
+    return noRoute(trip, refusal, waypoints.startPlace(), waypoints.viaPassed());
+  }
+
+  private static NoRoute noRoute(
+      TrackedTrip trip, Refusal refusal, @Nullable Place from, int viaPassed) {
+    boolean editsCanHelp =
+        switch (refusal.status()) {
+          case BLOCKED_START, BLOCKED_GOAL, UNREACHABLE -> true;
+          case OFF_MAP -> trip.request().getSnap() > 0;
+          default -> false;
+        };
+    return new NoRoute(refusal, from, viaPassed, editsCanHelp ? Watch.EVERYTHING : Watch.NOTHING);
+  }
+}

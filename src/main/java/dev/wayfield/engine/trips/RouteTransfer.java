@@ -1,0 +1,41 @@
+package dev.wayfield.engine.trips;
+
+import dev.wayfield.map.Layout;
+import dev.wayfield.routing.leg.Leg;
+import dev.wayfield.routing.path.PathShaper;
+import dev.wayfield.routing.path.Route;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A trip's route, carried over to the map that replaces its own so that it need not be resent. */
+record RouteTransfer(Route route, Route.Position position) {
+  /** Empty if the trip has no route, or the rest of it does not lie on the new map. */
+  static Optional<RouteTransfer> of(TrackedTrip trip, Layout old, Layout replacement) {
+    if (!trip.hasRoute() || !old.kind().equals(replacement.kind())) {
+      return Optional.empty();
+    }
+    Route route = trip.route(old);
+    Route.Position at = trip.position();
+    if (old.equals(replacement)) {
+      return Optional.of(new RouteTransfer(route, at));
+    }
+    PathShaper shaper = PathShaper.of(replacement);
+    List<Leg> legs = new ArrayList<>();
+    double offset = at.offset();
+    for (Leg leg : route.legs().subList(at.leg(), route.legs().size())) {
+      Optional<Leg> moved = shaper.transfer(leg, 0, old);
+      if (moved.isEmpty() && legs.isEmpty()) {
+        // What lies behind the agent may be gone.
+        moved = shaper.transfer(leg, offset, old);
+        offset = leg.offsetAfterCut(offset);
+      }
+      if (moved.isEmpty()) {
+        return Optional.empty();
+      }
+      legs.add(moved.get());
+    }
+    var rest = new Route(legs, route.hasExitLeg() && at.leg() == 0, route.viaPassedAt(at));
+    return Optional.of(new RouteTransfer(rest, new Route.Position(0, offset)));
+  }
+}

@@ -1,0 +1,93 @@
+package dev.wayfield.engine.trips;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.routing.path.Route;
+import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.index.quadtree.Quadtree;
+
+/**
+ * Finds the trips without a table for which an edit may have opened a cheaper route. Any cheaper
+ * route lies within an ellipse round the agent and its goal, and that ellipse only shrinks as the
+ * agent moves on. Trips are indexed when the first edit asks, so a map on which nothing opens or
+ * gets cheaper pays nothing.
+ */
+final class ShortcutIndex {
+  private final Set<TrackedTrip> unindexed = new ObjectOpenHashSet<>();
+  private final Map<TrackedTrip, Envelope> indexed = new HashMap<>();
+  private final Quadtree tree = new Quadtree();
+
+  /** The least cost of a unit of length with which the ellipses were drawn. */
+  private double costPerLength = Double.POSITIVE_INFINITY;
+
+  /** The trip has a new route or cost. */
+  void refresh(TrackedTrip trip) {
+    remove(trip);
+    unindexed.add(trip);
+  }
+
+  void remove(TrackedTrip trip) {
+    unindexed.remove(trip);
+    Envelope bounds = indexed.remove(trip);
+    if (bounds != null) {
+      tree.remove(bounds, trip);
+    }
+  }
+
+  /** Visits at least the trips that could gain by passing one of these nodes. */
+  void forEachNear(
+      int[] nodes,
+      Network network,
+      Predicate<TrackedTrip> needsIndex,
+      Consumer<TrackedTrip> visitor) {
+    if (network.leastCostPerLength() < costPerLength) {
+      Set.copyOf(indexed.keySet()).forEach(this::refresh);
+      costPerLength = network.leastCostPerLength();
+    }
+    Layout layout = network.layout();
+    unindexed.removeIf(trip -> !needsIndex.test(trip) || index(trip, layout));
+    unindexed.forEach(visitor);
+    var window = new Envelope();
+    for (int node : nodes) {
+      window.expandToInclude(layout.planeX(node), layout.planeY(node));
+    }
+    tree.query(
+        window,
+        item -> {
+          if (requireNonNull(indexed.get((TrackedTrip) item)).intersects(window)) {
+            visitor.accept((TrackedTrip) item);
+          }
+        });
+  }
+
+  /**
+   * False if the trip has no ellipse: its goal moves, or lengths do not bound costs on this map.
+   */
+  private boolean index(TrackedTrip trip, Layout layout) {
+
+    double length = trip.cost() / costPerLength + 4 * layout.nodeSpan();
+    if (!trip.hasRoute() || trip.isChase() || !(length < 1e100)) {
+      return false;
+    }
+    Route route = trip.route(layout);
+    int start = route.nodeAt(trip.position());
+    // Any place of a named goal may become the nearest, so that is a circle round the agent.
+    boolean fixedEnd = trip.request().getGoal() == null && trip.request().getSnap() == 0;
+    int end = fixedEnd ? route.last().node() : start;
+    double x = (layout.planeX(start) + layout.planeX(end)) / 2;
+    double y = (layout.planeY(start) + layout.planeY(end)) / 2;
+    var bounds = new Envelope(x, x, y, y);
+    bounds.expandBy(1.001 * (fixedEnd ? length / 2 : length));
+    tree.insert(bounds, trip);
+    indexed.put(trip, bounds);
+    return true;
+  }
+}

@@ -1,0 +1,303 @@
+package dev.wayfield.engine.trips;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.engine.handler.PlannerContext;
+import dev.wayfield.engine.handler.RequestHandler;
+import dev.wayfield.engine.limits.Limit;
+import dev.wayfield.engine.limits.Limits;
+import dev.wayfield.engine.router.Refusal;
+import dev.wayfield.engine.router.RequestValidator;
+import dev.wayfield.engine.router.ValidatedRequest;
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Asked;
+import dev.wayfield.events.internal.Ended;
+import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.events.internal.Moved;
+import dev.wayfield.events.internal.Settings;
+import dev.wayfield.events.internal.TargetMoved;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapDelta;
+import dev.wayfield.state.BufferedStore;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The planner's handler of route requests. It decides which trips to evaluate, and when.
+ *
+ * <p>A request or a position concerns one trip, which is evaluated at once. A map change or a
+ * target's move can concern many. Those that do not fit in the entry's work budget become pending,
+ * and later entries serve them in the order in which they did.
+ */
+public final class TripHandler implements RequestHandler {
+  private static final long TRIP_IDLE_MS = 3_600_000;
+
+  private final PlannerContext context;
+  private final TripRepository trips;
+  private final TripSchedule schedule;
+  private final RouteTracker tracker;
+  private final TripUpdater updater;
+
+  /** Restores the open requests from the contents of the planner's store. */
+  public TripHandler(PlannerContext context, BufferedStore.Snapshot snapshot) {
+    this.context = context;
+    trips = new TripRepository(context.store(), snapshot, context.maps()::get);
+    schedule = trips.schedule();
+    tracker = new RouteTracker(context, trips.targets());
+    updater = new TripUpdater(context, trips, tracker);
+    context.tables().addFollowers(trips.indexes());
+  }
+
+  @Override
+  public void onEntry(JournalEntry entry) {
+    Object body = entry.getBody();
+    if (body instanceof Moved moved) {
+      onMoved(moved, entry.getTime());
+    } else if (body instanceof Asked asked) {
+      onAsked(asked, entry.getTime());
+    } else if (body instanceof TargetMoved moved) {
+      onTargetMoved(moved);
+    } else if (body instanceof Ended ended) {
+      onEnded(ended);
+    }
+  }
+
+  private void onMoved(Moved moved, long time) {
+    TrackedTrip trip = trips.get(moved.getTicket());
+    if (trip != null && trip.isPending()) {
+      // The earlier trigger is answered first, and may end the trip.
+      evaluatePending(trip);
+      trip = trips.get(moved.getTicket());
+    }
+    if (trip == null) {
+      return;
+    }
+    trip.onPosition(moved.getPosition());
+    if (!trip.isOneOff()) {
+      trip.extendDeadline(time + TRIP_IDLE_MS);
+    }
+    if (trip.isUnderWay()) {
+      updater.evaluate(trip, Trigger.POSITION);
+    } else {
+      trips.recordWaiting(trip);
+    }
+  }
+
+  private void onAsked(Asked asked, long time) {
+    RouteRequest request = asked.getRequest();
+    Settings settings = context.settings();
+    Optional<Refusal> invalid = RequestValidator.check(request, settings);
+    if (invalid.isPresent()) {
+      updater.refuse(request, invalid.get());
+      return;
+    }
+    // With at-least-once delivery, an entry can come again.
+    TrackedTrip repeated = trips.get(asked.getTicket());
+    if (repeated != null) {
+      trips.remove(repeated);
+    }
+    if (request.getFollow() && trips.bytes() >= settings.getMaxOpenRequestBytes()) {
+      updater.refuse(request, new Refusal(Status.FAILED, tooManyBytes()));
+      return;
+    }
+
+    long deadline = time + (request.getFollow() ? TRIP_IDLE_MS : Limits.REQUEST_WAIT_MS);
+    var trip = new TrackedTrip(asked.getTicket(), ValidatedRequest.of(request), deadline);
+    if (request.getFrom() == null && asked.getPosition() != null) {
+      trip.onPosition(asked.getPosition());
+    }
+    if (trip.isChase()) {
+      trips.targets().add(trip, asked.getTarget());
+    }
+    if (request.getMinMapVersion() <= context.handledVersion()) {
+      updater.evaluate(trip, Trigger.REQUEST);
+    } else {
+      trips.recordWaiting(trip);
+    }
+    if (trip.isOneOff() && trips.get(trip.ticket) != null) {
+      failIfTooManyWait(trip);
+    }
+  }
+
+  /** The limits spare a one-off request that can be answered at once, so this comes last. */
+  private void failIfTooManyWait(TrackedTrip waiting) {
+    int maxWaiting = context.settings().getMaxWaitingRequests();
+    if (trips.oneOffCount() > maxWaiting) {
+      String message =
+          Limit.WAITING_REQUESTS.refusal("too many requests are waiting already", maxWaiting);
+      updater.end(waiting, Status.FAILED, message, Trigger.REQUEST);
+    } else if (trips.bytes() > context.settings().getMaxOpenRequestBytes()) {
+      updater.end(waiting, Status.FAILED, tooManyBytes(), Trigger.REQUEST);
+    }
+  }
+
+  private String tooManyBytes() {
+    return Limit.OPEN_REQUEST_BYTES.refusal(
+        "trips and waiting requests take too many bytes already",
+        context.settings().getMaxOpenRequestBytes());
+  }
+
+  private void onTargetMoved(TargetMoved moved) {
+    for (TrackedTrip chaser : trips.targets().move(moved.getMap(), moved.getPosition())) {
+      if (chaser.isActive()) {
+        evaluateOrDefer(chaser, Trigger.TARGET_MOVED);
+      }
+    }
+    servePending();
+  }
+
+  private void onEnded(Ended ended) {
+    TrackedTrip trip = trips.get(ended.getTicket());
+    if (trip != null) {
+      switch (ended.getReason()) {
+        case CANCELLED -> cancel(trip, "the trip was cancelled", Trigger.REQUEST);
+        case REPLACED -> cancel(trip, "a newer trip replaced this one", Trigger.REQUEST);
+        case GONE -> cancel(trip, "the agent is gone", Trigger.POSITION);
+      }
+    }
+  }
+
+  @Override
+  public void onMapEdited(String name, MapDelta delta, @Nullable String changeId) {
+    TripIndex index = trips.indexes().of(name);
+    if (index != null) {
+      LiveMap map = requireNonNull(context.maps().get(name));
+      Trigger trigger = Trigger.mapChange(changeId);
+      new AffectedTripFinder(name, map, delta, index, context.tables(), tracker::snapsAreUnchanged)
+          .trips()
+          .forEach(trip -> evaluateOrDefer(trip, trigger));
+    }
+  }
+
+  @Override
+  public void onMapReplaced(String name, @Nullable Layout old, @Nullable String changeId) {
+    TripIndex index = trips.indexes().of(name);
+    if (index == null) {
+      return;
+    }
+    LiveMap map = context.maps().get(name);
+    Trigger trigger = Trigger.mapChange(changeId);
+    List<TrackedTrip> underWay =
+        index.all().stream().filter(TrackedTrip::isUnderWay).sorted(TrackedTrip.BY_TICKET).toList();
+    for (TrackedTrip trip : underWay) {
+      trips.transferRoute(
+          trip,
+          old == null || map == null
+              ? Optional.empty()
+              : RouteTransfer.of(trip, old, map.layout()));
+      trips.defer(trip, trigger);
+    }
+    servePending();
+  }
+
+  @Override
+  public void onVersion(long version) {
+    schedule.release(version).forEach(trip -> evaluateOrDefer(trip, Trigger.REQUEST));
+    servePending();
+  }
+
+  /**
+   * Only a tick expires requests, since only it knows that no input is left that could save them.
+   */
+  @Override
+  public void onTick(long inputTime) {
+    for (TrackedTrip trip = schedule.firstToExpire();
+        trip != null && trip.deadline() <= inputTime;
+        trip = schedule.firstToExpire()) {
+      expire(trip);
+    }
+    servePending();
+  }
+
+  @Override
+  public long nextDeadline() {
+    if (schedule.hasPending()) {
+      return 0;
+    }
+    TrackedTrip first = schedule.firstToExpire();
+    return first == null ? Long.MAX_VALUE : first.deadline();
+  }
+
+  @Override
+  public void onFailure(JournalEntry entry, @Nullable MapChange change, String message) {
+    new FailureHandler(trips, updater, message).fail(entry, change);
+    // These may have waited for the version that the entry brought.
+    schedule.release(context.handledVersion()).forEach(trip -> trips.defer(trip, Trigger.REQUEST));
+  }
+
+  @Override
+  public void onEndOfInput() {
+    trips.all().stream().filter(TrackedTrip::isOneOff).forEach(this::expire);
+  }
+
+  /** The open requests as if they were asked now: from where each is, with the vias it has left. */
+  public List<Asked> openRequests() {
+    return trips.all().stream().map(this::asIfAskedNow).toList();
+  }
+
+  public int tripCount() {
+    return trips.size() - trips.oneOffCount();
+  }
+
+  /** How many one-off requests wait. */
+  public int waitingCount() {
+    return trips.oneOffCount();
+  }
+
+  /** A trip never overtakes one that is pending already. */
+  private void evaluateOrDefer(TrackedTrip trip, Trigger trigger) {
+    if (context.budget().hasRoom() && !schedule.hasPending()) {
+      updater.evaluate(trip, trigger);
+    } else {
+      trips.defer(trip, trigger);
+    }
+  }
+
+  private void servePending() {
+    while (schedule.hasPending() && context.budget().hasRoom()) {
+      evaluatePending(schedule.firstPending());
+    }
+  }
+
+  private void evaluatePending(TrackedTrip trip) {
+    updater.evaluate(trip, trips.resume(trip));
+  }
+
+  private void cancel(TrackedTrip trip, String message, Trigger trigger) {
+    updater.end(trip, Status.CANCELLED, message, trigger);
+  }
+
+  private void expire(TrackedTrip trip) {
+    String message;
+    if (!trip.isUnderWay()) {
+      message =
+          "map changes did not reach version " + trip.request().getMinMapVersion() + " in time";
+    } else if (!trip.isOneOff()) {
+      message = "the agent sent no position for an hour";
+    } else if (trip.lastPosition().place() == null) {
+      message = "no position came in time; send one, or give the request a from";
+    } else {
+      message = "'" + trip.request().getChase() + "' was not seen on the map in time";
+    }
+    updater.end(trip, Status.EXPIRED, message, Trigger.TIMER);
+  }
+
+  private Asked asIfAskedNow(TrackedTrip trip) {
+    RouteRequest request = trip.label().applyTo(trip.request());
+    request.setVia(request.getVia().subList(trip.viaPassed(), request.getVia().size()));
+    LastPosition last = trip.lastPosition();
+    AgentPosition position = null;
+    if (last.time() == null) {
+      request.setFrom(last.place());
+    } else {
+      String map = last.isOnAnotherMap() ? null : trip.map();
+      position = new AgentPosition(request.getAgent(), map, last.place(), last.time(), false);
+    }
+    return new Asked(trip.ticket, request, position, trips.targets().positionOf(trip));
+  }
+}

@@ -1,0 +1,158 @@
+package dev.wayfield.events.internal;
+
+import dev.wayfield.events.Area;
+import dev.wayfield.events.Box;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.Source;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Formats numbers, names, places and areas for messages and reports. */
+public final class Descriptions {
+  private static final int COST_DECIMALS = 3;
+
+  /** About a centimetre, in degrees. */
+  private static final int COORDINATE_DECIMALS = 7;
+
+  private static final int ITEMS_OF_AN_AREA = 6;
+
+  private Descriptions() {}
+
+  public static String number(double value) {
+    return rounded(value, COST_DECIMALS);
+  }
+
+  /** Fine enough for a coordinate, and coarse enough to hide the noise of arithmetic. */
+  public static String precise(double value) {
+    return rounded(value, COORDINATE_DECIMALS);
+  }
+
+  /** A finite number in full, with no exponent and no trailing zeros. */
+  public static String plain(double value) {
+    return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+  }
+
+  /** Such as {@code 1,200}. */
+  public static String grouped(long count) {
+    return String.format(Locale.ROOT, "%,d", count);
+  }
+
+  /** Such as {@code 1 place} or {@code 1,200 places}. */
+  public static String count(long count, String noun) {
+    String plural = noun.endsWith("ry") ? noun.substring(0, noun.length() - 1) + "ies" : noun + "s";
+    return grouped(count) + " " + (count == 1 ? noun : plural);
+  }
+
+  /** A user's name in quotes. Control characters cannot reach the terminal through it. */
+  public static String name(@Nullable String name) {
+    return "'" + text(String.valueOf(name)) + "'";
+  }
+
+  /** A user's text with no quotes, and likewise with no control characters. */
+  public static String text(String text) {
+    return text.replaceAll("\\p{Cc}", "?");
+  }
+
+  public static String source(Source source) {
+    return source == Source.TABLE ? "from a table" : "by search";
+  }
+
+  public static String place(@Nullable Place place) {
+    if (place == null) {
+      return "an unknown place";
+    }
+    if (place.getNode() != null) {
+      return text(place.getNode());
+    }
+    String z = place.getZ() == null ? "" : "," + coordinate(place.getZ());
+    return "(" + coordinate(place.getX()) + "," + coordinate(place.getY()) + z + ")";
+  }
+
+  /** At most {@code limit} places; the middle of a longer list is left out. */
+  public static String places(List<Place> places, int limit) {
+    return shortened(places.stream().map(Descriptions::place).toList(), limit, " ");
+  }
+
+  /** A path by the places where it turns, at most {@code limit} of them. */
+  public static String route(List<Place> path, int limit) {
+    List<String> turns = new ArrayList<>();
+    for (int i = 0; i < path.size(); i++) {
+      boolean end = i == 0 || i == path.size() - 1;
+      if (end || !isPassedStraight(path.get(i - 1), path.get(i), path.get(i + 1))) {
+        turns.add(place(path.get(i)));
+      }
+    }
+    return shortened(turns, limit, " > ");
+  }
+
+  public static String area(@Nullable Area area) {
+    if (area == null) {
+      return "nothing";
+    }
+    List<String> parts = new ArrayList<>();
+    if (!area.getPlaces().isEmpty()) {
+      parts.add(places(area.getPlaces(), ITEMS_OF_AN_AREA));
+    }
+    Box box = area.getBox();
+    if (box != null) {
+      parts.add(
+          "the box from %s to %s"
+              .formatted(
+                  place(new Place(box.getX0(), box.getY0(), null, null)),
+                  place(new Place(box.getX1(), box.getY1(), null, null))));
+    }
+    if (!area.getPolygon().isEmpty()) {
+      parts.add("the polygon " + places(area.getPolygon(), ITEMS_OF_AN_AREA));
+    }
+    List<String> edges =
+        area.getEdges().stream().map(edge -> text(edge.getFrom() + " > " + edge.getTo())).toList();
+    if (!edges.isEmpty()) {
+      String noun = edges.size() == 1 ? "the edge " : "the edges ";
+      parts.add(noun + shortened(edges, ITEMS_OF_AN_AREA, ", "));
+    }
+    return parts.isEmpty() ? "nothing" : String.join(" and ", parts);
+  }
+
+  /** Joins at most {@code limit} items, and says how many it left out of the middle. */
+  public static String shortened(List<String> items, int limit, String separator) {
+    if (items.size() <= limit) {
+      return String.join(separator, items);
+    }
+    List<String> shown = new ArrayList<>(items.subList(0, limit / 2));
+    shown.add("[" + (items.size() - limit / 2 * 2) + " more]");
+    shown.addAll(items.subList(items.size() - limit / 2, items.size()));
+    return String.join(separator, shown);
+  }
+
+  /** A node is never passed over, since its name says more than its position. */
+  private static boolean isPassedStraight(Place before, Place at, Place after) {
+    if (at.getNode() != null) {
+      return false;
+    }
+    double turn =
+        Math.atan2(span(at.getY(), after.getY()), span(at.getX(), after.getX()))
+            - Math.atan2(span(before.getY(), at.getY()), span(before.getX(), at.getX()));
+    return Math.abs(turn) < 1e-6;
+  }
+
+  private static double span(@Nullable Double from, @Nullable Double to) {
+    return from == null || to == null ? Double.NaN : to - from;
+  }
+
+  private static String coordinate(@Nullable Double value) {
+    return value == null ? "?" : precise(value);
+  }
+
+  private static String rounded(double value, int decimals) {
+    return Double.isFinite(value)
+        ? BigDecimal.valueOf(value)
+            .setScale(decimals, RoundingMode.HALF_UP)
+            .stripTrailingZeros()
+            .toPlainString()
+        : String.valueOf(value);
+  }
+}

@@ -1,0 +1,172 @@
+package dev.wayfield.formats;
+
+import dev.wayfield.formats.graph.Nav2Reader;
+import dev.wayfield.formats.grid.TextGridReader;
+import dev.wayfield.formats.source.MapFormat;
+import dev.wayfield.formats.source.MapSource;
+import dev.wayfield.formats.text.CostCells;
+import dev.wayfield.formats.text.CsvColumn;
+import dev.wayfield.formats.text.CsvNumbers;
+import dev.wayfield.formats.text.Delimiter;
+import dev.wayfield.formats.text.DocumentNode;
+import dev.wayfield.formats.text.GeoJsonFeature;
+import dev.wayfield.formats.text.LazyDocument;
+import dev.wayfield.formats.text.TextFiles;
+import dev.wayfield.formats.text.TextSample;
+import dev.wayfield.formats.text.XmlCursor;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Detects a file's format from its content. The file's name is not used. */
+final class FormatDetector {
+  private static final int MAGIC_BYTES = 16;
+
+  /** PNG, JPEG, GIF, BMP, TIFF and Netpbm. */
+  private static final Pattern IMAGE =
+      Pattern.compile(
+          "(?s)\\x89PNG|\\xff\\xd8\\xff|GIF8[79]a|BM....\\x00|II\\*\\x00|MM\\x00\\*|P[1-6]\\s+[#\\d]");
+
+  private static final Pattern PBF = Pattern.compile("(?s)....\\n\\tOSMHeader");
+  private static final String SEE_FORMATS = "docs/reference/maps.md lists the formats";
+
+  private FormatDetector() {}
+
+  static MapFormat detect(MapSource source, LazyDocument document) throws IOException {
+    String magic;
+    try (InputStream in = TextFiles.bytes(source.file())) {
+      magic = new String(in.readNBytes(MAGIC_BYTES), StandardCharsets.ISO_8859_1);
+    }
+    if (IMAGE.matcher(magic).lookingAt()) {
+      return MapFormat.IMAGE;
+    }
+    if (PBF.matcher(magic).lookingAt()) {
+      return MapFormat.OSM_PBF;
+    }
+    TextSample head = TextSample.of(source);
+    if (head.lines().isEmpty()) {
+      throw source.error("the file is empty", "check that this is the right file");
+    }
+    if (head.startsWith("```")) {
+      throw source.error(1, "the map is inside a Markdown code fence", "remove the ``` lines");
+    }
+    if (head.startsWith("<")) {
+      return ofXml(source);
+    }
+    return head.isJson() ? ofJson(source, document.root()) : ofText(source, head);
+  }
+
+  private static MapFormat ofXml(MapSource source) throws IOException {
+    try (XmlCursor xml = new XmlCursor(source)) {
+      String root = xml.nextChild() ? xml.name() : "";
+      return switch (root) {
+        case "osm" -> MapFormat.OSM_XML;
+        case "map" -> MapFormat.TILED;
+        default -> throw xml.error("XML that starts with <" + root + "> is no map", SEE_FORMATS);
+      };
+    }
+  }
+
+  private static MapFormat ofJson(MapSource source, DocumentNode document) {
+    DocumentNode first = document.node().has(0) ? document.items().get(0) : document;
+    if (DefinitionReader.isDefinition(document)) {
+      return MapFormat.WAYFIELD;
+    } else if (first.get("type").is("map-change") || first.get("agent").exists()) {
+      throw source.error("this holds events, not a map", "give it to plan or send");
+    } else if (document.get("layouts").exists()) {
+      return MapFormat.LIF;
+    } else if (document.get("layers").exists()) {
+      return MapFormat.TILED;
+    } else if (document.get("image").exists() && document.get("resolution").exists()) {
+      return MapFormat.ROS;
+
+    } else if (GeoJsonFeature.isGeoJson(first)) {
+      return ofGeoJson(source, document);
+    }
+    throw source.error("this JSON is no map", SEE_FORMATS);
+  }
+
+  private static MapFormat ofGeoJson(MapSource source, DocumentNode document) {
+    List<GeoJsonFeature> features = GeoJsonFeature.allIn(document);
+    if (features.stream().anyMatch(feature -> Nav2Reader.isEdge(feature.properties()))) {
+      return MapFormat.NAV2;
+    }
+    boolean lines =
+        features.stream().anyMatch(feature -> feature.shape() == GeoJsonFeature.Shape.LINE);
+    boolean areas =
+        features.stream().anyMatch(feature -> feature.shape() == GeoJsonFeature.Shape.POLYGON);
+    if (lines && areas) {
+      throw source.error(
+          "this GeoJSON has both lines and polygons",
+          "choose with --map-format geojson-lines or --map-format geojson-polygons");
+    }
+    if (!lines && !areas) {
+      throw source.error("this GeoJSON has no lines and no polygons", "export those too");
+    }
+    return lines ? MapFormat.GEOJSON_LINES : MapFormat.GEOJSON_POLYGONS;
+  }
+
+  private static MapFormat ofText(MapSource source, TextSample head) {
+    if (head.hasLine("type\\h+octile|(?:height|width)\\h+-?\\d+\\h*$")) {
+      return MapFormat.MOVING_AI;
+    } else if (head.hasLine("[\"']?(?:image|free_thresh)[\"']?\\h*:")) {
+      return MapFormat.ROS;
+    } else if (head.hasLine("p\\h+aux\\h")) {
+      throw source.error("this holds only the coordinates of a graph", "name its .gr file");
+    } else if (head.hasLine("p\\h+sp\\h")) {
+      return MapFormat.DIMACS;
+    } else if (head.hasLine("mesh\\s+\\d+\\s+-?\\d")) {
+      return MapFormat.POLYANYA;
+    } else if (head.hasLine("v(?:\\h+[-+.,\\d][-+.,\\de]*){3}")) {
+      return MapFormat.OBJ;
+    } else if (head.hasLine("version\\h+1(?:\\.0)?\\s+\\d+\\h+\\S*[a-z]")) {
+      throw source.error("this is a scenario, not a map", "name the map that it is for");
+    }
+    return ofTable(source, head);
+  }
+
+  private static MapFormat ofTable(MapSource source, TextSample head) {
+    Delimiter delimiter = Delimiter.of(head);
+    if (delimiter.findsHeader(head, CsvColumn::isEdgeHeader)) {
+      return MapFormat.EDGE_CSV;
+    }
+    if (delimiter.findsHeader(head, CsvColumn::isNodeHeader)) {
+      throw source.error("this is a node list", "name the edge list, and pass this as --nodes");
+    }
+    List<List<String>> rows = delimiter.dataRows(head);
+    long gridRows = head.lines().stream().filter(TextGridReader::looksLikeRow).count();
+    if (gridRows > 0 && gridRows >= rows.size()) {
+      return MapFormat.ROWS;
+    }
+    if (!rows.isEmpty() && rows.stream().allMatch(FormatDetector::isNamedEdge)) {
+      return MapFormat.EDGE_CSV;
+    }
+    if (rows.stream().noneMatch(row -> row.stream().skip(1).allMatch(CostCells::isCell))) {
+      throw source.error(
+          "this is in no known map format",
+          "an edge list needs a header such as from,to,cost, and " + SEE_FORMATS);
+    }
+    boolean tallOrHeaded = rows.size() > 3 || head.lines().size() > rows.size();
+    if (tallOrHeaded && rows.stream().allMatch(FormatDetector::mayBeNumberedEdge)) {
+      throw source.error(
+          "these numbers could be an edge list or a grid of costs",
+          "add the header from,to,cost, or pass --map-format edge-csv or --map-format cost-csv");
+    }
+    return MapFormat.COST_CSV;
+  }
+
+  private static boolean isNamedEdge(List<String> row) {
+    return row.size() == 3
+        && !(CostCells.isCell(row.get(0)) && CostCells.isCell(row.get(1)))
+        && CsvNumbers.isNumber(row.get(2));
+  }
+
+  private static boolean mayBeNumberedEdge(List<String> row) {
+    return row.size() <= 3
+        && row.get(0).matches("\\d+")
+        && row.get(1).matches("\\d+")
+        && !row.get(0).equals(row.get(1));
+  }
+}

@@ -1,0 +1,156 @@
+package dev.wayfield.formats.graph;
+
+import static dev.wayfield.formats.source.MapSource.quote;
+
+import dev.wayfield.events.Edge;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.Node;
+import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.formats.source.MapSource;
+import dev.wayfield.formats.text.BooleanParser;
+import dev.wayfield.formats.text.CsvColumn;
+import dev.wayfield.formats.text.CsvCursor;
+import dev.wayfield.formats.text.CsvNumbers;
+import dev.wayfield.formats.text.Delimiter;
+import dev.wayfield.formats.text.TextSample;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a table with one edge to a row, and its node list if it has one. */
+public final class EdgeCsvReader {
+  private static final List<CsvColumn> COLUMNS =
+      List.of(
+          CsvColumn.FROM,
+          CsvColumn.TO,
+          CsvColumn.COST,
+          CsvColumn.ONE_WAY,
+          CsvColumn.TWO_WAY,
+          CsvColumn.WIDTH);
+
+  private final MapSource source;
+  private final CsvCursor csv;
+  private final CsvHeader header;
+  private final CsvNumbers numbers;
+  private final GraphBuilder graph = new GraphBuilder();
+
+  private EdgeCsvReader(MapSource source, CsvCursor csv, CsvHeader header) {
+    this.source = source;
+    this.csv = csv;
+    this.header = header;
+    this.numbers =
+        new CsvNumbers(
+            csv, i -> i == header.index(CsvColumn.COST) || i == header.index(CsvColumn.WIDTH));
+  }
+
+  public static MapDefinition read(MapSource source) throws IOException {
+    TextSample head = TextSample.of(source);
+    Delimiter delimiter = Delimiter.of(head);
+    try (CsvCursor csv = new CsvCursor(source, delimiter)) {
+      CsvHeader header;
+      if (delimiter.findsHeader(head, CsvColumn::isEdgeHeader)) {
+        header =
+            CsvHeader.find(
+                csv,
+                row -> delimiter.isHeader(row, CsvColumn::isEdgeHeader),
+                COLUMNS,
+                "from,to,cost");
+      } else {
+        boolean costs = delimiter.dataRows(head).stream().anyMatch(row -> row.size() > 2);
+        List<String> first =
+            head.lines().isEmpty() ? List.of() : delimiter.split(head.lines().get(0));
+        if (costs
+            && first.size() > 2
+            && !first.get(0).startsWith("#")
+            && !CsvNumbers.isNumber(first.get(2))) {
+          throw source.error(
+              "the header " + quote(head.lines().get(0)) + " is not understood",
+              "name the columns from, to and cost");
+        }
+        List<String> assumed = List.of("from", "to", "cost").subList(0, costs ? 3 : 2);
+        source.note("there is no header, so the columns were read as " + String.join(",", assumed));
+        header = new CsvHeader(csv, assumed, COLUMNS);
+      }
+      return new EdgeCsvReader(source, csv, header).readEdges();
+    }
+  }
+
+  private MapDefinition readEdges() throws IOException {
+    MapSource nodeList = source.nodeFile("(?i)edge(?=s?[^a-z]|s?$)", "node");
+    boolean geographic = nodeList != null && NodeCsvReader.read(nodeList, graph);
+    boolean countHops =
+        !header.has(CsvColumn.COST) && graph.nodes().stream().allMatch(node -> node.getX() == null);
+    if (countHops) {
+      source.note("there are no costs and no coordinates, so every edge costs 1");
+    }
+    while (header.nextRow()) {
+      String from = header.required(CsvColumn.FROM);
+      String to = header.required(CsvColumn.TO);
+      if (nodeList == null) {
+        graph.addIfNew(source, csv.line(), new Node(from, null, null));
+        graph.addIfNew(source, csv.line(), new Node(to, null, null));
+      }
+      Double cost = countHops ? Double.valueOf(1) : number(CsvColumn.COST, "the cost");
+      graph.add(source, csv.line(), new Edge(from, to, cost, isOneWay(), width()));
+    }
+    if (nodeList == null) {
+      noteCaseVariants();
+    } else {
+      noteIsolatedNodes();
+    }
+    return graph.build(source, geographic);
+  }
+
+  /**
+   * A row of totals below a node list would be read as a node, so nodes without edges are reported.
+   */
+  private void noteIsolatedNodes() {
+    List<String> isolated = graph.isolatedNodes();
+    if (!isolated.isEmpty()) {
+      source.note("nodes with no edge: " + isolated.size() + ", such as " + quote(isolated.get(0)));
+    }
+  }
+
+  /**
+   * Without a node list, a name in the wrong letter case creates a new node, so such pairs are
+   * reported.
+   */
+  private void noteCaseVariants() {
+    Map<String, String> seen = new HashMap<>();
+    for (Node node : graph.nodes()) {
+      String other = seen.put(node.getId().toLowerCase(Locale.ROOT), node.getId());
+      if (other != null) {
+        source.note(quote(other) + " and " + quote(node.getId()) + " are different nodes");
+        return;
+      }
+    }
+  }
+
+  private @Nullable Double number(CsvColumn column, String meaning) throws IOException {
+    return header.cell(column).isEmpty() ? null : numbers.read(header.index(column), meaning);
+  }
+
+  private @Nullable Double width() throws IOException {
+    Double width = number(CsvColumn.WIDTH, "the width");
+    if (width != null && width < 0) {
+      throw csv.error("the width " + Descriptions.plain(width) + " is negative", "fix the value");
+    }
+    return width;
+  }
+
+  private boolean isOneWay() {
+    CsvColumn column = header.has(CsvColumn.ONE_WAY) ? CsvColumn.ONE_WAY : CsvColumn.TWO_WAY;
+    String cell = header.cell(column);
+    if (cell.isEmpty()) {
+      return source.options().oneWay();
+    }
+    Boolean flag = BooleanParser.parse(cell);
+    if (flag == null) {
+      throw csv.error("the direction " + quote(cell) + " is not clear", "write true or false");
+    }
+    return flag == (column == CsvColumn.ONE_WAY);
+  }
+}

@@ -1,0 +1,5 @@
+/** The readers of graphs. */
+@NullMarked
+package dev.wayfield.formats.graph;
+
+import org.jspecify.annotations.NullMarked;

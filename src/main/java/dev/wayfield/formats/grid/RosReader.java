@@ -1,0 +1,119 @@
+package dev.wayfield.formats.grid;
+
+import dev.wayfield.events.Frame;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.formats.source.MapSource;
+import dev.wayfield.formats.text.DocumentNode;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** Reads a map of the ROS map server: a YAML file, and the image that it names. */
+public final class RosReader {
+  private enum Mode {
+    TRINARY,
+    SCALE,
+    RAW
+  }
+
+  private static final int FREE = 0;
+  private static final int OCCUPIED = 100;
+  private static final int UNKNOWN = -1;
+
+  private final Mode mode;
+  private final boolean negate;
+  private final double occupiedThreshold;
+  private final double freeThreshold;
+
+  private RosReader(DocumentNode settings) {
+    mode = mode(settings.get("mode"));
+    negate = settings.get("negate").flag(false);
+    occupiedThreshold = threshold(settings.get("occupied_thresh"));
+    freeThreshold = threshold(settings.get("free_thresh"));
+    if (freeThreshold > occupiedThreshold) {
+      throw settings.get("free_thresh").error("is above occupied_thresh", "swap them");
+    }
+  }
+
+  public static MapDefinition read(MapSource source, DocumentNode settings) {
+    RosReader reader = new RosReader(settings);
+    Frame frame = frame(settings);
+    return reader.cells(source, GreyImage.read(settings.get("image").file())).build(frame);
+  }
+
+  private GridBuilder cells(MapSource source, GreyImage pixels) {
+    boolean unknownOpen = source.options().unknownOpen();
+    int[] occupancyOfGrey = IntStream.rangeClosed(0, GreyImage.FULL).map(this::occupancy).toArray();
+    GridBuilder grid = new GridBuilder();
+    long unknown = 0;
+    for (int y = 0; y < pixels.height; y++) {
+      for (int x = 0; x < pixels.width; x++) {
+        boolean transparent = mode != Mode.RAW && pixels.opacity(x, y) < GreyImage.FULL;
+        int occupancy = transparent ? UNKNOWN : occupancyOfGrey[pixels.grey(x, y)];
+        if (occupancy == UNKNOWN) {
+          unknown++;
+          occupancy = unknownOpen ? FREE : OCCUPIED;
+        }
+        grid.add(occupancy == OCCUPIED ? GridBuilder.WALL : (10 + occupancy) / 10.0);
+      }
+      grid.endRow();
+    }
+    if (unknown > 0 && !unknownOpen) {
+      source.note(
+          "unknown cells are walls, unless --unknown-open: " + Descriptions.grouped(unknown));
+    }
+    return grid;
+  }
+
+  private int occupancy(int grey) {
+    if (mode == Mode.RAW) {
+      return grey > OCCUPIED ? UNKNOWN : grey;
+    }
+    double probability = (double) (negate ? grey : GreyImage.FULL - grey) / GreyImage.FULL;
+    if (probability >= occupiedThreshold) {
+      return OCCUPIED;
+    }
+    if (probability <= freeThreshold) {
+      return FREE;
+    }
+    double share = (probability - freeThreshold) / (occupiedThreshold - freeThreshold);
+    return mode == Mode.SCALE ? (int) Math.round(share * OCCUPIED) : UNKNOWN;
+  }
+
+  private static Frame frame(DocumentNode settings) {
+    DocumentNode resolution = settings.get("resolution");
+    if (resolution.number() <= 0) {
+      throw resolution.error("is not above 0", "give the side of a cell in metres");
+    }
+    DocumentNode origin = settings.get("origin");
+    List<DocumentNode> pose = origin.items();
+    if (pose.size() != 2 && pose.size() != 3) {
+      throw origin.error(
+          "has " + pose.size() + " values", "write [x, y, yaw], with decimal points");
+    }
+    if (pose.size() == 3 && pose.get(2).number() != 0) {
+      throw origin.error(
+          "has a yaw, but a grid cannot be turned",
+          "set the yaw to 0, and give places along the image's own axes");
+    }
+    return new Frame(pose.get(0).number(), pose.get(1).number(), resolution.number());
+  }
+
+  private static Mode mode(DocumentNode mode) {
+    String name = mode.text("trinary");
+    try {
+      return Mode.valueOf(name.toUpperCase(Locale.ROOT));
+    } catch (IllegalArgumentException e) {
+      throw mode.error("is " + MapSource.quote(name), "it must be trinary, scale or raw");
+    }
+  }
+
+  private double threshold(DocumentNode threshold) {
+    double value = mode == Mode.RAW ? threshold.number(0) : threshold.number();
+    if (value < 0 || value > 1) {
+      throw threshold.error("is " + Descriptions.plain(value), "it must be from 0 to 1");
+    }
+    return value;
+  }
+}

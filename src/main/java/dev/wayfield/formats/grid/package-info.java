@@ -1,0 +1,5 @@
+/** The readers of grids. */
+@NullMarked
+package dev.wayfield.formats.grid;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,118 @@
+package dev.wayfield.formats.mesh;
+
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.Mesh;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.Walkable;
+import dev.wayfield.formats.graph.LonLat;
+import dev.wayfield.formats.source.Definitions;
+import dev.wayfield.formats.source.MapSource;
+import dev.wayfield.formats.text.DocumentNode;
+import dev.wayfield.formats.text.GeoJsonFeature;
+import dev.wayfield.map.MapException;
+import dev.wayfield.map.mesh.Tessellator;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.locationtech.jts.geom.CoordinateList;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.GeometryFactory;
+import org.locationtech.jts.geom.LinearRing;
+import org.locationtech.jts.geom.Polygon;
+import org.locationtech.jts.operation.overlayng.OverlayNG;
+import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
+
+/** Reads GeoJSON polygons as walkable areas with holes. Polygons that touch are merged. */
+public final class GeoJsonPolygonsReader {
+  private static final GeometryFactory GEOMETRY = new GeometryFactory();
+
+  /** An area smaller than this, with valid longitudes and latitudes, is probably in degrees. */
+  private static final double SITE_DEGREES = 0.5;
+
+  private final MapSource source;
+  private final double maxPolygonSize;
+
+  private GeoJsonPolygonsReader(MapSource source) {
+    this.source = source;
+    this.maxPolygonSize = Objects.requireNonNullElse(source.options().maxPolygonSize(), 0.0);
+  }
+
+  public static MapDefinition read(MapSource source, DocumentNode document) {
+    return new GeoJsonPolygonsReader(source)
+        .join(GeoJsonFeature.allIn(document, GeoJsonFeature.Shape.POLYGON, source));
+  }
+
+  private MapDefinition join(List<GeoJsonFeature> features) {
+    Geometry ground =
+        OverlayNGRobust.union(features.stream().map(f -> area(f.coordinates())).toList());
+    Envelope bounds = ground.getEnvelopeInternal();
+    if (bounds.maxExtent() < SITE_DEGREES && LonLat.isValid(bounds.getMinX(), bounds.getMinY())) {
+      source.note("a mesh is flat: if these are degrees, project them to metres for true lengths");
+    }
+    if (ground instanceof Polygon whole) {
+      return Definitions.of(walkable(whole));
+    }
+    Mesh all = new Mesh(new ArrayList<>(), new ArrayList<>());
+    for (int i = 0; i < ground.getNumGeometries(); i++) {
+      Mesh part = Tessellator.tessellate(walkable((Polygon) ground.getGeometryN(i)));
+      int first = all.getVertices().size();
+      all.getVertices().addAll(part.getVertices());
+      for (List<Integer> corners : part.getPolygons()) {
+        all.getPolygons().add(corners.stream().map(corner -> first + corner).toList());
+      }
+    }
+    return Definitions.of(all);
+  }
+
+  private static Geometry area(DocumentNode polygon) {
+    List<LinearRing> rings = polygon.items().stream().map(GeoJsonPolygonsReader::ring).toList();
+    if (rings.isEmpty()) {
+      throw polygon.error("has no outline", "complete or remove the polygon");
+    }
+    List<LinearRing> holes = rings.subList(1, rings.size());
+    Polygon area = GEOMETRY.createPolygon(rings.get(0), holes.toArray(LinearRing[]::new));
+    if (area.isValid()) {
+      return area;
+    }
+    // The tessellator says what is wrong and where. It allows holes that overlap or touch a wall.
+    try {
+      Tessellator.tessellate(walkable(area, 0));
+    } catch (MapException e) {
+      throw polygon.error("is not a valid polygon: " + e.getMessage(), "fix the rings");
+    }
+    Geometry cut =
+        OverlayNGRobust.union(holes.stream().<Geometry>map(GEOMETRY::createPolygon).toList());
+    return OverlayNGRobust.overlay(GEOMETRY.createPolygon(rings.get(0)), cut, OverlayNG.DIFFERENCE);
+  }
+
+  private static LinearRing ring(DocumentNode positions) {
+    CoordinateList ring = new CoordinateList();
+    positions.items().forEach(position -> ring.add(GeoJsonFeature.position(position), false));
+    ring.closeRing();
+    if (ring.size() < 4) {
+      throw positions.error("has fewer than 3 corners", "complete or remove the ring");
+    }
+    return GEOMETRY.createLinearRing(ring.toCoordinateArray());
+  }
+
+  private Walkable walkable(Polygon area) {
+    return walkable(area, maxPolygonSize);
+  }
+
+  private static Walkable walkable(Polygon area, double maxPolygonSize) {
+    List<List<Place>> holes =
+        IntStream.range(0, area.getNumInteriorRing())
+            .mapToObj(hole -> corners(area.getInteriorRingN(hole)))
+            .toList();
+    return new Walkable(corners(area.getExteriorRing()), holes, maxPolygonSize);
+  }
+
+  private static List<Place> corners(LinearRing ring) {
+    return Arrays.stream(ring.getCoordinates(), 0, ring.getNumPoints() - 1)
+        .map(corner -> new Place(corner.x, corner.y, null, null))
+        .toList();
+  }
+}

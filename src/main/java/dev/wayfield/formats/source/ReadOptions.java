@@ -1,0 +1,213 @@
+package dev.wayfield.formats.source;
+
+import dev.wayfield.events.Moves;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Settings for what a map file does not specify. Each is null until it is set. */
+public final class ReadOptions {
+  /** Which ways of an OpenStreetMap extract are kept, and in which directions. */
+  public enum Profile {
+    CAR,
+    FOOT,
+    /** Every highway, both ways. */
+    ALL
+  }
+
+  /** The vertical axis of a 3D model. */
+  public enum UpAxis {
+    Y,
+    Z
+  }
+
+  /** The decimal separator of a CSV file's numbers. */
+  public enum DecimalMark {
+    POINT,
+    COMMA
+  }
+
+  private @Nullable MapFormat format;
+  private @Nullable Moves moves;
+  private @Nullable Double wallValue;
+  private @Nullable String wallLayer;
+  private @Nullable Boolean unknownOpen;
+  private @Nullable Path nodes;
+  private @Nullable Boolean oneWay;
+  private @Nullable Boolean geographic;
+  private @Nullable DecimalMark decimalMark;
+  private @Nullable Profile profile;
+  private @Nullable String vehicle;
+  private @Nullable UpAxis up;
+  private @Nullable Double maxPolygonSize;
+
+  /** Reads the file as this format, whatever it looks like. */
+  public ReadOptions format(@Nullable MapFormat format) {
+    this.format = format;
+    return this;
+  }
+
+  public @Nullable MapFormat format() {
+    return format;
+  }
+
+  /** How agents move on a grid. */
+  public ReadOptions moves(@Nullable Moves moves) {
+    this.moves = moves;
+    return this;
+  }
+
+  public @Nullable Moves moves() {
+    return moves;
+  }
+
+  /** The number that marks a wall in a CSV of costs, in place of 0. */
+  public ReadOptions wallValue(@Nullable Double wallValue) {
+    this.wallValue = wallValue;
+    return this;
+  }
+
+  public @Nullable Double wallValue() {
+    return wallValue;
+  }
+
+  /** The Tiled layer whose tiles or objects are walls. */
+  public ReadOptions wallLayer(@Nullable String wallLayer) {
+    this.wallLayer = wallLayer;
+    return this;
+  }
+
+  public @Nullable String wallLayer() {
+    return wallLayer;
+  }
+
+  /** Opens the unknown cells of a ROS map or an image. */
+  public ReadOptions unknownOpen(@Nullable Boolean unknownOpen) {
+    this.unknownOpen = unknownOpen;
+    return this;
+  }
+
+  public boolean unknownOpen() {
+    return Boolean.TRUE.equals(unknownOpen);
+  }
+
+  /** The node list of a CSV edge list, or the coordinates of a DIMACS graph. */
+  public ReadOptions nodes(@Nullable Path nodes) {
+    this.nodes = nodes;
+    return this;
+  }
+
+  @Nullable Path nodes() {
+    return nodes;
+  }
+
+  /** Makes the edges of a CSV or GeoJSON file one-way, unless they say otherwise. */
+  public ReadOptions oneWay(@Nullable Boolean oneWay) {
+    this.oneWay = oneWay;
+    return this;
+  }
+
+  public boolean oneWay() {
+    return Boolean.TRUE.equals(oneWay);
+  }
+
+  /** Says whether coordinates are longitude and latitude. */
+  public ReadOptions geographic(@Nullable Boolean geographic) {
+    this.geographic = geographic;
+    return this;
+  }
+
+  public @Nullable Boolean geographic() {
+    return geographic;
+  }
+
+  /** Settles what a CSV file means by {@code 1,234}. */
+  public ReadOptions decimalMark(@Nullable DecimalMark decimalMark) {
+    this.decimalMark = decimalMark;
+    return this;
+  }
+
+  public @Nullable DecimalMark decimalMark() {
+    return decimalMark;
+  }
+
+  /** Who travels on an OpenStreetMap extract. */
+  public ReadOptions profile(@Nullable Profile profile) {
+    this.profile = profile;
+    return this;
+  }
+
+  public @Nullable Profile profile() {
+    return profile;
+  }
+
+  /** Keeps only what this LIF vehicle type may use. */
+  public ReadOptions vehicle(@Nullable String vehicle) {
+    this.vehicle = vehicle;
+    return this;
+  }
+
+  public @Nullable String vehicle() {
+    return vehicle;
+  }
+
+  /** The axis that points up in an OBJ file. */
+  public ReadOptions up(@Nullable UpAxis up) {
+    this.up = up;
+    return this;
+  }
+
+  public @Nullable UpAxis up() {
+    return up;
+  }
+
+  /** Bounds the polygons that an outline is cut into. */
+  public ReadOptions maxPolygonSize(@Nullable Double maxPolygonSize) {
+    this.maxPolygonSize = maxPolygonSize;
+    return this;
+  }
+
+  public @Nullable Double maxPolygonSize() {
+    return maxPolygonSize;
+  }
+
+  /** The command-line names of the options that are set but do not apply to this format. */
+  public List<String> inapplicableTo(MapFormat read) {
+    return Stream.of(
+            new Setting(
+                "--moves",
+                moves,
+                List.of(
+                    MapFormat.MOVING_AI,
+                    MapFormat.ROWS,
+                    MapFormat.COST_CSV,
+                    MapFormat.IMAGE,
+                    MapFormat.ROS,
+                    MapFormat.TILED,
+                    MapFormat.WAYFIELD)),
+            new Setting("--wall-value", wallValue, List.of(MapFormat.COST_CSV)),
+            new Setting("--wall-layer", wallLayer, List.of(MapFormat.TILED)),
+            new Setting("--unknown-open", unknownOpen, List.of(MapFormat.IMAGE, MapFormat.ROS)),
+            new Setting("--nodes", nodes, List.of(MapFormat.EDGE_CSV, MapFormat.DIMACS)),
+            new Setting("--one-way", oneWay, List.of(MapFormat.EDGE_CSV, MapFormat.GEOJSON_LINES)),
+            new Setting(
+                "--coordinates",
+                geographic,
+                List.of(MapFormat.EDGE_CSV, MapFormat.DIMACS, MapFormat.GEOJSON_LINES)),
+            new Setting(
+                "--decimal-mark", decimalMark, List.of(MapFormat.COST_CSV, MapFormat.EDGE_CSV)),
+            new Setting("--profile", profile, List.of(MapFormat.OSM_XML, MapFormat.OSM_PBF)),
+            new Setting("--vehicle", vehicle, List.of(MapFormat.LIF)),
+            new Setting("--up", up, List.of(MapFormat.OBJ)),
+            new Setting(
+                "--max-polygon-size",
+                maxPolygonSize,
+                List.of(MapFormat.GEOJSON_POLYGONS, MapFormat.WAYFIELD)))
+        .filter(setting -> setting.value != null && !setting.formats.contains(read))
+        .map(Setting::option)
+        .toList();
+  }
+
+  private record Setting(String option, @Nullable Object value, List<MapFormat> formats) {}
+}

@@ -1,8 +1,0 @@
-/**
- * The load test: sends positions through Kafka, times their answers, and does the same to a bare
- * topology for comparison. It prints nothing, and leaves nothing on a cluster.
- */
-@NullMarked
-package dev.wayfield.load;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-package dev.wayfield.map;
-
-/** A point that lies on a map, and its node. The coordinates are NaN on a graph that has none. */
-public record Spot(int node, double x, double y) {}

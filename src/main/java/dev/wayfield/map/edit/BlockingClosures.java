@@ -1,0 +1,125 @@
+package dev.wayfield.map.edit;
+
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.Profile;
+import dev.wayfield.map.network.ArcBuffer;
+import dev.wayfield.map.network.ElementStates;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.Networks;
+import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the closures that stand between a start and its goals, by trying the map without them. */
+public final class BlockingClosures {
+  private static final int UNSEEN = -1;
+
+  private final Layout layout;
+  private final ElementStates asDefined;
+  private final BitSet walls;
+  private final Profile profile;
+  private final int start;
+  private final BitSet goals = new BitSet();
+
+  /** Something that could be lifted, with the elements that it closes. */
+  public interface Closure {
+    int[] elements();
+  }
+
+  /** The walls of the definition cannot be lifted, unless an edit has opened them. */
+  public BlockingClosures(LiveMap map, Profile profile, int start, int[] goals) {
+    this.layout = map.layout();
+    this.asDefined = new ElementStates(layout);
+    this.walls = layout.definedWalls();
+    this.profile = profile;
+    this.start = start;
+    Arrays.stream(goals).forEach(this.goals::set);
+    walls.stream().filter(wall -> !map.isWall(wall)).boxed().toList().forEach(walls::clear);
+  }
+
+  /** The walls that edits have added to a map. */
+  public static int[] addedWalls(LiveMap map) {
+    BitSet defined = map.layout().definedWalls();
+    return IntStream.range(0, map.layout().elementCount())
+        .filter(element -> map.isWall(element) && !defined.get(element))
+        .toArray();
+  }
+
+  /**
+   * Ways to reach a goal again, of which no two share a closure. Each lists closures that all have
+   * to be lifted. There are none if lifting cannot help, and one empty needed if a goal is in
+   * reach.
+   */
+  public <T extends Closure> List<List<T>> ways(List<T> closures, int limit) {
+    List<List<T>> ways = new ArrayList<>();
+    List<T> liftable = new ArrayList<>(closures);
+    while (ways.size() < limit) {
+      BitSet route = route(closures, liftable);
+      if (route == null) {
+        break;
+      }
+      // Only closures near one route can matter to it, which leaves few to try one by one.
+      List<T> needed =
+          new ArrayList<>(liftable.stream().filter(each -> touches(each, route)).toList());
+      for (T closure : List.copyOf(needed)) {
+        int index = needed.indexOf(closure);
+        needed.remove(index);
+        if (route(closures, needed) == null) {
+          needed.add(index, closure);
+        }
+      }
+      ways.add(needed);
+      if (!liftable.removeAll(needed)) {
+        break;
+      }
+    }
+    return ways;
+  }
+
+  private boolean touches(Closure closure, BitSet route) {
+    return Arrays.stream(layout.nodesAround(closure.elements(), profile)).anyMatch(route::get);
+  }
+
+  /** The nodes of a route with the fewest steps, or null if there is none. */
+  private @Nullable BitSet route(List<? extends Closure> all, List<? extends Closure> lifted) {
+    var closed = (BitSet) walls.clone();
+    var skipped = new HashSet<Closure>(lifted);
+    for (Closure closure : all) {
+      if (!skipped.contains(closure)) {
+        Arrays.stream(closure.elements()).forEach(closed::set);
+      }
+    }
+    Network network = Networks.view(layout, asDefined, closed, profile);
+    int[] cameFrom = new int[layout.nodeCount()];
+    Arrays.fill(cameFrom, UNSEEN);
+    cameFrom[start] = start;
+    var queue = new IntArrayFIFOQueue();
+    if (network.isOpen(start)) {
+      queue.enqueue(start);
+    }
+    var arcs = new ArcBuffer();
+    while (!queue.isEmpty()) {
+      int node = queue.dequeueInt();
+      if (goals.get(node)) {
+        var route = new BitSet();
+        for (int at = node; !route.get(at); at = cameFrom[at]) {
+          route.set(at);
+        }
+        return route;
+      }
+      network.arcsFrom(node, arcs);
+      for (int arc = 0; arc < arcs.count(); arc++) {
+        if (cameFrom[arcs.node(arc)] == UNSEEN) {
+          cameFrom[arcs.node(arc)] = node;
+          queue.enqueue(arcs.node(arc));
+        }
+      }
+    }
+    return null;
+  }
+}

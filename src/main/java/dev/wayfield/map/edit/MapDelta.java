@@ -1,0 +1,38 @@
+package dev.wayfield.map.edit;
+
+import java.util.SortedSet;
+
+/** What one change did to a live map. Its arrays are sorted, and not to be changed. */
+public final class MapDelta {
+  private final int[] changed;
+  private final int[] improved;
+  private final int[] pages;
+  private final SortedSet<String> names;
+
+  MapDelta(int[] changed, int[] improved, int[] pages, SortedSet<String> names) {
+    this.changed = changed;
+    this.improved = improved;
+    this.pages = pages;
+    this.names = names;
+  }
+
+  /** The elements that opened, closed or got another factor. */
+  public int[] changed() {
+    return changed;
+  }
+
+  /** Those of them that opened or got cheaper. */
+  public int[] improved() {
+    return improved;
+  }
+
+  /** The {@linkplain LiveMap#page pages} that permanent edits wrote to. */
+  public int[] pages() {
+    return pages;
+  }
+
+  /** The overlays and goals that were added, replaced or lifted. */
+  public SortedSet<String> names() {
+    return names;
+  }
+}

@@ -1,0 +1,239 @@
+package dev.wayfield.map.graph;
+
+import dev.wayfield.events.Graph;
+import dev.wayfield.events.Node;
+import dev.wayfield.events.Place;
+import dev.wayfield.map.Adjacency;
+import dev.wayfield.map.ArcLayout;
+import dev.wayfield.map.AreaSelector;
+import dev.wayfield.map.ElementFactors;
+import dev.wayfield.map.Factors;
+import dev.wayfield.map.LocationIndex;
+import dev.wayfield.map.MapException;
+import dev.wayfield.map.Profile;
+import it.unimi.dsi.fastutil.objects.Object2IntMap;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+
+/**
+ * Named nodes joined by edges. Arc {@code a} is element {@code nodeCount() + a}.
+ *
+ * <p>Weights must be positive, or a path read from a table could loop. So an arc of cost 0 weighs
+ * 1, and all other weights are multiplied by more than the number of such arcs that a route can
+ * have. Integer division then gives the exact cost back.
+ */
+public final class GraphLayout extends ArcLayout {
+  private static final int MAX_SIZE = 10_000_000;
+
+  /** Low enough that a route's weight plus an estimate cannot overflow. */
+  private static final double MAX_TOTAL_WEIGHT = 0x1p60;
+
+  private final String[] ids;
+  private final Object2IntMap<String> nodeById;
+  private final GraphPoints points;
+  private final GraphEdges edges;
+  private final double[] distinctWidths;
+  private final long scale;
+  private final double leastWeightPerLength;
+  private final double totalLeastWeight;
+  private final LocationIndex locations;
+  private final AreaSelector areas;
+
+  public static GraphLayout of(Graph graph) {
+    int nodeCount = graph.getNodes().size();
+    if (nodeCount == 0) {
+      throw new MapException("the graph has no nodes");
+    }
+    if (Math.max(nodeCount, graph.getEdges().size()) > MAX_SIZE) {
+      throw new MapException("the graph is over the limit of " + MAX_SIZE + " nodes or edges");
+    }
+    Object2IntMap<String> nodeById = new Object2IntOpenHashMap<>(nodeCount);
+    nodeById.defaultReturnValue(OFF_MAP);
+    for (Node node : graph.getNodes()) {
+      if (nodeById.put(node.getId(), nodeById.size()) != OFF_MAP) {
+        throw new MapException("two nodes have the id '" + node.getId() + "'");
+      }
+    }
+    var points = new GraphPoints(graph.getNodes(), graph.getGeographic());
+    var edges = new GraphEdges(graph.getEdges(), nodeById, points);
+    return new GraphLayout(graph, nodeById, points, edges);
+  }
+
+  private GraphLayout(
+      Graph graph, Object2IntMap<String> nodeById, GraphPoints points, GraphEdges edges) {
+    super(edges.adjacency);
+    this.ids = graph.getNodes().stream().map(Node::getId).toArray(String[]::new);
+    this.nodeById = nodeById;
+    this.points = points;
+    this.edges = edges;
+    distinctWidths =
+        Arrays.stream(edges.widths).filter(Double::isFinite).sorted().distinct().toArray();
+    long freeArcs = 0;
+    double leastCostPerLength = Double.POSITIVE_INFINITY;
+    for (int arc = 0; arc < edges.costs.length; arc++) {
+      int tail = arcs().tail(arc);
+      int head = arcs().head(arc);
+      freeArcs += edges.costs[arc] == 0 && tail != head ? 1 : 0;
+      double length = straightLine(tail, head);
+      if (length > 0) {
+        leastCostPerLength = Math.min(leastCostPerLength, (double) edges.costs[arc] / length);
+      }
+    }
+    scale = Math.min(freeArcs + 1, ids.length);
+    leastWeightPerLength =
+        Double.isFinite(leastCostPerLength) ? leastCostPerLength * (double) scale : 0;
+    totalLeastWeight = Arrays.stream(edges.costs).asDoubleStream().sum() * (double) scale;
+    checkTotalWeight(totalLeastWeight * Factors.ONE);
+    locations = new GraphLocationIndex(this, points);
+    areas = new GraphAreaSelector(this);
+  }
+
+  /** Refuses a graph whose arcs together weigh so much that a sum could overflow. */
+  public static void checkTotalWeight(double totalWeight) {
+    if (totalWeight > MAX_TOTAL_WEIGHT) {
+      throw new MapException(
+          "the costs of all edges together could grow too large to add up; use a larger unit");
+    }
+  }
+
+  /** Whether high enough factors could make {@link #checkTotalWeight} fail. */
+  public boolean canOverflow() {
+    return totalLeastWeight * Factors.MAX > MAX_TOTAL_WEIGHT;
+  }
+
+  /** The node with this id, or {@link #OFF_MAP}. */
+  int node(String id) {
+    return nodeById.getInt(id);
+  }
+
+  IntStream arcsBetween(int from, int to) {
+    Adjacency.Index leaving = arcs().leaving();
+    return IntStream.range(leaving.firstSlot(from), leaving.firstSlot(from + 1))
+        .filter(slot -> leaving.farEnd(slot) == to)
+        .map(leaving::arc);
+  }
+
+  public String id(int node) {
+    return ids[node];
+  }
+
+  public boolean isGeographic() {
+    return points.isGeographic();
+  }
+
+  /** An arc's own cost, before any factor. */
+  public double definedCost(int arc) {
+    return (double) edges.costs[arc] / GraphEdges.UNITS_PER_COST;
+  }
+
+  /** Infinite if the arc's edge states none. */
+  public double width(int arc) {
+    return edges.widths[arc];
+  }
+
+  @Override
+  public int elementCount() {
+    return nodeCount() + arcs().arcCount();
+  }
+
+  @Override
+  public LocationIndex locations() {
+    return locations;
+  }
+
+  @Override
+  public AreaSelector areas() {
+    return areas;
+  }
+
+  @Override
+  public Place place(int node) {
+    return points.isPlaced(node)
+        ? new Place(x(node), y(node), null, ids[node])
+        : new Place(null, null, null, ids[node]);
+  }
+
+  @Override
+  public double x(int node) {
+    return points.x(node);
+  }
+
+  @Override
+  public double y(int node) {
+    return points.y(node);
+  }
+
+  @Override
+  public double planeX(int node) {
+    return points.planeX(node);
+  }
+
+  @Override
+  public double planeY(int node) {
+    return points.planeY(node);
+  }
+
+  /** Between nodes with no coordinates, an edge's own cost stands in for its length. */
+  @Override
+  public double stepLength(int from, int to) {
+    if (points.isPlaced(from) && points.isPlaced(to)) {
+      return points.distance(from, to);
+    }
+    return arcsBetween(from, to)
+        .mapToDouble(this::definedCost)
+        .min()
+        .orElse(Double.POSITIVE_INFINITY);
+  }
+
+  @Override
+  public double nodeSpan() {
+    return 0;
+  }
+
+  /** Never: an edit can close one direction of any edge. */
+  @Override
+  public boolean isTwoWay() {
+    return false;
+  }
+
+  @Override
+  public String kind() {
+    return "graph";
+  }
+
+  /** Its id is the number of distinct edge widths that are too narrow. */
+  @Override
+  public Profile profile(double radius) {
+    int found = Arrays.binarySearch(distinctWidths, 2 * radius + 0.0);
+    return new Profile(found >= 0 ? found : -found - 1);
+  }
+
+  @Override
+  public boolean isPassable(int arc, BitSet closed, Profile profile) {
+    return !closed.get(nodeCount() + arc)
+        && (profile.id() == 0 || edges.widths[arc] > distinctWidths[profile.id() - 1]);
+  }
+
+  @Override
+  public long weight(int arc, ElementFactors factors) {
+    return Math.max(1, leastWeight(arc) * factors.factor(nodeCount() + arc));
+  }
+
+  @Override
+  public long leastWeight(int arc) {
+    return edges.costs[arc] * scale;
+  }
+
+  @Override
+  public double cost(long weight) {
+    long withoutFreeArcs = weight / scale;
+    return (double) withoutFreeArcs / (GraphEdges.UNITS_PER_COST * Factors.ONE);
+  }
+
+  @Override
+  public double leastWeightPerLength() {
+    return leastWeightPerLength;
+  }
+}

@@ -1,0 +1,126 @@
+package dev.wayfield.map.graph;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.map.Adjacency;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.LocationIndex;
+import dev.wayfield.map.NearestNodes;
+import dev.wayfield.map.Shapes;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.index.hprtree.HPRtree;
+
+/** Finds a graph's nodes by id, or by coordinates in an R-tree that is built on first use. */
+final class GraphLocationIndex extends LocationIndex {
+  private final GraphLayout graph;
+  private final GraphPoints points;
+
+  private record Reached(int node, double distance) {}
+
+  GraphLocationIndex(GraphLayout graph, GraphPoints points) {
+    super(graph);
+    this.graph = graph;
+    this.points = points;
+  }
+
+  @Override
+  public int locate(Place place) {
+    if (place.getNode() != null) {
+      return graph.node(place.getNode());
+    }
+    int[] nearest = nearest(place, Double.POSITIVE_INFINITY, node -> true).nodes();
+    return nearest.length == 0 ? Layout.OFF_MAP : nearest[0];
+  }
+
+  @Override
+  public NearestNodes nearest(Place place, double within, IntPredicate accept) {
+    int named = place.getNode() == null ? Layout.OFF_MAP : graph.node(place.getNode());
+    if (named != Layout.OFF_MAP) {
+      return points.isPlaced(named)
+          ? super.nearest(graph.place(named), within, accept)
+          : nearestAlongEdges(named, within, accept);
+    }
+    return points.isPoint(Shapes.x(place), Shapes.y(place))
+        ? super.nearest(place, within, accept)
+        : new NearestNodes(within);
+  }
+
+  /**
+   * For a node with no coordinates, the defined costs of edges serve as their lengths, whichever
+   * way they run and whether or not they are closed.
+   */
+  private NearestNodes nearestAlongEdges(int origin, double within, IntPredicate accept) {
+    var nearest = new NearestNodes(within);
+    var settled = new IntOpenHashSet();
+    var frontier = new PriorityQueue<>(Comparator.comparingDouble(Reached::distance));
+    frontier.add(new Reached(origin, 0));
+    for (Reached at = frontier.poll(); at != null; at = frontier.poll()) {
+      if (at.distance > Math.min(within, nearest.distance()) * (1 + Layout.TIE)) {
+        break;
+      }
+      if (!settled.add(at.node)) {
+        continue;
+      }
+      if (accept.test(at.node)) {
+        nearest.offer(at.node, at.distance);
+      }
+      for (Adjacency.Index arcs : List.of(graph.arcs().leaving(), graph.arcs().entering())) {
+        for (int slot = arcs.firstSlot(at.node); slot < arcs.firstSlot(at.node + 1); slot++) {
+          double length = graph.definedCost(arcs.arc(slot));
+          frontier.add(new Reached(arcs.farEnd(slot), at.distance + length));
+        }
+      }
+    }
+    return nearest;
+  }
+
+  @Override
+  protected double distance(Place place, int node) {
+    return points.distance(Shapes.x(place), Shapes.y(place), node);
+  }
+
+  /** About the distance between neighbours, if the nodes were spread evenly. */
+  @Override
+  protected double initialRadius() {
+    NodeTree nodes = nodeTree();
+    double spacing = nodes.bounds.getDiameter() / Math.sqrt(nodes.tree.size());
+    return spacing > 0 ? spacing : 1;
+  }
+
+  @Override
+  protected boolean forEachNear(Place place, double radius, IntConsumer visitor) {
+    double x = points.toPlaneX(Shapes.x(place), Shapes.y(place));
+    double y = points.toPlaneY(Shapes.x(place), Shapes.y(place));
+    var window = new Envelope(x - radius, x + radius, y - radius, y + radius);
+    NodeTree nodes = nodeTree();
+    nodes.tree.query(window, node -> visitor.accept((Integer) node));
+    return nodes.bounds.isNull() || window.covers(nodes.bounds);
+  }
+
+  private NodeTree nodeTree() {
+    return graph.derived(NodeTree.class, NodeTree::of);
+  }
+
+  /** The nodes that have coordinates, on the plane. */
+  private record NodeTree(HPRtree tree, Envelope bounds) {
+    static NodeTree of(Layout graph) {
+      var tree = new HPRtree();
+      var bounds = new Envelope();
+      for (int node = 0; node < graph.nodeCount(); node++) {
+        if (!Double.isNaN(graph.x(node))) {
+          double x = graph.planeX(node);
+          double y = graph.planeY(node);
+          tree.insert(new Envelope(x, x, y, y), node);
+          bounds.expandToInclude(x, y);
+        }
+      }
+      tree.build();
+      return new NodeTree(tree, bounds);
+    }
+  }
+}

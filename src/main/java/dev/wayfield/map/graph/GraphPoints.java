@@ -1,0 +1,131 @@
+package dev.wayfield.map.graph;
+
+import dev.wayfield.events.Node;
+import dev.wayfield.map.MapException;
+import dev.wayfield.map.Shapes;
+import java.util.List;
+
+/** Where a graph's nodes lie, on a plane or on the Earth, and how far apart points are there. */
+final class GraphPoints {
+  private static final double EARTH_RADIUS_METRES = 6_371_008.8;
+
+  private final boolean geographic;
+  private final double[] xs;
+  private final double[] ys;
+  private final double[] planeXs;
+  private final double[] planeYs;
+  private double centreLongitude;
+  private double centreLatitude;
+  private boolean anyPlaced;
+
+  GraphPoints(List<Node> nodes, boolean geographic) {
+    this.geographic = geographic;
+    xs = new double[nodes.size()];
+    ys = new double[nodes.size()];
+    for (int node = 0; node < xs.length; node++) {
+      read(node, nodes.get(node));
+    }
+    planeXs = new double[xs.length];
+    planeYs = new double[xs.length];
+    for (int node = 0; node < xs.length; node++) {
+      if (isPlaced(node)) {
+        planeXs[node] = toPlaneX(xs[node], ys[node]);
+        planeYs[node] = toPlaneY(xs[node], ys[node]);
+      }
+    }
+  }
+
+  private void read(int node, Node given) {
+    Double x = given.getX();
+    Double y = given.getY();
+    xs[node] = Double.NaN;
+    ys[node] = Double.NaN;
+    if (x == null && y == null) {
+      return;
+    }
+    if (x == null || y == null) {
+      throw new MapException("node '" + given.getId() + "' needs both x and y, or neither");
+    }
+    if (!isPoint(x, y)) {
+      throw new MapException(
+          "node '%s' is at (%s, %s), which is no %s"
+              .formatted(given.getId(), x, y, geographic ? "longitude and latitude" : "point"));
+    }
+    xs[node] = x;
+    ys[node] = y;
+    if (!anyPlaced) {
+      anyPlaced = true;
+      centreLongitude = x;
+      centreLatitude = y;
+    }
+  }
+
+  boolean isGeographic() {
+    return geographic;
+  }
+
+  boolean isPoint(double x, double y) {
+    return geographic
+        ? Math.abs(x) <= 180 && Math.abs(y) <= 90
+        : Math.abs(x) <= Shapes.MAX_COORDINATE && Math.abs(y) <= Shapes.MAX_COORDINATE;
+  }
+
+  boolean isPlaced(int node) {
+    return !Double.isNaN(xs[node]);
+  }
+
+  double x(int node) {
+    return xs[node];
+  }
+
+  double y(int node) {
+    return ys[node];
+  }
+
+  double planeX(int node) {
+    return planeXs[node];
+  }
+
+  double planeY(int node) {
+    return planeYs[node];
+  }
+
+  /** An orthographic projection centred on the first node, which lengthens no distance. */
+  double toPlaneX(double x, double y) {
+    return geographic ? EARTH_RADIUS_METRES * cos(y) * sin(x - centreLongitude) : x;
+  }
+
+  double toPlaneY(double x, double y) {
+    if (!geographic) {
+      return y;
+    }
+    return EARTH_RADIUS_METRES
+        * (cos(centreLatitude) * sin(y) - sin(centreLatitude) * cos(y) * cos(x - centreLongitude));
+  }
+
+  /** NaN if the node has no coordinates. */
+  double distance(double x, double y, int node) {
+    double dx = x - xs[node];
+    double dy = y - ys[node];
+    if (!geographic) {
+      return Math.sqrt(dx * dx + dy * dy);
+    }
+    double sinY = sin(dy / 2);
+    double sinX = sin(dx / 2);
+    double haversine = sinY * sinY + cos(y) * cos(ys[node]) * sinX * sinX;
+    return 2 * EARTH_RADIUS_METRES * StrictMath.asin(Math.sqrt(Math.min(1, haversine)));
+  }
+
+  double distance(int from, int to) {
+    return distance(xs[from], ys[from], to);
+  }
+
+  // StrictMath, because costs come from these, and a replay on another machine must match.
+  private static double sin(double degrees) {
+    return StrictMath.sin(StrictMath.toRadians(degrees));
+  }
+
+  private static double cos(double degrees) {
+    return StrictMath.cos(StrictMath.toRadians(degrees));
+  }
+}

@@ -1,0 +1,147 @@
+package dev.wayfield.map.network;
+
+import dev.wayfield.map.Adjacency;
+import dev.wayfield.map.ArcLayout;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.Profile;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+
+/** A graph or a mesh as a network. It caches nothing, so it needs no upkeep. */
+final class ArcNetwork extends Network {
+  /** Keeps rounding from raising a lower bound above the true weight. */
+  private static final double SAFELY_UNDER = 1 - 1e-9;
+
+  private static final int ARCS_IN_A_LONG_ROAD = 32;
+
+  private final ArcLayout layout;
+  private final Adjacency adjacency;
+  private final BitSet closed;
+  private final Profile profile;
+  private final boolean live;
+
+  ArcNetwork(
+      ArcLayout layout, ElementStates elements, BitSet closed, Profile profile, boolean live) {
+    super(layout, elements);
+    this.layout = layout;
+    this.adjacency = layout.arcs();
+    this.closed = closed;
+    this.profile = profile;
+    this.live = live;
+  }
+
+  @Override
+  public ArcLayout layout() {
+    return layout;
+  }
+
+  @Override
+  public int arcIdCount() {
+    return adjacency.arcCount();
+  }
+
+  @Override
+  public boolean isOpen(int node) {
+    return !closed.get(node);
+  }
+
+  @Override
+  public void arcsFrom(int node, ArcBuffer arcs) {
+    arcs.clear();
+    list(node, adjacency.leaving(), arcs);
+  }
+
+  @Override
+  public void arcsInto(int node, ArcBuffer arcs) {
+    arcs.clear();
+    list(node, adjacency.entering(), arcs);
+  }
+
+  @Override
+  public void neighbours(int node, ArcBuffer arcs) {
+    arcsFrom(node, arcs);
+    list(node, adjacency.entering(), arcs);
+  }
+
+  private void list(int node, Adjacency.Index index, ArcBuffer arcs) {
+    if (isOpen(node)) {
+      for (int slot = index.firstSlot(node), end = index.firstSlot(node + 1); slot < end; slot++) {
+        int arc = index.arc(slot);
+        int farEnd = index.farEnd(slot);
+        if (isOpen(farEnd) && layout.isPassable(arc, closed, profile)) {
+          arcs.add(arc, farEnd, layout.weight(arc, this));
+        }
+      }
+    }
+  }
+
+  @Override
+  public long weight(int from, int to) {
+    long lightest = NO_WAY;
+    Adjacency.Index leaving = adjacency.leaving();
+    for (int slot = leaving.firstSlot(from); slot < leaving.firstSlot(from + 1); slot++) {
+      if (leaving.farEnd(slot) == to) {
+        lightest = Math.min(lightest, arcWeight(leaving.arc(slot)));
+      }
+    }
+    return lightest;
+  }
+
+  /** An arc's weight, or {@link #NO_WAY} if it cannot be taken. */
+  long arcWeight(int arc) {
+    return isOpen(adjacency.tail(arc))
+            && isOpen(adjacency.head(arc))
+            && layout.isPassable(arc, closed, profile)
+        ? layout.weight(arc, this)
+        : NO_WAY;
+  }
+
+  @Override
+  double finiteCost(long weight) {
+    return layout.cost(weight);
+  }
+
+  @Override
+  public long lowerBound(int from, int to) {
+    // The cap is for nodes that no route joins, which may be any distance apart.
+    return (long) Math.min(layout.straightLine(from, to) * leastWeightPerLength(), 0x1p60);
+  }
+
+  @Override
+  public double leastCostPerLength() {
+    long sample = 1L << 50;
+    return leastWeightPerLength() * layout.cost(sample) / (double) sample;
+  }
+
+  @Override
+  public double leastWeightPerLength() {
+    return layout.leastWeightPerLength() * cheapestFactor() * SAFELY_UNDER;
+  }
+
+  @Override
+  public long lightestArc() {
+    return 1;
+  }
+
+  @Override
+  public long longStride() {
+    double meanArc = layout.derived(MeanArc.class, MeanArc::of).leastWeight * meanFactor();
+    return (long) Math.min(ARCS_IN_A_LONG_ROAD * meanArc, 0x1p60);
+  }
+
+  @Override
+  public boolean isLive() {
+    return live;
+  }
+
+  private record MeanArc(double leastWeight) {
+    static MeanArc of(Layout layout) {
+      var arcs = (ArcLayout) layout;
+      return new MeanArc(
+          IntStream.range(0, arcs.arcs().arcCount())
+              .mapToDouble(arcs::leastWeight)
+              .average()
+              .orElse(0));
+    }
+  }
+}

@@ -1,0 +1,211 @@
+package dev.wayfield.map.network;
+
+import dev.wayfield.map.Factors;
+import dev.wayfield.map.IntSets;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.Profile;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.apache.commons.lang3.ArrayUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Each element's state after edits: its permanent state, the overlays on it, and their combined
+ * effect. Arrays are shared with the layout, or absent, until an edit writes to them.
+ */
+public final class ElementStates {
+  /** The factor that stands for an overlay that closes. */
+  public static final int CLOSES = 0;
+
+  private static final int[] NO_OVERLAYS = {};
+
+  private final int elementCount;
+  private final int @Nullable [] definedFactors;
+  private final BitSet definedWalls;
+  private final BitSet walls;
+  private final BitSet closed;
+  private final FactorHistogram histogram = new FactorHistogram();
+  private int openedWalls;
+  private int @Nullable [] permanentFactors;
+  private int @Nullable [] factors;
+
+  /**
+   * The overlay factors on each element. The inner arrays never change, so neighbours share them.
+   */
+  private int @Nullable [] @Nullable [] overlaysByElement;
+
+  private final IntArrayList changed = new IntArrayList();
+  private final IntArrayList improved = new IntArrayList();
+
+  private @Nullable Network bare;
+
+  public ElementStates(Layout layout) {
+    this(layout.elementCount(), layout.definedWalls(), layout.definedFactors());
+  }
+
+  private ElementStates(int elementCount, BitSet definedWalls, int @Nullable [] definedFactors) {
+    this.elementCount = elementCount;
+    this.definedWalls = definedWalls;
+    this.definedFactors = definedFactors;
+    walls = (BitSet) definedWalls.clone();
+    closed = (BitSet) definedWalls.clone();
+    permanentFactors = definedFactors;
+    factors = definedFactors;
+    int runFactor = Factors.ONE;
+    int runLength = 0;
+    for (int e = walls.nextClearBit(0); e < elementCount; e = walls.nextClearBit(e + 1)) {
+      if (factor(e) != runFactor) {
+        histogram.add(runFactor, runLength);
+        runFactor = factor(e);
+        runLength = 0;
+      }
+      runLength++;
+    }
+    histogram.add(runFactor, runLength);
+  }
+
+  /** The permanent walls. Not to be changed. */
+  public BitSet walls() {
+    return walls;
+  }
+
+  /** The walls and all that an overlay closes. Not to be changed. */
+  public BitSet closed() {
+    return closed;
+  }
+
+  /** See {@link Network#bare}. */
+  Network bare(Layout layout) {
+    if (bare == null) {
+      var standing = (BitSet) definedWalls.clone();
+      standing.and(walls);
+      bare = Networks.live(layout, new ElementStates(elementCount, standing, null), Profile.POINT);
+    }
+    return bare;
+  }
+
+  boolean hasOpenedWalls() {
+    return openedWalls > 0;
+  }
+
+  public FactorHistogram histogram() {
+    return histogram;
+  }
+
+  public int factor(int element) {
+    return factors == null ? Factors.ONE : factors[element];
+  }
+
+  public int permanentFactor(int element) {
+    return permanentFactors == null ? Factors.ONE : permanentFactors[element];
+  }
+
+  public int[] overlays(int element) {
+    int[] overlays = overlaysByElement == null ? null : overlaysByElement[element];
+    return overlays == null ? NO_OVERLAYS : overlays;
+  }
+
+  public void setWall(int element, boolean wall) {
+    if (walls.get(element) != wall) {
+      walls.set(element, wall);
+      if (definedWalls.get(element)) {
+        openedWalls += wall ? -1 : 1;
+        bare = null;
+      }
+      histogram.add(factor(element), wall ? -1 : 1);
+      closed.set(element, wall || ArrayUtils.contains(overlays(element), CLOSES));
+      // This counts even under a closure, since an agent that is led out can cross that.
+      recordChange(element, !wall);
+    }
+  }
+
+  public void setPermanentFactor(int element, int factor) {
+    if (permanentFactor(element) != factor) {
+      permanentFactors = writable(permanentFactors);
+      permanentFactors[element] = factor;
+      setFactor(element, combined(factor, overlays(element)));
+    }
+  }
+
+  /** Adds or removes an overlay of this factor, which may be {@link #CLOSES}. */
+  public void overlay(int[] elements, int factor, boolean add) {
+    if (overlaysByElement == null) {
+      overlaysByElement = new int[elementCount][];
+    }
+    // Neighbours mostly have the same overlays and permanent factor, and so the same result.
+    int[] before = null;
+    int[] after = NO_OVERLAYS;
+    int permanent = 0;
+    int product = 0;
+    boolean overlayCloses = false;
+    for (int element : elements) {
+      if (!Arrays.equals(overlays(element), before) || permanentFactor(element) != permanent) {
+        before = overlays(element);
+        permanent = permanentFactor(element);
+        after = add ? ArrayUtils.add(before, factor) : ArrayUtils.removeElement(before, factor);
+        product = combined(permanent, after);
+        overlayCloses = ArrayUtils.contains(after, CLOSES);
+      }
+      overlaysByElement[element] = after.length == 0 ? null : after;
+      setFactor(element, product);
+      boolean closes = walls.get(element) || overlayCloses;
+      if (closed.get(element) != closes) {
+        closed.set(element, closes);
+        recordChange(element, !closes);
+      }
+    }
+  }
+
+  /** The elements that changed since the last call, sorted. */
+  public int[] takeChanged() {
+    return take(changed);
+  }
+
+  /** Those that opened or got cheaper since the last call, sorted. */
+  public int[] takeImproved() {
+    return take(improved);
+  }
+
+  private void setFactor(int element, int factor) {
+    int before = factor(element);
+    if (before != factor) {
+      factors = writable(factors);
+      factors[element] = factor;
+      if (!walls.get(element)) {
+        histogram.add(before, -1);
+        histogram.add(factor, 1);
+        recordChange(element, factor < before);
+      }
+    }
+  }
+
+  private void recordChange(int element, boolean isImproved) {
+    changed.add(element);
+    if (isImproved) {
+      improved.add(element);
+    }
+  }
+
+  private static int combined(int permanent, int[] overlays) {
+    int[] factors =
+        overlays.length == 0 ? overlays : ArrayUtils.removeAllOccurrences(overlays, CLOSES);
+    return factors.length == 0 ? permanent : Factors.product(permanent, factors);
+  }
+
+  private int[] writable(int @Nullable [] array) {
+    if (array == null) {
+      int[] ones = new int[elementCount];
+      Arrays.fill(ones, Factors.ONE);
+      return ones;
+    }
+    return array == definedFactors ? array.clone() : array;
+  }
+
+  private static int[] take(IntArrayList elements) {
+    int[] taken = IntSets.sortedDistinct(elements);
+    elements.clear();
+    elements.trim(1024);
+    return taken;
+  }
+}

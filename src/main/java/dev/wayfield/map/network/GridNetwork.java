@@ -1,0 +1,177 @@
+package dev.wayfield.map.network;
+
+import dev.wayfield.map.Factors;
+import dev.wayfield.map.Profile;
+import dev.wayfield.map.grid.Footprint;
+import dev.wayfield.map.grid.GridLayout;
+import dev.wayfield.map.grid.GridMoves;
+import java.util.BitSet;
+
+/** A grid as a network. It computes a cell's exits on each call, and so needs no upkeep. */
+public class GridNetwork extends Network {
+  private final GridLayout grid;
+  private final GridMoves moves;
+  private final BitSet closed;
+  private final Footprint footprint;
+
+  GridNetwork(GridLayout grid, ElementStates elements, BitSet closed, Profile profile) {
+    super(grid, elements);
+    this.grid = grid;
+    this.moves = grid.moves();
+    this.closed = closed;
+    this.footprint = new Footprint(profile);
+  }
+
+  @Override
+  public final GridLayout layout() {
+    return grid;
+  }
+
+  /** Whether a cell counts as a wall, as opposed to being too near one for this agent. */
+  public final boolean isWall(int node) {
+    return closed.get(node);
+  }
+
+  @Override
+  public boolean isOpen(int node) {
+    return fits(node);
+  }
+
+  /** The cell's exits, for {@link GridMoves}. A closed cell has none. */
+  public int exits(int node) {
+    return findExits(node);
+  }
+
+  final boolean fits(int node) {
+    return footprint.fits(node, closed, grid.stride());
+  }
+
+  final int findExits(int node) {
+    if (!isOpen(node)) {
+      return 0;
+    }
+    int openNeighbours = 0;
+    for (int direction = 0; direction < 8; direction++) {
+      openNeighbours |= isOpen(node + grid.offset(direction)) ? 1 << direction : 0;
+    }
+    return moves.exits(openNeighbours);
+  }
+
+  @Override
+  public final void arcsFrom(int node, ArcBuffer arcs) {
+    arcs.clear();
+    for (int steps = moves.steps(exits(node)); steps != 0; steps &= steps - 1) {
+      int direction = Integer.numberOfTrailingZeros(steps);
+      int next = node + grid.offset(direction);
+      arcs.add(arcId(node, direction), next, (long) GridMoves.weight(direction) * factor(next));
+    }
+  }
+
+  @Override
+  public final void arcsInto(int node, ArcBuffer arcs) {
+    arcs.clear();
+    long factor = factor(node);
+    for (int steps = moves.steps(exits(node)); steps != 0; steps &= steps - 1) {
+      int direction = Integer.numberOfTrailingZeros(steps);
+      int previous = node + grid.offset(direction);
+      arcs.add(
+          arcId(previous, GridMoves.opposite(direction)),
+          previous,
+          GridMoves.weight(direction) * factor);
+    }
+  }
+
+  /** No rule allows a diagonal between two walls, so straight steps alone give the components. */
+  @Override
+  public final void neighbours(int node, ArcBuffer arcs) {
+    arcs.clear();
+    for (int steps = exits(node) & 0x0F; steps != 0; steps &= steps - 1) {
+      int direction = Integer.numberOfTrailingZeros(steps);
+      arcs.add(arcId(node, direction), node + grid.offset(direction), 0);
+    }
+  }
+
+  @Override
+  public final int arcIdCount() {
+    return 8 * nodeCount();
+  }
+
+  private static int arcId(int from, int direction) {
+    return 8 * from + direction;
+  }
+
+  @Override
+  public final long weight(int from, int to) {
+    int direction = grid.direction(to - from);
+    return direction < 0 ? NO_WAY : stepWeight(from, direction);
+  }
+
+  /** Most steps go the way of the one before, so a direction is looked up only at a turn. */
+  @Override
+  public final long weight(int[] path, int first) {
+    long sum = 0;
+    int offset = 0;
+    int step = 0;
+    long length = 0;
+    for (int index = first + 1; index < path.length; index++) {
+      int from = path[index - 1];
+      int to = path[index];
+      if (to - from != offset) {
+        offset = to - from;
+        int direction = grid.direction(offset);
+        step = direction < 0 ? 0 : moves.steps(1 << direction);
+        length = GridMoves.weight(direction);
+      }
+      if ((exits(from) & step) == 0) {
+        return NO_WAY;
+      }
+      sum += length * factor(to);
+    }
+    return isOpen(path[first]) ? sum : NO_WAY;
+  }
+
+  /** The weight of one step, or {@link #NO_WAY}. */
+  public final long stepWeight(int from, int direction) {
+    return (moves.steps(exits(from)) >> direction & 1) == 0
+        ? NO_WAY
+        : (long) GridMoves.weight(direction) * factor(from + grid.offset(direction));
+  }
+
+  @Override
+  final double finiteCost(long weight) {
+    return (double) weight / (GridMoves.STRAIGHT * Factors.ONE) * grid.resolution();
+  }
+
+  @Override
+  public final long lowerBound(int from, int to) {
+    int columns = Math.abs(grid.column(from) - grid.column(to));
+    int rows = Math.abs(grid.row(from) - grid.row(to));
+    return moves.openGroundWeight(columns, rows) * cheapestFactor();
+  }
+
+  @Override
+  public final double leastCostPerLength() {
+    // A diagonal weighs slightly less than its length.
+    return (1 - 1e-6) * cheapestFactor() / Factors.ONE;
+  }
+
+  @Override
+  public final double leastWeightPerLength() {
+    return leastCostPerLength() / finiteCost(1);
+  }
+
+  @Override
+  public final long lightestArc() {
+    return (long) GridMoves.STRAIGHT * cheapestFactor();
+  }
+
+  @Override
+  public final long longStride() {
+    return 2L * GridMoves.DIAGONAL * meanFactor();
+  }
+
+  @Override
+  public boolean isLive() {
+    return false;
+  }
+}

@@ -1,0 +1,87 @@
+package dev.wayfield.map.network;
+
+import dev.wayfield.map.Adjacency;
+import dev.wayfield.map.ArcLayout;
+import dev.wayfield.map.Layout;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/**
+ * The part of {@link PackedArcs} that no edit changes, so that all networks of a layout share it.
+ */
+final class JunctionGraph {
+  final int[] firstSlots;
+  final Adjacency.Index index;
+  final int[] farEnds;
+  final int[] onward;
+
+  private JunctionGraph(Adjacency.Index index, int arcCount, BitSet junctions) {
+    this.index = index;
+    firstSlots = index.allFirstSlots();
+    farEnds = new int[arcCount];
+    Arrays.setAll(farEnds, index::farEnd);
+    onward = new int[arcCount];
+    for (int node = 0; node + 1 < firstSlots.length; node++) {
+      for (int slot = firstSlots[node]; slot < firstSlots[node + 1]; slot++) {
+        onward[slot] =
+            junctions.get(farEnds[slot]) ? PackedArcs.JUNCTION : findNextSlot(farEnds[slot], node);
+      }
+    }
+  }
+
+  static JunctionGraph leaving(Layout layout) {
+    return layout.derived(Both.class, Both::of).leaving;
+  }
+
+  static JunctionGraph entering(Layout layout) {
+    return layout.derived(Both.class, Both::of).entering;
+  }
+
+  private int findNextSlot(int node, int cameFrom) {
+    int found = PackedArcs.DEAD_END;
+    for (int slot = firstSlots[node]; slot < firstSlots[node + 1]; slot++) {
+      if (farEnds[slot] != cameFrom) {
+        if (found != PackedArcs.DEAD_END) {
+          return PackedArcs.JUNCTION;
+        }
+        found = slot;
+      }
+    }
+    return found;
+  }
+
+  private record Both(JunctionGraph leaving, JunctionGraph entering) {
+    static Both of(Layout layout) {
+      Adjacency all = ((ArcLayout) layout).arcs();
+      var junctions = new BitSet();
+      for (int node = 0; node < all.nodeCount(); node++) {
+        junctions.set(node, isJunction(all, node));
+      }
+      return new Both(
+          new JunctionGraph(all.leaving(), all.arcCount(), junctions),
+          new JunctionGraph(all.entering(), all.arcCount(), junctions));
+    }
+
+    /**
+     * A node where arcs only merge is a junction too. So a chain can be entered only at its two
+     * ends, and no search follows it more than twice.
+     */
+    private static boolean isJunction(Adjacency all, int node) {
+
+      int leaving = all.leaving().degree(node);
+      int entering = all.entering().degree(node);
+      if (leaving != 2 || entering != 2) {
+        return leaving > 1 || entering > 1;
+      }
+      int out = all.leaving().firstSlot(node);
+      int in = all.entering().firstSlot(node);
+      int one = all.leaving().farEnd(out);
+      int other = all.leaving().farEnd(out + 1);
+      int first = all.entering().farEnd(in);
+      int second = all.entering().farEnd(in + 1);
+      return one == other
+          || Math.min(one, other) != Math.min(first, second)
+          || Math.max(one, other) != Math.max(first, second);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package dev.wayfield.map.network;
+
+import dev.wayfield.map.Profile;
+import dev.wayfield.map.grid.GridLayout;
+import java.util.BitSet;
+
+/** A live grid, with each cell's exits precomputed for the fast paths. */
+public final class LiveGridNetwork extends GridNetwork {
+  private final BitSet open;
+  private final byte[] exits;
+
+  LiveGridNetwork(GridLayout grid, ElementStates elements, Profile profile) {
+    super(grid, elements, elements.closed(), profile);
+    open = new BitSet(grid.nodeCount());
+    exits = new byte[grid.nodeCount()];
+    for (int node = 0; node < exits.length; node++) {
+      if (fits(node)) {
+        open.set(node);
+      }
+    }
+    for (int node = open.nextSetBit(0); node >= 0; node = open.nextSetBit(node + 1)) {
+      exits[node] = (byte) findExits(node);
+    }
+  }
+
+  @Override
+  public boolean isOpen(int node) {
+    return exits[node] != 0 || open.get(node);
+  }
+
+  @Override
+  public int exits(int node) {
+    return exits[node] & 0xFF;
+  }
+
+  /** Every cell's {@link #exits}, for a loop that cannot afford a call. Not to be changed. */
+  public byte[] allExits() {
+    return exits;
+  }
+
+  @Override
+  public boolean isLive() {
+    return true;
+  }
+
+  @Override
+  public void update(int[] nodes) {
+    for (int node : nodes) {
+      if (!fits(node)) {
+        open.clear(node);
+        exits[node] = 0;
+      } else {
+        open.set(node);
+      }
+    }
+    for (int node : nodes) {
+      exits[node] = (byte) findExits(node);
+    }
+    super.update(nodes);
+  }
+}

@@ -1,0 +1,162 @@
+package dev.wayfield.map.network;
+
+import dev.wayfield.map.ElementFactors;
+import dev.wayfield.map.Layout;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * A map as the agents of one profile can travel it now: open nodes, joined by directed arcs. Every
+ * arc has a positive whole weight, and no sum of weights along a route reaches {@link #NO_WAY}. A
+ * closed node has no arcs.
+ */
+public abstract class Network implements StateNetwork, ElementFactors {
+  /** The weight of a route that does not exist. Adding a real weight to it does not overflow. */
+  public static final long NO_WAY = Long.MAX_VALUE / 2;
+
+  private final ElementStates elements;
+  private final ChangeLog changes;
+  private final Map<Class<?>, Object> derived = new HashMap<>();
+
+  Network(Layout layout, ElementStates elements) {
+    this.elements = elements;
+    this.changes = new ChangeLog(layout.nodeCount());
+  }
+
+  public abstract Layout layout();
+
+  public final int nodeCount() {
+    return layout().nodeCount();
+  }
+
+  @Override
+  public final Network nodes() {
+    return this;
+  }
+
+  @Override
+  public final int stateCount() {
+    return nodeCount();
+  }
+
+  @Override
+  public final int nodeOf(int state) {
+    return state;
+  }
+
+  @Override
+  public final int[] affectedStates(int[] touchedNodes) {
+    return touchedNodes;
+  }
+
+  /** One more than the highest {@linkplain ArcBuffer#id arc id}. */
+  public abstract int arcIdCount();
+
+  /**
+   * Fills {@code arcs} with a node's neighbours in either direction, for finding components. It may
+   * leave out those that are joined to it through others. If one node lists another, that one lists
+   * it too. The weights mean nothing.
+   */
+  public abstract void neighbours(int node, ArcBuffer arcs);
+
+  /** The weight of the lightest arc from one node to another, or {@link #NO_WAY}. */
+  public abstract long weight(int from, int to);
+
+  /** The weight of a path from index {@code first} on, or {@link #NO_WAY} if it is not open. */
+  public long weight(int[] path, int first) {
+    long sum = isOpen(path[first]) ? 0 : NO_WAY;
+    for (int i = first + 1; i < path.length && sum < NO_WAY; i++) {
+      sum += weight(path[i - 1], path[i]);
+    }
+    return Math.min(sum, NO_WAY);
+  }
+
+  /** A route's weight as answers give it; infinite for {@link #NO_WAY}. */
+  public final double cost(long weight) {
+    return weight >= NO_WAY ? Double.POSITIVE_INFINITY : finiteCost(weight);
+  }
+
+  abstract double finiteCost(long weight);
+
+  /** A lower bound on the weight of any route between two nodes. It is consistent, as A* needs. */
+  public abstract long lowerBound(int from, int to);
+
+  /** No route costs less than this for each unit of {@link Layout#straightLine}. It may be 0. */
+  public abstract double leastCostPerLength();
+
+  /** Likewise, no route weighs less than this for each unit of {@link Layout#straightLine}. */
+  public abstract double leastWeightPerLength();
+
+  /** No arc is lighter than this. */
+  public abstract long lightestArc();
+
+  /** Few steps of a search add more weight than this. It is used only to size queues. */
+  public abstract long longStride();
+
+  @Override
+  public final int factor(int element) {
+    return elements.factor(element);
+  }
+
+  /** No open element has a lower factor than this, in hundredths. */
+  public final int cheapestFactor() {
+    return elements.histogram().cheapest();
+  }
+
+  /** The largest number that divides the factor of every open element. */
+  public final int commonFactor() {
+    return elements.histogram().common();
+  }
+
+  final int meanFactor() {
+    return elements.histogram().mean();
+  }
+
+  /** Whether all elements but the permanent walls have the same factor. */
+  public final boolean isUniform() {
+    return elements.histogram().isUniform();
+  }
+
+  /**
+   * The map with every factor at one, and no closures but the defined walls that no edit has
+   * opened. It has every arc that this network has. It never changes, and is replaced only when a
+   * defined wall is opened or closed again.
+   */
+  public final Network bare() {
+    return elements.bare(layout());
+  }
+
+  /** Whether an edit has opened any wall of the definition. */
+  public final boolean hasOpenedWalls() {
+    return elements.hasOpenedWalls();
+  }
+
+  /**
+   * Whether this network follows the map's edits. If not, it is a view, and valid only until the
+   * next edit.
+   */
+  public abstract boolean isLive();
+
+  public final ChangeLog changes() {
+    return changes;
+  }
+
+  /**
+   * This network's one instance of a structure derived from it, made on first use. The structure
+   * keeps itself up to date from {@link #changes}, and no answer may depend on when it was made.
+   */
+  public final <T> T derived(Class<T> type, Function<Network, T> factory) {
+    Object found = derived.get(type);
+    if (found == null) {
+      found = factory.apply(this);
+      derived.put(type, found);
+    }
+    return type.cast(found);
+  }
+
+  /** Catches up with an edit that changed elements at or around these nodes. */
+  public void update(int[] nodes) {
+    changes.append(nodes);
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * The maps of a cluster as an outside reader sees them. The service decides which changes are
- * accepted; this only follows it.
- */
-@NullMarked
-package dev.wayfield.mirror;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * Turns ordered inputs into answers. A replay must give the same bytes, so nothing here depends on
- * Kafka, a clock, a thread or hash order. Time arrives with each input.
- */
-@NullMarked
-package dev.wayfield.planner;
-
-import org.jspecify.annotations.NullMarked;

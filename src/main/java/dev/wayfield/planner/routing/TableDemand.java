@@ -1,9 +1,0 @@
-package dev.wayfield.planner.routing;
-
-/**
- * How much a request wants a table for its goal.
- *
- * @param explicit whether it names the algorithm {@code table}
- * @param trip whether it is a trip, which will need the table again
- */
-public record TableDemand(boolean explicit, boolean trip) {}

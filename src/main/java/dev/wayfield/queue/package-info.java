@@ -1,5 +1,0 @@
-/** Priority queues of nodes. They reuse their memory, and know nothing of maps. */
-@NullMarked
-package dev.wayfield.queue;
-
-import org.jspecify.annotations.NullMarked;

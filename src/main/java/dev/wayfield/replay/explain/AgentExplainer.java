@@ -1,0 +1,157 @@
+package dev.wayfield.replay.explain;
+
+import static dev.wayfield.events.internal.Descriptions.name;
+
+import dev.wayfield.engine.Planner;
+import dev.wayfield.engine.maps.ChangeAssembler;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.internal.Asked;
+import dev.wayfield.events.internal.RecordedStep;
+import dev.wayfield.events.internal.TargetMoved;
+import dev.wayfield.replay.playback.EventDescriptions;
+import dev.wayfield.replay.playback.LruMap;
+import dev.wayfield.replay.playback.RecordedAnswer;
+import dev.wayfield.replay.playback.RecordedChanges;
+import dev.wayfield.replay.recording.Recording;
+import dev.wayfield.state.MemoryStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Explains what happened to one agent. It uses the recorded answers and plans no route itself, so
+ * it also works for a recording from another planner revision.
+ */
+public final class AgentExplainer {
+  /** Answers to an older request may come after newer requests, but not after this many. */
+  private static final int REQUESTS_KEPT = 1_000;
+
+  private final Recording recording;
+  private final String agent;
+  private final TimelinePrinter printer;
+  private final RecordedChanges changes = new RecordedChanges();
+  private final List<MapHistory> histories = new ArrayList<>();
+  private final Map<Key, RequestExplainer> narrators = new LruMap<>(REQUESTS_KEPT);
+  private @Nullable RequestExplainer trip;
+  private @Nullable RequestExplainer latest;
+
+  /** An id is optional. An agent's requests with the same goal reach one planner, in order. */
+  private record Key(int partition, @Nullable String request) {}
+
+  private AgentExplainer(Recording recording, String agent, TimelinePrinter printer) {
+    this.recording = recording;
+    this.agent = agent;
+    this.printer = printer;
+  }
+
+  /** Explains all its requests, line by line. False if the agent is not in the recording. */
+  public static boolean explain(Recording recording, String agent, Consumer<String> out) {
+    return new AgentExplainer(recording, agent, new TimelinePrinter(out, false))
+        .readUntil(Long.MAX_VALUE);
+  }
+
+  /** Explains the request that was active at a time, up to that time. False if there was none. */
+  public static boolean explainAt(
+      Recording recording, String agent, long time, Consumer<String> out) {
+    var explainer = new AgentExplainer(recording, agent, new TimelinePrinter(out, true));
+    if (!explainer.readUntil(time)) {
+      return false;
+    }
+    RequestExplainer active =
+        explainer.trip != null && explainer.trip.isOpen() ? explainer.trip : explainer.latest;
+    if (active != null) {
+      explainer.printer.write(time, List.of(active.describeLatest()));
+    }
+    explainer.printer.flush();
+    return true;
+  }
+
+  private boolean readUntil(long time) {
+    for (int partition = 0; partition < recording.header().getPartitions(); partition++) {
+      start(partition);
+    }
+    for (RecordedStep step : recording.stepsUntil(time)) {
+      read(step);
+    }
+    flushRoutineSteps();
+    return latest != null;
+  }
+
+  private void start(int partition) {
+    var history = new MapHistory(new MemoryStore());
+    try {
+      history = new MapHistory(recording.startingState(partition));
+      for (Asked asked : new Planner(recording.startingState(partition)).open()) {
+        if (asked.getRequest().getAgent().equals(agent)) {
+          begin(partition, asked);
+          printer.note(
+              "Before the recording starts, %s asked for %s."
+                  .formatted(name(agent), EventDescriptions.request(asked.getRequest())));
+        }
+      }
+
+    } catch (RuntimeException fromAnotherRevision) {
+      printer.note(
+          "Planner "
+              + partition
+              + "'s starting state cannot be read, so some causes may go unnamed.");
+    }
+    histories.add(history);
+  }
+
+  private void read(RecordedStep step) {
+    int partition = step.getPartition();
+    MapHistory history = histories.get(partition);
+    Object body = step.getEntry().getBody();
+    MapChange change = changes.take(step);
+    if (change != null) {
+      history.apply(change, ChangeAssembler.version(step.getEntry()));
+    } else if (body instanceof TargetMoved moved && trip != null) {
+      trip.onTargetPosition(moved.getPosition());
+    } else if (body instanceof Asked asked && asked.getRequest().getAgent().equals(agent)) {
+      flushRoutineSteps();
+      if (asked.getRequest().getFollow() || trip == null || !trip.isOpen()) {
+        printer.discardPending();
+      }
+      begin(partition, asked);
+      printer.write(recording.time(), List.of(EventDescriptions.entry(step.getEntry()) + "."));
+    }
+    for (RecordedAnswer answer : RecordedAnswer.of(step)) {
+      if (answer.agent().equals(agent)) {
+        RequestExplainer narrator = explainerOf(partition, answer);
+        if (!narrator.countIfRoutine(answer, recording.time())) {
+          flushRoutineSteps();
+          printer.write(recording.time(), narrator.describe(answer, history));
+        }
+      }
+    }
+  }
+
+  private void begin(int partition, Asked asked) {
+    latest = new RequestExplainer(asked);
+    narrators.put(new Key(partition, asked.getRequest().getId()), latest);
+    if (asked.getRequest().getFollow()) {
+      trip = latest;
+    }
+  }
+
+  private RequestExplainer explainerOf(int partition, RecordedAnswer answer) {
+    RequestExplainer narrator =
+        narrators.computeIfAbsent(
+            new Key(partition, answer.request()), key -> new RequestExplainer(null));
+    if (latest == null) {
+      latest = narrator;
+      trip = narrator;
+    }
+    // A one-off request with no id of its own may have come in the middle of the trip.
+    return trip != null && answer.seq() > 1 && !narrator.isOpen() ? trip : narrator;
+  }
+
+  private void flushRoutineSteps() {
+    if (trip != null) {
+      trip.flushRoutineSteps(printer);
+    }
+  }
+}

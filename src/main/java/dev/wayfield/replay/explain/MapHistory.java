@@ -1,0 +1,164 @@
+package dev.wayfield.replay.explain;
+
+import dev.wayfield.engine.maps.MapRepository;
+import dev.wayfield.events.Edit;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Op;
+import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.map.MapException;
+import dev.wayfield.map.edit.BlockingClosures;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.ResolvedEdit;
+import dev.wayfield.replay.playback.EventDescriptions;
+import dev.wayfield.replay.playback.RecordedAnswer;
+import dev.wayfield.state.BufferedStore;
+import dev.wayfield.state.Store;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One planner's maps while a recording is read, and which change made each closure in them. */
+final class MapHistory {
+  /** A busy planner may push the answers for a change late, but not by this many changes. */
+  private static final int CHANGES_KEPT = 2_000;
+
+  private final BufferedStore store;
+  private final MapRepository maps;
+  private final Deque<DescribedChange> recent = new ArrayDeque<>();
+  private final Map<String, Origins> originsByMap = new HashMap<>();
+
+  private record DescribedChange(
+      String map, @Nullable String id, long version, String description) {}
+
+  /** The change that made each closure of one map, in words. */
+  private static final class Origins {
+    final Map<String, String> ofOverlays = new HashMap<>();
+    final Int2ObjectMap<String> ofWalls = new Int2ObjectOpenHashMap<>();
+  }
+
+  /** An overlay, the walls that one edit added, or the area that a request avoids. */
+  static final class Closure implements BlockingClosures.Closure {
+    private final String description;
+    private final int[] elements;
+
+    Closure(String description, int[] elements) {
+      this.description = description;
+      this.elements = elements;
+    }
+
+    @Override
+    public int[] elements() {
+      return elements;
+    }
+
+    @Override
+    public String toString() {
+      return description;
+    }
+  }
+
+  MapHistory(Store startingState) {
+    store = new BufferedStore(startingState);
+    maps = new MapRepository(store, store.load());
+  }
+
+  @Nullable LiveMap map(String name) {
+    return maps.get(name);
+  }
+
+  void apply(MapChange change, long version) {
+    String name = change.getMap();
+    LiveMap before = maps.get(name);
+    String description =
+        EventDescriptions.change(change, version, overlay -> existing(before, overlay));
+    recent.addFirst(new DescribedChange(name, change.getId(), version, description));
+    if (recent.size() > CHANGES_KEPT) {
+      recent.removeLast();
+    }
+    try {
+      maps.apply(change, version);
+      store.commit();
+    } catch (MapException refusedByThisRevision) {
+      return;
+    }
+    LiveMap map = maps.get(name);
+    if (map == null) {
+      originsByMap.remove(name);
+    } else {
+      recordOrigins(change, EventDescriptions.label(change.getId(), version), map);
+    }
+  }
+
+  /** The change that an answer gives as its cause, in words. */
+  String cause(RecordedAnswer answer) {
+    for (DescribedChange described : recent) {
+      if (described.map().equals(answer.map()) && Objects.equals(described.id(), answer.change())) {
+        return described.description();
+      }
+    }
+    return EventDescriptions.label(answer.change(), answer.mapVersion());
+  }
+
+  /** All that edits have closed on a map. */
+  List<Closure> closures(String name, LiveMap map) {
+    Origins origins = originsByMap.computeIfAbsent(name, unused -> new Origins());
+    List<Closure> closures = new ArrayList<>();
+    map.named()
+        .forEach(
+            (overlay, edit) -> {
+              if (edit.op() == Op.BLOCK) {
+                String origin =
+                    origins.ofOverlays.getOrDefault(
+                        overlay, EventDescriptions.label(null, edit.version()));
+                String description =
+                    "%s over %s, from %s"
+                        .formatted(
+                            Descriptions.name(overlay),
+                            Descriptions.area(edit.edit().getArea()),
+                            origin);
+                closures.add(new Closure(description, edit.elements()));
+              }
+            });
+    Map<String, IntArrayList> walls = new LinkedHashMap<>();
+    for (int wall : BlockingClosures.addedWalls(map)) {
+      String description =
+          origins.ofWalls.getOrDefault(wall, "walls added before the recording starts");
+      walls.computeIfAbsent(description, unused -> new IntArrayList()).add(wall);
+    }
+    walls.forEach(
+        (description, elements) -> closures.add(new Closure(description, elements.toIntArray())));
+    return closures;
+  }
+
+  private void recordOrigins(MapChange change, String label, LiveMap map) {
+    Origins origins = originsByMap.computeIfAbsent(change.getMap(), unused -> new Origins());
+    if (change.getDefine() != null) {
+      origins.ofWalls.clear();
+    }
+    for (Edit edit : change.getEdits()) {
+      if (edit.getName() != null && edit.getOp() == Op.BLOCK) {
+        origins.ofOverlays.put(edit.getName(), label);
+      } else if (edit.getArea() != null && edit.getOp() == Op.BLOCK) {
+        String description = "the wall on " + Descriptions.area(edit.getArea()) + ", from " + label;
+        for (int element : map.layout().areas().select(edit.getArea(), Op.BLOCK, false)) {
+          origins.ofWalls.put(element, description);
+        }
+      }
+    }
+    origins.ofOverlays.keySet().retainAll(map.named().keySet());
+  }
+
+  private static @Nullable Edit existing(@Nullable LiveMap map, String name) {
+    ResolvedEdit existing = map == null ? null : map.named().get(name);
+    return existing == null ? null : existing.edit();
+  }
+}

@@ -1,0 +1,5 @@
+/** Tells in plain words what happened to one agent in a recording. */
+@NullMarked
+package dev.wayfield.replay.explain;
+
+import org.jspecify.annotations.NullMarked;

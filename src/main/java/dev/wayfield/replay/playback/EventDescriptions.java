@@ -1,0 +1,157 @@
+package dev.wayfield.replay.playback;
+
+import static dev.wayfield.events.internal.Descriptions.area;
+import static dev.wayfield.events.internal.Descriptions.name;
+import static dev.wayfield.events.internal.Descriptions.number;
+import static dev.wayfield.events.internal.Descriptions.place;
+
+import dev.wayfield.engine.maps.ChangeAssembler;
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.Edit;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Asked;
+import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.events.internal.Ended;
+import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.events.internal.MapChanged;
+import dev.wayfield.events.internal.Moved;
+import dev.wayfield.events.internal.Settings;
+import dev.wayfield.events.internal.TargetMoved;
+import dev.wayfield.events.internal.Tick;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Requests, map changes and journal entries in plain words. */
+public final class EventDescriptions {
+  private static final int EDITS_SHOWN = 8;
+  private static final int VIAS_SHOWN = 6;
+
+  private EventDescriptions() {}
+
+  public static String entry(JournalEntry entry) {
+    Object body = entry.getBody();
+    if (body instanceof Asked asked) {
+      return name(asked.getRequest().getAgent()) + " asks for " + request(asked.getRequest());
+    } else if (body instanceof Moved moved) {
+      return position(moved.getPosition());
+    } else if (body instanceof TargetMoved moved) {
+      return "the target " + position(moved.getPosition());
+    } else if (body instanceof Ended ended) {
+      return "a trip ends: " + ended.getReason();
+    } else if (body instanceof Tick) {
+      return "time passes";
+    } else if (body instanceof Settings) {
+      return "the settings become " + body;
+    } else if (body instanceof MapChanged changed && changed.getChange() != null) {
+      return change(changed.getChange(), changed.getVersion(), overlay -> null);
+    }
+    return "map changes are handled up to version " + ChangeAssembler.version(entry);
+  }
+
+  /** Such as {@code a trip to (3,0) on 'floor' (request 'q1'; radius 0.5)}. */
+  public static String request(RouteRequest request) {
+    var text = new StringBuilder(request.getFollow() ? "a trip" : "one route");
+    if (request.getFrom() != null) {
+      text.append(" from ").append(place(request.getFrom()));
+    }
+    if (request.getTo() != null) {
+      text.append(" to ").append(place(request.getTo()));
+    }
+    if (request.getGoal() != null) {
+      text.append(" to the goal ").append(name(request.getGoal()));
+    }
+    if (request.getChase() != null) {
+      text.append(" chasing ").append(name(request.getChase()));
+    }
+    text.append(request.getMap() == null ? " on no map" : " on " + name(request.getMap()));
+    List<String> details = details(request);
+    return details.isEmpty() ? text.toString() : text + " (" + String.join("; ", details) + ")";
+  }
+
+  /**
+   * Such as {@code map change 'c2' (version 2) closes (2,0) as 'spill'}.
+   *
+   * @param existing gives the edit behind an overlay's or goal's name, as it was before the change
+   */
+  public static String change(
+      MapChange change, long version, Function<String, @Nullable Edit> existing) {
+    List<String> actions = new ArrayList<>();
+    if (change.getRemove()) {
+      actions.add("removes the map " + name(change.getMap()));
+    }
+    if (change.getDefine() != null) {
+      actions.add("defines the map " + name(change.getMap()));
+    }
+    change.getEdits().forEach(edit -> actions.add(edit(edit, existing)));
+    String what =
+        actions.isEmpty() ? "changes nothing" : Descriptions.shortened(actions, EDITS_SHOWN, ", ");
+    return label(change.getId(), version) + " " + what;
+  }
+
+  public static String label(@Nullable String id, long version) {
+    return "map change " + (id == null ? "" : name(id) + " ") + "(version " + version + ")";
+  }
+
+  private static String edit(Edit edit, Function<String, @Nullable Edit> existing) {
+    String name = edit.getName();
+    String duration =
+        name == null
+            ? " for good"
+            : " as "
+                + name(name)
+                + (edit.getTtlMs() > 0 ? " for " + number(edit.getTtlMs() / 1000.0) + " s" : "");
+    return switch (edit.getOp()) {
+      case BLOCK -> "closes " + area(edit.getArea()) + duration;
+      case OPEN -> "opens " + area(edit.getArea());
+      case COST ->
+          "puts the factor " + number(edit.getFactor()) + " on " + area(edit.getArea()) + duration;
+      case GOAL -> "makes a goal of " + area(edit.getArea()) + duration;
+      case LIFT, OTHER -> {
+        Edit lifted = name == null ? null : existing.apply(name);
+        yield "lifts " + name(name) + (lifted == null ? "" : " from " + area(lifted.getArea()));
+      }
+    };
+  }
+
+  private static String position(AgentPosition position) {
+    String where = position.getGone() ? " is gone" : " is at " + place(position.getAt());
+    return name(position.getAgent()) + where;
+  }
+
+  private static List<String> details(RouteRequest request) {
+    List<String> details = new ArrayList<>();
+    if (request.getId() != null) {
+      details.add("request " + name(request.getId()));
+    }
+    if (!request.getVia().isEmpty()) {
+      details.add("via " + Descriptions.places(request.getVia(), VIAS_SHOWN));
+    }
+    if (request.getAvoid() != null) {
+      details.add("avoiding " + area(request.getAvoid()));
+    }
+    // The other options are simple values, and are shown under their field names.
+    var plain = RouteRequest.newBuilder().setAgent("").build();
+    for (String option :
+        List.of(
+            "algorithm",
+            "heuristic",
+            "radius",
+            "snap",
+            "partial",
+            "smooth",
+            "arriveWithin",
+            "switchMargin",
+            "minMapVersion")) {
+      Object value = request.get(option);
+      if (!value.equals(plain.get(option))) {
+        String shown =
+            value instanceof Double size ? number(size) : Descriptions.text(value.toString());
+        details.add(value instanceof Boolean ? option : option + " " + shown);
+      }
+    }
+    return details;
+  }
+}

@@ -1,0 +1,241 @@
+package dev.wayfield.replay.playback;
+
+import dev.wayfield.engine.Planner;
+import dev.wayfield.engine.limits.Limits;
+import dev.wayfield.engine.maps.ChangeAssembler;
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Asked;
+import dev.wayfield.events.internal.EndReason;
+import dev.wayfield.events.internal.Ended;
+import dev.wayfield.events.internal.MapChanged;
+import dev.wayfield.events.internal.Moved;
+import dev.wayfield.events.internal.RecordedStep;
+import dev.wayfield.events.internal.TargetMoved;
+import dev.wayfield.replay.recording.Recording;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a recording back into the events that led to it, as {@code plan} and {@code send} take
+ * them. It starts with the maps and trips as they were, and stamps each event with the time at
+ * which the service received it.
+ */
+public final class EventExport {
+
+  private final Recording recording;
+  private final Selection selection;
+  private final Consumer<EventRecord> out;
+  private final RecordedChanges changes = new RecordedChanges();
+  private final ExportedMaps maps;
+  private final Map<String, AgentPosition> positions = new LruMap<>(LruMap.AGENTS);
+  private final Map<String, Long> tripByAgent = new LruMap<>(LruMap.AGENTS);
+  private final Map<Long, String> agentByTicket = new LruMap<>(LruMap.AGENTS);
+  private final Set<String> targets = new HashSet<>();
+  private final long[] versionByPartition;
+
+  /**
+   * Versions differ on another cluster, so a request that waited for one is written after that
+   * change.
+   */
+  private final Deque<Deferred> deferred = new ArrayDeque<>();
+
+  private long time;
+
+  private record Deferred(int partition, Asked asked, long since) {}
+
+  private EventExport(Recording recording, Selection selection, Consumer<EventRecord> out) {
+    this.recording = recording;
+    this.selection = selection;
+    this.out = out;
+    maps = new ExportedMaps(out);
+    versionByPartition = new long[recording.header().getPartitions()];
+  }
+
+  public static void events(Recording recording, Selection selection, Consumer<EventRecord> out) {
+    new EventExport(recording, selection, out).run();
+  }
+
+  /** Reads a recording to its end, and narrows a selection to the maps that its requests use. */
+  public static Selection narrowed(Recording recording, Selection selection) {
+    Set<String> used = new HashSet<>();
+    Consumer<Asked> note =
+        asked -> {
+          RouteRequest request = asked.getRequest();
+          if (request.getMap() != null && selection.has(request.getAgent(), request.getMap())) {
+            used.add(request.getMap());
+          }
+        };
+    new Replay(recording).planners().forEach(planner -> planner.open().forEach(note));
+    for (RecordedStep step : recording.steps()) {
+      if (step.getEntry().getBody() instanceof Asked asked) {
+        note.accept(asked);
+      }
+    }
+    return selection.withMaps(used);
+  }
+
+  private void run() {
+    var replay = new Replay(recording);
+    if (selection.from() > Long.MIN_VALUE) {
+      replay.stopAfterTime(selection.from() - 1);
+      // A sliced change may have begun before the selection.
+      replay.steps().forEach(step -> changes.take(step.recorded()));
+    }
+    RecordedStep first = recording.peek();
+    time = first == null ? Math.max(0, recording.time()) : first.getEntry().getTime();
+    writeInitialState(replay);
+    for (RecordedStep step : recording.stepsUntil(selection.to())) {
+      time = recording.time();
+      flushDeferred(time - Limits.REQUEST_WAIT_MS);
+      export(step);
+    }
+    flushDeferred(Long.MAX_VALUE);
+  }
+
+  /** A request whose version never came is given one that can never come, so it expires again. */
+  private void flushDeferred(long since) {
+    while (!deferred.isEmpty() && deferred.getFirst().since() < since) {
+      write(deferred.removeFirst().asked(), Long.MAX_VALUE);
+    }
+  }
+
+  private void writeInitialState(Replay replay) {
+    List<Planner> planners = replay.planners();
+    maps.writeInitialState(replay.furthestBehind(), selection, time);
+    for (int partition = 0; partition < planners.size(); partition++) {
+      Planner planner = planners.get(partition);
+      versionByPartition[partition] = planner.handledVersion();
+      for (Asked asked : planner.open()) {
+        exportRequest(partition, asked);
+      }
+    }
+  }
+
+  private void export(RecordedStep step) {
+    int partition = step.getPartition();
+    Object body = step.getEntry().getBody();
+    long version = ChangeAssembler.version(step.getEntry());
+    if (version > 0) {
+      MapChange change = changes.take(step);
+      if (change != null && selection.hasMap(change.getMap())) {
+        maps.export(change, version, time);
+      }
+      if (change != null || body instanceof MapChanged) {
+        versionByPartition[partition] = version;
+        Predicate<Deferred> due = each -> !mustWait(each.partition(), each.asked());
+        deferred.stream().filter(due).forEach(each -> write(each.asked(), 0));
+        deferred.removeIf(due);
+      }
+    } else if (body instanceof Asked asked) {
+      exportRequest(partition, asked);
+    } else if (body instanceof Moved moved && agentByTicket.get(moved.getTicket()) != null) {
+      writePosition(moved.getPosition());
+    } else if (body instanceof TargetMoved moved && isChased(moved)) {
+      writePosition(moved.getPosition());
+    } else if (body instanceof Ended ended) {
+      exportEnd(ended);
+    }
+  }
+
+  private void exportRequest(int partition, Asked asked) {
+    RouteRequest request = asked.getRequest();
+    String agent = request.getAgent();
+    if (!selection.has(agent, request.getMap())) {
+      return;
+    }
+    agentByTicket.put(asked.getTicket(), agent);
+    if (mustWait(partition, asked)) {
+      deferred.add(new Deferred(partition, asked, time));
+    } else {
+      write(asked, 0);
+    }
+  }
+
+  private boolean mustWait(int partition, Asked asked) {
+    return asked.getRequest().getMinMapVersion() > versionByPartition[partition];
+  }
+
+  private void write(Asked asked, long minMapVersion) {
+    RouteRequest request = asked.getRequest();
+    String agent = request.getAgent();
+    if (selection.agent() != null && request.getChase() != null) {
+      targets.add(request.getChase());
+    }
+    if (request.getChase() != null) {
+      writePositionOrGone(request.getChase(), asked.getTarget());
+    }
+    writePositionOrGone(agent, asked.getPosition());
+    // Two trips of one millisecond may reach different planners in either order. The later wins.
+    boolean follow =
+        request.getFollow()
+            && tripByAgent.merge(agent, asked.getTicket(), Math::max) == asked.getTicket();
+    out.accept(
+        RouteRequest.newBuilder(request)
+            .setTime(time)
+            .setMinMapVersion(minMapVersion)
+            .setFollow(follow)
+            .build());
+  }
+
+  private boolean isChased(TargetMoved moved) {
+    return selection.hasMap(moved.getMap())
+        && (selection.agent() == null || targets.contains(moved.getPosition().getAgent()));
+  }
+
+  private void exportEnd(Ended ended) {
+    String agent = agentByTicket.remove(ended.getTicket());
+    deferred.removeIf(each -> each.asked().getTicket() == ended.getTicket());
+    if (agent == null || !Objects.equals(tripByAgent.get(agent), ended.getTicket())) {
+      return;
+    }
+    if (ended.getReason() == EndReason.CANCELLED) {
+      out.accept(RouteRequest.newBuilder().setAgent(agent).setTime(time).setCancel(true).build());
+    } else if (ended.getReason() == EndReason.GONE) {
+      writeGone(agent);
+    }
+  }
+
+  /**
+   * The journal has no entry when an agent with no trip leaves. Its next request just lacks a
+   * position.
+   */
+  private void writePositionOrGone(String agent, @Nullable AgentPosition position) {
+    AgentPosition known = positions.get(agent);
+    if (position != null && position.getMap() != null) {
+      writePosition(position);
+    } else if (known != null && !known.getGone()) {
+      writeGone(agent);
+    }
+  }
+
+  private void writeGone(String agent) {
+    positions.remove(agent);
+    out.accept(new AgentPosition(agent, null, null, time, true));
+  }
+
+  /** One position may reach several planners, and comes again with each request. */
+  private void writePosition(AgentPosition position) {
+    AgentPosition known = positions.get(position.getAgent());
+    if (known == null || (!known.equals(position) && timeOf(known) <= timeOf(position))) {
+      positions.put(position.getAgent(), position);
+      out.accept(
+          new AgentPosition(
+              position.getAgent(), position.getMap(), position.getAt(), time, position.getGone()));
+    }
+  }
+
+  private static long timeOf(AgentPosition position) {
+    return Objects.requireNonNullElse(position.getTime(), Long.MAX_VALUE);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.wayfield.replay.playback;
+
+import dev.wayfield.events.EventRecord;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a recording to look at.
+ *
+ * @param agent null for all
+ * @param maps null for all
+ * @param from the first time, in epoch milliseconds
+ * @param to the last time
+ */
+public record Selection(@Nullable String agent, @Nullable Set<String> maps, long from, long to) {
+  public static final Selection ALL = new Selection(null, null, Long.MIN_VALUE, Long.MAX_VALUE);
+
+  public boolean hasTime(long time) {
+    return from <= time && time <= to;
+  }
+
+  public boolean hasMap(@Nullable String map) {
+    return maps == null || (map != null && maps.contains(map));
+  }
+
+  public boolean has(String agent, @Nullable String map) {
+    return (this.agent == null || this.agent.equals(agent)) && hasMap(map);
+  }
+
+  /** For a next step or a full path. */
+  public boolean hasAnswer(EventRecord answer) {
+    return has((String) answer.get("agent"), (String) answer.get("map"));
+  }
+
+  Selection withMaps(Set<String> maps) {
+    return new Selection(agent, maps, from, to);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.wayfield.replay.playback;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.routing.table.DistanceTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a distance table as CSV: a row for each open place, with no cost if it cannot reach the
+ * goal.
+ */
+public final class TableCsvWriter {
+  private static final CSVFormat FORMAT =
+      CSVFormat.RFC4180
+          .builder()
+          .setHeader("x", "y", "node", "cost")
+          .setRecordSeparator('\n')
+          .get();
+
+  private TableCsvWriter() {}
+
+  public static void write(DistanceTable table, Path file) throws IOException {
+    Network network = table.network();
+    try (var csv = new CSVPrinter(Files.newBufferedWriter(file), FORMAT)) {
+      for (int node = 0; node < network.nodeCount(); node++) {
+        if (network.isOpen(node)) {
+          Place place = network.layout().place(node);
+          double cost = network.cost(table.weightFrom(node));
+          csv.printRecord(
+              plain(place.getX()), plain(place.getY()), asText(place.getNode()), plain(cost));
+        }
+      }
+    }
+  }
+
+  private static String plain(@Nullable Double value) {
+    return value == null || !Double.isFinite(value) ? "" : Descriptions.plain(value);
+  }
+
+  /** A spreadsheet would run an id that looks like a formula. */
+  private static String asText(@Nullable String id) {
+    if (id == null) {
+      return "";
+    }
+    return id.matches("(?s)(?!-\\d+$)[-=+@\\t\\r].*") ? "'" + id : id;
+  }
+}

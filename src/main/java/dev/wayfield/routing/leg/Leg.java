@@ -1,0 +1,70 @@
+package dev.wayfield.routing.leg;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.map.Snap;
+import dev.wayfield.map.network.Network;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+
+/**
+ * A path between two points of a map, in the shape that the agent is sent. It is immutable, and
+ * passes no point twice.
+ *
+ * <p>An <em>offset</em> says how far along the leg a point is. It is 0 at the start and grows up to
+ * {@link #end}, in a unit that each implementation chooses.
+ */
+public interface Leg {
+  /** The offset of the last point. */
+  double end();
+
+  /** The offset of an agent that stands here, or NaN if it is not on the leg. */
+  double offsetOf(Snap snap);
+
+  /** The rest as a leg of its own. A smooth leg is cut at the last corner before the offset. */
+  Leg from(double offset);
+
+  /** The offset on {@code from(offset)} of the same point: 0 if the leg can be cut just there. */
+  default double offsetAfterCut(double offset) {
+    return 0;
+  }
+
+  Snap last();
+
+  /** What the rest costs now; infinite if any of it is closed. */
+  double cost(Network network, double offset);
+
+  /** How long the rest is. */
+  double length(double offset);
+
+  /** Whether it goes from node to neighbouring node, so that offsets are indexes into them. */
+  default boolean listsEveryNode() {
+    return false;
+  }
+
+  /** The node that the point at an offset lies in. */
+  default int nodeAt(double offset) {
+    var nodes = new IntArrayList();
+    forEachNode(offset, nodes::add);
+    return nodes.getInt(0);
+  }
+
+  /** False if an agent counts as on the leg, but an obstacle hides the next corner from it. */
+  default boolean seesNextCorner(Network network, Snap snap, double offset) {
+    return true;
+  }
+
+  /**
+   * Adds the places that come after an offset, up to the first that is at least {@code length}
+   * further on. That is at least one place, unless the offset is the end.
+   */
+  void addPlaces(double offset, double length, List<Place> places);
+
+  /** Visits the nodes that the rest passes through, starting with the one at the offset. */
+  void forEachNode(double offset, IntConsumer visitor);
+
+  /** With {@link #numbers}, all that is needed to restore the leg. Callers must not change it. */
+  int[] nodes();
+
+  double[] numbers();
+}

@@ -1,0 +1,96 @@
+package dev.wayfield.routing.leg;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.Snap;
+import dev.wayfield.map.network.Network;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.apache.commons.lang3.ArrayUtils;
+
+/** A leg that lists every cell or node. An offset is an index into them. */
+public final class NodeLeg implements Leg {
+  private final Layout layout;
+  private final int[] path;
+
+  public NodeLeg(Layout layout, int[] path) {
+    this.layout = layout;
+    this.path = path;
+  }
+
+  @Override
+  public double end() {
+    return path.length - 1;
+  }
+
+  @Override
+  public double offsetOf(Snap snap) {
+    int index = ArrayUtils.indexOf(path, snap.node());
+    return index < 0 ? Double.NaN : index;
+  }
+
+  @Override
+  public Leg from(double offset) {
+    return new NodeLeg(layout, ArrayUtils.subarray(path, (int) offset, path.length));
+  }
+
+  @Override
+  public Snap last() {
+    return layout.centre(path[path.length - 1]);
+  }
+
+  @Override
+  public double cost(Network network, double offset) {
+    return network.cost(network.weight(path, (int) offset));
+  }
+
+  @Override
+  public double length(double offset) {
+    double length = 0;
+    for (int i = (int) offset + 1; i < path.length; i++) {
+      length += layout.stepLength(path[i - 1], path[i]);
+    }
+    return length;
+  }
+
+  @Override
+  public boolean listsEveryNode() {
+    return true;
+  }
+
+  @Override
+  public int nodeAt(double offset) {
+    return path[(int) offset];
+  }
+
+  @Override
+  public void addPlaces(double offset, double length, List<Place> places) {
+    double left = length;
+    for (int i = (int) offset + 1; i < path.length; i++) {
+      places.add(layout.place(path[i]));
+      if (Double.isFinite(left)) {
+        left -= layout.stepLength(path[i - 1], path[i]);
+        if (left <= 1e-9 * length) {
+          return;
+        }
+      }
+    }
+  }
+
+  @Override
+  public void forEachNode(double offset, IntConsumer visitor) {
+    for (int i = (int) offset; i < path.length; i++) {
+      visitor.accept(path[i]);
+    }
+  }
+
+  @Override
+  public int[] nodes() {
+    return path;
+  }
+
+  @Override
+  public double[] numbers() {
+    return ArrayUtils.EMPTY_DOUBLE_ARRAY;
+  }
+}

@@ -1,0 +1,13 @@
+package dev.wayfield.routing.path;
+
+/** The forms in which legs are stored. */
+public enum LegFormat {
+  /** Neighbouring cells of a grid. */
+  GRID_STEPS,
+  /** Neighbouring nodes of a graph. */
+  NODES,
+  /** The corners of straight lines across a grid. */
+  SMOOTH,
+  /** A line across the polygons of a mesh. */
+  MESH
+}

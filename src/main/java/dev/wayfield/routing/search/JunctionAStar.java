@@ -1,0 +1,82 @@
+package dev.wayfield.routing.search;
+
+import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.PackedArcs;
+import dev.wayfield.routing.queue.CalendarQueue;
+
+/**
+ * The fast path of {@link AStar} on a live graph. It queues and estimates only junctions and goals,
+ * and follows each chain between them for as long as that lowers weights.
+ */
+public final class JunctionAStar implements RoutingAlgorithm {
+  /**
+   * Following a chain for this many nodes takes about as long as expanding one, and counts as that.
+   */
+  private static final int FOLLOWED_PER_EXPANSION = 8;
+
+  private final SearchQuery query;
+  private final WeightEstimator estimate;
+  private final PackedArcs arcs;
+  private final SearchTree tree;
+  private final CalendarQueue frontier;
+  private long followed;
+  private long expanded;
+
+  /** The query is plain, and the estimate consistent. */
+  public JunctionAStar(SearchQuery query, WeightEstimator estimate, SearchMemory memory) {
+    this.query = query;
+    this.estimate = estimate;
+    this.arcs = PackedArcs.leaving(query.network());
+    this.tree = memory.tree();
+    this.frontier = memory.calendar();
+  }
+
+  @Override
+  public SearchResult find() {
+    long least = estimate.from(query.start());
+    tree.reset(query.network().nodeCount(), query.start());
+    frontier.reset(least, query.network().longStride());
+    frontier.add(query.start(), least);
+    while (!frontier.isEmpty()) {
+      int node = frontier.pop();
+      if (tree.settle(node)) {
+        countExpansion(node);
+        if (query.isGoal(node)) {
+          return new SearchResult.Found(tree.pathTo(node), expanded);
+        }
+        for (int slot = arcs.firstSlot(node); slot < arcs.firstSlot(node + 1); slot++) {
+          followChain(node, slot);
+        }
+      }
+    }
+    return new SearchResult.Unreachable(expanded);
+  }
+
+  private void followChain(int junction, int firstSlot) {
+    long weight = tree.weight(junction);
+    for (int from = junction, slot = firstSlot; slot >= 0; ) {
+      int node = arcs.farEnd(slot);
+      weight += arcs.weight(slot);
+      if (weight >= Network.NO_WAY || !tree.improve(node, weight, from)) {
+        return;
+      }
+      slot = arcs.onward(slot);
+      if (slot == PackedArcs.JUNCTION || query.isGoal(node)) {
+        long rest = estimate.from(node);
+        if (rest < Network.NO_WAY) {
+          frontier.add(node, weight + rest);
+        }
+        return;
+      }
+      if (++followed % FOLLOWED_PER_EXPANSION == 0) {
+        countExpansion(node);
+      }
+      from = node;
+    }
+  }
+
+  private void countExpansion(int node) {
+    expanded++;
+    query.observer().accept(node);
+  }
+}

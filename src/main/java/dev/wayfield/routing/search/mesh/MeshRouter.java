@@ -1,0 +1,125 @@
+package dev.wayfield.routing.search.mesh;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.map.Snap;
+import dev.wayfield.map.mesh.MeshLayout;
+import dev.wayfield.map.mesh.Point2;
+import dev.wayfield.map.network.Network;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Makes routes on a mesh: from a path of the dual graph, or by an exact search. */
+public final class MeshRouter {
+  /** How an exact search ended. Its work is the number of polygon sides that it looked at. */
+  public sealed interface Outcome {
+    long work();
+  }
+
+  public record Shortest(MeshLeg leg, long work) implements Outcome {}
+
+  public record Unreachable(long work) implements Outcome {}
+
+  /** The search stopped early; a route may still exist. */
+  public record OverBudget(long work) implements Outcome {}
+
+  private MeshRouter() {}
+
+  /**
+   * A short route, which costs no more than the taut line through the given polygons. It may leave
+   * them for any that are open in the network.
+   *
+   * @param path neighbouring polygons, from that of {@code from} to that of {@code to}
+   */
+  public static MeshLeg along(Network network, int[] path, Snap from, Snap to) {
+    WeightedMesh weighted = new WeightedMesh(network);
+    MeshLine taut =
+        Funnel.pull(weighted.mesh(), IntArrayList.wrap(path), Point2.of(from), Point2.of(to));
+    return improve(weighted, taut);
+  }
+
+  static MeshLeg improve(WeightedMesh weighted, MeshLine taut) {
+    MeshLine line =
+        weighted.network().isUniform()
+            ? CorridorOptimizer.shorten(weighted.open(), taut)
+            : new WeightedPathOptimizer(weighted).cheapen(taut);
+    return new MeshLeg(weighted.layout(), line);
+  }
+
+  /**
+   * A short way out of a closure, to the boundary of the path's last polygon.
+   *
+   * @param inside the network with the closure open
+   * @param isOutside the polygons that are really open, of which the route enters only its last
+   */
+  public static MeshLeg wayOut(Network inside, IntPredicate isOutside, int[] path, Snap from) {
+    WeightedMesh weighted = new WeightedMesh(inside);
+    int exit = path[path.length - 1];
+    Point2 nearest = weighted.mesh().nearestIn(exit, Point2.of(from));
+    MeshLine taut = Funnel.pull(weighted.mesh(), IntArrayList.wrap(path), Point2.of(from), nearest);
+    PolygonFilter closure =
+        new PolygonFilter(
+            weighted.mesh(),
+            polygon -> polygon == exit || (inside.isOpen(polygon) && !isOutside.test(polygon)));
+    MeshLine shortened = CorridorOptimizer.shorten(closure, taut);
+    MeshLine way = weighted.cost(shortened) <= weighted.cost(taut) ? shortened : taut;
+    return new MeshLeg(
+        weighted.layout(), MeshGoals.stopAtBoundary(weighted, way, polygon -> polygon == exit));
+  }
+
+  /** The straight lines that join some places, open or not; null if they leave the mesh. */
+  static @Nullable MeshLeg through(MeshLayout layout, List<Place> places) {
+    List<MeshLine.Stretch> segments = new ArrayList<>();
+    Snap start = layout.locations().snap(places.get(0), polygon -> true);
+    Snap from = start;
+    for (Place place : places) {
+      Snap to = layout.locations().snap(place, polygon -> true);
+      MeshLine line =
+          from == null || to == null
+              ? null
+              : CorridorOptimizer.straightLine(PolygonFilter.whole(layout.mesh()), from, to);
+      if (line == null) {
+        return null;
+      }
+      segments.addAll(line.stretches());
+      from = to;
+    }
+    MeshLine line =
+        MeshLine.withTrueCorners(
+            Point2.of(requireNonNull(start)), segments, layout.mesh().epsilon());
+    return new MeshLeg(layout, line);
+  }
+
+  /**
+   * The shortest route to the nearest of some goals, by Polyanya. It is the cheapest too if all
+   * open polygons have one factor. A goal that is cut off costs a search of all that can be
+   * reached.
+   *
+   * @param onExpand is given a polygon each time that the search looks across it
+   */
+  public static Outcome shortest(
+      Network network, Snap from, List<Snap> goals, long maxWork, IntConsumer onExpand) {
+    WeightedMesh weighted = new WeightedMesh(network);
+    SearchBudget budget = new SearchBudget(maxWork, onExpand);
+    // With the likeliest goal first, its length rules out most of the others with no search.
+    MeshLine best = null;
+    for (Snap goal : MeshGoals.nearestFirst(goals, from)) {
+      double bound =
+          best == null ? Double.POSITIVE_INFINITY : best.length() - weighted.mesh().epsilon();
+      Polyanya.Result result = Polyanya.find(weighted.open(), from, goal, bound, budget);
+      if (result instanceof Polyanya.Found found) {
+        best = found.path();
+      } else if (result instanceof Polyanya.OutOfWork) {
+        return new OverBudget(budget.steps());
+      }
+    }
+    return best == null
+        ? new Unreachable(budget.steps())
+        : new Shortest(new MeshLeg(weighted.layout(), best), budget.steps());
+  }
+}

@@ -1,0 +1,38 @@
+package dev.wayfield.routing.search.mesh;
+
+import dev.wayfield.map.Factors;
+import dev.wayfield.map.mesh.MeshLayout;
+import dev.wayfield.map.mesh.NavMesh;
+import dev.wayfield.map.network.Network;
+
+/** A mesh with the closures and factors of one network. */
+record WeightedMesh(Network network) {
+  MeshLayout layout() {
+    return (MeshLayout) network.layout();
+  }
+
+  NavMesh mesh() {
+    return layout().mesh();
+  }
+
+  /** In hundredths. */
+  int factor(int polygon) {
+    return network.factor(polygon);
+  }
+
+  PolygonFilter open() {
+    return new PolygonFilter(mesh(), network::isOpen);
+  }
+
+  /** The open polygons whose factors are in a range, both ends included. */
+  PolygonFilter between(int lowest, int highest) {
+    return new PolygonFilter(
+        mesh(),
+        polygon ->
+            network.isOpen(polygon) && factor(polygon) >= lowest && factor(polygon) <= highest);
+  }
+
+  double cost(MeshLine path) {
+    return path.cost(this::factor) / Factors.ONE;
+  }
+}

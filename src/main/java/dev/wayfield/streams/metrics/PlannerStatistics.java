@@ -1,0 +1,54 @@
+package dev.wayfield.streams.metrics;
+
+import dev.wayfield.engine.Planner.Stats;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+
+/**
+ * The latest statistics of an instance's planners. The planners push them here, so that a scrape
+ * never waits for a slow entry.
+ */
+public final class PlannerStatistics {
+  /** A planner counts these from its own start, and they are kept when it leaves. */
+  enum Work {
+    HITS(Stats::tableHits),
+    MISSES(Stats::tableMisses),
+    BUILDS(Stats::tableBuilds),
+    REPAIRS(Stats::tableRepairs),
+    EVICTIONS(Stats::tableEvictions),
+    FAULTS(Stats::faults);
+
+    @SuppressWarnings("ImmutableEnumChecker") // An accessor has no state.
+    private final ToLongFunction<Stats> statistic;
+
+    Work(ToLongFunction<Stats> statistic) {
+      this.statistic = statistic;
+    }
+  }
+
+  private final Map<Integer, Stats> byPartition = new HashMap<>();
+  private final Map<Work, Long> ofClosedPlanners = new EnumMap<>(Work.class);
+
+  public synchronized void report(int partition, Stats stats) {
+    byPartition.put(partition, stats);
+  }
+
+  public synchronized void leave(int partition, Stats last) {
+    byPartition.remove(partition);
+    for (Work work : Work.values()) {
+      ofClosedPlanners.merge(work, work.statistic.applyAsLong(last), Long::sum);
+    }
+  }
+
+  /** The sum over the planners that are here now. */
+  synchronized long now(ToLongFunction<Stats> statistic) {
+    return byPartition.values().stream().mapToLong(statistic).sum();
+  }
+
+  /** The sum over all planners that have been here. */
+  synchronized long total(Work work) {
+    return ofClosedPlanners.getOrDefault(work, 0L) + now(work.statistic);
+  }
+}

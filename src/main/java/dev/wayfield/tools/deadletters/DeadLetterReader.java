@@ -1,0 +1,122 @@
+package dev.wayfield.tools.deadletters;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.Topics;
+import dev.wayfield.deployment.InternalNames;
+import dev.wayfield.deployment.TopicScanner;
+import dev.wayfield.events.DeadLetter;
+import dev.wayfield.tools.deadletters.DeadLetterEntry.State;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.SerializationException;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes one pass over a deployment's dead letters. It joins no group and writes nothing. */
+public final class DeadLetterReader {
+  private static final Logger LOG = LoggerFactory.getLogger(DeadLetterReader.class);
+
+  private final Cluster cluster;
+  private final TopicScanner scan;
+  private final Deserializer<DeadLetter> deserializer;
+
+  // All three hold the addresses of records.
+  private final Set<String> resent = new HashSet<>();
+  private final Set<String> copies = new HashSet<>();
+  private final Set<String> seen = new HashSet<>();
+
+  private DeadLetterReader(Cluster cluster, TopicScanner scan) {
+    this.cluster = cluster;
+    this.scan = scan;
+    deserializer = cluster.serde(DeadLetter.class).deserializer();
+  }
+
+  /**
+   * Passes each letter to {@code reader} once, oldest first. Letters that arrive meanwhile are left
+   * out, so a reader that resends them cannot loop.
+   */
+  public static void read(Cluster cluster, Consumer<DeadLetterEntry> reader) throws IOException {
+    try (var scan = new TopicScanner(cluster)) {
+      new DeadLetterReader(cluster, scan).readAll(reader);
+    }
+  }
+
+  private void readAll(Consumer<DeadLetterEntry> reader) throws IOException {
+    // The letters' end offsets are taken first, so the receipts then read cover all those letters.
+    Map<TopicPartition, Long> letters = ends(cluster.topics().deadLetters());
+    readUpTo(ends(InternalNames.resentLetters(cluster)), this::addReceipt);
+    readUpTo(
+        letters,
+        record -> {
+          DeadLetter letter = decode(record);
+          // With at-least-once delivery, one record can make two letters.
+          if (letter != null && seen.add(DeadLetterEntry.address(letter))) {
+            reader.accept(new DeadLetterEntry(letter, record.timestamp(), stateOf(letter)));
+          }
+        });
+  }
+
+  private void addReceipt(ConsumerRecord<String, byte[]> receipt) {
+    if (receipt.key() != null && receipt.value() != null) {
+      resent.add(receipt.key());
+      copies.add(new String(receipt.value(), UTF_8));
+    }
+  }
+
+  private State stateOf(DeadLetter letter) {
+    Topics topics = cluster.topics();
+    String address = DeadLetterEntry.address(letter);
+    if (letter.getTruncated()) {
+      return State.TRUNCATED;
+    } else if (!List.of(topics.mapChanges(), topics.agentPositions(), topics.routeRequests())
+        .contains(letter.getTopic())) {
+      return State.NOT_INPUT;
+    } else if (resent.contains(address)) {
+      return State.RESENT;
+    }
+    return copies.contains(address) ? State.FAILED_AGAIN : State.NEW;
+  }
+
+  private @Nullable DeadLetter decode(ConsumerRecord<String, byte[]> record) {
+    try {
+      return deserializer.deserialize(record.topic(), record.headers(), record.value());
+    } catch (SerializationException e) {
+      LOG.warn(
+          "Offset {} of {} is no dead letter: {}", record.offset(), record.topic(), e.getMessage());
+      return null;
+    }
+  }
+
+  private Map<TopicPartition, Long> ends(String topic) {
+    Map<TopicPartition, Long> ends = new LinkedHashMap<>();
+    scan.requirePartitionsOf(topic).forEach(partition -> ends.put(partition, scan.end(partition)));
+
+    return ends;
+  }
+
+  private void readUpTo(
+      Map<TopicPartition, Long> ends, Consumer<ConsumerRecord<String, byte[]>> reader)
+      throws IOException {
+    for (Map.Entry<TopicPartition, Long> end : ends.entrySet()) {
+      scan.read(
+          end.getKey(),
+          scan.start(end.getKey()),
+          end.getValue(),
+          record -> {
+            reader.accept(record);
+            return true;
+          });
+    }
+  }
+}

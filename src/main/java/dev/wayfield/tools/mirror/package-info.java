@@ -1,0 +1,8 @@
+/**
+ * The maps of a cluster as an outside reader sees them. The service decides which changes are
+ * accepted; this only follows it.
+ */
+@NullMarked
+package dev.wayfield.tools.mirror;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,136 @@
+package dev.wayfield.tools.picture;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.map.Adjacency;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.graph.GraphLayout;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.awt.BasicStroke;
+import java.awt.Dimension;
+import java.awt.Graphics2D;
+import java.awt.geom.Line2D;
+import java.awt.geom.Point2D;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Envelope;
+
+/** A graph, as lines and dots. Each arc colours the half of its edge that it ends in. */
+final class GraphDrawing implements MapDrawing {
+  private static final int PADDING = 12;
+
+  /** Up to this many nodes there is room for a dot on each, and for arrows. */
+  private static final int MAX_SPARSE_NODES = 400;
+
+  private final LiveMap map;
+  private final GraphLayout graph;
+  private final long unplaced;
+  private final Point2D @Nullable [] schematic;
+  private final Viewport view;
+  private final LongSet arcPairs = new LongOpenHashSet();
+
+  GraphDrawing(LiveMap map, GraphLayout graph, int pixels) {
+    this.map = map;
+    this.graph = graph;
+    this.unplaced = nodes().filter(node -> Double.isNaN(graph.x(node))).count();
+    this.schematic = unplaced * 2 > graph.nodeCount() ? AutoLayout.positions(graph.arcs()) : null;
+    Envelope bounds = new Envelope();
+    nodes()
+        .filter(this::isDrawn)
+        .mapToObj(this::position)
+        .forEach(at -> bounds.expandToInclude(at.getX(), at.getY()));
+    this.view = new Viewport(bounds, pixels, PADDING);
+    for (int arc = 0; arc < graph.arcs().arcCount(); arc++) {
+      arcPairs.add(pair(graph.arcs().tail(arc), graph.arcs().head(arc)));
+    }
+  }
+
+  @Override
+  public Dimension size() {
+    return view.size();
+  }
+
+  @Override
+  public List<String> notes() {
+    if (schematic != null) {
+      return List.of("schematic: the nodes lack coordinates");
+    }
+    return unplaced == 0 ? List.of() : List.of("not drawn, for lack of coordinates: " + unplaced);
+  }
+
+  @Override
+  public void paint(Graphics2D graphics, Shading shading) {
+    boolean sparse = graph.nodeCount() <= MAX_SPARSE_NODES;
+    float width = sparse ? 2 : 1.2f;
+    IntStream.range(0, graph.arcs().arcCount())
+        .forEach(arc -> paintArc(graphics, shading, arc, sparse, width));
+    for (int node : nodes().filter(this::isDrawn).toArray()) {
+      boolean marked = map.isClosed(node) || shading.isGoal(node);
+      if (sparse || marked) {
+        graphics.setColor(shading.node(node, Palette.ROAD.darker()));
+        graphics.fill(RouteLine.dot(pixel(node), marked ? 2.5 * width : 3));
+      }
+    }
+  }
+
+  @Override
+  public @Nullable Point2D pixel(Place place) {
+    int node = graph.locate(place);
+    return node != Layout.OFF_MAP && isDrawn(node) ? pixel(node) : null;
+  }
+
+  private Point2D pixel(int node) {
+    Point2D at = position(node);
+    return view.pixel(at.getX(), at.getY());
+  }
+
+  private void paintArc(
+      Graphics2D graphics, Shading shading, int arc, boolean sparse, float width) {
+    Adjacency arcs = graph.arcs();
+    int tail = arcs.tail(arc);
+    int head = arcs.head(arc);
+    if (tail == head || !isDrawn(tail) || !isDrawn(head)) {
+      return;
+    }
+    int element = graph.nodeCount() + arc;
+    Point2D from = pixel(tail);
+    Point2D to = pixel(head);
+    Point2D middle =
+        new Point2D.Double((from.getX() + to.getX()) / 2, (from.getY() + to.getY()) / 2);
+    boolean oneWay = !arcPairs.contains(pair(head, tail));
+    graphics.setColor(shading.element(element, head, Palette.ROAD));
+    float bold = map.isClosed(element) ? 2 * width : width;
+    graphics.setStroke(new BasicStroke(bold, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
+    graphics.draw(new Line2D.Double(oneWay ? from : middle, to));
+    if (oneWay && sparse && from.distance(to) > 16) {
+      double heading = Math.atan2(to.getY() - from.getY(), to.getX() - from.getX());
+      graphics.draw(
+          RouteLine.through(
+              List.of(arrowWing(middle, heading + 0.5), middle, arrowWing(middle, heading - 0.5))));
+    }
+  }
+
+  private static Point2D arrowWing(Point2D tip, double angle) {
+    return new Point2D.Double(tip.getX() - 7 * Math.cos(angle), tip.getY() - 7 * Math.sin(angle));
+  }
+
+  private static long pair(int first, int second) {
+    return (long) first << Integer.SIZE | second;
+  }
+
+  private IntStream nodes() {
+    return IntStream.range(0, graph.nodeCount());
+  }
+
+  private boolean isDrawn(int node) {
+    return schematic != null || !Double.isNaN(graph.x(node));
+  }
+
+  private Point2D position(int node) {
+    return schematic != null
+        ? schematic[node]
+        : new Point2D.Double(graph.planeX(node), graph.planeY(node));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.wayfield.tools.sim;
+
+import dev.wayfield.events.Cause;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Source;
+import dev.wayfield.events.Status;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.HdrHistogram.Histogram;
+
+/** Counts a fleet's answers. The client's thread and the simulation's both use it. */
+final class AnswerCounter {
+  private final SortedMap<Status, Long> statuses = new TreeMap<>();
+  private final Histogram latencyMs = new Histogram(3);
+  private final Map<String, Set<String>> agentsByChange = new HashMap<>();
+  private long nextSteps;
+  private long fromTables;
+  private long pushed;
+  private long arrivals;
+  private long lastAnswerMs;
+
+  AnswerCounter(long nowMs) {
+    lastAnswerMs = nowMs;
+  }
+
+  synchronized void record(NextStep step, long nowMs) {
+    lastAnswerMs = nowMs;
+    nextSteps++;
+    statuses.merge(step.getStatus(), 1L, Long::sum);
+    fromTables += step.getSource() == Source.TABLE ? 1 : 0;
+    if (step.getCause() == Cause.POSITION && step.getPositionTime() != null) {
+      latencyMs.recordValue(Math.max(0, nowMs - step.getPositionTime()));
+    } else if (step.getCause() == Cause.MAP_CHANGE) {
+      pushed++;
+      Set<String> notified = agentsByChange.get(step.getChange());
+      if (notified != null) {
+        notified.add(step.getAgent());
+      }
+    }
+  }
+
+  synchronized void recordArrival() {
+    arrivals++;
+  }
+
+  synchronized long nextSteps() {
+    return nextSteps;
+  }
+
+  synchronized long lastAnswerMs() {
+    return lastAnswerMs;
+  }
+
+  /** Starts to count the agents that this change reaches. */
+  synchronized void watch(String change) {
+    agentsByChange.put(change, new HashSet<>());
+  }
+
+  /** Ends that count, and returns it. */
+  synchronized int stopWatching(String change) {
+    Set<String> notified = agentsByChange.remove(change);
+    return notified == null ? 0 : notified.size();
+  }
+
+  synchronized SimulationReport report(Duration duration) {
+    return new SimulationReport(
+        duration,
+        new TreeMap<>(statuses),
+        nextSteps,
+        fromTables,
+        pushed,
+        arrivals,
+        latencyMs.getValueAtPercentile(50),
+        latencyMs.getValueAtPercentile(99));
+  }
+}

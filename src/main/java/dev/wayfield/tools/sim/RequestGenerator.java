@@ -1,0 +1,62 @@
+package dev.wayfield.tools.sim;
+
+import dev.wayfield.events.Edit;
+import dev.wayfield.events.Op;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/** Generates a scenario's route requests. Goals are few and shared, as in a real fleet. */
+final class RequestGenerator {
+  private static final int DOCKS = 6;
+  private static final int POPULAR_PLACES = 40;
+
+  private final SimulationScenario scenario;
+  private final String player;
+  private final List<Place> popular;
+  private final List<Edit> docks = new ArrayList<>();
+
+  RequestGenerator(Simulation.Settings settings, OpenPlaces places, Random random) {
+    scenario = settings.scenario();
+    player = settings.namePrefix() + "player";
+    popular = Stream.generate(() -> places.any(random)).limit(POPULAR_PLACES).toList();
+    if (scenario == SimulationScenario.WAREHOUSE) {
+      for (Place place : places.spreadOut(DOCKS, random)) {
+        String name = settings.namePrefix() + "dock-" + (docks.size() + 1);
+        docks.add(new Edit(Op.GOAL, ClosureSite.of(place), 1.0, name, 0L, 0L));
+      }
+    }
+  }
+
+  /** The edits that define the named goals of the requests. */
+  List<Edit> namedGoals() {
+    return docks;
+  }
+
+  /** The agent that the others chase. */
+  String player() {
+    return player;
+  }
+
+  boolean isChaser(String agent) {
+    return scenario == SimulationScenario.CHASE && !agent.equals(player);
+  }
+
+  /** The request for an agent's trip with this number, drawn from the agent's own random source. */
+  RouteRequest.Builder request(String agent, int number, Random random) {
+    RouteRequest.Builder request = RouteRequest.newBuilder().setAgent(agent);
+    if (isChaser(agent)) {
+      return request.setChase(player);
+    }
+    if (scenario == SimulationScenario.WAREHOUSE && number % 2 == 0) {
+      return request.setGoal(docks.get(random.nextInt(docks.size())).getName());
+    }
+    // Drivers do not change their road for a small gain.
+    return request
+        .setTo(popular.get(random.nextInt(popular.size())))
+        .setSwitchMargin(scenario == SimulationScenario.TRAFFIC ? 0.05 : 0);
+  }
+}

@@ -1,0 +1,132 @@
+package dev.wayfield.tools.sim;
+
+import dev.wayfield.client.ClusterUnavailableException;
+import dev.wayfield.client.WayfieldClient;
+import dev.wayfield.events.Edit;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Op;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.network.Network;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/**
+ * Drives a fleet in real time. The seed fixes each agent's start and trips, and the closures. How
+ * far the agents get depends on how fast the answers come.
+ */
+public final class Simulation {
+  private static final long TICK_MS = 10;
+  private static final long MAX_SILENCE_MS = 60_000;
+
+  /**
+   * What a fleet is like.
+   *
+   * @param namePrefix begins the name of each agent, goal and overlay
+   * @param closures whether to close parts of the map now and then
+   */
+  public record Settings(
+      SimulationScenario scenario,
+      int agents,
+      long seed,
+      double stepsPerSecond,
+      String namePrefix,
+      boolean closures) {
+    public Settings {
+      if (agents < 1 || agents > 1_000_000) {
+        throw new IllegalArgumentException("the number of agents must be from 1 to 1000000");
+      }
+      if (!(stepsPerSecond >= 0.01 && stepsPerSecond <= 100)) {
+        throw new IllegalArgumentException("the steps a second must be from 0.01 to 100");
+      }
+    }
+  }
+
+  private final WayfieldClient client;
+  private final String mapName;
+  private final Network network;
+  private final Settings settings;
+
+  /** The service must have {@code map} under that name. This copy only serves to choose places. */
+  public Simulation(WayfieldClient client, String mapName, LiveMap map, Settings settings) {
+    this.client = client;
+    this.mapName = mapName;
+    this.network = map.network();
+    this.settings = settings;
+  }
+
+  /**
+   * Runs until {@code isOver} accepts what has happened so far, then takes its agents and goals
+   * away.
+   *
+   * @param log receives a sentence for each closure
+   * @throws ClusterUnavailableException if the service stops answering
+   */
+  public SimulationReport run(Predicate<SimulationReport> isOver, Consumer<String> log)
+      throws InterruptedException {
+    var random = new Random(settings.seed());
+    var places = new OpenPlaces(network, random);
+    var trips = new RequestGenerator(settings, places, random);
+    MovementModel motion = MovementModel.on(network, places, random);
+    long startMs = System.currentTimeMillis();
+    var stats = new AnswerCounter(startMs);
+    var context = new SimulatedAgent.World(client, mapName, places, motion, trips, stats);
+    var closures = new ClosureGenerator(context, network, settings, random.nextLong(), log);
+    List<SimulatedAgent> fleet = fleet(context, random, startMs);
+    edit(trips.namedGoals());
+    try {
+      while (true) {
+        long nowMs = System.currentTimeMillis();
+        if (stats.nextSteps() < fleet.size()) {
+          // The clock starts once the fleet is under way, however long a cold service takes.
+          startMs = nowMs;
+        }
+        SimulationReport report = stats.report(Duration.ofMillis(nowMs - startMs));
+        if (isOver.test(report)) {
+          return report;
+        }
+        if (nowMs - stats.lastAnswerMs() > MAX_SILENCE_MS + stepMs()) {
+          throw new ClusterUnavailableException(
+              "The service has not answered for a minute; is it running?", null);
+        }
+        fleet.forEach(agent -> agent.tick(nowMs));
+        closures.tick(nowMs - startMs);
+        Thread.sleep(TICK_MS);
+      }
+    } finally {
+      fleet.forEach(agent -> agent.leave(System.currentTimeMillis()));
+      edit(
+          trips.namedGoals().stream()
+              .map(goal -> new Edit(Op.LIFT, null, 1.0, goal.getName(), 0L, 0L))
+              .toList());
+    }
+  }
+
+  private List<SimulatedAgent> fleet(SimulatedAgent.World context, Random random, long nowMs) {
+    List<SimulatedAgent> fleet = new ArrayList<>();
+    if (settings.scenario() == SimulationScenario.CHASE) {
+      fleet.add(
+          new SimulatedAgent(
+              context, context.trips().player(), random.nextLong(), stepMs() * 2 / 3, nowMs));
+    }
+    for (int number = 1; fleet.size() < settings.agents(); number++) {
+      String name = settings.namePrefix() + settings.scenario().agentKind() + "-" + number;
+      fleet.add(new SimulatedAgent(context, name, random.nextLong(), stepMs(), nowMs));
+    }
+    return fleet;
+  }
+
+  private long stepMs() {
+    return Math.round(1000 / settings.stepsPerSecond());
+  }
+
+  /** Does not wait for the status, because the client's later requests see the change anyway. */
+  private void edit(List<Edit> edits) {
+    if (!edits.isEmpty()) {
+      var unused = client.sendChange(new MapChange(mapName, null, null, null, edits, false, null));
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.wayfield.tools.web;
+
+import static dev.wayfield.tools.web.HttpExchanges.limited;
+import static dev.wayfield.tools.web.HttpExchanges.refuse;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.map.MapException;
+import io.javalin.config.JavalinConfig;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.ForbiddenResponse;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.staticfiles.Location;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.concurrent.Semaphore;
+import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The web server: the viewer's page, the routes behind it, and those of {@link MonitorServer}. */
+public final class Viewer implements AutoCloseable {
+  /** How many map-sized replies may be in progress at once. */
+  static final int LARGE_REPLIES = 4;
+
+  private static final Logger LOG = LoggerFactory.getLogger(Viewer.class);
+  private static final int SMALL_REPLIES = 16;
+  private static final int WRITES = 32;
+
+  /** Leaves threads for the health checks when every permit is taken. */
+  private static final int THREADS = LARGE_REPLIES + SMALL_REPLIES + WRITES + 24;
+
+  private final HttpSettings settings;
+  private final Feed feed;
+  private final @Nullable WriteRoutes writes;
+  private final InstanceStatus instance;
+  private final BoundedServer server;
+
+  /** Shows a cluster, as one more client of its topics. */
+  public static Viewer live(HttpSettings settings, Cluster cluster, InstanceStatus instance)
+      throws IOException {
+    WriteRoutes writes = settings.readOnly() ? null : new WriteRoutes(cluster);
+    return new Viewer(settings, new LiveFeed(cluster), writes, instance);
+  }
+
+  /** Shows a recording, which is read through once before this returns. */
+  public static Viewer recording(HttpSettings settings, Path file) throws IOException {
+    return new Viewer(settings, new RecordingFeed(file), null, InstanceStatus.NONE);
+  }
+
+  Viewer(HttpSettings settings, Feed feed, @Nullable WriteRoutes writes, InstanceStatus instance)
+      throws IOException {
+    this.settings = settings;
+    this.feed = feed;
+    this.writes = writes;
+    this.instance = instance;
+    try {
+      server =
+          new BoundedServer("http", settings.host(), settings.port(), THREADS, this::configure);
+    } catch (IOException e) {
+      if (writes != null) {
+        writes.close();
+      }
+      feed.close();
+      throw e;
+    }
+  }
+
+  /** The page's address, without the token. */
+  public URI address() {
+    return server.root();
+  }
+
+  private void configure(JavalinConfig config) {
+    config.staticFiles.add("/viewer", Location.CLASSPATH);
+    config.routes.before(new RequestGuard(settings)::check);
+    addRoutes(config.routes);
+    addErrorHandlers(config.routes);
+  }
+
+  private void addRoutes(RoutesConfig routes) {
+    MonitorServer.addRoutes(routes, instance);
+    var reads = new ReadRoutes(feed, instance, writes == null);
+    var small = new Semaphore(SMALL_REPLIES);
+    routes.get("/api/info", limited(small, request -> reads.info()));
+    routes.get("/api/frame", limited(small, reads::frame));
+    routes.get("/api/agents", limited(small, reads::agents));
+    var large = new Semaphore(LARGE_REPLIES);
+    routes.get("/api/map", limited(large, reads::map));
+    routes.get("/api/table", limited(large, reads::table));
+    routes.post("/api/explored", limited(large, reads::explored));
+    var writing = new Semaphore(WRITES);
+    routes.post("/api/events", limited(writing, request -> writable().event(request)));
+    routes.post("/api/routes", limited(writing, request -> writable().route(request)));
+  }
+
+  private WriteRoutes writable() {
+    if (writes == null) {
+      throw new ForbiddenResponse("This viewer is read-only.");
+    }
+    return writes;
+  }
+
+  private static void addErrorHandlers(RoutesConfig routes) {
+    routes.exception(
+        HttpResponseException.class,
+        (e, request) -> refuse(request, e.getStatus(), e.getMessage()));
+    routes.exception(
+        IllegalArgumentException.class, (e, request) -> refuse(request, 400, e.getMessage()));
+    routes.exception(MapException.class, (e, request) -> refuse(request, 400, e.getMessage()));
+    routes.exception(IOException.class, (e, request) -> refuse(request, 400, e.getMessage()));
+    routes.exception(KafkaException.class, (e, request) -> refuse(request, 503, e.getMessage()));
+    routes.exception(
+        Exception.class,
+        (e, request) -> {
+          LOG.error("The viewer failed to serve a request", e);
+          refuse(request, 500, "The server failed; its log says why.");
+        });
+  }
+
+  @Override
+  public void close() {
+    // First, so that callers who wait for an answer let go of their threads.
+    if (writes != null) {
+      writes.close();
+    }
+    server.stop();
+    feed.close();
+  }
+}

@@ -1,9 +1,0 @@
-/**
- * Serves the viewer, health and metrics over HTTP. It knows only what is on the topics or in a
- * recording, and keeps nothing for any one browser: a page asks for the present scene when it is
- * ready for it.
- */
-@NullMarked
-package dev.wayfield.web;
-
-import org.jspecify.annotations.NullMarked;

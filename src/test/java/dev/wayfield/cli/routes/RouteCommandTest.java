@@ -1,0 +1,93 @@
+package dev.wayfield.cli.routes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.wayfield.cli.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RouteCommandTest {
+  @TempDir static Path folder;
+  private static Path floor;
+
+  @BeforeAll
+  static void writeMap() throws IOException {
+    floor = Files.writeString(folder.resolve("floor.txt"), "....@.\n.@@.@.\n....@.\n");
+  }
+
+  @Test
+  void showsTheCostAndTheTurns() {
+    assertThat(route("--from 0,0 --to 3,0 --avoid 2,0").out())
+        .isEqualTo(
+            "OK: cost 7, the cheapest, 8 places, by search\nroute: (0,0) > (0,2) > (3,2) > (3,0)\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --from 0,0 --to 3,0 --algorithm table                   | 0 | OK            | 3
+          --from 0,0 --to 3,0 --algorithm astar --heuristic zero  | 0 | OK            | 3
+          --from -1,0 --to 3,0                                    | 1 | OFF_MAP       |
+          --from -1,0 --to 3,0 --snap 2                           | 0 | OK            | 3
+          --from 0,0 --to 3,0 --via 0,2 --via 3,2                 | 0 | OK            | 7
+          --from 0,0 --to 3,0 --avoid 2,0,2,2                     | 1 | UNREACHABLE   |
+          --from 0,0 --to 3,0 --avoid {"places":[{"x":1,"y":0}]}  | 0 | OK            | 7
+          --from 0,0 --to 5,0 --partial                           | 1 | UNREACHABLE   | 3
+          --from 0,0 --to 3,0 --radius 0.8                        | 1 | BLOCKED_START |
+          --from 0,0 --to 3,0 --arrive-within 3                   | 0 | ARRIVED       | 0
+          --from 0,0 --to 3,0 --radius -1                         | 2 | INVALID       |
+          """)
+  void eachOptionReachesThePlanner(String options, int exit, String status, Double cost) {
+    var result = route(options + " --json");
+    JsonNode answer = result.json().get(0);
+    assertThat(result.status()).isEqualTo(exit);
+    assertThat(answer.get("status").asText()).isEqualTo(status);
+    assertThat(answer.get("cost").isNull() ? null : answer.get("cost").asDouble()).isEqualTo(cost);
+  }
+
+  @Test
+  void smoothsAndLooksAhead() {
+    assertThat(route("--from 0,0 --to 3,0 --smooth --json").json().get(0).get("path")).hasSize(2);
+    assertThat(route("--from 0,0 --to 3,0 --lookahead 2").out()).contains("ahead: (1,0) (2,0)\n");
+  }
+
+  @Test
+  void aNodesIdWinsOverCoordinates() throws IOException {
+    Path graph =
+        Files.writeString(
+            folder.resolve("roads.json"),
+            """
+            {"graph":{"nodes":[{"id":"@home","x":1,"y":2},{"id":"1,2","x":4,"y":6}],
+                      "edges":[{"from":"@home","to":"1,2"}]}}
+            """);
+    assertThat(Cli.run("route", graph, "--from", "@home", "--to", "1,2").out())
+        .contains("cost 5,", "@home > 1,2");
+    assertThat(route("--from home --to 1,2").err()).contains("a place on this map is X,Y");
+  }
+
+  @Test
+  void writesAPictureAndGeoJson() throws IOException {
+    Path png = folder.resolve("route.png");
+    Path geoJson = folder.resolve("route.geojson");
+    Cli.run("route", floor, "--from", "0,0", "--to", "3,0", "--png", png, "--geojson", geoJson);
+    assertThat(ImageIO.read(png.toFile()).getWidth()).as("48 pixels a cell").isGreaterThan(6 * 48);
+    assertThat(new ObjectMapper().readTree(geoJson.toFile()).findValue("coordinates")).hasSize(4);
+  }
+
+  private static Cli.Result route(String options) {
+    return Cli.run(
+        Stream.concat(Stream.of("route", floor), Stream.of(options.split(" ", -1))).toArray());
+  }
+}

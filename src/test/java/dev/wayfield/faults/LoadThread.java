@@ -1,0 +1,98 @@
+package dev.wayfield.faults;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.deployment.EventClients;
+import dev.wayfield.faults.SentRequest.Kind;
+import dev.wayfield.kafka.io.TopicReader;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** A thread that sends the load through every fault, and checks all that the service commits. */
+final class LoadThread implements AutoCloseable {
+  final InputProducer producer;
+
+  private final AnswerChecker checker;
+  private final LoadScript load;
+  private final TopicReader reader;
+  private final Thread thread = new Thread(this::run, "traffic");
+  private final AtomicReference<Throwable> failure = new AtomicReference<>();
+  private boolean sending;
+  private volatile boolean closed;
+
+  /** Starts reading. Nothing is sent until {@link #setSending}. */
+  LoadThread(Cluster cluster, Random random, int parkedTrips) {
+    checker =
+        new AnswerChecker(new DoorClosures(RoomsMap.random(random)), new ParkedFleet(parkedTrips));
+    producer = new InputProducer(cluster, e -> failure.compareAndSet(null, e));
+    reader = EventClients.outputReader(cluster, TopicReader.Start.BEGINNING);
+    load = new LoadScript(random, checker, producer::send);
+    thread.start();
+  }
+
+  private void run() {
+    try {
+      for (long nextBeat = 0; !closed; ) {
+        List<TopicReader.Received> received = reader.poll(Duration.ofMillis(50));
+        synchronized (this) {
+          received.forEach(each -> checker.check(each.event()));
+          long now = System.currentTimeMillis();
+          if (sending && now >= nextBeat) {
+            load.beat();
+            nextBeat = Math.max(now, nextBeat + LoadScript.BEAT_MS);
+          }
+        }
+      }
+    } catch (RuntimeException | AssertionError e) {
+      failure.compareAndSet(null, e);
+    }
+  }
+
+  /** Reads the checker's state between two beats, unless something has gone wrong. */
+  synchronized <T> T query(Function<AnswerChecker, T> question) {
+    assertNothingWrong();
+    return question.apply(checker);
+  }
+
+  synchronized <T> T queryLoad(Function<LoadScript, T> question) {
+    return question.apply(load);
+  }
+
+  /** Changes the load, or adds to it, between two beats. */
+  synchronized void withLoad(Consumer<LoadScript> action) {
+    action.accept(load);
+  }
+
+  void assertNothingWrong() {
+    if (failure.get() != null) {
+      throw new AssertionError(failure.get().getMessage(), failure.get());
+    }
+  }
+
+  synchronized void setSending(boolean on) {
+    sending = on;
+  }
+
+  synchronized String summary() {
+    return "%,d one-off requests, %,d trips, %d chase, %,d positions, %,d timed closures, %,d parked trips; %,d answers"
+        .formatted(
+            checker.requests(Kind.ONE_OFF),
+            checker.requests(Kind.TRIP),
+            checker.requests(Kind.CHASE),
+            load.positions(),
+            checker.closures.expired(),
+            checker.parked.size(),
+            checker.answers());
+  }
+
+  @Override
+  public void close() throws InterruptedException {
+    closed = true;
+    producer.close();
+    thread.join();
+    reader.close();
+  }
+}

@@ -1,0 +1,75 @@
+package dev.wayfield.simulation;
+
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.Area;
+import dev.wayfield.events.Edit;
+import dev.wayfield.events.Grid;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.Moves;
+import dev.wayfield.events.Op;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Settings;
+import java.util.List;
+
+/** Short ways to write events. */
+final class EventBuilders {
+  private EventBuilders() {}
+
+  static Place at(double x, double y) {
+    return new Place(x, y, null, null);
+  }
+
+  static Place node(String id) {
+    return new Place(null, null, null, id);
+  }
+
+  static Area places(Place... places) {
+    return new Area(List.of(places), null, List.of(), List.of());
+  }
+
+  static Edit edit(Op op, String name, Area area) {
+    return new Edit(op, area, 1.0, name, 0L, 0L);
+  }
+
+  static MapDefinition grid(Moves moves, List<String> rows) {
+    return new MapDefinition(new Grid(rows, moves, List.of(), null), null, null, null);
+  }
+
+  static MapChange define(String map, MapDefinition definition) {
+    return new MapChange(map, null, null, definition, List.of(), false, null);
+  }
+
+  static MapChange change(String map, Edit... edits) {
+    return new MapChange(map, null, null, null, List.of(edits), false, null);
+  }
+
+  static AgentPosition position(String agent, String map, Place at) {
+    return new AgentPosition(agent, map, at, null, false);
+  }
+
+  static AgentPosition gone(String agent) {
+    return new AgentPosition(agent, null, null, null, true);
+  }
+
+  /** An event that only moves the clock. */
+  static AgentPosition clock(long time) {
+    return new AgentPosition("clock", null, null, time, true);
+  }
+
+  static RouteRequest.Builder request(String agent, String map) {
+    return RouteRequest.newBuilder().setAgent(agent).setMap(map);
+  }
+
+  static Settings settings(long tableBudgetBytes, long workPerEntry) {
+    return Settings.newBuilder()
+        .setTableBudgetBytes(tableBudgetBytes)
+        .setWorkPerEntry(workPerEntry)
+        .build();
+  }
+
+  static Settings defaultSettings() {
+    return Settings.newBuilder().build();
+  }
+}

@@ -1,0 +1,287 @@
+package dev.wayfield.simulation;
+
+import static dev.wayfield.simulation.Invariant.GOOD_PATH_IS_KEPT;
+import static dev.wayfield.simulation.Invariant.NEXT_STEP_IS_ON_ROUTE;
+import static dev.wayfield.simulation.Invariant.NO_MISSING_PUSH;
+import static dev.wayfield.simulation.Invariant.NO_NEEDLESS_PUSH;
+
+import dev.wayfield.events.AnswerKind;
+import dev.wayfield.events.Cause;
+import dev.wayfield.events.Place;
+import dev.wayfield.simulation.Invariant.Violation;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Promises 3 to 5 for one trip: when it must be answered, when it may be, and with which path. */
+final class TripChecker {
+  private List<TripProgress> possibilities = List.of(TripProgress.START);
+  private ObservedAnswer last;
+
+  /** The path last sent, or null if it was empty or the trip asks for none. */
+  private List<Place> path;
+
+  /** In a chase, the target has moved, or snapped elsewhere, since that path was sent. */
+  private boolean stale;
+
+  /** The agent has been inside a closure since then, so that the path was not open throughout. */
+  private boolean wasCaught;
+
+  private ReferenceLayout layout;
+
+  /**
+   * Checks the answer that one event caused for the trip.
+   *
+   * @param reply null if it said nothing
+   */
+  void check(Cause cause, RequestSnapshot query, ObservedAnswer reply) {
+    Stream<TripProgress> candidates = possibilities.stream();
+    if (cause == Cause.POSITION) {
+      candidates = candidates.flatMap(progress -> progress.afterMove(query, path));
+    }
+    stale |= cause == Cause.TARGET_MOVED;
+    Set<TripProgress> survivors = new LinkedHashSet<>();
+    Violation first = null;
+    for (TripProgress progress :
+        candidates.flatMap(one -> one.afterStops(query)).distinct().toList()) {
+      List<NumberedPath> rests = progress.rests(query, path);
+      for (NumberedPath rest :
+          rests.isEmpty() ? Collections.<NumberedPath>singletonList(null) : rests) {
+        try {
+          survivors.add(
+              new Moment(cause, query.having(progress.passed()), progress, rest, reply).check());
+        } catch (Violation violation) {
+          first = first == null ? violation : first;
+        }
+      }
+    }
+    if (survivors.isEmpty()) {
+      throw first;
+    }
+    // A route that starts at a stop, because the agent snapped to it, may count as passing it.
+    possibilities = survivors.stream().flatMap(one -> one.afterStops(query)).distinct().toList();
+    layout = query.map() == null ? null : query.map().layout;
+    wasCaught |= survivors.stream().anyMatch(progress -> progress.verdict().caught());
+    if (reply != null) {
+      last = reply;
+      if (reply.path() != null) {
+        path = reply.hasRoute() ? reply.path().getPath() : null;
+        stale = false;
+        wasCaught = false;
+      }
+    }
+  }
+
+  /** One event, under one assumption about the trip's progress. */
+  private final class Moment {
+    private final Cause cause;
+    private final RequestSnapshot query;
+    private final TripProgress progress;
+    private final ObservedAnswer reply;
+    private final List<ExpectedAnswer> outcomes;
+    private final NumberedPath rest;
+    private final PathQuality verdict;
+
+    Moment(
+        Cause cause,
+        RequestSnapshot query,
+        TripProgress progress,
+        NumberedPath rest,
+        ObservedAnswer reply) {
+      this.cause = cause;
+      this.query = query;
+      this.progress = progress;
+      this.reply = reply;
+      outcomes = Reference.outcomes(query);
+      this.rest = rest;
+      PathQuality before =
+          cause == Cause.POSITION ? progress.verdict().moved() : progress.verdict();
+      verdict = PathQuality.of(query, outcomes, rest, last, before);
+      stale |=
+          query.isChase()
+              && rest != null
+              && outcomes.stream()
+                  .map(ExpectedAnswer::spec)
+                  .anyMatch(spec -> spec != null && !spec.ends().contains(rest.end()));
+    }
+
+    TripProgress check() {
+      if (reply == null) {
+        checkSilence();
+      } else {
+        checkRoute();
+        if (last != null
+            && last.status() == reply.status()
+            && last.hasRoute() == reply.hasRoute()) {
+          checkNeed();
+        }
+      }
+      if (reply == null || reply.path() == null) {
+        return new TripProgress(progress.passed(), progress.index(), verdict);
+      }
+      if (!reply.hasRoute()) {
+        return new TripProgress(progress.passed(), TripProgress.OFF_PATH, PathQuality.NO_PATH);
+      }
+      List<Place> sent = reply.path().getPath();
+      return new TripProgress(
+          progress.passed(),
+          0,
+          PathQuality.of(query, outcomes, query.reported(sent), reply, PathQuality.NO_PATH));
+    }
+
+    private void checkSilence() {
+      NO_MISSING_PUSH.require(
+          cause != Cause.REQUEST && (cause != Cause.POSITION || !wants(AnswerKind.NEXT_STEP)),
+          "there is no answer to the %s",
+          cause);
+      List<ExpectedAnswer> unchanged =
+          outcomes.stream()
+              .filter(
+                  now -> now.status() == last.status() && (now.spec() != null) == last.hasRoute())
+              .toList();
+      NO_MISSING_PUSH.require(!unchanged.isEmpty(), "%s has become %s", last.status(), outcomes);
+      if (!last.hasRoute()) {
+        return;
+      }
+      if (path != null && !stale) {
+        NO_MISSING_PUSH.require(verdict.mayBeGood(), "the rest of the path is no good: %s", rest);
+        NO_MISSING_PUSH.require(
+            cause == Cause.POSITION || !verdict.costsSurelyDifferFrom(progress.verdict()),
+            "the rest of the path has changed cost: %s",
+            rest);
+      } else if (path == null && cause == Cause.MAP_CHANGE && !query.isChase()) {
+        checkUnseenPathStands(unchanged);
+      } else if (!query.isSmooth()) {
+        NO_MISSING_PUSH.require(unchanged.stream().anyMatch(this::allowsNext), "'next' is closed");
+      }
+    }
+
+    /** A trip that takes no paths is checked by its last next step, which must still be right. */
+    private void checkUnseenPathStands(List<ExpectedAnswer> unchanged) {
+      if (query.wantsCheapest() && query.request().getSwitchMargin() == 0) {
+        NO_MISSING_PUSH.require(
+            unchanged.stream()
+                .anyMatch(
+                    now ->
+                        now.spec().escape() != null
+                            || (allowsNext(now)
+                                && Costs.close(now.spec().best().cost(), last.cost()))),
+            "the route has changed from cost %s to %s",
+            last.cost(),
+            unchanged);
+      }
+    }
+
+    private boolean allowsNext(ExpectedAnswer outcome) {
+      Place next = lastNext();
+      return next == null
+          || outcome.spec().starts().stream()
+              .anyMatch(start -> outcome.spec().steps(start).containsKey(query.locate(next)));
+    }
+
+    private void checkRoute() {
+      boolean pathIsDue =
+          cause != Cause.POSITION
+              || last.status() != reply.status()
+              || last.hasRoute() != reply.hasRoute();
+      Invariant.ANSWER_IS_LABELLED.require(
+          (reply.step() != null) == wants(AnswerKind.NEXT_STEP)
+              && (reply.path() != null
+                  ? wants(AnswerKind.FULL_PATH)
+                  : !(pathIsDue && wants(AnswerKind.FULL_PATH))),
+          "the answer is not on the topics where it is due");
+      if (reply.path() != null) {
+        new AnswerCheck(query, reply, verdict.mayBeGood() && isRest(reply.path().getPath()))
+            .against(outcomes);
+      } else if (path == null || !reply.hasRoute()) {
+        new AnswerCheck(query, reply, null, cause != Cause.REQUEST).against(outcomes);
+      } else if (stale) {
+        new AnswerCheck(query, reply, null, true).against(outcomes);
+        NEXT_STEP_IS_ON_ROUTE.require(
+            rest != null && Objects.equals(reply.step().getNext(), nextOnPath()),
+            "the chaser is led off its path with no new one");
+      } else {
+        NO_MISSING_PUSH.require(verdict.mayBeGood(), "a new path is due, in place of %s", rest);
+        new AnswerCheck(query, reply, rest, true).against(outcomes);
+      }
+    }
+
+    /** The status is as it was, so the answer needs another reason. */
+    private void checkNeed() {
+      boolean good = verdict.surelyGood() && !stale && !isSmootherWay();
+      if (cause == Cause.POSITION) {
+        boolean steppedBack =
+            possibilities.stream().anyMatch(old -> old.index() > progress.index());
+        GOOD_PATH_IS_KEPT.require(
+            reply.path() == null || !good || (wasCaught && steppedBack),
+            "the agent is on %s",
+            rest);
+      } else if (!reply.hasRoute()) {
+        throw NO_NEEDLESS_PUSH.broken("the status is still " + reply.status());
+      } else if (cause == Cause.TARGET_MOVED) {
+        NO_NEEDLESS_PUSH.require(!Objects.equals(next(), lastNext()), "'next' is as it was");
+      } else if (!isRedrawn()
+          && (good || (verdict.mayBeGood() && !stale && isRest(reply.path().getPath())))) {
+        NO_NEEDLESS_PUSH.require(
+            !verdict.costsSurelyTheSameAs(progress.verdict()), "nothing has changed for %s", rest);
+        GOOD_PATH_IS_KEPT.require(
+            query.request().getSwitchMargin() == 0
+                || !query.wantsCheapest()
+                || isRest(reply.path().getPath()),
+            "no route beats %s by the margin",
+            rest);
+      }
+    }
+
+    /** A new map may move the nodes of a path, or turn a run of steps into a free line. */
+    private boolean isRedrawn() {
+      ReferenceLayout now = query.map().layout;
+      return !now.equals(layout)
+          && path != null
+          && (query.isSmooth()
+              || path.stream()
+                  .anyMatch(
+                      place ->
+                          place.getNode() != null
+                              && now.locate(place) != ReferenceLayout.NOWHERE
+                              && !now.place(now.locate(place)).equals(place)));
+    }
+
+    /** No smooth path is known to be the cheapest, so one that is cheaper may always replace it. */
+    private boolean isSmootherWay() {
+      return query.isSmooth()
+          && query.searchesExactly()
+          && reply.hasRoute()
+          && !isRest(reply.path() == null ? List.of() : reply.path().getPath())
+          && reply.cost()
+              < verdict.walk().mostCost() * (1 - query.request().getSwitchMargin() - 1e-12);
+    }
+
+    private boolean isRest(List<Place> sent) {
+      return rest != null && query.locate(sent).equals(rest.places());
+    }
+
+    private Place next() {
+      return reply.step() != null ? reply.step().getNext() : second(reply.path().getPath());
+    }
+
+    private Place lastNext() {
+      return last.step() != null ? last.step().getNext() : nextOnPath();
+    }
+
+    private Place nextOnPath() {
+      return rest == null ? null : second(path.subList(progress.index(), path.size()));
+    }
+
+    private boolean wants(AnswerKind kind) {
+      return query.request().getAnswer() == kind || query.request().getAnswer() == AnswerKind.BOTH;
+    }
+  }
+
+  private static Place second(List<Place> places) {
+    return places.size() < 2 ? null : places.get(1);
+  }
+}

@@ -1,0 +1,39 @@
+package dev.wayfield.tools.sim;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wayfield.client.RunningService;
+import dev.wayfield.client.WayfieldClient;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.Status;
+import dev.wayfield.map.edit.Layouts;
+import dev.wayfield.map.edit.LiveMap;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Timeout(120)
+class SimulationIT {
+  private static final int AGENTS = 20;
+
+  @RegisterExtension static final RunningService SERVICE = new RunningService();
+
+  @ParameterizedTest
+  @CsvSource({"WAREHOUSE,WAREHOUSE,24", "CHASE,ROOMS,25", "TRAFFIC,TOWN,8", "WAREHOUSE,PLAZA,40"})
+  void agentsArriveAndNeverLeaveTheOpenGround(
+      SimulationScenario scenario, MapGenerator generator, int side) throws Exception {
+    String name = generator.name();
+    MapDefinition definition = generator.generate(side, side, 1);
+    var settings = new Simulation.Settings(scenario, AGENTS, 1, 100, name + "-", false);
+    try (var client = WayfieldClient.connect(SERVICE.cluster())) {
+      assertThat(client.sendMap(name, definition).get().getAccepted()).isTrue();
+      SimulationReport report =
+          new Simulation(client, name, new LiveMap(Layouts.of(definition)), settings)
+              .run(soFar -> soFar.arrivals() >= AGENTS, news -> {});
+      assertThat(report.statuses().keySet())
+          .contains(Status.OK, Status.ARRIVED)
+          .isSubsetOf(Status.OK, Status.ARRIVED, Status.WAITING, Status.CANCELLED);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.wayfield.tools.web;
+
+import dev.wayfield.events.EventJson;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.MapDefinition;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Function;
+
+/** A scene that a test fills by hand. */
+final class FixedFeed implements Feed {
+  final MapCache mapCache = new MapCache();
+  final AgentTracker agents = new AgentTracker();
+  private long version;
+
+  FixedFeed define(String map, MapDefinition definition) {
+    mapCache.apply(new MapChange(map, null, null, definition, List.of(), false, null), ++version);
+    return this;
+  }
+
+  /** Applies a map change in the JSON form, with ' for ". */
+  FixedFeed change(String json) {
+    mapCache.apply(EventJson.parse(json.replace('\'', '"'), MapChange.class), ++version);
+    return this;
+  }
+
+  Viewer serve(HttpSettings settings) throws IOException {
+    return new Viewer(settings, this, null, InstanceStatus.NONE);
+  }
+
+  @Override
+  public <T> T view(long at, Function<Scene, T> reader) {
+    return reader.apply(new Scene(System.currentTimeMillis(), mapCache, agents, false, null, null));
+  }
+
+  @Override
+  public Timeline timeline() {
+    return null;
+  }
+
+  @Override
+  public void close() {}
+}
