@@ -266,7 +266,7 @@ final class FaultInjector implements AutoCloseable {
   private void awaitRecovery() {
     waitUntil("the instances share the work", servers::instancesShareTheWork);
     long everyWalkerHasReported =
-        System.currentTimeMillis() + LoadScript.BEATS_PER_POSITION * LoadScript.BEAT_MS;
+        System.currentTimeMillis() + (long) LoadScript.BEATS_PER_POSITION * LoadScript.BEAT_MS;
     int expired = traffic.query(checker -> checker.closures.expired());
     waitFor(
         "every request and position is answered, and a closure has expired",

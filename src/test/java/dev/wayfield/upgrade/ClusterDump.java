@@ -44,6 +44,9 @@ record ClusterDump(
   static final String PLANNER_BACKLOG = "planner-backlog";
   static final List<String> INPUTS = List.of(MAP_CHANGES, POSITIONS, REQUESTS, RELAY, JOURNAL);
 
+  /** The topics that the service writes and never reads. Release 0.1.0 had no snapshots. */
+  static final List<String> ARCHIVES = List.of(CHECKPOINTS, "map-snapshots");
+
   private static final ObjectMapper JSON = new ObjectMapper();
 
   @SuppressWarnings("ArrayRecordComponent") // Messages are never compared.

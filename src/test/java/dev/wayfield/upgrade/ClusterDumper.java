@@ -31,7 +31,7 @@ final class ClusterDumper {
     try (var scan = new TopicScanner(cluster)) {
       Map<TopicPartition, Long> committed = scan.committedByService();
       for (String name :
-          Stream.concat(ClusterDump.INPUTS.stream(), Stream.of(ClusterDump.CHECKPOINTS)).toList()) {
+          Stream.concat(ClusterDump.INPUTS.stream(), ClusterDump.ARCHIVES.stream()).toList()) {
         List<Log> logs = new ArrayList<>();
         for (TopicPartition partition : scan.partitionsOf(cluster.topics().prefixed(name))) {
           var log = new Log();

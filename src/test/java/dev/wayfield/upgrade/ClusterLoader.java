@@ -76,7 +76,9 @@ final class ClusterLoader {
               new TopicPartition(cluster.topics().prefixed(topic), partition), logs.get(partition));
         }
       }
-      loader.loadCheckpoints(dump.topic(ClusterDump.CHECKPOINTS));
+      for (String topic : ClusterDump.ARCHIVES) {
+        loader.loadArchive(topic, dump.topics().getOrDefault(topic, List.of()));
+      }
       for (var store : dump.stores().entrySet()) {
         loader.loadChangelog(store.getKey(), store.getValue());
       }
@@ -134,10 +136,10 @@ final class ClusterLoader {
             .all());
   }
 
-  private void loadCheckpoints(List<Log> logs) throws Exception {
+  private void loadArchive(String topic, List<Log> logs) throws Exception {
     for (int partition = 0; partition < logs.size(); partition++) {
       send(
-          new TopicPartition(InternalNames.checkpoints(cluster), partition),
+          new TopicPartition(cluster.topics().prefixed(topic), partition),
           logs.get(partition).unread());
     }
   }

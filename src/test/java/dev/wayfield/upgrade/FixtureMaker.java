@@ -30,10 +30,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
-import java.util.function.Supplier;
-import org.apache.kafka.common.utils.Time;
-import org.apache.kafka.streams.KafkaStreams;
 
 /**
  * The program behind {@code scripts/make-fixtures}.
@@ -49,9 +45,6 @@ public final class FixtureMaker {
 
   /** With its factors, a grid this wide is larger than a journal entry or a stored value. */
   private static final int LARGE_GRID_SIDE = 340;
-
-  /** A day slow, so that a test sees the same passed deadlines whether the files are new or old. */
-  private static final Time CLOCK = new SlowClock(Duration.ofDays(1));
 
   private final Fixture fixture;
   private final Cluster cluster;
@@ -87,7 +80,7 @@ public final class FixtureMaker {
                 """
         {"map":"cellar","id":"cellar","define":{"graph":{"nodes":[{"id":"stairs"},{"id":"vault"}],
          "edges":[{"from":"stairs","to":"vault","cost":12.5,"oneWay":true,"width":1.5}]}}}"""));
-    interrupt(ClusterDumper.dump(cluster, CLOCK.milliseconds()), cellar.subList(0, 2))
+    interrupt(ClusterDumper.dump(cluster, System.currentTimeMillis()), cellar.subList(0, 2))
         .write(fixture.dump());
 
     var service = new OfflineService(ClusterDump.read(fixture.dump()));
@@ -105,25 +98,17 @@ public final class FixtureMaker {
         ServiceOptions.DEFAULTS
             .withPartitions(PARTITIONS)
             .withLimit("unfinished-bytes", UNFINISHED_BYTES);
-    WayfieldService.setUp(cluster, options);
-    var settings = new Properties();
-    settings.putAll(WayfieldService.streamsSettings(cluster, options));
-    try (var streams =
-        new KafkaStreams(WayfieldService.topology(cluster, options), settings, CLOCK)) {
-      streams.start();
-      await()
-          .atMost(Duration.ofMinutes(3))
-          .until(() -> streams.state() == KafkaStreams.State.RUNNING);
+    try (var service = WayfieldService.start(cluster, options)) {
+      service.awaitReady();
       // A change reaches every planner, even one that is refused.
       send(List.of(change("{\"map\":\"nowhere\",\"id\":\"start\",\"remove\":true}")));
-      long started = CLOCK.milliseconds();
+      long started = System.currentTimeMillis();
       send(events);
       return started;
     }
   }
 
   private void send(List<EventRecord> events) {
-    events.forEach(event -> event.put("time", CLOCK.milliseconds()));
     run(events.stream().map(EventJson::format).collect(joining("\n")), "send", "-");
     await().atMost(Duration.ofMinutes(3)).until(() -> ClusterDumper.dump(cluster, 0).isIdle());
   }
@@ -156,7 +141,8 @@ public final class FixtureMaker {
             """
         {"map":"floor","id":"spill","edits":[
          {"op":"BLOCK","name":"spill","area":{"box":{"x0":15,"y0":3,"x1":16,"y1":3}}},
-         {"op":"COST","name":"steam","factor":4,"ttlMs":1000,"area":{"places":[{"x":19,"y":1}]}}]}"""));
+             {"op":"COST","name":"wet","factor":1.5,"ttlMs":2000,"area":{"places":[{"x":19,"y":2}]}},
+             {"op":"COST","name":"steam","factor":4,"ttlMs":1000,"area":{"places":[{"x":19,"y":1}]}}]}"""));
     inParts(largeGrid("meadow")).forEach(service::send);
     service.runKeeper();
     dump.topic(ClusterDump.JOURNAL).forEach(log -> cutSlices(new DumpCodec(dump), log));
@@ -260,29 +246,6 @@ public final class FixtureMaker {
     // Status 1 only says that a change was refused or a request has no route.
     if (result.status() > 1) {
       throw new IllegalStateException(args[0] + " failed: " + result.err());
-    }
-  }
-
-  private record SlowClock(Duration behind) implements Time {
-    @Override
-    public long milliseconds() {
-      return SYSTEM.milliseconds() - behind.toMillis();
-    }
-
-    @Override
-    public long nanoseconds() {
-      return SYSTEM.nanoseconds();
-    }
-
-    @Override
-    public void sleep(long ms) {
-      SYSTEM.sleep(ms);
-    }
-
-    @Override
-    public void waitObject(Object monitor, Supplier<Boolean> condition, long deadlineMs)
-        throws InterruptedException {
-      SYSTEM.waitObject(monitor, condition, deadlineMs + behind.toMillis());
     }
   }
 }

@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Today's service starts on the topics, changelogs and committed offsets of a release that stopped
- * in the middle of its work, at least a day ago. Clients went on sending in the meantime.
+ * in the middle of its work. Clients went on sending in the meantime.
  */
 @ParameterizedClass
 @MethodSource("dev.wayfield.upgrade.Fixture#all")
