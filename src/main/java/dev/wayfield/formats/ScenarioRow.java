@@ -1,6 +1,7 @@
 package dev.wayfield.formats;
 
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.formats.source.MapFormatException;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.source.ReadOptions;
@@ -70,6 +71,6 @@ public record ScenarioRow(long line, Place from, Place to, double length) {
   }
 
   private static Place place(LineCursor lines, String x, String y, String end) {
-    return new Place(lines.decimal(x, end + "'s x"), lines.decimal(y, end + "'s y"), null, null);
+    return Places.at(lines.decimal(x, end + "'s x"), lines.decimal(y, end + "'s y"));
   }
 }

@@ -22,6 +22,7 @@ import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.tools.mirror.MapMirror;
 import java.time.Duration;
 import java.util.Collections;
@@ -62,7 +63,7 @@ class WayfieldClientIT {
   }
 
   private static Place at(double x, double y) {
-    return new Place(x, y, null, null);
+    return Places.at(x, y);
   }
 
   private static RouteRequest.Builder alongTheLane(String agent) {

@@ -267,12 +267,16 @@ class InternalFaultsTest {
   }
 
   private static Place trapped(Trap trap) {
-    return new Place(3.0, 0.0, null, null) {
-      @Override
-      public Double getX() {
-        return trap.spring(super.getX());
-      }
-    };
+    var place =
+        new Place() {
+          @Override
+          public Double getX() {
+            return trap.spring(super.getX());
+          }
+        };
+    place.setX(3.0);
+    place.setY(0.0);
+    return place;
   }
 
   private static RouteRequest tripTo(Place goal) {

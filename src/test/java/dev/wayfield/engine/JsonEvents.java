@@ -5,6 +5,7 @@ import dev.wayfield.events.EventJson;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Places;
 
 /** Events for tests, from the fields of their JSON form with single quotes. */
 public final class JsonEvents {
@@ -30,7 +31,7 @@ public final class JsonEvents {
   }
 
   public static Place at(double x, double y) {
-    return new Place(x, y, null, null);
+    return Places.at(x, y);
   }
 
   /** The edits that close the cell 2,0 under a name. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.wayfield.events.internal.Places;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringReader;
@@ -42,7 +43,7 @@ class EventJsonTest {
             .setStatus(Status.UNREACHABLE)
             .setSource(Source.NONE)
             .setCause(Cause.REQUEST)
-            .setFrom(new Place(3.0, 0.5, null, null))
+            .setFrom(Places.at(3.0, 0.5))
             .build();
     var out = new ByteArrayOutputStream();
     try (var writer = new EventWriter(out)) {

@@ -1,6 +1,7 @@
 package dev.wayfield.faults;
 
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -25,7 +26,7 @@ record RoomsMap(List<String> rows, Set<Cell> closedDoors) {
     }
 
     Place place() {
-      return new Place((double) x, (double) y, null, null);
+      return Places.at((double) x, (double) y);
     }
 
     int index() {

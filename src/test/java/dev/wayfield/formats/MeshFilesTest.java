@@ -3,7 +3,7 @@ package dev.wayfield.formats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.formats.source.MapFormat;
 import dev.wayfield.formats.source.ReadOptions;
 import dev.wayfield.formats.source.ReadOptions.UpAxis;
@@ -66,7 +66,7 @@ class MeshFilesTest extends MapFileFixture {
   void readsAnObjWithYUpAndDropsItsWalls() {
     MapFile map = sample("ramp.obj");
     var mesh = map.definition().getMesh();
-    assertThat(mesh.getVertices().get(5)).isEqualTo(new Place(4.5, 2.0, 1.0, null));
+    assertThat(mesh.getVertices().get(5)).isEqualTo(Places.of(4.5, 2.0, 1.0, null));
     assertThat(mesh.getPolygons()).containsExactly(List.of(0, 1, 2, 3), List.of(1, 4, 5, 2));
     assertThat(map.notes()).contains("ignored faces that stand upright or have no area: 1");
     assertThat(components(map)).isEqualTo(1);

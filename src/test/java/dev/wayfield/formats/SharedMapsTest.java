@@ -9,6 +9,7 @@ import dev.wayfield.events.FullPath;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.formats.source.ReadOptions;
 import dev.wayfield.formats.source.ReadOptions.Profile;
 import dev.wayfield.map.edit.LiveMap;
@@ -105,7 +106,7 @@ class SharedMapsTest extends MapFileFixture {
   })
   void knownCosts(String name, String from, String to, double cost) {
     var map = new LiveMap(MapFiles.read(SharedData.path("graphs/" + name)).layout());
-    FullPath route = route(map, new Place(null, null, null, from), new Place(null, null, null, to));
+    FullPath route = route(map, Places.node(from), Places.node(to));
     assertThat(route.getCost()).isCloseTo(cost, within(0.005));
   }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wayfield.events.Moves;
-import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.formats.source.MapFormat;
 import dev.wayfield.formats.source.ReadOptions;
 import dev.wayfield.formats.source.ReadOptions.DecimalMark;
@@ -127,10 +127,7 @@ class TextGridsTest extends MapFileFixture {
   void readsScenariosOfGridsAndMeshes() {
     Path file = write("s", "version 1.0\r\n\r\n3 my maps/a.map 9 9 -1.5 2 3 4,5 2.83\r\n");
     ScenarioRow row = ScenarioRow.read(file).get(0);
-    assertThat(row)
-        .isEqualTo(
-            new ScenarioRow(
-                3, new Place(-1.5, 2.0, null, null), new Place(3.0, 4.5, null, null), 2.83));
+    assertThat(row).isEqualTo(new ScenarioRow(3, Places.at(-1.5, 2.0), Places.at(3.0, 4.5), 2.83));
     assertThat(row.matches(Math.sqrt(8))).isTrue();
     assertThat(row.matches(2.82)).isFalse();
     assertThatThrownBy(() -> ScenarioRow.read(write("s", "version 1\n0 a.map 9 9 1 2 3 4\n")))

@@ -9,7 +9,7 @@ import dev.wayfield.events.EventJson;
 import dev.wayfield.events.Frame;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.Moves;
-import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.edit.LiveMap;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -60,7 +60,7 @@ class WritersTest extends MapFileFixture {
             "{'op':'COST','factor':2,'area':{'places':[{'x':3,'y':1}]}}",
             "{'op':'GOAL','name':'top','area':{'places':[{'x':3,'y':1}]}}");
     assertThat(area(again)).isCloseTo(5, within(1e-9));
-    assertThat(again.definition().getMesh().getVertices()).contains(new Place(4.5, 2.0, 1.0, null));
+    assertThat(again.definition().getMesh().getVertices()).contains(Places.of(4.5, 2.0, 1.0, null));
     assertThat(losses).hasSize(2);
   }
 

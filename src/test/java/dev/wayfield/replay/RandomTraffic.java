@@ -11,6 +11,7 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Places;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -110,6 +111,6 @@ public final class RandomTraffic {
   }
 
   private static Place place(int[] cell) {
-    return new Place((double) cell[0], (double) cell[1], null, null);
+    return Places.at((double) cell[0], (double) cell[1]);
   }
 }

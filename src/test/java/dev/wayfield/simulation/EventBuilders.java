@@ -10,6 +10,7 @@ import dev.wayfield.events.Moves;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.events.internal.Settings;
 import java.util.List;
 
@@ -18,11 +19,11 @@ final class EventBuilders {
   private EventBuilders() {}
 
   static Place at(double x, double y) {
-    return new Place(x, y, null, null);
+    return Places.at(x, y);
   }
 
   static Place node(String id) {
-    return new Place(null, null, null, id);
+    return Places.node(id);
   }
 
   static Area places(Place... places) {

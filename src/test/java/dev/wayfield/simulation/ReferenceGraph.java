@@ -7,6 +7,7 @@ import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.Graph;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Point2D;
@@ -79,7 +80,7 @@ final class ReferenceGraph implements ReferenceLayout {
   @Override
   public Place place(int place) {
     Node node = nodes.get(place);
-    return new Place(node.getX(), node.getY(), null, node.getId());
+    return Places.of(node.getX(), node.getY(), null, node.getId());
   }
 
   @Override

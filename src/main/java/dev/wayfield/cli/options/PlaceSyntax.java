@@ -4,6 +4,7 @@ import dev.wayfield.cli.support.CommandException;
 import dev.wayfield.events.Graph;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import java.util.Arrays;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -20,13 +21,13 @@ public final class PlaceSyntax {
     double[] numbers = numbers(text);
     boolean coordinates = numbers.length == 2 || numbers.length == 3;
     if (graph && (!coordinates || isNode.test(text))) {
-      return new Place(null, null, null, text);
+      return Places.node(text);
     }
     if (!coordinates) {
       throw CommandException.badInput(
           "%s is '%s', but a place on this map is X,Y, such as 3,4".formatted(option, text));
     }
-    return new Place(numbers[0], numbers[1], numbers.length == 3 ? numbers[2] : null, null);
+    return Places.of(numbers[0], numbers[1], numbers.length == 3 ? numbers[2] : null, null);
   }
 
   public static Place parse(String option, String text, MapDefinition map) {

@@ -4,8 +4,8 @@ import dev.wayfield.cli.options.PlaceSyntax;
 import dev.wayfield.cli.support.CommandException;
 import dev.wayfield.cli.support.OutputFiles;
 import dev.wayfield.engine.Planner;
-import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.formats.MapWriter;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.LiveMap;
@@ -133,7 +133,7 @@ final class SnapshotOptions {
                       "--goal",
                       goal,
                       graph,
-                      id -> layout.locate(new Place(null, null, null, id)) != Layout.OFF_MAP))
+                      id -> layout.locate(Places.node(id)) != Layout.OFF_MAP))
               : Layout.OFF_MAP;
       if (node == Layout.OFF_MAP) {
         throw CommandException.badInput(

@@ -11,6 +11,7 @@ import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.formats.ScenarioRow;
 import dev.wayfield.tools.embedded.EmbeddedWayfield;
 import java.nio.file.Path;
@@ -143,10 +144,7 @@ public final class ScenCommand extends AbstractCommand {
   }
 
   private static Place centre(Place cell) {
-    return new Place(
-        Objects.requireNonNull(cell.getX()) + 0.5,
-        Objects.requireNonNull(cell.getY()) + 0.5,
-        null,
-        null);
+    return Places.at(
+        Objects.requireNonNull(cell.getX()) + 0.5, Objects.requireNonNull(cell.getY()) + 0.5);
   }
 }

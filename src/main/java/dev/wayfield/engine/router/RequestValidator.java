@@ -106,6 +106,7 @@ public final class RequestValidator {
     checkNumber("arriveWithin", request.getArriveWithin());
     checkNumber("radius", request.getRadius());
     checkNumber("snap", request.getSnap());
+    require(request.getTolerance() == null, "this release does not support tolerance");
     checkNumber("switchMargin", request.getSwitchMargin());
     require(request.getMinMapVersion() >= 0, "minMapVersion cannot be negative");
     require(request.getAnswer() != AnswerKind.OTHER, "answer must be NEXT_STEP, FULL_PATH or BOTH");

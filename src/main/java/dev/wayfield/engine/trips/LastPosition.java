@@ -2,6 +2,7 @@ package dev.wayfield.engine.trips;
 
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.events.internal.StoredProgress;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
@@ -51,7 +52,7 @@ final class LastPosition {
 
   /** Null until it is known. */
   @Nullable Place place() {
-    return Double.isNaN(x) ? otherPlace : new Place(x, y, null, null);
+    return Double.isNaN(x) ? otherPlace : Places.at(x, y);
   }
 
   boolean isOnAnotherMap() {

@@ -102,8 +102,8 @@ public final class Descriptions {
       parts.add(
           "the box from %s to %s"
               .formatted(
-                  place(new Place(box.getX0(), box.getY0(), null, null)),
-                  place(new Place(box.getX1(), box.getY1(), null, null))));
+                  place(Places.at(box.getX0(), box.getY0())),
+                  place(Places.at(box.getX1(), box.getY1()))));
     }
     if (!area.getPolygon().isEmpty()) {
       parts.add("the polygon " + places(area.getPolygon(), ITEMS_OF_AN_AREA));

@@ -4,6 +4,7 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Mesh;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.Walkable;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.formats.graph.LonLat;
 import dev.wayfield.formats.source.Definitions;
 import dev.wayfield.formats.source.MapSource;
@@ -112,7 +113,7 @@ public final class GeoJsonPolygonsReader {
 
   private static List<Place> corners(LinearRing ring) {
     return Arrays.stream(ring.getCoordinates(), 0, ring.getNumPoints() - 1)
-        .map(corner -> new Place(corner.x, corner.y, null, null))
+        .map(corner -> Places.at(corner.x, corner.y))
         .toList();
   }
 }

@@ -3,6 +3,7 @@ package dev.wayfield.formats.mesh;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Mesh;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.formats.source.Definitions;
 import dev.wayfield.formats.source.MapSource;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -54,7 +55,7 @@ final class MeshFaces {
     }
     List<Place> places =
         vertices.stream()
-            .map(v -> new Place(v.x, v.y, Double.isNaN(v.z) ? null : v.z, null))
+            .map(v -> Places.of(v.x, v.y, Double.isNaN(v.z) ? null : v.z, null))
             .toList();
     return Definitions.of(new Mesh(places, polygons));
   }

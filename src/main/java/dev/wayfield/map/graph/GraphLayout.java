@@ -3,6 +3,7 @@ package dev.wayfield.map.graph;
 import dev.wayfield.events.Graph;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.Adjacency;
 import dev.wayfield.map.ArcLayout;
 import dev.wayfield.map.AreaSelector;
@@ -151,8 +152,8 @@ public final class GraphLayout extends ArcLayout {
   @Override
   public Place place(int node) {
     return points.isPlaced(node)
-        ? new Place(x(node), y(node), null, ids[node])
-        : new Place(null, null, null, ids[node]);
+        ? Places.of(x(node), y(node), null, ids[node])
+        : Places.node(ids[node]);
   }
 
   @Override

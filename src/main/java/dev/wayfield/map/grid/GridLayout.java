@@ -3,6 +3,7 @@ package dev.wayfield.map.grid;
 import dev.wayfield.events.Frame;
 import dev.wayfield.events.Grid;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.AreaSelector;
 import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Layout;
@@ -144,7 +145,7 @@ public final class GridLayout extends Layout {
   @Override
   public Place place(int node) {
     int row = row(node);
-    return new Place(columns.coordinate(node - node(0, row)), rows.coordinate(row), null, null);
+    return Places.at(columns.coordinate(node - node(0, row)), rows.coordinate(row));
   }
 
   @Override

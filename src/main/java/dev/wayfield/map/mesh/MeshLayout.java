@@ -1,6 +1,7 @@
 package dev.wayfield.map.mesh;
 
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.ArcLayout;
 import dev.wayfield.map.AreaSelector;
 import dev.wayfield.map.ElementFactors;
@@ -69,7 +70,7 @@ public final class MeshLayout extends ArcLayout {
   @Override
   public Place place(Snap snap) {
     Double height = mesh.hasHeights() ? mesh.heightAt(snap.node(), Point2.of(snap)) : null;
-    return new Place(snap.x(), snap.y(), height, null);
+    return Places.of(snap.x(), snap.y(), height, null);
   }
 
   @Override

@@ -1,9 +1,9 @@
 package dev.wayfield.map.mesh;
 
 import dev.wayfield.events.Mesh;
-import dev.wayfield.events.Place;
 import dev.wayfield.events.Walkable;
 import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.MapException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -166,7 +166,7 @@ public final class Tessellator {
   private int vertexNumber(Point2 point) {
     int number = vertexNumbers.computeIfAbsent(point, unused -> mesh.getVertices().size());
     if (number == mesh.getVertices().size()) {
-      mesh.getVertices().add(new Place(point.x(), point.y(), null, null));
+      mesh.getVertices().add(Places.at(point.x(), point.y()));
     }
     return number;
   }

@@ -1,6 +1,7 @@
 package dev.wayfield.tools.sim;
 
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.grid.GridLayout;
@@ -59,7 +60,7 @@ interface MovementModel {
   }
 
   private static Place between(Place from, Place to, double share) {
-    return new Place(
+    return Places.of(
         between(from.getX(), to.getX(), share),
         between(from.getY(), to.getY(), share),
         between(from.getZ(), to.getZ(), share),

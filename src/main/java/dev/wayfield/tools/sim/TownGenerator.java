@@ -6,6 +6,7 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.Walkable;
+import dev.wayfield.events.internal.Places;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -90,6 +91,6 @@ final class TownGenerator {
   }
 
   private static Place point(double x, double y) {
-    return new Place(x, y, null, null);
+    return Places.at(x, y);
   }
 }

@@ -8,6 +8,7 @@ import dev.wayfield.engine.trips.SearchTracer;
 import dev.wayfield.events.EventJson;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.routing.search.algorithm.Algorithm;
@@ -95,7 +96,7 @@ final class ReadRoutes {
   @Nullable Object table(Context request) {
     String goal = request.queryParam("goal");
     var to =
-        new Place(number(request, "x"), number(request, "y"), null, request.queryParam("node"));
+        Places.of(number(request, "x"), number(request, "y"), null, request.queryParam("node"));
     if (goal == null && to.getNode() == null && (to.getX() == null || to.getY() == null)) {
       throw new BadRequestResponse("Give the table's 'goal', its 'node', or its 'x' and 'y'.");
     }

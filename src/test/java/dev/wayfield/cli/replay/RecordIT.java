@@ -9,7 +9,7 @@ import dev.wayfield.client.Cluster;
 import dev.wayfield.client.WayfieldClient;
 import dev.wayfield.deployment.EventClients;
 import dev.wayfield.events.Cause;
-import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.kafka.io.EventSender;
 import dev.wayfield.replay.RandomTraffic;
@@ -135,7 +135,7 @@ class RecordIT {
   /** Enough agents and goals that some request queues behind all else in each partition. */
   private static void awaitAnswers(WayfieldClient client) {
     IntStream.range(0, 40)
-        .mapToObj(x -> new Place((double) x, 0.0, null, null))
+        .mapToObj(x -> Places.at((double) x, 0.0))
         .map(place -> client.route("probe" + place.getX(), RandomTraffic.MAP, place, place))
         .toList()
         .forEach(answer -> answer.orTimeout(3, TimeUnit.MINUTES).join());

@@ -10,8 +10,8 @@ import dev.wayfield.events.Area;
 import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapStatus;
-import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.tools.embedded.DevelopmentRegistry;
 import java.io.File;
 import java.net.URI;
@@ -159,7 +159,7 @@ class AvroSerdeTest {
         serde
             .serializer()
             .serialize(
-                "t", new AgentPosition("r1", "floor", new Place(1.0, 2.0, null, "n"), 5L, false));
+                "t", new AgentPosition("r1", "floor", Places.of(1.0, 2.0, null, "n"), 5L, false));
     int refused = 0;
     for (long seed = 0; seed < 2000; seed++) {
       var random = new SplittableRandom(seed);

@@ -8,6 +8,7 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Moves;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.Shapes;
@@ -96,6 +97,6 @@ class GridAreasTest {
   }
 
   private static Place at(double x, double y) {
-    return new Place(x, y, null, null);
+    return Places.at(x, y);
   }
 }

@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Op;
-import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.TestMaps;
@@ -33,7 +33,7 @@ class MeshLayoutTest {
     assertThat(nine.locations().snap(at(-1e-7, 0.5), polygon -> true))
         .isEqualTo(new Snap(0, 0, 0.5));
     assertThat(nine.locate(at(-1e-5, 0.5))).isEqualTo(Layout.OFF_MAP);
-    assertThat(nine.locate(new Place(null, null, null, "4"))).isEqualTo(Layout.OFF_MAP);
+    assertThat(nine.locate(Places.node("4"))).isEqualTo(Layout.OFF_MAP);
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.wayfield.map.mesh;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Mesh;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -21,11 +22,11 @@ public final class Meshes {
   private Meshes() {}
 
   public static Place at(double x, double y) {
-    return new Place(x, y, null, null);
+    return Places.at(x, y);
   }
 
   public static Place at(double x, double y, double z) {
-    return new Place(x, y, z, null);
+    return Places.of(x, y, z, null);
   }
 
   public static List<Place> ring(double... xy) {

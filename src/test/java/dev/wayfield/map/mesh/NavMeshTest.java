@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.wayfield.events.Mesh;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.MapException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -106,9 +107,7 @@ class NavMeshTest {
     assertRefused(List.of(at(0, 0, 0), at(1, 0, 0), at(1, 0, 2)), "stands upright");
     assertRefused(ring(0, 0, 1, 1), "polygon 1 has 2 corners");
     assertRefused(ring(0, 0, 1, 0, 1, Double.POSITIVE_INFINITY), "vertex 6 has a coordinate");
-    assertRefused(
-        List.of(at(0, 0), at(1, 0), new Place(null, null, null, "a")),
-        "vertex 6 needs both x and y");
+    assertRefused(List.of(at(0, 0), at(1, 0), Places.node("a")), "vertex 6 needs both x and y");
   }
 
   @Test

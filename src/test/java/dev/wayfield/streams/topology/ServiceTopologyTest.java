@@ -17,13 +17,13 @@ import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapStatus;
-import dev.wayfield.events.Place;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.ChaseTraffic;
 import dev.wayfield.events.internal.EndReason;
 import dev.wayfield.events.internal.Ended;
 import dev.wayfield.events.internal.IntakeChase;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.events.internal.Relayed;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
@@ -131,7 +131,7 @@ class ServiceTopologyTest {
   @Test
   void senselessRecordsOnTheRelayStopNothing() {
     String relay = InternalNames.relay(cluster);
-    var untimed = new AgentPosition("a", "m", new Place(0.0, 0.0, null, null), null, false);
+    var untimed = new AgentPosition("a", "m", Places.at(0.0, 0.0), null, false);
     send(relay, new Relayed(untimed));
     send(relay, new Relayed(untimed));
     var ended = new Ended(1L, EndReason.GONE);

@@ -7,6 +7,7 @@ import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Places;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -17,7 +18,7 @@ class AnswerMatcherTest {
   private final AnswerMatcher matcher = new AnswerMatcher(agents);
 
   private static Place cell(double x) {
-    return new Place(x, 0.0, null, null);
+    return Places.at(x, 0.0);
   }
 
   private static NextStep step(long seq, Status status, Source source) {

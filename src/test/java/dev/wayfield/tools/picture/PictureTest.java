@@ -7,6 +7,7 @@ import dev.wayfield.events.Edit;
 import dev.wayfield.events.EventJson;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.formats.MapFiles;
 import dev.wayfield.map.edit.Layouts;
 import dev.wayfield.map.edit.LiveMap;
@@ -84,7 +85,7 @@ class PictureTest {
     }
     var map =
         new LiveMap(MapFiles.read(Files.writeString(folder.resolve("tree.csv"), text)).layout());
-    List<Place> route = List.of(new Place(null, null, null, "0"), new Place(null, null, null, "1"));
+    List<Place> route = List.of(Places.node("0"), Places.node("1"));
     assertThat(colours(image(Picture.of(map))))
         .contains(Palette.ROAD.getRGB())
         .doesNotContain(Palette.ROUTE.getRGB());

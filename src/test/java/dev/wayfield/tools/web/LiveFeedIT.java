@@ -8,7 +8,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.WayfieldClient;
-import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.TestDeployment;
 import dev.wayfield.streams.WayfieldService;
@@ -59,7 +59,7 @@ class LiveFeedIT {
     WayfieldService.setUp(cluster, ServiceOptions.DEFAULTS.withPartitions(1));
     try (var client = WayfieldClient.connect(cluster)) {
       for (int i = 1; i <= 10_500; i++) {
-        client.sendPosition("r" + i, "m", new Place(0.0, 0.0, null, null));
+        client.sendPosition("r" + i, "m", Places.at(0.0, 0.0));
       }
       client.flush();
     }

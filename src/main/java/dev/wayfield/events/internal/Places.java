@@ -1,0 +1,29 @@
+package dev.wayfield.events.internal;
+
+import dev.wayfield.events.Place;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes places without Avro's builder, which is slow, or its constructor, which new fields change.
+ */
+public final class Places {
+  private Places() {}
+
+  public static Place at(@Nullable Double x, @Nullable Double y) {
+    return of(x, y, null, null);
+  }
+
+  public static Place node(String id) {
+    return of(null, null, null, id);
+  }
+
+  public static Place of(
+      @Nullable Double x, @Nullable Double y, @Nullable Double z, @Nullable String node) {
+    var place = new Place();
+    place.setX(x);
+    place.setY(y);
+    place.setZ(z);
+    place.setNode(node);
+    return place;
+  }
+}
