@@ -122,6 +122,12 @@ public final class LocalRun {
     flush();
   }
 
+  /** Moves the clock to this time, if it is later, and runs all that is due. */
+  public void sync(@Nullable Long time) {
+    advanceTo(time);
+    flush();
+  }
+
   /** Ends the input: changes that lack parts are refused, and waiting one-off requests expire. */
   public void finish() {
     keeper.onEndOfInput();

@@ -70,17 +70,11 @@ public final class EventJson {
       String text,
       @Nullable Class<?> knownClass,
       @Nullable Function<String, MapDefinition> mapFiles) {
-    try (JsonParser json = FACTORY.createParser(text)) {
-      if (json.nextToken() != JsonToken.START_OBJECT) {
-        throw new EventFormatException(
-            "expected one JSON object, in { and }, with no list around it", null);
-      }
+    try (JsonParser json = openObject(text)) {
       var parser = new RecordParser(json);
       EventRecord record =
           parser.record(RecordShape.of(knownClass != null ? knownClass : typeOf(text).recordClass));
-      if (json.nextToken() != null) {
-        throw new EventFormatException("more text follows the object", null);
-      }
+      requireEnd(json);
       String file = parser.mapFile();
       if (file != null && record instanceof MapChange change) {
         if (change.getDefine() != null) {
@@ -99,22 +93,60 @@ public final class EventJson {
     }
   }
 
-  /** Looks ahead for the type, which may be the last field but decides how the others are read. */
+  /** Reads a sync line, or returns null if the text has another type. */
+  static @Nullable SyncLine readSync(String text) {
+    // Spares nearly every event a second look for its type.
+    if (!text.contains(SyncLine.LABEL)) {
+      return null;
+    }
+    try (JsonParser json = openObject(text)) {
+      if (!labelOf(text).equals(SyncLine.LABEL)) {
+        return null;
+      }
+      Long time = new RecordParser(json).syncTime();
+      requireEnd(json);
+      return new SyncLine(text, time);
+    } catch (JsonProcessingException e) {
+      throw new EventFormatException(syntaxFault(e, text), e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static JsonParser openObject(String text) throws IOException {
+    JsonParser json = FACTORY.createParser(text);
+    if (json.nextToken() != JsonToken.START_OBJECT) {
+      throw new EventFormatException(
+          "expected one JSON object, in { and }, with no list around it", null);
+    }
+    return json;
+  }
+
+  private static void requireEnd(JsonParser json) throws IOException {
+    if (json.nextToken() != null) {
+      throw new EventFormatException("more text follows the object", null);
+    }
+  }
+
   private static EventType typeOf(String text) throws IOException {
-    try (JsonParser json = FACTORY.createParser(text)) {
-      json.nextToken();
+    String label = labelOf(text);
+    EventType type = EventType.labelled(label);
+    if (type == null) {
+      throw new EventFormatException(
+          "unknown type '%s'; %s"
+              .formatted(Spelling.excerpt(label), Spelling.hint(label, EventType.LABELS)),
+          null);
+    }
+    return type;
+  }
+
+  /** Looks ahead for the type, which may be the last field but decides how the others are read. */
+  private static String labelOf(String text) throws IOException {
+    try (JsonParser json = openObject(text)) {
       for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
         json.nextToken();
         if (name.equals(EventType.FIELD)) {
-          String label = json.getText();
-          EventType type = EventType.labelled(label);
-          if (type == null) {
-            throw new EventFormatException(
-                "unknown type '%s'; %s"
-                    .formatted(Spelling.excerpt(label), Spelling.hint(label, EventType.LABELS)),
-                null);
-          }
-          return type;
+          return json.getText();
         }
         json.skipChildren();
       }

@@ -4,6 +4,7 @@ import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -44,10 +45,22 @@ public final class EventReader implements Closeable {
    * @throws EventFormatException with source, line and cause; the next call reads on after it
    */
   public @Nullable EventRecord next() throws IOException {
+    return next(null);
+  }
+
+  /**
+   * As {@link #next()}, but gives each sync line before that event to {@code onSync}. Without a
+   * listener, such a line is an error.
+   */
+  public @Nullable EventRecord next(@Nullable Consumer<SyncLine> onSync) throws IOException {
     for (String line = nextLine(); line != null; line = nextLine()) {
       if (!line.isBlank()) {
         try {
-          return EventJson.read(line, null, mapFiles);
+          SyncLine sync = onSync == null ? null : EventJson.readSync(line);
+          if (onSync == null || sync == null) {
+            return EventJson.read(line, null, mapFiles);
+          }
+          onSync.accept(sync);
         } catch (IllegalArgumentException e) {
           throw new EventFormatException(location() + ": " + e.getMessage(), e);
         }

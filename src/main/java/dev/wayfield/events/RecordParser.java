@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Builds one record from JSON tokens, as its schema directs. */
 final class RecordParser {
   private static final String FILE = "file";
+  private static final String TIME = "time";
   private static final Set<String> NON_FINITE = Set.of("NaN", "Infinity", "-Infinity");
   private static final double LARGEST_EXACT_WHOLE = 0x1p53;
 
@@ -56,6 +57,20 @@ final class RecordParser {
       }
     }
     return record;
+  }
+
+  /** Reads the sync line that starts at the current token, and returns its time, if it has one. */
+  @Nullable Long syncTime() throws IOException {
+    Long time = null;
+    for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+      boolean isNull = json.nextToken() == JsonToken.VALUE_NULL;
+      if (name.equals(TIME)) {
+        time = isNull ? null : whole(Long.MIN_VALUE, Long.MAX_VALUE);
+      } else if (!name.equals(EventType.FIELD)) {
+        throw fault("unknown field '" + path() + "'; " + Spelling.hint(name, List.of(TIME)));
+      }
+    }
+    return time;
   }
 
   private void extraField(RecordShape shape, String name, boolean isNull) throws IOException {

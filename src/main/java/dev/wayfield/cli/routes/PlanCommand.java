@@ -12,9 +12,11 @@ import dev.wayfield.engine.limits.Limits;
 import dev.wayfield.events.EventReader;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.EventWriter;
+import dev.wayfield.events.SyncLine;
 import dev.wayfield.formats.source.MapFormatException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -26,7 +28,8 @@ import picocli.CommandLine.Parameters;
     description = {
       "Reads map changes, positions and requests as JSON Lines, and prints what the service would"
           + " send. Map changes are numbered from 1. The clock is the latest `time` read, and the"
-          + " end of the input expires the one-off requests that still wait."
+          + " end of the input expires the one-off requests that still wait. A line"
+          + " {\"type\":\"sync\"} is printed back once all that is due has been answered."
     },
     footerHeading = "%nAn events file:%n",
     footer = {
@@ -49,7 +52,14 @@ public final class PlanCommand extends AbstractCommand {
         var progress = ProgressDisplay.besideOutput(console(), "Planning", file);
         EventReader events = EventFiles.open(file, console(), answers::flush, progress::stepTo)) {
       var run = new LocalRun(answers::write, limits);
-      for (EventRecord event = events.next(); event != null; event = events.next()) {
+      Consumer<SyncLine> onSync =
+          line -> {
+            run.sync(line.time());
+            answers.flush();
+            out().print(line.text() + "\n");
+            out().flush();
+          };
+      for (EventRecord event = events.next(onSync); event != null; event = events.next(onSync)) {
         try {
           run.accept(event);
         } catch (IllegalArgumentException e) {

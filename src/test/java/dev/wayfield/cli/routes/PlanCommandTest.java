@@ -93,7 +93,7 @@ class PlanCommandTest {
       var in = new PipedInputStream(feed);
       status = CompletableFuture.supplyAsync(() -> Cli.runOn(in, out, out, "plan", "-"));
       int lines = 0;
-      for (String event : new String[] {MAP, REQUEST}) {
+      for (String event : new String[] {MAP, REQUEST, "{\"type\":\"sync\"}\n"}) {
         feed.write(event.getBytes(UTF_8));
         feed.flush();
         long expected = ++lines;
@@ -103,5 +103,34 @@ class PlanCommandTest {
       }
     }
     assertThat(status.join()).isZero();
+  }
+
+  @Test
+  void aSyncLineComesBackAfterAllThatIsDueByItsTime() {
+    String sync = "{\"time\": 5000, \"type\": \"sync\"}";
+    var result =
+        Cli.runWithInput(
+            MAP
+                + """
+                {"type":"map-change","map":"m","id":"async","edits":[{"op":"BLOCK","name":"n","ttlMs":5000,"area":{"places":[{"x":1,"y":0}]}}]}
+                {"type":"sync","time":4999}
+                {"type":"sync"}
+                """
+                + sync,
+            "plan",
+            "-");
+
+    assertThat(result.json())
+        .extracting(line -> line.path("change").asText(line.get("type").asText()))
+        .containsExactly("map-status", "async", "sync", "sync", "expiry:n", "sync");
+    assertThat(result.out()).endsWith(sync + "\n");
+  }
+
+  @Test
+  void aMalformedSyncLineIsRefused() {
+    assertThat(Cli.runWithInput("{\"type\":\"sync\",\"tim\":1}", "plan", "-").err())
+        .contains("stdin:1: unknown field 'tim'");
+    assertThat(Cli.runWithInput("{\"type\":\"sync\",\"time\":1.5}", "plan", "-").err())
+        .contains("stdin:1: 'time' must be a whole number");
   }
 }
