@@ -182,7 +182,7 @@ public final class WayfieldService implements AutoCloseable {
     return health;
   }
 
-  public KafkaStreams streams() {
+  KafkaStreams streams() {
     return streams;
   }
 

@@ -80,7 +80,7 @@ class EventJsonTest {
           {"type":"request","via":[{},{"nod":"a"}]} | unknown field 'via[1].nod'; did you mean 'node'?
           {"type":"map_change"} | unknown type 'map_change'; did you mean 'map-change'?
           {"agent":"a"} | 'type' is missing
-          {"type":"request","to":[1,2]} | 'to' must be an object with the fields x, y, z, node, not a list
+          {"type":"request","to":[1,2]} | 'to' must be an object with the fields x, y, z, node, heading
           {"type":"request","to":{"x":"1"}} | 'to.x' must be a number, not "1"
           {"type":"request","via":[null]} | 'via[0]' must be an object
           {"type":"request","agent":7} | 'agent' must be a string in quotes, not 7

@@ -59,7 +59,10 @@ class TakeoverIT {
   }
 
   private static boolean hasPlannerState(WayfieldService instance) {
-    var copies = instance.streams().allLocalStorePartitionLags().get(PlannerProcessor.NAME);
+    var copies =
+        PlannerQueries.kafkaStreams(instance)
+            .allLocalStorePartitionLags()
+            .get(PlannerProcessor.NAME);
     return instance.isReady()
         && copies != null
         && (runsPlanner(instance) || copies.get(0).currentOffsetPosition() > 0);
