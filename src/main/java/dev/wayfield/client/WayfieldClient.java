@@ -11,12 +11,12 @@ import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.RecordCopies;
 import dev.wayfield.kafka.KafkaUnavailableException;
 import dev.wayfield.kafka.io.EventSender;
 import dev.wayfield.kafka.io.EventTopic;
 import dev.wayfield.kafka.io.TopicReader;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -94,20 +94,13 @@ public final class WayfieldClient implements AutoCloseable {
 
   /** Creates or replaces a map. */
   public CompletableFuture<MapStatus> sendMap(String map, MapDefinition definition) {
-    return sendChange(new MapChange(map, null, null, definition, List.of(), false, null));
+    return sendChange(MapChange.newBuilder().setMap(map).setDefine(definition).build());
   }
 
   /** Sends a change of any size. A refusal is a status whose {@code accepted} is false. */
   public synchronized CompletableFuture<MapStatus> sendChange(MapChange change) {
-    var named =
-        new MapChange(
-            change.getMap(),
-            Objects.requireNonNullElseGet(change.getId(), this::newId),
-            change.getTime(),
-            change.getDefine(),
-            change.getEdits(),
-            change.getRemove(),
-            change.getPart());
+    MapChange named = RecordCopies.shallowCopy(change, new MapChange());
+    named.setId(Objects.requireNonNullElseGet(change.getId(), this::newId));
     AnswerDispatcher.OpenChange open = dispatcher.expect(named);
     lastChangeVersion =
         sendOrFail(named, open.status(), open.sent())

@@ -8,6 +8,7 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Mesh;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Edges;
 import dev.wayfield.formats.grid.GridBuilder;
 import dev.wayfield.formats.source.Definitions;
 import dev.wayfield.map.Factors;
@@ -86,7 +87,7 @@ public final class MapWriter {
       if (!map.isClosed(element) && !map.isClosed(tail) && !map.isClosed(head)) {
         double cost = layout.definedCost(arc) * factor(element);
         Double width = Double.isFinite(layout.width(arc)) ? layout.width(arc) : null;
-        edges.add(new Edge(layout.id(tail), layout.id(head), cost, true, width));
+        edges.add(Edges.of(layout.id(tail), layout.id(head), cost, true, width));
       }
     }
     return Definitions.of(new Graph(nodes, edges, layout.isGeographic()));

@@ -32,7 +32,8 @@ final class PlannerFixture {
     apply(Settings.newBuilder().setTableBudgetBytes(tableBudgetBytes).build());
     apply(
         new MapChanged(
-            ++version, new MapChange(MAP, "c", null, map.definition, List.of(), false, null)));
+            ++version,
+            MapChange.newBuilder().setMap(MAP).setId("c").setDefine(map.definition).build()));
   }
 
   RouteRequest.Builder request(long ticket, BenchMap.Pair pair) {
@@ -53,7 +54,7 @@ final class PlannerFixture {
 
   /** Applies an edit, and the ticks that it takes until all its answers are made. */
   List<Answer> edit(Edit edit) {
-    var change = new MapChange(MAP, "c", null, null, List.of(edit), false, null);
+    var change = MapChange.newBuilder().setMap(MAP).setId("c").setEdits(List.of(edit)).build();
     List<Answer> answers = new ArrayList<>(apply(new MapChanged(++version, change)));
     while (planner.nextDeadline() <= 0) {
       answers.addAll(apply(new Tick()));
@@ -67,6 +68,6 @@ final class PlannerFixture {
 
   static Edit edit(Op op, String name, double factor, List<Place> places) {
     Area area = op == Op.LIFT ? null : new Area(places, null, List.of(), List.of());
-    return new Edit(op, area, factor, name, 0L, 0L);
+    return Edit.newBuilder().setOp(op).setArea(area).setFactor(factor).setName(name).build();
   }
 }

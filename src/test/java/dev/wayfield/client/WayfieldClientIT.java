@@ -59,7 +59,7 @@ class WayfieldClientIT {
   }
 
   private static MapDefinition grid(List<String> rows, List<Double> factors) {
-    return new MapDefinition(new Grid(rows, Moves.OCTILE, factors, null), null, null, null);
+    return MapDefinition.newBuilder().setGrid(new Grid(rows, Moves.OCTILE, factors, null)).build();
   }
 
   private static Place at(double x, double y) {
@@ -94,9 +94,16 @@ class WayfieldClientIT {
   void changesWithOneIdEachGetTheirOwnStatus() throws Exception {
     Edit lift = EventJson.parse("{\"op\":\"LIFT\",\"name\":\"none\"}", Edit.class);
     var refused =
-        client.sendChange(new MapChange("lane", "same", null, null, List.of(lift), true, null));
+        client.sendChange(
+            MapChange.newBuilder()
+                .setMap("lane")
+                .setId("same")
+                .setEdits(List.of(lift))
+                .setRemove(true)
+                .build());
     var accepted =
-        client.sendChange(new MapChange("lane", "same", null, null, List.of(lift), false, null));
+        client.sendChange(
+            MapChange.newBuilder().setMap("lane").setId("same").setEdits(List.of(lift)).build());
     assertThat(List.of(refused.get(), accepted.get()))
         .extracting(MapStatus::getAccepted)
         .containsExactly(false, true);

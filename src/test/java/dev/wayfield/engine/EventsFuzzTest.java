@@ -121,8 +121,11 @@ class EventsFuzzTest {
   }
 
   private static MapChange part(byte[] bytes) {
-    return new MapChange(
-        "m", "p", null, null, List.of(), false, new Part(0, 1, ByteBuffer.wrap(bytes)));
+    return MapChange.newBuilder()
+        .setMap("m")
+        .setId("p")
+        .setPart(new Part(0, 1, ByteBuffer.wrap(bytes)))
+        .build();
   }
 
   /** No fault, and the same output from a service that is restored after every event. */

@@ -25,6 +25,7 @@ import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.events.internal.RecordCopies;
 import dev.wayfield.events.internal.Tick;
 import dev.wayfield.state.MemoryStore;
 import java.util.ArrayList;
@@ -224,7 +225,12 @@ class InternalFaultsTest {
     change.setEdits(
         List.of(
             change.getEdits().get(0),
-            new Edit(Op.LIFT, null, 1.0, "none", 0L, 0L) {
+            new Edit() {
+              {
+                RecordCopies.shallowCopy(
+                    Edit.newBuilder().setOp(Op.LIFT).setName("none").build(), this);
+              }
+
               @Override
               public Op getOp() {
                 return trap.spring(super.getOp());
@@ -301,7 +307,12 @@ class InternalFaultsTest {
 
   private static MapChange closureWith(Trap trap) {
     List<Edit> edits = change("'map':'m'," + closure("spill", 0)).getEdits();
-    return new MapChange("m", "c", null, null, edits, false, null) {
+    MapChange change = MapChange.newBuilder().setMap("m").setId("c").setEdits(edits).build();
+    return new MapChange() {
+      {
+        RecordCopies.shallowCopy(change, this);
+      }
+
       @Override
       public String getId() {
         return trap.spring(super.getId());

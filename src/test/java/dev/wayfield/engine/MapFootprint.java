@@ -67,8 +67,7 @@ final class MapFootprint {
     planners.add(planner);
     apply(planner, Settings.newBuilder().setTableBudgetBytes(0).build());
     return Stream.<Runnable>of(
-            () ->
-                apply(planner, new MapChange("m", null, null, definition, List.of(), false, null)),
+            () -> apply(planner, MapChange.newBuilder().setMap("m").setDefine(definition).build()),
             () -> search(planner, 0),
             () ->
                 apply(

@@ -108,7 +108,9 @@ class EventJsonTest {
   @Test
   void readsAFileAsWindowsSavesIt() throws IOException {
     var map =
-        new MapDefinition(new Grid(List.of(".."), Moves.FOUR, List.of(), null), null, null, null);
+        MapDefinition.newBuilder()
+            .setGrid(new Grid(List.of(".."), Moves.FOUR, List.of(), null))
+            .build();
     String text = "\uFEFF{\"type\":\"map-change\",\"map\":\"m\",\"file\":\"a.map\"}\r\n \r\n";
     var reader = new EventReader(new StringReader(text), "-", file -> map);
     assertThat(reader.next()).isEqualTo(MapChange.newBuilder().setMap("m").setDefine(map).build());

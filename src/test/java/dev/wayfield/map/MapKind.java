@@ -5,6 +5,7 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Moves;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.Walkable;
+import dev.wayfield.events.internal.Edges;
 import dev.wayfield.tools.sim.MapGenerator;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +81,7 @@ public enum MapKind {
           int from = random.nextBoolean() ? node : node + offset;
           int to = 2 * node + offset - from;
           double cost = placed ? 0.5 + 3 * random.nextDouble() : random.nextInt(4);
-          edges.add(new Edge("n" + from, "n" + to, cost, random.nextDouble() < oneWayShare, null));
+          edges.add(Edges.of("n" + from, "n" + to, cost, random.nextDouble() < oneWayShare, null));
         }
       }
     }
@@ -108,11 +109,11 @@ public enum MapKind {
       for (int left = random.nextInt(longestRoad); left >= 0; left--) {
         String to = left == 0 ? end : newNode.get();
         oneWay ^= random.nextInt(30) == 0;
-        edges.add(new Edge(from, to, (double) random.nextInt(9), oneWay, null));
+        edges.add(Edges.of(from, to, (double) random.nextInt(9), oneWay, null));
         if (random.nextInt(30) == 0) {
           // A loop, or a way back at a cost of its own.
           String back = random.nextBoolean() ? to : from;
-          edges.add(new Edge(to, back, (double) random.nextInt(9), true, null));
+          edges.add(Edges.of(to, back, (double) random.nextInt(9), true, null));
         }
         from = to;
       }
@@ -122,7 +123,8 @@ public enum MapKind {
 
   private static MapDefinition mesh(Random random, int width, int height) {
     Walkable plaza = MapGenerator.PLAZA.generate(width, height, random.nextLong()).getWalkable();
-    return new MapDefinition(
-        null, null, null, new Walkable(plaza.getOutline(), plaza.getHoles(), 6.0));
+    return MapDefinition.newBuilder()
+        .setWalkable(new Walkable(plaza.getOutline(), plaza.getHoles(), 6.0))
+        .build();
   }
 }

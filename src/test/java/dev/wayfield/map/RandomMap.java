@@ -91,7 +91,12 @@ public final class RandomMap {
     Op undo = name == null ? Op.OPEN : Op.LIFT;
     Op op = List.of(Op.BLOCK, undo, Op.COST).get(random.nextInt(kind.isUniformGrid() ? 2 : 3));
     var edit =
-        new Edit(op, op == Op.LIFT ? null : anyArea(), op == Op.COST ? factor : 1, name, 0L, 0L);
+        Edit.newBuilder()
+            .setOp(op)
+            .setArea(op == Op.LIFT ? null : anyArea())
+            .setFactor(op == Op.COST ? factor : 1)
+            .setName(name)
+            .build();
     history.add(edit);
     map.edit(List.of(edit), history.size());
     return edit;

@@ -23,11 +23,11 @@ public final class TestMaps {
   private TestMaps() {}
 
   public static MapDefinition grid(Moves moves, List<String> rows) {
-    return new MapDefinition(new Grid(rows, moves, List.of(), null), null, null, null);
+    return MapDefinition.newBuilder().setGrid(new Grid(rows, moves, List.of(), null)).build();
   }
 
   public static MapDefinition graph(List<Node> nodes, List<Edge> edges) {
-    return new MapDefinition(null, new Graph(nodes, edges, false), null, null);
+    return MapDefinition.newBuilder().setGraph(new Graph(nodes, edges, false)).build();
   }
 
   public static LiveMap live(MapDefinition definition) {
@@ -65,14 +65,14 @@ public final class TestMaps {
   }
 
   public static void block(LiveMap map, Area area) {
-    map.edit(List.of(new Edit(Op.BLOCK, area, 1.0, null, 0L, 0L)), 1);
+    map.edit(List.of(Edit.newBuilder().setOp(Op.BLOCK).setArea(area).build()), 1);
   }
 
   public static void open(LiveMap map, Area area) {
-    map.edit(List.of(new Edit(Op.OPEN, area, 1.0, null, 0L, 0L)), 1);
+    map.edit(List.of(Edit.newBuilder().setOp(Op.OPEN).setArea(area).build()), 1);
   }
 
   public static void cost(LiveMap map, Area area, double factor) {
-    map.edit(List.of(new Edit(Op.COST, area, factor, null, 0L, 0L)), 1);
+    map.edit(List.of(Edit.newBuilder().setOp(Op.COST).setArea(area).setFactor(factor).build()), 1);
   }
 }

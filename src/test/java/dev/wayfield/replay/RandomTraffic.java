@@ -94,7 +94,12 @@ public final class RandomTraffic {
               .setName("spill" + random.nextInt(4))
               .setTtlMs(205 + 10L * random.nextInt(60));
     }
-    return new MapChange(MAP, "c" + count, time, null, List.of(edit.build()), false, null);
+    return MapChange.newBuilder()
+        .setMap(MAP)
+        .setId("c" + count)
+        .setTime(time)
+        .setEdits(List.of(edit.build()))
+        .build();
   }
 
   private MapChange define() {
@@ -103,7 +108,7 @@ public final class RandomTraffic {
             .mapToObj(row -> (row % 6 == 3 ? "..@@.." : "......").repeat(side).substring(0, side))
             .toList();
     var map = MapDefinition.newBuilder().setGrid(Grid.newBuilder().setRows(rows).build()).build();
-    return new MapChange(MAP, "c0", time, map, List.of(), false, null);
+    return MapChange.newBuilder().setMap(MAP).setId("c0").setTime(time).setDefine(map).build();
   }
 
   private int[] randomCell() {

@@ -127,6 +127,6 @@ class ChaseTest {
 
   private static MapDefinition network(SeededRandom choices) {
     Graph graph = new RandomMaps(choices, choices.oneOf(Kind.ROADS, Kind.NETWORK)).graph(1500);
-    return new MapDefinition(null, graph, null, null);
+    return MapDefinition.newBuilder().setGraph(graph).build();
   }
 }

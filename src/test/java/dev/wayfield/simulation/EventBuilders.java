@@ -31,19 +31,19 @@ final class EventBuilders {
   }
 
   static Edit edit(Op op, String name, Area area) {
-    return new Edit(op, area, 1.0, name, 0L, 0L);
+    return Edit.newBuilder().setOp(op).setArea(area).setName(name).build();
   }
 
   static MapDefinition grid(Moves moves, List<String> rows) {
-    return new MapDefinition(new Grid(rows, moves, List.of(), null), null, null, null);
+    return MapDefinition.newBuilder().setGrid(new Grid(rows, moves, List.of(), null)).build();
   }
 
   static MapChange define(String map, MapDefinition definition) {
-    return new MapChange(map, null, null, definition, List.of(), false, null);
+    return MapChange.newBuilder().setMap(map).setDefine(definition).build();
   }
 
   static MapChange change(String map, Edit... edits) {
-    return new MapChange(map, null, null, null, List.of(edits), false, null);
+    return MapChange.newBuilder().setMap(map).setEdits(List.of(edits)).build();
   }
 
   static AgentPosition position(String agent, String map, Place at) {

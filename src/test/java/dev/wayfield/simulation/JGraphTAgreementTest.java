@@ -78,8 +78,8 @@ class JGraphTAgreementTest {
     closedNodes.clear();
     factors.clear();
     var choices = new SeededRandom(seed);
-    service.send(new MapChange("m", null, null, null, List.of(), true, null));
-    service.send(EventBuilders.define("m", new MapDefinition(null, graph, null, null)));
+    service.send(MapChange.newBuilder().setMap("m").setRemove(true).build());
+    service.send(EventBuilders.define("m", MapDefinition.newBuilder().setGraph(graph).build()));
     // The goal stays, so that its table is repaired and not built anew.
     String goal = choices.pick(graph.getEdges()).getTo();
     for (int round = 0; round < 3; round++) {

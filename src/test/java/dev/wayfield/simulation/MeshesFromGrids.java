@@ -32,7 +32,7 @@ final class MeshesFromGrids {
     }
     edits.addAll(change.getEdits());
     return MapChange.newBuilder(change)
-        .setDefine(new MapDefinition(null, null, squares(grid), null))
+        .setDefine(MapDefinition.newBuilder().setMesh(squares(grid)).build())
         .setEdits(edits)
         .build();
   }

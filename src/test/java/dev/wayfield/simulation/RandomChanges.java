@@ -29,7 +29,7 @@ record RandomChanges(SeededRandom choices, String name, RandomMaps style) {
       return EventBuilders.change(name, EventBuilders.edit(Op.LIFT, "spill", null));
     }
     if (choices.chance(0.01)) {
-      return new MapChange(name, null, null, null, List.of(), true, null);
+      return MapChange.newBuilder().setMap(name).setRemove(true).build();
     }
     var places = new RandomPlaces(choices, map);
     List<Edit> edits =

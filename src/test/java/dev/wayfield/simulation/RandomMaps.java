@@ -7,6 +7,7 @@ import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Moves;
 import dev.wayfield.events.Node;
+import dev.wayfield.events.internal.Edges;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -73,8 +74,8 @@ final class RandomMaps {
 
   MapDefinition next() {
     return kind == Kind.GRID || kind == Kind.TILES
-        ? new MapDefinition(grid(), null, null, null)
-        : new MapDefinition(null, graph(width + height), null, null);
+        ? MapDefinition.newBuilder().setGrid(grid()).build()
+        : MapDefinition.newBuilder().setGraph(graph(width + height)).build();
   }
 
   private Grid grid() {
@@ -119,7 +120,7 @@ final class RandomMaps {
               ? Math.floorMod(from + choices.between(-3, 3), size)
               : choices.below(size);
       Double width = choices.chance(0.3) ? choices.oneOf(0.8, 1.0, 2.0, 4.0) : null;
-      edges.add(new Edge("n" + from, "n" + to, edgeCost(), choices.chance(0.25), width));
+      edges.add(Edges.of("n" + from, "n" + to, edgeCost(), choices.chance(0.25), width));
     }
     return new Graph(nodes, edges, false);
   }

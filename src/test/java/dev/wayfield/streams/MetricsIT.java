@@ -167,7 +167,7 @@ class MetricsIT {
   /** Has the keeper fail on the map {@code fault}, and the intake on the agent of that name. */
   private static EventRecord withPlantedFault(EventRecord event) {
     if (event instanceof MapChange change && change.getMap().equals("fault")) {
-      return new MapChange("fault", null, null, null, null, false, null);
+      return MapChange.newBuilder().setMap("fault").setEdits(null).build();
     }
     if (event instanceof RouteRequest request && request.getAgent().equals("fault")) {
       var planted =

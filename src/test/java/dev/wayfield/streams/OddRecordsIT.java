@@ -96,7 +96,7 @@ class OddRecordsIT {
 
     assertThat(deadLetterOf(new ProducerRecord<>(topics.mapChanges(), claim)).getReason())
         .contains("malformed");
-    site.send(new MapChange("huge", "parts", null, null, List.of(), false, part));
+    site.send(MapChange.newBuilder().setMap("huge").setId("parts").setPart(part).build());
     assertThat(site.first(MapStatus.class, status -> status.getMap().equals("huge")).getMessage())
         .contains("malformed");
   }

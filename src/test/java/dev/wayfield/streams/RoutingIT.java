@@ -202,9 +202,9 @@ class RoutingIT {
 
   /** Closes the area, and returns the dearer route that the trip is sent. */
   private static FullPath close(FullPath before, Area area) {
-    var edit = new Edit(Op.BLOCK, area, 1.0, "works", 0L, 0L);
+    var edit = Edit.newBuilder().setOp(Op.BLOCK).setArea(area).setName("works").build();
     MapStatus status =
-        site.apply(new MapChange(before.getMap(), null, null, null, List.of(edit), false, null));
+        site.apply(MapChange.newBuilder().setMap(before.getMap()).setEdits(List.of(edit)).build());
     FullPath after = site.path(before.getRequest(), 2);
     assertThat(after.getStatus()).isEqualTo(Status.OK);
     assertThat(after.getCause()).isEqualTo(Cause.MAP_CHANGE);
@@ -215,7 +215,7 @@ class RoutingIT {
   }
 
   private static MapChange define(String map, MapDefinition definition) {
-    return new MapChange(map, null, null, definition, List.of(), false, null);
+    return MapChange.newBuilder().setMap(map).setDefine(definition).build();
   }
 
   private static int firstOpen(String row) {

@@ -22,7 +22,7 @@ final class SingleMapPlanner {
 
   SingleMapPlanner(Path file, MapDefinition definition) {
     name = nameOf(file);
-    run.accept(new MapChange(name, null, null, definition, List.of(), false, null));
+    run.accept(MapChange.newBuilder().setMap(name).setDefine(definition).build());
     requireAccepted(latest(MapStatus.class), file);
   }
 

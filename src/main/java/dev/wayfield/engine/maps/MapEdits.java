@@ -6,6 +6,7 @@ import dev.wayfield.events.Area;
 import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.Op;
+import dev.wayfield.events.internal.RecordCopies;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.LiveMap;
@@ -40,13 +41,18 @@ final class MapEdits {
     areas.forEach(
         (effect, area) ->
             edits.add(
-                new Edit(effect.op, area, (double) effect.factor / Factors.ONE, null, 0L, 0L)));
+                Edit.newBuilder()
+                    .setOp(effect.op)
+                    .setArea(area)
+                    .setFactor((double) effect.factor / Factors.ONE)
+                    .build()));
     live.named()
         .forEach(
             (name, named) -> {
-              Edit sent = named.edit();
-              edits.add(
-                  new Edit(sent.getOp(), onMap(sent, layout), sent.getFactor(), name, 0L, 0L));
+              Edit untimed = RecordCopies.shallowCopy(named.edit(), new Edit());
+              untimed.setArea(onMap(named.edit(), layout));
+              untimed.setTtlMs(0);
+              edits.add(untimed);
             });
     return edits;
   }

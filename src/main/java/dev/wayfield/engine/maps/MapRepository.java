@@ -165,7 +165,11 @@ public final class MapRepository {
       return null;
     }
     List<Edit> edits = MapEdits.of(map.live());
-    return new MapChange(name, null, null, map.definition().definition(), edits, false, null);
+    return MapChange.newBuilder()
+        .setMap(name)
+        .setDefine(map.definition().definition())
+        .setEdits(edits)
+        .build();
   }
 
   private void define(

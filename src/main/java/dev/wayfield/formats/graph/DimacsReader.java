@@ -7,6 +7,7 @@ import dev.wayfield.events.Graph;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.events.internal.Edges;
 import dev.wayfield.formats.source.Definitions;
 import dev.wayfield.formats.source.FileLimits;
 import dev.wayfield.formats.source.MapFormatException;
@@ -91,7 +92,7 @@ public final class DimacsReader {
     if (cost < 0) {
       throw lines.error("the cost " + words[3] + " is negative", "make it 0 or more");
     }
-    return new Edge(from, to, cost, true, null);
+    return Edges.of(from, to, cost, true, null);
   }
 
   private static void readCoordinates(MapSource source, List<Node> nodes, boolean geographic) {

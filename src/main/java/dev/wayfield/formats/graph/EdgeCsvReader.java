@@ -2,10 +2,10 @@ package dev.wayfield.formats.graph;
 
 import static dev.wayfield.formats.source.MapSource.quote;
 
-import dev.wayfield.events.Edge;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.events.internal.Edges;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.BooleanParser;
 import dev.wayfield.formats.text.CsvColumn;
@@ -94,7 +94,7 @@ public final class EdgeCsvReader {
         graph.addIfNew(source, csv.line(), new Node(to, null, null));
       }
       Double cost = countHops ? Double.valueOf(1) : number(CsvColumn.COST, "the cost");
-      graph.add(source, csv.line(), new Edge(from, to, cost, isOneWay(), width()));
+      graph.add(source, csv.line(), Edges.of(from, to, cost, isOneWay(), width()));
     }
     if (nodeList == null) {
       noteCaseVariants();

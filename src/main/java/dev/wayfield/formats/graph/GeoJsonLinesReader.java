@@ -3,6 +3,7 @@ package dev.wayfield.formats.graph;
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
+import dev.wayfield.events.internal.Edges;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.DocumentNode;
 import dev.wayfield.formats.text.GeoJsonFeature;
@@ -48,7 +49,7 @@ public final class GeoJsonLinesReader {
     for (DocumentNode position : positions.subList(1, positions.size())) {
       String to = nodeAt(position);
       if (!to.equals(from)) {
-        Edge edge = new Edge(backward ? to : from, backward ? from : to, null, oneWay, null);
+        Edge edge = Edges.of(backward ? to : from, backward ? from : to, null, oneWay, null);
         graph.add(source, position.line(), edge);
       }
       from = to;

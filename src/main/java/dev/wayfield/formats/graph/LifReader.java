@@ -1,8 +1,8 @@
 package dev.wayfield.formats.graph;
 
-import dev.wayfield.events.Edge;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
+import dev.wayfield.events.internal.Edges;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.DocumentNode;
 import java.util.HashSet;
@@ -68,7 +68,7 @@ public final class LifReader {
     if (vehicles.items().stream().anyMatch(vehicle -> vehicle.get("trajectory").exists())) {
       source.ignore("trajectories (an edge costs its straight length)");
     }
-    graph.add(source, edge.line(), new Edge(from, to, null, true, null));
+    graph.add(source, edge.line(), Edges.of(from, to, null, true, null));
   }
 
   private boolean admits(DocumentNode vehicles) {

@@ -1,8 +1,8 @@
 package dev.wayfield.formats.graph;
 
-import dev.wayfield.events.Edge;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
+import dev.wayfield.events.internal.Edges;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.DocumentNode;
 import dev.wayfield.formats.text.GeoJsonFeature;
@@ -46,7 +46,7 @@ public final class Nav2Reader {
       Node from = graph.require(source, edge.line(), edge.get("startid").text());
       Node to = graph.require(source, edge.line(), edge.get("endid").text());
       Double cost = cost(source, edge, from, to);
-      graph.add(source, edge.line(), new Edge(from.getId(), to.getId(), cost, true, null));
+      graph.add(source, edge.line(), Edges.of(from.getId(), to.getId(), cost, true, null));
     }
     return graph.build(source, false);
   }

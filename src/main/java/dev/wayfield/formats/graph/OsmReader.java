@@ -1,8 +1,8 @@
 package dev.wayfield.formats.graph;
 
-import dev.wayfield.events.Edge;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
+import dev.wayfield.events.internal.Edges;
 import dev.wayfield.formats.source.FileLimits;
 import dev.wayfield.formats.source.MapFormatException;
 import dev.wayfield.formats.source.MapSource;
@@ -114,7 +114,7 @@ public final class OsmReader {
           graph.addIfNew(source, NO_LINE, from);
           graph.addIfNew(source, NO_LINE, to);
           boolean oneWay = way.access != OsmAccess.BOTH;
-          graph.add(source, NO_LINE, new Edge(from.getId(), to.getId(), null, oneWay, null));
+          graph.add(source, NO_LINE, Edges.of(from.getId(), to.getId(), null, oneWay, null));
         }
       }
     }

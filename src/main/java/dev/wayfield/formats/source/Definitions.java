@@ -15,18 +15,18 @@ public final class Definitions {
   private Definitions() {}
 
   public static MapDefinition grid(List<String> rows, List<Double> factors, @Nullable Frame frame) {
-    return new MapDefinition(new Grid(rows, Moves.OCTILE, factors, frame), null, null, null);
+    return MapDefinition.newBuilder().setGrid(new Grid(rows, Moves.OCTILE, factors, frame)).build();
   }
 
   public static MapDefinition of(Graph graph) {
-    return new MapDefinition(null, graph, null, null);
+    return MapDefinition.newBuilder().setGraph(graph).build();
   }
 
   public static MapDefinition of(Mesh mesh) {
-    return new MapDefinition(null, null, mesh, null);
+    return MapDefinition.newBuilder().setMesh(mesh).build();
   }
 
   public static MapDefinition of(Walkable walkable) {
-    return new MapDefinition(null, null, null, walkable);
+    return MapDefinition.newBuilder().setWalkable(walkable).build();
   }
 }

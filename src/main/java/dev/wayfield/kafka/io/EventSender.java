@@ -9,7 +9,6 @@ import dev.wayfield.events.internal.ByteParts;
 import dev.wayfield.events.internal.Gzip;
 import dev.wayfield.kafka.BootstrapServers;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -81,7 +80,7 @@ public final class EventSender implements AutoCloseable {
     CompletableFuture<RecordMetadata> all = CompletableFuture.completedFuture(null);
     String id = change.getId() == null ? UUID.randomUUID().toString() : change.getId();
     for (Part part : ByteParts.cut(Gzip.pack(whole.value()), MAX_CHANGE_BYTES)) {
-      var carrier = new MapChange(change.getMap(), id, null, null, List.of(), false, part);
+      var carrier = MapChange.newBuilder().setMap(change.getMap()).setId(id).setPart(part).build();
       var written = write(record(changesTopic, change.getMap(), changes, carrier));
       all = all.thenCombine(written, (earlier, last) -> last);
     }

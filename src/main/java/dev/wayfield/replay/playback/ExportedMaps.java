@@ -5,6 +5,7 @@ import dev.wayfield.events.Edit;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Op;
+import dev.wayfield.events.internal.RecordCopies;
 import dev.wayfield.map.edit.LiveMap;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -55,22 +56,21 @@ final class ExportedMaps {
     List<Edit> edits = new ArrayList<>();
     for (Edit edit : change.getEdits()) {
       if (takesEffect(change.getMap(), edit, version)) {
-        edits.add(new Edit(edit.getOp(), edit.getArea(), edit.getFactor(), edit.getName(), 0L, 0L));
+        Edit untimed = RecordCopies.shallowCopy(edit, new Edit());
+        untimed.setTtlMs(0);
+        untimed.setIfVersion(0);
+        edits.add(untimed);
       }
     }
     if (change.getRemove()) {
       overlayVersions.keySet().removeIf(overlay -> overlay.map().equals(change.getMap()));
     }
     if (!edits.isEmpty() || change.getEdits().isEmpty() || change.getDefine() != null) {
-      out.accept(
-          new MapChange(
-              change.getMap(),
-              change.getId(),
-              time,
-              change.getDefine(),
-              edits,
-              change.getRemove(),
-              null));
+      MapChange exported = RecordCopies.shallowCopy(change, new MapChange());
+      exported.setTime(time);
+      exported.setEdits(edits);
+      exported.setPart(null);
+      out.accept(exported);
     }
   }
 

@@ -60,9 +60,16 @@ final class ClosureGenerator {
     ClosureSite site = ClosureSite.choose(network, context.places(), random);
     // The service lifts it, so a simulator that dies leaves nothing closed.
     var edit =
-        new Edit(jam ? Op.COST : Op.BLOCK, site.area(), jam ? JAM_FACTOR : 1, name, TTL_MS, 0L);
+        Edit.newBuilder()
+            .setOp(jam ? Op.COST : Op.BLOCK)
+            .setArea(site.area())
+            .setFactor(jam ? JAM_FACTOR : 1)
+            .setName(name)
+            .setTtlMs(TTL_MS)
+            .build();
     context.stats().watch(name);
-    var change = new MapChange(context.map(), name, null, null, List.of(edit), false, null);
+    var change =
+        MapChange.newBuilder().setMap(context.map()).setId(name).setEdits(List.of(edit)).build();
     String description =
         (jam ? "Jammed " : "Closed ") + site.description() + " for " + TTL_MS / 1000 + " s";
     // The planners push their answers a moment after the status.

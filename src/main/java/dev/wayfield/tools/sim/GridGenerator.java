@@ -116,6 +116,8 @@ final class GridGenerator {
 
   private MapDefinition definition() {
     List<String> rows = Arrays.stream(cells).map(String::new).toList();
-    return new MapDefinition(new Grid(rows, Moves.OCTILE, List.of(), null), null, null, null);
+    return MapDefinition.newBuilder()
+        .setGrid(new Grid(rows, Moves.OCTILE, List.of(), null))
+        .build();
   }
 }

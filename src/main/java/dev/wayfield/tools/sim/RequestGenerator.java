@@ -26,7 +26,8 @@ final class RequestGenerator {
     if (scenario == SimulationScenario.WAREHOUSE) {
       for (Place place : places.spreadOut(DOCKS, random)) {
         String name = settings.namePrefix() + "dock-" + (docks.size() + 1);
-        docks.add(new Edit(Op.GOAL, ClosureSite.of(place), 1.0, name, 0L, 0L));
+        docks.add(
+            Edit.newBuilder().setOp(Op.GOAL).setArea(ClosureSite.of(place)).setName(name).build());
       }
     }
   }

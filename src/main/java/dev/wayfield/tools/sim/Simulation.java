@@ -100,7 +100,7 @@ public final class Simulation {
       fleet.forEach(agent -> agent.leave(System.currentTimeMillis()));
       edit(
           trips.namedGoals().stream()
-              .map(goal -> new Edit(Op.LIFT, null, 1.0, goal.getName(), 0L, 0L))
+              .map(goal -> Edit.newBuilder().setOp(Op.LIFT).setName(goal.getName()).build())
               .toList());
     }
   }
@@ -126,7 +126,8 @@ public final class Simulation {
   /** Does not wait for the status, because the client's later requests see the change anyway. */
   private void edit(List<Edit> edits) {
     if (!edits.isEmpty()) {
-      var unused = client.sendChange(new MapChange(mapName, null, null, null, edits, false, null));
+      var unused =
+          client.sendChange(MapChange.newBuilder().setMap(mapName).setEdits(edits).build());
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.Walkable;
+import dev.wayfield.events.internal.Edges;
 import dev.wayfield.events.internal.Places;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +47,7 @@ final class TownGenerator {
                 forward ? here : there, forward ? there : here, STREET_METRES_PER_SECOND, true, 3));
       }
     }
-    return new MapDefinition(null, new Graph(junctions, roads, false), null, null);
+    return MapDefinition.newBuilder().setGraph(new Graph(junctions, roads, false)).build();
   }
 
   private static boolean isAvenue(int line) {
@@ -62,7 +63,7 @@ final class TownGenerator {
     double dx = Objects.requireNonNull(from.getX()) - Objects.requireNonNull(to.getX());
     double dy = Objects.requireNonNull(from.getY()) - Objects.requireNonNull(to.getY());
     double seconds = Math.rint(Math.sqrt(dx * dx + dy * dy) / speed * 10) / 10;
-    return new Edge(from.getId(), to.getId(), seconds, oneWay, width);
+    return Edges.of(from.getId(), to.getId(), seconds, oneWay, width);
   }
 
   /** Four-sided buildings, each with a corner in each quarter of its own plot. */
@@ -87,7 +88,9 @@ final class TownGenerator {
       }
     }
     var outline = List.of(point(0, 0), point(width, 0), point(width, height), point(0, height));
-    return new MapDefinition(null, null, null, new Walkable(outline, buildings, polygonSize));
+    return MapDefinition.newBuilder()
+        .setWalkable(new Walkable(outline, buildings, polygonSize))
+        .build();
   }
 
   private static Place point(double x, double y) {

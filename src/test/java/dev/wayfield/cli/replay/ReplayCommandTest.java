@@ -214,8 +214,12 @@ class ReplayCommandTest {
     List<Double> factors = random.doubles(400 * 400, 1, 9).boxed().toList();
     var grid = new Grid(Collections.nCopies(400, ".".repeat(400)), Moves.OCTILE, factors, null);
     var change =
-        new MapChange(
-            "m", "big", START, new MapDefinition(grid, null, null, null), List.of(), false, null);
+        MapChange.newBuilder()
+            .setMap("m")
+            .setId("big")
+            .setTime(START)
+            .setDefine(MapDefinition.newBuilder().setGrid(grid).build())
+            .build();
     List<RecordedStep> steps = Recordings.stepsOf(List.of(change));
     assertThat(steps).hasSizeGreaterThan(1);
     Recordings.write(steps, 0, Planner.REVISION, file);

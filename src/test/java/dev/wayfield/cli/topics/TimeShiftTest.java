@@ -29,11 +29,11 @@ class TimeShiftTest {
   @Test
   void timersShrinkButNeverToNone() {
     List<Edit> edits = List.of(closure(5000), closure(1), closure(0));
-    new TimeShift(10).restamp(new MapChange("m", null, null, null, edits, false, null), 0);
+    new TimeShift(10).restamp(MapChange.newBuilder().setMap("m").setEdits(edits).build(), 0);
     assertThat(edits).extracting(Edit::getTtlMs).containsExactly(500L, 1L, 0L);
   }
 
   private static Edit closure(long ttlMs) {
-    return new Edit(Op.BLOCK, null, 1.0, "spill", ttlMs, 0L);
+    return Edit.newBuilder().setOp(Op.BLOCK).setName("spill").setTtlMs(ttlMs).build();
   }
 }

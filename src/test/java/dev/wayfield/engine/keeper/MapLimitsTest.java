@@ -250,8 +250,11 @@ class MapLimitsTest {
   }
 
   private static MapChange part(String id, int count, int bytes) {
-    return new MapChange(
-        "m", id, null, null, List.of(), false, new Part(0, count, ByteBuffer.allocate(bytes)));
+    return MapChange.newBuilder()
+        .setMap("m")
+        .setId(id)
+        .setPart(new Part(0, count, ByteBuffer.allocate(bytes)))
+        .build();
   }
 
   private static String list(int count, IntFunction<String> item) {

@@ -199,6 +199,6 @@ class PartsTest {
 
   private static MapChange part(int index, int count, byte[] bytes) {
     var part = new Part(index, count, ByteBuffer.wrap(bytes));
-    return new MapChange("m", "c", null, null, List.of(), false, part);
+    return MapChange.newBuilder().setMap("m").setId("c").setPart(part).build();
   }
 }

@@ -37,18 +37,15 @@ class StatusMatcherTest {
           new MapStatus("a", "big", 7L, true, null));
 
   private static MapChange whole(String map, MapDefinition definition) {
-    return new MapChange(map, null, null, definition, List.of(), false, null);
+    return MapChange.newBuilder().setMap(map).setDefine(definition).build();
   }
 
   private static MapChange part(int index, String text) {
-    return new MapChange(
-        "a",
-        "big",
-        null,
-        null,
-        List.of(),
-        false,
-        new Part(index, 2, ByteBuffer.wrap(text.getBytes(UTF_8))));
+    return MapChange.newBuilder()
+        .setMap("a")
+        .setId("big")
+        .setPart(new Part(index, 2, ByteBuffer.wrap(text.getBytes(UTF_8))))
+        .build();
   }
 
   /** Shows which parts were joined, as the name of the map. */
@@ -62,7 +59,7 @@ class StatusMatcherTest {
     for (long version = 1; version < 200_000; version += 2) {
       String map = "m" + version;
       matcher.add(whole(map, new MapDefinition()), version);
-      matcher.add(new MapChange(map, null, null, null, List.of(), true, null), version + 1);
+      matcher.add(MapChange.newBuilder().setMap(map).setRemove(true).build(), version + 1);
       matcher.add(new MapStatus(map, null, version, true, null));
       matcher.add(new MapStatus(map, null, version + 1, true, null));
       matcher.flush();

@@ -24,7 +24,9 @@ class ClosureSiteTest {
     var places = new OpenPlaces(original, new Random(1));
     for (long seed = 1; seed <= 50; seed++) {
       ClosureSite site = ClosureSite.choose(original, places, new Random(seed));
-      map.edit(List.of(new Edit(Op.BLOCK, site.area(), 1.0, "site", 0L, 0L)), seed);
+      map.edit(
+          List.of(Edit.newBuilder().setOp(Op.BLOCK).setArea(site.area()).setName("site").build()),
+          seed);
       assertThat(map.named().get("site").elements()).as("seed %d", seed).isNotEmpty();
     }
   }
@@ -33,7 +35,8 @@ class ClosureSiteTest {
   void anAisleIsClosedFromWallToWallAndAnIslandIsLeftAlone() {
     var rows = List.of("..@@@@@@@@", "@@@@@@@@@@", "..........", "..........", "@@@@@@@@@@");
     var grid = new Grid(rows, Moves.OCTILE, List.of(), null);
-    var network = new LiveMap(Layouts.of(new MapDefinition(grid, null, null, null))).network();
+    var network =
+        new LiveMap(Layouts.of(MapDefinition.newBuilder().setGrid(grid).build())).network();
     for (long seed = 0; seed < 50; seed++) {
       var random = new Random(seed);
       var box =

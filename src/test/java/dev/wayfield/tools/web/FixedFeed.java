@@ -4,7 +4,6 @@ import dev.wayfield.events.EventJson;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapDefinition;
 import java.io.IOException;
-import java.util.List;
 import java.util.function.Function;
 
 /** A scene that a test fills by hand. */
@@ -14,7 +13,7 @@ final class FixedFeed implements Feed {
   private long version;
 
   FixedFeed define(String map, MapDefinition definition) {
-    mapCache.apply(new MapChange(map, null, null, definition, List.of(), false, null), ++version);
+    mapCache.apply(MapChange.newBuilder().setMap(map).setDefine(definition).build(), ++version);
     return this;
   }
 

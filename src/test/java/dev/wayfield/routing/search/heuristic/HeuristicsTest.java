@@ -8,6 +8,7 @@ import dev.wayfield.events.Edge;
 import dev.wayfield.events.Moves;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.Op;
+import dev.wayfield.events.internal.Edges;
 import dev.wayfield.map.MapKind;
 import dev.wayfield.map.PlainDijkstra;
 import dev.wayfield.map.RandomMap;
@@ -114,7 +115,7 @@ class HeuristicsTest {
     for (int node = 1; node < 40; node++) {
       nodes.add(new Node("" + node, null, null));
       double cost = node == 35 ? 1e11 : node % 20 * 0.001;
-      edges.add(new Edge("" + (node - 1), "" + node, cost, node % 7 == 0, null));
+      edges.add(Edges.of("" + (node - 1), "" + node, cost, node % 7 == 0, null));
     }
     Network network = TestMaps.live(TestMaps.graph(nodes, edges)).network();
     for (int goal = 0; goal < 40; goal++) {
@@ -143,7 +144,7 @@ class HeuristicsTest {
 
   private static LiveMap oneEdgeTo(Double x, Double y) {
     var nodes = List.of(new Node("a", 0.0, 0.0), new Node("b", x, y));
-    return TestMaps.live(TestMaps.graph(nodes, List.of(new Edge("a", "b", 1.0, false, null))));
+    return TestMaps.live(TestMaps.graph(nodes, List.of(Edges.of("a", "b", 1.0, false, null))));
   }
 
   private static Stream<Heuristic> inexactOn(LiveMap map) {

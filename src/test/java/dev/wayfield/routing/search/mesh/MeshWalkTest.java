@@ -67,7 +67,7 @@ class MeshWalkTest {
       send(
           MapChange.newBuilder()
               .setMap("m")
-              .setDefine(new MapDefinition(null, null, mesh, null))
+              .setDefine(MapDefinition.newBuilder().setMesh(mesh).build())
               .build());
       layout = (MeshLayout) map().layout();
       here = anywhere();
