@@ -12,8 +12,9 @@ final class DefinitionReader {
   private DefinitionReader() {}
 
   static boolean isDefinition(DocumentNode document) {
-    return Stream.of("grid", "graph", "mesh", "walkable")
-        .anyMatch(kind -> definitionIn(document).get(kind).node().isObject());
+    return definitionIn(document).get("floors").node().isArray()
+        || Stream.of("grid", "graph", "mesh", "walkable")
+            .anyMatch(kind -> definitionIn(document).get(kind).node().isObject());
   }
 
   /** Also accepts a map change that only defines a map, as {@code map show} prints it. */

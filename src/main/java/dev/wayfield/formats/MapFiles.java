@@ -95,6 +95,9 @@ public final class MapFiles {
     if (grid != null && options.moves() != null) {
       grid.setMoves(options.moves());
     }
+    if (options.moves() != null) {
+      definition.getFloors().forEach(floor -> floor.getGrid().setMoves(options.moves()));
+    }
     Walkable walkable = definition.getWalkable();
     if (walkable != null && options.maxPolygonSize() != null) {
       walkable.setMaxPolygonSize(options.maxPolygonSize());

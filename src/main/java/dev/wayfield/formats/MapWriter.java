@@ -2,6 +2,7 @@ package dev.wayfield.formats;
 
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.EventJson;
+import dev.wayfield.events.Floor;
 import dev.wayfield.events.Graph;
 import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapDefinition;
@@ -14,6 +15,7 @@ import dev.wayfield.formats.source.Definitions;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.graph.GraphLayout;
+import dev.wayfield.map.grid.GridFloor;
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.mesh.MeshLayout;
 import java.io.IOException;
@@ -58,18 +60,28 @@ public final class MapWriter {
   }
 
   private MapDefinition grid(GridLayout layout) {
+    if (layout.floors().isEmpty()) {
+      return MapDefinition.newBuilder().setGrid(cells(layout.gridFloors().get(0))).build();
+    }
+    List<Floor> floors =
+        layout.gridFloors().stream()
+            .map(floor -> new Floor(Objects.requireNonNull(floor.name()), cells(floor)))
+            .toList();
+    return MapDefinition.newBuilder().setFloors(floors).build();
+  }
+
+  private Grid cells(GridFloor floor) {
     GridBuilder cells = new GridBuilder();
-    for (int row = 0; row < layout.height(); row++) {
-      for (int column = 0; column < layout.width(); column++) {
-        int node = layout.node(column, row);
+    for (int row = 0; row < floor.height(); row++) {
+      for (int column = 0; column < floor.width(); column++) {
+        int node = floor.node(column, row);
         cells.add(map.isClosed(node) ? GridBuilder.WALL : factor(node));
       }
       cells.endRow();
     }
-    MapDefinition definition = cells.build(layout.frame());
-    Grid grid = Objects.requireNonNull(definition.getGrid());
-    grid.setMoves(layout.moves().rule());
-    return definition;
+    Grid grid = Objects.requireNonNull(cells.build(floor.frame()).getGrid());
+    grid.setMoves(floor.moves().rule());
+    return grid;
   }
 
   /** A closed node stays, with no edges, so that it can still be named. */
@@ -77,7 +89,7 @@ public final class MapWriter {
     List<Node> nodes = new ArrayList<>();
     for (int node = 0; node < layout.nodeCount(); node++) {
       Place place = layout.place(node);
-      nodes.add(new Node(layout.id(node), place.getX(), place.getY()));
+      nodes.add(new Node(layout.id(node), place.getX(), place.getY(), place.getFloor()));
     }
     List<Edge> edges = new ArrayList<>();
     for (int arc = 0; arc < layout.arcs().arcCount(); arc++) {

@@ -6,15 +6,18 @@ import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Polygon;
 
 /** Finds the elements of one layout that an area covers. Threads may share it. */
 public abstract class AreaSelector {
   private final LocationIndex locations;
+  private final Layout layout;
 
   protected AreaSelector(LocationIndex locations) {
     this.locations = locations;
+    this.layout = locations.layout;
   }
 
   /**
@@ -24,9 +27,12 @@ public abstract class AreaSelector {
    */
   public final int[] select(Area area, Op op, boolean strict) {
     var covered = new IntArrayList();
-    for (Place place : area.getPlaces()) {
-      Shapes.check(place);
-      int node = locations.locate(place);
+    for (Place listed : area.getPlaces()) {
+      Shapes.check(listed);
+      Place place = Floors.orOn(listed, area.getFloor());
+      boolean onFloor =
+          place.getNode() != null || hasFloor("a place with x and y", place.getFloor(), strict);
+      int node = onFloor ? locations.locate(place) : Layout.OFF_MAP;
       if (node != Layout.OFF_MAP) {
         covered.add(node);
         if (op == Op.GOAL) {
@@ -42,18 +48,31 @@ public abstract class AreaSelector {
             "the map has no edge from '" + edge.getFrom() + "' to '" + edge.getTo() + "'");
       }
     }
-    if (area.getBox() != null) {
-      selectBox(Shapes.envelope(area.getBox()), covered::add);
+    Shapes.checkCornerFloors(area);
+    String floor = area.getFloor();
+    if (area.getBox() != null && hasFloor("an area with a box", floor, strict)) {
+      selectBox(Shapes.envelope(area.getBox()), floor, covered::add);
     }
-    if (!area.getPolygon().isEmpty()) {
-      selectPolygon(Shapes.polygon(area.getPolygon()), covered::add);
+    if (!area.getPolygon().isEmpty() && hasFloor("an area with a polygon", floor, strict)) {
+      selectPolygon(Shapes.polygon(area.getPolygon()), floor, covered::add);
     }
     return IntSets.sortedDistinct(affectedBy(op, covered));
   }
 
-  protected abstract void selectBox(Envelope box, IntConsumer elements);
+  private boolean hasFloor(String what, @Nullable String floor, boolean strict) {
+    boolean known = floor == null ? !layout.hasSeveralFloors() : layout.floors().contains(floor);
+    if (!known && strict) {
+      throw new MapException(
+          floor == null ? Floors.needed(what, layout) : Floors.unknown(floor, layout));
+    }
+    return known;
+  }
 
-  protected abstract void selectPolygon(Polygon polygon, IntConsumer elements);
+  /** The floor is one of the map's, or null if it has at most one. */
+  protected abstract void selectBox(Envelope box, @Nullable String floor, IntConsumer elements);
+
+  protected abstract void selectPolygon(
+      Polygon polygon, @Nullable String floor, IntConsumer elements);
 
   /** Selects the arcs from one node to another. Returns whether there were any. */
   protected boolean selectEdges(EdgeRef edge, IntConsumer elements) {

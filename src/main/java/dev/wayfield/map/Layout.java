@@ -2,7 +2,9 @@ package dev.wayfield.map;
 
 import dev.wayfield.events.Place;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,24 @@ public abstract class Layout {
 
   public int elementCount() {
     return nodeCount();
+  }
+
+  /** The names of its floors, in the order of the definition. Most maps have none. */
+  public List<String> floors() {
+    return List.of();
+  }
+
+  public final boolean hasSeveralFloors() {
+    return floors().size() > 1;
+  }
+
+  public @Nullable String floorOf(int node) {
+    return null;
+  }
+
+  /** Whether no floor lies between two nodes. A distance on the plane means nothing otherwise. */
+  public final boolean isSameFloor(int one, int other) {
+    return !hasSeveralFloors() || Objects.equals(floorOf(one), floorOf(other));
   }
 
   public abstract LocationIndex locations();
@@ -107,6 +127,16 @@ public abstract class Layout {
 
   /** The nodes whose openness or arcs may depend on these elements, for one profile. Sorted. */
   public abstract int[] nodesAround(int[] elements, Profile profile);
+
+  /** Whether any element has a {@link #scale} above 1. */
+  public boolean isScaled() {
+    return false;
+  }
+
+  /** A network multiplies an element's factor by this, since a larger cell takes a longer step. */
+  public int scale(int element) {
+    return 1;
+  }
 
   /** A new set of the elements that are defined as walls. */
   public BitSet definedWalls() {

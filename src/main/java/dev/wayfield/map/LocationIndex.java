@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the nodes of one layout that lie at or near a place. Threads may share it. */
 public abstract class LocationIndex {
-  private final Layout layout;
+  final Layout layout;
 
   protected LocationIndex(Layout layout) {
     this.layout = layout;
@@ -34,7 +34,10 @@ public abstract class LocationIndex {
     return layout.centre(node);
   }
 
-  /** The accepted nodes nearest to a place, if they are {@code within} that distance of it. */
+  /**
+   * The accepted nodes on its floor that are nearest to a place, if they are {@code within} that
+   * distance of it.
+   */
   public NearestNodes nearest(Place place, double within, IntPredicate accept) {
     var nearest = new NearestNodes(within);
     IntConsumer offer =

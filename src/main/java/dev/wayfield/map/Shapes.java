@@ -46,6 +46,15 @@ public final class Shapes {
     if (!area.getPolygon().isEmpty()) {
       polygon(area.getPolygon());
     }
+    checkCornerFloors(area);
+  }
+
+  static void checkCornerFloors(Area area) {
+    for (Place corner : area.getPolygon()) {
+      if (corner.getFloor() != null && !corner.getFloor().equals(area.getFloor())) {
+        throw new MapException("a polygon takes its floor from its area, not from its corners");
+      }
+    }
   }
 
   /** The place's x, or NaN if it has none. */
@@ -62,7 +71,12 @@ public final class Shapes {
   public static String describe(Place place) {
     return place.getNode() != null
         ? "node '" + place.getNode() + "'"
-        : "(" + plain(x(place)) + ", " + plain(y(place)) + ")";
+        : "("
+            + plain(x(place))
+            + ", "
+            + plain(y(place))
+            + ")"
+            + (place.getFloor() == null ? "" : " on floor '" + place.getFloor() + "'");
   }
 
   static Envelope envelope(Box box) {

@@ -52,7 +52,8 @@ final class OptionsBench {
                         List.of(map.layout.place(pairs.get(0).from())),
                         null,
                         List.of(),
-                        List.of())));
+                        List.of(),
+                        null)));
     for (var option : options) {
       for (RouteRequest request : requests(option.andThen((trip, pair) -> trip.setFollow(true)))) {
         harness.ask(++tickets, request);

@@ -75,7 +75,7 @@ public enum MapKind {
     for (int node = 0; node < count; node++) {
       Double x = placed ? node % width + random.nextDouble() : null;
       Double y = placed ? Math.floorDiv(node, width) + random.nextDouble() : null;
-      nodes.add(new Node("n" + node, x, y));
+      nodes.add(new Node("n" + node, x, y, null));
       for (int offset : new int[] {1, width, width + 1, random.nextInt(2)}) {
         if (node + offset < count && random.nextInt(10) < 7) {
           int from = random.nextBoolean() ? node : node + offset;
@@ -93,7 +93,7 @@ public enum MapKind {
     List<Edge> edges = new ArrayList<>();
     Supplier<String> newNode =
         () -> {
-          nodes.add(new Node("n" + nodes.size(), random.nextDouble(), random.nextDouble()));
+          nodes.add(new Node("n" + nodes.size(), random.nextDouble(), random.nextDouble(), null));
           return nodes.get(nodes.size() - 1).getId();
         };
     List<String> junctions = Stream.generate(newNode).limit(1 + towns / 2).toList();

@@ -27,7 +27,7 @@ final class EventBuilders {
   }
 
   static Area places(Place... places) {
-    return new Area(List.of(places), null, List.of(), List.of());
+    return new Area(List.of(places), null, List.of(), List.of(), null);
   }
 
   static Edit edit(Op op, String name, Area area) {

@@ -108,8 +108,8 @@ final class RandomMaps {
     for (int i = 0; i < size; i++) {
       nodes.add(
           kind == Kind.NETWORK
-              ? new Node("n" + i, null, null)
-              : new Node("n" + i, choices.real(0, GRAPH_SIDE), choices.real(0, GRAPH_SIDE)));
+              ? new Node("n" + i, null, null, null)
+              : new Node("n" + i, choices.real(0, GRAPH_SIDE), choices.real(0, GRAPH_SIDE), null));
     }
     List<Edge> edges = new ArrayList<>();
     for (int count = choices.between(size, 3 * size); edges.size() < count; ) {

@@ -56,7 +56,7 @@ record RandomPlaces(SeededRandom choices, ReferenceMap map) {
   Area areaAround(Place centre) {
     boolean hasCoordinates = centre.getX() != null;
     int shape = choices.below(10);
-    var area = new Area(List.of(), null, List.of(), List.of());
+    var area = new Area(List.of(), null, List.of(), List.of(), null);
     if (hasCoordinates && shape < 3) {
       area.setBox(box(centre));
     } else if (hasCoordinates && shape == 3) {

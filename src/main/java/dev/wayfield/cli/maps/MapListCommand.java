@@ -61,7 +61,9 @@ final class MapListCommand extends AbstractCommand {
     Layout layout = map.layout();
     ObjectNode object =
         JsonNodeFactory.instance.objectNode().put("map", name).put("kind", layout.kind());
-    if (layout instanceof GridLayout grid) {
+    if (layout instanceof GridLayout && layout.hasSeveralFloors()) {
+      object.put("floors", layout.floors().size());
+    } else if (layout instanceof GridLayout grid) {
       object.put("width", grid.width()).put("height", grid.height());
     } else {
       object.put(layout instanceof GraphLayout ? "nodes" : "polygons", layout.nodeCount());

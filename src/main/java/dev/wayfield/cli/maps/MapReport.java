@@ -4,6 +4,7 @@ import static dev.wayfield.events.internal.Descriptions.grouped;
 import static dev.wayfield.events.internal.Descriptions.precise;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.Frame;
@@ -12,6 +13,7 @@ import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.formats.MapFile;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.grid.GridFloor;
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.NavMesh;
@@ -35,7 +37,7 @@ final class MapReport {
     line("format", file.format().title());
     Graph graph = file.definition().getGraph();
     if (graph != null) {
-      describe(graph);
+      describe(graph, map.layout().floors());
     } else if (map.layout() instanceof GridLayout grid) {
       describe(grid, map);
     } else {
@@ -57,15 +59,31 @@ final class MapReport {
   }
 
   private void describe(GridLayout grid, LiveMap map) {
+    json.put("kind", "grid");
+    if (grid.floors().isEmpty()) {
+      describe(grid.gridFloors().get(0), map, json);
+      return;
+    }
+    line("kind", "grid, " + Descriptions.count(grid.floors().size(), "floor"));
+    ArrayNode floors = json.putArray("floors");
+    for (GridFloor floor : grid.gridFloors()) {
+      describe(floor, map, floors.addObject().put("name", floor.name()));
+    }
+  }
+
+  private void describe(GridFloor grid, LiveMap map, ObjectNode json) {
     IntSummaryStatistics factors =
-        IntStream.range(0, grid.nodeCount())
+        IntStream.range(grid.node(0, 0), grid.node(0, grid.height()))
             .filter(node -> !map.isWall(node))
             .map(map::factor)
             .summaryStatistics();
     String moves = grid.moves().rule().name();
-    json.put("kind", "grid").put("width", grid.width()).put("height", grid.height());
+    json.put("width", grid.width()).put("height", grid.height());
     json.put("open", factors.getCount()).put("moves", moves);
-    line("kind", "grid, " + moves + " moves");
+    String name = grid.name();
+    line(
+        name == null ? "kind" : "floor",
+        (name == null ? "grid" : Descriptions.text(name)) + ", " + moves + " moves");
     line(
         "size",
         grid.width() + " x " + grid.height() + " cells, " + grouped(factors.getCount()) + " open");
@@ -84,11 +102,11 @@ final class MapReport {
       line("resolution", precise(cell));
       Envelope bounds = new Envelope(0, grid.width() * cell, 0, grid.height() * cell);
       bounds.translate(frame.getOriginX(), frame.getOriginY());
-      describe(bounds);
+      describe(bounds, json);
     }
   }
 
-  private void describe(Graph graph) {
+  private void describe(Graph graph, List<String> floors) {
     int nodes = graph.getNodes().size();
     int edges = graph.getEdges().size();
     long oneWay = graph.getEdges().stream().filter(Edge::getOneWay).count();
@@ -105,13 +123,18 @@ final class MapReport {
             .map(node -> Descriptions.text(node.getId()))
             .collect(Collectors.joining(", "));
     line("node ids", nodes > SAMPLE_IDS ? ids + ", ..." : ids);
+    if (!floors.isEmpty()) {
+      ArrayNode listed = json.putArray("floors");
+      floors.forEach(floor -> listed.addObject().put("name", floor));
+      line("floors", floors.stream().map(Descriptions::text).collect(Collectors.joining(", ")));
+    }
     Envelope bounds = new Envelope();
     for (var node : graph.getNodes()) {
       if (node.getX() != null && node.getY() != null) {
         bounds.expandToInclude(node.getX(), node.getY());
       }
     }
-    describe(bounds);
+    describe(bounds, json);
   }
 
   private void describe(NavMesh mesh) {
@@ -123,10 +146,10 @@ final class MapReport {
     for (int side = 0; side < mesh.sideCount(); side++) {
       bounds.expandToInclude(mesh.start(side).x(), mesh.start(side).y());
     }
-    describe(bounds);
+    describe(bounds, json);
   }
 
-  private void describe(Envelope bounds) {
+  private void describe(Envelope bounds, ObjectNode json) {
     if (bounds.isNull()) {
       line("bounds", "none: the nodes have no coordinates");
       return;

@@ -14,6 +14,9 @@ public final class MapText {
   private MapText() {}
 
   public static String size(Layout layout) {
+    if (layout instanceof GridLayout && layout.hasSeveralFloors()) {
+      return Descriptions.count(layout.floors().size(), "floor");
+    }
     if (layout instanceof GridLayout grid) {
       return grid.width() + " x " + grid.height() + " cells";
     }

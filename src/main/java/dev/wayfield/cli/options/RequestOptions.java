@@ -8,8 +8,10 @@ import dev.wayfield.events.EventFormatException;
 import dev.wayfield.events.EventJson;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.map.Floors;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -19,7 +21,7 @@ public final class RequestOptions {
       names = "--from",
       required = true,
       paramLabel = "PLACE",
-      description = "The start: X,Y or a node's id. On a mesh, X,Y,Z picks a floor.")
+      description = "The start: X,Y, X,Y@FLOOR or a node's id. On a mesh, X,Y,Z picks a floor.")
   private String from = "";
 
   @Option(names = "--to", required = true, paramLabel = "PLACE", description = "The goal.")
@@ -35,7 +37,7 @@ public final class RequestOptions {
       names = "--avoid",
       paramLabel = "AREA",
       description =
-          "Keep out of a place, a box X0,Y0,X1,Y1 or an Area in JSON. Repeat it for more places.")
+          "Keep out of a place, a box X0,Y0,X1,Y1[@FLOOR] or an Area in JSON. Repeat it for more places.")
   private List<String> avoid = new ArrayList<>();
 
   @Option(names = "--radius", paramLabel = "SIZE", description = "The agent's size.")
@@ -100,7 +102,7 @@ public final class RequestOptions {
     if (avoid.isEmpty()) {
       return null;
     }
-    var all = new Area(new ArrayList<>(), null, new ArrayList<>(), new ArrayList<>());
+    var all = new Area(new ArrayList<>(), null, new ArrayList<>(), new ArrayList<>(), null);
     for (String text : avoid) {
       Area part = area(text, map);
       if ((part.getBox() != null && all.getBox() != null)
@@ -108,7 +110,15 @@ public final class RequestOptions {
         throw CommandException.badInput(
             "--avoid takes any number of places, but one box and one polygon");
       }
-      all.getPlaces().addAll(part.getPlaces());
+      if (part.getBox() != null || !part.getPolygon().isEmpty()) {
+        boolean hasShape = all.getBox() != null || !all.getPolygon().isEmpty();
+        if (hasShape && !Objects.equals(all.getFloor(), part.getFloor())) {
+          throw CommandException.badInput(
+              "the box and the polygon of --avoid must be on one floor");
+        }
+        all.setFloor(part.getFloor());
+      }
+      part.getPlaces().forEach(place -> all.getPlaces().add(Floors.orOn(place, part.getFloor())));
       all.getPolygon().addAll(part.getPolygon());
       all.getEdges().addAll(part.getEdges());
       all.setBox(part.getBox() != null ? part.getBox() : all.getBox());
@@ -130,7 +140,9 @@ public final class RequestOptions {
             List.of(),
             new Box(corners[0], corners[1], corners[2], corners[3]),
             List.of(),
-            List.of())
-        : new Area(List.of(PlaceSyntax.parse("--avoid", text, map)), null, List.of(), List.of());
+            List.of(),
+            PlaceSyntax.floor(text))
+        : new Area(
+            List.of(PlaceSyntax.parse("--avoid", text, map)), null, List.of(), List.of(), null);
   }
 }

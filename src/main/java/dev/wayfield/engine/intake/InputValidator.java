@@ -8,8 +8,10 @@ import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.events.internal.RecordCopies;
 import java.util.Optional;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,8 +71,10 @@ public final class InputValidator {
     }
     Optional<String> longName =
         nameFault(
-            "the name of the position's map or node",
-            Math.max(length(map), nodeLength(at)),
+            "the name of the position's map, node or floor",
+            at == null
+                ? length(map)
+                : NumberUtils.max(length(map), length(at.getNode()), length(at.getFloor())),
             limits);
     if (longName.isPresent() || position.getGone()) {
       return longName;
@@ -103,8 +107,8 @@ public final class InputValidator {
   private static long maxEncodedBytes(RouteRequest request) {
     long characters =
         (long) length(request.getAgent())
-            + nodeLength(request.getFrom())
-            + nodeLength(request.getTo())
+            + nameLength(request.getFrom())
+            + nameLength(request.getTo())
             + length(request.getMap())
             + length(request.getId())
             + length(request.getTag())
@@ -115,8 +119,8 @@ public final class InputValidator {
     return MAX_BYTES_BESIDE_TEXT + 3 * characters;
   }
 
-  private static int nodeLength(@Nullable Place place) {
-    return place == null ? 0 : length(place.getNode());
+  private static int nameLength(@Nullable Place place) {
+    return place == null ? 0 : Places.nameLength(place);
   }
 
   private static boolean isFinite(@Nullable Double coordinate) {

@@ -3,6 +3,7 @@ package dev.wayfield.engine.keeper;
 import dev.wayfield.engine.limits.Limit;
 import dev.wayfield.engine.limits.Limits;
 import dev.wayfield.events.Edit;
+import dev.wayfield.events.Floor;
 import dev.wayfield.events.Graph;
 import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapChange;
@@ -11,7 +12,10 @@ import dev.wayfield.events.Mesh;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Walkable;
 import dev.wayfield.map.MapException;
+import dev.wayfield.map.grid.GridLayout;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the limits that depend on the change alone, before any work is spent on it. */
 final class ChangeValidator {
@@ -58,6 +62,12 @@ final class ChangeValidator {
       long cells = (long) grid.getRows().size() * grid.getRows().get(0).length();
       limits.check(Limit.GRID_CELLS, cells, "the grid has %s cells");
     }
+    List<Floor> floors = definition.getFloors();
+    if (!floors.isEmpty()) {
+      long cells = GridLayout.cellCount(floors.stream().map(Floor::getGrid).toList());
+      limits.check(Limit.GRID_CELLS, cells, "as wide as the widest, the floors have %s cells");
+      floors.forEach(floor -> checkFloorName(floor.getName(), limits));
+    }
     Graph graph = definition.getGraph();
     if (graph != null) {
       limits.check(Limit.GRAPH_NODES, graph.getNodes().size(), "the graph has %s nodes");
@@ -65,6 +75,7 @@ final class ChangeValidator {
       int longestId =
           graph.getNodes().stream().mapToInt(node -> node.getId().length()).max().orElse(0);
       limits.check(Limit.NAME_LENGTH, longestId, "a node's id has %s characters");
+      graph.getNodes().forEach(node -> checkFloorName(node.getFloor(), limits));
     }
     Mesh mesh = definition.getMesh();
     if (mesh != null) {
@@ -76,5 +87,9 @@ final class ChangeValidator {
           walkable.getOutline().size() + walkable.getHoles().stream().mapToLong(List::size).sum();
       limits.check(Limit.WALKABLE_CORNERS, corners, "the walkable area has %s corners");
     }
+  }
+
+  private static void checkFloorName(@Nullable String name, Limits limits) {
+    limits.check(Limit.NAME_LENGTH, StringUtils.length(name), "a floor's name has %s characters");
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.engine.maps.MapRepository;
 import dev.wayfield.events.Area;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.edit.ResolvedEdit;
@@ -76,7 +77,7 @@ final class MapMemoryEstimator {
         (long) area.getPlaces().size() + area.getPolygon().size() + area.getEdges().size();
     long characters =
         Stream.concat(area.getPlaces().stream(), area.getPolygon().stream())
-                .mapToLong(place -> StringUtils.length(place.getNode()))
+                .mapToLong(Places::nameLength)
                 .sum()
             + area.getEdges().stream()
                 .mapToLong(edge -> (long) edge.getFrom().length() + edge.getTo().length())

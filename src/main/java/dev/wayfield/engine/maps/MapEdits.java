@@ -6,6 +6,7 @@ import dev.wayfield.events.Area;
 import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.Op;
+import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.RecordCopies;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Layout;
@@ -60,19 +61,26 @@ final class MapEdits {
   /** An area laid before the map was replaced may name places and edges that are gone. */
   private static Area onMap(Edit edit, Layout layout) {
     Area area = requireNonNull(edit.getArea());
+    String floor = area.getFloor();
+    boolean hasFloor = floor == null ? !layout.hasSeveralFloors() : layout.floors().contains(floor);
     return new Area(
-        area.getPlaces().stream().filter(place -> layout.locate(place) != Layout.OFF_MAP).toList(),
-        area.getBox(),
-        area.getPolygon(),
-        area.getEdges().stream().filter(edge -> exists(edge, layout)).toList());
+        area.getPlaces().stream().filter(place -> exists(place, area, layout)).toList(),
+        hasFloor ? area.getBox() : null,
+        hasFloor ? area.getPolygon() : List.of(),
+        area.getEdges().stream().filter(edge -> exists(edge, layout)).toList(),
+        area.getFloor());
+  }
+
+  private static boolean exists(Place place, Area area, Layout layout) {
+    return covers(new Area(List.of(place), null, List.of(), List.of(), area.getFloor()), layout);
   }
 
   private static boolean exists(EdgeRef edge, Layout layout) {
-    return layout
-            .areas()
-            .select(new Area(List.of(), null, List.of(), List.of(edge)), Op.BLOCK, false)
-            .length
-        > 0;
+    return covers(new Area(List.of(), null, List.of(), List.of(edge), null), layout);
+  }
+
+  private static boolean covers(Area area, Layout layout) {
+    return layout.areas().select(area, Op.BLOCK, false).length > 0;
   }
 
   private static void add(int element, Layout layout, Area area) {
@@ -86,6 +94,6 @@ final class MapEdits {
   }
 
   private static Area emptyArea() {
-    return new Area(new ArrayList<>(), null, List.of(), new ArrayList<>());
+    return new Area(new ArrayList<>(), null, List.of(), new ArrayList<>(), null);
   }
 }

@@ -3,8 +3,12 @@ package dev.wayfield.engine.router;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.map.Floors;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.Shapes;
 import dev.wayfield.map.edit.LiveMap;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The statuses that rule a route out before any place is looked up, in the order of events.md. */
@@ -29,6 +33,13 @@ public final class Preconditions {
       return invalid;
     }
     RouteRequest request = validated.request();
+    Layout layout = map.layout();
+    Optional<Refusal> ambiguous =
+        firstPlace(request, from, place -> Floors.isAmbiguous(place, layout))
+            .map(place -> Refusal.invalid(Floors.needed(Shapes.describe(place), layout)));
+    if (ambiguous.isPresent()) {
+      return ambiguous;
+    }
     if (request.getGoal() != null && map.goal(request.getGoal()) == null) {
       return refuse(Status.UNKNOWN_GOAL, "the map has no goal '" + request.getGoal() + "'");
     }
@@ -38,7 +49,30 @@ public final class Preconditions {
     if (request.getChase() != null && target == null) {
       return refuse(Status.WAITING, "'" + request.getChase() + "' is not known to be on the map");
     }
-    return Optional.empty();
+    if (target != null && Floors.isAmbiguous(target, layout)) {
+      return refuse(
+          Status.WAITING, "'" + request.getChase() + "' has not said which floor it is on");
+    }
+    // With floors, a place on none of them is simply not found. A via that was passed may be one.
+    if (!layout.floors().isEmpty() && !isNew) {
+      return Optional.empty();
+    }
+    return firstPlace(request, from, place -> Floors.isUnknown(place, layout))
+        .or(() -> Optional.ofNullable(target).filter(place -> Floors.isUnknown(place, layout)))
+        .map(place -> new Refusal(Status.OFF_MAP, Floors.unknown(place.getFloor(), layout)));
+  }
+
+  private static Optional<Place> firstPlace(
+      RouteRequest request, @Nullable Place from, Predicate<Place> test) {
+    if (from != null && test.test(from)) {
+      return Optional.of(from);
+    }
+    for (Place via : request.getVia()) {
+      if (test.test(via)) {
+        return Optional.of(via);
+      }
+    }
+    return Optional.ofNullable(request.getTo()).filter(test);
   }
 
   private static Optional<Refusal> refuse(Status status, String message) {

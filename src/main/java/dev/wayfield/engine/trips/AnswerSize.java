@@ -5,8 +5,8 @@ import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.AvroCodec;
+import dev.wayfield.events.internal.Places;
 import java.util.List;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,8 +16,8 @@ final class AnswerSize {
   /** More than all fields but the places can take, with names at their limit. */
   private static final int MAX_HEADER_BYTES = 40_000;
 
-  /** Without a node's name. */
-  private static final int MAX_PLACE_BYTES = 33;
+  /** Without its names. */
+  private static final int MAX_PLACE_BYTES = 48;
 
   private static final AvroCodec<NextStep> NEXT_STEPS = new AvroCodec<>(new NextStep());
   private static final AvroCodec<FullPath> FULL_PATHS = new AvroCodec<>(new FullPath());
@@ -41,14 +41,13 @@ final class AnswerSize {
     for (Place other : others) {
       bytes += upperBound(other);
     }
-    // Either all places of a route name a node, or none does.
-    if (places.isEmpty() || places.get(0).getNode() == null) {
-      return bytes + (long) places.size() * MAX_PLACE_BYTES;
+    for (Place place : places) {
+      bytes += upperBound(place);
     }
-    return bytes + places.stream().mapToLong(AnswerSize::upperBound).sum();
+    return bytes;
   }
 
   private static long upperBound(@Nullable Place place) {
-    return MAX_PLACE_BYTES + (place == null ? 0 : 3L * StringUtils.length(place.getNode()));
+    return MAX_PLACE_BYTES + (place == null ? 0 : 3L * Places.nameLength(place));
   }
 }

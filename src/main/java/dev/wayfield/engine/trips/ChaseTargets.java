@@ -4,11 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.RecordCopies;
 import dev.wayfield.events.internal.VersionedCodec;
+import dev.wayfield.map.Floors;
+import dev.wayfield.map.Layout;
 import dev.wayfield.state.BufferedStore;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -63,15 +67,28 @@ final class ChaseTargets {
   }
 
   /** Stores a target's position, and gives its chasers on one map in ticket order. */
-  List<TrackedTrip> move(String map, AgentPosition position) {
+  List<TrackedTrip> move(String map, AgentPosition position, @Nullable Layout layout) {
     String key = key(map, position.getAgent());
     Target target = byKey.get(key);
     if (target == null) {
       return List.of();
     }
-    target.position = position;
-    store.put(key, CODEC.encode(position));
+    target.position = withFloor(position, target.position, layout);
+    store.put(key, CODEC.encode(target.position));
     return List.copyOf(target.chasers);
+  }
+
+  /** A target that names no floor stays on its own. */
+  private static AgentPosition withFloor(
+      AgentPosition position, @Nullable AgentPosition before, @Nullable Layout layout) {
+    if (before == null
+        || position.getAt() == null
+        || !Objects.equals(before.getMap(), position.getMap())) {
+      return position;
+    }
+    AgentPosition placed = RecordCopies.shallowCopy(position, new AgentPosition());
+    placed.setAt(Floors.after(before.getAt(), position.getAt(), layout));
+    return placed;
   }
 
   /** Null if the trip is no chase, or its target was never seen. */

@@ -4,8 +4,9 @@ import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.events.internal.StoredProgress;
+import dev.wayfield.map.Floors;
+import dev.wayfield.map.Layout;
 import java.util.Objects;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Where a trip's agent last was. Most places are just an x and a y, which it keeps unboxed. */
@@ -17,7 +18,7 @@ final class LastPosition {
 
   private double y = Double.NaN;
 
-  /** A place that has a node or a height. */
+  /** A place that has more than an x and a y. */
   private @Nullable Place otherPlace;
 
   private boolean onAnotherMap;
@@ -44,9 +45,11 @@ final class LastPosition {
     stored.setPositionTime(time);
   }
 
-  void update(AgentPosition position, String tripMap) {
-    setPlace(position.getAt());
-    onAnotherMap = !tripMap.equals(position.getMap());
+  void update(AgentPosition position, String tripMap, @Nullable Layout layout) {
+    Place at = position.getAt();
+    boolean left = !tripMap.equals(position.getMap());
+    setPlace(at == null || left || onAnotherMap ? at : Floors.after(otherPlace, at, layout));
+    onAnotherMap = left;
     time = Objects.requireNonNullElse(position.getTime(), NO_TIME);
   }
 
@@ -64,15 +67,18 @@ final class LastPosition {
     return time == NO_TIME ? null : time;
   }
 
-  int nodeNameLength() {
-    return otherPlace == null ? 0 : StringUtils.length(otherPlace.getNode());
+  int nameLength() {
+    return otherPlace == null ? 0 : Places.nameLength(otherPlace);
   }
 
   private void setPlace(@Nullable Place place) {
     x = Double.NaN;
     y = Double.NaN;
     otherPlace = place;
-    if (place != null && place.getZ() == null && place.getNode() == null) {
+    if (place != null
+        && place.getZ() == null
+        && place.getNode() == null
+        && place.getFloor() == null) {
       Double placeX = place.getX();
       Double placeY = place.getY();
       if (placeX != null && placeY != null && !placeX.isNaN()) {

@@ -71,7 +71,7 @@ sealed interface RouteDecision {
         status = shortfall.status();
       } else {
         double within = waypoints.validated().request().getArriveWithin();
-        status = match.hasArrived(within) ? Status.ARRIVED : Status.OK;
+        status = match.hasArrived(within, layout) ? Status.ARRIVED : Status.OK;
       }
       Watch watch;
       if (shortfall != null || !waypoints.areOpenAndUnambiguous()) {

@@ -1,6 +1,7 @@
 package dev.wayfield.engine.trips;
 
 import dev.wayfield.engine.router.Waypoints;
+import dev.wayfield.map.Layout;
 import dev.wayfield.map.Snap;
 import dev.wayfield.routing.leg.Leg;
 import dev.wayfield.routing.path.Route;
@@ -40,10 +41,12 @@ record RouteMatch(Route route, Route.Position position, Snap point) {
     return route.viaPassedAt(position);
   }
 
-  /** Whether no more than this length of the route is left. */
-  boolean hasArrived(double within) {
+  /** Whether no more than this length of the route is left, all on one floor. */
+  boolean hasArrived(double within, Layout layout) {
     return route.isEnd(position)
-        || (within > 0 && !CostComparison.isLess(within, route.length(position)));
+        || (within > 0
+            && !CostComparison.isLess(within, route.length(position))
+            && route.staysOnFloor(position, layout));
   }
 
   /** Whether the rest of the route visits the vias that are left, and ends at {@code end}. */

@@ -157,14 +157,14 @@ final class TrackedTrip {
 
   /** The memory that it takes, from logical state alone, so that a replay decides alike. */
   int estimateBytes() {
-    int decoded = routeStart + lastPosition.nodeNameLength();
+    int decoded = routeStart + lastPosition.nameLength();
     return FIXED_BYTES + DECODED_SIZE_FACTOR * decoded + stored.length - routeStart;
   }
 
   // Transitions
 
-  void onPosition(AgentPosition position) {
-    lastPosition.update(position, map());
+  void onPosition(AgentPosition position, @Nullable Layout layout) {
+    lastPosition.update(position, map(), layout);
   }
 
   void extendDeadline(long until) {

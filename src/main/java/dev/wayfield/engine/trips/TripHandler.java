@@ -77,7 +77,7 @@ public final class TripHandler implements RequestHandler {
     if (trip == null) {
       return;
     }
-    trip.onPosition(moved.getPosition());
+    trip.onPosition(moved.getPosition(), layoutOf(trip.map()));
     if (!trip.isOneOff()) {
       trip.extendDeadline(time + TRIP_IDLE_MS);
     }
@@ -109,7 +109,7 @@ public final class TripHandler implements RequestHandler {
     long deadline = time + (request.getFollow() ? TRIP_IDLE_MS : Limits.REQUEST_WAIT_MS);
     var trip = new TrackedTrip(asked.getTicket(), ValidatedRequest.of(request), deadline);
     if (request.getFrom() == null && asked.getPosition() != null) {
-      trip.onPosition(asked.getPosition());
+      trip.onPosition(asked.getPosition(), layoutOf(trip.map()));
     }
     if (trip.isChase()) {
       trips.targets().add(trip, asked.getTarget());
@@ -143,7 +143,8 @@ public final class TripHandler implements RequestHandler {
   }
 
   private void onTargetMoved(TargetMoved moved) {
-    for (TrackedTrip chaser : trips.targets().move(moved.getMap(), moved.getPosition())) {
+    String map = moved.getMap();
+    for (TrackedTrip chaser : trips.targets().move(map, moved.getPosition(), layoutOf(map))) {
       if (chaser.isActive()) {
         evaluateOrDefer(chaser, Trigger.TARGET_MOVED);
       }
@@ -266,6 +267,11 @@ public final class TripHandler implements RequestHandler {
 
   private void evaluatePending(TrackedTrip trip) {
     updater.evaluate(trip, trips.resume(trip));
+  }
+
+  private @Nullable Layout layoutOf(String name) {
+    LiveMap map = context.maps().get(name);
+    return map == null ? null : map.layout();
   }
 
   private void cancel(TrackedTrip trip, String message, Trigger trigger) {

@@ -69,7 +69,13 @@ public final class Descriptions {
       return text(place.getNode());
     }
     String z = place.getZ() == null ? "" : "," + coordinate(place.getZ());
-    return "(" + coordinate(place.getX()) + "," + coordinate(place.getY()) + z + ")";
+    return "("
+        + coordinate(place.getX())
+        + ","
+        + coordinate(place.getY())
+        + z
+        + ")"
+        + atFloor(place.getFloor());
   }
 
   /** At most {@code limit} places; the middle of a longer list is left out. */
@@ -114,7 +120,10 @@ public final class Descriptions {
       String noun = edges.size() == 1 ? "the edge " : "the edges ";
       parts.add(noun + shortened(edges, ITEMS_OF_AN_AREA, ", "));
     }
-    return parts.isEmpty() ? "nothing" : String.join(" and ", parts);
+    return parts.isEmpty()
+        ? "nothing"
+        : String.join(" and ", parts)
+            + (area.getFloor() == null ? "" : " on floor " + name(area.getFloor()));
   }
 
   /** Joins at most {@code limit} items, and says how many it left out of the middle. */
@@ -137,6 +146,10 @@ public final class Descriptions {
         Math.atan2(span(at.getY(), after.getY()), span(at.getX(), after.getX()))
             - Math.atan2(span(before.getY(), at.getY()), span(before.getX(), at.getX()));
     return Math.abs(turn) < 1e-6;
+  }
+
+  private static String atFloor(@Nullable String floor) {
+    return floor == null ? "" : "@" + text(floor);
   }
 
   private static double span(@Nullable Double from, @Nullable Double to) {

@@ -1,6 +1,7 @@
 package dev.wayfield.events.internal;
 
 import dev.wayfield.events.Place;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,5 +26,10 @@ public final class Places {
     place.setZ(z);
     place.setNode(node);
     return place;
+  }
+
+  /** How many characters its names have together. */
+  public static int nameLength(Place place) {
+    return StringUtils.length(place.getNode()) + StringUtils.length(place.getFloor());
   }
 }

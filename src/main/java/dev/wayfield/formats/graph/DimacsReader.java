@@ -49,7 +49,7 @@ public final class DimacsReader {
     }
     List<Node> nodes = new ArrayList<>(counts.nodes);
     for (int id = 1; id <= counts.nodes; id++) {
-      nodes.add(new Node(Integer.toString(id), null, null));
+      nodes.add(new Node(Integer.toString(id), null, null, null));
     }
     MapSource coordinates = source.nodeFile("\\.gr$", ".co");
     boolean geographic = coordinates != null && Boolean.TRUE.equals(source.options().geographic());

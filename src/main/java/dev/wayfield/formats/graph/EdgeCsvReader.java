@@ -90,8 +90,8 @@ public final class EdgeCsvReader {
       String from = header.required(CsvColumn.FROM);
       String to = header.required(CsvColumn.TO);
       if (nodeList == null) {
-        graph.addIfNew(source, csv.line(), new Node(from, null, null));
-        graph.addIfNew(source, csv.line(), new Node(to, null, null));
+        graph.addIfNew(source, csv.line(), new Node(from, null, null, null));
+        graph.addIfNew(source, csv.line(), new Node(to, null, null, null));
       }
       Double cost = countHops ? Double.valueOf(1) : number(CsvColumn.COST, "the cost");
       graph.add(source, csv.line(), Edges.of(from, to, cost, isOneWay(), width()));

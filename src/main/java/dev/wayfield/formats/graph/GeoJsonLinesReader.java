@@ -68,7 +68,7 @@ public final class GeoJsonLinesReader {
       id = Integer.toString(ids.size());
       ids.put(at, id);
       bounds.expandToInclude(at);
-      graph.add(source, position.line(), new Node(id, at.x, at.y));
+      graph.add(source, position.line(), new Node(id, at.x, at.y, null));
     }
     return id;
   }

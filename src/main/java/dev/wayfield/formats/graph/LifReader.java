@@ -9,6 +9,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads all layouts of a VDMA LIF file as one graph, since edges may lead between them. */
 public final class LifReader {
@@ -26,7 +28,10 @@ public final class LifReader {
   }
 
   private MapDefinition readLayouts(List<DocumentNode> layouts) {
-    layouts.forEach(layout -> layout.get("nodes").items().forEach(this::addNode));
+    for (DocumentNode layout : layouts) {
+      String floor = floorOf(layout, layouts.size() > 1);
+      layout.get("nodes").items().forEach(node -> addNode(node, floor));
+    }
     String vehicle = source.options().vehicle();
     if (vehicle != null && !vehicleTypes.contains(vehicle)) {
       throw source.error(
@@ -46,11 +51,29 @@ public final class LifReader {
     return graph.build(source, false);
   }
 
-  private void addNode(DocumentNode node) {
+  /** The floor of a layout's nodes that have no map of their own. */
+  private static @Nullable String floorOf(DocumentNode layout, boolean isOneOfSeveral) {
+    Stream<DocumentNode> maps = layout.get("nodes").items().stream().map(node -> node.get("mapId"));
+    Stream<DocumentNode> ids =
+        isOneOfSeveral
+            ? Stream.of(layout.get("layoutLevelId"), layout.get("layoutId"))
+            : Stream.empty();
+    return Stream.concat(maps, ids)
+        .map(id -> id.text(""))
+        .filter(id -> !id.isEmpty())
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** A node's floor is its map, since that is what a vehicle reports with its position. */
+  private void addNode(DocumentNode node, @Nullable String floorOfLayout) {
     String id = node.get("nodeId").text();
     if (admits(node.get("vehicleTypeNodeProperties"))) {
       DocumentNode at = node.get("nodePosition");
-      graph.add(source, node.line(), new Node(id, at.get("x").number(), at.get("y").number()));
+      String map = node.get("mapId").text("");
+      String floor = map.isEmpty() ? floorOfLayout : map;
+      graph.add(
+          source, node.line(), new Node(id, at.get("x").number(), at.get("y").number(), floor));
     } else {
       barredNodes.add(id);
       source.ignore("nodes that the vehicle may not use");

@@ -32,7 +32,7 @@ public final class Nav2Reader {
       DocumentNode geometry = feature.get("geometry");
       if (geometry.get("type").is("Point")) {
         Coordinate at = GeoJsonFeature.position(geometry.get("coordinates"));
-        graph.add(source, feature.line(), new Node(properties.get("id").text(), at.x, at.y));
+        graph.add(source, feature.line(), new Node(properties.get("id").text(), at.x, at.y, null));
       } else if (isEdge(properties)) {
         edges.add(properties);
       } else {

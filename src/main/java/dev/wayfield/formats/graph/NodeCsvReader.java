@@ -31,14 +31,14 @@ final class NodeCsvReader {
       CsvNumbers numbers = new CsvNumbers(csv, column -> column == x || column == y);
       while (header.nextRow()) {
         String id = header.required(CsvColumn.ID);
-        Node node = new Node(id, null, null);
+        Node node = new Node(id, null, null, null);
         if (!csv.cell(x).isEmpty() || !csv.cell(y).isEmpty()) {
           double east = numbers.read(x, degrees ? "the longitude" : "x");
           double north = numbers.read(y, degrees ? "the latitude" : "y");
           if (geographic) {
             LonLat.check(source, csv.line(), east, north);
           }
-          node = new Node(id, east, north);
+          node = new Node(id, east, north, null);
         }
         graph.add(source, csv.line(), node);
       }

@@ -97,7 +97,7 @@ public final class OsmReader {
       if (!LonLat.isValid(longitude, latitude)) {
         throw source.error("node " + id + " lies off the Earth", "fix its lat and lon");
       }
-      nodes.put(id, new Node(Long.toString(id), longitude, latitude));
+      nodes.put(id, new Node(Long.toString(id), longitude, latitude, null));
     }
   }
 

@@ -25,12 +25,17 @@ public final class Layouts {
             definition.getGrid(),
             definition.getGraph(),
             definition.getMesh(),
-            definition.getWalkable());
+            definition.getWalkable(),
+            definition.getFloors().isEmpty() ? null : definition.getFloors());
     if (kinds.filter(Objects::nonNull).count() != 1) {
-      throw new MapException("a definition needs exactly one of grid, graph, mesh and walkable");
+      throw new MapException(
+          "a definition needs exactly one of grid, floors, graph, mesh and walkable");
     }
     if (definition.getGrid() != null) {
       return new GridLayout(definition.getGrid());
+    }
+    if (!definition.getFloors().isEmpty()) {
+      return new GridLayout(definition.getFloors());
     }
     if (definition.getGraph() != null) {
       return GraphLayout.of(definition.getGraph());

@@ -67,7 +67,7 @@ public final class LiveMap {
 
   /** An element's factor with all overlays, in hundredths. */
   public int factor(int element) {
-    return live.factor(element);
+    return live.factor(element) / layout.scale(element);
   }
 
   /** An element's factor with no overlay, in hundredths. */

@@ -8,6 +8,7 @@ import dev.wayfield.map.Shapes;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Polygon;
@@ -28,13 +29,13 @@ final class GraphAreaSelector extends AreaSelector {
   }
 
   @Override
-  protected void selectBox(Envelope box, IntConsumer elements) {
-    selectTouching(Shapes.geometry(box), elements);
+  protected void selectBox(Envelope box, @Nullable String floor, IntConsumer elements) {
+    selectTouching(Shapes.geometry(box), floor, elements);
   }
 
   @Override
-  protected void selectPolygon(Polygon polygon, IntConsumer elements) {
-    selectTouching(polygon, elements);
+  protected void selectPolygon(Polygon polygon, @Nullable String floor, IntConsumer elements) {
+    selectTouching(polygon, floor, elements);
   }
 
   @Override
@@ -65,7 +66,8 @@ final class GraphAreaSelector extends AreaSelector {
     return elements;
   }
 
-  private void selectTouching(Geometry shape, IntConsumer elements) {
+  /** An edge between two floors is on both. */
+  private void selectTouching(Geometry shape, @Nullable String floor, IntConsumer elements) {
     PreparedGeometry prepared = PreparedGeometryFactory.prepare(shape);
     HPRtree tree = graph.derived(ElementTree.class, unused -> buildTree()).tree();
     tree.query(
@@ -74,8 +76,9 @@ final class GraphAreaSelector extends AreaSelector {
           int element = (Integer) item;
           int from = start(element);
           int to = end(element);
-          if (prepared.intersects(
-              Shapes.segment(graph.x(from), graph.y(from), graph.x(to), graph.y(to)))) {
+          if ((graph.isOn(from, floor) || graph.isOn(to, floor))
+              && prepared.intersects(
+                  Shapes.segment(graph.x(from), graph.y(from), graph.x(to), graph.y(to)))) {
             elements.accept(element);
           }
         });

@@ -16,7 +16,10 @@ import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Named nodes joined by edges. Arc {@code a} is element {@code nodeCount() + a}.
@@ -34,6 +37,7 @@ public final class GraphLayout extends ArcLayout {
   private final String[] ids;
   private final Object2IntMap<String> nodeById;
   private final GraphPoints points;
+  private final GraphFloors floors;
   private final GraphEdges edges;
   private final double[] distinctWidths;
   private final long scale;
@@ -68,6 +72,7 @@ public final class GraphLayout extends ArcLayout {
     this.ids = graph.getNodes().stream().map(Node::getId).toArray(String[]::new);
     this.nodeById = nodeById;
     this.points = points;
+    this.floors = new GraphFloors(graph.getNodes());
     this.edges = edges;
     distinctWidths =
         Arrays.stream(edges.widths).filter(Double::isFinite).sorted().distinct().toArray();
@@ -151,9 +156,27 @@ public final class GraphLayout extends ArcLayout {
 
   @Override
   public Place place(int node) {
-    return points.isPlaced(node)
-        ? Places.of(x(node), y(node), null, ids[node])
-        : Places.node(ids[node]);
+    Place place =
+        points.isPlaced(node)
+            ? Places.of(x(node), y(node), null, ids[node])
+            : Places.node(ids[node]);
+    place.setFloor(floorOf(node));
+    return place;
+  }
+
+  @Override
+  public List<String> floors() {
+    return floors.names();
+  }
+
+  @Override
+  public @Nullable String floorOf(int node) {
+    return floors.of(node);
+  }
+
+  /** Whether a place that names this floor, or none, can mean this node. */
+  boolean isOn(int node, @Nullable String floor) {
+    return Objects.equals(floor, floorOf(node)) || (floor == null && !hasSeveralFloors());
   }
 
   @Override

@@ -38,8 +38,10 @@ final class GraphLocationIndex extends LocationIndex {
   }
 
   @Override
-  public NearestNodes nearest(Place place, double within, IntPredicate accept) {
+  public NearestNodes nearest(Place place, double within, IntPredicate wanted) {
     int named = place.getNode() == null ? Layout.OFF_MAP : graph.node(place.getNode());
+    String floor = named == Layout.OFF_MAP ? place.getFloor() : graph.floorOf(named);
+    IntPredicate accept = node -> graph.isOn(node, floor) && wanted.test(node);
     if (named != Layout.OFF_MAP) {
       return points.isPlaced(named)
           ? super.nearest(graph.place(named), within, accept)

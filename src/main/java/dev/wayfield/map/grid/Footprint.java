@@ -11,7 +11,8 @@ import java.util.BitSet;
  * <p>From a cell's centre, the nearest point of the cell {@code d} columns away is {@code 2d - 1}
  * half cells off, or 0 in its own column. So squared distances in half cells are whole numbers. A
  * profile's id is the largest of them that is within the radius, so all radii that cover the same
- * cells share it.
+ * cells share it. Where floors differ in resolution, it is in halves of their common unit. Where
+ * floors differ in resolution, it is in halves of their common unit.
  */
 public final class Footprint {
   private static final int MAX_RADIUS_CELLS = 100;
@@ -19,14 +20,15 @@ public final class Footprint {
   /** For each row away from the centre, how many columns the footprint reaches to either side. */
   private final int[] halfWidths;
 
-  public Footprint(Profile profile) {
-    halfWidths = new int[reach(profile) + 1];
+  /** On a floor of this {@linkplain GridFloor#scale scale}. */
+  public Footprint(Profile profile, int scale) {
+    halfWidths = new int[reach(profile, scale) + 1];
     for (int rows = 0; rows < halfWidths.length; rows++) {
-      halfWidths[rows] = reach(profile.id() - squaredGap(rows));
+      halfWidths[rows] = reach(inHalfCells(profile, scale) - squaredGap(rows));
     }
   }
 
-  static Profile profile(double radiusInCells) {
+  static Profile profile(double radiusInCells, int scale) {
     if (radiusInCells > MAX_RADIUS_CELLS) {
       throw new MapException("radius is over the limit of " + MAX_RADIUS_CELLS + " cells");
     }
@@ -36,12 +38,16 @@ public final class Footprint {
       int columns = reach(nearer - squaredGap(rows));
       farthest = Math.max(farthest, squaredGap(rows) + squaredGap(columns));
     }
-    return new Profile(farthest);
+    return new Profile(farthest * scale * scale);
   }
 
   /** How many cells the footprint reaches along its own row. */
-  static int reach(Profile profile) {
-    return reach(profile.id());
+  static int reach(Profile profile, int scale) {
+    return reach(inHalfCells(profile, scale));
+  }
+
+  private static int inHalfCells(Profile profile, int scale) {
+    return profile.id() / (scale * scale);
   }
 
   private static int reach(int squaredDistance) {

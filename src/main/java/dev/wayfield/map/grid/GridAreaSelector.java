@@ -1,37 +1,38 @@
 package dev.wayfield.map.grid;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wayfield.map.AreaSelector;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Polygon;
 
 /** Selects the cells whose inside a shape overlaps. */
 final class GridAreaSelector extends AreaSelector {
   private final GridLayout grid;
-  private final GridAxis columns;
-  private final GridAxis rows;
 
-  GridAreaSelector(GridLayout grid, GridAxis columns, GridAxis rows) {
+  GridAreaSelector(GridLayout grid) {
     super(grid.locations());
     this.grid = grid;
-    this.columns = columns;
-    this.rows = rows;
   }
 
   @Override
-  protected void selectBox(Envelope box, IntConsumer elements) {
-    grid.forEachCell(
+  protected void selectBox(Envelope box, @Nullable String floorName, IntConsumer elements) {
+    GridFloor floor = requireNonNull(grid.floor(floorName));
+    floor.forEachCell(
         new Envelope(
-            columns.pointInCells(box.getMinX()),
-            columns.pointInCells(box.getMaxX()),
-            rows.pointInCells(box.getMinY()),
-            rows.pointInCells(box.getMaxY())),
+            floor.columns.pointInCells(box.getMinX()),
+            floor.columns.pointInCells(box.getMaxX()),
+            floor.rows.pointInCells(box.getMinY()),
+            floor.rows.pointInCells(box.getMaxY())),
         elements);
   }
 
   @Override
-  protected void selectPolygon(Polygon polygon, IntConsumer elements) {
-    new PolygonRaster(polygon, columns, rows)
-        .forEachRun((row, first, last) -> grid.forEachCell(first, row, last, row, elements));
+  protected void selectPolygon(Polygon polygon, @Nullable String floorName, IntConsumer elements) {
+    GridFloor floor = requireNonNull(grid.floor(floorName));
+    new PolygonRaster(polygon, floor.columns, floor.rows)
+        .forEachRun((row, first, last) -> floor.forEachCell(first, row, last, row, elements));
   }
 }

@@ -18,14 +18,45 @@ final class GridCells {
   private final BitSet walls = new BitSet();
   private int @Nullable [] factors;
 
-  GridCells(Grid grid) {
-    List<String> rows = grid.getRows();
-    height = rows.size();
-    width = rows.isEmpty() ? 0 : rows.get(0).length();
-    checkSize(grid.getFactors().size());
+  /** The grids lie one below the other, with a row of walls between each two. */
+  GridCells(List<Grid> grids) {
+    width = grids.stream().mapToInt(GridCells::width).max().orElseThrow();
+    long rows = height(grids);
+    if (width * rows > MAX_CELLS || Math.max(width, rows) > MAX_SIDE) {
+      throw new MapException(
+          "%s %s by %s; the limits are %s cells, and %s a side"
+              .formatted(
+                  grids.size() == 1 ? "the grid is" : "one below the other, the floors are",
+                  width,
+                  rows,
+                  MAX_CELLS,
+                  MAX_SIDE));
+    }
+    height = (int) rows;
     walls.set(0, (width + 2) * (height + 2));
-    for (int row = 0; row < height; row++) {
-      readRow(row, rows.get(row), grid.getFactors());
+  }
+
+  static int width(Grid grid) {
+    return grid.getRows().isEmpty() ? 0 : grid.getRows().get(0).length();
+  }
+
+  static long height(List<Grid> grids) {
+    return grids.stream().mapToLong(grid -> grid.getRows().size() + 1L).sum() - 1;
+  }
+
+  /** Reads one of the grids, whose first row is {@code top}. */
+  void read(Grid grid, int top) {
+    List<String> rows = grid.getRows();
+    long cells = (long) width(grid) * rows.size();
+    int factorCount = grid.getFactors().size();
+    if (cells == 0) {
+      throw new MapException("the grid has no cells");
+    }
+    if (factorCount != 0 && factorCount != cells) {
+      throw new MapException("the grid has " + cells + " cells, but " + factorCount + " factors");
+    }
+    for (int row = 0; row < rows.size(); row++) {
+      readRow(grid, top, row);
     }
   }
 
@@ -45,27 +76,15 @@ final class GridCells {
     return factors;
   }
 
-  private void checkSize(int factorCount) {
-    long cells = (long) width * height;
-    if (cells == 0) {
-      throw new MapException("the grid has no cells");
-    }
-    if (cells > MAX_CELLS || Math.max(width, height) > MAX_SIDE) {
+  private void readRow(Grid grid, int top, int row) {
+    String letters = grid.getRows().get(row);
+    List<Double> given = grid.getFactors();
+    int columns = width(grid);
+    if (letters.length() != columns) {
       throw new MapException(
-          "the grid is %s by %s; the limits are %s cells, and %s a side"
-              .formatted(width, height, MAX_CELLS, MAX_SIDE));
+          "row " + row + " has " + letters.length() + " cells, but the first has " + columns);
     }
-    if (factorCount != 0 && factorCount != cells) {
-      throw new MapException("the grid has " + cells + " cells, but " + factorCount + " factors");
-    }
-  }
-
-  private void readRow(int row, String letters, List<Double> given) {
-    if (letters.length() != width) {
-      throw new MapException(
-          "row " + row + " has " + letters.length() + " cells, but the first has " + width);
-    }
-    for (int column = 0; column < width; column++) {
+    for (int column = 0; column < columns; column++) {
       char letter = letters.charAt(column);
       boolean digit = letter >= '1' && letter <= '9';
       boolean open = digit || ".GS".indexOf(letter) >= 0;
@@ -76,7 +95,7 @@ final class GridCells {
       }
       int factor = Factors.ONE;
       if (!given.isEmpty()) {
-        double stated = given.get(row * width + column);
+        double stated = given.get(row * columns + column);
         if (Factors.isInRange(stated)) {
           factor = Factors.of(stated);
         } else if (open) {
@@ -84,7 +103,7 @@ final class GridCells {
               "cell (%s, %s) has factor %s, outside 0.01 to 10,000".formatted(column, row, stated));
         }
       }
-      int node = (row + 1) * (width + 2) + column + 1;
+      int node = (top + row + 1) * (width + 2) + column + 1;
       walls.set(node, !open);
       setFactor(node, digit ? Math.min(Factors.MAX, factor * (letter - '0')) : factor);
     }

@@ -1,37 +1,54 @@
 package dev.wayfield.map.grid;
 
-import dev.wayfield.events.Frame;
+import dev.wayfield.events.Floor;
 import dev.wayfield.events.Grid;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.AreaSelector;
+import dev.wayfield.map.Floors;
 import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.LocationIndex;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Profile;
-import dev.wayfield.map.Shapes;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.function.IntConsumer;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.locationtech.jts.geom.Envelope;
 
 /**
  * Square cells, numbered row by row inside a border of walls. A cell's neighbour is therefore at a
  * fixed {@link #offset}, and no loop needs a bounds check.
+ *
+ * <p>Several {@linkplain GridFloor floors} lie one below the other, with a row of walls between
+ * each two, and walls to the right of the narrower ones. So searches and tables see one grid.
+ * Columns and rows here are those of that whole.
  */
 public final class GridLayout extends Layout {
   // A region's side is a power of two between these, and about a sixteenth of the map's.
   private static final int MIN_REGION_SHIFT = 3;
   private static final int MAX_REGION_SHIFT = 7;
 
+  /** At the highest factor, a route over this many cells of scale 1 still cannot overflow. */
+  private static final long MAX_SCALED_CELLS = 800_000_000;
+
   private final GridCells cells;
+  private final List<GridFloor> floors = new ArrayList<>();
+  private final Map<String, GridFloor> floorsByName = new HashMap<>();
+  private final List<String> floorNames;
+
+  /** By row, counting the border. A row of walls belongs to the floor above it. */
+  private final GridFloor[] floorsByRow;
+
   private final GridMoves moves;
-  private final @Nullable Frame frame;
-  private final GridAxis columns;
-  private final GridAxis rows;
-  private final double resolution;
+  private final boolean mixesMoves;
+  private final int largestScale;
+  private final double unitLength;
   private final int stride;
   private final int regionShift;
   private final int[] offsets = new int[8];
@@ -39,50 +56,125 @@ public final class GridLayout extends Layout {
   private final AreaSelector areas;
 
   public GridLayout(Grid grid) {
-    cells = new GridCells(grid);
-    moves = GridMoves.of(grid.getMoves());
-    frame = grid.getFrame();
+    this(List.of(grid), List.of());
+  }
+
+  /** A building, which has at least one floor. */
+  public GridLayout(List<Floor> floors) {
+    this(
+        floors.stream().map(Floor::getGrid).toList(),
+        Floors.checked(floors.stream().map(Floor::getName).toList()));
+  }
+
+  private GridLayout(List<Grid> grids, List<String> names) {
+    cells = new GridCells(grids);
+    floorNames = names;
     stride = cells.width() + 2;
+    floorsByRow = new GridFloor[cells.height() + 2];
+    var scales = new CellScales(grids);
+    unitLength = scales.unitLength();
+    for (Grid grid : grids) {
+      int index = floors.size();
+      addFloor(names.isEmpty() ? null : names.get(index), grid, scales.scale(index));
+    }
+    floorsByRow[0] = floors.get(0);
+    moves = floors.stream().map(GridFloor::moves).reduce(GridMoves::orFreer).orElseThrow();
+    mixesMoves = floors.stream().anyMatch(floor -> floor.moves().rule() != moves.rule());
+    largestScale = floors.stream().mapToInt(GridFloor::scale).max().orElseThrow();
+    if (floors.stream()
+            .mapToLong(floor -> (long) floor.width() * floor.height() * floor.scale())
+            .sum()
+        > MAX_SCALED_CELLS) {
+      throw new MapException("floors this large need resolutions in a simpler ratio");
+    }
     int sideShift = 32 - Integer.numberOfLeadingZeros(Math.max(cells.width(), cells.height()) - 1);
     regionShift = Math.max(MIN_REGION_SHIFT, Math.min(MAX_REGION_SHIFT, sideShift - 4));
-    if (frame == null) {
-      resolution = 1;
-      columns = new GridAxis(cells.width());
-      rows = new GridAxis(cells.height());
-    } else {
-      resolution = frame.getResolution();
-      if (!(resolution >= 1e-9 && resolution <= 1e9)) {
-        throw new MapException("resolution " + resolution + " is outside 1e-9 to 1e9");
-      }
-      columns = new GridAxis(cells.width(), false, Shapes.checked(frame.getOriginX()), resolution);
-      rows = new GridAxis(cells.height(), true, Shapes.checked(frame.getOriginY()), resolution);
-    }
     for (int direction = 0; direction < 8; direction++) {
       offsets[direction] = GridMoves.dy(direction) * stride + GridMoves.dx(direction);
     }
-    locations = new GridLocationIndex(this, columns, rows);
-    areas = new GridAreaSelector(this, columns, rows);
+    locations = new GridLocationIndex(this);
+    areas = new GridAreaSelector(this);
+  }
+
+  private void addFloor(@Nullable String name, Grid grid, int scale) {
+    GridFloor above = floors.isEmpty() ? null : floors.get(floors.size() - 1);
+    int top = above == null ? 0 : above.top() + above.height() + 1;
+    try {
+      cells.read(grid, top);
+      var floor = new GridFloor(name, grid, floors.size(), top, stride, scale);
+      floors.add(floor);
+      Arrays.fill(floorsByRow, top + 1, top + floor.height() + 2, floor);
+      if (name != null) {
+        floorsByName.put(name, floor);
+      }
+    } catch (MapException e) {
+      throw name == null ? e : new MapException("floor '" + name + "': " + e.getMessage());
+    }
+  }
+
+  /** How many cells these floors take together, with the walls that fill the gaps. */
+  public static long cellCount(List<Grid> floors) {
+    return floors.stream().mapToInt(GridCells::width).max().orElse(0) * GridCells.height(floors);
   }
 
   public int width() {
-    return columns.cells();
+    return cells.width();
   }
 
   public int height() {
-    return rows.cells();
+    return cells.height();
   }
 
+  /** In the order of the definition. There is at least one. */
+  public List<GridFloor> gridFloors() {
+    return Collections.unmodifiableList(floors);
+  }
+
+  public GridFloor floorAt(int node) {
+    return floors.size() == 1 ? floors.get(0) : floorsByRow[node / stride];
+  }
+
+  /** The floor of this name, or with no name the only floor. Null if there is none such. */
+  public @Nullable GridFloor floor(@Nullable String name) {
+    if (name == null) {
+      return floors.size() == 1 ? floors.get(0) : null;
+    }
+    return floorsByName.get(name);
+  }
+
+  @Override
+  public List<String> floors() {
+    return floorNames;
+  }
+
+  @Override
+  public @Nullable String floorOf(int node) {
+    return floorAt(node).name();
+  }
+
+  /** The rule that allows every step that any floor does. */
   public GridMoves moves() {
     return moves;
   }
 
-  public @Nullable Frame frame() {
-    return frame;
+  /** Whether some floor allows fewer steps than {@link #moves}. */
+  public boolean mixesMoves() {
+    return mixesMoves;
   }
 
-  /** The side of a cell. */
-  public double resolution() {
-    return resolution;
+  /** The side of a cell, or where floors differ in that, a length that divides all their sides. */
+  public double unitLength() {
+    return unitLength;
+  }
+
+  @Override
+  public boolean isScaled() {
+    return largestScale > 1;
+  }
+
+  @Override
+  public int scale(int element) {
+    return isScaled() ? floorAt(element).scale() : 1;
   }
 
   /** The offset from a cell to the one below it. */
@@ -145,32 +237,44 @@ public final class GridLayout extends Layout {
   @Override
   public Place place(int node) {
     int row = row(node);
-    return Places.at(columns.coordinate(node - node(0, row)), rows.coordinate(row));
+    GridFloor floor = floorsByRow[row + 1];
+    Place place =
+        Places.at(
+            floor.columns.coordinate(node - node(0, row)),
+            floor.rows.coordinate(row - floor.top()));
+    place.setFloor(floor.name());
+    return place;
   }
 
   @Override
   public double x(int node) {
-    return columns.coordinate(column(node));
+    return floorAt(node).columns.coordinate(column(node));
   }
 
   @Override
   public double y(int node) {
-    return rows.coordinate(row(node));
+    GridFloor floor = floorAt(node);
+    return floor.rows.coordinate(row(node) - floor.top());
   }
 
   @Override
   public double planeX(int node) {
-    return column(node) * resolution;
+    return column(node) * unitLength;
   }
 
   @Override
   public double planeY(int node) {
-    return row(node) * resolution;
+    return row(node) * unitLength;
+  }
+
+  @Override
+  public double stepLength(int from, int to) {
+    return straightLine(from, to) * scale(from);
   }
 
   @Override
   public double nodeSpan() {
-    return Math.sqrt(2) * resolution;
+    return Math.sqrt(2) * unitLength * largestScale;
   }
 
   @Override
@@ -192,47 +296,34 @@ public final class GridLayout extends Layout {
 
   @Override
   public Profile profile(double radius) {
-    return Footprint.profile(radius / resolution);
+    Profile widest = Profile.POINT;
+    for (GridFloor floor : floors) {
+      widest = widest.orWider(Footprint.profile(radius / floor.resolution(), floor.scale()));
+    }
+    return widest;
   }
 
   @Override
   public int[] nodesAround(int[] elements, Profile profile) {
-    // One more than the footprint, since a cell decides the steps of all its neighbours.
-    int reach = Footprint.reach(profile) + 1;
     var around = new IntArrayList();
     for (int first = 0, last = 0; first < elements.length; first = ++last) {
       while (last + 1 < elements.length && elements[last + 1] == elements[last] + 1) {
         last++;
       }
-      int row = row(elements[first]);
+      GridFloor floor = floorAt(elements[first]);
+      // One more than the footprint, since a cell decides the steps of all its neighbours.
+      int reach = Footprint.reach(profile, floor.scale()) + 1;
+      int row = row(elements[first]) - floor.top();
       boolean stacked = IntSets.containsRange(elements, first, last, -stride);
       // If the row above had the same run, it has added all but the lowest row of cells.
-      forEachCell(
+      floor.forEachCell(
           Math.max(0, column(elements[first]) - reach),
           Math.max(0, stacked ? row + reach : row - reach),
-          Math.min(width() - 1, column(elements[last]) + reach),
-          Math.min(height() - 1, row + reach),
+          Math.min(floor.width() - 1, column(elements[last]) + reach),
+          Math.min(floor.height() - 1, row + reach),
           around::add);
     }
     return IntSets.sortedDistinct(around);
-  }
-
-  /** Visits the cells that a box overlaps, which is measured in cells. */
-  void forEachCell(Envelope inCells, IntConsumer visitor) {
-    forEachCell(
-        columns.firstAfter(inCells.getMinX()),
-        rows.firstAfter(inCells.getMinY()),
-        columns.lastBefore(inCells.getMaxX()),
-        rows.lastBefore(inCells.getMaxY()),
-        visitor);
-  }
-
-  void forEachCell(int left, int top, int right, int bottom, IntConsumer visitor) {
-    for (int row = top; row <= bottom; row++) {
-      for (int column = left; column <= right; column++) {
-        visitor.accept(node(column, row));
-      }
-    }
   }
 
   @Override

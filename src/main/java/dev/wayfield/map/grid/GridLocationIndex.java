@@ -13,22 +13,22 @@ import org.locationtech.jts.geom.Envelope;
 /** Finds cells by arithmetic on coordinates, so a grid needs no tree. */
 final class GridLocationIndex extends LocationIndex {
   private final GridLayout grid;
-  private final GridAxis columns;
-  private final GridAxis rows;
 
-  GridLocationIndex(GridLayout grid, GridAxis columns, GridAxis rows) {
+  GridLocationIndex(GridLayout grid) {
     super(grid);
     this.grid = grid;
-    this.columns = columns;
-    this.rows = rows;
   }
 
   @Override
   public int locate(Place place) {
-    double column = columns.cellAt(Shapes.x(place));
-    double row = rows.cellAt(Shapes.y(place));
-    boolean inside = column >= 0 && column < grid.width() && row >= 0 && row < grid.height();
-    return inside ? grid.node((int) column, (int) row) : Layout.OFF_MAP;
+    GridFloor floor = grid.floor(place.getFloor());
+    if (floor == null) {
+      return Layout.OFF_MAP;
+    }
+    double column = floor.columns.cellAt(Shapes.x(place));
+    double row = floor.rows.cellAt(Shapes.y(place));
+    boolean inside = column >= 0 && column < floor.width() && row >= 0 && row < floor.height();
+    return inside ? floor.node((int) column, (int) row) : Layout.OFF_MAP;
   }
 
   @Override
@@ -39,22 +39,27 @@ final class GridLocationIndex extends LocationIndex {
 
   @Override
   protected double distance(Place place, int node) {
-    double dx = columns.pointInCells(Shapes.x(place)) - (grid.column(node) + 0.5);
-    double dy = rows.pointInCells(Shapes.y(place)) - (grid.row(node) + 0.5);
-    return Math.sqrt(dx * dx + dy * dy) * grid.resolution();
+    GridFloor floor = grid.floorAt(node);
+    double dx = floor.columns.pointInCells(Shapes.x(place)) - (grid.column(node) + 0.5);
+    double dy = floor.rows.pointInCells(Shapes.y(place)) - (grid.row(node) - floor.top() + 0.5);
+    return Math.sqrt(dx * dx + dy * dy) * floor.resolution();
   }
 
   @Override
   protected double initialRadius() {
-    return 2 * grid.resolution();
+    return 2 * grid.unitLength();
   }
 
   @Override
   protected boolean forEachNear(Place place, double radius, IntConsumer visitor) {
-    double x = columns.pointInCells(Shapes.x(place));
-    double y = rows.pointInCells(Shapes.y(place));
-    double reach = radius / grid.resolution() + 1;
-    grid.forEachCell(new Envelope(x - reach, x + reach, y - reach, y + reach), visitor);
-    return !(reach < Math.max(Math.max(x, grid.width() - x), Math.max(y, grid.height() - y)));
+    GridFloor floor = grid.floor(place.getFloor());
+    if (floor == null) {
+      return true;
+    }
+    double x = floor.columns.pointInCells(Shapes.x(place));
+    double y = floor.rows.pointInCells(Shapes.y(place));
+    double reach = radius / floor.resolution() + 1;
+    floor.forEachCell(new Envelope(x - reach, x + reach, y - reach, y + reach), visitor);
+    return !(reach < Math.max(Math.max(x, floor.width() - x), Math.max(y, floor.height() - y)));
   }
 }

@@ -71,6 +71,11 @@ public final class GridMoves {
     return direction < 4 ? STRAIGHT : DIAGONAL;
   }
 
+  /** Whichever of the two rules allows all the steps of the other. */
+  GridMoves orFreer(GridMoves other) {
+    return rule == Moves.FOUR || other.rule == Moves.CUT_CORNERS ? other : this;
+  }
+
   public Moves rule() {
     return rule;
   }

@@ -3,6 +3,7 @@ package dev.wayfield.map.mesh;
 import dev.wayfield.map.AreaSelector;
 import java.util.List;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.algorithm.locate.IndexedPointInAreaLocator;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
@@ -22,7 +23,7 @@ final class MeshAreaSelector extends AreaSelector {
 
   /** The box may have no width or height. A polygon may be visited more than once. */
   @Override
-  protected void selectBox(Envelope box, IntConsumer visitor) {
+  protected void selectBox(Envelope box, @Nullable String floor, IntConsumer visitor) {
     for (int polygon : index.overlapping(box)) {
       if (box.contains(mesh.centre(polygon).x(), mesh.centre(polygon).y())) {
         visitor.accept(polygon);
@@ -45,7 +46,7 @@ final class MeshAreaSelector extends AreaSelector {
    * A shape overlaps a polygon if it holds the centre, or else if its boundary cuts the polygon.
    */
   @Override
-  protected void selectPolygon(Polygon shape, IntConsumer visitor) {
+  protected void selectPolygon(Polygon shape, @Nullable String floor, IntConsumer visitor) {
     IndexedPointInAreaLocator locator = new IndexedPointInAreaLocator(shape);
     for (int polygon : index.overlapping(shape.getEnvelopeInternal())) {
       Point2 centre = mesh.centre(polygon);

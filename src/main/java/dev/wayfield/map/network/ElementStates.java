@@ -20,6 +20,7 @@ public final class ElementStates {
 
   private static final int[] NO_OVERLAYS = {};
 
+  private final Layout layout;
   private final int elementCount;
   private final int @Nullable [] definedFactors;
   private final BitSet definedWalls;
@@ -41,17 +42,23 @@ public final class ElementStates {
   private @Nullable Network bare;
 
   public ElementStates(Layout layout) {
-    this(layout.elementCount(), layout.definedWalls(), layout.definedFactors());
+    this(layout, layout.definedWalls(), layout.definedFactors(), layout.isScaled());
   }
 
-  private ElementStates(int elementCount, BitSet definedWalls, int @Nullable [] definedFactors) {
-    this.elementCount = elementCount;
+  private ElementStates(
+      Layout layout, BitSet definedWalls, int @Nullable [] definedFactors, boolean scaled) {
+    this.layout = layout;
+    this.elementCount = layout.elementCount();
     this.definedWalls = definedWalls;
     this.definedFactors = definedFactors;
     walls = (BitSet) definedWalls.clone();
     closed = (BitSet) definedWalls.clone();
     permanentFactors = definedFactors;
     factors = definedFactors;
+    if (scaled) {
+      factors = new int[elementCount];
+      Arrays.setAll(factors, element -> permanentFactor(element) * layout.scale(element));
+    }
     int runFactor = Factors.ONE;
     int runLength = 0;
     for (int e = walls.nextClearBit(0); e < elementCount; e = walls.nextClearBit(e + 1)) {
@@ -76,11 +83,11 @@ public final class ElementStates {
   }
 
   /** See {@link Network#bare}. */
-  Network bare(Layout layout) {
+  Network bare() {
     if (bare == null) {
       var standing = (BitSet) definedWalls.clone();
       standing.and(walls);
-      bare = Networks.live(layout, new ElementStates(elementCount, standing, null), Profile.POINT);
+      bare = Networks.live(layout, new ElementStates(layout, standing, null, false), Profile.POINT);
     }
     return bare;
   }
@@ -93,6 +100,7 @@ public final class ElementStates {
     return histogram;
   }
 
+  /** With all overlays, and times the element's {@linkplain Layout#scale scale}. */
   public int factor(int element) {
     return factors == null ? Factors.ONE : factors[element];
   }
@@ -167,7 +175,8 @@ public final class ElementStates {
     return take(improved);
   }
 
-  private void setFactor(int element, int factor) {
+  private void setFactor(int element, int unscaled) {
+    int factor = unscaled * layout.scale(element);
     int before = factor(element);
     if (before != factor) {
       factors = writable(factors);

@@ -5,6 +5,7 @@ import dev.wayfield.map.Profile;
 import dev.wayfield.map.grid.Footprint;
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.grid.GridMoves;
+import java.util.Arrays;
 import java.util.BitSet;
 
 /** A grid as a network. It computes a cell's exits on each call, and so needs no upkeep. */
@@ -12,14 +13,17 @@ public class GridNetwork extends Network {
   private final GridLayout grid;
   private final GridMoves moves;
   private final BitSet closed;
-  private final Footprint footprint;
+
+  /** By floor, or just one if all cells have one size. */
+  private final Footprint[] footprints;
 
   GridNetwork(GridLayout grid, ElementStates elements, BitSet closed, Profile profile) {
     super(grid, elements);
     this.grid = grid;
     this.moves = grid.moves();
     this.closed = closed;
-    this.footprint = new Footprint(profile);
+    footprints = new Footprint[grid.isScaled() ? grid.gridFloors().size() : 1];
+    Arrays.setAll(footprints, i -> new Footprint(profile, grid.gridFloors().get(i).scale()));
   }
 
   @Override
@@ -43,6 +47,7 @@ public class GridNetwork extends Network {
   }
 
   final boolean fits(int node) {
+    Footprint footprint = footprints[footprints.length == 1 ? 0 : grid.floorAt(node).index()];
     return footprint.fits(node, closed, grid.stride());
   }
 
@@ -53,6 +58,10 @@ public class GridNetwork extends Network {
     int openNeighbours = 0;
     for (int direction = 0; direction < 8; direction++) {
       openNeighbours |= isOpen(node + grid.offset(direction)) ? 1 << direction : 0;
+    }
+    if (grid.mixesMoves()) {
+      GridMoves own = grid.floorAt(node).moves();
+      return own.steps(own.exits(openNeighbours));
     }
     return moves.exits(openNeighbours);
   }
@@ -139,7 +148,7 @@ public class GridNetwork extends Network {
 
   @Override
   final double finiteCost(long weight) {
-    return (double) weight / (GridMoves.STRAIGHT * Factors.ONE) * grid.resolution();
+    return (double) weight / (GridMoves.STRAIGHT * Factors.ONE) * grid.unitLength();
   }
 
   @Override

@@ -124,7 +124,7 @@ public abstract class Network implements StateNetwork, ElementFactors {
    * defined wall is opened or closed again.
    */
   public final Network bare() {
-    return elements.bare(layout());
+    return elements.bare();
   }
 
   /** Whether an edit has opened any wall of the definition. */

@@ -34,7 +34,7 @@ final class GridLine {
   }
 
   double length() {
-    return Math.sqrt((double) dx * dx + (double) dy * dy) * grid.resolution();
+    return Math.sqrt((double) dx * dx + (double) dy * dy) * grid.floorAt(from).resolution();
   }
 
   /** What it costs from a fraction on, for an agent of this radius; infinite if it is not free. */
@@ -51,8 +51,10 @@ final class GridLine {
               factorTimesShare[0] += network.factor(cell) * (exit - Math.max(entry, fraction));
               return network.isOpen(cell);
             });
-    return free && (radius == 0 || keepsClear(network, fraction, radius / grid.resolution()))
-        ? factorTimesShare[0] / Factors.ONE * length()
+    return free
+            && (radius == 0
+                || keepsClear(network, fraction, radius / grid.floorAt(from).resolution()))
+        ? factorTimesShare[0] / (Factors.ONE * grid.scale(from)) * length()
         : Double.POSITIVE_INFINITY;
   }
 

@@ -44,6 +44,9 @@ public final class SmoothLeg implements Leg {
   /** An agent is on the leg if it stands on one of its lines, or in a cell that one enters. */
   @Override
   public double offsetOf(Snap snap) {
+    if (!grid.isSameFloor(snap.node(), corners[0])) {
+      return Double.NaN;
+    }
     for (int line = corners.length - 1; line >= 0; line--) {
       if (snap.node() == corners[line]) {
         return line;
@@ -70,7 +73,7 @@ public final class SmoothLeg implements Leg {
 
   private boolean isOnTheLine(Snap snap, int line) {
     return segment(line).distance(new Coordinate(snap.x(), snap.y()))
-        <= TOLERANCE_CELLS * grid.resolution();
+        <= TOLERANCE_CELLS * grid.floorAt(corners[0]).resolution();
   }
 
   private LineSegment segment(int line) {

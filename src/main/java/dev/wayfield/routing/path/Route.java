@@ -1,6 +1,7 @@
 package dev.wayfield.routing.path;
 
 import dev.wayfield.events.Place;
+import dev.wayfield.map.Layout;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.routing.leg.Leg;
@@ -95,6 +96,17 @@ public record Route(List<Leg> legs, boolean hasExitLeg, int viaPassed) {
       length += legs.get(leg).length(offsetIn(leg, from));
     }
     return length;
+  }
+
+  /** Whether all of the rest is on one floor. */
+  public boolean staysOnFloor(Position from, Layout layout) {
+    int end = last().node();
+    boolean[] stays = {true};
+    for (int leg = from.leg; leg < legs.size() && layout.hasSeveralFloors(); leg++) {
+      legs.get(leg)
+          .forEachNode(offsetIn(leg, from), node -> stays[0] &= layout.isSameFloor(node, end));
+    }
+    return stays[0];
   }
 
   /** Adds the places after a position, up to the first that is at least this far along. */

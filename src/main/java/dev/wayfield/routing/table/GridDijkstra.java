@@ -75,7 +75,7 @@ final class GridDijkstra implements TableAlgorithm {
         continue; // The entry is stale: the cell has been lowered since.
       }
       int factor = network.factor(cell) / unit;
-      if (++count > maxCells || weight >= WeightArray.UNREACHED - DIAGONAL * factor) {
+      if (++count > maxCells || weight >= WeightArray.UNREACHED - (long) DIAGONAL * factor) {
         return GAVE_UP;
       }
       settled.accept(cell);

@@ -128,8 +128,8 @@ final class GridTableRepair implements RepairAlgorithm {
     /** Adds the neighbours whose shortest path may lead through a cell that had this weight. */
     void addDependents(int cell, int weight, IntArrayList toCheck) {
       int factor = factor(cell);
-      int straight = weight + Math.min(STRAIGHT * factor, UNREACHED - weight);
-      int diagonal = weight + Math.min(DIAGONAL * factor, UNREACHED - weight);
+      int straight = weight + (int) Math.min((long) STRAIGHT * factor, UNREACHED - weight);
+      int diagonal = weight + (int) Math.min((long) DIAGONAL * factor, UNREACHED - weight);
       int dependents =
           exits[cell]
               & allowedSteps

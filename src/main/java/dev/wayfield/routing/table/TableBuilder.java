@@ -35,7 +35,9 @@ public final class TableBuilder {
   }
 
   static boolean isUniformGrid(StateNetwork states) {
-    return states instanceof LiveGridNetwork grid && grid.isUniform();
+    return states instanceof LiveGridNetwork grid
+        && grid.isUniform()
+        && !grid.layout().mixesMoves();
   }
 
   /** Clears and fills a whole table. Returns about how many states it reached. */
@@ -71,7 +73,7 @@ public final class TableBuilder {
   private TableAlgorithm choose(StateNetwork states, Seeds goals, TableScope scope) {
     boolean whole = scope == TableScope.WHOLE_MAP;
     if (states instanceof LiveGridNetwork grid && !goals.isWeighted()) {
-      return grid.isUniform() ? onUniformGrid : whole ? onGrid : general;
+      return isUniformGrid(grid) ? onUniformGrid : whole ? onGrid : general;
     }
     return whole && states instanceof Network network && PackedArcs.serves(network)
         ? onGraph

@@ -28,7 +28,7 @@ final class TownGenerator {
     for (int row = 0; row < rows; row++) {
       for (int column = 0; column < columns; column++) {
         junctions.add(
-            new Node("j" + junctions.size(), metres(column, random), metres(row, random)));
+            new Node("j" + junctions.size(), metres(column, random), metres(row, random), null));
       }
     }
     List<Edge> roads = new ArrayList<>();

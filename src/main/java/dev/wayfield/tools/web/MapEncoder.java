@@ -98,7 +98,7 @@ final class MapEncoder {
     }
     terrain.put("width", grid.width());
     terrain.put("height", grid.height());
-    Frame frame = grid.frame();
+    Frame frame = grid.floors().size() > 1 ? null : grid.gridFloors().get(0).frame();
     if (frame != null) {
       terrain.put(
           "frame",

@@ -50,7 +50,9 @@ class GridAreasTest {
               .filter(i -> polygon.relate(square(i % SIDE, i / SIDE), "T********"))
               .map(i -> grid.node(i % SIDE, i / SIDE))
               .toArray();
-      assertThat(grid.areas().select(new Area(List.of(), null, corners, List.of()), Op.BLOCK, true))
+      assertThat(
+              grid.areas()
+                  .select(new Area(List.of(), null, corners, List.of(), null), Op.BLOCK, true))
           .as("seed " + seed)
           .isEqualTo(overlapped);
     }

@@ -146,7 +146,10 @@ public final class Searcher {
   }
 
   private static boolean canJump(Heuristic heuristic, Network network) {
-    return heuristic == Heuristic.AUTO && network instanceof LiveGridNetwork && network.isUniform();
+    return heuristic == Heuristic.AUTO
+        && network instanceof LiveGridNetwork grid
+        && grid.isUniform()
+        && !grid.layout().mixesMoves();
   }
 
   /** True only if no route exists. It misses some such cases, which the search then finds. */

@@ -110,10 +110,10 @@ class HeuristicsTest {
 
   @Test
   void landmarksBearCostsFromNothingToHuge() {
-    List<Node> nodes = new ArrayList<>(List.of(new Node("0", null, null)));
+    List<Node> nodes = new ArrayList<>(List.of(new Node("0", null, null, null)));
     List<Edge> edges = new ArrayList<>();
     for (int node = 1; node < 40; node++) {
-      nodes.add(new Node("" + node, null, null));
+      nodes.add(new Node("" + node, null, null, null));
       double cost = node == 35 ? 1e11 : node % 20 * 0.001;
       edges.add(Edges.of("" + (node - 1), "" + node, cost, node % 7 == 0, null));
     }
@@ -143,7 +143,7 @@ class HeuristicsTest {
   }
 
   private static LiveMap oneEdgeTo(Double x, Double y) {
-    var nodes = List.of(new Node("a", 0.0, 0.0), new Node("b", x, y));
+    var nodes = List.of(new Node("a", 0.0, 0.0, null), new Node("b", x, y, null));
     return TestMaps.live(TestMaps.graph(nodes, List.of(Edges.of("a", "b", 1.0, false, null))));
   }
 
