@@ -40,7 +40,7 @@ public final class MeasuredInstance implements AutoCloseable {
 
   public static MeasuredInstance startService(Cluster cluster, ServiceOptions options) {
     var service = WayfieldService.start(cluster, options);
-    return new MeasuredInstance(cluster, PlannerQueries.kafkaStreams(service), service::close);
+    return new MeasuredInstance(cluster, ServiceInternals.kafkaStreams(service), service::close);
   }
 
   /**

@@ -27,7 +27,8 @@ public final class Recordings {
 
   public static List<RecordedStep> stepsOf(List<EventRecord> events) {
     List<RecordedStep> steps = new ArrayList<>();
-    var run = new LocalRun(answer -> {});
+    // Other settings, such as the defaults for a small heap, would add an entry.
+    var run = new LocalRun(answer -> {}, new Planner(new MemoryStore()).settings(), entry -> {});
     run.afterEachEntry(
         (entry, answers) -> steps.add(Replay.asRecorded(0, steps.size(), entry, answers)));
     events.forEach(run::accept);

@@ -199,7 +199,7 @@ class MetricsIT {
 
   private static Supplier<Map<String, Double>> watch(WayfieldService service) {
     var registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    PlannerQueries.bindMetrics(service, registry);
+    ServiceInternals.bindMetrics(service, registry);
     return () -> Scrape.parse(registry.scrape());
   }
 

@@ -1,7 +1,7 @@
 package dev.wayfield.cli.service;
 
 import dev.wayfield.engine.Planner;
-import dev.wayfield.streams.PlannerQueries;
+import dev.wayfield.streams.ServiceInternals;
 import dev.wayfield.streams.WayfieldService;
 import dev.wayfield.tools.web.InstanceStatus;
 import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
@@ -33,7 +33,7 @@ public final class ProcessStatus implements InstanceStatus, AutoCloseable {
   }
 
   public void watch(WayfieldService service) {
-    PlannerQueries.bindMetrics(service, registry);
+    ServiceInternals.bindMetrics(service, registry);
     watched = service;
   }
 
@@ -59,7 +59,7 @@ public final class ProcessStatus implements InstanceStatus, AutoCloseable {
     WayfieldService service = watched;
     List<Planner.Stats> planners = new ArrayList<>();
     if (service != null) {
-      PlannerQueries.forEach(service, planner -> planners.add(planner.stats()));
+      ServiceInternals.forEach(service, planner -> planners.add(planner.stats()));
     }
     return planners.isEmpty()
         ? null

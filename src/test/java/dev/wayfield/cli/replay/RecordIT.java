@@ -15,7 +15,7 @@ import dev.wayfield.kafka.io.EventSender;
 import dev.wayfield.replay.RandomTraffic;
 import dev.wayfield.replay.playback.Replay;
 import dev.wayfield.replay.recording.Recording;
-import dev.wayfield.streams.PlannerQueries;
+import dev.wayfield.streams.ServiceInternals;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
 import dev.wayfield.tools.embedded.SharedCluster;
@@ -120,7 +120,7 @@ class RecordIT {
         .until(
             () -> {
               var planners = new AtomicInteger();
-              PlannerQueries.forEach(instance, planner -> planners.incrementAndGet());
+              ServiceInternals.forEach(instance, planner -> planners.incrementAndGet());
               return planners.get() == PARTITIONS / 2;
             });
   }

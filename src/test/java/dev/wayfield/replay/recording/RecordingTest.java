@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumReader;
@@ -99,21 +100,37 @@ class RecordingTest {
 
   private static void assertFlippedBitsAreFound(Path whole, List<RecordedStep> steps)
       throws IOException {
+    String text = Files.readString(whole, ISO_8859_1);
+    String syncMarker = text.substring(text.length() - DataFileConstants.SYNC_SIZE);
+    int firstBlock = text.indexOf(syncMarker);
     int noticed = 0;
     for (int seed = 0; seed < 40; seed++) {
       var random = new Random(seed);
-      byte[] bytes = Files.readAllBytes(whole);
-      bytes[random.nextInt(bytes.length)] ^= (byte) (1 << random.nextInt(8));
-      try {
-        Read read = read(Files.write(folder.resolve("flipped.avro"), bytes));
-        int expected = read.damage() == null ? steps.size() : read.steps().size();
-        assertThat(read.steps()).as("seed %d", seed).isEqualTo(steps.subList(0, expected));
-        noticed += read.damage() == null ? 0 : 1;
-      } catch (RecordingException refused) {
+      // A flip in the header may be harmless, as in a field's doc.
+      flipIsNoticed(whole, random.nextInt(firstBlock), random.nextInt(8), steps);
+      if (flipIsNoticed(
+          whole, random.nextInt(firstBlock, text.length()), random.nextInt(8), steps)) {
         noticed++;
       }
     }
-    assertThat(noticed).isGreaterThan(35);
+    assertThat(noticed).isGreaterThan(37);
+  }
+
+  /** Fails if the flip gives a wrong step, or loses one silently. */
+  private static boolean flipIsNoticed(Path whole, int index, int bit, List<RecordedStep> steps)
+      throws IOException {
+    byte[] bytes = Files.readAllBytes(whole);
+    bytes[index] ^= (byte) (1 << bit);
+    try {
+      Read read = read(Files.write(folder.resolve("flipped.avro"), bytes));
+      int expected = read.damage() == null ? steps.size() : read.steps().size();
+      assertThat(read.steps())
+          .as("bit %d of byte %d", bit, index)
+          .isEqualTo(steps.subList(0, expected));
+      return read.damage() != null;
+    } catch (RecordingException refused) {
+      return true;
+    }
   }
 
   private static Read read(Path file) throws IOException {

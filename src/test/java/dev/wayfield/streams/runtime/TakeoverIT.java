@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.streams.PlannerQueries;
+import dev.wayfield.streams.ServiceInternals;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.TestDeployment;
 import dev.wayfield.streams.WayfieldService;
@@ -60,7 +60,7 @@ class TakeoverIT {
 
   private static boolean hasPlannerState(WayfieldService instance) {
     var copies =
-        PlannerQueries.kafkaStreams(instance)
+        ServiceInternals.kafkaStreams(instance)
             .allLocalStorePartitionLags()
             .get(PlannerProcessor.NAME);
     return instance.isReady()
@@ -70,7 +70,7 @@ class TakeoverIT {
 
   private static boolean runsPlanner(WayfieldService instance) {
     boolean[] found = {false};
-    PlannerQueries.forEach(instance, planner -> found[0] = true);
+    ServiceInternals.forEach(instance, planner -> found[0] = true);
     return found[0];
   }
 

@@ -11,8 +11,8 @@ import org.apache.kafka.streams.errors.InvalidStateStoreException;
 import org.apache.kafka.streams.query.StateQueryRequest;
 
 /** What the commands and tests need of a running service, beyond its public methods. Internal. */
-public final class PlannerQueries {
-  private PlannerQueries() {}
+public final class ServiceInternals {
+  private ServiceInternals() {}
 
   /**
    * Shows {@code reader} each planner that runs on this instance; none while tasks are moving. The
