@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Hands each answer to whoever waits for it. No user's code runs under its lock. */
+/** Passes each answer to its future or listener. It never calls user code under its lock. */
 final class AnswerDispatcher {
   private static final Logger LOG = LoggerFactory.getLogger(AnswerDispatcher.class);
 

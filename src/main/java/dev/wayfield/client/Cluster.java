@@ -49,7 +49,7 @@ public final class Cluster {
   public Cluster withSettings(Map<String, ?> more) {
     more.forEach(
         (name, value) -> {
-          // What a config provider will fill in cannot be checked yet.
+          // A value with a config provider's placeholder cannot be checked yet.
           if (name.endsWith("sasl.jaas.config")
               && value instanceof String line
               && !line.isBlank()

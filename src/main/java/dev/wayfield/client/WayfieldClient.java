@@ -211,7 +211,7 @@ public final class WayfieldClient implements AutoCloseable {
     var open =
         new OpenRequest(prepare(request, kind, false), only -> answer.complete(type.cast(only)));
     propagateFailure(open.ended(), answer);
-    // A caller who gives up, by a timeout or a cancel, leaves nothing behind.
+    // Forget the request if the caller cancels its future, or lets it time out.
     propagateFailure(answer, open.ended());
     ask(open);
     return answer;
@@ -250,7 +250,7 @@ public final class WayfieldClient implements AutoCloseable {
         sent.thenAccept(record::onAcknowledged)
             .exceptionallyAsync(
                 failure -> {
-                  // The stage before this one has wrapped the failure.
+                  // Unwrap the CompletionException that the previous stage added.
                   answer.completeExceptionally(
                       Objects.requireNonNullElse(failure.getCause(), failure));
                   return null;

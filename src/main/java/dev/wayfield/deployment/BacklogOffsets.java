@@ -7,8 +7,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.common.TopicPartition;
 
 /**
- * The records that a task has committed but only put in its backlog, as that store's changelog
- * tells. They have had no effect yet.
+ * Reads a backlog's changelog, to find the records whose offsets are committed but that are not
+ * applied yet.
  */
 public final class BacklogOffsets {
   private final TopicPartition changelog;
@@ -20,11 +20,11 @@ public final class BacklogOffsets {
   }
 
   /** The lowest of their offsets, or {@code Long.MAX_VALUE}. Each call reads only what is new. */
-  public long first(TopicScanner scan) throws IOException {
-    long end = scan.end(changelog);
-    scan.read(
+  public long first(TopicScanner scanner) throws IOException {
+    long end = scanner.end(changelog);
+    scanner.read(
         changelog,
-        Math.max(readUpTo, scan.start(changelog)),
+        Math.max(readUpTo, scanner.start(changelog)),
         end,
         record -> {
           if (StringUtils.isNumeric(record.key())) {

@@ -35,8 +35,7 @@ public final class InternalSerde<T extends EventRecord> implements Serde<T> {
   private final Serde<T> clusterSerde;
 
   /**
-   * @param clusterSerde what the cluster's settings give for this type. The first format wrote its
-   *     records with that, and with no header.
+   * @param clusterSerde the cluster's serde for this type, with which format 1 wrote its records
    */
   public InternalSerde(T prototype, Serde<T> clusterSerde) {
     this.codec = new VersionedCodec<>(prototype);

@@ -28,7 +28,7 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
  * afterwards is planned later.
  */
 public final class ProgressWaiter implements AutoCloseable {
-  /** How long the offsets may stand still if the brokers say that the group has no members. */
+  /** How long to wait for progress while the group has no members. */
   private static final Duration EMPTY_GROUP_TIMEOUT = Duration.ofSeconds(8);
 
   private static final Duration STALL_TIMEOUT = Duration.ofMinutes(5);

@@ -46,7 +46,7 @@ public final class TopicScanner implements AutoCloseable {
   public TopicScanner(Cluster cluster) {
     this.cluster = cluster;
     Map<String, Object> settings = cluster.consumerSettings();
-    // Skipping what retention took meanwhile would leave a silent hole.
+    // Fail if retention deletes records during a scan, and do not skip them silently.
     settings.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
     settings.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 10);
     consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new ByteArrayDeserializer());

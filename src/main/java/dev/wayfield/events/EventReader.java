@@ -12,10 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class EventReader implements Closeable {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
-  /**
-   * What a decoder gives for bytes that it cannot read. Two different names could then become
-   * equal.
-   */
+  /** Unicode's replacement character. It is refused, since it can make two names equal. */
   private static final char UNDECODABLE = '\uFFFD';
 
   private final BufferedReader lines;
@@ -85,7 +82,7 @@ public final class EventReader implements Closeable {
     if (line != null && line.indexOf(UNDECODABLE) >= 0) {
       throw new EventFormatException(location() + ": the text is not UTF-8; save it as that", null);
     }
-    // Files that were joined together have a mark where each began.
+    // Concatenated files may have a byte-order mark at the start of any line.
     return line != null && line.startsWith(BYTE_ORDER_MARK) ? line.substring(1) : line;
   }
 }

@@ -4,8 +4,8 @@ import org.apache.avro.specific.SpecificRecordBase;
 import org.apache.avro.util.ClassSecurityValidator;
 
 /**
- * The base of every generated record. Avro refuses to load classes that it has not been told to
- * trust, so loading any record tells it to trust these, and users need no set-up call.
+ * The base of every generated record. Avro loads only trusted classes. This class registers ours as
+ * trusted when it is loaded, so users need no set-up call.
  */
 public abstract class EventRecord extends SpecificRecordBase {
   private static final long serialVersionUID = 1;

@@ -16,10 +16,10 @@ import java.util.TreeMap;
  * Copies a planner's store now and then, so that a replay need not start at the journal's start. It
  * decides no answer, so it is no part of the journal or of the stored state.
  *
- * <p>A copy is taken before the first entry that a task sees, and again once the last is older than
- * the interval or much smaller than the journal since. So each entry has a copy not long before it,
- * and an idle planner writes none. The pieces leave one at a time: no transaction has to hold a
- * whole copy.
+ * <p>A copy is taken before the first entry that a task sees, and again when the interval has
+ * passed, or when the journal has grown by much more than the last copy's size. So each entry has a
+ * copy not long before it, and an idle planner writes none. The pieces are sent one at a time, so
+ * no transaction has to hold a whole copy.
  */
 public final class Checkpointer {
   private static final long MIN_ENTRIES_BETWEEN = 1_000;

@@ -12,7 +12,7 @@ import dev.wayfield.streams.topology.TopicSerdes;
 
 /** Turns the public options into what the topology runs with. */
 final class InstanceContexts {
-  /** At worst, this share of the journal's oldest entries has no checkpoint before it. */
+  /** With 24, at most the oldest 24th of the journal has no checkpoint before it. */
   private static final int CHECKPOINTS_PER_RETENTION = 24;
 
   private InstanceContexts() {}

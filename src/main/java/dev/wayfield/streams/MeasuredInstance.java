@@ -46,7 +46,7 @@ public final class MeasuredInstance implements AutoCloseable {
   /**
    * Starts the bare topology, with the settings and the clients that the service would have.
    *
-   * @param like a deployment that has just answered positions, whose records it matches in size
+   * @param like a deployment that has just answered positions; its record sizes are copied
    */
   public static MeasuredInstance startBare(Cluster cluster, ServiceOptions options, Cluster like) {
     int partitions = TopicSetup.ensure(cluster, options);

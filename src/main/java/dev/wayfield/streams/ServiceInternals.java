@@ -15,9 +15,9 @@ public final class ServiceInternals {
   private ServiceInternals() {}
 
   /**
-   * Shows {@code reader} each planner that runs on this instance; none while tasks are moving. The
+   * Calls {@code reader} with each planner of this instance, or with none during a rebalance. The
    * planner waits meanwhile, so the reader should copy what it needs, and keep nothing else. It may
-   * see what is not committed yet.
+   * see uncommitted state.
    */
   public static void forEach(WayfieldService service, Consumer<Planner> reader) {
     KafkaStreams streams = service.streams();
@@ -29,7 +29,7 @@ public final class ServiceInternals {
           StateQueryRequest.inStore(PlannerProcessor.NAME)
               .withQuery(new PlannerStore.Visit(reader)));
     } catch (InvalidStateStoreException stoppedMeanwhile) {
-      // Then it has no planners.
+      // A stopped instance has no planners to show.
     }
   }
 

@@ -43,9 +43,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The topics of a deployment, with the configuration that its settings ask for. */
 final class TopicSpecs {
-  /**
-   * Kafka's default, which fits a record of 1 MiB. It is set since a cluster may have lowered it.
-   */
+  /** Kafka's default, set on each topic because a cluster may have a lower one. */
   private static final String MAX_BATCH_BYTES = "1048588";
 
   private static final Map<String, String> FOR_EVER =
@@ -120,7 +118,7 @@ final class TopicSpecs {
       @Nullable Class<? extends EventRecord> type) {
     SortedMap<String, String> config = new TreeMap<>();
     config.put(MAX_MESSAGE_BYTES_CONFIG, MAX_BATCH_BYTES);
-    // As in Kafka Streams, topic.min.insync.replicas and the like are for each new topic.
+    // As in Kafka Streams, a setting such as topic.min.insync.replicas applies to each new topic.
     cluster
         .settings()
         .forEach(

@@ -77,7 +77,7 @@ class SlowBrokerIT {
 
       Future<?> check = threads.submit(slow::checkReachable);
       Future<?> connect = threads.submit(() -> WayfieldClient.connect(slow).close());
-      Future<Integer> scan =
+      Future<Integer> scanner =
           threads.submit(
               () -> {
                 try (var topics = new TopicScanner(slow)) {
@@ -94,7 +94,7 @@ class SlowBrokerIT {
 
       check.get();
       connect.get();
-      assertThat(scan.get()).isEqualTo(1);
+      assertThat(scanner.get()).isEqualTo(1);
       assertThat(send.get()).isZero();
     }
   }

@@ -95,10 +95,10 @@ class OutageIT {
       after.serde(Place.class).serializer().serialize("other", new Place());
       try (var service = WayfieldService.start(after, ONE);
           var client = WayfieldClient.connect(after);
-          var scan = new TopicScanner(after)) {
+          var scanner = new TopicScanner(after)) {
         assertThat(service.awaitReady()).isTrue();
         assertThat(client.route(request(ACROSS, "late")).get().getCost()).isEqualTo(7);
-        assertThat(scan.end(new TopicPartition(after.topics().deadLetters(), 0))).isZero();
+        assertThat(scanner.end(new TopicPartition(after.topics().deadLetters(), 0))).isZero();
       }
     }
   }
@@ -133,7 +133,7 @@ class OutageIT {
   @ValueSource(strings = {"journal", "relay"})
   void anUnreadableRecordOfItsOwnStopsItAndIsNotSkipped(String name) throws Exception {
     try (var site = new TestDeployment(ONE);
-        var scan = new TopicScanner(site.cluster)) {
+        var scanner = new TopicScanner(site.cluster)) {
       String topic = site.cluster.topics().prefixed(name);
       site.sendRaw(new ProducerRecord<>(topic, new byte[] {42}));
 
@@ -142,7 +142,8 @@ class OutageIT {
 
       assertThatThrownBy(service::awaitStop)
           .hasMessageContaining("offset 0 of " + topic + "-0 cannot be read");
-      assertThat(scan.committedByService().getOrDefault(new TopicPartition(topic, 0), 0L)).isZero();
+      assertThat(scanner.committedByService().getOrDefault(new TopicPartition(topic, 0), 0L))
+          .isZero();
       assertThat(site.seen(DeadLetter.class, letter -> true)).isEmpty();
     }
   }

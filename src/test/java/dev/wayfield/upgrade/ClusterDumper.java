@@ -28,15 +28,15 @@ final class ClusterDumper {
 
   static ClusterDump dump(Cluster cluster, long time) throws IOException, InterruptedException {
     var dump = new ClusterDump(time, schemas(cluster), new TreeMap<>(), new TreeMap<>());
-    try (var scan = new TopicScanner(cluster)) {
-      Map<TopicPartition, Long> committed = scan.committedByService();
+    try (var scanner = new TopicScanner(cluster)) {
+      Map<TopicPartition, Long> committed = scanner.committedByService();
       for (String name :
           Stream.concat(ClusterDump.INPUTS.stream(), ClusterDump.ARCHIVES.stream()).toList()) {
         List<Log> logs = new ArrayList<>();
-        for (TopicPartition partition : scan.partitionsOf(cluster.topics().prefixed(name))) {
+        for (TopicPartition partition : scanner.partitionsOf(cluster.topics().prefixed(name))) {
           var log = new Log();
           long firstUnread = committed.getOrDefault(partition, 0L);
-          for (Message message : read(scan, partition)) {
+          for (Message message : read(scanner, partition)) {
             (message.offset() < firstUnread ? log.consumed() : log.unread()).add(message);
           }
           logs.add(log);
@@ -46,9 +46,9 @@ final class ClusterDumper {
       for (String store : STORES) {
         List<SortedMap<String, byte[]>> partitions = new ArrayList<>();
         for (TopicPartition partition :
-            scan.partitionsOf(InternalNames.changelog(cluster, store))) {
+            scanner.partitionsOf(InternalNames.changelog(cluster, store))) {
           SortedMap<String, byte[]> compacted = new TreeMap<>();
-          read(scan, partition)
+          read(scanner, partition)
               .forEach(
                   message -> compacted.compute(message.key(), (key, older) -> message.value()));
           partitions.add(compacted);
@@ -59,13 +59,13 @@ final class ClusterDumper {
     return dump;
   }
 
-  private static List<Message> read(TopicScanner scan, TopicPartition partition)
+  private static List<Message> read(TopicScanner scanner, TopicPartition partition)
       throws IOException {
     List<Message> messages = new ArrayList<>();
-    scan.read(
+    scanner.read(
         partition,
-        scan.start(partition),
-        scan.end(partition),
+        scanner.start(partition),
+        scanner.end(partition),
         record ->
             messages.add(
                 Message.of(record.offset(), record.key(), record.value(), record.headers())));

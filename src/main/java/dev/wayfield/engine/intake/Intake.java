@@ -208,7 +208,7 @@ public final class Intake {
   }
 
   /**
-   * Forgets some of what has been idle too long. Returns true if there may be more.
+   * Drops a batch of idle agents and expired requests. Returns true if there may be more.
    *
    * @param inputTime all input that was sent before this time has been taken. Going by the clock
    *     would forget agents whose positions are only waiting to be read.
@@ -241,7 +241,7 @@ public final class Intake {
         agents.save(request.getAgent(), agent, now);
       }
     } else if (request.getFrom() == null && waiting.size() < capacity) {
-      // A request that does not fit here is still answered: the planner expires it.
+      // If the queue has no room, the planner still answers the request with EXPIRED.
       waiting.add(new IntakeWait(request.getAgent(), ticket, now + WAIT_MS));
     }
   }

@@ -48,7 +48,7 @@ public final class ChangeCodec {
                               "its parts inflate to too many bytes", maxBytes)));
       // A bare body starts with twice the length of the map's name, so never with 0 or 1.
       boolean framed = bytes.length > 0 && (bytes[0] == 0 || bytes[0] == 1);
-      // It names no schema, so it has the first release's for good.
+      // A bare body names no schema, so it is always read with that of release 0.1.0.
       return framed
           ? wireFormat.apply(bytes)
           : CODEC.reading(StoredFormat.FIRST).decodeUntrusted(bytes, 0);

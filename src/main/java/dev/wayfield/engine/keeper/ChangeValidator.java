@@ -43,7 +43,7 @@ final class ChangeValidator {
     for (Edit edit : change.getEdits()) {
       String name = edit.getName();
       if (name != null) {
-        // What was laid under a higher limit must still expire.
+        // An overlay that was named under a higher limit must still be able to expire.
         (edit.getOp() == Op.LIFT ? Limits.HIGHEST : limits)
             .check(
                 Limit.NAME_LENGTH,

@@ -20,13 +20,16 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 
-/** The timers of overlays and goals. One is kept until a change lifts or replaces what it times. */
+/**
+ * The timers of overlays and goals. Each is kept until a change lifts or replaces its overlay or
+ * goal.
+ */
 final class ExpiryTimers {
   static final String ID_PREFIX = "expiry:";
 
   private static final String PREFIX = "timer/";
 
-  /** More than a LIFT takes as Avro, beside its name. */
+  /** An upper bound on a LIFT's encoded size, without its name. */
   private static final int LIFT_BYTES = 32;
 
   private static final VersionedCodec<KeeperTimer> CODEC = new VersionedCodec<>(new KeeperTimer());
@@ -74,8 +77,8 @@ final class ExpiryTimers {
   }
 
   /**
-   * Fires the first timer if it is due, with the others of its change that are. They are lifted as
-   * one change, so that a trip hears of it once.
+   * Fires the first timer if it is due, and all due timers that the same change started. They
+   * become one change, so that a trip gets one push.
    */
   Optional<MapChange> fireNext(long now) {
     if (nextDeadline() > now) {

@@ -84,7 +84,7 @@ public final class MapKeeper {
   }
 
   private void restore() {
-    // The old maps go first, since a full heap may have been the fault.
+    // Release the old maps before loading, since the fault may have been a full heap.
     maps = new MapRepository(store, BufferedStore.Snapshot.EMPTY);
     BufferedStore.Snapshot snapshot = store.load();
     partitioning.pin(store, snapshot);
@@ -102,7 +102,7 @@ public final class MapKeeper {
     if (part == null) {
       bodies = attempt(record, () -> Optional.of(apply(record, version, now)));
     } else {
-      // Joining commits on its own, so that the parts of a change that is refused are dropped too.
+      // The join was committed separately, so a refused change's parts are dropped too.
       bodies =
           attempt(record, () -> addPart(record, part, now))
               .flatMap(
@@ -164,7 +164,7 @@ public final class MapKeeper {
     uploads.waitAgain(now);
   }
 
-  /** For when a LIFT may have been noted as written, and lost. One too many does no harm. */
+  /** Fires timers again whose LIFT may have been lost. A duplicate LIFT does no harm. */
   public void rearmTimers() {
     expiries.rearm();
     expiries.suspend(maps::hasFailed);
@@ -185,7 +185,8 @@ public final class MapKeeper {
     } catch (CancellationException stopping) {
       throw stopping;
     } catch (RuntimeException | VirtualMachineError | AssertionError fault) {
-      // Stopping would meet the same record at every restart. Replays are not affected, since the
+      // Refuse the record, since stopping would only fail on it again at every restart. Replays are
+      // not affected, since the
       // journal holds what was decided.
       String reason = InternalFault.report(MapKeeper.class, fault);
       faults++;
@@ -231,7 +232,7 @@ public final class MapKeeper {
     }
     ChangeValidator.checkHeading(change, before != null || failed, limits);
     int bytes = ChangeCodec.CODEC.encode(change).length;
-    // What was laid must expire, however low the limits are now.
+    // An expiry must be accepted even if the limits have been lowered.
     Limits sizes =
         ExpiryTimers.isExpiry(change) && bytes <= Limits.MAX_PAYLOAD_BYTES
             ? Limits.HIGHEST

@@ -62,7 +62,7 @@ final class MultipartUpload {
   void add(int index, byte[] bytes, long deadline) {
     if (state.getStage() == UploadStage.COMPLETE
         && state.getChecksums().get(index) != checksum(bytes)) {
-      // This is a new change under an old id. Repeats of the old one must not complete it.
+      // A new change reuses the id. Drop the old parts, so that they cannot complete it.
       List.copyOf(parts.tailMap(index).keySet()).forEach(this::drop);
       state.setStage(UploadStage.OPEN);
       state.setChecksums(List.of());

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the parts of large changes, which may come in any order, twice, or never. */
 final class MultipartUploads {
-  /** Is told of a change that will never be complete. */
+  /** Called for a change that will never be complete. */
   interface Refusals {
     void refuse(String map, @Nullable String id, String reason);
   }

@@ -27,7 +27,7 @@ final class QuotaChecker implements ChangeInspector {
   /** The map that the edits build on; null if they start afresh. */
   private final @Nullable LiveMap base;
 
-  /** The names that the change has laid so far, or lifted (null). */
+  /** The overlays and goals that the change has set so far; null for those that it lifted. */
   private final Map<String, @Nullable ResolvedEdit> changedNames = new HashMap<>();
 
   /** Null if the map has too few overlays to reach the limit on their depth. */

@@ -59,8 +59,8 @@ public enum Limit {
   }
 
   /**
-   * The most that a heap has room for. Tables take a third of it. The other shares add up to more
-   * than the rest, since each is priced for its worst case.
+   * The highest value that suits a heap. Tables take a third of the heap. The limits' shares add up
+   * to more than the other two thirds, since each assumes its worst case.
    */
   OptionalLong mostFor(long heapBytes, Partitioning partitioning) {
     long perPlanner = heapBytes / partitioning.count();

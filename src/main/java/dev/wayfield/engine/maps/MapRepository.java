@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Maps by name, with their versions. Every change is written to the store, for the owner to commit.
  *
- * <p>A map that the heap has no room for <em>fails</em>, and leaves the others alone. If it only
- * could not be loaded, its stored form stays, and a start with a larger heap loads it. Once it has
- * missed a change it is lost, and only removing it clears that.
+ * <p>A map that the heap has no room for <em>fails</em>, and leaves the others alone. If it fails
+ * while loading, its stored form stays, so a restart with a larger heap brings it back. If it
+ * misses a change it is lost, and must be removed.
  */
 public final class MapRepository {
   private static final String LOST = "lost/";

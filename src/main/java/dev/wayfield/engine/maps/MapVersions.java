@@ -11,9 +11,9 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * The version of each map. A removed map keeps its own for a while, and all maps that are not known
- * share that of the last one forgotten. So the version in a trip's answers never falls, and names
- * do not pile up.
+ * The version of each map. Only the most recently removed maps keep theirs, which bounds the
+ * memory. An unknown map has the version of the last map that was forgotten, so the version in a
+ * trip's answers never falls.
  */
 final class MapVersions {
   private static final int REMOVED_MAPS_KEPT = 256;

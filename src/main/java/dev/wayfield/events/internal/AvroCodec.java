@@ -55,7 +55,7 @@ public final class AvroCodec<T extends EventRecord> {
     return body.toByteArray();
   }
 
-  /** Reads what we wrote ourselves, with no limit: what was accepted once must stay readable. */
+  /** Reads our own stored data. It applies no limit, since stored data must stay readable. */
   public T decode(byte[] body) {
     try {
       return read(DecoderFactory.get().binaryDecoder(body, null));
@@ -65,8 +65,8 @@ public final class AvroCodec<T extends EventRecord> {
   }
 
   /**
-   * Reads the body that fills {@code bytes} from {@code offset} on. Whatever it claims, the time
-   * and memory spent are bounded by its length.
+   * Reads the body that fills {@code bytes} from {@code offset} on. The time and memory spent are
+   * bounded by its length, whatever counts it holds.
    *
    * @throws AvroRuntimeException if those bytes are anything but one whole record
    */

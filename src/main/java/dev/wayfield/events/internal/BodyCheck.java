@@ -60,7 +60,7 @@ final class BodyCheck {
     }
   }
 
-  /** A negative count is followed by the block's size, by which a reader may jump over it. */
+  /** In Avro, a negative count is followed by the block's size in bytes. */
   private void walkBlock(Schema collection, long count, int depth) throws IOException {
     long statedSize = count < 0 ? in.readLong() : 0;
     int bytesBefore = in.remainingBytes();

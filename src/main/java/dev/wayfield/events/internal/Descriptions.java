@@ -137,7 +137,7 @@ public final class Descriptions {
     return String.join(separator, shown);
   }
 
-  /** A node is never passed over, since its name says more than its position. */
+  /** A graph's node is always listed, because its name is useful even on a straight line. */
   private static boolean isPassedStraight(Place before, Place at, Place after) {
     if (at.getNode() != null) {
       return false;

@@ -15,7 +15,7 @@ import java.util.zip.GZIPOutputStream;
 public final class Gzip {
   private static final int BUFFER_BYTES = 1 << 16;
 
-  /** A large map is packed inside a transaction, where time is worth more than a few bytes. */
+  /** The fastest level, because a large map is compressed while a transaction is open. */
   private static final class Fastest extends GZIPOutputStream {
     Fastest(OutputStream out) throws IOException {
       super(out, BUFFER_BYTES);
@@ -35,7 +35,7 @@ public final class Gzip {
     return packed.toByteArray();
   }
 
-  /** Only for what we packed ourselves: it sets no limit. */
+  /** Only for trusted data, since it does not limit the size. */
   public static byte[] unpack(byte[] packed) {
     try (InputStream in = open(packed)) {
       return in.readAllBytes();
@@ -45,8 +45,8 @@ public final class Gzip {
   }
 
   /**
-   * Unpacks what others packed, or gives nothing if that is over {@code maxBytes}. Measuring first
-   * takes no memory for data that inflates without end.
+   * Unpacks untrusted data, or returns empty if the result is over {@code maxBytes}. It measures
+   * first, so a gzip bomb takes no memory.
    *
    * @throws IOException if it is not whole gzip data
    */

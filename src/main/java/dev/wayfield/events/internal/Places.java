@@ -4,9 +4,7 @@ import dev.wayfield.events.Place;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Makes places without Avro's builder, which is slow, or its constructor, which new fields change.
- */
+/** Makes places. Avro's builder is slow, and its constructor changes with each new field. */
 public final class Places {
   private Places() {}
 

@@ -2,7 +2,7 @@ package dev.wayfield.events.internal;
 
 import dev.wayfield.events.EventRecord;
 
-/** Copies records with no list of their fields, which a new field would make wrong. */
+/** Copies records by their schema, so that a new field is never left out. */
 public final class RecordCopies {
   private RecordCopies() {}
 

@@ -122,7 +122,7 @@ public final class ReadOptions {
     return geographic;
   }
 
-  /** Settles what a CSV file means by {@code 1,234}. */
+  /** The decimal separator of a CSV file, for numbers such as {@code 1,234}. */
   public ReadOptions decimalMark(@Nullable DecimalMark decimalMark) {
     this.decimalMark = decimalMark;
     return this;

@@ -51,7 +51,7 @@ public final class TopicMismatches {
     List<String> mismatches = new ArrayList<>();
     String asked = spec.config().get(RETENTION_MS_CONFIG);
     long keptMs = topic.number(RETENTION_MS_CONFIG).orElse(UNLIMITED);
-    // The topics that are made to keep records for ever also work with a retention.
+    // A topic whose spec keeps records for ever also works with a retention, and gets no warning.
     if (asked != null && keptMs != UNLIMITED && keptMs < Long.parseLong(asked)) {
       mismatches.add(
           "keeps records for %d ms, less than the settings ask; set its retention.ms to %s, or ask for less"

@@ -166,7 +166,7 @@ public final class TopicReader implements AutoCloseable {
 
   /** Whether all that was there when this reader was made has been polled. */
   public boolean atEnd() {
-    // Commit markers take offsets, so the last record does not tell.
+    // Commit markers take offsets too, so compare positions and not the last record's offset.
     return endsAtStart.entrySet().stream()
         .allMatch(end -> consumer.position(end.getKey()) >= end.getValue());
   }

@@ -13,9 +13,9 @@ import org.slf4j.LoggerFactory;
 /**
  * The one policy for waiting on the schema registry. Thread-safe.
  *
- * <p>An outage says nothing about a record, so it is waited out however long it lasts. A schema
- * that the registry does not know may be new to a node that lags, or may not exist. That wait is
- * bounded three ways, so that records with bad ids cannot stall a partition:
+ * <p>An outage is not a record's fault, so there is no limit on waiting for it to end. An unknown
+ * schema id may not have reached a lagging node yet, or may not exist at all. The wait for it is
+ * bounded in three ways, so that records with bad ids cannot stall a partition:
  *
  * <ul>
  *   <li>It ends 10 s after the record's timestamp, so an old record does not wait.

@@ -11,7 +11,7 @@ final class UnknownSchemaException extends UnreadableRecordException {
     this.firstMissMs = firstMissMs;
   }
 
-  /** When this reader first asked for the id in vain, in epoch milliseconds. */
+  /** When the registry first failed to find the id, in epoch milliseconds. */
   long firstMissMs() {
     return firstMissMs;
   }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * it also works for a recording from another planner revision.
  */
 public final class AgentExplainer {
-  /** Answers to an older request may come after newer requests, but not after this many. */
+  /** How many recent requests are kept, since an answer may come after newer requests. */
   private static final int REQUESTS_KEPT = 1_000;
 
   private final Recording recording;

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One planner's maps while a recording is read, and which change made each closure in them. */
 final class MapHistory {
-  /** A busy planner may push the answers for a change late, but not by this many changes. */
+  /** How many recent changes are kept, since a busy planner may push their answers late. */
   private static final int CHANGES_KEPT = 2_000;
 
   private final BufferedStore store;

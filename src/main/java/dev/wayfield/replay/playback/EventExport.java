@@ -103,7 +103,10 @@ public final class EventExport {
     flushDeferred(Long.MAX_VALUE);
   }
 
-  /** A request whose version never came is given one that can never come, so it expires again. */
+  /**
+   * Writes the requests whose version never came, with an unreachable version so that they expire
+   * again.
+   */
   private void flushDeferred(long since) {
     while (!deferred.isEmpty() && deferred.getFirst().since() < since) {
       write(deferred.removeFirst().asked(), Long.MAX_VALUE);

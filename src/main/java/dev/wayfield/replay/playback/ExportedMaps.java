@@ -74,7 +74,7 @@ final class ExportedMaps {
     }
   }
 
-  /** False for the expiry of an overlay that a newer one had replaced by then. */
+  /** False for the expiry of an overlay that had already been replaced. */
   private boolean takesEffect(String map, Edit edit, long version) {
     if (edit.getName() == null) {
       return true;

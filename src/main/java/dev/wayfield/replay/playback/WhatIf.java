@@ -154,7 +154,7 @@ public final class WhatIf {
   private static double saving(
       @Nullable RecordedAnswer actual, @Nullable RecordedAnswer hypothetical) {
     if (actual == null || hypothetical == null) {
-      // A trip from before the recording, which only one run has answered so far.
+      // The trip began before the recording, and only one run has answered it so far.
       return 0;
     }
     if (!Objects.equals(actual.from(), hypothetical.from())) {

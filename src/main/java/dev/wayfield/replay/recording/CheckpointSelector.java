@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Picks the checkpoint that a recording starts from, as the pieces of all go by: the last one
- * before the wanted time, or else the first that the journal still reaches.
+ * Reads the pieces of all checkpoints in order, and picks the one that a recording starts from.
+ * That is the last one before the wanted time, or else the first whose journal entries still exist.
  */
 final class CheckpointSelector {
   private final long oldestOffset;
@@ -23,7 +23,7 @@ final class CheckpointSelector {
     this.endOffset = endOffset;
   }
 
-  /** Says whether later pieces can matter. */
+  /** Returns false once no later piece can change the choice. */
   boolean take(CheckpointPiece piece) {
     if (piece.getOffset() >= endOffset) {
       return false;
@@ -49,7 +49,7 @@ final class CheckpointSelector {
    * The chosen checkpoint's pieces; none if there is none, or the journal's own start is better.
    */
   List<CheckpointPiece> best() {
-    // Retention may take the early checkpoints before it takes any of the journal.
+    // Retention may delete the early checkpoints while the journal is still complete.
     boolean needlesslyLate =
         oldestOffset == 0
             && !best.isEmpty()
@@ -59,8 +59,8 @@ final class CheckpointSelector {
   }
 
   /**
-   * The revision that ran from there on; if several did, one that is not this program's. Every
-   * start of a planner writes a checkpoint, so none is missed.
+   * The planner revision from the checkpoint on. If there were several, it is one that differs from
+   * ours. Every start of a planner writes a checkpoint, so none is missed.
    */
   int revision() {
     return revision;

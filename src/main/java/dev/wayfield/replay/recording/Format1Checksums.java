@@ -23,7 +23,7 @@ final class Format1Checksums {
     schemaCrc = crc(ByteBuffer.wrap(schema));
   }
 
-  /** A tool that rewrites a file cuts new blocks, and also picks a new sync marker. */
+  /** False if a tool rewrote the file, which changes its blocks and its sync marker. */
   static boolean arePresent(Path file, long headerEnd) throws IOException {
     try (var header = new SeekableFileInput(file.toFile())) {
       header.seek(headerEnd - SYNC_MARKER.length);

@@ -23,7 +23,7 @@ final class JournalSpans {
   private static final int CATCH_UP_PAUSE_MS = 500;
 
   private final Cluster cluster;
-  private final TopicScanner scan;
+  private final TopicScanner scanner;
   private final Consumer<String> notes;
   private final Deserializer<CheckpointPiece> pieces;
   private int revision = Planner.REVISION;
@@ -33,9 +33,9 @@ final class JournalSpans {
    */
   record Span(TopicPartition journal, long start, long end, List<CheckpointPiece> state) {}
 
-  JournalSpans(Cluster cluster, TopicScanner scan, Consumer<String> notes) {
+  JournalSpans(Cluster cluster, TopicScanner scanner, Consumer<String> notes) {
     this.cluster = cluster;
-    this.scan = scan;
+    this.scanner = scanner;
     this.notes = notes;
     pieces =
         new InternalSerde<>(new CheckpointPiece(), cluster.serde(CheckpointPiece.class))
@@ -44,29 +44,35 @@ final class JournalSpans {
 
   /** A span for each partition, in order. All their answers have been sent by now. */
   List<Span> between(long from, long to) throws IOException {
-    List<TopicPartition> journals = scan.requirePartitionsOf(InternalNames.journal(cluster));
+    List<TopicPartition> journals = scanner.requirePartitionsOf(InternalNames.journal(cluster));
     Map<TopicPartition, Long> committed = awaitPlanners(journals);
     List<Span> spans = new ArrayList<>();
     for (TopicPartition journal : journals) {
       long end = Math.min(committed.getOrDefault(journal, 0L), firstParked(journal.partition()));
       spans.add(
-          span(journal, from, to == Long.MAX_VALUE ? end : scan.offsetFrom(journal, to + 1, end)));
+          span(
+              journal,
+              from,
+              to == Long.MAX_VALUE ? end : scanner.offsetFrom(journal, to + 1, end)));
     }
     return spans;
   }
 
-  /** The revision that gave the spans' answers. If several did, one that is not this program's. */
+  /**
+   * The revision that gave the spans' answers. If there were several, it is one that differs from
+   * ours.
+   */
   int revision() {
     return revision;
   }
 
   /** Gives a running service a moment to answer what is in the journal now. */
   private Map<TopicPartition, Long> awaitPlanners(List<TopicPartition> journals) {
-    // The journal ends in a commit marker, which the service need not have passed.
-    List<Long> lastEntries = journals.stream().map(journal -> scan.end(journal) - 1).toList();
+    // The journal ends in a commit marker, whose offset the service may never commit.
+    List<Long> lastEntries = journals.stream().map(journal -> scanner.end(journal) - 1).toList();
     long deadline = System.nanoTime() + CATCH_UP.toNanos();
     while (true) {
-      Map<TopicPartition, Long> committed = scan.committedByService();
+      Map<TopicPartition, Long> committed = scanner.committedByService();
       boolean caughtUp =
           journals.stream()
               .allMatch(
@@ -86,25 +92,25 @@ final class JournalSpans {
     }
   }
 
-  /** In a burst a planner commits entries that it has only put aside. They have no answers yet. */
+  /** The first entry in a planner's backlog. Its offset is committed, but it has no answers. */
   private long firstParked(int partition) throws IOException {
     String topic = InternalNames.changelog(cluster, InternalNames.PLANNER_BACKLOG);
-    if (scan.partitionsOf(topic).isEmpty()) {
+    if (scanner.partitionsOf(topic).isEmpty()) {
       return Long.MAX_VALUE;
     }
-    return new BacklogOffsets(new TopicPartition(topic, partition)).first(scan);
+    return new BacklogOffsets(new TopicPartition(topic, partition)).first(scanner);
   }
 
   /** Starts from the last checkpoint before {@code from}, or else as early as it can. */
   private Span span(TopicPartition journal, long from, long end) throws IOException {
-    long oldest = scan.start(journal);
+    long oldest = scanner.start(journal);
     var choice = new CheckpointSelector(oldest, from, end);
     var checkpoints = new TopicPartition(InternalNames.checkpoints(cluster), journal.partition());
-    if (!scan.partitionsOf(checkpoints.topic()).isEmpty()) {
-      scan.read(
+    if (!scanner.partitionsOf(checkpoints.topic()).isEmpty()) {
+      scanner.read(
           checkpoints,
-          scan.start(checkpoints),
-          scan.end(checkpoints),
+          scanner.start(checkpoints),
+          scanner.end(checkpoints),
           record ->
               choice.take(pieces.deserialize(record.topic(), record.headers(), record.value())));
     }

@@ -41,7 +41,7 @@ public final class Recorder {
   public record Summary(long entries, long answers, long firstTime, long lastTime) {}
 
   /**
-   * @param notes hears of anything that makes the recording less than what was asked for
+   * @param notes receives a sentence for each way in which the recording is incomplete
    * @param onRecord runs for each record that is fetched
    */
   public Recorder(Cluster cluster, Consumer<String> notes, Runnable onRecord) {
@@ -57,17 +57,17 @@ public final class Recorder {
    * @throws RecordingException if there is nothing to record
    */
   public Summary record(long from, long to, Path file) throws IOException {
-    try (var scan = new TopicScanner(cluster)) {
-      var journal = new JournalSpans(cluster, scan, notes);
+    try (var scanner = new TopicScanner(cluster)) {
+      var journal = new JournalSpans(cluster, scanner, notes);
       List<Span> spans = journal.between(from, to);
       try (var steps = new StepSorter(spans.size())) {
-        fetchEntries(scan, spans, steps);
+        fetchEntries(scanner, spans, steps);
         if (earliestTime == Long.MAX_VALUE) {
           throw new RecordingException(
               "nothing to record: the journal has no answered entry in that span");
         }
-        fetchAnswers(scan, spans, steps, cluster.topics().nextSteps(), NextStep.class);
-        fetchAnswers(scan, spans, steps, cluster.topics().fullPaths(), FullPath.class);
+        fetchAnswers(scanner, spans, steps, cluster.topics().nextSteps(), NextStep.class);
+        fetchAnswers(scanner, spans, steps, cluster.topics().fullPaths(), FullPath.class);
         try (OutputStream out = Files.newOutputStream(file);
             var writer = new RecordingWriter(out, header(spans, from), journal.revision())) {
           return write(spans, steps, writer);
@@ -76,12 +76,12 @@ public final class Recorder {
     }
   }
 
-  private void fetchEntries(TopicScanner scan, List<Span> spans, StepSorter steps)
+  private void fetchEntries(TopicScanner scanner, List<Span> spans, StepSorter steps)
       throws IOException {
     Deserializer<JournalEntry> values =
         new InternalSerde<>(new JournalEntry(), cluster.serde(JournalEntry.class)).deserializer();
     for (Span span : spans) {
-      scan.read(
+      scanner.read(
           span.journal(),
           span.start(),
           span.end(),
@@ -97,20 +97,20 @@ public final class Recorder {
   }
 
   private void fetchAnswers(
-      TopicScanner scan,
+      TopicScanner scanner,
       List<Span> spans,
       StepSorter steps,
       String topic,
       Class<? extends EventRecord> type)
       throws IOException {
     Deserializer<? extends EventRecord> values = cluster.serde(type).deserializer();
-    for (TopicPartition partition : scan.partitionsOf(topic)) {
-      noteLoss(scan, partition);
-      long end = scan.end(partition);
+    for (TopicPartition partition : scanner.partitionsOf(topic)) {
+      noteLoss(scanner, partition);
+      long end = scanner.end(partition);
       var plannersPassed = new BitSet();
-      scan.read(
+      scanner.read(
           partition,
-          scan.offsetFrom(partition, earliestTime - CLOCK_SKEW.toMillis(), end),
+          scanner.offsetFrom(partition, earliestTime - CLOCK_SKEW.toMillis(), end),
           end,
           record -> {
             Header header = record.headers().lastHeader(OriginHeader.HEADER);
@@ -130,10 +130,10 @@ public final class Recorder {
     }
   }
 
-  /** What retention took was sent before the oldest record that is left. */
-  private void noteLoss(TopicScanner scan, TopicPartition answers) {
-    if (scan.start(answers) > 0) {
-      OffsetAndTimestamp oldest = scan.firstFrom(answers, 0);
+  /** Notes up to when answers may be missing, because retention has deleted them. */
+  private void noteLoss(TopicScanner scanner, TopicPartition answers) {
+    if (scanner.start(answers) > 0) {
+      OffsetAndTimestamp oldest = scanner.firstFrom(answers, 0);
       long until = oldest == null ? System.currentTimeMillis() : oldest.timestamp();
       answersLostUntil = Math.max(answersLostUntil, until);
     }

@@ -104,7 +104,7 @@ public final class HealthMonitor implements AutoCloseable {
     try {
       lagByTopic = progress.lagByTopic(inputs);
     } catch (KafkaException e) {
-      // This is no outage: one partition may lack a leader.
+      // One partition may lack a leader, so this does not count as an outage.
       LOG.debug("The lag is not known: {}", e.toString());
       lagByTopic = Map.of();
     }

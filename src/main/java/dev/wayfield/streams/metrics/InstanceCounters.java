@@ -38,18 +38,19 @@ public final class InstanceCounters {
   private final DeadLetterLog deadLetterLog = new DeadLetterLog();
 
   @SuppressWarnings("ThreadLocalUsage") // Instances may share a JVM, and each has its own counts.
-  private final ThreadLocal<Totals> tallies = ThreadLocal.withInitial(Totals::new);
+  private final ThreadLocal<TransactionCounts> byThread =
+      ThreadLocal.withInitial(TransactionCounts::new);
 
   private volatile boolean awaitsCommits;
 
-  /** From now on, the producers report each transaction's end to their thread's tally. */
+  /** From now on, work is counted only when a producer reports its transaction's commit. */
   public void awaitCommits() {
     awaitsCommits = true;
   }
 
-  /** The calling thread's tally. All tasks of a thread share it, as they share a transaction. */
-  public Totals totals() {
-    return tallies.get();
+  /** The calling thread's counts. All its tasks share them, as they share a transaction. */
+  public TransactionCounts ofThisThread() {
+    return byThread.get();
   }
 
   /** What each {@link Planner} of this instance holds and has done. */
@@ -90,7 +91,7 @@ public final class InstanceCounters {
   }
 
   /** What one thread has done in its open transaction. Its lists are reused. */
-  public final class Totals {
+  public final class TransactionCounts {
     private final List<LongAdder> uncommitted = new ArrayList<>();
     private final LongArrayList entryTimes = new LongArrayList();
 

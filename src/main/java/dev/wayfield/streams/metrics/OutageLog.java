@@ -6,7 +6,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Logs when Kafka goes out of reach, now and then while it stays so, and when it is back. */
-public final class OutageLog {
+final class OutageLog {
   private static final Logger LOG = LoggerFactory.getLogger(OutageLog.class);
   private static final long REMINDER_MS = Duration.ofMinutes(5).toMillis();
 
@@ -15,16 +15,16 @@ public final class OutageLog {
   private long sinceMs;
   private long warnedMs;
 
-  public OutageLog(String address) {
+  OutageLog(String address) {
     this.address = address;
   }
 
-  /** Any thread may ask. */
+  /** Thread-safe, unlike the other methods. */
   boolean isOngoing() {
     return ongoing;
   }
 
-  public void onFailure(String cause, long nowMs) {
+  void onFailure(String cause, long nowMs) {
     if (!ongoing) {
       LOG.warn("Kafka at {} is out of reach ({}). Answers wait until it is back.", address, cause);
       sinceMs = nowMs;
@@ -36,7 +36,7 @@ public final class OutageLog {
     }
   }
 
-  public void onSuccess(long nowMs) {
+  void onSuccess(long nowMs) {
     if (ongoing) {
       LOG.warn("Kafka at {} is back after {}.", address, length(nowMs));
       ongoing = false;

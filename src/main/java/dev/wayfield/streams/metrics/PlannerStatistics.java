@@ -11,7 +11,7 @@ import java.util.function.ToLongFunction;
  * never waits for a slow entry.
  */
 public final class PlannerStatistics {
-  /** A planner counts these from its own start, and they are kept when it leaves. */
+  /** Counters that are kept in the totals after their planner has moved elsewhere. */
   enum Work {
     HITS(Stats::tableHits),
     MISSES(Stats::tableMisses),

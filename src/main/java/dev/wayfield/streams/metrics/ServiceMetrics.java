@@ -57,7 +57,7 @@ public final class ServiceMetrics {
             .serviceLevelObjectives(LATENCY_BUCKETS)
             .register(registry);
     counters.onLatency(ms -> latency.record(ms, MILLISECONDS));
-    // OTHER is what a reader makes of a newer symbol, and is never sent.
+    // OTHER is only a reader's default for an unknown symbol, and is never sent.
     for (Status status : EnumSet.complementOf(EnumSet.of(Status.OTHER))) {
       for (Source source : EnumSet.complementOf(EnumSet.of(Source.OTHER))) {
         FunctionCounter.builder("wayfield.answers", counters, all -> all.answers(status, source))
@@ -93,7 +93,7 @@ public final class ServiceMetrics {
     sum("tables", "Goals that hold a distance table", Stats::tables);
     sum("table.bytes", "Memory set aside for those tables", Stats::tableBytes);
     sum("table.budget.bytes", "The most that they may take", Stats::tableBudgetBytes);
-    String lookups = "Looks for a goal's table in the cache";
+    String lookups = "Lookups of a goal's table in the cache";
     count("table.lookups", lookups, Work.HITS, "result", "hit");
     count("table.lookups", lookups, Work.MISSES, "result", "miss");
     count("table.builds", "Tables built from nothing", Work.BUILDS);

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Left to itself, Streams commits whenever the interval has passed, however much is waiting. At
  * 10 ms, a thread whose commits take 200 ms would work for a twentieth of its time, and so fall
- * further behind. So Streams is given {@link #LONGEST}, and sooner commits are asked for from here.
- * {@link FairConsumer} calls it before each poll.
+ * further behind. So Streams is given the interval {@link #LONGEST}, and this class requests the
+ * earlier commits. {@link FairConsumer} calls it before each poll.
  */
 public final class CommitPolicy {
   /** Shorter than a backlog's time budget, so that a commit follows each slow batch. */

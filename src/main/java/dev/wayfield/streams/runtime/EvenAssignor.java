@@ -43,7 +43,7 @@ public final class EvenAssignor implements TaskAssignor {
         new TreeMap<>(application.kafkaStreamsStates(true))
             .values().stream().map(Instance::new).toList();
     SortedMap<TaskId, Instance> targets = new TreeMap<>();
-    // The planners are the last sub-topology, and have the first choice.
+    // The planners are the last sub-topology, and are placed first.
     new TreeMap<>(
             application.allTasks().keySet().stream()
                 .sorted()
@@ -66,7 +66,7 @@ public final class EvenAssignor implements TaskAssignor {
     instances.forEach(
         instance ->
             instance.running.forEach(task -> candidates.add(new Candidate(task, instance))));
-    // What cannot stay goes where there is least to restore.
+    // A task that must move goes to the instance with the least to restore.
     tasks.stream()
         .flatMap(task -> instances.stream().map(instance -> new Candidate(task, instance)))
         .sorted(comparingLong(candidate -> candidate.instance.lag(candidate.task)))

@@ -66,19 +66,19 @@ final class GuardedProducer extends KafkaProducer<byte[], byte[]> {
   public void commitTransaction() {
     super.commitTransaction();
     timeouts.onCommit(id);
-    counters.totals().onCommit();
+    counters.ofThisThread().onCommit();
   }
 
   @Override
   public void abortTransaction() {
-    counters.totals().discard();
+    counters.ofThisThread().discard();
     super.abortTransaction();
   }
 
   /** Streams closes a producer that was fenced, and goes on with a new one. */
   @Override
   public void close(Duration timeout) {
-    counters.totals().discard();
+    counters.ofThisThread().discard();
     super.close(timeout);
   }
 }

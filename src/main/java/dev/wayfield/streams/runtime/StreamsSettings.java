@@ -48,7 +48,7 @@ public final class StreamsSettings {
     settings.put(StreamsConfig.POLL_MS_CONFIG, 10);
     settings.put(ProducerConfig.LINGER_MS_CONFIG, 1);
     settings.put(ProducerConfig.BATCH_SIZE_CONFIG, 64 << 10);
-    // A fetch leaves out partitions that have records buffered, and they wait for its end.
+    // A partition that was left out of a fetch cannot be fetched until that one returns.
     settings.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 50);
 
     settings.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
@@ -82,7 +82,7 @@ public final class StreamsSettings {
         .orElseThrow();
   }
 
-  /** Has Streams commit only as a last resort, and returns the interval that was set. */
+  /** Leaves commits to {@link CommitPolicy}, and returns the configured interval for it. */
   static Duration deferCommits(Map<String, Object> settings) {
     String key = StreamsConfig.COMMIT_INTERVAL_MS_CONFIG;
     long intervalMs = (long) ConfigDef.parseType(key, settings.get(key), ConfigDef.Type.LONG);

@@ -70,7 +70,7 @@ public final class TransactionFencer implements AutoCloseable {
   }
 
   private void sweep() throws ExecutionException, InterruptedException {
-    // Transactions first: one that begins after the members were listed may be a newcomer's.
+    // List transactions before members, or a new member's could be taken for an orphan.
     Set<String> orphans = openTransactions();
     if (orphans.isEmpty()) {
       return;

@@ -12,23 +12,23 @@ import org.apache.kafka.streams.processor.api.RecordMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the three processors share. Each reads raw bytes, so that it can keep those of a bad record,
- * and writes to sinks of its own, since a shared sink would make one task of all three.
+ * What the three processors share. Each reads raw bytes, so that a dead letter can hold them. Each
+ * has its own sinks, because Streams merges processors that share a sink into one task.
  */
 abstract class AbstractProcessor {
   final InstanceContext instance;
   final TopicSerdes serdes;
   final ProcessorContext<Object, Object> context;
-  final InstanceCounters.Totals totals;
+  final InstanceCounters.TransactionCounts counts;
 
-  private final CommitPolicy pace = CommitPolicy.ofThisThread();
+  private final CommitPolicy commitPolicy = CommitPolicy.ofThisThread();
   private final String journalSink;
   private final String deadLetterSink;
   private final HandledOffsets offsets;
   private final boolean onBroker;
 
   /**
-   * @param offsetStore a store of this processor that caches, in which its offsets are kept
+   * @param offsetStore the name of the caching store that keeps this processor's offsets
    */
   AbstractProcessor(
       String name,
@@ -38,7 +38,7 @@ abstract class AbstractProcessor {
     this.instance = instance;
     this.serdes = instance.serdes();
     this.context = context;
-    totals = instance.counters().totals();
+    counts = instance.counters().ofThisThread();
     journalSink = sinkName(name, serdes.journal);
     deadLetterSink = sinkName(name, serdes.deadLetters);
     offsets = new HandledOffsets(context.getStateStore(offsetStore), this::mustRedo);
@@ -49,20 +49,21 @@ abstract class AbstractProcessor {
   }
 
   /**
-   * Without transactions, a crash can store a record's offset and lose its results. Kafka then
-   * repeats from its own last commit, which it has unless it has forgotten the group.
+   * Whether records that come again must be processed again. Without transactions, a crash can
+   * store a record's offset and lose its results. So the group's committed offset is trusted over
+   * the stored one, if Kafka still has it.
    */
   private boolean mustRedo(TopicPartition partition) {
     if (instance.transactional()) {
       return false;
     }
-    try (var scan = new TopicScanner(instance.cluster())) {
-      return scan.committedByService().containsKey(partition);
+    try (var scanner = new TopicScanner(instance.cluster())) {
+      return scanner.committedByService().containsKey(partition);
     }
   }
 
-  static String sinkName(String processor, TopicSerde<?> channel) {
-    return processor + "-to-" + channel.topic();
+  static String sinkName(String processor, TopicSerde<?> serde) {
+    return processor + "-to-" + serde.topic();
   }
 
   /** Processes a record, unless this task has done so before. */
@@ -71,14 +72,14 @@ abstract class AbstractProcessor {
     if (offsets.advance(origin, record.timestamp())) {
       process(record, origin);
     }
-    pace.onWork(context);
+    commitPolicy.onWork(context);
   }
 
   abstract void process(Record<byte[], byte[]> record, RecordMetadata origin);
 
   /** The task is being closed, and is not used again. */
   void close() {
-    pace.onClose(context);
+    commitPolicy.onClose(context);
   }
 
   /** The service's clock. Streams reads it once for each batch. */
@@ -97,9 +98,9 @@ abstract class AbstractProcessor {
 
   /** A client's record, or null after sending it to the dead letters. */
   final <T extends EventRecord> @Nullable T read(
-      TopicSerde<T> channel, Record<byte[], byte[]> record) {
+      TopicSerde<T> serde, Record<byte[], byte[]> record) {
     try {
-      return channel.read(record);
+      return serde.read(record);
     } catch (TopicSerde.Unreadable e) {
       deadLetter(record, e.reason());
     } catch (OutOfMemoryError e) {
@@ -113,10 +114,9 @@ abstract class AbstractProcessor {
    * A record that the service wrote for itself. Skipping one could lose a closure or a request, so
    * one that cannot be read stops the task before its offset is committed.
    */
-  final <T extends EventRecord> T readInternal(
-      TopicSerde<T> channel, Record<byte[], byte[]> record) {
+  final <T extends EventRecord> T readInternal(TopicSerde<T> serde, Record<byte[], byte[]> record) {
     try {
-      return channel.read(record);
+      return serde.read(record);
     } catch (TopicSerde.Unreadable e) {
       RecordMetadata origin = context.recordMetadata().orElseThrow();
       throw new IllegalStateException(
@@ -128,7 +128,7 @@ abstract class AbstractProcessor {
   final void deadLetter(Record<byte[], byte[]> record, String reason) {
     RecordMetadata origin = context.recordMetadata().orElseThrow();
     context.forward(DeadLetters.of(record, origin, reason, now()), deadLetterSink);
-    totals.count(InstanceCounters.Event.DEAD_LETTER);
+    counts.count(InstanceCounters.Event.DEAD_LETTER);
     instance.counters().deadLetterLog().add(origin, reason, now());
   }
 
@@ -136,7 +136,7 @@ abstract class AbstractProcessor {
     send(journalSink, partition, entry);
   }
 
-  /** Gives the record the present time, since retention goes by it and brokers refuse odd ones. */
+  /** Stamps the record with the present time, since brokers may refuse or delete an old one. */
   final void send(String sink, Object key, EventRecord value) {
     send(sink, new Record<>(key, value, now()));
   }
@@ -144,6 +144,6 @@ abstract class AbstractProcessor {
   /** Timers send too, so sending asks for a commit even when no record was read. */
   final void send(String sink, Record<?, ?> record) {
     context.forward(record, sink);
-    pace.onWork(context);
+    commitPolicy.onWork(context);
   }
 }

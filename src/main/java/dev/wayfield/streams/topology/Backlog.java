@@ -59,7 +59,7 @@ final class Backlog<T extends EventRecord> {
    * @param batch any number that changes from one batch to the next
    */
   void offer(long offset, T record, long batch) {
-    workOff(batch);
+    drain(batch);
     if (spentNanos < budgetNanos) {
       work(offset, record);
     } else {
@@ -70,7 +70,7 @@ final class Backlog<T extends EventRecord> {
   }
 
   /** Applies parked records until there are none, or the batch has used up its time. */
-  void workOff(long batch) {
+  void drain(long batch) {
     if (batch != this.batch) {
       this.batch = batch;
       spentNanos = 0;

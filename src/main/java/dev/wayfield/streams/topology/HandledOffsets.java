@@ -45,10 +45,10 @@ final class HandledOffsets {
     this.mustRedo = mustRedo;
   }
 
-  /** Counts a record as handled, or returns false if it is to be skipped since it was already. */
+  /** Marks a record as handled. Returns false if it is a repeat that must be skipped. */
   boolean advance(RecordMetadata record, long timestamp) {
     Progress progress = byTopic.computeIfAbsent(record.topic(), this::load);
-    // A topic that was made anew has old offsets too, but its records are newer.
+    // A topic that was deleted and created again repeats offsets, but with newer timestamps.
     if (record.offset() <= progress.offset && timestamp <= progress.newestTimestamp) {
       if (progress.skipsRepeats == null) {
         progress.skipsRepeats =

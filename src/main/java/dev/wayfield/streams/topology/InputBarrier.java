@@ -20,7 +20,7 @@ import org.apache.kafka.common.TopicPartition;
 public final class InputBarrier implements AutoCloseable {
   private static final long PAUSE_MS = 50;
 
-  private final TopicScanner scan;
+  private final TopicScanner scanner;
   private final List<TopicPartition> fromClients;
   private final List<TopicPartition> relay;
   private final TopicPartition mapChanges;
@@ -42,7 +42,7 @@ public final class InputBarrier implements AutoCloseable {
     parkedChanges =
         new BacklogOffsets(
             new TopicPartition(InternalNames.changelog(cluster, KeeperProcessor.BACKLOG), 0));
-    scan = new TopicScanner(cluster);
+    scanner = new TopicScanner(cluster);
   }
 
   void await() throws IOException, InterruptedException {
@@ -51,13 +51,13 @@ public final class InputBarrier implements AutoCloseable {
     // A record may be relayed twice: to its agent's intake, and on to that of the agent it chases.
     awaitCommitted(ends(relay));
     awaitCommitted(ends(relay));
-    while (parkedChanges.first(scan) < ends.getOrDefault(mapChanges, 0L)) {
+    while (parkedChanges.first(scanner) < ends.getOrDefault(mapChanges, 0L)) {
       Thread.sleep(PAUSE_MS);
     }
   }
 
   private Map<TopicPartition, Long> ends(List<TopicPartition> partitions) {
-    return partitions.stream().collect(Collectors.toMap(partition -> partition, scan::end));
+    return partitions.stream().collect(Collectors.toMap(partition -> partition, scanner::end));
   }
 
   private void awaitCommitted(Map<TopicPartition, Long> ends)
@@ -69,7 +69,7 @@ public final class InputBarrier implements AutoCloseable {
         return;
       }
       Thread.sleep(pause);
-      Map<TopicPartition, Long> committed = scan.committedByService();
+      Map<TopicPartition, Long> committed = scanner.committedByService();
       for (TopicPartition partition : open) {
         long offset = committed.getOrDefault(partition, 0L);
         long end = ends.getOrDefault(partition, 0L);
@@ -78,12 +78,15 @@ public final class InputBarrier implements AutoCloseable {
     }
   }
 
-  /** Markers, aborted records and deleted ones take offsets that the service may never commit. */
+  /**
+   * The offset of the next real record. The service may never commit the offsets of markers,
+   * aborted records and deleted ones, so they are passed over.
+   */
   private long nextRecord(TopicPartition partition, long end) throws IOException {
     long[] next = {end};
-    scan.read(
+    scanner.read(
         partition,
-        Math.max(handled(partition), scan.start(partition)),
+        Math.max(handled(partition), scanner.start(partition)),
         end,
         record -> {
           next[0] = record.offset();
@@ -98,6 +101,6 @@ public final class InputBarrier implements AutoCloseable {
 
   @Override
   public void close() {
-    scan.close();
+    scanner.close();
   }
 }

@@ -43,7 +43,10 @@ public final class InputWatermark {
     }
   }
 
-  /** The input time so far. It never blocks, and has a later call give {@code wanted} or more. */
+  /**
+   * The input time so far. It never blocks. If that is before {@code wanted}, it starts an update
+   * in the background.
+   */
   long get(long wanted, long now) {
     if (wanted > time && wanted <= now) {
       wantedTime = wanted;

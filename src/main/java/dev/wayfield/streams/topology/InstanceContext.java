@@ -31,10 +31,10 @@ public record InstanceContext(
   public List<TopicPartition> inputs() {
     List<TopicPartition> inputs = new ArrayList<>();
     inputs.add(new TopicPartition(serdes.mapChanges.topic(), 0));
-    for (TopicSerde<?> channel :
+    for (TopicSerde<?> serde :
         List.of(serdes.positions, serdes.requests, serdes.relay, serdes.journal)) {
       for (int partition = 0; partition < partitioning.count(); partition++) {
-        inputs.add(new TopicPartition(channel.topic(), partition));
+        inputs.add(new TopicPartition(serde.topic(), partition));
       }
     }
     return inputs;

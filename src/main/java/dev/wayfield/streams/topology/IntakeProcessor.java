@@ -26,7 +26,7 @@ public final class IntakeProcessor extends AbstractProcessor {
 
   private static final Duration SWEEP_INTERVAL = Duration.ofSeconds(1);
 
-  /** Forgetting is never urgent, so it asks for a new input time only this often. */
+  /** Idle agents can be dropped late, so the input time may lag by this much. */
   private static final long SWEEP_LAG_MS = 60_000;
 
   private final Intake intake;
@@ -73,7 +73,7 @@ public final class IntakeProcessor extends AbstractProcessor {
     }
   }
 
-  /** What is relayed is screened again, since a cluster with no ACLs lets anybody write there. */
+  /** Relayed events are validated again, since anybody can write to a cluster with no ACLs. */
   private @Nullable Object readEvent(Record<byte[], byte[]> record, String topic) {
     if (topic.equals(serdes.positions.topic())) {
       return read(serdes.positions, record);
@@ -99,7 +99,7 @@ public final class IntakeProcessor extends AbstractProcessor {
     try {
       take(event);
     } catch (Intake.Failed failed) {
-      totals.count(InstanceCounters.Event.INTAKE_FAULT);
+      counts.count(InstanceCounters.Event.INTAKE_FAULT);
       deadLetter(record, failed.reason());
     }
   }
@@ -107,7 +107,7 @@ public final class IntakeProcessor extends AbstractProcessor {
   private void take(Object event) {
     if (event instanceof AgentPosition position) {
       if (!intake.onPosition(position, now())) {
-        totals.count(InstanceCounters.Event.STALE_POSITION);
+        counts.count(InstanceCounters.Event.STALE_POSITION);
       }
     } else if (event instanceof RouteRequest request) {
       intake.onRequest(request, now());

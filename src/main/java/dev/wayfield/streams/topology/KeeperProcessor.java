@@ -45,7 +45,7 @@ final class KeeperProcessor extends AbstractProcessor {
             },
             status -> {
               send(statusSink, status.getMap(), status);
-              totals.count(
+              counts.count(
                   status.getAccepted()
                       ? InstanceCounters.Event.CHANGE_ACCEPTED
                       : InstanceCounters.Event.CHANGE_REFUSED);
@@ -76,20 +76,20 @@ final class KeeperProcessor extends AbstractProcessor {
     MapChange change = received.getChange();
     if (change == null) {
       keeper.skip(received.getVersion(), now());
-      // It may be an expiry of ours, whose schema id the registry has lost since.
+      // The record may be our own expiry, with a schema id that the registry has lost.
       keeper.rearmTimers();
     } else {
       long faults = keeper.faults();
       keeper.onChange(change, received.getVersion(), now());
       if (keeper.faults() > faults) {
-        totals.count(InstanceCounters.Event.KEEPER_FAULT);
+        counts.count(InstanceCounters.Event.KEEPER_FAULT);
       }
     }
   }
 
   private void onTime() {
     snapshots.snapshotIfDue(now());
-    backlog.workOff(now());
+    backlog.drain(now());
     keeper.abandonUploads(inputTime(keeper.nextUploadDeadline()));
     Stream.generate(() -> keeper.onTime(now()))
         .takeWhile(Optional::isPresent)

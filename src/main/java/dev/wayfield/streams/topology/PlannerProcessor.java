@@ -90,7 +90,7 @@ public final class PlannerProcessor extends AbstractProcessor {
     for (int index = 0; index < answers.size(); index++) {
       Answer answer = answers.get(index);
       publish(answer, new OriginHeader(partition(), offset, index).toHeader());
-      totals.answer(answer.status(), answer.source(), entry.getTime());
+      counts.answer(answer.status(), answer.source(), entry.getTime());
     }
     if (entry.getBody() instanceof Tick) {
       noTickBefore = 0;
@@ -122,7 +122,7 @@ public final class PlannerProcessor extends AbstractProcessor {
   }
 
   private void onTime() {
-    backlog.workOff(now());
+    backlog.drain(now());
     instance.counters().planners().report(partition(), planner.stats());
     if (checkpointer.hasPiece()) {
       send(sinkName(NAME, serdes.checkpoints), partition(), checkpointer.nextPiece());

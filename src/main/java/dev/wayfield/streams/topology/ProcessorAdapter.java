@@ -18,8 +18,9 @@ final class ProcessorAdapter implements Processor<Void, Record<byte[], byte[]>, 
   }
 
   /**
-   * Goes before each adapter, and wraps the record in one that has the present time. Changelogs
-   * copy the time of the record in hand, and a broker may refuse one that is too old or too new.
+   * Goes before each adapter, and wraps the record in one that has the present time. Changelog
+   * records take the timestamp of the record being processed, and a broker may refuse one that is
+   * too old or too new.
    */
   static final class Restamper
       extends ContextualProcessor<byte[], byte[], Void, Record<byte[], byte[]>> {

@@ -22,30 +22,33 @@ public record RecordSizes(int agent, int entry, int trip, int answer) {
 
   /** Samples the latest records of a deployment that has just answered positions. */
   public static RecordSizes of(Cluster service) {
-    try (var scan = new TopicScanner(service)) {
+    try (var scanner = new TopicScanner(service)) {
       // Every bare record has the agent for its key.
-      int key = median(scan, service.topics().agentPositions()).serializedKeySize();
+      int key = median(scanner, service.topics().agentPositions()).serializedKeySize();
 
       return new RecordSizes(
-          valueBytes(scan, InternalNames.changelog(service, IntakeProcessor.NAME), key),
-          valueBytes(scan, InternalNames.journal(service), key),
-          valueBytes(scan, InternalNames.changelog(service, PlannerProcessor.NAME), key),
-          valueBytes(scan, service.topics().nextSteps(), key));
+          valueBytes(scanner, InternalNames.changelog(service, IntakeProcessor.NAME), key),
+          valueBytes(scanner, InternalNames.journal(service), key),
+          valueBytes(scanner, InternalNames.changelog(service, PlannerProcessor.NAME), key),
+          valueBytes(scanner, service.topics().nextSteps(), key));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private static int valueBytes(TopicScanner scan, String topic, int keyBytes) throws IOException {
-    return Math.max(1, size(median(scan, topic)) - keyBytes);
+  private static int valueBytes(TopicScanner scanner, String topic, int keyBytes)
+      throws IOException {
+    return Math.max(1, size(median(scanner, topic)) - keyBytes);
   }
 
-  private static ConsumerRecord<?, ?> median(TopicScanner scan, String topic) throws IOException {
+  private static ConsumerRecord<?, ?> median(TopicScanner scanner, String topic)
+      throws IOException {
     List<ConsumerRecord<?, ?>> latest = new ArrayList<>();
     TopicPartition busiest =
-        Collections.max(scan.partitionsOf(topic), Comparator.comparing(scan::end));
-    long end = scan.end(busiest);
-    scan.read(busiest, Math.max(scan.start(busiest), end - SAMPLED_OFFSETS), end, latest::add);
+        Collections.max(scanner.partitionsOf(topic), Comparator.comparing(scanner::end));
+    long end = scanner.end(busiest);
+    scanner.read(
+        busiest, Math.max(scanner.start(busiest), end - SAMPLED_OFFSETS), end, latest::add);
     latest.sort(Comparator.comparingInt(RecordSizes::size));
     return latest.get(latest.size() / 2);
   }

@@ -105,22 +105,22 @@ public final class ServiceTopology {
         name);
   }
 
-  private void addPartitionedSink(String processor, TopicSerde<?> channel) {
+  private void addPartitionedSink(String processor, TopicSerde<?> serde) {
     topology.addSink(
-        sinkName(processor, channel),
-        channel.topic(),
+        sinkName(processor, serde),
+        serde.topic(),
         ServiceTopology::noKey,
-        channel,
+        serde,
         new KeyPartitioner<>(partitions, Integer::intValue),
         processor);
   }
 
-  private void addSink(String processor, TopicSerde<?> channel) {
+  private void addSink(String processor, TopicSerde<?> serde) {
     topology.addSink(
-        sinkName(processor, channel), channel.topic(), new StringSerializer(), channel, processor);
+        sinkName(processor, serde), serde.topic(), new StringSerializer(), serde, processor);
   }
 
-  /** The key only carries its partition as far as the sink. */
+  /** The key is only there to tell the sink the partition, so it is not written. */
   private static byte @Nullable [] noKey(String topic, Integer partition) {
     return null;
   }

@@ -15,8 +15,9 @@ import org.apache.kafka.streams.processor.api.Record;
 /**
  * Writes {@code map-snapshots} for the keeper: see {@link SnapshotRecord}.
  *
- * <p>It takes a snapshot when its task starts, and again when the changes since are as large as the
- * last one. So the cost of writing follows the changes, and that of reading follows the maps.
+ * <p>It takes a snapshot when its task starts, and again when the later changes add up to that
+ * snapshot's size. So the cost of writing grows with the changes, and the cost of reading only with
+ * the maps.
  */
 final class SnapshotWriter {
   private static final long MIN_BYTES_BETWEEN = 256 << 10;

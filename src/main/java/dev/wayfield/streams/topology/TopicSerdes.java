@@ -70,8 +70,8 @@ public final class TopicSerdes {
   }
 
   private <T extends EventRecord> TopicSerde<T> open(Cluster cluster, String topic, Class<T> type) {
-    var channel = new TopicSerde<>(topic, cluster.serde(type), registryRetry);
-    all.add(channel);
-    return channel;
+    var serde = new TopicSerde<>(topic, cluster.serde(type), registryRetry);
+    all.add(serde);
+    return serde;
   }
 }

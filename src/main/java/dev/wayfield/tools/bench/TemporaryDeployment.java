@@ -44,7 +44,7 @@ final class TemporaryDeployment implements AutoCloseable {
   /**
    * Its prefix is the host's, then {@code name} and a dot.
    *
-   * @param warn is told what could not be deleted, which is no reason to lose the figures
+   * @param warn receives a sentence if something cannot be deleted; the test still succeeds
    */
   TemporaryDeployment(Cluster host, String name, Consumer<String> warn) throws IOException {
     this.warn = warn;

@@ -19,7 +19,7 @@ public record DeadLetterEntry(DeadLetter contents, long time, State state) {
     NOT_INPUT
   }
 
-  /** Names a record in a receipt. No topic's name has a slash. */
+  /** A record's key in a receipt. It is unique, since topic names have no slash. */
   static String address(String topic, int partition, long offset) {
     return topic + "/" + partition + "/" + offset;
   }

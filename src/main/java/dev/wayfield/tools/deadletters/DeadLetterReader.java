@@ -28,7 +28,7 @@ public final class DeadLetterReader {
   private static final Logger LOG = LoggerFactory.getLogger(DeadLetterReader.class);
 
   private final Cluster cluster;
-  private final TopicScanner scan;
+  private final TopicScanner scanner;
   private final Deserializer<DeadLetter> deserializer;
 
   // All three hold the addresses of records.
@@ -36,9 +36,9 @@ public final class DeadLetterReader {
   private final Set<String> copies = new HashSet<>();
   private final Set<String> seen = new HashSet<>();
 
-  private DeadLetterReader(Cluster cluster, TopicScanner scan) {
+  private DeadLetterReader(Cluster cluster, TopicScanner scanner) {
     this.cluster = cluster;
-    this.scan = scan;
+    this.scanner = scanner;
     deserializer = cluster.serde(DeadLetter.class).deserializer();
   }
 
@@ -47,13 +47,13 @@ public final class DeadLetterReader {
    * out, so a reader that resends them cannot loop.
    */
   public static void read(Cluster cluster, Consumer<DeadLetterEntry> reader) throws IOException {
-    try (var scan = new TopicScanner(cluster)) {
-      new DeadLetterReader(cluster, scan).readAll(reader);
+    try (var scanner = new TopicScanner(cluster)) {
+      new DeadLetterReader(cluster, scanner).readAll(reader);
     }
   }
 
   private void readAll(Consumer<DeadLetterEntry> reader) throws IOException {
-    // The letters' end offsets are taken first, so the receipts then read cover all those letters.
+    // Take the letters' end offsets before reading the receipts, so that none is missed.
     Map<TopicPartition, Long> letters = ends(cluster.topics().deadLetters());
     readUpTo(ends(InternalNames.resentLetters(cluster)), this::addReceipt);
     readUpTo(
@@ -100,7 +100,9 @@ public final class DeadLetterReader {
 
   private Map<TopicPartition, Long> ends(String topic) {
     Map<TopicPartition, Long> ends = new LinkedHashMap<>();
-    scan.requirePartitionsOf(topic).forEach(partition -> ends.put(partition, scan.end(partition)));
+    scanner
+        .requirePartitionsOf(topic)
+        .forEach(partition -> ends.put(partition, scanner.end(partition)));
 
     return ends;
   }
@@ -109,9 +111,9 @@ public final class DeadLetterReader {
       Map<TopicPartition, Long> ends, Consumer<ConsumerRecord<String, byte[]>> reader)
       throws IOException {
     for (Map.Entry<TopicPartition, Long> end : ends.entrySet()) {
-      scan.read(
+      scanner.read(
           end.getKey(),
-          scan.start(end.getKey()),
+          scanner.start(end.getKey()),
           end.getValue(),
           record -> {
             reader.accept(record);

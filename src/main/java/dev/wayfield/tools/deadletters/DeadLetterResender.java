@@ -44,7 +44,7 @@ public final class DeadLetterResender implements AutoCloseable {
   private final List<DeadLetterEntry> batch = new ArrayList<>();
 
   /**
-   * Make it before the letters are read, so that no other run can send them in between.
+   * Fences any other run. Call it before reading the letters, so that none is sent twice.
    *
    * @param onSent hears of each letter once it is committed
    */

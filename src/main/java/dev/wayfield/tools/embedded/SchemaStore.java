@@ -29,9 +29,7 @@ final class SchemaStore {
   /** The name under which the level for all subjects is kept. */
   static final String EVERY_SUBJECT = "";
 
-  /**
-   * Holds the versions of deleted subjects, so that their ids never come to mean another schema.
-   */
+  /** Holds the versions of deleted subjects, so that their ids are never reused. */
   static final String DELETED = "/deleted";
 
   private static final ObjectMapper JSON =

@@ -53,10 +53,10 @@ final class HistoryReader implements MapMirror.Source {
    * @param whyNoSnapshot ends the error if the history is incomplete
    */
   static HistoryReader open(
-      Cluster cluster, TopicScanner scan, MapListener listener, String whyNoSnapshot) {
+      Cluster cluster, TopicScanner scanner, MapListener listener, String whyNoSnapshot) {
     var history = new HistoryReader(cluster, listener, whyNoSnapshot);
     try {
-      history.catchUp(scan, listener);
+      history.catchUp(scanner, listener);
       return history;
     } catch (RuntimeException e) {
       history.close();
@@ -64,9 +64,10 @@ final class HistoryReader implements MapMirror.Source {
     }
   }
 
-  private void catchUp(TopicScanner scan, MapListener listener) {
+  private void catchUp(TopicScanner scanner, MapListener listener) {
     for (String topic : List.of(topics.mapChanges(), topics.mapStatus())) {
-      if (scan.partitionsOf(topic).stream().anyMatch(partition -> scan.start(partition) > 0)) {
+      if (scanner.partitionsOf(topic).stream()
+          .anyMatch(partition -> scanner.start(partition) > 0)) {
         throw incomplete(topic);
       }
     }

@@ -25,7 +25,7 @@ public final class MapMirror implements AutoCloseable {
     default void close() {}
   }
 
-  private final TopicScanner scan;
+  private final TopicScanner scanner;
   private final Source source;
 
   /**
@@ -34,11 +34,11 @@ public final class MapMirror implements AutoCloseable {
    * @throws KafkaUnavailableException if neither a snapshot nor the whole history can be read
    */
   public MapMirror(Cluster cluster, MapListener listener) {
-    scan = new TopicScanner(cluster);
+    scanner = new TopicScanner(cluster);
     try {
-      source = open(cluster, scan, listener);
+      source = open(cluster, scanner, listener);
     } catch (RuntimeException e) {
-      scan.close();
+      scanner.close();
       throw e;
     }
   }
@@ -50,11 +50,11 @@ public final class MapMirror implements AutoCloseable {
     return copy.maps;
   }
 
-  private static Source open(Cluster cluster, TopicScanner scan, MapListener listener) {
+  private static Source open(Cluster cluster, TopicScanner scanner, MapListener listener) {
     String topic = InternalNames.mapSnapshots(cluster);
     String remedy;
     try {
-      var snapshots = new SnapshotReader(scan, topic, listener);
+      var snapshots = new SnapshotReader(scanner, topic, listener);
       if (snapshots.catchUp()) {
         return snapshots;
       }
@@ -66,7 +66,7 @@ public final class MapMirror implements AutoCloseable {
     } catch (NewerFormatException e) {
       remedy = "a newer Wayfield wrote the snapshots on " + topic + "; upgrade this one";
     }
-    return HistoryReader.open(cluster, scan, listener, remedy);
+    return HistoryReader.open(cluster, scanner, listener, remedy);
   }
 
   /** Passes new changes to the listener. After an exception, make a new mirror. */
@@ -77,7 +77,7 @@ public final class MapMirror implements AutoCloseable {
   @Override
   public void close() {
     source.close();
-    scan.close();
+    scanner.close();
   }
 
   private static final class LocalCopy implements MapListener {

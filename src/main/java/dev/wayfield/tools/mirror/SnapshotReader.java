@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * it directly follows the last one used. Others are skipped until the next snapshot starts.
  */
 final class SnapshotReader implements MapMirror.Source {
-  private final TopicScanner scan;
+  private final TopicScanner scanner;
   private final TopicPartition partition;
   private final MapListener listener;
   private final ChangeAssembler assembler = new ChangeAssembler();
@@ -47,18 +47,18 @@ final class SnapshotReader implements MapMirror.Source {
   /** The version of the last change that the listener's maps include; 0 if it is not known. */
   private long version;
 
-  SnapshotReader(TopicScanner scan, String topic, MapListener listener) {
-    this.scan = scan;
+  SnapshotReader(TopicScanner scanner, String topic, MapListener listener) {
+    this.scanner = scanner;
     this.partition = new TopicPartition(topic, 0);
     this.listener = listener;
   }
 
   /** Reads up to the present. Returns false if the topic has no complete snapshot. */
   boolean catchUp() {
-    if (scan.partitionsOf(partition.topic()).isEmpty()) {
+    if (scanner.partitionsOf(partition.topic()).isEmpty()) {
       return false;
     }
-    long before = scan.end(partition);
+    long before = scanner.end(partition);
     // Without transactions, the newest snapshot may be incomplete.
     while (!hasMaps) {
       OptionalLong start = lastSnapshotBefore(before);
@@ -87,7 +87,7 @@ final class SnapshotReader implements MapMirror.Source {
    */
   private OptionalLong lastSnapshotBefore(long offset) {
     record Seen(long offset, int index) {}
-    long logStart = scan.start(partition);
+    long logStart = scanner.start(partition);
     long step = 1;
     for (long to = offset; to > logStart; ) {
       long from = Math.max(logStart, to - step);
@@ -107,7 +107,7 @@ final class SnapshotReader implements MapMirror.Source {
   /** Returns whether the topic had anything new. */
   private boolean readToEnd() {
     long from = position;
-    position = scan.end(partition);
+    position = scanner.end(partition);
     if (position < from) {
       throw new KafkaUnavailableException(partition.topic() + " was truncated or replaced.", null);
     }
@@ -119,7 +119,7 @@ final class SnapshotReader implements MapMirror.Source {
 
   private void read(long from, long to, Consumer<SnapshotRecord> visitor) {
     try {
-      scan.read(
+      scanner.read(
           partition,
           from,
           to,
@@ -153,7 +153,7 @@ final class SnapshotReader implements MapMirror.Source {
   private void addPiece(CheckpointPiece piece, Store store) {
     Checkpointer.restore(piece, store);
     if (piece.getLast()) {
-      // A reader that has missed no change has these maps already.
+      // Skip the snapshot if no change was missed, since the listener has the same maps.
       if (version == 0 || version != piece.getOffset()) {
         listener.onSnapshot(new BufferedStore(store).load());
       }

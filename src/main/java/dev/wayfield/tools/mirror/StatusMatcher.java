@@ -47,7 +47,7 @@ final class StatusMatcher {
 
   void add(MapChange record, long version) {
     readVersion = version;
-    // An edit to a map that nobody has tried to define is sure to be refused.
+    // An edit to a map that was never defined will be refused, so it is not kept.
     if (record.getDefine() != null
         || record.getPart() != null
         || records.containsKey(record.getMap())) {

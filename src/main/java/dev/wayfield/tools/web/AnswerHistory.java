@@ -46,7 +46,7 @@ final class AnswerHistory {
         return false;
       }
       if (firstSeq < last.seq()) {
-        // A run may have many duplicates. A later request that reuses the id has later positions.
+        // A merged line can match many answers. Position times tell a reused request id apart.
         Long time = answer.positionTime();
         return time == null || last.positionTime() == null || time <= last.positionTime();
       }

@@ -39,7 +39,7 @@ record HeatMap(
     var builder = new TableBuilder();
     var table = new DistanceTable(view.now().network(profile), goal, builder);
 
-    // The change that places a goal builds its table, and repairs nothing.
+    // A goal that the last change placed had no table before, so nothing was repaired.
     IntStream repaired =
         Arrays.equals(goal, goalOn.apply(view.before()))
             ? differences(new DistanceTable(view.before().network(profile), goal, builder), table)

@@ -68,7 +68,9 @@ final class LiveFeed implements Feed {
   private final class Maps implements SourcePoller.Source, MapListener {
     private @Nullable MapMirror mirror;
 
-    /** After a snapshot it is shown only once it has caught up, so that no version goes back. */
+    /**
+     * Shown only once it has caught up after a snapshot, so the page never sees an older version.
+     */
     private MapCache latest = mapCache;
 
     @Override
@@ -119,7 +121,7 @@ final class LiveFeed implements Feed {
 
     @Override
     public void advance(boolean resumed) {
-      // Finding the ends also shows that Kafka is still there, which polling does not.
+      // Fetching the end offsets also detects an outage, which polling does not.
       if (resumed || System.currentTimeMillis() - skippedAt > SKIP_EVERY_MS) {
         reader.skipBacklog(BACKLOG);
         skippedAt = System.currentTimeMillis();

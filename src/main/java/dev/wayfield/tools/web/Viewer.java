@@ -121,7 +121,7 @@ public final class Viewer implements AutoCloseable {
 
   @Override
   public void close() {
-    // First, so that callers who wait for an answer let go of their threads.
+    // Close these first, to release the threads of callers who wait for an answer.
     if (writes != null) {
       writes.close();
     }

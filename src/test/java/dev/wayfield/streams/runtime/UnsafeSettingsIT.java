@@ -52,8 +52,8 @@ class UnsafeSettingsIT {
     assertThatThrownBy(() -> WayfieldService.start(cluster, ServiceOptions.DEFAULTS).close())
         .isInstanceOf(ConfigException.class)
         .hasMessageStartingWith("the service cannot run with " + setting + ": ");
-    try (var scan = new TopicScanner(SharedCluster.withFreshPrefix())) {
-      assertThat(scan.partitionsOf(cluster.topics().mapChanges())).isEmpty();
+    try (var scanner = new TopicScanner(SharedCluster.withFreshPrefix())) {
+      assertThat(scanner.partitionsOf(cluster.topics().mapChanges())).isEmpty();
     }
   }
 

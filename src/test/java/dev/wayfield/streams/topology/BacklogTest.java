@@ -34,7 +34,7 @@ class BacklogTest {
     Backlog<MapChanged> restored = backlog(40);
     restored.offer(12, record(12), 2);
     assertThat(applied).hasSize(6);
-    LongStream.range(3, 6).forEach(restored::workOff);
+    LongStream.range(3, 6).forEach(restored::drain);
     assertThat(applied).isEqualTo(LongStream.range(0, 13).boxed().toList());
     assertThat(stored()).isZero();
   }

@@ -277,8 +277,8 @@ class MapMirrorIT {
   private List<ConsumerRecord<String, byte[]>> snapshotRecords() throws IOException {
     var partition = new TopicPartition(InternalNames.mapSnapshots(cluster), 0);
     List<ConsumerRecord<String, byte[]>> records = new ArrayList<>();
-    try (var scan = new TopicScanner(cluster)) {
-      scan.read(partition, 0, scan.end(partition), records::add);
+    try (var scanner = new TopicScanner(cluster)) {
+      scanner.read(partition, 0, scanner.end(partition), records::add);
     }
     return records;
   }
