@@ -5,6 +5,7 @@ import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
@@ -32,7 +33,7 @@ public abstract class AreaSelector {
       Place place = Floors.orOn(listed, area.getFloor());
       boolean onFloor =
           place.getNode() != null || hasFloor("a place with x and y", place.getFloor(), strict);
-      int node = onFloor ? locations.locate(place) : Layout.OFF_MAP;
+      int node = onFloor ? locations.locateAccepted(place) : Layout.OFF_MAP;
       if (node != Layout.OFF_MAP) {
         covered.add(node);
         if (op == Op.GOAL) {
@@ -66,6 +67,29 @@ public abstract class AreaSelector {
           floor == null ? Floors.needed(what, layout) : Floors.unknown(floor, layout));
     }
     return known;
+  }
+
+  /** Refuses an area with a place that is too far from every node of a graph to stand for one. */
+  public final void checkNear(Area area) {
+    for (Place place : area.getPlaces()) {
+      if (isFar(place, area)) {
+        throw new MapException(Shapes.describe(place) + " is not on the map: no node is near it");
+      }
+    }
+  }
+
+  /** The area without such places, for a map that has replaced the one that it was made for. */
+  public final Area withoutFarPlaces(Area area) {
+    List<Place> near = area.getPlaces().stream().filter(place -> !isFar(place, area)).toList();
+    return near.size() == area.getPlaces().size()
+        ? area
+        : Area.newBuilder(area).setPlaces(near).build();
+  }
+
+  private boolean isFar(Place listed, Area area) {
+    Place place = Floors.orOn(listed, area.getFloor());
+    return locations.locate(place) == Layout.OFF_MAP
+        && locations.locateAccepted(place) != Layout.OFF_MAP;
   }
 
   /** The floor is one of the map's, or null if it has at most one. */

@@ -104,6 +104,15 @@ public abstract class Layout {
     return Math.sqrt(dx * dx + dy * dy);
   }
 
+  /** Whether its coordinates are longitudes and latitudes, and its lengths metres. */
+  public boolean isGeographic() {
+    return false;
+  }
+
+  public final LocalPlane planeAround(double x, double y) {
+    return isGeographic() ? LocalPlane.geographic(x, y) : LocalPlane.flat(x, y);
+  }
+
   /** The length of a step between neighbours, which may differ from its cost. */
   public double stepLength(int from, int to) {
     return straightLine(from, to);

@@ -17,6 +17,19 @@ public abstract class LocationIndex {
   /** The node at a place, or {@link Layout#OFF_MAP}. */
   public abstract int locate(Place place);
 
+  /**
+   * The node that a place of an accepted area stands for. Unlike {@link #locate} it knows no limit
+   * of distance, because release 0.1.0 had none and what it accepted must still apply.
+   */
+  public int locateAccepted(Place place) {
+    return locate(place);
+  }
+
+  /** The plane round a place, in the coordinates of snaps. Its origin is NaN if there are none. */
+  public LocalPlane planeAround(Place place) {
+    return layout.planeAround(Shapes.x(place), Shapes.y(place));
+  }
+
   /** Where a place lies, or null off the map. If several nodes hold it, an open one is chosen. */
   public @Nullable Snap snap(Place place, IntPredicate isOpen) {
     int node = locate(place);

@@ -35,6 +35,9 @@ public final class Shapes {
         checked(coordinate);
       }
     }
+    if (place.getHeading() != null && !Double.isFinite(place.getHeading())) {
+      throw new MapException("a heading must be a number of degrees, not " + place.getHeading());
+    }
   }
 
   /** Refuses an area that could not lie on any map. */

@@ -11,7 +11,11 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wayfield.events.EventJson;
+import dev.wayfield.events.EventReader;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.formats.MapFiles;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,20 +78,30 @@ class CasesTest {
     return cases;
   }
 
-  private static void check(Case each) throws JsonProcessingException {
+  private static void check(Case each) throws IOException {
     List<String> straightOutput = new ArrayList<>();
     List<String> restoredOutput = new ArrayList<>();
     var straight = new LocalRun(event -> straightOutput.add(EventJson.format(event)));
     var restored = new LocalRun(event -> restoredOutput.add(EventJson.format(event)));
     for (Step step : each.steps()) {
       straightOutput.clear();
-      straight.accept(EventJson.parse(step.event()));
+      straight.accept(parse(step.event()));
       check(step, straightOutput);
 
       restoredOutput.clear();
-      restored.accept(EventJson.parse(step.event()));
+      restored.accept(parse(step.event()));
       restored.restart();
       assertThat(restoredOutput).as("%s, after restarts", step.where()).isEqualTo(straightOutput);
+    }
+  }
+
+  private static EventRecord parse(String line) throws IOException {
+    try (var reader =
+        new EventReader(
+            new StringReader(line),
+            "case",
+            file -> MapFiles.read(FOLDER.resolve(file)).definition())) {
+      return reader.next();
     }
   }
 
@@ -117,6 +131,11 @@ class CasesTest {
    * Only the fields that are expected count. A field that is left out is null, or an empty list.
    */
   private static boolean matches(JsonNode expected, JsonNode actual) {
+    if (expected.has("between")) {
+      return actual.isNumber()
+          && actual.asDouble() >= expected.get("between").get(0).asDouble()
+          && actual.asDouble() <= expected.get("between").get(1).asDouble();
+    }
     if (expected.isObject()) {
       return actual.isObject()
           && expected.properties().stream()

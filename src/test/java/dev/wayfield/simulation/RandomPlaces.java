@@ -41,9 +41,9 @@ record RandomPlaces(SeededRandom choices, ReferenceMap map) {
         : EventBuilders.node("nowhere");
   }
 
-  /** The same place as a real agent reports it: somewhere in its cell, or near its node. */
+  /** The same place as a real agent reports it: somewhere in its cell. */
   Place roughly(Place place) {
-    if (place.getX() == null) {
+    if (place.getX() == null || map.layout instanceof ReferenceGraph) {
       return place;
     }
     double corner = map.layout instanceof ReferenceGrid grid && !grid.hasFrame() ? 0.5 : 0;

@@ -90,7 +90,7 @@ final class RandomRequests {
     if (choices.chance(optionShare)) {
       request.setAvoid(places.areaAround(places.any()));
     }
-    if (choices.chance(unlessChasing)) {
+    if (!request.getFollow() && choices.chance(unlessChasing)) {
       request.setVia(choices.several(1, 3, () -> places.forAgent(request.getRadius())));
     }
     if (hasDistances && request.getGoal() == null && choices.chance(optionShare)) {
@@ -100,7 +100,7 @@ final class RandomRequests {
       request.setPartial(true);
     }
     request.setSmooth(choices.chance(optionShare));
-    if (hasLengths && choices.chance(optionShare)) {
+    if (hasLengths && !request.hasVia() && choices.chance(optionShare)) {
       request.setArriveWithin(choices.oneOf(0.5, 1.0, 1.5, 3.3) * unit);
     }
     if (hasLengths && choices.chance(optionShare)) {

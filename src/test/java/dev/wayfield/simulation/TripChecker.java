@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Promises 3 to 5 for one trip: when it must be answered, when it may be, and with which path. */
 final class TripChecker {
-  private List<TripProgress> possibilities = List.of(TripProgress.START);
+  private List<ReferenceProgress> possibilities = List.of(ReferenceProgress.START);
   private ObservedAnswer last;
 
   /** The path last sent, or null if it was empty or the trip asks for none. */
@@ -38,14 +38,14 @@ final class TripChecker {
    * @param reply null if it said nothing
    */
   void check(Cause cause, RequestSnapshot query, ObservedAnswer reply) {
-    Stream<TripProgress> candidates = possibilities.stream();
+    Stream<ReferenceProgress> candidates = possibilities.stream();
     if (cause == Cause.POSITION) {
       candidates = candidates.flatMap(progress -> progress.afterMove(query, path));
     }
     stale |= cause == Cause.TARGET_MOVED;
-    Set<TripProgress> survivors = new LinkedHashSet<>();
+    Set<ReferenceProgress> survivors = new LinkedHashSet<>();
     Violation first = null;
-    for (TripProgress progress :
+    for (ReferenceProgress progress :
         candidates.flatMap(one -> one.afterStops(query)).distinct().toList()) {
       List<NumberedPath> rests = progress.rests(query, path);
       for (NumberedPath rest :
@@ -79,7 +79,7 @@ final class TripChecker {
   private final class Moment {
     private final Cause cause;
     private final RequestSnapshot query;
-    private final TripProgress progress;
+    private final ReferenceProgress progress;
     private final ObservedAnswer reply;
     private final List<ExpectedAnswer> outcomes;
     private final NumberedPath rest;
@@ -88,7 +88,7 @@ final class TripChecker {
     Moment(
         Cause cause,
         RequestSnapshot query,
-        TripProgress progress,
+        ReferenceProgress progress,
         NumberedPath rest,
         ObservedAnswer reply) {
       this.cause = cause;
@@ -108,7 +108,7 @@ final class TripChecker {
                   .anyMatch(spec -> spec != null && !spec.ends().contains(rest.end()));
     }
 
-    TripProgress check() {
+    ReferenceProgress check() {
       if (reply == null) {
         checkSilence();
       } else {
@@ -120,13 +120,14 @@ final class TripChecker {
         }
       }
       if (reply == null || reply.path() == null) {
-        return new TripProgress(progress.passed(), progress.index(), verdict);
+        return new ReferenceProgress(progress.passed(), progress.index(), verdict);
       }
       if (!reply.hasRoute()) {
-        return new TripProgress(progress.passed(), TripProgress.OFF_PATH, PathQuality.NO_PATH);
+        return new ReferenceProgress(
+            progress.passed(), ReferenceProgress.OFF_PATH, PathQuality.NO_PATH);
       }
       List<Place> sent = reply.path().getPath();
-      return new TripProgress(
+      return new ReferenceProgress(
           progress.passed(),
           0,
           PathQuality.of(query, outcomes, query.reported(sent), reply, PathQuality.NO_PATH));

@@ -7,6 +7,7 @@ import dev.wayfield.events.Box;
 import dev.wayfield.events.EventFormatException;
 import dev.wayfield.events.EventJson;
 import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.map.Floors;
 import java.util.ArrayList;
@@ -26,6 +27,19 @@ public final class RequestOptions {
 
   @Option(names = "--to", required = true, paramLabel = "PLACE", description = "The goal.")
   private String to = "";
+
+  @Option(
+      names = "--from-heading",
+      paramLabel = "DEGREES",
+      description =
+          "The direction in which the agent starts: from +x toward +y, or a compass bearing.")
+  private @Nullable Double fromHeading;
+
+  @Option(
+      names = "--to-heading",
+      paramLabel = "DEGREES",
+      description = "The direction in which it arrives.")
+  private @Nullable Double toHeading;
 
   @Option(
       names = "--via",
@@ -64,6 +78,13 @@ public final class RequestOptions {
   private double arriveWithin;
 
   @Option(
+      names = "--tolerance",
+      paramLabel = "DISTANCE",
+      description =
+          "How far a trip's position may be from its path. A single route has no use for it.")
+  private @Nullable Double tolerance;
+
+  @Option(
       names = "--lookahead",
       paramLabel = "DISTANCE",
       description = "Also show the next step, and the stretch this far ahead.")
@@ -84,8 +105,8 @@ public final class RequestOptions {
   /** A request with everything set but the agent and the map's name. */
   public RouteRequest.Builder on(MapDefinition map) {
     return RouteRequest.newBuilder()
-        .setFrom(PlaceSyntax.parse("--from", from, map))
-        .setTo(PlaceSyntax.parse("--to", to, map))
+        .setFrom(facing(PlaceSyntax.parse("--from", from, map), fromHeading))
+        .setTo(facing(PlaceSyntax.parse("--to", to, map), toHeading))
         .setVia(via.stream().map(place -> PlaceSyntax.parse("--via", place, map)).toList())
         .setAvoid(avoided(map))
         .setRadius(radius)
@@ -93,9 +114,15 @@ public final class RequestOptions {
         .setPartial(partial)
         .setSmooth(smooth)
         .setArriveWithin(arriveWithin)
+        .setTolerance(tolerance)
         .setLookahead(lookahead)
         .setAlgorithm(algorithm)
         .setHeuristic(heuristic);
+  }
+
+  private static Place facing(Place place, @Nullable Double heading) {
+    place.setHeading(heading);
+    return place;
   }
 
   private @Nullable Area avoided(MapDefinition map) {

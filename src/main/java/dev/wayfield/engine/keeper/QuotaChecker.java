@@ -3,6 +3,7 @@ package dev.wayfield.engine.keeper;
 import dev.wayfield.engine.limits.Limit;
 import dev.wayfield.engine.limits.Limits;
 import dev.wayfield.engine.maps.ChangeInspector;
+import dev.wayfield.events.Area;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Op;
 import dev.wayfield.map.Layout;
@@ -33,6 +34,7 @@ final class QuotaChecker implements ChangeInspector {
   /** Null if the map has too few overlays to reach the limit on their depth. */
   private final @Nullable Int2IntOpenHashMap addedDepth;
 
+  private @Nullable Layout layout;
   private long mapBytes;
   private long overlays;
   private long editedPlaces;
@@ -43,6 +45,7 @@ final class QuotaChecker implements ChangeInspector {
     allMapsBefore = weights.total();
     otherMaps = allMapsBefore - weights.get(change.getMap());
     base = change.getDefine() == null && !change.getRemove() ? before : null;
+    layout = base == null ? null : base.layout();
     mapBytes = base == null ? 0 : weights.get(change.getMap());
     overlays = base == null ? 0 : base.named().size();
     long mostOverlays = (before == null ? 0L : before.named().size()) + change.getEdits().size();
@@ -56,6 +59,7 @@ final class QuotaChecker implements ChangeInspector {
 
   @Override
   public void onLayout(Layout layout) {
+    this.layout = layout;
     if (layout instanceof MeshLayout) {
       limits.check(Limit.MESH_POLYGONS, layout.nodeCount(), "the area makes %s polygons");
     }
@@ -64,6 +68,10 @@ final class QuotaChecker implements ChangeInspector {
 
   @Override
   public void onEdit(ResolvedEdit edit) {
+    Area area = edit.edit().getArea();
+    if (area != null && layout != null) {
+      layout.areas().checkNear(area);
+    }
     editedPlaces += edit.elements().length;
     limits.check(Limit.EDITED_PLACES, editedPlaces, "the edits so far cover %s places together");
     String name = edit.name();

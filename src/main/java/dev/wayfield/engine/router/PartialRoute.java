@@ -41,6 +41,13 @@ record PartialRoute(
         fromTables && next.fromTable());
   }
 
+  /** It goes on from this point, which is where it ends but may allow other directions. */
+  PartialRoute stoppingAt(Snap point) {
+    return point.edge() == null
+        ? this
+        : new PartialRoute(start, point, legs, hasExitLeg, cost, exact, fromTables);
+  }
+
   FoundRoute complete(int viaPassed, Waypoint waypoint, @Nullable Refusal shortfall) {
     var route = new Route(legs, hasExitLeg, viaPassed);
     Source source = fromTables ? Source.TABLE : Source.SEARCH;

@@ -1,5 +1,7 @@
 package dev.wayfield.engine.router;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.wayfield.engine.limits.Limit;
 import dev.wayfield.events.AnswerKind;
 import dev.wayfield.events.Area;
@@ -65,6 +67,7 @@ public final class RequestValidator {
       Area avoid = validated.request().getAvoid();
       if (avoid != null) {
         validator.checkWith("avoid: ", () -> map.layout().areas().select(avoid, Op.BLOCK, true));
+        validator.checkWith("avoid: ", () -> map.layout().areas().checkNear(avoid));
       }
     }
     return validator.result();
@@ -106,7 +109,7 @@ public final class RequestValidator {
     checkNumber("arriveWithin", request.getArriveWithin());
     checkNumber("radius", request.getRadius());
     checkNumber("snap", request.getSnap());
-    require(request.getTolerance() == null, "this release does not support tolerance");
+    checkNumber("tolerance", requireNonNullElse(request.getTolerance(), 0.0));
     checkNumber("switchMargin", request.getSwitchMargin());
     require(request.getMinMapVersion() >= 0, "minMapVersion cannot be negative");
     require(request.getAnswer() != AnswerKind.OTHER, "answer must be NEXT_STEP, FULL_PATH or BOTH");

@@ -5,6 +5,7 @@ import dev.wayfield.events.Status;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.SnapSeeds;
 import dev.wayfield.routing.leg.Leg;
 import dev.wayfield.routing.path.ClosureExits;
 import dev.wayfield.routing.path.LegResult;
@@ -71,12 +72,17 @@ final class RouteSearch {
   }
 
   private Optional<PartialRoute> routeTo(Waypoint end) {
-    if (waypoints.startsInClosure()) {
-      return routeOutOfClosure(end);
-    }
     List<PartialRoute> starts = new ArrayList<>(1);
-    waypoints.starts().forEach(start -> starts.add(PartialRoute.at(start)));
-    return throughVias(starts, end);
+    for (Snap start : waypoints.starts()) {
+      if (SnapSeeds.isOpen(network, start)) {
+        starts.add(PartialRoute.at(start));
+      }
+    }
+    // On an edge that is closed in one direction, the agent takes the other if that has a route.
+    Optional<PartialRoute> open = throughVias(starts, end);
+    return open.isEmpty() && overBudget == null && waypoints.startsInClosure()
+        ? routeOutOfClosure(end)
+        : open;
   }
 
   /** Of the nearest exits from which there is a route, takes the one whose route is cheapest. */
@@ -116,7 +122,8 @@ final class RouteSearch {
     for (Waypoint via : waypoints.vias()) {
       List<PartialRoute> longer = new ArrayList<>();
       for (Snap point : via.points()) {
-        extend(prefixes, Waypoint.at(network.layout(), List.of(point))).ifPresent(longer::add);
+        extend(prefixes, Waypoint.at(network.layout(), List.of(point)))
+            .ifPresent(prefix -> longer.add(prefix.stoppingAt(point)));
       }
       prefixes = longer;
     }
@@ -131,7 +138,7 @@ final class RouteSearch {
         overBudget = TOO_MUCH_WORK;
         break;
       }
-      LegResult result = legs.find(waypoints, prefixes.get(i).end(), to);
+      LegResult result = findLeg(prefixes.get(i).end(), to);
       if (result instanceof LegResult.Found found) {
         best = prefixes.get(i).then(found).orCheaper(best);
       } else if (result instanceof LegResult.OverBudget stopped) {
@@ -139,6 +146,22 @@ final class RouteSearch {
       }
     }
     return overBudget == null ? best : Optional.empty();
+  }
+
+  /** Two points of one edge are joined along it, unless the way round by its ends is cheaper. */
+  private LegResult findLeg(Snap from, Waypoint to) {
+    LegResult result = legs.find(waypoints, from, to);
+    Optional<Leg> direct = waypoints.shaper().direct(network, from, to);
+    if (direct.isEmpty()) {
+      return result;
+    }
+    double cost = direct.get().cost(network, 0);
+    if (result instanceof LegResult.Found round) {
+      return round.cost() < cost
+          ? round
+          : new LegResult.Found(direct.get(), cost, round.exact(), round.fromTable());
+    }
+    return new LegResult.Found(direct.get(), cost, true, false);
   }
 
   /** Where a partial route ends: of the points that it can reach, those nearest to the goal. */
@@ -157,10 +180,21 @@ final class RouteSearch {
   /** A via may snap to several nodes. A route goes on only from those that it can reach. */
   private ReachableNodes reachablePastVias() {
     ReachableNodes reachable = reachableFromStart();
+    List<Snap> at = waypoints.starts();
     for (Waypoint via : waypoints.vias()) {
       var onward = new ReachableNodes(network, meter);
-      Arrays.stream(via.nodes()).filter(reachable::contains).forEach(onward::addSource);
+      List<Snap> reached = new ArrayList<>();
+      for (Snap point : via.points()) {
+        Waypoint stop = Waypoint.at(network.layout(), List.of(point));
+        if (Arrays.stream(stop.seeds(network).states()).anyMatch(reachable::contains)
+            || at.stream()
+                .anyMatch(from -> waypoints.shaper().direct(network, from, stop).isPresent())) {
+          reached.add(point);
+          onward.addSource(point);
+        }
+      }
       reachable = onward;
+      at = reached;
     }
     return reachable;
   }
@@ -173,7 +207,7 @@ final class RouteSearch {
         Arrays.stream(tied).forEach(reachable::addSource);
       }
     } else {
-      waypoints.starts().forEach(start -> reachable.addSource(start.node()));
+      waypoints.starts().forEach(reachable::addSource);
     }
     return reachable;
   }

@@ -2,6 +2,7 @@ package dev.wayfield.engine.router;
 
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.SnapSeeds;
 import dev.wayfield.routing.connectivity.Connectivity;
 import dev.wayfield.routing.leg.Leg;
 import dev.wayfield.routing.path.LegResult;
@@ -10,9 +11,9 @@ import dev.wayfield.routing.path.Waypoint;
 import dev.wayfield.routing.path.WorkMeter;
 import dev.wayfield.routing.search.SearchQuery;
 import dev.wayfield.routing.search.SearchResult;
+import dev.wayfield.routing.search.WeightEstimator;
 import dev.wayfield.routing.search.algorithm.Algorithm;
 import dev.wayfield.routing.search.algorithm.Searcher;
-import dev.wayfield.routing.table.DistanceTable;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 
@@ -32,11 +33,12 @@ final class SearchLegFinder implements LegFinder {
   public LegResult find(Waypoints waypoints, Snap from, Waypoint to) {
     ValidatedRequest request = waypoints.validated();
     Network shared = waypoints.sharedNetwork();
+    SearchQuery query = query(waypoints, from, to);
     Optional<PathShaper.AnyAngleSearch> anyAngle =
         request.prefersAnyAngle() ? waypoints.shaper().anyAngleSearch(shared) : Optional.empty();
     // The searcher makes this test itself, but only on a shared network, which has components.
     if ((anyAngle.isPresent() || !waypoints.network().isLive())
-        && Connectivity.isCutOff(shared, from.node(), to.nodes())) {
+        && Connectivity.isCutOff(shared, query.startSeeds(), query.goalSeeds())) {
       return LegResult.UNREACHABLE;
     }
     if (anyAngle.isPresent()) {
@@ -47,16 +49,16 @@ final class SearchLegFinder implements LegFinder {
         return result;
       }
     }
-    SearchQuery query = query(waypoints, from, to);
     return toLeg(
         searcher.find(request.algorithm(), request.heuristic(), query), waypoints, from, to);
   }
 
   /** A* for a request that avoids an area. The goal's table, which does not, is its heuristic. */
-  LegResult findGuidedBy(DistanceTable table, Waypoints waypoints, Snap from, Waypoint to) {
-    return Connectivity.isCutOff(waypoints.network(), from.node(), to.nodes())
+  LegResult findGuidedBy(WeightEstimator table, Waypoints waypoints, Snap from, Waypoint to) {
+    SearchQuery query = query(waypoints, from, to);
+    return Connectivity.isCutOff(waypoints.network(), query.startSeeds(), query.goalSeeds())
         ? LegResult.UNREACHABLE
-        : toLeg(searcher.find(query(waypoints, from, to), table::weightFrom), waypoints, from, to);
+        : toLeg(searcher.find(query, table), waypoints, from, to);
   }
 
   /**
@@ -64,7 +66,7 @@ final class SearchLegFinder implements LegFinder {
    *
    * @param cheapest whether no path of nodes is cheaper
    */
-  LegResult shape(
+  LegResult.Found shape(
       int[] nodes,
       boolean cheapest,
       boolean fromTable,
@@ -81,7 +83,8 @@ final class SearchLegFinder implements LegFinder {
   }
 
   private SearchQuery query(Waypoints waypoints, Snap from, Waypoint to) {
-    return new SearchQuery(waypoints.network(), from.node(), to.nodes(), observer);
+    Network network = waypoints.network();
+    return new SearchQuery(network, SnapSeeds.leaving(network, from), to.seeds(network), observer);
   }
 
   private LegResult toLeg(SearchResult result, Waypoints waypoints, Snap from, Waypoint to) {

@@ -1,8 +1,10 @@
 package dev.wayfield.engine.router;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.wayfield.engine.tables.TableDemand;
+import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Profile;
@@ -13,10 +15,13 @@ import dev.wayfield.routing.path.PathShaper;
 import dev.wayfield.routing.search.algorithm.Algorithm;
 import dev.wayfield.routing.search.algorithm.Searcher;
 import dev.wayfield.routing.search.heuristic.Heuristic;
+import java.util.List;
 
 /** A request that has passed the {@link RequestValidator}, with its names looked up. */
 public record ValidatedRequest(
     RouteRequest request, String map, Algorithm algorithm, Heuristic heuristic) {
+  private static final double GPS_TOLERANCE_METRES = 25;
+
   /** The request must have passed {@link RequestValidator#check}, now or before it was stored. */
   public static ValidatedRequest of(RouteRequest request) {
     return new ValidatedRequest(
@@ -24,6 +29,32 @@ public record ValidatedRequest(
         requireNonNull(request.getMap()),
         requireNonNull(RequestValidator.ALGORITHMS.get(request.getAlgorithm())),
         requireNonNull(RequestValidator.HEURISTICS.get(request.getHeuristic())));
+  }
+
+  /** The same agent's one-off request for a cheapest route to other places. */
+  ValidatedRequest redirected(List<Place> via, Place to) {
+    return of(
+        RouteRequest.newBuilder(request)
+            .setVia(via)
+            .setTo(to)
+            .setGoal(null)
+            .setChase(null)
+            .setFollow(false)
+            .setPartial(false)
+            .setAlgorithm(Algorithm.AUTO.label())
+            .setHeuristic(Heuristic.AUTO.label())
+            .build());
+  }
+
+  /** How far a position may be from its trip's path, and still be on it. */
+  public double tolerance(Layout layout) {
+    return requireNonNullElse(
+        request.getTolerance(), layout.isGeographic() ? GPS_TOLERANCE_METRES : 0);
+  }
+
+  /** How near an agent must come to a stop, or on a geographic graph to its goal. */
+  public double nearEnough(Layout layout) {
+    return Math.max(request.getArriveWithin(), tolerance(layout));
   }
 
   /** The class of agents that fit where this one does. */

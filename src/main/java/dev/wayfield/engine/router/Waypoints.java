@@ -2,21 +2,20 @@ package dev.wayfield.engine.router;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wayfield.engine.router.PlaceMatcher.Located;
 import dev.wayfield.engine.tables.TableKey;
-import dev.wayfield.events.Area;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
-import dev.wayfield.events.Status;
 import dev.wayfield.map.Layout;
-import dev.wayfield.map.Shapes;
+import dev.wayfield.map.LocalPlane;
 import dev.wayfield.map.Snap;
-import dev.wayfield.map.edit.LiveMap;
-import dev.wayfield.map.edit.ResolvedEdit;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.SnapSeeds;
 import dev.wayfield.routing.path.PathShaper;
 import dev.wayfield.routing.path.Route;
 import dev.wayfield.routing.path.Waypoint;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -26,24 +25,31 @@ import org.jspecify.annotations.Nullable;
  * them up takes no search.
  *
  * <p>It is done in two steps, because where a trip's agent stands on its route decides which vias
- * are left. The constructor looks up the start, and {@link #resolve} the rest.
+ * are left. The constructor finds the start, and {@link #resolve} the rest.
  */
 public final class Waypoints {
+  /** Allows for rounding in metres, where a request has no tolerance at all. */
+  private static final double LEAST_GEOGRAPHIC_RADIUS = 1e-3;
+
+  private final PlaceMatcher places;
   private final ValidatedRequest validated;
   private final RouteRequest request;
-  private final LiveMap map;
   private final Layout layout;
   private final PathShaper shaper;
   private final Network network;
   private final Place from;
+
+  /** The goal or the chase's target as a place; null for a named goal. */
+  private final @Nullable Place to;
+
+  /** Where the start, the vias from {@link #firstVia} on, and the goal lie, open or not. */
+  private final List<List<Snap>> matches = new ArrayList<>(2);
+
+  private final int firstVia;
+  private final Located start;
+  private final boolean startsInClosure;
   private final List<Waypoint> vias = new ArrayList<>();
-  private List<Snap> starts = List.of();
-  private @Nullable Waypoint goal;
-
-  /** For a named goal or a chase, the {@link TableKey#goal} that replaces that of its node. */
-  private @Nullable String tableGoal;
-
-  private @Nullable Refusal blockedStart;
+  private @Nullable Located goal;
 
   /** The first via or goal that is closed. */
   private @Nullable Refusal blockedGoal;
@@ -52,47 +58,133 @@ public final class Waypoints {
   private boolean snapped;
   private boolean ambiguous;
 
-  /** The request must meet its {@link Preconditions}. */
-  public Waypoints(ValidatedRequest validated, LiveMap map, Place from) {
-    this.validated = validated;
-    this.request = validated.request();
-    this.map = map;
-    this.layout = map.layout();
-    this.shaper = PathShaper.of(layout);
-    this.network = validated.network(map);
+  /**
+   * Finds the start.
+   *
+   * @param onPath the point of its trip's path that the agent is taken to be at, if any
+   * @param viaPassed how many vias are known to be passed already
+   * @param target in a chase, where the target is
+   */
+  public Waypoints(
+      PlaceMatcher places,
+      Place from,
+      @Nullable Snap onPath,
+      int viaPassed,
+      @Nullable Place target) {
+    this.places = places;
+    this.validated = places.validated;
+    this.request = places.request;
+    this.layout = places.layout;
+    this.shaper = places.shaper;
+    this.network = places.network;
     this.from = from;
-    findStarts();
+    this.to = request.getChase() == null ? request.getTo() : target;
+    this.firstVia = viaPassed;
+    matchPlaces(onPath);
+    start = places.start(from, matches.get(0));
+    snapped = start.moved();
+    ambiguous = starts().size() > 1;
+    startsInClosure =
+        !starts().isEmpty()
+            && SnapSeeds.isClosedOnlyIn(network, this::withoutClosures, starts().get(0));
+  }
+
+  private void matchPlaces(@Nullable Snap onPath) {
+    List<@Nullable Place> movable = new ArrayList<>(2);
+    movable.add(onPath == null ? from : null);
+    matches.add(onPath == null ? places.match(from) : List.of(places.matchTo(onPath, from)));
+    for (int i = firstVia; i < request.getVia().size(); i++) {
+      movable.add(request.getVia().get(i));
+      matches.add(places.match(request.getVia().get(i)));
+    }
+    movable.add(to);
+    if (to != null) {
+      matches.add(request.getChase() == null ? places.match(to) : places.matchTarget(to));
+    } else {
+      matches.add(layout.isGeographic() ? nodesOfNamedGoal() : List.of());
+    }
+    places.avoidIslands(movable, matches);
+  }
+
+  private List<Snap> nodesOfNamedGoal() {
+    int[] nodes = requireNonNull(places.map.goal(requireNonNull(request.getGoal())));
+    return Arrays.stream(nodes).mapToObj(layout::centre).toList();
   }
 
   /**
    * Looks up the vias that are left, and the goal. It counts a via that the agent stands at as
    * passed, even if it then refuses the request.
    *
-   * @param target in a chase, where the target is
    * @return the first status that rules out any route, if there is one
    */
-  public Optional<Refusal> resolve(int viaAlreadyPassed, @Nullable Place target) {
+  public Optional<Refusal> resolve(int viaAlreadyPassed) {
     viaPassed = viaAlreadyPassed;
-    if (starts.isEmpty()) {
-      return offMap("the start", from);
+    if (start.isOffMap()) {
+      return Optional.ofNullable(start.refusal());
     }
     for (int i = viaAlreadyPassed; i < request.getVia().size(); i++) {
-      Place place = request.getVia().get(i);
-      Waypoint via = waypointAt("via", place);
-      if (via == null) {
-        return offMap("via", place);
+      Located via =
+          note(
+              places.destination(
+                  "via", request.getVia().get(i), matches.get(1 + i - firstVia), starts()));
+      if (via.isOffMap()) {
+        return Optional.ofNullable(via.refusal());
       }
-      if (vias.isEmpty() && blockedGoal == null && startsAt(via)) {
+      if (vias.isEmpty() && blockedGoal == null && startsAt(via.waypoint())) {
         viaPassed++;
       } else {
-        ambiguous |= via.nodes().length > 1;
-        vias.add(via);
+        ambiguous |= via.waypoint().points().size() > 1;
+        vias.add(via.waypoint());
       }
     }
     boolean mayBePartial = request.getPartial() && blockedGoal == null;
-    return findGoal(target)
-        .or(() -> Optional.ofNullable(blockedStart))
+    goal = note(findGoal());
+    if (goal.isOffMap()) {
+      return Optional.ofNullable(goal.refusal());
+    }
+    ambiguous |= to != null && !goal.moved() && goal.waypoint().points().size() > 1;
+    return Optional.ofNullable(start.refusal())
         .or(() -> mayBePartial ? Optional.empty() : Optional.ofNullable(blockedGoal));
+  }
+
+  private Located findGoal() {
+    if (to == null) {
+      return places.named(requireNonNull(request.getGoal()), starts());
+    }
+    String what = request.getChase() == null ? "the goal" : "the target";
+    return places.destination(what, to, matches.get(matches.size() - 1), starts());
+  }
+
+  private Located note(Located place) {
+    snapped |= place.moved();
+    blockedGoal = blockedGoal == null ? place.refusal() : blockedGoal;
+    return place;
+  }
+
+  private boolean startsAt(Waypoint via) {
+    return starts().size() == 1 && start.refusal() == null && shaper.reaches(starts().get(0), via);
+  }
+
+  /** How much of its route may be left when the agent has arrived. */
+  public double arrivalLength() {
+    return Math.max(0, request.getArriveWithin() - requireNonNull(goal).gap());
+  }
+
+  /**
+   * False if a geographic trip's agent has reported a place far from both the end of its route and
+   * its goal. Such a place can still be matched to that end.
+   */
+  public boolean mayHaveArrivedAt(Snap end) {
+    if (!layout.isGeographic() || !request.getFollow()) {
+      return true;
+    }
+    LocalPlane plane = layout.locations().planeAround(from);
+    double distance = plane.distance(end.x(), end.y());
+    if (to != null) {
+      LocalPlane asked = layout.locations().planeAround(to);
+      distance = Math.min(distance, plane.distance(asked.originX(), asked.originY()));
+    }
+    return !(distance > Math.max(validated.nearEnough(layout), LEAST_GEOGRAPHIC_RADIUS));
   }
 
   /** The map as this agent may travel it. */
@@ -106,16 +198,16 @@ public final class Waypoints {
 
   /** Empty off the map, and several if the start snaps to equally near points. */
   public List<Snap> starts() {
-    return starts;
+    return start.waypoint().points();
   }
 
   /** Where the agent is, as answers give it. */
   public Place startPlace() {
-    return starts.isEmpty() ? from : layout.place(starts.get(0));
+    return starts().isEmpty() ? from : layout.place(starts().get(0));
   }
 
   public Waypoint goal() {
-    return requireNonNull(goal);
+    return requireNonNull(goal).waypoint();
   }
 
   /** The table that could serve the goal, if any. */
@@ -131,16 +223,17 @@ public final class Waypoints {
     return blockedGoal == null;
   }
 
+  /** True too if it is on an edge of which a closure has only one of its directions. */
   public boolean startsInClosure() {
-    return !network.isOpen(starts.get(0).node());
+    return startsInClosure;
   }
 
-  /** Whether {@code snap} was applied to any of the places looked up so far. */
+  /** Whether any of the places looked up so far was moved because it is not open. */
   public boolean isSnapped() {
     return snapped;
   }
 
-  /** Whether the start or a via snapped to several points, of which only a search can choose. */
+  /** Whether a place has several equally near points, of which only a search can choose. */
   public boolean isAmbiguous() {
     return ambiguous;
   }
@@ -152,8 +245,8 @@ public final class Waypoints {
 
   /** Whether the agent has no via left, and stands at the goal. */
   public boolean startsAtGoal() {
-    for (int i = 0; i < starts.size() && vias.isEmpty() && !startsInClosure(); i++) {
-      if (shaper.reaches(starts.get(i), goal())) {
+    for (int i = 0; i < starts().size() && vias.isEmpty() && !startsInClosure(); i++) {
+      if (shaper.reaches(starts().get(i), goal())) {
         return true;
       }
     }
@@ -161,11 +254,11 @@ public final class Waypoints {
   }
 
   /**
-   * Whether the rest of a route has one leg to each via that is left, and then ends at {@code end}.
+   * Whether the rest of a route ends with a leg to each via that is left, and one to {@code end}.
    */
   public boolean areVisitedBy(Route route, Route.Position position, Waypoint end) {
     int firstLeg = route.legs().size() - vias.size() - 1;
-    if (firstLeg != Math.max(position.leg(), route.hasExitLeg() ? 1 : 0)) {
+    if (firstLeg < Math.max(position.leg(), route.hasExitLeg() ? 1 : 0)) {
       return false;
     }
     for (int i = 0; i < vias.size(); i++) {
@@ -194,14 +287,12 @@ public final class Waypoints {
     return validated;
   }
 
-  /** The map for agents of this size, with nothing avoided. Other requests share it. */
   Network sharedNetwork() {
-    return map.network(validated.profile(map));
+    return places.sharedNetwork();
   }
 
-  /** The map as an agent inside a closure may travel it. */
   Network withoutClosures() {
-    return map.withoutClosures(validated.profile(map));
+    return places.withoutClosures();
   }
 
   /** The vias that are left. */
@@ -211,14 +302,24 @@ public final class Waypoints {
 
   /** A waypoint with several points has no table, unless it is a named goal. */
   @Nullable TableKey tableKey(Waypoint waypoint) {
-    String name = waypoint.equals(goal) ? tableGoal : null;
+    String name = goal != null && waypoint.equals(goal.waypoint()) ? sharedGoal(goal) : null;
     if (!validated.usesTables() || (name == null && waypoint.points().size() != 1)) {
       return null;
     }
     return new TableKey(
         validated.map(),
-        name == null ? TableKey.ofNode(waypoint.nodes()[0]) : name,
-        validated.profile(map));
+        name == null ? TableKey.ofPoint(waypoint.points().get(0)) : name,
+        validated.profile(places.map));
+  }
+
+  /** For a named goal or a chase, the {@link TableKey#goal} that replaces that of its point. */
+  private @Nullable String sharedGoal(Located found) {
+    if (request.getGoal() != null) {
+      return found.moved() ? null : TableKey.ofName(request.getGoal());
+    }
+    return request.getChase() != null && found.waypoint().points().size() == 1
+        ? TableKey.ofChase(request.getChase())
+        : null;
   }
 
   /** Why the goal is closed, if the request wants a partial route all the same. */
@@ -226,110 +327,8 @@ public final class Waypoints {
     return Optional.ofNullable(blockedGoal);
   }
 
-  private boolean isExiting(Route route, Route.Position position) {
+  /** Whether the agent is in a closure, and on its way out. */
+  public boolean isExiting(Route route, Route.Position position) {
     return route.hasExitLeg() && position.leg() == 0 && startsInClosure();
-  }
-
-  private void findStarts() {
-    Snap point = layout.locations().snap(from, network::isOpen);
-    if (point != null && (network.isOpen(point.node()) || withoutClosures().isOpen(point.node()))) {
-      starts = List.of(point);
-      return;
-    }
-    starts = snap(List.of(from));
-    ambiguous = starts.size() > 1;
-    if (starts.isEmpty() && point != null) {
-      starts = List.of(point);
-      blockedStart = new Refusal(Status.BLOCKED_START, whyClosed("the start", from, point));
-    }
-  }
-
-  /** Refuses only a goal that is off the map. */
-  private Optional<Refusal> findGoal(@Nullable Place target) {
-    if (request.getGoal() != null) {
-      goal = namedGoal(request.getGoal());
-      return Optional.empty();
-    }
-    String chased = request.getChase();
-    String what = chased == null ? "the goal" : "the target";
-    Place place = requireNonNull(chased == null ? request.getTo() : target);
-    goal = waypointAt(what, place);
-    if (goal == null) {
-      return offMap(what, place);
-    }
-    if (chased != null && goal.nodes().length == 1) {
-      tableGoal = TableKey.ofChase(chased);
-    }
-    return Optional.empty();
-  }
-
-  private Waypoint namedGoal(String name) {
-    ResolvedEdit edit = requireNonNull(map.named().get(name));
-    Area area = requireNonNull(edit.edit().getArea());
-    var named = new Waypoint(layout, edit.elements(), shaper.goalPoints(area));
-    if (!named.isOpen(network)) {
-      List<Snap> nearest = request.getSnap() > 0 ? snap(named.places()) : List.of();
-      if (!nearest.isEmpty()) {
-        return Waypoint.at(layout, nearest);
-      }
-      blockGoal("no place of the goal '" + name + "' is open");
-    }
-    tableGoal = TableKey.ofName(name);
-    return named;
-  }
-
-  /** Null if the place is off the map, and does not snap onto it. */
-  private @Nullable Waypoint waypointAt(String what, Place place) {
-    Snap point = layout.locations().snap(place, network::isOpen);
-    if (point != null && network.isOpen(point.node())) {
-      return Waypoint.at(layout, List.of(point));
-    }
-    List<Snap> nearest = snap(List.of(place));
-    if (!nearest.isEmpty()) {
-      return Waypoint.at(layout, nearest);
-    }
-    if (point == null) {
-      return null;
-    }
-    blockGoal(whyClosed(what, place, point));
-    return Waypoint.at(layout, List.of(point));
-  }
-
-  private boolean startsAt(Waypoint via) {
-    double within = request.getFollow() ? request.getArriveWithin() : 0;
-    return starts.size() == 1 && blockedStart == null && shaper.passes(starts.get(0), via, within);
-  }
-
-  private List<Snap> snap(List<Place> places) {
-    if (request.getSnap() == 0) {
-      return List.of();
-    }
-    snapped = true;
-    return NearestPoints.find(layout, places, request.getSnap(), network::isOpen);
-  }
-
-  private void blockGoal(String message) {
-    if (blockedGoal == null) {
-      blockedGoal = new Refusal(Status.BLOCKED_GOAL, message);
-    }
-  }
-
-  private String whyClosed(String what, Place place, Snap point) {
-    String state;
-    if (map.isWall(point.node())) {
-      state = "in a wall";
-    } else if (map.isClosed(point.node())) {
-      state = "closed by an overlay";
-    } else if (sharedNetwork().isOpen(point.node())) {
-      state = "in the way of what the request avoids";
-    } else {
-      state = "too near a wall or closure for the agent's radius";
-    }
-    return what + ", " + Shapes.describe(place) + ", is " + state;
-  }
-
-  private static Optional<Refusal> offMap(String what, Place place) {
-    String message = what + ", " + Shapes.describe(place) + ", is not on the map";
-    return Optional.of(new Refusal(Status.OFF_MAP, message));
   }
 }

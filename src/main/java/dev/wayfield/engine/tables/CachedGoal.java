@@ -11,7 +11,9 @@ import dev.wayfield.routing.table.ChaseTable;
 import dev.wayfield.routing.table.DistanceTable;
 import dev.wayfield.routing.table.TableBuilder;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +30,7 @@ final class CachedGoal {
   /** Its share of the budget while it is held. */
   long bytes;
 
-  private @Nullable DistanceTable table;
+  private List<DistanceTable> tables = List.of();
   private @Nullable ChaseTable chase;
 
   CachedGoal(StoredTable state) {
@@ -55,18 +57,29 @@ final class CachedGoal {
     return state.getStanding() == TableStanding.HELD;
   }
 
-  /** The table, up to date, and built if need be. */
-  DistanceTable table(LiveMap map, TableBuilder builder) {
-    if (table == null || !isBuilt(map)) {
-      table = new DistanceTable(map.network(key.profile()), goals(map), builder);
+  /** Its tables, up to date, and built if need be. */
+  List<DistanceTable> tables(LiveMap map, TableBuilder builder) {
+    if (!isBuilt(map)) {
+      Network network = map.network(key.profile());
+      tables =
+          IntStream.range(0, key.wholeTableCount())
+              .mapToObj(index -> new DistanceTable(network, goals(map, index), builder))
+              .toList();
     }
-    table.catchUp();
-    return table;
+    tables.forEach(DistanceTable::catchUp);
+    return tables;
   }
 
-  /** Repairs the table. False if it is not built, or {@code lowered} may have missed a node. */
+  /** Repairs its tables. False if they are not built, or {@code lowered} may have missed a node. */
   boolean repair(LiveMap map, IntConsumer lowered) {
-    return table != null && isBuilt(map) && table.catchUp(lowered);
+    if (!isBuilt(map)) {
+      return false;
+    }
+    boolean complete = true;
+    for (DistanceTable table : tables) {
+      complete &= table.catchUp(lowered);
+    }
+    return complete;
   }
 
   ChaseTable chaseTable(LiveMap map, TableBuilder builder) {
@@ -78,14 +91,12 @@ final class CachedGoal {
   }
 
   private boolean isBuilt(LiveMap map) {
-    return table != null
-        && table.network().equals(map.network(key.profile()))
-        && (!key.isNamed() || Arrays.equals(table.goals(), goals(map)));
+    return !tables.isEmpty()
+        && tables.get(0).network().equals(map.network(key.profile()))
+        && (!key.isNamed() || Arrays.equals(tables.get(0).goals(), goals(map, 0)));
   }
 
-  private int[] goals(LiveMap map) {
-    return key.isNamed()
-        ? requireNonNull(map.goal(key.subject()))
-        : new int[] {Integer.parseInt(key.subject())};
+  private int[] goals(LiveMap map, int table) {
+    return key.isNamed() ? requireNonNull(map.goal(key.subject())) : new int[] {key.node(table)};
   }
 }

@@ -91,9 +91,11 @@ public final class TableCache {
     return goals.held(key) != null;
   }
 
-  /** A held table, up to date. This does not count as a use, and changes no stored state. */
-  public DistanceTable table(TableKey key) {
-    return held(key).table(map(key), builder);
+  /**
+   * A held goal's tables, up to date. This does not count as a use, and changes no stored state.
+   */
+  public GoalTables tables(TableKey key) {
+    return new GoalTables(held(key).tables(map(key), builder));
   }
 
   /** A held chase table, aimed at the node of its target. This may move its anchor. */
@@ -210,7 +212,7 @@ public final class TableCache {
   }
 
   private long buildWork(TableKey key) {
-    return AdmissionPolicy.buildWork(map(key).network(key.profile()));
+    return AdmissionPolicy.buildWork(map(key).network(key.profile())) * key.wholeTableCount();
   }
 
   private long bytesFor(TableKey key) {

@@ -1,20 +1,36 @@
 package dev.wayfield.engine.tables;
 
+import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.Profile;
+import dev.wayfield.map.Snap;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Identifies a table.
  *
- * @param goal the kind of goal, then its node or name
+ * @param goal the kind of goal, then its nodes or name
  * @param profile the class of agents that share it
  */
 public record TableKey(String map, String goal, Profile profile) {
   private static final String NODE = "node/";
+  private static final String EDGE = "edge/";
   private static final String NAME = "name/";
   private static final String CHASE = "chase/";
 
   public static String ofNode(int node) {
     return NODE + node;
+  }
+
+  /**
+   * The goal of a point. All points that are reached from either end of one edge share a goal, and
+   * a point that is reached from one end only has that end's.
+   */
+  public static String ofPoint(Snap point) {
+    EdgePoint edge = point.edge();
+    if (edge == null) {
+      return ofNode(point.node());
+    }
+    return edge.bothWays() ? EDGE + edge.from() + "/" + edge.to() : ofNode(edge.from());
   }
 
   public static String ofName(String name) {
@@ -35,10 +51,20 @@ public record TableKey(String map, String goal, Profile profile) {
 
   /** A chase has two tables: a whole one to its anchor, and a small one to its target. */
   int tableCount() {
-    return isChase() ? 2 : 1;
+    return isChase() ? 2 : wholeTableCount();
   }
 
-  /** The named goal or the target, or else the node as text. */
+  /** An edge has a table for each end. */
+  int wholeTableCount() {
+    return goal.startsWith(EDGE) ? 2 : 1;
+  }
+
+  /** The node that one of its tables leads to, unless it is named or a chase. */
+  int node(int table) {
+    return Integer.parseInt(StringUtils.split(subject(), '/')[table]);
+  }
+
+  /** The named goal or the target, or else its nodes as text. */
   String subject() {
     return goal.substring(goal.indexOf('/') + 1);
   }

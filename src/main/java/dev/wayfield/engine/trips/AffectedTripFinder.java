@@ -1,23 +1,33 @@
 package dev.wayfield.engine.trips;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.wayfield.engine.router.PlaceMatcher;
 import dev.wayfield.engine.tables.TableCache;
 import dev.wayfield.engine.tables.TableKey;
+import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.Watch;
+import dev.wayfield.map.EdgePoint;
+import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Profile;
+import dev.wayfield.map.Snap;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.edit.MapDelta;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.Seeds;
+import dev.wayfield.map.network.SnapSeeds;
 import dev.wayfield.routing.path.Route;
+import dev.wayfield.routing.path.Waypoint;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 
 /**
@@ -141,36 +151,67 @@ final class AffectedTripFinder {
   private boolean mayHaveCheaperRoute(TrackedTrip trip, Route route, Network network) {
     double margin = trip.quality().best() ? 0 : trip.request().getSwitchMargin();
     double toBeat = trip.cost() * (1 - margin);
-    int start = route.nodeAt(trip.position());
-    if (isServedByTable(trip)) {
-      long best = tables.table(requireNonNull(trip.tableKey())).weightFrom(start);
-      return CostComparison.isLess(network.cost(best), toBeat);
-    }
+    Snap from = route.pointAt(trip.position());
+    Snap end = route.last();
+    EdgePoint edge = from.edge();
     int[] eased = improved(trip.validated().profile(map));
+    if (edge != null
+        && end.edge() != null
+        && edge.isOnSameEdgeAs(end.edge())
+        && IntSets.contains(eased, edge.to())) {
+      // The way along their own edge passes no node.
+      return true;
+    }
+    PlaceMatcher places = PlaceMatcher.of(trip.validated(), map);
+    Seeds starts =
+        edge == null
+            ? Seeds.of(route.nodeAt(trip.position()))
+            : SnapSeeds.leaving(
+                network, places.matchTo(from, requireNonNull(trip.lastPosition().place())));
+    if (isServedByTable(trip)) {
+      return tables
+          .tables(requireNonNull(trip.tableKey()))
+          .cheapest(starts, presentGoals(trip, end, places))
+          .filter(best -> CostComparison.isLess(network.cost(best.weight()), toBeat))
+          .isPresent();
+    }
     if (eased.length > MAX_NODES_TO_TRY) {
       return true;
     }
-    int[] goals = goalsOf(trip, route);
+    Seeds goals =
+        trip.isChase() || trip.mayEndElsewhere() ? Seeds.of() : presentGoals(trip, end, places);
     for (int node : eased) {
-      double rest = goals.length == 0 ? 0 : Double.POSITIVE_INFINITY;
-      for (int goal : goals) {
-        rest = Math.min(rest, leastCost(route, network, node, goal));
-      }
-      if (CostComparison.isLess(leastCost(route, network, start, node) + rest, toBeat)) {
+      double before = leastCost(network, starts, start -> leastCost(route, network, start, node));
+      double after =
+          goals.count() == 0 || goals.count() > MAX_GOAL_PLACES
+              ? 0
+              : leastCost(network, goals, goal -> leastCost(route, network, node, goal));
+      if (CostComparison.isLess(before + after, toBeat)) {
         return true;
       }
     }
     return false;
   }
 
-  /** The nodes at which a better route could end; none if they are many or not known here. */
-  private int[] goalsOf(TrackedTrip trip, Route route) {
-    if (trip.isChase() || trip.request().getSnap() > 0) {
-      return new int[0];
-    }
+  /** The nodes at which a route to the trip's goal ends, if that stays where it is. */
+  private Seeds presentGoals(TrackedTrip trip, Snap end, PlaceMatcher places) {
     String name = trip.request().getGoal();
-    int[] goals = name == null ? new int[] {route.last().node()} : requireNonNull(map.goal(name));
-    return goals.length > MAX_GOAL_PLACES ? new int[0] : goals;
+    if (end.edge() == null) {
+      int[] named = name == null ? null : map.goal(name);
+      return named != null && IntSets.contains(named, end.node())
+          ? Seeds.of(named)
+          : Seeds.of(end.node());
+    }
+    Place to = requireNonNullElse(trip.request().getTo(), layout.place(end));
+    return Waypoint.at(layout, List.of(places.matchTo(end, to))).seeds(places.network());
+  }
+
+  private static double leastCost(Network network, Seeds ends, IntToDoubleFunction between) {
+    double least = Double.POSITIVE_INFINITY;
+    for (int i = 0; i < ends.count(); i++) {
+      least = Math.min(least, network.cost(ends.weight(i)) + between.applyAsDouble(ends.state(i)));
+    }
+    return least;
   }
 
   private double leastCost(Route route, Network network, int from, int to) {

@@ -74,12 +74,19 @@ final class AnswerBuilder {
     setStatus(routed.status(), routed.message(), routed.from());
     step.setTo(arrived ? routed.from() : routed.to());
     step.setCost(arrived ? 0 : routed.cost());
-    step.setExact(arrived || routed.quality().exact());
+    step.setExact(arrived || routed.isExact());
     step.setSource(routed.quality().source());
     if (wantsStep() && !arrived) {
       step.setNext(route.next(routed.position()));
       if (request.getLookahead() > 0) {
         route.addPlaces(routed.position(), request.getLookahead(), step.getAhead());
+      }
+      if (routed.status() == Status.OK && route.isEnd(routed.position())) {
+        // It was only matched to the end, and has yet to get there.
+        step.setNext(routed.to());
+        if (request.getLookahead() > 0) {
+          step.getAhead().add(routed.to());
+        }
       }
     }
     if (!withPath || !wantsPath()) {

@@ -71,13 +71,14 @@ final class LastPosition {
     return otherPlace == null ? 0 : Places.nameLength(otherPlace);
   }
 
-  private void setPlace(@Nullable Place place) {
+  void setPlace(@Nullable Place place) {
     x = Double.NaN;
     y = Double.NaN;
     otherPlace = place;
     if (place != null
         && place.getZ() == null
         && place.getNode() == null
+        && place.getHeading() == null
         && place.getFloor() == null) {
       Double placeX = place.getX();
       Double placeY = place.getY();

@@ -23,7 +23,7 @@ sealed interface RouteDecision {
    * @param from where the agent is, if that is known
    * @param watch which map changes could give it a route
    */
-  record NoRoute(Refusal refusal, @Nullable Place from, int viaPassed, Watch watch)
+  record NoRoute(Refusal refusal, @Nullable Place from, TripProgress progress, Watch watch)
       implements RouteDecision {}
 
   /**
@@ -46,20 +46,23 @@ sealed interface RouteDecision {
       Quality quality,
       Continuity continuity,
       @Nullable TableKey tableKey,
-      Watch watch)
+      Watch watch,
+      TripProgress progress)
       implements RouteDecision {
 
     /** The decision to take a route that was just found. */
-    static Routed adopt(Waypoints waypoints, FoundRoute found, Continuity continuity) {
+    static Routed adopt(
+        Waypoints waypoints, TripProgress progress, FoundRoute found, Continuity continuity) {
       Route route = found.route();
-      var start = new RouteMatch(route, route.start(), found.start());
+      var start = new RouteMatch(route, route.start(), found.start(), false, 0);
       var quality = new Quality(found.source(), !route.hasExitLeg(), found.exact());
-      return of(waypoints, start, found.cost(), quality, continuity, found.shortfall());
+      return of(waypoints, progress, start, found.cost(), quality, continuity, found.shortfall());
     }
 
     /** {@code shortfall} says why the route is partial, if it is. */
     static Routed of(
         Waypoints waypoints,
+        TripProgress progress,
         RouteMatch match,
         double cost,
         Quality quality,
@@ -70,8 +73,7 @@ sealed interface RouteDecision {
       if (shortfall != null) {
         status = shortfall.status();
       } else {
-        double within = waypoints.validated().request().getArriveWithin();
-        status = match.hasArrived(within, layout) ? Status.ARRIVED : Status.OK;
+        status = match.hasArrived(waypoints) ? Status.ARRIVED : Status.OK;
       }
       Watch watch;
       if (shortfall != null || !waypoints.areOpenAndUnambiguous()) {
@@ -90,7 +92,13 @@ sealed interface RouteDecision {
           quality,
           continuity,
           shortfall == null ? waypoints.tableKey() : null,
-          watch);
+          watch,
+          progress);
+    }
+
+    /** A route that still leads past a stop that is made need not be the cheapest any more. */
+    boolean isExact() {
+      return quality.exact() && progress.viaPassed() <= route.viaPassedAt(position);
     }
 
     /** The route as it was sent in full: without the part that lies behind the agent. */
@@ -110,7 +118,8 @@ sealed interface RouteDecision {
           quality,
           Continuity.NEW,
           tableKey,
-          watch);
+          watch,
+          progress);
     }
   }
 

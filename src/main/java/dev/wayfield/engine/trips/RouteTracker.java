@@ -43,30 +43,48 @@ final class RouteTracker {
     router = Router.withTables(tables, context.budget().meter());
   }
 
-  RouteDecision decide(TrackedTrip trip, Cause cause) {
+  /** {@code previous} is the position before a new one, if that was on the trip's map. */
+  RouteDecision decide(TrackedTrip trip, Cause cause, @Nullable Place previous) {
     LiveMap map = maps.get(trip.map());
     Place from = trip.lastPosition().place();
     Place target = targets.placeOf(trip);
     Optional<Refusal> refusal = checkPreconditions(trip, map, from, target);
     if (refusal.isPresent()) {
-      return noRoute(trip, refusal.get(), from, trip.viaPassed());
+      return noRoute(trip, refusal.get(), from, TripProgress.of(trip.viaPassed()));
     }
-
-    var waypoints = new Waypoints(trip.validated(), requireNonNull(map), requireNonNull(from));
-    Optional<RouteMatch> sent = RouteMatch.find(trip, waypoints);
-    refusal =
-        waypoints.resolve(sent.isPresent() ? sent.get().viaPassed() : trip.viaPassed(), target);
+    TripLocator.Location location =
+        new TripLocator(trip, requireNonNull(map), router, requireNonNull(from))
+            .locate(cause == Cause.POSITION, previous, target);
+    Waypoints waypoints = location.waypoints();
+    refusal = waypoints.resolve(location.viaPassed());
+    TripProgress progress = progress(location, from);
     if (refusal.isPresent()) {
-      return noRoute(trip, refusal.get(), waypoints);
+      return noRoute(trip, refusal.get(), waypoints.startPlace(), progress);
     }
-
-    if (sent.isEmpty()) {
-      return reroute(trip, waypoints);
+    if (location.sent().isEmpty()) {
+      return reroute(trip, waypoints, progress);
     }
-    if (cause == Cause.TARGET_MOVED && isChaseStepStillGood(trip, waypoints, sent.get())) {
+    RouteMatch sent = location.sent().get();
+    if (cause == Cause.TARGET_MOVED && isChaseStepStillGood(trip, waypoints, sent)) {
       return new StepStillGood();
     }
-    return keepOrReplace(trip, waypoints, sent.get(), cause);
+    // An agent that drops its heading may now turn round, which its route did not consider.
+    boolean advanced =
+        cause == Cause.POSITION
+            && !sent.position().isBefore(trip.position())
+            && (previous == null || previous.getHeading() == null || from.getHeading() != null);
+    return keepOrReplace(trip, waypoints, progress, sent, cause, advanced);
+  }
+
+  /** Later evaluations start from the point that a noisy position was matched to. */
+  private static TripProgress progress(TripLocator.Location location, Place from) {
+    Waypoints waypoints = location.waypoints();
+    if (location.sent().isEmpty() || !location.sent().get().byTolerance()) {
+      return TripProgress.of(waypoints.viaPassed());
+    }
+    Place matched = waypoints.startPlace();
+    matched.setHeading(from.getHeading());
+    return new TripProgress(waypoints.viaPassed(), matched, location.sent().get().lag());
   }
 
   /** Whether a trip's places still snap to where its route has them. This takes no search. */
@@ -77,10 +95,14 @@ final class RouteTracker {
     if (checkPreconditions(trip, map, from, target).isPresent()) {
       return false;
     }
-    var waypoints = new Waypoints(trip.validated(), requireNonNull(map), requireNonNull(from));
-    return RouteMatch.find(trip, waypoints)
+    TripLocator.Location location =
+        new TripLocator(trip, requireNonNull(map), router, requireNonNull(from))
+            .locate(false, null, target);
+    Waypoints waypoints = location.waypoints();
+    return location
+        .sent()
         .filter(sent -> sent.position().equals(trip.position()))
-        .filter(sent -> waypoints.resolve(sent.viaPassed(), target).isEmpty())
+        .filter(sent -> waypoints.resolve(location.viaPassed()).isEmpty())
         .filter(sent -> waypoints.areOpenAndUnambiguous())
         .filter(sent -> sent.leadsTo(waypoints.goal(), waypoints))
         .isPresent();
@@ -104,6 +126,9 @@ final class RouteTracker {
         || trip.request().getArriveWithin() > 0
         || !waypoints.areOpenAndUnambiguous()
         || !sent.route().listsEveryNode()
+        || sent.point().edge() != null
+        || waypoints.goal().nodes().length != 1
+        || sent.route().last().edge() != null
         || sent.route().isEnd(sent.position())) {
       return false;
     }
@@ -119,47 +144,53 @@ final class RouteTracker {
 
   /** For an agent that is on the route last sent. */
   private RouteDecision keepOrReplace(
-      TrackedTrip trip, Waypoints waypoints, RouteMatch sent, Cause cause) {
+      TrackedTrip trip,
+      Waypoints waypoints,
+      TripProgress progress,
+      RouteMatch sent,
+      Cause cause,
+      boolean advanced) {
     double cost = waypoints.remainingCost(sent.route(), sent.position());
     if (!Double.isFinite(cost)
         || (waypoints.startsAtGoal() && cost > 0)
         || (cause == Cause.POSITION && sent.isBehindCorner(waypoints))) {
-      return reroute(trip, waypoints);
+      return reroute(trip, waypoints, progress);
     }
     boolean costChanged = cause == Cause.MAP_CHANGE && CostComparison.differ(cost, trip.cost());
     boolean seeksCheapest = trip.validated().seeksCheapest(waypoints.network());
     Quality known = trip.quality();
     // The rest of a best route is a best route, so moving along it needs no search.
-    boolean stillBest =
-        known.best() && cause == Cause.POSITION && !sent.position().isBefore(trip.position());
+    boolean stillBest = known.best() && advanced;
     if ((stillBest || !seeksCheapest)
         && waypoints.areOpenAndUnambiguous()
         && sent.leadsTo(waypoints.goal(), waypoints)) {
       if ((costChanged || !trip.hasStatus(Status.OK)) && !sent.canBeResent()) {
-        return reroute(trip, waypoints);
+        return reroute(trip, waypoints, progress);
       }
       // On a new map the request's heuristic may overestimate. Then the route is not known as best.
       boolean best = known.best() && seeksCheapest;
       var quality = new Quality(known.source(), best, best && known.exact());
-      return Routed.of(waypoints, sent, cost, quality, Continuity.KEPT, null);
+      return Routed.of(waypoints, progress, sent, cost, quality, Continuity.KEPT, null);
     }
     RouteResult result = router.route(waypoints);
     return result instanceof FoundRoute rival
-        ? compare(trip, waypoints, sent, cost, costChanged, rival)
-        : noRoute(trip, (Refusal) result, waypoints);
+        ? compare(trip, waypoints, progress, sent, cost, costChanged, rival)
+        : noRoute(trip, (Refusal) result, waypoints.startPlace(), progress);
   }
 
   /** Chooses between the route last sent, whose rest has this cost, and one just found. */
   private static Routed compare(
       TrackedTrip trip,
       Waypoints waypoints,
+      TripProgress progress,
       RouteMatch sent,
       double cost,
       boolean costChanged,
       FoundRoute rival) {
     if (!sent.leadsTo(rival.end(), waypoints)) {
       boolean retargeted = trip.isChase() && !costChanged;
-      return Routed.adopt(waypoints, rival, retargeted ? Continuity.RETARGETED : Continuity.NEW);
+      return Routed.adopt(
+          waypoints, progress, rival, retargeted ? Continuity.RETARGETED : Continuity.NEW);
     }
     double tolerance = waypoints.shaper().costTolerance(waypoints.network(), sent.point());
     double rivalCost = rival.cost() + tolerance;
@@ -177,33 +208,31 @@ final class RouteTracker {
         || exitsSooner
         || sent.reentersClosure(waypoints)
         || (needsResending && !sent.canBeResent())) {
-      return Routed.adopt(waypoints, rival, Continuity.NEW);
+      return Routed.adopt(waypoints, progress, rival, Continuity.NEW);
     }
-    boolean best = !waypoints.startsInClosure() && !CostComparison.isLess(rivalCost, cost);
+    boolean best =
+        !waypoints.isExiting(sent.route(), sent.position())
+            && !CostComparison.isLess(rivalCost, cost);
     Source source = best ? rival.source() : trip.quality().source();
     var quality = new Quality(source, best, best && rival.exact());
-    return Routed.of(waypoints, sent, cost, quality, Continuity.KEPT, shortfall);
+    return Routed.of(waypoints, progress, sent, cost, quality, Continuity.KEPT, shortfall);
   }
 
-  private RouteDecision reroute(TrackedTrip trip, Waypoints waypoints) {
+  private RouteDecision reroute(TrackedTrip trip, Waypoints waypoints, TripProgress progress) {
     RouteResult result = router.route(waypoints);
     return result instanceof FoundRoute found
-        ? Routed.adopt(waypoints, found, Continuity.NEW)
-        : noRoute(trip, (Refusal) result, waypoints);
-  }
-
-  private static NoRoute noRoute(TrackedTrip trip, Refusal refusal, Waypoints waypoints) {
-    return noRoute(trip, refusal, waypoints.startPlace(), waypoints.viaPassed());
+        ? Routed.adopt(waypoints, progress, found, Continuity.NEW)
+        : noRoute(trip, (Refusal) result, waypoints.startPlace(), progress);
   }
 
   private static NoRoute noRoute(
-      TrackedTrip trip, Refusal refusal, @Nullable Place from, int viaPassed) {
+      TrackedTrip trip, Refusal refusal, @Nullable Place from, TripProgress progress) {
     boolean editsCanHelp =
         switch (refusal.status()) {
           case BLOCKED_START, BLOCKED_GOAL, UNREACHABLE -> true;
           case OFF_MAP -> trip.request().getSnap() > 0;
           default -> false;
         };
-    return new NoRoute(refusal, from, viaPassed, editsCanHelp ? Watch.EVERYTHING : Watch.NOTHING);
+    return new NoRoute(refusal, from, progress, editsCanHelp ? Watch.EVERYTHING : Watch.NOTHING);
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.engine.limits.Limits;
 import dev.wayfield.engine.router.FoundRoute;
+import dev.wayfield.engine.router.PlaceMatcher;
 import dev.wayfield.engine.router.Preconditions;
 import dev.wayfield.engine.router.Refusal;
 import dev.wayfield.engine.router.RequestValidator;
@@ -45,12 +46,19 @@ public final class SearchTracer {
     if (refusal.isPresent()) {
       return answer.noRoute(refusal.get(), request.getFrom());
     }
-    var waypoints = new Waypoints(validated, map, requireNonNull(request.getFrom()));
-    refusal = waypoints.resolve(0, null);
+    var waypoints =
+        new Waypoints(
+            PlaceMatcher.of(validated, map), requireNonNull(request.getFrom()), null, 0, null);
+    refusal = waypoints.resolve(0);
     RouteResult result = refusal.isPresent() ? refusal.get() : router.route(waypoints);
     return result instanceof FoundRoute found
         ? answer.routed(
-            RouteDecision.Routed.adopt(waypoints, found, RouteDecision.Continuity.NEW), true)
+            RouteDecision.Routed.adopt(
+                waypoints,
+                TripProgress.of(waypoints.viaPassed()),
+                found,
+                RouteDecision.Continuity.NEW),
+            true)
         : answer.noRoute((Refusal) result, waypoints.startPlace());
   }
 }

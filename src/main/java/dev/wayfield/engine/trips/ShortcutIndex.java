@@ -2,7 +2,9 @@ package dev.wayfield.engine.trips;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.Snap;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.routing.path.Route;
 import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
@@ -80,14 +82,22 @@ final class ShortcutIndex {
     Route route = trip.route(layout);
     int start = route.nodeAt(trip.position());
     // Any place of a named goal may become the nearest, so that is a circle round the agent.
-    boolean fixedEnd = trip.request().getGoal() == null && trip.request().getSnap() == 0;
+    boolean fixedEnd = trip.request().getGoal() == null && !trip.mayEndElsewhere();
     int end = fixedEnd ? route.last().node() : start;
     double x = (layout.planeX(start) + layout.planeX(end)) / 2;
     double y = (layout.planeY(start) + layout.planeY(end)) / 2;
     var bounds = new Envelope(x, x, y, y);
     bounds.expandBy(1.001 * (fixedEnd ? length / 2 : length));
+    bounds.expandBy(
+        edgeLength(route.pointAt(trip.position()), layout) + edgeLength(route.last(), layout));
     tree.insert(bounds, trip);
     indexed.put(trip, bounds);
     return true;
+  }
+
+  /** A point on an edge is at most this far from the node that stands for it. */
+  private static double edgeLength(Snap point, Layout layout) {
+    EdgePoint edge = point.edge();
+    return edge == null ? 0 : layout.straightLine(edge.from(), edge.to());
   }
 }

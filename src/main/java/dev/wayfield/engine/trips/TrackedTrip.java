@@ -67,6 +67,7 @@ final class TrackedTrip {
   private boolean exact;
   private int leg;
   private double offset;
+  private float lag;
 
   /** Its label, its request and the route last sent, as a {@link StoredTrip}. */
   private byte[] stored = NOT_STORED;
@@ -104,6 +105,7 @@ final class TrackedTrip {
     exact = progress.getExact();
     leg = progress.getLeg();
     offset = progress.getMark();
+    lag = progress.getLag();
     setStored(stored, StoredTrip.tableKey(stored, validated.map()));
   }
 
@@ -128,6 +130,7 @@ final class TrackedTrip {
     progress.setExact(exact);
     progress.setLeg(leg);
     progress.setMark(offset);
+    progress.setLag(lag);
     return progress;
   }
 
@@ -177,7 +180,7 @@ final class TrackedTrip {
 
   void onRouted(RouteDecision.Routed routed) {
     state = TripState.Active.of(routed.status());
-    viaPassed = routed.route().viaPassedAt(routed.position());
+    advance(routed.progress());
     watch = routed.watch();
     cost = routed.cost();
     source = routed.quality().source();
@@ -191,13 +194,21 @@ final class TrackedTrip {
     boolean changed =
         !hasStatus(noRoute.refusal().status())
             || Double.isFinite(cost)
-            || viaPassed != noRoute.viaPassed()
+            || viaPassed != noRoute.progress().viaPassed()
             || watch != noRoute.watch();
     state = TripState.Active.of(noRoute.refusal().status());
-    viaPassed = noRoute.viaPassed();
+    advance(noRoute.progress());
     watch = noRoute.watch();
     cost = Double.POSITIVE_INFINITY;
     return changed;
+  }
+
+  private void advance(TripProgress progress) {
+    viaPassed = progress.viaPassed();
+    lag = (float) progress.lag();
+    if (progress.matched() != null) {
+      lastPosition.setPlace(progress.matched());
+    }
   }
 
   /**
@@ -282,6 +293,11 @@ final class TrackedTrip {
     return request().getChase() != null;
   }
 
+  /** Whether a change of the map can move the place that its goal is taken to be at. */
+  boolean mayEndElsewhere() {
+    return request().getSnap() > 0 || watch != Watch.ROUTE;
+  }
+
   LastPosition lastPosition() {
     return lastPosition;
   }
@@ -316,6 +332,11 @@ final class TrackedTrip {
   /** Where it was on its route at its last evaluation. */
   Route.Position position() {
     return new Route.Position(leg, offset);
+  }
+
+  /** See {@link RouteMatch#lag}. */
+  double lag() {
+    return lag;
   }
 
   /** The table that could serve its route. */

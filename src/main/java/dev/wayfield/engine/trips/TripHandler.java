@@ -11,6 +11,7 @@ import dev.wayfield.engine.router.RequestValidator;
 import dev.wayfield.engine.router.ValidatedRequest;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Asked;
@@ -77,12 +78,13 @@ public final class TripHandler implements RequestHandler {
     if (trip == null) {
       return;
     }
+    Place previous = trip.lastPosition().isOnAnotherMap() ? null : trip.lastPosition().place();
     trip.onPosition(moved.getPosition(), layoutOf(trip.map()));
     if (!trip.isOneOff()) {
       trip.extendDeadline(time + TRIP_IDLE_MS);
     }
     if (trip.isUnderWay()) {
-      updater.evaluate(trip, Trigger.POSITION);
+      updater.evaluate(trip, Trigger.POSITION, previous);
     } else {
       trips.recordWaiting(trip);
     }

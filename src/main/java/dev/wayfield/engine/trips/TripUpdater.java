@@ -10,10 +10,12 @@ import dev.wayfield.engine.trips.RouteDecision.NoRoute;
 import dev.wayfield.engine.trips.RouteDecision.Routed;
 import dev.wayfield.events.AnswerKind;
 import dev.wayfield.events.Cause;
+import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Evaluates one trip: gets the decision, sends what is news to the agent, and stores the rest. */
 final class TripUpdater {
@@ -38,6 +40,11 @@ final class TripUpdater {
   }
 
   void evaluate(TrackedTrip trip, Trigger trigger) {
+    evaluate(trip, trigger, null);
+  }
+
+  /** {@code previous} is the position before a new one, if that was on the trip's map. */
+  void evaluate(TrackedTrip trip, Trigger trigger, @Nullable Place previous) {
     context.budget().meter().add(WORK_PER_EVALUATION);
     Optional<String> failure =
         context.maps().hasFailed(trip.map())
@@ -48,7 +55,7 @@ final class TripUpdater {
       return;
     }
     try {
-      RouteDecision decision = tracker.decide(trip, trigger.cause());
+      RouteDecision decision = tracker.decide(trip, trigger.cause(), previous);
       if (decision instanceof Routed routed) {
         onRouted(trip, routed, trigger);
       } else if (decision instanceof NoRoute noRoute) {

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -106,7 +107,8 @@ public final class LiveMap {
   /** The map as it is now, with one more area closed. Places off the map are skipped. */
   public Network avoiding(Area area, Profile profile) {
     var closed = (BitSet) live.closed().clone();
-    for (int element : layout.areas().select(area, Op.BLOCK, false)) {
+    for (int element :
+        layout.areas().select(layout.areas().withoutFarPlaces(area), Op.BLOCK, false)) {
       closed.set(element);
     }
     return Networks.view(layout, live, closed, profile);
@@ -149,13 +151,19 @@ public final class LiveMap {
   public void inherit(LiveMap replaced, Consumer<ResolvedEdit> inspector) {
     List<ResolvedEdit> kept = new ArrayList<>();
     for (ResolvedEdit old : replaced.named.values()) {
-      var edit = new ResolvedEdit(layout, old.edit(), old.version(), false);
+      var edit = new ResolvedEdit(layout, withoutFarPlaces(old.edit()), old.version(), false);
       if (liesOnMap(edit)) {
         inspector.accept(edit);
         kept.add(edit);
       }
     }
     apply(kept);
+  }
+
+  private Edit withoutFarPlaces(Edit edit) {
+    Area area = edit.getArea();
+    Area near = area == null ? null : layout.areas().withoutFarPlaces(area);
+    return Objects.equals(near, area) ? edit : Edit.newBuilder(edit).setArea(near).build();
   }
 
   /** A factor on a node that no edge enters has no elements, but still lies on the map. */

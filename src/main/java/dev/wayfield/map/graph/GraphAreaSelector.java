@@ -11,17 +11,14 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.LineSegment;
 import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.geom.prep.PreparedGeometry;
 import org.locationtech.jts.geom.prep.PreparedGeometryFactory;
-import org.locationtech.jts.index.hprtree.HPRtree;
 
-/** Selects the nodes and arcs that a shape touches, by an R-tree that is built on first use. */
+/** Selects the nodes and arcs that a shape touches. */
 final class GraphAreaSelector extends AreaSelector {
   private final GraphLayout graph;
-
-  /** Nodes and arcs, in the coordinates of places. */
-  private record ElementTree(HPRtree tree) {}
 
   GraphAreaSelector(GraphLayout graph) {
     super(graph.locations());
@@ -69,39 +66,17 @@ final class GraphAreaSelector extends AreaSelector {
   /** An edge between two floors is on both. */
   private void selectTouching(Geometry shape, @Nullable String floor, IntConsumer elements) {
     PreparedGeometry prepared = PreparedGeometryFactory.prepare(shape);
-    HPRtree tree = graph.derived(ElementTree.class, unused -> buildTree()).tree();
-    tree.query(
+    GraphIndex index = GraphIndex.of(graph);
+    index.forEachIn(
         shape.getEnvelopeInternal(),
-        item -> {
-          int element = (Integer) item;
-          int from = start(element);
-          int to = end(element);
-          if ((graph.isOn(from, floor) || graph.isOn(to, floor))
-              && prepared.intersects(
-                  Shapes.segment(graph.x(from), graph.y(from), graph.x(to), graph.y(to)))) {
-            elements.accept(element);
+        element -> {
+          for (LineSegment line : index.segments(element)) {
+            if (index.touchesFloor(element, floor)
+                && prepared.intersects(
+                    Shapes.segment(line.p0.x, line.p0.y, line.p1.x, line.p1.y))) {
+              elements.accept(element);
+            }
           }
         });
-  }
-
-  private ElementTree buildTree() {
-    var tree = new HPRtree();
-    for (int element = 0; element < graph.elementCount(); element++) {
-      int from = start(element);
-      int to = end(element);
-      if (!Double.isNaN(graph.x(from) + graph.x(to))) {
-        tree.insert(new Envelope(graph.x(from), graph.x(to), graph.y(from), graph.y(to)), element);
-      }
-    }
-    tree.build();
-    return new ElementTree(tree);
-  }
-
-  private int start(int element) {
-    return element < graph.nodeCount() ? element : graph.arcs().tail(element - graph.nodeCount());
-  }
-
-  private int end(int element) {
-    return element < graph.nodeCount() ? element : graph.arcs().head(element - graph.nodeCount());
   }
 }

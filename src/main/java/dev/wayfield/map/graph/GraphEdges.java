@@ -6,6 +6,7 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 
 /** The arcs of a graph's edges: one for a one-way edge, else one each way. */
@@ -21,6 +22,9 @@ final class GraphEdges {
   /** Infinite where none is stated. */
   final double[] widths;
 
+  /** Of the edges whose ends have coordinates; 0 if there are none. */
+  final double meanLength;
+
   GraphEdges(List<Edge> edges, Object2IntMap<String> nodeById, GraphPoints points) {
     int arcCount = edges.stream().mapToInt(edge -> edge.getOneWay() ? 1 : 2).sum();
     int[] tails = new int[arcCount];
@@ -28,9 +32,13 @@ final class GraphEdges {
     costs = new long[arcCount];
     widths = new double[arcCount];
     int arc = 0;
+    var lengths = new DoubleSummaryStatistics();
     for (Edge edge : edges) {
       int from = node(edge, edge.getFrom(), nodeById);
       int to = node(edge, edge.getTo(), nodeById);
+      if (points.isPlaced(from) && points.isPlaced(to)) {
+        lengths.accept(points.distance(from, to));
+      }
       int end = arc + (edge.getOneWay() ? 1 : 2);
       Arrays.fill(costs, arc, end, cost(edge, points, from, to));
       Arrays.fill(widths, arc, end, width(edge));
@@ -41,6 +49,7 @@ final class GraphEdges {
         heads[arc++] = from;
       }
     }
+    meanLength = lengths.getAverage();
     adjacency = new Adjacency(nodeById.size(), tails, heads);
   }
 

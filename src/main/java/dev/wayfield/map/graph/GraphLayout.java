@@ -7,11 +7,13 @@ import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.Adjacency;
 import dev.wayfield.map.ArcLayout;
 import dev.wayfield.map.AreaSelector;
+import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.ElementFactors;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.LocationIndex;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Profile;
+import dev.wayfield.map.Snap;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.Arrays;
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GraphLayout extends ArcLayout {
   private static final int MAX_SIZE = 10_000_000;
+  private static final double GEOGRAPHIC_SNAP_METRES = 1000;
 
   /** Low enough that a route's weight plus an estimate cannot overflow. */
   private static final double MAX_TOTAL_WEIGHT = 0x1p60;
@@ -45,6 +48,7 @@ public final class GraphLayout extends ArcLayout {
   private final double totalLeastWeight;
   private final LocationIndex locations;
   private final AreaSelector areas;
+  private final EdgeMatcher matcher;
 
   public static GraphLayout of(Graph graph) {
     int nodeCount = graph.getNodes().size();
@@ -94,6 +98,7 @@ public final class GraphLayout extends ArcLayout {
     checkTotalWeight(totalLeastWeight * Factors.ONE);
     locations = new GraphLocationIndex(this, points);
     areas = new GraphAreaSelector(this);
+    matcher = new EdgeMatcher(this, points, edges.meanLength);
   }
 
   /** Refuses a graph whose arcs together weigh so much that a sum could overflow. */
@@ -114,7 +119,7 @@ public final class GraphLayout extends ArcLayout {
     return nodeById.getInt(id);
   }
 
-  IntStream arcsBetween(int from, int to) {
+  public IntStream arcsBetween(int from, int to) {
     Adjacency.Index leaving = arcs().leaving();
     return IntStream.range(leaving.firstSlot(from), leaving.firstSlot(from + 1))
         .filter(slot -> leaving.farEnd(slot) == to)
@@ -125,8 +130,29 @@ public final class GraphLayout extends ArcLayout {
     return ids[node];
   }
 
+  @Override
   public boolean isGeographic() {
     return points.isGeographic();
+  }
+
+  /** How far a place may be from what it is matched to, if its request gives no {@code snap}. */
+  public double defaultSnap() {
+    return isGeographic() ? GEOGRAPHIC_SNAP_METRES : edges.meanLength;
+  }
+
+  public EdgeMatcher matcher() {
+    return matcher;
+  }
+
+  /** The point at a {@linkplain EdgePoint#round rounded} fraction of the way between neighbours. */
+  public Snap pointBetween(int from, int to, double fraction) {
+    if (fraction == 0 || fraction == 1) {
+      return centre(fraction == 0 ? from : to);
+    }
+    return new Snap(
+        new EdgePoint(from, to, fraction, false),
+        points.xBetween(from, to, fraction),
+        points.yBetween(from, to, fraction));
   }
 
   /** An arc's own cost, before any factor. */
@@ -175,8 +201,18 @@ public final class GraphLayout extends ArcLayout {
   }
 
   /** Whether a place that names this floor, or none, can mean this node. */
-  boolean isOn(int node, @Nullable String floor) {
+  public boolean isOn(int node, @Nullable String floor) {
     return Objects.equals(floor, floorOf(node)) || (floor == null && !hasSeveralFloors());
+  }
+
+  @Override
+  public Place place(Snap snap) {
+    if (snap.edge() == null) {
+      return place(snap.node());
+    }
+    Place place = Places.at(snap.x(), snap.y());
+    place.setFloor(floorOf(snap.node()));
+    return place;
   }
 
   @Override
@@ -243,6 +279,12 @@ public final class GraphLayout extends ArcLayout {
   @Override
   public long weight(int arc, ElementFactors factors) {
     return Math.max(1, leastWeight(arc) * factors.factor(nodeCount() + arc));
+  }
+
+  /** The weight of a fraction of an arc of this weight. It is 0 on an arc that costs nothing. */
+  public long share(long weight, double fraction) {
+    long withoutFreeArcs = weight / scale;
+    return fraction == 1 ? weight : Math.round((double) withoutFreeArcs * fraction) * scale;
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.wayfield.map.graph;
 import dev.wayfield.events.Place;
 import dev.wayfield.map.Adjacency;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.LocalPlane;
 import dev.wayfield.map.LocationIndex;
 import dev.wayfield.map.NearestNodes;
 import dev.wayfield.map.Shapes;
@@ -30,10 +31,27 @@ final class GraphLocationIndex extends LocationIndex {
 
   @Override
   public int locate(Place place) {
+    return locate(place, graph.defaultSnap());
+  }
+
+  @Override
+  public int locateAccepted(Place place) {
+    return locate(place, Double.POSITIVE_INFINITY);
+  }
+
+  @Override
+  public LocalPlane planeAround(Place place) {
+    int named = place.getNode() == null ? Layout.OFF_MAP : graph.node(place.getNode());
+    return named == Layout.OFF_MAP
+        ? super.planeAround(place)
+        : graph.planeAround(graph.x(named), graph.y(named));
+  }
+
+  private int locate(Place place, double within) {
     if (place.getNode() != null) {
       return graph.node(place.getNode());
     }
-    int[] nearest = nearest(place, Double.POSITIVE_INFINITY, node -> true).nodes();
+    int[] nearest = nearest(place, within, node -> true).nodes();
     return nearest.length == 0 ? Layout.OFF_MAP : nearest[0];
   }
 

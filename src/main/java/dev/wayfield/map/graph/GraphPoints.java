@@ -1,13 +1,15 @@
 package dev.wayfield.map.graph;
 
+import static dev.wayfield.map.LocalPlane.EARTH_RADIUS_METRES;
+
 import dev.wayfield.events.Node;
+import dev.wayfield.map.LocalPlane;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Shapes;
 import java.util.List;
 
 /** Where a graph's nodes lie, on a plane or on the Earth, and how far apart points are there. */
 final class GraphPoints {
-  private static final double EARTH_RADIUS_METRES = 6_371_008.8;
 
   private final boolean geographic;
   private final double[] xs;
@@ -60,6 +62,17 @@ final class GraphPoints {
     }
   }
 
+  /** The x at a fraction of the way between two nodes, which may cross longitude 180. */
+  double xBetween(int from, int to, double fraction) {
+    return geographic
+        ? LocalPlane.wrap(xs[from] + fraction * LocalPlane.wrap(xs[to] - xs[from]))
+        : xs[from] + fraction * (xs[to] - xs[from]);
+  }
+
+  double yBetween(int from, int to, double fraction) {
+    return ys[from] + fraction * (ys[to] - ys[from]);
+  }
+
   boolean isGeographic() {
     return geographic;
   }
@@ -105,14 +118,18 @@ final class GraphPoints {
 
   /** NaN if the node has no coordinates. */
   double distance(double x, double y, int node) {
-    double dx = x - xs[node];
-    double dy = y - ys[node];
+    return distance(x, y, xs[node], ys[node]);
+  }
+
+  double distance(double x0, double y0, double x1, double y1) {
+    double dx = x0 - x1;
+    double dy = y0 - y1;
     if (!geographic) {
       return Math.sqrt(dx * dx + dy * dy);
     }
     double sinY = sin(dy / 2);
     double sinX = sin(dx / 2);
-    double haversine = sinY * sinY + cos(y) * cos(ys[node]) * sinX * sinX;
+    double haversine = sinY * sinY + cos(y0) * cos(y1) * sinX * sinX;
     return 2 * EARTH_RADIUS_METRES * StrictMath.asin(Math.sqrt(Math.min(1, haversine)));
   }
 

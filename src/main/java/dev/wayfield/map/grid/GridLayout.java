@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +53,7 @@ public final class GridLayout extends Layout {
   private final int stride;
   private final int regionShift;
   private final int[] offsets = new int[8];
-  private final LocationIndex locations;
+  private final GridLocationIndex locations;
   private final AreaSelector areas;
 
   public GridLayout(Grid grid) {
@@ -227,6 +228,11 @@ public final class GridLayout extends Layout {
   @Override
   public LocationIndex locations() {
     return locations;
+  }
+
+  /** Whether no wall lies between a place and a cell. One that the place lies in does not count. */
+  public boolean sees(Place place, int cell, IntPredicate isWall) {
+    return locations.sees(place, cell, isWall);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.wayfield.map.grid;
 
 import dev.wayfield.events.Place;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.LocalPlane;
 import dev.wayfield.map.LocationIndex;
 import dev.wayfield.map.Shapes;
 import dev.wayfield.map.Snap;
@@ -35,6 +36,25 @@ final class GridLocationIndex extends LocationIndex {
   public @Nullable Snap snap(Place place, IntPredicate isOpen) {
     int node = locate(place);
     return node == Layout.OFF_MAP ? null : new Snap(node, Shapes.x(place), Shapes.y(place));
+  }
+
+  @Override
+  public LocalPlane planeAround(Place place) {
+    GridFloor floor = grid.floor(place.getFloor());
+    return floor != null && floor.frame() == null
+        ? LocalPlane.flat(Math.floor(Shapes.x(place)), Math.floor(Shapes.y(place)))
+        : super.planeAround(place);
+  }
+
+  boolean sees(Place place, int cell, IntPredicate isWall) {
+    GridFloor floor = grid.floorAt(cell);
+    return floor.equals(grid.floor(place.getFloor()))
+        && new LineOfSight(floor, isWall)
+            .isClear(
+                floor.columns.pointInCells(Shapes.x(place)),
+                floor.rows.pointInCells(Shapes.y(place)),
+                grid.column(cell),
+                grid.row(cell) - floor.top());
   }
 
   @Override

@@ -4,15 +4,18 @@ import dev.wayfield.map.Adjacency;
 import dev.wayfield.map.ArcLayout;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Profile;
+import dev.wayfield.map.graph.GraphLayout;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /** A graph or a mesh as a network. It caches nothing, so it needs no upkeep. */
-final class ArcNetwork extends Network {
+public final class ArcNetwork extends Network {
   /** Keeps rounding from raising a lower bound above the true weight. */
   private static final double SAFELY_UNDER = 1 - 1e-9;
 
   private static final int ARCS_IN_A_LONG_ROAD = 32;
+
+  private static final BitSet NONE_CLOSED = new BitSet();
 
   private final ArcLayout layout;
   private final Adjacency adjacency;
@@ -77,6 +80,21 @@ final class ArcNetwork extends Network {
 
   @Override
   public long weight(int from, int to) {
+    return edgeWeight(from, to);
+  }
+
+  /** Whether this agent may use an arc of the definition when it is open. */
+  public boolean mayUse(int arc) {
+    return layout.isPassable(arc, NONE_CLOSED, profile);
+  }
+
+  /** The weight of a fraction of the lightest edge between two nodes of a graph. */
+  public long share(int from, int to, double fraction) {
+    long weight = edgeWeight(from, to);
+    return weight >= NO_WAY ? NO_WAY : ((GraphLayout) layout).share(weight, fraction);
+  }
+
+  private long edgeWeight(int from, int to) {
     long lightest = NO_WAY;
     Adjacency.Index leaving = adjacency.leaving();
     for (int slot = leaving.firstSlot(from); slot < leaving.firstSlot(from + 1); slot++) {
@@ -88,7 +106,7 @@ final class ArcNetwork extends Network {
   }
 
   /** An arc's weight, or {@link #NO_WAY} if it cannot be taken. */
-  long arcWeight(int arc) {
+  public long arcWeight(int arc) {
     return isOpen(adjacency.tail(arc))
             && isOpen(adjacency.head(arc))
             && layout.isPassable(arc, closed, profile)

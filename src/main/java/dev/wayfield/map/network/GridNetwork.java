@@ -31,7 +31,7 @@ public class GridNetwork extends Network {
     return grid;
   }
 
-  /** Whether a cell counts as a wall, as opposed to being too near one for this agent. */
+  @Override
   public final boolean isWall(int node) {
     return closed.get(node);
   }

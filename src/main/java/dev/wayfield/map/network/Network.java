@@ -50,6 +50,11 @@ public abstract class Network implements StateNetwork, ElementFactors {
     return touchedNodes;
   }
 
+  /** Whether a node is closed itself, as opposed to being too near a wall for this agent. */
+  public boolean isWall(int node) {
+    return !isOpen(node);
+  }
+
   /** One more than the highest {@linkplain ArcBuffer#id arc id}. */
   public abstract int arcIdCount();
 

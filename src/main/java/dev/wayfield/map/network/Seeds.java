@@ -2,6 +2,8 @@ package dev.wayfield.map.network;
 
 import dev.wayfield.map.IntSets;
 import java.util.Arrays;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,5 +84,23 @@ public final class Seeds {
     return isWeighted()
         ? weighted(open, Arrays.stream(open).mapToLong(this::weightOf).toArray())
         : of(open);
+  }
+
+  /** Collects seeds in any order. Each state keeps its least weight. */
+  public static final class Builder {
+    private final SortedMap<Integer, Long> weights = new TreeMap<>();
+
+    /** Does nothing if the weight is {@link Network#NO_WAY} or more. */
+    public void add(int state, long weight) {
+      if (weight < Network.NO_WAY) {
+        weights.merge(state, weight, Math::min);
+      }
+    }
+
+    public Seeds build() {
+      return weighted(
+          weights.keySet().stream().mapToInt(Integer::intValue).toArray(),
+          weights.values().stream().mapToLong(Long::longValue).toArray());
+    }
   }
 }

@@ -4,8 +4,12 @@ import static dev.wayfield.events.internal.Descriptions.name;
 
 import dev.wayfield.engine.Planner;
 import dev.wayfield.engine.maps.ChangeAssembler;
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.Cause;
 import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.Asked;
+import dev.wayfield.events.internal.Moved;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.replay.playback.EventDescriptions;
@@ -33,7 +37,7 @@ public final class AgentExplainer {
   private final TimelinePrinter printer;
   private final RecordedChanges changes = new RecordedChanges();
   private final List<MapHistory> histories = new ArrayList<>();
-  private final Map<Key, RequestExplainer> narrators = new LruMap<>(REQUESTS_KEPT);
+  private final Map<Key, RequestExplainer> explainers = new LruMap<>(REQUESTS_KEPT);
   private @Nullable RequestExplainer trip;
   private @Nullable RequestExplainer latest;
 
@@ -120,33 +124,47 @@ public final class AgentExplainer {
     }
     for (RecordedAnswer answer : RecordedAnswer.of(step)) {
       if (answer.agent().equals(agent)) {
-        RequestExplainer narrator = explainerOf(partition, answer);
-        if (!narrator.countIfRoutine(answer, recording.time())) {
+        RequestExplainer explainer = explainerOf(partition, answer);
+        explainer.noteMatch(answer, reportedPlace(body, answer), history);
+        if (!explainer.countIfRoutine(answer, recording.time())) {
           flushRoutineSteps();
-          printer.write(recording.time(), narrator.describe(answer, history));
+          printer.write(recording.time(), explainer.describe(answer, history));
         }
       }
     }
   }
 
+  /** The place that an entry reports, if an answer is to it. */
+  private static @Nullable Place reportedPlace(Object entry, RecordedAnswer answer) {
+    if (entry instanceof Moved moved && answer.cause() != Cause.MAP_CHANGE) {
+      return moved.getPosition().getAt();
+    }
+    if (entry instanceof Asked asked && answer.seq() == 1) {
+      AgentPosition position = asked.getPosition();
+      Place from = asked.getRequest().getFrom();
+      return from == null && position != null ? position.getAt() : from;
+    }
+    return null;
+  }
+
   private void begin(int partition, Asked asked) {
     latest = new RequestExplainer(asked);
-    narrators.put(new Key(partition, asked.getRequest().getId()), latest);
+    explainers.put(new Key(partition, asked.getRequest().getId()), latest);
     if (asked.getRequest().getFollow()) {
       trip = latest;
     }
   }
 
   private RequestExplainer explainerOf(int partition, RecordedAnswer answer) {
-    RequestExplainer narrator =
-        narrators.computeIfAbsent(
+    RequestExplainer explainer =
+        explainers.computeIfAbsent(
             new Key(partition, answer.request()), key -> new RequestExplainer(null));
     if (latest == null) {
-      latest = narrator;
-      trip = narrator;
+      latest = explainer;
+      trip = explainer;
     }
     // A one-off request with no id of its own may have come in the middle of the trip.
-    return trip != null && answer.seq() > 1 && !narrator.isOpen() ? trip : narrator;
+    return trip != null && answer.seq() > 1 && !explainer.isOpen() ? trip : explainer;
   }
 
   private void flushRoutineSteps() {

@@ -4,10 +4,14 @@ import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.map.EdgePoint;
+import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Profile;
+import dev.wayfield.map.Snap;
 import dev.wayfield.map.edit.BlockingClosures;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.replay.explain.MapHistory.Closure;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -59,6 +63,11 @@ final class ClosureExplainer {
     if (!map.isWall(start)) {
       closures.removeIf(closure -> Arrays.binarySearch(closure.elements(), start) >= 0);
     }
+    List<List<Closure>> onGoal =
+        closingEdgeOf(request.getChase() != null ? target : request.getTo());
+    if (!onGoal.isEmpty()) {
+      return describe(onGoal);
+    }
     Profile profile = map.layout().profile(request.getRadius());
     for (int[] waypoint : waypoints(target)) {
       List<List<Closure>> ways =
@@ -106,7 +115,41 @@ final class ClosureExplainer {
     return waypoints;
   }
 
+  /** If a place lies on an edge with no open direction, the closures of each direction. */
+  private List<List<Closure>> closingEdgeOf(@Nullable Place place) {
+    EdgePoint edge = place == null ? null : edgeAt(place);
+    if (edge == null) {
+      return List.of();
+    }
+    var graph = (GraphLayout) map.layout();
+    List<List<Closure>> ways = new ArrayList<>();
+    for (EdgePoint way : edge.directions()) {
+      for (int arc : graph.arcsBetween(way.from(), way.to()).toArray()) {
+        int[] elements = {way.from(), way.to(), graph.nodeCount() + arc};
+        ways.add(
+            closures.stream()
+                .filter(
+                    each ->
+                        Arrays.stream(elements)
+                            .anyMatch(element -> IntSets.contains(each.elements(), element)))
+                .toList());
+      }
+    }
+    return ways.contains(List.of()) ? List.of() : ways.stream().distinct().toList();
+  }
+
+  private @Nullable EdgePoint edgeAt(Place place) {
+    return map.layout() instanceof GraphLayout graph
+        ? MatchExplainer.pointOf(graph, place).map(Snap::edge).orElse(null)
+        : null;
+  }
+
+  /** A place on an edge counts as the node that the edge leads to. */
   private int node(Place place) {
+    EdgePoint edge = edgeAt(place);
+    if (edge != null) {
+      return map.isClosed(edge.to()) ? edge.from() : edge.to();
+    }
     Layout layout = map.layout();
     int node = layout.locate(place);
     if (request.getSnap() > 0

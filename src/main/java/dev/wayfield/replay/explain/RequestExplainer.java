@@ -12,10 +12,13 @@ import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.replay.explain.MatchExplainer.Explanation;
 import dev.wayfield.replay.playback.RecordedAnswer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,12 @@ final class RequestExplainer {
   private @Nullable RecordedAnswer last;
   private int routineSteps;
   private long lastRoutineTime;
+
+  /** How the place that the latest answer was for was matched, unless that was trivial. */
+  private @Nullable Explanation match;
+
+  private int routineMatches;
+  private @Nullable Explanation furthestRoutineMatch;
 
   /** The request is null if the recording does not show it. */
   RequestExplainer(@Nullable Asked asked) {
@@ -42,6 +51,20 @@ final class RequestExplainer {
     if (request != null && position.getAgent().equals(request.getChase())) {
       target = position.getAt();
     }
+  }
+
+  /**
+   * Call it before the answer is described. {@code reported} is the place that it is for, if new.
+   */
+  void noteMatch(RecordedAnswer answer, @Nullable Place reported, MapHistory history) {
+    LiveMap map = answer.map() == null ? null : history.map(answer.map());
+    match =
+        map == null
+                || reported == null
+                || answer.from() == null
+                || answer.status() == Status.OFF_MAP
+            ? null
+            : MatchExplainer.explain(map, reported, answer.from()).orElse(null);
   }
 
   /** Whether more answers may come. */
@@ -70,6 +93,12 @@ final class RequestExplainer {
       last = answer;
       routineSteps++;
       lastRoutineTime = time;
+      if (match != null) {
+        routineMatches++;
+        if (furthestRoutineMatch == null || match.distance() > furthestRoutineMatch.distance()) {
+          furthestRoutineMatch = match;
+        }
+      }
     }
     return routine;
   }
@@ -78,17 +107,22 @@ final class RequestExplainer {
     if (routineSteps > 0 && last != null) {
       String action = last.cost() == null ? "Still " + last.status() : "It keeps to its route";
       String left = last.cost() == null ? "" : ", with " + last.outcome() + " left";
-      printer.write(
-          lastRoutineTime,
-          List.of(
-              "%s for %s, up to %s%s."
-                  .formatted(
-                      action,
-                      Descriptions.count(routineSteps, "position"),
-                      place(last.from()),
-                      left)));
+      List<String> lines = new ArrayList<>();
+      lines.add(
+          "%s for %s, up to %s%s."
+              .formatted(
+                  action, Descriptions.count(routineSteps, "position"), place(last.from()), left));
+      if (furthestRoutineMatch != null) {
+        lines.add(
+            "%s had to be matched. The furthest off: %s"
+                .formatted(
+                    Descriptions.count(routineMatches, "position"), furthestRoutineMatch.text()));
+      }
+      printer.write(lastRoutineTime, lines);
     }
     routineSteps = 0;
+    routineMatches = 0;
+    furthestRoutineMatch = null;
   }
 
   /** The paragraph that describes an answer. */
@@ -98,7 +132,11 @@ final class RequestExplainer {
     if (cause != null) {
       lines.add(StringUtils.capitalize(cause) + ".");
     }
+    if (match != null) {
+      lines.add("Its position " + match.text());
+    }
     lines.add(describeResult(answer));
+    describeGoalMatch(answer, history).ifPresent(lines::add);
     if (answer.path() != null && answer.path().size() > 1) {
       lines.add(Descriptions.route(answer.path(), TURNS_SHOWN));
     }
@@ -111,16 +149,34 @@ final class RequestExplainer {
     return lines;
   }
 
+  /** Only the first route says this, as later ones mostly end at the same point. */
+  private Optional<String> describeGoalMatch(RecordedAnswer answer, MapHistory history) {
+    LiveMap map = answer.map() == null ? null : history.map(answer.map());
+    List<Place> path = answer.path();
+    Place goal = request == null ? null : request.getTo();
+    if (last != null
+        || answer.status() != Status.OK
+        || map == null
+        || goal == null
+        || path == null
+        || path.isEmpty()) {
+      return Optional.empty();
+    }
+    return MatchExplainer.explain(map, goal, path.get(path.size() - 1))
+        .map(found -> "Its goal " + found.text());
+  }
+
   /** A sentence on the latest answer. */
   String describeLatest() {
     if (last == null) {
       return "At this time it has had no answer yet.";
     }
-    return "At this time its last answer%s is %s, at %s."
+    return "At this time its last answer%s is %s, at %s.%s"
         .formatted(
             last.request() == null ? "" : " to " + name(last.request()),
             last.outcome(),
-            place(last.from()));
+            place(last.from()),
+            match == null ? "" : " Its position " + match.text());
   }
 
   /** Without full paths, a rising cost is the only sign of a new route. */

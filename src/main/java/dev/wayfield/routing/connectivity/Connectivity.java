@@ -2,6 +2,7 @@ package dev.wayfield.routing.connectivity;
 
 import dev.wayfield.map.network.ArcBuffer;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.Seeds;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.BitSet;
@@ -28,6 +29,16 @@ public final class Connectivity {
       return true;
     }
     return !isKnown(network) && isInPocket(network, start, goals);
+  }
+
+  /** Whether every one of some starts {@link #isCutOff}. */
+  public static boolean isCutOff(Network network, Seeds starts, Seeds goals) {
+    for (int start : starts.states()) {
+      if (!isCutOff(network, start, goals.states())) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** The nodes that can be reached from an open one. Valid until the next edit. */

@@ -8,18 +8,22 @@ import java.util.List;
 import java.util.function.IntConsumer;
 
 /**
- * A path between two points of a map, in the shape that the agent is sent. It is immutable, and
- * passes no point twice.
+ * A path between two points of a map, in the shape that the agent is sent. It is immutable.
  *
  * <p>An <em>offset</em> says how far along the leg a point is. It is 0 at the start and grows up to
  * {@link #end}, in a unit that each implementation chooses.
  */
-public interface Leg {
+public interface Leg extends Polyline {
   /** The offset of the last point. */
   double end();
 
   /** The offset of an agent that stands here, or NaN if it is not on the leg. */
   double offsetOf(Snap snap);
+
+  /** The same for an agent that was last at an offset. It decides if the leg comes here twice. */
+  default double offsetOf(Snap snap, double last) {
+    return offsetOf(snap);
+  }
 
   /** The rest as a leg of its own. A smooth leg is cut at the last corner before the offset. */
   Leg from(double offset);
@@ -37,12 +41,19 @@ public interface Leg {
   /** How long the rest is. */
   double length(double offset);
 
-  /** Whether it goes from node to neighbouring node, so that offsets are indexes into them. */
+  /** Whether it goes from node to neighbouring node, and leaves none out. */
   default boolean listsEveryNode() {
     return false;
   }
 
-  /** The node that the point at an offset lies in. */
+  /**
+   * The index in {@link #nodes} of the first that is at or after an offset, if it lists them all.
+   */
+  default int indexAhead(double offset) {
+    return (int) offset;
+  }
+
+  /** The node that the point at an offset lies in, or on an edge the one before it. */
   default int nodeAt(double offset) {
     var nodes = new IntArrayList();
     forEachNode(offset, nodes::add);

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import org.apache.commons.lang3.ArrayUtils;
 
-/** A leg that lists every cell or node. An offset is an index into them. */
+/** A leg that lists every cell of a grid. An offset is an index into them. */
 public final class NodeLeg implements Leg {
   private final Layout layout;
   private final int[] path;
@@ -92,5 +92,35 @@ public final class NodeLeg implements Leg {
   @Override
   public double[] numbers() {
     return ArrayUtils.EMPTY_DOUBLE_ARRAY;
+  }
+
+  @Override
+  public int vertexCount() {
+    return path.length;
+  }
+
+  @Override
+  public double x(int vertex) {
+    return layout.x(path[vertex]);
+  }
+
+  @Override
+  public double y(int vertex) {
+    return layout.y(path[vertex]);
+  }
+
+  @Override
+  public int vertexAt(double offset) {
+    return (int) offset;
+  }
+
+  @Override
+  public double offsetAt(int segment, double fraction) {
+    return fraction < 0.5 ? segment : segment + 1;
+  }
+
+  @Override
+  public Snap pointAt(double offset) {
+    return layout.centre(path[(int) offset]);
   }
 }

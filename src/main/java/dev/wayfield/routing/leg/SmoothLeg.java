@@ -170,4 +170,46 @@ public final class SmoothLeg implements Leg {
   private Coordinate point(int cell) {
     return new Coordinate(grid.x(cell), grid.y(cell));
   }
+
+  @Override
+  public int vertexCount() {
+    return corners.length;
+  }
+
+  @Override
+  public double x(int vertex) {
+    return grid.x(corners[vertex]);
+  }
+
+  @Override
+  public double y(int vertex) {
+    return grid.y(corners[vertex]);
+  }
+
+  @Override
+  public int vertexAt(double offset) {
+    return (int) offset;
+  }
+
+  /** Answers give whole cells, so this is the offset of the cell that the line is in there. */
+  @Override
+  public double offsetAt(int segment, double fraction) {
+    return offsetOf(pointAt(segment + fraction));
+  }
+
+  @Override
+  public Snap pointAt(double offset) {
+    int line = (int) offset;
+    int[] found = {corners[line]};
+    if (offset > line) {
+      line(line)
+          .forEachCell(
+              offset - line,
+              (cell, entry, exit) -> {
+                found[0] = cell;
+                return exit == entry;
+              });
+    }
+    return grid.centre(found[0]);
+  }
 }

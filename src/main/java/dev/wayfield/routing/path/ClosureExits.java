@@ -3,6 +3,8 @@ package dev.wayfield.routing.path;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.network.ArcBuffer;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.Seeds;
+import dev.wayfield.map.network.SnapSeeds;
 import dev.wayfield.routing.leg.Leg;
 import dev.wayfield.routing.queue.NodeHeap;
 import dev.wayfield.routing.search.SearchTree;
@@ -40,9 +42,13 @@ public final class ClosureExits {
       this.network = network;
       this.withoutClosures = withoutClosures;
       this.start = start;
-      tree.reset(withoutClosures.nodeCount(), start.node());
+      tree.reset(withoutClosures.nodeCount());
       frontier.clear();
-      frontier.add(start.node(), 0, 0);
+      Seeds first = SnapSeeds.leaving(withoutClosures, start);
+      for (int i = 0; i < first.count(); i++) {
+        tree.improve(first.state(i), first.weight(i), first.state(i));
+        frontier.add(first.state(i), first.weight(i), 0);
+      }
     }
 
     /** The next exits that all cost the same; none when there are no more. */

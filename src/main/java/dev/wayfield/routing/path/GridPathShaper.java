@@ -1,5 +1,6 @@
 package dev.wayfield.routing.path;
 
+import dev.wayfield.events.Place;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.grid.GridLayout;
@@ -27,6 +28,11 @@ record GridPathShaper(GridLayout grid) implements PathShaper {
     return options.smooth()
         ? SmoothLeg.of((GridNetwork) network, cells, options.radius())
         : new NodeLeg(grid, cells);
+  }
+
+  @Override
+  public boolean sees(Network network, Place place, Snap point) {
+    return grid.sees(place, point.node(), network::isWall);
   }
 
   @Override

@@ -4,7 +4,7 @@ package dev.wayfield.routing.path;
 public enum LegFormat {
   /** Neighbouring cells of a grid. */
   GRID_STEPS,
-  /** Neighbouring nodes of a graph. */
+  /** Neighbouring nodes of a graph, and how much of the first and last edges is travelled. */
   NODES,
   /** The corners of straight lines across a grid. */
   SMOOTH,

@@ -1,8 +1,10 @@
 package dev.wayfield.routing.path;
 
 import dev.wayfield.events.Area;
+import dev.wayfield.events.Place;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.LocationIndex;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.network.Network;
@@ -10,6 +12,7 @@ import dev.wayfield.routing.leg.Leg;
 import dev.wayfield.routing.search.mesh.MeshGoals;
 import dev.wayfield.routing.search.mesh.MeshLeg;
 import dev.wayfield.routing.search.mesh.MeshRouter;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
@@ -95,10 +98,17 @@ record MeshPathShaper(MeshLayout layout) implements PathShaper {
         || waypoint.containsAllOf(end.node());
   }
 
-  /** A moving agent never reports the exact point of a via, so coming near it is enough. */
+  /** A place that is off the open ground looks from the nearest point of it. */
   @Override
-  public boolean passes(Snap agent, Waypoint via, double within) {
-    return reaches(agent, via) || Waypoint.distance(via.points().get(0), agent) < within;
+  public boolean sees(Network network, Place place, Snap point) {
+    LocationIndex locations = layout.locations();
+    Snap eye = place.getZ() == null ? locations.snap(place, network::isOpen) : null;
+    if (eye != null && network.isOpen(eye.node())) {
+      return MeshRouter.sees(network, eye, point);
+    }
+    return Arrays.stream(
+            locations.nearest(place, Double.POSITIVE_INFINITY, network::isOpen).nodes())
+        .anyMatch(polygon -> MeshRouter.sees(network, locations.snapToNode(polygon, place), point));
   }
 
   /** A point on a border lies in several polygons, so this compares coordinates, and floors. */

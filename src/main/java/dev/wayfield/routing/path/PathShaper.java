@@ -1,8 +1,10 @@
 package dev.wayfield.routing.path;
 
 import dev.wayfield.events.Area;
+import dev.wayfield.events.Place;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Snap;
+import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.network.Network;
@@ -35,7 +37,7 @@ public sealed interface PathShaper permits GridPathShaper, GraphPathShaper, Mesh
     }
     return layout instanceof MeshLayout mesh
         ? new MeshPathShaper(mesh)
-        : new GraphPathShaper(layout);
+        : new GraphPathShaper((GraphLayout) layout);
   }
 
   default boolean supportsJumpPoints() {
@@ -75,10 +77,21 @@ public sealed interface PathShaper permits GridPathShaper, GraphPathShaper, Mesh
     return waypoint.contains(end.node());
   }
 
-  /** Whether a moving agent here has passed a via, if it need only come {@code within} of it. */
-  default boolean passes(Snap agent, Waypoint via, double within) {
-    return reaches(agent, via);
+  /** The leg between two points that passes no node, if there is one. */
+  default Optional<Leg> direct(Network network, Snap from, Waypoint to) {
+    return Optional.empty();
   }
+
+  /** Whether agents can go straight to any point that they {@linkplain #sees see}. */
+  default boolean movesFreely() {
+    return true;
+  }
+
+  /**
+   * Whether no wall or closure lies between a place and a point of the map. One that the place
+   * itself lies in does not count.
+   */
+  boolean sees(Network network, Place place, Snap point);
 
   /** Two costs from about here that differ by no more than this are equal. */
   default double costTolerance(Network network, Snap snap) {

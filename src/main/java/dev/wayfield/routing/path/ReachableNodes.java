@@ -1,8 +1,11 @@
 package dev.wayfield.routing.path;
 
+import dev.wayfield.map.Snap;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.SnapSeeds;
 import dev.wayfield.routing.connectivity.Connectivity;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 
@@ -15,6 +18,10 @@ public final class ReachableNodes {
   public ReachableNodes(Network network, WorkMeter meter) {
     this.network = network;
     this.meter = meter;
+  }
+
+  public void addSource(Snap point) {
+    Arrays.stream(SnapSeeds.leaving(network, point).states()).forEach(this::addSource);
   }
 
   public void addSource(int node) {

@@ -5,6 +5,7 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.routing.leg.Leg;
+import dev.wayfield.routing.leg.NodeLeg;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,23 +27,23 @@ public record Route(List<Leg> legs, boolean hasExitLeg, int viaPassed) {
   }
 
   public Position start() {
-    return normalized(0, 0);
+    return at(0, 0);
   }
 
-  /**
-   * The position of an agent that stands here, or null if it has left the route. Several legs may
-   * pass one point, so the first that the agent has not finished counts.
-   */
-  public @Nullable Position locate(Snap snap, Position last) {
-    for (int leg = last.leg; leg < legs.size(); leg++) {
-      double offset = legs.get(leg).offsetOf(snap);
-      if (!Double.isNaN(offset)) {
-        return normalized(leg, offset);
-      }
-    }
-    // A via stays passed, but an agent may step back onto its exit leg.
-    double back = hasExitLeg && last.leg == 1 ? legs.get(0).offsetOf(snap) : Double.NaN;
-    return Double.isNaN(back) ? null : normalized(0, back);
+  /** The position at an offset of a leg. */
+  public Position at(int leg, double offset) {
+    return leg + 1 < legs.size() && offset >= legs.get(leg).end()
+        ? at(leg + 1, 0)
+        : new Position(leg, offset);
+  }
+
+  public Snap pointAt(Position position) {
+    return legs.get(position.leg).pointAt(position.offset);
+  }
+
+  /** The leg that an agent is on once it has passed this many of the request's via places. */
+  public int legAfter(int vias) {
+    return Math.min(legs.size() - 1, vias - viaPassed + (hasExitLeg ? 1 : 0));
   }
 
   /** Whether a path can start exactly here. On a smooth leg, it can start only at a corner. */
@@ -55,12 +56,6 @@ public record Route(List<Leg> legs, boolean hasExitLeg, int viaPassed) {
     List<Leg> rest = new ArrayList<>(legs.subList(position.leg, legs.size()));
     rest.set(0, rest.get(0).from(position.offset));
     return new Route(rest, hasExitLeg && position.leg == 0, viaPassedAt(position));
-  }
-
-  private Position normalized(int leg, double offset) {
-    return leg + 1 < legs.size() && offset >= legs.get(leg).end()
-        ? normalized(leg + 1, 0)
-        : new Position(leg, offset);
   }
 
   public int viaPassedAt(Position position) {
@@ -125,7 +120,7 @@ public record Route(List<Leg> legs, boolean hasExitLeg, int viaPassed) {
 
   /** Whether the rest has the same places as that of another route, whatever their legs. */
   public boolean continuesAs(Position from, Route other, Position otherFrom) {
-    if (listsEveryNode() && other.listsEveryNode() && legs.size() == 1 && other.legs.size() == 1) {
+    if (isOneLegOfCells() && other.isOneLegOfCells()) {
       int[] nodes = legs.get(0).nodes();
       int[] others = other.legs.get(0).nodes();
       return Arrays.equals(
@@ -133,6 +128,10 @@ public record Route(List<Leg> legs, boolean hasExitLeg, int viaPassed) {
     }
     return nodeAt(from) == other.nodeAt(otherFrom)
         && placesAfter(from).equals(other.placesAfter(otherFrom));
+  }
+
+  private boolean isOneLegOfCells() {
+    return legs.size() == 1 && legs.get(0) instanceof NodeLeg;
   }
 
   private List<Place> placesAfter(Position from) {

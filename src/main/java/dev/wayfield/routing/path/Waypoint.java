@@ -5,6 +5,8 @@ import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.Seeds;
+import dev.wayfield.map.network.SnapSeeds;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,7 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A via or a goal: the nodes, or exact points in them, at which a leg may end. */
+/** A via or a goal: the nodes, or exact points in or between them, at which a leg may end. */
 public final class Waypoint {
   private final Layout layout;
   private final int[] nodes;
@@ -22,7 +24,8 @@ public final class Waypoint {
    * A waypoint at any one of some nodes.
    *
    * @param nodes sorted
-   * @param points the exact points that were asked for. A node with none counts as a whole.
+   * @param points the exact points that were asked for. A node with none counts as a whole. A point
+   *     on an edge is in no node.
    */
   public Waypoint(Layout layout, int[] nodes, List<Snap> points) {
     this.layout = layout;
@@ -32,11 +35,11 @@ public final class Waypoint {
 
   /** A waypoint at any one of these points. */
   public static Waypoint at(Layout layout, List<Snap> points) {
-    if (points.size() == 1) {
+    if (points.size() == 1 && points.get(0).edge() == null) {
       return new Waypoint(layout, new int[] {points.get(0).node()}, points);
     }
     var nodes = new IntArrayList();
-    points.forEach(point -> nodes.add(point.node()));
+    points.stream().filter(point -> point.edge() == null).forEach(point -> nodes.add(point.node()));
     return new Waypoint(layout, IntSets.sortedDistinct(nodes), points);
   }
 
@@ -49,14 +52,19 @@ public final class Waypoint {
     return points;
   }
 
-  /** Whether any of its nodes is open. */
+  /** Whether any of its nodes or points is open. */
   public boolean isOpen(Network network) {
     for (int node : nodes) {
       if (network.isOpen(node)) {
         return true;
       }
     }
-    return false;
+    return points.stream().anyMatch(point -> SnapSeeds.isOpen(network, point));
+  }
+
+  /** The nodes at which a search for it ends, each with the weight that is then left. */
+  public Seeds seeds(Network network) {
+    return SnapSeeds.entering(network, nodes, points);
   }
 
   /** The places from which the distance to this waypoint is measured. */

@@ -2,7 +2,10 @@ package dev.wayfield.routing.search;
 
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.PackedArcs;
+import dev.wayfield.map.network.Seeds;
 import dev.wayfield.routing.queue.CalendarQueue;
+import java.util.Arrays;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /**
  * The fast path of {@link AStar} on a live graph. It queues and estimates only junctions and goals,
@@ -14,6 +17,8 @@ public final class JunctionAStar implements RoutingAlgorithm {
    */
   private static final int FOLLOWED_PER_EXPANSION = 8;
 
+  private static final int NONE = -1;
+
   private final SearchQuery query;
   private final WeightEstimator estimate;
   private final PackedArcs arcs;
@@ -22,7 +27,7 @@ public final class JunctionAStar implements RoutingAlgorithm {
   private long followed;
   private long expanded;
 
-  /** The query is plain, and the estimate consistent. */
+  /** The query is on nodes, and the estimate consistent. */
   public JunctionAStar(SearchQuery query, WeightEstimator estimate, SearchMemory memory) {
     this.query = query;
     this.estimate = estimate;
@@ -33,23 +38,47 @@ public final class JunctionAStar implements RoutingAlgorithm {
 
   @Override
   public SearchResult find() {
-    long least = estimate.from(query.start());
-    tree.reset(query.network().nodeCount(), query.start());
-    frontier.reset(least, query.network().longStride());
-    frontier.add(query.start(), least);
+    seed();
+    int bestGoal = NONE;
+    long bestWeight = Network.NO_WAY;
     while (!frontier.isEmpty()) {
       int node = frontier.pop();
+      if (frontier.poppedKey() >= bestWeight) {
+        break;
+      }
       if (tree.settle(node)) {
         countExpansion(node);
         if (query.isGoal(node)) {
-          return new SearchResult.Found(tree.pathTo(node), expanded);
+          // The seed weight is still to pay, so a node in the queue may lead to a better goal.
+          long seedWeight = query.goalSeeds().weightOf(node);
+          if (tree.weight(node) + seedWeight < bestWeight) {
+            bestWeight = tree.weight(node) + seedWeight;
+            bestGoal = node;
+          }
+          if (seedWeight == 0) {
+            break;
+          }
         }
         for (int slot = arcs.firstSlot(node); slot < arcs.firstSlot(node + 1); slot++) {
           followChain(node, slot);
         }
       }
     }
-    return new SearchResult.Unreachable(expanded);
+    return bestGoal == NONE
+        ? new SearchResult.Unreachable(expanded)
+        : new SearchResult.Found(tree.pathTo(bestGoal), expanded);
+  }
+
+  private void seed() {
+    Seeds starts = query.startSeeds();
+    long[] keys = new long[starts.count()];
+    Arrays.setAll(keys, i -> starts.weight(i) + estimate.from(starts.state(i)));
+    tree.reset(query.network().nodeCount());
+    frontier.reset(NumberUtils.min(keys), query.network().longStride());
+    for (int i = 0; i < keys.length; i++) {
+      tree.improve(starts.state(i), starts.weight(i), starts.state(i));
+      frontier.add(starts.state(i), keys[i]);
+    }
   }
 
   private void followChain(int junction, int firstSlot) {

@@ -88,7 +88,8 @@ public final class ChaseTable {
     return path.toIntArray();
   }
 
-  private boolean isLocal(int node) {
+  /** Whether a node is so near the target that the local table holds it. */
+  public boolean isLocal(int node) {
     return local.get(node) < Network.NO_WAY;
   }
 

@@ -2,8 +2,11 @@ package dev.wayfield.tools.picture;
 
 import dev.wayfield.events.Place;
 import dev.wayfield.map.Adjacency;
+import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.Snap;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.graph.EdgeMatcher;
 import dev.wayfield.map.graph.GraphLayout;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
@@ -77,8 +80,28 @@ final class GraphDrawing implements MapDrawing {
 
   @Override
   public @Nullable Point2D pixel(Place place) {
+    if (place.getNode() == null) {
+      return graph.matcher().nearest(place, graph.defaultSnap(), arc -> true, arc -> true).stream()
+          .map(EdgeMatcher.Match::point)
+          .filter(point -> isDrawn(point.node()))
+          .findFirst()
+          .map(this::pixel)
+          .orElse(null);
+    }
     int node = graph.locate(place);
     return node != Layout.OFF_MAP && isDrawn(node) ? pixel(node) : null;
+  }
+
+  private Point2D pixel(Snap point) {
+    EdgePoint edge = point.edge();
+    Point2D head = pixel(point.node());
+    if (edge == null) {
+      return head;
+    }
+    Point2D tail = pixel(edge.from());
+    return new Point2D.Double(
+        tail.getX() + edge.fraction() * (head.getX() - tail.getX()),
+        tail.getY() + edge.fraction() * (head.getY() - tail.getY()));
   }
 
   private Point2D pixel(int node) {

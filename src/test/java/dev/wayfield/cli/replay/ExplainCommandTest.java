@@ -72,6 +72,31 @@ class ExplainCommandTest {
   }
 
   @Test
+  void saysHowPositionsWereMatchedAndWhatElseWasNear() throws IOException {
+    String story =
+        explain(
+            """
+            {"type":"map-change","map":"m","define":{"graph":{"nodes":[{"id":"a","x":0,"y":0},{"id":"b","x":100,"y":0},{"id":"c","x":100,"y":4},{"id":"d","x":0,"y":4}],"edges":[{"from":"a","to":"b","oneWay":true},{"from":"b","to":"c"},{"from":"c","to":"d"}]}}}
+            {"type":"request","agent":"r1","map":"m","from":{"x":10,"y":-2},"to":{"x":90,"y":-1},"follow":true,"tolerance":5}
+            {"type":"position","agent":"r1","map":"m","at":{"x":20,"y":0}}
+            {"type":"position","agent":"r1","map":"m","at":{"x":30,"y":1}}
+            {"type":"position","agent":"r1","map":"m","at":{"x":50,"y":3}}
+            {"type":"map-change","map":"m","edits":[{"op":"BLOCK","name":"dig","area":{"edges":[{"from":"a","to":"b"}]}}]}
+            """);
+
+    assertThat(story)
+        .containsSubsequence(
+            "Its position (10,-2) was matched to (10,0) on the edge a > b, 2 off.\n",
+            "Its goal (90,-1) was matched to (90,0) on the edge a > b, 1 off.\n",
+            "keeps to its route for 3 positions",
+            "2 positions had to be matched. The furthest off: (50,3) was matched to (50,0)",
+            "3 off. As near or nearer: the edge between c and d, 1 off.",
+            "BLOCKED_GOAL",
+            "- 'dig' over the edge a > b");
+    assertThat(explain(TWO_DOORS)).doesNotContain("matched");
+  }
+
+  @Test
   void aPalletThatNarrowsAGapIsBlamedOnlyForALargeAgent() throws IOException {
     String story =
         explain(

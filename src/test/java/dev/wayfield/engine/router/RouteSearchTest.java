@@ -51,8 +51,13 @@ class RouteSearchTest {
         JsonEvents.request(
             "'agent':'a','map':'m','to':{'x':3,'y':0},'via':[{'x':2,'y':0},{'x':1,'y':0}],'partial':true");
     var waypoints =
-        new Waypoints(ValidatedRequest.of(request), TestMaps.drawn("...."), JsonEvents.at(0, 0));
-    assertThat(waypoints.resolve(0, null)).isEmpty();
+        new Waypoints(
+            PlaceMatcher.of(ValidatedRequest.of(request), TestMaps.drawn("....")),
+            JsonEvents.at(0, 0),
+            null,
+            0,
+            null);
+    assertThat(waypoints.resolve(0)).isEmpty();
     LegFinder counted =
         (all, from, to) -> {
           legsAskedFor++;

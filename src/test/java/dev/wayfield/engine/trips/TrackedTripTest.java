@@ -16,7 +16,8 @@ import org.junit.jupiter.api.Test;
 /** Each state is checked on a trip that was restored from its stored form. */
 class TrackedTripTest {
   private static final RouteDecision.NoRoute UNREACHABLE =
-      new RouteDecision.NoRoute(new Refusal(Status.UNREACHABLE, "no"), null, 0, Watch.EVERYTHING);
+      new RouteDecision.NoRoute(
+          new Refusal(Status.UNREACHABLE, "no"), null, TripProgress.of(0), Watch.EVERYTHING);
 
   private final TrackedTrip trip =
       new TrackedTrip(

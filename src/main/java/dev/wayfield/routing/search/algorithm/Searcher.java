@@ -115,14 +115,17 @@ public final class Searcher {
   }
 
   private RoutingAlgorithm quickest(Heuristic heuristic, SearchQuery query) {
-    if (allowsFastPath(heuristic, query)) {
-      Network network = query.network();
-      if (query.goals().length == 1 && canJump(heuristic, network)) {
-        return new JumpPointSearch((LiveGridNetwork) network, query, memory);
-      }
-      if (network.layout() instanceof GraphLayout && PackedArcs.serves(network)) {
-        return new JunctionAStar(query, Heuristics.of(heuristic, query), memory);
-      }
+    Network network = query.network();
+    if (allowsFastPath(heuristic, query)
+        && query.goals().length == 1
+        && canJump(heuristic, network)) {
+      return new JumpPointSearch((LiveGridNetwork) network, query, memory);
+    }
+    if (heuristic == Heuristic.AUTO
+        && query.isOnNodes()
+        && network.layout() instanceof GraphLayout
+        && PackedArcs.serves(network)) {
+      return new JunctionAStar(query, Heuristics.of(heuristic, query), memory);
     }
     return aStar(heuristic, query);
   }

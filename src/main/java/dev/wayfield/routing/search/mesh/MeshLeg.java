@@ -227,4 +227,40 @@ public final class MeshLeg implements Leg {
     }
     return NONE;
   }
+
+  @Override
+  public int vertexCount() {
+    return offsets.length;
+  }
+
+  @Override
+  public double x(int vertex) {
+    return vertex(vertex).x();
+  }
+
+  @Override
+  public double y(int vertex) {
+    return vertex(vertex).y();
+  }
+
+  private Point2 vertex(int index) {
+    return index == 0 ? line.start() : stretches.get(index - 1).end();
+  }
+
+  @Override
+  public int vertexAt(double offset) {
+    return stretchAt(offset);
+  }
+
+  @Override
+  public double offsetAt(int segment, double fraction) {
+    return fraction == 1
+        ? offsets[segment + 1]
+        : offsets[segment] + fraction * line.lengthOf(segment);
+  }
+
+  @Override
+  public Snap pointAt(double offset) {
+    return lineFrom(offset).from();
+  }
 }

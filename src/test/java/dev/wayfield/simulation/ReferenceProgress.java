@@ -19,9 +19,9 @@ import java.util.stream.Stream;
  * @param index the agent's place in the path that it was last sent, or {@link #OFF_PATH}
  * @param verdict the last verdict on the rest of that path
  */
-record TripProgress(int passed, int index, PathQuality verdict) {
+record ReferenceProgress(int passed, int index, PathQuality verdict) {
   static final int OFF_PATH = -1;
-  static final TripProgress START = new TripProgress(0, OFF_PATH, PathQuality.NO_PATH);
+  static final ReferenceProgress START = new ReferenceProgress(0, OFF_PATH, PathQuality.NO_PATH);
 
   /**
    * The path from the agent on. There is none if the agent is not on the path, and there are
@@ -57,12 +57,12 @@ record TripProgress(int passed, int index, PathQuality verdict) {
   }
 
   /** Where in its path an agent may be, after it has reported a position. */
-  Stream<TripProgress> afterMove(RequestSnapshot query, List<Place> path) {
+  Stream<ReferenceProgress> afterMove(RequestSnapshot query, List<Place> path) {
     if (path == null) {
       boolean mayHaveSkipped = query.request().getAnswer() == AnswerKind.NEXT_STEP;
       return IntStream.rangeClosed(
               passed, mayHaveSkipped ? query.request().getVia().size() : passed)
-          .mapToObj(stops -> new TripProgress(stops, OFF_PATH, verdict));
+          .mapToObj(stops -> new ReferenceProgress(stops, OFF_PATH, verdict));
     }
     List<Integer> places = query.locate(path);
     int here = query.here();
@@ -72,7 +72,7 @@ record TripProgress(int passed, int index, PathQuality verdict) {
       }
     }
     Set<Integer> starts = starts(query);
-    Stream<TripProgress> onPath =
+    Stream<ReferenceProgress> onPath =
         IntStream.range(0, path.size())
             .filter(
                 i ->
@@ -87,11 +87,11 @@ record TripProgress(int passed, int index, PathQuality verdict) {
     // Behind a stop that it has passed, an agent may be given a path that leaves the stop out.
     return surelyOnPath && passed == 0
         ? onPath
-        : Stream.concat(onPath, Stream.of(new TripProgress(passed, OFF_PATH, verdict)));
+        : Stream.concat(onPath, Stream.of(new ReferenceProgress(passed, OFF_PATH, verdict)));
   }
 
   /** An agent that skips ahead along its path may count as having passed the stops between. */
-  private Stream<TripProgress> at(int newIndex, RequestSnapshot query, List<Integer> places) {
+  private Stream<ReferenceProgress> at(int newIndex, RequestSnapshot query, List<Integer> places) {
     List<Place> via = query.request().getVia();
     int most = passed;
     for (int place : places.subList(Math.max(0, Math.min(index, newIndex)), newIndex + 1)) {
@@ -100,11 +100,11 @@ record TripProgress(int passed, int index, PathQuality verdict) {
       }
     }
     return IntStream.rangeClosed(passed, most)
-        .mapToObj(stops -> new TripProgress(stops, newIndex, verdict));
+        .mapToObj(stops -> new ReferenceProgress(stops, newIndex, verdict));
   }
 
   /** Marks the stops at which the agent stands as passed. A closed one may or may not count. */
-  Stream<TripProgress> afterStops(RequestSnapshot query) {
+  Stream<ReferenceProgress> afterStops(RequestSnapshot query) {
     List<Place> via = query.request().getVia();
     if (passed == via.size() || query.map() == null || query.agent() == null) {
       return Stream.of(this);
@@ -112,7 +112,8 @@ record TripProgress(int passed, int index, PathQuality verdict) {
     if (starts(query).stream().noneMatch(start -> isAtStop(query, via.get(passed), start))) {
       return Stream.of(this);
     }
-    Stream<TripProgress> further = new TripProgress(passed + 1, index, verdict).afterStops(query);
+    Stream<ReferenceProgress> further =
+        new ReferenceProgress(passed + 1, index, verdict).afterStops(query);
     boolean surely =
         !query.lacksGoal()
             && query.network().isOpen(query.here())

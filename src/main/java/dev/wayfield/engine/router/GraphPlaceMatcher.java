@@ -1,0 +1,145 @@
+package dev.wayfield.engine.router;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.events.internal.Places;
+import dev.wayfield.map.Snap;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.graph.EdgeMatcher;
+import dev.wayfield.map.graph.GraphLayout;
+import dev.wayfield.map.network.ArcNetwork;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.SnapSeeds;
+import dev.wayfield.routing.connectivity.StrongComponents;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** On a graph, a place with a node is that node. One with only coordinates lies on an edge. */
+final class GraphPlaceMatcher extends PlaceMatcher {
+  /** How much further than an island's edge another may be, and still be matched in its place. */
+  private static final double ISLAND_MARGIN_METRES = 100;
+
+  private final GraphLayout graph;
+  private final ArcNetwork arcs;
+
+  GraphPlaceMatcher(ValidatedRequest validated, LiveMap map) {
+    super(validated, map);
+    graph = (GraphLayout) layout;
+    arcs = (ArcNetwork) network;
+  }
+
+  @Override
+  public List<Snap> match(Place place) {
+    return place.getNode() != null ? super.match(place) : nearest(place, bound(), arcs::mayUse);
+  }
+
+  @Override
+  public Snap matchTo(Snap point, Place place) {
+    return graph.matcher().matchTo(point, place, arcs::mayUse);
+  }
+
+  /** A target's heading picks its road, but a chaser may still meet it head-on. */
+  @Override
+  List<Snap> matchTarget(Place place) {
+    return match(place).stream()
+        .map(point -> matchTo(point, Places.at(point.x(), point.y())))
+        .toList();
+  }
+
+  @Override
+  List<Snap> snap(List<Place> places, boolean inSight) {
+    return request.getSnap() > 0 && places.size() == 1 && places.get(0).getNode() == null
+        ? nearest(places.get(0), request.getSnap(), this::isOpen)
+        : super.snap(places, false);
+  }
+
+  /** A node is too tight if it has edges, and the agent is too wide for all of them. */
+  @Override
+  boolean isTooLargeFor(Snap point) {
+    if (point.edge() != null || request.getRadius() == 0 || !network.isOpen(point.node())) {
+      return false;
+    }
+    var entering = new IntArrayList();
+    graph.arcs().entering().forEachArc(point.node(), entering::add);
+    return !entering.isEmpty()
+        && entering.intStream().allMatch(arc -> graph.width(arc) < 2 * request.getRadius());
+  }
+
+  @Override
+  List<Snap> approach(List<Place> places, double within, List<Snap> starts) {
+    return nearest(graph.place(graph.locate(places.get(0))), within, this::isOpen);
+  }
+
+  @Override
+  void avoidIslands(List<@Nullable Place> places, List<List<Snap>> matches) {
+    if (!graph.isGeographic() || places.stream().noneMatch(GraphPlaceMatcher::isMatchedToEdges)) {
+      return;
+    }
+    var islands = new IslandAvoider(StrongComponents.of(sharedNetwork()));
+    if (matches.stream().allMatch(islands::isOnMainland)) {
+      return;
+    }
+    List<List<IslandAvoider.Option>> options = new ArrayList<>();
+    for (int i = 0; i < places.size(); i++) {
+      Place place = places.get(i);
+      options.add(new ArrayList<>(List.of(new IslandAvoider.Option(matches.get(i), 0))));
+      if (place != null && isMatchedToEdges(place) && !islands.isOnMainland(matches.get(i))) {
+        Snap nearest = matches.get(i).get(0);
+        double least = graph.locations().planeAround(place).distance(nearest.x(), nearest.y());
+        double within = Math.min(bound(), least + ISLAND_MARGIN_METRES);
+        for (EdgeMatcher.Match other : graph.matcher().around(place, within, arcs::mayUse)) {
+          double further = Math.max(0, other.distance() - least);
+          options.get(i).add(new IslandAvoider.Option(List.of(other.point()), further));
+        }
+      }
+    }
+    islands.choose(options).ifPresent(chosen -> Collections.copy(matches, chosen));
+  }
+
+  private static boolean isMatchedToEdges(@Nullable Place place) {
+    return place != null && place.getNode() == null;
+  }
+
+  @Override
+  String whyOffMap(Place place) {
+    if (place.getNode() != null) {
+      return super.whyOffMap(place);
+    }
+    return "not on the map: no edge that the agent may use%s is within %s%s"
+        .formatted(
+            place.getHeading() == null ? "" : " in that direction",
+            Descriptions.number(bound()),
+            graph.isGeographic() ? " m" : "");
+  }
+
+  @Override
+  String whyClosed(Snap point) {
+    if (point.edge() == null) {
+      return super.whyClosed(point);
+    }
+    if (!SnapSeeds.isOpen(withoutClosures(), point)) {
+      return "on an edge that is closed for good";
+    }
+    return SnapSeeds.isOpen(sharedNetwork(), point)
+        ? "on an edge that the request avoids"
+        : "on an edge that an overlay closes";
+  }
+
+  private double bound() {
+    return request.getSnap() > 0 ? request.getSnap() : graph.defaultSnap();
+  }
+
+  private boolean isOpen(int arc) {
+    return arcs.arcWeight(arc) < Network.NO_WAY;
+  }
+
+  private List<Snap> nearest(Place place, double within, IntPredicate accept) {
+    return graph.matcher().nearest(place, within, arcs::mayUse, accept).stream()
+        .map(EdgeMatcher.Match::point)
+        .toList();
+  }
+}

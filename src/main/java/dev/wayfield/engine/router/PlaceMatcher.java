@@ -1,0 +1,270 @@
+package dev.wayfield.engine.router;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.events.Area;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.Status;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.Shapes;
+import dev.wayfield.map.Snap;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.ResolvedEdit;
+import dev.wayfield.map.graph.GraphLayout;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.SnapSeeds;
+import dev.wayfield.routing.connectivity.ConnectedComponents;
+import dev.wayfield.routing.path.PathShaper;
+import dev.wayfield.routing.path.Waypoint;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Finds where the places of one request lie on its map, and moves those that need it. */
+public sealed class PlaceMatcher permits GraphPlaceMatcher {
+  /**
+   * Where a place is taken to be.
+   *
+   * @param waypoint has no point if the place is off the map
+   * @param moved whether it was not open, so that a change of the map may move it elsewhere
+   * @param gap how far short of the place a large agent stops
+   * @param refusal why no route can start or end there, if none can
+   */
+  public record Located(Waypoint waypoint, boolean moved, double gap, @Nullable Refusal refusal) {
+    boolean isOffMap() {
+      return refusal != null && refusal.status() == Status.OFF_MAP;
+    }
+  }
+
+  final ValidatedRequest validated;
+  final RouteRequest request;
+  final LiveMap map;
+  final Layout layout;
+  final PathShaper shaper;
+  final Network network;
+
+  PlaceMatcher(ValidatedRequest validated, LiveMap map) {
+    this.validated = validated;
+    this.request = validated.request();
+    this.map = map;
+    this.layout = map.layout();
+    this.shaper = PathShaper.of(layout);
+    this.network = validated.network(map);
+  }
+
+  /** The request must meet its {@link Preconditions}. */
+  public static PlaceMatcher of(ValidatedRequest validated, LiveMap map) {
+    return map.layout() instanceof GraphLayout
+        ? new GraphPlaceMatcher(validated, map)
+        : new PlaceMatcher(validated, map);
+  }
+
+  /** The map as this agent may travel it. */
+  public Network network() {
+    return network;
+  }
+
+  /** Whether no wall or closure lies between a place and a point of the map. */
+  public boolean sees(Place place, Snap point) {
+    return shaper.sees(network, place, point);
+  }
+
+  public boolean movesFreely() {
+    return shaper.movesFreely();
+  }
+
+  /** The points at which a place lies, open or not: none off the map, and several if they tie. */
+  public List<Snap> match(Place place) {
+    Snap point = layout.locations().snap(place, network::isOpen);
+    return point == null ? List.of() : List.of(point);
+  }
+
+  /** A point of a route, as a place that was taken to be there would be matched to it. */
+  public Snap matchTo(Snap point, Place place) {
+    return point;
+  }
+
+  /** The same as {@link #match}, for a place that may be approached from any direction. */
+  List<Snap> matchTarget(Place place) {
+    return match(place);
+  }
+
+  /**
+   * Replaces matches between which the map has no route, if other points nearby have one.
+   *
+   * @param places the start, the vias and the goal; null for one whose match is fixed
+   */
+  void avoidIslands(List<@Nullable Place> places, List<List<Snap>> matches) {}
+
+  /** An agent inside a closure stays where it is, to be led out. */
+  Located start(Place place, List<Snap> matched) {
+    List<Snap> open = openOf(matched, network);
+    if (!open.isEmpty()) {
+      return at(open, false);
+    }
+    List<Snap> enclosed = openOf(matched, withoutClosures());
+    if (!enclosed.isEmpty()) {
+      return at(enclosed.subList(0, 1), false);
+    }
+    List<Snap> nearest = snap(List.of(place), true);
+    return nearest.isEmpty()
+        ? refuse(Status.BLOCKED_START, "the start", place, matched)
+        : at(nearest, true);
+  }
+
+  /** Where the route to a via is meant to lead. */
+  public Located via(Place place) {
+    return destination("via", place, match(place), List.of());
+  }
+
+  /** A via or a goal, for an agent that comes from one of the {@code starts}. */
+  Located destination(String what, Place place, List<Snap> matched, List<Snap> starts) {
+    List<Snap> open = openOf(matched, network);
+    boolean tooTight = !matched.isEmpty() && isTooTight(matched.get(0));
+    if (!open.isEmpty() && !tooTight) {
+      return at(open, false);
+    }
+    return replace(List.of(place), open.isEmpty(), tooTight ? List.of(place) : List.of(), starts)
+        .orElseGet(
+            () ->
+                open.isEmpty()
+                    ? refuse(Status.BLOCKED_GOAL, what, place, matched)
+                    : at(open, false));
+  }
+
+  /** The same for a named goal. */
+  Located named(String name, List<Snap> starts) {
+    ResolvedEdit edit = requireNonNull(map.named().get(name));
+    Area area = requireNonNull(edit.edit().getArea());
+    var goal = new Waypoint(layout, edit.elements(), shaper.goalPoints(area));
+    if (goal.isOpen(network)) {
+      return new Located(goal, false, 0, null);
+    }
+    List<Place> tooTight =
+        Arrays.stream(goal.nodes())
+            .mapToObj(layout::centre)
+            .filter(this::isTooTight)
+            .map(layout::place)
+            .toList();
+    var refusal = new Refusal(Status.BLOCKED_GOAL, "no place of the goal '" + name + "' is open");
+    return replace(request.getSnap() > 0 ? goal.places() : List.of(), true, tooTight, starts)
+        .orElse(new Located(goal, false, 0, refusal));
+  }
+
+  /**
+   * Tries {@code snap}, and then to come within {@code arriveWithin} of a place that is too tight.
+   */
+  private Optional<Located> replace(
+      List<Place> places, boolean closed, List<Place> tooTight, List<Snap> starts) {
+    List<Snap> nearest = closed ? snap(places, false) : List.of();
+    if (!nearest.isEmpty()) {
+      return Optional.of(at(nearest, true));
+    }
+    nearest =
+        tooTight.isEmpty() ? List.of() : approach(tooTight, request.getArriveWithin(), starts);
+    if (nearest.isEmpty()) {
+      return Optional.empty();
+    }
+    Snap end = nearest.get(0);
+    double gap =
+        tooTight.stream()
+            .mapToDouble(place -> layout.locations().planeAround(place).distance(end.x(), end.y()))
+            .min()
+            .orElseThrow();
+    return Optional.of(new Located(Waypoint.at(layout, nearest), true, gap, null));
+  }
+
+  /** Whether only the agent's size keeps it from a point, and it may stop short of one. */
+  final boolean isTooTight(Snap point) {
+    return request.getArriveWithin() > 0 && isTooLargeFor(point);
+  }
+
+  boolean isTooLargeFor(Snap point) {
+    return !network.isOpen(point.node()) && !network.isWall(point.node());
+  }
+
+  /** The nearest points in sight of some places. It prefers those that the agent can get to. */
+  List<Snap> approach(List<Place> places, double within, List<Snap> starts) {
+    if (!starts.isEmpty() && network.isOpen(starts.get(0).node())) {
+      ConnectedComponents components = ConnectedComponents.of(sharedNetwork());
+      int start = starts.get(0).node();
+      List<Snap> joined = nearestInSight(places, within, node -> components.areJoined(start, node));
+      if (!joined.isEmpty()) {
+        return joined;
+      }
+    }
+    return nearestInSight(places, within, node -> true);
+  }
+
+  /** The open points nearest to some places, as far as {@code snap} allows. */
+  List<Snap> snap(List<Place> places, boolean inSight) {
+    if (request.getSnap() == 0) {
+      return List.of();
+    }
+    return inSight
+        ? nearestInSight(places, request.getSnap(), node -> true)
+        : NearestPoints.find(layout, places, request.getSnap(), network::isOpen);
+  }
+
+  private List<Snap> nearestInSight(List<Place> places, double within, IntPredicate accept) {
+    return NearestPoints.findFor(
+        layout,
+        places,
+        within,
+        place ->
+            node ->
+                network.isOpen(node)
+                    && accept.test(node)
+                    && sees(place, layout.locations().snapToNode(node, place)));
+  }
+
+  /** The map for agents of this size, with nothing avoided. Other requests share it. */
+  final Network sharedNetwork() {
+    return map.network(validated.profile(map));
+  }
+
+  /** The map as an agent inside a closure may travel it. */
+  final Network withoutClosures() {
+    return map.withoutClosures(validated.profile(map));
+  }
+
+  private static List<Snap> openOf(List<Snap> points, Network network) {
+    if (points.size() == 1) {
+      return SnapSeeds.isOpen(network, points.get(0)) ? points : List.of();
+    }
+    return points.stream().filter(point -> SnapSeeds.isOpen(network, point)).toList();
+  }
+
+  private Located at(List<Snap> points, boolean moved) {
+    return new Located(Waypoint.at(layout, points), moved, 0, null);
+  }
+
+  private Located refuse(Status ifClosed, String what, Place place, List<Snap> matched) {
+    String subject = what + ", " + Shapes.describe(place) + ", is ";
+    Refusal refusal =
+        matched.isEmpty()
+            ? new Refusal(Status.OFF_MAP, subject + whyOffMap(place))
+            : new Refusal(ifClosed, subject + whyClosed(matched.get(0)));
+    List<Snap> points = matched.subList(0, Math.min(1, matched.size()));
+    return new Located(Waypoint.at(layout, points), request.getSnap() > 0, 0, refusal);
+  }
+
+  String whyOffMap(Place place) {
+    return "not on the map";
+  }
+
+  String whyClosed(Snap point) {
+    if (map.isWall(point.node())) {
+      return "in a wall";
+    }
+    if (map.isClosed(point.node())) {
+      return "closed by an overlay";
+    }
+    return sharedNetwork().isOpen(point.node())
+        ? "in the way of what the request avoids"
+        : "too near a wall or closure for the agent's radius";
+  }
+}

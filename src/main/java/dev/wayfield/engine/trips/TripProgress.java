@@ -1,0 +1,17 @@
+package dev.wayfield.engine.trips;
+
+import dev.wayfield.events.Place;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a trip's agent has come, whether or not it has a route now.
+ *
+ * @param viaPassed how many stops it has made. Its route may still lead past the last of them.
+ * @param matched the point of its path that stands for its position from now on, if there is one
+ * @param lag see {@link RouteMatch#lag}
+ */
+record TripProgress(int viaPassed, @Nullable Place matched, double lag) {
+  static TripProgress of(int viaPassed) {
+    return new TripProgress(viaPassed, null, 0);
+  }
+}

@@ -1,0 +1,237 @@
+package dev.wayfield.routing.leg;
+
+import dev.wayfield.events.Place;
+import dev.wayfield.map.EdgePoint;
+import dev.wayfield.map.Snap;
+import dev.wayfield.map.graph.GraphLayout;
+import dev.wayfield.map.network.ArcNetwork;
+import dev.wayfield.map.network.Network;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.apache.commons.lang3.ArrayUtils;
+
+/**
+ * A leg along the edges of a graph. It may start and end part of the way along an edge, and its
+ * nodes then include both ends of that edge. An offset is the number of edges done, with fractions.
+ */
+public final class GraphLeg implements Leg {
+  private final GraphLayout graph;
+  private final int[] path;
+
+  /** How much of the first edge lies before the start. */
+  private final double skipped;
+
+  private final Snap last;
+
+  /**
+   * A leg over some nodes.
+   *
+   * @param last the last node, or a point on the edge into it that has only that direction
+   */
+  public GraphLeg(GraphLayout graph, int[] path, double skipped, Snap last) {
+    this.graph = graph;
+    this.path = path;
+    this.skipped = skipped;
+    this.last = last;
+  }
+
+  /** Makes a leg again from its {@link #nodes} and {@link #numbers}. */
+  public static GraphLeg restore(GraphLayout graph, int[] path, double[] numbers) {
+    int end = path[path.length - 1];
+    Snap last =
+        numbers.length > 1
+            ? new Snap(
+                new EdgePoint(path[path.length - 2], end, numbers[1], false),
+                numbers[2],
+                numbers[3])
+            : graph.centre(end);
+    return new GraphLeg(graph, path, numbers.length > 0 ? numbers[0] : 0, last);
+  }
+
+  @Override
+  public int[] nodes() {
+    return path;
+  }
+
+  /** The share skipped, and then the last point's fraction, x and y, as far as they are needed. */
+  @Override
+  public double[] numbers() {
+    EdgePoint edge = last.edge();
+    if (edge != null) {
+      return new double[] {skipped, edge.fraction(), last.x(), last.y()};
+    }
+    return skipped > 0 ? new double[] {skipped} : ArrayUtils.EMPTY_DOUBLE_ARRAY;
+  }
+
+  @Override
+  public double end() {
+    return lastIndex() - skipped;
+  }
+
+  /** Where it ends, as an index into its nodes with a fraction. */
+  private double lastIndex() {
+    EdgePoint edge = last.edge();
+    return edge == null ? path.length - 1 : path.length - 2 + edge.fraction();
+  }
+
+  @Override
+  public Snap last() {
+    return last;
+  }
+
+  @Override
+  public double offsetOf(Snap snap) {
+    return offsetOf(snap, 0);
+  }
+
+  /** Takes the first pass from the agent's last edge on, or else the latest one before that. */
+  @Override
+  public double offsetOf(Snap snap, double lastOffset) {
+    int current = vertexAt(lastOffset);
+    double found = Double.NaN;
+    for (int i = 0; i < path.length; i++) {
+      double index = i + fractionOf(snap, i);
+      if (index >= skipped && index <= lastIndex()) {
+        found = index - skipped;
+        if (i >= current) {
+          break;
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Where a point is from the node at an index to the next; NaN if it is not there. */
+  private double fractionOf(Snap snap, int index) {
+    EdgePoint edge = snap.edge();
+    if (edge == null) {
+      return snap.node() == path[index] ? 0 : Double.NaN;
+    }
+    return index + 1 < path.length ? edge.fractionAlong(path[index], path[index + 1]) : Double.NaN;
+  }
+
+  @Override
+  public Leg from(double offset) {
+    int first = vertexAt(offset);
+    return new GraphLeg(
+        graph, Arrays.copyOfRange(path, first, path.length), skipped + offset - first, last);
+  }
+
+  @Override
+  public double cost(Network network, double offset) {
+    int first = vertexAt(offset);
+    long sum = network.isOpen(path[first]) ? 0 : Network.NO_WAY;
+    double from = skipped + offset;
+    double to = lastIndex();
+    for (int i = first; i + 1 < path.length && sum < Network.NO_WAY; i++) {
+      sum +=
+          i >= from && i + 1 <= to
+              ? network.weight(path[i], path[i + 1])
+              : ((ArcNetwork) network).share(path[i], path[i + 1], shareOf(i, offset));
+    }
+    return network.cost(sum);
+  }
+
+  @Override
+  public double length(double offset) {
+    double length = 0;
+    for (int i = vertexAt(offset); i + 1 < path.length; i++) {
+      length += lengthOf(i, offset);
+    }
+    return length;
+  }
+
+  private double lengthOf(int edge, double fromOffset) {
+    return graph.stepLength(path[edge], path[edge + 1]) * shareOf(edge, fromOffset);
+  }
+
+  /** How much of an edge the leg travels from an offset on. */
+  private double shareOf(int edge, double fromOffset) {
+    return Math.min(edge + 1, lastIndex()) - Math.max(edge, skipped + fromOffset);
+  }
+
+  @Override
+  public boolean listsEveryNode() {
+    return true;
+  }
+
+  @Override
+  public int indexAhead(double offset) {
+    return (int) Math.ceil(skipped + offset);
+  }
+
+  @Override
+  public int nodeAt(double offset) {
+    return path[vertexAt(offset)];
+  }
+
+  @Override
+  public void addPlaces(double offset, double length, List<Place> places) {
+    double left = length;
+    for (int i = vertexAt(offset); offset < end() && i + 1 < path.length; i++) {
+      places.add(i + 2 == path.length ? graph.place(last) : graph.place(path[i + 1]));
+      if (Double.isFinite(left)) {
+        left -= lengthOf(i, offset);
+        if (left <= 1e-9 * length) {
+          return;
+        }
+      }
+    }
+  }
+
+  @Override
+  public void forEachNode(double offset, IntConsumer visitor) {
+    for (int i = vertexAt(offset); i < path.length; i++) {
+      visitor.accept(path[i]);
+    }
+  }
+
+  @Override
+  public int vertexCount() {
+    return path.length;
+  }
+
+  @Override
+  public double x(int vertex) {
+    return vertex(vertex).x();
+  }
+
+  @Override
+  public double y(int vertex) {
+    return vertex(vertex).y();
+  }
+
+  private Snap vertex(int index) {
+    if (index == path.length - 1) {
+      return last;
+    }
+    return index == 0 ? pointAt(0) : graph.centre(path[index]);
+  }
+
+  @Override
+  public boolean isContinuous(int segment) {
+    return graph.isSameFloor(path[segment], path[segment + 1]);
+  }
+
+  @Override
+  public int vertexAt(double offset) {
+    return (int) (skipped + offset);
+  }
+
+  @Override
+  public double offsetAt(int segment, double fraction) {
+    double start = Math.max(segment, skipped);
+    double index = segment + EdgePoint.round(start - segment + fraction * shareOf(segment, 0));
+    return Math.max(start, Math.min(index, lastIndex())) - skipped;
+  }
+
+  @Override
+  public Snap pointAt(double offset) {
+    if (offset >= end()) {
+      return last;
+    }
+    int vertex = vertexAt(offset);
+    return graph.pointBetween(path[vertex], path[vertex + 1], skipped + offset - vertex);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.wayfield.routing.leg;
+
+import dev.wayfield.map.Snap;
+
+/** A leg as straight segments, in the map's coordinates. Segment i joins vertices i and i + 1. */
+public interface Polyline {
+  /** At least one. */
+  int vertexCount();
+
+  /** NaN at a node that has no coordinates. */
+  double x(int vertex);
+
+  double y(int vertex);
+
+  /** Whether an agent can be anywhere along a segment. It cannot between two floors. */
+  default boolean isContinuous(int segment) {
+    return true;
+  }
+
+  /** The last vertex that is at or before an offset. */
+  int vertexAt(double offset);
+
+  /** The offset nearest to a fraction of a segment, of those at which an agent can be. */
+  double offsetAt(int segment, double fraction);
+
+  Snap pointAt(double offset);
+}
