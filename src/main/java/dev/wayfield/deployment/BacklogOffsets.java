@@ -1,6 +1,5 @@
 package dev.wayfield.deployment;
 
-import java.io.IOException;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.apache.commons.lang3.StringUtils;
@@ -20,7 +19,7 @@ public final class BacklogOffsets {
   }
 
   /** The lowest of their offsets, or {@code Long.MAX_VALUE}. Each call reads only what is new. */
-  public long first(TopicScanner scanner) throws IOException {
+  public long first(TopicScanner scanner) {
     long end = scanner.end(changelog);
     scanner.read(
         changelog,

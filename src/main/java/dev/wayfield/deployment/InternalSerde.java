@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * They need no registry, so one that loses its schemas cannot cut a planner off from its journal.
  */
 public final class InternalSerde<T extends EventRecord> implements Serde<T> {
-  public static final String FORMAT_HEADER = "wayfield.format";
+  static final String FORMAT_HEADER = "wayfield.format";
 
   private static final byte[] CURRENT_FORMAT = String.valueOf(StoredFormat.CURRENT).getBytes(UTF_8);
 

@@ -10,6 +10,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsResult;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
 
 /** The committed offsets and the lag of the service's consumer group. */
 public final class ServiceProgress {
@@ -33,6 +34,15 @@ public final class ServiceProgress {
               }
             });
     return offsets;
+  }
+
+  boolean hasMembers() {
+    try {
+      return await(admin.describeConsumerGroups(List.of(group)).all()).values().stream()
+          .anyMatch(described -> !described.members().isEmpty());
+    } catch (GroupIdNotFoundException neverStarted) {
+      return false;
+    }
   }
 
   /** The lag of these partitions, summed by topic. It counts commit markers too. */

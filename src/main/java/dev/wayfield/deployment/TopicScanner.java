@@ -4,7 +4,6 @@ import static dev.wayfield.kafka.KafkaFutures.await;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.kafka.KafkaUnavailableException;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -38,9 +37,9 @@ public final class TopicScanner implements AutoCloseable {
   private final long stallTimeoutMs;
   private final Consumer<String, byte[]> consumer;
 
-  public interface Visitor {
+  public interface Visitor<E extends Exception> {
     /** Returns false to stop the scan. */
-    boolean visit(ConsumerRecord<String, byte[]> record) throws IOException;
+    boolean visit(ConsumerRecord<String, byte[]> record) throws E;
   }
 
   public TopicScanner(Cluster cluster) {
@@ -100,9 +99,13 @@ public final class TopicScanner implements AutoCloseable {
     return new ServiceProgress(admin, cluster.serviceGroup()).committed();
   }
 
+  boolean serviceHasMembers() {
+    return new ServiceProgress(admin, cluster.serviceGroup()).hasMembers();
+  }
+
   /** Visits the committed records from one offset up to, but not including, another. */
-  public void read(TopicPartition partition, long from, long to, Visitor visitor)
-      throws IOException {
+  public <E extends Exception> void read(
+      TopicPartition partition, long from, long to, Visitor<E> visitor) throws E {
     consumer.assign(List.of(partition));
     consumer.seek(partition, from);
     long position = from;

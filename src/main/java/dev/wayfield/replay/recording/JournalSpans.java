@@ -8,7 +8,6 @@ import dev.wayfield.deployment.TopicScanner;
 import dev.wayfield.engine.Planner;
 import dev.wayfield.events.internal.CheckpointPiece;
 import dev.wayfield.kafka.Backoff;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +42,7 @@ final class JournalSpans {
   }
 
   /** A span for each partition, in order. All their answers have been sent by now. */
-  List<Span> between(long from, long to) throws IOException {
+  List<Span> between(long from, long to) {
     List<TopicPartition> journals = scanner.requirePartitionsOf(InternalNames.journal(cluster));
     Map<TopicPartition, Long> committed = awaitPlanners(journals);
     List<Span> spans = new ArrayList<>();
@@ -93,7 +92,7 @@ final class JournalSpans {
   }
 
   /** The first entry in a planner's backlog. Its offset is committed, but it has no answers. */
-  private long firstParked(int partition) throws IOException {
+  private long firstParked(int partition) {
     String topic = InternalNames.changelog(cluster, InternalNames.PLANNER_BACKLOG);
     if (scanner.partitionsOf(topic).isEmpty()) {
       return Long.MAX_VALUE;
@@ -102,7 +101,7 @@ final class JournalSpans {
   }
 
   /** Starts from the last checkpoint before {@code from}, or else as early as it can. */
-  private Span span(TopicPartition journal, long from, long end) throws IOException {
+  private Span span(TopicPartition journal, long from, long end) {
     long oldest = scanner.start(journal);
     var choice = new CheckpointSelector(oldest, from, end);
     var checkpoints = new TopicPartition(InternalNames.checkpoints(cluster), journal.partition());

@@ -41,7 +41,10 @@ public final class BareTopology {
 
     addHop(topology, INTAKE, topics.agentPositions(), sizes.agent(), sizes.entry());
     topology.addSink("to-journal", journal, keys, values, anyPlanner, INTAKE);
+    // The service caches this store too, and so merges an agent's writes within a commit.
+    topology.addStateStore(LoggedStore.builder(INTAKE).withCachingEnabled(), INTAKE);
     addHop(topology, PLANNER, journal, sizes.trip(), sizes.answer());
+    topology.addStateStore(LoggedStore.builder(PLANNER), PLANNER);
     topology.addSink("to-next-steps", topics.nextSteps(), keys, values, PLANNER);
     return topology;
   }
@@ -51,7 +54,6 @@ public final class BareTopology {
     String source = name + "-input";
     topology.addSource(source, new StringDeserializer(), new ByteArrayDeserializer(), input);
     topology.addProcessor(name, () -> new Hop(name, storedBytes, sentBytes), source);
-    topology.addStateStore(LoggedStore.builder(name), name);
   }
 
   private static final class Hop extends ContextualProcessor<String, byte[], String, byte[]> {

@@ -5,7 +5,6 @@ import dev.wayfield.client.Topics;
 import dev.wayfield.deployment.BacklogOffsets;
 import dev.wayfield.deployment.InternalNames;
 import dev.wayfield.deployment.TopicScanner;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,7 +44,7 @@ public final class InputBarrier implements AutoCloseable {
     scanner = new TopicScanner(cluster);
   }
 
-  void await() throws IOException, InterruptedException {
+  void await() throws InterruptedException {
     Map<TopicPartition, Long> ends = ends(fromClients);
     awaitCommitted(ends);
     // A record may be relayed twice: to its agent's intake, and on to that of the agent it chases.
@@ -60,8 +59,7 @@ public final class InputBarrier implements AutoCloseable {
     return partitions.stream().collect(Collectors.toMap(partition -> partition, scanner::end));
   }
 
-  private void awaitCommitted(Map<TopicPartition, Long> ends)
-      throws IOException, InterruptedException {
+  private void awaitCommitted(Map<TopicPartition, Long> ends) throws InterruptedException {
     List<TopicPartition> open = new ArrayList<>(ends.keySet());
     for (long pause = PAUSE_MS; true; pause = Math.min(2 * pause, 20 * PAUSE_MS)) {
       open.removeIf(partition -> handled(partition) >= ends.getOrDefault(partition, 0L));
@@ -82,7 +80,7 @@ public final class InputBarrier implements AutoCloseable {
    * The offset of the next real record. The service may never commit the offsets of markers,
    * aborted records and deleted ones, so they are passed over.
    */
-  private long nextRecord(TopicPartition partition, long end) throws IOException {
+  private long nextRecord(TopicPartition partition, long end) {
     long[] next = {end};
     scanner.read(
         partition,

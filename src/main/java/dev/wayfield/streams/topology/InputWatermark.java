@@ -1,6 +1,5 @@
 package dev.wayfield.streams.topology;
 
-import java.io.IOException;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +61,7 @@ public final class InputWatermark {
       for (boolean warned = false; true; Thread.sleep(RETRY_MS)) {
         try {
           follow();
-        } catch (IOException | RuntimeException e) {
+        } catch (RuntimeException e) {
           if (!warned && !Thread.currentThread().isInterrupted()) {
             LOG.warn(
                 "Nothing expires until Kafka tells how far the input is read: {}", e.toString());
@@ -75,7 +74,7 @@ public final class InputWatermark {
     }
   }
 
-  private void follow() throws IOException, InterruptedException {
+  private void follow() throws InterruptedException {
     demand.acquire();
     InputBarrier barrier = barriers.get();
     try {

@@ -3,8 +3,6 @@ package dev.wayfield.streams.topology;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.deployment.InternalNames;
 import dev.wayfield.deployment.TopicScanner;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -31,24 +29,21 @@ public record RecordSizes(int agent, int entry, int trip, int answer) {
           valueBytes(scanner, InternalNames.journal(service), key),
           valueBytes(scanner, InternalNames.changelog(service, PlannerProcessor.NAME), key),
           valueBytes(scanner, service.topics().nextSteps(), key));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 
-  private static int valueBytes(TopicScanner scanner, String topic, int keyBytes)
-      throws IOException {
+  private static int valueBytes(TopicScanner scanner, String topic, int keyBytes) {
     return Math.max(1, size(median(scanner, topic)) - keyBytes);
   }
 
-  private static ConsumerRecord<?, ?> median(TopicScanner scanner, String topic)
-      throws IOException {
+  private static ConsumerRecord<?, ?> median(TopicScanner scanner, String topic) {
     List<ConsumerRecord<?, ?>> latest = new ArrayList<>();
     TopicPartition busiest =
         Collections.max(scanner.partitionsOf(topic), Comparator.comparing(scanner::end));
     long end = scanner.end(busiest);
     scanner.read(
         busiest, Math.max(scanner.start(busiest), end - SAMPLED_OFFSETS), end, latest::add);
+    latest.removeIf(record -> String.valueOf(record.key()).startsWith(HandledOffsets.PREFIX));
     latest.sort(Comparator.comparingInt(RecordSizes::size));
     return latest.get(latest.size() / 2);
   }

@@ -126,7 +126,7 @@ public final class ServiceTopology {
   }
 
   /** Streams drops a record with a negative time, so one that has none gets {@link #NO_TIME}. */
-  public static long safeTimestamp(ConsumerRecord<Object, Object> record, long partitionTime) {
+  static long safeTimestamp(ConsumerRecord<Object, Object> record, long partitionTime) {
     return Math.max(NO_TIME, record.timestamp());
   }
 }

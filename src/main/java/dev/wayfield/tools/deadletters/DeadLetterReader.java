@@ -8,7 +8,6 @@ import dev.wayfield.deployment.InternalNames;
 import dev.wayfield.deployment.TopicScanner;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.tools.deadletters.DeadLetterEntry.State;
-import java.io.IOException;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,13 +45,13 @@ public final class DeadLetterReader {
    * Passes each letter to {@code reader} once, oldest first. Letters that arrive meanwhile are left
    * out, so a reader that resends them cannot loop.
    */
-  public static void read(Cluster cluster, Consumer<DeadLetterEntry> reader) throws IOException {
+  public static void read(Cluster cluster, Consumer<DeadLetterEntry> reader) {
     try (var scanner = new TopicScanner(cluster)) {
       new DeadLetterReader(cluster, scanner).readAll(reader);
     }
   }
 
-  private void readAll(Consumer<DeadLetterEntry> reader) throws IOException {
+  private void readAll(Consumer<DeadLetterEntry> reader) {
     // Take the letters' end offsets before reading the receipts, so that none is missed.
     Map<TopicPartition, Long> letters = ends(cluster.topics().deadLetters());
     readUpTo(ends(InternalNames.resentLetters(cluster)), this::addReceipt);
@@ -108,8 +107,7 @@ public final class DeadLetterReader {
   }
 
   private void readUpTo(
-      Map<TopicPartition, Long> ends, Consumer<ConsumerRecord<String, byte[]>> reader)
-      throws IOException {
+      Map<TopicPartition, Long> ends, Consumer<ConsumerRecord<String, byte[]>> reader) {
     for (Map.Entry<TopicPartition, Long> end : ends.entrySet()) {
       scanner.read(
           end.getKey(),

@@ -12,8 +12,6 @@ import dev.wayfield.state.BufferedStore;
 import dev.wayfield.state.Checkpointer;
 import dev.wayfield.state.MemoryStore;
 import dev.wayfield.state.Store;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -118,18 +116,14 @@ final class SnapshotReader implements MapMirror.Source {
   }
 
   private void read(long from, long to, Consumer<SnapshotRecord> visitor) {
-    try {
-      scanner.read(
-          partition,
-          from,
-          to,
-          record -> {
-            visitor.accept(new SnapshotRecord(record));
-            return true;
-          });
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    scanner.read(
+        partition,
+        from,
+        to,
+        record -> {
+          visitor.accept(new SnapshotRecord(record));
+          return true;
+        });
   }
 
   private void accept(SnapshotRecord record) {
