@@ -7,6 +7,7 @@ import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.state.BufferedStore;
 import dev.wayfield.state.Store;
 import java.util.List;
@@ -104,6 +105,11 @@ public final class Planner {
   }
 
   /** A map for reading only, or null if there is none. */
+  public @Nullable MapViews views(String name) {
+    return host.maps().views(name);
+  }
+
+  /** Likewise, the map as requests that name no profile see it. */
   public @Nullable LiveMap map(String name) {
     return host.maps().get(name);
   }
@@ -152,5 +158,12 @@ public final class Planner {
 
   private TableStats tableStats() {
     return tableStatsBeforeRestore.plus(host.tables().stats());
+  }
+
+  /**
+   * How many budgeted networks it has built since it was last restored. No answer depends on it.
+   */
+  long networkBuilds() {
+    return host.maps().networks().builds();
   }
 }

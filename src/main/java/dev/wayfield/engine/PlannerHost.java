@@ -17,10 +17,9 @@ import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.events.internal.Tick;
 import dev.wayfield.events.internal.VersionedCodec;
-import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
-import dev.wayfield.map.edit.LiveMap;
-import dev.wayfield.map.edit.MapDelta;
+import dev.wayfield.map.edit.MapUpdate;
+import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.state.BufferedStore;
 import dev.wayfield.state.PackedNumbers;
 import java.util.ArrayList;
@@ -66,7 +65,10 @@ final class PlannerHost implements PlannerContext {
     maps = new MapRepository(store, snapshot);
     slices = new SliceBuffer(store, snapshot);
     tables =
-        new TableCache(store, snapshot, maps::get, budget.meter(), settings.getTableBudgetBytes());
+        new TableCache(
+            store, snapshot, maps::views, budget.meter(), settings.getTableBudgetBytes());
+    maps.networks().setMaxBytes(settings.getTableBudgetBytes());
+    maps.networks().onEviction(tables::release);
     trips = new TripHandler(this, snapshot);
     handlers = List.of(trips);
   }
@@ -142,6 +144,7 @@ final class PlannerHost implements PlannerContext {
     settings = changed;
     store.put(SETTINGS, SETTINGS_CODEC.encode(changed));
     tables.setBudget(changed.getTableBudgetBytes());
+    maps.networks().setMaxBytes(changed.getTableBudgetBytes());
   }
 
   /** The new version that an entry brings or completes, if any, which then counts as handled. */
@@ -173,21 +176,21 @@ final class PlannerHost implements PlannerContext {
   private void applyToMap(JournalChange change, long version) {
     String name = change.outline().getMap();
     String id = change.outline().getId();
-    LiveMap before = maps.get(name);
-    MapDelta delta;
+    MapViews before = maps.views(name);
+    MapUpdate update;
     try {
-      delta = maps.apply(change, version, ChangeInspector.NONE);
+      update = maps.apply(change, version, ChangeInspector.NONE);
     } catch (MapException e) {
       // The keeper accepted it, so this is a replay that left out a change that it builds on.
       return;
     }
-    if (delta == null) {
-      Layout old = before == null ? null : before.layout();
+    if (update == null) {
+
       tables.dropMap(name);
-      handlers.forEach(handler -> handler.onMapReplaced(name, old, id));
+      handlers.forEach(handler -> handler.onMapReplaced(name, before, id));
     } else {
-      tables.onMapEdited(name, delta);
-      handlers.forEach(handler -> handler.onMapEdited(name, delta, id));
+      tables.onMapEdited(name, update);
+      handlers.forEach(handler -> handler.onMapEdited(name, update, id));
       tables.repairNamedGoals(name);
     }
   }

@@ -134,6 +134,17 @@ public abstract class Layout {
    */
   public abstract Profile profile(double radius);
 
+  /** The same for an agent that may have a declared profile. */
+  public final Profile profile(AgentSpec agent) {
+    int size = agent.radius() == 0 ? 0 : profile(agent.radius()).size();
+    return new Profile(size, audiences().classOf(agent.profile()));
+  }
+
+  /** The {@code only} and {@code except} lists of the definition. */
+  public AudienceClasses audiences() {
+    return AudienceClasses.NONE;
+  }
+
   /** The nodes whose openness or arcs may depend on these elements, for one profile. Sorted. */
   public abstract int[] nodesAround(int[] elements, Profile profile);
 

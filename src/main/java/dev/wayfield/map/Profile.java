@@ -1,17 +1,29 @@
 package dev.wayfield.map;
 
 /**
- * A class of agents that fit through the same places, and so share networks and tables. {@link
- * Layout#profile} gives the one for a radius.
+ * A class of agents that can travel a layout in the same ways, and so share networks and tables.
+ * {@link Layout#profile} gives an agent's. The numbers have a meaning only on their own layout.
  *
- * @param id the stored form. It has a meaning only on its own layout, and rises with the radius.
+ * @param size says which places the agents fit through. It rises with the radius.
+ * @param access says which of the definition's {@linkplain Layout#audiences audiences} they are in
  */
-public record Profile(int id) {
-  /** Agents of no size, which fit everywhere. */
+public record Profile(int size, int access) {
+  /** The access of agents that may use every edge. No request has it. */
+  public static final int FULL_ACCESS = -1;
+
+  /** Agents of no size and no declared profile. */
   public static final Profile POINT = new Profile(0);
+
+  /** Its network has every arc that any other has. */
+  public static final Profile UNRESTRICTED = new Profile(0, FULL_ACCESS);
+
+  /** Agents of this size with no declared profile. */
+  public Profile(int size) {
+    this(size, AudienceClasses.UNLISTED);
+  }
 
   /** Whichever of the two profiles needs more room. */
   public Profile orWider(Profile other) {
-    return other.id > id ? other : this;
+    return other.size > size ? other : this;
   }
 }

@@ -2,8 +2,8 @@ package dev.wayfield.engine.handler;
 
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.internal.JournalEntry;
-import dev.wayfield.map.Layout;
-import dev.wayfield.map.edit.MapDelta;
+import dev.wayfield.map.edit.MapUpdate;
+import dev.wayfield.map.edit.MapViews;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,10 +28,10 @@ public interface RequestHandler {
   long nextDeadline();
 
   /** A map was edited. The maps and the table cache already reflect that. */
-  void onMapEdited(String map, MapDelta delta, @Nullable String changeId);
+  void onMapEdited(String map, MapUpdate update, @Nullable String changeId);
 
-  /** A map was defined or removed. {@code old} is its layout before, if it had one. */
-  void onMapReplaced(String map, @Nullable Layout old, @Nullable String changeId);
+  /** A map was defined or removed. {@code old} is the map before, if there was one. */
+  void onMapReplaced(String map, @Nullable MapViews old, @Nullable String changeId);
 
   /** All map changes up to this version are handled, including those for other planners. */
   void onVersion(long version);

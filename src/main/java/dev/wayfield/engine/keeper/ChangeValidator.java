@@ -2,6 +2,7 @@ package dev.wayfield.engine.keeper;
 
 import dev.wayfield.engine.limits.Limit;
 import dev.wayfield.engine.limits.Limits;
+import dev.wayfield.events.AgentProfile;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.Floor;
 import dev.wayfield.events.Graph;
@@ -51,12 +52,22 @@ final class ChangeValidator {
                 "the name of an overlay or goal has %s characters");
       }
     }
+    check(change.getProfiles(), limits);
     if (change.getDefine() != null) {
       check(change.getDefine(), limits);
     }
   }
 
+  private static void check(List<AgentProfile> profiles, Limits limits) {
+    limits.check(Limit.PROFILES, profiles.size(), "the change declares %s profiles");
+    for (AgentProfile profile : profiles) {
+      limits.check(
+          Limit.NAME_LENGTH, profile.getName().length(), "a profile's name has %s characters");
+    }
+  }
+
   private static void check(MapDefinition definition, Limits limits) {
+    check(definition.getProfiles(), limits);
     Grid grid = definition.getGrid();
     if (grid != null && !grid.getRows().isEmpty()) {
       long cells = (long) grid.getRows().size() * grid.getRows().get(0).length();

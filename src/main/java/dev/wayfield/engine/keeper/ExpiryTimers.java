@@ -119,6 +119,7 @@ final class ExpiryTimers {
     return change.getId() != null
         && change.getId().startsWith(ID_PREFIX)
         && change.getDefine() == null
+        && change.getProfiles().isEmpty()
         && change.getEdits().stream()
             .allMatch(edit -> edit.getOp() == Op.LIFT && edit.getArea() == null);
   }

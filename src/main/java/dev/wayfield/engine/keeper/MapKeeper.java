@@ -16,7 +16,7 @@ import dev.wayfield.events.Part;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.map.MapException;
-import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.state.BufferedStore;
 import dev.wayfield.state.Store;
 import java.util.ArrayDeque;
@@ -225,7 +225,7 @@ public final class MapKeeper {
 
   /** Applies the change whole or not at all, and returns what the planners need to do the same. */
   private List<Object> apply(MapChange change, long version, long now) {
-    LiveMap before = maps.get(change.getMap());
+    MapViews before = maps.views(change.getMap());
     boolean failed = maps.hasFailed(change.getMap());
     if (failed && !change.getRemove()) {
       throw new MapException(MapRepository.noRoomFor(change.getMap()));

@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.wayfield.engine.maps.MapRepository;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.internal.Places;
+import dev.wayfield.map.Audience;
 import dev.wayfield.map.Layout;
-import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.edit.ResolvedEdit;
 import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.grid.GridLayout;
@@ -32,16 +33,22 @@ final class MapMemoryEstimator {
   private static final int LISTED_PLACE_BYTES = 512;
   private static final int ID_CHARACTER_BYTES = 4;
   private static final int LISTED_CHARACTER_BYTES = 16;
+  private static final int PROFILE_BYTES = 4096;
+  private static final int LISTED_PROFILE_BYTES = 512;
+  private static final int VIEW_ELEMENT_BYTES = 96;
+  private static final int VIEW_OVERLAY_BYTES = 256;
 
   private final Map<String, Long> byMap = new HashMap<>();
   private long total;
 
   MapMemoryEstimator(MapRepository maps) {
     for (String name : maps.names()) {
-      LiveMap map = requireNonNull(maps.get(name));
+      MapViews map = requireNonNull(maps.views(name));
       set(
           name,
-          of(map.layout()) + map.named().values().stream().mapToLong(MapMemoryEstimator::of).sum());
+          of(map.layout())
+              + ofProfiles(map)
+              + map.named().values().stream().mapToLong(MapMemoryEstimator::of).sum());
     }
   }
 
@@ -65,7 +72,13 @@ final class MapMemoryEstimator {
       long idCharacters =
           IntStream.range(0, graph.nodeCount()).mapToLong(node -> graph.id(node).length()).sum();
       long arcs = graph.elementCount() - nodes;
-      return MAP_BYTES + nodes * NODE_BYTES + arcs * ARC_BYTES + idCharacters * ID_CHARACTER_BYTES;
+      long audiences =
+          layout.audiences().audiences().stream().mapToLong(MapMemoryEstimator::of).sum();
+      return MAP_BYTES
+          + nodes * NODE_BYTES
+          + arcs * ARC_BYTES
+          + idCharacters * ID_CHARACTER_BYTES
+          + audiences;
     }
     return MAP_BYTES + nodes * (layout instanceof GridLayout ? CELL_BYTES : POLYGON_BYTES);
   }
@@ -86,6 +99,28 @@ final class MapMemoryEstimator {
     return OVERLAY_BYTES
         + (long) named.elements().length * COVERED_ELEMENT_BYTES
         + listed * LISTED_PLACE_BYTES
-        + characters * LISTED_CHARACTER_BYTES;
+        + characters * LISTED_CHARACTER_BYTES
+        + of(named.audience());
+  }
+
+  private static long of(Audience audience) {
+    return audience
+        .names()
+        .mapToLong(name -> LISTED_PROFILE_BYTES + (long) name.length() * LISTED_CHARACTER_BYTES)
+        .sum();
+  }
+
+  static long ofProfiles(MapViews map) {
+    return ofProfiles(
+        map.profiles().names().size(),
+        map.views().size(),
+        map.layout().elementCount(),
+        map.named().size());
+  }
+
+  /** The first view is in the price of the layout and the overlays. */
+  static long ofProfiles(long profiles, long views, long elements, long overlays) {
+    long viewBytes = MAP_BYTES + elements * VIEW_ELEMENT_BYTES + overlays * VIEW_OVERLAY_BYTES;
+    return profiles * PROFILE_BYTES + (views - 1) * viewBytes;
   }
 }

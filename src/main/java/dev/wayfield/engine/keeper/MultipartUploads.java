@@ -94,7 +94,10 @@ final class MultipartUploads {
   }
 
   private void check(MapChange carrier, Part part) {
-    if (carrier.getDefine() != null || !carrier.getEdits().isEmpty() || carrier.getRemove()) {
+    if (carrier.getDefine() != null
+        || !carrier.getEdits().isEmpty()
+        || !carrier.getProfiles().isEmpty()
+        || carrier.getRemove()) {
       throw new MapException("a part carries nothing else: no define, edits or remove");
     }
     if (part.getCount() < 1) {

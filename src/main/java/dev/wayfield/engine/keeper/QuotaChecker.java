@@ -8,10 +8,12 @@ import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Op;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.edit.ResolvedEdit;
 import dev.wayfield.map.mesh.MeshLayout;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +28,7 @@ final class QuotaChecker implements ChangeInspector {
   private final long otherMaps;
 
   /** The map that the edits build on; null if they start afresh. */
-  private final @Nullable LiveMap base;
+  private final @Nullable MapViews base;
 
   /** The overlays and goals that the change has set so far; null for those that it lifted. */
   private final Map<String, @Nullable ResolvedEdit> changedNames = new HashMap<>();
@@ -34,13 +36,19 @@ final class QuotaChecker implements ChangeInspector {
   /** Null if the map has too few overlays to reach the limit on their depth. */
   private final @Nullable Int2IntOpenHashMap addedDepth;
 
+  private final int profilesBefore;
   private @Nullable Layout layout;
+
   private long mapBytes;
+
+  /** The part of {@link #mapBytes} that is for profiles and their views. */
+  private long profileBytes;
+
   private long overlays;
   private long editedPlaces;
 
   QuotaChecker(
-      MapChange change, @Nullable LiveMap before, MapMemoryEstimator weights, Limits limits) {
+      MapChange change, @Nullable MapViews before, MapMemoryEstimator weights, Limits limits) {
     this.limits = limits;
     allMapsBefore = weights.total();
     otherMaps = allMapsBefore - weights.get(change.getMap());
@@ -48,6 +56,9 @@ final class QuotaChecker implements ChangeInspector {
     layout = base == null ? null : base.layout();
     mapBytes = base == null ? 0 : weights.get(change.getMap());
     overlays = base == null ? 0 : base.named().size();
+    profilesBefore = before == null ? 0 : before.profiles().names().size();
+
+    profileBytes = base == null ? 0 : MapMemoryEstimator.ofProfiles(base);
     long mostOverlays = (before == null ? 0L : before.named().size()) + change.getEdits().size();
     addedDepth = mostOverlays > limits.get(Limit.OVERLAY_DEPTH) ? new Int2IntOpenHashMap() : null;
   }
@@ -63,7 +74,19 @@ final class QuotaChecker implements ChangeInspector {
     if (layout instanceof MeshLayout) {
       limits.check(Limit.MESH_POLYGONS, layout.nodeCount(), "the area makes %s polygons");
     }
+
     addBytes(MapMemoryEstimator.of(layout));
+  }
+
+  @Override
+  public void onProfiles(int profiles, int views) {
+    if (profiles > profilesBefore) {
+      limits.check(Limit.PROFILES, profiles, "the map would have %s profiles");
+    }
+    int elements = layout == null ? 0 : layout.elementCount();
+    long bytes = MapMemoryEstimator.ofProfiles(profiles, views, elements, overlays);
+    addBytes(bytes - profileBytes);
+    profileBytes = bytes;
   }
 
   @Override
@@ -96,7 +119,8 @@ final class QuotaChecker implements ChangeInspector {
   private void addOverlay(ResolvedEdit edit, @Nullable ResolvedEdit old) {
     if (old == null) {
       limits.check(Limit.OVERLAYS, ++overlays, "the map would have %s overlays and goals");
-    } else {
+    } else if (old.audience().isEveryone() || old.audience().equals(edit.audience())) {
+      // Otherwise the new overlay may lie in a view that the old one makes no room in.
       changeDepth(old, -1);
     }
     changeDepth(edit, 1);
@@ -110,10 +134,19 @@ final class QuotaChecker implements ChangeInspector {
     for (int element : overlay.elements()) {
       int added = addedDepth.addTo(element, step) + step;
       if (step > 0 && added > 0) {
-        int depth = added + (base == null ? 0 : base.overlayDepth(element));
+        int depth = added + depthBefore(element);
         limits.check(Limit.OVERLAY_DEPTH, depth, "%s overlays would lie on one place");
       }
     }
+  }
+
+  /** In the view where it is greatest. */
+  private int depthBefore(int element) {
+    int depth = 0;
+    for (LiveMap view : base == null ? List.<LiveMap>of() : base.views()) {
+      depth = Math.max(depth, view.overlayDepth(element));
+    }
+    return depth;
   }
 
   private void addBytes(long bytes) {

@@ -1,6 +1,7 @@
 package dev.wayfield.engine.limits;
 
 import dev.wayfield.engine.journal.Partitioning;
+import dev.wayfield.map.Profiles;
 import java.util.Locale;
 import java.util.OptionalLong;
 
@@ -20,6 +21,7 @@ public enum Limit {
   EDITED_PLACES(50_000_000, Integer.MAX_VALUE),
   OVERLAYS(100_000, 10_000_000),
   OVERLAY_DEPTH(1_000, 100_000),
+  PROFILES(256, Profiles.MAX_COUNT),
   PARTS(10_000, 100_000),
   UNFINISHED_CHANGES(100, 10_000),
   UNFINISHED_BYTES(256 << 20, 1 << 30),

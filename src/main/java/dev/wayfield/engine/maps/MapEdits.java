@@ -11,6 +11,7 @@ import dev.wayfield.events.internal.RecordCopies;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.graph.GraphLayout;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,7 +25,8 @@ final class MapEdits {
   private MapEdits() {}
 
   /** The overlays and goals come last, with no timers. */
-  static List<Edit> of(LiveMap live) {
+  static List<Edit> of(MapViews map) {
+    LiveMap live = map.seenBy(null);
     Layout layout = live.layout();
     var defined = new LiveMap(layout);
     Map<Effect, Area> areas = new LinkedHashMap<>();
@@ -47,7 +49,7 @@ final class MapEdits {
                     .setArea(area)
                     .setFactor((double) effect.factor / Factors.ONE)
                     .build()));
-    live.named()
+    map.named()
         .forEach(
             (name, named) -> {
               Edit untimed = RecordCopies.shallowCopy(named.edit(), new Edit());

@@ -4,8 +4,11 @@ import dev.wayfield.engine.journal.InternalFault;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.map.MapException;
+import dev.wayfield.map.Profiles;
 import dev.wayfield.map.edit.LiveMap;
-import dev.wayfield.map.edit.MapDelta;
+import dev.wayfield.map.edit.MapUpdate;
+import dev.wayfield.map.edit.MapViews;
+import dev.wayfield.map.network.NetworkBudget;
 import dev.wayfield.state.BufferedStore;
 import java.util.Collections;
 import java.util.HashMap;
@@ -35,6 +38,7 @@ public final class MapRepository {
 
   private final Set<String> lost;
   private final MapVersions versions;
+  private final NetworkBudget networks = new NetworkBudget();
 
   public MapRepository(BufferedStore store, BufferedStore.Snapshot snapshot) {
     this.store = store;
@@ -42,7 +46,9 @@ public final class MapRepository {
     for (var stored : snapshot.sharedUnder(StoredMap.DEFINITIONS).entrySet()) {
       String name = stored.getKey();
       try {
-        maps.put(name, StoredMap.restore(name, BufferedStore.unwrap(stored.getValue()), snapshot));
+        maps.put(
+            name,
+            StoredMap.restore(name, BufferedStore.unwrap(stored.getValue()), snapshot, networks));
       } catch (OutOfMemoryError e) {
         InternalFault.report(MapRepository.class, e);
         unloaded.put(name, StoredMap.keys(name, snapshot));
@@ -62,9 +68,25 @@ public final class MapRepository {
   }
 
   /** Null if there is no such map, or it has failed. Only {@link #apply} may edit it. */
-  public @Nullable LiveMap get(String name) {
+  public @Nullable MapViews views(String name) {
     StoredMap map = maps.get(name);
     return map == null ? null : map.live();
+  }
+
+  /** Likewise, the map as requests that name this profile see it. */
+  public @Nullable LiveMap get(String name, @Nullable String profile) {
+    MapViews map = views(name);
+    return map == null ? null : map.seenBy(profile);
+  }
+
+  /** Likewise for requests that name none. */
+  public @Nullable LiveMap get(String name) {
+    return get(name, null);
+  }
+
+  /** The budget that the networks of all its maps share. */
+  public NetworkBudget networks() {
+    return networks;
   }
 
   public long version(String name) {
@@ -82,18 +104,23 @@ public final class MapRepository {
    * @return what its edits did, or null if it defined or removed the map
    * @throws MapException if it is refused; nothing has changed then
    */
-  public @Nullable MapDelta apply(MapChange change, long version) {
+  public @Nullable MapUpdate apply(MapChange change, long version) {
     return apply(JournalChange.of(change), version, ChangeInspector.NONE);
   }
 
   /** Applies a whole change unless {@code inspector} refuses it. */
-  public @Nullable MapDelta apply(JournalChange accepted, long version, ChangeInspector inspector) {
+  public @Nullable MapUpdate apply(
+      JournalChange accepted, long version, ChangeInspector inspector) {
     MapChange change = accepted.outline();
     String name = change.getMap();
-    if (change.getRemove() && (change.getDefine() != null || !change.getEdits().isEmpty())) {
-      throw new MapException("remove stands alone: send define and edits in another change");
+    if (change.getRemove()
+        && (change.getDefine() != null
+            || !change.getEdits().isEmpty()
+            || !change.getProfiles().isEmpty())) {
+      throw new MapException(
+          "remove stands alone: send define, profiles and edits in another change");
     }
-    MapDelta delta = null;
+    MapUpdate update = null;
     if (change.getRemove()) {
       if (!hasFailed(name)) {
         existing(name);
@@ -102,10 +129,10 @@ public final class MapRepository {
     } else if (unloaded.containsKey(name)) {
       throw new OutOfMemoryError(noRoomFor(name));
     } else if (!lost.contains(name)) {
-      delta = defineOrEdit(accepted, version, inspector);
+      update = defineOrEdit(accepted, version, inspector);
     }
     versions.set(name, version, change.getRemove());
-    return delta;
+    return update;
   }
 
   /** Applies a change that was accepted already. If there is no room for it, its map is lost. */
@@ -121,18 +148,18 @@ public final class MapRepository {
     }
   }
 
-  private @Nullable MapDelta defineOrEdit(
+  private @Nullable MapUpdate defineOrEdit(
       JournalChange accepted, long version, ChangeInspector inspector) {
     MapChange change = accepted.outline();
     SharedDefinition definition = accepted.definition();
     if (definition != null) {
-      define(change.getMap(), definition, change.getEdits(), version, inspector);
+      define(change, definition, version, inspector);
       return null;
     }
     StoredMap map = existing(change.getMap());
-    MapDelta delta = map.live().edit(change.getEdits(), version, inspector::onEdit);
-    map.store(store, delta);
-    return delta;
+    MapUpdate update = map.live().edit(change.getProfiles(), change.getEdits(), version, inspector);
+    map.store(store, update);
+    return update;
   }
 
   private void erase(String name) {
@@ -168,30 +195,30 @@ public final class MapRepository {
     return MapChange.newBuilder()
         .setMap(name)
         .setDefine(map.definition().definition())
+        .setProfiles(List.copyOf(map.live().profiles().all()))
         .setEdits(edits)
         .build();
   }
 
   private void define(
-      String name,
-      SharedDefinition definition,
-      List<Edit> edits,
-      long version,
-      ChangeInspector inspector) {
+      MapChange change, SharedDefinition definition, long version, ChangeInspector inspector) {
+    String name = change.getMap();
     if (name.isEmpty()) {
       throw new MapException("a map needs a name");
     }
-    var map = new StoredMap(name, definition);
-    inspector.onLayout(map.live().layout());
+    inspector.onLayout(definition.layout());
     StoredMap replaced = maps.get(name);
+    Profiles inherited = replaced == null ? Profiles.NONE : replaced.live().profiles();
+    Profiles profiles = definition.profiles(inherited, change.getProfiles());
+    var map = new StoredMap(name, definition, MapViews.of(definition.layout(), profiles, networks));
     if (replaced != null) {
-      map.live().inherit(replaced.live(), inspector::onEdit);
+      map.live().inherit(replaced.live(), inspector);
     }
-    MapDelta delta = map.live().edit(edits, version, inspector::onEdit);
+    MapUpdate update = map.live().edit(List.of(), change.getEdits(), version, inspector);
     if (replaced != null) {
       replaced.erase(store);
     }
-    map.storeNew(store, delta);
+    map.storeNew(store, update);
     maps.put(name, map);
   }
 

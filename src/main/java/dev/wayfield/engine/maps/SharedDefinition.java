@@ -1,14 +1,17 @@
 package dev.wayfield.engine.maps;
 
+import dev.wayfield.events.AgentProfile;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.internal.Gzip;
 import dev.wayfield.events.internal.StoredFormat;
 import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.Profiles;
 import dev.wayfield.map.edit.Layouts;
 import dev.wayfield.state.VersionedBytes;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.Supplier;
@@ -25,7 +28,11 @@ final class SharedDefinition {
       new WeakHashMap<>();
 
   private final VersionedBytes stored;
-  private @Nullable Layout layout;
+  private @Nullable Decoded decoded;
+
+  /** All that a map needs from its definition. */
+  private record Decoded(
+      Layout layout, List<AgentProfile> profiles, @Nullable String defaultProfile) {}
 
   private SharedDefinition(VersionedBytes stored) {
     this.stored = stored;
@@ -34,7 +41,7 @@ final class SharedDefinition {
   static SharedDefinition of(MapDefinition definition) {
     SharedDefinition shared =
         restore(new VersionedBytes(StoredFormat.CURRENT, Gzip.pack(CODEC.encode(definition))));
-    shared.layout(() -> definition);
+    shared.decoded(() -> definition);
     return shared;
   }
 
@@ -55,14 +62,25 @@ final class SharedDefinition {
   }
 
   Layout layout() {
-    return layout(this::definition);
+    return decoded(this::definition).layout();
   }
 
-  private synchronized Layout layout(Supplier<MapDefinition> definition) {
-    if (layout == null) {
-      layout = Layouts.of(definition.get());
+  /** The profiles of a map with this definition: the inherited, its own, and then its change's. */
+  Profiles profiles(Profiles inherited, List<AgentProfile> ofChange) {
+    Decoded own = decoded(this::definition);
+    return inherited.with(own.profiles()).with(ofChange).withDefault(own.defaultProfile());
+  }
+
+  private synchronized Decoded decoded(Supplier<MapDefinition> source) {
+    if (decoded == null) {
+      MapDefinition definition = source.get();
+      decoded =
+          new Decoded(
+              Layouts.of(definition),
+              List.copyOf(Profiles.NONE.with(definition.getProfiles()).all()),
+              definition.getDefaultProfile());
     }
-    return layout;
+    return decoded;
   }
 
   @Override

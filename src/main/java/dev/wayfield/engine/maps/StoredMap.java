@@ -1,10 +1,13 @@
 package dev.wayfield.engine.maps;
 
 import dev.wayfield.events.internal.StoredEdit;
+import dev.wayfield.events.internal.StoredProfiles;
 import dev.wayfield.events.internal.VersionedCodec;
-import dev.wayfield.map.edit.LiveMap;
-import dev.wayfield.map.edit.MapDelta;
+import dev.wayfield.map.Profiles;
+import dev.wayfield.map.edit.MapUpdate;
+import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.edit.ResolvedEdit;
+import dev.wayfield.map.network.NetworkBudget;
 import dev.wayfield.state.BufferedStore;
 import dev.wayfield.state.PackedNumbers;
 import dev.wayfield.state.VersionedBytes;
@@ -17,32 +20,42 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 
 /**
- * A live map and its stored form: the definition, the pages that permanent edits wrote to, and the
- * overlays and goals. That is its present state, so its size does not grow with its history.
+ * A live map and its stored form: the definition, the pages that permanent edits wrote to, the
+ * overlays and goals, and the profiles. That is its present state, so its size does not grow with
+ * its history.
  */
 final class StoredMap {
   static final String DEFINITIONS = "definition/";
+  private static final String PROFILES = "profiles/";
+  private static final VersionedCodec<StoredProfiles> PROFILES_CODEC =
+      new VersionedCodec<>(new StoredProfiles());
 
   private static final VersionedCodec<StoredEdit> EDITS = new VersionedCodec<>(new StoredEdit());
 
   private final String name;
   private final SharedDefinition definition;
-  private final LiveMap live;
+  private final MapViews live;
 
   /** These list what is stored. The live map may differ after an edit that ran out of memory. */
   private final IntSortedSet editedPages = new IntAVLTreeSet();
 
   private final SortedSet<String> storedNames = new TreeSet<>();
 
-  StoredMap(String name, SharedDefinition definition) {
+  StoredMap(String name, SharedDefinition definition, MapViews live) {
     this.name = name;
     this.definition = definition;
-    this.live = new LiveMap(definition.layout());
+    this.live = live;
   }
 
   static StoredMap restore(
-      String name, VersionedBytes definition, BufferedStore.Snapshot snapshot) {
-    var map = new StoredMap(name, SharedDefinition.restore(definition));
+      String name, VersionedBytes bytes, BufferedStore.Snapshot snapshot, NetworkBudget networks) {
+    SharedDefinition definition = SharedDefinition.restore(bytes);
+    var map = new StoredMap(name, definition, new MapViews(definition.layout(), networks));
+    StoredProfiles profiles = snapshot.get(PROFILES + name, PROFILES_CODEC);
+    if (profiles != null) {
+      map.live.restoreProfiles(
+          definition.profiles(Profiles.NONE, profiles.getProfiles()), profiles.getViews());
+    }
     snapshot
         .under(map.prefix("page"))
         .forEach(
@@ -50,23 +63,21 @@ final class StoredMap {
               map.editedPages.add(Integer.parseInt(key));
               map.live.restorePage(Integer.parseInt(key), PackedNumbers.toInts(page));
             });
-    for (StoredEdit stored : snapshot.under(map.prefix("named"), EDITS).values()) {
-      map.live.restoreNamed(stored.getEdit(), stored.getVersion());
-    }
+    map.live.restoreNamed(List.copyOf(snapshot.under(map.prefix("named"), EDITS).values()));
     map.storedNames.addAll(map.live.named().keySet());
     return map;
   }
 
   /** The keys under which a map is stored. It reads no value. */
   static List<String> keys(String name, BufferedStore.Snapshot snapshot) {
-    List<String> keys = new ArrayList<>(List.of(DEFINITIONS + name));
+    List<String> keys = new ArrayList<>(List.of(DEFINITIONS + name, PROFILES + name));
     for (String prefix : List.of(prefix("page", name), prefix("named", name))) {
       snapshot.sharedUnder(prefix).keySet().forEach(rest -> keys.add(prefix + rest));
     }
     return keys;
   }
 
-  LiveMap live() {
+  MapViews live() {
     return live;
   }
 
@@ -74,28 +85,47 @@ final class StoredMap {
     return definition;
   }
 
-  /** Stores a new map, to which only {@code delta} and inherited overlays have been applied. */
-  void storeNew(BufferedStore store, MapDelta delta) {
+  /** Stores a new map, to which only {@code update} and inherited overlays have been applied. */
+  void storeNew(BufferedStore store, MapUpdate update) {
     store.put(DEFINITIONS + name, definition.stored());
-    storePages(store, delta);
+    storePages(store, update);
     storeNamed(store, live.named().keySet());
+    if (hasProfiles()) {
+      storeProfiles(store);
+    }
   }
 
-  void store(BufferedStore store, MapDelta delta) {
-    storePages(store, delta);
-    storeNamed(store, delta.names());
+  void store(BufferedStore store, MapUpdate update) {
+    storePages(store, update);
+    storeNamed(store, update.names());
+    if (update.movedProfiles() || !update.profilesBefore().equals(live.profiles())) {
+      storeProfiles(store);
+    }
   }
 
   void erase(BufferedStore store) {
+    live.discard();
     store.delete(DEFINITIONS + name);
+    if (hasProfiles()) {
+      store.delete(PROFILES + name);
+    }
     editedPages.forEach((int page) -> store.delete(prefix("page") + page));
     storedNames.forEach(named -> store.delete(prefix("named") + named));
   }
 
-  private void storePages(BufferedStore store, MapDelta delta) {
-    for (int page : delta.pages()) {
+  private boolean hasProfiles() {
+    return !live.profiles().names().isEmpty();
+  }
+
+  private void storeProfiles(BufferedStore store) {
+    var stored = new StoredProfiles(List.copyOf(live.profiles().all()), live.viewIds());
+    store.put(PROFILES + name, PROFILES_CODEC.encode(stored));
+  }
+
+  private void storePages(BufferedStore store, MapUpdate update) {
+    for (int page : update.pages()) {
       editedPages.add(page);
-      store.put(prefix("page") + page, PackedNumbers.ofInts(live.page(page)));
+      store.put(prefix("page") + page, PackedNumbers.ofInts(live.seenBy(null).page(page)));
     }
   }
 

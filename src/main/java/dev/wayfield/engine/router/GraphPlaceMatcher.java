@@ -60,13 +60,14 @@ final class GraphPlaceMatcher extends PlaceMatcher {
   /** A node is too tight if it has edges, and the agent is too wide for all of them. */
   @Override
   boolean isTooLargeFor(Snap point) {
-    if (point.edge() != null || request.getRadius() == 0 || !network.isOpen(point.node())) {
+    double radius = validated.agent(map).radius();
+    if (point.edge() != null || radius == 0 || !network.isOpen(point.node())) {
       return false;
     }
     var entering = new IntArrayList();
     graph.arcs().entering().forEachArc(point.node(), entering::add);
     return !entering.isEmpty()
-        && entering.intStream().allMatch(arc -> graph.width(arc) < 2 * request.getRadius());
+        && entering.intStream().allMatch(arc -> graph.width(arc) < 2 * radius);
   }
 
   @Override

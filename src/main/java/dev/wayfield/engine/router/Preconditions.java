@@ -40,8 +40,10 @@ public final class Preconditions {
     if (ambiguous.isPresent()) {
       return ambiguous;
     }
-    if (request.getGoal() != null && map.goal(request.getGoal()) == null) {
-      return refuse(Status.UNKNOWN_GOAL, "the map has no goal '" + request.getGoal() + "'");
+    String goal = request.getGoal();
+    if (goal != null && map.goal(goal, validated.agent(map).profile()) == null) {
+      String forWhom = map.goal(goal) == null ? "" : " for this agent's profile";
+      return refuse(Status.UNKNOWN_GOAL, "the map has no goal '" + goal + "'" + forWhom);
     }
     if (from == null) {
       return refuse(Status.WAITING, "the agent's position is not known");

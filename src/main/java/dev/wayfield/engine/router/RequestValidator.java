@@ -56,8 +56,8 @@ public final class RequestValidator {
   /**
    * Checks a request against its map.
    *
-   * @param isNew false for a trip that is under way, of which only the radius is checked. If the
-   *     map stops suiting its algorithm, it goes on with one that finds equally cheap routes.
+   * @param isNew false for a trip that is under way, of which only the agent is checked. If the map
+   *     stops suiting its algorithm, it goes on with one that finds equally cheap routes.
    */
   static Optional<Refusal> check(ValidatedRequest validated, LiveMap map, boolean isNew) {
     var validator = new RequestValidator(validated.request());
@@ -80,6 +80,7 @@ public final class RequestValidator {
     checkLength("tag", request.getTag(), maxLength);
     checkLength("goal", request.getGoal(), maxLength);
     checkLength("chase", request.getChase(), maxLength);
+    checkLength("profile", request.getProfile(), maxLength);
     int vias = request.getVia().size();
     if (vias > settings.getMaxVia()) {
       fail(Limit.VIA.refusal("via has " + vias + " places", settings.getMaxVia()));
@@ -101,6 +102,7 @@ public final class RequestValidator {
     require(goals < 2, "a request takes one goal: give only one of to, goal and chase");
     require(!"".equals(request.getGoal()), "goal cannot be empty");
     require(!"".equals(request.getChase()), "chase cannot be empty");
+    require(!"".equals(request.getProfile()), "profile cannot be empty");
     require(!request.getAgent().equals(request.getChase()), "an agent cannot chase itself");
   }
 

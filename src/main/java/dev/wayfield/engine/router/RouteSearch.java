@@ -89,7 +89,7 @@ final class RouteSearch {
   private Optional<PartialRoute> routeOutOfClosure(Waypoint end) {
     ClosureExits.Search search = searchExits();
     PathShaper.ExitLegs exitLegs =
-        waypoints.shaper().exitLegs(search, waypoints.validated().pathOptions(), meter);
+        waypoints.shaper().exitLegs(search, waypoints.pathOptions(), meter);
     var deadEnds = new ReachableNodes(network, meter);
     for (List<Leg> tied = exitLegs.next(); !tied.isEmpty(); tied = exitLegs.next()) {
       Optional<PartialRoute> best = Optional.empty();

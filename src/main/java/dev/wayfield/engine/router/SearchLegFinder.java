@@ -76,7 +76,7 @@ final class SearchLegFinder implements LegFinder {
     Network network = waypoints.network();
     PathShaper shaper = waypoints.shaper();
     meter.add(shaper.shapingWork(nodes.length));
-    Leg leg = shaper.shape(network, nodes, from, to, waypoints.validated().pathOptions());
+    Leg leg = shaper.shape(network, nodes, from, to, waypoints.pathOptions());
     // A line that cuts across the cheapest nodes is short, but another line may be shorter.
     boolean exact = cheapest && leg.listsEveryNode();
     return new LegResult.Found(leg, leg.cost(network, 0), exact, fromTable);

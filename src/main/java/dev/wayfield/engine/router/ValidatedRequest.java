@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wayfield.engine.tables.TableDemand;
+import dev.wayfield.engine.tables.TableKey;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.map.AgentSpec;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.edit.LiveMap;
@@ -57,9 +59,19 @@ public record ValidatedRequest(
     return Math.max(request.getArriveWithin(), tolerance(layout));
   }
 
-  /** The class of agents that fit where this one does. */
+  /** Its agent, with what the map's profile for it adds. */
+  public AgentSpec agent(LiveMap map) {
+    return map.profiles().agent(request);
+  }
+
+  /** The class of agents that can travel where this one can. */
   public Profile profile(LiveMap map) {
-    return request.getRadius() == 0 ? Profile.POINT : map.layout().profile(request.getRadius());
+    return map.layout().profile(agent(map));
+  }
+
+  /** The key of the table to a goal for agents like this one. */
+  public TableKey tableKey(String goal, LiveMap view) {
+    return new TableKey(map, goal, view.viewId(), profile(view));
   }
 
   /** The map as this agent may travel it. */
@@ -70,10 +82,10 @@ public record ValidatedRequest(
   }
 
   /** Whether its route costs exactly what its goal's table says. */
-  public boolean costsWhatTablesSay(Layout layout) {
+  public boolean costsWhatTablesSay(LiveMap map) {
     return request.getVia().isEmpty()
         && request.getAvoid() == null
-        && PathShaper.of(layout).keepsEveryNode(pathOptions());
+        && PathShaper.of(map.layout()).keepsEveryNode(pathOptions(map));
   }
 
   /** Whether its algorithm finds the cheapest route, and not just any. */
@@ -92,8 +104,8 @@ public record ValidatedRequest(
         || (algorithm == Algorithm.AUTO && heuristic == Heuristic.AUTO);
   }
 
-  PathOptions pathOptions() {
-    return new PathOptions(request.getSmooth(), request.getRadius());
+  PathOptions pathOptions(LiveMap map) {
+    return new PathOptions(request.getSmooth(), agent(map).radius());
   }
 
   TableDemand tableDemand() {

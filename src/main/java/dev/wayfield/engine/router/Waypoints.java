@@ -11,6 +11,7 @@ import dev.wayfield.map.LocalPlane;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.SnapSeeds;
+import dev.wayfield.routing.path.PathOptions;
 import dev.wayfield.routing.path.PathShaper;
 import dev.wayfield.routing.path.Route;
 import dev.wayfield.routing.path.Waypoint;
@@ -295,6 +296,10 @@ public final class Waypoints {
     return places.withoutClosures();
   }
 
+  PathOptions pathOptions() {
+    return validated.pathOptions(places.map);
+  }
+
   /** The vias that are left. */
   List<Waypoint> vias() {
     return vias;
@@ -306,10 +311,8 @@ public final class Waypoints {
     if (!validated.usesTables() || (name == null && waypoint.points().size() != 1)) {
       return null;
     }
-    return new TableKey(
-        validated.map(),
-        name == null ? TableKey.ofPoint(waypoint.points().get(0)) : name,
-        validated.profile(places.map));
+    return validated.tableKey(
+        name == null ? TableKey.ofPoint(waypoint.points().get(0)) : name, places.map);
   }
 
   /** For a named goal or a chase, the {@link TableKey#goal} that replaces that of its point. */

@@ -34,10 +34,23 @@ final class CachedGoal {
   private @Nullable ChaseTable chase;
 
   CachedGoal(StoredTable state) {
-    this.key = new TableKey(state.getMap(), state.getGoal(), new Profile(state.getProfile()));
+    this.key =
+        new TableKey(
+            state.getMap(),
+            state.getGoal(),
+            state.getView(),
+            new Profile(state.getSize(), state.getAccess()));
     this.state = state;
     storeKey =
-        PREFIX + key.profile().id() + "/" + key.map().length() + "/" + key.map() + "/" + key.goal();
+        PREFIX + agentsOf(key) + "/" + key.map().length() + "/" + key.map() + "/" + key.goal();
+  }
+
+  /** Stored format 1 knew only sizes, and its keys must stay valid. */
+  private static String agentsOf(TableKey key) {
+    Profile profile = key.profile();
+    return key.view() == 0 && profile.equals(new Profile(profile.size()))
+        ? String.valueOf(profile.size())
+        : profile.size() + "," + key.view() + "," + profile.access();
   }
 
   static CachedGoal earning(TableKey key, long now) {
@@ -45,12 +58,14 @@ final class CachedGoal {
         new StoredTable(
             key.map(),
             key.goal(),
-            key.profile().id(),
+            key.profile().size(),
             TableStanding.EARNING,
             0L,
             now,
             now,
-            NO_ANCHOR));
+            NO_ANCHOR,
+            key.view(),
+            key.profile().access()));
   }
 
   boolean isHeld() {
@@ -88,6 +103,16 @@ final class CachedGoal {
       chase = new ChaseTable(network, builder);
     }
     return chase;
+  }
+
+  /** Frees what it has built on a network that is no longer kept. */
+  void release(Network network) {
+    if (!tables.isEmpty() && tables.get(0).network().equals(network)) {
+      tables = List.of();
+    }
+    if (chase != null && chase.network().equals(network)) {
+      chase = null;
+    }
   }
 
   private boolean isBuilt(LiveMap map) {

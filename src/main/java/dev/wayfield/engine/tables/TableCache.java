@@ -3,7 +3,9 @@ package dev.wayfield.engine.tables;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.map.edit.LiveMap;
-import dev.wayfield.map.edit.MapDelta;
+import dev.wayfield.map.edit.MapUpdate;
+import dev.wayfield.map.edit.MapViews;
+import dev.wayfield.map.network.Network;
 import dev.wayfield.routing.path.WorkMeter;
 import dev.wayfield.routing.table.ChaseTable;
 import dev.wayfield.routing.table.DistanceTable;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableCache {
   private final CachedGoals goals;
-  private final Function<String, @Nullable LiveMap> maps;
+  private final Function<String, @Nullable MapViews> maps;
   private final WorkMeter meter;
   private final AllFollowers followers = new AllFollowers();
   private final EvictionPolicy eviction;
@@ -39,7 +41,7 @@ public final class TableCache {
   public TableCache(
       BufferedStore store,
       BufferedStore.Snapshot snapshot,
-      Function<String, @Nullable LiveMap> maps,
+      Function<String, @Nullable MapViews> maps,
       WorkMeter meter,
       long budgetBytes) {
     this.goals = new CachedGoals(store, snapshot);
@@ -130,20 +132,31 @@ public final class TableCache {
     tablesOf(map).stream().filter(TableKey::isNamed).forEach(key -> repair(key, node -> {}));
   }
 
-  /** Drops the goals that an edit lifted, and allows for tables that now need more bytes a node. */
-  public void onMapEdited(String name, MapDelta delta) {
-    LiveMap map = requireNonNull(maps.apply(name));
-    if (!delta.names().isEmpty()) {
-      dropAll(key -> key.map().equals(name) && key.isNamed() && map.goal(key.subject()) == null);
+  /**
+   * Drops the goals that an edit lifted or whose view is gone, and allows for tables that now need
+   * more bytes a node.
+   */
+  public void onMapEdited(String name, MapUpdate update) {
+    MapViews map = requireNonNull(maps.apply(name));
+    if (!update.names().isEmpty() || update.movedProfiles()) {
+      dropAll(key -> key.map().equals(name) && isGone(key, map));
     }
-    long tableBytes = -1;
     for (CachedGoal goal : goals.held()) {
       if (goal.key.map().equals(name)) {
-        tableBytes = tableBytes < 0 ? DistanceTable.expectedBytes(map) : tableBytes;
-        resize(goal, tableBytes * goal.key.tableCount());
+        resize(goal, bytesFor(goal.key));
       }
     }
     shrinkToBudget();
+  }
+
+  private static boolean isGone(TableKey key, MapViews map) {
+    LiveMap view = map.view(key.view());
+    return view == null || (key.isNamed() && view.goal(key.subject()) == null);
+  }
+
+  /** Frees the tables of a network that was evicted. They stay held, and are built again. */
+  public void release(Network network) {
+    goals.held().forEach(goal -> goal.release(network));
   }
 
   /** Drops the goals of a map that was replaced or removed. */
@@ -224,7 +237,7 @@ public final class TableCache {
   }
 
   private LiveMap map(TableKey key) {
-    return requireNonNull(maps.apply(key.map()));
+    return requireNonNull(requireNonNull(maps.apply(key.map())).view(key.view()));
   }
 
   /** The followers of all handlers together. */

@@ -9,9 +9,10 @@ import org.apache.commons.lang3.StringUtils;
  * Identifies a table.
  *
  * @param goal the kind of goal, then its nodes or name
+ * @param view the {@linkplain LiveMap#viewId id} of the view of the map that it is built on
  * @param profile the class of agents that share it
  */
-public record TableKey(String map, String goal, Profile profile) {
+public record TableKey(String map, String goal, int view, Profile profile) {
   private static final String NODE = "node/";
   private static final String EDGE = "edge/";
   private static final String NAME = "name/";

@@ -16,6 +16,7 @@ import dev.wayfield.map.Profile;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.edit.MapDelta;
+import dev.wayfield.map.edit.ViewDelta;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.Seeds;
 import dev.wayfield.map.network.SnapSeeds;
@@ -31,8 +32,9 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 
 /**
- * Finds the trips that one change of a map affects. The indexes give candidates, so that the work
- * depends on what the change touches. Then {@link #isAffected} tests each by logical state alone.
+ * Finds the trips that one change affects, among those of the profiles that see it alike. The
+ * indexes give candidates, so that the work depends on what the change touches. Then {@link
+ * #isAffected} tests each by logical state alone.
  */
 final class AffectedTripFinder {
   /** If more nodes than this opened or got cheaper, testing each takes as long as a search. */
@@ -45,6 +47,8 @@ final class AffectedTripFinder {
   private final LiveMap map;
   private final Layout layout;
   private final MapDelta delta;
+  private final ViewDelta change;
+  private final List<ProfileTrips> groups;
   private final TripIndex index;
   private final TableCache tables;
   private final Predicate<TrackedTrip> snapsAreUnchanged;
@@ -57,67 +61,78 @@ final class AffectedTripFinder {
 
   AffectedTripFinder(
       String mapName,
-      LiveMap map,
-      MapDelta delta,
+      ViewDelta change,
       TripIndex index,
       TableCache tables,
       Predicate<TrackedTrip> snapsAreUnchanged) {
     this.mapName = mapName;
-    this.map = map;
+    this.change = change;
+    this.map = change.view();
     this.layout = map.layout();
-    this.delta = delta;
+    this.delta = change.delta();
     this.index = index;
     this.tables = tables;
     this.snapsAreUnchanged = snapsAreUnchanged;
+    groups = index.groups(change::concerns);
     widest = widestProfile();
     touched = layout.nodesAround(delta.changed(), widest);
   }
 
-  /** In ticket order. */
   List<TrackedTrip> trips() {
     Set<TrackedTrip> candidates = new ObjectOpenHashSet<>();
     delta.names().forEach(name -> candidates.addAll(index.headingFor(name)));
-    if (delta.changed().length > 0) {
-      candidates.addAll(index.checkedAtEveryEdit());
+    if (delta.changed().length > 0 && !groups.isEmpty()) {
+      groups.forEach(group -> candidates.addAll(group.checkedAtEveryEdit));
       var regions = new BitSet();
       for (int node : touched) {
         regions.set(layout.regionOf(node));
       }
       if (delta.improved().length > 0) {
-        addFollowersOfLoweredTables(regions, candidates);
-        addTripsWithoutTable(improved(widest), candidates);
+        addTripsThatMayGain(regions, candidates);
       }
       Consumer<TrackedTrip> offer =
           trip -> {
-            if (delta.improved().length > 0 || trip.mayPass(touched, layout)) {
+            if (isConcerned(trip)
+                && (delta.improved().length > 0 || trip.mayPass(touched, layout))) {
               candidates.add(trip);
             }
           };
       regions.stream().forEach(region -> index.regions.forEachIn(region, offer));
     }
-    return candidates.stream().filter(this::isAffected).sorted(TrackedTrip.BY_TICKET).toList();
+    return candidates.stream().filter(this::isConcerned).filter(this::isAffected).toList();
+  }
+
+  private boolean isConcerned(TrackedTrip trip) {
+    return change.concerns(trip.request().getProfile());
+  }
+
+  private void addTripsThatMayGain(BitSet regions, Set<TrackedTrip> candidates) {
+    int[] eased = improved(widest);
+    // The tables of the view that they moved to do not show what this change lowered for them.
+    if (change.moved() || eased.length > MAX_NODES_TO_TRY) {
+      groups.forEach(group -> candidates.addAll(group.all));
+    } else {
+      addFollowersOfLoweredTables(regions, candidates);
+      groups.forEach(group -> addTripsWithoutTable(group, eased, candidates));
+    }
   }
 
   private void addFollowersOfLoweredTables(BitSet regions, Set<TrackedTrip> candidates) {
     for (TableKey key : tables.tablesOf(mapName)) {
-      Set<TrackedTrip> followers = index.followers(key);
+      Set<TrackedTrip> followers = key.view() == map.viewId() ? index.followers(key) : Set.of();
       if (!followers.isEmpty() && !tables.repair(key, node -> regions.set(layout.regionOf(node)))) {
         candidates.addAll(followers);
       }
     }
   }
 
-  private void addTripsWithoutTable(int[] eased, Set<TrackedTrip> candidates) {
-    if (eased.length > MAX_NODES_TO_TRY) {
-      candidates.addAll(index.all());
-    } else {
-      Network network = map.network();
-      index.ellipses.forEachNear(
-          eased,
-          network,
-          trip -> trip.validated().seeksCheapest(network) && !isServedByTable(trip),
-          candidates::add);
-    }
+  private void addTripsWithoutTable(ProfileTrips group, int[] eased, Set<TrackedTrip> candidates) {
+    Network network = map.network();
+    group.ellipses.forEachNear(
+        eased,
+        network,
+        trip -> trip.validated().seeksCheapest(network) && !isServedByTable(trip),
+        candidates::add);
   }
 
   private boolean isAffected(TrackedTrip trip) {
@@ -226,23 +241,25 @@ final class AffectedTripFinder {
     TableKey key = trip.tableKey();
     return key != null
         && !key.isChase()
-        && trip.validated().costsWhatTablesSay(layout)
+        && trip.validated().costsWhatTablesSay(map)
         && tables.holds(key);
   }
 
   /** The nodes at which something opened or got cheaper. Any better route passes one of them. */
   private int[] improved(Profile profile) {
     return easedByProfile.computeIfAbsent(
-        profile.id(), (int unused) -> layout.nodesAround(delta.improved(), profile));
+        profile.size(), (int unused) -> layout.nodesAround(delta.improved(), profile));
   }
 
   private Profile widestProfile() {
     Profile widest = Profile.POINT;
-    for (double radius : index.radii()) {
-      try {
-        widest = widest.orWider(layout.profile(radius));
-      } catch (MapException e) {
-        // That request has not been evaluated on this map yet, and will be refused.
+    for (ProfileTrips group : groups) {
+      for (double radius : group.radii()) {
+        try {
+          widest = widest.orWider(layout.profile(map.profiles().agent(group.profile, radius)));
+        } catch (MapException e) {
+          // That request has not been evaluated on this map yet, and will be refused.
+        }
       }
     }
     return widest;

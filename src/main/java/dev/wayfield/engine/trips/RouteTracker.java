@@ -45,7 +45,7 @@ final class RouteTracker {
 
   /** {@code previous} is the position before a new one, if that was on the trip's map. */
   RouteDecision decide(TrackedTrip trip, Cause cause, @Nullable Place previous) {
-    LiveMap map = maps.get(trip.map());
+    LiveMap map = maps.get(trip.map(), trip.request().getProfile());
     Place from = trip.lastPosition().place();
     Place target = targets.placeOf(trip);
     Optional<Refusal> refusal = checkPreconditions(trip, map, from, target);
@@ -89,7 +89,7 @@ final class RouteTracker {
 
   /** Whether a trip's places still snap to where its route has them. This takes no search. */
   boolean snapsAreUnchanged(TrackedTrip trip) {
-    LiveMap map = maps.get(trip.map());
+    LiveMap map = maps.get(trip.map(), trip.request().getProfile());
     Place from = trip.lastPosition().place();
     Place target = targets.placeOf(trip);
     if (checkPreconditions(trip, map, from, target).isPresent()) {

@@ -38,4 +38,10 @@ record RouteTransfer(Route route, Route.Position position) {
     var rest = new Route(legs, route.hasExitLeg() && at.leg() == 0, route.viaPassedAt(at));
     return Optional.of(new RouteTransfer(rest, new Route.Position(0, offset)));
   }
+
+  /** The same for an agent whose profile may now give it another radius. */
+  RouteTransfer withRadius(double radius) {
+    List<Leg> legs = route.legs().stream().map(leg -> leg.withRadius(radius)).toList();
+    return new RouteTransfer(new Route(legs, route.hasExitLeg(), route.viaPassed()), position);
+  }
 }

@@ -5,7 +5,6 @@ import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.StoredFormat;
 import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.map.Layout;
-import dev.wayfield.map.Profile;
 import dev.wayfield.routing.path.PackedRoute;
 import dev.wayfield.routing.path.Route;
 import dev.wayfield.state.BufferedStore;
@@ -23,8 +22,7 @@ import org.jspecify.annotations.Nullable;
  * <ol>
  *   <li>the label's agent, id and tag;
  *   <li>the Avro body of the request, with no label, time or start;
- *   <li>if it has a route: the goal and profile of the table that could serve it, then the {@link
- *       PackedRoute}.
+ *   <li>if it has a route: the goal of the table that could serve it, then the {@link PackedRoute}.
  * </ol>
  */
 final class StoredTrip {
@@ -58,19 +56,25 @@ final class StoredTrip {
 
   static void appendRoute(Packer out, Route route, @Nullable TableKey key, Layout layout) {
     out.putText(key == null ? null : key.goal());
-    out.putInt(key == null ? 0 : key.profile().id());
+
     PackedRoute.pack(route, layout, out);
   }
 
-  /** The same trip with its request in the current format. */
+  /** The same trip in the current format. */
   static byte[] upgrade(byte[] stored) {
     int format = BufferedStore.formatOf(stored);
     if (format == StoredFormat.CURRENT) {
       return stored;
     }
     Unpacker in = pastLabel(stored);
-    byte[] head = begin(label(stored), encode(REQUESTS.decode(format, in.nextBytes()))).toBytes();
-    return ArrayUtils.addAll(head, Arrays.copyOfRange(stored, in.position(), stored.length));
+    Packer head = begin(label(stored), encode(REQUESTS.decode(format, in.nextBytes())));
+    if (format == 1 && in.position() < stored.length) {
+      head.putText(in.nextText());
+      // The table's profile followed, which the request and its map give too.
+      in.nextInt();
+    }
+    return ArrayUtils.addAll(
+        head.toBytes(), Arrays.copyOfRange(stored, in.position(), stored.length));
   }
 
   static RequestLabel label(byte[] stored) {
@@ -83,17 +87,17 @@ final class StoredTrip {
     return pastLabel(stored).nextBytes();
   }
 
-  static @Nullable TableKey tableKey(byte[] stored, String map) {
+  /** The {@link TableKey#goal} of the table that could serve its route, if any. */
+  static @Nullable String tableGoal(byte[] stored) {
     Unpacker in = pastRequest(stored);
-    String goal = in.position() == stored.length ? null : in.nextText();
-    return goal == null ? null : new TableKey(map, goal, new Profile(in.nextInt()));
+    return in.position() == stored.length ? null : in.nextText();
   }
 
   /** The index at which its packed route begins; the array's length if there is none. */
   static int routeStart(byte[] stored) {
     Unpacker in = pastRequest(stored);
     if (in.position() < stored.length) {
-      in.skipBytes().nextInt();
+      in.skipBytes();
     }
     return in.position();
   }

@@ -10,6 +10,7 @@ import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.StoredProgress;
 import dev.wayfield.events.internal.Watch;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.routing.path.PackedRoute;
 import dev.wayfield.routing.path.Route;
 import dev.wayfield.state.Unpacker;
@@ -106,7 +107,7 @@ final class TrackedTrip {
     leg = progress.getLeg();
     offset = progress.getMark();
     lag = progress.getLag();
-    setStored(stored, StoredTrip.tableKey(stored, validated.map()));
+    setStored(stored, null);
   }
 
   StoredProgress storedProgress() {
@@ -146,6 +147,12 @@ final class TrackedTrip {
     stored = bytes;
     routeStart = StoredTrip.routeStart(bytes);
     tableKey = key;
+  }
+
+  /** Derives its table key, of which only the goal is stored, from the view that it has now. */
+  void deriveTableKey(LiveMap view) {
+    String goal = StoredTrip.tableGoal(stored);
+    tableKey = goal == null ? null : validated.tableKey(goal, view);
   }
 
   /** Replaces its request by an equal one that other trips hold, to save memory. */

@@ -21,9 +21,13 @@ import dev.wayfield.events.internal.Moved;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.Profiles;
 import dev.wayfield.map.edit.LiveMap;
-import dev.wayfield.map.edit.MapDelta;
+import dev.wayfield.map.edit.MapUpdate;
+import dev.wayfield.map.edit.MapViews;
+import dev.wayfield.map.edit.ViewDelta;
 import dev.wayfield.state.BufferedStore;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +51,7 @@ public final class TripHandler implements RequestHandler {
   /** Restores the open requests from the contents of the planner's store. */
   public TripHandler(PlannerContext context, BufferedStore.Snapshot snapshot) {
     this.context = context;
-    trips = new TripRepository(context.store(), snapshot, context.maps()::get);
+    trips = new TripRepository(context.store(), snapshot, context.maps()::views);
     schedule = trips.schedule();
     tracker = new RouteTracker(context, trips.targets());
     updater = new TripUpdater(context, trips, tracker);
@@ -166,36 +170,67 @@ public final class TripHandler implements RequestHandler {
   }
 
   @Override
-  public void onMapEdited(String name, MapDelta delta, @Nullable String changeId) {
-    TripIndex index = trips.indexes().of(name);
-    if (index != null) {
-      LiveMap map = requireNonNull(context.maps().get(name));
-      Trigger trigger = Trigger.mapChange(changeId);
-      new AffectedTripFinder(name, map, delta, index, context.tables(), tracker::snapsAreUnchanged)
-          .trips()
-          .forEach(trip -> evaluateOrDefer(trip, trigger));
-    }
-  }
-
-  @Override
-  public void onMapReplaced(String name, @Nullable Layout old, @Nullable String changeId) {
+  public void onMapEdited(String name, MapUpdate update, @Nullable String changeId) {
     TripIndex index = trips.indexes().of(name);
     if (index == null) {
       return;
     }
-    LiveMap map = context.maps().get(name);
+    MapViews map = requireNonNull(context.maps().views(name));
     Trigger trigger = Trigger.mapChange(changeId);
-    List<TrackedTrip> underWay =
-        index.all().stream().filter(TrackedTrip::isUnderWay).sorted(TrackedTrip.BY_TICKET).toList();
-    for (TrackedTrip trip : underWay) {
-      trips.transferRoute(
-          trip,
-          old == null || map == null
-              ? Optional.empty()
-              : RouteTransfer.of(trip, old, map.layout()));
-      trips.defer(trip, trigger);
+    Profiles before = update.profilesBefore();
+    underWay(index.groups(profile -> !before.agreesWith(map.profiles(), profile))).stream()
+        .filter(trip -> before.serves(trip.request().getProfile()))
+        .filter(trip -> !before.agent(trip.request()).equals(map.profiles().agent(trip.request())))
+        .forEach(trip -> carryOver(trip, map.layout(), map, trigger));
+    for (ViewDelta change : update.views()) {
+      if (change.moved()) {
+        index.groups(change::concerns).forEach(group -> index.move(group, change.view()));
+      }
+    }
+    // Those who keep their view go first, since only the first repair of a table reports on it.
+    update.views().stream()
+        .sorted(Comparator.comparing(ViewDelta::moved))
+        .map(
+            change ->
+                new AffectedTripFinder(
+                    name, change, index, context.tables(), tracker::snapsAreUnchanged))
+        .flatMap(finder -> finder.trips().stream())
+        .sorted(TrackedTrip.BY_TICKET)
+        .toList()
+        .forEach(trip -> evaluateOrDefer(trip, trigger));
+  }
+
+  @Override
+  public void onMapReplaced(String name, @Nullable MapViews old, @Nullable String changeId) {
+    TripIndex index = trips.indexes().of(name);
+    if (index == null) {
+      return;
+    }
+    MapViews map = context.maps().views(name);
+    for (TrackedTrip trip : underWay(index.groups(profile -> true))) {
+      carryOver(trip, old == null ? null : old.layout(), map, Trigger.mapChange(changeId));
     }
     servePending();
+  }
+
+  private static List<TrackedTrip> underWay(List<ProfileTrips> groups) {
+    return groups.stream()
+        .flatMap(group -> group.all.stream())
+        .filter(TrackedTrip::isUnderWay)
+        .sorted(TrackedTrip.BY_TICKET)
+        .toList();
+  }
+
+  /** Queues a trip whose map or profile was replaced, with its route if that lies on the map. */
+  private void carryOver(
+      TrackedTrip trip, @Nullable Layout old, @Nullable MapViews map, Trigger trigger) {
+    trips.transferRoute(
+        trip,
+        old == null || map == null
+            ? Optional.empty()
+            : RouteTransfer.of(trip, old, map.layout())
+                .map(moved -> moved.withRadius(map.profiles().agent(trip.request()).radius())));
+    trips.defer(trip, trigger);
   }
 
   @Override

@@ -1,13 +1,18 @@
 package dev.wayfield.engine.trips;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wayfield.engine.tables.TableKey;
 import dev.wayfield.events.internal.Watch;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.routing.path.Route;
 import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,30 +21,43 @@ import org.jspecify.annotations.Nullable;
  */
 final class TripIndex {
   final RegionIndex regions = new RegionIndex();
-  final ShortcutIndex ellipses = new ShortcutIndex();
-
-  private final Set<TrackedTrip> all = new ObjectOpenHashSet<>();
-  private final Set<TrackedTrip> checkedAtEveryEdit = new ObjectOpenHashSet<>();
+  private final Map<@Nullable String, ProfileTrips> byProfile = new HashMap<>();
   private final Map<String, Set<TrackedTrip>> byGoalName = new HashMap<>();
   private final Map<TableKey, Set<TrackedTrip>> byTable = new HashMap<>();
-  private final Map<Double, Set<TrackedTrip>> byRadius = new HashMap<>();
 
   void add(TrackedTrip trip) {
-    all.add(trip);
+    byProfile.computeIfAbsent(trip.request().getProfile(), ProfileTrips::new).add(trip);
     addToGroup(byGoalName, trip.request().getGoal(), trip);
-    addToGroup(byRadius, radiusOf(trip), trip);
   }
 
   void remove(TrackedTrip trip) {
     removeRoute(trip);
-    all.remove(trip);
-    checkedAtEveryEdit.remove(trip);
+    ProfileTrips group = groupOf(trip);
+    group.remove(trip);
+    if (group.all.isEmpty()) {
+      byProfile.remove(group.profile);
+    }
     removeFromGroup(byGoalName, trip.request().getGoal(), trip);
-    removeFromGroup(byRadius, radiusOf(trip), trip);
   }
 
   void addRoute(TrackedTrip trip, Route route, Layout layout) {
     regions.add(trip, route, layout);
+    addFollower(trip);
+  }
+
+  /** The trips now have another view of their map, and so follow other tables. */
+  void move(ProfileTrips group, LiveMap view) {
+    for (TrackedTrip trip : group.all) {
+      if (trip.hasRoute()) {
+        removeFromGroup(byTable, trip.tableKey(), trip);
+        trip.deriveTableKey(view);
+        addFollower(trip);
+        group.ellipses.refresh(trip);
+      }
+    }
+  }
+
+  private void addFollower(TrackedTrip trip) {
     Set<TrackedTrip> others = byTable.get(trip.tableKey());
     if (others != null) {
       trip.shareTableKey(others.iterator().next());
@@ -49,7 +67,7 @@ final class TripIndex {
 
   void removeRoute(TrackedTrip trip) {
     regions.remove(trip);
-    ellipses.remove(trip);
+    groupOf(trip).ellipses.remove(trip);
     removeFromGroup(byTable, trip.tableKey(), trip);
   }
 
@@ -57,24 +75,25 @@ final class TripIndex {
    * Follows a change in a trip. {@code rerouted} is false if it at most moved on along its route.
    */
   void update(TrackedTrip trip, boolean rerouted) {
+    ProfileTrips group = groupOf(trip);
     Watch watch = trip.watch();
     if (watch == Watch.SNAPS || watch == Watch.EVERYTHING) {
-      checkedAtEveryEdit.add(trip);
+      group.checkedAtEveryEdit.add(trip);
     } else {
-      checkedAtEveryEdit.remove(trip);
+      group.checkedAtEveryEdit.remove(trip);
     }
     if (rerouted && trip.hasRoute()) {
-      ellipses.refresh(trip);
+      group.ellipses.refresh(trip);
     }
   }
 
-  Set<TrackedTrip> all() {
-    return all;
+  boolean isEmpty() {
+    return byProfile.isEmpty();
   }
 
-  /** The trips to which an edit can matter wherever it is, such as those with no route. */
-  Set<TrackedTrip> checkedAtEveryEdit() {
-    return checkedAtEveryEdit;
+  /** The trips, by the profile that their requests name, for the profiles that pass a test. */
+  List<ProfileTrips> groups(Predicate<@Nullable String> ofProfile) {
+    return byProfile.values().stream().filter(group -> ofProfile.test(group.profile)).toList();
   }
 
   Set<TrackedTrip> headingFor(String goalName) {
@@ -85,13 +104,8 @@ final class TripIndex {
     return byTable.getOrDefault(key, Set.of());
   }
 
-  /** The radii above 0 that its agents have. */
-  Set<Double> radii() {
-    return byRadius.keySet();
-  }
-
-  private static @Nullable Double radiusOf(TrackedTrip trip) {
-    return trip.request().getRadius() > 0 ? Double.valueOf(trip.request().getRadius()) : null;
+  private ProfileTrips groupOf(TrackedTrip trip) {
+    return requireNonNull(byProfile.get(trip.request().getProfile()));
   }
 
   private static <K> void addToGroup(

@@ -24,7 +24,7 @@ final class TripIndexes implements TableFollowers {
   void remove(TrackedTrip trip) {
     TripIndex index = requireNonNull(byMap.get(trip.map()));
     index.remove(trip);
-    if (index.all().isEmpty()) {
+    if (index.isEmpty()) {
       byMap.remove(trip.map());
     }
   }

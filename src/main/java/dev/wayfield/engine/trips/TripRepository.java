@@ -6,7 +6,7 @@ import dev.wayfield.engine.limits.Limit;
 import dev.wayfield.engine.tables.TableKey;
 import dev.wayfield.events.Cause;
 import dev.wayfield.map.Layout;
-import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.routing.path.Route;
 import dev.wayfield.state.BufferedStore;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * the {@link TripSchedule} and its {@linkplain TripIndexes indexes} stay in step with it.
  */
 final class TripRepository {
-  private final Function<String, @Nullable LiveMap> maps;
+  private final Function<String, @Nullable MapViews> maps;
   private final TripStore store;
   private final ChaseTargets targets;
   private final TripSchedule schedule = new TripSchedule();
@@ -33,7 +33,7 @@ final class TripRepository {
   TripRepository(
       BufferedStore store,
       BufferedStore.Snapshot snapshot,
-      Function<String, @Nullable LiveMap> maps) {
+      Function<String, @Nullable MapViews> maps) {
     this.maps = maps;
     this.store = new TripStore(store);
     targets = new ChaseTargets(store);
@@ -47,7 +47,9 @@ final class TripRepository {
     }
     add(trip);
     // With no room for its map, the trip fails when it is next evaluated.
-    if (trip.hasRoute() && maps.apply(trip.map()) != null) {
+    MapViews map = maps.apply(trip.map());
+    if (trip.hasRoute() && map != null) {
+      trip.deriveTableKey(map.seenBy(trip.request().getProfile()));
       indexOf(trip).addRoute(trip, routeOf(trip), layoutOf(trip));
     }
     reindex(trip, true);
@@ -125,7 +127,7 @@ final class TripRepository {
     }
   }
 
-  /** Gives a trip its route on the map that replaced its own, or none. Then {@link #defer} it. */
+  /** Gives a trip its route after its map or profile was replaced. Then {@link #defer} it. */
   void transferRoute(TrackedTrip trip, Optional<RouteTransfer> transferred) {
     if (transferred.isPresent()) {
       setRoute(trip, transferred.get().route(), null);

@@ -1,6 +1,7 @@
 package dev.wayfield.events.internal;
 
 import dev.wayfield.events.Edge;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,8 @@ public final class Edges {
     edge.setCost(cost);
     edge.setOneWay(oneWay);
     edge.setWidth(width);
+    edge.setOnly(List.of());
+    edge.setExcept(List.of());
     return edge;
   }
 }

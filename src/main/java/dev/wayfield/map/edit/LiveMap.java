@@ -7,13 +7,17 @@ import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Profile;
+import dev.wayfield.map.Profiles;
 import dev.wayfield.map.network.ElementStates;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.NetworkBudget;
+import dev.wayfield.map.network.NetworkCache;
 import dev.wayfield.map.network.Networks;
-import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntSortedSet;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -24,21 +28,62 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A layout with its permanent edits, overlays and named goals. One thread owns it. */
+/**
+ * A layout with its permanent edits, overlays and named goals. One thread owns it.
+ *
+ * <p>A map whose overlays are not all for everyone has several of these, as its {@link MapViews}.
+ * Each holds every goal, but only the overlays that apply to its profiles.
+ */
 public final class LiveMap {
   private static final int PAGE_ELEMENTS = 512;
-  private static final int MAX_NETWORKS = 16;
 
   private final Layout layout;
   private final ElementStates live;
   private final SortedMap<String, ResolvedEdit> named = new TreeMap<>();
 
-  /** By profile id, least recently used first. */
-  private final Int2ObjectLinkedOpenHashMap<Network> networks = new Int2ObjectLinkedOpenHashMap<>();
+  private final NetworkBudget budget;
+  private final NetworkCache networks;
+  private final int viewId;
+  private Profiles profiles = Profiles.NONE;
 
+  /** A map of its own, with no profiles. */
   public LiveMap(Layout layout) {
+    this(layout, 0, new NetworkBudget());
+  }
+
+  LiveMap(Layout layout, int viewId, NetworkBudget budget) {
     this.layout = layout;
-    this.live = new ElementStates(layout);
+    this.viewId = viewId;
+    this.budget = budget;
+    live = new ElementStates(layout);
+    networks = new NetworkCache(budget, profile -> Networks.live(layout, live, profile));
+  }
+
+  /** An equal map, made as a restore would make it. Permanent edits wrote to these pages. */
+  LiveMap copy(int copyId, IntSortedSet editedPages) {
+    var copy = new LiveMap(layout, copyId, budget);
+    editedPages.forEach((int index) -> copy.restorePage(index, page(index)));
+    copy.applyUnchecked(List.copyOf(named.values()));
+    return copy;
+  }
+
+  /** Tells it from the other views of its map. */
+  public int viewId() {
+    return viewId;
+  }
+
+  /** All profiles of its map, whichever view they have. */
+  public Profiles profiles() {
+    return profiles;
+  }
+
+  void setProfiles(Profiles profiles) {
+    this.profiles = profiles;
+  }
+
+  /** Frees the networks of a map that is no longer used. */
+  void discard() {
+    networks.clear();
   }
 
   public Layout layout() {
@@ -54,6 +99,12 @@ public final class LiveMap {
   public int @Nullable [] goal(String name) {
     ResolvedEdit goal = named.get(name);
     return goal != null && goal.op() == Op.GOAL ? goal.elements() : null;
+  }
+
+  /** The same, but also null if the goal is not for agents of this profile. */
+  public int @Nullable [] goal(String name, @Nullable String profile) {
+    ResolvedEdit goal = named.get(name);
+    return goal != null && goal.audience().includes(profile) ? goal(name) : null;
   }
 
   /** Whether an element is closed permanently. */
@@ -93,15 +144,7 @@ public final class LiveMap {
 
   /** The map for agents of one {@linkplain Layout#profile profile}. Ask again after each edit. */
   public Network network(Profile profile) {
-    Network network = networks.getAndMoveToLast(profile.id());
-    if (network == null) {
-      if (networks.size() == MAX_NETWORKS) {
-        networks.removeFirst();
-      }
-      network = Networks.live(layout, live, profile);
-      networks.put(profile.id(), network);
-    }
-    return network;
+    return networks.get(profile);
   }
 
   /** The map as it is now, with one more area closed. Places off the map are skipped. */
@@ -125,39 +168,40 @@ public final class LiveMap {
    * @throws MapException if one of them cannot be applied
    */
   public MapDelta edit(List<Edit> edits, long version) {
-    return edit(edits, version, edit -> {});
+    List<ResolvedEdit> resolved = resolve(edits, version, profiles, edit -> {});
+    check(resolved);
+    return applyUnchecked(resolved);
   }
 
-  /** The same, where {@code inspector} sees each edit before any is applied, and may refuse it. */
-  public MapDelta edit(List<Edit> edits, long version, Consumer<ResolvedEdit> inspector) {
+  /** Checks each edit on its own. {@code inspector} sees it too, and may refuse it. */
+  List<ResolvedEdit> resolve(
+      List<Edit> edits, long version, Profiles declared, Consumer<ResolvedEdit> inspector) {
     List<ResolvedEdit> checked = new ArrayList<>(edits.size());
     for (Edit edit : edits) {
       try {
         var next = new ResolvedEdit(layout, edit, version, true);
+        declared.check("", next.audience());
         inspector.accept(next);
         checked.add(next);
       } catch (MapException e) {
         throw new MapException("edit " + (checked.size() + 1) + ": " + e.getMessage());
       }
     }
-    return apply(checked);
+    return checked;
   }
 
-  /**
-   * Applies the overlays and goals of the map that this one replaces, where they still lie on it.
-   *
-   * @throws MapException if their factors would make this map's costs too large
-   */
-  public void inherit(LiveMap replaced, Consumer<ResolvedEdit> inspector) {
+  /** Those overlays and goals of the map that this one replaces that still lie on it. */
+  List<ResolvedEdit> resolveInherited(
+      Collection<ResolvedEdit> replaced, Consumer<ResolvedEdit> inspector) {
     List<ResolvedEdit> kept = new ArrayList<>();
-    for (ResolvedEdit old : replaced.named.values()) {
+    for (ResolvedEdit old : replaced) {
       var edit = new ResolvedEdit(layout, withoutFarPlaces(old.edit()), old.version(), false);
       if (liesOnMap(edit)) {
         inspector.accept(edit);
         kept.add(edit);
       }
     }
-    apply(kept);
+    return kept;
   }
 
   private Edit withoutFarPlaces(Edit edit) {
@@ -186,7 +230,7 @@ public final class LiveMap {
   }
 
   /** Restores a stored {@link #page}. */
-  public void restorePage(int index, int[] page) {
+  void restorePage(int index, int[] page) {
     for (int i = 0; i < page.length; i++) {
       live.setWall(index * PAGE_ELEMENTS + i, page[i] < 0);
       live.setPermanentFactor(index * PAGE_ELEMENTS + i, Math.abs(page[i]));
@@ -194,17 +238,12 @@ public final class LiveMap {
     publish(new IntArrayList(), new TreeSet<>());
   }
 
-  /** Restores a stored overlay or goal. */
-  public void restoreNamed(Edit edit, long version) {
-    applyUnchecked(List.of(new ResolvedEdit(layout, edit, version, false)));
-  }
-
-  private MapDelta apply(List<ResolvedEdit> edits) {
+  /** Refuses edits that are each valid, but cannot be applied to the map as it is. */
+  void check(List<ResolvedEdit> edits) {
     OverflowGuard.check(layout, live, edits);
-    return applyUnchecked(edits);
   }
 
-  private MapDelta applyUnchecked(List<ResolvedEdit> edits) {
+  MapDelta applyUnchecked(List<ResolvedEdit> edits) {
     var pages = new IntArrayList();
     SortedSet<String> names = new TreeSet<>();
     for (ResolvedEdit edit : edits) {
@@ -258,9 +297,7 @@ public final class LiveMap {
 
   private MapDelta publish(IntArrayList pages, SortedSet<String> names) {
     int[] changed = live.takeChanged();
-    for (var entry : networks.int2ObjectEntrySet()) {
-      entry.getValue().update(layout.nodesAround(changed, new Profile(entry.getIntKey())));
-    }
+    networks.forEach((profile, network) -> network.update(layout.nodesAround(changed, profile)));
     return new MapDelta(changed, live.takeImproved(), IntSets.sortedDistinct(pages), names);
   }
 }

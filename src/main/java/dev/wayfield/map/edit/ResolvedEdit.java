@@ -3,6 +3,7 @@ package dev.wayfield.map.edit;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.Op;
+import dev.wayfield.map.Audience;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
@@ -15,6 +16,7 @@ public final class ResolvedEdit {
   private final long version;
   private final int factor;
   private final int[] elements;
+  private final Audience audience;
 
   /**
    * Checks an edit of the change that has this version.
@@ -24,6 +26,7 @@ public final class ResolvedEdit {
   ResolvedEdit(Layout layout, Edit edit, long version, boolean strict) {
     this.edit = edit;
     this.version = version;
+    audience = Audience.of(edit.getOnly(), edit.getExcept());
     checkFields();
     factor = op() == Op.BLOCK ? ElementStates.CLOSES : Factors.of(edit.getFactor());
     Area area = edit.getArea();
@@ -53,6 +56,15 @@ public final class ResolvedEdit {
     return edit.getName();
   }
 
+  public Audience audience() {
+    return audience;
+  }
+
+  /** Whether it lays an overlay that is not for everyone. A goal leaves the ground as it is. */
+  boolean dividesProfiles() {
+    return !audience.isEveryone() && op() != Op.GOAL;
+  }
+
   /** Whether this LIFT removes that overlay or goal of its name. */
   public boolean lifts(ResolvedEdit named) {
     return edit.getIfVersion() == 0 || edit.getIfVersion() == named.version;
@@ -79,6 +91,9 @@ public final class ResolvedEdit {
         edit.getTtlMs() == 0 || (name != null && op != Op.LIFT),
         "only a named overlay or goal takes ttlMs");
     require(edit.getIfVersion() == 0 || op == Op.LIFT, "only LIFT takes ifVersion");
+    require(
+        audience.isEveryone() || (name != null && op != Op.LIFT),
+        "only a named overlay or goal takes only and except");
   }
 
   private static void require(boolean holds, String otherwise) {

@@ -18,6 +18,7 @@ final class GraphEdges {
 
   final Adjacency adjacency;
   final long[] costs;
+  final EdgeAccess access;
 
   /** Infinite where none is stated. */
   final double[] widths;
@@ -51,6 +52,7 @@ final class GraphEdges {
     }
     meanLength = lengths.getAverage();
     adjacency = new Adjacency(nodeById.size(), tails, heads);
+    access = new EdgeAccess(edges, arcCount);
   }
 
   private static int node(Edge edge, String id, Object2IntMap<String> nodeById) {

@@ -7,6 +7,7 @@ import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.Adjacency;
 import dev.wayfield.map.ArcLayout;
 import dev.wayfield.map.AreaSelector;
+import dev.wayfield.map.AudienceClasses;
 import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.ElementFactors;
 import dev.wayfield.map.Factors;
@@ -263,7 +264,7 @@ public final class GraphLayout extends ArcLayout {
     return "graph";
   }
 
-  /** Its id is the number of distinct edge widths that are too narrow. */
+  /** Its size is the number of distinct edge widths that are too narrow. */
   @Override
   public Profile profile(double radius) {
     int found = Arrays.binarySearch(distinctWidths, 2 * radius + 0.0);
@@ -271,9 +272,15 @@ public final class GraphLayout extends ArcLayout {
   }
 
   @Override
+  public AudienceClasses audiences() {
+    return edges.access.classes;
+  }
+
+  @Override
   public boolean isPassable(int arc, BitSet closed, Profile profile) {
     return !closed.get(nodeCount() + arc)
-        && (profile.id() == 0 || edges.widths[arc] > distinctWidths[profile.id() - 1]);
+        && edges.access.allows(arc, profile)
+        && (profile.size() == 0 || edges.widths[arc] > distinctWidths[profile.size() - 1]);
   }
 
   @Override

@@ -10,9 +10,8 @@ import java.util.BitSet;
  *
  * <p>From a cell's centre, the nearest point of the cell {@code d} columns away is {@code 2d - 1}
  * half cells off, or 0 in its own column. So squared distances in half cells are whole numbers. A
- * profile's id is the largest of them that is within the radius, so all radii that cover the same
- * cells share it. Where floors differ in resolution, it is in halves of their common unit. Where
- * floors differ in resolution, it is in halves of their common unit.
+ * profile's size is the largest of them that is within the radius, so all radii that cover the same
+ * cells share it. Where floors differ in resolution, it is in halves of their common unit.
  */
 public final class Footprint {
   private static final int MAX_RADIUS_CELLS = 100;
@@ -47,7 +46,7 @@ public final class Footprint {
   }
 
   private static int inHalfCells(Profile profile, int scale) {
-    return profile.id() / (scale * scale);
+    return profile.size() / (scale * scale);
   }
 
   private static int reach(int squaredDistance) {

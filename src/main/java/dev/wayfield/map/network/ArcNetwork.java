@@ -38,6 +38,12 @@ public final class ArcNetwork extends Network {
     return layout;
   }
 
+  /** A node has its component, and an arc its packed weight in both directions. */
+  @Override
+  long expectedBytes() {
+    return FIXED_BYTES + 5L * nodeCount() + 16L * adjacency.arcCount();
+  }
+
   @Override
   public int arcIdCount() {
     return adjacency.arcCount();

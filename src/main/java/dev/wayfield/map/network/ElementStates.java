@@ -87,7 +87,9 @@ public final class ElementStates {
     if (bare == null) {
       var standing = (BitSet) definedWalls.clone();
       standing.and(walls);
-      bare = Networks.live(layout, new ElementStates(layout, standing, null, false), Profile.POINT);
+      bare =
+          Networks.live(
+              layout, new ElementStates(layout, standing, null, false), Profile.UNRESTRICTED);
     }
     return bare;
   }

@@ -100,6 +100,12 @@ public class GridNetwork extends Network {
     }
   }
 
+  /** A cell has four bytes for its component, one for its exits and one for its jump stops. */
+  @Override
+  final long expectedBytes() {
+    return FIXED_BYTES + 7L * nodeCount();
+  }
+
   @Override
   public final int arcIdCount() {
     return 8 * nodeCount();

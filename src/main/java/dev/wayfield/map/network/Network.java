@@ -15,6 +15,9 @@ public abstract class Network implements StateNetwork, ElementFactors {
   /** The weight of a route that does not exist. Adding a real weight to it does not overflow. */
   public static final long NO_WAY = Long.MAX_VALUE / 2;
 
+  /** What even the smallest network takes. */
+  static final int FIXED_BYTES = 8192;
+
   private final ElementStates elements;
   private final ChangeLog changes;
   private final Map<Class<?>, Object> derived = new HashMap<>();
@@ -54,6 +57,9 @@ public abstract class Network implements StateNetwork, ElementFactors {
   public boolean isWall(int node) {
     return !isOpen(node);
   }
+
+  /** The memory to reserve for it, with its components and what its fast paths derive from it. */
+  abstract long expectedBytes();
 
   /** One more than the highest {@linkplain ArcBuffer#id arc id}. */
   public abstract int arcIdCount();

@@ -6,7 +6,7 @@ import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.internal.RecordCopies;
-import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +36,7 @@ final class ExportedMaps {
     sources.forEach(
         (name, planner) -> {
           write(Objects.requireNonNull(planner.describe(name)), 0, time);
-          LiveMap map = Objects.requireNonNull(planner.map(name));
+          MapViews map = Objects.requireNonNull(planner.views(name));
           map.named()
               .forEach(
                   (overlay, edit) ->
@@ -65,7 +65,10 @@ final class ExportedMaps {
     if (change.getRemove()) {
       overlayVersions.keySet().removeIf(overlay -> overlay.map().equals(change.getMap()));
     }
-    if (!edits.isEmpty() || change.getEdits().isEmpty() || change.getDefine() != null) {
+    if (!edits.isEmpty()
+        || change.getEdits().isEmpty()
+        || change.getDefine() != null
+        || !change.getProfiles().isEmpty()) {
       MapChange exported = RecordCopies.shallowCopy(change, new MapChange());
       exported.setTime(time);
       exported.setEdits(edits);

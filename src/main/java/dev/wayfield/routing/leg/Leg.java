@@ -35,6 +35,11 @@ public interface Leg extends Polyline {
 
   Snap last();
 
+  /** The same line for an agent of another radius. */
+  default Leg withRadius(double radius) {
+    return this;
+  }
+
   /** What the rest costs now; infinite if any of it is closed. */
   double cost(Network network, double offset);
 

@@ -101,6 +101,11 @@ public final class SmoothLeg implements Leg {
   }
 
   @Override
+  public Leg withRadius(double other) {
+    return new SmoothLeg(grid, corners, other);
+  }
+
+  @Override
   public Snap last() {
     return grid.centre(corners[corners.length - 1]);
   }

@@ -2,8 +2,10 @@ package dev.wayfield.tools.web;
 
 import dev.wayfield.engine.maps.MapRepository;
 import dev.wayfield.events.MapChange;
+import dev.wayfield.events.internal.StoredEdit;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.state.BufferedStore;
 import dev.wayfield.state.MemoryStore;
 import java.util.HashMap;
@@ -79,16 +81,16 @@ final class MapCache {
   }
 
   /** Copies a planner's map, given a change that rebuilds it and its version. */
-  synchronized void adopt(MapChange change, LiveMap original, long version) {
+  synchronized void adopt(MapChange change, MapViews original, long version) {
     String name = change.getMap();
     for (MapRepository repository : List.of(now, before)) {
       repository.apply(change, version);
       // An expiry names the version that laid its overlay.
-      LiveMap copy = Objects.requireNonNull(repository.get(name));
-      original
-          .named()
-          .values()
-          .forEach(overlay -> copy.restoreNamed(overlay.edit(), overlay.version()));
+      Objects.requireNonNull(repository.views(name))
+          .restoreNamed(
+              original.named().values().stream()
+                  .map(overlay -> new StoredEdit(overlay.version(), overlay.edit()))
+                  .toList());
     }
     summarise(name, false);
   }

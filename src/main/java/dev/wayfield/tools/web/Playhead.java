@@ -51,7 +51,7 @@ final class Playhead implements AutoCloseable {
             (map, planner) ->
                 mapCache.adopt(
                     Objects.requireNonNull(planner.describe(map)),
-                    Objects.requireNonNull(planner.map(map)),
+                    Objects.requireNonNull(planner.views(map)),
                     planner.version(map)));
     replay
         .planners()

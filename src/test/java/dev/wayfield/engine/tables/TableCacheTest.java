@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.TestMaps;
-import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
+import dev.wayfield.map.network.NetworkBudget;
 import dev.wayfield.routing.path.WorkMeter;
 import dev.wayfield.state.BufferedStore;
 import dev.wayfield.state.MemoryStore;
@@ -15,10 +16,12 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class TableCacheTest {
-  private static final TableKey KEY = new TableKey("m", TableKey.ofNode(7), Profile.POINT);
+  private static final TableKey KEY = new TableKey("m", TableKey.ofNode(7), 0, Profile.POINT);
   private static final TableDemand TRIP = new TableDemand(false, true);
 
-  private final Map<String, LiveMap> maps = new HashMap<>(Map.of("m", TestMaps.drawn("....")));
+  private final Map<String, MapViews> maps =
+      new HashMap<>(
+          Map.of("m", new MapViews(TestMaps.drawn("....").layout(), new NetworkBudget())));
   private final BufferedStore store = new BufferedStore(new MemoryStore());
 
   @Test
@@ -39,7 +42,7 @@ class TableCacheTest {
   void isRestoredEvenIfTheMapOfATableCouldNotBeLoaded() {
     assertThat(restore().acquire(KEY, new TableDemand(true, false))).isTrue();
     long bytes = restore().usedBytes();
-    LiveMap map = maps.remove("m");
+    MapViews map = maps.remove("m");
 
     assertThat(restore().usedBytes()).isZero();
 

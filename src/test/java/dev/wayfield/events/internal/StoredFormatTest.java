@@ -37,6 +37,7 @@ class StoredFormatTest {
           new KeeperTimer(),
           new KeeperUpload(),
           new StoredEdit(),
+          new StoredProfiles(),
           new StoredTable(),
           new StoredProgress());
 
@@ -57,12 +58,13 @@ class StoredFormatTest {
   }
 
   @Test
-  void todaysClassesCanReadEveryFormat() {
+  void todaysClassesCanReadEveryFormat() throws IOException {
+    Schema today = Schema.createUnion(ROOTS.stream().map(EventRecord::getSchema).toList());
     for (int format = StoredFormat.FIRST; format <= StoredFormat.CURRENT; format++) {
-      for (EventRecord root : ROOTS) {
-        Schema writer = StoredFormat.schema(format, root.getSchema().getFullName());
+      Path frozen = FOLDER.resolve(StoredFormat.resourceName(format));
+      for (Schema writer : new Schema.Parser().parse(frozen.toFile()).getTypes()) {
         assertThat(
-                SchemaCompatibility.checkReaderWriterCompatibility(root.getSchema(), writer)
+                SchemaCompatibility.checkReaderWriterCompatibility(today, writer)
                     .getResult()
                     .getIncompatibilities())
             .as("%s in format %d", writer.getName(), format)

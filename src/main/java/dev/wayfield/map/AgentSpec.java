@@ -1,0 +1,10 @@
+package dev.wayfield.map;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An agent as routing sees it: what its request says, filled in from its declared profile.
+ *
+ * @param profile the name of that profile, if it has one
+ */
+public record AgentSpec(@Nullable String profile, double radius) {}
