@@ -37,7 +37,7 @@ public final class MapWriter {
   private final List<String> losses = new ArrayList<>();
 
   private MapWriter(LiveMap map) {
-    this.map = map;
+    this.map = map.cut();
   }
 
   /** Writes the file, and returns a sentence for each thing that a definition cannot hold. */

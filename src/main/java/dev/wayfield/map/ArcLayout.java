@@ -48,7 +48,7 @@ public abstract class ArcLayout extends Layout {
   }
 
   @Override
-  public final int[] nodesAround(int[] elements, Profile profile) {
+  public int[] nodesAround(int[] elements, Profile profile) {
     var around = new IntArrayList();
     for (int element : elements) {
       if (element >= nodeCount()) {

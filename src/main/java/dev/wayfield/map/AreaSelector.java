@@ -60,7 +60,8 @@ public abstract class AreaSelector {
     return IntSets.sortedDistinct(affectedBy(op, covered));
   }
 
-  private boolean hasFloor(String what, @Nullable String floor, boolean strict) {
+  /** Whether the map has a floor. If {@code strict}, it refuses the area instead of saying no. */
+  protected final boolean hasFloor(String what, @Nullable String floor, boolean strict) {
     boolean known = floor == null ? !layout.hasSeveralFloors() : layout.floors().contains(floor);
     if (!known && strict) {
       throw new MapException(

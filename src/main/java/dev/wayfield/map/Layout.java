@@ -60,6 +60,16 @@ public abstract class Layout {
     return !hasSeveralFloors() || Objects.equals(floorOf(one), floorOf(other));
   }
 
+  /** The layout of the definition. That is this one, unless its nodes are pieces of a cut mesh. */
+  public Layout uncut() {
+    return this;
+  }
+
+  /** The node at the centre of one of another cut of the same map, or {@link #OFF_MAP}. */
+  public final int sameNode(Layout other, int node) {
+    return equals(other) ? node : locate(other.place(node));
+  }
+
   public abstract LocationIndex locations();
 
   public abstract AreaSelector areas();

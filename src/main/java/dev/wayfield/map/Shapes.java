@@ -52,12 +52,21 @@ public final class Shapes {
     checkCornerFloors(area);
   }
 
-  static void checkCornerFloors(Area area) {
+  public static void checkCornerFloors(Area area) {
     for (Place corner : area.getPolygon()) {
       if (corner.getFloor() != null && !corner.getFloor().equals(area.getFloor())) {
         throw new MapException("a polygon takes its floor from its area, not from its corners");
       }
     }
+  }
+
+  /** The places and edges of an area, without its shapes. */
+  public static Area listedPart(Area area) {
+    return Area.newBuilder()
+        .setPlaces(area.getPlaces())
+        .setEdges(area.getEdges())
+        .setFloor(area.getFloor())
+        .build();
   }
 
   /** The place's x, or NaN if it has none. */
@@ -82,7 +91,7 @@ public final class Shapes {
             + (place.getFloor() == null ? "" : " on floor '" + place.getFloor() + "'");
   }
 
-  static Envelope envelope(Box box) {
+  public static Envelope envelope(Box box) {
     return new Envelope(
         checked(box.getX0()), checked(box.getX1()), checked(box.getY0()), checked(box.getY1()));
   }
@@ -109,7 +118,8 @@ public final class Shapes {
       if (corner.getX() == null || corner.getY() == null) {
         throw new MapException("each corner of a polygon needs x and y");
       }
-      ring.add(new Coordinate(checked(x(corner)), checked(y(corner))), false);
+      double z = corner.getZ() == null ? Double.NaN : corner.getZ();
+      ring.add(new Coordinate(checked(x(corner)), checked(y(corner)), z), false);
     }
     ring.closeRing();
     if (ring.size() < 4) {

@@ -162,7 +162,7 @@ class SharedMapsTest extends MapFileFixture {
 
   private static FullPath route(LiveMap map, Place from, Place to) {
     var request = RouteRequest.newBuilder().setAgent("a").setMap("m").setFrom(from).setTo(to);
-    return SearchTracer.route(map, request.build(), node -> {});
+    return SearchTracer.route(map, request.build(), (layout, node) -> {});
   }
 
   private static IntStream openNodes(LiveMap map) {

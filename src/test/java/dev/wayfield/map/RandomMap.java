@@ -109,7 +109,11 @@ public final class RandomMap {
     if (shape < 2 && kind != MapKind.ABSTRACT_GRAPH) {
       int corner = anyNode();
       double bottom = shape == 0 ? layout.y(corner) : layout.y(node);
-      return TestMaps.box(layout.x(node), layout.y(node), layout.x(corner), bottom);
+      Area box = TestMaps.box(layout.x(node), layout.y(node), layout.x(corner), bottom);
+      // A box would cut a mesh into other nodes.
+      return kind == MapKind.MESH
+          ? TestMaps.places(IntStream.of(map.elementsIn(box)).mapToObj(layout::place).toList())
+          : box;
     }
     if (shape < 6 && layout instanceof GraphLayout graph && graph.arcs().arcCount() > 0) {
       int arc = random.nextInt(graph.arcs().arcCount());

@@ -63,7 +63,10 @@ class FixturesTest {
     assertThat(replayed).hasSizeGreaterThan(20).containsExactlyInAnyOrderElementsOf(recorded);
   }
 
-  /** A recording leaves this list only when a new revision is meant to change its answers. */
+  /**
+   * Answers are left out only when a new revision is meant to change them. That is so on the mesh
+   * {@code deck}, where a box now takes less.
+   */
   @ParameterizedTest
   @ValueSource(strings = {"recording.avro", "from-checkpoint.avro"})
   void aRecordingOfTheFirstReleaseReplaysByteForByte(String name) throws IOException {
@@ -155,6 +158,7 @@ class FixturesTest {
 
   private static List<String> encoded(RecordedStep step) {
     return answers(step)
+        .filter(answer -> !"deck".equals(answer.get("map")))
         .map(answer -> HexFormat.of().formatHex(new AvroCodec<>(answer).encode(answer)))
         .toList();
   }

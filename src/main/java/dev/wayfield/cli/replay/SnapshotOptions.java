@@ -87,14 +87,15 @@ final class SnapshotOptions {
       written.addAll(MapWriter.write(map, mapFile));
       written.add("wrote " + title + " to " + mapFile);
     }
-    DistanceTable table = goal == null ? null : table(map, goal);
+    LiveMap cut = map.cutFor(map.layout().profile(radius), null);
+    DistanceTable table = goal == null ? null : table(cut, goal);
     if (table != null && tableFile != null) {
       TableCsvWriter.write(table, tableFile);
       written.add("wrote the costs to " + goal + " on " + title + " to " + tableFile);
     }
     if (png != null) {
       Picture picture =
-          Picture.of(map).caption(table == null ? title : title + ", cost to " + goal);
+          Picture.of(cut).caption(table == null ? title : title + ", cost to " + goal);
       if (table != null) {
         picture.heat(node -> table.network().cost(table.weightFrom(node)));
       }

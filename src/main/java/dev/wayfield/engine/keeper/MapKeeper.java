@@ -241,7 +241,7 @@ public final class MapKeeper {
     sizes.check(Limit.CHANGE_BYTES, bytes, "the change takes %s bytes");
     var quotas = new QuotaChecker(change, before, weights, limits);
     maps.apply(JournalChange.of(change), version, quotas);
-    weights.set(change.getMap(), quotas.mapBytes());
+    weights.set(change.getMap(), quotas.mapBytes(maps.get(change.getMap())));
     expiries.track(change, version, now);
     return bytes <= Limits.MAX_PAYLOAD_BYTES
         ? List.of(new MapChanged(version, change))

@@ -28,6 +28,10 @@ final class MapMemoryEstimator {
   private static final int NODE_BYTES = 384;
   private static final int ARC_BYTES = 208;
   private static final int POLYGON_BYTES = 1024;
+
+  /** Each corner of a shape that cuts a mesh polygon makes one or two more pieces. */
+  private static final int PATCH_CORNER_BYTES = 2 * POLYGON_BYTES;
+
   private static final int OVERLAY_BYTES = 4096;
   private static final int COVERED_ELEMENT_BYTES = 20;
   private static final int LISTED_PLACE_BYTES = 512;
@@ -48,6 +52,7 @@ final class MapMemoryEstimator {
           name,
           of(map.layout())
               + ofProfiles(map)
+              + ofPatches(map.seenBy(null).permanentCorners())
               + map.named().values().stream().mapToLong(MapMemoryEstimator::of).sum());
     }
   }
@@ -83,6 +88,10 @@ final class MapMemoryEstimator {
     return MAP_BYTES + nodes * (layout instanceof GridLayout ? CELL_BYTES : POLYGON_BYTES);
   }
 
+  static long ofPatches(long corners) {
+    return corners * PATCH_CORNER_BYTES;
+  }
+
   /** An overlay or goal is held twice: as the elements that it covers, and as it was sent. */
   static long of(ResolvedEdit named) {
     Area area = requireNonNull(named.edit().getArea());
@@ -98,6 +107,7 @@ final class MapMemoryEstimator {
             + StringUtils.length(named.name());
     return OVERLAY_BYTES
         + (long) named.elements().length * COVERED_ELEMENT_BYTES
+        + ofPatches(named.cover().cornerCount())
         + listed * LISTED_PLACE_BYTES
         + characters * LISTED_CHARACTER_BYTES
         + of(named.audience());

@@ -47,6 +47,9 @@ final class QuotaChecker implements ChangeInspector {
   private long overlays;
   private long editedPlaces;
 
+  /** The corners of the map's permanent patches, if none of this change's hides another. */
+  private long permanentCorners;
+
   QuotaChecker(
       MapChange change, @Nullable MapViews before, MapMemoryEstimator weights, Limits limits) {
     this.limits = limits;
@@ -55,6 +58,7 @@ final class QuotaChecker implements ChangeInspector {
     base = change.getDefine() == null && !change.getRemove() ? before : null;
     layout = base == null ? null : base.layout();
     mapBytes = base == null ? 0 : weights.get(change.getMap());
+    permanentCorners = base == null ? 0 : base.seenBy(null).permanentCorners();
     overlays = base == null ? 0 : base.named().size();
     profilesBefore = before == null ? 0 : before.profiles().names().size();
 
@@ -63,9 +67,10 @@ final class QuotaChecker implements ChangeInspector {
     addedDepth = mostOverlays > limits.get(Limit.OVERLAY_DEPTH) ? new Int2IntOpenHashMap() : null;
   }
 
-  /** The estimated bytes of the map with the edits so far. */
-  long mapBytes() {
-    return mapBytes;
+  /** The estimated bytes of the map, once the change has been applied to it. */
+  long mapBytes(@Nullable LiveMap after) {
+    long corners = after == null ? 0 : after.permanentCorners();
+    return mapBytes + MapMemoryEstimator.ofPatches(corners - permanentCorners);
   }
 
   @Override
@@ -99,6 +104,7 @@ final class QuotaChecker implements ChangeInspector {
     limits.check(Limit.EDITED_PLACES, editedPlaces, "the edits so far cover %s places together");
     String name = edit.name();
     if (name == null) {
+      addPermanentCorners(edit.cover().cornerCount());
       return;
     }
     ResolvedEdit old =
@@ -113,6 +119,13 @@ final class QuotaChecker implements ChangeInspector {
       changeDepth(old, -1);
       addBytes(-MapMemoryEstimator.of(old));
       changedNames.put(name, null);
+    }
+  }
+
+  private void addPermanentCorners(long corners) {
+    if (corners > 0) {
+      permanentCorners += corners;
+      addBytes(MapMemoryEstimator.ofPatches(corners));
     }
   }
 
@@ -131,7 +144,7 @@ final class QuotaChecker implements ChangeInspector {
     if (addedDepth == null || overlay.op() == Op.GOAL) {
       return;
     }
-    for (int element : overlay.elements()) {
+    for (int element : overlay.wholeElements()) {
       int added = addedDepth.addTo(element, step) + step;
       if (step > 0 && added > 0) {
         int depth = added + depthBefore(element);

@@ -49,6 +49,7 @@ final class MapEdits {
                     .setArea(area)
                     .setFactor((double) effect.factor / Factors.ONE)
                     .build()));
+    edits.addAll(live.permanentPatches());
     map.named()
         .forEach(
             (name, named) -> {

@@ -124,8 +124,14 @@ final class StoredMap {
 
   private void storePages(BufferedStore store, MapUpdate update) {
     for (int page : update.pages()) {
-      editedPages.add(page);
-      store.put(prefix("page") + page, PackedNumbers.ofInts(live.seenBy(null).page(page)));
+      int[] contents = live.seenBy(null).page(page);
+      if (contents.length == 0) {
+        editedPages.remove(page);
+        store.delete(prefix("page") + page);
+      } else {
+        editedPages.add(page);
+        store.put(prefix("page") + page, PackedNumbers.ofInts(contents));
+      }
     }
   }
 

@@ -12,6 +12,7 @@ import dev.wayfield.map.Snap;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.edit.ResolvedEdit;
 import dev.wayfield.map.graph.GraphLayout;
+import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.SnapSeeds;
 import dev.wayfield.routing.connectivity.ConnectedComponents;
@@ -21,10 +22,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds where the places of one request lie on its map, and moves those that need it. */
-public sealed class PlaceMatcher permits GraphPlaceMatcher {
+public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
   /**
    * Where a place is taken to be.
    *
@@ -57,6 +59,9 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher {
 
   /** The request must meet its {@link Preconditions}. */
   public static PlaceMatcher of(ValidatedRequest validated, LiveMap map) {
+    if (map.layout() instanceof MeshLayout) {
+      return new MeshPlaceMatcher(validated, validated.cut(map));
+    }
     return map.layout() instanceof GraphLayout
         ? new GraphPlaceMatcher(validated, map)
         : new PlaceMatcher(validated, map);
@@ -143,15 +148,15 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher {
     if (goal.isOpen(network)) {
       return new Located(goal, false, 0, null);
     }
-    List<Place> tooTight =
-        Arrays.stream(goal.nodes())
-            .mapToObj(layout::centre)
-            .filter(this::isTooTight)
-            .map(layout::place)
-            .toList();
+    List<Place> tooTight = pointsOf(goal).filter(this::isTooTight).map(layout::place).toList();
     var refusal = new Refusal(Status.BLOCKED_GOAL, "no place of the goal '" + name + "' is open");
     return replace(request.getSnap() > 0 ? goal.places() : List.of(), true, tooTight, starts)
         .orElse(new Located(goal, false, 0, refusal));
+  }
+
+  /** The points of a named goal that a large agent may stop short of. */
+  Stream<Snap> pointsOf(Waypoint goal) {
+    return Arrays.stream(goal.nodes()).mapToObj(layout::centre);
   }
 
   /**

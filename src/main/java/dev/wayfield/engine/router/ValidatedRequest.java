@@ -74,6 +74,11 @@ public record ValidatedRequest(
     return new TableKey(map, goal, view.viewId(), profile(view));
   }
 
+  /** The map with the nodes that this agent's searches see. */
+  public LiveMap cut(LiveMap map) {
+    return map.cutFor(profile(map), request.getAvoid());
+  }
+
   /** The map as this agent may travel it. */
   public Network network(LiveMap map) {
     return request.getAvoid() == null

@@ -308,7 +308,10 @@ public final class Waypoints {
   /** A waypoint with several points has no table, unless it is a named goal. */
   @Nullable TableKey tableKey(Waypoint waypoint) {
     String name = goal != null && waypoint.equals(goal.waypoint()) ? sharedGoal(goal) : null;
-    if (!validated.usesTables() || (name == null && waypoint.points().size() != 1)) {
+    // What a request avoids cuts a mesh into other nodes than its tables have.
+    if (!validated.usesTables()
+        || (places.map.isCut() && request.getAvoid() != null)
+        || (name == null && waypoint.points().size() != 1)) {
       return null;
     }
     return validated.tableKey(

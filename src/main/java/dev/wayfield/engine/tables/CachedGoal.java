@@ -13,6 +13,7 @@ import dev.wayfield.routing.table.TableBuilder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -106,11 +107,11 @@ final class CachedGoal {
   }
 
   /** Frees what it has built on a network that is no longer kept. */
-  void release(Network network) {
-    if (!tables.isEmpty() && tables.get(0).network().equals(network)) {
+  void release(Predicate<Network> isGone) {
+    if (!tables.isEmpty() && isGone.test(tables.get(0).network())) {
       tables = List.of();
     }
-    if (chase != null && chase.network().equals(network)) {
+    if (chase != null && isGone.test(chase.network())) {
       chase = null;
     }
   }

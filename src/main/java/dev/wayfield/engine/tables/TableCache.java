@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.edit.MapUpdate;
 import dev.wayfield.map.edit.MapViews;
+import dev.wayfield.map.edit.ViewDelta;
+import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.routing.path.WorkMeter;
 import dev.wayfield.routing.table.ChaseTable;
@@ -105,7 +107,10 @@ public final class TableCache {
     CachedGoal goal = held(key);
     ChaseTable chase = goal.chaseTable(map(key), builder);
     int oldAnchor = goal.state.getAnchor();
-    int anchor = chase.aim(target, oldAnchor == CachedGoal.NO_ANCHOR ? target : oldAnchor);
+    // An edit may have left a cut mesh with fewer nodes.
+    boolean hasAnchor =
+        oldAnchor != CachedGoal.NO_ANCHOR && oldAnchor < chase.network().nodeCount();
+    int anchor = chase.aim(target, hasAnchor ? oldAnchor : target);
     if (anchor != oldAnchor) {
       goal.state.setAnchor(anchor);
       meter.add(buildWork(key));
@@ -141,12 +146,30 @@ public final class TableCache {
     if (!update.names().isEmpty() || update.movedProfiles()) {
       dropAll(key -> key.map().equals(name) && isGone(key, map));
     }
+    if (map.layout() instanceof MeshLayout) {
+      update.views().forEach(change -> forgetOldPieces(name, change));
+    }
     for (CachedGoal goal : goals.held()) {
       if (goal.key.map().equals(name)) {
         resize(goal, bytesFor(goal.key));
       }
     }
     shrinkToBudget();
+  }
+
+  /** An edit cuts a mesh anew, and gives its pieces other numbers. */
+  private void forgetOldPieces(String name, ViewDelta change) {
+    if (change.moved() || change.delta().isEmpty()) {
+      return;
+    }
+    Predicate<TableKey> isOfView =
+        key -> key.map().equals(name) && key.view() == change.view().viewId();
+    dropAll(isOfView.and(key -> key.isNodeFrom(change.view().layout().nodeCount())));
+    for (CachedGoal goal : goals.held()) {
+      if (isOfView.test(goal.key)) {
+        goal.release(network -> !network.layout().equals(map(goal.key).layout()));
+      }
+    }
   }
 
   private static boolean isGone(TableKey key, MapViews map) {
@@ -156,7 +179,7 @@ public final class TableCache {
 
   /** Frees the tables of a network that was evicted. They stay held, and are built again. */
   public void release(Network network) {
-    goals.held().forEach(goal -> goal.release(network));
+    goals.held().forEach(goal -> goal.release(network::equals));
   }
 
   /** Drops the goals of a map that was replaced or removed. */
@@ -237,7 +260,8 @@ public final class TableCache {
   }
 
   private LiveMap map(TableKey key) {
-    return requireNonNull(requireNonNull(maps.apply(key.map())).view(key.view()));
+    LiveMap view = requireNonNull(requireNonNull(maps.apply(key.map())).view(key.view()));
+    return view.cutFor(key.profile(), null);
   }
 
   /** The followers of all handlers together. */

@@ -46,6 +46,11 @@ public record TableKey(String map, String goal, int view, Profile profile) {
     return goal.startsWith(NAME);
   }
 
+  /** Whether the goal is this node or a higher one. */
+  boolean isNodeFrom(int first) {
+    return goal.startsWith(NODE) && Integer.parseInt(subject()) >= first;
+  }
+
   public boolean isChase() {
     return goal.startsWith(CHASE);
   }

@@ -16,9 +16,10 @@ import dev.wayfield.engine.router.Waypoints;
 import dev.wayfield.events.AnswerKind;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.LiveMap;
 import java.util.Optional;
-import java.util.function.IntConsumer;
+import java.util.function.ObjIntConsumer;
 
 /** Answers one request on a map that no planner owns, to show how its search goes. */
 public final class SearchTracer {
@@ -27,14 +28,14 @@ public final class SearchTracer {
   /**
    * The answer by search alone, with map version 0.
    *
-   * @param expanded is told of each node that the search expands
+   * @param expanded is told of each node that the search expands, and of the layout that it is in
    */
-  public static FullPath route(LiveMap map, RouteRequest asked, IntConsumer expanded) {
+  public static FullPath route(LiveMap map, RouteRequest asked, ObjIntConsumer<Layout> expanded) {
     RouteRequest request = RouteRequest.newBuilder(asked).setAnswer(AnswerKind.FULL_PATH).build();
-    return requireNonNull(answer(map, request, Router.searchOnly(expanded)).fullPath());
+    return requireNonNull(answer(map, request, expanded).fullPath());
   }
 
-  private static Answer answer(LiveMap map, RouteRequest request, Router router) {
+  private static Answer answer(LiveMap map, RouteRequest request, ObjIntConsumer<Layout> expanded) {
     AnswerBuilder answer = AnswerBuilder.onlyAnswerTo(request, 0);
     Optional<Refusal> refusal =
         RequestValidator.check(request, Limits.DEFAULTS.forPlanner().build());
@@ -50,6 +51,7 @@ public final class SearchTracer {
         new Waypoints(
             PlaceMatcher.of(validated, map), requireNonNull(request.getFrom()), null, 0, null);
     refusal = waypoints.resolve(0);
+    Router router = Router.searchOnly(node -> expanded.accept(waypoints.network().layout(), node));
     RouteResult result = refusal.isPresent() ? refusal.get() : router.route(waypoints);
     return result instanceof FoundRoute found
         ? answer.routed(

@@ -54,7 +54,7 @@ final class ShortcutIndex {
       Set.copyOf(indexed.keySet()).forEach(this::refresh);
       costPerLength = network.leastCostPerLength();
     }
-    Layout layout = network.layout();
+    Layout layout = network.layout().uncut();
     unindexed.removeIf(trip -> !needsIndex.test(trip) || index(trip, layout));
     unindexed.forEach(visitor);
     var window = new Envelope();

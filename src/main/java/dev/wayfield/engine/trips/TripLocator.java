@@ -30,7 +30,7 @@ final class TripLocator {
     this.trip = trip;
     this.from = from;
     places = PlaceMatcher.of(trip.validated(), map);
-    route = trip.hasRoute() ? trip.route(map.layout()) : null;
+    route = trip.hasRoute() ? trip.route(places.network().layout()) : null;
     stops = new ViaTracker(trip.validated(), map, places, router, route);
   }
 

@@ -2,6 +2,9 @@ package dev.wayfield.map.edit;
 
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Profile;
+import dev.wayfield.map.Snap;
+import dev.wayfield.map.mesh.MeshLayout;
+import dev.wayfield.map.mesh.Point2;
 import dev.wayfield.map.network.ArcBuffer;
 import dev.wayfield.map.network.ElementStates;
 import dev.wayfield.map.network.Network;
@@ -12,6 +15,8 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,21 +28,36 @@ public final class BlockingClosures {
   private final ElementStates asDefined;
   private final BitSet walls;
   private final Profile profile;
-  private final int start;
+  private final Snap start;
   private final BitSet goals = new BitSet();
+  private final @Nullable Snap goalPoint;
+
+  /** On a mesh, a radius cuts the nodes anew for each set of closures. This map does that. */
+  private final @Nullable LiveMap trial;
 
   /** Something that could be lifted, with the elements that it closes. */
   public interface Closure {
     int[] elements();
   }
 
-  /** The walls of the definition cannot be lifted, unless an edit has opened them. */
-  public BlockingClosures(LiveMap map, Profile profile, int start, int[] goals) {
+  /**
+   * The walls of the definition cannot be lifted, unless an edit has opened them.
+   *
+   * @param map if it is a mesh, as it is {@linkplain LiveMap#cut cut} for agents of no size
+   * @param goalPoint the exact point in the goals that must be reached, if there is one
+   */
+  public BlockingClosures(
+      LiveMap map, Profile profile, Snap start, int[] goals, @Nullable Snap goalPoint) {
     this.layout = map.layout();
     this.asDefined = new ElementStates(layout);
     this.walls = layout.definedWalls();
     this.profile = profile;
     this.start = start;
+    this.goalPoint = goalPoint;
+    trial =
+        layout instanceof MeshLayout mesh && mesh.radius(profile) > 0
+            ? new LiveMap(new MeshLayout(mesh.mesh().asDefinition()))
+            : null;
     Arrays.stream(goals).forEach(this.goals::set);
     walls.stream().filter(wall -> !map.isWall(wall)).boxed().toList().forEach(walls::clear);
   }
@@ -82,7 +102,8 @@ public final class BlockingClosures {
   }
 
   private boolean touches(Closure closure, BitSet route) {
-    return Arrays.stream(layout.nodesAround(closure.elements(), profile)).anyMatch(route::get);
+    Layout nodes = trial == null ? layout : trial.layout();
+    return Arrays.stream(nodes.nodesAround(closure.elements(), profile)).anyMatch(route::get);
   }
 
   /** The nodes of a route with the fewest steps, or null if there is none. */
@@ -94,8 +115,35 @@ public final class BlockingClosures {
         Arrays.stream(closure.elements()).forEach(closed::set);
       }
     }
-    Network network = Networks.view(layout, asDefined, closed, profile);
-    int[] cameFrom = new int[layout.nodeCount()];
+    return trial == null
+        ? route(
+            Networks.view(layout, asDefined, closed, profile),
+            start.node(),
+            goals::get,
+            node -> node)
+        : routeOfDisc(trial, closed);
+  }
+
+  private @Nullable BitSet routeOfDisc(LiveMap mesh, BitSet closed) {
+    mesh.setWalls(closed);
+    Network network = mesh.network(profile);
+    var pieces = (MeshLayout) network.layout();
+    IntUnaryOperator nodeOf = pieces.cuts()::polygonOf;
+    int goalPiece =
+        goalPoint == null
+            ? Layout.OFF_MAP
+            : pieces.pieceAt(goalPoint.node(), Point2.of(goalPoint)).node();
+    return route(
+        network,
+        pieces.pieceAt(start.node(), Point2.of(start)).node(),
+        piece -> goalPoint == null ? goals.get(nodeOf.applyAsInt(piece)) : piece == goalPiece,
+        nodeOf);
+  }
+
+  /** {@code nodeOf} turns a node of the network into one of the map. */
+  private static @Nullable BitSet route(
+      Network network, int start, IntPredicate isGoal, IntUnaryOperator nodeOf) {
+    int[] cameFrom = new int[network.nodeCount()];
     Arrays.fill(cameFrom, UNSEEN);
     cameFrom[start] = start;
     var queue = new IntArrayFIFOQueue();
@@ -105,11 +153,12 @@ public final class BlockingClosures {
     var arcs = new ArcBuffer();
     while (!queue.isEmpty()) {
       int node = queue.dequeueInt();
-      if (goals.get(node)) {
+      if (isGoal.test(node)) {
         var route = new BitSet();
-        for (int at = node; !route.get(at); at = cameFrom[at]) {
-          route.set(at);
+        for (int at = node; at != start; at = cameFrom[at]) {
+          route.set(nodeOf.applyAsInt(at));
         }
+        route.set(nodeOf.applyAsInt(start));
         return route;
       }
       network.arcsFrom(node, arcs);

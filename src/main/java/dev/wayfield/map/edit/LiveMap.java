@@ -1,5 +1,7 @@
 package dev.wayfield.map.edit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.Op;
@@ -8,6 +10,7 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.Profiles;
+import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.network.ElementStates;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.NetworkBudget;
@@ -34,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A map whose overlays are not all for everyone has several of these, as its {@link MapViews}.
  * Each holds every goal, but only the overlays that apply to its profiles.
  */
-public final class LiveMap {
+public sealed class LiveMap permits CutMap {
   private static final int PAGE_ELEMENTS = 512;
 
   private final Layout layout;
@@ -46,17 +49,38 @@ public final class LiveMap {
   private final int viewId;
   private Profiles profiles = Profiles.NONE;
 
+  /** These two are null unless it is a mesh that edits can cut. */
+  private final @Nullable MeshPatches patches;
+
+  private final @Nullable CutMaps cutMaps;
+
   /** A map of its own, with no profiles. */
   public LiveMap(Layout layout) {
     this(layout, 0, new NetworkBudget());
   }
 
   LiveMap(Layout layout, int viewId, NetworkBudget budget) {
+    this(layout, viewId, budget, true);
+  }
+
+  /** A map whose nodes are the pieces of another's. */
+  LiveMap(LiveMap uncut, MeshLayout pieces) {
+    this(pieces, uncut.viewId, uncut.budget, false);
+  }
+
+  private LiveMap(Layout layout, int viewId, NetworkBudget budget, boolean canBeCut) {
     this.layout = layout;
     this.viewId = viewId;
     this.budget = budget;
     live = new ElementStates(layout);
     networks = new NetworkCache(budget, profile -> Networks.live(layout, live, profile));
+    if (canBeCut && layout instanceof MeshLayout mesh) {
+      patches = new MeshPatches(mesh, live);
+      cutMaps = new CutMaps(this, mesh, patches);
+    } else {
+      patches = null;
+      cutMaps = null;
+    }
   }
 
   /** An equal map, made as a restore would make it. Permanent edits wrote to these pages. */
@@ -90,6 +114,25 @@ public final class LiveMap {
     return layout;
   }
 
+  /**
+   * The map with nodes that each have just one state for an agent. That is this one, unless it is a
+   * mesh whose polygons are cut: by boxes and polygons, or by the margins of a radius. The nodes of
+   * the result are then their pieces. It is valid until the next edit, and only for this agent.
+   */
+  public final LiveMap cutFor(Profile profile, @Nullable Area avoid) {
+    return cutMaps == null ? this : cutMaps.get(profile, avoid);
+  }
+
+  /** The map {@linkplain #cutFor cut for} agents of no size. */
+  public final LiveMap cut() {
+    return cutFor(Profile.POINT, null);
+  }
+
+  /** Whether this is the result of {@link #cutFor}, and not the map that edits go to. */
+  public boolean isCut() {
+    return false;
+  }
+
   /** The overlays and goals, by name. */
   public SortedMap<String, ResolvedEdit> named() {
     return Collections.unmodifiableSortedMap(named);
@@ -105,6 +148,11 @@ public final class LiveMap {
   public int @Nullable [] goal(String name, @Nullable String profile) {
     ResolvedEdit goal = named.get(name);
     return goal != null && goal.audience().includes(profile) ? goal(name) : null;
+  }
+
+  /** The elements that a closure of this area takes. Places off the map are skipped. */
+  public int[] elementsIn(Area area) {
+    return layout.areas().select(layout.areas().withoutFarPlaces(area), Op.BLOCK, false);
   }
 
   /** Whether an element is closed permanently. */
@@ -144,14 +192,18 @@ public final class LiveMap {
 
   /** The map for agents of one {@linkplain Layout#profile profile}. Ask again after each edit. */
   public Network network(Profile profile) {
-    return networks.get(profile);
+    LiveMap cut = cutFor(profile, null);
+    return cut.equals(this) ? networks.get(profile) : cut.network(profile);
   }
 
   /** The map as it is now, with one more area closed. Places off the map are skipped. */
   public Network avoiding(Area area, Profile profile) {
+    LiveMap cut = cutFor(profile, area);
+    if (!cut.equals(this)) {
+      return cut.avoiding(area, profile);
+    }
     var closed = (BitSet) live.closed().clone();
-    for (int element :
-        layout.areas().select(layout.areas().withoutFarPlaces(area), Op.BLOCK, false)) {
+    for (int element : elementsIn(area)) {
       closed.set(element);
     }
     return Networks.view(layout, live, closed, profile);
@@ -159,7 +211,10 @@ public final class LiveMap {
 
   /** The map with only its permanent walls, for leading an agent out of a closure. */
   public Network withoutClosures(Profile profile) {
-    return Networks.view(layout, live, live.walls(), profile);
+    LiveMap cut = cutFor(profile, null);
+    return cut.equals(this)
+        ? Networks.view(layout, live, live.walls(), profile)
+        : cut.withoutClosures(profile);
   }
 
   /**
@@ -219,8 +274,14 @@ public final class LiveMap {
             && layout.areas().select(area, Op.BLOCK, false).length > 0);
   }
 
-  /** The permanent state of a range of elements: each one's factor, negated for a wall. */
+  /**
+   * The permanent state of a range of elements: each one's factor, negated for a wall. On a mesh,
+   * page {@code ~p} has the permanent patches of polygon {@code p}, and is empty if there are none.
+   */
   public int[] page(int index) {
+    if (index < 0) {
+      return requireNonNull(patches).permanent(~index).toPage();
+    }
     int first = index * PAGE_ELEMENTS;
     int[] page = new int[Math.min(PAGE_ELEMENTS, layout.elementCount() - first)];
     for (int i = 0; i < page.length; i++) {
@@ -231,34 +292,77 @@ public final class LiveMap {
 
   /** Restores a stored {@link #page}. */
   void restorePage(int index, int[] page) {
-    for (int i = 0; i < page.length; i++) {
-      live.setWall(index * PAGE_ELEMENTS + i, page[i] < 0);
-      live.setPermanentFactor(index * PAGE_ELEMENTS + i, Math.abs(page[i]));
+    var patched = new PatchChanges();
+    if (index < 0) {
+      requireNonNull(patches).setPermanent(~index, PermanentPatches.fromPage(page));
+      patched.change(~index);
+    } else {
+      for (int i = 0; i < page.length; i++) {
+        live.setWall(index * PAGE_ELEMENTS + i, page[i] < 0);
+        live.setPermanentFactor(index * PAGE_ELEMENTS + i, Math.abs(page[i]));
+      }
     }
-    publish(new IntArrayList(), new TreeSet<>());
+    publish(new IntArrayList(), new TreeSet<>(), patched);
+  }
+
+  /** How many corners the permanent patches of a mesh have. */
+  public long permanentCorners() {
+    return patches == null ? 0 : patches.permanentCorners();
+  }
+
+  /** Edits that would draw the permanent patches of a mesh again. */
+  public List<Edit> permanentPatches() {
+    return patches == null ? List.of() : patches.permanentEdits();
+  }
+
+  /** Makes these elements the walls, for trying out a map that is never stored. */
+  final void setWalls(BitSet walls) {
+    for (int element = 0; element < layout.elementCount(); element++) {
+      live.setWall(element, walls.get(element));
+    }
+    publish(new IntArrayList(), new TreeSet<>(), new PatchChanges());
+  }
+
+  final ElementStates states() {
+    return live;
+  }
+
+  /** Lays overlays and goals that were checked on the map that this one is cut from. */
+  final void copyNamed(List<ResolvedEdit> edits) {
+    applyUnchecked(edits);
   }
 
   /** Refuses edits that are each valid, but cannot be applied to the map as it is. */
   void check(List<ResolvedEdit> edits) {
     OverflowGuard.check(layout, live, edits);
+    if (patches != null) {
+      patches.check(edits);
+    }
   }
 
   MapDelta applyUnchecked(List<ResolvedEdit> edits) {
     var pages = new IntArrayList();
+    var patched = new PatchChanges();
     SortedSet<String> names = new TreeSet<>();
     for (ResolvedEdit edit : edits) {
       String name = edit.name();
       if (name == null) {
-        applyPermanent(edit, pages);
-      } else if (applyNamed(name, edit)) {
+        applyPermanent(edit, pages, patched);
+      } else if (applyNamed(name, edit, patched)) {
         names.add(name);
       }
     }
-    return publish(pages, names);
+    if (patches != null) {
+      patches.settle(patched);
+    }
+    return publish(pages, names, patched);
   }
 
-  private void applyPermanent(ResolvedEdit edit, IntArrayList pages) {
-    for (int element : edit.elements()) {
+  private void applyPermanent(ResolvedEdit edit, IntArrayList pages, PatchChanges patched) {
+    if (patches != null) {
+      patches.applyPermanent(edit, patched);
+    }
+    for (int element : edit.wholeElements()) {
       if (edit.op() == Op.COST) {
         live.setPermanentFactor(element, edit.factor());
       } else {
@@ -271,7 +375,7 @@ public final class LiveMap {
   }
 
   /** Returns whether it changed anything. */
-  private boolean applyNamed(String name, ResolvedEdit edit) {
+  private boolean applyNamed(String name, ResolvedEdit edit, PatchChanges patched) {
     ResolvedEdit old = named.get(name);
     if (edit.op() == Op.LIFT) {
       if (old == null || !edit.lifts(old)) {
@@ -286,18 +390,28 @@ public final class LiveMap {
     if (old != null) {
       overlay(old, false);
     }
+    if (patches != null) {
+      patches.applyNamed(name, old, named.get(name), patched);
+    }
     return true;
   }
 
   private void overlay(ResolvedEdit edit, boolean add) {
     if (edit.op() != Op.GOAL) {
-      live.overlay(edit.elements(), edit.factor(), add);
+      live.overlay(edit.wholeElements(), edit.factor(), add);
     }
   }
 
-  private MapDelta publish(IntArrayList pages, SortedSet<String> names) {
+  private MapDelta publish(IntArrayList pages, SortedSet<String> names, PatchChanges patched) {
     int[] changed = live.takeChanged();
     networks.forEach((profile, network) -> network.update(layout.nodesAround(changed, profile)));
-    return new MapDelta(changed, live.takeImproved(), IntSets.sortedDistinct(pages), names);
+    var delta = new MapDelta(changed, live.takeImproved(), IntSets.sortedDistinct(pages), names);
+    if (cutMaps != null) {
+      delta = patched.addTo(delta);
+      if (!delta.isEmpty()) {
+        cutMaps.onChange(patched.toRecut(delta));
+      }
+    }
+    return delta;
   }
 }

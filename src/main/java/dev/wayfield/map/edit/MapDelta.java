@@ -16,6 +16,11 @@ public final class MapDelta {
     this.names = names;
   }
 
+  /** Whether the change did nothing to this map. */
+  public boolean isEmpty() {
+    return changed.length == 0 && names.isEmpty();
+  }
+
   /** The elements that opened, closed or got another factor. */
   public int[] changed() {
     return changed;

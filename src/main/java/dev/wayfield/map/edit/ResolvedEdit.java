@@ -7,16 +7,21 @@ import dev.wayfield.map.Audience;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
+import dev.wayfield.map.mesh.MeshCover;
+import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.network.ElementStates;
 import org.jspecify.annotations.Nullable;
 
 /** An edit that is valid on one layout, with the elements of its area. Applying it cannot fail. */
 public final class ResolvedEdit {
+
   private final Edit edit;
   private final long version;
   private final int factor;
   private final int[] elements;
   private final Audience audience;
+  private final MeshCover cover;
+  private final int[] wholeElements;
 
   /**
    * Checks an edit of the change that has this version.
@@ -30,7 +35,30 @@ public final class ResolvedEdit {
     checkFields();
     factor = op() == Op.BLOCK ? ElementStates.CLOSES : Factors.of(edit.getFactor());
     Area area = edit.getArea();
-    elements = area == null ? new int[0] : layout.areas().select(area, edit.getOp(), strict);
+    if (area != null && layout instanceof MeshLayout mesh) {
+      cover = mesh.cover(area, op(), strict);
+      elements = cover.polygons();
+      wholeElements = cover.whole();
+    } else {
+      cover = MeshCover.NOTHING;
+      elements = area == null ? new int[0] : layout.areas().select(area, edit.getOp(), strict);
+      wholeElements = elements;
+    }
+  }
+
+  private ResolvedEdit(ResolvedEdit uncut, int[] pieces) {
+    edit = uncut.edit;
+    version = uncut.version;
+    factor = uncut.factor;
+    audience = uncut.audience;
+    elements = pieces;
+    cover = MeshCover.NOTHING;
+    wholeElements = pieces;
+  }
+
+  /** The same edit on a cut mesh, of which it takes these pieces. */
+  ResolvedEdit onPieces(int[] pieces) {
+    return new ResolvedEdit(this, pieces);
   }
 
   /** The edit as it was sent. */
@@ -46,6 +74,16 @@ public final class ResolvedEdit {
   /** What it acts on, sorted. Not to be changed. */
   public int[] elements() {
     return elements;
+  }
+
+  /** Those that it takes whole. That is all of them, except on a mesh. */
+  public int[] wholeElements() {
+    return wholeElements;
+  }
+
+  /** The ground that it takes on a mesh. It is empty on any other map. */
+  public MeshCover cover() {
+    return cover;
   }
 
   public Op op() {
@@ -68,6 +106,11 @@ public final class ResolvedEdit {
   /** Whether this LIFT removes that overlay or goal of its name. */
   public boolean lifts(ResolvedEdit named) {
     return edit.getIfVersion() == 0 || edit.getIfVersion() == named.version;
+  }
+
+  /** Whether it closes or slows its area. */
+  boolean raisesCosts() {
+    return op() == Op.BLOCK || factor >= Factors.ONE;
   }
 
   int factor() {

@@ -1,6 +1,8 @@
 package dev.wayfield.map.mesh;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Envelope;
@@ -24,6 +26,10 @@ final class BoxIndex {
   }
 
   static Envelope box(Point2... points) {
+    return box(Arrays.asList(points));
+  }
+
+  static Envelope box(List<Point2> points) {
     Envelope box = new Envelope();
     for (Point2 point : points) {
       box.expandToInclude(point.x(), point.y());

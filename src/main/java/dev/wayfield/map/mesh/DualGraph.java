@@ -1,7 +1,6 @@
 package dev.wayfield.map.mesh;
 
 import dev.wayfield.map.Adjacency;
-import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
@@ -22,20 +21,37 @@ final class DualGraph {
   final double unit;
 
   DualGraph(NavMesh mesh) {
-    int[] sides =
+    this(
+        mesh,
         IntStream.range(0, mesh.sideCount())
             .filter(side -> mesh.twin(side) != NavMesh.NONE)
-            .toArray();
-    int[] tails = Arrays.stream(sides).map(mesh::polygonOf).toArray();
-    arcs =
-        new Adjacency(
-            mesh.polygonCount(), tails, Arrays.stream(sides).map(mesh::neighbour).toArray());
-    unit =
-        Arrays.stream(sides).mapToDouble(side -> part(mesh, side)).average().orElse(1)
-            / UNITS_PER_MEAN_PART;
-    unitsInTail = Arrays.stream(sides).mapToLong(side -> units(part(mesh, side))).toArray();
-    unitsInHead =
-        Arrays.stream(sides).mapToLong(side -> units(part(mesh, mesh.twin(side)))).toArray();
+            .mapToDouble(side -> part(mesh, side))
+            .average()
+            .orElse(1));
+  }
+
+  /** {@code meanPart} need only be roughly right. */
+  DualGraph(NavMesh mesh, double meanPart) {
+    unit = meanPart / UNITS_PER_MEAN_PART;
+    int[] arcOfSide = new int[mesh.sideCount()];
+    int count = 0;
+    for (int side = 0; side < arcOfSide.length; side++) {
+      arcOfSide[side] = mesh.twin(side) == NavMesh.NONE ? NavMesh.NONE : count++;
+    }
+    int[] tails = new int[count];
+    int[] heads = new int[count];
+    unitsInTail = new long[count];
+    unitsInHead = new long[count];
+    for (int side = 0; side < arcOfSide.length; side++) {
+      int arc = arcOfSide[side];
+      if (arc != NavMesh.NONE) {
+        tails[arc] = mesh.polygonOf(side);
+        heads[arc] = mesh.neighbour(side);
+        unitsInTail[arc] = units(part(mesh, side));
+        unitsInHead[arcOfSide[mesh.twin(side)]] = unitsInTail[arc];
+      }
+    }
+    arcs = new Adjacency(mesh.polygonCount(), tails, heads);
   }
 
   /** Rounding up keeps the straight line between centres a lower bound. */

@@ -26,6 +26,17 @@ final class HalfEdges {
     pair(vertices);
   }
 
+  /** Sides that are paired already, and need no numbers for their vertices. */
+  HalfEdges(int[] firstOfPolygon, int[] twin) {
+    this.firstOfPolygon = firstOfPolygon;
+    this.twin = twin;
+    startVertex = new int[0];
+    polygon = new int[twin.length];
+    for (int p = 0; p < polygonCount(); p++) {
+      Arrays.fill(polygon, firstOfPolygon[p], firstOfPolygon[p + 1], p);
+    }
+  }
+
   int polygonCount() {
     return firstOfPolygon.length - 1;
   }

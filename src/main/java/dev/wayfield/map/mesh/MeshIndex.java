@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Envelope;
@@ -12,18 +13,32 @@ import org.locationtech.jts.geom.Envelope;
 final class MeshIndex {
   private final NavMesh mesh;
   private final BoxIndex boxes;
-  private final Envelope bounds = new Envelope();
+  private final Envelope bounds;
 
   private record Candidate(int polygon, double distance, double height) {}
 
   MeshIndex(NavMesh mesh) {
     this.mesh = mesh;
     this.boxes = new BoxIndex(IntStream.range(0, mesh.polygonCount()), this::box);
+    bounds = new Envelope();
     IntStream.range(0, mesh.polygonCount()).mapToObj(this::box).forEach(bounds::expandToInclude);
   }
 
+  /** The index of a cut mesh, which finds pieces through their polygons. */
+  MeshIndex(NavMesh mesh, MeshIndex uncut) {
+    this.mesh = mesh;
+    this.boxes = uncut.boxes;
+    this.bounds = uncut.bounds;
+  }
+
+  DoubleSummaryStatistics widths() {
+    return IntStream.range(0, mesh.polygonCount())
+        .mapToDouble(polygon -> box(polygon).getDiameter())
+        .summaryStatistics();
+  }
+
   Envelope box(int polygon) {
-    return BoxIndex.box(mesh.corners(polygon).toArray(Point2[]::new));
+    return BoxIndex.box(mesh.corners(polygon));
   }
 
   /**
@@ -60,11 +75,20 @@ final class MeshIndex {
 
   /** The polygons whose bounding boxes overlap this one, sorted. */
   IntList overlapping(Envelope box) {
-    return boxes.overlapping(box);
+    IntList polygons = boxes.overlapping(box);
+    if (mesh.cuts().isWhole()) {
+      return polygons;
+    }
+    IntList pieces = new IntArrayList();
+    polygons.forEach((int polygon) -> mesh.cuts().forEachPieceNear(polygon, box, pieces::add));
+    pieces.sort(null);
+    return pieces;
   }
 
-  /** The part of a box that is within the mesh's bounds. */
-  Envelope clip(Envelope box) {
-    return box.intersection(bounds);
+  /** The mesh's bounding box, with a margin round it. */
+  Envelope bounds(double margin) {
+    var wider = new Envelope(bounds);
+    wider.expandBy(margin);
+    return wider;
   }
 }

@@ -1,5 +1,7 @@
 package dev.wayfield.map.mesh;
 
+import dev.wayfield.events.Area;
+import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.ArcLayout;
@@ -7,44 +9,130 @@ import dev.wayfield.map.AreaSelector;
 import dev.wayfield.map.ElementFactors;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.LocationIndex;
-import dev.wayfield.map.MapException;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.Snap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Envelope;
 
 /**
  * A navigation mesh as a map. Its nodes are its polygons, so tables and graph searches run on the
  * dual graph. Their weights only choose a corridor: the route through it has a cost of its own.
+ *
+ * <p>A layout can also be {@linkplain #cut cut} from that of a definition. Its nodes are then the
+ * pieces of that one's polygons.
  */
 public final class MeshLayout extends ArcLayout {
+  private final MeshLayout uncut;
   private final NavMesh mesh;
   private final DualGraph dual;
-
-  private final double widestPolygon;
+  private final MeshIndex index;
+  private final DoubleSummaryStatistics polygonWidths;
   private final LocationIndex locations;
-  private final AreaSelector areas;
+  private final MeshAreaSelector areas;
 
   public MeshLayout(NavMesh mesh) {
-    this(mesh, new DualGraph(mesh));
+    this(mesh, new DualGraph(mesh), null);
   }
 
-  private MeshLayout(NavMesh mesh, DualGraph dual) {
+  private MeshLayout(NavMesh mesh, DualGraph dual, @Nullable MeshLayout uncut) {
     super(dual.arcs);
+    this.uncut = uncut == null ? this : uncut;
     this.mesh = mesh;
     this.dual = dual;
-    var index = new MeshIndex(mesh);
-    var widths =
-        IntStream.range(0, mesh.polygonCount())
-            .mapToDouble(polygon -> index.box(polygon).getDiameter())
-            .summaryStatistics();
-    widestPolygon = widths.getMax();
-    locations = new MeshLocationIndex(this, index, widths.getAverage());
+    index = uncut == null ? new MeshIndex(mesh) : new MeshIndex(mesh, uncut.index);
+    polygonWidths = uncut == null ? index.widths() : uncut.polygonWidths;
+    locations = new MeshLocationIndex(this, index, polygonWidths.getAverage());
     areas = new MeshAreaSelector(this, index);
+  }
+
+  /** The layout whose nodes are these pieces of the definition's polygons. */
+  public MeshLayout cut(CutMesh cuts) {
+    if (cuts.isWhole()) {
+      return uncut;
+    }
+    NavMesh pieces = MeshStitcher.stitch(uncut.mesh, cuts);
+    return new MeshLayout(pieces, new DualGraph(pieces, polygonWidths.getAverage() / 2), uncut);
+  }
+
+  @Override
+  public MeshLayout uncut() {
+    return uncut;
+  }
+
+  /** Which polygon of the definition each node is a piece of. */
+  public CutMesh cuts() {
+    return mesh.cuts();
   }
 
   public NavMesh mesh() {
     return mesh;
+  }
+
+  /**
+   * The ground that an edit of this area acts on.
+   *
+   * @param strict whether a place that is not on the map is refused, or else skipped
+   */
+  public MeshCover cover(Area area, Op op, boolean strict) {
+    return areas.cover(area, op, strict);
+  }
+
+  /** Whether a polygon of the definition is in pieces, or has gained corners from a neighbour's. */
+  public boolean isReshaped(int polygon) {
+    NavMesh defined = uncut.mesh;
+    return cuts().pieceCount(polygon) > 1
+        || mesh.firstSide(polygon + 1) - mesh.firstSide(polygon)
+            != defined.firstSide(polygon + 1) - defined.firstSide(polygon);
+  }
+
+  /** A point of a polygon of the definition, in the first of its pieces that is nearest. */
+  public Snap pieceAt(int polygon, Point2 point) {
+    if (cuts().pieceCount(polygon) == 1) {
+      return point.in(polygon);
+    }
+    Envelope box = BoxIndex.box(point);
+    box.expandBy(2 * mesh.tolerance());
+    var near = new IntArrayList();
+    cuts().forEachPieceNear(polygon, box, near::add);
+    int nearest = polygon;
+    double least = Double.POSITIVE_INFINITY;
+    for (int i = 0; i < near.size() && least > 0; i++) {
+      double distance = point.distanceTo(mesh.nearestIn(near.getInt(i), point));
+      if (distance < least) {
+        nearest = near.getInt(i);
+        least = distance;
+      }
+    }
+    return point.in(nearest);
+  }
+
+  /** At least the polygons that touch these, or their margins for a radius. Sorted. */
+  public int[] polygonsWithin(int[] polygons, double radius) {
+    var found = new BitSet();
+    Arrays.stream(polygons).forEach(found::set);
+    for (int i = 0; i < polygons.length && found.nextClearBit(0) < nodeCount(); i++) {
+      Envelope box = index.box(polygons[i]);
+      box.expandBy(MarginFinder.reach(radius) + mesh.tolerance());
+      index.overlapping(box).forEach(found::set);
+    }
+    return found.stream().toArray();
+  }
+
+  /** The radius that a profile stands for. */
+  public double radius(Profile profile) {
+    return profile.size() == 0 ? 0 : MeshRadius.decode(profile.size());
+  }
+
+  @Override
+  public int[] nodesAround(int[] elements, Profile profile) {
+    return profile.size() == 0
+        ? super.nodesAround(elements, profile)
+        : polygonsWithin(elements, radius(profile));
   }
 
   /** A polygon's corners, anticlockwise, as answers give them. */
@@ -85,7 +173,7 @@ public final class MeshLayout extends ArcLayout {
 
   @Override
   public double nodeSpan() {
-    return widestPolygon;
+    return polygonWidths.getMax();
   }
 
   @Override
@@ -100,11 +188,11 @@ public final class MeshLayout extends ArcLayout {
 
   @Override
   public Profile profile(double radius) {
-    if (radius > 0) {
-      throw new MapException(
-          "radius is not supported on a mesh; use a mesh that was built for the agent's size");
-    }
-    return Profile.POINT;
+    // No disc that is wider than the whole mesh fits anywhere, so they are all alike.
+    double widest = index.bounds(0).getDiameter();
+    return radius <= mesh.tolerance()
+        ? Profile.POINT
+        : new Profile(MeshRadius.encode(Math.min(radius, widest)));
   }
 
   @Override

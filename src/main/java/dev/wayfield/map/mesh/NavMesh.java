@@ -33,6 +33,11 @@ public final class NavMesh {
   private final Point2[] centre;
   private final boolean hasHeights;
 
+  /** The mesh as it was defined, which has the heights, and how this one is cut from it. */
+  private final NavMesh uncut;
+
+  private final CutMesh cuts;
+
   NavMesh(List<Vertex> vertices, HalfEdges sides, MeshTolerance tolerances) {
     this.sides = sides;
     this.tolerances = tolerances;
@@ -47,6 +52,36 @@ public final class NavMesh {
             .mapToObj(p -> new PolygonRing(corners(p)).centre())
             .toArray(Point2[]::new);
     hasHeights = vertices.stream().anyMatch(vertex -> vertex.height() != 0);
+    uncut = this;
+    cuts = new CutMesh(polygonCount());
+  }
+
+  /** A mesh whose polygons are the pieces of another's. */
+  NavMesh(NavMesh uncut, CutMesh cuts, HalfEdges sides, Point2[] sideStart, Point2[] centre) {
+    this.uncut = uncut;
+    this.cuts = cuts;
+    this.sides = sides;
+    this.sideStart = sideStart;
+    this.centre = centre;
+    tolerances = uncut.tolerances;
+    hasHeights = uncut.hasHeights;
+    sideStartHeight = new double[0];
+  }
+
+  private NavMesh(NavMesh cut) {
+    sides = cut.sides;
+    sideStart = cut.sideStart;
+    centre = cut.centre;
+    tolerances = cut.tolerances;
+    hasHeights = false;
+    sideStartHeight = new double[0];
+    uncut = this;
+    cuts = new CutMesh(polygonCount());
+  }
+
+  /** The same polygons with no heights, as if they had been defined so. */
+  public NavMesh asDefinition() {
+    return new NavMesh(this);
   }
 
   /**
@@ -75,6 +110,18 @@ public final class NavMesh {
   /** How far a computed point may be off. Lengths below it are rounding noise. */
   public double epsilon() {
     return tolerances.epsilon();
+  }
+
+  CutMesh cuts() {
+    return cuts;
+  }
+
+  /**
+   * How far the corner of a piece may be off. It is more than {@link #epsilon}, since a cut extends
+   * lines between points that were computed themselves.
+   */
+  public double cutError() {
+    return Math.min(100 * epsilon(), tolerance() / 4);
   }
 
   public boolean hasHeights() {
@@ -186,9 +233,10 @@ public final class NavMesh {
    * on a plane, and even on a warped polygon neighbours agree on the side that they share.
    */
   public double heightAt(int polygon, Point2 point) {
-    if (!hasHeights) {
-      return 0;
-    }
+    return hasHeights ? uncut.interpolateHeight(cuts.polygonOf(polygon), point) : 0;
+  }
+
+  private double interpolateHeight(int polygon, Point2 point) {
     double base = sideStartHeight[firstSide(polygon)];
     double weightedRise = 0;
     double weights = 0;

@@ -18,6 +18,25 @@ public record Point2(double x, double y) {
     return new Snap(polygon, x, y);
   }
 
+  Coordinate coordinate() {
+    return new Coordinate(x, y);
+  }
+
+  public Point2 plus(Point2 step) {
+    return new Point2(x + step.x, y + step.y);
+  }
+
+  public Point2 times(double factor) {
+    return new Point2(x * factor, y * factor);
+  }
+
+  /** This step, turned anticlockwise by an angle in radians. */
+  Point2 rotated(double angle) {
+    double sine = StrictMath.sin(angle);
+    double cosine = StrictMath.cos(angle);
+    return new Point2(x * cosine - y * sine, x * sine + y * cosine);
+  }
+
   public Point2 minus(Point2 other) {
     return new Point2(x - other.x, y - other.y);
   }

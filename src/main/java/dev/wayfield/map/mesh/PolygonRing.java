@@ -1,5 +1,6 @@
 package dev.wayfield.map.mesh;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,30 @@ final class PolygonRing {
     }
     double weight = 6 * signedArea();
     return new Point2(corners.get(0).x() + x / weight, corners.get(0).y() + y / weight);
+  }
+
+  /** The part of it that is inside a convex, anticlockwise ring, by Sutherland and Hodgman. */
+  PolygonRing clippedTo(List<Point2> convex) {
+    PolygonRing ring = this;
+    for (int i = 0; i < convex.size(); i++) {
+      ring = ring.leftOf(convex.get(i), convex.get((i + 1) % convex.size()));
+    }
+    return ring;
+  }
+
+  private PolygonRing leftOf(Point2 start, Point2 end) {
+    List<Point2> kept = new ArrayList<>();
+    for (int i = 0; i < corners.size(); i++) {
+      double offset = at(i).offsetFrom(start, end);
+      double next = at(i + 1).offsetFrom(start, end);
+      if (offset >= 0) {
+        kept.add(at(i));
+      }
+      if ((offset >= 0) != (next >= 0)) {
+        kept.add(at(i).towards(at(i + 1), offset / (offset - next)));
+      }
+    }
+    return new PolygonRing(kept);
   }
 
   /** A corner that lies more than {@code tolerance} inside the convex hull, if there is one. */

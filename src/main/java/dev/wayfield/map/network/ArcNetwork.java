@@ -19,13 +19,25 @@ public final class ArcNetwork extends Network {
 
   private final ArcLayout layout;
   private final Adjacency adjacency;
+  private final BitSet obstacles;
   private final BitSet closed;
   private final Profile profile;
   private final boolean live;
 
   ArcNetwork(
       ArcLayout layout, ElementStates elements, BitSet closed, Profile profile, boolean live) {
+    this(layout, elements, closed, closed, profile, live);
+  }
+
+  ArcNetwork(
+      ArcLayout layout,
+      ElementStates elements,
+      BitSet obstacles,
+      BitSet closed,
+      Profile profile,
+      boolean live) {
     super(layout, elements);
+    this.obstacles = obstacles;
     this.layout = layout;
     this.adjacency = layout.arcs();
     this.closed = closed;
@@ -52,6 +64,11 @@ public final class ArcNetwork extends Network {
   @Override
   public boolean isOpen(int node) {
     return !closed.get(node);
+  }
+
+  @Override
+  public boolean isWall(int node) {
+    return obstacles.get(node);
   }
 
   @Override

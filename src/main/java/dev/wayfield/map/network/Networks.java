@@ -17,6 +17,17 @@ public final class Networks {
         : new ArcNetwork((ArcLayout) layout, elements, elements.closed(), profile, true);
   }
 
+  /**
+   * A network of a cut mesh, which no edit will change.
+   *
+   * @param closed the {@code obstacles}, and the margins that the agent's radius keeps round them
+   * @param shared whether requests share it, so that what is derived from it is worth keeping
+   */
+  public static Network eroded(
+      ArcLayout layout, ElementStates elements, BitSet obstacles, BitSet closed, boolean shared) {
+    return new ArcNetwork(layout, elements, obstacles, closed, Profile.POINT, shared);
+  }
+
   /** A network with other closures. It costs nothing to make, and is valid until the next edit. */
   public static Network view(
       Layout layout, ElementStates elements, BitSet closed, Profile profile) {

@@ -1,6 +1,5 @@
 package dev.wayfield.replay.explain;
 
-import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Descriptions;
@@ -16,12 +15,17 @@ import dev.wayfield.replay.explain.MapHistory.Closure;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the closures that make a goal unreachable, and describes them. */
 final class ClosureExplainer {
   private static final int CUTS_SHOWN = 12;
+
+  /** The nodes that count as reaching a goal or via, and the exact point in them if it has one. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  private record Stop(int[] nodes, @Nullable Snap point) {}
 
   private final LiveMap map;
   private final RouteRequest request;
@@ -45,23 +49,22 @@ final class ClosureExplainer {
     if (name == null || map == null || from == null) {
       return List.of();
     }
-    return new ClosureExplainer(map, request, history.closures(name, map)).describe(from, target);
+    LiveMap cut = map.cutFor(Profile.POINT, request.getAvoid());
+    return new ClosureExplainer(cut, request, history.closures(name, cut)).describe(from, target);
   }
 
   private List<String> describe(Place from, @Nullable Place target) {
-    int start = node(from);
-    if (start == Layout.OFF_MAP) {
+    Snap start = snap(from);
+    if (start == null) {
       return List.of();
     }
     if (request.getAvoid() != null) {
       String description = "its own 'avoid' of " + Descriptions.area(request.getAvoid());
-      closures.add(
-          new Closure(
-              description, map.layout().areas().select(request.getAvoid(), Op.BLOCK, false)));
+      closures.add(new Closure(description, map.elementsIn(request.getAvoid())));
     }
     // An agent may leave a closure that it stands in, so that one is not the cause.
-    if (!map.isWall(start)) {
-      closures.removeIf(closure -> Arrays.binarySearch(closure.elements(), start) >= 0);
+    if (!map.isWall(start.node())) {
+      closures.removeIf(closure -> Arrays.binarySearch(closure.elements(), start.node()) >= 0);
     }
     List<List<Closure>> onGoal =
         closingEdgeOf(request.getChase() != null ? target : request.getTo());
@@ -69,9 +72,10 @@ final class ClosureExplainer {
       return describe(onGoal);
     }
     Profile profile = map.layout().profile(request.getRadius());
-    for (int[] waypoint : waypoints(target)) {
+    for (Stop stop : waypoints(target)) {
       List<List<Closure>> ways =
-          new BlockingClosures(map, profile, start, waypoint).ways(closures, CUTS_SHOWN);
+          new BlockingClosures(map, profile, start, stop.nodes(), stop.point())
+              .ways(closures, CUTS_SHOWN);
       if (ways.isEmpty()) {
         String size = request.getRadius() > 0 ? " for an agent of this size" : "";
         return List.of("No closure is to blame: the map itself has no way there" + size + ".");
@@ -96,12 +100,12 @@ final class ClosureExplainer {
     return lines;
   }
 
-  /** The goal and then the via points, each as the nodes that count as reaching it. */
-  private List<int[]> waypoints(@Nullable Place target) {
-    List<int[]> waypoints = new ArrayList<>();
+  /** The goal and then the via points. */
+  private List<Stop> waypoints(@Nullable Place target) {
+    List<Stop> waypoints = new ArrayList<>();
     int[] namedGoal = request.getGoal() == null ? null : map.goal(request.getGoal());
     if (namedGoal != null) {
-      waypoints.add(namedGoal);
+      waypoints.add(new Stop(namedGoal, null));
     }
     List<Place> places = new ArrayList<>(request.getVia());
     Place end = request.getChase() != null ? target : request.getTo();
@@ -109,9 +113,9 @@ final class ClosureExplainer {
       places.add(0, end);
     }
     places.stream()
-        .mapToInt(this::node)
-        .filter(node -> node != Layout.OFF_MAP)
-        .forEach(node -> waypoints.add(new int[] {node}));
+        .map(this::snap)
+        .filter(Objects::nonNull)
+        .forEach(point -> waypoints.add(new Stop(new int[] {point.node()}, point)));
     return waypoints;
   }
 
@@ -144,6 +148,11 @@ final class ClosureExplainer {
         : null;
   }
 
+  private @Nullable Snap snap(Place place) {
+    int node = node(place);
+    return node == Layout.OFF_MAP ? null : map.layout().locations().snapToNode(node, place);
+  }
+
   /** A place on an edge counts as the node that the edge leads to. */
   private int node(Place place) {
     EdgePoint edge = edgeAt(place);
@@ -151,7 +160,8 @@ final class ClosureExplainer {
       return map.isClosed(edge.to()) ? edge.from() : edge.to();
     }
     Layout layout = map.layout();
-    int node = layout.locate(place);
+    Snap point = layout.locations().snap(place, near -> !map.isClosed(near));
+    int node = point == null ? Layout.OFF_MAP : point.node();
     if (request.getSnap() > 0
         && place.getX() != null
         && (node == Layout.OFF_MAP || map.isClosed(node))) {

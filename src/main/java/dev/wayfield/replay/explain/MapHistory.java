@@ -1,6 +1,7 @@
 package dev.wayfield.replay.explain;
 
 import dev.wayfield.engine.maps.MapRepository;
+import dev.wayfield.events.Area;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Op;
@@ -18,6 +19,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -42,7 +44,9 @@ final class MapHistory {
   /** The change that made each closure of one map, in words. */
   private static final class Origins {
     final Map<String, String> ofOverlays = new HashMap<>();
-    final Int2ObjectMap<String> ofWalls = new Int2ObjectOpenHashMap<>();
+
+    /** Oldest first. They are kept as areas, since the nodes of a cut mesh change. */
+    final Map<Area, String> ofWalls = new LinkedHashMap<>();
   }
 
   /** An overlay, the walls that one edit added, or the area that a request avoids. */
@@ -128,10 +132,14 @@ final class MapHistory {
                 closures.add(new Closure(description, edit.elements()));
               }
             });
+    Int2ObjectMap<String> ofElements = new Int2ObjectOpenHashMap<>();
+    origins.ofWalls.forEach(
+        (area, origin) ->
+            Arrays.stream(map.elementsIn(area))
+                .forEach(element -> ofElements.put(element, origin)));
     Map<String, IntArrayList> walls = new LinkedHashMap<>();
     for (int wall : BlockingClosures.addedWalls(map)) {
-      String description =
-          origins.ofWalls.getOrDefault(wall, "walls added before the recording starts");
+      String description = ofElements.getOrDefault(wall, "walls added before the recording starts");
       walls.computeIfAbsent(description, unused -> new IntArrayList()).add(wall);
     }
     walls.forEach(
@@ -149,9 +157,8 @@ final class MapHistory {
         origins.ofOverlays.put(edit.getName(), label);
       } else if (edit.getArea() != null && edit.getOp() == Op.BLOCK) {
         String description = "the wall on " + Descriptions.area(edit.getArea()) + ", from " + label;
-        for (int element : map.layout().areas().select(edit.getArea(), Op.BLOCK, false)) {
-          origins.ofWalls.put(element, description);
-        }
+        origins.ofWalls.remove(edit.getArea());
+        origins.ofWalls.put(edit.getArea(), description);
       }
     }
     origins.ofOverlays.keySet().retainAll(map.named().keySet());

@@ -4,7 +4,6 @@ import dev.wayfield.events.Area;
 import dev.wayfield.events.Place;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Layout;
-import dev.wayfield.map.LocationIndex;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.network.Network;
@@ -12,7 +11,7 @@ import dev.wayfield.routing.leg.Leg;
 import dev.wayfield.routing.search.mesh.MeshGoals;
 import dev.wayfield.routing.search.mesh.MeshLeg;
 import dev.wayfield.routing.search.mesh.MeshRouter;
-import java.util.Arrays;
+import dev.wayfield.routing.search.mesh.MeshSight;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
@@ -95,20 +94,14 @@ record MeshPathShaper(MeshLayout layout) implements PathShaper {
   @Override
   public boolean reaches(Snap end, Waypoint waypoint) {
     return waypoint.points().stream().anyMatch(point -> isSamePoint(point, end))
-        || waypoint.containsAllOf(end.node());
+        || waypoint.containsAllOf(end.node())
+        || (!waypoint.hasPointInEachNode()
+            && MeshGoals.touches(layout, end, waypoint::containsAllOf));
   }
 
-  /** A place that is off the open ground looks from the nearest point of it. */
   @Override
   public boolean sees(Network network, Place place, Snap point) {
-    LocationIndex locations = layout.locations();
-    Snap eye = place.getZ() == null ? locations.snap(place, network::isOpen) : null;
-    if (eye != null && network.isOpen(eye.node())) {
-      return MeshRouter.sees(network, eye, point);
-    }
-    return Arrays.stream(
-            locations.nearest(place, Double.POSITIVE_INFINITY, network::isOpen).nodes())
-        .anyMatch(polygon -> MeshRouter.sees(network, locations.snapToNode(polygon, place), point));
+    return MeshSight.exists(network, place, point);
   }
 
   /** A point on a border lies in several polygons, so this compares coordinates, and floors. */

@@ -104,7 +104,8 @@ public final class Waypoint {
     return open;
   }
 
-  private IntStream wholeNodes() {
+  /** Its nodes that have no exact point. */
+  public IntStream wholeNodes() {
     return Arrays.stream(nodes).filter(node -> !hasPointIn(node));
   }
 

@@ -42,7 +42,7 @@ public final class Picture {
   private @Nullable IntToDoubleFunction heat;
 
   private Picture(LiveMap map) {
-    this.map = map;
+    this.map = map.cut();
   }
 
   public static Picture of(LiveMap map) {

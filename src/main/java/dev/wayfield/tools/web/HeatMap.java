@@ -31,26 +31,30 @@ record HeatMap(
   /** Null if {@code goalOn} finds no goal on the map. */
   static @Nullable HeatMap of(
       MapCache.CachedMap view, Function<LiveMap, int @Nullable []> goalOn, double radius) {
-    int[] goal = goalOn.apply(view.now());
+    Profile profile = view.now().layout().profile(radius);
+    LiveMap now = view.now().cutFor(profile, null);
+    LiveMap before = view.before().cutFor(profile, null);
+    int[] goal = goalOn.apply(now);
     if (goal == null) {
       return null;
     }
-    Profile profile = view.now().layout().profile(radius);
     var builder = new TableBuilder();
-    var table = new DistanceTable(view.now().network(profile), goal, builder);
+    var table = new DistanceTable(now.network(profile), goal, builder);
 
-    // A goal that the last change placed had no table before, so nothing was repaired.
+    // Nothing was repaired if the last change placed the goal, or the mesh is cut anew.
     IntStream repaired =
-        Arrays.equals(goal, goalOn.apply(view.before()))
-            ? differences(new DistanceTable(view.before().network(profile), goal, builder), table)
+        !now.isCut() && !before.isCut() && Arrays.equals(goal, goalOn.apply(before))
+            ? differences(new DistanceTable(before.network(profile), goal, builder), table)
             : IntStream.empty();
-    return of(table, repaired, view.lastChange());
+    return of(view.now().cut().layout(), table, repaired, view.lastChange());
   }
 
-  private static HeatMap of(DistanceTable table, IntStream repaired, @Nullable String change) {
+  /** The page shows {@code shown}, which lacks the cuts of a radius. */
+  private static HeatMap of(
+      Layout shown, DistanceTable table, IntStream repaired, @Nullable String change) {
     Network network = table.network();
     Layout layout = network.layout();
-    int size = PageEncoding.size(layout);
+    int size = PageEncoding.size(shown);
     long maxWeight =
         IntStream.range(0, layout.nodeCount())
             .mapToLong(table::weightFrom)
@@ -61,22 +65,23 @@ record HeatMap(
     ByteBuffer next = PageEncoding.buffer(Integer.BYTES * size);
     var arcs = new ArcBuffer();
     for (int index = 0; index < size; index++) {
-      int node = PageEncoding.node(layout, index);
+      int node = layout.sameNode(shown, PageEncoding.node(shown, index));
       long weight = table.weightFrom(node);
       long level = Math.round((NO_WAY - 1.0) * (double) weight / (double) Math.max(1, maxWeight));
       levels.putShort((short) (weight < Network.NO_WAY ? level : NO_WAY));
-      next.putInt(nextNode(table, node, arcs));
+      int onward = nextNode(table, node, arcs);
+      next.putInt(onward < 0 ? -1 : PageEncoding.index(shown, shown.sameNode(layout, onward)));
     }
     return new HeatMap(
         network.cost(maxWeight), levels.flip(), next.flip(), PageEncoding.runs(repaired), change);
   }
 
-  /** The page's number for a neighbour on a cheapest path to the goal, or -1. */
+  /** A neighbour on a cheapest path to the goal, or -1. */
   private static int nextNode(DistanceTable table, int node, ArcBuffer arcs) {
     table.network().arcsFrom(node, arcs);
     for (int i = 0; i < arcs.count(); i++) {
       if (arcs.weight(i) + table.weightFrom(arcs.node(i)) == table.weightFrom(node)) {
-        return PageEncoding.index(table.network().layout(), arcs.node(i));
+        return arcs.node(i);
       }
     }
     return -1;

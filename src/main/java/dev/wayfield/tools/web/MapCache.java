@@ -65,6 +65,7 @@ final class MapCache {
    */
   synchronized void apply(MapChange change, long version) {
     String name = change.getMap();
+    boolean wasCut = isCut(name);
     now.apply(change, version);
     LastChange previous = lastChanges.remove(name);
     if (previous != null) {
@@ -77,7 +78,13 @@ final class MapCache {
       before.apply(change, version);
     }
     boolean namedOnly = change.getEdits().stream().allMatch(edit -> edit.getName() != null);
-    summarise(name, editsOnly && namedOnly);
+    summarise(name, editsOnly && namedOnly && !wasCut && !isCut(name));
+  }
+
+  /** The page draws the pieces of a cut mesh, and overlays change those. */
+  private boolean isCut(String name) {
+    LiveMap map = now.get(name);
+    return map != null && map.cut().isCut();
   }
 
   /** Copies a planner's map, given a change that rebuilds it and its version. */

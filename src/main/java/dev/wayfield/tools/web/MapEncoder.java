@@ -41,7 +41,7 @@ final class MapEncoder {
   /** Leaves the terrain out if the page has it at {@code knownTerrain} already. */
   static Map<String, Object> of(MapCache.CachedMap view, @Nullable Double knownTerrain) {
     MapCache.Summary summary = view.summary();
-    LiveMap map = view.now();
+    LiveMap map = view.now().cut();
     Map<String, Object> drawing = new HashMap<>();
     drawing.put("version", summary.version());
     drawing.put("terrainVersion", summary.terrainVersion());

@@ -122,13 +122,14 @@ final class ReadRoutes {
         request,
         requireNonNullElse(routeRequest.getMap(), ""),
         view -> {
-          Layout layout = view.now().layout();
+          Layout layout = view.now().cut().layout();
           var seen = new BitSet();
           IntStream.Builder nodes = IntStream.builder();
           SearchTracer.route(
               view.now(),
               routeRequest,
-              node -> {
+              (searched, expanded) -> {
+                int node = layout.sameNode(searched, expanded);
                 if (!seen.get(node)) {
                   seen.set(node);
                   nodes.add(PageEncoding.index(layout, node));

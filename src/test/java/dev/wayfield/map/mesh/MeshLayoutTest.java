@@ -99,7 +99,7 @@ class MeshLayoutTest {
   @Test
   void weighsEachPartOfAnArcByItsOwnPolygon() {
     var map = new LiveMap(Meshes.layout(List.of(rectangle(0, 0, 2, 1), rectangle(2, 0, 8, 1))));
-    TestMaps.cost(map, box(0, 0, 1, 1), 10);
+    TestMaps.cost(map, box(0, 0, 2, 1), 10);
     Network network = map.network();
     assertThat(network.cost(network.weight(0, 1))).isCloseTo(1 * 10 + 3, within(1e-3));
     assertThat(network.weight(1, 0)).isEqualTo(network.weight(0, 1));

@@ -89,7 +89,7 @@ public final class RandomMeshes {
     }
   }
 
-  private static List<Place> star(
+  public static List<Place> star(
       Random random, double x, double y, double near, double far, int corners) {
     List<Place> ring = new ArrayList<>();
     for (int i = 0; i < corners; i++) {

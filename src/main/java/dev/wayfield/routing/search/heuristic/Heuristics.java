@@ -32,6 +32,8 @@ public final class Heuristics {
     return heuristic == Heuristic.LANDMARKS
         || (heuristic == Heuristic.AUTO
             && layout instanceof ArcLayout
+            // A cut mesh lasts only until the next edit, which is too short to repay landmarks.
+            && layout.uncut().equals(layout)
             && layout.nodeCount() >= MIN_NODES_FOR_LANDMARKS);
   }
 

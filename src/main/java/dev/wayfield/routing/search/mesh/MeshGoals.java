@@ -2,6 +2,7 @@ package dev.wayfield.routing.search.mesh;
 
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Snap;
+import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.NavMesh;
 import dev.wayfield.map.mesh.Point2;
 import dev.wayfield.map.network.Network;
@@ -43,6 +44,11 @@ public final class MeshGoals {
   public static MeshLeg stopAtBoundary(Network network, MeshLeg leg, IntPredicate isInArea) {
     WeightedMesh weighted = new WeightedMesh(network);
     return new MeshLeg(weighted.layout(), stopAtBoundary(weighted, leg.line(), isInArea));
+  }
+
+  /** Whether a point is in an area or on its rim. */
+  public static boolean touches(MeshLayout layout, Snap point, IntPredicate isInArea) {
+    return PolygonFilter.whole(layout.mesh()).around(point).keySet().intStream().anyMatch(isInArea);
   }
 
   static MeshLine stopAtBoundary(WeightedMesh weighted, MeshLine path, IntPredicate isInArea) {

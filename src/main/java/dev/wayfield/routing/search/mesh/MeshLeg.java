@@ -1,9 +1,8 @@
 package dev.wayfield.routing.search.mesh;
 
-import static dev.wayfield.map.mesh.NavMesh.NONE;
+import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.Place;
-import dev.wayfield.map.Factors;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.NavMesh;
@@ -20,31 +19,37 @@ import org.jspecify.annotations.Nullable;
 /**
  * A leg across a mesh, from corner to corner. An offset is a distance along it.
  *
- * <p>Its cost is that of the line that the agent was sent, whichever corridor that came from. Along
- * a shared side it may use either polygon, and through a vertex it may pass on either side.
+ * <p>It holds points, and the polygons of the definition that they are in. So it stays valid
+ * however those are cut. Its cost is that of the line that the agent was sent, whichever corridor
+ * that came from.
  */
 public final class MeshLeg implements Leg {
   private final MeshLayout layout;
+  private final @Nullable MeshLine found;
+
+  /** These two are of the definition, while the two above may be of a cut mesh. */
   private final NavMesh mesh;
+
   private final MeshLine line;
   private final List<Stretch> stretches;
 
   /** Stretch i runs from offset i to offset i + 1. */
   private final double[] offsets;
 
-  /** The neighbour along whose side a stretch runs, or NONE. */
-  private final int[] alongside;
+  /** The leg along a line that a search has found across the nodes of a layout. */
+  MeshLeg(MeshLayout layout, MeshLine found) {
+    this(layout, found, SlopeChanges.mark(layout.uncut().mesh(), found.uncut(layout.cuts())));
+  }
 
-  MeshLeg(MeshLayout layout, MeshLine line) {
+  private MeshLeg(MeshLayout layout, @Nullable MeshLine found, MeshLine line) {
     this.layout = layout;
-    this.mesh = layout.mesh();
+    this.found = found;
+    this.mesh = layout.uncut().mesh();
     this.line = line;
     this.stretches = line.stretches();
     offsets = new double[stretches.size() + 1];
-    alongside = new int[stretches.size()];
     for (int i = 0; i < stretches.size(); i++) {
       offsets[i + 1] = offsets[i] + line.lengthOf(i);
-      alongside[i] = neighbourAlong(i);
     }
   }
 
@@ -55,11 +60,12 @@ public final class MeshLeg implements Leg {
       Point2 end = new Point2(numbers[3 * i + 2], numbers[3 * i + 3]);
       stretches.add(new Stretch(nodes[i], end, numbers[3 * i + 4] != 0));
     }
-    return new MeshLeg(layout, new MeshLine(new Point2(numbers[0], numbers[1]), stretches));
+    return new MeshLeg(layout, null, new MeshLine(new Point2(numbers[0], numbers[1]), stretches));
   }
 
+  /** The line as it was found, across the nodes of its layout. A restored leg has none. */
   MeshLine line() {
-    return line;
+    return requireNonNull(found);
   }
 
   /**
@@ -96,7 +102,7 @@ public final class MeshLeg implements Leg {
 
   @Override
   public Leg from(double offset) {
-    return new MeshLeg(layout, lineFrom(offset));
+    return new MeshLeg(layout, null, lineFrom(offset));
   }
 
   private MeshLine lineFrom(double offset) {
@@ -109,7 +115,7 @@ public final class MeshLeg implements Leg {
 
   @Override
   public Snap last() {
-    return line.to();
+    return found != null ? found.to() : layout.pieceAt(line.to().node(), line.end());
   }
 
   @Override
@@ -142,47 +148,20 @@ public final class MeshLeg implements Leg {
 
   private boolean isOnSameFloor(Snap one, Snap other) {
     return mesh.isSameFloor(
-        mesh.heightAt(one.node(), Point2.of(one)), mesh.heightAt(other.node(), Point2.of(other)));
+        layout.mesh().heightAt(one.node(), Point2.of(one)),
+        mesh.heightAt(other.node(), Point2.of(other)));
   }
 
   @Override
   public double cost(Network network, double offset) {
-    PolygonFilter open = new WeightedMesh(network).open();
-    double cost = 0;
-    int previous = NONE;
+    var cost = new LineCost(network);
     for (int i = stretchAt(offset); i < stretches.size(); i++) {
       double length = offsets[i + 1] - Math.max(offset, offsets[i]);
-      int polygon = cheapestOpen(network, stretches.get(i).polygon(), alongside[i]);
-      boolean entered =
-          polygon != NONE && (previous == NONE || open.joins(previous, polygon, line.startOf(i)));
-      if (length > mesh.epsilon()) {
-        if (!entered) {
-          return Double.POSITIVE_INFINITY;
-        }
-        cost += length * network.factor(polygon) / Factors.ONE;
-        previous = polygon;
-      } else if (entered && previous != NONE) {
-        // A polygon that is only touched need not be open. An open one joins its neighbours.
-        previous = polygon;
+      if (!cost.add(stretches.get(i).polygon(), line.startOf(i), stretches.get(i).end(), length)) {
+        return Double.POSITIVE_INFINITY;
       }
     }
-    boolean endsInTheOpen =
-        previous != NONE
-            || PolygonFilter.whole(mesh)
-                .around(last())
-                .keySet()
-                .intStream()
-                .anyMatch(network::isOpen);
-    return endsInTheOpen ? cost : Double.POSITIVE_INFINITY;
-  }
-
-  private static int cheapestOpen(Network network, int polygon, int neighbour) {
-    if (neighbour == NONE || !network.isOpen(neighbour)) {
-      return network.isOpen(polygon) ? polygon : NONE;
-    }
-    return network.isOpen(polygon) && network.factor(polygon) <= network.factor(neighbour)
-        ? polygon
-        : neighbour;
+    return cost.total(line.to().node(), line.end());
   }
 
   @Override
@@ -198,7 +177,10 @@ public final class MeshLeg implements Leg {
     }
   }
 
-  /** Also visits the polygons that the rest only touches, since its cost can depend on them. */
+  /**
+   * Visits polygons of the definition, also those that the rest only touches: its cost can depend
+   * on them.
+   */
   @Override
   public void forEachNode(double offset, IntConsumer visitor) {
     PolygonFilter whole = PolygonFilter.whole(mesh);
@@ -215,17 +197,6 @@ public final class MeshLeg implements Leg {
       stretch++;
     }
     return stretch;
-  }
-
-  private int neighbourAlong(int stretch) {
-    int polygon = stretches.get(stretch).polygon();
-    for (int side = mesh.firstSide(polygon); side < mesh.firstSide(polygon + 1); side++) {
-      if (mesh.isOnSide(side, line.startOf(stretch))
-          && mesh.isOnSide(side, stretches.get(stretch).end())) {
-        return mesh.neighbour(side);
-      }
-    }
-    return NONE;
   }
 
   @Override
@@ -261,6 +232,7 @@ public final class MeshLeg implements Leg {
 
   @Override
   public Snap pointAt(double offset) {
-    return lineFrom(offset).from();
+    MeshLine rest = lineFrom(offset);
+    return layout.pieceAt(rest.from().node(), rest.start());
   }
 }

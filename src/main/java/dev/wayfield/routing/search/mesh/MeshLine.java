@@ -1,6 +1,7 @@
 package dev.wayfield.routing.search.mesh;
 
 import dev.wayfield.map.Snap;
+import dev.wayfield.map.mesh.CutMesh;
 import dev.wayfield.map.mesh.Point2;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -72,6 +73,23 @@ record MeshLine(Point2 start, List<Stretch> stretches) {
   Point2 lastCorner() {
     List<Point2> corners = corners();
     return corners.get(corners.size() - 2);
+  }
+
+  /** The same line across the polygons that its own are pieces of. */
+  MeshLine uncut(CutMesh cuts) {
+    if (cuts.isWhole()) {
+      return this;
+    }
+    List<Stretch> joined = new ArrayList<>();
+    for (Stretch stretch : stretches) {
+      int polygon = cuts.polygonOf(stretch.polygon());
+      Stretch before = joined.isEmpty() ? null : joined.get(joined.size() - 1);
+      if (before != null && before.polygon() == polygon && !before.turns()) {
+        joined.remove(joined.size() - 1);
+      }
+      joined.add(new Stretch(polygon, stretch.end(), stretch.turns()));
+    }
+    return new MeshLine(start, joined);
   }
 
   IntList corridor() {

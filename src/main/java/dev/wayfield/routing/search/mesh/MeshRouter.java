@@ -122,9 +122,4 @@ public final class MeshRouter {
         ? new Unreachable(budget.steps())
         : new Shortest(new MeshLeg(weighted.layout(), best), budget.steps());
   }
-
-  /** Whether the straight line between two points stays on open polygons. */
-  public static boolean sees(Network network, Snap from, Snap to) {
-    return CorridorOptimizer.straightLine(new WeightedMesh(network).open(), from, to) != null;
-  }
 }

@@ -38,7 +38,21 @@ final class Polyanya {
   private sealed interface Node {}
 
   /** What a root sees through the side by which the corridor's last polygon is entered. */
-  private record View(Root root, Cone cone, int entry, PolygonChain corridor) implements Node {}
+  private record View(Root root, Cone cone, Passage passage, PolygonChain corridor)
+      implements Node {}
+
+  /**
+   * The side that a view came through last. A straight line passes no side twice, but where many
+   * corners are collinear, rounding can lead a view round in a circle. Brent's method finds that,
+   * by remembering the side passed at each power of two.
+   */
+  private record Passage(int entry, int count, int remembered) {
+    static final Passage AT_ROOT = new Passage(NONE, 0, NONE);
+
+    Passage through(int side) {
+      return new Passage(side, count + 1, Integer.bitCount(count + 1) == 1 ? side : remembered);
+    }
+  }
 
   /** A corner, reached with that heading, at the start of a side of the corridor's last polygon. */
   private record Turn(Root root, Point2 heading, int side, int wall, PolygonChain corridor)
@@ -84,7 +98,7 @@ final class Polyanya {
     PolygonChain arrived = null;
     for (PolygonChain corridor : filter.around(from).values()) {
       if (arrived == null) {
-        arrived = project(start, Cone.ALL, NONE, corridor);
+        arrived = project(start, Cone.ALL, Passage.AT_ROOT, corridor);
       }
     }
     // A node that reaches the goal's polygon has an exact estimate, and none left is lower.
@@ -97,7 +111,7 @@ final class Polyanya {
       }
       Node node = queue.remove().node();
       if (node instanceof View view) {
-        arrived = project(view.root(), view.cone(), view.entry(), view.corridor());
+        arrived = project(view.root(), view.cone(), view.passage(), view.corridor());
       } else if (node instanceof Turn turn
           && turn.root().distance() == distanceToCorner.get(turn.wall())) {
         arrived = sweep(turn, true);
@@ -113,11 +127,13 @@ final class Polyanya {
    * Queues what a root sees of the corridor's last polygon. Returns the corridor if the goal is
    * there.
    */
-  private @Nullable PolygonChain project(Root root, Cone cone, int entry, PolygonChain corridor) {
+  private @Nullable PolygonChain project(
+      Root root, Cone cone, Passage passage, PolygonChain corridor) {
     if (aroundGoal.containsKey(corridor.polygon)) {
       return corridor;
     }
     budget.expand(corridor.polygon);
+    int entry = passage.entry();
     int end = mesh.firstSide(corridor.polygon + 1);
     for (int side = mesh.firstSide(corridor.polygon); side < end; side++) {
       budget.step();
@@ -131,8 +147,10 @@ final class Polyanya {
         queueTurn(root, toStart, side, corridor);
       }
       int twin = filter.across(side);
-      if (twin != NONE && (entry == NONE || liesBeyond(side, entry))) {
-        queueView(root, cone, toStart, twin, corridor);
+      if (twin != NONE
+          && twin != passage.remembered()
+          && (entry == NONE || liesBeyond(side, entry))) {
+        queueView(root, cone, toStart, passage.through(twin), corridor);
       }
     }
     return null;
@@ -149,7 +167,9 @@ final class Polyanya {
         || along.cross(mesh.end(side).minus(origin)) > 0;
   }
 
-  private void queueView(Root root, Cone cone, Point2 toStart, int entry, PolygonChain corridor) {
+  private void queueView(
+      Root root, Cone cone, Point2 toStart, Passage passage, PolygonChain corridor) {
+    int entry = passage.entry();
     Point2 toEnd = mesh.start(entry).minus(root.point());
     Cone narrowed = cone.through(toStart, toEnd);
     if (narrowed == null) {
@@ -159,7 +179,7 @@ final class Polyanya {
     double estimate =
         root.distance() + narrowed.shortestVia(toStart, toEnd, goal.minus(root.point()));
     if (estimate < bound && (!filter.isDeadEnd(entry) || aroundGoal.containsKey(polygon))) {
-      View view = new View(root, narrowed, entry, new PolygonChain(polygon, corridor));
+      View view = new View(root, narrowed, passage, new PolygonChain(polygon, corridor));
       queue.add(new Queued(estimate, serial++, view));
     }
   }
@@ -217,7 +237,7 @@ final class Polyanya {
           anticlockwise ? Cone.quarterTurns(direction, next) : Cone.quarterTurns(next, direction);
       // Near a full turn the hidden half plane ends too, so there it must not cut the view.
       Cone cone = partlySeen && quarters < 3.5 ? hidden : Cone.ALL;
-      if (quarters >= 2 && project(turn.root(), cone, NONE, corridor) != null) {
+      if (quarters >= 2 && project(turn.root(), cone, Passage.AT_ROOT, corridor) != null) {
         return corridor;
       }
       int twin = filter.across(exit);

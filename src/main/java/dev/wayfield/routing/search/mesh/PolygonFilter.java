@@ -26,6 +26,11 @@ record PolygonFilter(NavMesh mesh, IntPredicate isOpen) {
    * to it.
    */
   Int2ObjectMap<PolygonChain> around(Snap snap) {
+    return around(snap, mesh.epsilon());
+  }
+
+  /** The same, through the sides within a distance of the point. */
+  Int2ObjectMap<PolygonChain> around(Snap snap, double distance) {
     Int2ObjectMap<PolygonChain> found = new Int2ObjectLinkedOpenHashMap<>(4);
     Deque<PolygonChain> waiting = new ArrayDeque<>();
     waiting.add(new PolygonChain(snap.node(), null));
@@ -37,7 +42,8 @@ record PolygonFilter(NavMesh mesh, IntPredicate isOpen) {
       for (int side = mesh.firstSide(corridor.polygon);
           side < mesh.firstSide(corridor.polygon + 1);
           side++) {
-        if (across(side) != NavMesh.NONE && mesh.isOnSide(side, Point2.of(snap))) {
+        if (across(side) != NavMesh.NONE
+            && Point2.of(snap).distanceTo(mesh.start(side), mesh.end(side)) <= distance) {
           waiting.add(new PolygonChain(mesh.neighbour(side), corridor));
         }
       }
@@ -46,13 +52,13 @@ record PolygonFilter(NavMesh mesh, IntPredicate isOpen) {
   }
 
   /**
-   * Whether an agent can step between two open polygons at a point of both. It cannot at a pinch
-   * point.
+   * Whether an agent can step between two open polygons at about a point of both. It cannot at a
+   * pinch point.
    */
   boolean joins(int from, int to, Point2 point) {
     return from == to
         || mesh.sideBetween(from, to) != NavMesh.NONE
-        || around(point.in(from)).containsKey(to);
+        || around(point.in(from), 8 * mesh.cutError()).containsKey(to);
   }
 
   /** Whether a polygon that is entered through this side has no other way out. */

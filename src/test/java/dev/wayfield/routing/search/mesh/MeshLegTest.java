@@ -97,7 +97,8 @@ class MeshLegTest {
                     ramp(4, 0, 3, 5, 2, 3),
                     ramp(0, 0, 3, 4, 1, 3))));
     MeshLeg course = route(at(0, 1, 0), at(0, 1, 3));
-    assertThat(ahead(course, at(0.5, 1, 0), 99)).containsExactly(at(4, 1, 3), at(0, 1, 3));
+    assertThat(ahead(course, at(0.5, 1, 0), 99))
+        .containsExactly(at(1, 1, 0), at(4, 1, 3), at(0, 1, 3));
     assertThat(course.offsetOf(snap(at(0.5, 1, 0)))).isCloseTo(0.5, within(1e-12));
     assertThat(course.offsetOf(snap(at(0.5, 1, 3)))).isCloseTo(7.5, within(1e-12));
   }

@@ -16,12 +16,14 @@ import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.map.Profile;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.TestMaps;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.Meshes;
 import dev.wayfield.map.mesh.RandomMeshes;
+import dev.wayfield.map.network.Network;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -47,6 +49,7 @@ class MeshWalkTest {
     private final String label;
     private final LocalRun run = new LocalRun(this::hear);
     private final String algorithm;
+    private final double radius;
     private final MeshLayout layout;
     private final Place goal;
 
@@ -60,7 +63,8 @@ class MeshWalkTest {
     Walk(int seed) {
       random = new Random(seed * 7919L);
       algorithm = List.of("auto", "table", "astar", "polyanya").get(seed % 4);
-      label = "seed " + seed + ", " + algorithm;
+      radius = seed % 3 == 0 ? 0.1 : 0;
+      label = "seed " + seed + ", " + algorithm + ", radius " + radius;
       MeshLayout drawn = RandomMeshes.mesh(random);
       var mesh =
           Meshes.soup(IntStream.range(0, drawn.nodeCount()).mapToObj(drawn::corners).toList());
@@ -69,7 +73,7 @@ class MeshWalkTest {
               .setMap("m")
               .setDefine(MapDefinition.newBuilder().setMesh(mesh).build())
               .build());
-      layout = (MeshLayout) map().layout();
+      layout = (MeshLayout) run.planner().map("m").layout();
       here = anywhere();
       goal = anywhere();
     }
@@ -82,6 +86,7 @@ class MeshWalkTest {
               .setFrom(here)
               .setTo(goal)
               .setAlgorithm(algorithm)
+              .setRadius(radius)
               .setFollow(true)
               .build());
       for (int i = 0; i < EVENTFUL_STEPS && step.getStatus() != Status.ARRIVED; i++) {
@@ -117,10 +122,10 @@ class MeshWalkTest {
       NextStep before = step;
       List<Place> restBefore = List.copyOf(rest);
       change(edit);
-      if (step.getStatus() != Status.OK || map().isClosed(snap(here).node())) {
+      if (step.getStatus() != Status.OK || isCaught()) {
         return;
       }
-      var open = new OpenGround(layout, polygon -> !map().isClosed(polygon));
+      var open = new OpenGround((MeshLayout) map().layout(), map().network()::isOpen);
       assertThat(open.straying(rest)).as("%s keeps a closed path", label).isLessThan(1e-6);
       if (sent != null && before.getStatus() == Status.OK && rest.equals(restBefore)) {
         assertThat(sent.getCost())
@@ -136,7 +141,7 @@ class MeshWalkTest {
     private void advance() {
       assertThat(distance(step.getNext(), rest.get(1))).as(label).isLessThan(1e-7);
       double fraction = random.nextDouble(0.1, 1) / distance(here, rest.get(1));
-      boolean caught = map().isClosed(snap(here).node());
+      boolean caught = isCaught();
       if (fraction > 0.99) {
         rest.remove(0);
       } else {
@@ -177,15 +182,21 @@ class MeshWalkTest {
     }
 
     private LiveMap map() {
-      return run.planner().map("m");
+      return run.planner().map("m").cutFor(layout.profile(radius), null);
+    }
+
+    private boolean isCaught() {
+      return !map().network().isOpen(snap(here).node());
     }
 
     private Snap snap(Place place) {
-      return layout.locations().snap(place, map().network()::isOpen);
+      return map().layout().locations().snap(place, map().network()::isOpen);
     }
 
     private Place anywhere() {
-      return layout.place(random.nextInt(layout.nodeCount()));
+      Network network = map().withoutClosures(Profile.POINT);
+      int[] open = IntStream.range(0, network.nodeCount()).filter(network::isOpen).toArray();
+      return network.layout().place(open[random.nextInt(open.length)]);
     }
 
     private static double distance(Place one, Place other) {

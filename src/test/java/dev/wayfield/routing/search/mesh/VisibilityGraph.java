@@ -38,10 +38,14 @@ final class VisibilityGraph {
       new SimpleWeightedGraph<>(DefaultWeightedEdge.class);
 
   VisibilityGraph(MeshLayout layout, IntPredicate isOpen) {
+    this(layout, Meshes.union(layout, isOpen));
+  }
+
+  /** The routes within an area. The ends of each must be nodes of the layout. */
+  VisibilityGraph(MeshLayout layout, Geometry area) {
     this.layout = layout;
     Geometry open =
-        AffineTransformation.translationInstance(-layout.x(0), -layout.y(0))
-            .transform(Meshes.union(layout, isOpen));
+        AffineTransformation.translationInstance(-layout.x(0), -layout.y(0)).transform(area);
     var mitred = new BufferParameters(1, BufferParameters.CAP_FLAT, BufferParameters.JOIN_MITRE, 5);
     Geometry shrunk = BufferOp.bufferOp(open, -HAIR, mitred).norm();
     free = RelateNG.prepare(shrunk);
