@@ -26,6 +26,12 @@ public abstract class ArcLayout extends Layout {
   /** The cost of a route of this weight. */
   public abstract double cost(long weight);
 
+  @Override
+  public double weightOf(double cost) {
+    long sample = 1L << 50;
+    return cost / cost(sample) * (double) sample;
+  }
+
   /** No arc's {@link #leastWeight} is less than this times its {@link #straightLine}. */
   public abstract double leastWeightPerLength();
 

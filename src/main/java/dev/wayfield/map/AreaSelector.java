@@ -60,6 +60,11 @@ public abstract class AreaSelector {
     return IntSets.sortedDistinct(affectedBy(op, covered));
   }
 
+  /** The elements that a one-way area acts on, sorted. See {@link #select}. */
+  public int[] selectOneWay(Area area, OneWay oneWay, boolean strict) {
+    return select(area, Op.ONE_WAY, strict);
+  }
+
   /** Whether the map has a floor. If {@code strict}, it refuses the area instead of saying no. */
   protected final boolean hasFloor(String what, @Nullable String floor, boolean strict) {
     boolean known = floor == null ? !layout.hasSeveralFloors() : layout.floors().contains(floor);

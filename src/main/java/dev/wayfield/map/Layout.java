@@ -128,6 +128,9 @@ public abstract class Layout {
     return straightLine(from, to);
   }
 
+  /** The weight of a cost that no factor applies to. It need not be whole. */
+  public abstract double weightOf(double cost);
+
   /** No two points of one node are farther apart than this. */
   public abstract double nodeSpan();
 

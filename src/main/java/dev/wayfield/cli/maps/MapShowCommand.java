@@ -77,6 +77,8 @@ final class MapShowCommand extends AbstractCommand {
         switch (edit.getOp()) {
           case BLOCK -> "closes ";
           case COST -> "factor " + Descriptions.number(edit.getFactor()) + " on ";
+          case ONE_WAY -> "one-way, " + Descriptions.heading(edit) + ", on ";
+          case LINK -> "cost " + Descriptions.number(edit.getCost()) + " over the link ";
           default -> "";
         };
     String timer =
@@ -85,7 +87,7 @@ final class MapShowCommand extends AbstractCommand {
         .formatted(
             Descriptions.text(String.valueOf(edit.getName())),
             effect,
-            Descriptions.area(edit.getArea()),
+            Descriptions.site(edit),
             named.version(),
             timer);
   }

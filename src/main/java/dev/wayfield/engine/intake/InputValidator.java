@@ -71,10 +71,11 @@ public final class InputValidator {
     }
     Optional<String> longName =
         nameFault(
-            "the name of the position's map, node or floor",
+            "the name of the position's map, node, floor or link",
             at == null
                 ? length(map)
-                : NumberUtils.max(length(map), length(at.getNode()), length(at.getFloor())),
+                : NumberUtils.max(
+                    length(map), length(at.getNode()), length(at.getFloor()), length(at.getLink())),
             limits);
     if (longName.isPresent() || position.getGone()) {
       return longName;

@@ -94,7 +94,7 @@ final class MapMemoryEstimator {
 
   /** An overlay or goal is held twice: as the elements that it covers, and as it was sent. */
   static long of(ResolvedEdit named) {
-    Area area = requireNonNull(named.edit().getArea());
+    Area area = requireNonNull(named.site());
     long listed =
         (long) area.getPlaces().size() + area.getPolygon().size() + area.getEdges().size();
     long characters =
@@ -104,6 +104,7 @@ final class MapMemoryEstimator {
             + area.getEdges().stream()
                 .mapToLong(edge -> (long) edge.getFrom().length() + edge.getTo().length())
                 .sum()
+            + StringUtils.length(area.getFloor())
             + StringUtils.length(named.name());
     return OVERLAY_BYTES
         + (long) named.elements().length * COVERED_ELEMENT_BYTES

@@ -96,7 +96,7 @@ final class QuotaChecker implements ChangeInspector {
 
   @Override
   public void onEdit(ResolvedEdit edit) {
-    Area area = edit.edit().getArea();
+    Area area = edit.site();
     if (area != null && layout != null) {
       layout.areas().checkNear(area);
     }
@@ -141,7 +141,7 @@ final class QuotaChecker implements ChangeInspector {
   }
 
   private void changeDepth(ResolvedEdit overlay, int step) {
-    if (addedDepth == null || overlay.op() == Op.GOAL) {
+    if (addedDepth == null || !overlay.covers()) {
       return;
     }
     for (int element : overlay.wholeElements()) {

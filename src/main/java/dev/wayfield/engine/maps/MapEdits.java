@@ -54,7 +54,7 @@ final class MapEdits {
         .forEach(
             (name, named) -> {
               Edit untimed = RecordCopies.shallowCopy(named.edit(), new Edit());
-              untimed.setArea(onMap(named.edit(), layout));
+              untimed.setArea(named.op() == Op.LINK ? null : onMap(named.edit(), layout));
               untimed.setTtlMs(0);
               edits.add(untimed);
             });

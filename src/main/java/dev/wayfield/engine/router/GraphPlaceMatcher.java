@@ -3,6 +3,7 @@ package dev.wayfield.engine.router;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.events.internal.Places;
+import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.graph.EdgeMatcher;
@@ -76,13 +77,13 @@ final class GraphPlaceMatcher extends PlaceMatcher {
   }
 
   @Override
-  void avoidIslands(List<@Nullable Place> places, List<List<Snap>> matches) {
+  boolean avoidIslands(List<@Nullable Place> places, List<List<Snap>> matches) {
     if (!graph.isGeographic() || places.stream().noneMatch(GraphPlaceMatcher::isMatchedToEdges)) {
-      return;
+      return false;
     }
-    var islands = new IslandAvoider(StrongComponents.of(sharedNetwork()));
+    var islands = new IslandAvoider(StrongComponents.of(sharedNetwork()), map.links());
     if (matches.stream().allMatch(islands::isOnMainland)) {
-      return;
+      return false;
     }
     List<List<IslandAvoider.Option>> options = new ArrayList<>();
     for (int i = 0; i < places.size(); i++) {
@@ -99,6 +100,7 @@ final class GraphPlaceMatcher extends PlaceMatcher {
       }
     }
     islands.choose(options).ifPresent(chosen -> Collections.copy(matches, chosen));
+    return true;
   }
 
   private static boolean isMatchedToEdges(@Nullable Place place) {
@@ -122,12 +124,21 @@ final class GraphPlaceMatcher extends PlaceMatcher {
     if (point.edge() == null) {
       return super.whyClosed(point);
     }
+    if (point.edge().directions().stream().allMatch(this::isBarred)) {
+      return "on an edge that a one-way area bars in that direction";
+    }
     if (!SnapSeeds.isOpen(withoutClosures(), point)) {
       return "on an edge that is closed for good";
     }
     return SnapSeeds.isOpen(sharedNetwork(), point)
         ? "on an edge that the request avoids"
         : "on an edge that an overlay closes";
+  }
+
+  private boolean isBarred(EdgePoint way) {
+    return graph
+        .arcsBetween(way.from(), way.to())
+        .anyMatch(arc -> map.isOneWay(graph.nodeCount() + arc));
   }
 
   private double bound() {

@@ -2,18 +2,31 @@ package dev.wayfield.engine.router;
 
 import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.Snap;
+import dev.wayfield.map.network.Links;
 import dev.wayfield.routing.connectivity.StrongComponents;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /**
- * Chooses where the places of a request are matched, so that the graph as defined has a route
- * through them all, and they are moved as little as possible. Closures play no part.
+ * Chooses where the places of a request are matched, so that the graph as defined, with its links,
+ * has a route through them all, and they are moved as little as possible. Closures play no part.
  */
-record IslandAvoider(StrongComponents components) {
+final class IslandAvoider {
+  private final StrongComponents components;
+  private final Links links;
+  private final Int2ObjectMap<IntPredicate> reachedByNode = new Int2ObjectOpenHashMap<>();
+
+  IslandAvoider(StrongComponents components, Links links) {
+    this.components = components;
+    this.links = links;
+  }
+
   /**
    * One way to match a place.
    *
@@ -75,6 +88,8 @@ record IslandAvoider(StrongComponents components) {
       return true;
     }
     // The ends of a two-way edge are in one component, so either stands for both.
-    return components.leads(from.node(), end == null ? to.node() : end.from());
+    return reachedByNode
+        .computeIfAbsent(from.node(), (int node) -> components.reachedFrom(node, links))
+        .test(end == null ? to.node() : end.from());
   }
 }

@@ -101,8 +101,11 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
    * Replaces matches between which the map has no route, if other points nearby have one.
    *
    * @param places the start, the vias and the goal; null for one whose match is fixed
+   * @return whether any lay on an island, so that a link may change where it is matched
    */
-  void avoidIslands(List<@Nullable Place> places, List<List<Snap>> matches) {}
+  boolean avoidIslands(List<@Nullable Place> places, List<List<Snap>> matches) {
+    return false;
+  }
 
   /** An agent inside a closure stays where it is, to be led out. */
   Located start(Place place, List<Snap> matched) {

@@ -6,6 +6,7 @@ import dev.wayfield.map.network.SnapSeeds;
 import dev.wayfield.routing.connectivity.Connectivity;
 import dev.wayfield.routing.leg.Leg;
 import dev.wayfield.routing.path.LegResult;
+import dev.wayfield.routing.path.LinkedPaths;
 import dev.wayfield.routing.path.PathShaper;
 import dev.wayfield.routing.path.Waypoint;
 import dev.wayfield.routing.path.WorkMeter;
@@ -76,7 +77,7 @@ final class SearchLegFinder implements LegFinder {
     Network network = waypoints.network();
     PathShaper shaper = waypoints.shaper();
     meter.add(shaper.shapingWork(nodes.length));
-    Leg leg = shaper.shape(network, nodes, from, to, waypoints.pathOptions());
+    Leg leg = LinkedPaths.shape(network, nodes, from, to, waypoints.pathOptions());
     // A line that cuts across the cheapest nodes is short, but another line may be shorter.
     boolean exact = cheapest && leg.listsEveryNode();
     return new LegResult.Found(leg, leg.cost(network, 0), exact, fromTable);

@@ -58,6 +58,7 @@ public final class Waypoints {
   private int viaPassed;
   private boolean snapped;
   private boolean ambiguous;
+  private boolean touchesIsland;
 
   /**
    * Finds the start.
@@ -104,7 +105,7 @@ public final class Waypoints {
     } else {
       matches.add(layout.isGeographic() ? nodesOfNamedGoal() : List.of());
     }
-    places.avoidIslands(movable, matches);
+    touchesIsland = places.avoidIslands(movable, matches);
   }
 
   private List<Snap> nodesOfNamedGoal() {
@@ -232,6 +233,11 @@ public final class Waypoints {
   /** Whether any of the places looked up so far was moved because it is not open. */
   public boolean isSnapped() {
     return snapped;
+  }
+
+  /** Whether a change of the map could move any of its places. */
+  public boolean mayMove() {
+    return snapped || touchesIsland;
   }
 
   /** Whether a place has several equally near points, of which only a search can choose. */

@@ -22,6 +22,8 @@ import dev.wayfield.map.network.Seeds;
 import dev.wayfield.map.network.SnapSeeds;
 import dev.wayfield.routing.path.Route;
 import dev.wayfield.routing.path.Waypoint;
+import dev.wayfield.routing.search.WeightEstimator;
+import dev.wayfield.routing.search.heuristic.LinkHeuristic;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
 import java.util.BitSet;
@@ -195,13 +197,13 @@ final class AffectedTripFinder {
     }
     Seeds goals =
         trip.isChase() || trip.mayEndElsewhere() ? Seeds.of() : presentGoals(trip, end, places);
+    IntToDoubleFunction before = leastCosts(route, network, starts, true);
+    IntToDoubleFunction after =
+        goals.count() == 0 || goals.count() > MAX_GOAL_PLACES
+            ? node -> 0
+            : leastCosts(route, network, goals, false);
     for (int node : eased) {
-      double before = leastCost(network, starts, start -> leastCost(route, network, start, node));
-      double after =
-          goals.count() == 0 || goals.count() > MAX_GOAL_PLACES
-              ? 0
-              : leastCost(network, goals, goal -> leastCost(route, network, node, goal));
-      if (CostComparison.isLess(before + after, toBeat)) {
+      if (CostComparison.isLess(before.applyAsDouble(node) + after.applyAsDouble(node), toBeat)) {
         return true;
       }
     }
@@ -219,6 +221,29 @@ final class AffectedTripFinder {
     }
     Place to = requireNonNullElse(trip.request().getTo(), layout.place(end));
     return Waypoint.at(layout, List.of(places.matchTo(end, to))).seeds(places.network());
+  }
+
+  /** Lower bounds on the cost to each node from some starts, or else from each to some goals. */
+  private IntToDoubleFunction leastCosts(
+      Route route, Network network, Seeds ends, boolean areStarts) {
+    if (network.links().isEmpty()) {
+      return node ->
+          leastCost(
+              network,
+              ends,
+              end ->
+                  areStarts
+                      ? leastCost(route, network, end, node)
+                      : leastCost(route, network, node, end));
+    }
+    int[] nodes = ends.states();
+    WeightEstimator bound =
+        areStarts
+            ? LinkHeuristic.straightFrom(nodes, network)
+            : LinkHeuristic.straightTo(nodes, network);
+    double slack =
+        route.listsEveryNode() ? 0 : 2 * layout.nodeSpan() * network.leastCostPerLength();
+    return node -> Math.max(0, network.cost(bound.from(node)) - slack);
   }
 
   private static double leastCost(Network network, Seeds ends, IntToDoubleFunction between) {

@@ -79,7 +79,7 @@ sealed interface RouteDecision {
       if (shortfall != null || !waypoints.areOpenAndUnambiguous()) {
         watch = Watch.EVERYTHING;
       } else {
-        watch = waypoints.isSnapped() ? Watch.SNAPS : Watch.ROUTE;
+        watch = waypoints.mayMove() ? Watch.SNAPS : Watch.ROUTE;
       }
       return new Routed(
           status,

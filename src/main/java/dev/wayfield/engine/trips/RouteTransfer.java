@@ -2,7 +2,7 @@ package dev.wayfield.engine.trips;
 
 import dev.wayfield.map.Layout;
 import dev.wayfield.routing.leg.Leg;
-import dev.wayfield.routing.path.PathShaper;
+import dev.wayfield.routing.path.LinkedPaths;
 import dev.wayfield.routing.path.Route;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,14 +20,14 @@ record RouteTransfer(Route route, Route.Position position) {
     if (old.equals(replacement)) {
       return Optional.of(new RouteTransfer(route, at));
     }
-    PathShaper shaper = PathShaper.of(replacement);
+
     List<Leg> legs = new ArrayList<>();
     double offset = at.offset();
     for (Leg leg : route.legs().subList(at.leg(), route.legs().size())) {
-      Optional<Leg> moved = shaper.transfer(leg, 0, old);
+      Optional<Leg> moved = LinkedPaths.transfer(leg, 0, old, replacement);
       if (moved.isEmpty() && legs.isEmpty()) {
         // What lies behind the agent may be gone.
-        moved = shaper.transfer(leg, offset, old);
+        moved = LinkedPaths.transfer(leg, offset, old, replacement);
         offset = leg.offsetAfterCut(offset);
       }
       if (moved.isEmpty()) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Snap;
+import dev.wayfield.map.network.Links;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.routing.path.Route;
 import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
@@ -30,6 +31,9 @@ final class ShortcutIndex {
   /** The least cost of a unit of length with which the ellipses were drawn. */
   private double costPerLength = Double.POSITIVE_INFINITY;
 
+  /** The links that no trip with an ellipse could gain by. */
+  private Links links = Links.NONE;
+
   /** The trip has a new route or cost. */
   void refresh(TrackedTrip trip) {
     remove(trip);
@@ -50,7 +54,8 @@ final class ShortcutIndex {
       Network network,
       Predicate<TrackedTrip> needsIndex,
       Consumer<TrackedTrip> visitor) {
-    if (network.leastCostPerLength() < costPerLength) {
+    if (network.leastCostPerLength() < costPerLength || !network.links().equals(links)) {
+      links = network.links();
       Set.copyOf(indexed.keySet()).forEach(this::refresh);
       costPerLength = network.leastCostPerLength();
     }
@@ -71,7 +76,8 @@ final class ShortcutIndex {
   }
 
   /**
-   * False if the trip has no ellipse: its goal moves, or lengths do not bound costs on this map.
+   * False if the trip has no ellipse: its goal moves, lengths do not bound costs on this map, or a
+   * link is near enough to take it out of the ellipse.
    */
   private boolean index(TrackedTrip trip, Layout layout) {
 
@@ -84,12 +90,20 @@ final class ShortcutIndex {
     // Any place of a named goal may become the nearest, so that is a circle round the agent.
     boolean fixedEnd = trip.request().getGoal() == null && !trip.mayEndElsewhere();
     int end = fixedEnd ? route.last().node() : start;
+    double margin =
+        edgeLength(route.pointAt(trip.position()), layout) + edgeLength(route.last(), layout);
+    double overLinks =
+        links.leastOver(
+            entrance -> costPerLength * layout.straightLine(start, entrance.node()),
+            exit -> fixedEnd ? costPerLength * layout.straightLine(exit.node(), end) : 0);
+    if (!(overLinks > 1.001 * costPerLength * (length + margin))) {
+      return false;
+    }
     double x = (layout.planeX(start) + layout.planeX(end)) / 2;
     double y = (layout.planeY(start) + layout.planeY(end)) / 2;
     var bounds = new Envelope(x, x, y, y);
     bounds.expandBy(1.001 * (fixedEnd ? length / 2 : length));
-    bounds.expandBy(
-        edgeLength(route.pointAt(trip.position()), layout) + edgeLength(route.last(), layout));
+    bounds.expandBy(margin);
     tree.insert(bounds, trip);
     indexed.put(trip, bounds);
     return true;

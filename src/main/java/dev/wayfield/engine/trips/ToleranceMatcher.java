@@ -67,7 +67,8 @@ final class ToleranceMatcher {
     double moved = projector.moved();
     List<Candidate> near =
         projector.candidates(within, Math.max(0, 2 * tolerance - lag), 2 * moved + slack);
-    near.removeIf(each -> each.leg() > lastFreeLeg && !ViaTracker.isDirect(each.along(), moved));
+    near.removeIf(
+        each -> each.leg() > lastFreeLeg && !ViaTracker.isDirect(each.along(), leastMoved()));
     // If the path only comes nearer beyond that stretch, the agent has left the stretch.
     for (Candidate candidate : near) {
       if (projector.isLocalMinimum(candidate)) {
@@ -75,6 +76,13 @@ final class ToleranceMatcher {
       }
     }
     return Optional.empty();
+  }
+
+  private double leastMoved() {
+    Layout layout = places.network().layout();
+    Snap before = route.pointAt(last);
+    return stops.leastLength(
+        layout.planeAround(before.x(), before.y()), layout.locations().planeAround(place));
   }
 
   /** For an agent that has turned back, or has gone a long way round since it last reported. */

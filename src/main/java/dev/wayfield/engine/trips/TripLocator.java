@@ -30,7 +30,10 @@ final class TripLocator {
     this.trip = trip;
     this.from = from;
     places = PlaceMatcher.of(trip.validated(), map);
-    route = trip.hasRoute() ? trip.route(places.network().layout()) : null;
+    route =
+        trip.hasRoute()
+            ? trip.route(places.network().layout()).withLinksOf(places.network())
+            : null;
     stops = new ViaTracker(trip.validated(), map, places, router, route);
   }
 

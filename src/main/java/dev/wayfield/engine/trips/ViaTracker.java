@@ -64,9 +64,21 @@ final class ViaTracker {
     Snap from = along.pointAt(last);
     Snap to = along.pointAt(later);
     double length = along.length(last) - along.length(later);
-    return isDirect(length, layout.planeAround(from.x(), from.y()).distance(to.x(), to.y()))
+    return isDirect(
+            length,
+            leastLength(layout.planeAround(from.x(), from.y()), layout.planeAround(to.x(), to.y())))
         || isDirect(
             length, router.length(validated, map, layout.place(from), List.of(), layout.place(to)));
+  }
+
+  /** No way between the origins of two planes is shorter. A link can beat the straight line. */
+  double leastLength(LocalPlane from, LocalPlane to) {
+    return Math.min(from.distance(to.originX(), to.originY()), leastLengthOverLinks(from, to));
+  }
+
+  private double leastLengthOverLinks(LocalPlane from, LocalPlane to) {
+    return map.links()
+        .leastOver(end -> from.distance(end.x(), end.y()), end -> to.distance(end.x(), end.y()));
   }
 
   static boolean isDirect(double length, double directLength) {
@@ -122,7 +134,8 @@ final class ViaTracker {
           foot.distance() <= radius + Layout.TIE * foot.segmentLength()
               && foot.fraction() > used
               && foot.fraction() < 1
-              && (isInSight(stop) || (maySearch && isSmallDetour(layout.place(stop))));
+              && ((isInSight(stop) && leastLengthOverLinks(start, end) >= foot.segmentLength())
+                  || (maySearch && isSmallDetour(layout.place(stop))));
       used = passes ? foot.fraction() : used;
       return passes;
     }

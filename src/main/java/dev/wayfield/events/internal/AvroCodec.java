@@ -1,7 +1,9 @@
 package dev.wayfield.events.internal;
 
 import dev.wayfield.events.EventRecord;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.apache.avro.AvroRuntimeException;
@@ -18,6 +20,9 @@ import org.apache.avro.specific.SpecificDatumWriter;
 public final class AvroCodec<T extends EventRecord> {
   /** Most records fit this buffer, so they take only one synchronized write to the stream. */
   private static final EncoderFactory ENCODERS = new EncoderFactory().configureBufferSize(256);
+
+  private static final DecoderFactory SMALL_DECODERS =
+      new DecoderFactory().configureDecoderBufferSize(256);
 
   private final SpecificDatumWriter<T> writer;
   private final SpecificDatumReader<T> reader;
@@ -58,7 +63,7 @@ public final class AvroCodec<T extends EventRecord> {
   /** Reads our own stored data. It applies no limit, since stored data must stay readable. */
   public T decode(byte[] body) {
     try {
-      return read(DecoderFactory.get().binaryDecoder(body, null));
+      return read(decoder(body, 0));
     } catch (IOException e) {
       throw new AvroRuntimeException("the record is cut short or malformed", e);
     }
@@ -76,13 +81,30 @@ public final class AvroCodec<T extends EventRecord> {
       if (foreign || bytes.length > BodyCheck.MAX_ITEMS) {
         BodyCheck.run(writerSchema, bytes, offset);
       }
-      // Avro checks lengths against the bytes left only when it reads from an array.
-      return read(DecoderFactory.get().binaryDecoder(bytes, offset, bytes.length - offset, null));
+      return read(decoder(bytes, offset));
     } catch (IOException e) {
       throw new AvroRuntimeException("the record is cut short or malformed", e);
     } catch (IndexOutOfBoundsException | UnsupportedOperationException e) {
       throw new AvroRuntimeException("the record holds an impossible index or length", e);
     }
+  }
+
+  /** Avro checks lengths against the bytes left only when it reads from an array. */
+  private BinaryDecoder decoder(byte[] bytes, int offset) {
+    int length = bytes.length - offset;
+    return foreign
+        ? foreignDecoder(bytes, offset, length)
+        : DecoderFactory.get().binaryDecoder(bytes, offset, length, null);
+  }
+
+  /**
+   * A decoder for sound bytes of another schema, which hides how many are left. Avro would check an
+   * array's count against them by the size of the reader's items, and refuse an older writer's
+   * smaller ones.
+   */
+  public static BinaryDecoder foreignDecoder(byte[] bytes, int offset, int length) {
+    var ofUnknownLength = new DataInputStream(new ByteArrayInputStream(bytes, offset, length));
+    return SMALL_DECODERS.binaryDecoder(ofUnknownLength, null);
   }
 
   private T read(BinaryDecoder in) throws IOException {

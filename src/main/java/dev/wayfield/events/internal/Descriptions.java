@@ -2,6 +2,8 @@ package dev.wayfield.events.internal;
 
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Box;
+import dev.wayfield.events.Edit;
+import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.Source;
 import java.math.BigDecimal;
@@ -89,7 +91,8 @@ public final class Descriptions {
     for (int i = 0; i < path.size(); i++) {
       boolean end = i == 0 || i == path.size() - 1;
       if (end || !isPassedStraight(path.get(i - 1), path.get(i), path.get(i + 1))) {
-        turns.add(place(path.get(i)));
+        String link = path.get(i).getLink();
+        turns.add(place(path.get(i)) + (link == null ? "" : " by " + name(link)));
       }
     }
     return shortened(turns, limit, " > ");
@@ -126,6 +129,19 @@ public final class Descriptions {
             + (area.getFloor() == null ? "" : " on floor " + name(area.getFloor()));
   }
 
+  /** Where an edit lies: its area, or the ends of its link. */
+  public static String site(Edit edit) {
+    if (edit.getOp() != Op.LINK) {
+      return area(edit.getArea());
+    }
+    return place(edit.getFrom()) + (edit.getOneWay() ? " > " : " <> ") + place(edit.getTo());
+  }
+
+  /** The direction of a one-way area. */
+  public static String heading(Edit edit) {
+    return "heading " + coordinate(edit.getHeading());
+  }
+
   /** Joins at most {@code limit} items, and says how many it left out of the middle. */
   public static String shortened(List<String> items, int limit, String separator) {
     if (items.size() <= limit) {
@@ -137,9 +153,9 @@ public final class Descriptions {
     return String.join(separator, shown);
   }
 
-  /** A graph's node is always listed, because its name is useful even on a straight line. */
+  /** A graph's node, or the end of a link, is listed even on a straight line. */
   private static boolean isPassedStraight(Place before, Place at, Place after) {
-    if (at.getNode() != null) {
+    if (at.getNode() != null || at.getLink() != null || after.getLink() != null) {
       return false;
     }
     double turn =

@@ -28,6 +28,8 @@ public final class Places {
 
   /** How many characters its names have together. */
   public static int nameLength(Place place) {
-    return StringUtils.length(place.getNode()) + StringUtils.length(place.getFloor());
+    return StringUtils.length(place.getNode())
+        + StringUtils.length(place.getFloor())
+        + StringUtils.length(place.getLink());
   }
 }

@@ -12,6 +12,7 @@ import dev.wayfield.map.Profile;
 import dev.wayfield.map.Profiles;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.network.ElementStates;
+import dev.wayfield.map.network.Links;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.NetworkBudget;
 import dev.wayfield.map.network.NetworkCache;
@@ -180,9 +181,23 @@ public sealed class LiveMap permits CutMap {
     return live.overlays(element).length;
   }
 
-  /** The mean factor, in units of the largest number that divides all factors. */
-  public long meanFactorInCommonUnits() {
-    return live.histogram().mean() / live.histogram().common();
+  /** The mean factor, in hundredths. */
+  public int meanFactor() {
+    return live.histogram().mean();
+  }
+
+  /** The largest number that divides all factors, and the weights of all links. */
+  public int commonFactor() {
+    return live.commonFactor();
+  }
+
+  public Links links() {
+    return live.links();
+  }
+
+  /** Whether a one-way area lies on an element. On a graph, it lies on the arcs that it bars. */
+  public boolean isOneWay(int element) {
+    return live.barred(element) != 0;
   }
 
   /** The map for agents of no size. */
@@ -213,7 +228,7 @@ public sealed class LiveMap permits CutMap {
   public Network withoutClosures(Profile profile) {
     LiveMap cut = cutFor(profile, null);
     return cut.equals(this)
-        ? Networks.view(layout, live, live.walls(), profile)
+        ? Networks.withoutClosures(layout, live, profile)
         : cut.withoutClosures(profile);
   }
 
@@ -265,11 +280,11 @@ public sealed class LiveMap permits CutMap {
     return Objects.equals(near, area) ? edit : Edit.newBuilder(edit).setArea(near).build();
   }
 
-  /** A factor on a node that no edge enters has no elements, but still lies on the map. */
+  /** A factor or a one-way area that happens to act on no edge still lies on the map. */
   private boolean liesOnMap(ResolvedEdit kept) {
     Area area = kept.edit().getArea();
     return kept.elements().length > 0
-        || (kept.op() == Op.COST
+        || ((kept.op() == Op.COST || (kept.op() == Op.ONE_WAY && !(layout instanceof MeshLayout)))
             && area != null
             && layout.areas().select(area, Op.BLOCK, false).length > 0);
   }
@@ -393,11 +408,12 @@ public sealed class LiveMap permits CutMap {
     if (patches != null) {
       patches.applyNamed(name, old, named.get(name), patched);
     }
+    live.setLink(name, edit.links());
     return true;
   }
 
   private void overlay(ResolvedEdit edit, boolean add) {
-    if (edit.op() != Op.GOAL) {
+    if (edit.covers()) {
       live.overlay(edit.wholeElements(), edit.factor(), add);
     }
   }

@@ -1,15 +1,21 @@
 package dev.wayfield.map.edit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.Op;
 import dev.wayfield.map.Audience;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.Link;
 import dev.wayfield.map.MapException;
+import dev.wayfield.map.OneWay;
 import dev.wayfield.map.mesh.MeshCover;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.network.ElementStates;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An edit that is valid on one layout, with the elements of its area. Applying it cannot fail. */
@@ -22,6 +28,7 @@ public final class ResolvedEdit {
   private final Audience audience;
   private final MeshCover cover;
   private final int[] wholeElements;
+  private final List<Link> links;
 
   /**
    * Checks an edit of the change that has this version.
@@ -33,15 +40,24 @@ public final class ResolvedEdit {
     this.version = version;
     audience = Audience.of(edit.getOnly(), edit.getExcept());
     checkFields();
-    factor = op() == Op.BLOCK ? ElementStates.CLOSES : Factors.of(edit.getFactor());
     Area area = edit.getArea();
-    if (area != null && layout instanceof MeshLayout mesh) {
+    boolean unsupported = layout instanceof MeshLayout && (op() == Op.LINK || op() == Op.ONE_WAY);
+    require(!unsupported || !strict, "this release does not support " + op() + " on a mesh");
+    links =
+        op() == Op.LINK && !unsupported ? LinkResolver.directions(layout, edit, strict) : List.of();
+    factor =
+        switch (op()) {
+          case BLOCK -> ElementStates.CLOSES;
+          case ONE_WAY -> ElementStates.overlayOf(oneWay());
+          default -> Factors.of(edit.getFactor());
+        };
+    if (area != null && !unsupported && layout instanceof MeshLayout mesh) {
       cover = mesh.cover(area, op(), strict);
       elements = cover.polygons();
       wholeElements = cover.whole();
     } else {
       cover = MeshCover.NOTHING;
-      elements = area == null ? new int[0] : layout.areas().select(area, edit.getOp(), strict);
+      elements = area == null || unsupported ? linkEnds() : select(layout, area, strict);
       wholeElements = elements;
     }
   }
@@ -54,6 +70,25 @@ public final class ResolvedEdit {
     elements = pieces;
     cover = MeshCover.NOTHING;
     wholeElements = pieces;
+    links = List.of();
+  }
+
+  private int[] select(Layout layout, Area area, boolean strict) {
+    return op() == Op.ONE_WAY
+        ? layout.areas().selectOneWay(area, oneWay(), strict)
+        : layout.areas().select(area, op(), strict);
+  }
+
+  private OneWay oneWay() {
+    return OneWay.of(requireNonNull(edit.getHeading()));
+  }
+
+  private int[] linkEnds() {
+    return links.stream()
+        .flatMapToInt(link -> IntStream.of(link.from().node(), link.to().node()))
+        .sorted()
+        .distinct()
+        .toArray();
   }
 
   /** The same edit on a cut mesh, of which it takes these pieces. */
@@ -84,6 +119,25 @@ public final class ResolvedEdit {
   /** The ground that it takes on a mesh. It is empty on any other map. */
   public MeshCover cover() {
     return cover;
+  }
+
+  /** Its area, or the two ends of its link as one. Null if it only lifts. */
+  public @Nullable Area site() {
+    return op() == Op.LINK
+        ? Area.newBuilder()
+            .setPlaces(List.of(requireNonNull(edit.getFrom()), requireNonNull(edit.getTo())))
+            .build()
+        : edit.getArea();
+  }
+
+  /** The directions of the link that it lays; none if it is no link. */
+  public List<Link> links() {
+    return links;
+  }
+
+  /** Whether it lies on its elements, as opposed to naming or joining them. */
+  public boolean covers() {
+    return op() != Op.GOAL && op() != Op.LINK;
   }
 
   public Op op() {
@@ -121,11 +175,13 @@ public final class ResolvedEdit {
     Op op = op();
     String name = name();
     Area area = edit.getArea();
-    require(op != Op.OTHER, "op must be BLOCK, OPEN, COST, GOAL or LIFT");
+    require(op != Op.OTHER, "op must be BLOCK, OPEN, COST, GOAL, LIFT, ONE_WAY or LINK");
     require(name == null || !name.isEmpty(), "a name cannot be empty");
     require(name != null || (op != Op.GOAL && op != Op.LIFT), "GOAL and LIFT need a name");
     require(name == null || op != Op.OPEN, "OPEN takes no name; use LIFT to remove an overlay");
-    require(area != null || op == Op.LIFT, "every op but LIFT needs an area");
+    require(name != null || (op != Op.ONE_WAY && op != Op.LINK), "ONE_WAY and LINK need a name");
+    require(
+        area != null || op == Op.LIFT || op == Op.LINK, "every op but LIFT and LINK needs an area");
     require(area == null || op != Op.LIFT, "LIFT takes no area: it removes all of its overlay");
     require(area == null || op != Op.GOAL || area.getEdges().isEmpty(), "a goal cannot be an edge");
     require(op == Op.COST || edit.getFactor() == 1, "only COST takes a factor");
@@ -137,6 +193,22 @@ public final class ResolvedEdit {
     require(
         audience.isEveryone() || (name != null && op != Op.LIFT),
         "only a named overlay or goal takes only and except");
+    Double heading = edit.getHeading();
+    require(op == Op.ONE_WAY || heading == null, "only ONE_WAY takes a heading");
+    require(
+        op != Op.ONE_WAY || (heading != null && Double.isFinite(heading)),
+        "ONE_WAY needs a heading, which is a finite number");
+    if (op == Op.LINK) {
+      require(edit.getFrom() != null && edit.getTo() != null, "LINK needs from and to");
+      require(area == null, "LINK takes no area: from and to are its ends");
+    } else {
+      require(
+          edit.getFrom() == null
+              && edit.getTo() == null
+              && edit.getCost() == 0
+              && !edit.getOneWay(),
+          "only LINK takes from, to, cost and oneWay");
+    }
   }
 
   private static void require(boolean holds, String otherwise) {

@@ -1,9 +1,13 @@
 package dev.wayfield.map.graph;
 
+import dev.wayfield.events.Area;
 import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.Op;
 import dev.wayfield.map.AreaSelector;
+import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.MapException;
+import dev.wayfield.map.OneWay;
 import dev.wayfield.map.Shapes;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -78,5 +82,35 @@ final class GraphAreaSelector extends AreaSelector {
             }
           }
         });
+  }
+
+  private int start(int element) {
+    return element < graph.nodeCount() ? element : graph.arcs().tail(element - graph.nodeCount());
+  }
+
+  private int end(int element) {
+    return element < graph.nodeCount() ? element : graph.arcs().head(element - graph.nodeCount());
+  }
+
+  /** The arcs that point against it, of those that it lists or that start or end in it. */
+  @Override
+  public int[] selectOneWay(Area area, OneWay oneWay, boolean strict) {
+    int nodeCount = graph.nodeCount();
+    var arcs = new IntArrayList();
+    for (int element : select(area, Op.ONE_WAY, strict)) {
+      for (int node : new int[] {start(element), end(element)}) {
+        if (strict && Double.isNaN(graph.x(node))) {
+          throw new MapException(
+              "a heading needs coordinates, and node '" + graph.id(node) + "' has none");
+        }
+      }
+      if (element < nodeCount) {
+        graph.arcs().leaving().forEachArc(element, arc -> arcs.add(nodeCount + arc));
+        graph.arcs().entering().forEachArc(element, arc -> arcs.add(nodeCount + arc));
+      }
+    }
+    area.getEdges().forEach(edge -> selectEdges(edge, arcs::add));
+    arcs.removeIf((int element) -> !graph.isAgainst(element - nodeCount, oneWay));
+    return IntSets.sortedDistinct(arcs);
   }
 }

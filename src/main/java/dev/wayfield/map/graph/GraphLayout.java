@@ -13,6 +13,7 @@ import dev.wayfield.map.ElementFactors;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.LocationIndex;
 import dev.wayfield.map.MapException;
+import dev.wayfield.map.OneWay;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.Snap;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
@@ -303,6 +304,27 @@ public final class GraphLayout extends ArcLayout {
   public double cost(long weight) {
     long withoutFreeArcs = weight / scale;
     return (double) withoutFreeArcs / (GraphEdges.UNITS_PER_COST * Factors.ONE);
+  }
+
+  @Override
+  public double weightOf(double cost) {
+    return Math.rint(cost * GraphEdges.UNITS_PER_COST * Factors.ONE) * (double) scale;
+  }
+
+  /** Whether an arc points against a one-way area. One with no direction does not. */
+  boolean isAgainst(int arc, OneWay oneWay) {
+    int tail = arcs().tail(arc);
+    int head = arcs().head(arc);
+    double east = x(head) - x(tail);
+    double north = y(head) - y(tail);
+    if (Double.isNaN(east)) {
+      return false;
+    }
+    if (!isGeographic()) {
+      return oneWay.bars(east, north);
+    }
+    double latitude = StrictMath.toRadians((y(head) + y(tail)) / 2);
+    return oneWay.bars(north, Math.IEEEremainder(east, 360) * StrictMath.cos(latitude));
   }
 
   @Override

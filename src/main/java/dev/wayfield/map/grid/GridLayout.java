@@ -5,6 +5,7 @@ import dev.wayfield.events.Grid;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.AreaSelector;
+import dev.wayfield.map.Factors;
 import dev.wayfield.map.Floors;
 import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Layout;
@@ -276,6 +277,11 @@ public final class GridLayout extends Layout {
   @Override
   public double stepLength(int from, int to) {
     return straightLine(from, to) * scale(from);
+  }
+
+  @Override
+  public double weightOf(double cost) {
+    return cost / unitLength * (GridMoves.STRAIGHT * Factors.ONE);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.wayfield.map.grid;
 
 import dev.wayfield.events.Moves;
 import dev.wayfield.map.MapException;
+import dev.wayfield.map.OneWay;
 
 /**
  * One rule for moving on a grid. Directions 0 to 3 are east, south, west and north; direction
@@ -65,6 +66,26 @@ public final class GridMoves {
 
   public static int opposite(int direction) {
     return direction ^ 2;
+  }
+
+  /** The set of the opposites of some directions. */
+  public static int opposites(int directions) {
+    return (directions & 0x33) << 2 | (directions & 0xCC) >> 2;
+  }
+
+  /** The set of some directions with north and south swapped. */
+  public static int upsideDown(int directions) {
+    int diagonals = Integer.reverse(directions & 0xF0) >>> 20;
+    return (directions & 0x05) | opposites(directions & 0x0A) | diagonals;
+  }
+
+  /** The directions that a one-way area bars, where y counts rows. */
+  public static int against(OneWay oneWay) {
+    int barred = 0;
+    for (int direction = 0; direction < 8; direction++) {
+      barred |= oneWay.bars(DX[direction], DY[direction]) ? 1 << direction : 0;
+    }
+    return barred;
   }
 
   public static int weight(int direction) {

@@ -16,7 +16,8 @@ public final class ArcBuffer {
 
   /**
    * The arc's id in its network. It is the same at both ends of the arc, no edit changes it, and
-   * parallel arcs have different ones.
+   * parallel arcs have different ones. Only a {@linkplain Network#isLink link} has an id that an
+   * edit can change.
    */
   public int id(int index) {
     return (int) (entries[index] >> 32);

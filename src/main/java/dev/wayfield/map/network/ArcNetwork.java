@@ -75,18 +75,21 @@ public final class ArcNetwork extends Network {
   public void arcsFrom(int node, ArcBuffer arcs) {
     arcs.clear();
     list(node, adjacency.leaving(), arcs);
+    addLinks(node, false, arcs);
   }
 
   @Override
   public void arcsInto(int node, ArcBuffer arcs) {
     arcs.clear();
     list(node, adjacency.entering(), arcs);
+    addLinks(node, true, arcs);
   }
 
   @Override
   public void neighbours(int node, ArcBuffer arcs) {
     arcsFrom(node, arcs);
     list(node, adjacency.entering(), arcs);
+    addLinks(node, true, arcs);
   }
 
   private void list(int node, Adjacency.Index index, ArcBuffer arcs) {
@@ -94,16 +97,11 @@ public final class ArcNetwork extends Network {
       for (int slot = index.firstSlot(node), end = index.firstSlot(node + 1); slot < end; slot++) {
         int arc = index.arc(slot);
         int farEnd = index.farEnd(slot);
-        if (isOpen(farEnd) && layout.isPassable(arc, closed, profile)) {
+        if (isOpen(farEnd) && isPassable(arc)) {
           arcs.add(arc, farEnd, layout.weight(arc, this));
         }
       }
     }
-  }
-
-  @Override
-  public long weight(int from, int to) {
-    return edgeWeight(from, to);
   }
 
   /** Whether this agent may use an arc of the definition when it is open. */
@@ -113,11 +111,12 @@ public final class ArcNetwork extends Network {
 
   /** The weight of a fraction of the lightest edge between two nodes of a graph. */
   public long share(int from, int to, double fraction) {
-    long weight = edgeWeight(from, to);
+    long weight = weightOfStep(from, to);
     return weight >= NO_WAY ? NO_WAY : ((GraphLayout) layout).share(weight, fraction);
   }
 
-  private long edgeWeight(int from, int to) {
+  @Override
+  public long weightOfStep(int from, int to) {
     long lightest = NO_WAY;
     Adjacency.Index leaving = adjacency.leaving();
     for (int slot = leaving.firstSlot(from); slot < leaving.firstSlot(from + 1); slot++) {
@@ -130,11 +129,14 @@ public final class ArcNetwork extends Network {
 
   /** An arc's weight, or {@link #NO_WAY} if it cannot be taken. */
   public long arcWeight(int arc) {
-    return isOpen(adjacency.tail(arc))
-            && isOpen(adjacency.head(arc))
-            && layout.isPassable(arc, closed, profile)
+    return isOpen(adjacency.tail(arc)) && isOpen(adjacency.head(arc)) && isPassable(arc)
         ? layout.weight(arc, this)
         : NO_WAY;
+  }
+
+  /** On a graph, a one-way area lies on just the arcs that it bars. */
+  private boolean isPassable(int arc) {
+    return layout.isPassable(arc, closed, profile) && elements().barred(nodeCount() + arc) == 0;
   }
 
   @Override

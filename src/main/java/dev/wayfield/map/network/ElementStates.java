@@ -3,10 +3,16 @@ package dev.wayfield.map.network;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.Link;
+import dev.wayfield.map.OneWay;
 import dev.wayfield.map.Profile;
+import dev.wayfield.map.grid.GridMoves;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +25,7 @@ public final class ElementStates {
   public static final int CLOSES = 0;
 
   private static final int[] NO_OVERLAYS = {};
+  private static final byte[] NONE_BARRED = {};
 
   private final Layout layout;
   private final int elementCount;
@@ -32,9 +39,19 @@ public final class ElementStates {
   private int @Nullable [] factors;
 
   /**
-   * The overlay factors on each element. The inner arrays never change, so neighbours share them.
+   * The overlay factors on each element, where a one-way area is negative. The inner arrays never
+   * change, so neighbours share them.
    */
   private int @Nullable [] @Nullable [] overlaysByElement;
+
+  /** The directions that one-way areas bar at each element. Empty while there never was one. */
+  private byte[] barred = NONE_BARRED;
+
+  private int barredCount;
+  private final SortedMap<String, List<Link>> linksByName = new TreeMap<>();
+
+  /** Null if it is out of date. */
+  private @Nullable Links links = Links.NONE;
 
   private final IntArrayList changed = new IntArrayList();
   private final IntArrayList improved = new IntArrayList();
@@ -70,6 +87,11 @@ public final class ElementStates {
       runLength++;
     }
     histogram.add(runFactor, runLength);
+  }
+
+  /** The factor that stands for a one-way area. */
+  public static int overlayOf(OneWay oneWay) {
+    return ~oneWay.angle();
   }
 
   /** The permanent walls. Not to be changed. */
@@ -116,6 +138,58 @@ public final class ElementStates {
     return overlays == null ? NO_OVERLAYS : overlays;
   }
 
+  /** Whether any one-way area lies on any element. */
+  boolean hasOneWays() {
+    return barredCount > 0;
+  }
+
+  /**
+   * The directions that are {@linkplain GridMoves#against against} the one-way areas on an element.
+   */
+  public int barred(int element) {
+    return barredCount == 0 ? 0 : barred[element] & 0xFF;
+  }
+
+  /** Whether a one-way area on an element {@linkplain OneWay#bars bars} a move. */
+  boolean bars(int element, double alongZero, double alongNinety) {
+    for (int overlay : overlays(element)) {
+      if (overlay < 0 && new OneWay(~overlay).bars(alongZero, alongNinety)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The largest number that divides all factors, and the weights of all links. */
+  public int commonFactor() {
+    return links().commonDivisor(histogram.common());
+  }
+
+  public Links links() {
+    if (links == null) {
+      links = new Links(linksByName.values().stream().flatMap(List::stream).toList());
+    }
+    return links;
+  }
+
+  /** Gives a name these directions of a link, or none. */
+  public void setLink(String name, List<Link> directions) {
+    List<Link> before = linksByName.getOrDefault(name, List.of());
+    if (before.equals(directions)) {
+      return;
+    }
+    linksByName.compute(name, (unused, old) -> directions.isEmpty() ? null : directions);
+    links = null;
+    for (Link link : before) {
+      recordChange(link.from().node(), false);
+      recordChange(link.to().node(), false);
+    }
+    for (Link link : directions) {
+      recordChange(link.from().node(), true);
+      recordChange(link.to().node(), true);
+    }
+  }
+
   public void setWall(int element, boolean wall) {
     if (walls.get(element) != wall) {
       walls.set(element, wall);
@@ -138,7 +212,10 @@ public final class ElementStates {
     }
   }
 
-  /** Adds or removes an overlay of this factor, which may be {@link #CLOSES}. */
+  /**
+   * Adds or removes an overlay of this factor, which may be {@link #CLOSES} or stand for a one-way
+   * area.
+   */
   public void overlay(int[] elements, int factor, boolean add) {
     if (overlaysByElement == null) {
       overlaysByElement = new int[elementCount][];
@@ -149,6 +226,8 @@ public final class ElementStates {
     int permanent = 0;
     int product = 0;
     boolean overlayCloses = false;
+    boolean turnsOneWay = false;
+    int against = 0;
     for (int element : elements) {
       if (!Arrays.equals(overlays(element), before) || permanentFactor(element) != permanent) {
         before = overlays(element);
@@ -156,9 +235,15 @@ public final class ElementStates {
         after = add ? ArrayUtils.add(before, factor) : ArrayUtils.removeElement(before, factor);
         product = combined(permanent, after);
         overlayCloses = ArrayUtils.contains(after, CLOSES);
+        turnsOneWay = factor < 0 && !ArrayUtils.contains(add ? before : after, factor);
+        against = turnsOneWay ? against(after) : 0;
       }
       overlaysByElement[element] = after.length == 0 ? null : after;
       setFactor(element, product);
+      if (turnsOneWay) {
+        setBarred(element, against);
+        recordChange(element, !add);
+      }
       boolean closes = walls.get(element) || overlayCloses;
       if (closed.get(element) != closes) {
         closed.set(element, closes);
@@ -191,6 +276,22 @@ public final class ElementStates {
     }
   }
 
+  private void setBarred(int element, int directions) {
+    if (barred.length == 0) {
+      barred = new byte[elementCount];
+    }
+    barredCount += (directions == 0 ? 0 : 1) - (barred[element] == 0 ? 0 : 1);
+    barred[element] = (byte) directions;
+  }
+
+  private static int against(int[] overlays) {
+    int directions = 0;
+    for (int overlay : overlays) {
+      directions |= overlay < 0 ? GridMoves.against(new OneWay(~overlay)) : 0;
+    }
+    return directions;
+  }
+
   private void recordChange(int element, boolean isImproved) {
     changed.add(element);
     if (isImproved) {
@@ -200,7 +301,9 @@ public final class ElementStates {
 
   private static int combined(int permanent, int[] overlays) {
     int[] factors =
-        overlays.length == 0 ? overlays : ArrayUtils.removeAllOccurrences(overlays, CLOSES);
+        overlays.length == 0
+            ? overlays
+            : Arrays.stream(overlays).filter(factor -> factor > 0).toArray();
     return factors.length == 0 ? permanent : Factors.product(permanent, factors);
   }
 

@@ -15,6 +15,8 @@ public final class FactorHistogram {
   private final Int2IntRBTreeMap countByFactor = new Int2IntRBTreeMap();
   private int cheapest = Factors.ONE;
   private int common = UNKNOWN;
+  private int usual = UNKNOWN;
+  private boolean usualIsStale = true;
   private long count;
   private long sum;
 
@@ -27,6 +29,7 @@ public final class FactorHistogram {
     if (before == 0 || before + elements == 0) {
       common = UNKNOWN;
     }
+    usualIsStale = true;
     count += elements;
     sum += (long) factor * elements;
     cheapest = countByFactor.isEmpty() ? Factors.ONE : countByFactor.firstIntKey();
@@ -38,6 +41,23 @@ public final class FactorHistogram {
 
   boolean isUniform() {
     return countByFactor.size() <= 1;
+  }
+
+  long count() {
+    return count;
+  }
+
+  /** The factor of at least three in four elements, or 0 if there is none. */
+  int usual() {
+    if (usualIsStale && !isUsual(usual)) {
+      usual = countByFactor.keySet().intStream().filter(this::isUsual).findFirst().orElse(UNKNOWN);
+    }
+    usualIsStale = false;
+    return usual;
+  }
+
+  private boolean isUsual(int factor) {
+    return count > 0 && 4L * countByFactor.get(factor) >= 3 * count;
   }
 
   public int mean() {

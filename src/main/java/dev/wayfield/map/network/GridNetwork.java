@@ -46,12 +46,65 @@ public class GridNetwork extends Network {
     return findExits(node);
   }
 
+  /**
+   * The directions of the neighbours whose exits lead to the cell. Only one-way areas make these
+   * differ from its exits.
+   */
+  public int entries(int node) {
+    return findEntries(node);
+  }
+
+  /** Whether all open cells have the same factor and rule, and there is no one-way area or link. */
+  public final boolean isPlain() {
+    return isUniform() && !hasOneWays() && !grid.mixesMoves() && links().isEmpty();
+  }
+
+  /** Whether a one-way area on a cell bars a line across this many columns and rows. */
+  public final boolean bars(int node, int columns, int rows) {
+    return elements().barred(node) != 0
+        && elements().bars(node, columns, isUpsideDown(node) ? -rows : rows);
+  }
+
   final boolean fits(int node) {
     Footprint footprint = footprints[footprints.length == 1 ? 0 : grid.floorAt(node).index()];
     return footprint.fits(node, closed, grid.stride());
   }
 
   final int findExits(int node) {
+    int exits = findFreeSteps(node);
+    return exits == 0 || !hasOneWays() ? exits : exits & ~barredSteps(node, false);
+  }
+
+  final int findEntries(int node) {
+    int exits = findFreeSteps(node);
+    return exits == 0 || !hasOneWays() ? exits : exits & ~barredSteps(node, true);
+  }
+
+  /**
+   * The directions of the neighbours to which, or backwards from which, a step is barred at either
+   * end.
+   */
+  private int barredSteps(int node, boolean backwards) {
+    int steps = barredAt(node, backwards);
+    for (int direction = 0; direction < 8; direction++) {
+      steps |= barredAt(node + grid.offset(direction), backwards) & 1 << direction;
+    }
+    return steps;
+  }
+
+  private int barredAt(int node, boolean backwards) {
+    int barred = elements().barred(node);
+    barred = barred != 0 && isUpsideDown(node) ? GridMoves.upsideDown(barred) : barred;
+    return backwards ? GridMoves.opposites(barred) : barred;
+  }
+
+  /** In a frame, y falls as rows rise. */
+  private boolean isUpsideDown(int node) {
+    return grid.floorAt(node).frame() != null;
+  }
+
+  /** The exits that the cell would have with no one-way area. */
+  private int findFreeSteps(int node) {
     if (!isOpen(node)) {
       return 0;
     }
@@ -74,13 +127,14 @@ public class GridNetwork extends Network {
       int next = node + grid.offset(direction);
       arcs.add(arcId(node, direction), next, (long) GridMoves.weight(direction) * factor(next));
     }
+    addLinks(node, false, arcs);
   }
 
   @Override
   public final void arcsInto(int node, ArcBuffer arcs) {
     arcs.clear();
     long factor = factor(node);
-    for (int steps = moves.steps(exits(node)); steps != 0; steps &= steps - 1) {
+    for (int steps = moves.steps(entries(node)); steps != 0; steps &= steps - 1) {
       int direction = Integer.numberOfTrailingZeros(steps);
       int previous = node + grid.offset(direction);
       arcs.add(
@@ -88,16 +142,24 @@ public class GridNetwork extends Network {
           previous,
           GridMoves.weight(direction) * factor);
     }
+    addLinks(node, true, arcs);
   }
 
-  /** No rule allows a diagonal between two walls, so straight steps alone give the components. */
+  /**
+   * No rule allows a diagonal between two walls, so straight steps alone give the components.
+   * One-way areas are ignored, since they may leave only diagonals.
+   */
   @Override
   public final void neighbours(int node, ArcBuffer arcs) {
     arcs.clear();
-    for (int steps = exits(node) & 0x0F; steps != 0; steps &= steps - 1) {
+    for (int steps = (hasOneWays() ? findFreeSteps(node) : exits(node)) & 0x0F;
+        steps != 0;
+        steps &= steps - 1) {
       int direction = Integer.numberOfTrailingZeros(steps);
       arcs.add(arcId(node, direction), node + grid.offset(direction), 0);
     }
+    addLinks(node, false, arcs);
+    addLinks(node, true, arcs);
   }
 
   /** A cell has four bytes for its component, one for its exits and one for its jump stops. */
@@ -116,7 +178,7 @@ public class GridNetwork extends Network {
   }
 
   @Override
-  public final long weight(int from, int to) {
+  public final long weightOfStep(int from, int to) {
     int direction = grid.direction(to - from);
     return direction < 0 ? NO_WAY : stepWeight(from, direction);
   }

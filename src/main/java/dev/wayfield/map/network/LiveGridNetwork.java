@@ -9,17 +9,21 @@ public final class LiveGridNetwork extends GridNetwork {
   private final BitSet open;
   private final byte[] exits;
 
+  /** The same array as {@link #exits}, until a one-way area makes them differ. */
+  private byte[] entries;
+
   LiveGridNetwork(GridLayout grid, ElementStates elements, Profile profile) {
     super(grid, elements, elements.closed(), profile);
     open = new BitSet(grid.nodeCount());
     exits = new byte[grid.nodeCount()];
+    entries = hasOneWays() ? new byte[exits.length] : exits;
     for (int node = 0; node < exits.length; node++) {
       if (fits(node)) {
         open.set(node);
       }
     }
     for (int node = open.nextSetBit(0); node >= 0; node = open.nextSetBit(node + 1)) {
-      exits[node] = (byte) findExits(node);
+      findSteps(node);
     }
   }
 
@@ -31,6 +35,11 @@ public final class LiveGridNetwork extends GridNetwork {
   @Override
   public int exits(int node) {
     return exits[node] & 0xFF;
+  }
+
+  @Override
+  public int entries(int node) {
+    return entries[node] & 0xFF;
   }
 
   /** Every cell's {@link #exits}, for a loop that cannot afford a call. Not to be changed. */
@@ -45,6 +54,9 @@ public final class LiveGridNetwork extends GridNetwork {
 
   @Override
   public void update(int[] nodes) {
+    if (hasOneWays() && entries == exits) {
+      entries = exits.clone();
+    }
     for (int node : nodes) {
       if (!fits(node)) {
         open.clear(node);
@@ -54,8 +66,15 @@ public final class LiveGridNetwork extends GridNetwork {
       }
     }
     for (int node : nodes) {
-      exits[node] = (byte) findExits(node);
+      findSteps(node);
     }
     super.update(nodes);
+  }
+
+  private void findSteps(int node) {
+    exits[node] = (byte) findExits(node);
+    if (entries != exits) {
+      entries[node] = (byte) findEntries(node);
+    }
   }
 }

@@ -2,9 +2,11 @@ package dev.wayfield.map.network;
 
 import dev.wayfield.map.ElementFactors;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.Link;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A map as the agents of one profile can travel it now: open nodes, joined by directed arcs. Every
@@ -20,6 +22,7 @@ public abstract class Network implements StateNetwork, ElementFactors {
 
   private final ElementStates elements;
   private final ChangeLog changes;
+  private boolean takesLinks = true;
   private final Map<Class<?>, Object> derived = new HashMap<>();
 
   Network(Layout layout, ElementStates elements) {
@@ -72,13 +75,98 @@ public abstract class Network implements StateNetwork, ElementFactors {
   public abstract void neighbours(int node, ArcBuffer arcs);
 
   /** The weight of the lightest arc from one node to another, or {@link #NO_WAY}. */
-  public abstract long weight(int from, int to);
+  public final long weight(int from, int to) {
+    Link link = lightestLink(from, to);
+    long step = weightOfStep(from, to);
+    return link == null ? step : Math.min(step, link.weight());
+  }
 
-  /** The weight of a path from index {@code first} on, or {@link #NO_WAY} if it is not open. */
+  /** Likewise, of the arcs that are no links. */
+  public abstract long weightOfStep(int from, int to);
+
+  /** The links, open or not. One is open if both its ends are. */
+  public final Links links() {
+    return takesLinks ? elements.links() : Links.NONE;
+  }
+
+  /** Whether an {@linkplain ArcBuffer#id arc id} is that of a link. Those are negative. */
+  public static boolean isLink(int arcId) {
+    return arcId < 0;
+  }
+
+  /** The link that has this arc id. */
+  public final Link link(int arcId) {
+    return links().get(~arcId);
+  }
+
+  /**
+   * The link that a route takes from one node to the next; null if a step is as light, or none is
+   * open.
+   */
+  public final @Nullable Link linkTaken(int from, int to) {
+    Link link = lightestLink(from, to);
+    return link != null && link.weight() < weightOfStep(from, to) ? link : null;
+  }
+
+  public final boolean isOpen(Link link) {
+    return isOpen(link.from().node()) && isOpen(link.to().node());
+  }
+
+  private @Nullable Link lightestLink(int from, int to) {
+    Links links = links();
+    Link lightest = null;
+    for (int index : links.leaving(from)) {
+      Link link = links.get(index);
+      if (link.joins(from, to)
+          && isOpen(link)
+          && (lightest == null || link.weight() < lightest.weight())) {
+        lightest = link;
+      }
+    }
+    return lightest;
+  }
+
+  /**
+   * Adds the open links that enter a node if a search runs backwards, and else those that leave it.
+   */
+  public final void addLinks(int node, boolean backwards, ArcBuffer arcs) {
+    Links links = links();
+    for (int index : backwards ? links.entering(node) : links.leaving(node)) {
+      Link link = links.get(index);
+      if (isOpen(link)) {
+        arcs.add(~index, (backwards ? link.from() : link.to()).node(), link.weight());
+      }
+    }
+  }
+
+  /** Makes a new view leave all links out. */
+  final Network withoutLinks() {
+    takesLinks = false;
+    return this;
+  }
+
+  /** Whether any one-way area lies on the map. */
+  public final boolean hasOneWays() {
+    return elements.hasOneWays();
+  }
+
+  /** Whether every arc has one that leads back. */
+  public final boolean isTwoWay() {
+    return layout().isTwoWay() && !hasOneWays() && links().isTwoWay();
+  }
+
+  final ElementStates elements() {
+    return elements;
+  }
+
+  /**
+   * The weight of a path of steps from index {@code first} on, or {@link #NO_WAY} if it is not
+   * open.
+   */
   public long weight(int[] path, int first) {
     long sum = isOpen(path[first]) ? 0 : NO_WAY;
     for (int i = first + 1; i < path.length && sum < NO_WAY; i++) {
-      sum += weight(path[i - 1], path[i]);
+      sum += weightOfStep(path[i - 1], path[i]);
     }
     return Math.min(sum, NO_WAY);
   }
@@ -90,16 +178,22 @@ public abstract class Network implements StateNetwork, ElementFactors {
 
   abstract double finiteCost(long weight);
 
-  /** A lower bound on the weight of any route between two nodes. It is consistent, as A* needs. */
+  /**
+   * A lower bound on the weight of any route between two nodes that takes no link. It is
+   * consistent, as A* needs.
+   */
   public abstract long lowerBound(int from, int to);
 
-  /** No route costs less than this for each unit of {@link Layout#straightLine}. It may be 0. */
+  /**
+   * With no link, no route costs less than this for each unit of {@link Layout#straightLine}. It
+   * may be 0.
+   */
   public abstract double leastCostPerLength();
 
-  /** Likewise, no route weighs less than this for each unit of {@link Layout#straightLine}. */
+  /** Likewise, none weighs less than this for each unit of {@link Layout#straightLine}. */
   public abstract double leastWeightPerLength();
 
-  /** No arc is lighter than this. */
+  /** No arc but a link is lighter than this. */
   public abstract long lightestArc();
 
   /** Few steps of a search add more weight than this. It is used only to size queues. */
@@ -115,9 +209,9 @@ public abstract class Network implements StateNetwork, ElementFactors {
     return elements.histogram().cheapest();
   }
 
-  /** The largest number that divides the factor of every open element. */
+  /** The largest number that divides the factor of every open element, and every link's weight. */
   public final int commonFactor() {
-    return elements.histogram().common();
+    return elements.commonFactor();
   }
 
   final int meanFactor() {
@@ -131,8 +225,8 @@ public abstract class Network implements StateNetwork, ElementFactors {
 
   /**
    * The map with every factor at one, and no closures but the defined walls that no edit has
-   * opened. It has every arc that this network has. It never changes, and is replaced only when a
-   * defined wall is opened or closed again.
+   * opened. It has every arc that this network has, but for links. It never changes, and is
+   * replaced only when a defined wall is opened or closed again.
    */
   public final Network bare() {
     return elements.bare();
@@ -168,6 +262,6 @@ public abstract class Network implements StateNetwork, ElementFactors {
 
   /** Catches up with an edit that changed elements at or around these nodes. */
   public void update(int[] nodes) {
-    changes.append(nodes);
+    changes.append(links().withFarEnds(nodes));
   }
 }

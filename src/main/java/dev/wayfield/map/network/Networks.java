@@ -28,6 +28,14 @@ public final class Networks {
     return new ArcNetwork(layout, elements, obstacles, closed, Profile.POINT, shared);
   }
 
+  /**
+   * A view with only the permanent walls closed. It has no links, since a closure on an end closes
+   * one.
+   */
+  public static Network withoutClosures(Layout layout, ElementStates elements, Profile profile) {
+    return view(layout, elements, elements.walls(), profile).withoutLinks();
+  }
+
   /** A network with other closures. It costs nothing to make, and is valid until the next edit. */
   public static Network view(
       Layout layout, ElementStates elements, BitSet closed, Profile profile) {

@@ -109,9 +109,18 @@ public final class EventDescriptions {
       case COST ->
           "puts the factor " + number(edit.getFactor()) + " on " + area(edit.getArea()) + duration;
       case GOAL -> "makes a goal of " + area(edit.getArea()) + duration;
+      case ONE_WAY ->
+          "makes "
+              + area(edit.getArea())
+              + " one-way, "
+              + Descriptions.heading(edit)
+              + ","
+              + duration;
+      case LINK ->
+          "links " + Descriptions.site(edit) + " at cost " + number(edit.getCost()) + duration;
       case LIFT, OTHER -> {
         Edit lifted = name == null ? null : existing.apply(name);
-        yield "lifts " + name(name) + (lifted == null ? "" : " from " + area(lifted.getArea()));
+        yield "lifts " + name(name) + (lifted == null ? "" : " from " + Descriptions.site(lifted));
       }
     };
   }

@@ -1,5 +1,6 @@
 package dev.wayfield.replay.recording;
 
+import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.BlockSeal;
 import dev.wayfield.events.internal.RecordingItem;
 import java.io.Closeable;
@@ -20,10 +21,12 @@ final class RecordingReader implements Closeable {
           null, RecordingItem.getClassSchema(), new RecordingItem().getSpecificData());
   private final DataFileReader<RecordingItem> container;
   private final @Nullable Format1Checksums format1;
+  private final boolean foreign;
   private BinaryDecoder block = DecoderFactory.get().binaryDecoder(new byte[0], null);
 
   RecordingReader(Path file) throws IOException {
     container = new DataFileReader<>(file.toFile(), reader);
+    foreign = !container.getSchema().equals(RecordingItem.getClassSchema());
     format1 =
         Format1Checksums.arePresent(file, container.previousSync())
             ? new Format1Checksums(container.getMeta(DataFileConstants.SCHEMA))
@@ -68,6 +71,11 @@ final class RecordingReader implements Closeable {
       Object first = reader.read(null, block).getItem();
       int rest = block.inputStream().available();
       format1.verify(first, bytes.position(bytes.limit() - rest));
+    }
+    if (foreign) {
+      int rest = block.inputStream().available();
+      block =
+          AvroCodec.foreignDecoder(bytes.array(), bytes.arrayOffset() + bytes.limit() - rest, rest);
     }
   }
 

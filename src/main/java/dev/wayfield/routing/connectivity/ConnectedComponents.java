@@ -3,6 +3,7 @@ package dev.wayfield.routing.connectivity;
 import dev.wayfield.map.UnionFind;
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.network.ArcBuffer;
+import dev.wayfield.map.network.Links;
 import dev.wayfield.map.network.LiveGridNetwork;
 import dev.wayfield.map.network.Network;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -25,10 +26,12 @@ public final class ConnectedComponents {
   private final ArcBuffer arcs = new ArcBuffer();
   private final SplitDetector splitter;
   private long revision;
+  private Links links;
 
   private ConnectedComponents(Network network) {
     this.network = network;
     labels = new int[network.nodeCount()];
+    links = network.links();
     splitter = new SplitDetector(network, labels);
     labelAll();
   }
@@ -56,12 +59,16 @@ public final class ConnectedComponents {
       return;
     }
     int[] touched = network.changes().since(revision);
+    boolean sameLinks = links.equals(network.links());
+    links = network.links();
     // Labels are never reused, so relabelling also keeps the forest from growing without bound.
     if (touched == null || mergedInto.size() > 2 * labels.length) {
       labelAll();
       return;
     }
-    if (!(network instanceof LiveGridNetwork grid && handleSingleCell(grid, touched))) {
+    if (!(sameLinks
+        && network instanceof LiveGridNetwork grid
+        && handleSingleCell(grid, touched))) {
       mergeAround(touched);
       splitAround(touched);
     }
@@ -110,7 +117,7 @@ public final class ConnectedComponents {
     }
     if (grid.isOpen(flipped)) {
       join(flipped);
-    } else if (hasWayRound(grid, flipped)) {
+    } else if (!links.touches(flipped) && hasWayRound(grid, flipped)) {
       labels[flipped] = CLOSED;
     } else {
       return false;

@@ -20,7 +20,7 @@ public final class Connectivity {
 
   /** Whether {@link #isCutOff} finds every unreachable goal on this network. */
   public static boolean isKnown(Network network) {
-    return network.isLive() && network.layout().isTwoWay();
+    return network.isLive() && network.isTwoWay();
   }
 
   /** A quick test that no goal can be reached. True is certain; false only if {@link #isKnown}. */

@@ -1,7 +1,9 @@
 package dev.wayfield.routing.connectivity;
 
 import dev.wayfield.map.Adjacency;
+import dev.wayfield.map.Link;
 import dev.wayfield.map.network.ArcNetwork;
+import dev.wayfield.map.network.Links;
 import dev.wayfield.map.network.Network;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -9,6 +11,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import org.apache.commons.lang3.ArrayUtils;
@@ -71,15 +74,39 @@ public final class StrongComponents {
     return from != mainland && to != mainland && closure(from, successors).get(to);
   }
 
-  /** The components that links lead to from one, without passing through the mainland. */
-  private BitSet closure(int start, Int2ObjectMap<IntSet> links) {
+  /**
+   * The nodes that a route leads to from one when nothing is closed, if it may take these links.
+   */
+  public IntPredicate reachedFrom(int node, Links links) {
+    if (links.isEmpty()) {
+      return other -> leads(node, other);
+    }
+    Int2ObjectMap<IntSet> linked = new Int2ObjectOpenHashMap<>();
+    for (Link link : links.all()) {
+      linked
+          .computeIfAbsent(componentOf[link.from().node()], (int unused) -> new IntOpenHashSet(2))
+          .add(componentOf[link.to().node()]);
+    }
+    BitSet reached = closure(componentOf[node], List.of(successors, linked), true);
+    return other -> reached.get(componentOf[other]);
+  }
+
+  /** The components that some arcs lead to from one, without passing through the mainland. */
+  private BitSet closure(int start, Int2ObjectMap<IntSet> arcs) {
+    return closure(start, List.of(arcs), false);
+  }
+
+  private BitSet closure(int start, List<Int2ObjectMap<IntSet>> arcs, boolean passesMainland) {
     var reached = new BitSet();
     reached.set(start);
     for (var stack = IntArrayList.of(start); !stack.isEmpty(); ) {
-      for (int next : links.getOrDefault(stack.popInt(), IntSet.of())) {
-        if (next != mainland && !reached.get(next)) {
-          reached.set(next);
-          stack.add(next);
+      int component = stack.popInt();
+      for (Int2ObjectMap<IntSet> some : arcs) {
+        for (int next : some.getOrDefault(component, IntSet.of())) {
+          if ((passesMainland || next != mainland) && !reached.get(next)) {
+            reached.set(next);
+            stack.add(next);
+          }
         }
       }
     }

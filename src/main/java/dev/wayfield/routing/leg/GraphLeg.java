@@ -127,7 +127,7 @@ public final class GraphLeg implements Leg {
     for (int i = first; i + 1 < path.length && sum < Network.NO_WAY; i++) {
       sum +=
           i >= from && i + 1 <= to
-              ? network.weight(path[i], path[i + 1])
+              ? network.weightOfStep(path[i], path[i + 1])
               : ((ArcNetwork) network).share(path[i], path[i + 1], shareOf(i, offset));
     }
     return network.cost(sum);

@@ -49,7 +49,7 @@ final class GridLine {
             fraction,
             (cell, entry, exit) -> {
               factorTimesShare[0] += network.factor(cell) * (exit - Math.max(entry, fraction));
-              return network.isOpen(cell);
+              return network.isOpen(cell) && !network.bars(cell, dx, dy);
             });
     return free
             && (radius == 0

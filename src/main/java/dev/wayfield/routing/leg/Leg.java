@@ -40,6 +40,15 @@ public interface Leg extends Polyline {
     return this;
   }
 
+  /** The same leg, with the lengths that its links have now. */
+  default Leg withLinksOf(Network network) {
+    return this;
+  }
+
+  default boolean takesLinkAfter(double offset) {
+    return false;
+  }
+
   /** What the rest costs now; infinite if any of it is closed. */
   double cost(Network network, double offset);
 

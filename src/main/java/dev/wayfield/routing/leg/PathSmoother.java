@@ -18,7 +18,7 @@ final class PathSmoother {
     this.radius = radius;
     weightTo = new long[path.length];
     for (int i = 1; i < path.length; i++) {
-      weightTo[i] = weightTo[i - 1] + network.weight(path[i - 1], path[i]);
+      weightTo[i] = weightTo[i - 1] + network.weightOfStep(path[i - 1], path[i]);
     }
   }
 

@@ -12,7 +12,7 @@ public interface Polyline {
 
   double y(int vertex);
 
-  /** Whether an agent can be anywhere along a segment. It cannot between two floors. */
+  /** Whether an agent can be anywhere along a segment. It cannot on a link, or between floors. */
   default boolean isContinuous(int segment) {
     return true;
   }

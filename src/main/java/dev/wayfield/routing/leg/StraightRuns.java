@@ -3,6 +3,7 @@ package dev.wayfield.routing.leg;
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.network.GridNetwork;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import org.apache.commons.lang3.ArrayUtils;
 
 /**
  * Builds a cheapest grid path from straight runs, and removes its staircases. When a new run has
@@ -12,7 +13,11 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 public final class StraightRuns {
   private final GridNetwork network;
   private final GridLayout grid;
-  private final int start;
+
+  /** The cells before the last link. */
+  private final IntArrayList earlier = new IntArrayList(0);
+
+  private int start;
   private final IntArrayList directions = new IntArrayList();
   private final IntArrayList lengths = new IntArrayList();
   private int end;
@@ -28,12 +33,32 @@ public final class StraightRuns {
   /** A path as cheap as this cheapest one, with no more turns. */
   public static int[] straighten(GridNetwork network, int[] path) {
     var runs = new StraightRuns(network, path[0]);
-    for (int first = 0; first + 1 < path.length; ) {
-      int last = GridLayout.runEnd(path, first);
-      runs.add(network.layout().direction(path[first + 1] - path[first]), last - first);
-      first = last;
+    boolean hasLinks = !network.links().isEmpty();
+    for (int first = 0, last; first + 1 < path.length; first = last) {
+      last = first + 1;
+      if (hasLinks && network.linkTaken(path[first], path[last]) != null) {
+        runs.addLink(path[last]);
+        continue;
+      }
+      int offset = path[last] - path[first];
+      while (last + 1 < path.length
+          && path[last + 1] - path[last] == offset
+          && !(hasLinks && network.linkTaken(path[last], path[last + 1]) != null)) {
+        last++;
+      }
+      runs.add(network.layout().direction(offset), last - first);
     }
     return runs.toPath();
+  }
+
+  /** Goes on from the far end of a link. No run is swapped across one. */
+  public void addLink(int farEnd) {
+    earlier.addElements(earlier.size(), sinceLastLink());
+    directions.clear();
+    lengths.clear();
+    steps = 0;
+    start = farEnd;
+    end = farEnd;
   }
 
   public void add(int direction, int length) {
@@ -117,6 +142,12 @@ public final class StraightRuns {
   }
 
   public int[] toPath() {
+    return earlier.isEmpty()
+        ? sinceLastLink()
+        : ArrayUtils.addAll(earlier.toIntArray(), sinceLastLink());
+  }
+
+  private int[] sinceLastLink() {
     int[] path = new int[steps + 1];
     int node = start;
     path[0] = node;

@@ -9,5 +9,8 @@ public enum LegFormat {
   /** The corners of straight lines across a grid. */
   SMOOTH,
   /** A line across the polygons of a mesh. */
-  MESH
+  MESH,
+
+  /** Legs of another format, with links between them. */
+  LINKED
 }

@@ -1,9 +1,12 @@
 package dev.wayfield.routing.path;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.routing.leg.Leg;
+import dev.wayfield.routing.leg.LinkedLeg;
 import dev.wayfield.state.Packer;
 import dev.wayfield.state.Unpacker;
 import java.util.ArrayList;
@@ -16,13 +19,19 @@ import org.apache.commons.lang3.ArrayUtils;
  * <pre>
  * route: hasExitLeg (0 or 1), vias passed, leg count, legs
  * leg:   GRID_STEPS, cell count, first cell, then a byte for each run: length * 8 + direction
+ *        or LINKED, link count, a leg, then for each link its name, its length and a leg
  *        or another {@link LegFormat}, then its nodes and its numbers as two arrays
  * </pre>
  */
 public final class PackedRoute {
   /** A format is stored as its index here, so new ones go at the end. */
   private static final List<LegFormat> FORMATS =
-      List.of(LegFormat.GRID_STEPS, LegFormat.NODES, LegFormat.SMOOTH, LegFormat.MESH);
+      List.of(
+          LegFormat.GRID_STEPS,
+          LegFormat.NODES,
+          LegFormat.SMOOTH,
+          LegFormat.MESH,
+          LegFormat.LINKED);
 
   /** What five bits hold. A longer run takes several bytes. */
   private static final int LONGEST_RUN = 31;
@@ -33,16 +42,30 @@ public final class PackedRoute {
     out.putInt(route.hasExitLeg() ? 1 : 0);
     out.putInt(route.viaPassed());
     out.putInt(route.legs().size());
-    PathShaper shaper = PathShaper.of(layout);
-    for (Leg leg : route.legs()) {
-      LegFormat format = shaper.formatOf(leg);
-      out.putInt(FORMATS.indexOf(format));
-      if (format == LegFormat.GRID_STEPS) {
-        packSteps(leg.nodes(), (GridLayout) layout, out);
-      } else {
-        out.putInts(leg.nodes());
-        out.putDoubles(leg.numbers());
-      }
+    route.legs().forEach(leg -> packLeg(leg, layout, out));
+  }
+
+  private static void packLeg(Leg leg, Layout layout, Packer out) {
+    LegFormat format =
+        leg instanceof LinkedLeg ? LegFormat.LINKED : PathShaper.of(layout).formatOf(leg);
+    out.putInt(FORMATS.indexOf(format));
+    if (leg instanceof LinkedLeg linked) {
+      packLinked(linked, layout, out);
+    } else if (format == LegFormat.GRID_STEPS) {
+      packSteps(leg.nodes(), (GridLayout) layout, out);
+    } else {
+      out.putInts(leg.nodes());
+      out.putDoubles(leg.numbers());
+    }
+  }
+
+  private static void packLinked(LinkedLeg leg, Layout layout, Packer out) {
+    out.putInt(leg.rides().size());
+    packLeg(leg.parts().get(0), layout, out);
+    for (int i = 0; i < leg.rides().size(); i++) {
+      out.putText(leg.rides().get(i).name());
+      out.putDoubles(new double[] {leg.rides().get(i).length()});
+      packLeg(leg.parts().get(i + 1), layout, out);
     }
   }
 
@@ -75,11 +98,25 @@ public final class PackedRoute {
 
   private static Leg unpackLeg(Unpacker in, Layout layout) {
     LegFormat format = FORMATS.get(in.nextInt());
+    if (format == LegFormat.LINKED) {
+      return unpackLinked(in, layout);
+    }
     PathShaper shaper = PathShaper.of(layout);
     return format == LegFormat.GRID_STEPS
         ? shaper.restore(
             format, unpackSteps(in, (GridLayout) layout), ArrayUtils.EMPTY_DOUBLE_ARRAY)
         : shaper.restore(format, in.nextInts(), in.nextDoubles());
+  }
+
+  private static Leg unpackLinked(Unpacker in, Layout layout) {
+    int count = in.nextInt();
+    List<Leg> parts = new ArrayList<>(List.of(unpackLeg(in, layout)));
+    List<LinkedLeg.Ride> rides = new ArrayList<>(count);
+    while (rides.size() < count) {
+      rides.add(new LinkedLeg.Ride(requireNonNull(in.nextText()), in.nextDoubles()[0]));
+      parts.add(unpackLeg(in, layout));
+    }
+    return LinkedLeg.of(layout, parts, rides);
   }
 
   private static int[] unpackSteps(Unpacker in, GridLayout grid) {

@@ -93,8 +93,21 @@ public record Route(List<Leg> legs, boolean hasExitLeg, int viaPassed) {
     return length;
   }
 
-  /** Whether all of the rest is on one floor. */
+  /** The same route, with the lengths that its links have now. */
+  public Route withLinksOf(Network network) {
+    return network.links().isEmpty()
+        ? this
+        : new Route(
+            legs.stream().map(leg -> leg.withLinksOf(network)).toList(), hasExitLeg, viaPassed);
+  }
+
+  /** Whether the rest takes no link, and is all on one floor. */
   public boolean staysOnFloor(Position from, Layout layout) {
+    for (int leg = from.leg; leg < legs.size(); leg++) {
+      if (legs.get(leg).takesLinkAfter(offsetIn(leg, from))) {
+        return false;
+      }
+    }
     int end = last().node();
     boolean[] stays = {true};
     for (int leg = from.leg; leg < legs.size() && layout.hasSeveralFloors(); leg++) {

@@ -64,14 +64,23 @@ public final class RouteProjector {
       for (; segment < segmentCount(leg) && along <= ahead; segment++) {
         LocalPlane.Projection foot = project(leg, segment);
         double length = orZero(foot.segmentLength());
-        double distance = foot.distance() <= ROUNDING * length ? 0 : foot.distance();
-        double at = along + foot.fraction() * length;
         double slack = ROUNDING * length;
-        if (distance <= within * (1 + Layout.TIE)
-            && at >= -behind - slack
-            && at <= ahead + slack
-            && canBeOn(leg, segment, foot)) {
-          found.add(new Candidate(index, segment, foot.fraction(), distance, at));
+        // An agent is only ever at one of the two ends of a link or an edge between floors.
+        boolean continuous = isContinuous(leg, segment);
+        for (int end = 0; end < (continuous ? 1 : 2); end++) {
+          double fraction = continuous ? foot.fraction() : end;
+          double off =
+              continuous
+                  ? foot.distance()
+                  : plane.distance(leg.x(segment + end), leg.y(segment + end));
+          double distance = off <= slack ? 0 : off;
+          double at = along + fraction * length;
+          if (distance <= within * (1 + Layout.TIE)
+              && at >= -behind - slack
+              && at <= ahead + slack
+              && (!continuous || heading.admits(foot.dx(), foot.dy()))) {
+            found.add(new Candidate(index, segment, fraction, distance, at));
+          }
         }
         along += length;
       }
@@ -95,8 +104,11 @@ public final class RouteProjector {
   }
 
   private boolean canBeOn(Leg leg, int segment, LocalPlane.Projection foot) {
-    return heading.admits(foot.dx(), foot.dy())
-        && (leg.vertexCount() == 1 || leg.isContinuous(segment));
+    return heading.admits(foot.dx(), foot.dy()) && isContinuous(leg, segment);
+  }
+
+  private static boolean isContinuous(Leg leg, int segment) {
+    return leg.vertexCount() == 1 || leg.isContinuous(segment);
   }
 
   /** Where an agent at a candidate is. Empty if it cannot stand there. */

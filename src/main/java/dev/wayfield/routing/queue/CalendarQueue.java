@@ -101,6 +101,12 @@ public final class CalendarQueue {
     return true;
   }
 
+  /** The least key. The queue must not be empty. */
+  public long firstKey() {
+    long inRing = busyWords == 0 ? Long.MAX_VALUE : keys[firstOfDay[firstBusyDay()]];
+    return heap.isEmpty() ? inRing : Math.min(inRing, heap.firstKey());
+  }
+
   /** Takes a node of the least key. */
   public int pop() {
     int day = busyWords == 0 ? 0 : firstBusyDay();

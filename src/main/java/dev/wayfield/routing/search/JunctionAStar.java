@@ -1,5 +1,7 @@
 package dev.wayfield.routing.search;
 
+import dev.wayfield.map.network.ArcBuffer;
+import dev.wayfield.map.network.Links;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.PackedArcs;
 import dev.wayfield.map.network.Seeds;
@@ -9,7 +11,8 @@ import org.apache.commons.lang3.math.NumberUtils;
 
 /**
  * The fast path of {@link AStar} on a live graph. It queues and estimates only junctions and goals,
- * and follows each chain between them for as long as that lowers weights.
+ * and follows each chain between them for as long as that lowers weights. The end of a link counts
+ * as a junction.
  */
 public final class JunctionAStar implements RoutingAlgorithm {
   /**
@@ -22,6 +25,8 @@ public final class JunctionAStar implements RoutingAlgorithm {
   private final SearchQuery query;
   private final WeightEstimator estimate;
   private final PackedArcs arcs;
+  private final Links links;
+  private final ArcBuffer linksOut = new ArcBuffer();
   private final SearchTree tree;
   private final CalendarQueue frontier;
   private long followed;
@@ -32,6 +37,7 @@ public final class JunctionAStar implements RoutingAlgorithm {
     this.query = query;
     this.estimate = estimate;
     this.arcs = PackedArcs.leaving(query.network());
+    this.links = query.network().links();
     this.tree = memory.tree();
     this.frontier = memory.calendar();
   }
@@ -62,6 +68,9 @@ public final class JunctionAStar implements RoutingAlgorithm {
         for (int slot = arcs.firstSlot(node); slot < arcs.firstSlot(node + 1); slot++) {
           followChain(node, slot);
         }
+        if (links.touches(node)) {
+          followLinks(node);
+        }
       }
     }
     return bestGoal == NONE
@@ -90,17 +99,32 @@ public final class JunctionAStar implements RoutingAlgorithm {
         return;
       }
       slot = arcs.onward(slot);
-      if (slot == PackedArcs.JUNCTION || query.isGoal(node)) {
-        long rest = estimate.from(node);
-        if (rest < Network.NO_WAY) {
-          frontier.add(node, weight + rest);
-        }
+      if (slot == PackedArcs.JUNCTION || query.isGoal(node) || links.touches(node)) {
+        enqueue(node, weight);
         return;
       }
       if (++followed % FOLLOWED_PER_EXPANSION == 0) {
         countExpansion(node);
       }
       from = node;
+    }
+  }
+
+  private void followLinks(int node) {
+    linksOut.clear();
+    query.network().addLinks(node, false, linksOut);
+    for (int i = 0; i < linksOut.count(); i++) {
+      long weight = tree.weight(node) + linksOut.weight(i);
+      if (tree.improve(linksOut.node(i), weight, node)) {
+        enqueue(linksOut.node(i), weight);
+      }
+    }
+  }
+
+  private void enqueue(int node, long weight) {
+    long rest = estimate.from(node);
+    if (rest < Network.NO_WAY) {
+      frontier.add(node, weight + rest);
     }
   }
 

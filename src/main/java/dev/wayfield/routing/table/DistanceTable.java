@@ -3,9 +3,11 @@ package dev.wayfield.routing.table;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.grid.GridMoves;
+import dev.wayfield.map.network.LiveGridNetwork;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.Seeds;
 import dev.wayfield.map.network.StateNetwork;
+import dev.wayfield.map.network.UniformCells;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntConsumer;
 
@@ -43,19 +45,23 @@ public final class DistanceTable {
    * four.
    */
   public static long expectedBytes(LiveMap map) {
+    int unit = map.commonFactor();
     boolean narrow =
         map.layout() instanceof GridLayout grid
-            && 2L
-                    * (grid.width() + grid.height())
-                    * GridMoves.STRAIGHT
-                    * map.meanFactorInCommonUnits()
+            && 2L * (grid.width() + grid.height()) * GridMoves.STRAIGHT * (map.meanFactor() / unit)
+                    + map.links().heaviest() / unit
                 < WeightArray.UNREACHED;
     return (narrow ? 4L : 8L) * map.layout().nodeCount();
   }
 
   /** What a build costs, counted in nodes that a search could expand in the same time. */
   public static long expectedWork(Network network) {
-    return 1L + network.nodeCount() / (TableBuilder.isUniformGrid(network) ? 24 : 3);
+    if (!UniformCells.serves(network)) {
+      return 1L + network.nodeCount() / 3;
+    }
+    return 1L
+        + network.nodeCount() / 24
+        + UniformCells.of((LiveGridNetwork) network).irregularCount() / 2;
   }
 
   public Network network() {
@@ -122,7 +128,7 @@ public final class DistanceTable {
   /** How many states a build settles in the time that a repair takes for one. */
   private int builtPerRepaired() {
     if (network.layout() instanceof GridLayout) {
-      return TableBuilder.isUniformGrid(states) ? 20 : 4;
+      return UniformCells.serves(states) ? 20 : 4;
     }
     return 16;
   }

@@ -4,6 +4,7 @@ import static dev.wayfield.map.grid.GridMoves.DIAGONAL;
 import static dev.wayfield.map.grid.GridMoves.STRAIGHT;
 
 import dev.wayfield.map.grid.GridLayout;
+import dev.wayfield.map.network.Links;
 import dev.wayfield.map.network.LiveGridNetwork;
 import dev.wayfield.map.network.Seeds;
 import dev.wayfield.map.network.StateNetwork;
@@ -16,11 +17,13 @@ import java.util.function.IntConsumer;
  *
  * <p>The queue orders cells only by <em>bucket</em>. A bucket is no wider than the lightest step,
  * so its cells cannot improve each other. A step is priced by the cell that it enters, so all eight
- * steps into a cell share one factor.
+ * steps into a cell share one factor. A link may be lighter than a bucket is wide. The cell that it
+ * improves is then just settled again.
  */
 final class GridDijkstra implements TableAlgorithm {
 
   private final CalendarQueue queue;
+
   private int bucketShift;
 
   GridDijkstra(CalendarQueue queue) {
@@ -64,6 +67,7 @@ final class GridDijkstra implements TableAlgorithm {
    */
   int settle(LiveGridNetwork network, WeightArray distances, int maxCells, IntConsumer settled) {
     GridLayout grid = network.layout();
+    Links links = network.links();
     int[] weights = distances.narrow();
     int unit = (int) distances.unit();
     int allowed = grid.moves().steps(0xFF);
@@ -82,12 +86,15 @@ final class GridDijkstra implements TableAlgorithm {
       int straight = weight + STRAIGHT * factor;
       int diagonal = weight + DIAGONAL * factor;
       int lowered = GridNeighbours.above(weights, cell, grid.stride(), straight, diagonal);
-      for (lowered &= network.exits(cell) & allowed; lowered != 0; lowered &= lowered - 1) {
+      for (lowered &= network.entries(cell) & allowed; lowered != 0; lowered &= lowered - 1) {
         int direction = Integer.numberOfTrailingZeros(lowered);
         int neighbour = cell + grid.offset(direction);
         int viaCell = direction < 4 ? straight : diagonal;
         weights[neighbour] = viaCell;
         enqueue(neighbour, viaCell);
+      }
+      if (links.touches(cell) && !GridLinks.relax(network, distances, cell, this::enqueue)) {
+        return GAVE_UP;
       }
     }
     return count;

@@ -5,7 +5,9 @@ import static dev.wayfield.map.grid.GridMoves.STRAIGHT;
 import static dev.wayfield.routing.table.WeightArray.UNREACHED;
 
 import dev.wayfield.map.IntSets;
+import dev.wayfield.map.Link;
 import dev.wayfield.map.grid.GridMoves;
+import dev.wayfield.map.network.Links;
 import dev.wayfield.map.network.LiveGridNetwork;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.Seeds;
@@ -106,6 +108,7 @@ final class GridTableRepair implements RepairAlgorithm {
     private final LiveGridNetwork network;
     private final int[] goals;
     private final int[] weights;
+    private final Links links;
     private final byte[] exits;
     private final int stride;
     private final int allowedSteps;
@@ -118,6 +121,7 @@ final class GridTableRepair implements RepairAlgorithm {
       this.network = network;
       this.goals = goals;
       weights = distances.narrow();
+      links = network.links();
       exits = network.allExits();
       stride = network.layout().stride();
       allowedSteps = network.layout().moves().steps(0xFF);
@@ -131,12 +135,15 @@ final class GridTableRepair implements RepairAlgorithm {
       int straight = weight + (int) Math.min((long) STRAIGHT * factor, UNREACHED - weight);
       int diagonal = weight + (int) Math.min((long) DIAGONAL * factor, UNREACHED - weight);
       int dependents =
-          exits[cell]
+          network.entries(cell)
               & allowedSteps
               & GridNeighbours.above(weights, cell, stride, straight - 1, diagonal - 1)
               & ~GridNeighbours.above(weights, cell, stride, UNREACHED - 1, UNREACHED - 1);
       for (; dependents != 0; dependents &= dependents - 1) {
         toCheck.add(cell + network.layout().offset(Integer.numberOfTrailingZeros(dependents)));
+      }
+      for (int link : links.entering(cell)) {
+        toCheck.add(links.get(link).from().node());
       }
     }
 
@@ -146,6 +153,9 @@ final class GridTableRepair implements RepairAlgorithm {
         return 0;
       }
       int steps = exits[cell] & allowedSteps;
+      if (links.touches(cell)) {
+        return Math.min(bestWeightWithFactors(cell, steps), bestWeightOverLinks(cell));
+      }
       if (!uniform) {
         return bestWeightWithFactors(cell, steps);
       }
@@ -164,6 +174,17 @@ final class GridTableRepair implements RepairAlgorithm {
         int next = cell + network.layout().offset(direction);
         if (weights[next] != UNREACHED) {
           best = Math.min(best, weights[next] + (long) GridMoves.weight(direction) * factor(next));
+        }
+      }
+      return best;
+    }
+
+    private long bestWeightOverLinks(int cell) {
+      long best = Network.NO_WAY;
+      for (int index : links.leaving(cell)) {
+        Link link = links.get(index);
+        if (weights[link.to().node()] != UNREACHED && network.isOpen(link)) {
+          best = Math.min(best, weights[link.to().node()] + link.weight() / unit);
         }
       }
       return best;

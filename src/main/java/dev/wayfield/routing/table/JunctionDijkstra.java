@@ -1,5 +1,7 @@
 package dev.wayfield.routing.table;
 
+import dev.wayfield.map.network.ArcBuffer;
+import dev.wayfield.map.network.Links;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.PackedArcs;
 import dev.wayfield.map.network.Seeds;
@@ -13,6 +15,7 @@ import dev.wayfield.routing.queue.CalendarQueue;
  */
 final class JunctionDijkstra implements TableAlgorithm {
   private final CalendarQueue queue;
+  private final ArcBuffer linksInto = new ArcBuffer();
 
   JunctionDijkstra(CalendarQueue queue) {
     this.queue = queue;
@@ -23,6 +26,7 @@ final class JunctionDijkstra implements TableAlgorithm {
     var network = (Network) states;
     long[] weights = distances.wide();
     PackedArcs arcs = PackedArcs.entering(network);
+    Links links = network.links();
     queue.reset(0, network.longStride());
     for (int i = 0; i < goals.count(); i++) {
       int goal = goals.state(i);
@@ -37,15 +41,31 @@ final class JunctionDijkstra implements TableAlgorithm {
       long weight = weights[node];
       if (weight == queue.poppedKey()) {
         for (int slot = arcs.firstSlot(node), end = arcs.firstSlot(node + 1); slot < end; slot++) {
-          settled += followChain(arcs, slot, weight, weights);
+          settled += followChain(arcs, links, slot, weight, weights);
+        }
+        if (links.touches(node)) {
+          followLinks(network, node, weights);
         }
       }
     }
     return Math.min(settled, weights.length);
   }
 
-  /** Returns how many weights it lowered. */
-  private int followChain(PackedArcs arcs, int firstSlot, long fromWeight, long[] weights) {
+  private void followLinks(Network network, int node, long[] weights) {
+    linksInto.clear();
+    network.addLinks(node, true, linksInto);
+    for (int i = 0; i < linksInto.count(); i++) {
+      long weight = weights[node] + linksInto.weight(i);
+      if (weight < weights[linksInto.node(i)]) {
+        weights[linksInto.node(i)] = weight;
+        queue.add(linksInto.node(i), weight);
+      }
+    }
+  }
+
+  /** Returns how many weights it lowered. The end of a link counts as a junction. */
+  private int followChain(
+      PackedArcs arcs, Links links, int firstSlot, long fromWeight, long[] weights) {
     int lowered = 0;
     long weight = fromWeight;
     for (int slot = firstSlot; slot >= 0; ) {
@@ -56,7 +76,7 @@ final class JunctionDijkstra implements TableAlgorithm {
       }
       weights[node] = weight;
       lowered++;
-      slot = arcs.onward(slot);
+      slot = links.touches(node) ? PackedArcs.JUNCTION : arcs.onward(slot);
       if (slot == PackedArcs.JUNCTION) {
         queue.add(node, weight);
       }

@@ -5,6 +5,7 @@ import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.PackedArcs;
 import dev.wayfield.map.network.Seeds;
 import dev.wayfield.map.network.StateNetwork;
+import dev.wayfield.map.network.UniformCells;
 import dev.wayfield.routing.queue.CalendarQueue;
 import java.util.function.IntConsumer;
 
@@ -16,7 +17,7 @@ import java.util.function.IntConsumer;
 public final class TableBuilder {
   private final CalendarQueue queue = new CalendarQueue();
   private final BackwardDijkstra general = new BackwardDijkstra(queue);
-  private final UniformGridDijkstra onUniformGrid = new UniformGridDijkstra();
+  private final UniformGridDijkstra onUniformGrid = new UniformGridDijkstra(queue);
   private final GridDijkstra onGrid = new GridDijkstra(queue);
   private final JunctionDijkstra onGraph = new JunctionDijkstra(queue);
   private final TableRepair generalRepair = new TableRepair(general);
@@ -32,12 +33,6 @@ public final class TableBuilder {
   /** How many times it has repaired a table. No answer may depend on this. */
   public long repairs() {
     return repairs;
-  }
-
-  static boolean isUniformGrid(StateNetwork states) {
-    return states instanceof LiveGridNetwork grid
-        && grid.isUniform()
-        && !grid.layout().mixesMoves();
   }
 
   /** Clears and fills a whole table. Returns about how many states it reached. */
@@ -73,7 +68,10 @@ public final class TableBuilder {
   private TableAlgorithm choose(StateNetwork states, Seeds goals, TableScope scope) {
     boolean whole = scope == TableScope.WHOLE_MAP;
     if (states instanceof LiveGridNetwork grid && !goals.isWeighted()) {
-      return isUniformGrid(grid) ? onUniformGrid : whole ? onGrid : general;
+      if (!whole) {
+        return grid.isPlain() ? onUniformGrid : general;
+      }
+      return UniformCells.serves(grid) ? onUniformGrid : onGrid;
     }
     return whole && states instanceof Network network && PackedArcs.serves(network)
         ? onGraph

@@ -25,7 +25,7 @@ final class TablePathReader {
     while (distances.get(state) > 0 && !stop.test(state)) {
       int next = firstStepDown(network, distances, state, arcs);
       path.add(next);
-      if (network instanceof GridNetwork grid) {
+      if (network instanceof GridNetwork grid && grid.layout().direction(next - state) >= 0) {
         keepStraight(path, grid, distances, grid.layout().direction(next - state), stop);
       }
       state = path.topInt();

@@ -18,7 +18,8 @@ class RequestLabelTest {
           'to':{'x':3,'y':4},'goal':'g','chase':'c','answer':'NEXT_STEP','follow':true,
           'cancel':true,'minMapVersion':2,'algorithm':'astar','heuristic':'zero','lookahead':3,
           'arriveWithin':4,'radius':5,'avoid':{'places':[{'x':5,'y':6}]},'via':[{'x':7,'y':8}],
-          'snap':6,'partial':true,'smooth':true,'switchMargin':0.5,'tolerance':7
+          'snap':6,'partial':true,'smooth':true,'switchMargin':0.5,'tolerance':7,
+          'profile':'p'
           """);
 
   /** One field at a time, so that two of one type cannot change places unseen. */

@@ -59,6 +59,17 @@ class AvroCodecTest {
   }
 
   @Test
+  void readsItemsThatAnOlderWriterMadeSmallerThanOurs() throws IOException {
+    var codec =
+        withField(
+            "edits",
+            "{'type':'array','items':{'type':'record','name':'Edit','fields':[{'name':'op','type':{'type':'enum','name':'Op','symbols':['LIFT']}}]}}");
+    byte[] body = longs(0, 2, 0, 0, 0);
+    assertThat(codec.decodeUntrusted(body, 0).getEdits()).hasSize(2);
+    assertThat(codec.decode(body).getEdits()).hasSize(2);
+  }
+
+  @Test
   void refusesEditsThatTheWritersSchemaMakesOfNoBytes() throws IOException {
     var codec =
         withField("edits", "{'type':'array','items':{'type':'record','name':'Edit','fields':[]}}");

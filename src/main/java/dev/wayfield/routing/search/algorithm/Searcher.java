@@ -5,6 +5,7 @@ import dev.wayfield.map.network.GridNetwork;
 import dev.wayfield.map.network.LiveGridNetwork;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.PackedArcs;
+import dev.wayfield.map.network.UniformCells;
 import dev.wayfield.routing.connectivity.Connectivity;
 import dev.wayfield.routing.leg.StraightRuns;
 import dev.wayfield.routing.search.AStar;
@@ -58,6 +59,10 @@ public final class Searcher {
    * @return the bytes that this takes, apart from the components, which all algorithms share
    */
   public long prepare(Algorithm algorithm, Heuristic heuristic, Network network) {
+    if ((algorithm == Algorithm.HUBS || algorithm == Algorithm.HUMAN)
+        && !HubTables.serves(network)) {
+      return prepare(Algorithm.AUTO, heuristic, network);
+    }
     return switch (algorithm) {
       case DIJKSTRA, BFS, BIDIRECTIONAL_BFS, DFS -> 0;
       case ASTAR, GREEDY ->
@@ -79,7 +84,7 @@ public final class Searcher {
 
   /**
    * Runs an algorithm. If it cannot serve this query, the quickest exact one runs instead. That
-   * happens to jump point search on a grid with a slow zone, for example, and always to {@code
+   * happens to jump point search on a grid of many factors, for example, and always to {@code
    * table}, since tables are not kept here.
    */
   public SearchResult find(Algorithm algorithm, Heuristic heuristic, SearchQuery asked) {
@@ -104,9 +109,14 @@ public final class Searcher {
           straightened(query, new BidirectionalBreadthFirstSearch(query, memory));
       case DFS -> new DepthFirstSearch(query, memory);
       case GREEDY -> new GreedyBestFirstSearch(query, Heuristics.of(heuristic, query), memory);
-      case HUBS -> query.isPlain() ? new HubSearch(query, hubRouter) : quickest(query);
+      case HUBS ->
+          query.isPlain() && HubTables.serves(query.network())
+              ? new HubSearch(query, hubRouter)
+              : quickest(query);
       case HUMAN ->
-          query.isPlain() ? new HumanSearch(query, hubRouter, this::quickest) : quickest(query);
+          query.isPlain() && HubTables.serves(query.network())
+              ? new HumanSearch(query, hubRouter, this::quickest)
+              : quickest(query);
     };
   }
 
@@ -134,7 +144,7 @@ public final class Searcher {
     if (allowsFastPath(heuristic, query)
         && query.goals().length == 1
         && query.network() instanceof LiveGridNetwork grid
-        && !grid.isUniform()) {
+        && !grid.isPlain()) {
       return straightened(query, new GridAStar(grid, query, memory));
     }
     var search = new AStar(query, Heuristics.of(heuristic, query), memory);
@@ -149,10 +159,7 @@ public final class Searcher {
   }
 
   private static boolean canJump(Heuristic heuristic, Network network) {
-    return heuristic == Heuristic.AUTO
-        && network instanceof LiveGridNetwork grid
-        && grid.isUniform()
-        && !grid.layout().mixesMoves();
+    return heuristic == Heuristic.AUTO && UniformCells.serves(network);
   }
 
   /** True only if no route exists. It misses some such cases, which the search then finds. */

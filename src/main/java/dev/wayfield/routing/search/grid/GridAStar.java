@@ -2,17 +2,24 @@ package dev.wayfield.routing.search.grid;
 
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.grid.GridMoves;
+import dev.wayfield.map.network.ArcBuffer;
+import dev.wayfield.map.network.Links;
 import dev.wayfield.map.network.LiveGridNetwork;
+import dev.wayfield.map.network.Network;
 import dev.wayfield.routing.queue.CalendarQueue;
 import dev.wayfield.routing.search.RoutingAlgorithm;
 import dev.wayfield.routing.search.SearchMemory;
 import dev.wayfield.routing.search.SearchQuery;
 import dev.wayfield.routing.search.SearchResult;
 import dev.wayfield.routing.search.SearchTree;
+import dev.wayfield.routing.search.WeightEstimator;
+import dev.wayfield.routing.search.heuristic.Heuristics;
+import dev.wayfield.routing.search.heuristic.LinkHeuristic;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The fast path of {@code AStar} to one cell of a live grid whose factors differ. The steps and the
+ * The fast path of {@code AStar} to one cell of a live grid that is not plain. The steps and the
  * estimate are inlined, and a calendar queue replaces the heap.
  */
 public final class GridAStar implements RoutingAlgorithm {
@@ -48,6 +55,10 @@ public final class GridAStar implements RoutingAlgorithm {
   private final int goalRow;
   private final long straight;
   private final long savedByDiagonal;
+  private final ArcBuffer linkArcs;
+
+  /** Null with no links. */
+  private final @Nullable WeightEstimator overLinks;
 
   /** The query is plain, and has one goal. */
   public GridAStar(LiveGridNetwork network, SearchQuery query, SearchMemory memory) {
@@ -61,6 +72,12 @@ public final class GridAStar implements RoutingAlgorithm {
     goalRow = grid.row(goal);
     straight = network.lightestArc();
     savedByDiagonal = 2 * straight - grid.moves().openGroundWeight(1, 1) * network.cheapestFactor();
+    linkArcs = memory.arcs();
+    overLinks =
+        network.links().isEmpty()
+            ? null
+            : LinkHeuristic.to(
+                query.goals(), network, cells -> Heuristics.overOpenGround(network, cells));
   }
 
   @Override
@@ -68,10 +85,13 @@ public final class GridAStar implements RoutingAlgorithm {
     int start = query.start();
     IntConsumer observer = query.observer();
     tree.reset(network.nodeCount(), start);
-    long least = network.lowerBound(start, goal);
+    long least = overLinks == null ? network.lowerBound(start, goal) : overLinks.from(start);
     frontier.reset(least, network.longStride());
     frontier.add(start << DIRECTION_BITS, least);
     int allowed = grid.moves().steps(0xFF);
+    Links links = network.links();
+    // A one-way area may bar the straight step that would beat two others.
+    boolean prunes = !network.hasOneWays();
     long expanded = 0;
     while (!frontier.isEmpty()) {
       int entry = frontier.pop();
@@ -83,7 +103,11 @@ public final class GridAStar implements RoutingAlgorithm {
           return new SearchResult.Found(tree.pathTo(goal), expanded);
         }
         int steps = network.exits(cell) & allowed;
-        expand(cell, cell == start ? steps : steps & WORTH_TRYING[entry & 7]);
+        boolean triesAll = cell == start || !prunes || links.touches(cell);
+        expand(cell, triesAll ? steps : steps & WORTH_TRYING[entry & 7]);
+        if (overLinks != null && links.touches(cell)) {
+          followLinks(cell, overLinks);
+        }
       }
     }
     return new SearchResult.Unreachable(expanded);
@@ -100,8 +124,24 @@ public final class GridAStar implements RoutingAlgorithm {
       if (tree.improve(next, viaCell, cell)) {
         int dx = Math.abs(toGoalX - GridMoves.dx(direction));
         int dy = Math.abs(toGoalY - GridMoves.dy(direction));
-        long rest = (dx + dy) * straight - Math.min(dx, dy) * savedByDiagonal;
+        long rest =
+            overLinks == null
+                ? (dx + dy) * straight - Math.min(dx, dy) * savedByDiagonal
+                : overLinks.from(next);
         frontier.add(next << DIRECTION_BITS | direction, viaCell + rest);
+      }
+    }
+  }
+
+  private void followLinks(int cell, WeightEstimator estimate) {
+    linkArcs.clear();
+    network.addLinks(cell, false, linkArcs);
+    for (int i = 0; i < linkArcs.count(); i++) {
+      int next = linkArcs.node(i);
+      long viaCell = tree.weight(cell) + linkArcs.weight(i);
+      long rest = estimate.from(next);
+      if (rest < Network.NO_WAY && tree.improve(next, viaCell, cell)) {
+        frontier.add(next << DIRECTION_BITS, viaCell + rest);
       }
     }
   }

@@ -10,8 +10,8 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Lower bounds that know a uniform grid's walls, so that jump point search stays out of dead ends.
- * Two cells are at least as far apart as their distances to any landmark differ.
+ * Lower bounds that know a grid's walls, so that jump point search stays out of dead ends. Two
+ * cells are at least as far apart as their distances to any landmark differ.
  *
  * <p>The distances are those of the map as it was defined. Closures, new walls and wide agents only
  * make routes longer, so this is immutable, shared and needs no upkeep. It is not used while an
@@ -78,10 +78,7 @@ public final class JumpPointLandmarks {
     if (cells < MIN_CELLS || count < MAX_LANDMARKS / 4) {
       return NONE;
     }
-    Network defined = new LiveMap(grid).network();
-    if (!defined.isUniform()) {
-      return NONE;
-    }
+    Network defined = new LiveMap(grid).network().bare();
     var builder = new TableBuilder();
     int[] distances = new int[cells * count];
     int[] toNearest = distancesInLargeComponent(defined, builder);

@@ -1,8 +1,12 @@
 package dev.wayfield.routing.search.grid;
 
+import dev.wayfield.map.Link;
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.grid.GridMoves;
+import dev.wayfield.map.network.ArcBuffer;
 import dev.wayfield.map.network.LiveGridNetwork;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.UniformCells;
 import dev.wayfield.routing.leg.StraightRuns;
 import dev.wayfield.routing.queue.CalendarQueue;
 import dev.wayfield.routing.search.RoutingAlgorithm;
@@ -10,15 +14,23 @@ import dev.wayfield.routing.search.SearchMemory;
 import dev.wayfield.routing.search.SearchQuery;
 import dev.wayfield.routing.search.SearchResult;
 import dev.wayfield.routing.search.SearchTree;
+import dev.wayfield.routing.search.WeightEstimator;
+import dev.wayfield.routing.search.heuristic.Heuristics;
+import dev.wayfield.routing.search.heuristic.LinkHeuristic;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One jump point search on a uniform grid (Harabor and Grastien, 2011 and 2014). It is A* over the
- * steps that {@link GridMoves#onward} keeps, and queues only cells where a wall forces a turn.
+ * One jump point search on a mostly uniform grid (Harabor and Grastien, 2011 and 2014). It is A*
+ * over the steps that {@link GridMoves#onward} keeps, and queues only cells where a wall forces a
+ * turn.
  *
  * <p>From one such cell to the next, a route <em>sweeps</em> (goes diagonally, or vertically where
- * there are no diagonals), then <em>runs</em> straight. Either part may be empty. Weights here are
- * for a factor of one hundredth, and coordinates count the border.
+ * there are no diagonals), then <em>runs</em> straight. Either part may be empty. Coordinates count
+ * the border.
+ *
+ * <p>Every {@linkplain UniformCells irregular} cell is a jump point, from which all arcs are tried.
+ * So no jump crosses a cell of another factor than the usual one.
  */
 public final class JumpPointSearch implements RoutingAlgorithm {
   /** Few jumps raise the queue's key by more than this. */
@@ -42,6 +54,19 @@ public final class JumpPointSearch implements RoutingAlgorithm {
   private final int goal;
   private final int goalX;
   private final int goalY;
+  private final UniformCells cells;
+  private final byte[] exits;
+  private final ArcBuffer arcs;
+
+  /** Weights are divided by this, which divides them all. */
+  private final int unit;
+
+  // Factors, in that unit.
+  private final int usualFactor;
+  private final int cheapestFactor;
+
+  /** Null with no links. It is not divided by the unit. */
+  private final @Nullable WeightEstimator overLinks;
 
   /** The query is plain, and has one goal. */
   public JumpPointSearch(LiveGridNetwork network, SearchQuery query, SearchMemory memory) {
@@ -57,6 +82,16 @@ public final class JumpPointSearch implements RoutingAlgorithm {
     this.goal = query.goals()[0];
     this.goalX = goal % stride;
     this.goalY = goal / stride;
+    this.cells = UniformCells.of(network);
+    this.exits = cells.allExits();
+    this.arcs = memory.arcs();
+    this.unit = network.commonFactor();
+    this.usualFactor = cells.factor() / unit;
+    this.cheapestFactor = network.cheapestFactor() / unit;
+    this.overLinks =
+        network.links().isEmpty()
+            ? null
+            : LinkHeuristic.to(query.goals(), network, this::withNoLink);
   }
 
   @Override
@@ -65,7 +100,7 @@ public final class JumpPointSearch implements RoutingAlgorithm {
     IntConsumer observer = query.observer();
     tree.reset(network.nodeCount(), start);
     long least = estimate(start, start % stride, start / stride);
-    frontier.reset(least, LONG_DETOUR);
+    frontier.reset(least, LONG_DETOUR * usualFactor);
     frontier.add(start, least);
     long expanded = 0;
     while (!frontier.isEmpty()) {
@@ -86,12 +121,15 @@ public final class JumpPointSearch implements RoutingAlgorithm {
     int y = node / stride;
     int x = node - y * stride;
     int parent = tree.parent(node);
-    int exits = network.exits(node);
-    int steps =
-        parent == node
-            ? moves.steps(exits)
-            : moves.onward(lastDirection(x - parent % stride, y - parent / stride), exits);
     long weight = tree.weight(node);
+    int steps;
+    if (cells.isIrregular(node)) {
+      steps = expandIrregular(node, weight);
+    } else if (parent == node) {
+      steps = moves.steps(exits[node] & 0xFF);
+    } else {
+      steps = moves.onward(lastDirection(x - parent % stride, y - parent / stride), exits[node]);
+    }
     for (; steps != 0; steps &= steps - 1) {
       int direction = Integer.numberOfTrailingZeros(steps);
       if (moves.natural(direction) == 1 << direction) {
@@ -100,6 +138,21 @@ public final class JumpPointSearch implements RoutingAlgorithm {
         sweep(node, x, y, direction, weight);
       }
     }
+  }
+
+  /** Queues the irregular cells that its arcs lead to. Returns the other directions, to jump in. */
+  private int expandIrregular(int node, long weight) {
+    int jumps = 0;
+    network.arcsFrom(node, arcs);
+    for (int i = 0; i < arcs.count(); i++) {
+      int next = arcs.node(i);
+      if (cells.isIrregular(next)) {
+        offer(node, next, weight + arcs.weight(i) / unit);
+      } else {
+        jumps |= 1 << grid.direction(next - node);
+      }
+    }
+    return jumps;
   }
 
   /**
@@ -116,17 +169,19 @@ public final class JumpPointSearch implements RoutingAlgorithm {
     int y = fromY;
     long weight = fromWeight;
     int untilCheck = FIRST_CHECK;
+    long step = (long) GridMoves.weight(direction) * usualFactor;
     int exits;
     do {
       x += dx;
       y += dy;
-      weight += GridMoves.weight(direction);
+      weight += step;
       int node = y * stride + x;
-      exits = network.exits(node);
-      boolean pause = false;
+      exits = this.exits[node] & 0xFF;
+      // Only an irregular cell can be entered, and yet have no exits here.
+      boolean pause = exits == 0;
       if (--untilCheck == 0) {
         untilCheck = CHECK_EVERY;
-        pause = weight + estimate(node, x, y) > frontier.poppedKey();
+        pause |= weight + estimate(node, x, y) > frontier.poppedKey();
       }
       if (pause || node == goal || moves.forcesTurn(direction, exits)) {
         offer(origin, x, y, weight);
@@ -157,25 +212,55 @@ public final class JumpPointSearch implements RoutingAlgorithm {
     if (dy == 0 ? y == goalY : x == goalX) {
       int toGoal = (goalX - x) * dx + (goalY - y) * dy;
       if (toGoal > 0 && toGoal <= Math.abs(steps)) {
-        offer(origin, goalX, goalY, weight + (long) toGoal * GridMoves.STRAIGHT);
+        offer(origin, goalX, goalY, weight + (long) toGoal * GridMoves.STRAIGHT * usualFactor);
         return;
       }
     }
     if (steps > 0) {
-      offer(origin, x + steps * dx, y + steps * dy, weight + (long) steps * GridMoves.STRAIGHT);
+      offer(
+          origin,
+          x + steps * dx,
+          y + steps * dy,
+          weight + (long) steps * GridMoves.STRAIGHT * usualFactor);
     }
   }
 
   private void offer(int origin, int x, int y, long weight) {
     int node = y * stride + x;
     if (tree.improve(node, weight, origin)) {
-      frontier.add(node, weight + estimate(node, x, y));
+      enqueue(node, x, y, weight);
+    }
+  }
+
+  private void offer(int origin, int node, long weight) {
+    if (tree.improve(node, weight, origin)) {
+      enqueue(node, node % stride, node / stride, weight);
+    }
+  }
+
+  private void enqueue(int node, int x, int y, long weight) {
+    long rest = estimate(node, x, y);
+    if (rest < Network.NO_WAY) {
+      frontier.add(node, weight + rest);
     }
   }
 
   private long estimate(int node, int x, int y) {
+    if (overLinks != null) {
+      long rest = overLinks.from(node);
+      return rest < Network.NO_WAY ? rest / unit : rest;
+    }
     long overOpenGround = moves.openGroundWeight(Math.abs(goalX - x), Math.abs(goalY - y));
-    return Math.max(overOpenGround, landmarks.lowerBound(node, goal));
+    return Math.max(overOpenGround, landmarks.lowerBound(node, goal)) * cheapestFactor;
+  }
+
+  private WeightEstimator withNoLink(int[] targets) {
+    WeightEstimator overOpenGround = Heuristics.overOpenGround(network, targets);
+    long factor = network.cheapestFactor();
+    return targets.length > 1
+        ? overOpenGround
+        : node ->
+            Math.max(overOpenGround.from(node), landmarks.lowerBound(node, targets[0]) * factor);
   }
 
   /** The direction in which a jump by this much ends. */
@@ -193,7 +278,9 @@ public final class JumpPointSearch implements RoutingAlgorithm {
     for (int i = 1; i < jumpPoints.length; i++) {
       int dx = jumpPoints[i] % stride - jumpPoints[i - 1] % stride;
       int dy = jumpPoints[i] / stride - jumpPoints[i - 1] / stride;
-      if (moves.hasDiagonals()) {
+      if (cameByLink(jumpPoints[i - 1], jumpPoints[i])) {
+        runs.addLink(jumpPoints[i]);
+      } else if (moves.hasDiagonals()) {
         runs.add(GridMoves.direction(dx, dy), Math.min(Math.abs(dx), Math.abs(dy)));
         runs.add(lastDirection(dx, dy), Math.abs(Math.abs(dx) - Math.abs(dy)));
       } else {
@@ -202,5 +289,10 @@ public final class JumpPointSearch implements RoutingAlgorithm {
       }
     }
     return runs.toPath();
+  }
+
+  private boolean cameByLink(int parent, int node) {
+    Link link = network.linkTaken(parent, node);
+    return link != null && tree.weight(parent) + link.weight() / unit == tree.weight(node);
   }
 }

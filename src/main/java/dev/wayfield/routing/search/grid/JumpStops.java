@@ -4,12 +4,13 @@ import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.grid.GridMoves;
 import dev.wayfield.map.network.LiveGridNetwork;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.UniformCells;
 
 /**
  * For each straight direction, one bit a cell that says where a run must stop: before a wall, or
- * where a turn is forced. The bits of each direction lie in the order that a run meets them, so a
- * jump is a scan for the next set bit, 64 cells at a time. A cell's bits depend on its exits alone,
- * so an edit costs a few bit flips.
+ * where a turn is forced. An {@linkplain UniformCells irregular} cell counts as a turn. The bits of
+ * each direction lie in the order that a run meets them, so a jump is a scan for the next set bit,
+ * 64 cells at a time. A cell's bits depend on its exits alone, so an edit costs a few bit flips.
  *
  * <p>Each word of stops is followed by one that says which of them are turns, so that a run that
  * ends at a wall need not look at the map.
@@ -21,12 +22,15 @@ public final class JumpStops {
   private final int rowCount;
   private final int lastIndex;
   private final long[][] stops = new long[4][];
+  private final UniformCells cells;
+  private int usualFactor;
   private long revision;
 
   private JumpStops(Network grid) {
     network = (LiveGridNetwork) grid;
     GridLayout layout = network.layout();
     moves = layout.moves();
+    cells = UniformCells.of(network);
     stride = layout.stride();
     rowCount = layout.height() + 2;
     lastIndex = layout.nodeCount() - 1;
@@ -76,7 +80,7 @@ public final class JumpStops {
       return;
     }
     int[] touched = network.changes().since(revision);
-    if (touched == null) {
+    if (UniformCells.of(network).factor() != usualFactor || touched == null) {
       markAll();
       return;
     }
@@ -87,6 +91,7 @@ public final class JumpStops {
   }
 
   private void markAll() {
+    usualFactor = cells.factor();
     for (int node = 0; node <= lastIndex; node++) {
       mark(node);
     }
@@ -97,7 +102,7 @@ public final class JumpStops {
     int y = node / stride;
     int inColumns = (node - y * stride) * rowCount + y;
     int exits = network.exits(node);
-    int turns = moves.forcedTurns(exits);
+    int turns = cells.isIrregular(node) ? 0xFF : moves.forcedTurns(exits);
     int stopping = ~exits | turns;
     write(stops[0], node, stopping, turns);
     write(stops[1], inColumns, stopping >> 1, turns >> 1);

@@ -39,15 +39,27 @@ public final class Heuristics {
 
   /** An estimate for the query's states. It is consistent unless it {@link #canOverestimate}. */
   public static WeightEstimator of(Heuristic heuristic, SearchQuery query) {
-    WeightEstimator ofNode = toNearest(heuristic, query.network(), query.goals());
+    Network network = query.network();
+    WeightEstimator ofNode =
+        heuristic == Heuristic.ZERO
+            ? ZERO
+            : LinkHeuristic.to(
+                query.goals(), network, goals -> toNearest(heuristic, network, goals));
     StateNetwork states = query.states();
     return query.isOnNodes() ? ofNode : state -> ofNode.from(states.nodeOf(state));
   }
 
+  /** By the straight line to the nearest of some sorted nodes, as if there were no links. */
+  static WeightEstimator straightLine(Network network, int[] goals) {
+    return toNearest(Heuristic.EUCLIDEAN, network, goals);
+  }
+
+  /** By the steps to the box around some cells of a grid, as if there were no links. */
+  public static WeightEstimator overOpenGround(Network network, int[] goals) {
+    return BoxHeuristics.of(tightestSafeMetric(network.layout()), network, goals);
+  }
+
   private static WeightEstimator toNearest(Heuristic heuristic, Network network, int[] goals) {
-    if (heuristic == Heuristic.ZERO) {
-      return ZERO;
-    }
     if (goals.length == 1) {
       return toGroup(heuristic, network, goals);
     }

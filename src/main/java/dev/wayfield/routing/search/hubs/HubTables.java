@@ -29,7 +29,14 @@ public final class HubTables {
     revision = network.changes().revision();
   }
 
-  /** The tables of a network as it is now. */
+  /**
+   * Whether all arcs of a network lead to nearby blocks, and back too if its layout says they do.
+   */
+  public static boolean serves(Network network) {
+    return network.links().isEmpty() && network.isTwoWay() == network.layout().isTwoWay();
+  }
+
+  /** The tables of a network that this {@link #serves}, as it is now. */
   public static HubTables of(Network network) {
     HubTables tables = network.derived(HubTables.class, HubTables::new);
     tables.catchUp();
