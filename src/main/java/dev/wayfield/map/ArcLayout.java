@@ -4,7 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 
 /** A layout that lists its arcs: a graph, or the dual graph of a mesh. */
-public abstract class ArcLayout extends Layout {
+public abstract class ArcLayout extends Layout implements ArcWeights {
   private static final int REGION_SHIFT = 6;
 
   private final Adjacency arcs;
@@ -17,11 +17,10 @@ public abstract class ArcLayout extends Layout {
     return arcs;
   }
 
-  /**
-   * An arc's weight at these factors. It is positive, and at least {@link #leastWeight} times the
-   * lowest factor.
-   */
-  public abstract long weight(int arc, ElementFactors factors);
+  /** How the agents of a profile weigh its arcs. All ways share one unit of weight. */
+  public ArcWeights weights(Profile profile) {
+    return this;
+  }
 
   /** The cost of a route of this weight. */
   public abstract double cost(long weight);
@@ -31,12 +30,6 @@ public abstract class ArcLayout extends Layout {
     long sample = 1L << 50;
     return cost / cost(sample) * (double) sample;
   }
-
-  /** No arc's {@link #leastWeight} is less than this times its {@link #straightLine}. */
-  public abstract double leastWeightPerLength();
-
-  /** An arc's least weight for each hundredth of its factor. It may be 0. */
-  public abstract long leastWeight(int arc);
 
   /** Whether an arc between open nodes may be taken. */
   public boolean isPassable(int arc, BitSet closed, Profile profile) {

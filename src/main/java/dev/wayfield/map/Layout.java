@@ -150,7 +150,26 @@ public abstract class Layout {
   /** The same for an agent that may have a declared profile. */
   public final Profile profile(AgentSpec agent) {
     int size = agent.radius() == 0 ? 0 : profile(agent.radius()).size();
-    return new Profile(size, audiences().classOf(agent.profile()));
+    boolean isTimed = agent.fastest() && !takesTimeInProportionToCost(agent);
+    return new Profile(size, audiences().classOf(agent.profile()), isTimed ? topSpeed(agent) : 0);
+  }
+
+  /** The highest speed that an agent reaches anywhere on this map, or {@link Speeds#UNKNOWN}. */
+  public double topSpeed(AgentSpec agent) {
+    return agent.speed();
+  }
+
+  /**
+   * Whether every step takes its cost over the agent's top speed. Then its cheapest routes are its
+   * fastest.
+   *
+   * @throws MapException if any step has no known speed
+   */
+  protected boolean takesTimeInProportionToCost(AgentSpec agent) {
+    if (agent.speed() == Speeds.UNKNOWN) {
+      throw new MapException("fastest needs a speed: name a profile that has one");
+    }
+    return true;
   }
 
   /** The {@code only} and {@code except} lists of the definition. */

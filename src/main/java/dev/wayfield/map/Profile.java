@@ -6,8 +6,10 @@ package dev.wayfield.map;
  *
  * @param size says which places the agents fit through. It rises with the radius.
  * @param access says which of the definition's {@linkplain Layout#audiences audiences} they are in
+ * @param topSpeed if they weigh a graph's arcs by the time that they take, their {@linkplain
+ *     Layout#topSpeed top speed}; 0 if by cost
  */
-public record Profile(int size, int access) {
+public record Profile(int size, int access, double topSpeed) {
   /** The access of agents that may use every edge. No request has it. */
   public static final int FULL_ACCESS = -1;
 
@@ -15,11 +17,11 @@ public record Profile(int size, int access) {
   public static final Profile POINT = new Profile(0);
 
   /** Its network has every arc that any other has. */
-  public static final Profile UNRESTRICTED = new Profile(0, FULL_ACCESS);
+  public static final Profile UNRESTRICTED = new Profile(0, FULL_ACCESS, 0);
 
   /** Agents of this size with no declared profile. */
   public Profile(int size) {
-    this(size, AudienceClasses.UNLISTED);
+    this(size, AudienceClasses.UNLISTED, 0);
   }
 
   /** Whichever of the two profiles needs more room. */

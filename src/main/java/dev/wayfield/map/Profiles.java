@@ -73,22 +73,37 @@ public final class Profiles {
   }
 
   /**
-   * The agent of a request with this profile and radius, of which either may be left out.
+   * The radius of a request with this profile and radius, of which either may be left out.
    *
    * @throws MapException if there is no such profile
    */
-  public AgentSpec agent(@Nullable String requested, double radius) {
+  public double radius(@Nullable String requested, double radius) {
     String name = nameFor(requested);
-    if (name == null) {
-      return new AgentSpec(null, radius);
-    }
-    AgentProfile profile = checkDeclared("", name);
-    return new AgentSpec(name, radius > 0 ? radius : profile.getRadius());
+    double declared = name == null ? 0 : checkDeclared("", name).getRadius();
+    return radius > 0 ? radius : declared;
   }
 
-  /** The agent of a request, as {@link #agent(String, double)} gives it. */
+  /**
+   * The agent of a request.
+   *
+   * @throws MapException if there is no such profile
+   */
   public AgentSpec agent(RouteRequest request) {
-    return agent(request.getProfile(), request.getRadius());
+    String name = nameFor(request.getProfile());
+    return new AgentSpec(
+        name,
+        radius(name, request.getRadius()),
+        name == null ? Speeds.UNKNOWN : speedOf(checkDeclared("", name)),
+        request.getFastest());
+  }
+
+  /** The highest speed of any profile, or {@link Speeds#UNKNOWN}. */
+  public double highestSpeed() {
+    return all().stream().mapToDouble(Profiles::speedOf).max().orElse(Speeds.UNKNOWN);
+  }
+
+  private static double speedOf(AgentProfile profile) {
+    return Objects.requireNonNullElse(profile.getSpeed(), Speeds.UNKNOWN);
   }
 
   /** Whether a request that names this profile, or none, is valid. */
@@ -128,6 +143,9 @@ public final class Profiles {
     }
     if (!(profile.getRadius() >= 0 && Double.isFinite(profile.getRadius()))) {
       throw invalid(profile, "radius " + profile.getRadius(), "a number of 0 or more");
+    }
+    if (profile.getSpeed() != null && !Speeds.isInRange(profile.getSpeed())) {
+      throw invalid(profile, "speed " + profile.getSpeed(), Speeds.RANGE);
     }
   }
 

@@ -65,7 +65,7 @@ class FixturesTest {
 
   /**
    * Answers are left out only when a new revision is meant to change them. That is so on the mesh
-   * {@code deck}, where a box now takes less.
+   * {@code deck}, where a box now takes less. That release gave no lengths.
    */
   @ParameterizedTest
   @ValueSource(strings = {"recording.avro", "from-checkpoint.avro"})
@@ -77,6 +77,8 @@ class FixturesTest {
               step -> {
                 RecordedStep replayed =
                     Replay.asRecorded(0, 0, step.recorded().getEntry(), step.answers());
+                replayed.getNextSteps().forEach(answer -> answer.setLength(null));
+                replayed.getFullPaths().forEach(answer -> answer.setLength(null));
                 assertThat(encoded(replayed))
                     .as("the answers to %s", step.recorded())
                     .isEqualTo(encoded(step.recorded()));

@@ -42,6 +42,7 @@ public record ValidatedRequest(
             .setGoal(null)
             .setChase(null)
             .setFollow(false)
+            .setFastest(false)
             .setPartial(false)
             .setAlgorithm(Algorithm.AUTO.label())
             .setHeuristic(Heuristic.AUTO.label())
@@ -67,6 +68,14 @@ public record ValidatedRequest(
   /** The class of agents that can travel where this one can. */
   public Profile profile(LiveMap map) {
     return map.layout().profile(agent(map));
+  }
+
+  /**
+   * How much of its network's cost makes one unit of the cost in its answers: its top speed if that
+   * is in seconds, or else 1.
+   */
+  public double costUnit(LiveMap map) {
+    return request.getFastest() ? map.layout().topSpeed(agent(map)) : 1;
   }
 
   /** The key of the table to a goal for agents like this one. */

@@ -14,6 +14,7 @@ import dev.wayfield.map.network.SnapSeeds;
 import dev.wayfield.routing.path.PathOptions;
 import dev.wayfield.routing.path.PathShaper;
 import dev.wayfield.routing.path.Route;
+import dev.wayfield.routing.path.RouteMeasure;
 import dev.wayfield.routing.path.Waypoint;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -281,6 +282,16 @@ public final class Waypoints {
     return isExiting(route, position)
         ? exitCost(route, position) + route.cost(new Route.Position(1, 0), network)
         : route.cost(position, network);
+  }
+
+  /** The rest of a route that has this {@link #remainingCost}, as answers give it. */
+  public RouteMeasure measure(Route route, Route.Position position, double cost) {
+    return RouteMeasure.of(route, position, cost, network, validated.agent(places.map));
+  }
+
+  /** See {@link ValidatedRequest#costUnit}. */
+  public double costUnit() {
+    return validated.costUnit(places.map);
   }
 
   /** What is left of a route's exit leg; 0 if the agent is in no closure. */

@@ -40,7 +40,7 @@ final class CachedGoal {
             state.getMap(),
             state.getGoal(),
             state.getView(),
-            new Profile(state.getSize(), state.getAccess()));
+            new Profile(state.getSize(), state.getAccess(), state.getTopSpeed()));
     this.state = state;
     storeKey =
         PREFIX + agentsOf(key) + "/" + key.map().length() + "/" + key.map() + "/" + key.goal();
@@ -51,7 +51,13 @@ final class CachedGoal {
     Profile profile = key.profile();
     return key.view() == 0 && profile.equals(new Profile(profile.size()))
         ? String.valueOf(profile.size())
-        : profile.size() + "," + key.view() + "," + profile.access();
+        : profile.size()
+            + ","
+            + key.view()
+            + ","
+            + profile.access()
+            + ","
+            + Long.toHexString(Double.doubleToLongBits(profile.topSpeed()));
   }
 
   static CachedGoal earning(TableKey key, long now) {
@@ -66,7 +72,8 @@ final class CachedGoal {
             now,
             NO_ANCHOR,
             key.view(),
-            key.profile().access()));
+            key.profile().access(),
+            key.profile().topSpeed()));
   }
 
   boolean isHeld() {

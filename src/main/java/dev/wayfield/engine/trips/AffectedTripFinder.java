@@ -14,9 +14,11 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.Snap;
+import dev.wayfield.map.Speeds;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.edit.MapDelta;
 import dev.wayfield.map.edit.ViewDelta;
+import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.Seeds;
 import dev.wayfield.map.network.SnapSeeds;
@@ -133,8 +135,29 @@ final class AffectedTripFinder {
     group.ellipses.forEachNear(
         eased,
         network,
-        trip -> trip.validated().seeksCheapest(network) && !isServedByTable(trip),
+        trip ->
+            (trip.request().getFastest() || trip.validated().seeksCheapest(network))
+                && !isServedByTable(trip),
+        this::costOfEllipse,
         candidates::add);
+  }
+
+  /**
+   * Ellipses are drawn for costs. Where every edge costs more than its length, a trip that goes by
+   * time can stray further than one of the same cost.
+   */
+  private double costOfEllipse(TrackedTrip trip) {
+    double cost = networkCost(trip);
+    if (trip.request().getFastest() && layout instanceof GraphLayout graph) {
+      double byTime = graph.travelTimes(Speeds.UNKNOWN).leastWeightPerLength();
+      return cost * Math.max(1, graph.leastWeightPerLength() / byTime);
+    }
+    return cost;
+  }
+
+  /** What the rest of its route cost on its network at its last evaluation. */
+  private double networkCost(TrackedTrip trip) {
+    return trip.cost() * trip.validated().costUnit(map);
   }
 
   private boolean isAffected(TrackedTrip trip) {
@@ -155,7 +178,7 @@ final class AffectedTripFinder {
     }
     Route route = trip.route(layout);
     Network network = trip.validated().network(map);
-    return CostComparison.differ(route.cost(trip.position(), network), trip.cost())
+    return CostComparison.differ(route.cost(trip.position(), network), networkCost(trip))
         || (delta.improved().length > 0
             && trip.validated().seeksCheapest(network)
             && mayHaveCheaperRoute(trip, route, network));
@@ -167,7 +190,7 @@ final class AffectedTripFinder {
    */
   private boolean mayHaveCheaperRoute(TrackedTrip trip, Route route, Network network) {
     double margin = trip.quality().best() ? 0 : trip.request().getSwitchMargin();
-    double toBeat = trip.cost() * (1 - margin);
+    double toBeat = networkCost(trip) * (1 - margin);
     Snap from = route.pointAt(trip.position());
     Snap end = route.last();
     EdgePoint edge = from.edge();
@@ -281,7 +304,7 @@ final class AffectedTripFinder {
     for (ProfileTrips group : groups) {
       for (double radius : group.radii()) {
         try {
-          widest = widest.orWider(layout.profile(map.profiles().agent(group.profile, radius)));
+          widest = widest.orWider(layout.profile(map.profiles().radius(group.profile, radius)));
         } catch (MapException e) {
           // That request has not been evaluated on this map yet, and will be refused.
         }

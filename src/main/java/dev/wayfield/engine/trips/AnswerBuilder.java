@@ -11,6 +11,7 @@ import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
 import dev.wayfield.routing.path.Route;
+import dev.wayfield.routing.path.RouteMeasure;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -73,7 +74,10 @@ final class AnswerBuilder {
     boolean arrived = routed.status() == Status.ARRIVED;
     setStatus(routed.status(), routed.message(), routed.from());
     step.setTo(arrived ? routed.from() : routed.to());
-    step.setCost(arrived ? 0 : routed.cost());
+    RouteMeasure rest = arrived ? routed.rest().onArrival() : routed.rest();
+    step.setCost(rest.cost());
+    step.setLength(rest.length());
+    step.setSeconds(rest.seconds());
     step.setExact(arrived || routed.isExact());
     step.setSource(routed.quality().source());
     if (wantsStep() && !arrived) {

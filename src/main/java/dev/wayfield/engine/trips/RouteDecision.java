@@ -10,6 +10,7 @@ import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Watch;
 import dev.wayfield.map.Layout;
 import dev.wayfield.routing.path.Route;
+import dev.wayfield.routing.path.RouteMeasure;
 import org.jspecify.annotations.Nullable;
 
 /** What evaluating a request found, whether or not that is news to its agent. */
@@ -31,7 +32,7 @@ sealed interface RouteDecision {
    *
    * @param message why the route is partial, if it is
    * @param position where on the route the agent is
-   * @param cost what the rest of the route costs
+   * @param rest what remains of the route
    * @param tableKey the table that could serve the route
    * @param watch which map changes can matter to the route
    */
@@ -42,7 +43,7 @@ sealed interface RouteDecision {
       Place to,
       Route route,
       Route.Position position,
-      double cost,
+      RouteMeasure rest,
       Quality quality,
       Continuity continuity,
       @Nullable TableKey tableKey,
@@ -88,12 +89,17 @@ sealed interface RouteDecision {
           layout.place(match.route().last()),
           match.route(),
           match.position(),
-          cost,
+          waypoints.measure(match.route(), match.position(), cost),
           quality,
           continuity,
           shortfall == null ? waypoints.tableKey() : null,
           watch,
           progress);
+    }
+
+    /** What the rest costs, as answers give it. */
+    double cost() {
+      return rest.cost();
     }
 
     /** A route that still leads past a stop that is made need not be the cheapest any more. */
@@ -106,15 +112,15 @@ sealed interface RouteDecision {
       if (continuity != Continuity.KEPT) {
         return this;
       }
-      Route rest = route.from(position);
+      Route ahead = route.from(position);
       return new Routed(
           status,
           message,
           from,
           to,
+          ahead,
+          ahead.start(),
           rest,
-          rest.start(),
-          cost,
           quality,
           Continuity.NEW,
           tableKey,

@@ -156,7 +156,9 @@ final class RouteTracker {
         || (cause == Cause.POSITION && sent.isBehindCorner(waypoints))) {
       return reroute(trip, waypoints, progress);
     }
-    boolean costChanged = cause == Cause.MAP_CHANGE && CostComparison.differ(cost, trip.cost());
+    boolean costChanged =
+        cause == Cause.MAP_CHANGE
+            && CostComparison.differ(cost / waypoints.costUnit(), trip.cost());
     boolean seeksCheapest = trip.validated().seeksCheapest(waypoints.network());
     Quality known = trip.quality();
     // The rest of a best route is a best route, so moving along it needs no search.

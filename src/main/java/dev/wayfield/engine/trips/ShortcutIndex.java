@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.index.quadtree.Quadtree;
 
@@ -53,6 +54,7 @@ final class ShortcutIndex {
       int[] nodes,
       Network network,
       Predicate<TrackedTrip> needsIndex,
+      ToDoubleFunction<TrackedTrip> costOf,
       Consumer<TrackedTrip> visitor) {
     if (network.leastCostPerLength() < costPerLength || !network.links().equals(links)) {
       links = network.links();
@@ -60,7 +62,8 @@ final class ShortcutIndex {
       costPerLength = network.leastCostPerLength();
     }
     Layout layout = network.layout().uncut();
-    unindexed.removeIf(trip -> !needsIndex.test(trip) || index(trip, layout));
+    unindexed.removeIf(
+        trip -> !needsIndex.test(trip) || index(trip, costOf.applyAsDouble(trip), layout));
     unindexed.forEach(visitor);
     var window = new Envelope();
     for (int node : nodes) {
@@ -79,9 +82,8 @@ final class ShortcutIndex {
    * False if the trip has no ellipse: its goal moves, lengths do not bound costs on this map, or a
    * link is near enough to take it out of the ellipse.
    */
-  private boolean index(TrackedTrip trip, Layout layout) {
-
-    double length = trip.cost() / costPerLength + 4 * layout.nodeSpan();
+  private boolean index(TrackedTrip trip, double cost, Layout layout) {
+    double length = cost / costPerLength + 4 * layout.nodeSpan();
     if (!trip.hasRoute() || trip.isChase() || !(length < 1e100)) {
       return false;
     }

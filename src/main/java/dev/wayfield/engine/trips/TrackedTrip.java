@@ -327,7 +327,7 @@ final class TrackedTrip {
     return watch;
   }
 
-  /** What the rest of its route cost at its last evaluation; infinite if it had none. */
+  /** The cost, as answers give it, at its last evaluation; infinite if it had no route. */
   double cost() {
     return cost;
   }

@@ -239,7 +239,7 @@ public sealed class LiveMap permits CutMap {
    */
   public MapDelta edit(List<Edit> edits, long version) {
     List<ResolvedEdit> resolved = resolve(edits, version, profiles, edit -> {});
-    check(resolved);
+    check(resolved, profiles);
     return applyUnchecked(resolved);
   }
 
@@ -347,12 +347,17 @@ public sealed class LiveMap permits CutMap {
     applyUnchecked(edits);
   }
 
-  /** Refuses edits that are each valid, but cannot be applied to the map as it is. */
-  void check(List<ResolvedEdit> edits) {
-    OverflowGuard.check(layout, live, edits);
+  /** Refuses edits and profiles that are each valid, but cannot be applied to the map as it is. */
+  void check(List<ResolvedEdit> edits, Profiles next) {
+    OverflowGuard.check(layout, live, edits, next, !next.equals(profiles));
     if (patches != null) {
       patches.check(edits);
     }
+  }
+
+  /** Refuses a new map whose speeds are too far apart. */
+  void checkSpeeds() {
+    OverflowGuard.check(layout, live, List.of(), profiles, true);
   }
 
   MapDelta applyUnchecked(List<ResolvedEdit> edits) {

@@ -71,6 +71,7 @@ public final class MapViews {
     layout.audiences().audiences().forEach(audience -> profiles.check("an edge's ", audience));
     var map = new MapViews(layout, budget);
     map.restoreProfiles(profiles, Collections.nCopies(profiles.names().size() + 1, 0));
+    map.seenBy(null).checkSpeeds();
     return map;
   }
 
@@ -179,7 +180,7 @@ public final class MapViews {
     List<Cohort> cohorts = cohorts(next, outcome.classes(), edits);
     long viewCount = cohorts.stream().mapToInt(Cohort::classAfter).distinct().count();
     inspector.onProfiles(next.names().size(), (int) viewCount);
-    cohorts.forEach(cohort -> cohort.before().check(cohort.edits()));
+    cohorts.forEach(cohort -> cohort.before().check(cohort.edits(), next));
 
     Profiles before = profiles;
     profiles = next;

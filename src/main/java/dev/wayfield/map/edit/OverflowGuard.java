@@ -4,11 +4,16 @@ import dev.wayfield.events.Op;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
+import dev.wayfield.map.Profiles;
+import dev.wayfield.map.Speeds;
 import dev.wayfield.map.graph.GraphLayout;
+import dev.wayfield.map.graph.TravelTimes;
 import dev.wayfield.map.network.ElementStates;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * Refuses a change after which a sum of weights could overflow. Apart from links, only a graph can
@@ -22,13 +27,52 @@ final class OverflowGuard {
 
   private OverflowGuard() {}
 
-  static void check(Layout layout, ElementStates live, List<ResolvedEdit> edits) {
+  static void check(
+      Layout layout,
+      ElementStates live,
+      List<ResolvedEdit> edits,
+      Profiles profiles,
+      boolean declaresProfiles) {
     checkLinks(live, edits);
-    if (!(layout instanceof GraphLayout graph)
-        || !graph.canOverflow()
-        || edits.stream().noneMatch(edit -> edit.op() == Op.COST)) {
+    if (!(layout instanceof GraphLayout graph)) {
       return;
     }
+    boolean setsFactors = edits.stream().anyMatch(edit -> edit.op() == Op.COST);
+    if (setsFactors && graph.canOverflow()) {
+      checkTotal(factorsAfter(graph, live, edits), graph::leastWeight);
+    }
+    if (setsFactors || declaresProfiles) {
+      checkTimes(graph, live, edits, profiles);
+    }
+  }
+
+  /** The faster an agent is, the more a slow edge weighs for it. */
+  private static void checkTimes(
+      GraphLayout graph, ElementStates live, List<ResolvedEdit> edits, Profiles profiles) {
+    double topSpeed = Math.max(graph.highestSpeedLimit(), profiles.highestSpeed());
+    if (topSpeed == Speeds.UNKNOWN) {
+      return;
+    }
+    TravelTimes times = graph.travelTimes(topSpeed);
+    if (GraphLayout.canOverflow(times.maxTotalWeight())) {
+      double[] factors = factorsAfter(graph, live, edits);
+      // Landmarks are measured at a factor of one.
+      Arrays.setAll(factors, arc -> Math.max(Factors.ONE, factors[arc]));
+      checkTotal(factors, times::roughWeight);
+    }
+  }
+
+  private static void checkTotal(double[] factors, IntToDoubleFunction weightOfArc) {
+    double total = 0;
+    for (int arc = 0; arc < factors.length; arc++) {
+      total += weightOfArc.applyAsDouble(arc) * factors[arc];
+    }
+    GraphLayout.checkTotalWeight(total);
+  }
+
+  /** The highest factor that each arc can have after the edits, in hundredths. */
+  private static double[] factorsAfter(
+      GraphLayout graph, ElementStates live, List<ResolvedEdit> edits) {
     int firstArc = graph.nodeCount();
     double[] permanent = new double[graph.arcs().arcCount()];
     double[] overlaid = new double[permanent.length];
@@ -48,12 +92,8 @@ final class OverflowGuard {
         }
       }
     }
-    double total = 0;
-    for (int arc = 0; arc < permanent.length; arc++) {
-      total +=
-          (double) graph.leastWeight(arc) * Math.min(Factors.MAX, permanent[arc] * overlaid[arc]);
-    }
-    GraphLayout.checkTotalWeight(total);
+    Arrays.setAll(overlaid, arc -> Math.min(Factors.MAX, permanent[arc] * overlaid[arc]));
+    return overlaid;
   }
 
   private static void checkLinks(ElementStates live, List<ResolvedEdit> edits) {

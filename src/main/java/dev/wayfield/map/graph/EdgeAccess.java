@@ -41,10 +41,10 @@ final class EdgeAccess {
     audienceOfArc = indexes.isEmpty() ? null : ofArc;
   }
 
-  boolean allows(int arc, Profile profile) {
+  boolean allows(int arc, int profileClass) {
     return audienceOfArc == null
         || audienceOfArc[arc] == EVERYONE
-        || profile.access() == Profile.FULL_ACCESS
-        || classes.includes(audienceOfArc[arc], profile.access());
+        || profileClass == Profile.FULL_ACCESS
+        || classes.includes(audienceOfArc[arc], profileClass);
   }
 }

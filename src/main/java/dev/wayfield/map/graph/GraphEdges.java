@@ -2,23 +2,34 @@ package dev.wayfield.map.graph;
 
 import dev.wayfield.events.Edge;
 import dev.wayfield.map.Adjacency;
+import dev.wayfield.map.Factors;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
+import dev.wayfield.map.Speeds;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The arcs of a graph's edges: one for a one-way edge, else one each way. */
 final class GraphEdges {
   /** Edge costs are whole thousandths. */
   static final int UNITS_PER_COST = 1000;
 
+  /** Lengths are whole hundredths of that, as a cost times a factor is. */
+  static final int UNITS_PER_LENGTH = UNITS_PER_COST * Factors.ONE;
+
   private static final double MAX_EDGE_COST = 1e13;
 
   final Adjacency adjacency;
   final long[] costs;
   final EdgeAccess access;
+  final EdgeSpeeds speeds;
+
+  /** Null if every edge costs its length. */
+  private double @Nullable [] ownLengths;
 
   /** Infinite where none is stated. */
   final double[] widths;
@@ -26,22 +37,32 @@ final class GraphEdges {
   /** Of the edges whose ends have coordinates; 0 if there are none. */
   final double meanLength;
 
-  GraphEdges(List<Edge> edges, Object2IntMap<String> nodeById, GraphPoints points) {
+  GraphEdges(
+      List<Edge> edges, Object2IntMap<String> nodeById, GraphPoints points, GraphFloors floors) {
     int arcCount = edges.stream().mapToInt(edge -> edge.getOneWay() ? 1 : 2).sum();
     int[] tails = new int[arcCount];
     int[] heads = new int[arcCount];
     costs = new long[arcCount];
     widths = new double[arcCount];
+    double[] limits = new double[arcCount];
     int arc = 0;
     var lengths = new DoubleSummaryStatistics();
     for (Edge edge : edges) {
       int from = node(edge, edge.getFrom(), nodeById);
       int to = node(edge, edge.getTo(), nodeById);
-      if (points.isPlaced(from) && points.isPlaced(to)) {
-        lengths.accept(points.distance(from, to));
+      double distance =
+          points.isPlaced(from) && points.isPlaced(to) ? points.distance(from, to) : Double.NaN;
+      if (!Double.isNaN(distance)) {
+        lengths.accept(distance);
       }
       int end = arc + (edge.getOneWay() ? 1 : 2);
-      Arrays.fill(costs, arc, end, cost(edge, points, from, to));
+      Arrays.fill(costs, arc, end, cost(edge, distance));
+      if (!Double.isNaN(distance)
+          && Math.round(distance * UNITS_PER_COST) != costs[arc]
+          && Objects.equals(floors.of(from), floors.of(to))) {
+        setOwnLength(arc, end, distance);
+      }
+      Arrays.fill(limits, arc, end, speed(edge));
       Arrays.fill(widths, arc, end, width(edge));
       tails[arc] = from;
       heads[arc++] = to;
@@ -53,6 +74,37 @@ final class GraphEdges {
     meanLength = lengths.getAverage();
     adjacency = new Adjacency(nodeById.size(), tails, heads);
     access = new EdgeAccess(edges, arcCount);
+    speeds = new EdgeSpeeds(limits, access);
+  }
+
+  /**
+   * The distance between an arc's ends, in {@link #UNITS_PER_LENGTH}. Its cost stands in for that
+   * if they have no coordinates, or are on different floors.
+   */
+  double length(int arc) {
+    return ownLengths == null || Double.isNaN(ownLengths[arc])
+        ? (double) costs[arc] * Factors.ONE
+        : ownLengths[arc];
+  }
+
+  boolean costTheirLengths() {
+    return ownLengths == null;
+  }
+
+  private void setOwnLength(int firstArc, int endArc, double distance) {
+    if (ownLengths == null) {
+      ownLengths = new double[costs.length];
+      Arrays.fill(ownLengths, Double.NaN);
+    }
+    Arrays.fill(ownLengths, firstArc, endArc, Math.rint(distance * UNITS_PER_LENGTH));
+  }
+
+  private static double speed(Edge edge) {
+    Double speed = edge.getSpeed();
+    if (speed != null && !Speeds.isInRange(speed)) {
+      throw invalid(edge, "has speed " + speed + ", but it must be " + Speeds.RANGE);
+    }
+    return speed == null ? EdgeSpeeds.UNLIMITED : speed;
   }
 
   private static int node(Edge edge, String id, Object2IntMap<String> nodeById) {
@@ -63,11 +115,11 @@ final class GraphEdges {
     return node;
   }
 
-  private static long cost(Edge edge, GraphPoints points, int from, int to) {
-    if (edge.getCost() == null && !(points.isPlaced(from) && points.isPlaced(to))) {
+  private static long cost(Edge edge, double distance) {
+    if (edge.getCost() == null && Double.isNaN(distance)) {
       throw invalid(edge, "has no cost, and no length since its nodes lack coordinates");
     }
-    double cost = edge.getCost() == null ? points.distance(from, to) : edge.getCost();
+    double cost = edge.getCost() == null ? distance : edge.getCost();
     if (!(cost >= 0 && cost <= MAX_EDGE_COST)) {
       throw invalid(edge, "costs " + cost + ", outside 0 to " + MAX_EDGE_COST);
     }

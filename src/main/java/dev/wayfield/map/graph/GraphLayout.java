@@ -5,7 +5,9 @@ import dev.wayfield.events.Node;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.Adjacency;
+import dev.wayfield.map.AgentSpec;
 import dev.wayfield.map.ArcLayout;
+import dev.wayfield.map.ArcWeights;
 import dev.wayfield.map.AreaSelector;
 import dev.wayfield.map.AudienceClasses;
 import dev.wayfield.map.EdgePoint;
@@ -16,6 +18,7 @@ import dev.wayfield.map.MapException;
 import dev.wayfield.map.OneWay;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.Snap;
+import dev.wayfield.map.Speeds;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.Arrays;
@@ -30,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Weights must be positive, or a path read from a table could loop. So an arc of cost 0 weighs
  * 1, and all other weights are multiplied by more than the number of such arcs that a route can
- * have. Integer division then gives the exact cost back.
+ * have. Integer division then gives the exact cost back. The same goes for an arc that takes no
+ * time.
  */
 public final class GraphLayout extends ArcLayout {
   private static final int MAX_SIZE = 10_000_000;
@@ -68,17 +72,22 @@ public final class GraphLayout extends ArcLayout {
       }
     }
     var points = new GraphPoints(graph.getNodes(), graph.getGeographic());
-    var edges = new GraphEdges(graph.getEdges(), nodeById, points);
-    return new GraphLayout(graph, nodeById, points, edges);
+    var floors = new GraphFloors(graph.getNodes());
+    var edges = new GraphEdges(graph.getEdges(), nodeById, points, floors);
+    return new GraphLayout(graph, nodeById, points, floors, edges);
   }
 
   private GraphLayout(
-      Graph graph, Object2IntMap<String> nodeById, GraphPoints points, GraphEdges edges) {
+      Graph graph,
+      Object2IntMap<String> nodeById,
+      GraphPoints points,
+      GraphFloors floors,
+      GraphEdges edges) {
     super(edges.adjacency);
     this.ids = graph.getNodes().stream().map(Node::getId).toArray(String[]::new);
     this.nodeById = nodeById;
     this.points = points;
-    this.floors = new GraphFloors(graph.getNodes());
+    this.floors = floors;
     this.edges = edges;
     distinctWidths =
         Arrays.stream(edges.widths).filter(Double::isFinite).sorted().distinct().toArray();
@@ -87,7 +96,7 @@ public final class GraphLayout extends ArcLayout {
     for (int arc = 0; arc < edges.costs.length; arc++) {
       int tail = arcs().tail(arc);
       int head = arcs().head(arc);
-      freeArcs += edges.costs[arc] == 0 && tail != head ? 1 : 0;
+      freeArcs += (edges.costs[arc] == 0 || edges.length(arc) == 0) && tail != head ? 1 : 0;
       double length = straightLine(tail, head);
       if (length > 0) {
         leastCostPerLength = Math.min(leastCostPerLength, (double) edges.costs[arc] / length);
@@ -113,6 +122,11 @@ public final class GraphLayout extends ArcLayout {
 
   /** Whether high enough factors could make {@link #checkTotalWeight} fail. */
   public boolean canOverflow() {
+    return canOverflow(totalLeastWeight);
+  }
+
+  /** The same for arcs of this total {@linkplain #leastWeight least weight}. */
+  public static boolean canOverflow(double totalLeastWeight) {
     return totalLeastWeight * Factors.MAX > MAX_TOTAL_WEIGHT;
   }
 
@@ -160,6 +174,65 @@ public final class GraphLayout extends ArcLayout {
   /** An arc's own cost, before any factor. */
   public double definedCost(int arc) {
     return (double) edges.costs[arc] / GraphEdges.UNITS_PER_COST;
+  }
+
+  /** An arc's length, as a whole weight that {@link #lengthOf} turns into the map's unit. */
+  public double lengthUnits(int arc) {
+    return edges.length(arc);
+  }
+
+  public static double lengthOf(double units) {
+    return units / GraphEdges.UNITS_PER_LENGTH;
+  }
+
+  /** Infinite if the arc's edge states none. */
+  public double speedLimit(int arc) {
+    return edges.speeds.limit(arc);
+  }
+
+  /** The highest limit that any edge states, or {@link Speeds#UNKNOWN}. */
+  public double highestSpeedLimit() {
+    return edges.speeds.range(Profile.FULL_ACCESS).highestStated();
+  }
+
+  @Override
+  public double topSpeed(AgentSpec agent) {
+    return edges.speeds.anyIsStated()
+        ? speedLimitsFor(agent).topSpeed(agent.speed())
+        : agent.speed();
+  }
+
+  @Override
+  protected boolean takesTimeInProportionToCost(AgentSpec agent) {
+    EdgeSpeeds.Range limits = speedLimitsFor(agent);
+    if (limits.highestStated() == Speeds.UNKNOWN) {
+      return super.takesTimeInProportionToCost(agent) && edges.costTheirLengths();
+    }
+    if (agent.speed() == Speeds.UNKNOWN && limits.hasUnlimitedArc()) {
+      throw new MapException(
+          "fastest needs a speed, and the edge from '%s' to '%s' has none: give it one, or name a profile that has one"
+              .formatted(
+                  id(arcs().tail(limits.unlimitedArc())), id(arcs().head(limits.unlimitedArc()))));
+    }
+    return limits.lowest() >= topSpeed(agent) && edges.costTheirLengths();
+  }
+
+  private EdgeSpeeds.Range speedLimitsFor(AgentSpec agent) {
+    return edges.speeds.range(audiences().classOf(agent.profile()));
+  }
+
+  @Override
+  public ArcWeights weights(Profile profile) {
+    return profile.topSpeed() == 0 ? this : travelTimes(profile.topSpeed());
+  }
+
+  public TravelTimes travelTimes(double topSpeed) {
+    return new TravelTimes(this, edges, topSpeed);
+  }
+
+  /** What every weight is multiplied by, to leave room for the arcs that weigh 1. */
+  long freeArcScale() {
+    return scale;
   }
 
   /** Infinite if the arc's edge states none. */
@@ -237,10 +310,10 @@ public final class GraphLayout extends ArcLayout {
     return points.planeY(node);
   }
 
-  /** Between nodes with no coordinates, an edge's own cost stands in for its length. */
+  /** With no coordinates, or between floors, an edge's own cost stands in for its length. */
   @Override
   public double stepLength(int from, int to) {
-    if (points.isPlaced(from) && points.isPlaced(to)) {
+    if (points.isPlaced(from) && points.isPlaced(to) && isSameFloor(from, to)) {
       return points.distance(from, to);
     }
     return arcsBetween(from, to)
@@ -280,7 +353,7 @@ public final class GraphLayout extends ArcLayout {
   @Override
   public boolean isPassable(int arc, BitSet closed, Profile profile) {
     return !closed.get(nodeCount() + arc)
-        && edges.access.allows(arc, profile)
+        && edges.access.allows(arc, profile.access())
         && (profile.size() == 0 || edges.widths[arc] > distinctWidths[profile.size() - 1]);
   }
 

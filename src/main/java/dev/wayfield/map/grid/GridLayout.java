@@ -279,6 +279,21 @@ public final class GridLayout extends Layout {
     return straightLine(from, to) * scale(from);
   }
 
+  /**
+   * The length of a path of neighbouring cells from an index on. It is what the path costs at a
+   * factor of one, to the last digit.
+   */
+  public double length(int[] path, int first) {
+    int straight = 0;
+    for (int i = first + 1; i < path.length; i++) {
+      int offset = Math.abs(path[i] - path[i - 1]);
+      straight += (offset == 1 ? 1 : 0) + (offset == stride ? 1 : 0);
+    }
+    long diagonal = path.length - 1L - first - straight;
+    long weight = (long) straight * GridMoves.STRAIGHT + diagonal * GridMoves.DIAGONAL;
+    return (double) (weight * scale(path[first])) / GridMoves.STRAIGHT * unitLength;
+  }
+
   @Override
   public double weightOf(double cost) {
     return cost / unitLength * (GridMoves.STRAIGHT * Factors.ONE);

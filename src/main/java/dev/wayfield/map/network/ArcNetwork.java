@@ -2,6 +2,7 @@ package dev.wayfield.map.network;
 
 import dev.wayfield.map.Adjacency;
 import dev.wayfield.map.ArcLayout;
+import dev.wayfield.map.ArcWeights;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.graph.GraphLayout;
@@ -20,6 +21,7 @@ public final class ArcNetwork extends Network {
   private final ArcLayout layout;
   private final Adjacency adjacency;
   private final BitSet obstacles;
+  private final ArcWeights weights;
   private final BitSet closed;
   private final Profile profile;
   private final boolean live;
@@ -40,6 +42,7 @@ public final class ArcNetwork extends Network {
     this.obstacles = obstacles;
     this.layout = layout;
     this.adjacency = layout.arcs();
+    this.weights = layout.weights(profile);
     this.closed = closed;
     this.profile = profile;
     this.live = live;
@@ -98,10 +101,43 @@ public final class ArcNetwork extends Network {
         int arc = index.arc(slot);
         int farEnd = index.farEnd(slot);
         if (isOpen(farEnd) && isPassable(arc)) {
-          arcs.add(arc, farEnd, layout.weight(arc, this));
+          arcs.add(arc, farEnd, weights.weight(arc, this));
         }
       }
     }
+  }
+
+  public ArcWeights weights() {
+    return weights;
+  }
+
+  /**
+   * The arc that this agent takes from a node to a neighbour, whether or not it is open now. Of
+   * parallel arcs that is the lightest that it may use, and of those the quickest. -1 if there is
+   * none.
+   */
+  public int arcTaken(int from, int to) {
+    int taken = -1;
+    Adjacency.Index leaving = adjacency.leaving();
+    for (int slot = leaving.firstSlot(from), end = leaving.firstSlot(from + 1);
+        slot < end;
+        slot++) {
+      if (leaving.farEnd(slot) == to && (taken < 0 || isPreferred(leaving.arc(slot), taken))) {
+        taken = leaving.arc(slot);
+      }
+    }
+    return taken;
+  }
+
+  private boolean isPreferred(int arc, int other) {
+    if (!mayUse(arc) || !mayUse(other)) {
+      return mayUse(arc);
+    }
+    long saved = weights.weight(other, this) - weights.weight(arc, this);
+    return saved > 0
+        || (saved == 0
+            && layout instanceof GraphLayout graph
+            && graph.speedLimit(arc) > graph.speedLimit(other));
   }
 
   /** Whether this agent may use an arc of the definition when it is open. */
@@ -130,7 +166,7 @@ public final class ArcNetwork extends Network {
   /** An arc's weight, or {@link #NO_WAY} if it cannot be taken. */
   public long arcWeight(int arc) {
     return isOpen(adjacency.tail(arc)) && isOpen(adjacency.head(arc)) && isPassable(arc)
-        ? layout.weight(arc, this)
+        ? weights.weight(arc, this)
         : NO_WAY;
   }
 
@@ -158,7 +194,7 @@ public final class ArcNetwork extends Network {
 
   @Override
   public double leastWeightPerLength() {
-    return layout.leastWeightPerLength() * cheapestFactor() * SAFELY_UNDER;
+    return weights.leastWeightPerLength() * cheapestFactor() * SAFELY_UNDER;
   }
 
   @Override

@@ -83,7 +83,8 @@ public final class ReplayVerifier {
     var recorded = allRecorded.stream().filter(selection::hasAnswer).iterator();
     T sent = recorded.hasNext() ? recorded.next() : null;
     for (T replayed : allReplayed.stream().filter(selection::hasAnswer).toList()) {
-      if (sent != null && Arrays.equals(codec.encode(sent), codec.encode(replayed))) {
+      if (sent != null
+          && Arrays.equals(codec.encode(sent), codec.encode(withFieldsOf(sent, replayed)))) {
         compared++;
         sent = recorded.hasNext() ? recorded.next() : null;
       } else if (mayBeLost && (sent == null || !isSameAnswer(sent, replayed))) {
@@ -93,6 +94,14 @@ public final class ReplayVerifier {
       }
     }
     return sent == null ? new ArrayList<>() : describeMismatch(sent, null, 1);
+  }
+
+  /** Revision 1 gave no lengths. This takes them out of a replayed answer, to compare the rest. */
+  private static <T extends EventRecord> T withFieldsOf(T recorded, T replayed) {
+    if (recorded.get("cost") != null && recorded.get("length") == null) {
+      replayed.put("length", null);
+    }
+    return replayed;
   }
 
   private static boolean isSameAnswer(EventRecord one, EventRecord other) {

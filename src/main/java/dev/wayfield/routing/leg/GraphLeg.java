@@ -1,14 +1,18 @@
 package dev.wayfield.routing.leg;
 
 import dev.wayfield.events.Place;
+import dev.wayfield.map.AgentSpec;
 import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.Snap;
+import dev.wayfield.map.Speeds;
 import dev.wayfield.map.graph.GraphLayout;
+import dev.wayfield.map.graph.TravelTimes;
 import dev.wayfield.map.network.ArcNetwork;
 import dev.wayfield.map.network.Network;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.IntToDoubleFunction;
 import org.apache.commons.lang3.ArrayUtils;
 
 /**
@@ -140,6 +144,38 @@ public final class GraphLeg implements Leg {
       length += lengthOf(i, offset);
     }
     return length;
+  }
+
+  @Override
+  public double length(Network network, double offset) {
+    return GraphLayout.lengthOf(sumOverArcs((ArcNetwork) network, offset, graph::lengthUnits));
+  }
+
+  @Override
+  public double delay(Network network, double offset, AgentSpec agent) {
+    var arcs = (ArcNetwork) network;
+    TravelTimes times = graph.travelTimes(graph.topSpeed(agent));
+    return sumOverArcs(
+        arcs,
+        offset,
+        arc ->
+            agent.speed() == Speeds.UNKNOWN && Double.isInfinite(graph.speedLimit(arc))
+                ? Double.NaN
+                : graph.cost(times.weight(arc, network)) - graph.cost(graph.weight(arc, network)));
+  }
+
+  /** Sums a value of each arc of the rest, times the share of it that the leg travels. */
+  private double sumOverArcs(ArcNetwork network, double offset, IntToDoubleFunction ofArc) {
+    double from = skipped + offset;
+    double to = lastIndex();
+    double sum = 0;
+    for (int i = vertexAt(offset); i + 1 < path.length; i++) {
+      double share = i >= from && i + 1 <= to ? 1 : shareOf(i, offset);
+      if (share > 0) {
+        sum += share * ofArc.applyAsDouble(network.arcTaken(path[i], path[i + 1]));
+      }
+    }
+    return sum;
   }
 
   private double lengthOf(int edge, double fromOffset) {

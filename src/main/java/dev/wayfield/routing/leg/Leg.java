@@ -1,6 +1,7 @@
 package dev.wayfield.routing.leg;
 
 import dev.wayfield.events.Place;
+import dev.wayfield.map.AgentSpec;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.network.Network;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -14,6 +15,11 @@ import java.util.function.IntConsumer;
  * {@link #end}, in a unit that each implementation chooses.
  */
 public interface Leg extends Polyline {
+  /** Measures a leg from an offset on. */
+  interface Measure {
+    double from(Leg leg, double offset);
+  }
+
   /** The offset of the last point. */
   double end();
 
@@ -54,6 +60,19 @@ public interface Leg extends Polyline {
 
   /** How long the rest is. */
   double length(double offset);
+
+  /** The same as answers give it, along the edges that an agent on this network takes. */
+  default double length(Network network, double offset) {
+    return length(offset);
+  }
+
+  /**
+   * What the rest costs more when it is priced as the distance that an agent could cover in the
+   * same time at its {@linkplain Layout#topSpeed top speed}. NaN if a step has no known speed.
+   */
+  default double delay(Network network, double offset, AgentSpec agent) {
+    return 0;
+  }
 
   /** Whether it goes from node to neighbouring node, and leaves none out. */
   default boolean listsEveryNode() {

@@ -1,6 +1,7 @@
 package dev.wayfield.routing.leg;
 
 import dev.wayfield.events.Place;
+import dev.wayfield.map.AgentSpec;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Link;
 import dev.wayfield.map.Snap;
@@ -160,12 +161,29 @@ public final class LinkedLeg implements Leg {
 
   @Override
   public double length(double offset) {
-    double length = 0;
+    return sumOfParts(offset, Leg::length) + lengthOfLinks(offset);
+  }
+
+  @Override
+  public double length(Network network, double offset) {
+    return sumOfParts(offset, (part, from) -> part.length(network, from)) + lengthOfLinks(offset);
+  }
+
+  @Override
+  public double delay(Network network, double offset, AgentSpec agent) {
+    return sumOfParts(offset, (part, from) -> part.delay(network, from, agent));
+  }
+
+  private double sumOfParts(double offset, Leg.Measure measure) {
+    double sum = 0;
     for (int i = partAt(offset); i < parts.size(); i++) {
-      length += parts.get(i).length(offsetIn(i, offset));
-      length += i < rides.size() ? rides.get(i).length : 0;
+      sum += measure.from(parts.get(i), offsetIn(i, offset));
     }
-    return length;
+    return sum;
+  }
+
+  private double lengthOfLinks(double offset) {
+    return rides.subList(partAt(offset), rides.size()).stream().mapToDouble(Ride::length).sum();
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.wayfield.routing.leg;
 import dev.wayfield.events.Place;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Snap;
+import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.network.Network;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -51,6 +52,11 @@ public final class NodeLeg implements Leg {
       length += layout.stepLength(path[i - 1], path[i]);
     }
     return length;
+  }
+
+  @Override
+  public double length(Network network, double offset) {
+    return ((GridLayout) layout).length(path, (int) offset);
   }
 
   @Override

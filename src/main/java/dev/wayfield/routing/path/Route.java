@@ -86,11 +86,15 @@ public record Route(List<Leg> legs, boolean hasExitLeg, int viaPassed) {
 
   /** How long the rest is. */
   public double length(Position from) {
-    double length = 0;
+    return sum(from, Leg::length);
+  }
+
+  double sum(Position from, Leg.Measure measure) {
+    double sum = 0;
     for (int leg = from.leg; leg < legs.size(); leg++) {
-      length += legs.get(leg).length(offsetIn(leg, from));
+      sum += measure.from(legs.get(leg), offsetIn(leg, from));
     }
-    return length;
+    return sum;
   }
 
   /** The same route, with the lengths that its links have now. */

@@ -41,14 +41,13 @@ public final class Searcher {
       new HubRouter(memory, query -> Heuristics.of(Heuristic.AUTO, query));
 
   /**
-   * Whether these always find a lightest path on this network. It depends on its layout alone. On a
-   * mesh that is a path of the dual graph, which need not hold the shortest line.
+   * Whether these always find a lightest path on this network. No edit changes that. On a mesh that
+   * is a path of the dual graph, which need not hold the shortest line.
    */
   public static boolean isExact(Algorithm algorithm, Heuristic heuristic, Network network) {
     return switch (algorithm) {
       case DIJKSTRA -> true;
-      case AUTO, TABLE, ASTAR, JPS, POLYANYA ->
-          !Heuristics.canOverestimate(heuristic, network.layout());
+      case AUTO, TABLE, ASTAR, JPS, POLYANYA -> !Heuristics.canOverestimate(heuristic, network);
       case BFS, BIDIRECTIONAL_BFS, DFS, GREEDY, HUBS, HUMAN -> false;
     };
   }
@@ -148,7 +147,7 @@ public final class Searcher {
       return straightened(query, new GridAStar(grid, query, memory));
     }
     var search = new AStar(query, Heuristics.of(heuristic, query), memory);
-    return Heuristics.canOverestimate(heuristic, query.network().layout())
+    return Heuristics.canOverestimate(heuristic, query.network())
         ? search
         : straightened(query, search);
   }

@@ -2,8 +2,13 @@ package dev.wayfield.routing.search.heuristic;
 
 import dev.wayfield.map.Adjacency;
 import dev.wayfield.map.ArcLayout;
-import dev.wayfield.map.Layout;
+import dev.wayfield.map.ArcWeights;
+import dev.wayfield.map.Speeds;
+import dev.wayfield.map.graph.GraphLayout;
+import dev.wayfield.map.graph.TravelTimes;
 import dev.wayfield.map.grid.GridLayout;
+import dev.wayfield.map.network.ArcNetwork;
+import dev.wayfield.map.network.Network;
 import java.util.EnumSet;
 import java.util.Set;
 
@@ -20,7 +25,10 @@ enum DistanceMetric {
    */
   private static final double NEARLY_ONE = 1 - 1e-12;
 
-  private record Admissible(Set<DistanceMetric> metrics) {}
+  private record AdmissibleForCosts(Set<DistanceMetric> metrics) {}
+
+  /** No speed makes an arc weigh less than its length, so these serve every top speed. */
+  private record AdmissibleForTimes(Set<DistanceMetric> metrics) {}
 
   /** The length of a move by this much, where neither is negative. */
   double length(double dx, double dy) {
@@ -34,25 +42,39 @@ enum DistanceMetric {
   /**
    * Whether this metric, at the same weight per length as the Euclidean one, overestimates any arc.
    */
-  boolean canOverestimateOn(Layout layout) {
-    if (layout instanceof GridLayout grid) {
+  boolean canOverestimateOn(Network network) {
+    if (network.layout() instanceof GridLayout grid) {
       return this == MANHATTAN && grid.moves().hasDiagonals();
     }
-    return this != EUCLIDEAN
-        && !layout
-            .derived(Admissible.class, arcs -> findAdmissible((ArcLayout) arcs))
-            .metrics()
-            .contains(this);
+    return this != EUCLIDEAN && !admissibleOn((ArcNetwork) network).contains(this);
   }
 
-  private static Admissible findAdmissible(ArcLayout layout) {
-    double straight = EUCLIDEAN.leastWeightPerLength(layout);
+  private static Set<DistanceMetric> admissibleOn(ArcNetwork network) {
+    ArcLayout layout = network.layout();
+    if (network.weights() instanceof TravelTimes) {
+      ArcWeights lengths = ((GraphLayout) layout).travelTimes(Speeds.UNKNOWN);
+      return layout
+          .derived(
+              AdmissibleForTimes.class,
+              unused -> new AdmissibleForTimes(findAdmissible(layout, lengths)))
+          .metrics();
+    }
+    return layout
+        .derived(
+            AdmissibleForCosts.class,
+            unused -> new AdmissibleForCosts(findAdmissible(layout, layout)))
+        .metrics();
+  }
+
+  private static Set<DistanceMetric> findAdmissible(ArcLayout layout, ArcWeights weights) {
+    double straight = EUCLIDEAN.leastWeightPerLength(layout, weights);
     Set<DistanceMetric> admissible = EnumSet.allOf(DistanceMetric.class);
-    admissible.removeIf(metric -> metric.leastWeightPerLength(layout) < straight * NEARLY_ONE);
-    return new Admissible(admissible);
+    admissible.removeIf(
+        metric -> metric.leastWeightPerLength(layout, weights) < straight * NEARLY_ONE);
+    return admissible;
   }
 
-  private double leastWeightPerLength(ArcLayout layout) {
+  private double leastWeightPerLength(ArcLayout layout, ArcWeights weights) {
     Adjacency arcs = layout.arcs();
     double least = Double.POSITIVE_INFINITY;
     for (int arc = 0; arc < arcs.arcCount(); arc++) {
@@ -61,7 +83,7 @@ enum DistanceMetric {
               Math.abs(layout.planeX(arcs.tail(arc)) - layout.planeX(arcs.head(arc))),
               Math.abs(layout.planeY(arcs.tail(arc)) - layout.planeY(arcs.head(arc))));
       if (length > 0) {
-        least = Math.min(least, (double) layout.leastWeight(arc) / length);
+        least = Math.min(least, (double) weights.leastWeight(arc) / length);
       }
     }
     return least;

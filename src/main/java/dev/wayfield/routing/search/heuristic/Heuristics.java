@@ -24,8 +24,9 @@ public final class Heuristics {
 
   private Heuristics() {}
 
-  public static boolean canOverestimate(Heuristic heuristic, Layout layout) {
-    return heuristic != Heuristic.ZERO && metric(heuristic, layout).canOverestimateOn(layout);
+  public static boolean canOverestimate(Heuristic heuristic, Network network) {
+    return heuristic != Heuristic.ZERO
+        && metric(heuristic, network.layout()).canOverestimateOn(network);
   }
 
   public static boolean usesLandmarks(Heuristic heuristic, Layout layout) {
@@ -85,7 +86,7 @@ public final class Heuristics {
     if (!usesLandmarks(heuristic, network.layout())) {
       return byDistance;
     }
-    WeightEstimator byLandmarks = Landmarks.of(network).estimate(goals, network.cheapestFactor());
+    WeightEstimator byLandmarks = Landmarks.estimate(network, goals);
     return node -> Math.max(byDistance.from(node), byLandmarks.from(node));
   }
 

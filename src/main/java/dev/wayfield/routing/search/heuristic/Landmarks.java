@@ -1,9 +1,15 @@
 package dev.wayfield.routing.search.heuristic;
 
 import dev.wayfield.map.ArcLayout;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.graph.TravelTimes;
+import dev.wayfield.map.network.ArcNetwork;
+import dev.wayfield.map.network.ElementStates;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.Networks;
 import dev.wayfield.routing.search.WeightEstimator;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lower bounds from the triangle inequality (Goldberg and Harrelson, 2005): the distance from a
@@ -12,6 +18,10 @@ import java.util.Arrays;
  * <p>Distances are measured on the {@linkplain Network#bare base network} and scaled by the
  * cheapest live factor, so no closure and no change of cost can make a bound too high. It is
  * immutable.
+ *
+ * <p>A graph has at most two sets, however many speeds its agents have: one of its costs, and one
+ * of its times at the speed limits. A network that weighs by time takes the nearer, and scales it
+ * down.
  */
 public final class Landmarks {
   private static final int MAX_LANDMARKS = 16;
@@ -31,6 +41,14 @@ public final class Landmarks {
   /** The weight of one unit of potential, at a factor of one hundredth. */
   private final long unit;
 
+  private record AtSpeedLimits(Landmarks landmarks) {
+    static AtSpeedLimits of(Layout layout, TravelTimes times) {
+      return new AtSpeedLimits(
+          new Landmarks(
+              Networks.live(layout, new ElementStates(layout), times.unlimitedProfile())));
+    }
+  }
+
   private Landmarks(Network base) {
     int nodeCount = base.nodeCount();
     width = 2 * Math.max(MIN_LANDMARKS, Math.min(MAX_LANDMARKS, MAX_POTENTIALS / 2 / nodeCount));
@@ -48,6 +66,13 @@ public final class Landmarks {
 
   /** A graph or a mesh defines no walls, so all networks of its layout can share one set. */
   public static Landmarks of(Network network) {
+    TravelTimes times = timesOf(network);
+    if (times != null && times.isNearerToUnlimited()) {
+      return network
+          .layout()
+          .derived(AtSpeedLimits.class, layout -> AtSpeedLimits.of(layout, times))
+          .landmarks;
+    }
     return network.layout() instanceof ArcLayout layout
         ? layout.derived(Landmarks.class, unused -> new Landmarks(network.bare()))
         : network.bare().derived(Landmarks.class, Landmarks::new);
@@ -58,7 +83,26 @@ public final class Landmarks {
   }
 
   /** A consistent estimate to the nearest of some goals. It is best if they lie close together. */
-  WeightEstimator estimate(int[] goals, int cheapestFactor) {
+  static WeightEstimator estimate(Network network, int[] goals) {
+    WeightEstimator unscaled = of(network).estimate(goals, network.cheapestFactor());
+    TravelTimes times = timesOf(network);
+    if (times == null) {
+      return unscaled;
+    }
+    double share =
+        times.isNearerToUnlimited() ? times.leastShareOfUnlimited() : times.leastShareOfCost();
+    return share == 1
+        ? unscaled
+        : node -> Math.min((long) ((double) unscaled.from(node) * share), Heuristics.MAX);
+  }
+
+  private static @Nullable TravelTimes timesOf(Network network) {
+    return network instanceof ArcNetwork arcs && arcs.weights() instanceof TravelTimes times
+        ? times
+        : null;
+  }
+
+  private WeightEstimator estimate(int[] goals, int cheapestFactor) {
     int[] atGoals = new int[width];
     Arrays.fill(atGoals, Integer.MIN_VALUE);
     for (int goal : goals) {

@@ -1,0 +1,80 @@
+package dev.wayfield.map.graph;
+
+import dev.wayfield.map.Speeds;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The speed limits of a graph's arcs. */
+final class EdgeSpeeds {
+  /** The limit of an arc whose edge states none. */
+  static final double UNLIMITED = Double.POSITIVE_INFINITY;
+
+  /**
+   * The limits of the arcs that one class of profiles may use.
+   *
+   * @param highestStated {@link Speeds#UNKNOWN} if none has a limit
+   * @param unlimitedArc one that has no limit, or -1
+   */
+  record Range(double lowest, double highestStated, int unlimitedArc) {
+    boolean hasUnlimitedArc() {
+      return unlimitedArc >= 0;
+    }
+
+    /** The highest speed that an agent whose own is this, or unknown, is known to reach. */
+    double topSpeed(double own) {
+      if (own == Speeds.UNKNOWN) {
+        return highestStated;
+      }
+      return hasUnlimitedArc() || highestStated == Speeds.UNKNOWN
+          ? own
+          : Math.min(own, highestStated);
+    }
+  }
+
+  private final int arcCount;
+  private final EdgeAccess access;
+
+  /** Null if no edge states one. */
+  private final double @Nullable [] limits;
+
+  private final Map<Integer, Range> rangeByAccess = new ConcurrentHashMap<>();
+
+  EdgeSpeeds(double[] limits, EdgeAccess access) {
+    this.arcCount = limits.length;
+    this.access = access;
+    this.limits = Arrays.stream(limits).anyMatch(Double::isFinite) ? limits : null;
+  }
+
+  boolean anyIsStated() {
+    return limits != null;
+  }
+
+  double limit(int arc) {
+    return limits == null ? UNLIMITED : limits[arc];
+  }
+
+  /** For the agents of one {@linkplain Profile#access access}. */
+  Range range(int profileClass) {
+    return rangeByAccess.computeIfAbsent(profileClass, this::findRange);
+  }
+
+  private Range findRange(int profileClass) {
+    double lowest = UNLIMITED;
+    double highest = Speeds.UNKNOWN;
+    int unlimitedArc = -1;
+    for (int arc = arcCount - 1; arc >= 0; arc--) {
+      if (!access.allows(arc, profileClass)) {
+        continue;
+      }
+      if (limit(arc) == UNLIMITED) {
+        unlimitedArc = arc;
+      } else {
+        lowest = Math.min(lowest, limit(arc));
+        highest = Math.max(highest, limit(arc));
+      }
+    }
+    return new Range(lowest, highest, unlimitedArc);
+  }
+}

@@ -1,0 +1,128 @@
+package dev.wayfield.map.graph;
+
+import dev.wayfield.map.ArcWeights;
+import dev.wayfield.map.ElementFactors;
+import dev.wayfield.map.Factors;
+import dev.wayfield.map.Profile;
+
+/**
+ * Weighs a graph's arcs by the time that they take for agents of one top speed. A time is held as
+ * the distance that they would cover in it at that speed, so an arc at half their speed weighs
+ * twice its length. That keeps the unit of costs: turns and links need no conversion, and a route's
+ * seconds are its cost over the top speed.
+ */
+public final class TravelTimes implements ArcWeights {
+  private static final double SAFELY_UNDER = 1 - 1e-9;
+
+  /**
+   * What bounds the times of all agents on one graph.
+   *
+   * @param leastLength of the arcs that have any, in {@link GraphEdges#UNITS_PER_LENGTH}
+   * @param leastLengthPerCost no arc's length is less than this times its cost
+   * @param meanSlowdown how many times as long the arcs take as they would at the highest limit
+   */
+  private record Bounds(
+      double totalLength,
+      double leastLength,
+      double leastLengthPerCost,
+      double leastWeightPerLength,
+      double meanSlowdown) {}
+
+  private final GraphLayout graph;
+  private final GraphEdges edges;
+  private final double topSpeed;
+  private final Bounds bounds;
+
+  TravelTimes(GraphLayout graph, GraphEdges edges, double topSpeed) {
+    this.graph = graph;
+    this.edges = edges;
+    this.topSpeed = topSpeed;
+    bounds = graph.derived(Bounds.class, unused -> findBounds());
+  }
+
+  /** The time is rounded once to a whole weight, and rounded up where a factor leaves a rest. */
+  @Override
+  public long weight(int arc, ElementFactors factors) {
+    long atFactorOne = Math.round(stretchedLength(arc));
+    long factor = factors.factor(graph.nodeCount() + arc);
+    long rest = (atFactorOne % Factors.ONE * factor + Factors.ONE - 1) / Factors.ONE;
+    return Math.max(1, (atFactorOne / Factors.ONE * factor + rest) * graph.freeArcScale());
+  }
+
+  @Override
+  public long leastWeight(int arc) {
+    return Math.round(stretchedLength(arc)) / Factors.ONE * graph.freeArcScale();
+  }
+
+  @Override
+  public double leastWeightPerLength() {
+    return bounds.leastWeightPerLength;
+  }
+
+  /** About an arc's weight for each hundredth of its factor, even if that would overflow. */
+  public double roughWeight(int arc) {
+    return stretchedLength(arc) / Factors.ONE * (double) graph.freeArcScale();
+  }
+
+  /** An upper bound on the sum of {@link #roughWeight} over all arcs. */
+  public double maxTotalWeight() {
+    double slowdown = Math.max(1, topSpeed / limitsOf(edges).lowest());
+    return bounds.totalLength * slowdown / Factors.ONE * (double) graph.freeArcScale();
+  }
+
+  /** No arc weighs less here than this share of what it weighs by its cost. */
+  public double leastShareOfCost() {
+    return bounds.leastLengthPerCost * SAFELY_UNDER;
+  }
+
+  /** The profile of agents that may use every edge, and travel each at its limit. */
+  public Profile unlimitedProfile() {
+    return new Profile(0, Profile.FULL_ACCESS, limitsOf(edges).highestStated());
+  }
+
+  /** No arc weighs less here than this share of what it does for {@link #unlimitedProfile}. */
+  public double leastShareOfUnlimited() {
+    double highest = limitsOf(edges).highestStated();
+    // Both weights are rounded, which matters most on the shortest arc.
+    return topSpeed >= highest ? 1 : topSpeed / highest * (SAFELY_UNDER - 1 / bounds.leastLength);
+  }
+
+  /** Whether {@link #leastShareOfUnlimited} bounds routes better than {@link #leastShareOfCost}. */
+  public boolean isNearerToUnlimited() {
+    return edges.speeds.anyIsStated() && leastShareOfUnlimited() * bounds.meanSlowdown > 1;
+  }
+
+  private double stretchedLength(int arc) {
+    return edges.length(arc) * Math.max(1, topSpeed / edges.speeds.limit(arc));
+  }
+
+  private static EdgeSpeeds.Range limitsOf(GraphEdges edges) {
+    return edges.speeds.range(Profile.FULL_ACCESS);
+  }
+
+  private Bounds findBounds() {
+    double highest = limitsOf(edges).highestStated();
+    double total = 0;
+    double totalStretched = 0;
+    double least = Double.POSITIVE_INFINITY;
+    double perCost = Double.POSITIVE_INFINITY;
+    double perLine = Double.POSITIVE_INFINITY;
+    for (int arc = 0; arc < edges.costs.length; arc++) {
+      double length = edges.length(arc);
+      double line = graph.straightLine(graph.arcs().tail(arc), graph.arcs().head(arc));
+      total += length;
+      totalStretched += length * Math.max(1, highest / edges.speeds.limit(arc));
+      least = length > 0 ? Math.min(least, length) : least;
+      if (edges.costs[arc] > 0) {
+        perCost = Math.min(perCost, length / Factors.ONE / (double) edges.costs[arc]);
+      }
+      perLine = line > 0 ? Math.min(perLine, Math.floor(length / Factors.ONE) / line) : perLine;
+    }
+    return new Bounds(
+        total,
+        least,
+        Double.isFinite(perCost) ? perCost : 0,
+        Double.isFinite(perLine) ? perLine * (double) graph.freeArcScale() : 0,
+        total > 0 ? totalStretched / total : 1);
+  }
+}
