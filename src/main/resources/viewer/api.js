@@ -19,7 +19,7 @@ async function call(url, init) {
 
 /**
  * @param {string} route
- * @param {Record<string, string | number | null | undefined>} [query] Nulls are left out.
+ * @param {Record<string, string | number | boolean | null | undefined>} [query] Nulls are left out.
  */
 export function get(route, query = {}) {
   const given = Object.entries(query).filter(([, value]) => value != null);

@@ -2,7 +2,7 @@
 import { post } from "./api.js";
 import { $ } from "./dom.js";
 import { toast } from "./panels/toast.js";
-import { state } from "./state.js";
+import { state, watch } from "./state.js";
 /** @import {Area} from "./types.js" */
 
 const OPS = { wall: "BLOCK", closure: "BLOCK", slow: "COST", goal: "GOAL" };
@@ -45,6 +45,7 @@ export async function addLayer(kind, area) {
     name,
     area,
     factor,
+    only: fields.has("only") && state.profile !== null ? [state.profile] : [],
     ttlMs: Number(fields.get("ttlMs")),
   });
 }
@@ -55,5 +56,6 @@ export function lift(name) {
 }
 
 export function startEdits() {
+  watch(["profile"], () => ($("#only-option").hidden = state.profile === null));
   $("#edit-options").addEventListener("submit", (event) => event.preventDefault());
 }

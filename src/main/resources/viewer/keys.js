@@ -17,7 +17,9 @@ function after(names, current) {
 }
 
 function nextTable() {
-  const goals = state.layers.filter(({ kind }) => kind === "goal").map(({ name }) => name);
+  const goals = state.layers
+    .filter(({ kind, applies }) => applies && kind === "goal")
+    .map(({ name }) => name);
   const shown = state.heatGoal && "goal" in state.heatGoal ? state.heatGoal.goal : "";
   const goal = goals[goals.indexOf(shown) + 1];
   toggleHeat(goal === undefined ? null : { goal });

@@ -9,7 +9,7 @@ import { select, state, update, watch } from "./state.js";
 /** @import {Point} from "./types.js" */
 
 const NUMBERS = ["radius", "snap", "arriveWithin", "lookahead", "switchMargin"];
-const FLAGS = ["smooth", "partial", "follow"];
+const FLAGS = ["fastest", "smooth", "partial", "follow"];
 /** @type {RouteDraft} */
 const BLANK = { from: null, to: null, via: [], avoid: null };
 
@@ -28,6 +28,7 @@ function request() {
     type: "request",
     agent,
     map,
+    profile: state.profile,
     id: `route-${++requests}`,
     minMapVersion: frame?.maps.find(({ name }) => name === map)?.version,
     from: shape.place(routeDraft.from),
@@ -94,6 +95,7 @@ export function startRouteTool() {
     );
   });
   watch(["routeDraft"], () => ask().catch(toast));
+  watch(["profile"], () => state.selected === agent && ask().catch(toast));
   watch(["layers"], () => following && explore().catch(toast));
   form.addEventListener("change", () => ask().catch(toast));
   for (const adding of /** @type {const} */ (["via", "avoid"])) {

@@ -22,6 +22,8 @@ export const state = {
   at: /** @type {number | null} */ (null),
 
   map: /** @type {string | null} */ (null),
+  /** The profile whose view of the map is shown; null for requests that name none. */
+  profile: /** @type {string | null} */ (null),
   shape: /** @type {Shape | null} */ (null),
   layers: /** @type {Layer[]} */ ([]),
   fleet: new Fleet(),
@@ -29,7 +31,7 @@ export const state = {
 
   selected: /** @type {string | null} */ (null),
   agent: /** @type {AgentDetail | null} */ (null),
-  heatGoal: /** @type {(Goal & {radius?: number}) | null} */ (null),
+  heatGoal: /** @type {(Goal & {radius?: number, fastest?: boolean}) | null} */ (null),
   heat: /** @type {Heat | null} */ (null),
   explored: /** @type {Explored | null} */ (null),
 
@@ -72,7 +74,7 @@ export function showMap(map) {
   if (map === state.map) return;
   const layers = { shape: null, layers: [], heatGoal: null, heat: null, explored: null };
   const picks = { selected: null, agent: null, stroke: null, routeDraft: null, pointer: null };
-  update({ map, fleet: new Fleet(), ...layers, ...picks });
+  update({ map, profile: null, fleet: new Fleet(), ...layers, ...picks });
 }
 
 /** @param {string | null} name */

@@ -18,7 +18,7 @@ const MS_PER_AGENT = 0.03;
 const MAX_GLIDE_MS = 2000;
 
 /** The versions that `state.shape`, `state.layers` and `state.heat` show. */
-const shown = { terrain: 0, layers: 0, heat: "" };
+const shown = { terrain: 0, layers: 0, profile: /** @type {string | null} */ (null), heat: "" };
 let loadingHeat = false;
 
 /** @param {Terrain} terrain */
@@ -28,11 +28,14 @@ function shapeOf(terrain) {
 }
 
 /** @param {MapSummary} summary */
-async function syncMap({ name, version, terrainVersion }) {
-  const query = { map: name, at: state.at };
-  if (state.shape && shown.layers === version) return;
-  const old = state.shape;
-  const kept = old && shown.terrain === terrainVersion;
+async function syncMap({ name, version, terrainVersion, profiles }) {
+  if (state.profile !== null && !profiles.includes(state.profile)) update({ profile: null });
+  const { profile, at, shape: old } = state;
+  const query = { map: name, profile, at };
+  if (old && shown.layers === version && shown.profile === profile) return;
+  // A grid's terrain is the same for all profiles.
+  const sameView = shown.profile === profile || old instanceof GridShape;
+  const kept = old && sameView && shown.terrain === terrainVersion;
   /** @type {{terrainVersion: number, terrain?: Terrain, version: number, layers: LayerData[]} | null} */
   const map = await get("map", { ...query, terrainVersion: kept ? terrainVersion : null });
   if (!map || state.map !== name) return;
@@ -40,6 +43,7 @@ async function syncMap({ name, version, terrainVersion }) {
   if (!shape) return;
   shown.terrain = map.terrainVersion;
   shown.layers = map.version;
+  shown.profile = profile;
   const layers = map.layers.map((data) => ({
     ...data,
     region: shape.region(data.runs, data.arcs),
@@ -53,13 +57,15 @@ async function syncMap({ name, version, terrainVersion }) {
 /** Runs beside the frames, since a table can be large. */
 async function syncHeat() {
   const { heatGoal, shape, map, at } = state;
-  const wanted = JSON.stringify([map, shown.layers, heatGoal]);
+  const { layers, profile } = shown;
+  const wanted = JSON.stringify([map, layers, profile, heatGoal]);
   if (!heatGoal || !shape || loadingHeat || shown.heat === wanted) return;
   loadingHeat = true;
   const started = performance.now();
   try {
     const goal = "goal" in heatGoal ? { goal: heatGoal.goal } : heatGoal.to;
-    const table = await get("table", { map, at, radius: heatGoal.radius, ...goal });
+    const { radius, fastest } = heatGoal;
+    const table = await get("table", { map, at, profile, radius, fastest, ...goal });
     if (state.heatGoal !== heatGoal || state.shape !== shape) return;
     shown.heat = wanted;
     update({ heat: table && new Heat(shape, table) });

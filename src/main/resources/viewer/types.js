@@ -19,6 +19,8 @@
  * @property {"grid" | "graph" | "mesh"} kind
  * @property {number} version
  * @property {number} terrainVersion The version of its last change that was not just to overlays.
+ * @property {string[]} profiles
+ * @property {string | null} defaultProfile
  *
  * @typedef {[name: string, x: number | null, y: number | null, node: string | null, activity: Activity,
  *   detouredAt: number]} AgentRow
@@ -32,6 +34,8 @@
  * @property {string} cause
  * @property {string | null} change
  * @property {number | null} cost
+ * @property {number | null} length
+ * @property {number | null} seconds
  * @property {boolean} exact
  * @property {string} source
  * @property {number} mapVersion
@@ -44,7 +48,7 @@
  * @property {Place | null} at
  * @property {Activity} activity
  * @property {{goal: string | null, chase: string | null, to: Place | null,
- *   radius: number} | null} destination
+ *   radius: number, profile: string | null, fastest: boolean} | null} destination
  * @property {Place[]} path
  * @property {Place[]} ahead
  * @property {Answer[]} answers Newest first.
@@ -78,6 +82,8 @@
  * @typedef {object} LayerData An overlay or a goal.
  * @property {string} name
  * @property {"closure" | "slow" | "goal"} kind
+ * @property {string} audience Whom it is for, in words; empty for everyone.
+ * @property {boolean} applies False if it is not for the profile shown. It then covers nothing.
  * @property {number} factor
  * @property {number[]} runs Its nodes, as pairs of first node and count.
  * @property {number[]} arcs Its graph edges, as pairs of nodes.

@@ -22,7 +22,7 @@ export function placeLabels(context, layers, camera) {
   context.font = FONT;
   /** @type {Label[]} */
   const labels = [];
-  for (const { name, kind, region } of layers) {
+  for (const { name, kind, region } of layers.filter(({ applies }) => applies)) {
     if (kind !== "goal" || !region.anchor || labels.length === MAX_LABELS) continue;
     const anchor = camera.toPixel(region.anchor);
     if (anchor.x < 0 || anchor.x > camera.width || anchor.y < 0 || anchor.y > camera.height)

@@ -25,8 +25,11 @@ function facts({ at, destination, answers: [latest] }) {
   const cost = latest?.cost == null ? null : number(latest.cost);
   return Object.entries({
     At: at && place(at),
+    Profile: destination?.profile,
     Goal: destination?.goal ?? chased ?? (destination?.to && place(destination.to)),
     "Cost left": cost && `${cost}, ${latest.exact ? "the least possible" : "not proven least"}`,
+    "Length left": latest?.length == null ? null : number(latest.length),
+    "Time left": latest?.seconds == null ? null : `${number(latest.seconds)} s`,
     Request: latest?.request,
     "Map version": latest && String(latest.mapVersion),
   }).flatMap(([term, value]) => (value ? [h("dt", {}, term), h("dd", {}, value)] : []));
@@ -35,9 +38,10 @@ function facts({ at, destination, answers: [latest] }) {
 /** The goal whose table would serve an agent. @param {AgentDetail | null} agent */
 function goalOf(agent) {
   const radius = agent?.destination?.radius || undefined;
-  if (agent?.destination?.goal) return { goal: agent.destination.goal, radius };
+  const fastest = agent?.destination?.fastest || undefined;
+  if (agent?.destination?.goal) return { goal: agent.destination.goal, radius, fastest };
   const to = agent?.destination?.to ?? agent?.path.at(-1);
-  return to ? { to, radius } : null;
+  return to ? { to, radius, fastest } : null;
 }
 
 function render() {
@@ -67,7 +71,20 @@ function revealSelected() {
   if (marker || selected === null) revealed = selected;
 }
 
+/** The agent and profile that the view last changed for. */
+let followed = "";
+
+/** Shows the map as the selected agent sees it, so that its route crosses no closure of another's. */
+function followProfile() {
+  const destination = state.agent?.destination;
+  const key = destination ? JSON.stringify([state.agent?.name, destination.profile]) : "";
+  const isNew = key !== followed;
+  followed = key;
+  if (destination && isNew) update({ profile: destination.profile });
+}
+
 export function startInspector() {
+  watch(["agent"], followProfile);
   watch(["selected", "agent", "tool"], render);
   watch(["selected", "frame"], revealSelected);
   $("#close-agent").onclick = () => select(null);

@@ -1,4 +1,4 @@
-// The lists of maps, goals and overlays, and the search for an agent.
+// The lists of maps, profiles, goals and overlays, and the search for an agent.
 import { get } from "../api.js";
 import { $, fill, h } from "../dom.js";
 import { lift } from "../edits.js";
@@ -36,6 +36,20 @@ function renderMaps() {
   list("#maps", state.frame?.maps ?? [], item, "None yet");
 }
 
+function renderProfiles() {
+  const summary = state.frame?.maps.find(({ name }) => name === state.map);
+  $("#profile-section").hidden = !summary?.profiles.length;
+  if (!summary) return;
+  const { profiles, defaultProfile } = summary;
+  const shown = state.profile ?? defaultProfile;
+  const item = (/** @type {string | null} */ profile) => {
+    const note = profile !== null && profile === defaultProfile ? "default" : "";
+    const attributes = { "aria-pressed": profile === shown, click: () => update({ profile }) };
+    return h("li", {}, row(profile ?? "No profile", note, attributes));
+  };
+  list("#profiles", defaultProfile === null ? [null, ...profiles] : profiles, item, "");
+}
+
 /** @param {string} name */
 function reveal(name) {
   const anchor = state.layers.find((layer) => layer.name === name)?.region.anchor;
@@ -43,11 +57,12 @@ function reveal(name) {
 }
 
 /** @param {Layer} layer */
-function layerItem({ name, kind, factor }) {
+function layerItem({ name, kind, factor, audience, applies }) {
   const { heatGoal, info } = state;
   const heated = heatGoal !== null && "goal" in heatGoal && heatGoal.goal === name;
-  const main =
-    kind === "goal"
+  const main = !applies
+    ? row(name, "for others", { disabled: true }, kind)
+    : kind === "goal"
       ? row(
           name,
           heated ? "table shown" : "",
@@ -55,6 +70,7 @@ function layerItem({ name, kind, factor }) {
           kind,
         )
       : row(name, kind === "slow" ? `×${number(factor)}` : "", { click: () => reveal(name) }, kind);
+  if (audience) main.title = `${name}: ${audience}`;
   const lifter = {
     class: "icon",
     title: "Lift",
@@ -107,6 +123,7 @@ async function find() {
 
 export function startSidebar() {
   watch(["frame", "map"], renderMaps);
+  watch(["frame", "map", "profile"], renderProfiles);
   watch(["layers", "heatGoal", "info"], renderLayers);
   search.addEventListener("input", () => find().catch(toast));
   search.addEventListener("keydown", ({ key }) => {

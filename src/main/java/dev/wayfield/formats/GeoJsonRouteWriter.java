@@ -25,7 +25,11 @@ public final class GeoJsonRouteWriter {
             .putObject("properties")
             .put("status", answer.getStatus().name())
             .put("cost", answer.getCost())
+            .put("length", answer.getLength())
             .put("exact", answer.getExact());
+    if (answer.getSeconds() != null) {
+      properties.put("seconds", answer.getSeconds());
+    }
     if (answer.getMessage() != null) {
       properties.put("message", answer.getMessage());
     }

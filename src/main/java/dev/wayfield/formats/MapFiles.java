@@ -45,14 +45,10 @@ public final class MapFiles {
    * @throws MapFormatException if one of them is missing, wrong, ambiguous or over a limit
    */
   public static MapFile read(Path file, ReadOptions options) {
-    MapSource source = new MapSource(file, options);
-    if (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)) {
-      throw source.error("a map cannot be read from a pipe or a device", "save it to a file");
-    }
+    MapSource source = open(file, options);
     try {
       var document = new LazyDocument(source);
-      MapFormat format =
-          options.format() != null ? options.format() : FormatDetector.detect(source, document);
+      MapFormat format = formatOf(source, document);
       options
           .inapplicableTo(format)
           .forEach(option -> source.note(option + " has no effect on this format"));
@@ -64,6 +60,29 @@ public final class MapFiles {
     } catch (MapException e) {
       throw MapFormatException.refused(file, e);
     }
+  }
+
+  /** The format that {@link #read} takes a file to have. */
+  public static MapFormat formatOf(Path file, ReadOptions options) {
+    MapSource source = open(file, options);
+    try {
+      return formatOf(source, new LazyDocument(source));
+    } catch (IOException e) {
+      throw MapFormatException.unreadable(file, e);
+    }
+  }
+
+  private static MapSource open(Path file, ReadOptions options) {
+    MapSource source = new MapSource(file, options);
+    if (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)) {
+      throw source.error("a map cannot be read from a pipe or a device", "save it to a file");
+    }
+    return source;
+  }
+
+  private static MapFormat formatOf(MapSource source, LazyDocument document) throws IOException {
+    MapFormat given = source.options().format();
+    return given != null ? given : FormatDetector.detect(source, document);
   }
 
   private static MapDefinition read(MapSource source, LazyDocument document, MapFormat format)

@@ -8,11 +8,14 @@ import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Mesh;
 import dev.wayfield.events.Node;
+import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.Edges;
 import dev.wayfield.formats.grid.GridBuilder;
 import dev.wayfield.formats.source.Definitions;
 import dev.wayfield.map.Factors;
+import dev.wayfield.map.Profiles;
+import dev.wayfield.map.Speeds;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.grid.GridFloor;
@@ -34,22 +37,31 @@ import java.util.Objects;
  */
 public final class MapWriter {
   private final LiveMap map;
+  private final Profiles profiles;
   private final List<String> losses = new ArrayList<>();
 
   private MapWriter(LiveMap map) {
     this.map = map.cut();
+    this.profiles = map.profiles();
   }
 
   /** Writes the file, and returns a sentence for each thing that a definition cannot hold. */
   public static List<String> write(LiveMap map, Path file) throws IOException {
     MapWriter writer = new MapWriter(map);
-    Files.writeString(file, EventJson.format(writer.definition()) + "\n");
+    MapDefinition definition = writer.definition();
+    definition.setProfiles(List.copyOf(writer.profiles.all()));
+    definition.setDefaultProfile(writer.profiles.defaultName());
+    Files.writeString(file, EventJson.format(definition) + "\n");
     return writer.losses;
   }
 
   private MapDefinition definition() {
     if (map.named().keySet().stream().anyMatch(name -> map.goal(name) != null)) {
       losses.add("named goals are left out");
+    }
+    if (map.named().values().stream()
+        .anyMatch(edit -> edit.op() != Op.GOAL && !edit.audience().isEveryone())) {
+      losses.add("overlays for some profiles are written as if they were for all");
     }
     if (map.layout() instanceof GridLayout grid) {
       return grid(grid);
@@ -92,6 +104,7 @@ public final class MapWriter {
       nodes.add(new Node(layout.id(node), place.getX(), place.getY(), place.getFloor()));
     }
     List<Edge> edges = new ArrayList<>();
+    boolean hasFactors = false;
     for (int arc = 0; arc < layout.arcs().arcCount(); arc++) {
       int element = layout.nodeCount() + arc;
       int tail = layout.arcs().tail(arc);
@@ -99,8 +112,17 @@ public final class MapWriter {
       if (!map.isClosed(element) && !map.isClosed(tail) && !map.isClosed(head)) {
         double cost = layout.definedCost(arc) * factor(element);
         Double width = Double.isFinite(layout.width(arc)) ? layout.width(arc) : null;
-        edges.add(Edges.of(layout.id(tail), layout.id(head), cost, true, width));
+        Edge edge = Edges.of(layout.id(tail), layout.id(head), cost, true, width);
+        edge.setSpeed(Double.isFinite(layout.speedLimit(arc)) ? layout.speedLimit(arc) : null);
+        edge.setOnly(List.copyOf(layout.audience(arc).only()));
+        edge.setExcept(List.copyOf(layout.audience(arc).except()));
+        edges.add(edge);
+        hasFactors |= map.factor(element) != Factors.ONE;
       }
+    }
+    if (hasFactors
+        && Math.max(layout.highestSpeedLimit(), profiles.highestSpeed()) > Speeds.UNKNOWN) {
+      losses.add("factors become the costs of edges, and no longer slow an agent down");
     }
     return Definitions.of(new Graph(nodes, edges, layout.isGeographic()));
   }

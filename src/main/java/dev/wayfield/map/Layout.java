@@ -154,6 +154,14 @@ public abstract class Layout {
     return new Profile(size, audiences().classOf(agent.profile()), isTimed ? topSpeed(agent) : 0);
   }
 
+  /**
+   * How much of an agent's cost on its network makes one unit of the cost in its answers: its top
+   * speed if that is in seconds, or else 1.
+   */
+  public final double costUnit(AgentSpec agent) {
+    return agent.fastest() ? topSpeed(agent) : 1;
+  }
+
   /** The highest speed that an agent reaches anywhere on this map, or {@link Speeds#UNKNOWN}. */
   public double topSpeed(AgentSpec agent) {
     return agent.speed();

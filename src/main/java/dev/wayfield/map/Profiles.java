@@ -97,6 +97,17 @@ public final class Profiles {
         request.getFastest());
   }
 
+  /** The agent of a request that gives only these. */
+  public AgentSpec agent(@Nullable String requested, double radius, boolean fastest) {
+    return agent(
+        RouteRequest.newBuilder()
+            .setAgent("")
+            .setProfile(requested)
+            .setRadius(radius)
+            .setFastest(fastest)
+            .build());
+  }
+
   /** The highest speed of any profile, or {@link Speeds#UNKNOWN}. */
   public double highestSpeed() {
     return all().stream().mapToDouble(Profiles::speedOf).max().orElse(Speeds.UNKNOWN);

@@ -6,6 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.wayfield.cli.support.ExitStatus;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.RunningService;
+import dev.wayfield.client.WayfieldClient;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
 import dev.wayfield.tools.embedded.SharedCluster;
@@ -198,5 +201,39 @@ class ClusterCommandsIT {
   private static void assertOutOfReach(Cli.Result result, String cause) {
     assertThat(result.err()).contains(cause).hasLineCount(1);
     assertThat(result.status()).isEqualTo(ExitStatus.OUT_OF_REACH);
+  }
+
+  @Test
+  void aMapIsLoadedAndShownWithItsProfiles() throws Exception {
+    Path file = Files.writeString(folder.resolve("bay.txt"), "...\n");
+    succeed(
+        "",
+        "map",
+        "load",
+        "bay",
+        file,
+        "--declare",
+        "{\"name\":\"cart\",\"speed\":2}",
+        "--declare",
+        "foot",
+        "--default-profile",
+        "foot");
+    String stairs =
+        "{'type':'map-change','map':'bay','edits':[{'op':'BLOCK','name':'stairs','only':['cart'],'area':{'places':[{'x':1,'y':0}]}}]}";
+    succeed(stairs.replace('\'', '"'), "send", "-");
+
+    assertThat(succeed("", "map", "show", "bay").out())
+        .containsSubsequence(
+            "'cart' (speed 2)", "'foot', the default", "stairs: closes (1,0) (only for 'cart')");
+    try (var client = WayfieldClient.connect(SERVICE.cluster())) {
+      RouteRequest.Builder request =
+          RouteRequest.newBuilder()
+              .setAgent("c")
+              .setMap("bay")
+              .setProfile("cart")
+              .setFrom(Places.at(1.0, 0.0))
+              .setTo(Places.at(2.0, 0.0));
+      assertThat(client.route(request.build()).get().getSeconds()).isEqualTo(0.5);
+    }
   }
 }

@@ -87,7 +87,10 @@ class ProfileHistoriesTest {
                 i,
                 place(),
                 goals.get(i % 2),
-                pick(ground == Ground.MESH ? List.of("auto") : List.of("auto", "table", "astar")));
+                pick(
+                    ground == Ground.MESH
+                        ? List.of("auto")
+                        : List.of("auto", "table", "astar", "hubs", "human")));
         trip.setProfile(i < 13 ? pick(PROFILES) : null);
         trips.put(trip.getAgent(), trip);
         send(trip);
@@ -141,7 +144,11 @@ class ProfileHistoriesTest {
       Supplier<String> where =
           () -> "seed %d: told %s, expected %s".formatted(seed, told, expected);
       assertThat(told.getStatus()).as(where).isEqualTo(expected.getStatus());
-      if (expected.getExact()) {
+      if (Set.of("hubs", "human").contains(trips.get(told.getAgent()).getAlgorithm())) {
+        if (expected.getExact()) {
+          assertThat(told.getCost()).as(where).isBetween(expected.getCost() - 1e-6, 1e6);
+        }
+      } else if (expected.getExact()) {
         assertThat(told.getCost()).as(where).isCloseTo(expected.getCost(), within(1e-6));
       }
     }

@@ -2,10 +2,15 @@ package dev.wayfield.formats;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
+import dev.wayfield.events.AgentProfile;
+import dev.wayfield.events.Edge;
+import dev.wayfield.events.MapDefinition;
 import dev.wayfield.formats.source.MapFormat;
 import dev.wayfield.formats.source.ReadOptions;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -109,7 +114,7 @@ class GraphFilesTest extends MapFileFixture {
   @Test
   void keepsWhatALifVehicleMayUse() {
     assertThat(nodes(sample("plant.lif.json"))).containsExactly("a@0,0", "b@4.5,0", "c@4.5,3");
-    assertThat(edges(sample("plant.lif.json"))).containsExactly("a>b", "b>a", "b>c");
+    assertThat(edges(sample("plant.lif.json"))).containsExactly("a>b", "a>b", "b>a", "b>c");
     assertThat(edges(sample("plant.lif.json", new ReadOptions().vehicle("tug"))))
         .containsExactly("a>b");
     assertThat(refusal(write("f", text("plant.lif.json")), new ReadOptions().vehicle("bus")))
@@ -143,5 +148,21 @@ class GraphFilesTest extends MapFileFixture {
       """)
   void namesThePlaceAndTheCause(String lines, String message) {
     assertThat(refusal(lines.replace('/', '\n'))).startsWith(message);
+  }
+
+  @Test
+  void lifVehicleTypesBecomeProfilesWithTheirSpeeds() {
+    MapDefinition plant = sample("plant.lif.json").definition();
+
+    assertThat(plant.getProfiles())
+        .extracting(AgentProfile::getName)
+        .containsExactly("fork", "tug");
+    assertThat(plant.getGraph().getEdges())
+        .extracting(Edge::getFrom, Edge::getTo, Edge::getSpeed, Edge::getExcept)
+        .containsExactly(
+            tuple("a", "b", 1.5, List.of("fork")),
+            tuple("a", "b", 0.5, List.of("tug")),
+            tuple("b", "a", null, List.of("tug")),
+            tuple("b", "c", null, List.of("fork", "tug")));
   }
 }

@@ -59,7 +59,7 @@ public final class SimulateCommand extends AbstractCommand {
       }
       var map =
           definition == null
-              ? ClusterMaps.find(MapMirror.read(cluster), name)
+              ? ClusterMaps.find(MapMirror.read(cluster), name).seenBy(null)
               : new LiveMap(Layouts.of(definition));
       shutdown
           .open(() -> new SimulationRunner(client, out()))

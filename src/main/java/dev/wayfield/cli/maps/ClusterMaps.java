@@ -8,7 +8,7 @@ import dev.wayfield.engine.maps.MapRepository;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.internal.Descriptions;
-import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
 
 /** Loads and finds a cluster's maps, or ends the command with the reason. */
 public final class ClusterMaps {
@@ -26,8 +26,8 @@ public final class ClusterMaps {
     }
   }
 
-  public static LiveMap find(MapRepository maps, String name) {
-    LiveMap map = maps.get(name);
+  public static MapViews find(MapRepository maps, String name) {
+    MapViews map = maps.views(name);
     if (maps.hasFailed(name)) {
       throw CommandException.badInput(
           "this command has too little memory for the map "

@@ -8,7 +8,7 @@ import dev.wayfield.cli.support.ExitStatus;
 import dev.wayfield.cli.support.TextTable;
 import dev.wayfield.engine.maps.MapRepository;
 import dev.wayfield.map.Layout;
-import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.tools.mirror.MapMirror;
@@ -43,7 +43,7 @@ final class MapListCommand extends AbstractCommand {
   }
 
   private static List<String> row(String name, MapRepository maps) {
-    LiveMap map = Objects.requireNonNull(maps.get(name));
+    MapViews map = Objects.requireNonNull(maps.views(name));
     return Stream.of(
             name,
             map.layout().kind(),
@@ -57,7 +57,7 @@ final class MapListCommand extends AbstractCommand {
 
   /** The size has the same keys as in {@code map inspect}. */
   private static ObjectNode object(String name, MapRepository maps) {
-    LiveMap map = Objects.requireNonNull(maps.get(name));
+    MapViews map = Objects.requireNonNull(maps.views(name));
     Layout layout = map.layout();
     ObjectNode object =
         JsonNodeFactory.instance.objectNode().put("map", name).put("kind", layout.kind());

@@ -6,17 +6,20 @@ import static dev.wayfield.events.internal.Descriptions.precise;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.wayfield.events.AgentProfile;
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.Frame;
 import dev.wayfield.events.Graph;
 import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.formats.MapFile;
 import dev.wayfield.map.Factors;
+import dev.wayfield.map.Profile;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.grid.GridFloor;
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.NavMesh;
+import dev.wayfield.map.network.Network;
 import dev.wayfield.routing.connectivity.ConnectedComponents;
 import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
@@ -43,7 +46,9 @@ final class MapReport {
     } else {
       describe(((MeshLayout) map.layout()).mesh());
     }
-    int components = ConnectedComponents.of(map.network()).count();
+    describeProfiles(file.definition().getProfiles());
+    Network everyEdge = graph == null ? map.network() : map.network(Profile.UNRESTRICTED);
+    int components = ConnectedComponents.of(everyEdge).count();
     json.put("components", components);
     line("components", grouped(components));
     file.notes().forEach(json.putArray("notes")::add);
@@ -56,6 +61,15 @@ final class MapReport {
 
   String text() {
     return String.join(System.lineSeparator(), lines);
+  }
+
+  private void describeProfiles(List<AgentProfile> profiles) {
+    if (!profiles.isEmpty()) {
+      profiles.stream().map(AgentProfile::getName).forEach(json.putArray("profiles")::add);
+      line(
+          "profiles",
+          profiles.stream().map(Descriptions::profile).collect(Collectors.joining(", ")));
+    }
   }
 
   private void describe(GridLayout grid, LiveMap map) {

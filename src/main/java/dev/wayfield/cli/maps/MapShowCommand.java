@@ -2,13 +2,16 @@ package dev.wayfield.cli.maps;
 
 import dev.wayfield.cli.options.ClusterOptions;
 import dev.wayfield.cli.support.AbstractCommand;
+import dev.wayfield.cli.support.CommandException;
 import dev.wayfield.cli.support.ExitStatus;
 import dev.wayfield.cli.support.OutputFiles;
 import dev.wayfield.engine.maps.MapRepository;
+import dev.wayfield.events.AgentProfile;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.EventJson;
 import dev.wayfield.events.internal.Descriptions;
-import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.Profiles;
+import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.edit.ResolvedEdit;
 import dev.wayfield.tools.mirror.MapMirror;
 import dev.wayfield.tools.picture.Picture;
@@ -24,7 +27,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "show",
-    header = "Show a map of a cluster as it stands, with its overlays and goals.",
+    header = "Show a map of a cluster as it stands, with its profiles, overlays and goals.",
     description = "")
 final class MapShowCommand extends AbstractCommand {
 
@@ -40,15 +43,28 @@ final class MapShowCommand extends AbstractCommand {
   @Option(names = "--png", paramLabel = "FILE", description = "Draw the map.")
   private @Nullable Path png;
 
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description = "Draw it as this profile sees it. Default: as a request that names none does.")
+  private @Nullable String profile;
+
   @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
 
   @Override
   public Integer call() throws IOException {
     OutputFiles.check("--png", png);
+    if (profile != null && png == null) {
+      throw CommandException.badInput("--profile needs --png");
+    }
     MapRepository maps = MapMirror.read(clusterOptions.connect());
-    LiveMap map = ClusterMaps.find(maps, name);
+    MapViews map = ClusterMaps.find(maps, name);
     if (png != null) {
-      Picture.of(map).caption(name).write(png);
+      String seer = map.profiles().agent(profile, 0, false).profile();
+      Picture.of(map.seenBy(profile))
+          .seenBy(seer)
+          .caption(seer == null ? name : name + ", for " + seer)
+          .write(png);
     }
     if (json) {
       out().println(EventJson.format(Objects.requireNonNull(maps.describe(name))));
@@ -61,9 +77,20 @@ final class MapShowCommand extends AbstractCommand {
             map.layout().kind(),
             MapText.size(map.layout()),
             maps.version(name));
+    printProfiles(map.profiles());
     print("Overlays", MapText.overlays(map));
     print("Goals", MapText.goals(map));
     return ExitStatus.DONE;
+  }
+
+  private void printProfiles(Profiles profiles) {
+    if (!profiles.names().isEmpty()) {
+      out().println("Profiles:");
+    }
+    for (AgentProfile each : profiles.all()) {
+      boolean isDefault = each.getName().equals(profiles.defaultName());
+      out().println("  " + Descriptions.profile(each) + (isDefault ? ", the default" : ""));
+    }
   }
 
   private void print(String heading, List<ResolvedEdit> edits) {
@@ -87,7 +114,7 @@ final class MapShowCommand extends AbstractCommand {
         .formatted(
             Descriptions.text(String.valueOf(edit.getName())),
             effect,
-            Descriptions.site(edit),
+            Descriptions.site(edit) + Descriptions.audienceOf(edit),
             named.version(),
             timer);
   }

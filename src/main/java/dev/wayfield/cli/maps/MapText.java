@@ -3,7 +3,7 @@ package dev.wayfield.cli.maps;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.map.Layout;
-import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.edit.ResolvedEdit;
 import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.grid.GridLayout;
@@ -24,11 +24,11 @@ public final class MapText {
         layout.nodeCount(), layout instanceof GraphLayout ? "node" : "polygon");
   }
 
-  static List<ResolvedEdit> goals(LiveMap map) {
+  static List<ResolvedEdit> goals(MapViews map) {
     return map.named().values().stream().filter(edit -> edit.op() == Op.GOAL).toList();
   }
 
-  static List<ResolvedEdit> overlays(LiveMap map) {
+  static List<ResolvedEdit> overlays(MapViews map) {
     return map.named().values().stream().filter(edit -> edit.op() != Op.GOAL).toList();
   }
 }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -84,7 +85,8 @@ public final class MapOptions {
   @Option(
       names = "--profile",
       paramLabel = "WHO",
-      description = "OpenStreetMap: car (default), foot, or all highways both ways.")
+      description =
+          "OpenStreetMap: car (default), foot, or all highways both ways. With route, also a profile that the map declares.")
   private @Nullable String profile;
 
   @Option(
@@ -115,6 +117,25 @@ public final class MapOptions {
   }
 
   public ReadOptions options() {
+    return optionsButProfile().profile(parseChoice("--profile", profile, Profile.values()));
+  }
+
+  /**
+   * For a command that has an agent, takes {@code --profile} as that agent's. It is null on
+   * OpenStreetMap, where the flag says how to read the file. Call it before reading.
+   */
+  public @Nullable String takeAgentProfile(Path file) {
+    if (profile == null
+        || Set.of(MapFormat.OSM_XML, MapFormat.OSM_PBF)
+            .contains(MapFiles.formatOf(file, optionsButProfile()))) {
+      return null;
+    }
+    String taken = profile;
+    profile = null;
+    return taken;
+  }
+
+  private ReadOptions optionsButProfile() {
     if (maxPolygonSize != null && (!Double.isFinite(maxPolygonSize) || maxPolygonSize < 0)) {
       throw new ParameterException(command.commandLine(), "--max-polygon-size must be 0 or more");
     }
@@ -129,7 +150,6 @@ public final class MapOptions {
         .oneWay(oneWay ? true : null)
         .geographic(kind == null ? null : kind == Coordinates.GEOGRAPHIC)
         .decimalMark(parseChoice("--decimal-mark", decimalMark, DecimalMark.values()))
-        .profile(parseChoice("--profile", profile, Profile.values()))
         .vehicle(vehicle)
         .up(parseChoice("--up", up, UpAxis.values()))
         .maxPolygonSize(maxPolygonSize);

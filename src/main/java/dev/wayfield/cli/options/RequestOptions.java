@@ -2,6 +2,7 @@ package dev.wayfield.cli.options;
 
 import dev.wayfield.cli.support.CommandException;
 import dev.wayfield.cli.support.ExitStatus;
+import dev.wayfield.events.AgentProfile;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Box;
 import dev.wayfield.events.EventFormatException;
@@ -10,9 +11,11 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.map.Floors;
+import dev.wayfield.map.Profiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -56,6 +59,17 @@ public final class RequestOptions {
 
   @Option(names = "--radius", paramLabel = "SIZE", description = "The agent's size.")
   private double radius;
+
+  @Option(
+      names = "--speed",
+      paramLabel = "SPEED",
+      description = "The distance that the agent travels in a second, at most.")
+  private @Nullable Double speed;
+
+  @Option(
+      names = "--fastest",
+      description = "Minimise the time. The agent or the edges need a speed.")
+  private boolean fastest;
 
   @Option(
       names = "--snap",
@@ -110,6 +124,7 @@ public final class RequestOptions {
         .setVia(via.stream().map(place -> PlaceSyntax.parse("--via", place, map)).toList())
         .setAvoid(avoided(map))
         .setRadius(radius)
+        .setFastest(fastest)
         .setSnap(snap)
         .setPartial(partial)
         .setSmooth(smooth)
@@ -118,6 +133,31 @@ public final class RequestOptions {
         .setLookahead(lookahead)
         .setAlgorithm(algorithm)
         .setHeuristic(heuristic);
+  }
+
+  /**
+   * The profile that the request must name, given the one that the user named, if any. A request
+   * has no speed of its own, so {@code --speed} is declared in the map.
+   */
+  public @Nullable String declareProfile(@Nullable String named, MapDefinition map) {
+    if (speed == null) {
+      return named;
+    }
+    Profiles declared = Profiles.NONE.with(map.getProfiles()).withDefault(map.getDefaultProfile());
+    String name = declared.nameFor(named);
+    if (!declared.serves(name)) {
+      return name;
+    }
+    AgentProfile.Builder profile =
+        declared.all().stream()
+            .filter(each -> each.getName().equals(name))
+            .map(AgentProfile::newBuilder)
+            .findAny()
+            .orElseGet(() -> AgentProfile.newBuilder().setName("--speed"));
+    map.setProfiles(
+        Stream.concat(map.getProfiles().stream(), Stream.of(profile.setSpeed(speed).build()))
+            .toList());
+    return profile.getName();
   }
 
   private static Place facing(Place place, @Nullable Double heading) {

@@ -7,6 +7,7 @@ import dev.wayfield.engine.Planner;
 import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.formats.MapWriter;
+import dev.wayfield.map.AgentSpec;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.graph.GraphLayout;
@@ -55,6 +56,12 @@ final class SnapshotOptions {
   @Option(names = "--radius", paramLabel = "SIZE", description = "The table for agents this size.")
   private double radius;
 
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description = "The map and the table as this profile sees them.")
+  private @Nullable String profile;
+
   boolean isWanted() {
     return mapFile != null || tableFile != null || png != null;
   }
@@ -66,6 +73,9 @@ final class SnapshotOptions {
     }
     if (goal != null && tableFile == null && png == null) {
       throw CommandException.badInput("--goal needs --write-table or --png");
+    }
+    if (profile != null && !isWanted()) {
+      throw CommandException.badInput("--profile needs --write-map, --write-table or --png");
     }
     if (!(radius >= 0)) {
       throw CommandException.badInput("--radius must be 0 or more");
@@ -81,21 +91,28 @@ final class SnapshotOptions {
     SortedMap<String, Planner> sources = replay.furthestAhead();
     String name = onlyMap(sources.keySet(), selection);
     Planner planner = Objects.requireNonNull(sources.get(name));
-    LiveMap map = Objects.requireNonNull(planner.map(name));
-    String title = Descriptions.name(name) + " at version " + planner.version(name);
+    LiveMap map = Objects.requireNonNull(planner.views(name)).seenBy(profile);
+    AgentSpec agent = map.profiles().agent(profile, radius, false);
+    String title =
+        Descriptions.name(name)
+            + " at version "
+            + planner.version(name)
+            + (agent.profile() == null ? "" : " for " + Descriptions.name(agent.profile()));
     if (mapFile != null) {
       written.addAll(MapWriter.write(map, mapFile));
       written.add("wrote " + title + " to " + mapFile);
     }
-    LiveMap cut = map.cutFor(map.layout().profile(radius), null);
-    DistanceTable table = goal == null ? null : table(cut, goal);
+    LiveMap cut = map.cutFor(map.layout().profile(agent), null);
+    DistanceTable table = goal == null ? null : table(cut, goal, agent);
     if (table != null && tableFile != null) {
       TableCsvWriter.write(table, tableFile);
       written.add("wrote the costs to " + goal + " on " + title + " to " + tableFile);
     }
     if (png != null) {
       Picture picture =
-          Picture.of(cut).caption(table == null ? title : title + ", cost to " + goal);
+          Picture.of(cut)
+              .seenBy(agent.profile())
+              .caption(table == null ? title : title + ", cost to " + goal);
       if (table != null) {
         picture.heat(node -> table.network().cost(table.weightFrom(node)));
       }
@@ -122,9 +139,9 @@ final class SnapshotOptions {
    * Builds the goal's table. A repaired table equals a rebuilt one, so the planner would have had
    * the same.
    */
-  private DistanceTable table(LiveMap map, String goal) {
+  private static DistanceTable table(LiveMap map, String goal, AgentSpec agent) {
     Layout layout = map.layout();
-    int[] nodes = map.goal(goal);
+    int[] nodes = map.goal(goal, agent.profile());
     if (nodes == null) {
       boolean graph = layout instanceof GraphLayout;
       int node =
@@ -144,6 +161,6 @@ final class SnapshotOptions {
       }
       nodes = new int[] {node};
     }
-    return new DistanceTable(map.network(layout.profile(radius)), nodes, new TableBuilder());
+    return new DistanceTable(map.network(layout.profile(agent)), nodes, new TableBuilder());
   }
 }

@@ -16,11 +16,13 @@ import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.formats.GeoJsonRouteWriter;
+import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.tools.picture.Picture;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -62,9 +64,16 @@ public final class RouteCommand extends AbstractCommand {
   public Integer call() throws IOException {
     OutputFiles.check("--png", png, file);
     OutputFiles.check("--geojson", geoJson, file);
+    String named = mapOptions.takeAgentProfile(file);
     MapDefinition map = mapOptions.read(file).definition();
+    String profile = requestOptions.declareProfile(named, map);
     RouteRequest request =
-        requestOptions.on(map).setAgent("route").setMap(SingleMapPlanner.nameOf(file)).build();
+        requestOptions
+            .on(map)
+            .setAgent("route")
+            .setProfile(profile)
+            .setMap(SingleMapPlanner.nameOf(file))
+            .build();
     var planner = new SingleMapPlanner(file, map);
     planner.ask(request);
     FullPath route = planner.latest(FullPath.class);
@@ -79,10 +88,15 @@ public final class RouteCommand extends AbstractCommand {
       throw CommandException.badInput(String.valueOf(route.getMessage()));
     }
     if (!json) {
-      print(route, step);
+      print(route, step, request);
     }
     if (png != null) {
-      Picture.of(planner.map()).route(route.getPath()).caption(summary(route)).write(png);
+      LiveMap drawn = planner.map();
+      Picture.of(drawn)
+          .seenBy(drawn.profiles().nameFor(profile))
+          .route(route.getPath())
+          .caption(summary(route, request))
+          .write(png);
     }
     if (geoJson != null) {
       try (Writer text = Files.newBufferedWriter(geoJson)) {
@@ -93,8 +107,8 @@ public final class RouteCommand extends AbstractCommand {
     return reached ? ExitStatus.DONE : ExitStatus.NEGATIVE;
   }
 
-  private void print(FullPath route, @Nullable NextStep step) {
-    out().println(summary(route));
+  private void print(FullPath route, @Nullable NextStep step, RouteRequest request) {
+    out().println(summary(route, request));
     if (!route.getPath().isEmpty()) {
       out().println("route: " + Descriptions.route(route.getPath(), Integer.MAX_VALUE));
     }
@@ -103,7 +117,7 @@ public final class RouteCommand extends AbstractCommand {
     }
   }
 
-  private static String summary(FullPath route) {
+  private static String summary(FullPath route, RouteRequest request) {
     var line = new StringBuilder(route.getStatus().name());
     if (route.getMessage() != null) {
       line.append(" (").append(route.getMessage()).append(')');
@@ -111,7 +125,13 @@ public final class RouteCommand extends AbstractCommand {
     Double cost = route.getCost();
     if (cost != null) {
       line.append(": cost ").append(Descriptions.number(cost));
-      line.append(route.getExact() ? ", the cheapest" : ", perhaps not the cheapest");
+      line.append(route.getExact() ? ", the " : ", perhaps not the ");
+      line.append(request.getFastest() ? "fastest" : "cheapest");
+      line.append(", length ")
+          .append(Descriptions.number(Objects.requireNonNull(route.getLength())));
+      if (route.getSeconds() != null) {
+        line.append(", ").append(Descriptions.number(route.getSeconds())).append(" s");
+      }
       line.append(", ").append(Descriptions.count(route.getPath().size(), "place"));
       if (route.getSource() != Source.NONE) {
         line.append(", ").append(Descriptions.source(route.getSource()));

@@ -3,6 +3,7 @@ package dev.wayfield.engine.router;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.events.internal.Places;
+import dev.wayfield.map.AgentSpec;
 import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.edit.LiveMap;
@@ -58,15 +59,17 @@ final class GraphPlaceMatcher extends PlaceMatcher {
         : super.snap(places, false);
   }
 
-  /** A node is too tight if it has edges, and the agent is too wide for all of them. */
+  /** A node is too tight if it has edges for the agent's profile, and all are too narrow. */
   @Override
   boolean isTooLargeFor(Snap point) {
-    double radius = validated.agent(map).radius();
+    AgentSpec agent = validated.agent(map);
+    double radius = agent.radius();
     if (point.edge() != null || radius == 0 || !network.isOpen(point.node())) {
       return false;
     }
     var entering = new IntArrayList();
     graph.arcs().entering().forEachArc(point.node(), entering::add);
+    entering.removeIf((int arc) -> !graph.audience(arc).includes(agent.profile()));
     return !entering.isEmpty()
         && entering.intStream().allMatch(arc -> graph.width(arc) < 2 * radius);
   }

@@ -70,12 +70,9 @@ public record ValidatedRequest(
     return map.layout().profile(agent(map));
   }
 
-  /**
-   * How much of its network's cost makes one unit of the cost in its answers: its top speed if that
-   * is in seconds, or else 1.
-   */
+  /** See {@link Layout#costUnit}. */
   public double costUnit(LiveMap map) {
-    return request.getFastest() ? map.layout().topSpeed(agent(map)) : 1;
+    return request.getFastest() ? map.layout().costUnit(agent(map)) : 1;
   }
 
   /** The key of the table to a goal for agents like this one. */

@@ -289,7 +289,7 @@ public final class Waypoints {
     return RouteMeasure.of(route, position, cost, network, validated.agent(places.map));
   }
 
-  /** See {@link ValidatedRequest#costUnit}. */
+  /** See {@link Layout#costUnit}. */
   public double costUnit() {
     return validated.costUnit(places.map);
   }

@@ -1,5 +1,6 @@
 package dev.wayfield.events.internal;
 
+import dev.wayfield.events.AgentProfile;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Box;
 import dev.wayfield.events.Edit;
@@ -11,6 +12,7 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Formats numbers, names, places and areas for messages and reports. */
@@ -57,6 +59,40 @@ public final class Descriptions {
   /** A user's text with no quotes, and likewise with no control characters. */
   public static String text(String text) {
     return text.replaceAll("\\p{Cc}", "?");
+  }
+
+  /** Such as {@code only for 'a', 'b'}; empty for everyone. */
+  public static String audience(List<String> only, List<String> except) {
+    List<String> parts = new ArrayList<>();
+    if (!only.isEmpty()) {
+      parts.add("only for " + names(only));
+    }
+    if (!except.isEmpty()) {
+      parts.add("not for " + names(except));
+    }
+    return String.join(" but ", parts);
+  }
+
+  /** Whom an edit is for, in brackets after a space; empty for everyone. */
+  public static String audienceOf(Edit edit) {
+    String audience = audience(edit.getOnly(), edit.getExcept());
+    return audience.isEmpty() ? "" : " (" + audience + ")";
+  }
+
+  /** Such as {@code 'forklift' (radius 0.4, speed 2)}, with each number that is set. */
+  public static String profile(AgentProfile profile) {
+    List<String> numbers = new ArrayList<>();
+    for (Schema.Field field : profile.getSchema().getFields()) {
+      if (profile.get(field.pos()) instanceof Double value && value != 0) {
+        numbers.add(field.name() + " " + precise(value));
+      }
+    }
+    return name(profile.getName())
+        + (numbers.isEmpty() ? "" : " (" + String.join(", ", numbers) + ")");
+  }
+
+  private static String names(List<String> names) {
+    return shortened(names.stream().map(Descriptions::name).toList(), ITEMS_OF_AN_AREA, ", ");
   }
 
   public static String source(Source source) {

@@ -1,22 +1,35 @@
 package dev.wayfield.formats.graph;
 
+import dev.wayfield.events.AgentProfile;
+import dev.wayfield.events.Edge;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.internal.Edges;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.DocumentNode;
+import dev.wayfield.map.Speeds;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads all layouts of a VDMA LIF file as one graph, since edges may lead between them. */
+/**
+ * Reads all layouts of a VDMA LIF file as one graph, since edges may lead between them. Vehicle
+ * types become profiles. Edges list those that may not use them, so that an agent with no profile
+ * may use all.
+ */
 public final class LifReader {
+  private static final String EDGE_VEHICLES = "vehicleTypeEdgeProperties";
+
   private final MapSource source;
   private final GraphBuilder graph = new GraphBuilder();
   private final Set<String> barredNodes = new HashSet<>();
+  private final Map<String, List<String>> typesByNode = new HashMap<>();
   private final Set<String> vehicleTypes = new TreeSet<>();
 
   private LifReader(MapSource source) {
@@ -38,17 +51,28 @@ public final class LifReader {
           "no node admits the vehicle type " + MapSource.quote(vehicle),
           "choose from " + vehicleTypes.stream().map(MapSource::quote).toList());
     }
-    for (DocumentNode layout : layouts) {
-      layout.get("edges").items().forEach(this::addEdge);
-      layout.get("stations").items().forEach(station -> source.ignore("stations"));
+    List<DocumentNode> edges =
+        layouts.stream().flatMap(layout -> layout.get("edges").items().stream()).toList();
+    edges.forEach(edge -> vehicleTypes.addAll(typesIn(edge.get(EDGE_VEHICLES))));
+    if (vehicle != null) {
+      vehicleTypes.retainAll(Set.of(vehicle));
     }
-    if (vehicle == null && vehicleTypes.size() > 1) {
+    edges.forEach(this::addEdge);
+    layouts.forEach(
+        layout -> layout.get("stations").items().forEach(station -> source.ignore("stations")));
+    if (vehicleTypes.size() > 1) {
       source.note(
-          "kept what any of "
+          "an agent with no profile may use what any of "
               + vehicleTypes.size()
-              + " vehicle types may use; --vehicle picks one");
+              + " vehicle types may");
     }
-    return graph.build(source, false);
+
+    MapDefinition definition = graph.build(source, false);
+    definition.setProfiles(
+        vehicleTypes.stream()
+            .map(type -> AgentProfile.newBuilder().setName(type).build())
+            .toList());
+    return definition;
   }
 
   /** The floor of a layout's nodes that have no map of their own. */
@@ -68,7 +92,10 @@ public final class LifReader {
   /** A node's floor is its map, since that is what a vehicle reports with its position. */
   private void addNode(DocumentNode node, @Nullable String floorOfLayout) {
     String id = node.get("nodeId").text();
-    if (admits(node.get("vehicleTypeNodeProperties"))) {
+    List<String> types = typesIn(node.get("vehicleTypeNodeProperties"));
+    vehicleTypes.addAll(types);
+    if (admits(types)) {
+      typesByNode.put(id, types);
       DocumentNode at = node.get("nodePosition");
       String map = node.get("mapId").text("");
       String floor = map.isEmpty() ? floorOfLayout : map;
@@ -83,21 +110,56 @@ public final class LifReader {
   private void addEdge(DocumentNode edge) {
     String from = edge.get("startNodeId").text();
     String to = edge.get("endNodeId").text();
-    DocumentNode vehicles = edge.get("vehicleTypeEdgeProperties");
-    if (!admits(vehicles) || barredNodes.contains(from) || barredNodes.contains(to)) {
+    DocumentNode vehicles = edge.get(EDGE_VEHICLES);
+    if (!admits(typesIn(vehicles)) || barredNodes.contains(from) || barredNodes.contains(to)) {
       source.ignore("edges that the vehicle may not use");
       return;
     }
     if (vehicles.items().stream().anyMatch(vehicle -> vehicle.get("trajectory").exists())) {
       source.ignore("trajectories (an edge costs its straight length)");
     }
-    graph.add(source, edge.line(), Edges.of(from, to, null, true, null));
+    typesBySpeed(vehicles)
+        .forEach(
+            (speed, types) -> {
+              types.retainAll(typesByNode.getOrDefault(from, List.of()));
+              types.retainAll(typesByNode.getOrDefault(to, List.of()));
+              Edge added = Edges.of(from, to, null, true, null);
+              added.setSpeed(speed == Speeds.UNKNOWN ? null : speed);
+              added.setExcept(vehicleTypes.stream().filter(type -> !types.contains(type)).toList());
+              graph.add(source, edge.line(), added);
+            });
   }
 
-  private boolean admits(DocumentNode vehicles) {
-    List<String> types =
-        vehicles.items().stream().map(vehicle -> vehicle.get("vehicleTypeId").text()).toList();
-    vehicleTypes.addAll(types);
+  /**
+   * An edge has one speed, so types with different limits get parallel edges. There is always one.
+   */
+  private Map<Double, Set<String>> typesBySpeed(DocumentNode vehicles) {
+    Map<Double, Set<String>> bySpeed = new LinkedHashMap<>();
+    for (DocumentNode vehicle : vehicles.items()) {
+      String type = vehicle.get("vehicleTypeId").text();
+      if (vehicleTypes.contains(type)) {
+        bySpeed.computeIfAbsent(speedOf(vehicle), unused -> new HashSet<>()).add(type);
+      }
+    }
+    return bySpeed.isEmpty() ? Map.of(Speeds.UNKNOWN, new HashSet<>()) : bySpeed;
+  }
+
+  private double speedOf(DocumentNode vehicle) {
+    DocumentNode limit = vehicle.get("maxSpeed");
+    if (limit.exists() && !limit.is("")) {
+      if (Speeds.isInRange(limit.number())) {
+        return limit.number();
+      }
+      source.ignore("speed limits that are not " + Speeds.RANGE);
+    }
+    return Speeds.UNKNOWN;
+  }
+
+  private static List<String> typesIn(DocumentNode vehicles) {
+    return vehicles.items().stream().map(vehicle -> vehicle.get("vehicleTypeId").text()).toList();
+  }
+
+  private boolean admits(List<String> types) {
     return source.options().vehicle() == null || types.contains(source.options().vehicle());
   }
 }

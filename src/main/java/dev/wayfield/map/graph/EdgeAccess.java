@@ -41,6 +41,12 @@ final class EdgeAccess {
     audienceOfArc = indexes.isEmpty() ? null : ofArc;
   }
 
+  Audience audience(int arc) {
+    return audienceOfArc == null || audienceOfArc[arc] == EVERYONE
+        ? Audience.EVERYONE
+        : classes.audiences().get(audienceOfArc[arc]);
+  }
+
   boolean allows(int arc, int profileClass) {
     return audienceOfArc == null
         || audienceOfArc[arc] == EVERYONE

@@ -9,6 +9,7 @@ import dev.wayfield.map.AgentSpec;
 import dev.wayfield.map.ArcLayout;
 import dev.wayfield.map.ArcWeights;
 import dev.wayfield.map.AreaSelector;
+import dev.wayfield.map.Audience;
 import dev.wayfield.map.AudienceClasses;
 import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.ElementFactors;
@@ -174,6 +175,16 @@ public final class GraphLayout extends ArcLayout {
   /** An arc's own cost, before any factor. */
   public double definedCost(int arc) {
     return (double) edges.costs[arc] / GraphEdges.UNITS_PER_COST;
+  }
+
+  /** Whom an arc's edge is for. */
+  public Audience audience(int arc) {
+    return edges.access.audience(arc);
+  }
+
+  /** Whether an agent of this profile, or of none, may use any edge from one node to another. */
+  public boolean joins(int from, int to, @Nullable String profile) {
+    return arcsBetween(from, to).anyMatch(arc -> audience(arc).includes(profile));
   }
 
   /** An arc's length, as a whole weight that {@link #lengthOf} turns into the map's unit. */

@@ -3,6 +3,7 @@ package dev.wayfield.replay.explain;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.map.AgentSpec;
 import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Layout;
@@ -14,6 +15,7 @@ import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.replay.explain.MapHistory.Closure;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -29,9 +31,14 @@ final class ClosureExplainer {
 
   private final LiveMap map;
   private final RouteRequest request;
+  private final AgentSpec agent;
+  private final Profile profile;
   private final List<Closure> closures;
 
-  private ClosureExplainer(LiveMap map, RouteRequest request, List<Closure> closures) {
+  private ClosureExplainer(
+      LiveMap map, RouteRequest request, AgentSpec agent, List<Closure> closures) {
+    this.agent = agent;
+    this.profile = map.layout().profile(agent);
     this.map = map;
     this.request = request;
     this.closures = closures;
@@ -45,12 +52,17 @@ final class ClosureExplainer {
   static List<String> forNoRoute(
       MapHistory history, RouteRequest request, @Nullable Place from, @Nullable Place target) {
     String name = request.getMap();
-    LiveMap map = name == null ? null : history.map(name);
-    if (name == null || map == null || from == null) {
+    LiveMap map = name == null ? null : history.map(name, request.getProfile());
+    if (name == null
+        || map == null
+        || from == null
+        || !map.profiles().serves(request.getProfile())) {
       return List.of();
     }
     LiveMap cut = map.cutFor(Profile.POINT, request.getAvoid());
-    return new ClosureExplainer(cut, request, history.closures(name, cut)).describe(from, target);
+    AgentSpec agent = map.profiles().agent(request.getProfile(), request.getRadius(), false);
+    return new ClosureExplainer(cut, request, agent, history.closures(name, cut))
+        .describe(from, target);
   }
 
   private List<String> describe(Place from, @Nullable Place target) {
@@ -71,20 +83,28 @@ final class ClosureExplainer {
     if (!onGoal.isEmpty()) {
       return describe(onGoal);
     }
-    Profile profile = map.layout().profile(request.getRadius());
+
     for (Stop stop : waypoints(target)) {
       List<List<Closure>> ways =
           new BlockingClosures(map, profile, start, stop.nodes(), stop.point())
               .ways(closures, CUTS_SHOWN);
       if (ways.isEmpty()) {
-        String size = request.getRadius() > 0 ? " for an agent of this size" : "";
-        return List.of("No closure is to blame: the map itself has no way there" + size + ".");
+        return List.of("No closure is to blame: the map itself has no way there" + forWhom() + ".");
       }
       if (!ways.get(0).isEmpty()) {
         return describe(ways);
       }
     }
     return List.of();
+  }
+
+  private String forWhom() {
+    if (agent.profile() == null) {
+      return agent.radius() > 0 ? " for an agent of this size" : "";
+    }
+    String size =
+        agent.radius() > 0 ? " at a radius of " + Descriptions.number(agent.radius()) : "";
+    return " for the profile " + Descriptions.name(agent.profile()) + size;
   }
 
   private static List<String> describe(List<List<Closure>> ways) {
@@ -128,7 +148,7 @@ final class ClosureExplainer {
     var graph = (GraphLayout) map.layout();
     List<List<Closure>> ways = new ArrayList<>();
     for (EdgePoint way : edge.directions()) {
-      for (int arc : graph.arcsBetween(way.from(), way.to()).toArray()) {
+      for (int arc : graph.arcsBetween(way.from(), way.to()).filter(this::mayUse).toArray()) {
         int[] elements = {way.from(), way.to(), graph.nodeCount() + arc};
         ways.add(
             closures.stream()
@@ -142,9 +162,13 @@ final class ClosureExplainer {
     return ways.contains(List.of()) ? List.of() : ways.stream().distinct().toList();
   }
 
+  private boolean mayUse(int arc) {
+    return ((GraphLayout) map.layout()).isPassable(arc, new BitSet(), profile);
+  }
+
   private @Nullable EdgePoint edgeAt(Place place) {
     return map.layout() instanceof GraphLayout graph
-        ? MatchExplainer.pointOf(graph, place).map(Snap::edge).orElse(null)
+        ? MatchExplainer.pointOf(graph, place, this::mayUse).map(Snap::edge).orElse(null)
         : null;
   }
 

@@ -9,6 +9,7 @@ import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.edit.BlockingClosures;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.edit.ResolvedEdit;
 import dev.wayfield.replay.playback.EventDescriptions;
 import dev.wayfield.replay.playback.RecordedAnswer;
@@ -75,13 +76,14 @@ final class MapHistory {
     maps = new MapRepository(store, store.load());
   }
 
-  @Nullable LiveMap map(String name) {
-    return maps.get(name);
+  /** As requests that name this profile, or none, see it. */
+  @Nullable LiveMap map(String name, @Nullable String profile) {
+    return maps.get(name, profile);
   }
 
   void apply(MapChange change, long version) {
     String name = change.getMap();
-    LiveMap before = maps.get(name);
+    MapViews before = maps.views(name);
     String description =
         EventDescriptions.change(change, version, overlay -> existing(before, overlay));
     recent.addFirst(new DescribedChange(name, change.getId(), version, description));
@@ -94,7 +96,7 @@ final class MapHistory {
     } catch (MapException refusedByThisRevision) {
       return;
     }
-    LiveMap map = maps.get(name);
+    MapViews map = maps.views(name);
     if (map == null) {
       originsByMap.remove(name);
     } else {
@@ -124,10 +126,11 @@ final class MapHistory {
                     origins.ofOverlays.getOrDefault(
                         overlay, EventDescriptions.label(null, edit.version()));
                 String description =
-                    "%s over %s, from %s"
+                    "%s over %s%s, from %s"
                         .formatted(
                             Descriptions.name(overlay),
                             Descriptions.area(edit.edit().getArea()),
+                            Descriptions.audienceOf(edit.edit()),
                             origin);
                 closures.add(new Closure(description, edit.elements()));
               }
@@ -147,7 +150,7 @@ final class MapHistory {
     return closures;
   }
 
-  private void recordOrigins(MapChange change, String label, LiveMap map) {
+  private void recordOrigins(MapChange change, String label, MapViews map) {
     Origins origins = originsByMap.computeIfAbsent(change.getMap(), unused -> new Origins());
     if (change.getDefine() != null) {
       origins.ofWalls.clear();
@@ -164,7 +167,7 @@ final class MapHistory {
     origins.ofOverlays.keySet().retainAll(map.named().keySet());
   }
 
-  private static @Nullable Edit existing(@Nullable LiveMap map, String name) {
+  private static @Nullable Edit existing(@Nullable MapViews map, String name) {
     ResolvedEdit existing = map == null ? null : map.named().get(name);
     return existing == null ? null : existing.edit();
   }

@@ -17,6 +17,7 @@ import dev.wayfield.map.graph.GraphLayout;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Says how a reported place was matched to the map, unless that was trivial. */
@@ -45,7 +46,7 @@ final class MatchExplainer {
     boolean moved;
     if (layout instanceof GraphLayout graph && reported.getNode() == null) {
       moved = distance > 1e-6 * graph.defaultSnap();
-      Optional<Snap> point = pointOf(graph, matched);
+      Optional<Snap> point = pointOf(graph, matched, arc -> true);
       if (point.isPresent()) {
         target += point.get().edge() == null ? "" : " on " + describe(graph, point.get());
         rivals = rivals(graph, onFloor, point.get(), distance);
@@ -77,16 +78,16 @@ final class MatchExplainer {
   }
 
   /** Where a place of an answer lies on a graph. */
-  static Optional<Snap> pointOf(GraphLayout graph, Place place) {
+  static Optional<Snap> pointOf(GraphLayout graph, Place place, IntPredicate usable) {
     if (place.getNode() != null) {
       return Optional.ofNullable(graph.locations().snap(place, node -> true));
     }
-    return graph.matcher().nearest(place, graph.defaultSnap(), arc -> true, arc -> true).stream()
+    return graph.matcher().nearest(place, graph.defaultSnap(), usable, usable).stream()
         .map(EdgeMatcher.Match::point)
         .findFirst();
   }
 
-  /** The other edges that were as near, whatever their direction and width. */
+  /** The other edges that were as near, whatever their direction, width and profiles. */
   private static List<String> rivals(
       GraphLayout graph, Place reported, Snap matched, double distance) {
     Place anyHeading = Place.newBuilder(reported).setHeading(null).build();

@@ -57,7 +57,7 @@ final class RequestExplainer {
    * Call it before the answer is described. {@code reported} is the place that it is for, if new.
    */
   void noteMatch(RecordedAnswer answer, @Nullable Place reported, MapHistory history) {
-    LiveMap map = answer.map() == null ? null : history.map(answer.map());
+    LiveMap map = mapOf(answer, history);
     match =
         map == null
                 || reported == null
@@ -65,6 +65,12 @@ final class RequestExplainer {
                 || answer.status() == Status.OFF_MAP
             ? null
             : MatchExplainer.explain(map, reported, answer.from()).orElse(null);
+  }
+
+  private @Nullable LiveMap mapOf(RecordedAnswer answer, MapHistory history) {
+    return answer.map() == null
+        ? null
+        : history.map(answer.map(), request == null ? null : request.getProfile());
   }
 
   /** Whether more answers may come. */
@@ -151,7 +157,7 @@ final class RequestExplainer {
 
   /** Only the first route says this, as later ones mostly end at the same point. */
   private Optional<String> describeGoalMatch(RecordedAnswer answer, MapHistory history) {
-    LiveMap map = answer.map() == null ? null : history.map(answer.map());
+    LiveMap map = mapOf(answer, history);
     List<Place> path = answer.path();
     Place goal = request == null ? null : request.getTo();
     if (last != null

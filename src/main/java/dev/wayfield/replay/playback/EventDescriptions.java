@@ -85,6 +85,9 @@ public final class EventDescriptions {
     if (change.getDefine() != null) {
       actions.add("defines the map " + name(change.getMap()));
     }
+    change
+        .getProfiles()
+        .forEach(profile -> actions.add("declares the profile " + Descriptions.profile(profile)));
     change.getEdits().forEach(edit -> actions.add(edit(edit, existing)));
     String what =
         actions.isEmpty() ? "changes nothing" : Descriptions.shortened(actions, EDITS_SHOWN, ", ");
@@ -102,7 +105,8 @@ public final class EventDescriptions {
             ? " for good"
             : " as "
                 + name(name)
-                + (edit.getTtlMs() > 0 ? " for " + number(edit.getTtlMs() / 1000.0) + " s" : "");
+                + (edit.getTtlMs() > 0 ? " for " + number(edit.getTtlMs() / 1000.0) + " s" : "")
+                + Descriptions.audienceOf(edit);
     return switch (edit.getOp()) {
       case BLOCK -> "closes " + area(edit.getArea()) + duration;
       case OPEN -> "opens " + area(edit.getArea());
@@ -135,6 +139,9 @@ public final class EventDescriptions {
     if (request.getId() != null) {
       details.add("request " + name(request.getId()));
     }
+    if (request.getProfile() != null) {
+      details.add("profile " + name(request.getProfile()));
+    }
     if (!request.getVia().isEmpty()) {
       details.add("via " + Descriptions.places(request.getVia(), VIAS_SHOWN));
     }
@@ -145,6 +152,7 @@ public final class EventDescriptions {
     var plain = RouteRequest.newBuilder().setAgent("").build();
     for (String option :
         List.of(
+            "fastest",
             "algorithm",
             "heuristic",
             "radius",

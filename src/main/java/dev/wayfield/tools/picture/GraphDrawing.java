@@ -8,8 +8,6 @@ import dev.wayfield.map.Snap;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.graph.EdgeMatcher;
 import dev.wayfield.map.graph.GraphLayout;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import it.unimi.dsi.fastutil.longs.LongSet;
 import java.awt.BasicStroke;
 import java.awt.Dimension;
 import java.awt.Graphics2D;
@@ -32,7 +30,6 @@ final class GraphDrawing implements MapDrawing {
   private final long unplaced;
   private final Point2D @Nullable [] schematic;
   private final Viewport view;
-  private final LongSet arcPairs = new LongOpenHashSet();
 
   GraphDrawing(LiveMap map, GraphLayout graph, int pixels) {
     this.map = map;
@@ -45,9 +42,6 @@ final class GraphDrawing implements MapDrawing {
         .mapToObj(this::position)
         .forEach(at -> bounds.expandToInclude(at.getX(), at.getY()));
     this.view = new Viewport(bounds, pixels, PADDING);
-    for (int arc = 0; arc < graph.arcs().arcCount(); arc++) {
-      arcPairs.add(pair(graph.arcs().tail(arc), graph.arcs().head(arc)));
-    }
   }
 
   @Override
@@ -67,7 +61,17 @@ final class GraphDrawing implements MapDrawing {
   public void paint(Graphics2D graphics, Shading shading) {
     boolean sparse = graph.nodeCount() <= MAX_SPARSE_NODES;
     float width = sparse ? 2 : 1.2f;
-    IntStream.range(0, graph.arcs().arcCount())
+    graphics.setColor(Palette.FOR_OTHERS);
+    graphics.setStroke(new BasicStroke(width / 2));
+    drawnArcs()
+        .filter(arc -> !shading.shows(graph.audience(arc)))
+        .forEach(
+            arc ->
+                graphics.draw(
+                    new Line2D.Double(
+                        pixel(graph.arcs().tail(arc)), pixel(graph.arcs().head(arc)))));
+    drawnArcs()
+        .filter(arc -> shading.shows(graph.audience(arc)))
         .forEach(arc -> paintArc(graphics, shading, arc, sparse, width));
     for (int node : nodes().filter(this::isDrawn).toArray()) {
       boolean marked = map.isClosed(node) || shading.isGoal(node);
@@ -114,15 +118,14 @@ final class GraphDrawing implements MapDrawing {
     Adjacency arcs = graph.arcs();
     int tail = arcs.tail(arc);
     int head = arcs.head(arc);
-    if (tail == head || !isDrawn(tail) || !isDrawn(head)) {
-      return;
-    }
+
     int element = graph.nodeCount() + arc;
     Point2D from = pixel(tail);
     Point2D to = pixel(head);
     Point2D middle =
         new Point2D.Double((from.getX() + to.getX()) / 2, (from.getY() + to.getY()) / 2);
-    boolean oneWay = !arcPairs.contains(pair(head, tail));
+    boolean oneWay =
+        graph.arcsBetween(head, tail).noneMatch(back -> shading.shows(graph.audience(back)));
     graphics.setColor(shading.element(element, head, Palette.ROAD));
     float bold = map.isClosed(element) ? 2 * width : width;
     graphics.setStroke(new BasicStroke(bold, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
@@ -139,8 +142,14 @@ final class GraphDrawing implements MapDrawing {
     return new Point2D.Double(tip.getX() - 7 * Math.cos(angle), tip.getY() - 7 * Math.sin(angle));
   }
 
-  private static long pair(int first, int second) {
-    return (long) first << Integer.SIZE | second;
+  private IntStream drawnArcs() {
+    Adjacency arcs = graph.arcs();
+    return IntStream.range(0, arcs.arcCount())
+        .filter(
+            arc ->
+                arcs.tail(arc) != arcs.head(arc)
+                    && isDrawn(arcs.tail(arc))
+                    && isDrawn(arcs.head(arc)));
   }
 
   private IntStream nodes() {

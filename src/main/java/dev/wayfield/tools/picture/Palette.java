@@ -12,6 +12,7 @@ final class Palette {
   static final Color FLOOR = new Color(0xf5f3ee);
   static final Color WALL = new Color(0x4a515c);
   static final Color ROAD = new Color(0xa3a9b1);
+  static final Color FOR_OTHERS = new Color(0xdfe2e6);
   static final Color CLOSED = new Color(0xcc79a7);
   static final Color SLOW = new Color(0xe0a526);
   static final Color FAST = new Color(0x8fd3bd);

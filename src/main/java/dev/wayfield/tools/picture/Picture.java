@@ -1,6 +1,7 @@
 package dev.wayfield.tools.picture;
 
 import dev.wayfield.events.Place;
+import dev.wayfield.map.Audience;
 import dev.wayfield.map.edit.LiveMap;
 import java.awt.Dimension;
 import java.awt.Graphics2D;
@@ -18,6 +19,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -40,6 +42,7 @@ public final class Picture {
   private List<Place> route = List.of();
   private List<String> caption = List.of();
   private @Nullable IntToDoubleFunction heat;
+  private Predicate<Audience> isShown = audience -> true;
 
   private Picture(LiveMap map) {
     this.map = map.cut();
@@ -47,6 +50,14 @@ public final class Picture {
 
   public static Picture of(LiveMap map) {
     return new Picture(map);
+  }
+
+  /**
+   * Leaves out the goals that are not for a profile, or for agents with none, and fades such edges.
+   */
+  public Picture seenBy(@Nullable String profile) {
+    isShown = audience -> audience.includes(profile);
+    return this;
   }
 
   /** Shows a path as answers give it. */
@@ -103,7 +114,7 @@ public final class Picture {
 
   private BufferedImage panel(int pixels) {
     MapDrawing renderer = MapDrawing.of(map, pixels);
-    Shading shading = new Shading(map, explored, heat);
+    Shading shading = new Shading(map, explored, heat, isShown);
     List<String> lines = new ArrayList<>(caption);
     lines.addAll(renderer.notes());
     Caption text = new Caption(lines, shading.maxCost());

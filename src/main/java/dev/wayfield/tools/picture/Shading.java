@@ -1,12 +1,14 @@
 package dev.wayfield.tools.picture;
 
 import dev.wayfield.events.Op;
+import dev.wayfield.map.Audience;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.edit.LiveMap;
 import java.awt.Color;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +19,15 @@ final class Shading {
   private final BitSet explored;
   private final @Nullable IntToDoubleFunction heat;
   private final double maxCost;
+  private final Predicate<Audience> isShown;
 
-  Shading(LiveMap map, BitSet explored, @Nullable IntToDoubleFunction heat) {
+  Shading(
+      LiveMap map,
+      BitSet explored,
+      @Nullable IntToDoubleFunction heat,
+      Predicate<Audience> isShown) {
     this.map = map;
+    this.isShown = isShown;
     this.explored = explored;
     this.heat = heat;
     this.maxCost =
@@ -31,13 +39,18 @@ final class Shading {
                 .max()
                 .orElse(0);
     map.named().values().stream()
-        .filter(named -> named.op() == Op.GOAL)
+        .filter(named -> named.op() == Op.GOAL && shows(named.audience()))
         .forEach(goal -> Arrays.stream(goal.elements()).forEach(goals::set));
   }
 
   /** The greatest distance of the heat map; 0 if there is none. */
   double maxCost() {
     return maxCost;
+  }
+
+  /** Whether the picture is for any of these agents. */
+  boolean shows(Audience audience) {
+    return isShown.test(audience);
   }
 
   boolean isGoal(int node) {

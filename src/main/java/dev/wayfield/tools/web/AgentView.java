@@ -33,13 +33,20 @@ final class AgentView {
 
   /** The destination of its latest request. */
   record Destination(
-      @Nullable String goal, @Nullable String chase, @Nullable PlaceView to, double radius) {
+      @Nullable String goal,
+      @Nullable String chase,
+      @Nullable PlaceView to,
+      double radius,
+      @Nullable String profile,
+      boolean fastest) {
     static Destination of(RouteRequest request) {
       return new Destination(
           TextLimits.truncate(request.getGoal()),
           TextLimits.truncate(request.getChase()),
           request.getTo() == null ? null : PlaceView.of(request.getTo()),
-          Double.isFinite(request.getRadius()) ? request.getRadius() : 0);
+          Double.isFinite(request.getRadius()) ? request.getRadius() : 0,
+          TextLimits.truncate(request.getProfile()),
+          request.getFastest());
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.wayfield.tools.web;
 
+import dev.wayfield.map.AgentSpec;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.edit.LiveMap;
@@ -30,8 +31,8 @@ record HeatMap(
 
   /** Null if {@code goalOn} finds no goal on the map. */
   static @Nullable HeatMap of(
-      MapCache.CachedMap view, Function<LiveMap, int @Nullable []> goalOn, double radius) {
-    Profile profile = view.now().layout().profile(radius);
+      MapCache.CachedMap view, Function<LiveMap, int @Nullable []> goalOn, AgentSpec agent) {
+    Profile profile = view.now().layout().profile(agent);
     LiveMap now = view.now().cutFor(profile, null);
     LiveMap before = view.before().cutFor(profile, null);
     int[] goal = goalOn.apply(now);
@@ -46,12 +47,21 @@ record HeatMap(
         !now.isCut() && !before.isCut() && Arrays.equals(goal, goalOn.apply(before))
             ? differences(new DistanceTable(before.network(profile), goal, builder), table)
             : IntStream.empty();
-    return of(view.now().cut().layout(), table, repaired, view.lastChange());
+    return of(
+        view.now().cut().layout(),
+        table,
+        now.layout().costUnit(agent),
+        repaired,
+        view.lastChange());
   }
 
   /** The page shows {@code shown}, which lacks the cuts of a radius. */
   private static HeatMap of(
-      Layout shown, DistanceTable table, IntStream repaired, @Nullable String change) {
+      Layout shown,
+      DistanceTable table,
+      double costUnit,
+      IntStream repaired,
+      @Nullable String change) {
     Network network = table.network();
     Layout layout = network.layout();
     int size = PageEncoding.size(shown);
@@ -73,7 +83,11 @@ record HeatMap(
       next.putInt(onward < 0 ? -1 : PageEncoding.index(shown, shown.sameNode(layout, onward)));
     }
     return new HeatMap(
-        network.cost(maxWeight), levels.flip(), next.flip(), PageEncoding.runs(repaired), change);
+        network.cost(maxWeight) / costUnit,
+        levels.flip(),
+        next.flip(),
+        PageEncoding.runs(repaired),
+        change);
   }
 
   /** A neighbour on a cheapest path to the goal, or -1. */

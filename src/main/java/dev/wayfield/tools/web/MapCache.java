@@ -6,8 +6,10 @@ import dev.wayfield.events.internal.StoredEdit;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.edit.MapViews;
+import dev.wayfield.map.edit.ResolvedEdit;
 import dev.wayfield.state.BufferedStore;
 import dev.wayfield.state.MemoryStore;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,10 +28,27 @@ final class MapCache {
    *
    * @param terrainVersion the version of its last change that was not just to overlays and goals
    */
-  record Summary(String name, String kind, long version, long terrainVersion) {}
+  record Summary(
+      String name,
+      String kind,
+      long version,
+      long terrainVersion,
+      List<String> profiles,
+      @Nullable String defaultProfile) {}
 
-  /** One map. It is valid only during {@link #read}. */
-  record CachedMap(Summary summary, LiveMap now, LiveMap before, @Nullable String lastChange) {}
+  /**
+   * One map, as requests that name a profile, or none, see it. It is valid only during {@link
+   * #read}.
+   *
+   * @param named the overlays and goals of all profiles
+   */
+  record CachedMap(
+      Summary summary,
+      @Nullable String profile,
+      LiveMap now,
+      LiveMap before,
+      Collection<ResolvedEdit> named,
+      @Nullable String lastChange) {}
 
   private record LastChange(MapChange change, long version) {}
 
@@ -83,8 +102,8 @@ final class MapCache {
 
   /** The page draws the pieces of a cut mesh, and overlays change those. */
   private boolean isCut(String name) {
-    LiveMap map = now.get(name);
-    return map != null && map.cut().isCut();
+    MapViews map = now.views(name);
+    return map != null && map.views().stream().anyMatch(view -> view.cut().isCut());
   }
 
   /** Copies a planner's map, given a change that rebuilds it and its version. */
@@ -112,25 +131,42 @@ final class MapCache {
     long version = now.version(name);
     Summary old = summaries.get(name);
     long terrainVersion = sameTerrain && old != null ? old.terrainVersion : version;
-    summaries.put(name, new Summary(name, map.layout().kind(), version, terrainVersion));
+    summaries.put(
+        name,
+        new Summary(
+            name,
+            map.layout().kind(),
+            version,
+            terrainVersion,
+            List.copyOf(map.profiles().names()),
+            map.profiles().defaultName()));
   }
 
   List<Summary> summaries() {
     return List.copyOf(summaries.values());
   }
 
-  /** Applies {@code reader} to a map; null if there is no such map. */
-  synchronized <T> @Nullable T read(String name, Function<CachedMap, @Nullable T> reader) {
+  /**
+   * Applies {@code reader} to a map; null if there is no such map.
+   *
+   * @throws MapException if it has no such profile
+   */
+  synchronized <T> @Nullable T read(
+      String name, @Nullable String profile, Function<CachedMap, @Nullable T> reader) {
     Summary summary = summaries.get(name);
     if (summary == null) {
       return null;
     }
     LastChange last = lastChanges.get(name);
+    MapViews views = Objects.requireNonNull(now.views(name));
+    String seer = views.profiles().agent(profile, 0, false).profile();
     return reader.apply(
         new CachedMap(
             summary,
-            Objects.requireNonNull(now.get(name)),
-            Objects.requireNonNull(before.get(name)),
+            seer,
+            views.seenBy(seer),
+            Objects.requireNonNull(before.get(name, seer)),
+            views.named().values(),
             last == null ? null : last.change.getId()));
   }
 }

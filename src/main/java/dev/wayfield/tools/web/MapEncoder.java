@@ -1,6 +1,7 @@
 package dev.wayfield.tools.web;
 
 import dev.wayfield.events.Frame;
+import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.map.Adjacency;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Layout;
@@ -15,6 +16,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -47,17 +49,23 @@ final class MapEncoder {
     drawing.put("terrainVersion", summary.terrainVersion());
     drawing.put(
         "layers",
-        map.named().values().stream().map(overlay -> layer(map.layout(), overlay)).toList());
+        view.named().stream().map(overlay -> layer(map, overlay, view.profile())).toList());
     if (knownTerrain == null || knownTerrain.longValue() != summary.terrainVersion()) {
-      drawing.put("terrain", terrain(map, summary.kind()));
+      drawing.put("terrain", terrain(map, summary.kind(), view.profile()));
     }
     return drawing;
   }
 
-  private static Map<String, Object> layer(Layout layout, ResolvedEdit overlay) {
+  /** An overlay or goal that is for other profiles is listed, and covers nothing. */
+  private static Map<String, Object> layer(
+      LiveMap map, ResolvedEdit overlay, @Nullable String profile) {
+    Layout layout = map.layout();
     int nodeCount = layout.nodeCount();
-    IntStream nodes = Arrays.stream(overlay.elements()).filter(element -> element < nodeCount);
-    IntStream arcs = Arrays.stream(overlay.elements()).filter(element -> element >= nodeCount);
+    boolean applies = overlay.audience().includes(profile);
+    int[] elements =
+        applies ? Objects.requireNonNull(map.named().get(overlay.name())).elements() : new int[0];
+    IntStream nodes = Arrays.stream(elements).filter(element -> element < nodeCount);
+    IntStream arcs = Arrays.stream(elements).filter(element -> element >= nodeCount);
     String kind =
         switch (overlay.op()) {
           case GOAL -> "goal";
@@ -65,23 +73,31 @@ final class MapEncoder {
           default -> "closure";
         };
     return Map.of(
-        "name", String.valueOf(overlay.name()),
-        "kind", kind,
-        "factor", overlay.edit().getFactor(),
-        "runs", PageEncoding.runs(nodes.map(node -> PageEncoding.index(layout, node))),
+        "name",
+        String.valueOf(overlay.name()),
+        "kind",
+        kind,
+        "applies",
+        applies,
+        "audience",
+        Descriptions.audience(overlay.edit().getOnly(), overlay.edit().getExcept()),
+        "factor",
+        overlay.edit().getFactor(),
+        "runs",
+        PageEncoding.runs(nodes.map(node -> PageEncoding.index(layout, node))),
         "arcs",
-            layout instanceof GraphLayout graph
-                ? endpoints(graph.arcs(), arcs.map(element -> element - nodeCount)).toArray()
-                : List.of());
+        layout instanceof GraphLayout graph
+            ? endpoints(graph.arcs(), arcs.map(element -> element - nodeCount)).toArray()
+            : List.of());
   }
 
-  private static Map<String, Object> terrain(LiveMap map, String kind) {
+  private static Map<String, Object> terrain(LiveMap map, String kind, @Nullable String profile) {
     Layout layout = map.layout();
     Map<String, Object> terrain = new HashMap<>();
     if (layout instanceof GridLayout grid) {
       addGrid(terrain, grid);
     } else if (layout instanceof GraphLayout graph) {
-      addGraph(terrain, graph, map);
+      addGraph(terrain, graph, map, profile);
     } else {
       addMesh(terrain, ((MeshLayout) layout).mesh());
     }
@@ -109,7 +125,8 @@ final class MapEncoder {
     }
   }
 
-  private static void addGraph(Map<String, Object> terrain, GraphLayout graph, LiveMap map) {
+  private static void addGraph(
+      Map<String, Object> terrain, GraphLayout graph, LiveMap map, @Nullable String profile) {
     Adjacency arcs = graph.arcs();
     int size = graph.nodeCount();
     if (arcs.arcCount() > MAX_ARCS) {
@@ -123,7 +140,9 @@ final class MapEncoder {
         bytes(
             arcs.arcCount(),
             arc ->
-                map.isWall(arcs.tail(arc)) || map.isWall(arcs.head(arc))
+                map.isWall(arcs.tail(arc))
+                        || map.isWall(arcs.head(arc))
+                        || !graph.joins(arcs.tail(arc), arcs.head(arc), profile)
                     ? WALL
                     : ground(map, size + arc)));
     if (IntStream.range(0, size).noneMatch(node -> Double.isNaN(graph.x(node)))) {

@@ -90,7 +90,11 @@ final class ReadRoutes {
 
   @Nullable Object map(Context request) {
     Double known = number(request, "terrainVersion");
-    return onMap(request, text(request, "map"), view -> MapEncoder.of(view, known));
+    return onMap(
+        request,
+        text(request, "map"),
+        request.queryParam("profile"),
+        view -> MapEncoder.of(view, known));
   }
 
   @Nullable Object table(Context request) {
@@ -104,10 +108,16 @@ final class ReadRoutes {
     if (radius < 0) {
       throw new BadRequestResponse("The parameter 'radius' must be 0 or more.");
     }
+    boolean fastest = "true".equals(request.queryParam("fastest"));
     return onMap(
         request,
         text(request, "map"),
-        view -> HeatMap.of(view, map -> goal == null ? nodeAt(map, to) : map.goal(goal), radius));
+        request.queryParam("profile"),
+        view ->
+            HeatMap.of(
+                view,
+                map -> goal == null ? nodeAt(map, to) : map.goal(goal, view.profile()),
+                view.now().profiles().agent(view.profile(), radius, fastest)));
   }
 
   private static int @Nullable [] nodeAt(LiveMap map, Place place) {
@@ -121,6 +131,7 @@ final class ReadRoutes {
     return onMap(
         request,
         requireNonNullElse(routeRequest.getMap(), ""),
+        routeRequest.getProfile(),
         view -> {
           Layout layout = view.now().cut().layout();
           var seen = new BitSet();
@@ -140,11 +151,14 @@ final class ReadRoutes {
   }
 
   private @Nullable Object onMap(
-      Context request, String name, Function<MapCache.CachedMap, @Nullable Object> reader) {
+      Context request,
+      String name,
+      @Nullable String profile,
+      Function<MapCache.CachedMap, @Nullable Object> reader) {
     return feed.<@Nullable Object>view(
         moment(request),
         scene -> {
-          Object found = scene.mapCache().read(name, reader);
+          Object found = scene.mapCache().read(name, profile, reader);
           if (found == null && scene.loading()) {
             throw new ServiceUnavailableResponse(
                 "The viewer is still reading the maps; try again.");

@@ -134,4 +134,24 @@ class ExplainCommandTest {
     assertThat(result.status()).as(result.err()).isZero();
     return result.out();
   }
+
+  @Test
+  void blamesOnlyWhatAppliesToTheAgentsProfile() throws IOException {
+    String story =
+        explain(
+            """
+            {"type":"map-change","map":"m","define":{"grid":{"rows":[".......@...",".......@...","..........."]}},"profiles":[{"name":"picker"},{"name":"forklift"}]}
+            {"type":"map-change","map":"m","edits":[{"op":"BLOCK","name":"office","only":["forklift"],"area":{"box":{"x0":3,"y0":0,"x1":3,"y1":2}}},{"op":"BLOCK","name":"bay","except":["forklift"],"area":{"box":{"x0":4,"y0":0,"x1":4,"y1":2}}}]}
+            {"type":"request","agent":"r1","map":"m","from":{"x":1,"y":1},"to":{"x":9,"y":1},"profile":"forklift","follow":true}
+            {"type":"map-change","map":"m","profiles":[{"name":"forklift","radius":0.7}],"edits":[{"op":"LIFT","name":"office"}]}
+            {"type":"request","agent":"r1","map":"m","from":{"x":1,"y":1},"to":{"x":9,"y":1},"profile":"forklift"}
+            """);
+
+    assertThat(story)
+        .containsSubsequence(
+            "(profile 'forklift')",
+            "- 'office' over the box from (3,0) to (3,2) (only for 'forklift'), from",
+            "the map itself has no way there for the profile 'forklift' at a radius of 0.7.")
+        .doesNotContain("'bay'");
+  }
 }

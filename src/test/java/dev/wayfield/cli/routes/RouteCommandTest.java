@@ -8,6 +8,7 @@ import dev.wayfield.cli.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeAll;
@@ -29,7 +30,7 @@ class RouteCommandTest {
   void showsTheCostAndTheTurns() {
     assertThat(route("--from 0,0 --to 3,0 --avoid 2,0").out())
         .isEqualTo(
-            "OK: cost 7, the cheapest, 8 places, by search\nroute: (0,0) > (0,2) > (3,2) > (3,0)\n");
+            "OK: cost 7, the cheapest, length 7, 8 places, by search\nroute: (0,0) > (0,2) > (3,2) > (3,0)\n");
   }
 
   @ParameterizedTest
@@ -89,5 +90,34 @@ class RouteCommandTest {
   private static Cli.Result route(String options) {
     return Cli.run(
         Stream.concat(Stream.of("route", floor), Stream.of(options.split(" ", -1))).toArray());
+  }
+
+  @Test
+  void routesAProfileOfTheFileAndGivesItsTime() throws IOException {
+    Path roads =
+        Files.writeString(
+            folder.resolve("roads.json"),
+            """
+            {"profiles":[{"name":"car"},{"name":"bike","speed":4}],"graph":{
+            "nodes":[{"id":"a","x":0,"y":0},{"id":"b","x":300,"y":400},{"id":"c","x":600,"y":0}],
+            "edges":[{"from":"a","to":"c","speed":5,"only":["bike"]},
+            {"from":"a","to":"b","speed":20},{"from":"b","to":"c","speed":20}]}}""");
+    Function<String, Cli.Result> route =
+        flags ->
+            Cli.run(
+                Stream.concat(
+                        Stream.of("route", roads, "--from", "a", "--to", "c"),
+                        Stream.of(flags.split(" ")))
+                    .toArray());
+
+    assertThat(route.apply("--profile bike").out())
+        .contains("cost 600, the cheapest, length 600, 150 s");
+    assertThat(route.apply("--profile car --fastest").out())
+        .contains("cost 50, the fastest, length 1000, 50 s");
+    assertThat(route.apply("--profile car").err()).isEmpty();
+    assertThat(route.apply("--profile bike --speed 40 --fastest").out())
+        .contains("length 1000, 50 s");
+    assertThat(route.apply("--speed 10").out()).contains("length 1000, 100 s");
+    assertThat(route.apply("--profile cart --speed 1").err()).contains("no profile 'cart'");
   }
 }

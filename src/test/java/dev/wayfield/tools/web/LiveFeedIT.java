@@ -49,7 +49,7 @@ class LiveFeedIT {
       long edited = site.apply(change("'map':'m','id':'c2'," + closure("spill", 0))).getVersion();
       awaitScene(feed, scene -> scene.mapCache().version("m") == edited);
       String lastChange =
-          feed.view(0, scene -> scene.mapCache().read("m", MapCache.CachedMap::lastChange));
+          feed.view(0, scene -> scene.mapCache().read("m", null, MapCache.CachedMap::lastChange));
       assertThat(lastChange).isEqualTo("c2");
     }
   }

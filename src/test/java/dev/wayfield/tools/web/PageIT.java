@@ -157,4 +157,27 @@ class PageIT {
             return {live: Math.round(calls.live / frames), ground: calls.ground};
             """);
   }
+
+  @Test
+  void showsTheMapAsTheSelectedAgentsProfileSeesIt(@TempDir Path folder) throws IOException {
+    String events =
+        """
+        {"type":"map-change","time":100000,"map":"floor","define":{"grid":{"rows":["....",".@@.","...."]}},"profiles":[{"name":"cart","speed":2}],"edits":[{"op":"BLOCK","name":"stairs","only":["cart"],"area":{"places":[{"x":2,"y":0}]}}]}
+        {"type":"request","agent":"r1","map":"floor","from":{"x":0,"y":0},"to":{"x":3,"y":0},"profile":"cart","fastest":true,"follow":true}
+        """;
+    Path file = Recordings.record(events, folder.resolve("run.avro"));
+    try (Viewer viewer = Viewer.recording(HttpSettings.loopback(0), file)) {
+      browser.open(viewer.address() + "#map=floor&agent=r1");
+      browser.awaitText("#agent-facts", "3.5 s");
+      browser.awaitText("#profiles [aria-pressed=true]", "cart");
+      browser.awaitTrue("state.layers[0]?.applies");
+      browser.find("#agent-table").click();
+      browser.awaitTrue("state.heat?.maxCost === 4");
+
+      browser.find("#agent-table").click();
+      browser.find("#profiles button").click();
+      browser.awaitText("#overlays", "for others");
+      assertThat(browser.consoleErrors()).isEmpty();
+    }
+  }
 }

@@ -105,7 +105,9 @@ class RecordingFeedTest {
         scene ->
             "%s %s %s %s"
                 .formatted(
-                    scene.mapCache().<Object>read("m", cached -> cached.now().named().keySet()),
+                    scene
+                        .mapCache()
+                        .<Object>read("m", null, cached -> cached.now().named().keySet()),
                     scene.agents().since("", "m", at).rows().stream()
                         .map(AgentView.Row::x)
                         .toList(),
