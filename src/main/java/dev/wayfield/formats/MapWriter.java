@@ -10,6 +10,7 @@ import dev.wayfield.events.Mesh;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.Turn;
 import dev.wayfield.events.internal.Edges;
 import dev.wayfield.formats.grid.GridBuilder;
 import dev.wayfield.formats.source.Definitions;
@@ -25,10 +26,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Writes the current state of a live map as JSON that {@link MapFiles} reads. Edits and overlays
@@ -124,7 +128,22 @@ public final class MapWriter {
         && Math.max(layout.highestSpeedLimit(), profiles.highestSpeed()) > Speeds.UNKNOWN) {
       losses.add("factors become the costs of edges, and no longer slow an agent down");
     }
-    return Definitions.of(new Graph(nodes, edges, layout.isGeographic()));
+    return Definitions.of(new Graph(nodes, edges, layout.isGeographic(), turns(layout, edges)));
+  }
+
+  /** Those that still have all their edges. */
+  private static List<Turn> turns(GraphLayout layout, List<Edge> edges) {
+    List<Turn> turns = layout.turns().definitions(layout::id);
+    Set<List<String>> steps = new HashSet<>();
+    if (!turns.isEmpty()) {
+      edges.forEach(edge -> steps.add(List.of(edge.getFrom(), edge.getTo())));
+    }
+    return turns.stream()
+        .filter(
+            turn ->
+                IntStream.range(1, turn.getNodes().size())
+                    .allMatch(i -> steps.contains(turn.getNodes().subList(i - 1, i + 1))))
+        .toList();
   }
 
   private MapDefinition mesh(MeshLayout layout) {

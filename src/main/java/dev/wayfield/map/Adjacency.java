@@ -33,6 +33,16 @@ public final class Adjacency {
     return heads[arc];
   }
 
+  /** The lowest arc from one node to another, or -1. */
+  public int firstArc(int from, int to) {
+    for (int slot = leaving.firstSlot(from); slot < leaving.firstSlot(from + 1); slot++) {
+      if (leaving.farEnd(slot) == to) {
+        return leaving.arc(slot);
+      }
+    }
+    return -1;
+  }
+
   public Index leaving() {
     return leaving;
   }

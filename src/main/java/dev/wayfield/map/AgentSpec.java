@@ -9,4 +9,5 @@ import org.jspecify.annotations.Nullable;
  * @param speed that profile's, or {@link Speeds#UNKNOWN}
  * @param fastest whether it wants the route that takes the least time
  */
-public record AgentSpec(@Nullable String profile, double radius, double speed, boolean fastest) {}
+public record AgentSpec(
+    @Nullable String profile, double radius, double turnCost, double speed, boolean fastest) {}

@@ -131,6 +131,11 @@ public abstract class Layout {
   /** The weight of a cost that no factor applies to. It need not be whole. */
   public abstract double weightOf(double cost);
 
+  /** The {@linkplain Headings heading} of the straight line from one node to another. */
+  public double heading(int from, int to) {
+    return Headings.of(x(to) - x(from), y(to) - y(from));
+  }
+
   /** No two points of one node are farther apart than this. */
   public abstract double nodeSpan();
 

@@ -90,10 +90,14 @@ public final class Profiles {
    */
   public AgentSpec agent(RouteRequest request) {
     String name = nameFor(request.getProfile());
+    AgentProfile profile = name == null ? null : checkDeclared("", name);
     return new AgentSpec(
         name,
         radius(name, request.getRadius()),
-        name == null ? Speeds.UNKNOWN : speedOf(checkDeclared("", name)),
+        request.getTurnCost() > 0 || profile == null
+            ? request.getTurnCost()
+            : profile.getTurnCost(),
+        profile == null ? Speeds.UNKNOWN : speedOf(profile),
         request.getFastest());
   }
 
@@ -157,6 +161,9 @@ public final class Profiles {
     }
     if (profile.getSpeed() != null && !Speeds.isInRange(profile.getSpeed())) {
       throw invalid(profile, "speed " + profile.getSpeed(), Speeds.RANGE);
+    }
+    if (!(profile.getTurnCost() >= 0 && Double.isFinite(profile.getTurnCost()))) {
+      throw invalid(profile, "turnCost " + profile.getTurnCost(), "a number of 0 or more");
     }
   }
 

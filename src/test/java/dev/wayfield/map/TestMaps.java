@@ -27,7 +27,7 @@ public final class TestMaps {
   }
 
   public static MapDefinition graph(List<Node> nodes, List<Edge> edges) {
-    return MapDefinition.newBuilder().setGraph(new Graph(nodes, edges, false)).build();
+    return MapDefinition.newBuilder().setGraph(new Graph(nodes, edges, false, List.of())).build();
   }
 
   public static LiveMap live(MapDefinition definition) {

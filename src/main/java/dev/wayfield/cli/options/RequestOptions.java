@@ -72,6 +72,12 @@ public final class RequestOptions {
   private boolean fastest;
 
   @Option(
+      names = "--turn-cost",
+      paramLabel = "COST",
+      description = "The cost of turning 90 degrees.")
+  private double turnCost;
+
+  @Option(
       names = "--snap",
       paramLabel = "DISTANCE",
       description = "Move a blocked or off-map place to the nearest open one within this.")
@@ -125,6 +131,7 @@ public final class RequestOptions {
         .setAvoid(avoided(map))
         .setRadius(radius)
         .setFastest(fastest)
+        .setTurnCost(turnCost)
         .setSnap(snap)
         .setPartial(partial)
         .setSmooth(smooth)

@@ -83,6 +83,8 @@ final class ChangeValidator {
     if (graph != null) {
       limits.check(Limit.GRAPH_NODES, graph.getNodes().size(), "the graph has %s nodes");
       limits.check(Limit.GRAPH_EDGES, graph.getEdges().size(), "the graph has %s edges");
+      long turnNodes = graph.getTurns().stream().mapToLong(turn -> turn.getNodes().size()).sum();
+      limits.check(Limit.GRAPH_EDGES, turnNodes, "the graph's turns list %s nodes");
       int longestId =
           graph.getNodes().stream().mapToInt(node -> node.getId().length()).max().orElse(0);
       limits.check(Limit.NAME_LENGTH, longestId, "a node's id has %s characters");

@@ -27,6 +27,7 @@ final class MapMemoryEstimator {
   private static final int CELL_BYTES = 160;
   private static final int NODE_BYTES = 384;
   private static final int ARC_BYTES = 208;
+  private static final int TURN_STATE_BYTES = 384;
   private static final int POLYGON_BYTES = 1024;
 
   /** Each corner of a shape that cuts a mesh polygon makes one or two more pieces. */
@@ -82,6 +83,7 @@ final class MapMemoryEstimator {
       return MAP_BYTES
           + nodes * NODE_BYTES
           + arcs * ARC_BYTES
+          + (graph.turns().stateCount() - nodes) * TURN_STATE_BYTES
           + idCharacters * ID_CHARACTER_BYTES
           + audiences;
     }

@@ -2,6 +2,7 @@ package dev.wayfield.engine.router;
 
 import dev.wayfield.events.Source;
 import dev.wayfield.map.Snap;
+import dev.wayfield.map.turn.Approach;
 import dev.wayfield.routing.leg.Leg;
 import dev.wayfield.routing.path.LegResult;
 import dev.wayfield.routing.path.Route;
@@ -11,7 +12,11 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The first legs of a route, while the router tries ways to go on. */
+/**
+ * The first legs of a route, while the router tries ways to go on.
+ *
+ * @param approach how it comes to its end, if turns count
+ */
 record PartialRoute(
     Snap start,
     Snap end,
@@ -19,13 +24,15 @@ record PartialRoute(
     boolean hasExitLeg,
     double cost,
     boolean exact,
-    boolean fromTables) {
-  static PartialRoute at(Snap start) {
-    return new PartialRoute(start, start, List.of(), false, 0, true, true);
+    boolean fromTables,
+    Approach approach) {
+  static PartialRoute at(Snap start, Approach approach) {
+    return new PartialRoute(start, start, List.of(), false, 0, true, true, approach);
   }
 
   static PartialRoute ofExitLeg(Snap start, Leg exitLeg, double cost) {
-    return new PartialRoute(start, exitLeg.last(), List.of(exitLeg), true, cost, false, true);
+    return new PartialRoute(
+        start, exitLeg.last(), List.of(exitLeg), true, cost, false, true, Approach.UNKNOWN);
   }
 
   PartialRoute then(LegResult.Found next) {
@@ -38,14 +45,27 @@ record PartialRoute(
         hasExitLeg,
         cost + next.cost(),
         exact && next.exact(),
-        fromTables && next.fromTable());
+        fromTables && next.fromTable(),
+        approach);
+  }
+
+  /** The same with the turns of its last leg. */
+  PartialRoute turning(double turnCost, Approach arrival) {
+    return new PartialRoute(
+        start, end, legs, hasExitLeg, cost + turnCost, exact, fromTables, arrival);
+  }
+
+  /** The same once it is known to be as cheap as a route that a search or a table gave. */
+  PartialRoute foundLike(PartialRoute rival) {
+    return new PartialRoute(
+        start, end, legs, hasExitLeg, cost, rival.exact, rival.fromTables, approach);
   }
 
   /** It goes on from this point, which is where it ends but may allow other directions. */
   PartialRoute stoppingAt(Snap point) {
     return point.edge() == null
         ? this
-        : new PartialRoute(start, point, legs, hasExitLeg, cost, exact, fromTables);
+        : new PartialRoute(start, point, legs, hasExitLeg, cost, exact, fromTables, approach);
   }
 
   FoundRoute complete(int viaPassed, Waypoint waypoint, @Nullable Refusal shortfall) {

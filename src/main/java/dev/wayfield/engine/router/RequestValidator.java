@@ -13,6 +13,7 @@ import dev.wayfield.events.text.Spelling;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Shapes;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.turn.TurnCosts;
 import dev.wayfield.routing.path.PathShaper;
 import dev.wayfield.routing.search.algorithm.Algorithm;
 import dev.wayfield.routing.search.heuristic.Heuristic;
@@ -62,6 +63,7 @@ public final class RequestValidator {
   static Optional<Refusal> check(ValidatedRequest validated, LiveMap map, boolean isNew) {
     var validator = new RequestValidator(validated.request());
     validator.checkWith("", () -> validated.profile(map));
+    validator.checkWith("", () -> TurnCosts.check(map.layout(), validated.agent(map).turnCost()));
     if (isNew && validator.firstFault == null) {
       validator.checkAlgorithm(validated.algorithm(), map);
       Area avoid = validated.request().getAvoid();
@@ -110,6 +112,7 @@ public final class RequestValidator {
     checkNumber("lookahead", request.getLookahead());
     checkNumber("arriveWithin", request.getArriveWithin());
     checkNumber("radius", request.getRadius());
+    checkNumber("turnCost", request.getTurnCost());
     checkNumber("snap", request.getSnap());
     checkNumber("tolerance", requireNonNullElse(request.getTolerance(), 0.0));
     checkNumber("switchMargin", request.getSwitchMargin());

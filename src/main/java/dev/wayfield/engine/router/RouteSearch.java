@@ -11,6 +11,7 @@ import dev.wayfield.routing.path.ClosureExits;
 import dev.wayfield.routing.path.LegResult;
 import dev.wayfield.routing.path.PathShaper;
 import dev.wayfield.routing.path.ReachableNodes;
+import dev.wayfield.routing.path.RouteTurns;
 import dev.wayfield.routing.path.Waypoint;
 import dev.wayfield.routing.path.WorkMeter;
 import java.util.ArrayList;
@@ -36,6 +37,10 @@ final class RouteSearch {
   private final Waypoints waypoints;
   private final Network network;
   private final LegFinder legs;
+
+  /** Null if all turns are free. */
+  private final @Nullable TurnLegFinder turnLegs;
+
   private final ClosureExits exits;
   private final WorkMeter meter;
   private final long workLimit;
@@ -43,10 +48,16 @@ final class RouteSearch {
   /** Set on meeting a limit of work. From then on, every step finds nothing and does no work. */
   private @Nullable Refusal overBudget;
 
-  RouteSearch(Waypoints waypoints, LegFinder legs, ClosureExits exits, WorkMeter meter) {
+  RouteSearch(
+      Waypoints waypoints,
+      LegFinder legs,
+      @Nullable TurnLegFinder turnLegs,
+      ClosureExits exits,
+      WorkMeter meter) {
     this.waypoints = waypoints;
     this.network = waypoints.network();
     this.legs = legs;
+    this.turnLegs = turnLegs;
     this.exits = exits;
     this.meter = meter;
     this.workLimit = meter.total() + MAX_WORK;
@@ -72,17 +83,22 @@ final class RouteSearch {
   }
 
   private Optional<PartialRoute> routeTo(Waypoint end) {
-    List<PartialRoute> starts = new ArrayList<>(1);
-    for (Snap start : waypoints.starts()) {
-      if (SnapSeeds.isOpen(network, start)) {
-        starts.add(PartialRoute.at(start));
-      }
-    }
+
     // On an edge that is closed in one direction, the agent takes the other if that has a route.
-    Optional<PartialRoute> open = throughVias(starts, end);
+    Optional<PartialRoute> open = throughVias(openStarts(), end);
     return open.isEmpty() && overBudget == null && waypoints.startsInClosure()
         ? routeOutOfClosure(end)
         : open;
+  }
+
+  private List<PartialRoute> openStarts() {
+    List<PartialRoute> starts = new ArrayList<>(1);
+    for (Snap start : waypoints.starts()) {
+      if (SnapSeeds.isOpen(network, start)) {
+        starts.add(PartialRoute.at(start, waypoints.approach()));
+      }
+    }
+    return starts;
   }
 
   /** Of the nearest exits from which there is a route, takes the one whose route is cheapest. */
@@ -98,15 +114,13 @@ final class RouteSearch {
         if (deadEnds.contains(exit)) {
           continue;
         }
-        PartialRoute out =
-            PartialRoute.ofExitLeg(search.start(), leg, leg.cost(search.withoutClosures(), 0));
-        Optional<PartialRoute> whole = throughVias(List.of(out), end);
+        Optional<PartialRoute> whole = throughVias(List.of(leaveBy(leg, search)), end);
         if (whole.isPresent()) {
           best = whole.get().orCheaper(best);
-        } else if (overBudget == null) {
-          deadEnds.addSource(exit);
-        } else {
+        } else if (overBudget != null) {
           return Optional.empty();
+        } else if (!hasSequences()) {
+          deadEnds.addSource(exit);
         }
       }
       if (best.isPresent()) {
@@ -116,28 +130,51 @@ final class RouteSearch {
     return Optional.empty();
   }
 
-  /** Keeps the cheapest prefix to each point that a via snapped to, since any may prove best. */
+  private PartialRoute leaveBy(Leg leg, ClosureExits.Search search) {
+    PartialRoute out =
+        PartialRoute.ofExitLeg(search.start(), leg, leg.cost(search.withoutClosures(), 0));
+    return turnLegs == null ? out : turnLegs.withTurnsOf(leg, out);
+  }
+
   private Optional<PartialRoute> throughVias(List<PartialRoute> starts, Waypoint end) {
+    List<PartialRoute> prefixes = pastVias(starts);
+    if (turnLegs == null) {
+      return extend(prefixes, end);
+    }
+    return mayGoOn(prefixes)
+        ? turnLegs.toEnd(prefixes, end, waypoints.headingAt(end))
+        : Optional.empty();
+  }
+
+  /** Keeps the cheapest prefix to each point that a via snapped to, since any may prove best. */
+  private List<PartialRoute> pastVias(List<PartialRoute> starts) {
     List<PartialRoute> prefixes = starts;
     for (Waypoint via : waypoints.vias()) {
       List<PartialRoute> longer = new ArrayList<>();
       for (Snap point : via.points()) {
-        extend(prefixes, Waypoint.at(network.layout(), List.of(point)))
-            .ifPresent(prefix -> longer.add(prefix.stoppingAt(point)));
+        Waypoint stop = Waypoint.at(network.layout(), List.of(point));
+        if (turnLegs == null) {
+          extend(prefixes, stop).ifPresent(prefix -> longer.add(prefix.stoppingAt(point)));
+        } else if (mayGoOn(prefixes)) {
+          turnLegs.toVia(prefixes, stop).forEach(prefix -> longer.add(prefix.stoppingAt(point)));
+        }
       }
       prefixes = longer;
     }
-    return extend(prefixes, end);
+    return prefixes;
+  }
+
+  private boolean mayGoOn(List<PartialRoute> prefixes) {
+    if (overBudget == null && !prefixes.isEmpty() && meter.total() > workLimit) {
+      overBudget = TOO_MUCH_WORK;
+    }
+    return overBudget == null && !prefixes.isEmpty();
   }
 
   /** The cheapest way to a waypoint that goes on from one of the prefixes. */
   private Optional<PartialRoute> extend(List<PartialRoute> prefixes, Waypoint to) {
     Optional<PartialRoute> best = Optional.empty();
-    for (int i = 0; i < prefixes.size() && overBudget == null; i++) {
-      if (meter.total() > workLimit) {
-        overBudget = TOO_MUCH_WORK;
-        break;
-      }
+    for (int i = 0; i < prefixes.size() && mayGoOn(prefixes); i++) {
       LegResult result = findLeg(prefixes.get(i).end(), to);
       if (result instanceof LegResult.Found found) {
         best = prefixes.get(i).then(found).orCheaper(best);
@@ -166,11 +203,14 @@ final class RouteSearch {
 
   /** Where a partial route ends: of the points that it can reach, those nearest to the goal. */
   private Waypoint nearestReachable() {
-    ReachableNodes reachable = reachablePastVias();
+    IntPredicate reachable =
+        turnLegs != null && hasSequences()
+            ? turnLegs.reachableFrom(pastVias(allStarts()))::get
+            : reachablePastVias()::contains;
     IntPredicate counted =
         node -> {
           meter.add(1);
-          return reachable.contains(node);
+          return reachable.test(node);
         };
     Layout layout = network.layout();
     List<Place> goal = waypoints.goal().places();
@@ -204,7 +244,7 @@ final class RouteSearch {
     if (waypoints.startsInClosure()) {
       ClosureExits.Search search = searchExits();
       for (int[] tied = search.next(); tied.length > 0; tied = search.next()) {
-        Arrays.stream(tied).forEach(reachable::addSource);
+        Arrays.stream(tied).map(search::nodeOf).forEach(reachable::addSource);
       }
     } else {
       waypoints.starts().forEach(reachable::addSource);
@@ -212,7 +252,32 @@ final class RouteSearch {
     return reachable;
   }
 
+  /** The open starts, and every way out of a closure. */
+  private List<PartialRoute> allStarts() {
+    List<PartialRoute> starts = openStarts();
+    if (waypoints.startsInClosure()) {
+      ClosureExits.Search search = searchExits();
+      PathShaper.ExitLegs exitLegs =
+          waypoints.shaper().exitLegs(search, waypoints.pathOptions(), meter);
+      for (List<Leg> tied = exitLegs.next(); !tied.isEmpty(); tied = exitLegs.next()) {
+        tied.forEach(leg -> starts.add(leaveBy(leg, search)));
+      }
+    }
+    return starts;
+  }
+
   private ClosureExits.Search searchExits() {
-    return exits.search(network, waypoints.withoutClosures(), waypoints.starts().get(0));
+    Snap start = waypoints.starts().get(0);
+    RouteTurns turns = waypoints.turns();
+    return turns == null
+        ? exits.search(network, waypoints.withoutClosures(), start)
+        : exits.search(
+            network, turns.costs().on(waypoints.withoutClosures()), start, waypoints.approach());
+  }
+
+  /** If so, where an agent can get to depends on more than the node that it is at. */
+  private boolean hasSequences() {
+    RouteTurns turns = waypoints.turns();
+    return turns != null && turns.costs().hasSequences();
   }
 }

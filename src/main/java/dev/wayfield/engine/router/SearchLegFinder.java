@@ -2,7 +2,10 @@ package dev.wayfield.engine.router;
 
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.Seeds;
 import dev.wayfield.map.network.SnapSeeds;
+import dev.wayfield.map.turn.NodePath;
+import dev.wayfield.map.turn.TurnNetwork;
 import dev.wayfield.routing.connectivity.Connectivity;
 import dev.wayfield.routing.leg.Leg;
 import dev.wayfield.routing.path.LegResult;
@@ -17,6 +20,7 @@ import dev.wayfield.routing.search.algorithm.Algorithm;
 import dev.wayfield.routing.search.algorithm.Searcher;
 import java.util.Optional;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a leg by the search that its request names, and counts the work. */
 final class SearchLegFinder implements LegFinder {
@@ -74,13 +78,53 @@ final class SearchLegFinder implements LegFinder {
       Waypoints waypoints,
       Snap from,
       Waypoint to) {
-    Network network = waypoints.network();
-    PathShaper shaper = waypoints.shaper();
-    meter.add(shaper.shapingWork(nodes.length));
-    Leg leg = LinkedPaths.shape(network, nodes, from, to, waypoints.pathOptions());
+    Leg leg = LinkedPaths.shape(waypoints.network(), nodes, from, to, waypoints.pathOptions());
+    return found(leg, nodes.length, cheapest, fromTable, waypoints);
+  }
+
+  /** The same for a path that says which links it takes. */
+  LegResult.Found shape(
+      NodePath path,
+      boolean cheapest,
+      boolean fromTable,
+      Waypoints waypoints,
+      Snap from,
+      Waypoint to) {
+    int[] nodes = path.nodes().toIntArray();
+    Leg leg =
+        LinkedPaths.shape(
+            waypoints.network(), nodes, path.linkInto(), from, to, waypoints.pathOptions());
+    return found(leg, nodes.length, cheapest, fromTable, waypoints);
+  }
+
+  private LegResult.Found found(
+      Leg leg, int nodeCount, boolean cheapest, boolean fromTable, Waypoints waypoints) {
+    meter.add(waypoints.shaper().shapingWork(nodeCount));
     // A line that cuts across the cheapest nodes is short, but another line may be shorter.
     boolean exact = cheapest && leg.listsEveryNode();
-    return new LegResult.Found(leg, leg.cost(network, 0), exact, fromTable);
+    return new LegResult.Found(leg, leg.cost(waypoints.network(), 0), exact, fromTable);
+  }
+
+  /** A path of states by the request's algorithm, or by A* if a table can guide that. */
+  Optional<int[]> findStates(
+      Waypoints waypoints,
+      TurnNetwork states,
+      Seeds starts,
+      Seeds goals,
+      @Nullable WeightEstimator guide) {
+    var query = new SearchQuery(states, starts, goals, observer);
+    if (Searcher.isCutOff(query, waypoints.sharedNetwork())) {
+      return Optional.empty();
+    }
+    ValidatedRequest request = waypoints.validated();
+    SearchResult result =
+        guide == null
+            ? searcher.find(request.algorithm(), request.heuristic(), query)
+            : searcher.find(query, guide);
+    meter.add(result.expanded());
+    return result instanceof SearchResult.Found found
+        ? Optional.of(found.path())
+        : Optional.empty();
   }
 
   private SearchQuery query(Waypoints waypoints, Snap from, Waypoint to) {

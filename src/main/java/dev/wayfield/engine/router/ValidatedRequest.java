@@ -12,12 +12,15 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.turn.TurnCosts;
 import dev.wayfield.routing.path.PathOptions;
 import dev.wayfield.routing.path.PathShaper;
+import dev.wayfield.routing.path.RouteTurns;
 import dev.wayfield.routing.search.algorithm.Algorithm;
 import dev.wayfield.routing.search.algorithm.Searcher;
 import dev.wayfield.routing.search.heuristic.Heuristic;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A request that has passed the {@link RequestValidator}, with its names looked up. */
 public record ValidatedRequest(
@@ -77,7 +80,13 @@ public record ValidatedRequest(
 
   /** The key of the table to a goal for agents like this one. */
   public TableKey tableKey(String goal, LiveMap view) {
-    return new TableKey(map, goal, view.viewId(), profile(view));
+    return new TableKey(map, goal, view.viewId(), profile(view), agent(view).turnCost());
+  }
+
+  /** Null if all its turns are free. */
+  public @Nullable RouteTurns turns(LiveMap map) {
+    TurnCosts costs = TurnCosts.of(map.layout(), profile(map), agent(map).turnCost());
+    return costs == null ? null : new RouteTurns(costs);
   }
 
   /** The map with the nodes that this agent's searches see. */

@@ -6,15 +6,19 @@ import dev.wayfield.engine.router.PlaceMatcher.Located;
 import dev.wayfield.engine.tables.TableKey;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.map.Headings;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.LocalPlane;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.SnapSeeds;
+import dev.wayfield.map.turn.Approach;
+import dev.wayfield.routing.path.LegEnd;
 import dev.wayfield.routing.path.PathOptions;
 import dev.wayfield.routing.path.PathShaper;
 import dev.wayfield.routing.path.Route;
 import dev.wayfield.routing.path.RouteMeasure;
+import dev.wayfield.routing.path.RouteTurns;
 import dev.wayfield.routing.path.Waypoint;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,6 +45,9 @@ public final class Waypoints {
   private final Network network;
   private final Place from;
 
+  /** Null if all turns are free. */
+  private final @Nullable RouteTurns turns;
+
   /** The goal or the chase's target as a place; null for a named goal. */
   private final @Nullable Place to;
 
@@ -52,6 +59,7 @@ public final class Waypoints {
   private final boolean startsInClosure;
   private final List<Waypoint> vias = new ArrayList<>();
   private @Nullable Located goal;
+  private Approach approach;
 
   /** The first via or goal that is closed. */
   private @Nullable Refusal blockedGoal;
@@ -83,6 +91,9 @@ public final class Waypoints {
     this.from = from;
     this.to = request.getChase() == null ? request.getTo() : target;
     this.firstVia = viaPassed;
+    turns = validated.turns(places.map);
+    approach =
+        turns == null ? Approach.UNKNOWN : Approach.UNKNOWN.facing(turns.costs().heading(from));
     matchPlaces(onPath);
     start = places.start(from, matches.get(0));
     snapped = start.moved();
@@ -166,6 +177,27 @@ public final class Waypoints {
 
   private boolean startsAt(Waypoint via) {
     return starts().size() == 1 && start.refusal() == null && shaper.reaches(starts().get(0), via);
+  }
+
+  /** Null if all turns are free. */
+  public @Nullable RouteTurns turns() {
+    return turns;
+  }
+
+  /** How the agent came to the start. Unless it is told, it knows only the start's heading. */
+  public Approach approach() {
+    return approach;
+  }
+
+  public void setApproach(Approach approach) {
+    this.approach = approach;
+  }
+
+  /** The way that an agent must face where its route ends. A partial route has no such way. */
+  double headingAt(Waypoint end) {
+    return turns != null && end.equals(goal())
+        ? turns.costs().heading(request.getTo())
+        : Headings.ANY;
   }
 
   /** How much of its route may be left when the agent has arrived. */
@@ -279,9 +311,21 @@ public final class Waypoints {
 
   /** What the rest of a route costs this agent; infinite if it is closed beyond its exit leg. */
   public double remainingCost(Route route, Route.Position position) {
-    return isExiting(route, position)
-        ? exitCost(route, position) + route.cost(new Route.Position(1, 0), network)
-        : route.cost(position, network);
+    double steps =
+        isExiting(route, position)
+            ? route.legs().get(0).cost(withoutClosures(), position.offset())
+                + route.cost(new Route.Position(1, 0), network)
+            : route.cost(position, network);
+    return steps + turnCost(route, position);
+  }
+
+  /** The share of that which is for turns. */
+  public double turnCost(Route route, Route.Position position) {
+    if (turns == null) {
+      return 0;
+    }
+    double heading = shaper.reaches(route.last(), goal()) ? headingAt(goal()) : Headings.ANY;
+    return network.cost(turns.weight(route, position, approach, heading));
   }
 
   /** The rest of a route that has this {@link #remainingCost}, as answers give it. */
@@ -296,9 +340,12 @@ public final class Waypoints {
 
   /** What is left of a route's exit leg; 0 if the agent is in no closure. */
   public double exitCost(Route route, Route.Position position) {
-    return isExiting(route, position)
-        ? route.legs().get(0).cost(withoutClosures(), position.offset())
-        : 0;
+    if (!isExiting(route, position)) {
+      return 0;
+    }
+    var exit = new Route(route.legs().subList(0, 1), true, 0);
+    return exit.cost(position, withoutClosures())
+        + (turns == null ? 0 : network.cost(turns.weight(exit, position, approach, Headings.ANY)));
   }
 
   public ValidatedRequest validated() {
@@ -327,12 +374,24 @@ public final class Waypoints {
     String name = goal != null && waypoint.equals(goal.waypoint()) ? sharedGoal(goal) : null;
     // What a request avoids cuts a mesh into other nodes than its tables have.
     if (!validated.usesTables()
+        || (turns != null && !tablesKnowTurnsTo(waypoint))
         || (places.map.isCut() && request.getAvoid() != null)
         || (name == null && waypoint.points().size() != 1)) {
       return null;
     }
+    if (name != null) {
+      return validated.tableKey(name, places.map);
+    }
+    Snap point = waypoint.points().get(0);
     return validated.tableKey(
-        name == null ? TableKey.ofPoint(waypoint.points().get(0)) : name, places.map);
+        turns == null ? TableKey.ofPoint(point) : TableKey.ofPoint(point, headingAt(waypoint)),
+        places.map);
+  }
+
+  /** Those of a chase know no turns at all. */
+  private boolean tablesKnowTurnsTo(Waypoint waypoint) {
+    return request.getChase() == null
+        && LegEnd.linksInto(waypoint, headingAt(waypoint), network).isEmpty();
   }
 
   /** For a named goal or a chase, the {@link TableKey#goal} that replaces that of its point. */

@@ -1,6 +1,6 @@
 package dev.wayfield.engine.tables;
 
-import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.StateNetwork;
 import dev.wayfield.routing.table.DistanceTable;
 
 /**
@@ -26,8 +26,8 @@ final class AdmissionPolicy {
   }
 
   /** The work that is counted for building a table. */
-  static long buildWork(Network network) {
-    return MIN_BUILD_WORK + DistanceTable.expectedWork(network);
+  static long buildWork(StateNetwork states) {
+    return MIN_BUILD_WORK + DistanceTable.expectedWork(states);
   }
 
   /** What one search counts toward a build. */

@@ -1,12 +1,14 @@
 package dev.wayfield.engine.tables;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.wayfield.events.internal.StoredTable;
 import dev.wayfield.events.internal.TableStanding;
+import dev.wayfield.map.Headings;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.Seeds;
+import dev.wayfield.map.network.StateNetwork;
+import dev.wayfield.map.turn.TurnNetwork;
 import dev.wayfield.routing.table.ChaseTable;
 import dev.wayfield.routing.table.DistanceTable;
 import dev.wayfield.routing.table.TableBuilder;
@@ -32,6 +34,10 @@ final class CachedGoal {
   long bytes;
 
   private List<DistanceTable> tables = List.of();
+
+  /** The nodes of the named goal that its table was built for. */
+  private int @Nullable [] namedNodes;
+
   private @Nullable ChaseTable chase;
 
   CachedGoal(StoredTable state) {
@@ -40,7 +46,8 @@ final class CachedGoal {
             state.getMap(),
             state.getGoal(),
             state.getView(),
-            new Profile(state.getSize(), state.getAccess(), state.getTopSpeed()));
+            new Profile(state.getSize(), state.getAccess(), state.getTopSpeed()),
+            state.getTurnCost());
     this.state = state;
     storeKey =
         PREFIX + agentsOf(key) + "/" + key.map().length() + "/" + key.map() + "/" + key.goal();
@@ -49,7 +56,7 @@ final class CachedGoal {
   /** Stored format 1 knew only sizes, and its keys must stay valid. */
   private static String agentsOf(TableKey key) {
     Profile profile = key.profile();
-    return key.view() == 0 && profile.equals(new Profile(profile.size()))
+    return key.view() == 0 && key.turnCost() == 0 && profile.equals(new Profile(profile.size()))
         ? String.valueOf(profile.size())
         : profile.size()
             + ","
@@ -57,7 +64,9 @@ final class CachedGoal {
             + ","
             + profile.access()
             + ","
-            + Long.toHexString(Double.doubleToLongBits(profile.topSpeed()));
+            + Double.toHexString(profile.topSpeed())
+            + ","
+            + Double.toHexString(key.turnCost());
   }
 
   static CachedGoal earning(TableKey key, long now) {
@@ -73,7 +82,8 @@ final class CachedGoal {
             NO_ANCHOR,
             key.view(),
             key.profile().access(),
-            key.profile().topSpeed()));
+            key.profile().topSpeed(),
+            key.turnCost()));
   }
 
   boolean isHeld() {
@@ -83,10 +93,11 @@ final class CachedGoal {
   /** Its tables, up to date, and built if need be. */
   List<DistanceTable> tables(LiveMap map, TableBuilder builder) {
     if (!isBuilt(map)) {
-      Network network = map.network(key.profile());
+      StateNetwork states = key.states(map);
+      namedNodes = key.isNamed() ? map.goal(key.subject()) : null;
       tables =
           IntStream.range(0, key.wholeTableCount())
-              .mapToObj(index -> new DistanceTable(network, goals(map, index), builder))
+              .mapToObj(index -> new DistanceTable(states, goals(states, index), builder))
               .toList();
     }
     tables.forEach(DistanceTable::catchUp);
@@ -100,7 +111,7 @@ final class CachedGoal {
     }
     boolean complete = true;
     for (DistanceTable table : tables) {
-      complete &= table.catchUp(lowered);
+      complete &= table.catchUp(table.states().atNodes(lowered));
     }
     return complete;
   }
@@ -126,10 +137,15 @@ final class CachedGoal {
   private boolean isBuilt(LiveMap map) {
     return !tables.isEmpty()
         && tables.get(0).network().equals(map.network(key.profile()))
-        && (!key.isNamed() || Arrays.equals(tables.get(0).goals(), goals(map, 0)));
+        && (!key.isNamed() || Arrays.equals(namedNodes, map.goal(key.subject())));
   }
 
-  private int[] goals(LiveMap map, int table) {
-    return key.isNamed() ? requireNonNull(map.goal(key.subject())) : new int[] {key.node(table)};
+  private Seeds goals(StateNetwork states, int table) {
+    if (states instanceof TurnNetwork turns) {
+      return namedNodes == null
+          ? key.goals(table, turns)
+          : turns.entering(namedNodes, Headings.ANY);
+    }
+    return namedNodes == null ? Seeds.of(key.node(table)) : Seeds.of(namedNodes);
   }
 }

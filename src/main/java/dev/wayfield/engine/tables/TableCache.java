@@ -8,6 +8,7 @@ import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.edit.ViewDelta;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.turn.TurnCosts;
 import dev.wayfield.routing.path.WorkMeter;
 import dev.wayfield.routing.table.ChaseTable;
 import dev.wayfield.routing.table.DistanceTable;
@@ -248,11 +249,16 @@ public final class TableCache {
   }
 
   private long buildWork(TableKey key) {
-    return AdmissionPolicy.buildWork(map(key).network(key.profile())) * key.wholeTableCount();
+    return AdmissionPolicy.buildWork(key.states(map(key))) * key.wholeTableCount();
   }
 
   private long bytesFor(TableKey key) {
-    return DistanceTable.expectedBytes(map(key)) * key.tableCount();
+    LiveMap map = map(key);
+    TurnCosts turns = key.turns(map);
+    return key.tableCount()
+        * (turns == null
+            ? DistanceTable.expectedBytes(map)
+            : DistanceTable.expectedBytes(map, turns));
   }
 
   private CachedGoal held(TableKey key) {

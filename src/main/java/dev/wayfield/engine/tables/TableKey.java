@@ -1,9 +1,17 @@
 package dev.wayfield.engine.tables;
 
 import dev.wayfield.map.EdgePoint;
+import dev.wayfield.map.Headings;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.Snap;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.Seeds;
+import dev.wayfield.map.network.StateNetwork;
+import dev.wayfield.map.turn.TurnCosts;
+import dev.wayfield.map.turn.TurnNetwork;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Identifies a table.
@@ -11,10 +19,12 @@ import org.apache.commons.lang3.StringUtils;
  * @param goal the kind of goal, then its nodes or name
  * @param view the {@linkplain LiveMap#viewId id} of the view of the map that it is built on
  * @param profile the class of agents that share it
+ * @param turnCost what they pay for turning 90 degrees
  */
-public record TableKey(String map, String goal, int view, Profile profile) {
+public record TableKey(String map, String goal, int view, Profile profile, double turnCost) {
   private static final String NODE = "node/";
   private static final String EDGE = "edge/";
+  private static final String ARC = "arc/";
   private static final String NAME = "name/";
   private static final String CHASE = "chase/";
 
@@ -34,6 +44,19 @@ public record TableKey(String map, String goal, int view, Profile profile) {
     return edge.bothWays() ? EDGE + edge.from() + "/" + edge.to() : ofNode(edge.from());
   }
 
+  /**
+   * The same for agents whose turns count. The table of a node includes the last turn to a heading,
+   * and that of an edge the turn into it.
+   */
+  public static String ofPoint(Snap point, double heading) {
+    EdgePoint edge = point.edge();
+    if (edge == null) {
+      return ofNode(point.node())
+          + (Double.isNaN(heading) ? "" : "/" + Double.toHexString(heading));
+    }
+    return (edge.bothWays() ? EDGE : ARC) + edge.from() + "/" + edge.to();
+  }
+
   public static String ofName(String name) {
     return NAME + name;
   }
@@ -42,13 +65,24 @@ public record TableKey(String map, String goal, int view, Profile profile) {
     return CHASE + target;
   }
 
+  /** What its tables are built on. */
+  StateNetwork states(LiveMap map) {
+    Network network = map.network(profile);
+    TurnCosts turns = turns(map);
+    return turns == null ? network : turns.on(network);
+  }
+
+  @Nullable TurnCosts turns(LiveMap map) {
+    return TurnCosts.of(map.layout(), profile, turnCost);
+  }
+
   boolean isNamed() {
     return goal.startsWith(NAME);
   }
 
   /** Whether the goal is this node or a higher one. */
   boolean isNodeFrom(int first) {
-    return goal.startsWith(NODE) && Integer.parseInt(subject()) >= first;
+    return goal.startsWith(NODE) && node(0) >= first;
   }
 
   public boolean isChase() {
@@ -68,6 +102,16 @@ public record TableKey(String map, String goal, int view, Profile profile) {
   /** The node that one of its tables leads to, unless it is named or a chase. */
   int node(int table) {
     return Integer.parseInt(StringUtils.split(subject(), '/')[table]);
+  }
+
+  /** The states that one of its tables leads to, unless it is named or a chase. */
+  Seeds goals(int table, TurnNetwork states) {
+    if (!goal.startsWith(NODE)) {
+      return states.turningInto(node(table), node(1 - table));
+    }
+    String heading = StringUtils.substringAfter(subject(), '/');
+    return states.entering(
+        new int[] {node(0)}, heading.isEmpty() ? Headings.ANY : Double.parseDouble(heading));
   }
 
   /** The named goal or the target, or else its nodes as text. */

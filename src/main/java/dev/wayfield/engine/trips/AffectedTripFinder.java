@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wayfield.engine.router.PlaceMatcher;
+import dev.wayfield.engine.tables.GoalTables;
 import dev.wayfield.engine.tables.TableCache;
 import dev.wayfield.engine.tables.TableKey;
 import dev.wayfield.events.Place;
@@ -34,6 +35,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the trips that one change affects, among those of the profiles that see it alike. The
@@ -178,40 +180,50 @@ final class AffectedTripFinder {
     }
     Route route = trip.route(layout);
     Network network = trip.validated().network(map);
-    return CostComparison.differ(route.cost(trip.position(), network), networkCost(trip))
+    TripTurns turns = TripTurns.of(trip, route, map);
+    double cost =
+        route.cost(trip.position(), network)
+            + (turns == null ? 0 : network.cost(turns.weightAhead()));
+    return CostComparison.differ(cost, networkCost(trip))
         || (delta.improved().length > 0
             && trip.validated().seeksCheapest(network)
-            && mayHaveCheaperRoute(trip, route, network));
+            && mayHaveCheaperRoute(trip, route, network, turns));
   }
 
   /**
    * Whether the change may have opened a cheaper route. The switch margin is ignored for a route
    * that is known to be the best, because its answers must stop saying so.
    */
-  private boolean mayHaveCheaperRoute(TrackedTrip trip, Route route, Network network) {
+  private boolean mayHaveCheaperRoute(
+      TrackedTrip trip, Route route, Network network, @Nullable TripTurns turns) {
     double margin = trip.quality().best() ? 0 : trip.request().getSwitchMargin();
     double toBeat = networkCost(trip) * (1 - margin);
     Snap from = route.pointAt(trip.position());
     Snap end = route.last();
     EdgePoint edge = from.edge();
     int[] eased = improved(trip.validated().profile(map));
-    if (edge != null
-        && end.edge() != null
-        && edge.isOnSameEdgeAs(end.edge())
-        && IntSets.contains(eased, edge.to())) {
-      // The way along their own edge passes no node.
+    EdgePoint last = end.edge();
+    if (last != null
+        && IntSets.contains(eased, last.to())
+        && (edge == null ? turns != null : edge.isOnSameEdgeAs(last))) {
+      // A way that keeps to the goal's edge is in no table.
       return true;
     }
+
     PlaceMatcher places = PlaceMatcher.of(trip.validated(), map);
+    Snap start =
+        edge == null ? from : places.matchTo(from, requireNonNull(trip.lastPosition().place()));
     Seeds starts =
-        edge == null
-            ? Seeds.of(route.nodeAt(trip.position()))
-            : SnapSeeds.leaving(
-                network, places.matchTo(from, requireNonNull(trip.lastPosition().place())));
+        edge == null ? Seeds.of(route.nodeAt(trip.position())) : SnapSeeds.leaving(network, start);
     if (isServedByTable(trip)) {
-      return tables
-          .tables(requireNonNull(trip.tableKey()))
-          .cheapest(starts, presentGoals(trip, end, places))
+      if (turns != null && turns.needsSearch(network)) {
+        return true;
+      }
+      GoalTables toGoal = tables.tables(requireNonNull(trip.tableKey()));
+      Waypoint goal = presentGoal(trip, end, places);
+      return (turns == null
+              ? toGoal.cheapest(starts, goal.seeds(network))
+              : turns.cheapest(toGoal, start, goal, network))
           .filter(best -> CostComparison.isLess(network.cost(best.weight()), toBeat))
           .isPresent();
     }
@@ -219,7 +231,9 @@ final class AffectedTripFinder {
       return true;
     }
     Seeds goals =
-        trip.isChase() || trip.mayEndElsewhere() ? Seeds.of() : presentGoals(trip, end, places);
+        trip.isChase() || trip.mayEndElsewhere()
+            ? Seeds.of()
+            : presentGoal(trip, end, places).seeds(network);
     IntToDoubleFunction before = leastCosts(route, network, starts, true);
     IntToDoubleFunction after =
         goals.count() == 0 || goals.count() > MAX_GOAL_PLACES
@@ -233,17 +247,17 @@ final class AffectedTripFinder {
     return false;
   }
 
-  /** The nodes at which a route to the trip's goal ends, if that stays where it is. */
-  private Seeds presentGoals(TrackedTrip trip, Snap end, PlaceMatcher places) {
+  /** Where a route to the trip's goal ends, if that stays where it is. */
+  private Waypoint presentGoal(TrackedTrip trip, Snap end, PlaceMatcher places) {
     String name = trip.request().getGoal();
     if (end.edge() == null) {
       int[] named = name == null ? null : map.goal(name);
-      return named != null && IntSets.contains(named, end.node())
-          ? Seeds.of(named)
-          : Seeds.of(end.node());
+      int[] nodes =
+          named != null && IntSets.contains(named, end.node()) ? named : new int[] {end.node()};
+      return new Waypoint(layout, nodes, List.of());
     }
     Place to = requireNonNullElse(trip.request().getTo(), layout.place(end));
-    return Waypoint.at(layout, List.of(places.matchTo(end, to))).seeds(places.network());
+    return Waypoint.at(layout, List.of(places.matchTo(end, to)));
   }
 
   /** Lower bounds on the cost to each node from some starts, or else from each to some goals. */

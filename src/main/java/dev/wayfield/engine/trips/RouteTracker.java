@@ -23,6 +23,7 @@ import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Watch;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.turn.Approach;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -50,14 +51,18 @@ final class RouteTracker {
     Place target = targets.placeOf(trip);
     Optional<Refusal> refusal = checkPreconditions(trip, map, from, target);
     if (refusal.isPresent()) {
-      return noRoute(trip, refusal.get(), from, TripProgress.of(trip.viaPassed()));
+      Approach kept =
+          cause == Cause.POSITION || map == null
+              ? Approach.UNKNOWN
+              : ApproachTracker.approachAt(trip, map.layout(), trip.position());
+      return noRoute(trip, refusal.get(), from, TripProgress.of(trip.viaPassed(), kept));
     }
     TripLocator.Location location =
         new TripLocator(trip, requireNonNull(map), router, requireNonNull(from))
             .locate(cause == Cause.POSITION, previous, target);
     Waypoints waypoints = location.waypoints();
     refusal = waypoints.resolve(location.viaPassed());
-    TripProgress progress = progress(location, from);
+    TripProgress progress = progress(location);
     if (refusal.isPresent()) {
       return noRoute(trip, refusal.get(), waypoints.startPlace(), progress);
     }
@@ -71,20 +76,22 @@ final class RouteTracker {
     // An agent that drops its heading may now turn round, which its route did not consider.
     boolean advanced =
         cause == Cause.POSITION
+            && !location.turnedAway()
             && !sent.position().isBefore(trip.position())
             && (previous == null || previous.getHeading() == null || from.getHeading() != null);
     return keepOrReplace(trip, waypoints, progress, sent, cause, advanced);
   }
 
   /** Later evaluations start from the point that a noisy position was matched to. */
-  private static TripProgress progress(TripLocator.Location location, Place from) {
+  private static TripProgress progress(TripLocator.Location location) {
     Waypoints waypoints = location.waypoints();
     if (location.sent().isEmpty() || !location.sent().get().byTolerance()) {
-      return TripProgress.of(waypoints.viaPassed());
+      return TripProgress.of(waypoints.viaPassed(), waypoints.approach());
     }
     Place matched = waypoints.startPlace();
-    matched.setHeading(from.getHeading());
-    return new TripProgress(waypoints.viaPassed(), matched, location.sent().get().lag());
+    matched.setHeading(location.heading());
+    return new TripProgress(
+        waypoints.viaPassed(), matched, location.sent().get().lag(), waypoints.approach());
   }
 
   /** Whether a trip's places still snap to where its route has them. This takes no search. */

@@ -57,7 +57,7 @@ public final class SearchTracer {
         ? answer.routed(
             RouteDecision.Routed.adopt(
                 waypoints,
-                TripProgress.of(waypoints.viaPassed()),
+                TripProgress.of(waypoints.viaPassed(), waypoints.approach()),
                 found,
                 RouteDecision.Continuity.NEW),
             true)

@@ -7,13 +7,16 @@ import dev.wayfield.events.Cause;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.StoredApproach;
 import dev.wayfield.events.internal.StoredProgress;
 import dev.wayfield.events.internal.Watch;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.turn.Approach;
 import dev.wayfield.routing.path.PackedRoute;
 import dev.wayfield.routing.path.Route;
 import dev.wayfield.state.Unpacker;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +73,9 @@ final class TrackedTrip {
   private double offset;
   private float lag;
 
+  /** How the agent came to the start of its route, or with no route to where it is. */
+  private Approach approach = Approach.UNKNOWN;
+
   /** Its label, its request and the route last sent, as a {@link StoredTrip}. */
   private byte[] stored = NOT_STORED;
 
@@ -107,6 +113,11 @@ final class TrackedTrip {
     leg = progress.getLeg();
     offset = progress.getMark();
     lag = progress.getLag();
+    StoredApproach came = progress.getApproach();
+    approach =
+        came == null
+            ? Approach.UNKNOWN
+            : new Approach(new IntArrayList(came.getTrail()), came.getHeading());
     setStored(stored, null);
   }
 
@@ -132,6 +143,9 @@ final class TrackedTrip {
     progress.setLeg(leg);
     progress.setMark(offset);
     progress.setLag(lag);
+    if (!approach.equals(Approach.UNKNOWN)) {
+      progress.setApproach(new StoredApproach(approach.trail(), approach.heading()));
+    }
     return progress;
   }
 
@@ -188,6 +202,9 @@ final class TrackedTrip {
   void onRouted(RouteDecision.Routed routed) {
     state = TripState.Active.of(routed.status());
     advance(routed.progress());
+    if (routed.continuity() != RouteDecision.Continuity.KEPT) {
+      approach = routed.progress().approach();
+    }
     watch = routed.watch();
     cost = routed.cost();
     source = routed.quality().source();
@@ -202,9 +219,11 @@ final class TrackedTrip {
         !hasStatus(noRoute.refusal().status())
             || Double.isFinite(cost)
             || viaPassed != noRoute.progress().viaPassed()
-            || watch != noRoute.watch();
+            || watch != noRoute.watch()
+            || !approach.equals(noRoute.progress().approach());
     state = TripState.Active.of(noRoute.refusal().status());
     advance(noRoute.progress());
+    approach = noRoute.progress().approach();
     watch = noRoute.watch();
     cost = Double.POSITIVE_INFINITY;
     return changed;
@@ -227,6 +246,11 @@ final class TrackedTrip {
     best = false;
     watch = Watch.EVERYTHING;
     return changed;
+  }
+
+  /** Its route now starts elsewhere, or lies on another layout. */
+  void onTransferred(Approach atStart) {
+    approach = atStart;
   }
 
   void moveOnRoute(Route.Position position) {
@@ -344,6 +368,11 @@ final class TrackedTrip {
   /** See {@link RouteMatch#lag}. */
   double lag() {
     return lag;
+  }
+
+  /** How it came to the start of its route, or with no route to where it is. */
+  Approach approach() {
+    return approach;
   }
 
   /** The table that could serve its route. */

@@ -26,6 +26,8 @@ import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.edit.MapUpdate;
 import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.edit.ViewDelta;
+import dev.wayfield.map.turn.Approach;
+import dev.wayfield.routing.path.Route;
 import dev.wayfield.state.BufferedStore;
 import java.util.Comparator;
 import java.util.List;
@@ -224,12 +226,16 @@ public final class TripHandler implements RequestHandler {
   /** Queues a trip whose map or profile was replaced, with its route if that lies on the map. */
   private void carryOver(
       TrackedTrip trip, @Nullable Layout old, @Nullable MapViews map, Trigger trigger) {
-    trips.transferRoute(
-        trip,
-        old == null || map == null
-            ? Optional.empty()
-            : RouteTransfer.of(trip, old, map.layout())
-                .map(moved -> moved.withRadius(map.profiles().agent(trip.request()).radius())));
+    Optional<RouteTransfer> transfer = Optional.empty();
+    Approach approach = Approach.UNKNOWN;
+    if (old != null && map != null) {
+      double radius = map.profiles().agent(trip.request()).radius();
+      transfer = RouteTransfer.of(trip, old, map.layout()).map(moved -> moved.withRadius(radius));
+      Route.Position start = transfer.map(RouteTransfer::cutAt).orElse(trip.position());
+      approach = ApproachTracker.approachAt(trip, old, start).transfer(old, map.layout());
+    }
+    trip.onTransferred(approach);
+    trips.transferRoute(trip, transfer);
     trips.defer(trip, trigger);
   }
 

@@ -7,6 +7,7 @@ import dev.wayfield.events.Place;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.routing.path.Route;
+import dev.wayfield.routing.path.RouteTurns;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +18,15 @@ final class TripLocator {
    *
    * @param sent empty if it has no route, or has left the one last sent
    * @param viaPassed how many stops it has made
+   * @param heading the heading that it is taken to have reported
+   * @param turnedAway whether that may make another route better than the one last sent
    */
-  record Location(Waypoints waypoints, Optional<RouteMatch> sent, int viaPassed) {}
+  record Location(
+      Waypoints waypoints,
+      Optional<RouteMatch> sent,
+      int viaPassed,
+      @Nullable Double heading,
+      boolean turnedAway) {}
 
   private final TrackedTrip trip;
   private final PlaceMatcher places;
@@ -58,7 +66,11 @@ final class TripLocator {
     } else if (sent.isPresent() && sent.get().viaPassed() > made) {
       made = stops.countMade(sent.get().viaPassed(), null, from, false);
     }
-    return new Location(waypoints, sent, made);
+    var location = new Location(waypoints, sent, made, from.getHeading(), false);
+    RouteTurns turns = waypoints.turns();
+    return turns == null
+        ? location
+        : new ApproachTracker(trip, turns, route).follow(location, places, previous);
   }
 
   /** On a graph this is tried with no tolerance too, since it is quicker than the spatial index. */

@@ -1,6 +1,7 @@
 package dev.wayfield.engine.trips;
 
 import dev.wayfield.events.Place;
+import dev.wayfield.map.turn.Approach;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,9 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param viaPassed how many stops it has made. Its route may still lead past the last of them.
  * @param matched the point of its path that stands for its position from now on, if there is one
  * @param lag see {@link RouteMatch#lag}
+ * @param approach how it came to where it is
  */
-record TripProgress(int viaPassed, @Nullable Place matched, double lag) {
-  static TripProgress of(int viaPassed) {
-    return new TripProgress(viaPassed, null, 0);
+record TripProgress(int viaPassed, @Nullable Place matched, double lag, Approach approach) {
+  static TripProgress of(int viaPassed, Approach approach) {
+    return new TripProgress(viaPassed, null, 0, approach);
   }
 }

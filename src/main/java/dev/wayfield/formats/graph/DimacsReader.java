@@ -3,7 +3,6 @@ package dev.wayfield.formats.graph;
 import static dev.wayfield.formats.source.MapSource.quote;
 
 import dev.wayfield.events.Edge;
-import dev.wayfield.events.Graph;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.internal.Descriptions;
@@ -56,7 +55,7 @@ public final class DimacsReader {
     if (coordinates != null) {
       readCoordinates(coordinates, nodes, geographic);
     }
-    return Definitions.of(new Graph(nodes, edges, geographic));
+    return Definitions.graph(nodes, edges, geographic);
   }
 
   private record Counts(int nodes, int arcs) {}

@@ -3,7 +3,6 @@ package dev.wayfield.formats.graph;
 import static dev.wayfield.formats.source.MapSource.quote;
 
 import dev.wayfield.events.Edge;
-import dev.wayfield.events.Graph;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.internal.Descriptions;
@@ -89,6 +88,6 @@ final class GraphBuilder {
     if (nodes.isEmpty()) {
       throw source.error("the graph has no nodes", "check that this is the right file");
     }
-    return Definitions.of(new Graph(new ArrayList<>(nodes.values()), edges, geographic));
+    return Definitions.graph(new ArrayList<>(nodes.values()), edges, geographic);
   }
 }

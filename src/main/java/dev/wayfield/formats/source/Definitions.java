@@ -1,11 +1,13 @@
 package dev.wayfield.formats.source;
 
+import dev.wayfield.events.Edge;
 import dev.wayfield.events.Frame;
 import dev.wayfield.events.Graph;
 import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Mesh;
 import dev.wayfield.events.Moves;
+import dev.wayfield.events.Node;
 import dev.wayfield.events.Walkable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,10 @@ public final class Definitions {
 
   public static MapDefinition grid(List<String> rows, List<Double> factors, @Nullable Frame frame) {
     return MapDefinition.newBuilder().setGrid(new Grid(rows, Moves.OCTILE, factors, frame)).build();
+  }
+
+  public static MapDefinition graph(List<Node> nodes, List<Edge> edges, boolean geographic) {
+    return of(new Graph(nodes, edges, geographic, List.of()));
   }
 
   public static MapDefinition of(Graph graph) {

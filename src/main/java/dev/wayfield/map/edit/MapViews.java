@@ -68,7 +68,7 @@ public final class MapViews {
    * @throws MapException if its definition names any other
    */
   public static MapViews of(Layout layout, Profiles profiles, NetworkBudget budget) {
-    layout.audiences().audiences().forEach(audience -> profiles.check("an edge's ", audience));
+    layout.audiences().audiences().forEach(audience -> profiles.check("the graph's ", audience));
     var map = new MapViews(layout, budget);
     map.restoreProfiles(profiles, Collections.nCopies(profiles.names().size() + 1, 0));
     map.seenBy(null).checkSpeeds();

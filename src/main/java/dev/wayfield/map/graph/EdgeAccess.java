@@ -1,6 +1,7 @@
 package dev.wayfield.map.graph;
 
 import dev.wayfield.events.Edge;
+import dev.wayfield.events.Graph;
 import dev.wayfield.map.Audience;
 import dev.wayfield.map.AudienceClasses;
 import dev.wayfield.map.MapException;
@@ -8,49 +9,63 @@ import dev.wayfield.map.Profile;
 import dev.wayfield.map.Profiles;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Which profiles may use each arc of a graph. */
+/** Which profiles may use each arc of a graph, and which of them each turn applies to. */
 final class EdgeAccess {
   private static final int EVERYONE = -1;
 
   final AudienceClasses classes;
 
+  private final Map<Audience, Integer> indexes = new LinkedHashMap<>();
+
   /** Each arc's index among the audiences; null if every arc is for everyone. */
   private final int @Nullable [] audienceOfArc;
 
-  EdgeAccess(List<Edge> edges, int arcCount) {
-    Map<Audience, Integer> indexes = new LinkedHashMap<>();
+  EdgeAccess(Graph graph, int arcCount) {
     int[] ofArc = new int[arcCount];
     int arc = 0;
-    for (Edge edge : edges) {
-      var audience = Audience.of(edge.getOnly(), edge.getExcept());
-      int index =
-          audience.isEveryone() ? EVERYONE : indexes.computeIfAbsent(audience, a -> indexes.size());
+    for (Edge edge : graph.getEdges()) {
       int end = arc + (edge.getOneWay() ? 1 : 2);
-      Arrays.fill(ofArc, arc, end, index);
+      Arrays.fill(ofArc, arc, end, add(Audience.of(edge.getOnly(), edge.getExcept())));
       arc = end;
     }
+    audienceOfArc = indexes.isEmpty() ? null : ofArc;
+    graph.getTurns().forEach(turn -> add(Audience.of(turn.getOnly(), turn.getExcept())));
     if (indexes.keySet().stream().flatMap(Audience::names).distinct().count()
         > Profiles.MAX_COUNT) {
-      throw new MapException("the edges name more than " + Profiles.MAX_COUNT + " profiles");
+      throw new MapException("the graph names more than " + Profiles.MAX_COUNT + " profiles");
     }
     classes = new AudienceClasses(indexes.keySet());
-    audienceOfArc = indexes.isEmpty() ? null : ofArc;
   }
 
   Audience audience(int arc) {
-    return audienceOfArc == null || audienceOfArc[arc] == EVERYONE
-        ? Audience.EVERYONE
-        : classes.audiences().get(audienceOfArc[arc]);
+    return audienceAt(audienceOfArc == null ? EVERYONE : audienceOfArc[arc]);
   }
 
   boolean allows(int arc, int profileClass) {
-    return audienceOfArc == null
-        || audienceOfArc[arc] == EVERYONE
+    return audienceOfArc == null || includes(audienceOfArc[arc], profileClass);
+  }
+
+  /** The index of one of the graph's audiences. */
+  int indexOf(Audience audience) {
+    return indexes.getOrDefault(audience, EVERYONE);
+  }
+
+  Audience audienceAt(int index) {
+    return index == EVERYONE ? Audience.EVERYONE : classes.audiences().get(index);
+  }
+
+  boolean includes(int audience, int profileClass) {
+    return audience == EVERYONE
         || profileClass == Profile.FULL_ACCESS
-        || classes.includes(audienceOfArc[arc], profileClass);
+        || classes.includes(audience, profileClass);
+  }
+
+  private int add(Audience audience) {
+    return audience.isEveryone()
+        ? EVERYONE
+        : indexes.computeIfAbsent(audience, a -> indexes.size());
   }
 }

@@ -1,6 +1,7 @@
 package dev.wayfield.map.graph;
 
 import dev.wayfield.events.Edge;
+import dev.wayfield.events.Graph;
 import dev.wayfield.map.Adjacency;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Layout;
@@ -21,7 +22,7 @@ final class GraphEdges {
   /** Lengths are whole hundredths of that, as a cost times a factor is. */
   static final int UNITS_PER_LENGTH = UNITS_PER_COST * Factors.ONE;
 
-  private static final double MAX_EDGE_COST = 1e13;
+  static final double MAX_COST = 1e13;
 
   final Adjacency adjacency;
   final long[] costs;
@@ -37,8 +38,8 @@ final class GraphEdges {
   /** Of the edges whose ends have coordinates; 0 if there are none. */
   final double meanLength;
 
-  GraphEdges(
-      List<Edge> edges, Object2IntMap<String> nodeById, GraphPoints points, GraphFloors floors) {
+  GraphEdges(Graph graph, Object2IntMap<String> nodeById, GraphPoints points, GraphFloors floors) {
+    List<Edge> edges = graph.getEdges();
     int arcCount = edges.stream().mapToInt(edge -> edge.getOneWay() ? 1 : 2).sum();
     int[] tails = new int[arcCount];
     int[] heads = new int[arcCount];
@@ -73,7 +74,7 @@ final class GraphEdges {
     }
     meanLength = lengths.getAverage();
     adjacency = new Adjacency(nodeById.size(), tails, heads);
-    access = new EdgeAccess(edges, arcCount);
+    access = new EdgeAccess(graph, arcCount);
     speeds = new EdgeSpeeds(limits, access);
   }
 
@@ -120,8 +121,8 @@ final class GraphEdges {
       throw invalid(edge, "has no cost, and no length since its nodes lack coordinates");
     }
     double cost = edge.getCost() == null ? distance : edge.getCost();
-    if (!(cost >= 0 && cost <= MAX_EDGE_COST)) {
-      throw invalid(edge, "costs " + cost + ", outside 0 to " + MAX_EDGE_COST);
+    if (!(cost >= 0 && cost <= MAX_COST)) {
+      throw invalid(edge, "costs " + cost + ", outside 0 to " + MAX_COST);
     }
     return Math.round(cost * UNITS_PER_COST);
   }

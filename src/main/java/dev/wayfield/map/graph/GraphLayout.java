@@ -49,6 +49,7 @@ public final class GraphLayout extends ArcLayout {
   private final GraphPoints points;
   private final GraphFloors floors;
   private final GraphEdges edges;
+  private final TurnSequences turns;
   private final double[] distinctWidths;
   private final long scale;
   private final double leastWeightPerLength;
@@ -74,7 +75,7 @@ public final class GraphLayout extends ArcLayout {
     }
     var points = new GraphPoints(graph.getNodes(), graph.getGeographic());
     var floors = new GraphFloors(graph.getNodes());
-    var edges = new GraphEdges(graph.getEdges(), nodeById, points, floors);
+    var edges = new GraphEdges(graph, nodeById, points, floors);
     return new GraphLayout(graph, nodeById, points, floors, edges);
   }
 
@@ -90,6 +91,7 @@ public final class GraphLayout extends ArcLayout {
     this.points = points;
     this.floors = floors;
     this.edges = edges;
+    turns = new TurnSequences(graph.getTurns(), nodeById, edges);
     distinctWidths =
         Arrays.stream(edges.widths).filter(Double::isFinite).sorted().distinct().toArray();
     long freeArcs = 0;
@@ -106,7 +108,8 @@ public final class GraphLayout extends ArcLayout {
     scale = Math.min(freeArcs + 1, ids.length);
     leastWeightPerLength =
         Double.isFinite(leastCostPerLength) ? leastCostPerLength * (double) scale : 0;
-    totalLeastWeight = Arrays.stream(edges.costs).asDoubleStream().sum() * (double) scale;
+    totalLeastWeight =
+        (Arrays.stream(edges.costs).asDoubleStream().sum() + turns.totalCost()) * (double) scale;
     checkTotalWeight(totalLeastWeight * Factors.ONE);
     locations = new GraphLocationIndex(this, points);
     areas = new GraphAreaSelector(this);
@@ -155,6 +158,20 @@ public final class GraphLayout extends ArcLayout {
   /** How far a place may be from what it is matched to, if its request gives no {@code snap}. */
   public double defaultSnap() {
     return isGeographic() ? GEOGRAPHIC_SNAP_METRES : edges.meanLength;
+  }
+
+  public TurnSequences turns() {
+    return turns;
+  }
+
+  /** Whether every node has coordinates. */
+  public boolean isPlaced() {
+    return points.areAllPlaced();
+  }
+
+  @Override
+  public double heading(int from, int to) {
+    return points.heading(from, to);
   }
 
   public EdgeMatcher matcher() {

@@ -3,6 +3,7 @@ package dev.wayfield.map.graph;
 import static dev.wayfield.map.LocalPlane.EARTH_RADIUS_METRES;
 
 import dev.wayfield.events.Node;
+import dev.wayfield.map.Headings;
 import dev.wayfield.map.LocalPlane;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Shapes;
@@ -18,7 +19,7 @@ final class GraphPoints {
   private final double[] planeYs;
   private double centreLongitude;
   private double centreLatitude;
-  private boolean anyPlaced;
+  private int placedCount;
 
   GraphPoints(List<Node> nodes, boolean geographic) {
     this.geographic = geographic;
@@ -55,8 +56,7 @@ final class GraphPoints {
     }
     xs[node] = x;
     ys[node] = y;
-    if (!anyPlaced) {
-      anyPlaced = true;
+    if (placedCount++ == 0) {
       centreLongitude = x;
       centreLatitude = y;
     }
@@ -85,6 +85,19 @@ final class GraphPoints {
 
   boolean isPlaced(int node) {
     return !Double.isNaN(xs[node]);
+  }
+
+  boolean areAllPlaced() {
+    return placedCount == xs.length;
+  }
+
+  /** NaN unless the nodes lie at two different points. */
+  double heading(int from, int to) {
+    double dx = xs[to] - xs[from];
+    double dy = ys[to] - ys[from];
+    return geographic
+        ? Headings.of(dy, LocalPlane.wrap(dx) * cos((ys[from] + ys[to]) / 2))
+        : Headings.of(dx, dy);
   }
 
   double x(int node) {

@@ -7,6 +7,7 @@ import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.AreaSelector;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Floors;
+import dev.wayfield.map.Headings;
 import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.LocationIndex;
@@ -292,6 +293,13 @@ public final class GridLayout extends Layout {
     long diagonal = path.length - 1L - first - straight;
     long weight = (long) straight * GridMoves.STRAIGHT + diagonal * GridMoves.DIAGONAL;
     return (double) (weight * scale(path[first])) / GridMoves.STRAIGHT * unitLength;
+  }
+
+  /** It counts cells, since coordinates far from the origin would blur a diagonal's angle. */
+  @Override
+  public double heading(int from, int to) {
+    int rows = row(to) - row(from);
+    return Headings.of(column(to) - column(from), floorAt(from).frame() == null ? rows : -rows);
   }
 
   @Override

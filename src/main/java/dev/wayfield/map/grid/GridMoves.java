@@ -64,6 +64,11 @@ public final class GridMoves {
     return DIRECTION_BY_SIGNS[3 * Integer.signum(dy) + Integer.signum(dx) + 4];
   }
 
+  /** A direction's angle from east, growing toward higher rows. */
+  public static int degrees(int direction) {
+    return direction < 4 ? 90 * direction : 90 * (direction - 4) + 45;
+  }
+
   public static int opposite(int direction) {
     return direction ^ 2;
   }

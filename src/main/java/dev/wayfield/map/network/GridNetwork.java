@@ -173,6 +173,11 @@ public class GridNetwork extends Network {
     return 8 * nodeCount();
   }
 
+  /** The direction of the step that has an arc id. */
+  public static int directionOf(int arcId) {
+    return arcId & 7;
+  }
+
   private static int arcId(int from, int direction) {
     return 8 * from + direction;
   }

@@ -112,7 +112,8 @@ public abstract class Network implements StateNetwork, ElementFactors {
     return isOpen(link.from().node()) && isOpen(link.to().node());
   }
 
-  private @Nullable Link lightestLink(int from, int to) {
+  /** The lightest open link from one node to another, if any. */
+  public final @Nullable Link lightestLink(int from, int to) {
     Links links = links();
     Link lightest = null;
     for (int index : links.leaving(from)) {

@@ -90,11 +90,15 @@ public final class Seeds {
   public static final class Builder {
     private final SortedMap<Integer, Long> weights = new TreeMap<>();
 
-    /** Does nothing if the weight is {@link Network#NO_WAY} or more. */
-    public void add(int state, long weight) {
-      if (weight < Network.NO_WAY) {
-        weights.merge(state, weight, Math::min);
+    /**
+     * False if the state has as low a weight already, or this is {@link Network#NO_WAY} or more.
+     */
+    public boolean add(int state, long weight) {
+      boolean lighter = weight < weights.getOrDefault(state, Network.NO_WAY);
+      if (lighter) {
+        weights.put(state, weight);
       }
+      return lighter;
     }
 
     public Seeds build() {

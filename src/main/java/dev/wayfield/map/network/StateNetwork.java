@@ -1,5 +1,7 @@
 package dev.wayfield.map.network;
 
+import java.util.function.IntConsumer;
+
 /**
  * What searches and tables run on: states, joined by directed arcs of positive weight.
  *
@@ -19,6 +21,11 @@ public interface StateNetwork {
 
   int nodeOf(int state);
 
+  /** On a grid, a number that divides the weight of every arc. */
+  default long commonWeight() {
+    return nodes().commonFactor();
+  }
+
   /** A state is open only if its node is. A closed state has no arcs. */
   boolean isOpen(int state);
 
@@ -27,6 +34,14 @@ public interface StateNetwork {
 
   /** Fills {@code arcs} with the arcs that enter a state, always in the same order. */
   void arcsInto(int state, ArcBuffer arcs);
+
+  /**
+   * Adapts a visitor of nodes to states. It is told of each node from which a route can begin in
+   * such a state.
+   */
+  default IntConsumer atNodes(IntConsumer visitor) {
+    return state -> visitor.accept(nodeOf(state));
+  }
 
   /** The arcs that enter a state if a search runs backwards, and else those that leave it. */
   default void arcsAt(int state, boolean backwards, ArcBuffer arcs) {

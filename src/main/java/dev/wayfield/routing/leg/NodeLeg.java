@@ -26,7 +26,14 @@ public final class NodeLeg implements Leg {
 
   @Override
   public double offsetOf(Snap snap) {
-    int index = ArrayUtils.indexOf(path, snap.node());
+    return offsetOf(snap, 0);
+  }
+
+  /** Takes the first pass from the agent's last cell on, or else the latest one before that. */
+  @Override
+  public double offsetOf(Snap snap, double last) {
+    int index = ArrayUtils.indexOf(path, snap.node(), (int) last);
+    index = index < 0 ? ArrayUtils.lastIndexOf(path, snap.node(), (int) last) : index;
     return index < 0 ? Double.NaN : index;
   }
 

@@ -15,6 +15,11 @@ public record SearchMemory(
     this(new SearchTree(), new SearchTree(), new NodeHeap(), new CalendarQueue(), new ArcBuffer());
   }
 
+  /** Memory for searches on states that are not nodes. It shares the queues of this one. */
+  public SearchMemory sparse() {
+    return new SearchMemory(new SparseSearchTree(), new SparseSearchTree(), heap, calendar, arcs);
+  }
+
   /** The size of the parts that grow with the map. */
   public long bytes() {
     return tree.bytes() + backwardTree.bytes();

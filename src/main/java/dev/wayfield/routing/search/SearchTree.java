@@ -9,12 +9,12 @@ import java.util.Arrays;
  * The states that one search has reached, each with its weight from the start and its parent. It is
  * reused: a new generation number discards the last search, so nothing needs clearing.
  */
-public final class SearchTree {
+public sealed class SearchTree permits SparseSearchTree {
   /**
    * Two longs a state, side by side to share a cache line: its weight, complemented once it is
    * settled; then its generation and its parent.
    */
-  private long[] slots = {};
+  long[] slots = {};
 
   private int generation;
 
@@ -26,13 +26,22 @@ public final class SearchTree {
 
   /** Empties the tree. A root is added by {@link #improve}, as its own parent. */
   public void reset(int stateCount) {
-    if (slots.length < 2 * stateCount) {
-      slots = new long[2 * stateCount];
-    }
+    makeRoom(stateCount);
     if (++generation == 0) {
       Arrays.fill(slots, 0);
       generation = 1;
     }
+  }
+
+  void makeRoom(int stateCount) {
+    if (slots.length < 2 * stateCount) {
+      slots = new long[2 * stateCount];
+    }
+  }
+
+  /** The index of a state's first slot. This may replace {@link #slots}. */
+  int slotOf(int state) {
+    return 2 * state;
   }
 
   public long bytes() {
@@ -40,37 +49,45 @@ public final class SearchTree {
   }
 
   public boolean isReached(int state) {
-    return (int) (slots[2 * state + 1] >> 32) == generation;
+    return isCurrent(slotOf(state));
+  }
+
+  private boolean isCurrent(int slot) {
+    return (int) (slots[slot + 1] >> 32) == generation;
   }
 
   /** Records this parent and weight, unless the state is settled or was reached as cheaply. */
   public boolean improve(int state, long weight, int parent) {
-    if (isReached(state) && slots[2 * state] <= weight) {
+    int slot = slotOf(state);
+    if (isCurrent(slot) && slots[slot] <= weight) {
       return false;
     }
-    slots[2 * state] = weight;
-    slots[2 * state + 1] = (long) generation << 32 | parent;
+    slots[slot] = weight;
+    slots[slot + 1] = (long) generation << 32 | parent;
     return true;
   }
 
   /** Makes a reached state's weight final. Returns false if it already was. */
   public boolean settle(int state) {
-    long weight = slots[2 * state];
+    int slot = slotOf(state);
+    long weight = slots[slot];
     if (weight < 0) {
       return false;
     }
-    slots[2 * state] = ~weight;
+    slots[slot] = ~weight;
     return true;
   }
 
   /** {@link Network#NO_WAY} if the state is not reached. */
   public long weight(int state) {
-    long weight = slots[2 * state];
-    return !isReached(state) ? Network.NO_WAY : weight < 0 ? ~weight : weight;
+    int slot = slotOf(state);
+    long weight = slots[slot];
+    return !isCurrent(slot) ? Network.NO_WAY : weight < 0 ? ~weight : weight;
   }
 
   public int parent(int state) {
-    return (int) slots[2 * state + 1];
+    int slot = slotOf(state);
+    return (int) slots[slot + 1];
   }
 
   /** From the root to a reached state. */

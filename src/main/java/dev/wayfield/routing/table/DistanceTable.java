@@ -8,6 +8,9 @@ import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.Seeds;
 import dev.wayfield.map.network.StateNetwork;
 import dev.wayfield.map.network.UniformCells;
+import dev.wayfield.map.turn.GridTurnNetwork;
+import dev.wayfield.map.turn.TurnCosts;
+import dev.wayfield.map.turn.TurnNetwork;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntConsumer;
 
@@ -45,17 +48,29 @@ public final class DistanceTable {
    * four.
    */
   public static long expectedBytes(LiveMap map) {
-    int unit = map.commonFactor();
+    return bytesPerState(map, map.commonFactor(), 0) * map.layout().nodeCount();
+  }
+
+  /** The same with turns. A heading at the goal can leave the weights no common unit. */
+  public static long expectedBytes(LiveMap map, TurnCosts turns) {
+    return bytesPerState(map, 1, 2 * turns.mostAngleWeight()) * turns.stateCount();
+  }
+
+  private static long bytesPerState(LiveMap map, int unit, long turns) {
     boolean narrow =
         map.layout() instanceof GridLayout grid
             && 2L * (grid.width() + grid.height()) * GridMoves.STRAIGHT * (map.meanFactor() / unit)
                     + map.links().heaviest() / unit
+                    + turns
                 < WeightArray.UNREACHED;
-    return (narrow ? 4L : 8L) * map.layout().nodeCount();
+    return narrow ? 4 : 8;
   }
 
-  /** What a build costs, counted in nodes that a search could expand in the same time. */
-  public static long expectedWork(Network network) {
+  /** What a build costs, counted in states that a search could expand in the same time. */
+  public static long expectedWork(StateNetwork states) {
+    if (!(states instanceof Network network)) {
+      return 1L + states.stateCount() / (states instanceof GridTurnNetwork ? 16 : 2);
+    }
     if (!UniformCells.serves(network)) {
       return 1L + network.nodeCount() / 3;
     }
@@ -66,6 +81,10 @@ public final class DistanceTable {
 
   public Network network() {
     return network;
+  }
+
+  public StateNetwork states() {
+    return states;
   }
 
   public int[] goals() {
@@ -127,6 +146,9 @@ public final class DistanceTable {
 
   /** How many states a build settles in the time that a repair takes for one. */
   private int builtPerRepaired() {
+    if (states instanceof TurnNetwork) {
+      return states instanceof GridTurnNetwork ? 32 : 3;
+    }
     if (network.layout() instanceof GridLayout) {
       return UniformCells.serves(states) ? 20 : 4;
     }

@@ -6,6 +6,7 @@ import dev.wayfield.map.network.PackedArcs;
 import dev.wayfield.map.network.Seeds;
 import dev.wayfield.map.network.StateNetwork;
 import dev.wayfield.map.network.UniformCells;
+import dev.wayfield.map.turn.GridTurnNetwork;
 import dev.wayfield.routing.queue.CalendarQueue;
 import java.util.function.IntConsumer;
 
@@ -19,6 +20,7 @@ public final class TableBuilder {
   private final BackwardDijkstra general = new BackwardDijkstra(queue);
   private final UniformGridDijkstra onUniformGrid = new UniformGridDijkstra(queue);
   private final GridDijkstra onGrid = new GridDijkstra(queue);
+  private final GridTurnDijkstra onGridWithTurns = new GridTurnDijkstra(queue);
   private final JunctionDijkstra onGraph = new JunctionDijkstra(queue);
   private final TableRepair generalRepair = new TableRepair(general);
   private final GridTableRepair gridRepair = new GridTableRepair(onGrid);
@@ -72,6 +74,9 @@ public final class TableBuilder {
         return grid.isPlain() ? onUniformGrid : general;
       }
       return UniformCells.serves(grid) ? onUniformGrid : onGrid;
+    }
+    if (whole && states instanceof GridTurnNetwork) {
+      return onGridWithTurns;
     }
     return whole && states instanceof Network network && PackedArcs.serves(network)
         ? onGraph

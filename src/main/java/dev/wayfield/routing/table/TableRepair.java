@@ -8,7 +8,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntConsumer;
 
 /**
- * Repairs a table on any state states, after Ramalingam and Reps (1996). It first invalidates each
+ * Repairs a table on any state network, after Ramalingam and Reps (1996). It first invalidates each
  * state whose shortest path used a changed arc. The remaining weights can only be too high, so
  * Dijkstra's algorithm from the affected states finishes the repair.
  */

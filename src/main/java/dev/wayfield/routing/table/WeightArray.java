@@ -26,13 +26,13 @@ final class WeightArray {
 
   /** Makes every state unreached. */
   void clear(StateNetwork states) {
-    Network network = states.nodes();
+
     int stateCount = states.stateCount();
-    if (network.layout() instanceof GridLayout) {
+    if (states.nodes().layout() instanceof GridLayout) {
       narrow = narrow.length == stateCount ? narrow : new int[stateCount];
       Arrays.fill(narrow, UNREACHED);
       wide = null;
-      unit = network.commonFactor();
+      unit = states.commonWeight();
     } else {
       wide = wide != null && wide.length == stateCount ? wide : new long[stateCount];
       Arrays.fill(wide, Network.NO_WAY);

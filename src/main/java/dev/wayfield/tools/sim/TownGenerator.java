@@ -47,7 +47,9 @@ final class TownGenerator {
                 forward ? here : there, forward ? there : here, STREET_METRES_PER_SECOND, true, 3));
       }
     }
-    return MapDefinition.newBuilder().setGraph(new Graph(junctions, roads, false)).build();
+    return MapDefinition.newBuilder()
+        .setGraph(new Graph(junctions, roads, false, List.of()))
+        .build();
   }
 
   private static boolean isAvenue(int line) {

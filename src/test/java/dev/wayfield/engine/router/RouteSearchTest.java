@@ -63,6 +63,6 @@ class RouteSearchTest {
           legsAskedFor++;
           return legs.find(all, from, to);
         };
-    return new RouteSearch(waypoints, counted, new ClosureExits(meter), meter).run();
+    return new RouteSearch(waypoints, counted, null, new ClosureExits(meter), meter).run();
   }
 }

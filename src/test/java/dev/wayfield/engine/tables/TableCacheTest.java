@@ -16,7 +16,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class TableCacheTest {
-  private static final TableKey KEY = new TableKey("m", TableKey.ofNode(7), 0, Profile.POINT);
+  private static final TableKey KEY = new TableKey("m", TableKey.ofNode(7), 0, Profile.POINT, 0);
   private static final TableDemand TRIP = new TableDemand(false, true);
 
   private final Map<String, MapViews> maps =

@@ -7,6 +7,7 @@ import dev.wayfield.engine.router.Refusal;
 import dev.wayfield.engine.router.ValidatedRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Watch;
+import dev.wayfield.map.turn.Approach;
 import dev.wayfield.state.BufferedStore;
 import dev.wayfield.state.MemoryStore;
 import java.util.ArrayList;
@@ -17,7 +18,10 @@ import org.junit.jupiter.api.Test;
 class TrackedTripTest {
   private static final RouteDecision.NoRoute UNREACHABLE =
       new RouteDecision.NoRoute(
-          new Refusal(Status.UNREACHABLE, "no"), null, TripProgress.of(0), Watch.EVERYTHING);
+          new Refusal(Status.UNREACHABLE, "no"),
+          null,
+          TripProgress.of(0, Approach.UNKNOWN),
+          Watch.EVERYTHING);
 
   private final TrackedTrip trip =
       new TrackedTrip(

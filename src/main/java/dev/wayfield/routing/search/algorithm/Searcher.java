@@ -37,6 +37,7 @@ import dev.wayfield.routing.search.hubs.HumanSearch;
  */
 public final class Searcher {
   private final SearchMemory memory = new SearchMemory();
+  private final SearchMemory sparseMemory = memory.sparse();
   private final HubRouter hubRouter =
       new HubRouter(memory, query -> Heuristics.of(Heuristic.AUTO, query));
 
@@ -78,7 +79,7 @@ public final class Searcher {
 
   /** The memory that searches have needed so far, which is kept for the next. */
   public long bytes() {
-    return memory.bytes() + hubRouter.bytes();
+    return memory.bytes() + sparseMemory.bytes() + hubRouter.bytes();
   }
 
   /**
@@ -88,14 +89,14 @@ public final class Searcher {
    */
   public SearchResult find(Algorithm algorithm, Heuristic heuristic, SearchQuery asked) {
     SearchQuery query = asked.withoutClosedGoals();
-    return isCutOff(query)
+    return isCutOff(query, query.network())
         ? new SearchResult.Unreachable(0)
         : choose(algorithm, heuristic, query).find();
   }
 
   /** A* with the caller's own estimate, which must be consistent. */
   public SearchResult find(SearchQuery query, WeightEstimator estimate) {
-    return straightened(query, new AStar(query, estimate, memory)).find();
+    return straightened(query, new AStar(query, estimate, memoryFor(query))).find();
   }
 
   private RoutingAlgorithm choose(Algorithm algorithm, Heuristic heuristic, SearchQuery query) {
@@ -103,11 +104,12 @@ public final class Searcher {
       case AUTO, TABLE, JPS, POLYANYA -> quickest(heuristic, query);
       case ASTAR -> aStar(heuristic, query);
       case DIJKSTRA -> aStar(Heuristic.ZERO, query);
-      case BFS -> straightened(query, new BreadthFirstSearch(query, memory));
+      case BFS -> straightened(query, new BreadthFirstSearch(query, memoryFor(query)));
       case BIDIRECTIONAL_BFS ->
-          straightened(query, new BidirectionalBreadthFirstSearch(query, memory));
-      case DFS -> new DepthFirstSearch(query, memory);
-      case GREEDY -> new GreedyBestFirstSearch(query, Heuristics.of(heuristic, query), memory);
+          straightened(query, new BidirectionalBreadthFirstSearch(query, memoryFor(query)));
+      case DFS -> new DepthFirstSearch(query, memoryFor(query));
+      case GREEDY ->
+          new GreedyBestFirstSearch(query, Heuristics.of(heuristic, query), memoryFor(query));
       case HUBS ->
           query.isPlain() && HubTables.serves(query.network())
               ? new HubSearch(query, hubRouter)
@@ -146,10 +148,14 @@ public final class Searcher {
         && !grid.isPlain()) {
       return straightened(query, new GridAStar(grid, query, memory));
     }
-    var search = new AStar(query, Heuristics.of(heuristic, query), memory);
+    var search = new AStar(query, Heuristics.of(heuristic, query), memoryFor(query));
     return Heuristics.canOverestimate(heuristic, query.network())
         ? search
         : straightened(query, search);
+  }
+
+  private SearchMemory memoryFor(SearchQuery query) {
+    return query.isOnNodes() ? memory : sparseMemory;
   }
 
   /** A fast path brings its own heuristic, so a request that names one gets none. */
@@ -161,12 +167,16 @@ public final class Searcher {
     return heuristic == Heuristic.AUTO && UniformCells.serves(network);
   }
 
-  /** True only if no route exists. It misses some such cases, which the search then finds. */
-  private static boolean isCutOff(SearchQuery query) {
+  /**
+   * True only if no route exists. It misses some such cases, which the search then finds.
+   *
+   * @param network has at least the arcs of the query's own
+   */
+  public static boolean isCutOff(SearchQuery query, Network network) {
     int[] goals = query.goals();
     for (int start : query.startSeeds().states()) {
       if (goals.length > 0
-          && !Connectivity.isCutOff(query.network(), query.states().nodeOf(start), goals)) {
+          && !Connectivity.isCutOff(network, query.states().nodeOf(start), goals)) {
         return false;
       }
     }
