@@ -83,6 +83,16 @@ public abstract class Layout {
     return new Snap(node, x(node), y(node));
   }
 
+  /** How far a point of a node is from its centre. Only a mesh's nodes have several points. */
+  public double distanceFromCentre(Snap point) {
+    return 0;
+  }
+
+  /** Whether two points that lie on no edge are the same. */
+  public boolean isSamePoint(Snap one, Snap other) {
+    return one.node() == other.node();
+  }
+
   /** The node as answers give it. */
   public abstract Place place(int node);
 

@@ -14,6 +14,10 @@ public record OneWay(int angle) {
     return new OneWay(Math.floorMod(Math.round(heading % 360 * PER_DEGREE), 4 * QUARTER_TURN));
   }
 
+  public double radians() {
+    return StrictMath.toRadians((double) angle / PER_DEGREE);
+  }
+
   /** Whether a move by this much, along the axes of headings 0 and 90, is over 90 degrees off. */
   public boolean bars(double alongZero, double alongNinety) {
     if (alongZero == 0 && alongNinety == 0) {

@@ -9,6 +9,7 @@ import dev.wayfield.map.network.SnapSeeds;
 import dev.wayfield.routing.leg.Leg;
 import dev.wayfield.routing.path.ClosureExits;
 import dev.wayfield.routing.path.LegResult;
+import dev.wayfield.routing.path.NearestInReach;
 import dev.wayfield.routing.path.PathShaper;
 import dev.wayfield.routing.path.ReachableNodes;
 import dev.wayfield.routing.path.RouteTurns;
@@ -119,7 +120,7 @@ final class RouteSearch {
           best = whole.get().orCheaper(best);
         } else if (overBudget != null) {
           return Optional.empty();
-        } else if (!hasSequences()) {
+        } else if (!hasSequences() && network.arcsShowAllLimits()) {
           deadEnds.addSource(exit);
         }
       }
@@ -188,6 +189,9 @@ final class RouteSearch {
   /** Two points of one edge are joined along it, unless the way round by its ends is cheaper. */
   private LegResult findLeg(Snap from, Waypoint to) {
     LegResult result = legs.find(waypoints, from, to);
+    if (result instanceof LegResult.Found found) {
+      result = waypoints.shaper().amend(network, found, from, to, meter);
+    }
     Optional<Leg> direct = waypoints.shaper().direct(network, from, to);
     if (direct.isEmpty()) {
       return result;
@@ -203,6 +207,11 @@ final class RouteSearch {
 
   /** Where a partial route ends: of the points that it can reach, those nearest to the goal. */
   private Waypoint nearestReachable() {
+    if (!network.arcsShowAllLimits()) {
+      return Waypoint.at(
+          network.layout(),
+          NearestInReach.find(network, lastOrigins(), waypoints.goal().places(), meter));
+    }
     IntPredicate reachable =
         turnLegs != null && hasSequences()
             ? turnLegs.reachableFrom(pastVias(allStarts()))::get
@@ -215,6 +224,24 @@ final class RouteSearch {
     Layout layout = network.layout();
     List<Place> goal = waypoints.goal().places();
     return Waypoint.at(layout, NearestPoints.find(layout, goal, Double.POSITIVE_INFINITY, counted));
+  }
+
+  /** The open points from which the last leg may start. */
+  private List<Snap> lastOrigins() {
+    List<Waypoint> vias = waypoints.vias();
+    if (!vias.isEmpty()) {
+      return vias.get(vias.size() - 1).points();
+    }
+    if (!waypoints.startsInClosure()) {
+      return waypoints.starts();
+    }
+    List<Snap> ends = new ArrayList<>();
+    PathShaper.ExitLegs exitLegs =
+        waypoints.shaper().exitLegs(searchExits(), waypoints.pathOptions(), meter);
+    for (List<Leg> tied = exitLegs.next(); !tied.isEmpty(); tied = exitLegs.next()) {
+      tied.forEach(leg -> ends.add(leg.last()));
+    }
+    return ends;
   }
 
   /** A via may snap to several nodes. A route goes on only from those that it can reach. */

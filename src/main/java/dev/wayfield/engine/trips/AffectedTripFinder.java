@@ -20,6 +20,7 @@ import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.edit.MapDelta;
 import dev.wayfield.map.edit.ViewDelta;
 import dev.wayfield.map.graph.GraphLayout;
+import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.Seeds;
 import dev.wayfield.map.network.SnapSeeds;
@@ -137,6 +138,7 @@ final class AffectedTripFinder {
     group.ellipses.forEachNear(
         eased,
         network,
+        map.links(),
         trip ->
             (trip.request().getFastest() || trip.validated().seeksCheapest(network))
                 && !isServedByTable(trip),
@@ -263,7 +265,8 @@ final class AffectedTripFinder {
   /** Lower bounds on the cost to each node from some starts, or else from each to some goals. */
   private IntToDoubleFunction leastCosts(
       Route route, Network network, Seeds ends, boolean areStarts) {
-    if (network.links().isEmpty()) {
+    // The weights of a mesh's links are no lower bounds.
+    if (network.links().isEmpty() || layout instanceof MeshLayout) {
       return node ->
           leastCost(
               network,
@@ -292,10 +295,20 @@ final class AffectedTripFinder {
   }
 
   private double leastCost(Route route, Network network, int from, int to) {
-    return route.listsEveryNode()
-        ? network.cost(network.lowerBound(from, to))
-        : Math.max(0, layout.straightLine(from, to) - 2 * layout.nodeSpan())
-            * network.leastCostPerLength();
+    if (route.listsEveryNode()) {
+      return network.cost(network.lowerBound(from, to));
+    }
+    double overLinks =
+        map.links()
+            .leastOver(
+                entrance -> leastStraightCost(network, from, entrance.node()),
+                exit -> leastStraightCost(network, exit.node(), to));
+    return Math.min(leastStraightCost(network, from, to), overLinks);
+  }
+
+  private double leastStraightCost(Network network, int from, int to) {
+    return Math.max(0, layout.straightLine(from, to) - 2 * layout.nodeSpan())
+        * network.leastCostPerLength();
   }
 
   /** Whether a table's weight at the agent is the cost of its best route. */

@@ -49,15 +49,19 @@ final class ShortcutIndex {
     }
   }
 
-  /** Visits at least the trips that could gain by passing one of these nodes. */
+  /**
+   * Visits at least the trips that could gain by passing one of these nodes. They and the ends of
+   * the {@code present} links are nodes of the map as it was defined.
+   */
   void forEachNear(
       int[] nodes,
       Network network,
+      Links present,
       Predicate<TrackedTrip> needsIndex,
       ToDoubleFunction<TrackedTrip> costOf,
       Consumer<TrackedTrip> visitor) {
-    if (network.leastCostPerLength() < costPerLength || !network.links().equals(links)) {
-      links = network.links();
+    if (network.leastCostPerLength() < costPerLength || !present.equals(links)) {
+      links = present;
       Set.copyOf(indexed.keySet()).forEach(this::refresh);
       costPerLength = network.leastCostPerLength();
     }

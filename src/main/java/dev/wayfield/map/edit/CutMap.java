@@ -6,14 +6,17 @@ import dev.wayfield.events.Area;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.Op;
 import dev.wayfield.map.IntSets;
+import dev.wayfield.map.Link;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.Profiles;
 import dev.wayfield.map.Shapes;
+import dev.wayfield.map.Snap;
 import dev.wayfield.map.mesh.CutMesh;
 import dev.wayfield.map.mesh.Ground;
 import dev.wayfield.map.mesh.MeshCover;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.Obstacle;
+import dev.wayfield.map.mesh.Point2;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.Networks;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -60,10 +63,15 @@ final class CutMap extends LiveMap {
     keepOff(Obstacle.CLOSURE, states().closed());
     avoided.or(states().closed());
     keepOff(Obstacle.AVOIDED, avoided);
+    map.named()
+        .forEach(
+            (name, edit) ->
+                states().setLink(name, edit.links().stream().map(this::onPieces).toList()));
     shared = Networks.eroded(layout, states(), states().closed(), keptOff(Obstacle.CLOSURE), true);
     avoiding = Networks.eroded(layout, states(), avoided, keptOff(Obstacle.AVOIDED), false);
     withoutClosures =
-        Networks.eroded(layout, states(), states().walls(), keptOff(Obstacle.WALL), false);
+        Networks.eroded(layout, states(), states().walls(), keptOff(Obstacle.WALL), false)
+            .withoutLinks();
   }
 
   @Override
@@ -154,6 +162,18 @@ final class CutMap extends LiveMap {
     var pieces = patched == null ? new IntArrayList() : patched.clone();
     Arrays.stream(cover.whole()).forEach(polygon -> cuts.forEachPiece(polygon, pieces::add));
     return pieces;
+  }
+
+  private Link onPieces(Link link) {
+    return Link.on(layout, link.name(), openest(link.from()), openest(link.to()), link.cost());
+  }
+
+  /** An end on the rim of an obstacle is outside it. */
+  private Snap openest(Snap end) {
+    return layout.pieceAt(
+        end.node(),
+        Point2.of(end),
+        piece -> (int) keptOff.values().stream().filter(set -> set.get(piece)).count());
   }
 
   private void keepOff(Obstacle obstacle, BitSet obstacles) {

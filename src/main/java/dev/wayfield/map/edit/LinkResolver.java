@@ -10,7 +10,9 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.Link;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Shapes;
+import dev.wayfield.map.Snap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what a LINK edit joins on one layout. */
 final class LinkResolver {
@@ -28,29 +30,30 @@ final class LinkResolver {
     if (!(edit.getCost() >= 0 && edit.getCost() <= MAX_COST)) {
       throw new MapException("the link costs " + edit.getCost() + ", outside 0 to " + MAX_COST);
     }
-    int from = end(layout, requireNonNull(edit.getFrom()), strict);
-    int to = end(layout, requireNonNull(edit.getTo()), strict);
-    if (strict && from == to) {
-      throw new MapException("both ends of the link are at " + Shapes.describe(layout.place(from)));
+    Snap from = end(layout, requireNonNull(edit.getFrom()), strict);
+    Snap to = end(layout, requireNonNull(edit.getTo()), strict);
+    if (from == null || to == null) {
+      return List.of();
     }
-    if (from == to || from == Layout.OFF_MAP || to == Layout.OFF_MAP) {
+    if (layout.isSamePoint(from, to)) {
+      if (strict) {
+        throw new MapException(
+            "both ends of the link are at " + Shapes.describe(layout.place(from)));
+      }
       return List.of();
     }
     double cost = Math.rint(edit.getCost() * UNITS_PER_COST) / UNITS_PER_COST;
-    long weight = Math.max(1, Math.round(layout.weightOf(cost)));
-    var link =
-        new Link(
-            requireNonNull(edit.getName()), layout.centre(from), layout.centre(to), cost, weight);
+    Link link = Link.on(layout, requireNonNull(edit.getName()), from, to, cost);
     return edit.getOneWay() ? List.of(link) : List.of(link, link.reversed());
   }
 
-  /** An end is found as a place in an area is. */
-  private static int end(Layout layout, Place place, boolean strict) {
+  /** An end is found as a place in an area is, but on a mesh it keeps its exact point. */
+  private static @Nullable Snap end(Layout layout, Place place, boolean strict) {
     Area area = Area.newBuilder().setPlaces(List.of(place)).build();
     int[] nodes =
         layout
             .areas()
             .select(strict ? area : layout.areas().withoutFarPlaces(area), Op.LINK, strict);
-    return nodes.length == 0 ? Layout.OFF_MAP : nodes[0];
+    return nodes.length == 0 ? null : layout.locations().snapToNode(nodes[0], place);
   }
 }

@@ -284,7 +284,7 @@ public sealed class LiveMap permits CutMap {
   private boolean liesOnMap(ResolvedEdit kept) {
     Area area = kept.edit().getArea();
     return kept.elements().length > 0
-        || ((kept.op() == Op.COST || (kept.op() == Op.ONE_WAY && !(layout instanceof MeshLayout)))
+        || ((kept.op() == Op.COST || kept.op() == Op.ONE_WAY)
             && area != null
             && layout.areas().select(area, Op.BLOCK, false).length > 0);
   }

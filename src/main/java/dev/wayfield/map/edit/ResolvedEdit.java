@@ -41,23 +41,20 @@ public final class ResolvedEdit {
     audience = Audience.of(edit.getOnly(), edit.getExcept());
     checkFields();
     Area area = edit.getArea();
-    boolean unsupported = layout instanceof MeshLayout && (op() == Op.LINK || op() == Op.ONE_WAY);
-    require(!unsupported || !strict, "this release does not support " + op() + " on a mesh");
-    links =
-        op() == Op.LINK && !unsupported ? LinkResolver.directions(layout, edit, strict) : List.of();
+    links = op() == Op.LINK ? LinkResolver.directions(layout, edit, strict) : List.of();
     factor =
         switch (op()) {
           case BLOCK -> ElementStates.CLOSES;
           case ONE_WAY -> ElementStates.overlayOf(oneWay());
           default -> Factors.of(edit.getFactor());
         };
-    if (area != null && !unsupported && layout instanceof MeshLayout mesh) {
+    if (area != null && layout instanceof MeshLayout mesh) {
       cover = mesh.cover(area, op(), strict);
       elements = cover.polygons();
       wholeElements = cover.whole();
     } else {
       cover = MeshCover.NOTHING;
-      elements = area == null || unsupported ? linkEnds() : select(layout, area, strict);
+      elements = area == null ? linkEnds() : select(layout, area, strict);
       wholeElements = elements;
     }
   }
@@ -162,9 +159,9 @@ public final class ResolvedEdit {
     return edit.getIfVersion() == 0 || edit.getIfVersion() == named.version;
   }
 
-  /** Whether it closes or slows its area. */
+  /** Whether it closes, slows or restricts its area. */
   boolean raisesCosts() {
-    return op() == Op.BLOCK || factor >= Factors.ONE;
+    return op() == Op.BLOCK || op() == Op.ONE_WAY || factor >= Factors.ONE;
   }
 
   int factor() {

@@ -20,6 +20,8 @@ final class DualGraph {
   /** The length of one unit. */
   final double unit;
 
+  final double meanPart;
+
   DualGraph(NavMesh mesh) {
     this(
         mesh,
@@ -27,11 +29,12 @@ final class DualGraph {
             .filter(side -> mesh.twin(side) != NavMesh.NONE)
             .mapToDouble(side -> part(mesh, side))
             .average()
-            .orElse(1));
+            .orElse(Math.sqrt(mesh.area(0))));
   }
 
   /** {@code meanPart} need only be roughly right. */
   DualGraph(NavMesh mesh, double meanPart) {
+    this.meanPart = meanPart;
     unit = meanPart / UNITS_PER_MEAN_PART;
     int[] arcOfSide = new int[mesh.sideCount()];
     int count = 0;

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 
@@ -56,7 +57,9 @@ public final class MeshLayout extends ArcLayout {
       return uncut;
     }
     NavMesh pieces = MeshStitcher.stitch(uncut.mesh, cuts);
-    return new MeshLayout(pieces, new DualGraph(pieces, polygonWidths.getAverage() / 2), uncut);
+    // With a finer unit than the definition's, the weights of links could overflow.
+    double meanPart = Math.max(polygonWidths.getAverage() / 2, uncut.dual.meanPart);
+    return new MeshLayout(pieces, new DualGraph(pieces, meanPart), uncut);
   }
 
   @Override
@@ -92,6 +95,11 @@ public final class MeshLayout extends ArcLayout {
 
   /** A point of a polygon of the definition, in the first of its pieces that is nearest. */
   public Snap pieceAt(int polygon, Point2 point) {
+    return pieceAt(polygon, point, piece -> 0);
+  }
+
+  /** The same, but of the pieces that hold the point it takes one of the lowest rank. */
+  public Snap pieceAt(int polygon, Point2 point, IntUnaryOperator rank) {
     if (cuts().pieceCount(polygon) == 1) {
       return point.in(polygon);
     }
@@ -101,9 +109,10 @@ public final class MeshLayout extends ArcLayout {
     cuts().forEachPieceNear(polygon, box, near::add);
     int nearest = polygon;
     double least = Double.POSITIVE_INFINITY;
-    for (int i = 0; i < near.size() && least > 0; i++) {
+    for (int i = 0; i < near.size() && (least > 0 || rank.applyAsInt(nearest) > 0); i++) {
       double distance = point.distanceTo(mesh.nearestIn(near.getInt(i), point));
-      if (distance < least) {
+      if (distance < least
+          || (distance == least && rank.applyAsInt(near.getInt(i)) < rank.applyAsInt(nearest))) {
         nearest = near.getInt(i);
         least = distance;
       }
@@ -214,5 +223,19 @@ public final class MeshLayout extends ArcLayout {
   @Override
   public double leastWeightPerLength() {
     return 1 / dual.unit;
+  }
+
+  @Override
+  public double distanceFromCentre(Snap point) {
+    return mesh.centre(point.node()).distanceTo(Point2.of(point));
+  }
+
+  /** A point on a border lies in several polygons, so this compares coordinates, and floors. */
+  @Override
+  public boolean isSamePoint(Snap one, Snap other) {
+    return Point2.of(one).distanceTo(Point2.of(other)) <= mesh.tolerance()
+        && mesh.isSameFloor(
+            mesh.heightAt(one.node(), Point2.of(one)),
+            mesh.heightAt(other.node(), Point2.of(other)));
   }
 }

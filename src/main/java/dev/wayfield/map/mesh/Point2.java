@@ -30,6 +30,11 @@ public record Point2(double x, double y) {
     return new Point2(x * factor, y * factor);
   }
 
+  /** The unit vector at an angle in radians, anticlockwise from the x axis. */
+  public static Point2 ofAngle(double angle) {
+    return new Point2(StrictMath.cos(angle), StrictMath.sin(angle));
+  }
+
   /** This step, turned anticlockwise by an angle in radians. */
   Point2 rotated(double angle) {
     double sine = StrictMath.sin(angle);

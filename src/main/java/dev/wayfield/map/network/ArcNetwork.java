@@ -172,7 +172,8 @@ public final class ArcNetwork extends Network {
 
   /** On a graph, a one-way area lies on just the arcs that it bars. */
   private boolean isPassable(int arc) {
-    return layout.isPassable(arc, closed, profile) && elements().barred(nodeCount() + arc) == 0;
+    return layout.isPassable(arc, closed, profile)
+        && (!arcsShowAllLimits() || elements().barred(nodeCount() + arc) == 0);
   }
 
   @Override

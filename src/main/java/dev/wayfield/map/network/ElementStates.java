@@ -160,6 +160,18 @@ public final class ElementStates {
     return false;
   }
 
+  List<OneWay> oneWaysOn(int element) {
+    return barred(element) == 0
+        ? List.of()
+        : Arrays.stream(overlays(element))
+            .filter(overlay -> overlay < 0)
+            .map(overlay -> ~overlay)
+            .sorted()
+            .distinct()
+            .mapToObj(OneWay::new)
+            .toList();
+  }
+
   /** The largest number that divides all factors, and the weights of all links. */
   public int commonFactor() {
     return links().commonDivisor(histogram.common());

@@ -7,8 +7,10 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.ArrayUtils;
 
 /** The links of a map at one time, indexed by both ends. It is immutable. */
@@ -20,6 +22,7 @@ public final class Links {
   private final List<Link> all;
   private final Int2ObjectMap<int[]> leaving;
   private final Int2ObjectMap<int[]> entering;
+  private final Map<String, List<Link>> byName;
   private final BitSet ends = new BitSet();
   private final boolean twoWay;
   private final long commonWeight;
@@ -32,7 +35,8 @@ public final class Links {
     entering = index(link -> link.to().node());
     leaving.keySet().forEach((int node) -> ends.set(node));
     entering.keySet().forEach((int node) -> ends.set(node));
-    twoWay = 2 * all.stream().map(Link::name).distinct().count() == all.size();
+    byName = all.stream().collect(Collectors.groupingBy(Link::name));
+    twoWay = 2 * byName.size() == all.size();
     commonWeight = all.stream().mapToLong(Link::weight).reduce(0, Links::greatestCommonDivisor);
     heaviest = all.stream().mapToLong(Link::weight).max().orElse(0);
   }
@@ -48,6 +52,11 @@ public final class Links {
 
   public Link get(int index) {
     return all.get(index);
+  }
+
+  /** The directions of the link that has a name. */
+  public List<Link> named(String name) {
+    return byName.getOrDefault(name, List.of());
   }
 
   /** Whether any link starts or ends at a node. */

@@ -3,7 +3,10 @@ package dev.wayfield.map.network;
 import dev.wayfield.map.ElementFactors;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Link;
+import dev.wayfield.map.OneWay;
+import dev.wayfield.map.mesh.MeshLayout;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -141,7 +144,7 @@ public abstract class Network implements StateNetwork, ElementFactors {
   }
 
   /** Makes a new view leave all links out. */
-  final Network withoutLinks() {
+  public final Network withoutLinks() {
     takesLinks = false;
     return this;
   }
@@ -151,9 +154,22 @@ public abstract class Network implements StateNetwork, ElementFactors {
     return elements.hasOneWays();
   }
 
+  /** The different one-way areas on a node, by their angles. */
+  public final List<OneWay> oneWaysOn(int node) {
+    return elements.oneWaysOn(node);
+  }
+
+  /**
+   * Whether a route that reaches a node can go on by any of its arcs. It cannot on a mesh with
+   * one-way areas: those bar lines across a polygon, and its arcs know nothing of them.
+   */
+  public final boolean arcsShowAllLimits() {
+    return !hasOneWays() || !(layout() instanceof MeshLayout);
+  }
+
   /** Whether every arc has one that leads back. */
   public final boolean isTwoWay() {
-    return layout().isTwoWay() && !hasOneWays() && links().isTwoWay();
+    return layout().isTwoWay() && (!hasOneWays() || !arcsShowAllLimits()) && links().isTwoWay();
   }
 
   final ElementStates elements() {

@@ -71,10 +71,9 @@ public final class LinkedLeg implements Leg {
 
   /** The link of a ride as it is now; null if it is closed, lifted, or leads elsewhere. */
   private @Nullable Link link(int ride, Network network) {
-    int to = parts.get(ride + 1).nodeAt(0);
-    for (int index : network.links().leaving(parts.get(ride).last().node())) {
-      Link link = network.links().get(index);
-      if (link.to().node() == to && link.name().equals(rides.get(ride).name)) {
+    for (Link link : network.links().named(rides.get(ride).name)) {
+      if (network.layout().isSamePoint(parts.get(ride).last(), link.from())
+          && network.layout().isSamePoint(parts.get(ride + 1).pointAt(0), link.to())) {
         return network.isOpen(link) ? link : null;
       }
     }

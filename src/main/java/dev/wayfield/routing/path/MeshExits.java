@@ -5,6 +5,8 @@ import dev.wayfield.map.Factors;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.routing.leg.Leg;
 import dev.wayfield.routing.search.mesh.MeshRouter;
+import dev.wayfield.routing.search.mesh.MeshTarget;
+import dev.wayfield.routing.search.mesh.PortalRouter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -51,12 +53,31 @@ final class MeshExits implements PathShaper.ExitLegs {
         int[] corridor = search.pathTo(exit.node());
         meter.add(shaper.shapingWork(corridor.length));
         Leg leg = MeshRouter.wayOut(inside, search.network()::isOpen, corridor, search.start());
-        exits.add(new Exit(exit.node(), leg.cost(inside, 0), leg));
+        if (inside.hasOneWays() && Double.isInfinite(leg.cost(inside, 0))) {
+          leg = allowedWayTo(exit.node());
+        }
+        if (leg != null) {
+          exits.add(new Exit(exit.node(), leg.cost(inside, 0), leg));
+        }
       } else {
         legs.add(exit.leg());
         limit = Math.min(limit, exit.cost() + shaper.costTolerance(inside, search.start()));
       }
     }
     return legs;
+  }
+
+  /** A way through the closure that obeys its one-way areas, if there is one. */
+  private @Nullable Leg allowedWayTo(int exit) {
+    Network inside = search.withoutClosures();
+    MeshRouter.Outcome outcome =
+        PortalRouter.within(
+            inside,
+            polygon ->
+                polygon == exit || (inside.isOpen(polygon) && !search.network().isOpen(polygon)),
+            search.start(),
+            new MeshTarget(inside, List.of(), new int[] {exit}));
+    MeshPathShaper.count(outcome.work(), meter);
+    return outcome instanceof MeshRouter.Reached way ? way.leg() : null;
   }
 }

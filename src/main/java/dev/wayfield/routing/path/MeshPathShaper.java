@@ -12,6 +12,8 @@ import dev.wayfield.routing.search.mesh.MeshGoals;
 import dev.wayfield.routing.search.mesh.MeshLeg;
 import dev.wayfield.routing.search.mesh.MeshRouter;
 import dev.wayfield.routing.search.mesh.MeshSight;
+import dev.wayfield.routing.search.mesh.MeshTarget;
+import dev.wayfield.routing.search.mesh.PortalRouter;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
@@ -42,8 +44,8 @@ record MeshPathShaper(MeshLayout layout) implements PathShaper {
     List<Snap> goals = to.openPoints(network, from);
     MeshRouter.Outcome outcome =
         MeshRouter.shortest(network, from, goals, MAX_POLYANYA_SIDES, observer);
-    meter.add(outcome.work() / SIDES_PER_WORK);
-    if (outcome instanceof MeshRouter.Shortest found) {
+    count(outcome.work(), meter);
+    if (outcome instanceof MeshRouter.Reached found) {
       Leg leg = endOnEntering(to, network, found.leg());
       return new LegResult.Found(leg, leg.cost(network, 0), to.hasPointInEachNode(), false);
     }
@@ -63,10 +65,47 @@ record MeshPathShaper(MeshLayout layout) implements PathShaper {
   }
 
   /** A goal that is a whole polygon is reached on entering it. */
-  private static MeshLeg endOnEntering(Waypoint goal, Network network, MeshLeg leg) {
+  private static Leg endOnEntering(Waypoint goal, Network network, Leg leg) {
     return goal.hasPointInEachNode()
         ? leg
         : MeshGoals.stopAtBoundary(network, leg, goal::containsAllOf);
+  }
+
+  /**
+   * All searches ignore one-way areas, so a leg that happens to obey them is as good as it was said
+   * to be. Those over nodes know only roughly where links start.
+   */
+  @Override
+  public LegResult amend(
+      Network network, LegResult.Found found, Snap from, Waypoint to, WorkMeter meter) {
+    boolean isBarred = network.hasOneWays() && Double.isInfinite(found.cost());
+    if (!isBarred && (found.exact() || network.links().isEmpty())) {
+      return found;
+    }
+    var target =
+        new MeshTarget(network, to.points(), to.wholeNodes().filter(network::isOpen).toArray());
+    MeshRouter.Outcome outcome =
+        isBarred
+            ? PortalRouter.within(network, network::isOpen, from, target)
+            : PortalRouter.overLinksNear(network, found.leg(), from, target);
+    count(outcome.work(), meter);
+    if (outcome instanceof MeshRouter.Reached other) {
+      double cost = other.leg().cost(network, 0);
+      if (cost < found.cost() - layout.mesh().tolerance()) {
+        return new LegResult.Found(other.leg(), cost, false, found.fromTable() && !isBarred);
+      }
+    }
+    if (!isBarred) {
+      return found;
+    }
+    return outcome instanceof MeshRouter.OverBudget
+        ? new LegResult.OverBudget(
+            "the way round the one-way areas of this mesh takes too much searching")
+        : LegResult.UNREACHABLE;
+  }
+
+  static void count(long steps, WorkMeter meter) {
+    meter.add(steps / SIDES_PER_WORK);
   }
 
   @Override
@@ -93,7 +132,7 @@ record MeshPathShaper(MeshLayout layout) implements PathShaper {
 
   @Override
   public boolean reaches(Snap end, Waypoint waypoint) {
-    return waypoint.points().stream().anyMatch(point -> isSamePoint(point, end))
+    return waypoint.points().stream().anyMatch(point -> layout.isSamePoint(point, end))
         || waypoint.containsAllOf(end.node())
         || (!waypoint.hasPointInEachNode()
             && MeshGoals.touches(layout, end, waypoint::containsAllOf));
@@ -102,16 +141,6 @@ record MeshPathShaper(MeshLayout layout) implements PathShaper {
   @Override
   public boolean sees(Network network, Place place, Snap point) {
     return MeshSight.exists(network, place, point);
-  }
-
-  /** A point on a border lies in several polygons, so this compares coordinates, and floors. */
-  private boolean isSamePoint(Snap one, Snap other) {
-    Double height = layout.place(one).getZ();
-    Double otherHeight = layout.place(other).getZ();
-    return Waypoint.distance(one, other) <= layout.mesh().tolerance()
-        && (height == null
-            || otherHeight == null
-            || layout.mesh().isSameFloor(height, otherHeight));
   }
 
   /** An agent within the mesh's tolerance of its route counts as on it. */

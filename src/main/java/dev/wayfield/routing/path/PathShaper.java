@@ -77,6 +77,12 @@ public sealed interface PathShaper permits GridPathShaper, GraphPathShaper, Mesh
     return waypoint.contains(end.node());
   }
 
+  /** Replaces a leg that was chosen by its nodes, if those do not show all that matters to it. */
+  default LegResult amend(
+      Network network, LegResult.Found found, Snap from, Waypoint to, WorkMeter meter) {
+    return found;
+  }
+
   /** The leg between two points that passes no node, if there is one. */
   default Optional<Leg> direct(Network network, Snap from, Waypoint to) {
     return Optional.empty();

@@ -86,7 +86,7 @@ final class AlgorithmRunner {
     Leg leg = null;
     if (!Connectivity.isCutOff(network, from.node(), new int[] {to.node()})
         && MeshRouter.shortest(network, from, List.of(to), Long.MAX_VALUE, counting)
-            instanceof MeshRouter.Shortest shortest) {
+            instanceof MeshRouter.Reached shortest) {
       leg = shortest.leg();
     }
     return new QueryRun(leg, expanded[0], System.nanoTime() - start, 0);

@@ -37,7 +37,7 @@ final class LineCost {
   }
 
   /**
-   * Adds a straight stretch within one polygon. Returns false if it is closed.
+   * Adds a straight stretch within one polygon. Returns false if it is closed or barred.
    *
    * @param length how much of it is left, up to its end
    */
@@ -78,7 +78,7 @@ final class LineCost {
     int runFactor = 0;
     for (Point2 to : crossings(polygon, from, end)) {
       if (from.distanceTo(to) > 4 * mesh.cutError()) {
-        int node = cheapestOpenAt(layout.pieceAt(polygon, from.towards(to, 0.5)));
+        int node = cheapestAlong(polygon, from, to);
         if (!canEnter(node, from)) {
           return false;
         }
@@ -129,16 +129,22 @@ final class LineCost {
     return points;
   }
 
-  /** Of the pieces that a point is in or on, the open one that costs least. */
-  private int cheapestOpenAt(Snap point) {
+  /** Of the pieces that a step is in or on, the one that allows it and costs least. */
+  private int cheapestAlong(int polygon, Point2 from, Point2 to) {
+    Snap point = layout.pieceAt(polygon, from.towards(to, 0.5));
     int cheapest = NONE;
     for (int node : PolygonFilter.whole(mesh).around(point, mesh.cutError()).keySet()) {
-      if (network.isOpen(node)
+      if (allows(node, from, to)
           && (cheapest == NONE || network.factor(node) < network.factor(cheapest))) {
         cheapest = node;
       }
     }
     return cheapest;
+  }
+
+  /** Whether a node is open, and no one-way area bars a step across it. */
+  private boolean allows(int node, Point2 from, Point2 to) {
+    return network.isOpen(node) && Flow.of(network, node, 4 * mesh.cutError()).allows(from, to);
   }
 
   private boolean canEnter(int node, Point2 point) {
@@ -147,12 +153,12 @@ final class LineCost {
 
   /** Of a node and the neighbour along whose side a segment runs, the open one that costs less. */
   private int cheapestOpen(int node, Point2 start, Point2 end) {
-    boolean isOpen = network.isOpen(node);
+    boolean isOpen = allows(node, start, end);
     if (isOpen && network.factor(node) == network.cheapestFactor()) {
       return node;
     }
     int neighbour = neighbourAlong(node, start, end);
-    if (neighbour == NONE || !network.isOpen(neighbour)) {
+    if (neighbour == NONE || !allows(neighbour, start, end)) {
       return isOpen ? node : NONE;
     }
     return isOpen && network.factor(node) <= network.factor(neighbour) ? node : neighbour;

@@ -6,7 +6,10 @@ import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.NavMesh;
 import dev.wayfield.map.mesh.Point2;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.routing.leg.Leg;
+import dev.wayfield.routing.leg.LinkedLeg;
 import dev.wayfield.routing.search.mesh.Polyanya.Found;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -41,9 +44,15 @@ public final class MeshGoals {
   }
 
   /** Ends a leg where it first enters an area, at the nearest point of the side that it crosses. */
-  public static MeshLeg stopAtBoundary(Network network, MeshLeg leg, IntPredicate isInArea) {
+  public static Leg stopAtBoundary(Network network, Leg leg, IntPredicate isInArea) {
     WeightedMesh weighted = new WeightedMesh(network);
-    return new MeshLeg(weighted.layout(), stopAtBoundary(weighted, leg.line(), isInArea));
+    if (leg instanceof LinkedLeg linked) {
+      List<Leg> parts = new ArrayList<>(linked.parts());
+      parts.add(stopAtBoundary(network, parts.remove(parts.size() - 1), isInArea));
+      return LinkedLeg.of(weighted.layout(), parts, linked.rides());
+    }
+    return new MeshLeg(
+        weighted.layout(), stopAtBoundary(weighted, ((MeshLeg) leg).line(), isInArea));
   }
 
   /** Whether a point is in an area or on its rim. */

@@ -168,7 +168,9 @@ public final class MeshLeg implements Leg {
   public void addPlaces(double offset, double length, List<Place> places) {
     for (int i = stretchAt(offset); i < stretches.size(); i++) {
       Stretch stretch = stretches.get(i);
-      if (stretch.turns() && offsets[i + 1] > offset) {
+      // An offset that a leg with links has passed on may fall just short of its corner.
+      double slack = i + 1 < stretches.size() ? mesh.epsilon() : 0;
+      if (stretch.turns() && offsets[i + 1] > offset + slack) {
         places.add(layout.place(stretch.end().in(stretch.polygon())));
         if (offsets[i + 1] - offset >= length - mesh.epsilon()) {
           return;

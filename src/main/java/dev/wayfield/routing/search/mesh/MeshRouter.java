@@ -7,6 +7,7 @@ import dev.wayfield.map.Snap;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.Point2;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.routing.leg.Leg;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes routes on a mesh: from a path of the dual graph, or by an exact search. */
 public final class MeshRouter {
-  /** How an exact search ended. Its work is the number of polygon sides that it looked at. */
+  /** How a search from point to point ended. Its work is the steps of its {@link SearchBudget}. */
   public sealed interface Outcome {
     long work();
   }
 
-  public record Shortest(MeshLeg leg, long work) implements Outcome {}
+  public record Reached(Leg leg, long work) implements Outcome {}
 
   public record Unreachable(long work) implements Outcome {}
 
@@ -44,11 +45,13 @@ public final class MeshRouter {
   }
 
   static MeshLeg improve(WeightedMesh weighted, MeshLine taut) {
-    MeshLine line =
-        weighted.network().isUniform()
-            ? CorridorOptimizer.shorten(weighted.open(), taut)
-            : new WeightedPathOptimizer(weighted).cheapen(taut);
-    return new MeshLeg(weighted.layout(), line);
+    return new MeshLeg(weighted.layout(), cheapen(weighted, taut));
+  }
+
+  static MeshLine cheapen(WeightedMesh weighted, MeshLine taut) {
+    return weighted.network().isUniform()
+        ? CorridorOptimizer.shorten(weighted.open(), taut)
+        : new WeightedPathOptimizer(weighted).cheapen(taut);
   }
 
   /**
@@ -97,29 +100,36 @@ public final class MeshRouter {
 
   /**
    * The shortest route to the nearest of some goals, by Polyanya. It is the cheapest too if all
-   * open polygons have one factor. A goal that is cut off costs a search of all that can be
-   * reached.
+   * open polygons have one factor. It takes links, and ignores one-way areas. A goal that is cut
+   * off costs a search of all that can be reached.
    *
    * @param onExpand is given a polygon each time that the search looks across it
    */
   public static Outcome shortest(
       Network network, Snap from, List<Snap> goals, long maxWork, IntConsumer onExpand) {
+    return shortest(network, network::isOpen, from, goals, new SearchBudget(maxWork, onExpand));
+  }
+
+  /** The same over some open polygons. */
+  static Outcome shortest(
+      Network network, IntPredicate polygons, Snap from, List<Snap> goals, SearchBudget budget) {
     WeightedMesh weighted = new WeightedMesh(network);
-    SearchBudget budget = new SearchBudget(maxWork, onExpand);
+    var filter = new PolygonFilter(weighted.mesh(), polygons);
     // With the likeliest goal first, its length rules out most of the others with no search.
-    MeshLine best = null;
+    Polyanya.Found best = null;
     for (Snap goal : MeshGoals.nearestFirst(goals, from)) {
       double bound =
           best == null ? Double.POSITIVE_INFINITY : best.length() - weighted.mesh().epsilon();
-      Polyanya.Result result = Polyanya.find(weighted.open(), from, goal, bound, budget);
+      MeshLinks links = MeshLinks.of(network, filter, Point2.of(goal)::distanceTo);
+      Polyanya.Result result = Polyanya.find(filter, links, from, goal, bound, budget);
       if (result instanceof Polyanya.Found found) {
-        best = found.path();
+        best = found;
       } else if (result instanceof Polyanya.OutOfWork) {
         return new OverBudget(budget.steps());
       }
     }
     return best == null
         ? new Unreachable(budget.steps())
-        : new Shortest(new MeshLeg(weighted.layout(), best), budget.steps());
+        : new Reached(best.route().toLeg(weighted.layout()), budget.steps());
   }
 }

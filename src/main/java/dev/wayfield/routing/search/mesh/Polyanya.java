@@ -1,6 +1,7 @@
 package dev.wayfield.routing.search.mesh;
 
 import static dev.wayfield.map.mesh.NavMesh.NONE;
+import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.mesh.NavMesh;
@@ -8,6 +9,7 @@ import dev.wayfield.map.mesh.Point2;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.BitSet;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +23,19 @@ import org.jspecify.annotations.Nullable;
  * queue itself, so that each corner is turned only by the shortest way to it.
  *
  * <p>Corners are found as the search meets them, so closing a polygon needs no preparation.
+ *
+ * <p>The far end of a link is one more root. With links, the first view of the goal's polygon need
+ * not be the best, so each way to the goal or to a link waits in the queue as an {@link Arrival}.
  */
 final class Polyanya {
   sealed interface Result {}
 
-  record Found(MeshLine path) implements Result {}
+  record Found(LinkedLine route, double length) implements Result {
+    /** The whole route, if it takes no link. */
+    MeshLine path() {
+      return route.walks().get(0);
+    }
+  }
 
   /** No route is shorter than the bound. */
   record NoneShorter() implements Result {}
@@ -33,7 +43,8 @@ final class Polyanya {
   /** The search stopped early; a route may still exist. */
   record OutOfWork() implements Result {}
 
-  private record Root(Point2 point, double distance) {}
+  /** {@code ride} is the last link on the way to it, if any. */
+  private record Root(Point2 point, double distance, @Nullable Arrival ride) {}
 
   private sealed interface Node {}
 
@@ -58,6 +69,11 @@ final class Polyanya {
   private record Turn(Root root, Point2 heading, int side, int wall, PolygonChain corridor)
       implements Node {}
 
+  /** A way to the start of a link, or with none to the goal. */
+  private record Arrival(
+      Root root, double distance, MeshLinks.@Nullable Entrance entrance, PolygonChain corridor)
+      implements Node {}
+
   private record Queued(double estimate, long serial, Node node) implements Comparable<Queued> {
     @Override
     public int compareTo(Queued other) {
@@ -70,14 +86,18 @@ final class Polyanya {
   private final NavMesh mesh;
   private final Point2 goal;
   private final Int2ObjectMap<PolygonChain> aroundGoal;
+  private final @Nullable MeshLinks links;
+  private final BitSet linksTaken = new BitSet(0);
   private final double bound;
   private final SearchBudget budget;
   private final PriorityQueue<Queued> queue = new PriorityQueue<>();
   private final Int2DoubleOpenHashMap distanceToCorner = new Int2DoubleOpenHashMap();
   private long serial;
 
-  private Polyanya(PolygonFilter filter, Snap to, double bound, SearchBudget budget) {
+  private Polyanya(
+      PolygonFilter filter, @Nullable MeshLinks links, Snap to, double bound, SearchBudget budget) {
     this.filter = filter;
+    this.links = links;
     this.mesh = filter.mesh();
     this.goal = Point2.of(to);
     this.aroundGoal = filter.around(to);
@@ -88,20 +108,32 @@ final class Polyanya {
 
   /** Looks only for a route shorter than {@code bound}; a tight bound makes the search small. */
   static Result find(PolygonFilter filter, Snap from, Snap to, double bound, SearchBudget budget) {
-    return Point2.of(from).distanceTo(Point2.of(to)) < bound
-        ? new Polyanya(filter, to, bound, budget).findFrom(from)
+    return find(filter, null, from, to, bound, budget);
+  }
+
+  /** The same, where the route may take these links. */
+  static Result find(
+      PolygonFilter filter,
+      @Nullable MeshLinks links,
+      Snap from,
+      Snap to,
+      double bound,
+      SearchBudget budget) {
+    return leastLength(links, Point2.of(from), Point2.of(to)) < bound
+        ? new Polyanya(filter, links, to, bound, budget).findFrom(from)
         : new NoneShorter();
   }
 
+  private static double leastLength(@Nullable MeshLinks links, Point2 from, Point2 goal) {
+    return links == null
+        ? from.distanceTo(goal)
+        : links.lower(from.distanceTo(goal), from::distanceTo);
+  }
+
   private Result findFrom(Snap from) {
-    Root start = new Root(Point2.of(from), 0);
-    PolygonChain arrived = null;
-    for (PolygonChain corridor : filter.around(from).values()) {
-      if (arrived == null) {
-        arrived = project(start, Cone.ALL, Passage.AT_ROOT, corridor);
-      }
-    }
-    // A node that reaches the goal's polygon has an exact estimate, and none left is lower.
+    PolygonChain arrived = lookAround(from, 0, null);
+    // With no links, a node that reaches the goal's polygon has an exact estimate, and none left is
+    // lower.
     while (arrived == null) {
       if (queue.isEmpty()) {
         return new NoneShorter();
@@ -116,11 +148,55 @@ final class Polyanya {
           && turn.root().distance() == distanceToCorner.get(turn.wall())) {
         arrived = sweep(turn, true);
         arrived = arrived != null ? arrived : sweep(turn, false);
+      } else if (node instanceof Arrival arrival) {
+        MeshLinks.Entrance entrance = arrival.entrance();
+        if (entrance == null) {
+          return new Found(routeTo(arrival, Point2.of(from)), arrival.distance());
+        }
+        if (!linksTaken.get(entrance.number)) {
+          linksTaken.set(entrance.number);
+          arrived = lookAround(entrance.link.to(), arrival.distance() + entrance.length, arrival);
+        }
       }
     }
-    IntList polygons = arrived.forwards();
-    polygons.addAll(aroundGoal.get(arrived.polygon).backwards());
-    return new Found(Funnel.pull(mesh, polygons, Point2.of(from), goal));
+    MeshLine path = pull(Point2.of(from), arrived, aroundGoal, goal);
+    return new Found(LinkedLine.of(path), path.length());
+  }
+
+  /** Starts to walk from a point. Returns the corridor if the goal is there. */
+  private @Nullable PolygonChain lookAround(Snap point, double distance, @Nullable Arrival ride) {
+    var root = new Root(Point2.of(point), distance, ride);
+    for (PolygonChain corridor : filter.around(point).values()) {
+      if (project(root, Cone.ALL, Passage.AT_ROOT, corridor) != null) {
+        return corridor;
+      }
+    }
+    return null;
+  }
+
+  private LinkedLine routeTo(Arrival last, Point2 start) {
+    LinkedLine route =
+        LinkedLine.of(pull(walkStart(last, start), last.corridor(), aroundGoal, goal));
+    for (Arrival ride = last.root().ride(); ride != null; ride = ride.root().ride()) {
+      MeshLinks.Entrance entrance = requireNonNull(ride.entrance());
+      route =
+          route.after(
+              pull(walkStart(ride, start), ride.corridor(), entrance.around, entrance.point),
+              entrance.link);
+    }
+    return route;
+  }
+
+  private static Point2 walkStart(Arrival arrival, Point2 start) {
+    Arrival ride = arrival.root().ride();
+    return ride == null ? start : Point2.of(requireNonNull(ride.entrance()).link.to());
+  }
+
+  private MeshLine pull(
+      Point2 from, PolygonChain corridor, Int2ObjectMap<PolygonChain> aroundEnd, Point2 end) {
+    IntList polygons = corridor.forwards();
+    polygons.addAll(aroundEnd.get(corridor.polygon).backwards());
+    return Funnel.pull(mesh, polygons, from, end);
   }
 
   /**
@@ -129,7 +205,9 @@ final class Polyanya {
    */
   private @Nullable PolygonChain project(
       Root root, Cone cone, Passage passage, PolygonChain corridor) {
-    if (aroundGoal.containsKey(corridor.polygon)) {
+    if (links != null) {
+      queueArrivals(links, root, cone, passage.entry(), corridor);
+    } else if (aroundGoal.containsKey(corridor.polygon)) {
       return corridor;
     }
     budget.expand(corridor.polygon);
@@ -156,6 +234,39 @@ final class Polyanya {
     return null;
   }
 
+  private void queueArrivals(
+      MeshLinks all, Root root, Cone cone, int entry, PolygonChain corridor) {
+    if (aroundGoal.containsKey(corridor.polygon)) {
+      double distance = distanceTo(goal, root, cone, entry);
+      offer(distance, new Arrival(root, distance, null, corridor));
+    }
+    for (MeshLinks.Entrance entrance : all.in(corridor.polygon)) {
+      budget.step();
+      if (!linksTaken.get(entrance.number)) {
+        double distance = distanceTo(entrance.point, root, cone, entry);
+        offer(distance + entrance.rest(), new Arrival(root, distance, entrance, corridor));
+      }
+    }
+  }
+
+  /** The way from the start to a point of the polygon that a root looks into. */
+  private double distanceTo(Point2 point, Root root, Cone cone, int entry) {
+    Point2 origin = root.point();
+    return root.distance()
+        + (entry == NONE
+            ? origin.distanceTo(point)
+            : cone.shortestVia(
+                mesh.end(entry).minus(origin),
+                mesh.start(entry).minus(origin),
+                point.minus(origin)));
+  }
+
+  private void offer(double estimate, Node node) {
+    if (estimate < bound) {
+      queue.add(new Queued(estimate, serial++, node));
+    }
+  }
+
   /**
    * Rounding can make a straight boundary slightly concave. Without this test, a view along it
    * would cross back and forth for ever.
@@ -176,25 +287,34 @@ final class Polyanya {
       return;
     }
     int polygon = mesh.polygonOf(entry);
-    double estimate =
-        root.distance() + narrowed.shortestVia(toStart, toEnd, goal.minus(root.point()));
-    if (estimate < bound && (!filter.isDeadEnd(entry) || aroundGoal.containsKey(polygon))) {
+    double rest = narrowed.shortestVia(toStart, toEnd, goal.minus(root.point()));
+    if (links != null) {
+      rest =
+          links.lower(
+              rest, point -> narrowed.shortestVia(toStart, toEnd, point.minus(root.point())));
+    }
+    double estimate = root.distance() + rest;
+    if (estimate < bound && (!filter.isDeadEnd(entry) || holdsGoalOrLink(polygon))) {
       View view = new View(root, narrowed, passage, new PolygonChain(polygon, corridor));
       queue.add(new Queued(estimate, serial++, view));
     }
   }
 
+  private boolean holdsGoalOrLink(int polygon) {
+    return aroundGoal.containsKey(polygon) || (links != null && !links.in(polygon).isEmpty());
+  }
+
   private void queueTurn(Root root, Point2 heading, int side, PolygonChain corridor) {
     Point2 corner = mesh.start(side);
     double distance = root.distance() + heading.length();
-    double estimate = distance + corner.distanceTo(goal);
+    double estimate = distance + leastLength(links, corner, goal);
     if (estimate >= bound || heading.length() <= mesh.epsilon()) {
       return;
     }
     int wall = wallAt(side);
     if (wall != NONE && distance < distanceToCorner.get(wall)) {
       distanceToCorner.put(wall, distance);
-      Turn turn = new Turn(new Root(corner, distance), heading, side, wall, corridor);
+      Turn turn = new Turn(new Root(corner, distance, root.ride()), heading, side, wall, corridor);
       queue.add(new Queued(estimate, serial++, turn));
     }
   }

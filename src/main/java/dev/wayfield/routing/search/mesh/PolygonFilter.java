@@ -7,6 +7,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.IntPredicate;
 
 /** The part of a mesh that a search may enter. Every other polygon is a wall to it. */
@@ -49,6 +50,11 @@ record PolygonFilter(NavMesh mesh, IntPredicate isOpen) {
       }
     }
     return found;
+  }
+
+  /** A point, once in each of the polygons {@link #around} it. */
+  List<Snap> pointsAround(Snap point) {
+    return around(point).keySet().intStream().mapToObj(Point2.of(point)::in).toList();
   }
 
   /**

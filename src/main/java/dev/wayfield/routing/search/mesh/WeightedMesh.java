@@ -32,7 +32,18 @@ record WeightedMesh(Network network) {
             network.isOpen(polygon) && factor(polygon) >= lowest && factor(polygon) <= highest);
   }
 
+  Flow flow(int polygon) {
+    return Flow.of(network, polygon, mesh().epsilon());
+  }
+
+  /** It is infinite if the path goes against a one-way area. */
   double cost(MeshLine path) {
+    for (int i = 0; network.hasOneWays() && i < path.stretches().size(); i++) {
+      MeshLine.Stretch stretch = path.stretches().get(i);
+      if (!flow(stretch.polygon()).allows(path.startOf(i), stretch.end())) {
+        return Double.POSITIVE_INFINITY;
+      }
+    }
     return path.cost(this::factor) / Factors.ONE;
   }
 }

@@ -34,7 +34,7 @@ final class WeightedPathOptimizer {
       for (int round = 0; round < MAX_ROUNDS; round++) {
         MeshLine before = best;
         best =
-            PortalSearch.near(weighted, best)
+            PortalRouter.acrossFactors(weighted, best)
                 .map(found -> cheaper(before, refine(found)))
                 .orElse(before);
         if (weighted.cost(best) > weighted.cost(before) * (1 - WORTH_A_BEND)) {

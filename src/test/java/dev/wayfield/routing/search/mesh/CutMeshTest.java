@@ -136,7 +136,7 @@ class CutMeshTest {
       var outcome =
           MeshRouter.shortest(network, ends.get(0), ends.subList(1, 2), 1_000_000, node -> {});
       assertThat(outcome).isNotInstanceOf(MeshRouter.OverBudget.class);
-      if (outcome instanceof MeshRouter.Shortest found) {
+      if (outcome instanceof MeshRouter.Reached found) {
         assertThat(found.leg().cost(network, 0))
             .as("%s", ends)
             .isCloseTo(found.leg().length(0), within(1e-6));
@@ -218,7 +218,7 @@ class CutMeshTest {
   }
 
   private static Geometry open(Network network) {
-    return Meshes.union((MeshLayout) network.layout(), network::isOpen).buffer(0);
+    return Meshes.union((MeshLayout) network.layout(), network::isOpen);
   }
 
   /** Centres of open pieces, and corners of those that are large enough for the reference. */

@@ -3,6 +3,7 @@ package dev.wayfield.routing.search.mesh;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Box;
 import dev.wayfield.events.Edit;
+import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.internal.StoredEdit;
 import dev.wayfield.map.edit.LiveMap;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
@@ -157,5 +159,17 @@ final class DrawnMesh {
   static Geometry overlay(Geometry one, Geometry other, int op) {
     Geometry result = OverlayNG.overlay(one, other, op, new SnappingNoder(1e-8));
     return Meshes.JTS.buildGeometry(PolygonExtracter.getPolygons(result)).buffer(0);
+  }
+
+  MapDefinition definition() {
+    return MapDefinition.newBuilder()
+        .setMesh(
+            Meshes.soup(IntStream.range(0, layout.nodeCount()).mapToObj(layout::corners).toList()))
+        .build();
+  }
+
+  /** The edits that bring its definition to its present state. */
+  List<Edit> edits() {
+    return Stream.concat(permanent.stream(), named.values().stream()).toList();
   }
 }

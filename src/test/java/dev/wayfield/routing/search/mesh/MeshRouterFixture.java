@@ -10,7 +10,7 @@ import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.Meshes;
 import dev.wayfield.map.mesh.Point2;
 import dev.wayfield.map.network.Network;
-import dev.wayfield.routing.search.mesh.MeshRouter.Shortest;
+import dev.wayfield.routing.search.mesh.MeshRouter.Reached;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +36,7 @@ final class MeshRouterFixture {
   MeshLeg shortest(Snap from, Snap to) {
     var outcome = MeshRouter.shortest(network, from, List.of(to), 1_000_000, polygon -> {});
     assertThat(outcome).as("from %s to %s", from, to).isNotInstanceOf(MeshRouter.OverBudget.class);
-    return outcome instanceof Shortest found ? found.leg() : null;
+    return outcome instanceof Reached found ? (MeshLeg) found.leg() : null;
   }
 
   MeshLeg along(Snap from, Snap to) {

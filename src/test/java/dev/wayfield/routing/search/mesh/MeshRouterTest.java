@@ -13,7 +13,7 @@ import dev.wayfield.map.Snap;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.mesh.Meshes;
 import dev.wayfield.routing.search.mesh.MeshRouter.OverBudget;
-import dev.wayfield.routing.search.mesh.MeshRouter.Shortest;
+import dev.wayfield.routing.search.mesh.MeshRouter.Reached;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -57,7 +57,7 @@ class MeshRouterTest {
     Snap byRoute = routing.snap(at(0.5, 2.9));
     var goals = List.of(routing.snap(at(2.1, 0.5)), byRoute);
     var found =
-        (Shortest)
+        (Reached)
             MeshRouter.shortest(
                 routing.network, routing.snap(at(0.9, 0.5)), goals, 1000, polygon -> {});
     assertThat(found.leg().last()).isEqualTo(byRoute);

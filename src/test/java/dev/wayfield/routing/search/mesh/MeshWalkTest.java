@@ -114,9 +114,12 @@ class MeshWalkTest {
       var edit = Edit.newBuilder().setName(List.of("p", "q", "r").get(random.nextInt(3)));
       Place near = anywhere();
       var area = TestMaps.box(near.getX(), near.getY(), near.getX() + 2, near.getY() + 1);
-      switch (random.nextInt(algorithm.equals("polyanya") ? 3 : 4)) {
+      Place far = anywhere();
+      switch (random.nextInt(algorithm.equals("polyanya") ? 5 : 6)) {
+        case 3 -> edit.setOp(Op.ONE_WAY).setArea(area).setHeading(30.0 * random.nextInt(12));
+        case 4 -> edit.setOp(Op.LINK).setFrom(near).setTo(far).setCost(0.5);
         case 0 -> edit.setOp(Op.LIFT);
-        case 3 -> edit.setOp(Op.COST).setArea(area).setFactor(random.nextBoolean() ? 0.5 : 4);
+        case 5 -> edit.setOp(Op.COST).setArea(area).setFactor(random.nextBoolean() ? 0.5 : 4);
         default -> edit.setOp(Op.BLOCK).setArea(area);
       }
       NextStep before = step;
@@ -126,14 +129,29 @@ class MeshWalkTest {
         return;
       }
       var open = new OpenGround((MeshLayout) map().layout(), map().network()::isOpen);
-      assertThat(open.straying(rest)).as("%s keeps a closed path", label).isLessThan(1e-6);
+      for (int i = 1; i < rest.size(); i++) {
+        if (rest.get(i).getLink() == null) {
+          assertThat(open.straying(rest.subList(i - 1, i + 1)))
+              .as("%s keeps a closed path", label)
+              .isLessThan(1e-6);
+        }
+      }
       if (sent != null && before.getStatus() == Status.OK && rest.equals(restBefore)) {
         assertThat(sent.getCost())
             .as("%s got a needless push", label)
             .isNotCloseTo(before.getCost(), within(1e-7));
       }
       if (step.getExact() && algorithm.equals("polyanya")) {
-        double shortest = new MeshRouterFixture(map()).shortest(snap(here), snap(goal)).length(0);
+        double shortest =
+            ((MeshRouter.Reached)
+                    MeshRouter.shortest(
+                        map().network(),
+                        snap(here),
+                        List.of(snap(goal)),
+                        Long.MAX_VALUE,
+                        node -> {}))
+                .leg()
+                .length(0);
         assertThat(step.getCost()).as("%s missed a shortcut", label).isLessThan(shortest + 1e-4);
       }
     }
@@ -142,7 +160,7 @@ class MeshWalkTest {
       assertThat(distance(step.getNext(), rest.get(1))).as(label).isLessThan(1e-7);
       double fraction = random.nextDouble(0.1, 1) / distance(here, rest.get(1));
       boolean caught = isCaught();
-      if (fraction > 0.99) {
+      if (fraction > 0.99 || rest.get(1).getLink() != null) {
         rest.remove(0);
       } else {
         rest.set(
@@ -151,7 +169,7 @@ class MeshWalkTest {
                 here.getX() + (rest.get(1).getX() - here.getX()) * fraction,
                 here.getY() + (rest.get(1).getY() - here.getY()) * fraction));
       }
-      here = rest.get(0);
+      here = at(rest.get(0).getX(), rest.get(0).getY());
       double costBefore = step.getCost();
       send(new AgentPosition("a", "m", here, null, false));
       if (!caught) {
