@@ -1,4 +1,4 @@
-/** @import {Frame, Activity, Point} from "./types.js" */
+/** @import {Frame, Activity, Place, Point} from "./types.js" */
 /** @import {Shape} from "./shapes/shape.js" */
 
 /** How long an agent counts as re-routed after a map change gave it a new answer. */
@@ -6,6 +6,11 @@ export const DETOUR_MS = 4000;
 
 const MIN_GLIDE_MS = 100;
 const MAX_GLIDE_MS = 1000;
+
+/** @param {Point | null} a @param {Point} b */
+function same(a, b) {
+  return a?.x === b.x && a.y === b.y;
+}
 
 /** One agent. Its move to a new position is animated over the time between its last two. */
 export class Agent {
@@ -47,7 +52,7 @@ export class Fleet {
   constructor() {
     /** @type {Map<string, Agent>} */
     this.agents = new Map();
-    /** The new routes that map changes lately caused. @type {{agent: string, time: number, points: Point[]}[]} */
+    /** The new routes that map changes lately caused. @type {{agent: string, time: number, path: Place[]}[]} */
     this.detours = [];
     /** Tells the server what this fleet knows already. */
     this.cursor = "";
@@ -60,29 +65,34 @@ export class Fleet {
    * @param {Shape} shape
    * @param {number} now The page's clock.
    * @param {boolean} glide False puts agents in their places at once.
+   * @param {{from: Point | null, to: Point | null}[]} [links] No agent glides along one.
    */
-  apply({ time, fleet }, shape, now, glide) {
+  apply({ time, fleet }, shape, now, glide, links = []) {
     const known = this.agents;
     if (fleet.whole) {
       this.agents = new Map();
       this.detours = [];
     }
-    for (const [name, x, y, node, activity, detouredAt] of fleet.rows) {
-      const point = shape.point({ x, y, node });
+    for (const [name, x, y, node, activity, detouredAt, floor] of fleet.rows) {
+      const point = shape.point({ x, y, node, floor });
       if (!point) {
         this.agents.delete(name);
         continue;
       }
       const agent = known.get(name) ?? new Agent(name, point, now);
-      agent.moveTo(point, now, glide);
+      const before = { x: agent.toX, y: agent.toY };
+      const rode = links.some(
+        ({ from, to }) =>
+          (same(from, before) && same(to, point)) || (same(to, before) && same(from, point)),
+      );
+      agent.moveTo(point, now, glide && !rode);
       agent.activity = activity;
       agent.detouredAt = detouredAt;
       this.agents.set(name, agent);
     }
-    const fresh = fleet.detours.map(({ agent, time, path }) => {
-      return { agent, time, points: path.flatMap((place) => shape.point(place) ?? []) };
-    });
-    const latest = new Map([...this.detours, ...fresh].map((detour) => [detour.agent, detour]));
+    const latest = new Map(
+      [...this.detours, ...fleet.detours].map((detour) => [detour.agent, detour]),
+    );
     this.detours = [...latest.values()].filter((detour) => time - detour.time < DETOUR_MS);
     this.cursor = fleet.cursor;
     this.time = time;

@@ -31,8 +31,9 @@ export function clock(epochMs, decimals = 1) {
 }
 
 /** @param {Place} place */
-export function place({ x, y, node }) {
-  return node ?? [x, y].map((value) => Number(value?.toPrecision(6))).join(", ");
+export function place({ x, y, node, floor }) {
+  const where = node ?? [x, y].map((value) => Number(value?.toPrecision(6))).join(", ");
+  return floor ? `${where} on ${floor}` : where;
 }
 
 /** `BLOCKED_GOAL` as "Blocked goal". @param {string} symbol */

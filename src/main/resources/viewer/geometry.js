@@ -51,13 +51,3 @@ export function strip(a, b, reach) {
     { x: a.x - dx + dy, y: a.y - dy - dx },
   ];
 }
-
-/** The rest of a route, for an agent at `point`. @param {Point[]} route @param {Point} point */
-export function remainingRoute(route, point) {
-  let [next, nearest] = [0, Infinity];
-  for (let i = 1; i < route.length; i++) {
-    const gap = distanceToSegment(point, route[i - 1], route[i]);
-    if (gap < nearest) [next, nearest] = [i, gap];
-  }
-  return route.length ? [point, ...route.slice(next)] : [];
-}

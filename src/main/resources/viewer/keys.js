@@ -2,7 +2,7 @@ import { $, h } from "./dom.js";
 import { panBy, pressAtCentre, zoom } from "./gestures.js";
 import { jumpToChange, step, togglePlay } from "./panels/transport.js";
 import { fitMap } from "./stage.js";
-import { select, showMap, state, toggleHeat, update } from "./state.js";
+import { select, showMap, shownMap, showFloor, state, toggleHeat, update } from "./state.js";
 import { toggleTheme } from "./theme.js";
 import { chooseTool, TOOLS } from "./tools.js";
 
@@ -75,6 +75,11 @@ const BINDINGS = [
     keys: ["m"],
     does: "Next map",
     run: () => showMap(after(state.frame?.maps.map(({ name }) => name) ?? [], state.map)),
+  },
+  {
+    keys: ["f"],
+    does: "Next floor",
+    run: () => showFloor(after(shownMap()?.floors ?? [], state.floor)),
   },
   { keys: ["h"], does: "Next goal's table", run: nextTable },
   { keys: [" "], shown: "Space", does: "Play or pause a recording", run: togglePlay },

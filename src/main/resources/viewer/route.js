@@ -4,9 +4,10 @@ import { $, h } from "./dom.js";
 import { Explored } from "./draw/explored.js";
 import { pageId } from "./edits.js";
 import { toast } from "./panels/toast.js";
-import { select, state, update, watch } from "./state.js";
+import { select, shownMap, state, update, watch } from "./state.js";
+/** @import {Shape} from "./shapes/shape.js" */
 /** @import {RouteDraft} from "./state.js" */
-/** @import {Point} from "./types.js" */
+/** @import {Place, Point} from "./types.js" */
 
 const NUMBERS = ["radius", "snap", "arriveWithin", "lookahead", "switchMargin"];
 const FLAGS = ["fastest", "smooth", "partial", "follow"];
@@ -21,20 +22,21 @@ let following = false;
 let asked = null;
 
 function request() {
-  const { routeDraft, shape, map, frame } = state;
+  const { routeDraft, shape, map, profile } = state;
   if (!shape || !routeDraft?.from || !routeDraft.to || !form.reportValidity()) return null;
   const fields = new FormData(form);
   return {
     type: "request",
     agent,
     map,
-    profile: state.profile,
+
     id: `route-${++requests}`,
-    minMapVersion: frame?.maps.find(({ name }) => name === map)?.version,
-    from: shape.place(routeDraft.from),
-    to: shape.place(routeDraft.to),
-    via: routeDraft.via.map((point) => shape.place(point)),
-    avoid: routeDraft.avoid && shape.boxArea(...routeDraft.avoid),
+    minMapVersion: shownMap()?.version,
+    profile,
+    from: routeDraft.from,
+    to: routeDraft.to,
+    via: routeDraft.via,
+    avoid: routeDraft.avoid?.area,
     algorithm: fields.get("algorithm"),
     heuristic: fields.get("heuristic"),
     ...Object.fromEntries(NUMBERS.map((name) => [name, Number(fields.get(name))])),
@@ -51,7 +53,7 @@ async function endTrip() {
 async function explore() {
   const [{ shape }, event] = [state, asked];
   if (!event || !shape || !form.explored.checked) return;
-  const data = await post("explored", event);
+  const data = await post(`explored?${new URLSearchParams({ floor: shape.floor ?? "" })}`, event);
   if (event === asked && shape === state.shape)
     update({ explored: data && new Explored(shape, data) });
 }
@@ -69,19 +71,24 @@ async function ask() {
   await Promise.all([post("events", event), explore()]);
 }
 
-/** Adds a start, a goal or a via point. @param {Point} point */
-export function pickRoutePoint(point) {
+/** Adds a start, a goal or a via place. @param {Place} place */
+export function pickRoutePoint(place) {
   const routeDraft = state.routeDraft ?? BLANK;
   if (state.adding === "via")
-    update({ adding: null, routeDraft: { ...routeDraft, via: [...routeDraft.via, point] } });
-  else if (!routeDraft.from) update({ routeDraft: { ...routeDraft, from: point } });
-  else if (!routeDraft.to) update({ routeDraft: { ...routeDraft, to: point } });
-  else update({ routeDraft: { ...BLANK, from: point } });
+    update({ adding: null, routeDraft: { ...routeDraft, via: [...routeDraft.via, place] } });
+  else if (!routeDraft.from) update({ routeDraft: { ...routeDraft, from: place } });
+  else if (!routeDraft.to) update({ routeDraft: { ...routeDraft, to: place } });
+  else update({ routeDraft: { ...BLANK, from: place } });
 }
 
-/** @param {Point} a @param {Point} b */
-export function avoidBox(a, b) {
-  update({ adding: null, routeDraft: { ...(state.routeDraft ?? BLANK), avoid: [a, b] } });
+/** @param {Point} a @param {Point} b @param {Shape} shape */
+export function avoidBox(a, b, shape) {
+  const avoid = {
+    area: shape.boxArea(a, b),
+    corners: /** @type {[Point, Point]} */ ([a, b]),
+    floor: shape.floor,
+  };
+  update({ adding: null, routeDraft: { ...(state.routeDraft ?? BLANK), avoid } });
 }
 
 export function startRouteTool() {
@@ -97,6 +104,7 @@ export function startRouteTool() {
   watch(["routeDraft"], () => ask().catch(toast));
   watch(["profile"], () => state.selected === agent && ask().catch(toast));
   watch(["layers"], () => following && explore().catch(toast));
+  watch(["shape"], () => !following && explore().catch(toast));
   form.addEventListener("change", () => ask().catch(toast));
   for (const adding of /** @type {const} */ (["via", "avoid"])) {
     const button = $(`#add-${adding}`);

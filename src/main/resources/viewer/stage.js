@@ -3,6 +3,7 @@ import { $ } from "./dom.js";
 import { agentRadius, drawAgents } from "./draw/agents.js";
 import { drawLabels, placeLabels } from "./draw/labels.js";
 import { drawLayers } from "./draw/layers.js";
+import { drawLinks } from "./draw/links.js";
 import { drawCrosshair, drawDetours, drawGesture, drawSelection } from "./draw/routes.js";
 import { state, update, watch } from "./state.js";
 /** @import {Painter} from "./shapes/shape.js" */
@@ -53,10 +54,11 @@ function paintGround() {
   for (const tint of [heat, explored]) {
     if (tint) painterOf(tint, () => tint.painter())(context, camera.scale);
   }
-  drawLayers(context, layers, camera.scale);
+  drawLayers(context, shape, layers, camera.scale);
   context.restore();
+  drawLinks(context, shape, layers, camera);
   heat?.drawArrows(context, camera);
-  labels = placeLabels(context, layers, camera);
+  labels = placeLabels(context, shape, layers, camera);
 }
 
 /** @param {number} now */

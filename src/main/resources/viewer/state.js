@@ -1,6 +1,6 @@
 import { Camera } from "./camera.js";
 import { Fleet } from "./fleet.js";
-/** @import {AgentDetail, Frame, Goal, Info, LayerData, Point} from "./types.js" */
+/** @import {AgentDetail, Area, Frame, Goal, Info, LayerData, Place, Point} from "./types.js" */
 /** @import {Region, Shape} from "./shapes/shape.js" */
 /** @import {Heat} from "./draw/heat.js" */
 /** @import {Explored} from "./draw/explored.js" */
@@ -8,8 +8,8 @@ import { Fleet } from "./fleet.js";
 /**
  * @typedef {LayerData & {region: Region}} Layer
  * @typedef {{kind: "line" | "box", colour: string, from: Point, to: Point}} Stroke A line or box being drawn.
- * @typedef {{from: Point | null, to: Point | null, via: Point[],
- *   avoid: [Point, Point] | null}} RouteDraft The points picked for a route.
+ * @typedef {{from: Place | null, to: Place | null, via: Place[],
+ *   avoid: {area: Area, corners: [Point, Point], floor?: string} | null}} RouteDraft The places picked for a route.
  */
 
 /** The page's state. Change it through `update`, which notifies the watchers. */
@@ -22,6 +22,8 @@ export const state = {
   at: /** @type {number | null} */ (null),
 
   map: /** @type {string | null} */ (null),
+  /** Null on a map with no floors to choose from. */
+  floor: /** @type {string | null} */ (null),
   /** The profile whose view of the map is shown; null for requests that name none. */
   profile: /** @type {string | null} */ (null),
   shape: /** @type {Shape | null} */ (null),
@@ -74,7 +76,17 @@ export function showMap(map) {
   if (map === state.map) return;
   const layers = { shape: null, layers: [], heatGoal: null, heat: null, explored: null };
   const picks = { selected: null, agent: null, stroke: null, routeDraft: null, pointer: null };
-  update({ map, profile: null, fleet: new Fleet(), ...layers, ...picks });
+  update({ map, floor: null, profile: null, fleet: new Fleet(), ...layers, ...picks });
+}
+
+/** @param {string | null} floor */
+export function showFloor(floor) {
+  if (floor !== state.floor) update({ floor, stroke: null, pointer: null });
+}
+
+/** What the server lists for the map that is shown. */
+export function shownMap() {
+  return state.frame?.maps.find(({ name }) => name === state.map);
 }
 
 /** @param {string | null} name */

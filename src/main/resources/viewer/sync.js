@@ -2,12 +2,13 @@
 // applied the previous one, so the server buffers nothing for a slow page.
 import { get, HttpError } from "./api.js";
 import { Heat } from "./draw/heat.js";
+import { linksOn } from "./draw/links.js";
 import { Fleet } from "./fleet.js";
 import { toast } from "./panels/toast.js";
 import { GraphShape } from "./shapes/graph.js";
 import { GridShape } from "./shapes/grid.js";
 import { MeshShape } from "./shapes/mesh.js";
-import { showMap, state, update, watch } from "./state.js";
+import { showMap, showFloor, state, update, watch } from "./state.js";
 /** @import {Frame, LayerData, MapSummary, Terrain} from "./types.js" */
 
 const FRAME_MS = 100;
@@ -28,14 +29,16 @@ function shapeOf(terrain) {
 }
 
 /** @param {MapSummary} summary */
-async function syncMap({ name, version, terrainVersion, profiles }) {
+async function syncMap({ name, version, terrainVersion, floors, profiles }) {
+  showFloor(floors.find((each) => each === state.floor) ?? floors[0] ?? null);
   if (state.profile !== null && !profiles.includes(state.profile)) update({ profile: null });
-  const { profile, at, shape: old } = state;
-  const query = { map: name, profile, at };
-  if (old && shown.layers === version && shown.profile === profile) return;
+  const { floor, profile, at, shape: old } = state;
+  const query = { map: name, floor, profile, at };
+  const sameFloor = old && (old.floor ?? null) === floor;
+  if (sameFloor && shown.layers === version && shown.profile === profile) return;
   // A grid's terrain is the same for all profiles.
   const sameView = shown.profile === profile || old instanceof GridShape;
-  const kept = old && sameView && shown.terrain === terrainVersion;
+  const kept = sameFloor && sameView && shown.terrain === terrainVersion;
   /** @type {{terrainVersion: number, terrain?: Terrain, version: number, layers: LayerData[]} | null} */
   const map = await get("map", { ...query, terrainVersion: kept ? terrainVersion : null });
   if (!map || state.map !== name) return;
@@ -63,9 +66,18 @@ async function syncHeat() {
   loadingHeat = true;
   const started = performance.now();
   try {
-    const goal = "goal" in heatGoal ? { goal: heatGoal.goal } : heatGoal.to;
+    const { x, y, node, floor: goalFloor } = "to" in heatGoal ? heatGoal.to : {};
+    const goal = "goal" in heatGoal ? { goal: heatGoal.goal } : { x, y, node, goalFloor };
     const { radius, fastest } = heatGoal;
-    const table = await get("table", { map, at, profile, radius, fastest, ...goal });
+    const table = await get("table", {
+      map,
+      at,
+      floor: shape.floor,
+      profile,
+      radius,
+      fastest,
+      ...goal,
+    });
     if (state.heatGoal !== heatGoal || state.shape !== shape) return;
     shown.heat = wanted;
     update({ heat: table && new Heat(shape, table) });
@@ -105,7 +117,13 @@ async function syncFrame() {
   const frame = await get("frame", { map, agent: selected, at, since });
   if (shape && fleet === state.fleet) {
     const glide = frame.time >= fleet.time && frame.time - fleet.time < MAX_GLIDE_MS;
-    fleet.apply(frame, shape, performance.now(), glide && !reducedMotion.matches);
+    fleet.apply(
+      frame,
+      shape,
+      performance.now(),
+      glide && !reducedMotion.matches,
+      linksOn(shape, state.layers),
+    );
   }
   update({ frame, outage: null, ...(selected === state.selected && { agent: frame.agent }) });
 

@@ -86,7 +86,8 @@ export const TOOLS = {
     hint: "Click an overlay or a goal to lift it.",
     click(point) {
       const layers = layersAt(point);
-      const top = layers.findLast(({ kind }) => kind !== "goal") ?? layers.at(-1);
+      const top =
+        layers.findLast(({ kind }) => kind !== "goal" && kind !== "link") ?? layers.at(-1);
       if (top) lift(top.name);
     },
   },
@@ -94,7 +95,7 @@ export const TOOLS = {
     label: "Route",
     key: "r",
     hint: "Click a start, then a goal.",
-    click: (point, shape) => pickRoutePoint(shape.settle(point)),
+    click: (point, shape) => pickRoutePoint(shape.place(point)),
   },
 };
 

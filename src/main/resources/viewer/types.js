@@ -1,11 +1,12 @@
 // The shapes of what the server sends and takes. Types only: the browser never loads this file.
 
 /**
- * @typedef {{x?: number | null, y?: number | null, z?: number | null, node?: string | null}} Place
+ * @typedef {{x?: number | null, y?: number | null, z?: number | null, node?: string | null,
+ *   floor?: string | null, link?: string | null}} Place
  * @typedef {{x: number, y: number}} Point A spot in drawing units, with y pointing down.
  * @typedef {{x0: number, y0: number, x1: number, y1: number}} Box
  * @typedef {{places?: Place[], box?: Box, polygon?: Place[],
- *   edges?: {from: string, to: string}[]}} Area
+ *   edges?: {from: string, to: string}[], floor?: string}} Area
  * @typedef {{goal: string} | {to: Place}} Goal
  *
  * @typedef {{time: number, map: string, id: string | null}} ChangeMark
@@ -19,11 +20,12 @@
  * @property {"grid" | "graph" | "mesh"} kind
  * @property {number} version
  * @property {number} terrainVersion The version of its last change that was not just to overlays.
+ * @property {string[]} floors Empty unless it has several.
  * @property {string[]} profiles
  * @property {string | null} defaultProfile
  *
  * @typedef {[name: string, x: number | null, y: number | null, node: string | null, activity: Activity,
- *   detouredAt: number]} AgentRow
+ *   detouredAt: number, floor: string | null]} AgentRow
  * @typedef {"moving" | "stuck" | "idle"} Activity
  * @typedef {{agent: string, time: number, path: Place[]}} Detour
  *
@@ -73,20 +75,24 @@
  *
  * @typedef {{originX: number, originY: number, resolution: number}} GridFrame
  * @typedef {{kind: "grid", ground: string, width: number, height: number,
- *   frame?: GridFrame}} GridTerrain
+ *   frame?: GridFrame, floor?: string}} GridTerrain
  * @typedef {{kind: "graph", ground: string, ids: string[], points?: string, arcs: string,
- *   arcGround: string, geographic: boolean}} GraphTerrain
+ *   arcGround: string, geographic: boolean, floor?: string, landings: number[]}} GraphTerrain
+ *   Its landings are the nodes with an edge to another floor.
  * @typedef {{kind: "mesh", ground: string, firstCorner: string, points: string}} MeshTerrain
  * @typedef {GridTerrain | GraphTerrain | MeshTerrain} Terrain
  *
  * @typedef {object} LayerData An overlay or a goal.
  * @property {string} name
- * @property {"closure" | "slow" | "goal"} kind
+ * @property {"closure" | "slow" | "one-way" | "link" | "goal"} kind
  * @property {string} audience Whom it is for, in words; empty for everyone.
  * @property {boolean} applies False if it is not for the profile shown. It then covers nothing.
  * @property {number} factor
  * @property {number[]} runs Its nodes, as pairs of first node and count.
  * @property {number[]} arcs Its graph edges, as pairs of nodes.
+ * @property {number} [heading] A one-way area's.
+ * @property {number[]} [arrows] The graph edges that a one-way area leaves, as pairs of nodes.
+ * @property {{from: Place, to: Place, cost: number, oneWay: boolean, open: boolean}} [link]
  *
  * @typedef {object} TableData
  * @property {number} maxCost

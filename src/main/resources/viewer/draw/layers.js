@@ -1,7 +1,20 @@
 import { colour } from "../theme.js";
+/** @import {Shape} from "../shapes/shape.js" */
 /** @import {Layer} from "../state.js" */
 
 const TILE = 6;
+
+/** Arrows that point to the right. */
+function arrowTile() {
+  const canvas = new OffscreenCanvas(5 * TILE, 4 * TILE);
+  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.scale(2, 2);
+  pen.fillStyle = pen.strokeStyle = colour("one-way");
+  pen.stroke(new Path2D("M6 3l3 3-3 3"));
+  pen.globalAlpha = 0.1;
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  return canvas;
+}
 
 /** Stripes for a closure and dots for a slow zone. @param {Layer["kind"]} kind */
 function tile(kind) {
@@ -17,17 +30,22 @@ function tile(kind) {
   return canvas;
 }
 
-/** Draws overlays and goals, in drawing units. @param {CanvasRenderingContext2D} context @param {Layer[]} layers @param {number} scale */
-export function drawLayers(context, layers, scale) {
+/** Draws overlays and goals, in drawing units. @param {CanvasRenderingContext2D} context @param {Shape} shape @param {Layer[]} layers @param {number} scale */
+export function drawLayers(context, shape, layers, scale) {
   context.lineCap = "round";
-  for (const kind of /** @type {const} */ (["slow", "goal", "closure"])) {
-    const pattern = /** @type {CanvasPattern} */ (context.createPattern(tile(kind), "repeat"));
-    pattern.setTransform(new DOMMatrix().scale(0.5 / scale));
-    for (const { region } of layers.filter((layer) => layer.kind === kind)) {
+  for (const kind of /** @type {const} */ (["slow", "one-way", "goal", "closure"])) {
+    const picture = kind === "one-way" ? arrowTile() : tile(kind);
+    const pattern = /** @type {CanvasPattern} */ (context.createPattern(picture, "repeat"));
+    for (const layer of layers.filter((each) => each.kind === kind)) {
+      const { region, heading = 0 } = layer;
+      pattern.setTransform(
+        new DOMMatrix().scale(0.5 / scale).rotate(shape.yUp ? -heading : heading),
+      );
+
       context.fillStyle = pattern;
       context.fill(region.area);
       context.strokeStyle = colour(kind);
-      const pixels = region.thin ? { goal: 11, closure: 5, slow: 4 }[kind] : 1.5;
+      const pixels = region.thin ? { goal: 11, closure: 5, slow: 4, "one-way": 2 }[kind] : 1.5;
       context.lineWidth = pixels / scale;
       context.setLineDash(region.thin && kind === "slow" ? [0, 6 / scale] : []);
       context.stroke(region.outline);

@@ -1,7 +1,8 @@
 // Routes and the marks of a gesture in progress. All of it is drawn in pixels.
 import { DETOUR_MS } from "../fleet.js";
-import { boxOf, remainingRoute } from "../geometry.js";
+import { boxOf } from "../geometry.js";
 import { state } from "../state.js";
+import { restFrom, restFromFloor, stretchesOf } from "../stretches.js";
 import { colour } from "../theme.js";
 /** @import {Place, Point} from "../types.js" */
 /** @typedef {CanvasRenderingContext2D} Context */
@@ -42,48 +43,55 @@ function dashedBox(context, a, b, name) {
   context.setLineDash([]);
 }
 
-/** @param {Place[]} places */
-function pointsOf(places) {
-  return places.flatMap((place) => state.shape?.point(place) ?? []);
-}
-
 /** Draws the routes that a map change caused, fading with age. @param {Context} context */
 export function drawDetours(context) {
-  const { fleet } = state;
-  for (const { agent, time, points } of fleet.detours) {
+  const { fleet, shape } = state;
+  for (const { agent, time, path } of fleet.detours) {
     const marker = fleet.agents.get(agent);
     context.globalAlpha = 0.5 * Math.min(1, 2 * (1 - (fleet.time - time) / DETOUR_MS));
-    if (marker) line(context, remainingRoute(points, marker), "detour", 1.25);
+    if (!marker || !shape) continue;
+    for (const { points } of restFrom(stretchesOf(path, shape), marker))
+      line(context, points, "detour", 1.25);
   }
   context.globalAlpha = 1;
 }
 
 /** @param {Context} context @param {number} radius An agent's. */
 export function drawSelection(context, radius) {
-  const { agent, fleet, map } = state;
-  if (!agent || agent.map !== map) return;
+  const { agent, fleet, map, shape } = state;
+  if (!agent || !shape || agent.map !== map) return;
   const marker = fleet.agents.get(agent.name);
-  const whole = pointsOf(agent.path);
-  const route = marker ? remainingRoute(whole, marker) : whole;
-  if (route.length) {
-    context.globalAlpha = 0.3;
-    line(context, [route[0], ...pointsOf(agent.ahead)], "accent", 11);
-    context.globalAlpha = 1;
-    line(context, route, "floor", 5);
-    line(context, route, "ink", 2.25);
-    if (!marker) ring(context, route[0], 4.5, "floor");
-    ring(context, route[route.length - 1], 3.5, "ink");
+  const whole = stretchesOf(agent.path, shape);
+  const route = marker ? restFrom(whole, marker) : restFromFloor(whole, agent.at?.floor);
+  context.globalAlpha = 0.3;
+  const here = agent.at ?? agent.path[0];
+  for (const [i, { points }] of stretchesOf(here ? [here, ...agent.ahead] : [], shape).entries()) {
+    line(context, marker && i === 0 ? [marker, ...points.slice(1)] : points, "accent", 11);
   }
+  context.globalAlpha = 1;
+  for (const { points } of route) {
+    line(context, points, "floor", 5);
+    line(context, points, "ink", 2.25);
+  }
+  const [start, end] = [route[0]?.points[0], route.at(-1)?.points.at(-1)];
+  if (start && !marker) ring(context, start, 4.5, "floor");
+  if (end) ring(context, end, 3.5, "ink");
   if (marker) ring(context, marker, radius + 2.5, agent.activity);
 }
 
 /** @param {Context} context */
 export function drawGesture(context) {
-  const { routeDraft, stroke, sent } = state;
-  if (routeDraft?.avoid) dashedBox(context, ...routeDraft.avoid, "closure");
-  if (routeDraft?.from) ring(context, routeDraft.from, 4.5, "floor");
-  routeDraft?.via.forEach((point) => ring(context, point, 4.5, "accent"));
-  if (routeDraft?.to) ring(context, routeDraft.to, 7, null);
+  const { routeDraft, stroke, sent, shape } = state;
+  /** @type {(place: Place | null | undefined, radius: number, inside: string | null) => void} */
+  const mark = (place, radius, inside) => {
+    const point = place && shape?.point(place);
+    if (point) ring(context, point, radius, inside);
+  };
+  const avoid = routeDraft?.avoid;
+  if (avoid && avoid.floor === shape?.floor) dashedBox(context, ...avoid.corners, "closure");
+  mark(routeDraft?.from, 4.5, "floor");
+  routeDraft?.via.forEach((place) => mark(place, 4.5, "accent"));
+  mark(routeDraft?.to, 7, null);
   for (const drawn of [sent, stroke]) {
     if (drawn?.kind === "line") line(context, [drawn.from, drawn.to], drawn.colour, 4);
     if (drawn?.kind === "box") dashedBox(context, drawn.from, drawn.to, drawn.colour);

@@ -20,7 +20,11 @@ function render() {
     cache &&
     `${plural(cache.tables, "table")} in this instance, of ${bytes(cache.budgetBytes)} allowed`;
   const list = [
-    figure("agents", number(state.fleet.agents.size), "On this map"),
+    figure(
+      "agents",
+      number(state.fleet.agents.size),
+      state.floor ? "On this floor" : "On this map",
+    ),
     figure("answers/s", number(Math.round(answersPerSecond)), "On all maps"),
     figure("from tables", share, "The share of routes that needed no search"),
   ];

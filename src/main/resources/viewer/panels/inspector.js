@@ -1,7 +1,7 @@
 // The panel with the details of the selected agent.
 import { $, fill, h, setText } from "../dom.js";
 import { clock, number, place, words } from "../format.js";
-import { select, state, toggleHeat, update, watch } from "../state.js";
+import { select, shownMap, showFloor, state, toggleHeat, update, watch } from "../state.js";
 /** @import {AgentDetail, Answer} from "../types.js" */
 
 /** @param {Answer} answer */
@@ -65,7 +65,9 @@ function render() {
 let revealed = null;
 
 function revealSelected() {
-  const { selected, fleet, camera } = state;
+  const { selected, agent, fleet, camera } = state;
+  const floor = selected === revealed || agent?.map !== state.map ? null : agent?.at?.floor;
+  if (floor && shownMap()?.floors.includes(floor)) showFloor(floor);
   const marker = selected === revealed ? undefined : fleet.agents.get(selected ?? "");
   if (marker) update({ camera: camera.reveal(marker) });
   if (marker || selected === null) revealed = selected;

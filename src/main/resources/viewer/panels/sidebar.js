@@ -1,10 +1,19 @@
-// The lists of maps, profiles, goals and overlays, and the search for an agent.
+// The lists of maps, floors, profiles, goals and overlays, and the search for an agent.
 import { get } from "../api.js";
 import { $, fill, h } from "../dom.js";
 import { lift } from "../edits.js";
 import { number } from "../format.js";
 import { icon } from "../icons.js";
-import { select, showMap, state, toggleHeat, update, watch } from "../state.js";
+import {
+  select,
+  showMap,
+  shownMap,
+  showFloor,
+  state,
+  toggleHeat,
+  update,
+  watch,
+} from "../state.js";
 import { toast } from "./toast.js";
 /** @import {Layer} from "../state.js" */
 
@@ -36,8 +45,20 @@ function renderMaps() {
   list("#maps", state.frame?.maps ?? [], item, "None yet");
 }
 
+function renderFloors() {
+  const floors = shownMap()?.floors ?? [];
+  $("#floor-section").hidden = !floors.length;
+  const item = (/** @type {string} */ floor) =>
+    h(
+      "li",
+      {},
+      row(floor, "", { "aria-pressed": floor === state.floor, click: () => showFloor(floor) }),
+    );
+  list("#floors", floors, item, "");
+}
+
 function renderProfiles() {
-  const summary = state.frame?.maps.find(({ name }) => name === state.map);
+  const summary = shownMap();
   $("#profile-section").hidden = !summary?.profiles.length;
   if (!summary) return;
   const { profiles, defaultProfile } = summary;
@@ -57,7 +78,16 @@ function reveal(name) {
 }
 
 /** @param {Layer} layer */
-function layerItem({ name, kind, factor, audience, applies }) {
+function note({ kind, factor, heading, link, region }) {
+  if (state.shape?.floor && !region.anchor) return "not on this floor";
+  if (link) return link.open ? `cost ${number(link.cost)}` : "closed";
+  if (kind === "one-way") return `${heading}°`;
+  return kind === "slow" ? `×${number(factor)}` : "";
+}
+
+/** @param {Layer} layer */
+function layerItem(layer) {
+  const { name, kind, audience, applies } = layer;
   const { heatGoal, info } = state;
   const heated = heatGoal !== null && "goal" in heatGoal && heatGoal.goal === name;
   const main = !applies
@@ -65,11 +95,11 @@ function layerItem({ name, kind, factor, audience, applies }) {
     : kind === "goal"
       ? row(
           name,
-          heated ? "table shown" : "",
+          heated ? "table shown" : note(layer),
           { "aria-pressed": heated, click: () => toggleHeat({ goal: name }) },
           kind,
         )
-      : row(name, kind === "slow" ? `×${number(factor)}` : "", { click: () => reveal(name) }, kind);
+      : row(name, note(layer), { click: () => reveal(name) }, kind);
   if (audience) main.title = `${name}: ${audience}`;
   const lifter = {
     class: "icon",
@@ -123,6 +153,7 @@ async function find() {
 
 export function startSidebar() {
   watch(["frame", "map"], renderMaps);
+  watch(["frame", "map", "floor"], renderFloors);
   watch(["frame", "map", "profile"], renderProfiles);
   watch(["layers", "heatGoal", "info"], renderLayers);
   search.addEventListener("input", () => find().catch(toast));

@@ -17,9 +17,12 @@ const DOTTED_PIXELS = 22;
 export class GraphShape {
   noun = "node";
   arrowsOnEdges = true;
+  yUp = true;
 
   /** @param {GraphTerrain} terrain */
-  constructor({ ids, points, arcs, ground, arcGround, geographic }) {
+  constructor({ ids, points, arcs, ground, arcGround, geographic, floor, landings }) {
+    this.floor = floor;
+    this.landings = landings;
     this.ids = ids;
     this.size = ids.length;
     this.nodes = new Map(ids.map((id, node) => [id, node]));
@@ -46,7 +49,8 @@ export class GraphShape {
   }
 
   /** @param {Place} place */
-  point({ x, y, node }) {
+  point({ x, y, node, floor }) {
+    if (this.floor && !(node == null ? floor === this.floor : this.nodes.has(node))) return null;
     if (x != null && y != null && !this.madeUp) return this.projection.toDrawing(x, y);
     const index = this.nodes.get(node ?? "");
     return index === undefined ? null : this.centre(index);
@@ -85,14 +89,14 @@ export class GraphShape {
 
   /** @param {Point} a @param {Point} b @returns {Area} */
   boxArea(a, b) {
-    if (!this.madeUp) return this.projection.boxArea(a, b);
+    if (!this.madeUp) return { ...this.projection.boxArea(a, b), floor: this.floor };
     const inside = this.ids.filter((_, node) => contains(boxOf(a, b), this.centre(node)));
     return { places: inside.map((node) => ({ node })) };
   }
 
   /** @param {Point} a @param {Point} b @returns {Area} */
   lineArea(a, b) {
-    if (!this.madeUp) return this.projection.lineArea(a, b);
+    if (!this.madeUp) return { ...this.projection.lineArea(a, b), floor: this.floor };
     const cut = [...this.arcKinds.keys()].filter((arc) => cross(a, b, ...this.#ends(arc)));
     const { ids, arcs } = this;
     return { edges: cut.map((arc) => ({ from: ids[arcs[2 * arc]], to: ids[arcs[2 * arc + 1]] })) };
@@ -137,6 +141,10 @@ export class GraphShape {
         context.strokeStyle = palette[kind];
         context.stroke(path);
       });
+      context.fillStyle = colour("link");
+      for (const { x, y } of this.landings.map((node) => this.centre(node))) {
+        context.fillRect(x - 5 / scale, y - 5 / scale, 10 / scale, 10 / scale);
+      }
       if (this.unit * scale < DOTTED_PIXELS) return;
       context.lineCap = "round";
       context.lineWidth = (pixels + 3) / scale;

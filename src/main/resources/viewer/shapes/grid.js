@@ -15,7 +15,9 @@ export class GridShape {
   noun = "cell";
 
   /** @param {GridTerrain} terrain */
-  constructor({ width, height, frame, ground }) {
+  constructor({ width, height, frame, ground, floor }) {
+    this.floor = floor;
+    this.yUp = frame !== undefined;
     this.width = width;
     this.height = height;
     this.size = width * height;
@@ -25,8 +27,8 @@ export class GridShape {
   }
 
   /** @param {Place} place */
-  point({ x, y }) {
-    if (x == null || y == null) return null;
+  point({ x, y, floor }) {
+    if (x == null || y == null || (this.floor && floor !== this.floor)) return null;
     if (!this.frame) return this.settle({ x, y });
     const { originX, originY, resolution } = this.frame;
     return { x: (x - originX) / resolution, y: this.height - (y - originY) / resolution };
@@ -34,8 +36,9 @@ export class GridShape {
 
   /** @param {Point} point */
   place(point) {
-    if (this.frame) return this.#toWorld(this.settle(point));
-    return { x: Math.floor(point.x), y: Math.floor(point.y) };
+    const { floor } = this;
+    if (this.frame) return { ...this.#toWorld(this.settle(point)), floor };
+    return { x: Math.floor(point.x), y: Math.floor(point.y), floor };
   }
 
   /** @param {Point} point */
@@ -84,13 +87,13 @@ export class GridShape {
     const { x0, y0, x1, y1 } = boxOf(this.place(a), this.place(b));
     // In world units a box selects the cells that it overlaps, so it needs some width.
     const pad = (this.frame?.resolution ?? 0) / 4;
-    return { box: { x0: x0 - pad, y0: y0 - pad, x1: x1 + pad, y1: y1 + pad } };
+    return { box: { x0: x0 - pad, y0: y0 - pad, x1: x1 + pad, y1: y1 + pad }, floor: this.floor };
   }
 
   /** @param {Point} a @param {Point} b */
   lineArea(a, b) {
     const corners = strip(this.settle(a), this.settle(b), 0.05);
-    return { polygon: corners.map((corner) => this.#toWorld(corner)) };
+    return { polygon: corners.map((corner) => this.#toWorld(corner)), floor: this.floor };
   }
 
   /** @param {number[]} runs @returns {Region} */

@@ -13,6 +13,7 @@ import { inRuns, nodesOf, scatter } from "./shape.js";
 export class MeshShape {
   noun = "polygon";
   arrowsOnEdges = false;
+  yUp = true;
 
   /** @param {MeshTerrain} terrain */
   constructor({ ground, firstCorner, points }) {

@@ -14,9 +14,11 @@ import { contains } from "../geometry.js";
  * @property {number} agentSize How wide an agent is drawn.
  * @property {boolean} arrowsOnEdges Whether an arrow goes between two nodes, or on the first.
  * @property {boolean} slowToDraw True if it cannot be redrawn at every step of a pan.
+ * @property {string} [floor] The one that it is, of a map with several.
+ * @property {boolean} yUp Whether the map's y grows up the page.
  * @property {string} facts Its size, in words.
  * @property {string} noun What a node is called.
- * @property {(place: Place) => Point | null} point Where a place is drawn.
+ * @property {(place: Place) => Point | null} point Where a place is drawn, if on this floor.
  * @property {(point: Point) => Place} place What to send for a click.
  * @property {(point: Point) => Point} settle Where a click counts as being.
  * @property {(node: number) => Point} centre

@@ -37,6 +37,12 @@ public final class GeoJsonRouteWriter {
     if (path.stream().anyMatch(place -> place.getNode() != null)) {
       path.stream().map(Place::getNode).forEach(properties.putArray("nodes")::add);
     }
+    if (path.stream().anyMatch(place -> place.getFloor() != null)) {
+      path.stream().map(Place::getFloor).forEach(properties.putArray("floors")::add);
+    }
+    if (path.stream().anyMatch(place -> place.getLink() != null)) {
+      path.stream().map(Place::getLink).forEach(properties.putArray("links")::add);
+    }
     if (path.isEmpty() || path.stream().anyMatch(place -> place.getX() == null)) {
       feature.putNull("geometry");
     } else if (path.size() == 1) {

@@ -67,6 +67,12 @@ public final class MapWriter {
         .anyMatch(edit -> edit.op() != Op.GOAL && !edit.audience().isEveryone())) {
       losses.add("overlays for some profiles are written as if they were for all");
     }
+    if (!map.links().isEmpty()) {
+      losses.add("links are left out: a map takes them only as edits");
+    }
+    if (!(map.layout() instanceof GraphLayout) && map.network().hasOneWays()) {
+      losses.add("one-way areas are left out: a map takes them only as edits");
+    }
     if (map.layout() instanceof GridLayout grid) {
       return grid(grid);
     }
@@ -113,7 +119,10 @@ public final class MapWriter {
       int element = layout.nodeCount() + arc;
       int tail = layout.arcs().tail(arc);
       int head = layout.arcs().head(arc);
-      if (!map.isClosed(element) && !map.isClosed(tail) && !map.isClosed(head)) {
+      if (!map.isClosed(element)
+          && !map.isOneWay(element)
+          && !map.isClosed(tail)
+          && !map.isClosed(head)) {
         double cost = layout.definedCost(arc) * factor(element);
         Double width = Double.isFinite(layout.width(arc)) ? layout.width(arc) : null;
         Edge edge = Edges.of(layout.id(tail), layout.id(head), cost, true, width);

@@ -11,8 +11,7 @@ import dev.wayfield.cli.support.ResourceScope;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.WayfieldClient;
 import dev.wayfield.events.MapDefinition;
-import dev.wayfield.map.edit.Layouts;
-import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.tools.embedded.EmbeddedWayfield;
 import dev.wayfield.tools.sim.Simulation;
 import dev.wayfield.tools.web.HttpSettings;
@@ -43,7 +42,7 @@ public final class DemoCommand extends AbstractCommand {
             console().outIsTerminal() ? SimulationRunner.UNTIL_STOPPED : DURATION_WITHOUT_TERMINAL);
     HttpSettings web = http.settings(0);
     MapDefinition definition = fleet.map();
-    var map = new LiveMap(Layouts.of(definition));
+    var map = MapViews.of(definition).seenBy(null);
     err().println("Starting Kafka, a schema registry and the service.");
     try (var shutdown = new ResourceScope()) {
       ProcessStatus status = monitor.open(shutdown, out());

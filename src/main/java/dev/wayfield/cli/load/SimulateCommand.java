@@ -9,8 +9,7 @@ import dev.wayfield.cli.support.ResourceScope;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.WayfieldClient;
 import dev.wayfield.events.MapDefinition;
-import dev.wayfield.map.edit.Layouts;
-import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.tools.mirror.MapMirror;
 import dev.wayfield.tools.sim.Simulation;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +59,7 @@ public final class SimulateCommand extends AbstractCommand {
       var map =
           definition == null
               ? ClusterMaps.find(MapMirror.read(cluster), name).seenBy(null)
-              : new LiveMap(Layouts.of(definition));
+              : MapViews.of(definition).seenBy(null);
       shutdown
           .open(() -> new SimulationRunner(client, out()))
           .run(name, map, settings, fleet.duration(SimulationRunner.UNTIL_STOPPED));

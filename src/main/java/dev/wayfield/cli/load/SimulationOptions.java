@@ -3,6 +3,7 @@ package dev.wayfield.cli.load;
 import dev.wayfield.cli.options.MapOptions;
 import dev.wayfield.cli.support.CommandException;
 import dev.wayfield.events.MapDefinition;
+import dev.wayfield.map.edit.Layouts;
 import dev.wayfield.tools.sim.MapGenerator;
 import dev.wayfield.tools.sim.Simulation;
 import dev.wayfield.tools.sim.SimulationScenario;
@@ -19,7 +20,7 @@ final class SimulationOptions {
       names = "--scenario",
       paramLabel = "NAME",
       description =
-          "warehouse (default): trips, with passing closures. chase: a crowd after one player. traffic: vehicles, with jams and closed roads.")
+          "warehouse (default): trips, with passing closures. chase: a crowd after one player. traffic: vehicles, with jams and closed roads. building: two floors, an elevator that fails, and two kinds of robot.")
   private SimulationScenario scenario = SimulationScenario.WAREHOUSE;
 
   @Option(
@@ -53,7 +54,7 @@ final class SimulationOptions {
       names = "--generate",
       paramLabel = "KIND",
       description =
-          "The map to make: warehouse, rooms, maze, open, town or plaza. Default: the scenario's own.")
+          "The map to make: warehouse, rooms, maze, open, town, plaza or building. Default: the scenario's own.")
   private @Nullable MapGenerator generator;
 
   @Option(
@@ -89,7 +90,12 @@ final class SimulationOptions {
     if (file != null && generator != null) {
       throw CommandException.badInput("give --map or --generate, not both");
     }
-    return file == null ? generator().generate(seed) : mapOptions.read(file).definition();
+    MapDefinition map =
+        file == null ? generator().generate(seed) : mapOptions.read(file).definition();
+    if (scenario == SimulationScenario.BUILDING && !Layouts.of(map).hasSeveralFloors()) {
+      throw CommandException.badInput("--scenario building needs a map with several floors");
+    }
+    return map;
   }
 
   private MapGenerator generator() {

@@ -18,7 +18,9 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExample:%n",
     footer = "  wayfield map generate rooms --size 256 256 > rooms.json")
 final class MapGenerateCommand extends AbstractCommand {
-  @Parameters(paramLabel = "KIND", description = "warehouse, rooms, maze, open, town or plaza.")
+  @Parameters(
+      paramLabel = "KIND",
+      description = "warehouse, rooms, maze, open, town, plaza or building.")
   private MapGenerator generator = MapGenerator.WAREHOUSE;
 
   @Option(

@@ -77,6 +77,9 @@ final class MapShowCommand extends AbstractCommand {
             map.layout().kind(),
             MapText.size(map.layout()),
             maps.version(name));
+    if (!map.layout().floors().isEmpty()) {
+      out().println("Floors: " + Descriptions.text(String.join(", ", map.layout().floors())));
+    }
     printProfiles(map.profiles());
     print("Overlays", MapText.overlays(map));
     print("Goals", MapText.goals(map));

@@ -4,11 +4,15 @@ import dev.wayfield.cli.options.MapOptions;
 import dev.wayfield.cli.options.RequestOptions;
 import dev.wayfield.cli.support.AbstractCommand;
 import dev.wayfield.cli.support.CommandException;
+import dev.wayfield.cli.support.EventFiles;
 import dev.wayfield.cli.support.ExitStatus;
 import dev.wayfield.cli.support.Offline;
 import dev.wayfield.cli.support.OutputFiles;
 import dev.wayfield.events.EventJson;
+import dev.wayfield.events.EventReader;
+import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
+import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.RouteRequest;
@@ -58,12 +62,20 @@ public final class RouteCommand extends AbstractCommand {
   @Option(names = "--geojson", paramLabel = "FILE", description = "Write the route as GeoJSON.")
   private @Nullable Path geoJson;
 
+  @Option(
+      names = "--changes",
+      paramLabel = "FILE",
+      description =
+          "First apply the map changes of this events file, such as links and one-way areas.")
+  private @Nullable Path changes;
+
   @Mixin private MapOptions mapOptions = new MapOptions();
 
   @Override
   public Integer call() throws IOException {
-    OutputFiles.check("--png", png, file);
-    OutputFiles.check("--geojson", geoJson, file);
+    Path[] inputs = changes == null ? new Path[] {file} : new Path[] {file, changes};
+    OutputFiles.check("--png", png, inputs);
+    OutputFiles.check("--geojson", geoJson, inputs);
     String named = mapOptions.takeAgentProfile(file);
     MapDefinition map = mapOptions.read(file).definition();
     String profile = requestOptions.declareProfile(named, map);
@@ -75,6 +87,9 @@ public final class RouteCommand extends AbstractCommand {
             .setMap(SingleMapPlanner.nameOf(file))
             .build();
     var planner = new SingleMapPlanner(file, map);
+    if (changes != null) {
+      applyChanges(planner, changes);
+    }
     planner.ask(request);
     FullPath route = planner.latest(FullPath.class);
     NextStep step = request.getLookahead() > 0 ? planner.latest(NextStep.class) : null;
@@ -91,7 +106,7 @@ public final class RouteCommand extends AbstractCommand {
       print(route, step, request);
     }
     if (png != null) {
-      LiveMap drawn = planner.map();
+      LiveMap drawn = planner.mapSeenBy(request);
       Picture.of(drawn)
           .seenBy(drawn.profiles().nameFor(profile))
           .route(route.getPath())
@@ -105,6 +120,20 @@ public final class RouteCommand extends AbstractCommand {
     }
     boolean reached = route.getStatus() == Status.OK || route.getStatus() == Status.ARRIVED;
     return reached ? ExitStatus.DONE : ExitStatus.NEGATIVE;
+  }
+
+  private void applyChanges(SingleMapPlanner planner, Path events) throws IOException {
+    try (EventReader reader = EventFiles.open(events, console())) {
+      for (EventRecord event = reader.next(); event != null; event = reader.next()) {
+        if (!(event instanceof MapChange change)
+            || change.getDefine() != null
+            || change.getRemove()) {
+          throw CommandException.badInput(
+              events + ": --changes takes only map changes with edits and profiles");
+        }
+        planner.edit(change, events);
+      }
+    }
   }
 
   private void print(FullPath route, @Nullable NextStep step, RouteRequest request) {

@@ -40,6 +40,17 @@ final class SingleMapPlanner {
     return Objects.requireNonNull(run.planner().map(name));
   }
 
+  LiveMap mapSeenBy(RouteRequest request) {
+    return Objects.requireNonNull(run.planner().views(name)).seenBy(request.getProfile());
+  }
+
+  /** Applies a change of a file to this map, whichever it names. Nothing that it lays expires. */
+  void edit(MapChange change, Path file) {
+    output.clear();
+    run.accept(MapChange.newBuilder(change).setMap(name).setTime(null).build());
+    requireAccepted(latest(MapStatus.class), file);
+  }
+
   /** Sends a request to the planner. {@link #latest} then returns its answers. */
   void ask(RouteRequest request) {
     output.clear();

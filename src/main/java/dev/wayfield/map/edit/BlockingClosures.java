@@ -1,6 +1,10 @@
 package dev.wayfield.map.edit;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.events.Op;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.Link;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.mesh.MeshLayout;
@@ -15,8 +19,10 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +31,7 @@ public final class BlockingClosures {
   private static final int UNSEEN = -1;
 
   private final Layout layout;
-  private final ElementStates asDefined;
+  private final Map<String, List<Link>> links;
   private final BitSet walls;
   private final Profile profile;
   private final Snap start;
@@ -35,9 +41,16 @@ public final class BlockingClosures {
   /** On a mesh, a radius cuts the nodes anew for each set of closures. This map does that. */
   private final @Nullable LiveMap trial;
 
-  /** Something that could be lifted, with the elements that it closes. */
+  /** Something in the way that could be undone, with the elements that it acts on. */
   public interface Closure {
     int[] elements();
+
+    /**
+     * The one-way area that it is, or the link that it has removed. Null if it closes its elements.
+     */
+    default @Nullable ResolvedEdit overlay() {
+      return null;
+    }
   }
 
   /**
@@ -49,7 +62,7 @@ public final class BlockingClosures {
   public BlockingClosures(
       LiveMap map, Profile profile, Snap start, int[] goals, @Nullable Snap goalPoint) {
     this.layout = map.layout();
-    this.asDefined = new ElementStates(layout);
+    this.links = map.links().all().stream().collect(Collectors.groupingBy(Link::name));
     this.walls = layout.definedWalls();
     this.profile = profile;
     this.start = start;
@@ -110,17 +123,22 @@ public final class BlockingClosures {
   private @Nullable BitSet route(List<? extends Closure> all, List<? extends Closure> lifted) {
     var closed = (BitSet) walls.clone();
     var skipped = new HashSet<Closure>(lifted);
+    var states = new ElementStates(layout);
+    links.forEach(states::setLink);
     for (Closure closure : all) {
-      if (!skipped.contains(closure)) {
+      ResolvedEdit overlay = closure.overlay();
+      boolean undone = skipped.contains(closure);
+      if (overlay == null && !undone) {
         Arrays.stream(closure.elements()).forEach(closed::set);
+      } else if (overlay != null && overlay.op() == Op.LINK && undone) {
+        states.setLink(requireNonNull(overlay.name()), overlay.links());
+      } else if (overlay != null && overlay.op() == Op.ONE_WAY && !undone) {
+        states.overlay(overlay.elements(), overlay.factor(), true);
       }
     }
     return trial == null
         ? route(
-            Networks.view(layout, asDefined, closed, profile),
-            start.node(),
-            goals::get,
-            node -> node)
+            Networks.view(layout, states, closed, profile), start.node(), goals::get, node -> node)
         : routeOfDisc(trial, closed);
   }
 

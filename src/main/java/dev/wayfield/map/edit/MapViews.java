@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.AgentProfile;
 import dev.wayfield.events.Edit;
+import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.internal.StoredEdit;
 import dev.wayfield.map.AudienceClasses;
@@ -73,6 +74,13 @@ public final class MapViews {
     map.restoreProfiles(profiles, Collections.nCopies(profiles.names().size() + 1, 0));
     map.seenBy(null).checkSpeeds();
     return map;
+  }
+
+  /** A map of its own, with the profiles that its definition declares. */
+  public static MapViews of(MapDefinition definition) {
+    Profiles profiles =
+        Profiles.NONE.with(definition.getProfiles()).withDefault(definition.getDefaultProfile());
+    return of(Layouts.of(definition), profiles, new NetworkBudget());
   }
 
   public Layout layout() {

@@ -1,5 +1,6 @@
 package dev.wayfield.replay.explain;
 
+import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Descriptions;
@@ -61,7 +62,7 @@ final class ClosureExplainer {
     }
     LiveMap cut = map.cutFor(Profile.POINT, request.getAvoid());
     AgentSpec agent = map.profiles().agent(request.getProfile(), request.getRadius(), false);
-    return new ClosureExplainer(cut, request, agent, history.closures(name, cut))
+    return new ClosureExplainer(cut, request, agent, history.closures(name, cut, agent.profile()))
         .describe(from, target);
   }
 
@@ -76,7 +77,10 @@ final class ClosureExplainer {
     }
     // An agent may leave a closure that it stands in, so that one is not the cause.
     if (!map.isWall(start.node())) {
-      closures.removeIf(closure -> Arrays.binarySearch(closure.elements(), start.node()) >= 0);
+      closures.removeIf(
+          closure ->
+              closure.overlay() == null
+                  && Arrays.binarySearch(closure.elements(), start.node()) >= 0);
     }
     List<List<Closure>> onGoal =
         closingEdgeOf(request.getChase() != null ? target : request.getTo());
@@ -152,6 +156,7 @@ final class ClosureExplainer {
         int[] elements = {way.from(), way.to(), graph.nodeCount() + arc};
         ways.add(
             closures.stream()
+                .filter(each -> each.overlay() == null || each.overlay().op() != Op.LINK)
                 .filter(
                     each ->
                         Arrays.stream(elements)

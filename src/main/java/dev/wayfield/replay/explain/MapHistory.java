@@ -34,6 +34,8 @@ final class MapHistory {
   /** How many recent changes are kept, since a busy planner may push their answers late. */
   private static final int CHANGES_KEPT = 2_000;
 
+  private static final int LIFTED_LINKS_KEPT = 100;
+
   private final BufferedStore store;
   private final MapRepository maps;
   private final Deque<DescribedChange> recent = new ArrayDeque<>();
@@ -48,16 +50,34 @@ final class MapHistory {
 
     /** Oldest first. They are kept as areas, since the nodes of a cut mesh change. */
     final Map<Area, String> ofWalls = new LinkedHashMap<>();
+
+    /** The links that are gone, by name, oldest first. */
+    final Map<String, Closure> liftedLinks = new LinkedHashMap<>();
   }
 
-  /** An overlay, the walls that one edit added, or the area that a request avoids. */
+  /**
+   * An overlay, a lifted link, the walls that one edit added, or the area that a request avoids.
+   */
   static final class Closure implements BlockingClosures.Closure {
     private final String description;
     private final int[] elements;
+    private final @Nullable ResolvedEdit overlay;
 
     Closure(String description, int[] elements) {
       this.description = description;
       this.elements = elements;
+      this.overlay = null;
+    }
+
+    Closure(String description, ResolvedEdit overlay) {
+      this.description = description;
+      this.elements = overlay.elements();
+      this.overlay = overlay;
+    }
+
+    @Override
+    public @Nullable ResolvedEdit overlay() {
+      return overlay;
     }
 
     @Override
@@ -84,6 +104,11 @@ final class MapHistory {
   void apply(MapChange change, long version) {
     String name = change.getMap();
     MapViews before = maps.views(name);
+    List<ResolvedEdit> links =
+        change.getEdits().stream()
+            .map(edit -> named(before, edit.getName()))
+            .filter(edit -> edit != null && edit.op() == Op.LINK)
+            .toList();
     String description =
         EventDescriptions.change(change, version, overlay -> existing(before, overlay));
     recent.addFirst(new DescribedChange(name, change.getId(), version, description));
@@ -100,7 +125,9 @@ final class MapHistory {
     if (map == null) {
       originsByMap.remove(name);
     } else {
-      recordOrigins(change, EventDescriptions.label(change.getId(), version), map);
+      String label = EventDescriptions.label(change.getId(), version);
+      recordOrigins(change, label, map);
+      recordLiftedLinks(change, label, map, links);
     }
   }
 
@@ -115,13 +142,13 @@ final class MapHistory {
   }
 
   /** All that edits have closed on a map. */
-  List<Closure> closures(String name, LiveMap map) {
+  List<Closure> closures(String name, LiveMap map, @Nullable String profile) {
     Origins origins = originsByMap.computeIfAbsent(name, unused -> new Origins());
     List<Closure> closures = new ArrayList<>();
     map.named()
         .forEach(
             (overlay, edit) -> {
-              if (edit.op() == Op.BLOCK) {
+              if (edit.op() == Op.BLOCK || edit.op() == Op.ONE_WAY) {
                 String origin =
                     origins.ofOverlays.getOrDefault(
                         overlay, EventDescriptions.label(null, edit.version()));
@@ -132,9 +159,15 @@ final class MapHistory {
                             Descriptions.area(edit.edit().getArea()),
                             Descriptions.audienceOf(edit.edit()),
                             origin);
-                closures.add(new Closure(description, edit.elements()));
+                closures.add(
+                    edit.op() == Op.BLOCK
+                        ? new Closure(description, edit.elements())
+                        : new Closure("the one-way area " + description, edit));
               }
             });
+    origins.liftedLinks.values().stream()
+        .filter(link -> Objects.requireNonNull(link.overlay).audience().includes(profile))
+        .forEach(closures::add);
     Int2ObjectMap<String> ofElements = new Int2ObjectOpenHashMap<>();
     origins.ofWalls.forEach(
         (area, origin) ->
@@ -156,7 +189,7 @@ final class MapHistory {
       origins.ofWalls.clear();
     }
     for (Edit edit : change.getEdits()) {
-      if (edit.getName() != null && edit.getOp() == Op.BLOCK) {
+      if (edit.getName() != null && (edit.getOp() == Op.BLOCK || edit.getOp() == Op.ONE_WAY)) {
         origins.ofOverlays.put(edit.getName(), label);
       } else if (edit.getArea() != null && edit.getOp() == Op.BLOCK) {
         String description = "the wall on " + Descriptions.area(edit.getArea()) + ", from " + label;
@@ -167,8 +200,30 @@ final class MapHistory {
     origins.ofOverlays.keySet().retainAll(map.named().keySet());
   }
 
+  /** {@code links} are those that the change named, as they were before it. */
+  private void recordLiftedLinks(
+      MapChange change, String label, MapViews map, List<ResolvedEdit> links) {
+    Map<String, Closure> lifted =
+        Objects.requireNonNull(originsByMap.get(change.getMap())).liftedLinks;
+    for (ResolvedEdit link : links) {
+      String description =
+          "the loss of the link %s, %s, to %s"
+              .formatted(Descriptions.name(link.name()), Descriptions.site(link.edit()), label);
+      lifted.put(Objects.requireNonNull(link.name()), new Closure(description, link));
+    }
+    // A new definition numbers the nodes anew.
+    lifted.keySet().removeIf(name -> change.getDefine() != null || map.named().containsKey(name));
+    while (lifted.size() > LIFTED_LINKS_KEPT) {
+      lifted.remove(lifted.keySet().iterator().next());
+    }
+  }
+
+  private static @Nullable ResolvedEdit named(@Nullable MapViews map, @Nullable String name) {
+    return map == null || name == null ? null : map.named().get(name);
+  }
+
   private static @Nullable Edit existing(@Nullable MapViews map, String name) {
-    ResolvedEdit existing = map == null ? null : map.named().get(name);
+    ResolvedEdit existing = named(map, name);
     return existing == null ? null : existing.edit();
   }
 }

@@ -7,6 +7,7 @@ import dev.wayfield.routing.table.DistanceTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
@@ -17,23 +18,27 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableCsvWriter {
   private static final CSVFormat FORMAT =
-      CSVFormat.RFC4180
-          .builder()
-          .setHeader("x", "y", "node", "cost")
-          .setRecordSeparator('\n')
-          .get();
+      CSVFormat.RFC4180.builder().setRecordSeparator('\n').get();
 
   private TableCsvWriter() {}
 
   public static void write(DistanceTable table, Path file) throws IOException {
     Network network = table.network();
     try (var csv = new CSVPrinter(Files.newBufferedWriter(file), FORMAT)) {
+      int columns = network.layout().floors().isEmpty() ? 4 : 5;
+      csv.printRecord(Stream.of("x", "y", "node", "cost", "floor").limit(columns));
       for (int node = 0; node < network.nodeCount(); node++) {
         if (network.isOpen(node)) {
           Place place = network.layout().place(node);
           double cost = network.cost(table.weightFrom(node));
           csv.printRecord(
-              plain(place.getX()), plain(place.getY()), asText(place.getNode()), plain(cost));
+              Stream.of(
+                      plain(place.getX()),
+                      plain(place.getY()),
+                      asText(place.getNode()),
+                      plain(cost),
+                      asText(place.getFloor()))
+                  .limit(columns));
         }
       }
     }

@@ -13,6 +13,7 @@ import java.awt.Dimension;
 import java.awt.Graphics2D;
 import java.awt.geom.Line2D;
 import java.awt.geom.Point2D;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,10 @@ final class GraphDrawing implements MapDrawing {
   private final GraphLayout graph;
   private final long unplaced;
   private final Point2D @Nullable [] schematic;
+
+  /** How far each floor is drawn below the one before. */
+  private final double floorDrop;
+
   private final Viewport view;
 
   GraphDrawing(LiveMap map, GraphLayout graph, int pixels) {
@@ -36,6 +41,7 @@ final class GraphDrawing implements MapDrawing {
     this.graph = graph;
     this.unplaced = nodes().filter(node -> Double.isNaN(graph.x(node))).count();
     this.schematic = unplaced * 2 > graph.nodeCount() ? AutoLayout.positions(graph.arcs()) : null;
+    this.floorDrop = floorDrop();
     Envelope bounds = new Envelope();
     nodes()
         .filter(this::isDrawn)
@@ -54,7 +60,11 @@ final class GraphDrawing implements MapDrawing {
     if (schematic != null) {
       return List.of("schematic: the nodes lack coordinates");
     }
-    return unplaced == 0 ? List.of() : List.of("not drawn, for lack of coordinates: " + unplaced);
+    List<String> notes = new ArrayList<>(MapDrawing.floorNotes(graph));
+    if (unplaced > 0) {
+      notes.add("not drawn, for lack of coordinates: " + unplaced);
+    }
+    return notes;
   }
 
   @Override
@@ -125,21 +135,23 @@ final class GraphDrawing implements MapDrawing {
     Point2D middle =
         new Point2D.Double((from.getX() + to.getX()) / 2, (from.getY() + to.getY()) / 2);
     boolean oneWay =
-        graph.arcsBetween(head, tail).noneMatch(back -> shading.shows(graph.audience(back)));
-    graphics.setColor(shading.element(element, head, Palette.ROAD));
+        graph
+            .arcsBetween(head, tail)
+            .noneMatch(
+                back ->
+                    shading.shows(graph.audience(back)) && !map.isOneWay(graph.nodeCount() + back));
+    boolean barred = map.isOneWay(element);
+    if (barred && !oneWay) {
+      return;
+    }
+    graphics.setColor(barred ? Palette.CLOSED : shading.element(element, head, Palette.ROAD));
     float bold = map.isClosed(element) ? 2 * width : width;
     graphics.setStroke(new BasicStroke(bold, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
     graphics.draw(new Line2D.Double(oneWay ? from : middle, to));
     if (oneWay && sparse && from.distance(to) > 16) {
       double heading = Math.atan2(to.getY() - from.getY(), to.getX() - from.getX());
-      graphics.draw(
-          RouteLine.through(
-              List.of(arrowWing(middle, heading + 0.5), middle, arrowWing(middle, heading - 0.5))));
+      graphics.draw(RouteLine.chevron(middle, heading, 7));
     }
-  }
-
-  private static Point2D arrowWing(Point2D tip, double angle) {
-    return new Point2D.Double(tip.getX() - 7 * Math.cos(angle), tip.getY() - 7 * Math.sin(angle));
   }
 
   private IntStream drawnArcs() {
@@ -163,6 +175,18 @@ final class GraphDrawing implements MapDrawing {
   private Point2D position(int node) {
     return schematic != null
         ? schematic[node]
-        : new Point2D.Double(graph.planeX(node), graph.planeY(node));
+        : new Point2D.Double(graph.planeX(node), graph.planeY(node) - floorDrop * floorIndex(node));
+  }
+
+  private int floorIndex(int node) {
+    return graph.hasSeveralFloors() ? graph.floors().indexOf(graph.floorOf(node)) : 0;
+  }
+
+  private double floorDrop() {
+    Envelope plan = new Envelope();
+    nodes()
+        .filter(node -> !Double.isNaN(graph.x(node)))
+        .forEach(node -> plan.expandToInclude(graph.planeX(node), graph.planeY(node)));
+    return plan.maxExtent() > 0 ? plan.getHeight() + plan.maxExtent() / 8 : 1;
   }
 }

@@ -1,6 +1,7 @@
 package dev.wayfield.tools.picture;
 
 import dev.wayfield.events.Place;
+import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.grid.GridLayout;
@@ -16,12 +17,19 @@ interface MapDrawing {
   /** A drawing whose longer side has about this many pixels. */
   static MapDrawing of(LiveMap map, int pixels) {
     if (map.layout() instanceof GridLayout grid) {
-      return new GridDrawing(grid, pixels);
+      return new GridDrawing(map, grid, pixels);
     }
     if (map.layout() instanceof GraphLayout graph) {
       return new GraphDrawing(map, graph, pixels);
     }
     return new MeshDrawing((MeshLayout) map.layout(), pixels);
+  }
+
+  /** The note for a drawing that has each floor below the one before. */
+  static List<String> floorNotes(Layout layout) {
+    return layout.hasSeveralFloors()
+        ? List.of("floors, from top to bottom: " + String.join(", ", layout.floors()))
+        : List.of();
   }
 
   Dimension size();

@@ -6,7 +6,6 @@ import dev.wayfield.map.edit.LiveMap;
 import java.awt.Dimension;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
-import java.awt.geom.Point2D;
 import java.awt.image.BufferedImage;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -17,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import javax.imageio.ImageIO;
@@ -25,7 +23,7 @@ import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A map with its walls, costs, closures and goals, as they are when it is written. */
+/** A map with its walls, costs, overlays and goals, as they are when it is written. */
 public final class Picture {
   private static final int SINGLE_PIXELS = 1024;
   private static final int PANEL_PIXELS = 512;
@@ -128,8 +126,8 @@ public final class Picture {
     graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
     graphics.translate(MARGIN, MARGIN);
     renderer.paint(graphics, shading);
-    List<Point2D> points = route.stream().map(renderer::pixel).filter(Objects::nonNull).toList();
-    RouteLine.paint(graphics, points);
+    LinkLines.paint(graphics, map, renderer);
+    RouteLine.paint(graphics, route, renderer);
     text.paint(graphics, size.height);
     graphics.dispose();
     return panel;

@@ -12,6 +12,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Periodically closes or slows a part of the map, and reports how many agents were notified. */
 final class ClosureGenerator {
@@ -21,11 +22,15 @@ final class ClosureGenerator {
   private static final long COUNT_WINDOW_MS = 1_500;
   private static final double JAM_FACTOR = 8;
 
+  /** In a building, one closure in this many is of the elevator. */
+  private static final int CLOSURES_PER_OUTAGE = 4;
+
   private record Closure(String id, String description, CompletableFuture<MapStatus> status) {}
 
   private final SimulatedAgent.World context;
   private final Network network;
   private final Simulation.Settings settings;
+  private final @Nullable Building building;
   private final Random random;
   private final Consumer<String> log;
   private final Deque<Closure> unreported = new ArrayDeque<>();
@@ -35,11 +40,13 @@ final class ClosureGenerator {
       SimulatedAgent.World context,
       Network network,
       Simulation.Settings settings,
+      @Nullable Building building,
       long seed,
       Consumer<String> log) {
     this.context = context;
     this.network = network;
     this.settings = settings;
+    this.building = building;
     this.random = new Random(seed);
     this.log = log;
   }
@@ -56,8 +63,12 @@ final class ClosureGenerator {
   private void addClosure() {
     count++;
     boolean jam = settings.scenario() == SimulationScenario.TRAFFIC && count % 2 == 0;
-    String name = settings.namePrefix() + (jam ? "jam-" : "closure-") + count;
-    ClosureSite site = ClosureSite.choose(network, context.places(), random);
+    ClosureSite outage =
+        building != null && count % CLOSURES_PER_OUTAGE == 2 ? building.elevator() : null;
+    String name =
+        settings.namePrefix() + (jam ? "jam-" : outage != null ? "outage-" : "closure-") + count;
+    ClosureSite site =
+        outage != null ? outage : ClosureSite.choose(network, context.places(), random);
     // The service lifts it, so a simulator that dies leaves nothing closed.
     var edit =
         Edit.newBuilder()

@@ -55,7 +55,7 @@ record ClosureSite(Area area, String description) {
         last = last(network, last, along, 1);
         var box = new Box(grid.x(first), grid.y(first), grid.x(last), grid.y(last));
         return new ClosureSite(
-            new Area(List.of(), box, List.of(), List.of(), null),
+            new Area(List.of(), box, List.of(), List.of(), grid.floorOf(node)),
             "the aisle at " + name(grid, node));
       }
     }
@@ -78,10 +78,14 @@ record ClosureSite(Area area, String description) {
     if (arcs.count() == 0) {
       return null;
     }
-    int other = arcs.node(random.nextInt(arcs.count()));
+    int index = random.nextInt(arcs.count());
+    if (Network.isLink(arcs.id(index))) {
+      return null;
+    }
+    int other = arcs.node(index);
     var there = new EdgeRef(graph.id(node), graph.id(other));
     var back = new EdgeRef(graph.id(other), graph.id(node));
-    boolean twoWay = network.weight(other, node) < Network.NO_WAY;
+    boolean twoWay = network.weightOfStep(other, node) < Network.NO_WAY;
     return new ClosureSite(
         new Area(List.of(), null, List.of(), twoWay ? List.of(there, back) : List.of(there), null),
         "the road from " + there.getFrom() + " to " + there.getTo());
@@ -90,6 +94,7 @@ record ClosureSite(Area area, String description) {
   private static String name(Layout layout, int node) {
     return layout instanceof GraphLayout graph
         ? graph.id(node)
-        : String.format(Locale.ROOT, "%.0f,%.0f", layout.x(node), layout.y(node));
+        : String.format(Locale.ROOT, "%.0f,%.0f", layout.x(node), layout.y(node))
+            + (layout.hasSeveralFloors() ? "@" + layout.floorOf(node) : "");
   }
 }

@@ -1,10 +1,12 @@
 package dev.wayfield.tools.sim;
 
+import dev.wayfield.events.Floor;
 import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Moves;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 
 /** Generates the grid maps. */
@@ -42,6 +44,13 @@ final class GridGenerator {
 
   static MapDefinition rooms(int width, int height, Random random) {
     return chambers(width, height, Math.min(12, Math.min(width, height) - 1), 0.5, random);
+  }
+
+  static MapDefinition building(int width, int height, Random random) {
+    var ground =
+        new Floor("ground", Objects.requireNonNull(warehouse(width, height, random).getGrid()));
+    var upper = new Floor("upper", Objects.requireNonNull(rooms(width, height, random).getGrid()));
+    return MapDefinition.newBuilder().setFloors(List.of(ground, upper)).build();
   }
 
   static MapDefinition maze(int width, int height, Random random) {

@@ -4,8 +4,8 @@ import dev.wayfield.events.MapDefinition;
 import java.util.Random;
 
 /**
- * Makes maps on which every open place can reach every other. The same size and seed give the same
- * map on any machine.
+ * Makes maps on which every open place can reach every other of its floor. The same size and seed
+ * give the same map on any machine.
  */
 public enum MapGenerator {
   /** A grid of racks and aisles, with a free lane all round. */
@@ -19,7 +19,9 @@ public enum MapGenerator {
   /** A road graph in metres, with costs in seconds. Its size is counted in junctions. */
   TOWN(36, 24),
   /** A walkable outline with buildings as holes, which the service turns into a mesh. */
-  PLAZA(160, 100);
+  PLAZA(160, 100),
+  /** Two grids as floors: a warehouse, with rooms above it. Only links can join them. */
+  BUILDING(97, 61);
 
   private static final int MIN_SIDE = 8;
   private static final int MAX_SIDE = 4096;
@@ -38,7 +40,7 @@ public enum MapGenerator {
   }
 
   public MapDefinition generate(int width, int height, long seed) {
-    int maxSide = this == TOWN ? MAX_SIDE / 4 : MAX_SIDE;
+    int maxSide = this == TOWN ? MAX_SIDE / 4 : this == BUILDING ? MAX_SIDE / 2 : MAX_SIDE;
     if (Math.min(width, height) < MIN_SIDE || Math.max(width, height) > maxSide) {
       throw new IllegalArgumentException(
           "each side of this map must be from %d to %d, but they are %d and %d"
@@ -51,6 +53,7 @@ public enum MapGenerator {
       case ROOMS -> GridGenerator.rooms(width, height, random);
       case MAZE -> GridGenerator.maze(width, height, random);
       case OPEN -> GridGenerator.openGround(width, height, random);
+      case BUILDING -> GridGenerator.building(width, height, random);
       case TOWN -> TownGenerator.roads(width, height, random);
       case PLAZA -> TownGenerator.plaza(width, height, random);
     };

@@ -8,27 +8,44 @@ import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.network.ArcBuffer;
 import dev.wayfield.map.network.Network;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How an agent moves to its next place, on each kind of map. */
 @FunctionalInterface
 interface MovementModel {
   int SAMPLES = 101;
+  int STEPS_PER_RIDE = 8;
 
   /** The positions to report, one for each step, before the agent acts on another answer. */
   List<Place> steps(Place from, Place next);
 
+  /** An agent rides a link by waiting at its entrance, and then being at its other end. */
   static MovementModel on(Network network, OpenPlaces places, Random random) {
+    MovementModel onGround = onGround(network, places, random);
+    return (from, next) ->
+        next.getLink() == null
+            ? onGround.steps(from, next)
+            : Stream.concat(Collections.nCopies(STEPS_PER_RIDE - 1, from).stream(), Stream.of(next))
+                .toList();
+  }
+
+  /** The median length of a step between neighbouring nodes. */
+  static double usualStep(Network network, OpenPlaces places, Random random) {
+    return median(DoubleStream.generate(() -> edgeLength(network, places.anyNode(random))));
+  }
+
+  private static MovementModel onGround(Network network, OpenPlaces places, Random random) {
     Layout layout = network.layout();
     if (layout instanceof GridLayout) {
       return (from, next) -> List.of(next);
     }
     if (layout instanceof GraphLayout) {
-      double edge =
-          median(DoubleStream.generate(() -> edgeLength(network, places.anyNode(random))));
+      double edge = usualStep(network, places, random);
       return (from, next) -> alongEdge(layout, from, next, edge / 3);
     }
     double trip =
@@ -79,7 +96,9 @@ interface MovementModel {
   private static double edgeLength(Network network, int node) {
     var arcs = new ArcBuffer();
     network.arcsFrom(node, arcs);
-    return arcs.count() == 0 ? 0 : network.layout().straightLine(node, arcs.node(0));
+    return arcs.count() == 0 || Network.isLink(arcs.id(0))
+        ? 0
+        : network.layout().stepLength(node, arcs.node(0));
   }
 
   private static double median(DoubleStream values) {

@@ -6,9 +6,12 @@ import dev.wayfield.map.network.ArcBuffer;
 import dev.wayfield.map.network.Network;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The largest strongly connected component of a map's open nodes, found by sampling. */
@@ -20,8 +23,14 @@ public final class OpenPlaces {
   private final int[] nodes;
 
   public OpenPlaces(Network network, Random random) {
+    this(network, node -> true, random);
+  }
+
+  /** Of just the nodes that pass a test. */
+  OpenPlaces(Network network, IntPredicate within, Random random) {
     layout = network.layout();
-    int[] open = IntStream.range(0, network.nodeCount()).filter(network::isOpen).toArray();
+    int[] open =
+        IntStream.range(0, network.nodeCount()).filter(network::isOpen).filter(within).toArray();
     if (open.length == 0) {
       throw new IllegalArgumentException("the map has no open place for an agent to stand on");
     }
@@ -38,7 +47,18 @@ public final class OpenPlaces {
         largest = component.cardinality() > largest.cardinality() ? component : largest;
       }
     }
-    nodes = largest.stream().toArray();
+    nodes = largest.stream().filter(within).toArray();
+  }
+
+  private OpenPlaces(Layout layout, int[] nodes) {
+    this.layout = layout;
+    this.nodes = nodes;
+  }
+
+  static OpenPlaces union(List<OpenPlaces> parts) {
+    return new OpenPlaces(
+        parts.get(0).layout,
+        parts.stream().flatMapToInt(part -> Arrays.stream(part.nodes)).toArray());
   }
 
   private static BitSet reachable(Network network, int origin, boolean forward) {
@@ -68,6 +88,22 @@ public final class OpenPlaces {
 
   Place any(Random random) {
     return layout.place(anyNode(random));
+  }
+
+  Place middle() {
+    return nearest(
+        Arrays.stream(nodes).mapToDouble(layout::x).average().orElseThrow(),
+        Arrays.stream(nodes).mapToDouble(layout::y).average().orElseThrow());
+  }
+
+  Place nearest(double x, double y) {
+    return layout.place(
+        Arrays.stream(nodes)
+            .boxed()
+            .min(
+                Comparator.comparingDouble(
+                    node -> Math.hypot(layout.x(node) - x, layout.y(node) - y)))
+            .orElseThrow());
   }
 
   /** Places that keep far from each other, and so lie mostly on the rim. */

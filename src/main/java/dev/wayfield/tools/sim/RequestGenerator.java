@@ -23,13 +23,17 @@ final class RequestGenerator {
     scenario = settings.scenario();
     player = settings.namePrefix() + "player";
     popular = Stream.generate(() -> places.any(random)).limit(POPULAR_PLACES).toList();
-    if (scenario == SimulationScenario.WAREHOUSE) {
+    if (hasDocks()) {
       for (Place place : places.spreadOut(DOCKS, random)) {
         String name = settings.namePrefix() + "dock-" + (docks.size() + 1);
         docks.add(
             Edit.newBuilder().setOp(Op.GOAL).setArea(ClosureSite.of(place)).setName(name).build());
       }
     }
+  }
+
+  private boolean hasDocks() {
+    return scenario == SimulationScenario.WAREHOUSE || scenario == SimulationScenario.BUILDING;
   }
 
   /** The edits that define the named goals of the requests. */
@@ -52,7 +56,7 @@ final class RequestGenerator {
     if (isChaser(agent)) {
       return request.setChase(player);
     }
-    if (scenario == SimulationScenario.WAREHOUSE && number % 2 == 0) {
+    if (hasDocks() && number % 2 == 0) {
       return request.setGoal(docks.get(random.nextInt(docks.size())).getName());
     }
     // Drivers do not change their road for a small gain.

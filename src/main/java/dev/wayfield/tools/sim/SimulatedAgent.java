@@ -31,6 +31,7 @@ final class SimulatedAgent {
 
   private final World context;
   private final String name;
+  private final @Nullable String profile;
   private final Random random;
   private final long stepMs;
   private final Deque<Place> pendingSteps = new ArrayDeque<>();
@@ -46,9 +47,11 @@ final class SimulatedAgent {
    */
   private @Nullable AtomicReference<Received> trip;
 
-  SimulatedAgent(World context, String name, long seed, long stepMs, long nowMs) {
+  SimulatedAgent(
+      World context, String name, @Nullable String profile, long seed, long stepMs, long nowMs) {
     this.context = context;
     this.name = name;
+    this.profile = profile;
     this.stepMs = stepMs;
     random = new Random(seed);
     at = context.places().any(random);
@@ -125,6 +128,7 @@ final class SimulatedAgent {
             .trips()
             .request(name, tripCount++, random)
             .setMap(context.map())
+            .setProfile(profile)
             .setFrom(at)
             .build();
     movedOnTrip = false;

@@ -2,6 +2,7 @@ package dev.wayfield.tools.sim;
 
 import dev.wayfield.client.ClusterUnavailableException;
 import dev.wayfield.client.WayfieldClient;
+import dev.wayfield.events.AgentProfile;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Op;
@@ -54,13 +55,13 @@ public final class Simulation {
   public Simulation(WayfieldClient client, String mapName, LiveMap map, Settings settings) {
     this.client = client;
     this.mapName = mapName;
-    this.network = map.network();
+    this.network = map.network(map.layout().profile(map.profiles().agent(null, 0, false)));
     this.settings = settings;
   }
 
   /**
-   * Runs until {@code isOver} accepts what has happened so far, then takes its agents and goals
-   * away.
+   * Runs until {@code isOver} accepts what has happened so far, then takes its agents, goals and
+   * links away.
    *
    * @param log receives a sentence for each closure
    * @throws ClusterUnavailableException if the service stops answering
@@ -68,15 +69,22 @@ public final class Simulation {
   public SimulationReport run(Predicate<SimulationReport> isOver, Consumer<String> log)
       throws InterruptedException {
     var random = new Random(settings.seed());
-    var places = new OpenPlaces(network, random);
+    Building building =
+        settings.scenario() == SimulationScenario.BUILDING
+            ? new Building(network, settings.namePrefix(), random)
+            : null;
+    OpenPlaces places = building == null ? new OpenPlaces(network, random) : building.places();
     var trips = new RequestGenerator(settings, places, random);
     MovementModel motion = MovementModel.on(network, places, random);
     long startMs = System.currentTimeMillis();
     var stats = new AnswerCounter(startMs);
     var context = new SimulatedAgent.World(client, mapName, places, motion, trips, stats);
-    var closures = new ClosureGenerator(context, network, settings, random.nextLong(), log);
+    var closures =
+        new ClosureGenerator(context, network, settings, building, random.nextLong(), log);
     List<SimulatedAgent> fleet = fleet(context, random, startMs);
-    edit(trips.namedGoals());
+    List<Edit> laid = new ArrayList<>(trips.namedGoals());
+    laid.addAll(building == null ? List.of() : building.links());
+    edit(building == null ? List.of() : building.profiles(), laid);
     try {
       while (true) {
         long nowMs = System.currentTimeMillis();
@@ -99,8 +107,9 @@ public final class Simulation {
     } finally {
       fleet.forEach(agent -> agent.leave(System.currentTimeMillis()));
       edit(
-          trips.namedGoals().stream()
-              .map(goal -> Edit.newBuilder().setOp(Op.LIFT).setName(goal.getName()).build())
+          List.of(),
+          laid.stream()
+              .map(each -> Edit.newBuilder().setOp(Op.LIFT).setName(each.getName()).build())
               .toList());
     }
   }
@@ -110,11 +119,14 @@ public final class Simulation {
     if (settings.scenario() == SimulationScenario.CHASE) {
       fleet.add(
           new SimulatedAgent(
-              context, context.trips().player(), random.nextLong(), stepMs() * 2 / 3, nowMs));
+              context, context.trips().player(), null, random.nextLong(), stepMs() * 2 / 3, nowMs));
     }
     for (int number = 1; fleet.size() < settings.agents(); number++) {
-      String name = settings.namePrefix() + settings.scenario().agentKind() + "-" + number;
-      fleet.add(new SimulatedAgent(context, name, random.nextLong(), stepMs(), nowMs));
+      String kind = settings.namePrefix() + settings.scenario().agentKind(number);
+      String profile = settings.scenario() == SimulationScenario.BUILDING ? kind : null;
+      fleet.add(
+          new SimulatedAgent(
+              context, kind + "-" + number, profile, random.nextLong(), stepMs(), nowMs));
     }
     return fleet;
   }
@@ -124,10 +136,11 @@ public final class Simulation {
   }
 
   /** Does not wait for the status, because the client's later requests see the change anyway. */
-  private void edit(List<Edit> edits) {
+  private void edit(List<AgentProfile> profiles, List<Edit> edits) {
     if (!edits.isEmpty()) {
       var unused =
-          client.sendChange(MapChange.newBuilder().setMap(mapName).setEdits(edits).build());
+          client.sendChange(
+              MapChange.newBuilder().setMap(mapName).setProfiles(profiles).setEdits(edits).build());
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.wayfield.events.Cause;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.replay.playback.RecordedAnswer;
@@ -75,7 +76,7 @@ final class AgentTracker {
       }
     } else if (event instanceof NextStep step && TextLimits.isUsable(step.getAgent())) {
       AnswerView answer = AnswerView.of(RecordedAnswer.of(step), time);
-      addAnswer(step.getAgent(), answer, AnswerHistory.Topic.NEXT_STEPS);
+      addAnswer(step.getAgent(), step.getFrom(), answer, AnswerHistory.Topic.NEXT_STEPS);
       lookaheads.put(step.getAgent(), answer.request(), RoutePolylines.corners(step.getAhead()));
     } else if (event instanceof FullPath path && TextLimits.isUsable(path.getAgent())) {
       reroute(path, AnswerView.of(RecordedAnswer.of(path), time));
@@ -98,13 +99,12 @@ final class AgentTracker {
     if (agent.map != null && !agent.map.equals(map)) {
       lastDepartureSequence = sequence;
     }
-    agent.map = map;
-    agent.at = map == null ? null : PlaceView.of(Objects.requireNonNull(position.getAt()));
+    agent.moveTo(map, map == null ? null : PlaceView.of(Objects.requireNonNull(position.getAt())));
     agent.positionTime = placed ? time : Long.MIN_VALUE;
   }
 
   private void reroute(FullPath path, AnswerView answer) {
-    addAnswer(path.getAgent(), answer, AnswerHistory.Topic.FULL_PATHS);
+    addAnswer(path.getAgent(), path.getFrom(), answer, AnswerHistory.Topic.FULL_PATHS);
     // The CANCELLED of a replaced trip may arrive after the route of the new trip.
     if (answer.status() == Status.CANCELLED) {
       return;
@@ -120,8 +120,13 @@ final class AgentTracker {
     }
   }
 
-  private void addAnswer(String name, AnswerView answer, AnswerHistory.Topic topic) {
+  private void addAnswer(
+      String name, @Nullable Place from, AnswerView answer, AnswerHistory.Topic topic) {
     AgentView agent = touch(name, answer.time());
+    // A one-off request may start anywhere, but an answer to a position starts at the agent.
+    if (from != null && (answer.cause() == Cause.POSITION || agent.answeredFloor == null)) {
+      agent.answeredFloor = TextLimits.truncate(from.getFloor());
+    }
     if (agent.history.add(answer, topic)) {
       figures.count(answer);
     }
@@ -166,7 +171,13 @@ final class AgentTracker {
       if (agent.sequence > after && at != null && Objects.equals(agent.map, map)) {
         rows.add(
             new AgentView.Row(
-                agent.name, at.x(), at.y(), at.node(), agent.activity(), agent.detouredAt));
+                agent.name,
+                at.x(),
+                at.y(),
+                at.node(),
+                agent.activity(),
+                agent.detouredAt,
+                agent.floor()));
       }
     }
     List<Detour> fresh =
@@ -193,7 +204,7 @@ final class AgentTracker {
     return new AgentView.Detail(
         name,
         agent.knownMap(),
-        agent.at,
+        agent.at == null ? null : agent.at.on(agent.floor()),
         agent.activity(),
         agent.destination,
         path,

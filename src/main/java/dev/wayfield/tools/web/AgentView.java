@@ -11,14 +11,15 @@ import org.jspecify.annotations.Nullable;
 final class AgentView {
   /** One agent in a frame. It is written as an array to keep frames of large fleets small. */
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-  @JsonPropertyOrder({"name", "x", "y", "node", "activity", "detouredAt"})
+  @JsonPropertyOrder({"name", "x", "y", "node", "activity", "detouredAt", "floor"})
   record Row(
       String name,
       @Nullable Double x,
       @Nullable Double y,
       @Nullable String node,
       String activity,
-      long detouredAt) {}
+      long detouredAt,
+      @Nullable String floor) {}
 
   /** All that the page shows of the selected agent. */
   record Detail(
@@ -57,6 +58,13 @@ final class AgentView {
   @Nullable String map;
 
   @Nullable PlaceView at;
+
+  /** The floor that its positions last named. Null once one has named just a node. */
+  private @Nullable String reportedFloor;
+
+  /** The floor that the service last took it to be on. */
+  @Nullable String answeredFloor;
+
   long positionTime = Long.MIN_VALUE;
   PositionOrder order = PositionOrder.IN_ORDER;
   @Nullable Destination destination;
@@ -71,6 +79,23 @@ final class AgentView {
 
   AgentView(String name) {
     this.name = name;
+  }
+
+  /** A position with no floor stays on that of the one before. */
+  void moveTo(@Nullable String newMap, @Nullable PlaceView place) {
+    if (map != null && !map.equals(newMap)) {
+      reportedFloor = null;
+      answeredFloor = null;
+    }
+    if (place != null && (place.floor() != null || place.node() != null)) {
+      reportedFloor = place.floor();
+    }
+    map = newMap;
+    at = place;
+  }
+
+  @Nullable String floor() {
+    return reportedFloor == null ? answeredFloor : reportedFloor;
   }
 
   /** The map that it stands on, or else the one that it last asked about. */

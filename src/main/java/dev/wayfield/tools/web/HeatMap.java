@@ -31,7 +31,10 @@ record HeatMap(
 
   /** Null if {@code goalOn} finds no goal on the map. */
   static @Nullable HeatMap of(
-      MapCache.CachedMap view, Function<LiveMap, int @Nullable []> goalOn, AgentSpec agent) {
+      MapCache.CachedMap view,
+      Function<LiveMap, int @Nullable []> goalOn,
+      AgentSpec agent,
+      @Nullable String floor) {
     Profile profile = view.now().layout().profile(agent);
     LiveMap now = view.now().cutFor(profile, null);
     LiveMap before = view.before().cutFor(profile, null);
@@ -48,23 +51,24 @@ record HeatMap(
             ? differences(new DistanceTable(before.network(profile), goal, builder), table)
             : IntStream.empty();
     return of(
-        view.now().cut().layout(),
+        new PageNodes(view.now().cut().layout(), floor),
         table,
         now.layout().costUnit(agent),
         repaired,
         view.lastChange());
   }
 
-  /** The page shows {@code shown}, which lacks the cuts of a radius. */
+  /** The page's map lacks the cuts of a radius. */
   private static HeatMap of(
-      Layout shown,
+      PageNodes page,
       DistanceTable table,
       double costUnit,
       IntStream repaired,
       @Nullable String change) {
+    Layout shown = page.layout();
     Network network = table.network();
     Layout layout = network.layout();
-    int size = PageEncoding.size(shown);
+    int size = page.size();
     long maxWeight =
         IntStream.range(0, layout.nodeCount())
             .mapToLong(table::weightFrom)
@@ -75,27 +79,27 @@ record HeatMap(
     ByteBuffer next = PageEncoding.buffer(Integer.BYTES * size);
     var arcs = new ArcBuffer();
     for (int index = 0; index < size; index++) {
-      int node = layout.sameNode(shown, PageEncoding.node(shown, index));
+      int node = layout.sameNode(shown, page.node(index));
       long weight = table.weightFrom(node);
       long level = Math.round((NO_WAY - 1.0) * (double) weight / (double) Math.max(1, maxWeight));
       levels.putShort((short) (weight < Network.NO_WAY ? level : NO_WAY));
       int onward = nextNode(table, node, arcs);
-      next.putInt(onward < 0 ? -1 : PageEncoding.index(shown, shown.sameNode(layout, onward)));
+      next.putInt(onward < 0 ? -1 : page.index(shown.sameNode(layout, onward)));
     }
     return new HeatMap(
         network.cost(maxWeight) / costUnit,
         levels.flip(),
         next.flip(),
-        PageEncoding.runs(repaired),
+        PageEncoding.runs(page.indexes(repaired)),
         change);
   }
 
-  /** A neighbour on a cheapest path to the goal, or -1. */
+  /** A neighbour on a cheapest path to the goal; -1 if there is none, or that takes a link. */
   private static int nextNode(DistanceTable table, int node, ArcBuffer arcs) {
     table.network().arcsFrom(node, arcs);
     for (int i = 0; i < arcs.count(); i++) {
       if (arcs.weight(i) + table.weightFrom(arcs.node(i)) == table.weightFrom(node)) {
-        return arcs.node(i);
+        return Network.isLink(arcs.id(i)) ? -1 : arcs.node(i);
       }
     }
     return -1;
@@ -104,7 +108,6 @@ record HeatMap(
   private static IntStream differences(DistanceTable before, DistanceTable after) {
     Layout layout = after.network().layout();
     return IntStream.range(0, layout.nodeCount())
-        .filter(node -> before.weightFrom(node) != after.weightFrom(node))
-        .map(node -> PageEncoding.index(layout, node));
+        .filter(node -> before.weightFrom(node) != after.weightFrom(node));
   }
 }

@@ -27,12 +27,14 @@ final class MapCache {
    * What the viewer lists for one map.
    *
    * @param terrainVersion the version of its last change that was not just to overlays and goals
+   * @param floors empty unless it has several
    */
   record Summary(
       String name,
       String kind,
       long version,
       long terrainVersion,
+      List<String> floors,
       List<String> profiles,
       @Nullable String defaultProfile) {}
 
@@ -138,6 +140,7 @@ final class MapCache {
             map.layout().kind(),
             version,
             terrainVersion,
+            map.layout().hasSeveralFloors() ? map.layout().floors() : List.of(),
             List.copyOf(map.profiles().names()),
             map.profiles().defaultName()));
   }

@@ -1,22 +1,18 @@
 package dev.wayfield.tools.web;
 
 import dev.wayfield.events.Frame;
-import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.map.Adjacency;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.edit.LiveMap;
-import dev.wayfield.map.edit.ResolvedEdit;
 import dev.wayfield.map.graph.GraphLayout;
-import dev.wayfield.map.grid.GridLayout;
+import dev.wayfield.map.grid.GridFloor;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.NavMesh;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -41,116 +37,103 @@ final class MapEncoder {
   private MapEncoder() {}
 
   /** Leaves the terrain out if the page has it at {@code knownTerrain} already. */
-  static Map<String, Object> of(MapCache.CachedMap view, @Nullable Double knownTerrain) {
+  static Map<String, Object> of(
+      MapCache.CachedMap view, @Nullable String floor, @Nullable Double knownTerrain) {
     MapCache.Summary summary = view.summary();
     LiveMap map = view.now().cut();
     Map<String, Object> drawing = new HashMap<>();
     drawing.put("version", summary.version());
     drawing.put("terrainVersion", summary.terrainVersion());
-    drawing.put(
-        "layers",
-        view.named().stream().map(overlay -> layer(map, overlay, view.profile())).toList());
+    var page = new PageNodes(map.layout(), floor);
+    drawing.put("layers", LayerView.all(view, page));
     if (knownTerrain == null || knownTerrain.longValue() != summary.terrainVersion()) {
-      drawing.put("terrain", terrain(map, summary.kind(), view.profile()));
+      drawing.put("terrain", terrain(view, page));
     }
     return drawing;
   }
 
-  /** An overlay or goal that is for other profiles is listed, and covers nothing. */
-  private static Map<String, Object> layer(
-      LiveMap map, ResolvedEdit overlay, @Nullable String profile) {
-    Layout layout = map.layout();
-    int nodeCount = layout.nodeCount();
-    boolean applies = overlay.audience().includes(profile);
-    int[] elements =
-        applies ? Objects.requireNonNull(map.named().get(overlay.name())).elements() : new int[0];
-    IntStream nodes = Arrays.stream(elements).filter(element -> element < nodeCount);
-    IntStream arcs = Arrays.stream(elements).filter(element -> element >= nodeCount);
-    String kind =
-        switch (overlay.op()) {
-          case GOAL -> "goal";
-          case COST -> "slow";
-          default -> "closure";
-        };
-    return Map.of(
-        "name",
-        String.valueOf(overlay.name()),
-        "kind",
-        kind,
-        "applies",
-        applies,
-        "audience",
-        Descriptions.audience(overlay.edit().getOnly(), overlay.edit().getExcept()),
-        "factor",
-        overlay.edit().getFactor(),
-        "runs",
-        PageEncoding.runs(nodes.map(node -> PageEncoding.index(layout, node))),
-        "arcs",
-        layout instanceof GraphLayout graph
-            ? endpoints(graph.arcs(), arcs.map(element -> element - nodeCount)).toArray()
-            : List.of());
-  }
-
-  private static Map<String, Object> terrain(LiveMap map, String kind, @Nullable String profile) {
+  private static Map<String, Object> terrain(MapCache.CachedMap view, PageNodes page) {
+    LiveMap map = view.now().cut();
     Layout layout = map.layout();
     Map<String, Object> terrain = new HashMap<>();
-    if (layout instanceof GridLayout grid) {
-      addGrid(terrain, grid);
+    GridFloor cells = page.cells();
+    if (cells != null) {
+      addGrid(terrain, cells);
     } else if (layout instanceof GraphLayout graph) {
-      addGraph(terrain, graph, map, profile);
+      addNodes(terrain, graph, page);
+      addArcs(terrain, map, view.profile(), page);
     } else {
       addMesh(terrain, ((MeshLayout) layout).mesh());
     }
-    terrain.put("kind", kind);
-    terrain.put(
-        "ground",
-        bytes(PageEncoding.size(layout), index -> ground(map, PageEncoding.node(layout, index))));
+    terrain.put("kind", layout.kind());
+    if (page.floor() != null) {
+      terrain.put("floor", page.floor());
+    }
+    terrain.put("ground", bytes(page.size(), index -> ground(map, page.node(index))));
     return terrain;
   }
 
-  private static void addGrid(Map<String, Object> terrain, GridLayout grid) {
+  private static void addGrid(Map<String, Object> terrain, GridFloor grid) {
     if (Math.max(grid.width(), grid.height()) > MAX_GRID_SIDE) {
       throw new MapException("The viewer draws grids of up to 16,384 cells a side.");
     }
     terrain.put("width", grid.width());
     terrain.put("height", grid.height());
-    Frame frame = grid.floors().size() > 1 ? null : grid.gridFloors().get(0).frame();
+    Frame frame = grid.frame();
     if (frame != null) {
       terrain.put(
           "frame",
           Map.of(
-              "originX", frame.getOriginX(),
-              "originY", frame.getOriginY(),
-              "resolution", frame.getResolution()));
+              "originX",
+              frame.getOriginX(),
+              "originY",
+              frame.getOriginY(),
+              "resolution",
+              frame.getResolution()));
     }
   }
 
-  private static void addGraph(
-      Map<String, Object> terrain, GraphLayout graph, LiveMap map, @Nullable String profile) {
-    Adjacency arcs = graph.arcs();
-    int size = graph.nodeCount();
-    if (arcs.arcCount() > MAX_ARCS) {
+  private static void addNodes(Map<String, Object> terrain, GraphLayout graph, PageNodes page) {
+    if (graph.arcs().arcCount() > MAX_ARCS) {
       throw new MapException("The viewer draws graphs of up to a million two-way edges.");
     }
+    int[] nodes = IntStream.range(0, page.size()).map(page::node).toArray();
     terrain.put("geographic", graph.isGeographic());
-    terrain.put("ids", IntStream.range(0, size).mapToObj(graph::id).toList());
-    terrain.put("arcs", PageEncoding.ints(endpoints(arcs, IntStream.range(0, arcs.arcCount()))));
+    terrain.put("ids", Arrays.stream(nodes).mapToObj(graph::id).toList());
+    if (Arrays.stream(nodes).noneMatch(node -> Double.isNaN(graph.x(node)))) {
+      DoubleStream points =
+          Arrays.stream(nodes)
+              .boxed()
+              .flatMapToDouble(node -> DoubleStream.of(graph.x(node), graph.y(node)));
+      terrain.put("points", PageEncoding.doubles(points));
+    }
+  }
+
+  /** An arc that the agent may never use is drawn as a wall is. */
+  private static void addArcs(
+      Map<String, Object> terrain, LiveMap map, @Nullable String profile, PageNodes page) {
+    var graph = (GraphLayout) map.layout();
+    Adjacency arcs = graph.arcs();
+    int[] shown =
+        IntStream.range(0, arcs.arcCount()).filter(arc -> isShown(arcs, arc, page)).toArray();
+    terrain.put("arcs", PageEncoding.ints(endpoints(graph, Arrays.stream(shown), page)));
     terrain.put(
         "arcGround",
         bytes(
-            arcs.arcCount(),
-            arc ->
-                map.isWall(arcs.tail(arc))
-                        || map.isWall(arcs.head(arc))
-                        || !graph.joins(arcs.tail(arc), arcs.head(arc), profile)
-                    ? WALL
-                    : ground(map, size + arc)));
-    if (IntStream.range(0, size).noneMatch(node -> Double.isNaN(graph.x(node)))) {
-      DoubleStream points =
-          IntStream.range(0, 2 * size)
-              .mapToDouble(i -> i % 2 == 0 ? graph.x(i / 2) : graph.y(i / 2));
-      terrain.put("points", PageEncoding.doubles(points));
-    }
+            shown.length,
+            i -> {
+              int arc = shown[i];
+              return map.isWall(arcs.tail(arc))
+                      || map.isWall(arcs.head(arc))
+                      || !graph.joins(arcs.tail(arc), arcs.head(arc), profile)
+                  ? WALL
+                  : ground(map, graph.nodeCount() + arc);
+            }));
+    IntStream landings =
+        IntStream.range(0, arcs.arcCount())
+            .filter(arc -> !graph.isSameFloor(arcs.tail(arc), arcs.head(arc)))
+            .flatMap(arc -> IntStream.of(arcs.tail(arc), arcs.head(arc)));
+    terrain.put("landings", page.indexes(landings).distinct().toArray());
   }
 
   private static void addMesh(Map<String, Object> terrain, NavMesh mesh) {
@@ -167,8 +150,15 @@ final class MapEncoder {
                 .flatMapToDouble(corner -> DoubleStream.of(corner.x(), corner.y()))));
   }
 
-  private static IntStream endpoints(Adjacency adjacency, IntStream arcs) {
-    return arcs.flatMap(arc -> IntStream.of(adjacency.tail(arc), adjacency.head(arc)));
+  /** The two ends of each of some arcs that lies on the page's floor. */
+  static IntStream endpoints(GraphLayout graph, IntStream arcs, PageNodes page) {
+    Adjacency all = graph.arcs();
+    return arcs.filter(arc -> isShown(all, arc, page))
+        .flatMap(arc -> IntStream.of(page.index(all.tail(arc)), page.index(all.head(arc))));
+  }
+
+  private static boolean isShown(Adjacency arcs, int arc, PageNodes page) {
+    return page.shows(arcs.tail(arc)) && page.shows(arcs.head(arc));
   }
 
   private static int ground(LiveMap map, int element) {

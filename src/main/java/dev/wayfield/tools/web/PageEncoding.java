@@ -1,37 +1,14 @@
 package dev.wayfield.tools.web;
 
-import dev.wayfield.map.Layout;
-import dev.wayfield.map.grid.GridLayout;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/**
- * Encodes nodes and long arrays for the page. The page numbers a grid's cells row by row, with no
- * border, and takes arrays as little-endian bytes, which JSON carries in base 64.
- */
+/** Encodes long arrays for the page, as little-endian bytes, which JSON carries in base 64. */
 final class PageEncoding {
   private PageEncoding() {}
-
-  /** How many nodes the page knows. */
-  static int size(Layout layout) {
-    return layout instanceof GridLayout grid ? grid.width() * grid.height() : layout.nodeCount();
-  }
-
-  /** The page's number for a node. The order of nodes is kept. */
-  static int index(Layout layout, int node) {
-    return layout instanceof GridLayout grid
-        ? grid.row(node) * grid.width() + grid.column(node)
-        : node;
-  }
-
-  static int node(Layout layout, int index) {
-    return layout instanceof GridLayout grid
-        ? grid.node(index % grid.width(), index / grid.width())
-        : index;
-  }
 
   static ByteBuffer buffer(int bytes) {
     return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);

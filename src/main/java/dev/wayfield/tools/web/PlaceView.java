@@ -6,10 +6,23 @@ import org.jspecify.annotations.Nullable;
 
 /** A place as the page gets it. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-record PlaceView(@Nullable Double x, @Nullable Double y, @Nullable String node) {
+record PlaceView(
+    @Nullable Double x,
+    @Nullable Double y,
+    @Nullable String node,
+    @Nullable String floor,
+    @Nullable String link) {
   static PlaceView of(Place place) {
     return new PlaceView(
-        finite(place.getX()), finite(place.getY()), TextLimits.truncate(place.getNode()));
+        finite(place.getX()),
+        finite(place.getY()),
+        TextLimits.truncate(place.getNode()),
+        TextLimits.truncate(place.getFloor()),
+        TextLimits.truncate(place.getLink()));
+  }
+
+  PlaceView on(@Nullable String otherFloor) {
+    return new PlaceView(x, y, node, otherFloor, null);
   }
 
   private static @Nullable Double finite(@Nullable Double value) {
@@ -28,6 +41,6 @@ record PlaceView(@Nullable Double x, @Nullable Double y, @Nullable String node) 
     }
     double along = (x - from.x) * (to.x - x) + (y - from.y) * (to.y - y);
     double across = (x - from.x) * (to.y - y) - (y - from.y) * (to.x - x);
-    return node == null && Math.abs(across) < 1e-6 * along;
+    return node == null && link == null && to.link == null && Math.abs(across) < 1e-6 * along;
   }
 }

@@ -94,13 +94,14 @@ final class ReadRoutes {
         request,
         text(request, "map"),
         request.queryParam("profile"),
-        view -> MapEncoder.of(view, known));
+        view -> MapEncoder.of(view, request.queryParam("floor"), known));
   }
 
   @Nullable Object table(Context request) {
     String goal = request.queryParam("goal");
     var to =
         Places.of(number(request, "x"), number(request, "y"), null, request.queryParam("node"));
+    to.setFloor(request.queryParam("goalFloor"));
     if (goal == null && to.getNode() == null && (to.getX() == null || to.getY() == null)) {
       throw new BadRequestResponse("Give the table's 'goal', its 'node', or its 'x' and 'y'.");
     }
@@ -117,7 +118,8 @@ final class ReadRoutes {
             HeatMap.of(
                 view,
                 map -> goal == null ? nodeAt(map, to) : map.goal(goal, view.profile()),
-                view.now().profiles().agent(view.profile(), radius, fastest)));
+                view.now().profiles().agent(view.profile(), radius, fastest),
+                request.queryParam("floor")));
   }
 
   private static int @Nullable [] nodeAt(LiveMap map, Place place) {
@@ -134,6 +136,7 @@ final class ReadRoutes {
         routeRequest.getProfile(),
         view -> {
           Layout layout = view.now().cut().layout();
+          var page = new PageNodes(layout, request.queryParam("floor"));
           var seen = new BitSet();
           IntStream.Builder nodes = IntStream.builder();
           SearchTracer.route(
@@ -143,10 +146,10 @@ final class ReadRoutes {
                 int node = layout.sameNode(searched, expanded);
                 if (!seen.get(node)) {
                   seen.set(node);
-                  nodes.add(PageEncoding.index(layout, node));
+                  nodes.add(node);
                 }
               });
-          return Map.of("nodes", PageEncoding.ints(nodes.build()));
+          return Map.of("nodes", PageEncoding.ints(page.indexes(nodes.build())));
         });
   }
 

@@ -54,6 +54,31 @@ class ExplainCommandTest {
   }
 
   @Test
+  void blamesALostLinkOrAOneWayAreaOfTheAgentsProfile() throws IOException {
+    String story =
+        explain(
+            """
+            {"type":"map-change","map":"m","define":{"floors":[{"name":"G","grid":{"rows":["..."]}},{"name":"U","grid":{"rows":["..."]}}]},"profiles":[{"name":"cart"},{"name":"dog"}]}
+            {"type":"map-change","map":"m","edits":[{"op":"LINK","name":"elevator","from":{"x":2,"y":0,"floor":"G"},"to":{"x":2,"y":0,"floor":"U"},"cost":9},{"op":"LINK","name":"stairs","from":{"x":0,"y":0,"floor":"G"},"to":{"x":0,"y":0,"floor":"U"},"only":["dog"]}]}
+            {"type":"request","agent":"r1","map":"m","profile":"cart","from":{"x":0,"y":0,"floor":"G"},"to":{"x":0,"y":0,"floor":"U"},"follow":true}
+            {"type":"map-change","map":"m","id":"fault","edits":[{"op":"LIFT","name":"elevator"},{"op":"LIFT","name":"stairs"}]}
+            {"type":"map-change","map":"m","id":"rule","edits":[{"op":"ONE_WAY","name":"west","heading":180,"area":{"places":[{"x":1,"y":0,"floor":"G"}]},"only":["cart"]}]}
+            {"type":"request","agent":"r1","map":"m","profile":"cart","from":{"x":0,"y":0,"floor":"G"},"to":{"x":2,"y":0,"floor":"G"}}
+            """);
+    assertThat(story)
+        .containsSubsequence(
+            "cost 13",
+            " by 'elevator'",
+            "It is cut off by:",
+            "- the loss of the link 'elevator'",
+            "to map change 'fault'",
+            "It is cut off by:",
+            "- the one-way area 'west'",
+            "from map change 'rule'")
+        .doesNotContain("loss of the link 'stairs'");
+  }
+
+  @Test
   void closuresInARowOnAGraphAreNamedTogether() throws IOException {
     String story =
         explain(

@@ -27,6 +27,21 @@ class RouteCommandTest {
   }
 
   @Test
+  void takesTheLinksOfAFileOfChanges() throws IOException {
+    Path changes =
+        Files.writeString(
+            folder.resolve("links.jsonl"),
+            """
+            {"type":"map-change","map":"any","edits":[{"op":"LINK","name":"hatch","from":{"x":3,"y":0},"to":{"x":5,"y":0},"cost":4,"ttlMs":1}]}
+            """);
+    assertThat(route("--from 0,0 --to 5,2 --changes " + changes).out())
+        .contains("cost 9", "(0,0) > (3,0) > (5,0) by 'hatch' > (5,2)");
+
+    Files.writeString(changes, "{\"type\":\"request\",\"agent\":\"a\"}");
+    assertThat(route("--from 0,0 --to 5,2 --changes " + changes).status()).isEqualTo(2);
+  }
+
+  @Test
   void showsTheCostAndTheTurns() {
     assertThat(route("--from 0,0 --to 3,0 --avoid 2,0").out())
         .isEqualTo(

@@ -93,6 +93,31 @@ class PictureTest {
   }
 
   @Test
+  void drawsLinksAndOneWayAreas() throws IOException {
+    LiveMap map = map("{'grid':{'rows':['.....']}}");
+    edit(map, "{'op':'LINK','name':'jump','from':{'x':0,'y':0},'to':{'x':2,'y':0},'oneWay':true}");
+    BufferedImage linked = image(Picture.of(map));
+    assertThat(cell(linked, -0.05, 0.05)).isEqualTo(Palette.LINK);
+    assertThat(cell(linked, 2.05, 0.05)).as("it cannot be entered here").isEqualTo(Palette.FLOOR);
+
+    edit(map, "{'op':'ONE_WAY','name':'east','heading':0,'area':{'places':[{'x':4,'y':0}]}}");
+    BufferedImage image = image(Picture.of(map));
+    assertThat(cell(image, 4.05, 0)).as("the arrow's tip").isNotEqualTo(Palette.FLOOR);
+    assertThat(cell(image, 3.95, 0)).isEqualTo(Palette.FLOOR);
+  }
+
+  @Test
+  void drawsTheFloorsOfAGraphApart() {
+    LiveMap map =
+        map(
+            "{'graph':{'nodes':[{'id':'a','x':0,'y':0,'floor':'G'},{'id':'b','x':0,'y':0,'floor':'U'}],'edges':[]}}");
+    MapDrawing drawing = MapDrawing.of(map, 100);
+    assertThat(drawing.pixel(Places.node("a")).getY())
+        .isLessThan(drawing.pixel(Places.node("b")).getY() - 50);
+    assertThat(drawing.notes()).containsExactly("floors, from top to bottom: G, U");
+  }
+
+  @Test
   void wrapsPanelsIntoEvenRows() throws IOException {
     Picture panel = Picture.of(map("{'grid':{'rows':['@']}}"));
     Path file = folder.resolve("panels.png");

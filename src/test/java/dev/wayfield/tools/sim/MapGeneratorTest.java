@@ -3,18 +3,21 @@ package dev.wayfield.tools.sim;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.wayfield.events.Edit;
 import dev.wayfield.map.AsJGraphT;
 import dev.wayfield.map.edit.Layouts;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.network.Network;
+import java.util.List;
 import java.util.Random;
 import org.jgrapht.GraphTests;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class MapGeneratorTest {
   @ParameterizedTest
-  @EnumSource(MapGenerator.class)
+  @EnumSource(value = MapGenerator.class, names = "BUILDING", mode = EnumSource.Mode.EXCLUDE)
   void everyOpenPlaceReachesEveryOther(MapGenerator generator) {
     for (long seed = 0; seed < 25; seed++) {
       var random = new Random(seed);
@@ -22,6 +25,20 @@ class MapGeneratorTest {
       int height = seed == 0 ? 8 : 8 + random.nextInt(40);
       Network network = new LiveMap(Layouts.of(generator.generate(width, height, seed))).network();
       assertThat(GraphTests.isStronglyConnected(AsJGraphT.of(network)))
+          .as("seed %d", seed)
+          .isTrue();
+    }
+  }
+
+  @Test
+  void aBuildingsElevatorAloneJoinsItsFloors() {
+    for (long seed = 0; seed < 10; seed++) {
+      var map =
+          new LiveMap(Layouts.of(MapGenerator.BUILDING.generate(8 + 5 * (int) seed, 30, seed)));
+      assertThat(GraphTests.isStronglyConnected(AsJGraphT.of(map.network()))).isFalse();
+      List<Edit> links = new Building(map.network(), "", new Random(seed)).links();
+      map.edit(links.stream().filter(link -> link.getOnly().isEmpty()).toList(), 1);
+      assertThat(GraphTests.isStronglyConnected(AsJGraphT.of(map.network())))
           .as("seed %d", seed)
           .isTrue();
     }

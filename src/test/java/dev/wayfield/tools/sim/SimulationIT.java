@@ -20,7 +20,13 @@ class SimulationIT {
   @RegisterExtension static final RunningService SERVICE = new RunningService();
 
   @ParameterizedTest
-  @CsvSource({"WAREHOUSE,WAREHOUSE,24", "CHASE,ROOMS,25", "TRAFFIC,TOWN,8", "WAREHOUSE,PLAZA,40"})
+  @CsvSource({
+    "WAREHOUSE,WAREHOUSE,24",
+    "CHASE,ROOMS,25",
+    "TRAFFIC,TOWN,8",
+    "WAREHOUSE,PLAZA,40",
+    "BUILDING,BUILDING,25"
+  })
   void agentsArriveAndNeverLeaveTheOpenGround(
       SimulationScenario scenario, MapGenerator generator, int side) throws Exception {
     String name = generator.name();

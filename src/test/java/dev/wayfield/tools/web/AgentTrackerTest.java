@@ -34,7 +34,8 @@ class AgentTrackerTest {
     assertThat(first.whole()).isTrue();
     assertThat(first.rows()).extracting(AgentView.Row::name).containsExactly("a", "b");
     assertThat(second.whole()).isFalse();
-    assertThat(second.rows()).containsExactly(new AgentView.Row("b", 1.0, 0.0, null, "idle", 0));
+    assertThat(second.rows())
+        .containsExactly(new AgentView.Row("b", 1.0, 0.0, null, "idle", 0, null));
   }
 
   @Test
@@ -72,7 +73,7 @@ class AgentTrackerTest {
   @Test
   void dropsTheOldestRoutesPastItsBudget() {
     var trails = new RoutePolylines(4);
-    List<PlaceView> corners = Collections.nCopies(2, new PlaceView(0.0, 0.0, null));
+    List<PlaceView> corners = Collections.nCopies(2, new PlaceView(0.0, 0.0, null, null, null));
     List.of("a", "b", "a", "c").forEach(agent -> trails.put(agent, "q", corners));
     assertThat(List.of("a", "b", "c"))
         .map(agent -> trails.get(agent, "q").size())

@@ -85,6 +85,39 @@ class MapEncoderTest {
   }
 
   @Test
+  void showsOneFloorAsOneProfileSeesIt() throws IOException {
+    feed.change(
+        "{'map':'b','define':{'floors':[{'name':'G','grid':{'rows':['...']}},{'name':'U','grid':{'rows':['..']}}]},"
+            + "'profiles':[{'name':'dog'}],'edits':[{'op':'GOAL','name':'dock','area':{'places':[{'x':0,'y':0,'floor':'G'}]}},"
+            + "{'op':'LINK','name':'stairs','from':{'x':2,'y':0,'floor':'G'},'to':{'x':1,'y':0,'floor':'U'},'cost':5,'only':['dog']}]}");
+    JsonNode upstairs = get("/api/map?map=b&floor=U");
+    assertThat(upstairs.at("/terrain/width").asInt()).isEqualTo(2);
+    assertThat(upstairs.at("/layers/0/runs")).as("the dock is downstairs").isEmpty();
+
+    assertThat(upstairs.at("/layers/1/applies").asBoolean()).isFalse();
+    assertThat(get("/api/map?map=b&floor=U&profile=dog").at("/layers/1/runs").toString())
+        .isEqualTo("[1,1]");
+
+    assertThat(get("/api/table?map=b&goal=dock&floor=U").get("maxCost").asDouble()).isEqualTo(2);
+    JsonNode table = get("/api/table?map=b&goal=dock&floor=U&profile=dog");
+    assertThat(table.get("maxCost").asDouble()).isEqualTo(8);
+    assertThat(ints(table.get("next"))).as("no arrow points along a link").containsExactly(1, -1);
+  }
+
+  @Test
+  void showsOneFloorOfAGraphWithItsOneWayEdges() throws IOException {
+    feed.change(
+        "{'map':'g','define':{'graph':{'nodes':[{'id':'g','x':0,'y':0,'floor':'G'},{'id':'a','x':0,'y':0,'floor':'U'},{'id':'b','x':1,'y':0,'floor':'U'}],"
+            + "'edges':[{'from':'g','to':'a','cost':3},{'from':'a','to':'b'}]}},"
+            + "'edits':[{'op':'ONE_WAY','name':'west','heading':180,'area':{'places':[{'node':'b'}]}}]}");
+    JsonNode map = get("/api/map?map=g&floor=U");
+    assertThat(map.at("/terrain/ids").toString()).isEqualTo("[\"a\",\"b\"]");
+    assertThat(ints(map.at("/terrain/arcs"))).containsExactly(0, 1, 1, 0);
+    assertThat(map.at("/terrain/landings").toString()).isEqualTo("[0]");
+    assertThat(map.at("/layers/0/arrows").toString()).isEqualTo("[1,0]");
+  }
+
+  @Test
   void whatIsNotThereIsNull() throws IOException {
     assertThat(get("/api/table?map=m&goal=nowhere").isNull()).isTrue();
     feed.change("{'map':'m','remove':true}");

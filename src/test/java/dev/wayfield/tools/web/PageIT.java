@@ -75,6 +75,39 @@ class PageIT {
   }
 
   @Test
+  void drawsAnAgentAndItsRouteOnlyOnTheirFloors(@TempDir Path folder) throws IOException {
+    String events =
+        """
+        {"type":"map-change","time":100000,"map":"b","define":{"floors":[{"name":"G","grid":{"rows":["....","...."]}},{"name":"U","grid":{"rows":["....","...."]}}]},"edits":[{"op":"LINK","name":"lift","from":{"x":3,"y":0,"floor":"G"},"to":{"x":3,"y":1,"floor":"U"},"cost":9}]}
+        {"type":"position","time":100000,"agent":"r1","map":"b","at":{"x":0,"y":0,"floor":"G"}}
+        {"type":"request","time":101000,"agent":"r1","map":"b","to":{"x":0,"y":1,"floor":"U"},"follow":true}
+        {"type":"position","time":102000,"agent":"r1","map":"b","at":{"x":1,"y":0}}
+        {"type":"position","time":110000,"agent":"r1","map":"b","at":{"x":2,"y":1,"floor":"U"}}
+        """;
+    try (Viewer viewer =
+        Viewer.recording(
+            HttpSettings.loopback(0), Recordings.record(events, folder.resolve("run.avro")))) {
+      browser.open(viewer.address() + "#map=b&agent=r1");
+      browser.awaitText("#overlays", "cost 9");
+      scrubTo(0.5);
+      browser.awaitText("#agent-facts", "1, 0 on G");
+      browser.awaitTrue("state.fleet.agents.size === 1");
+      assertThat(browser.isPainted(2.5, 0.5)).isTrue();
+      assertThat(browser.isPainted(2.5, 1.5)).isFalse();
+
+      browser.find("#floors li:last-child button").click();
+      browser.awaitTrue(
+          "state.shape.floor === 'U' && state.fleet.cursor && !state.fleet.agents.size");
+      assertThat(browser.isPainted(2.5, 0.5)).isFalse();
+      assertThat(browser.isPainted(2.5, 1.5)).isTrue();
+
+      scrubTo(1);
+      browser.awaitTrue("state.fleet.agents.size === 1");
+      assertThat(browser.consoleErrors()).isEmpty();
+    }
+  }
+
+  @Test
   void aLinkToAMapThatARecordingDefinesLaterStillLeadsToIt(@TempDir Path folder)
       throws IOException {
     String earlier =

@@ -23,7 +23,7 @@ class ViewerPicture {
           heatBefore = state.heat;
         } else if (!picked && detours.length >= 12) {
           picked = true;
-          select(detours.toSorted((a, b) => b.points.length - a.points.length)[0].agent);
+          select(detours.toSorted((a, b) => b.path.length - a.path.length)[0].agent);
         } else if (picked && state.agent && state.heat !== heatBefore) {
           window.frozen = true;
           window.fetch = () => new Promise(() => {});
