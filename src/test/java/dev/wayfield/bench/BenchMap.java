@@ -70,6 +70,13 @@ final class BenchMap {
     return Stream.concat(roads().stream(), Stream.of("TOWN")).distinct().toList();
   }
 
+  /** Roads with short edges, and the generated town. */
+  static List<String> citiesAndTown() {
+    return SharedData.isPresent()
+        ? List.of("graphs/Helsinki.osm.pbf", "graphs/andorra.osm.pbf", "TOWN")
+        : List.of("TOWN");
+  }
+
   static List<String> graphs() {
     return SharedData.isPresent() ? List.of("graphs/andorra.osm.pbf", "graphs/DE.gr") : roads();
   }

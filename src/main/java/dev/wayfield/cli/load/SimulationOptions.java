@@ -38,7 +38,8 @@ final class SimulationOptions {
   @Option(
       names = "--seed",
       paramLabel = "N",
-      description = "Fixes the generated map, the starts, the trips and the closures. Default: 1.")
+      description =
+          "Fixes the generated map, the starts, the trips, the noise and the closures. Default: 1.")
   private long seed = 1;
 
   @Option(
@@ -46,6 +47,13 @@ final class SimulationOptions {
       paramLabel = "N",
       description = "The most positions that an agent sends in a second. Default: 5.")
   private double stepsPerSecond = 5;
+
+  @Option(
+      names = "--noise",
+      paramLabel = "DISTANCE",
+      description =
+          "Add Gaussian noise to each reported coordinate, with this standard deviation in the map's unit. Default: 0.")
+  private double noise;
 
   @Option(names = "--no-closures", description = "Leave the map open.")
   private boolean noClosures;
@@ -69,7 +77,8 @@ final class SimulationOptions {
     if (seconds != null && !(seconds > 0)) {
       throw CommandException.badInput("--seconds must be above 0");
     }
-    return new Simulation.Settings(scenario, agents, seed, stepsPerSecond, namePrefix, !noClosures);
+    return new Simulation.Settings(
+        scenario, agents, seed, stepsPerSecond, noise, namePrefix, !noClosures);
   }
 
   Duration duration(Duration otherwise) {

@@ -21,7 +21,7 @@ interface MovementModel {
   int SAMPLES = 101;
   int STEPS_PER_RIDE = 8;
 
-  /** The positions to report, one for each step, before the agent acts on another answer. */
+  /** The places to be at, one for each step, before the agent acts on another answer. */
   List<Place> steps(Place from, Place next);
 
   /** An agent rides a link by waiting at its entrance, and then being at its other end. */
@@ -56,8 +56,8 @@ interface MovementModel {
   }
 
   /**
-   * A vehicle cannot turn within an edge. Until it reaches the next node, its positions name the
-   * last one.
+   * A vehicle cannot turn within an edge. Until it reaches the next node, its places name the last
+   * one.
    */
   private static List<Place> alongEdge(Layout layout, Place from, Place next, double stride) {
     double length = layout.straightLine(layout.locate(from), layout.locate(next));

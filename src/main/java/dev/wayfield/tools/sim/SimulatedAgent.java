@@ -8,8 +8,10 @@ import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -18,12 +20,19 @@ final class SimulatedAgent {
   /** How long it waits for a closed way to open before it starts another trip. */
   private static final long MAX_BLOCKED_MS = 12_000;
 
+  private static final Set<Status> MAY_BE_NOISE =
+      EnumSet.of(Status.OFF_MAP, Status.BLOCKED_START, Status.UNREACHABLE);
+
+  /** How many noisy positions in a row may get no route before it believes the answer. */
+  private static final int MAX_RETRIES = 5;
+
   /** What all the agents of a run share. */
   record World(
       WayfieldClient client,
       String map,
       OpenPlaces places,
       MovementModel motion,
+      PositionSensor sensor,
       RequestGenerator trips,
       AnswerCounter stats) {}
 
@@ -33,12 +42,14 @@ final class SimulatedAgent {
   private final String name;
   private final @Nullable String profile;
   private final Random random;
+  private final Random noise;
   private final long stepMs;
   private final Deque<Place> pendingSteps = new ArrayDeque<>();
   private Place at;
   private long positionTime;
   private long dueMs;
   private int tripCount;
+  private int retries;
   private boolean movedOnTrip;
 
   /**
@@ -54,6 +65,8 @@ final class SimulatedAgent {
     this.profile = profile;
     this.stepMs = stepMs;
     random = new Random(seed);
+    // The noise has its own source, so that the seed gives the same goals whatever the timing.
+    noise = new Random(~seed);
     at = context.places().any(random);
     // Agents that all stepped at once would come to the service in bursts.
     dueMs = nowMs + (long) (random.nextDouble() * stepMs);
@@ -82,8 +95,16 @@ final class SimulatedAgent {
 
   private void onAnswer(Received latest, long nowMs) {
     NextStep step = latest.step();
+    if (context.sensor().isNoisy()
+        && MAY_BE_NOISE.contains(step.getStatus())
+        && retries < MAX_RETRIES) {
+      retries++;
+      moveTo(at, nowMs);
+      return;
+    }
     switch (step.getStatus()) {
       case OK -> {
+        retries = 0;
         if (step.getNext() != null) {
           pendingSteps.addAll(context.motion().steps(at, step.getNext()));
           moveTo(pendingSteps.remove(), nowMs);
@@ -92,7 +113,8 @@ final class SimulatedAgent {
       case ARRIVED -> {
         context.stats().recordArrival();
         if (context.trips().isChaser(name)) {
-          moveTo(context.places().any(random), nowMs);
+          at = context.places().any(random);
+          moveTo(at, nowMs);
         } else {
           startTrip();
           dueMs = nowMs + stepMs;
@@ -114,24 +136,28 @@ final class SimulatedAgent {
   }
 
   private void moveTo(Place place, long nowMs) {
+    Place reading = context.sensor().read(at, place, noise);
     at = place;
     positionTime = Math.max(nowMs, positionTime + 1);
     dueMs = nowMs + stepMs;
     movedOnTrip = true;
-    context.client().sendPosition(new AgentPosition(name, context.map(), at, positionTime, false));
+    context
+        .client()
+        .sendPosition(new AgentPosition(name, context.map(), reading, positionTime, false));
   }
 
   private void startTrip() {
     // With 'from', it does not matter whether the request overtakes the last position.
     RouteRequest request =
         context
-            .trips()
-            .request(name, tripCount++, random)
+            .sensor()
+            .allowForNoise(context.trips().request(name, tripCount++, random))
             .setMap(context.map())
             .setProfile(profile)
-            .setFrom(at)
+            .setFrom(context.sensor().read(at, at, noise))
             .build();
     movedOnTrip = false;
+    retries = 0;
     var inbox = new AtomicReference<Received>();
     context.client().follow(request, step -> inbox.set(receive(step)));
     trip = inbox;

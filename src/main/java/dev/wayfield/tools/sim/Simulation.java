@@ -16,8 +16,8 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
- * Drives a fleet in real time. The seed fixes each agent's start and trips, and the closures. How
- * far the agents get depends on how fast the answers come.
+ * Drives a fleet in real time. The seed fixes each agent's start, trips and noise, and the
+ * closures. How far the agents get depends on how fast the answers come.
  */
 public final class Simulation {
   private static final long TICK_MS = 10;
@@ -26,6 +26,7 @@ public final class Simulation {
   /**
    * What a fleet is like.
    *
+   * @param noise the standard deviation of each reported coordinate, in the map's unit of length
    * @param namePrefix begins the name of each agent, goal and overlay
    * @param closures whether to close parts of the map now and then
    */
@@ -34,6 +35,7 @@ public final class Simulation {
       int agents,
       long seed,
       double stepsPerSecond,
+      double noise,
       String namePrefix,
       boolean closures) {
     public Settings {
@@ -42,6 +44,9 @@ public final class Simulation {
       }
       if (!(stepsPerSecond >= 0.01 && stepsPerSecond <= 100)) {
         throw new IllegalArgumentException("the steps a second must be from 0.01 to 100");
+      }
+      if (!(noise >= 0 && noise <= 1_000_000)) {
+        throw new IllegalArgumentException("the noise must be from 0 to 1000000");
       }
     }
   }
@@ -78,7 +83,8 @@ public final class Simulation {
     MovementModel motion = MovementModel.on(network, places, random);
     long startMs = System.currentTimeMillis();
     var stats = new AnswerCounter(startMs);
-    var context = new SimulatedAgent.World(client, mapName, places, motion, trips, stats);
+    var sensor = new PositionSensor(network, settings.noise());
+    var context = new SimulatedAgent.World(client, mapName, places, motion, sensor, trips, stats);
     var closures =
         new ClosureGenerator(context, network, settings, building, random.nextLong(), log);
     List<SimulatedAgent> fleet = fleet(context, random, startMs);

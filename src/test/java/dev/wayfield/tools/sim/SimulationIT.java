@@ -29,17 +29,34 @@ class SimulationIT {
   })
   void agentsArriveAndNeverLeaveTheOpenGround(
       SimulationScenario scenario, MapGenerator generator, int side) throws Exception {
-    String name = generator.name();
+    SimulationReport report = untilAllHaveArrived(scenario, generator, side, 0);
+
+    assertThat(report.statuses().keySet())
+        .contains(Status.OK, Status.ARRIVED)
+        .isSubsetOf(Status.OK, Status.ARRIVED, Status.WAITING, Status.CANCELLED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"WAREHOUSE,WAREHOUSE,24,0.3", "TRAFFIC,TOWN,8,5", "WAREHOUSE,PLAZA,40,0.2"})
+  void noisyAgentsArrive(
+      SimulationScenario scenario, MapGenerator generator, int side, double noise)
+      throws Exception {
+    SimulationReport report = untilAllHaveArrived(scenario, generator, side, noise);
+
+    assertThat(report.statuses().get(Status.OK)).isGreaterThan(report.nextSteps() / 2);
+    assertThat(report.statuses()).doesNotContainKeys(Status.INVALID, Status.FAILED);
+  }
+
+  private static SimulationReport untilAllHaveArrived(
+      SimulationScenario scenario, MapGenerator generator, int side, double noise)
+      throws Exception {
+    String name = generator + "-" + noise;
     MapDefinition definition = generator.generate(side, side, 1);
-    var settings = new Simulation.Settings(scenario, AGENTS, 1, 100, name + "-", false);
+    var settings = new Simulation.Settings(scenario, AGENTS, 1, 100, noise, name + "-", false);
     try (var client = WayfieldClient.connect(SERVICE.cluster())) {
       assertThat(client.sendMap(name, definition).get().getAccepted()).isTrue();
-      SimulationReport report =
-          new Simulation(client, name, new LiveMap(Layouts.of(definition)), settings)
-              .run(soFar -> soFar.arrivals() >= AGENTS, news -> {});
-      assertThat(report.statuses().keySet())
-          .contains(Status.OK, Status.ARRIVED)
-          .isSubsetOf(Status.OK, Status.ARRIVED, Status.WAITING, Status.CANCELLED);
+      return new Simulation(client, name, new LiveMap(Layouts.of(definition)), settings)
+          .run(soFar -> soFar.arrivals() >= AGENTS, news -> {});
     }
   }
 }
