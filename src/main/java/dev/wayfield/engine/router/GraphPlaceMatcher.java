@@ -5,6 +5,7 @@ import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.AgentSpec;
 import dev.wayfield.map.EdgePoint;
+import dev.wayfield.map.Layout;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.graph.EdgeMatcher;
@@ -13,11 +14,13 @@ import dev.wayfield.map.network.ArcNetwork;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.SnapSeeds;
 import dev.wayfield.routing.connectivity.StrongComponents;
+import dev.wayfield.routing.path.Waypoint;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** On a graph, a place with a node is that node. One with only coordinates lies on an edge. */
@@ -40,6 +43,11 @@ final class GraphPlaceMatcher extends PlaceMatcher {
   }
 
   @Override
+  public boolean mayUse(Snap point) {
+    return graph.matcher().isOnArc(point, arcs::mayUse);
+  }
+
+  @Override
   public Snap matchTo(Snap point, Place place) {
     return graph.matcher().matchTo(point, place, arcs::mayUse);
   }
@@ -47,9 +55,19 @@ final class GraphPlaceMatcher extends PlaceMatcher {
   /** A target's heading picks its road, but a chaser may still meet it head-on. */
   @Override
   List<Snap> matchTarget(Place place) {
-    return match(place).stream()
-        .map(point -> matchTo(point, Places.at(point.x(), point.y())))
-        .toList();
+    return fromEitherEnd(match(place));
+  }
+
+  @Override
+  Located target(Place place, List<Snap> matched, List<Snap> starts) {
+    Located target = super.target(place, matched, starts);
+    return target.moved() && target.refusal() == null && !target.isApproached()
+        ? new Located(Waypoint.at(layout, fromEitherEnd(target.waypoint().points())), true, null)
+        : target;
+  }
+
+  private List<Snap> fromEitherEnd(List<Snap> points) {
+    return points.stream().map(point -> matchTo(point, Places.at(point.x(), point.y()))).toList();
   }
 
   @Override
@@ -75,8 +93,25 @@ final class GraphPlaceMatcher extends PlaceMatcher {
   }
 
   @Override
-  List<Snap> approach(List<Place> places, double within, List<Snap> starts) {
-    return nearest(graph.place(graph.locate(places.get(0))), within, this::isOpen);
+  List<Snap> approach(List<Place> nodes, Predicate<Snap> accept) {
+    List<EdgeMatcher.Match> near = new ArrayList<>();
+    for (Place node : nodes) {
+      near.addAll(graph.matcher().around(node, request.getArriveWithin(), this::isOpen));
+    }
+    near.removeIf(match -> !accept.test(match.point()));
+    double least = near.stream().mapToDouble(EdgeMatcher.Match::distance).min().orElse(0);
+    return near.stream()
+        .filter(match -> match.distance() <= least * (1 + Layout.TIE))
+        .map(EdgeMatcher.Match::point)
+        .distinct()
+        .toList();
+  }
+
+  /** An agent that stands on a node has got there, however large it is. */
+  @Override
+  List<Snap> approachFrom(List<Snap> starts, List<Place> nodes) {
+    List<Snap> there = starts.stream().filter(start -> nodes.contains(graph.place(start))).toList();
+    return there.isEmpty() ? super.approachFrom(starts, nodes) : there;
   }
 
   @Override

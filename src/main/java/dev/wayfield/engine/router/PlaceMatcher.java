@@ -21,7 +21,7 @@ import dev.wayfield.routing.path.Waypoint;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +32,24 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
    *
    * @param waypoint has no point if the place is off the map
    * @param moved whether it was not open, so that a change of the map may move it elsewhere
-   * @param gap how far short of the place a large agent stops
+   * @param tooTight the places that a large agent stops short of, if it does
+   * @param gap how far short it stops
    * @param refusal why no route can start or end there, if none can
    */
-  public record Located(Waypoint waypoint, boolean moved, double gap, @Nullable Refusal refusal) {
+  public record Located(
+      Waypoint waypoint,
+      boolean moved,
+      List<Place> tooTight,
+      double gap,
+      @Nullable Refusal refusal) {
+    Located(Waypoint waypoint, boolean moved, @Nullable Refusal refusal) {
+      this(waypoint, moved, List.of(), 0, refusal);
+    }
+
+    boolean isApproached() {
+      return !tooTight.isEmpty();
+    }
+
     boolean isOffMap() {
       return refusal != null && refusal.status() == Status.OFF_MAP;
     }
@@ -87,6 +101,11 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
     return point == null ? List.of() : List.of(point);
   }
 
+  /** Whether a point of a route is still on the map for this agent, open or not. */
+  public boolean mayUse(Snap point) {
+    return true;
+  }
+
   /** A point of a route, as a place that was taken to be there would be matched to it. */
   public Snap matchTo(Snap point, Place place) {
     return point;
@@ -135,7 +154,9 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
     if (!open.isEmpty() && !tooTight) {
       return at(open, false);
     }
-    return replace(List.of(place), open.isEmpty(), tooTight ? List.of(place) : List.of(), starts)
+    List<Place> near =
+        !tooTight ? List.of() : List.of(movesFreely() ? place : layout.place(matched.get(0)));
+    return replace(List.of(place), open.isEmpty(), near, starts)
         .orElseGet(
             () ->
                 open.isEmpty()
@@ -143,18 +164,31 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
                     : at(open, false));
   }
 
+  /** The same for the target of a chase. */
+  Located target(Place place, List<Snap> matched, List<Snap> starts) {
+    return destination("the target", place, matched, starts);
+  }
+
   /** The same for a named goal. */
   Located named(String name, List<Snap> starts) {
     ResolvedEdit edit = requireNonNull(map.named().get(name));
     Area area = requireNonNull(edit.edit().getArea());
     var goal = new Waypoint(layout, edit.elements(), shaper.goalPoints(area));
-    if (goal.isOpen(network)) {
-      return new Located(goal, false, 0, null);
+    boolean isOpen = goal.isOpen(network);
+    if (isOpen && !isTooTight(goal)) {
+      return new Located(goal, false, null);
     }
     List<Place> tooTight = pointsOf(goal).filter(this::isTooTight).map(layout::place).toList();
     var refusal = new Refusal(Status.BLOCKED_GOAL, "no place of the goal '" + name + "' is open");
-    return replace(request.getSnap() > 0 ? goal.places() : List.of(), true, tooTight, starts)
-        .orElse(new Located(goal, false, 0, refusal));
+    return replace(request.getSnap() > 0 ? goal.places() : List.of(), !isOpen, tooTight, starts)
+        .orElse(new Located(goal, false, isOpen ? null : refusal));
+  }
+
+  /** A node of a graph can be open, and still be too tight to get to. */
+  private boolean isTooTight(Waypoint goal) {
+    return !movesFreely()
+        && request.getArriveWithin() > 0
+        && pointsOf(goal).allMatch(point -> !network.isOpen(point.node()) || isTooLargeFor(point));
   }
 
   /** The points of a named goal that a large agent may stop short of. */
@@ -171,18 +205,31 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
     if (!nearest.isEmpty()) {
       return Optional.of(at(nearest, true));
     }
-    nearest =
-        tooTight.isEmpty() ? List.of() : approach(tooTight, request.getArriveWithin(), starts);
+    return tooTight.isEmpty()
+        ? Optional.empty()
+        : stoppingShort(tooTight, approachFrom(starts, tooTight));
+  }
+
+  /** A place that the agent stops short of, at the nearest points that it can get to. */
+  Located within(Predicate<Snap> reachable, Located located) {
+    List<Place> tooTight = located.tooTight();
+    return tooTight.isEmpty()
+        ? located
+        : stoppingShort(tooTight, approach(tooTight, reachable)).orElse(located);
+  }
+
+  private Optional<Located> stoppingShort(List<Place> tooTight, List<Snap> nearest) {
     if (nearest.isEmpty()) {
       return Optional.empty();
     }
     Snap end = nearest.get(0);
     double gap =
         tooTight.stream()
+            .filter(place -> sees(place, end))
             .mapToDouble(place -> layout.locations().planeAround(place).distance(end.x(), end.y()))
             .min()
             .orElseThrow();
-    return Optional.of(new Located(Waypoint.at(layout, nearest), true, gap, null));
+    return Optional.of(new Located(Waypoint.at(layout, nearest), true, tooTight, gap, null));
   }
 
   /** Whether only the agent's size keeps it from a point, and it may stop short of one. */
@@ -194,17 +241,26 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
     return !network.isOpen(point.node()) && !network.isWall(point.node());
   }
 
-  /** The nearest points in sight of some places. It prefers those that the agent can get to. */
-  List<Snap> approach(List<Place> places, double within, List<Snap> starts) {
+  /** Guesses with no search which points the agent can get to. */
+  List<Snap> approachFrom(List<Snap> starts, List<Place> places) {
     if (!starts.isEmpty() && network.isOpen(starts.get(0).node())) {
       ConnectedComponents components = ConnectedComponents.of(sharedNetwork());
-      int start = starts.get(0).node();
-      List<Snap> joined = nearestInSight(places, within, node -> components.areJoined(start, node));
+      List<Snap> joined =
+          approach(
+              places,
+              point ->
+                  starts.stream()
+                      .anyMatch(start -> components.areJoined(start.node(), point.node())));
       if (!joined.isEmpty()) {
         return joined;
       }
     }
-    return nearestInSight(places, within, node -> true);
+    return approach(places, point -> true);
+  }
+
+  /** The nearest accepted points that are open, in sight and within {@code arriveWithin}. */
+  List<Snap> approach(List<Place> places, Predicate<Snap> accept) {
+    return nearestInSight(places, request.getArriveWithin(), accept);
   }
 
   /** The open points nearest to some places, as far as {@code snap} allows. */
@@ -213,20 +269,23 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
       return List.of();
     }
     return inSight
-        ? nearestInSight(places, request.getSnap(), node -> true)
+        ? nearestInSight(places, request.getSnap(), point -> true)
         : NearestPoints.find(layout, places, request.getSnap(), network::isOpen);
   }
 
-  private List<Snap> nearestInSight(List<Place> places, double within, IntPredicate accept) {
+  private List<Snap> nearestInSight(List<Place> places, double within, Predicate<Snap> accept) {
     return NearestPoints.findFor(
         layout,
         places,
         within,
         place ->
-            node ->
-                network.isOpen(node)
-                    && accept.test(node)
-                    && sees(place, layout.locations().snapToNode(node, place)));
+            node -> {
+              if (!network.isOpen(node)) {
+                return false;
+              }
+              Snap point = layout.locations().snapToNode(node, place);
+              return accept.test(point) && sees(place, point);
+            });
   }
 
   /** The map for agents of this size, with nothing avoided. Other requests share it. */
@@ -247,7 +306,7 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
   }
 
   private Located at(List<Snap> points, boolean moved) {
-    return new Located(Waypoint.at(layout, points), moved, 0, null);
+    return new Located(Waypoint.at(layout, points), moved, null);
   }
 
   private Located refuse(Status ifClosed, String what, Place place, List<Snap> matched) {
@@ -257,7 +316,7 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
             ? new Refusal(Status.OFF_MAP, subject + whyOffMap(place))
             : new Refusal(ifClosed, subject + whyClosed(matched.get(0)));
     List<Snap> points = matched.subList(0, Math.min(1, matched.size()));
-    return new Located(Waypoint.at(layout, points), request.getSnap() > 0, 0, refusal);
+    return new Located(Waypoint.at(layout, points), request.getSnap() > 0, refusal);
   }
 
   String whyOffMap(Place place) {

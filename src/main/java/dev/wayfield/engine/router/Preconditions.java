@@ -19,7 +19,8 @@ public final class Preconditions {
    * Empty if the request's {@link Waypoints waypoints} can be looked up.
    *
    * @param isNew whether the request has not been checked against this map before
-   * @param from where the agent is, if that is known
+   * @param from where the agent is on this map, if that is known
+   * @param isElsewhere whether the agent is on another map
    * @param target in a chase, where the target is on this map, if that is known
    */
   public static Optional<Refusal> check(
@@ -27,6 +28,7 @@ public final class Preconditions {
       LiveMap map,
       boolean isNew,
       @Nullable Place from,
+      boolean isElsewhere,
       @Nullable Place target) {
     Optional<Refusal> invalid = RequestValidator.check(validated, map, isNew);
     if (invalid.isPresent()) {
@@ -45,7 +47,7 @@ public final class Preconditions {
       String forWhom = map.goal(goal) == null ? "" : " for this agent's profile";
       return refuse(Status.UNKNOWN_GOAL, "the map has no goal '" + goal + "'" + forWhom);
     }
-    if (from == null) {
+    if (from == null && !isElsewhere) {
       return refuse(Status.WAITING, "the agent's position is not known");
     }
     if (request.getChase() != null && target == null) {
@@ -54,6 +56,9 @@ public final class Preconditions {
     if (target != null && Floors.isAmbiguous(target, layout)) {
       return refuse(
           Status.WAITING, "'" + request.getChase() + "' has not said which floor it is on");
+    }
+    if (isElsewhere) {
+      return refuse(Status.OFF_MAP, "the agent's position is on another map");
     }
     // With floors, a place on none of them is simply not found. A via that was passed may be one.
     if (!layout.floors().isEmpty() && !isNew) {

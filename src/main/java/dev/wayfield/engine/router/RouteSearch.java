@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +68,10 @@ final class RouteSearch {
   RouteResult run() {
     if (waypoints.isGoalOpen()) {
       Optional<PartialRoute> whole = routeTo(waypoints.goal());
+      if (whole.isEmpty() && overBudget == null && waypoints.stopsShort()) {
+        moveWaypointsIntoReach();
+        whole = routeTo(waypoints.goal());
+      }
       if (whole.isPresent()) {
         return whole.get().complete(waypoints.viaPassed(), waypoints.goal(), null);
       }
@@ -151,18 +156,22 @@ final class RouteSearch {
   private List<PartialRoute> pastVias(List<PartialRoute> starts) {
     List<PartialRoute> prefixes = starts;
     for (Waypoint via : waypoints.vias()) {
-      List<PartialRoute> longer = new ArrayList<>();
-      for (Snap point : via.points()) {
-        Waypoint stop = Waypoint.at(network.layout(), List.of(point));
-        if (turnLegs == null) {
-          extend(prefixes, stop).ifPresent(prefix -> longer.add(prefix.stoppingAt(point)));
-        } else if (mayGoOn(prefixes)) {
-          turnLegs.toVia(prefixes, stop).forEach(prefix -> longer.add(prefix.stoppingAt(point)));
-        }
-      }
-      prefixes = longer;
+      prefixes = past(prefixes, via.points());
     }
     return prefixes;
+  }
+
+  private List<PartialRoute> past(List<PartialRoute> prefixes, List<Snap> points) {
+    List<PartialRoute> longer = new ArrayList<>();
+    for (Snap point : points) {
+      Waypoint stop = Waypoint.at(network.layout(), List.of(point));
+      if (turnLegs == null) {
+        extend(prefixes, stop).ifPresent(prefix -> longer.add(prefix.stoppingAt(point)));
+      } else if (mayGoOn(prefixes)) {
+        turnLegs.toVia(prefixes, stop).forEach(prefix -> longer.add(prefix.stoppingAt(point)));
+      }
+    }
+    return longer;
   }
 
   private boolean mayGoOn(List<PartialRoute> prefixes) {
@@ -215,7 +224,7 @@ final class RouteSearch {
     IntPredicate reachable =
         turnLegs != null && hasSequences()
             ? turnLegs.reachableFrom(pastVias(allStarts()))::get
-            : reachablePastVias()::contains;
+            : reachPastVias().nodes::contains;
     IntPredicate counted =
         node -> {
           meter.add(1);
@@ -244,26 +253,34 @@ final class RouteSearch {
     return ends;
   }
 
-  /** A via may snap to several nodes. A route goes on only from those that it can reach. */
-  private ReachableNodes reachablePastVias() {
-    ReachableNodes reachable = reachableFromStart();
-    List<Snap> at = waypoints.starts();
-    for (Waypoint via : waypoints.vias()) {
-      var onward = new ReachableNodes(network, meter);
-      List<Snap> reached = new ArrayList<>();
-      for (Snap point : via.points()) {
-        Waypoint stop = Waypoint.at(network.layout(), List.of(point));
-        if (Arrays.stream(stop.seeds(network).states()).anyMatch(reachable::contains)
-            || at.stream()
-                .anyMatch(from -> waypoints.shaper().direct(network, from, stop).isPresent())) {
-          reached.add(point);
-          onward.addSource(point);
-        }
-      }
-      reachable = onward;
-      at = reached;
+/** Moves the places that a large agent stops short of to the nearest that it can get to. */
+  private void moveWaypointsIntoReach() {
+    if (!hasSequences()) {
+      waypoints.moveGoalInto(reachPastVias()::includes);
+      return;
     }
-    return reachable;
+    List<PartialRoute> prefixes = allStarts();
+    for (int i = 0; i < waypoints.vias().size(); i++) {
+      waypoints.moveViaInto(i, reachableAfter(prefixes));
+      prefixes = past(prefixes, waypoints.vias().get(i).points());
+    }
+    waypoints.moveGoalInto(reachableAfter(prefixes));
+  }
+
+  private Predicate<Snap> reachableAfter(List<PartialRoute> prefixes) {
+    return point -> !past(prefixes, List.of(point)).isEmpty();
+  }
+
+  /**
+   * What the last leg can reach. On the way, it moves the vias that a large agent cannot get to.
+   */
+  private Reach reachPastVias() {
+    var reach = new Reach(waypoints, meter, waypoints.starts(), reachableFromStart());
+    for (int i = 0; i < waypoints.vias().size(); i++) {
+      waypoints.moveViaInto(i, reach::includes);
+      reach = reach.past(waypoints.vias().get(i));
+    }
+    return reach;
   }
 
   private ReachableNodes reachableFromStart() {

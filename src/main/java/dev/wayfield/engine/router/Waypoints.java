@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,7 @@ public final class Waypoints {
   private final Located start;
   private final boolean startsInClosure;
   private final List<Waypoint> vias = new ArrayList<>();
+  private final List<Located> locatedVias = new ArrayList<>();
   private @Nullable Located goal;
   private Approach approach;
 
@@ -149,6 +151,7 @@ public final class Waypoints {
       } else {
         ambiguous |= via.waypoint().points().size() > 1;
         vias.add(via.waypoint());
+        locatedVias.add(via);
       }
     }
     boolean mayBePartial = request.getPartial() && blockedGoal == null;
@@ -165,8 +168,10 @@ public final class Waypoints {
     if (to == null) {
       return places.named(requireNonNull(request.getGoal()), starts());
     }
-    String what = request.getChase() == null ? "the goal" : "the target";
-    return places.destination(what, to, matches.get(matches.size() - 1), starts());
+    List<Snap> matched = matches.get(matches.size() - 1);
+    return request.getChase() == null
+        ? places.destination("the goal", to, matched, starts())
+        : places.target(to, matched, starts());
   }
 
   private Located note(Located place) {
@@ -198,6 +203,24 @@ public final class Waypoints {
     return turns != null && end.equals(goal())
         ? turns.costs().heading(request.getTo())
         : Headings.ANY;
+  }
+
+  /** Whether the agent is too large for a via or its goal, and stops near it. */
+  boolean stopsShort() {
+    return requireNonNull(goal).isApproached()
+        || locatedVias.stream().anyMatch(Located::isApproached);
+  }
+
+  /** Only a search finds out that the nearest place to stop at is cut off, and then calls this. */
+  void moveViaInto(int index, Predicate<Snap> reachable) {
+    Waypoint via = places.within(reachable, locatedVias.get(index)).waypoint();
+    ambiguous |= via.points().size() > 1;
+    vias.set(index, via);
+  }
+
+  /** The same for the goal. */
+  void moveGoalInto(Predicate<Snap> reachable) {
+    goal = places.within(reachable, requireNonNull(goal));
   }
 
   /** How much of its route may be left when the agent has arrived. */

@@ -1,6 +1,7 @@
 package dev.wayfield.engine.trips;
 
 import dev.wayfield.engine.router.Waypoints;
+import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.Snap;
 import dev.wayfield.routing.leg.Leg;
 import dev.wayfield.routing.path.Route;
@@ -37,6 +38,23 @@ record RouteMatch(
   /** Whether the rest of the route visits the vias that are left, and ends at {@code end}. */
   boolean leadsTo(Waypoint end, Waypoints waypoints) {
     return waypoints.areVisitedBy(route, position, end);
+  }
+
+  /**
+   * A heading may have sent the route past a waypoint on this edge, where the agent can now turn.
+   */
+  boolean mayTurnRoundAtWaypoint() {
+    EdgePoint edge = point.edge();
+    if (edge == null || !edge.bothWays()) {
+      return false;
+    }
+    for (Leg leg : route.legs()) {
+      EdgePoint end = leg.last().edge();
+      if (end != null && edge.isOnSameEdgeAs(end)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether the rest of the route can be sent as a path of its own. */

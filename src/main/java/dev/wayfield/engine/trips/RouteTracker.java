@@ -78,6 +78,7 @@ final class RouteTracker {
         cause == Cause.POSITION
             && !location.turnedAway()
             && !sent.position().isBefore(trip.position())
+            && !sent.mayTurnRoundAtWaypoint()
             && (previous == null || previous.getHeading() == null || from.getHeading() != null);
     return keepOrReplace(trip, waypoints, progress, sent, cause, advanced);
   }
@@ -89,6 +90,8 @@ final class RouteTracker {
       return TripProgress.of(waypoints.viaPassed(), waypoints.approach());
     }
     Place matched = waypoints.startPlace();
+    // The agent named no node, so it must not move with one when the map is replaced.
+    matched.setNode(null);
     matched.setHeading(location.heading());
     return new TripProgress(
         waypoints.viaPassed(), matched, location.sent().get().lag(), waypoints.approach());
@@ -121,10 +124,9 @@ final class RouteTracker {
       return Optional.of(new Refusal(Status.UNKNOWN_MAP, "there is no map '" + trip.map() + "'"));
     }
     boolean isNew = !trip.isUnderWay() || trip.hasStatus(Status.UNKNOWN_MAP);
-    Optional<Refusal> refusal = Preconditions.check(trip.validated(), map, isNew, from, target);
-    return refusal.isEmpty() && trip.lastPosition().isOnAnotherMap()
-        ? Optional.of(new Refusal(Status.OFF_MAP, "the agent's position is on another map"))
-        : refusal;
+    boolean isElsewhere = trip.lastPosition().isOnAnotherMap();
+    return Preconditions.check(
+        trip.validated(), map, isNew, isElsewhere ? null : from, isElsewhere, target);
   }
 
   /** Asks only the chase's table, so that a target's move costs most of its chasers no route. */
@@ -159,7 +161,7 @@ final class RouteTracker {
       boolean advanced) {
     double cost = waypoints.remainingCost(sent.route(), sent.position());
     if (!Double.isFinite(cost)
-        || (waypoints.startsAtGoal() && cost > 0)
+        || (waypoints.startsAtGoal() && !sent.route().isEnd(sent.position()))
         || (cause == Cause.POSITION && sent.isBehindCorner(waypoints))) {
       return reroute(trip, waypoints, progress);
     }

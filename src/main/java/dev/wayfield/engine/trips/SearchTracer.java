@@ -43,7 +43,7 @@ public final class SearchTracer {
       return answer.noRoute(refusal.get(), null);
     }
     ValidatedRequest validated = ValidatedRequest.of(request);
-    refusal = Preconditions.check(validated, map, true, request.getFrom(), null);
+    refusal = Preconditions.check(validated, map, true, request.getFrom(), false, null);
     if (refusal.isPresent()) {
       return answer.noRoute(refusal.get(), request.getFrom());
     }

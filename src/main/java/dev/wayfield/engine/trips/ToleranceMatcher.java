@@ -17,6 +17,9 @@ import java.util.Optional;
  * comes near more than once, it prefers the part that the agent could have reached.
  */
 final class ToleranceMatcher {
+  /** In tolerances. */
+  private static final int NEAR_THE_END = 4;
+
   private final Route route;
   private final Route.Position last;
   private final PlaceMatcher places;
@@ -59,7 +62,15 @@ final class ToleranceMatcher {
   }
 
   Optional<RouteMatch> match() {
-    return reachable(tolerance).or(this::anywhere);
+    return reachable(tolerance).or(this::anywhere).or(this::strayNearTheEnd);
+  }
+
+  /** Near its goal, one bad GPS fix could send a vehicle round the block, or end its trip early. */
+  private Optional<RouteMatch> strayNearTheEnd() {
+    return places.network().layout().isGeographic()
+            && projector.distanceToEnd() <= NEAR_THE_END * tolerance
+        ? reachable(2 * tolerance)
+        : Optional.empty();
   }
 
   /** The nearest point that is not much further along the path than in a straight line. */

@@ -78,7 +78,9 @@ final class TripLocator {
     double tolerance = moved ? trip.validated().tolerance(places.network().layout()) : 0;
     boolean applies = places.movesFreely() ? tolerance > 0 : from.getNode() == null;
     return route != null && applies
-        ? new ToleranceMatcher(trip, route, places, stops, from, tolerance, made).match()
+        ? new ToleranceMatcher(trip, route, places, stops, from, tolerance, made)
+            .match()
+            .filter(match -> places.mayUse(match.point()))
         : Optional.empty();
   }
 

@@ -11,6 +11,7 @@ import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.routing.path.Route;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which of a trip's stops its agent has made. A stop that is made stays made. */
@@ -131,13 +132,21 @@ final class ViaTracker {
               .planeAround(stop.x(), stop.y())
               .project(start.originX(), start.originY(), end.originX(), end.originY());
       boolean passes =
-          foot.distance() <= radius + Layout.TIE * foot.segmentLength()
+          isOnFloorOf(from, stop)
+              && isOnFloorOf(to, stop)
+              && foot.distance() <= radius + Layout.TIE * foot.segmentLength()
               && foot.fraction() > used
               && foot.fraction() < 1
               && ((isInSight(stop) && leastLengthOverLinks(start, end) >= foot.segmentLength())
                   || (maySearch && isSmallDetour(layout.place(stop))));
       used = passes ? foot.fraction() : used;
       return passes;
+    }
+
+    private boolean isOnFloorOf(Place place, Snap stop) {
+      return places.movesFreely()
+          ? Objects.equals(place.getFloor(), layout.place(stop).getFloor())
+          : places.sees(place, stop);
     }
 
     private boolean isInSight(Snap stop) {

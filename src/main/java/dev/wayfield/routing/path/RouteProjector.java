@@ -46,6 +46,11 @@ public final class RouteProjector {
     return plane.distance(lastPoint.x(), lastPoint.y());
   }
 
+  /** The straight line from the place to the end of the route. */
+  public double distanceToEnd() {
+    return plane.distance(route.last().x(), route.last().y());
+  }
+
   /**
    * The candidates {@code within} a distance of the place, and at most so far behind or ahead of
    * the agent's last point. None lies on an earlier leg.

@@ -1,7 +1,6 @@
 package dev.wayfield.tools.sim;
 
 import dev.wayfield.events.Place;
-import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.grid.GridLayout;
@@ -77,11 +76,11 @@ interface MovementModel {
   }
 
   private static Place between(Place from, Place to, double share) {
-    return Places.of(
-        between(from.getX(), to.getX(), share),
-        between(from.getY(), to.getY(), share),
-        between(from.getZ(), to.getZ(), share),
-        from.getNode());
+    return Place.newBuilder(from)
+        .setX(between(from.getX(), to.getX(), share))
+        .setY(between(from.getY(), to.getY(), share))
+        .setZ(between(from.getZ(), to.getZ(), share))
+        .build();
   }
 
   private static @Nullable Double between(

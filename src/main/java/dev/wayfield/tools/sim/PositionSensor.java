@@ -103,7 +103,10 @@ public final class PositionSensor {
       reading.setY(Math.max(-90, Math.min(90, y + dy / METRES_PER_DEGREE)));
     } else {
       // With no frame, a cell's coordinates are those of its corner.
-      double toCentre = layout instanceof GridLayout grid && grid.frame() == null ? 0.5 : 0;
+      double toCentre =
+          layout instanceof GridLayout grid && grid.floorAt(grid.locate(reading)).frame() == null
+              ? 0.5
+              : 0;
       reading.setX(x + toCentre + dx);
       reading.setY(y + toCentre + dy);
     }
