@@ -2,6 +2,7 @@ package dev.wayfield.bench;
 
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.EndReason;
 import dev.wayfield.events.internal.Ended;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.edit.LiveMap;
@@ -35,7 +36,7 @@ final class PositionsBench {
           harness.request(0, pair).setFollow(true).setTolerance(TOLERANCE).build();
       requests.add(request);
       paths.add(harness.ask(0, request).get(0).fullPath().getPath());
-      harness.apply(new Ended(0L));
+      harness.apply(new Ended(0L, EndReason.CANCELLED));
     }
   }
 
@@ -98,7 +99,7 @@ final class PositionsBench {
       List<Place> positions = reports.get(trip);
       harness.ask(ticket, requests.get(trip));
       micros += BenchFigures.micros(() -> positions.forEach(at -> harness.move(ticket, at)));
-      harness.apply(new Ended(ticket));
+      harness.apply(new Ended(ticket, EndReason.CANCELLED));
     }
     return micros / reports.stream().mapToInt(List::size).sum();
   }

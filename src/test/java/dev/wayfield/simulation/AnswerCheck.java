@@ -10,10 +10,12 @@ import static dev.wayfield.simulation.Invariant.STATUS_IS_RIGHT;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.Status;
 import dev.wayfield.simulation.Invariant.Violation;
+import dev.wayfield.simulation.ReferenceNetwork.Way;
 import dev.wayfield.simulation.RouteConstraints.Walk;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 
 /**
@@ -56,8 +58,8 @@ record AnswerCheck(
       return;
     }
     PATH_IS_WALKABLE.require(
-        spec.starts().contains(query.locate(reply.from()))
-            && spec.ends().contains(query.locate(reply.to())),
+        spec.start().contains(query.locate(reply.from()))
+            && spec.end().contains(query.locate(reply.to())),
         "'from' or 'to' is not where the route starts or ends");
     if (path != null) {
       checkPath(spec);
@@ -91,9 +93,11 @@ record AnswerCheck(
         "'from' and 'to' are not the ends of %s",
         path);
     COST_IS_TRUE.require(walk.canCost(reply.cost()), "the path costs %s", walk.leastCost());
-    double arriveWithin = query.request().getArriveWithin();
+
     STATUS_IS_RIGHT.require(
-        reply.status() != Status.OK || !Costs.clearlyAbove(arriveWithin, walk.length()),
+        reply.status() != Status.OK
+            || !query.isOnOneFloor(places)
+            || !Costs.clearlyAbove(spec.arrivalLength(query.request()), walk.length()),
         "the agent has arrived: its route is only %s long",
         walk.length());
     if (spec.escape() != null && !query.isSmooth() && !mayBeKept) {
@@ -117,6 +121,7 @@ record AnswerCheck(
     NEXT_STEP_IS_ON_ROUTE.require(
         next == null
             || spec.escape() != null
+            || (query.tolerance() > 0 && path.cornerBehind() != ReferenceLayout.NOWHERE)
             || spec.walkSteps(query.reported(List.of(reply.from(), next))).isOpen(),
         "the way from 'from' to 'next' is barred");
     List<Integer> ahead = query.locate(reply.step().getAhead());
@@ -150,14 +155,14 @@ record AnswerCheck(
       NEXT_STEP_IS_ON_ROUTE.require(from == query.locate(reply.to()), "there is no next step");
       return;
     }
-    Walk step = spec.walkSteps(query.reported(List.of(reply.from(), next)));
+    NumberedPath first = query.reported(List.of(reply.from(), next));
+    Walk step = spec.walkSteps(first);
     NEXT_STEP_IS_ON_ROUTE.require(step.isOpen(), "%s", step.fault());
-    if (!query.isSmooth() && spec.escape() == null && spec.stops().isEmpty()) {
-      var onward =
-          Dijkstra.spread(Map.of(query.locate(next), ReferenceNetwork.Way.NONE), spec::steps);
-      ReferenceNetwork.Way rest = onward.get(query.locate(reply.to()));
+    if (!query.isSmooth() && spec.escape() == null) {
+      var end = new ReferenceWaypoint(Set.of(query.locate(reply.to())), spec.end().heading());
+      Optional<Way> whole = new PathWalker(spec, first).bestOnTo(end);
       NEXT_STEP_IS_ON_ROUTE.require(
-          rest != null && !Costs.clearlyAbove(step.leastCost() + rest.cost(), reply.cost()),
+          whole.isPresent() && !Costs.clearlyAbove(whole.get().cost(), reply.cost()),
           "no route through 'next' is as cheap as the answer says");
     }
   }

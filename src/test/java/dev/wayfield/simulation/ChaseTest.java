@@ -35,7 +35,7 @@ class ChaseTest {
       var choices = new SeededRandom(seed);
       MapChange definition =
           EventBuilders.define("m", seed % 4 == 3 ? network(choices) : building(choices));
-      ReferenceNetwork network = ReferenceMap.after(null, definition).network(0, null);
+      ReferenceNetwork network = ReferenceMap.after(null, definition).network();
       Supplier<Integer> anywhere =
           () ->
               Stream.generate(() -> choices.below(network.layout.size()))

@@ -8,6 +8,9 @@ final class Costs {
   private static final double ROUNDING = 1e-12;
   private static final double ALLOWED_ERROR = 1e-6;
 
+  /** Each share of an edge is rounded to 0.00001, and a route with three stops has eight. */
+  private static final double SHARES_OF_EDGES = 4e-5;
+
   private Costs() {}
 
   static boolean same(double one, double other) {
@@ -19,6 +22,6 @@ final class Costs {
   }
 
   static boolean clearlyAbove(double one, double other) {
-    return one > other * (1 + ALLOWED_ERROR) + ROUNDING;
+    return one > other * (1 + ALLOWED_ERROR) + SHARES_OF_EDGES;
   }
 }

@@ -5,30 +5,30 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.PriorityQueue;
-import java.util.function.IntFunction;
+import java.util.function.Function;
 
-/** The textbook algorithm. */
+/** The textbook algorithm, over states of any type. */
 final class Dijkstra {
-  private record Reached(int place, Way way) {}
+  private record Reached<S>(S state, Way way) {}
 
   private Dijkstra() {}
 
-  /** The best way to every place that can be reached, given the ways to the sources. */
-  static Map<Integer, Way> spread(Map<Integer, Way> sources, IntFunction<Map<Integer, Way>> steps) {
-    Map<Integer, Way> best = new HashMap<>(sources);
-    var queue = new PriorityQueue<Reached>(Comparator.comparingDouble(at -> at.way().cost()));
-    sources.forEach((place, way) -> queue.add(new Reached(place, way)));
+  /** The best way to every state that can be reached, given the ways to the sources. */
+  static <S> Map<S, Way> spread(Map<S, Way> sources, Function<S, Map<S, Way>> steps) {
+    Map<S, Way> best = new HashMap<>(sources);
+    var queue = new PriorityQueue<Reached<S>>(Comparator.comparingDouble(at -> at.way().cost()));
+    sources.forEach((state, way) -> queue.add(new Reached<>(state, way)));
     while (!queue.isEmpty()) {
-      Reached at = queue.remove();
-      if (at.way().equals(best.get(at.place()))) {
+      Reached<S> at = queue.remove();
+      if (at.way().equals(best.get(at.state()))) {
         steps
-            .apply(at.place())
+            .apply(at.state())
             .forEach(
                 (next, step) -> {
                   Way way = at.way().then(step);
                   if (!best.containsKey(next) || way.beats(best.get(next))) {
                     best.put(next, way);
-                    queue.add(new Reached(next, way));
+                    queue.add(new Reached<>(next, way));
                   }
                 });
       }

@@ -63,7 +63,7 @@ class MeshTripsTest {
     last = null;
     send(changes.definition());
     for (int step = 0; step < 40; step++) {
-      var places = new RandomPlaces(choices, expectedMaps.map("m"));
+      var places = changes.style().places(expectedMaps.map("m"));
       if (last == null
           || last.status() == Status.ARRIVED
           || choices.chance(last.hasRoute() ? 0.02 : 0.4)) {
@@ -71,9 +71,23 @@ class MeshTripsTest {
       } else if (last.hasRoute() && rest.size() > 1 && isOpen(here) && choices.chance(0.4)) {
         advance(choices.oneOf(1.0, choices.real(0.1, 0.9)));
       } else {
-        change(changes.edit(places, rest));
+        change(onWholeTiles(changes.edit(places, rest)));
       }
     }
+  }
+
+  /** A shape would cut the tiles, so the edit names those that it overlaps. */
+  private Edit onWholeTiles(Edit edit) {
+    ReferenceLayout tiles = expectedMaps.map("m").layout;
+    if (edit.getArea() != null) {
+      Place[] taken =
+          tiles.region(edit.getArea()).places().stream()
+              .mapToObj(tiles::place)
+              .toArray(Place[]::new);
+      edit.setArea(
+          taken.length == 0 ? EventBuilders.places(tiles.place(0)) : EventBuilders.places(taken));
+    }
+    return edit;
   }
 
   private void start(RandomPlaces places, String algorithm) {
@@ -89,7 +103,7 @@ class MeshTripsTest {
   }
 
   private void advance(double share) {
-    here = share == 1 ? rest.get(1) : ReferenceMesh.between(here, rest.get(1), share);
+    here = share == 1 ? rest.get(1) : Points.between(here, rest.get(1), share);
     rest = new ArrayList<>(rest.subList(share == 1 ? 1 : 0, rest.size()));
     rest.set(0, here);
     ObservedAnswer reply = send(EventBuilders.position("a", "m", here));
@@ -144,8 +158,8 @@ class MeshTripsTest {
     STATUS_IS_RIGHT.require(statuses.contains(status), "%s is not among %s", status, statuses);
     if (status == Status.OK) {
       PATH_IS_WALKABLE.require(
-          ReferenceMesh.distance(rest.get(0), here)
-                  + ReferenceMesh.distance(rest.get(rest.size() - 1), trip.getTo())
+          Points.distance(rest.get(0), here)
+                  + Points.distance(rest.get(rest.size() - 1), trip.getTo())
               < 1e-9,
           "%s does not lead from the agent to its goal",
           rest);
@@ -180,7 +194,7 @@ class MeshTripsTest {
   }
 
   private ReferenceMesh tiles() {
-    return new ReferenceMesh(expectedMaps.map("m").network(0, null));
+    return new ReferenceMesh(expectedMaps.map("m").network());
   }
 
   /** Sends an event, and gives the last answer to it, or null. */

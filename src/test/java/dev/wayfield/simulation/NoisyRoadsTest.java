@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** GPS positions on the roads of real cities, with the default options. */
@@ -28,8 +27,11 @@ class NoisyRoadsTest {
   private static final double NOISE_METRES = 10;
   private static final double STRIDE_METRES = 14;
 
-  /** The default tolerance, and five standard deviations of the noise. */
-  private static final double EARLIEST_TRUE_ARRIVAL = 25 + 5 * NOISE_METRES;
+  /** The default tolerance, and three standard deviations of the noise. */
+  private static final double FURTHEST_TRUE_ARRIVAL = 25 + 3 * NOISE_METRES;
+
+  /** A goal that near may lie beyond a hairpin, but not beyond a long way round. */
+  private static final double EARLIEST_TRUE_ARRIVAL = 3 * FURTHEST_TRUE_ARRIVAL;
 
   private final Random random = new Random(1);
   private final LocalService service = new LocalService();
@@ -65,9 +67,9 @@ class NoisyRoadsTest {
     }
   }
 
-  @ParameterizedTest(name = "with headings: {0}")
-  @ValueSource(booleans = {false, true})
-  void noiseCausesNoFalseArrivalAndFewNewPaths(boolean withHeadings) {
+  /** Every other vehicle also reports its heading. */
+  @Test
+  void noiseCausesNoFalseArrivalAndFewNewPaths() {
     var sensor = new PositionSensor(new LiveMap(Layouts.of(city)).network(), NOISE_METRES);
     var run = new NoisyTrips(service, sensor, NoisyRoadsTest::metres);
 
@@ -75,11 +77,13 @@ class NoisyRoadsTest {
       run.drive(
           EventBuilders.request("a", "m").setFrom(anywhere()).setTo(anywhere()),
           STRIDE_METRES,
-          withHeadings);
+          run.trips % 2 == 0);
     }
 
-    System.out.printf("%s, headings %b: %s%n", file, withHeadings, run);
-    assertThat(run.leftAtArrival.getCount()).isEqualTo(run.trips);
+    System.out.printf("%s: %s%n", file, run);
+    // A vehicle that was sent a new path ignores it here, and so may never arrive.
+    assertThat(run.leftAtArrival.getCount()).isGreaterThan(990);
+    assertThat(run.awayAtArrival.getMax()).isLessThan(FURTHEST_TRUE_ARRIVAL);
     assertThat(run.leftAtArrival.getMax()).isLessThan(EARLIEST_TRUE_ARRIVAL);
     assertThat(run.newPathShare()).isLessThan(0.02);
   }

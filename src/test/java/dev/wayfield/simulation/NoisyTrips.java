@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Random;
+import java.util.function.ToDoubleBiFunction;
 
 /**
  * Drives trips with a noisy sensor, and counts what the noise causes. An agent keeps to the path
@@ -24,6 +25,9 @@ final class NoisyTrips {
 
   /** For each arrival, how far the agent truly had left to go. */
   final DoubleSummaryStatistics leftAtArrival = new DoubleSummaryStatistics();
+
+  /** The same in a straight line. */
+  final DoubleSummaryStatistics awayAtArrival = new DoubleSummaryStatistics();
 
   int trips;
   int positions;
@@ -60,6 +64,7 @@ final class NoisyTrips {
       positions++;
       if (reply.status() == Status.ARRIVED) {
         leftAtArrival.accept(Math.max(0, end - step) * stride);
+        awayAtArrival.accept(metres.applyAsDouble(truth.get(Math.min(step, end)), truth.get(end)));
         return;
       }
       newPaths += reply.path() == null ? 0 : 1;
@@ -84,12 +89,13 @@ final class NoisyTrips {
 
   @Override
   public String toString() {
-    return "%,d trips, %,d positions, %.2f%% with a new path, %,d arrivals, at most %.2f m early"
+    return "%,d trips, %,d positions, %.2f%% with a new path, %,d arrivals, at most %.2f m from the goal and %.2f m early"
         .formatted(
             trips,
             positions,
             100 * newPathShare(),
             leftAtArrival.getCount(),
+            awayAtArrival.getMax(),
             leftAtArrival.getMax());
   }
 }

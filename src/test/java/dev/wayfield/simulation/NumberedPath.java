@@ -16,4 +16,8 @@ record NumberedPath(List<Integer> places, boolean smooth, int cornerBehind) {
   NumberedPath upTo(int index) {
     return new NumberedPath(places.subList(0, index + 1), smooth, cornerBehind);
   }
+
+  static NumberedPath of(int place) {
+    return new NumberedPath(List.of(place), false, ReferenceLayout.NOWHERE);
+  }
 }

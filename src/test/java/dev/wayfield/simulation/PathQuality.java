@@ -37,7 +37,7 @@ record PathQuality(boolean surelyGood, boolean mayBeGood, Walk walk, double best
             .map(
                 outcome ->
                     outcome.status() == sent.status() && outcome.spec() != null
-                        ? of(query, outcome.spec(), rest, sent, before)
+                        ? of(query, outcome.spec(), rest, before)
                         : NO_PATH)
             .toList();
     boolean surelyGood = readings.stream().allMatch(one -> one.surelyGood && !one.walk.grazes());
@@ -49,11 +49,7 @@ record PathQuality(boolean surelyGood, boolean mayBeGood, Walk walk, double best
   }
 
   private static PathQuality of(
-      RequestSnapshot query,
-      RouteConstraints spec,
-      NumberedPath rest,
-      ObservedAnswer sent,
-      PathQuality before) {
+      RequestSnapshot query, RouteConstraints spec, NumberedPath rest, PathQuality before) {
     Walk walk = spec.walk(rest);
     if (!walk.isOpen()) {
       return NO_PATH;
@@ -84,7 +80,8 @@ record PathQuality(boolean surelyGood, boolean mayBeGood, Walk walk, double best
       return new PathQuality(
           holds, !(beaten && Costs.clearlyAbove(before.best, best)), walk, best, false);
     }
-    return new PathQuality(holds || !(sent.exact() || query.isChase()), true, walk, best, false);
+    return new PathQuality(
+        holds || !(query.maySearchExactly() || query.isChase()), true, walk, best, false);
   }
 
   /** This verdict for an agent that has moved, whose earlier costs can no longer be compared. */

@@ -1,20 +1,36 @@
 package dev.wayfield.simulation;
 
+import dev.wayfield.events.Box;
 import dev.wayfield.events.Place;
+import java.util.List;
+import java.util.Objects;
 
 /** Plane geometry on places. */
 final class Points {
   private Points() {}
 
-  /** NaN if either has no coordinates. */
+  /** NaN if either has no coordinates, or they are on different floors. */
   static double distance(Place from, Place to) {
+    return Objects.equals(from.getFloor(), to.getFloor()) ? planDistance(from, to) : Double.NaN;
+  }
+
+  /** The distance as seen from above, whatever the floors. */
+  static double planDistance(Place from, Place to) {
     return from.getX() == null || to.getX() == null
         ? Double.NaN
         : Math.hypot(to.getX() - from.getX(), to.getY() - from.getY());
   }
 
+  /** A point on the floor of another place. */
+  static Place beside(Place other, double x, double y) {
+    Place place = EventBuilders.at(x, y);
+    place.setFloor(other.getFloor());
+    return place;
+  }
+
   static Place between(Place from, Place to, double share) {
-    return EventBuilders.at(
+    return beside(
+        from,
         from.getX() + share * (to.getX() - from.getX()),
         from.getY() + share * (to.getY() - from.getY()));
   }
@@ -33,7 +49,7 @@ final class Points {
 
   /** In degrees from +x toward +y, or NaN if there is no direction from one place to the other. */
   static double heading(Place from, Place to) {
-    return distance(from, to) > 0
+    return planDistance(from, to) > 0
         ? Math.toDegrees(Math.atan2(to.getY() - from.getY(), to.getX() - from.getX()))
         : Double.NaN;
   }
@@ -52,5 +68,27 @@ final class Points {
   /** A place's own heading, or NaN. */
   static double heading(Place place) {
     return place.getHeading() == null ? Double.NaN : place.getHeading();
+  }
+
+  /** The place, on this floor if it names none. */
+  static Place onFloor(Place place, String floor) {
+    return place.getFloor() != null || floor == null
+        ? place
+        : Place.newBuilder(place).setFloor(floor).build();
+  }
+
+  static Place toward(Place from, double heading, double distance) {
+    return beside(
+        from,
+        from.getX() + distance * Math.cos(Math.toRadians(heading)),
+        from.getY() + distance * Math.sin(Math.toRadians(heading)));
+  }
+
+  static List<Place> corners(Box box) {
+    return List.of(
+        EventBuilders.at(box.getX0(), box.getY0()),
+        EventBuilders.at(box.getX1(), box.getY0()),
+        EventBuilders.at(box.getX1(), box.getY1()),
+        EventBuilders.at(box.getX0(), box.getY1()));
   }
 }

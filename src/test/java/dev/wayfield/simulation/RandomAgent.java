@@ -14,6 +14,7 @@ final class RandomAgent {
   private List<Place> path = List.of();
   private int index;
   private Place next;
+  private Place lastPlace;
 
   RandomAgent(String name, SeededRandom choices) {
     this.name = name;
@@ -53,7 +54,23 @@ final class RandomAgent {
     }
   }
 
+  /** Where it last was, or null. */
+  Place lastPlace() {
+    return lastPlace;
+  }
+
   Place move(RandomPlaces places) {
+    lastPlace = step(places);
+    boolean isNoisy = trip != null && trip.getTolerance() != null && lastPlace.getX() != null;
+    if (!isNoisy || choices.chance(0.2)) {
+      return lastPlace;
+    }
+    Place fix = places.near(lastPlace, choices.oneOf(0.5, 0.99, 0.99, 2.0) * trip.getTolerance());
+    fix.setHeading(lastPlace.getHeading());
+    return fix;
+  }
+
+  private Place step(RandomPlaces places) {
     if (choices.chance(0.1) || (path.isEmpty() && next == null)) {
       return places.forAgent(trip == null ? 0 : Math.max(0, trip.getRadius()));
     }
@@ -64,14 +81,19 @@ final class RandomAgent {
     int here = layout.locate(path.get(index));
     if (here != ReferenceLayout.NOWHERE
         && choices.chance(path.size() == 1 ? 0.8 : 0.1)
-        && !layout.linksFrom(here).isEmpty()) {
-      return layout.place(choices.pick(layout.linksFrom(here)).to());
+        && !layout.arcsFrom(here).isEmpty()) {
+      return layout.place(choices.pick(layout.arcsFrom(here)).to());
     }
-    if (trip != null
-        && trip.getSmooth()
-        && layout instanceof ReferenceGrid grid
+    if (index + 1 < path.size()
+        && Points.distance(path.get(index), path.get(index + 1)) > 0
         && choices.chance(0.4)) {
-      return partOfTheWay(grid);
+      if (places.betweenNodes()) {
+        Place point = Points.between(path.get(index), path.get(index + 1), choices.real(0, 1));
+        return places.headed(point, Points.heading(path.get(index), path.get(index + 1)));
+      }
+      if (trip != null && trip.getSmooth() && layout.isGrid() && here != ReferenceLayout.NOWHERE) {
+        return partOfTheWay(layout.gridOf(here));
+      }
     }
     index =
         Math.max(

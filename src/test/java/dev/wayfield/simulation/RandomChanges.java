@@ -31,19 +31,22 @@ record RandomChanges(SeededRandom choices, String name, RandomMaps style) {
     if (choices.chance(0.01)) {
       return MapChange.newBuilder().setMap(name).setRemove(true).build();
     }
-    var places = new RandomPlaces(choices, map);
+    var places = style.places(map);
     List<Edit> edits =
         new ArrayList<>(choices.several(1, choices.oneOf(1, 1, 4), () -> edit(places, routes)));
     if (choices.chance(0.05)) {
       edits.add(invalidEdit(places));
     }
-    return EventBuilders.change(name, edits.toArray(Edit[]::new));
+    MapChange change = EventBuilders.change(name, edits.toArray(Edit[]::new));
+    style.profiles.redeclare(change, style.unit());
+    return change;
   }
 
   MapChange definition() {
     MapChange change = EventBuilders.define(name, style.next());
+    style.profiles.declareAll(change, style.unit());
     try {
-      var places = new RandomPlaces(choices, ReferenceMap.after(null, change));
+      var places = style.places(ReferenceMap.after(null, change));
       change.setEdits(choices.several(0, 2, () -> goal(places)));
       return change;
     } catch (ReferenceMap.Refused e) {
@@ -79,7 +82,7 @@ record RandomChanges(SeededRandom choices, String name, RandomMaps style) {
     if (edit.getName() != null && edit.getOp() != Op.LIFT && choices.chance(0.3)) {
       edit.setTtlMs(choices.between(1, 80) * 100 + 50);
     }
-    return edit;
+    return style.profiles.restrict(edit);
   }
 
   private Edit goal(RandomPlaces places) {

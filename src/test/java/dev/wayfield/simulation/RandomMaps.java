@@ -1,6 +1,7 @@
 package dev.wayfield.simulation;
 
 import dev.wayfield.events.Edge;
+import dev.wayfield.events.Floor;
 import dev.wayfield.events.Frame;
 import dev.wayfield.events.Graph;
 import dev.wayfield.events.Grid;
@@ -9,6 +10,7 @@ import dev.wayfield.events.Moves;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.internal.Edges;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Small maps of one style, so that a map's replacement still suits the trips on it. */
@@ -31,20 +33,31 @@ final class RandomMaps {
   }
 
   final Kind kind;
+  final RandomProfiles profiles;
 
   /** Whether every factor stays 1, which lets the planner take its fastest paths. */
   final boolean uniform;
 
+  /** Whether places on a graph are also given as coordinates between its nodes. */
+  private final boolean betweenNodes;
+
   private final SeededRandom choices;
+
+  /** The names of the floors, or one null. */
+  private final List<String> floors;
+
   private final Frame frame;
   private final int width;
   private final int height;
   private final double wallShare;
+  private MapDefinition last;
 
   RandomMaps(SeededRandom choices, Kind kind) {
     this.choices = choices;
     this.kind = kind;
     uniform = choices.chance(0.45);
+    betweenNodes = (kind == Kind.ROADS || kind == Kind.PRICED_ROADS) && choices.chance(0.7);
+    profiles = new RandomProfiles(choices, kind != Kind.TILES);
     frame =
         kind == Kind.TILES || choices.chance(0.3)
             ? new Frame(
@@ -63,6 +76,10 @@ final class RandomMaps {
             ? choices.between(2, 5)
             : shape == 1 ? choices.between(63, 70) : choices.between(2, 13);
     wallShare = choices.oneOf(0.0, 0.03, 0.08, 0.15, 0.3) / (shape <= 1 ? 3 : 1);
+    floors =
+        kind == Kind.TILES || shape <= 1 || choices.chance(0.8)
+            ? Collections.singletonList(null)
+            : List.of("G", "U", "roof").subList(0, choices.between(2, 3));
   }
 
   /** None is a multiple of 5, so no product falls half way between two roundings. */
@@ -72,10 +89,64 @@ final class RandomMaps {
         : choices.oneOf(0.3, 0.9, 1.0, 1.1, 1.2, 2.0, 3.0, 9.0);
   }
 
+  /** The length of a typical step. */
+  double unit() {
+    return kind != Kind.GRID && kind != Kind.TILES ? 2 : frame == null ? 1 : frame.getResolution();
+  }
+
+  RandomPlaces places(ReferenceMap map) {
+    return new RandomPlaces(choices, map, betweenNodes);
+  }
+
+  /** A new map, or at times a revision of the last, on which most paths still lie. */
   MapDefinition next() {
+    last =
+        last != null && choices.chance(0.4)
+            ? revised(MapDefinition.newBuilder(last).build())
+            : fresh();
+    return MapDefinition.newBuilder(last).build();
+  }
+
+  private MapDefinition revised(MapDefinition definition) {
+    Graph graph = definition.getGraph();
+    if (graph != null) {
+      List<Edge> others = restricted(graph(graph.getNodes().size())).getEdges();
+      graph.setEdges(
+          graph.getEdges().stream()
+              .map(edge -> choices.chance(0.1) ? choices.pick(others) : edge)
+              .toList());
+    }
+    return definition;
+  }
+
+  private MapDefinition fresh() {
+    if (kind == Kind.GRID && floors.size() > 1) {
+      return MapDefinition.newBuilder()
+          .setFloors(
+              floors.stream()
+                  .map(name -> new Floor(name, name.equals("G") ? grid() : upperFloor()))
+                  .toList())
+          .build();
+    }
     return kind == Kind.GRID || kind == Kind.TILES
         ? MapDefinition.newBuilder().setGrid(grid()).build()
-        : MapDefinition.newBuilder().setGraph(graph(width + height)).build();
+        : MapDefinition.newBuilder().setGraph(restricted(graph(width + height))).build();
+  }
+
+  private Graph restricted(Graph graph) {
+    for (Edge edge : graph.getEdges()) {
+      edge.setOnly(profiles.list(0.1));
+      edge.setExcept(profiles.list(0.1));
+    }
+    return graph;
+  }
+
+  private Grid upperFloor() {
+    Grid grid = grid();
+    if (choices.chance(0.3)) {
+      grid.setFrame(new Frame(1.0, -2.0, choices.oneOf(0.5, 1.0, 2.0)));
+    }
+    return grid;
   }
 
   private Grid grid() {
@@ -110,6 +181,9 @@ final class RandomMaps {
           kind == Kind.NETWORK
               ? new Node("n" + i, null, null, null)
               : new Node("n" + i, choices.real(0, GRAPH_SIDE), choices.real(0, GRAPH_SIDE), null));
+    }
+    for (int i = 0; i < size; i++) {
+      nodes.get(i).setFloor(floors.get(i * floors.size() / size));
     }
     List<Edge> edges = new ArrayList<>();
     for (int count = choices.between(size, 3 * size); edges.size() < count; ) {

@@ -4,16 +4,17 @@ import dev.wayfield.events.Area;
 import dev.wayfield.events.Box;
 import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.Place;
+import dev.wayfield.simulation.ReferenceLayout.Arc;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleSupplier;
 
 /** Places and areas on one map. */
-record RandomPlaces(SeededRandom choices, ReferenceMap map) {
+record RandomPlaces(SeededRandom choices, ReferenceMap map, boolean betweenNodes) {
 
   /** The length of a typical step. */
   double unit() {
-    return map.layout instanceof ReferenceGrid grid ? grid.resolution : 2;
+    return map.layout.isGrid() ? map.layout.grids().get(0).resolution : 2;
   }
 
   /** Any place, as answers write it. */
@@ -26,30 +27,69 @@ record RandomPlaces(SeededRandom choices, ReferenceMap map) {
     if (choices.chance(0.02)) {
       return offMap();
     }
+    if (betweenNodes && choices.chance(0.6)) {
+      return nearAnEdge();
+    }
     int place = choices.below(map.layout.size());
     for (int tries = choices.chance(0.9) ? 8 : 0;
-        tries > 0 && !map.network(radius, null).isOpen(place);
+        tries > 0 && !map.network(new ReferenceAgent(null, radius), null).isOpen(place);
         tries--) {
       place = choices.below(map.layout.size());
     }
     return map.layout.place(place);
   }
 
-  Place offMap() {
-    return map.layout instanceof ReferenceGrid grid
-        ? grid.place(choices.oneOf(-1, -2, grid.width), choices.below(grid.height))
-        : EventBuilders.node("nowhere");
+  private Place nearAnEdge() {
+    Arc arc = choices.pick(map.layout.arcs());
+    Place on =
+        Points.between(
+            map.layout.place(arc.from()),
+            map.layout.place(arc.to()),
+            choices.oneOf(0.0, choices.real(0, 1), choices.real(0, 1)));
+    return headed(
+        choices.chance(0.5) ? on : near(on, choices.oneOf(0.1, 0.5, 3.0)), map.layout.heading(arc));
   }
 
-  /** The same place as a real agent reports it: somewhere in its cell. */
-  Place roughly(Place place) {
-    if (place.getX() == null || map.layout instanceof ReferenceGraph) {
+  /** At times gives a place a heading, which is mostly near the true one. */
+  Place headed(Place place, double truth) {
+    if (choices.chance(0.6)) {
       return place;
     }
-    double corner = map.layout instanceof ReferenceGrid grid && !grid.hasFrame() ? 0.5 : 0;
-    return EventBuilders.at(
-        place.getX() + corner + choices.real(-0.4, 0.4) * unit(),
-        place.getY() + corner + choices.real(-0.4, 0.4) * unit());
+    double heading =
+        Double.isNaN(truth) || choices.chance(0.2)
+            ? choices.real(-360, 720)
+            : truth + choices.real(-60, 60);
+    return Place.newBuilder(place).setHeading(heading).build();
+  }
+
+  /** A point within some distance of a place. */
+  Place near(Place place, double distance) {
+    return Points.toward(place, choices.real(0, 360), choices.real(0.01, 1) * distance);
+  }
+
+  Place offMap() {
+    if (!map.layout.isGrid()) {
+      return betweenNodes && choices.chance(0.5)
+          ? Points.beside(any(), 100, 100)
+          : EventBuilders.node("nowhere");
+    }
+    ReferenceGrid grid = choices.pick(map.layout.grids());
+    return grid.place(choices.oneOf(-1, -2, grid.width), choices.below(grid.height));
+  }
+
+  /** The same place as a real agent reports it: somewhere in its cell, or near its node. */
+  Place roughly(Place place) {
+    int found = map.layout.locate(place);
+    if (place.getX() == null || found == ReferenceLayout.NOWHERE) {
+      return place;
+    }
+    ReferenceGrid grid = map.layout.isGrid() ? map.layout.gridOf(found) : null;
+    double corner = grid != null && !grid.hasFrame() ? 0.5 : 0;
+    double unit = grid == null ? unit() : grid.resolution;
+    return Points.beside(
+        place,
+        place.getX() + corner + choices.real(-0.4, 0.4) * unit,
+        place.getY() + corner + choices.real(-0.4, 0.4) * unit);
   }
 
   /** An area around a place, which must be on the map. */
@@ -57,6 +97,7 @@ record RandomPlaces(SeededRandom choices, ReferenceMap map) {
     boolean hasCoordinates = centre.getX() != null;
     int shape = choices.below(10);
     var area = new Area(List.of(), null, List.of(), List.of(), null);
+    area.setFloor(choices.chance(0.02) ? null : centre.getFloor());
     if (hasCoordinates && shape < 3) {
       area.setBox(box(centre));
     } else if (hasCoordinates && shape == 3) {
@@ -64,7 +105,11 @@ record RandomPlaces(SeededRandom choices, ReferenceMap map) {
     } else if (map.layout instanceof ReferenceGraph && shape < 7) {
       area.setEdges(choices.several(1, 3, () -> edgeNear(centre)));
     } else {
-      area.setPlaces(List.of(centre));
+      area.setPlaces(
+          List.of(
+              betweenNodes && choices.chance(0.3)
+                  ? near(centre, choices.oneOf(1.0, 8.0))
+                  : centre));
     }
     if (choices.chance(0.25)) {
       area.setPlaces(choices.several(1, 4, this::any));
@@ -76,7 +121,7 @@ record RandomPlaces(SeededRandom choices, ReferenceMap map) {
     double reach = unit() * (choices.chance(0.1) ? 8 : 2);
     DoubleSupplier offset =
         () ->
-            map.layout instanceof ReferenceGrid && choices.chance(0.5)
+            map.layout.isGrid() && choices.chance(0.5)
                 ? choices.between(-4, 4) * unit() / 2
                 : choices.real(-reach, reach) + 0.00003;
     double x = centre.getX() + offset.getAsDouble();
@@ -105,9 +150,9 @@ record RandomPlaces(SeededRandom choices, ReferenceMap map) {
   }
 
   private EdgeRef edgeNear(Place centre) {
-    List<ReferenceLayout.Link> near = map.layout.linksFrom(map.layout.locate(centre));
-    ReferenceLayout.Link link = choices.pick(near.isEmpty() ? map.layout.links() : near);
+    List<ReferenceLayout.Arc> near = map.layout.arcsFrom(map.layout.locate(centre));
+    ReferenceLayout.Arc arc = choices.pick(near.isEmpty() ? map.layout.arcs() : near);
     return new EdgeRef(
-        map.layout.place(link.from()).getNode(), map.layout.place(link.to()).getNode());
+        map.layout.place(arc.from()).getNode(), map.layout.place(arc.to()).getNode());
   }
 }

@@ -16,6 +16,7 @@ final class RandomRequests {
   private final RandomMaps style;
   private final double optionShare;
   private final double chaseShare;
+  private final double toleranceShare;
   private final List<Place> popularGoals = new ArrayList<>();
 
   RandomRequests(SeededRandom choices, RandomMaps style) {
@@ -23,6 +24,7 @@ final class RandomRequests {
     this.style = style;
     optionShare = choices.oneOf(0.0, 0.05, 0.15, 0.35);
     chaseShare = choices.oneOf(0.0, 0.1, 0.5);
+    toleranceShare = choices.oneOf(0.0, 0.0, 0.3, 0.9);
   }
 
   RouteRequest next(RouteRequest.Builder request, RandomPlaces places, String otherAgent) {
@@ -32,6 +34,7 @@ final class RandomRequests {
             ? AnswerKind.BOTH
             : choices.oneOf(AnswerKind.NEXT_STEP, AnswerKind.FULL_PATH));
     request.setTag(choices.oneOf(null, "blue"));
+    request.setProfile(style.profiles.forRequest());
     drawAlgorithm(request);
     if (choices.chance(style.kind == RandomMaps.Kind.TILES ? 0.01 : optionShare)) {
       request.setRadius(choices.oneOf(0.3, 0.5, 0.51, 0.7, 0.71, 1.0, 1.5, 1.6) * places.unit());
@@ -84,13 +87,12 @@ final class RandomRequests {
   private void drawOptions(RouteRequest.Builder request, RandomPlaces places) {
     double unit = places.unit();
     boolean hasDistances = style.kind != RandomMaps.Kind.NETWORK;
-    // Where an edge's cost is not its length, the contract does not say which is meant.
-    boolean hasLengths = hasDistances && style.kind != RandomMaps.Kind.PRICED_ROADS;
+
     double unlessChasing = request.getChase() == null ? optionShare : optionShare / 10;
     if (choices.chance(optionShare)) {
       request.setAvoid(places.areaAround(places.any()));
     }
-    if (!request.getFollow() && choices.chance(unlessChasing)) {
+    if (choices.chance(unlessChasing)) {
       request.setVia(choices.several(1, 3, () -> places.forAgent(request.getRadius())));
     }
     if (hasDistances && request.getGoal() == null && choices.chance(optionShare)) {
@@ -100,11 +102,14 @@ final class RandomRequests {
       request.setPartial(true);
     }
     request.setSmooth(choices.chance(optionShare));
-    if (hasLengths && !request.hasVia() && choices.chance(optionShare)) {
+    if (hasDistances && choices.chance(optionShare)) {
       request.setArriveWithin(choices.oneOf(0.5, 1.0, 1.5, 3.3) * unit);
     }
-    if (hasLengths && choices.chance(optionShare)) {
+    if (hasDistances && choices.chance(optionShare)) {
       request.setLookahead(choices.oneOf(0.5, 2.0, 3.7, 100.0) * unit);
+    }
+    if (hasDistances && choices.chance(toleranceShare)) {
+      request.setTolerance(choices.oneOf(0.23, 0.63, 1.13, 2.37) * unit);
     }
     if (choices.chance(0.2)) {
       request.setSwitchMargin(choices.oneOf(0.05, 0.2, 0.6));

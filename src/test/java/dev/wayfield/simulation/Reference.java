@@ -1,25 +1,16 @@
 package dev.wayfield.simulation;
 
-import static dev.wayfield.simulation.ReferenceLayout.NOWHERE;
-
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
-import dev.wayfield.simulation.ReferenceNetwork.Way;
-import dev.wayfield.simulation.RouteConstraints.Escape;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The contract's rules for statuses and routes, in the contract's order. */
 final class Reference {
@@ -49,118 +40,102 @@ final class Reference {
     }
     if (query.map() == null) {
       allow(Status.UNKNOWN_MAP);
+    } else if (Validity.isInvalidOnItsMap(query)) {
+      allow(Status.INVALID);
     } else if (query.lacksGoal()) {
       allow(Status.UNKNOWN_GOAL);
-    } else if (query.agent() == null || (query.isChase() && !isOnMap(query.target()))) {
+    } else if (query.agent() == null || (query.isChase() && !knowsTarget())) {
       allow(Status.WAITING);
     } else if (!isOnMap(query.agent())) {
       allow(Status.OFF_MAP);
     } else {
-      decideStart();
+      ReferenceWaypoint start = query.matcher().start(query.agent().getAt());
+      decideRoute(start, false);
+      if (query.map().layout.isGrid() && !start.isOpenIn(query.network())) {
+        decideRoute(start, true);
+      }
     }
   }
 
-  private void decideStart() {
-    Set<Integer> snapped = snap(query, query.agent().getAt());
-    decideRoute(snapped);
-    int here = query.here();
-    // An agent inside a closure may be led out of it, even if it could be snapped out.
-    if (query.network().withoutClosures.isOpen(here) && !snapped.contains(here)) {
-      decideRoute(Set.of(here));
-    }
-  }
-
-  private void decideRoute(Set<Integer> starts) {
+  private void decideRoute(ReferenceWaypoint start, boolean closuresBarDiagonals) {
     ReferenceNetwork network = query.network();
-    List<Set<Integer>> stops = query.via().stream().map(stop -> snap(query, stop)).toList();
-    Set<Integer> goal =
-        request.getGoal() != null ? query.map().goal(request.getGoal()) : snap(query, goalPlace());
-    Set<Integer> openGoal = goal.stream().filter(network::isOpen).collect(Collectors.toSet());
-    if (starts.contains(NOWHERE)
-        || goal.contains(NOWHERE)
-        || stops.stream().anyMatch(stop -> stop.contains(NOWHERE))) {
+    List<ReferenceWaypoint> stops = query.via().stream().map(query.matcher()::destination).toList();
+    ReferenceWaypoint goal =
+        request.getGoal() != null
+            ? new ReferenceWaypoint(query.namedGoal(), Double.NaN)
+            : query.isChase()
+                ? query.matcher().target(goalPlace())
+                : query.matcher().destination(goalPlace());
+    if (start.isOffMap()
+        || goal.isOffMap()
+        || stops.stream().anyMatch(ReferenceWaypoint::isOffMap)) {
       allow(Status.OFF_MAP);
-    } else if (starts.stream().noneMatch(network.withoutClosures::isOpen)) {
+      return;
+    }
+    if (!start.isOpenIn(network.withoutClosures)) {
       allow(Status.BLOCKED_START);
-    } else if (stops.stream().anyMatch(stop -> stop.stream().noneMatch(network::isOpen))) {
-      allow(Status.BLOCKED_GOAL);
-    } else {
-      route(starts, stops, openGoal, false);
-      if (starts.stream().noneMatch(network::isOpen)) {
-        route(starts, stops, openGoal, true);
-      }
+      return;
     }
-  }
-
-  private void route(
-      Set<Integer> starts, List<Set<Integer>> stops, Set<Integer> goal, boolean barDiagonals) {
-    ReferenceNetwork network = query.network();
-    Map<Integer, Way> sources = new HashMap<>();
-    starts.forEach(start -> sources.put(start, Way.NONE));
-    Map<Integer, Way> exits =
-        Dijkstra.spread(
-            sources,
-            place -> network.isOpen(place) ? Map.of() : network.stepsOut(place, barDiagonals));
-    exits.keySet().removeIf(place -> !network.isOpen(place));
-
-    Map<Integer, Way> reached = tour(exits, stops);
-    boolean reachable = goal.stream().anyMatch(reached::containsKey);
-    Status status =
-        reachable ? Status.OK : goal.isEmpty() ? Status.BLOCKED_GOAL : Status.UNREACHABLE;
-    if (reachable || request.getPartial()) {
-      for (Set<Integer> ends : reachable ? Set.of(goal) : nearestToGoal(reached.keySet(), goal)) {
-        leadTo(ends, status, starts, stops, exits, barDiagonals);
-      }
-    } else {
-      allow(status);
-    }
-  }
-
-  /** Allows the best route by way of the cheapest exits that have one, or none if none has. */
-  private void leadTo(
-      Set<Integer> ends,
-      Status status,
-      Set<Integer> starts,
-      List<Set<Integer>> stops,
-      Map<Integer, Way> exits,
-      boolean barDiagonals) {
-    ReferenceNetwork network = query.network();
-    boolean caught = starts.stream().noneMatch(network::isOpen);
-    for (double costOut : exits.values().stream().map(Way::cost).sorted().toList()) {
-      Map<Integer, Way> nearestExits = new HashMap<>(exits);
-      nearestExits.values().removeIf(way -> !Costs.same(way.cost(), costOut));
-      Map<Integer, Way> ways = tour(nearestExits, stops);
-      Optional<Way> best =
-          ends.stream().map(ways::get).filter(Objects::nonNull).reduce(Way::better);
-      if (best.isPresent()) {
-        Escape escape = caught ? new Escape(costOut, barDiagonals) : null;
-        allow(status, new RouteConstraints(network, starts, stops, ends, best.get(), escape));
+    var router = new ReferenceRouter(new StateSpace(network, closuresBarDiagonals), start);
+    for (int i = 0; i < stops.size(); i++) {
+      ReferenceWaypoint stop = approach(stops.get(i), query.via().get(i), router);
+      if (stop.places().isEmpty()) {
+        allow(Status.BLOCKED_GOAL);
         return;
       }
+      router.pass(stop);
     }
-    allow(status);
+    route(router, approach(goal, goalPlace(), router));
   }
 
-  /** The best ways to every place, by way of all the stops. */
-  private Map<Integer, Way> tour(Map<Integer, Way> sources, List<Set<Integer>> stops) {
-    ReferenceNetwork network = query.network();
-    Map<Integer, Way> reached = Dijkstra.spread(sources, network::steps);
-    for (Set<Integer> stop : stops) {
-      reached.keySet().retainAll(stop);
-      reached = Dijkstra.spread(reached, network::steps);
+  /** A destination's open places, or the nearest that a large agent fits in and can get to. */
+  private ReferenceWaypoint approach(
+      ReferenceWaypoint destination, Place asked, ReferenceRouter router) {
+    Map<Integer, Double> gaps = query.matcher().approaches(destination, asked);
+    if (gaps.isEmpty()) {
+      return destination.openIn(query.network());
     }
-    return reached;
+    Set<Integer> reachable = router.reachable(gaps.keySet());
+    if (!Collections.disjoint(reachable, gaps.keySet())) {
+      gaps.keySet().retainAll(reachable);
+    }
+    Set<Integer> nearest = Nearest.among(gaps.keySet().stream(), gaps::get, Double.MAX_VALUE);
+    return new ReferenceWaypoint(nearest, Double.NaN, Collections.min(gaps.values()));
   }
 
-  /** The ends of a partial route: nearest to the goal as written, or to where it has snapped. */
+  private void route(ReferenceRouter router, ReferenceWaypoint goal) {
+    Optional<RouteConstraints> whole = router.routeTo(goal);
+    Status shortfall = goal.places().isEmpty() ? Status.BLOCKED_GOAL : Status.UNREACHABLE;
+    if (whole.isPresent()) {
+      allow(Status.OK, whole.get());
+    } else if (request.getPartial()) {
+      for (Set<Integer> ends : nearestToGoal(router.reachable(Set.of()), goal.places())) {
+        router
+            .routeTo(new ReferenceWaypoint(ends, Double.NaN))
+            .ifPresentOrElse(partial -> allow(shortfall, partial), () -> allow(shortfall));
+      }
+    } else {
+      allow(shortfall);
+    }
+  }
+
+  /**
+   * The ends of a partial route: nearest to the goal as it was matched, or to where it was moved.
+   */
   private Set<Set<Integer>> nearestToGoal(Set<Integer> reachable, Set<Integer> snapped) {
     ReferenceLayout layout = query.map().layout;
     List<Place> goal =
-        request.getGoal() == null
-            ? List.of(goalPlace())
-            : query.map().goal(request.getGoal()).stream().map(layout::place).toList();
+        request.getGoal() != null
+            ? query.namedGoal().stream().map(layout::place).toList()
+            : layout.isGrid()
+                ? List.of(goalPlace())
+                : query.matcher().match(goalPlace()).places().stream()
+                    .filter(place -> place != ReferenceLayout.NOWHERE)
+                    .map(layout::place)
+                    .toList();
+
     Set<Set<Integer>> readings = new LinkedHashSet<>(Set.of(nearestTo(goal, reachable)));
-    if (request.getSnap() > 0 && !snapped.isEmpty()) {
+    if (!snapped.isEmpty()) {
       readings.add(nearestTo(snapped.stream().map(layout::place).toList(), reachable));
     }
     return readings;
@@ -168,42 +143,23 @@ final class Reference {
 
   private Set<Integer> nearestTo(List<Place> goal, Set<Integer> reachable) {
     ReferenceLayout layout = query.map().layout;
-    return nearest(
+    return Nearest.among(
         reachable.stream(),
         place ->
-            goal.stream().mapToDouble(at -> layout.distance(at, place)).min().orElse(Double.NaN),
+            goal.stream()
+                .mapToDouble(at -> layout.distance(at, place))
+                .filter(distance -> distance >= 0)
+                .min()
+                .orElse(Double.NaN),
         Double.MAX_VALUE);
-  }
-
-  /** Where a place of a request is: itself if it is open or nothing open is within reach. */
-  static Set<Integer> snap(RequestSnapshot query, Place place) {
-    ReferenceNetwork network = query.network();
-    int exact = network.layout.locate(place);
-    if (network.isOpen(exact) || query.request().getSnap() == 0) {
-      return Set.of(exact);
-    }
-    Set<Integer> nearest =
-        nearest(
-            IntStream.range(0, network.layout.size()).filter(network::isOpen).boxed(),
-            open -> network.layout.distance(place, open),
-            query.request().getSnap());
-    return nearest.isEmpty() ? Set.of(exact) : nearest;
-  }
-
-  private static Set<Integer> nearest(
-      Stream<Integer> places, ToDoubleFunction<Integer> distance, double limit) {
-    List<Integer> near =
-        places
-            .filter(place -> distance.applyAsDouble(place) <= limit + ReferenceGrid.HAIR)
-            .toList();
-    double least = near.stream().mapToDouble(distance).min().orElse(0);
-    return near.stream()
-        .filter(place -> distance.applyAsDouble(place) <= least + ReferenceGrid.HAIR)
-        .collect(Collectors.toSet());
   }
 
   private Place goalPlace() {
     return query.isChase() ? query.target().getAt() : request.getTo();
+  }
+
+  private boolean knowsTarget() {
+    return isOnMap(query.target()) && !query.map().layout.lacksFloor(query.target().getAt());
   }
 
   private boolean isOnMap(AgentPosition position) {
@@ -216,12 +172,19 @@ final class Reference {
 
   /** Allows a route, or arrival where the route may be short enough to count as that. */
   private void allow(Status status, RouteConstraints spec) {
-    if (status == Status.OK && !Costs.clearlyAbove(shortest(spec), request.getArriveWithin())) {
+    if (status == Status.OK
+        && endsOnItsFloor(spec)
+        && !Costs.clearlyAbove(shortest(spec), spec.arrivalLength(request))) {
       allow(Status.ARRIVED);
     }
     if (status != Status.OK || !spec.isDone()) {
       outcomes.add(new ExpectedAnswer(status, spec));
     }
+  }
+
+  private boolean endsOnItsFloor(RouteConstraints spec) {
+    int start = Collections.min(spec.start().places());
+    return spec.end().places().stream().anyMatch(end -> query.isOnOneFloor(List.of(start, end)));
   }
 
   /** No route that the planner may choose for this specification is shorter than this. */
@@ -231,9 +194,12 @@ final class Reference {
       return spec.best().length();
     }
     ReferenceLayout layout = query.map().layout;
-    return spec.starts().stream()
+    return spec.start().places().stream()
             .flatMap(
-                start -> spec.ends().stream().map(end -> layout.distance(layout.place(start), end)))
+                start ->
+                    spec.end().places().stream()
+                        .map(end -> layout.distance(layout.place(start), end)))
+            .filter(distance -> distance >= 0)
             .reduce(Double.MAX_VALUE, Math::min)
         - 0.01;
   }

@@ -17,37 +17,80 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A graph on the plane, with nodes numbered as they were listed. */
 final class ReferenceGraph implements ReferenceLayout {
+  /** A point within this share of an edge's length of its end is that node. */
+  private static final double AT_NODE = 1e-6;
+
+  /** A point between two nodes. It lies on every edge that joins them. */
+  private record EdgePoint(int from, int to, double share) {}
+
+  private record Foot(Arc arc, double share) {}
+
   private final List<Node> nodes;
+  private final List<Place> places = new ArrayList<>();
+  private final List<EdgePoint> points = new ArrayList<>();
+  private final double meanEdgeLength;
   private final Map<String, Integer> numbers = new HashMap<>();
-  private final List<Link> links = new ArrayList<>();
-  private final List<List<Link>> linksFrom = new ArrayList<>();
+  private final List<Arc> arcs = new ArrayList<>();
+  private final List<List<Arc>> arcsFrom = new ArrayList<>();
 
   ReferenceGraph(Graph graph) {
     nodes = graph.getNodes();
     for (Node node : nodes) {
       numbers.put(node.getId(), numbers.size());
-      linksFrom.add(new ArrayList<>());
+      places.add(
+          Points.onFloor(Places.of(node.getX(), node.getY(), null, node.getId()), node.getFloor()));
+      arcsFrom.add(new ArrayList<>());
     }
     for (Edge edge : graph.getEdges()) {
-      link(numbers.get(edge.getFrom()), numbers.get(edge.getTo()), edge);
+      arc(numbers.get(edge.getFrom()), numbers.get(edge.getTo()), edge);
       if (!edge.getOneWay()) {
-        link(numbers.get(edge.getTo()), numbers.get(edge.getFrom()), edge);
+        arc(numbers.get(edge.getTo()), numbers.get(edge.getFrom()), edge);
       }
     }
+    meanEdgeLength =
+        graph.getEdges().stream()
+            .mapToDouble(edge -> span(numbers.get(edge.getFrom()), numbers.get(edge.getTo())))
+            .average()
+            .orElse(0);
   }
 
-  private void link(int from, int to, Edge edge) {
-    double cost = edge.getCost() == null ? distance(place(from), to) : edge.getCost();
-    double width = edge.getWidth() == null ? Double.POSITIVE_INFINITY : edge.getWidth();
-    var link = new Link(links.size(), from, to, Math.round(cost * 1000) / 1000.0, width, List.of());
-    links.add(link);
-    linksFrom.get(from).add(link);
+  private void arc(int from, int to, Edge edge) {
+    double distance = span(from, to);
+    double cost = Math.round((edge.getCost() == null ? distance : edge.getCost()) * 1000) / 1000.0;
+
+    var arc =
+        new Arc(
+            arcs.size(), from, to, cost, Double.isNaN(distance) ? cost : distance, edge, List.of());
+    arcs.add(arc);
+    arcsFrom.get(from).add(arc);
+  }
+
+  private double span(int from, int to) {
+    return Points.planDistance(place(from), place(to));
+  }
+
+  @Override
+  public List<ReferenceGrid> grids() {
+    return List.of();
+  }
+
+  @Override
+  public boolean hasSeveralFloors() {
+    return nodes.stream().map(Node::getFloor).distinct().count() > 1;
+  }
+
+  @Override
+  public boolean isOnEdge(int place) {
+    return place >= size();
   }
 
   @Override
@@ -56,13 +99,13 @@ final class ReferenceGraph implements ReferenceLayout {
   }
 
   @Override
-  public List<Link> links() {
-    return links;
+  public List<Arc> arcs() {
+    return arcs;
   }
 
   @Override
-  public List<Link> linksFrom(int place) {
-    return linksFrom.get(place);
+  public List<Arc> arcsFrom(int place) {
+    return arcsFrom.get(place);
   }
 
   @Override
@@ -72,58 +115,137 @@ final class ReferenceGraph implements ReferenceLayout {
     }
     return IntStream.range(0, size())
         .boxed()
-        .filter(this::hasCoordinates)
+        .filter(node -> distance(place, node) <= meanEdgeLength)
         .min(Comparator.comparingDouble(node -> distance(place, node)))
         .orElse(NOWHERE);
   }
 
   @Override
-  public Place place(int place) {
-    Node node = nodes.get(place);
-    return Places.of(node.getX(), node.getY(), null, node.getId());
+  public int identify(Place place) {
+    if (place.getNode() != null) {
+      return locate(place);
+    }
+    return place.getX() == null
+        ? NOWHERE
+        : match(place, arcs, ReferenceGrid.HAIR).stream()
+            .filter(this::isOnEdge)
+            .findAny()
+            .orElse(NOWHERE);
+  }
+
+  /** The bound of a match for a request with no {@code snap}. */
+  double defaultBound() {
+    return meanEdgeLength;
+  }
+
+  /** The nearest points to a place on some arcs, unless they are beyond the bound. */
+  Set<Integer> match(Place place, List<Arc> candidates, double bound) {
+    return Nearest.among(
+            candidates.stream().flatMap(arc -> feet(place, arc)), foot -> gap(place, foot), bound)
+        .stream()
+        .map(foot -> pointOn(foot.arc(), foot.share()))
+        .collect(Collectors.toSet());
+  }
+
+  /** An edge between two floors is matched only at its ends. */
+  private Stream<Foot> feet(Place place, Arc arc) {
+    return isOnOneFloor(arc)
+        ? Stream.of(new Foot(arc, Points.share(place(arc.from()), place(arc.to()), place)))
+        : Stream.of(new Foot(arc, 0), new Foot(arc, 1));
+  }
+
+  boolean isOnOneFloor(Arc arc) {
+    return distance(place(arc.from()), arc.to()) >= 0;
+  }
+
+  private double gap(Place place, Foot foot) {
+    Place to = place(foot.arc().to());
+    return Points.distance(
+        place, foot.share() == 1 ? to : Points.between(place(foot.arc().from()), to, foot.share()));
+  }
+
+  private int pointOn(Arc arc, double share) {
+    if (share <= AT_NODE || share >= 1 - AT_NODE) {
+      return share < 0.5 ? arc.from() : arc.to();
+    }
+    for (int point = size(); point < size() + points.size(); point++) {
+      if (passes(arc, point) && Math.abs(share(arc, point) - share) < ReferenceGrid.HAIR) {
+        return point;
+      }
+    }
+    points.add(new EdgePoint(arc.from(), arc.to(), share));
+    return size() + points.size() - 1;
   }
 
   @Override
-  public double distance(Place from, int to) {
-    Place origin = numbers.containsKey(from.getNode()) ? place(locate(from)) : from;
-    return origin.getX() == null || !hasCoordinates(to)
-        ? Double.NaN
-        : point(origin).distance(point(place(to)));
+  public List<Arc> arcsThrough(int place) {
+    if (!isOnEdge(place)) {
+      return List.of();
+    }
+    EdgePoint point = points.get(place - size());
+    return Stream.of(point.from(), point.to())
+        .flatMap(end -> arcsFrom(end).stream())
+        .filter(arc -> passes(arc, place))
+        .toList();
+  }
+
+  private boolean passes(Arc arc, int place) {
+    EdgePoint point = points.get(place - size());
+    return (arc.from() == point.from() && arc.to() == point.to())
+        || (arc.from() == point.to() && arc.to() == point.from());
+  }
+
+  @Override
+  public double share(Arc arc, int place) {
+    if (!isOnEdge(place)) {
+      return ReferenceLayout.super.share(arc, place);
+    }
+    EdgePoint point = points.get(place - size());
+    return arc.from() == point.from() ? point.share() : 1 - point.share();
+  }
+
+  @Override
+  public Place place(int place) {
+    if (isOnEdge(place)) {
+      EdgePoint point = points.get(place - size());
+      return Points.between(place(point.from()), place(point.to()), point.share());
+    }
+    return places.get(place);
+  }
+
+  @Override
+  public Place measured(Place place) {
+    return numbers.containsKey(place.getNode()) ? place(locate(place)) : place;
   }
 
   @Override
   public Region region(Area area) {
     var region = new Region(new BitSet(), new BitSet());
-    area.getPlaces().stream()
+    ReferenceLayout.placesOf(area)
         .map(this::locate)
         .filter(node -> node != NOWHERE)
         .forEach(region.places()::set);
-    area.getEdges().stream().flatMap(this::named).forEach(link -> region.links().set(link.id()));
+    area.getEdges().stream().flatMap(this::named).forEach(arc -> region.arcs().set(arc.id()));
     Box box = area.getBox();
     if (box != null) {
-      take(
-          region,
-          List.of(
-              EventBuilders.at(box.getX0(), box.getY0()),
-              EventBuilders.at(box.getX1(), box.getY0()),
-              EventBuilders.at(box.getX1(), box.getY1()),
-              EventBuilders.at(box.getX0(), box.getY1())));
+      take(region, Points.corners(box), area.getFloor());
     }
     if (!area.getPolygon().isEmpty()) {
-      take(region, area.getPolygon());
+      take(region, area.getPolygon(), area.getFloor());
     }
     return region;
   }
 
-  private void take(Region region, List<Place> corners) {
+  private void take(Region region, List<Place> corners, String floor) {
+    IntPredicate onFloor = node -> Objects.equals(nodes.get(node).getFloor(), floor);
     Path2D outline = ReferenceLayout.outline(corners);
     IntPredicate inside = node -> hasCoordinates(node) && outline.contains(point(place(node)));
-    IntStream.range(0, size()).filter(inside).forEach(region.places()::set);
-    for (Link link : links) {
-      if (hasCoordinates(link.from()) && hasCoordinates(link.to())) {
-        var line = new Line2D.Double(point(place(link.from())), point(place(link.to())));
-        if (inside.test(link.from()) || (link.from() != link.to() && crosses(line, corners))) {
-          region.links().set(link.id());
+    IntStream.range(0, size()).filter(inside).filter(onFloor).forEach(region.places()::set);
+    for (Arc arc : arcs) {
+      if (span(arc.from(), arc.to()) >= 0 && (onFloor.test(arc.from()) || onFloor.test(arc.to()))) {
+        var line = new Line2D.Double(point(place(arc.from())), point(place(arc.to())));
+        if (inside.test(arc.from()) || (arc.from() != arc.to() && crosses(line, corners))) {
+          region.arcs().set(arc.id());
         }
       }
     }
@@ -138,11 +260,11 @@ final class ReferenceGraph implements ReferenceLayout {
         .anyMatch(line::intersectsLine);
   }
 
-  private Stream<Link> named(EdgeRef edge) {
+  private Stream<Arc> named(EdgeRef edge) {
     int to = numbers.getOrDefault(edge.getTo(), NOWHERE);
     return Stream.ofNullable(numbers.get(edge.getFrom()))
-        .flatMap(from -> linksFrom(from).stream())
-        .filter(link -> link.to() == to);
+        .flatMap(from -> arcsFrom(from).stream())
+        .filter(arc -> arc.to() == to);
   }
 
   private boolean hasCoordinates(int node) {
@@ -155,7 +277,8 @@ final class ReferenceGraph implements ReferenceLayout {
 
   @Override
   public boolean holds(Area area) {
-    return area.getPlaces().stream().allMatch(place -> locate(place) != NOWHERE)
+    return !lacksFloor(area)
+        && ReferenceLayout.placesOf(area).allMatch(place -> locate(place) != NOWHERE)
         && area.getEdges().stream().allMatch(edge -> named(edge).findAny().isPresent());
   }
 
@@ -165,7 +288,7 @@ final class ReferenceGraph implements ReferenceLayout {
   }
 
   @Override
-  public double startingFactor(Link link) {
+  public double startingFactor(Arc arc) {
     return 1;
   }
 
@@ -175,7 +298,7 @@ final class ReferenceGraph implements ReferenceLayout {
   }
 
   @Override
-  public boolean clearsCorners(Link link, IntPredicate open) {
+  public boolean clearsCorners(Arc arc, IntPredicate open) {
     return true;
   }
 }

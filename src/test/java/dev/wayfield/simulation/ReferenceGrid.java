@@ -6,13 +6,16 @@ import dev.wayfield.events.Grid;
 import dev.wayfield.events.Moves;
 import dev.wayfield.events.Place;
 import java.awt.geom.Path2D;
+import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
-/** A grid, with cells numbered row by row from the top left. */
+/** A grid or one floor of several, with cells numbered row by row from the top left. */
 final class ReferenceGrid implements ReferenceLayout {
   /** Less than any real distance in a scenario, and more than any rounding error. */
   static final double HAIR = 1e-9;
@@ -21,27 +24,38 @@ final class ReferenceGrid implements ReferenceLayout {
   final int height;
   final double resolution;
   private final Grid grid;
+  final String floor;
+  private final int firstCell;
+  private final int firstArc;
   private final Frame frame;
-  private final List<Link> links = new ArrayList<>();
-  private final List<List<Link>> linksFrom = new ArrayList<>();
+  private final List<Arc> arcs = new ArrayList<>();
+  private final List<List<Arc>> arcsFrom = new ArrayList<>();
 
   ReferenceGrid(Grid grid) {
+    this(grid, null, 0, 0);
+  }
+
+  /** A floor whose cells and arcs are numbered after those of the floors before it. */
+  ReferenceGrid(Grid grid, String floor, int firstCell, int firstArc) {
     this.grid = grid;
+    this.floor = floor;
+    this.firstCell = firstCell;
+    this.firstArc = firstArc;
     frame = grid.getFrame();
     width = grid.getRows().get(0).length();
     height = grid.getRows().size();
     resolution = frame == null ? 1 : frame.getResolution();
-    for (int cell = 0; cell < size(); cell++) {
-      linksFrom.add(new ArrayList<>());
+    for (int cell = firstCell; has(cell); cell++) {
+      arcsFrom.add(new ArrayList<>());
       for (int down = -1; down <= 1; down++) {
         for (int right = -1; right <= 1; right++) {
-          link(cell, right, down);
+          arc(cell, right, down);
         }
       }
     }
   }
 
-  private void link(int from, int right, int down) {
+  private void arc(int from, int right, int down) {
     int to = cell(column(from) + right, row(from) + down);
     boolean diagonal = right != 0 && down != 0;
     if (to == NOWHERE || to == from || (diagonal && grid.getMoves() == Moves.FOUR)) {
@@ -49,29 +63,47 @@ final class ReferenceGrid implements ReferenceLayout {
     }
     List<Integer> beside = diagonal ? List.of(from + right, from + down * width) : List.of();
     double length = Math.hypot(right, down) * resolution;
-    var link = new Link(links.size(), from, to, length, Double.POSITIVE_INFINITY, beside);
-    links.add(link);
-    linksFrom.get(from).add(link);
+    var arc = new Arc(firstArc + arcs.size(), from, to, length, length, null, beside);
+    arcs.add(arc);
+    arcsFrom(from).add(arc);
   }
 
   int column(int cell) {
-    return cell % width;
+    return (cell - firstCell) % width;
   }
 
   int row(int cell) {
-    return cell / width;
+    return (cell - firstCell) / width;
   }
 
   int cell(int column, int row) {
     return column < 0 || row < 0 || column >= width || row >= height
         ? NOWHERE
-        : row * width + column;
+        : firstCell + row * width + column;
+  }
+
+  IntStream cells() {
+    return IntStream.range(firstCell, firstCell + size());
+  }
+
+  boolean has(int cell) {
+    return cell >= firstCell && cell < firstCell + size();
+  }
+
+  @Override
+  public List<ReferenceGrid> grids() {
+    return List.of(this);
+  }
+
+  @Override
+  public boolean hasSeveralFloors() {
+    return false;
   }
 
   /** Any step into a cell. They all have its factor. */
-  Link linkInto(int cell) {
-    int neighbour = linksFrom(cell).get(0).to();
-    return linksFrom(neighbour).stream().filter(in -> in.to() == cell).findFirst().orElseThrow();
+  Arc arcInto(int cell) {
+    int neighbour = arcsFrom(cell).get(0).to();
+    return arcsFrom(neighbour).stream().filter(in -> in.to() == cell).findFirst().orElseThrow();
   }
 
   boolean hasFrame() {
@@ -88,17 +120,20 @@ final class ReferenceGrid implements ReferenceLayout {
   }
 
   @Override
-  public List<Link> links() {
-    return links;
+  public List<Arc> arcs() {
+    return arcs;
   }
 
   @Override
-  public List<Link> linksFrom(int place) {
-    return linksFrom.get(place);
+  public List<Arc> arcsFrom(int place) {
+    return arcsFrom.get(place - firstCell);
   }
 
   @Override
   public int locate(Place place) {
+    if (!Objects.equals(place.getFloor(), floor)) {
+      return NOWHERE;
+    }
     if (frame == null) {
       return cell((int) Math.floor(place.getX()), (int) Math.floor(place.getY()));
     }
@@ -108,33 +143,57 @@ final class ReferenceGrid implements ReferenceLayout {
   }
 
   @Override
+  public int identify(Place place) {
+    int cell = locate(place);
+    return cell != NOWHERE && Points.distance(place, place(cell)) < HAIR ? cell : NOWHERE;
+  }
+
+  @Override
   public Place place(int cell) {
     return place(column(cell), row(cell));
   }
 
   /** Where a cell is, or would be if the map went that far. */
   Place place(int column, int row) {
-    return frame == null
-        ? EventBuilders.at(column, row)
-        : EventBuilders.at(
-            frame.getOriginX() + (column + 0.5) * resolution,
-            frame.getOriginY() + (height - row - 0.5) * resolution);
+    Place place =
+        frame == null
+            ? EventBuilders.at(column, row)
+            : EventBuilders.at(
+                frame.getOriginX() + (column + 0.5) * resolution,
+                frame.getOriginY() + (height - row - 0.5) * resolution);
+    place.setFloor(floor);
+    return place;
   }
 
   @Override
-  public double distance(Place from, int to) {
-    Place origin =
-        frame == null ? EventBuilders.at(Math.floor(from.getX()), Math.floor(from.getY())) : from;
-    return Math.hypot(origin.getX() - place(to).getX(), origin.getY() - place(to).getY());
+  public Place measured(Place place) {
+    return frame == null
+        ? Points.beside(place, Math.floor(place.getX()), Math.floor(place.getY()))
+        : place;
+  }
+
+  /** A place's column and row, with fractions. They are whole at the centre of a cell. */
+  Point2D inCells(Place place) {
+    Place first = place(0, 0);
+    Place at = measured(place);
+    return new Point2D.Double(
+        (at.getX() - first.getX()) / resolution,
+        (frame == null ? 1 : -1) * (at.getY() - first.getY()) / resolution);
   }
 
   @Override
   public Region region(Area area) {
     var cells = new BitSet();
-    area.getPlaces().stream().map(this::locate).filter(at -> at != NOWHERE).forEach(cells::set);
+    ReferenceLayout.placesOf(area)
+        .map(this::locate)
+        .filter(at -> at != NOWHERE)
+        .forEach(cells::set);
+    if (!Objects.equals(area.getFloor(), floor)) {
+      return new Region(cells, new BitSet());
+    }
     Path2D polygon =
         area.getPolygon().isEmpty() ? null : ReferenceLayout.outline(area.getPolygon());
-    for (int cell = 0; cell < size(); cell++) {
+    for (int cell = firstCell; has(cell); cell++) {
       if ((area.getBox() != null && takes(ReferenceLayout.outline(area.getBox()), cell))
           || (polygon != null && polygon.intersects(inside(cell)))) {
         cells.set(cell);
@@ -173,11 +232,11 @@ final class ReferenceGrid implements ReferenceLayout {
   }
 
   @Override
-  public double startingFactor(Link link) {
+  public double startingFactor(Arc arc) {
     if (!grid.getFactors().isEmpty()) {
-      return grid.getFactors().get(link.to());
+      return grid.getFactors().get(arc.to() - firstCell);
     }
-    return Character.isDigit(letter(link.to())) ? letter(link.to()) - '0' : 1;
+    return Character.isDigit(letter(arc.to())) ? letter(arc.to()) - '0' : 1;
   }
 
   private char letter(int cell) {
@@ -188,7 +247,7 @@ final class ReferenceGrid implements ReferenceLayout {
   public BitSet tooTight(BitSet closed, double radius) {
     var tight = (BitSet) closed.clone();
     int reach = (int) Math.ceil(radius / resolution);
-    for (int cell = 0; cell < size(); cell++) {
+    for (int cell = firstCell; has(cell); cell++) {
       for (int down = -reach; down <= reach; down++) {
         for (int right = -reach; right <= reach; right++) {
           int other = cell(column(cell) + right, row(cell) + down);
@@ -204,12 +263,12 @@ final class ReferenceGrid implements ReferenceLayout {
   }
 
   @Override
-  public boolean clearsCorners(Link link, IntPredicate open) {
-    if (link.beside().isEmpty()) {
+  public boolean clearsCorners(Arc arc, IntPredicate open) {
+    if (arc.beside().isEmpty()) {
       return true;
     }
-    boolean one = open.test(link.beside().get(0));
-    boolean other = open.test(link.beside().get(1));
+    boolean one = open.test(arc.beside().get(0));
+    boolean other = open.test(arc.beside().get(1));
     return grid.getMoves() == Moves.CUT_CORNERS ? one || other : one && other;
   }
 }

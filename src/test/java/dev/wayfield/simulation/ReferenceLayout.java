@@ -2,14 +2,16 @@ package dev.wayfield.simulation;
 
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Box;
+import dev.wayfield.events.Edge;
 import dev.wayfield.events.Place;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 
-/** The geometry of a map as it was defined: numbered places, and the links between them. */
+/** The geometry of a map as it was defined: numbered places, and the arcs between them. */
 interface ReferenceLayout {
   /** What {@link #locate} gives for a place that is not on the map. */
   int NOWHERE = -1;
@@ -17,32 +19,95 @@ interface ReferenceLayout {
   /**
    * One direction of a graph's edge, or a step between two cells.
    *
-   * @param length its cost before any factor
+   * @param cost before any factor
+   * @param edge as it was defined, or null on a grid
    * @param beside the two cells that a diagonal step passes between
    */
-  record Link(int id, int from, int to, double length, double width, List<Integer> beside) {}
+  record Arc(
+      int id, int from, int to, double cost, double length, Edge edge, List<Integer> beside) {
+    double width() {
+      return edge == null || edge.getWidth() == null ? Double.POSITIVE_INFINITY : edge.getWidth();
+    }
+  }
 
   /** What an area takes. */
-  record Region(BitSet places, BitSet links) {
+  record Region(BitSet places, BitSet arcs) {
 
-    boolean scales(Link link) {
-      return places.get(link.to()) || links.get(link.id());
+    boolean scales(Arc arc) {
+      return places.get(arc.to()) || arcs.get(arc.id());
     }
   }
 
   int size();
 
-  List<Link> links();
+  List<Arc> arcs();
 
-  List<Link> linksFrom(int place);
+  List<Arc> arcsFrom(int place);
 
+  /** The cell or node that a place in an area means. */
   int locate(Place place);
+
+  /** The number of a place that is written as answers must write it, or else {@link #NOWHERE}. */
+  int identify(Place place);
+
+  /** The arcs that pass a point on an edge. There are none for a cell or a node. */
+  default List<Arc> arcsThrough(int place) {
+    return List.of();
+  }
+
+  /** How far along an arc one of its points lies, from 0 to 1. */
+  default double share(Arc arc, int place) {
+    return place == arc.from() ? 0 : 1;
+  }
+
+  /** Points on edges are numbered after the cells or nodes. */
+  default boolean isOnEdge(int place) {
+    return false;
+  }
+
+  /** The grid of each floor. A graph has none. */
+  List<ReferenceGrid> grids();
+
+  default boolean isGrid() {
+    return !grids().isEmpty();
+  }
+
+  /** The grid that a cell is in. */
+  default ReferenceGrid gridOf(int cell) {
+    return grids().stream().filter(grid -> grid.has(cell)).findFirst().orElseThrow();
+  }
+
+  boolean hasSeveralFloors();
+
+  /** Whether a place gives only coordinates, where it must also give a floor. */
+  default boolean lacksFloor(Place place) {
+    return hasSeveralFloors() && place.getNode() == null && place.getFloor() == null;
+  }
+
+  default boolean lacksFloor(Area area) {
+    boolean hasShape = area.getBox() != null || !area.getPolygon().isEmpty();
+    return (hasSeveralFloors() && hasShape && area.getFloor() == null)
+        || placesOf(area).anyMatch(this::lacksFloor);
+  }
+
+  /** NaN if the arc has no direction. */
+  default double heading(Arc arc) {
+    return Points.heading(place(arc.from()), place(arc.to()));
+  }
 
   /** A place as answers write it. */
   Place place(int place);
 
-  /** The straight distance, or NaN where there are no coordinates. */
-  double distance(Place from, int to);
+  /**
+   * A place as distances are measured from it: a node has its coordinates, and a cell may stand for
+   * its points.
+   */
+  Place measured(Place place);
+
+  /** The straight distance, or NaN across floors and where there are no coordinates. */
+  default double distance(Place from, int to) {
+    return Points.distance(measured(from), place(to));
+  }
 
   /** The part of an area that lies on the map. */
   Region region(Area area);
@@ -52,13 +117,18 @@ interface ReferenceLayout {
 
   boolean startsAsWall(int place);
 
-  double startingFactor(Link link);
+  double startingFactor(Arc arc);
 
   /** The places where an agent of this radius cannot stand, given those that are closed. */
   BitSet tooTight(BitSet closed, double radius);
 
-  /** Whether a link can be passed while only the given places are open. */
-  boolean clearsCorners(Link link, IntPredicate open);
+  /** Whether an arc can be passed while only the given places are open. */
+  boolean clearsCorners(Arc arc, IntPredicate open);
+
+  /** An area's places, each on the area's floor if it names none. */
+  static Stream<Place> placesOf(Area area) {
+    return area.getPlaces().stream().map(place -> Points.onFloor(place, area.getFloor()));
+  }
 
   static Path2D outline(List<Place> corners) {
     var outline = new Path2D.Double();

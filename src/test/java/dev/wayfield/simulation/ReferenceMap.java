@@ -1,15 +1,17 @@
 package dev.wayfield.simulation;
 
+import dev.wayfield.events.AgentProfile;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Op;
-import dev.wayfield.simulation.ReferenceLayout.Link;
+import dev.wayfield.simulation.ReferenceLayout.Arc;
 import dev.wayfield.simulation.ReferenceLayout.Region;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -31,26 +33,30 @@ final class ReferenceMap {
     }
   }
 
-  private record AgentKind(double radius, Area avoid) {}
+  private record AgentKind(ReferenceAgent agent, Area avoid) {}
 
   final ReferenceLayout layout;
   final Map<String, Named> named = new TreeMap<>();
+  final Map<String, AgentProfile> profiles = new HashMap<>();
+  String defaultProfile;
   private final BitSet walls = new BitSet();
-  private final BitSet closedLinks = new BitSet();
+  private final BitSet closedArcs = new BitSet();
   private final double[] factors;
   private final Map<AgentKind, ReferenceNetwork> networks = new HashMap<>();
 
   private ReferenceMap(ReferenceLayout layout) {
     this.layout = layout;
     IntStream.range(0, layout.size()).filter(layout::startsAsWall).forEach(walls::set);
-    factors = layout.links().stream().mapToDouble(layout::startingFactor).toArray();
+    factors = layout.arcs().stream().mapToDouble(layout::startingFactor).toArray();
   }
 
   private ReferenceMap(ReferenceMap old) {
     layout = old.layout;
     named.putAll(old.named);
+    profiles.putAll(old.profiles);
+    defaultProfile = old.defaultProfile;
     walls.or(old.walls);
-    closedLinks.or(old.closedLinks);
+    closedArcs.or(old.closedArcs);
     factors = old.factors.clone();
   }
 
@@ -63,6 +69,14 @@ final class ReferenceMap {
     }
     ReferenceMap map =
         change.getDefine() == null ? new ReferenceMap(old) : define(change.getDefine(), old);
+    map.declare(change.getProfiles());
+    map.requireDeclared(Stream.ofNullable(map.defaultProfile).toList());
+    for (Arc arc : map.layout.arcs()) {
+      if (arc.edge() != null) {
+        map.requireDeclared(arc.edge().getOnly());
+        map.requireDeclared(arc.edge().getExcept());
+      }
+    }
     for (Edit edit : change.getEdits()) {
       map.apply(edit);
     }
@@ -76,18 +90,32 @@ final class ReferenceMap {
         "ragged rows");
     var map = new ReferenceMap(layout(definition));
     if (old != null) {
+      map.profiles.putAll(old.profiles);
       old.named.values().forEach(kept -> map.name(kept.edit()));
       map.named
           .values()
           .removeIf(
               kept ->
                   kept.region().places().isEmpty()
-                      && (kept.edit().getOp() == Op.GOAL || kept.region().links().isEmpty()));
+                      && (kept.edit().getOp() == Op.GOAL || kept.region().arcs().isEmpty()));
     }
+    map.declare(definition.getProfiles());
+    map.defaultProfile = definition.getDefaultProfile();
     return map;
   }
 
+  private void declare(List<AgentProfile> declared) {
+    declared.forEach(profile -> profiles.put(profile.getName(), profile));
+  }
+
+  private void requireDeclared(List<String> names) throws Refused {
+    refuseIf(!profiles.keySet().containsAll(names), "unknown profile");
+  }
+
   static ReferenceLayout layout(MapDefinition definition) {
+    if (definition.getFloors() != null && !definition.getFloors().isEmpty()) {
+      return new ReferenceFloors(definition.getFloors());
+    }
     return definition.getGrid() != null
         ? new ReferenceGrid(definition.getGrid())
         : new ReferenceGraph(definition.getGraph());
@@ -97,6 +125,10 @@ final class ReferenceMap {
     Op op = edit.getOp();
     refuseIf(edit.getName() == null && (op == Op.LIFT || op == Op.GOAL), "no name");
     refuseIf(edit.getName() == null && edit.getTtlMs() > 0, "nothing to expire");
+    boolean isForSome = !edit.getOnly().isEmpty() || !edit.getExcept().isEmpty();
+    refuseIf(isForSome && (edit.getName() == null || op == Op.LIFT), "it is for everyone");
+    requireDeclared(edit.getOnly());
+    requireDeclared(edit.getExcept());
     if (op == Op.LIFT) {
       named.remove(edit.getName());
       return;
@@ -110,14 +142,14 @@ final class ReferenceMap {
     Region region = layout.region(edit.getArea());
     if (op == Op.BLOCK) {
       walls.or(region.places());
-      closedLinks.or(region.links());
+      closedArcs.or(region.arcs());
     } else if (op == Op.OPEN) {
       walls.andNot(region.places());
-      closedLinks.andNot(region.links());
+      closedArcs.andNot(region.arcs());
     } else {
-      layout.links().stream()
+      layout.arcs().stream()
           .filter(region::scales)
-          .forEach(link -> factors[link.id()] = edit.getFactor());
+          .forEach(arc -> factors[arc.id()] = edit.getFactor());
     }
   }
 
@@ -131,45 +163,47 @@ final class ReferenceMap {
     }
   }
 
-  /** The places of a named goal, or null if there is no such goal. */
-  Set<Integer> goal(String name) {
-    Named goal = named.get(name);
-    return goal == null || goal.edit().getOp() != Op.GOAL
-        ? null
-        : goal.region().places().stream().boxed().collect(Collectors.toSet());
+  /** The places of a named goal, or null if there is no such goal for this agent. */
+  Set<Integer> goal(String name, ReferenceAgent agent) {
+    return overlays(Op.GOAL, agent)
+        .filter(goal -> goal.edit().getName().equals(name))
+        .findAny()
+        .map(goal -> goal.region().places().stream().boxed().collect(Collectors.toSet()))
+        .orElse(null);
   }
 
-  /** The map as an agent of this size sees it, with {@code avoid} closed unless it is null. */
-  ReferenceNetwork network(double radius, Area avoid) {
-    return networks.computeIfAbsent(new AgentKind(radius, avoid), this::network);
+  ReferenceNetwork network() {
+    return network(ReferenceAgent.PLAIN, null);
   }
 
-  private ReferenceNetwork network(AgentKind agent) {
-    var closed = new Region((BitSet) walls.clone(), (BitSet) closedLinks.clone());
+  /** The map as an agent sees it, with {@code avoid} closed unless it is null. */
+  ReferenceNetwork network(ReferenceAgent agent, Area avoid) {
+    return networks.computeIfAbsent(new AgentKind(agent, avoid), this::network);
+  }
+
+  private ReferenceNetwork network(AgentKind kind) {
+    var closed = new Region((BitSet) walls.clone(), (BitSet) closedArcs.clone());
     Stream.concat(
-            overlays(Op.BLOCK).map(Named::region),
-            Stream.ofNullable(agent.avoid()).map(layout::region))
+            overlays(Op.BLOCK, kind.agent()).map(Named::region),
+            Stream.ofNullable(kind.avoid()).map(layout::region))
         .forEach(
             closure -> {
               closed.places().or(closure.places());
-              closed.links().or(closure.links());
+              closed.arcs().or(closure.arcs());
             });
     var withoutClosures =
-        new ReferenceNetwork(this, new Region(walls, closedLinks), agent.radius(), null);
-    return new ReferenceNetwork(this, closed, agent.radius(), withoutClosures);
+        new ReferenceNetwork(this, new Region(walls, closedArcs), kind.agent(), null);
+    return new ReferenceNetwork(this, closed, kind.agent(), withoutClosures);
   }
 
-  double factor(Link link) {
-    double product = factors[link.id()];
-    for (Named overlay : named.values()) {
-      if (overlay.edit().getOp() == Op.COST && overlay.region().scales(link)) {
-        product *= overlay.edit().getFactor();
-      }
-    }
-    return Math.max(0.01, Math.min(10_000, Math.round(product * 100) / 100.0));
+  /** An arc's factor with no overlay. */
+  double permanentFactor(Arc arc) {
+    return factors[arc.id()];
   }
 
-  private Stream<Named> overlays(Op op) {
-    return named.values().stream().filter(overlay -> overlay.edit().getOp() == op);
+  Stream<Named> overlays(Op op, ReferenceAgent agent) {
+    return named.values().stream()
+        .filter(overlay -> overlay.edit().getOp() == op)
+        .filter(overlay -> agent.isAmong(overlay.edit().getOnly(), overlay.edit().getExcept()));
   }
 }

@@ -45,16 +45,16 @@ record ReferenceMesh(ReferenceNetwork network) {
     Set<Integer> before = Set.of();
     for (int i = 1; i < points.size(); i++) {
       Place start = points.get(i - 1);
-      Set<Integer> tiles = tilesAt(between(start, points.get(i), 0.5));
+      Set<Integer> tiles = tilesAt(Points.between(start, points.get(i), 0.5));
       tiles.removeIf(tile -> !network.isOpen(tile));
       if (tiles.isEmpty() || (i > 1 && isPinch(start) && !before.equals(tiles))) {
         return Walk.failed("the way is closed at " + start);
       }
       var factors =
           tiles.stream()
-              .mapToDouble(tile -> network.map.factor(grid().linkInto(tile)))
+              .mapToDouble(tile -> network.factor(grid().arcInto(tile)))
               .summaryStatistics();
-      double stretch = distance(start, points.get(i));
+      double stretch = Points.distance(start, points.get(i));
       leastCost += stretch * factors.getMin();
       mostCost += stretch * factors.getMax();
       length += stretch;
@@ -88,22 +88,14 @@ record ReferenceMesh(ReferenceNetwork network) {
                       (grid().place(0, y).getY() + half - from.getY()) / (to.getY() - from.getY()));
       for (double share :
           Stream.of(columns, rows, Stream.of(1.0)).flatMap(s -> s).sorted().toList()) {
-        Place point = between(from, to, share);
-        if (share > 0 && share <= 1 && distance(points.get(points.size() - 1), point) > 10 * HAIR) {
+        Place point = Points.between(from, to, share);
+        if (share > 0
+            && share <= 1
+            && Points.distance(points.get(points.size() - 1), point) > 10 * HAIR) {
           points.add(point);
         }
       }
     }
     return points;
-  }
-
-  static Place between(Place from, Place to, double share) {
-    return EventBuilders.at(
-        from.getX() + share * (to.getX() - from.getX()),
-        from.getY() + share * (to.getY() - from.getY()));
-  }
-
-  static double distance(Place from, Place to) {
-    return Math.hypot(to.getX() - from.getX(), to.getY() - from.getY());
   }
 }

@@ -44,7 +44,12 @@ final class RequestChecker {
   }
 
   void moveTo(AgentPosition position, long now) {
-    if (request.getFollow() || start == null) {
+    if (request.getFollow() && start != null && start.getMap().equals(position.getMap())) {
+      start =
+          AgentPosition.newBuilder(position)
+              .setAt(Points.onFloor(position.getAt(), start.getAt().getFloor()))
+              .build();
+    } else if (request.getFollow() || start == null) {
       start = position;
     }
     if (request.getFollow()) {

@@ -4,7 +4,10 @@ import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Moves;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -29,18 +32,52 @@ record RequestSnapshot(
   }
 
   ReferenceNetwork network() {
-    return map.network(request.getRadius(), request.getAvoid());
+    return map.network(ReferenceAgent.of(request, map), request.getAvoid());
+  }
+
+  /** The same with its agent at another place. */
+  RequestSnapshot standingAt(Place place) {
+    return place == null
+        ? this
+        : new RequestSnapshot(
+            request,
+            map,
+            EventBuilders.position(agent.getAgent(), agent.getMap(), place),
+            target,
+            passed);
+  }
+
+  boolean isOnItsMap() {
+    return map != null && agent != null && agent.getMap().equals(request.getMap());
+  }
+
+  double tolerance() {
+    return Objects.requireNonNullElse(request.getTolerance(), 0.0);
+  }
+
+  /** The places of its named goal, or null if the map has none for this agent. */
+  Set<Integer> namedGoal() {
+    return map.goal(request.getGoal(), network().agent);
   }
 
   /** The agent's place, or {@link ReferenceLayout#NOWHERE}. */
   int here() {
-    return map == null || agent == null || !agent.getMap().equals(request.getMap())
+    return !isOnItsMap()
         ? ReferenceLayout.NOWHERE
-        : map.layout.locate(agent.getAt());
+        : Collections.min(matcher().match(agent.getAt()).places());
+  }
+
+  /** Where a route may start: at the agent's place, or at those that it snaps to. */
+  Set<Integer> starts() {
+    return isOnItsMap() ? matcher().start(agent.getAt()).places() : Set.of(ReferenceLayout.NOWHERE);
+  }
+
+  ReferenceMatcher matcher() {
+    return new ReferenceMatcher(network(), request);
   }
 
   boolean lacksGoal() {
-    return request.getGoal() != null && map.goal(request.getGoal()) == null;
+    return request.getGoal() != null && namedGoal() == null;
   }
 
   boolean isChase() {
@@ -48,7 +85,7 @@ record RequestSnapshot(
   }
 
   boolean isSmooth() {
-    return request.getSmooth() && map != null && map.layout instanceof ReferenceGrid;
+    return request.getSmooth() && map != null && map.layout.isGrid();
   }
 
   /** Whether the contract promises the cheapest route. */
@@ -58,10 +95,16 @@ record RequestSnapshot(
 
   boolean searchesExactly() {
     boolean mayOverestimate =
-        map.layout instanceof ReferenceGrid grid
-            ? request.getHeuristic().equals("manhattan") && grid.moves() != Moves.FOUR
-            : Set.of("manhattan", "octile", "euclidean").contains(request.getHeuristic());
-    return EXACT_ALGORITHMS.contains(request.getAlgorithm()) && !mayOverestimate;
+        map.layout.isGrid()
+            ? request.getHeuristic().equals("manhattan")
+                && map.layout.grids().stream().anyMatch(grid -> grid.moves() != Moves.FOUR)
+            : Set.of("manhattan", "octile").contains(request.getHeuristic());
+    return maySearchExactly() && !mayOverestimate;
+  }
+
+  /** Whether it does if its heuristic happens not to overestimate on this map. */
+  boolean maySearchExactly() {
+    return EXACT_ALGORITHMS.contains(request.getAlgorithm());
   }
 
   /** The places of an answer, by number. One that is not written as answers must be is nowhere. */
@@ -74,14 +117,10 @@ record RequestSnapshot(
   }
 
   int locate(Place place) {
-    int found = map.layout.locate(place);
-    if (found == ReferenceLayout.NOWHERE || place.getNode() != null) {
-      return found;
-    }
-    Place proper = map.layout.place(found);
-    return Math.hypot(place.getX() - proper.getX(), place.getY() - proper.getY())
-            < ReferenceGrid.HAIR
-        ? found
-        : ReferenceLayout.NOWHERE;
+    return map.layout.identify(place);
+  }
+
+  boolean isOnOneFloor(Collection<Integer> places) {
+    return places.stream().map(place -> map.layout.place(place).getFloor()).distinct().count() == 1;
   }
 }

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** The events of one seed. They depend on the answers so far, since agents follow their routes. */
@@ -44,9 +45,9 @@ final class Scenario {
     Kind kind =
         forMeshes
             ? Kind.TILES
-            : choices.chance(0.7)
+            : choices.chance(0.55)
                 ? Kind.GRID
-                : choices.oneOf(Kind.ROADS, Kind.PRICED_ROADS, Kind.NETWORK);
+                : choices.oneOf(Kind.ROADS, Kind.ROADS, Kind.PRICED_ROADS, Kind.NETWORK);
     for (String name : choices.chance(0.2) ? List.of("m", "annex") : List.of("m")) {
       var style = new RandomMaps(choices, kind);
       sites.add(
@@ -142,7 +143,9 @@ final class Scenario {
   private AgentPosition move(RandomAgent randomAgent, Site site) {
     RouteRequest trip = randomAgent.trip();
     String map = trip == null || choices.chance(0.02) ? site.name() : trip.getMap();
+    Place before = randomAgent.lastPlace();
     Place at = randomAgent.move(places(map));
+    boolean staysOnFloor = before == null || Objects.equals(before.getFloor(), at.getFloor());
     // The contract does not say from which point of a cell to snap, or to join a smooth line.
     boolean cellSuffices =
         randomAgents.stream()
@@ -152,14 +155,26 @@ final class Scenario {
         EventBuilders.position(
             randomAgent.name,
             map,
-            cellSuffices && choices.chance(0.2) ? places(map).roughly(at) : at);
+            cellSuffices && lastSeen.get(map).layout.isGrid() && choices.chance(0.2)
+                ? places(map).roughly(at)
+                : at);
+    if (choices.chance(0.2) && trip != null && !isChased(randomAgent) && staysOnFloor) {
+      position.setAt(Place.newBuilder(position.getAt()).setFloor(null).build());
+    }
     if (!placed.add(randomAgent.name) && choices.chance(0.02)) {
       position.setTime(1L);
     }
     return position;
   }
 
+  private boolean isChased(RandomAgent agent) {
+    return randomAgents.stream()
+        .map(RandomAgent::trip)
+        .anyMatch(trip -> trip != null && agent.name.equals(trip.getChase()));
+  }
+
   private RandomPlaces places(String map) {
-    return new RandomPlaces(choices, lastSeen.get(map));
+    Site site = sites.stream().filter(each -> each.name().equals(map)).findFirst().orElseThrow();
+    return site.changes().style().places(lastSeen.get(map));
   }
 }

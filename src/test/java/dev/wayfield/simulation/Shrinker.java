@@ -1,11 +1,16 @@
 package dev.wayfield.simulation;
 
+import dev.wayfield.events.Edge;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.Graph;
 import dev.wayfield.events.MapChange;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.Node;
 import dev.wayfield.events.RouteRequest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Cuts a failing list of events down: first whole events, then their edits and options. */
@@ -26,6 +31,8 @@ final class Shrinker {
           "partial",
           "smooth",
           "switchMargin",
+          "tolerance",
+          "profile",
           "follow");
 
   private final Predicate<List<EventRecord>> fails;
@@ -63,9 +70,10 @@ final class Shrinker {
       if (events.get(i) instanceof MapChange change) {
         for (Edit edit : change.getEdits()) {
           MapChange simpler = MapChange.newBuilder((MapChange) events.get(i)).build();
-          simpler.setEdits(simpler.getEdits().stream().filter(e -> !e.equals(edit)).toList());
+          simpler.setEdits(without(simpler.getEdits(), edit));
           replace(i, simpler);
         }
+        simplifyGraph(i);
       } else if (events.get(i) instanceof RouteRequest) {
         RouteRequest plain = EventBuilders.request("", null).build();
         for (String option : OPTIONS) {
@@ -75,6 +83,32 @@ final class Shrinker {
         }
       }
     }
+  }
+
+  /** Drops edges, and then the nodes that no edge needs. */
+  private void simplifyGraph(int index) {
+    MapDefinition definition = ((MapChange) events.get(index)).getDefine();
+    if (definition == null || definition.getGraph() == null) {
+      return;
+    }
+    for (Edge edge : definition.getGraph().getEdges()) {
+      replaceGraph(index, graph -> graph.setEdges(without(graph.getEdges(), edge)));
+    }
+    for (Node node : definition.getGraph().getNodes()) {
+      replaceGraph(index, graph -> graph.setNodes(without(graph.getNodes(), node)));
+    }
+  }
+
+  private void replaceGraph(int index, Consumer<Graph> simplify) {
+    MapChange simpler = MapChange.newBuilder((MapChange) events.get(index)).build();
+    simplify.accept(simpler.getDefine().getGraph());
+    if (!simpler.getDefine().getGraph().getEdges().isEmpty()) {
+      replace(index, simpler);
+    }
+  }
+
+  private static <T> List<T> without(List<T> items, T item) {
+    return items.stream().filter(other -> !other.equals(item)).toList();
   }
 
   private void replace(int index, EventRecord event) {

@@ -17,7 +17,7 @@ final class StraightLine {
 
   StraightLine(ReferenceNetwork network, int from, int to) {
     this.network = network;
-    this.grid = (ReferenceGrid) network.layout;
+    this.grid = network.layout.gridOf(to);
     this.from = from;
     this.to = to;
     line = new Line2D.Double(grid.column(from), grid.row(from), grid.column(to), grid.row(to));
@@ -50,21 +50,20 @@ final class StraightLine {
 
   /** Whether it touches a closed cell's corner, which a planner is free to count as crossing it. */
   boolean grazes() {
-    return !isRunOfSteps()
-        && IntStream.range(0, grid.size()).anyMatch(cell -> !network.isOpen(cell) && touches(cell));
+    return !isRunOfSteps() && grid.cells().anyMatch(cell -> !network.isOpen(cell) && touches(cell));
   }
 
   /** The factors of the cells that the line touches. How they are weighed is left open. */
   double[] factors() {
-    return IntStream.range(0, grid.size())
+    return grid.cells()
         .filter(this::touches)
-        .mapToDouble(cell -> network.map.factor(grid.linkInto(cell)))
+        .mapToDouble(cell -> network.factor(grid.arcInto(cell)))
         .sorted()
         .toArray();
   }
 
   boolean touches(int cell) {
-    return line.intersects(square(grid.column(cell), grid.row(cell), HAIR));
+    return grid.has(cell) && line.intersects(square(grid.column(cell), grid.row(cell), HAIR));
   }
 
   private boolean isRunOfSteps() {
@@ -85,7 +84,8 @@ final class StraightLine {
         int cell = grid.cell(column, row);
         if ((!network.isOpen(cell) && line.intersects(square(column, row, -HAIR)))
             || (network.isSolid(cell)
-                && distanceToCorners(column, row) * grid.resolution < network.radius - HAIR)) {
+                && distanceToCorners(column, row) * grid.resolution
+                    < network.agent.radius() - HAIR)) {
           return false;
         }
       }

@@ -1,19 +1,26 @@
 package dev.wayfield.simulation;
 
+import static dev.wayfield.simulation.Invariant.EXACT_IS_CHEAPEST;
 import static dev.wayfield.simulation.Invariant.GOOD_PATH_IS_KEPT;
 import static dev.wayfield.simulation.Invariant.NEXT_STEP_IS_ON_ROUTE;
 import static dev.wayfield.simulation.Invariant.NO_MISSING_PUSH;
 import static dev.wayfield.simulation.Invariant.NO_NEEDLESS_PUSH;
+import static dev.wayfield.simulation.Invariant.STATUS_IS_RIGHT;
 
 import dev.wayfield.events.AnswerKind;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.Status;
 import dev.wayfield.simulation.Invariant.Violation;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Promises 3 to 5 for one trip: when it must be answered, when it may be, and with which path. */
@@ -32,45 +39,129 @@ final class TripChecker {
 
   private ReferenceLayout layout;
 
+  /** The map has been replaced since the path was sent. */
+  private boolean wasRedrawn;
+
+  /** See {@link SentPath#cuts}. */
+  private final Set<Place> cuts = new HashSet<>();
+
+  /** The agent's last position, or null if that was not on the trip's map. */
+  private Place previous;
+
   /**
    * Checks the answer that one event caused for the trip.
    *
    * @param reply null if it said nothing
    */
   void check(Cause cause, RequestSnapshot query, ObservedAnswer reply) {
-    Stream<ReferenceProgress> candidates = possibilities.stream();
-    if (cause == Cause.POSITION) {
-      candidates = candidates.flatMap(progress -> progress.afterMove(query, path));
-    }
     stale |= cause == Cause.TARGET_MOVED;
+    if (cause == Cause.MAP_CHANGE && query.map() != null) {
+      possibilities =
+          possibilities.stream()
+              .flatMap(one -> one.afterChangeOf(query.map().layout))
+              .distinct()
+              .toList();
+    }
+    SentPath sent = path == null || query.map() == null ? null : new SentPath(path, cuts, query);
     Set<ReferenceProgress> survivors = new LinkedHashSet<>();
+    Map<RequestSnapshot, List<ExpectedAnswer>> outcomes = new HashMap<>();
     Violation first = null;
-    for (ReferenceProgress progress :
-        candidates.flatMap(one -> one.afterStops(query)).distinct().toList()) {
-      List<NumberedPath> rests = progress.rests(query, path);
-      for (NumberedPath rest :
-          rests.isEmpty() ? Collections.<NumberedPath>singletonList(null) : rests) {
-        try {
-          survivors.add(
-              new Moment(cause, query.having(progress.passed()), progress, rest, reply).check());
-        } catch (Violation violation) {
-          first = first == null ? violation : first;
+    for (ReferenceProgress progress : readings(cause, query, sent, reply)) {
+      RequestSnapshot there = query.standingAt(progress.standsAt());
+      for (NumberedPath rest : rests(there, sent, progress)) {
+        for (int passed = progress.made();
+            passed >= 0 && (passed == progress.made() || mayLeadPast(there, rest, passed));
+            passed--) {
+          RequestSnapshot now = there.having(passed);
+          try {
+            survivors.add(
+                new Moment(
+                        cause,
+                        now,
+                        outcomes.computeIfAbsent(now, Reference::outcomes),
+                        progress,
+                        rest,
+                        reply)
+                    .check());
+          } catch (Violation violation) {
+            first = first == null ? violation : first;
+          }
         }
       }
     }
     if (survivors.isEmpty()) {
-      throw first;
+      throw first != null ? first : STATUS_IS_RIGHT.broken("no reading of the position is left");
     }
-    // A route that starts at a stop, because the agent snapped to it, may count as passing it.
-    possibilities = survivors.stream().flatMap(one -> one.afterStops(query)).distinct().toList();
-    layout = query.map() == null ? null : query.map().layout;
-    wasCaught |= survivors.stream().anyMatch(progress -> progress.verdict().caught());
+    possibilities = List.copyOf(survivors);
+    remember(query, reply);
+  }
+
+  private List<ReferenceProgress> readings(
+      Cause cause, RequestSnapshot query, SentPath sent, ObservedAnswer reply) {
+    if (!query.isOnItsMap()) {
+      return possibilities.stream()
+          .map(one -> cause == Cause.POSITION ? one.at(ReferenceProgress.OFF_PATH, null) : one)
+          .distinct()
+          .toList();
+    }
+    var readings = new ProgressReadings(query, sent);
+    Function<ReferenceProgress, Stream<ReferenceProgress>> next;
+    if (cause != Cause.POSITION) {
+      next = one -> readings.inPlace(one, cause == Cause.REQUEST);
+    } else if (sent != null) {
+      next = one -> readings.afterMove(one, previous, !wasCaught && !wasRedrawn);
+    } else if (last != null && last.cost() != null) {
+      next =
+          one ->
+              readings.afterUnseenMove(
+                  one,
+                  reply == null
+                      ? List.of(last.from(), last.to())
+                      : Stream.ofNullable(reply.from()).toList());
+    } else {
+      next = one -> readings.afterMoveWithNoRoute(one, previous);
+    }
+    return possibilities.stream().flatMap(next).distinct().toList();
+  }
+
+  /** The readings of the rest of the path, or one null if the agent is not on it. */
+  private static List<NumberedPath> rests(
+      RequestSnapshot query, SentPath sent, ReferenceProgress progress) {
+    return sent == null || progress.index() == ReferenceProgress.OFF_PATH
+        ? Collections.singletonList(null)
+        : sent.rests(progress.index(), query.starts());
+  }
+
+  /** A stop can be made before the agent gets there, and its path then still leads past it. */
+  private boolean mayLeadPast(RequestSnapshot query, NumberedPath rest, int stop) {
+    return query.map() != null
+        && last != null
+        && last.hasRoute()
+        && (path == null
+            || (rest != null
+                && !Collections.disjoint(rest.places(), new ReferenceStops(query).places(stop))));
+  }
+
+  private void remember(RequestSnapshot query, ObservedAnswer reply) {
+    ReferenceLayout now = query.map() == null ? null : query.map().layout;
+    wasRedrawn |= now != layout;
+    layout = now;
+    previous = query.isOnItsMap() ? query.agent().getAt() : null;
+    wasCaught |= possibilities.stream().anyMatch(progress -> progress.verdict().caught());
+    if ((wasCaught || wasRedrawn) && now != null) {
+      possibilities.stream()
+          .flatMap(progress -> query.standingAt(progress.standsAt()).starts().stream())
+          .filter(now::isOnEdge)
+          .forEach(start -> cuts.add(now.place(start)));
+    }
     if (reply != null) {
       last = reply;
       if (reply.path() != null) {
         path = reply.hasRoute() ? reply.path().getPath() : null;
         stale = false;
-        wasCaught = false;
+        wasCaught = possibilities.stream().anyMatch(progress -> progress.verdict().caught());
+        wasRedrawn = false;
+        cuts.clear();
       }
     }
   }
@@ -88,6 +179,7 @@ final class TripChecker {
     Moment(
         Cause cause,
         RequestSnapshot query,
+        List<ExpectedAnswer> outcomes,
         ReferenceProgress progress,
         NumberedPath rest,
         ObservedAnswer reply) {
@@ -95,7 +187,7 @@ final class TripChecker {
       this.query = query;
       this.progress = progress;
       this.reply = reply;
-      outcomes = Reference.outcomes(query);
+      this.outcomes = outcomes;
       this.rest = rest;
       PathQuality before =
           cause == Cause.POSITION ? progress.verdict().moved() : progress.verdict();
@@ -105,10 +197,13 @@ final class TripChecker {
               && rest != null
               && outcomes.stream()
                   .map(ExpectedAnswer::spec)
-                  .anyMatch(spec -> spec != null && !spec.ends().contains(rest.end()));
+                  .anyMatch(spec -> spec != null && !spec.end().contains(rest.end()));
     }
 
     ReferenceProgress check() {
+      if (query.passed() < progress.made()) {
+        checkPathOutlastsItsStop();
+      }
       if (reply == null) {
         checkSilence();
       } else {
@@ -120,17 +215,34 @@ final class TripChecker {
         }
       }
       if (reply == null || reply.path() == null) {
-        return new ReferenceProgress(progress.passed(), progress.index(), verdict);
+        return progress.judged(verdict);
       }
       if (!reply.hasRoute()) {
-        return new ReferenceProgress(
-            progress.passed(), ReferenceProgress.OFF_PATH, PathQuality.NO_PATH);
+        return progress
+            .at(ReferenceProgress.OFF_PATH, progress.standsAt())
+            .judged(PathQuality.NO_PATH);
       }
-      List<Place> sent = reply.path().getPath();
-      return new ReferenceProgress(
-          progress.passed(),
-          0,
-          PathQuality.of(query, outcomes, query.reported(sent), reply, PathQuality.NO_PATH));
+      NumberedPath sent = query.reported(reply.path().getPath());
+      return progress
+          .at(0, progress.standsAt())
+          .judged(PathQuality.of(query, outcomes, sent, reply, PathQuality.NO_PATH));
+    }
+
+    /** Only the path that was sent may lead past a stop that is made, and it is then not exact. */
+    private void checkPathOutlastsItsStop() {
+      GOOD_PATH_IS_KEPT.require(
+          (path == null
+                  || verdict.mayBeGood()
+                  || (reply != null && reply.status() == Status.ARRIVED))
+              && (reply == null
+                  || (reply.cost() != null
+                      && (reply.path() == null
+                          || !reply.hasRoute()
+                          || isRest(reply.path().getPath())))),
+          "a new route leads back to a stop that is made");
+      EXACT_IS_CHEAPEST.require(
+          reply == null || !reply.hasRoute() || !reply.exact(),
+          "it leads past a stop that is made");
     }
 
     private void checkSilence() {
@@ -178,9 +290,7 @@ final class TripChecker {
 
     private boolean allowsNext(ExpectedAnswer outcome) {
       Place next = lastNext();
-      return next == null
-          || outcome.spec().starts().stream()
-              .anyMatch(start -> outcome.spec().steps(start).containsKey(query.locate(next)));
+      return next == null || outcome.spec().allowsFirstMoveTo(query.locate(next));
     }
 
     private void checkRoute() {

@@ -1,5 +1,6 @@
 package dev.wayfield.simulation;
 
+import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import java.util.Objects;
 import java.util.Set;
@@ -32,12 +33,31 @@ final class Validity {
     }
     RouteRequest request = query.request();
     ReferenceLayout layout = query.map().layout;
-    return (request.getAlgorithm().equals("jps") && !isUniformGrid(query.map()))
+    return (request.getAlgorithm().equals("jps") && !isUniformGrid(query.network()))
+        || (BY_HUBS.contains(request.getAlgorithm()) && query.network().agent.radius() > 0)
         || (request.getAvoid() != null && !layout.holds(request.getAvoid()));
   }
 
-  private static boolean isUniformGrid(ReferenceMap map) {
-    return map.layout instanceof ReferenceGrid
-        && map.layout.links().stream().mapToDouble(map::factor).distinct().count() <= 1;
+  /** Whether a request is invalid on its map, which must exist. */
+  static boolean isInvalidOnItsMap(RequestSnapshot query) {
+    String profile = query.request().getProfile();
+    return (profile != null && !query.map().profiles.containsKey(profile)) || lacksFloor(query);
+  }
+
+  /** Whether the request, or the agent's position, leaves out a floor that the map needs. */
+  private static boolean lacksFloor(RequestSnapshot query) {
+    RouteRequest request = query.request();
+    Place start =
+        query.agent() != null && query.agent().getMap().equals(request.getMap())
+            ? query.agent().getAt()
+            : null;
+    return Stream.concat(Stream.of(start, request.getTo()), request.getVia().stream())
+        .filter(Objects::nonNull)
+        .anyMatch(query.map().layout::lacksFloor);
+  }
+
+  private static boolean isUniformGrid(ReferenceNetwork network) {
+    return network.layout.grids().stream().map(grid -> grid.resolution).distinct().count() == 1
+        && network.layout.arcs().stream().mapToDouble(network::factor).distinct().count() <= 1;
   }
 }

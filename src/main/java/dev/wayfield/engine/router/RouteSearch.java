@@ -253,7 +253,7 @@ final class RouteSearch {
     return ends;
   }
 
-/** Moves the places that a large agent stops short of to the nearest that it can get to. */
+  /** Moves the places that a large agent stops short of to the nearest that it can get to. */
   private void moveWaypointsIntoReach() {
     if (!hasSequences()) {
       waypoints.moveGoalInto(reachPastVias()::includes);

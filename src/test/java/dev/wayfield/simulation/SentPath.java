@@ -1,0 +1,120 @@
+package dev.wayfield.simulation;
+
+import static dev.wayfield.simulation.ReferenceLayout.NOWHERE;
+
+import dev.wayfield.events.Place;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * The path that a trip was last sent, on its map as that is now. Segment {@code i} leads from place
+ * {@code i} to the next.
+ */
+final class SentPath {
+  final List<Place> places;
+
+  /**
+   * Points on edges before which the planner may have dropped the path, without sending it again.
+   */
+  final Set<Place> cuts;
+
+  private final RequestSnapshot query;
+  private final ReferenceLayout layout;
+  private final List<Integer> numbers;
+
+  SentPath(List<Place> places, Set<Place> cuts, RequestSnapshot query) {
+    this.cuts = cuts;
+    this.places = places;
+    this.query = query;
+    layout = query.map().layout;
+    numbers = query.locate(places);
+  }
+
+  int size() {
+    return places.size();
+  }
+
+  int number(int index) {
+    return numbers.get(index);
+  }
+
+  /** NaN if the segment leaves its floor, or has no coordinates. */
+  double length(int segment) {
+    return Points.distance(places.get(segment), places.get(segment + 1));
+  }
+
+  /** The length of path up to a point of a segment. Segments with no length count as 0. */
+  double along(int segment, Place point) {
+    return DoubleStream.concat(
+            IntStream.range(0, segment).mapToDouble(this::length),
+            DoubleStream.of(Points.distance(places.get(segment), layout.measured(point))))
+        .filter(length -> length > 0)
+        .sum();
+  }
+
+  /** The path from an agent on. There are several if it can snap to different cells of one line. */
+  List<NumberedPath> rests(int index, Set<Integer> starts) {
+    List<NumberedPath> rests = new ArrayList<>();
+    int corner = number(index);
+    for (int start : starts) {
+      if (start != corner && isWithin(index, start)) {
+        List<Integer> rest = new ArrayList<>(numbers.subList(index, size()));
+        rest.set(0, start);
+        rests.add(new NumberedPath(rest, query.isSmooth(), query.isSmooth() ? corner : NOWHERE));
+      }
+    }
+    if (rests.isEmpty() || starts.contains(corner)) {
+      rests.add(new NumberedPath(numbers.subList(index, size()), query.isSmooth(), NOWHERE));
+    }
+    return rests;
+  }
+
+  /** The segments that hold a place, at their start or further along. */
+  IntStream segmentsWith(int place) {
+    return IntStream.range(0, size())
+        .filter(i -> place != NOWHERE && (number(i) == place || isWithin(i, place)));
+  }
+
+  /** Whether a place lies along a segment: a point on its edge, or a cell that its line touches. */
+  private boolean isWithin(int segment, int place) {
+    if (segment + 1 == size() || place == NOWHERE || place == number(segment + 1)) {
+      return false;
+    }
+    if (layout.isOnEdge(place)) {
+      return isExactlyOn(segment, place);
+    }
+    return query.isSmooth()
+        && length(segment) > 0
+        && number(segment) != NOWHERE
+        && number(segment + 1) != NOWHERE
+        && new StraightLine(query.network(), number(segment), number(segment + 1)).touches(place);
+  }
+
+  boolean isExactlyOn(int segment, int place) {
+    Place point = layout.place(place);
+    return number(segment) == place
+        || (segment + 1 < size()
+            && length(segment) > 0
+            && Points.distance(
+                    point, Points.nearest(places.get(segment), places.get(segment + 1), point))
+                < 1e-7);
+  }
+
+  /** Whether an agent with this heading may be on a segment. It matters only on a graph. */
+  boolean agrees(int segment, double heading) {
+    return layout.isGrid()
+        || segment + 1 == size()
+        || Points.agree(Points.heading(places.get(segment), places.get(segment + 1)), heading);
+  }
+
+  /** The first index, from one on, at which the path is at any of some places; else its size. */
+  int indexOf(Set<Integer> wanted, int from) {
+    return IntStream.range(from, size())
+        .filter(i -> wanted.contains(number(i)))
+        .findFirst()
+        .orElse(size());
+  }
+}
