@@ -18,7 +18,7 @@ import java.util.List;
 
 /** What turn costs add to a table and to a query, on grids whose cells have several costs. */
 final class TurnsBench {
-  private static final int ROUNDS = 12;
+  private static final int ROUNDS = 6;
 
   private TurnsBench() {}
 
@@ -33,7 +33,7 @@ final class TurnsBench {
         "memory ×",
         "query ×");
     for (String name : maps) {
-      for (double turnCost : new double[] {0.5, 2, 20}) {
+      for (double turnCost : new double[] {1, 20}) {
         measure(name, turnCost);
       }
     }
@@ -43,7 +43,7 @@ final class TurnsBench {
     BenchMap map = BenchMap.named(name);
     Network network = new LiveMap(map.layout).network();
     TurnNetwork states = TurnCosts.of(map.layout, Profile.POINT, turnCost).on(network);
-    var pairs = map.queries(8);
+    var pairs = map.queries(4);
     int[] goal = {pairs.get(0).to()};
     var builder = new TableBuilder();
     var plain = new DistanceTable(network, goal, builder);

@@ -75,7 +75,7 @@ final class TurnLegFinder {
           end.rest(states) < Network.NO_WAY ? end.seeds(states).states() : new int[0]) {
         if (starts.seeds.contains(state) || hasArcInto(state)) {
           search
-              .findStates(waypoints, states, starts.seeds, Seeds.of(state), null)
+              .findStates(waypoints, states, starts.seeds, states.reaching(state), null)
               .flatMap(path -> starts.join(path, end, false))
               .ifPresent(keep);
         }

@@ -124,6 +124,12 @@ public final class GridTurnNetwork extends TurnNetwork {
     return seeds.build();
   }
 
+  /** An agent gets into a state by turning on the spot too. */
+  @Override
+  public Seeds reaching(int state) {
+    return entering(new int[] {nodeOf(state)}, headingOf(state));
+  }
+
   @Override
   public NodePath nodesOf(Snap start, Approach approach, int[] states) {
     int[] path =
@@ -153,7 +159,7 @@ public final class GridTurnNetwork extends TurnNetwork {
     return cell << directionBits | direction;
   }
 
-  private int directionOf(int state) {
+  public int directionOf(int state) {
     return state & (directions - 1);
   }
 }

@@ -44,6 +44,11 @@ public abstract sealed class TurnNetwork implements StateNetwork
     return seeds.build();
   }
 
+  /** The goals of a search for the cheapest way to be in a state. */
+  public Seeds reaching(int state) {
+    return Seeds.of(state);
+  }
+
   /** The states at a node of a graph, each with the weight of turning from it toward the next. */
   public final Seeds turningInto(int tail, int head) {
     var seeds = new Seeds.Builder();

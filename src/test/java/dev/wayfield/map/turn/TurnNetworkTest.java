@@ -80,21 +80,26 @@ class TurnNetworkTest {
 
         Cell start = model.anyCell();
         if (model.isOpen(start)) {
+          Cell stop = round % 2 == 0 ? start : model.anyCell();
           double startHeading = anyHeading(random);
           double expected =
               cheapest(
                   new Way<>(List.of(start), startHeading, 0),
-                  way -> stepsIn(model, way, turnCost),
+                  way -> stepsIn(model, way, turnCost, stop),
                   way ->
-                      way.at().equals(goal) ? turn(way.heading, endHeading, turnCost) : Double.NaN);
+                      way.stops == 1 && way.at().equals(goal)
+                          ? turn(way.heading, endHeading, turnCost)
+                          : Double.NaN);
           RouteRequest request =
               request(
                       facing(model.place(start), startHeading),
                       facing(model.place(goal), endHeading),
                       turnCost)
+                  .setVia(List.of(model.place(stop)))
+                  .setAlgorithm(round % 3 == 0 ? "dijkstra" : "auto")
                   .build();
           FullPath answer = SearchTracer.route(map, request, (layout, node) -> {});
-          if (answer.getStatus() != Status.ARRIVED) {
+          if (answer.getStatus() != Status.ARRIVED && model.isOpen(stop)) {
             assertThat(
                     answer.getStatus() == Status.OK ? answer.getCost() : Double.POSITIVE_INFINITY)
                 .as("seed %s", seed)
@@ -125,14 +130,18 @@ class TurnNetworkTest {
     return weights;
   }
 
-  private static List<Reached<Cell>> stepsIn(BuildingModel model, Way<Cell> way, double turnCost) {
+  private static List<Reached<Cell>> stepsIn(
+      BuildingModel model, Way<Cell> way, double turnCost, Cell stop) {
     List<Reached<Cell>> steps = new ArrayList<>();
+    if (way.at().equals(stop)) {
+      steps.add(new Reached<>(new Way<>(way.last, way.heading, 1), 0));
+    }
     for (BuildingModel.Arc arc : model.arcsFrom(way.at())) {
       double heading =
           arc.link() == null ? heading(model.place(way.at()), model.place(arc.to())) : Double.NaN;
       steps.add(
           new Reached<>(
-              new Way<>(List.of(arc.to()), heading, 0),
+              new Way<>(List.of(arc.to()), heading, way.stops),
               arc.cost() + turn(way.heading, heading, turnCost)));
     }
     return steps;

@@ -6,6 +6,7 @@ import dev.wayfield.map.network.LiveGridNetwork;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.PackedArcs;
 import dev.wayfield.map.network.UniformCells;
+import dev.wayfield.map.turn.GridTurnNetwork;
 import dev.wayfield.routing.connectivity.Connectivity;
 import dev.wayfield.routing.leg.StraightRuns;
 import dev.wayfield.routing.search.AStar;
@@ -20,6 +21,7 @@ import dev.wayfield.routing.search.SearchQuery;
 import dev.wayfield.routing.search.SearchResult;
 import dev.wayfield.routing.search.WeightEstimator;
 import dev.wayfield.routing.search.grid.GridAStar;
+import dev.wayfield.routing.search.grid.GridTurnAStar;
 import dev.wayfield.routing.search.grid.JumpPointLandmarks;
 import dev.wayfield.routing.search.grid.JumpPointSearch;
 import dev.wayfield.routing.search.grid.JumpStops;
@@ -147,6 +149,9 @@ public final class Searcher {
         && query.network() instanceof LiveGridNetwork grid
         && !grid.isPlain()) {
       return straightened(query, new GridAStar(grid, query, memory));
+    }
+    if (heuristic == Heuristic.AUTO && query.states() instanceof GridTurnNetwork) {
+      return new GridTurnAStar(query, Heuristics.of(heuristic, query), sparseMemory, memory);
     }
     var search = new AStar(query, Heuristics.of(heuristic, query), memoryFor(query));
     return Heuristics.canOverestimate(heuristic, query.network())
