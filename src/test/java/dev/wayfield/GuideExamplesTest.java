@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -32,7 +33,7 @@ class GuideExamplesTest {
         Stream.of(page.split("\n## ")).filter(EVENTS.asPredicate()).forEach(examples::add);
       }
     }
-    assertThat(examples).hasSizeGreaterThanOrEqualTo(5);
+    assertThat(examples).hasSizeGreaterThanOrEqualTo(12);
     return examples.stream()
         .map(
             example ->
@@ -74,7 +75,14 @@ class GuideExamplesTest {
       return value.get("node").asText();
     }
     if (value.has("x")) {
-      return show(value.get("x")) + "," + show(value.get("y"));
+      return show(value.get("x"))
+          + ","
+          + show(value.get("y"))
+          + (value.has("floor") ? "@" + show(value.get("floor")) : "")
+          + (value.has("link") ? " by " + show(value.get("link")) : "");
+    }
+    if (value.isArray()) {
+      return value.valueStream().map(GuideExamplesTest::show).collect(Collectors.joining(" "));
     }
     return value.isNumber()
         ? value
