@@ -98,6 +98,10 @@ final class BenchMap {
     return new BenchMap(name, definition);
   }
 
+  static BenchMap of(String name, MapDefinition definition) {
+    return new BenchMap(name, definition);
+  }
+
   static BenchMap generated(MapGenerator generator, int side) {
     return new BenchMap(generator + "-" + side, generator.generate(side, side, 1));
   }

@@ -34,6 +34,7 @@ public final class Benchmarks {
     ALL.put("positions", () -> PositionsBench.print(BenchMap.citiesAndTown()));
     ALL.put("options", OptionsBench::print);
     ALL.put("turns", () -> TurnsBench.print(some(BenchMap.weightedGrids())));
+    ALL.put("sizes", SizesBench::print);
     ALL.put("allocation", AllocationBench::print);
     ALL.put("growth", GrowthBench::printGrowth);
     ALL.put("memory", GrowthBench::printMemory);

@@ -67,6 +67,22 @@ public final class Footprint {
     return true;
   }
 
+  /** All the cells that it {@link #fits}. Its work grows with the runs of closed cells. */
+  public BitSet allFitting(BitSet closed, int stride, int cellCount) {
+    var fitting = new BitSet(cellCount);
+    fitting.set(0, cellCount);
+    for (int first = closed.nextSetBit(0), end; first >= 0; first = closed.nextSetBit(end)) {
+      end = closed.nextClearBit(first);
+      for (int rows = 1 - halfWidths.length; rows < halfWidths.length; rows++) {
+        int halfWidth = halfWidths[Math.abs(rows)];
+        fitting.clear(
+            Math.max(0, first + rows * stride - halfWidth),
+            Math.max(0, end + rows * stride + halfWidth));
+      }
+    }
+    return fitting;
+  }
+
   private static boolean isClear(int middle, int halfWidth, BitSet closed) {
     return closed.nextSetBit(Math.max(0, middle - halfWidth)) > middle + halfWidth;
   }

@@ -191,12 +191,9 @@ public final class GridLayout extends Layout {
 
   /** The direction of the step that has this offset, or -1 if none has. */
   public int direction(int offset) {
-    for (int direction = 0; direction < 8; direction++) {
-      if (offsets[direction] == offset) {
-        return direction;
-      }
-    }
-    return -1;
+    int rows = Integer.signum(offset / 2);
+    int columns = offset - rows * stride;
+    return Math.abs(columns) <= 1 ? GridMoves.direction(columns, rows) : -1;
   }
 
   /** The index at which the straight run that starts at {@code cells[first]} ends. */
@@ -281,18 +278,11 @@ public final class GridLayout extends Layout {
   }
 
   /**
-   * The length of a path of neighbouring cells from an index on. It is what the path costs at a
-   * factor of one, to the last digit.
+   * The length of steps with these {@linkplain GridMoves#weight weights} on the floor of a cell. It
+   * is what they cost at a factor of one, to the last digit.
    */
-  public double length(int[] path, int first) {
-    int straight = 0;
-    for (int i = first + 1; i < path.length; i++) {
-      int offset = Math.abs(path[i] - path[i - 1]);
-      straight += (offset == 1 ? 1 : 0) + (offset == stride ? 1 : 0);
-    }
-    long diagonal = path.length - 1L - first - straight;
-    long weight = (long) straight * GridMoves.STRAIGHT + diagonal * GridMoves.DIAGONAL;
-    return (double) (weight * scale(path[first])) / GridMoves.STRAIGHT * unitLength;
+  public double lengthOf(long weightOfSteps, int cell) {
+    return (double) (weightOfSteps * scale(cell)) / GridMoves.STRAIGHT * unitLength;
   }
 
   /** It counts cells, since coordinates far from the origin would blur a diagonal's angle. */

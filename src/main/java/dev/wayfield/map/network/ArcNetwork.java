@@ -165,9 +165,12 @@ public final class ArcNetwork extends Network {
 
   /** An arc's weight, or {@link #NO_WAY} if it cannot be taken. */
   public long arcWeight(int arc) {
-    return isOpen(adjacency.tail(arc)) && isOpen(adjacency.head(arc)) && isPassable(arc)
-        ? weights.weight(arc, this)
-        : NO_WAY;
+    return isOpen(adjacency.tail(arc)) ? weightInto(adjacency.head(arc), arc) : NO_WAY;
+  }
+
+  /** The same for an arc into this node from one that is known to be open. */
+  public long weightInto(int head, int arc) {
+    return isOpen(head) && isPassable(arc) ? weights.weight(arc, this) : NO_WAY;
   }
 
   /** On a graph, a one-way area lies on just the arcs that it bars. */

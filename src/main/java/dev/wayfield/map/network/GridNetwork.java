@@ -7,6 +7,7 @@ import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.grid.GridMoves;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /** A grid as a network. It computes a cell's exits on each call, and so needs no upkeep. */
 public class GridNetwork extends Network {
@@ -63,6 +64,16 @@ public class GridNetwork extends Network {
   public final boolean bars(int node, int columns, int rows) {
     return elements().barred(node) != 0
         && elements().bars(node, columns, isUpsideDown(node) ? -rows : rows);
+  }
+
+  /** A new set of the cells that the agent fits. */
+  final BitSet allFitting() {
+    if (footprints.length == 1) {
+      return footprints[0].allFitting(closed, grid.stride(), grid.nodeCount());
+    }
+    var fitting = new BitSet(grid.nodeCount());
+    IntStream.range(0, grid.nodeCount()).filter(this::fits).forEach(fitting::set);
+    return fitting;
   }
 
   final boolean fits(int node) {
@@ -188,10 +199,22 @@ public class GridNetwork extends Network {
     return direction < 0 ? NO_WAY : stepWeight(from, direction);
   }
 
-  /** Most steps go the way of the one before, so a direction is looked up only at a turn. */
+  /**
+   * What a path weighs.
+   *
+   * @param ofSteps the sum of its steps' {@linkplain GridMoves#weight own weights}, if it is open
+   */
+  public record PathWeight(long total, long ofSteps) {}
+
   @Override
   public final long weight(int[] path, int first) {
+    return weigh(path, first).total();
+  }
+
+  /** Most steps go the way of the one before, so a direction is looked up only at a turn. */
+  public final PathWeight weigh(int[] path, int first) {
     long sum = 0;
+    long ofSteps = 0;
     int offset = 0;
     int step = 0;
     long length = 0;
@@ -205,11 +228,12 @@ public class GridNetwork extends Network {
         length = GridMoves.weight(direction);
       }
       if ((exits(from) & step) == 0) {
-        return NO_WAY;
+        return new PathWeight(NO_WAY, 0);
       }
       sum += length * factor(to);
+      ofSteps += length;
     }
-    return isOpen(path[first]) ? sum : NO_WAY;
+    return new PathWeight(isOpen(path[first]) ? sum : NO_WAY, ofSteps);
   }
 
   /** The weight of one step, or {@link #NO_WAY}. */

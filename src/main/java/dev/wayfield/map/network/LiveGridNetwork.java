@@ -14,14 +14,10 @@ public final class LiveGridNetwork extends GridNetwork {
 
   LiveGridNetwork(GridLayout grid, ElementStates elements, Profile profile) {
     super(grid, elements, elements.closed(), profile);
-    open = new BitSet(grid.nodeCount());
+    open = allFitting();
     exits = new byte[grid.nodeCount()];
     entries = hasOneWays() ? new byte[exits.length] : exits;
-    for (int node = 0; node < exits.length; node++) {
-      if (fits(node)) {
-        open.set(node);
-      }
-    }
+
     for (int node = open.nextSetBit(0); node >= 0; node = open.nextSetBit(node + 1)) {
       findSteps(node);
     }

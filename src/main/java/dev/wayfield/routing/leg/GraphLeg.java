@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntToDoubleFunction;
 import org.apache.commons.lang3.ArrayUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A leg along the edges of a graph. It may start and end part of the way along an edge, and its
@@ -27,6 +28,8 @@ public final class GraphLeg implements Leg {
   private final double skipped;
 
   private final Snap last;
+
+  private @Nullable KnownLength known;
 
   /**
    * A leg over some nodes.
@@ -124,16 +127,30 @@ public final class GraphLeg implements Leg {
 
   @Override
   public double cost(Network network, double offset) {
+    var arcs = (ArcNetwork) network;
     int first = vertexAt(offset);
     long sum = network.isOpen(path[first]) ? 0 : Network.NO_WAY;
+    double lengthUnits = 0;
     double from = skipped + offset;
     double to = lastIndex();
     for (int i = first; i + 1 < path.length && sum < Network.NO_WAY; i++) {
-      sum +=
-          i >= from && i + 1 <= to
-              ? network.weightOfStep(path[i], path[i + 1])
-              : ((ArcNetwork) network).share(path[i], path[i + 1], shareOf(i, offset));
+      int arc = arcs.arcTaken(path[i], path[i + 1]);
+      long weight = arc < 0 ? Network.NO_WAY : arcs.weightInto(path[i + 1], arc);
+      if (weight >= Network.NO_WAY) {
+        return Double.POSITIVE_INFINITY;
+      }
+      if (i >= from && i + 1 <= to) {
+        sum += weight;
+        lengthUnits += graph.lengthUnits(arc);
+      } else {
+        sum += graph.share(weight, shareOf(i, offset));
+        lengthUnits += shareOf(i, offset) * graph.lengthUnits(arc);
+      }
     }
+    known =
+        sum < Network.NO_WAY
+            ? new KnownLength(network, offset, GraphLayout.lengthOf(lengthUnits))
+            : null;
     return network.cost(sum);
   }
 
@@ -148,7 +165,9 @@ public final class GraphLeg implements Leg {
 
   @Override
   public double length(Network network, double offset) {
-    return GraphLayout.lengthOf(sumOverArcs((ArcNetwork) network, offset, graph::lengthUnits));
+    return known != null && known.isOf(network, offset)
+        ? known.length()
+        : GraphLayout.lengthOf(sumOverArcs((ArcNetwork) network, offset, graph::lengthUnits));
   }
 
   @Override

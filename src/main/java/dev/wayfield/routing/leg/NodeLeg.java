@@ -4,15 +4,19 @@ import dev.wayfield.events.Place;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.grid.GridLayout;
+import dev.wayfield.map.grid.GridMoves;
+import dev.wayfield.map.network.GridNetwork;
 import dev.wayfield.map.network.Network;
 import java.util.List;
 import java.util.function.IntConsumer;
 import org.apache.commons.lang3.ArrayUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A leg that lists every cell of a grid. An offset is an index into them. */
 public final class NodeLeg implements Leg {
   private final Layout layout;
   private final int[] path;
+  private @Nullable KnownLength known;
 
   public NodeLeg(Layout layout, int[] path) {
     this.layout = layout;
@@ -49,7 +53,14 @@ public final class NodeLeg implements Leg {
 
   @Override
   public double cost(Network network, double offset) {
-    return network.cost(network.weight(path, (int) offset));
+    if (!(network instanceof GridNetwork cells)) {
+      return network.cost(network.weight(path, (int) offset));
+    }
+    GridNetwork.PathWeight weight = cells.weigh(path, (int) offset);
+    if (weight.total() < Network.NO_WAY) {
+      known = new KnownLength(network, offset, cells.layout().lengthOf(weight.ofSteps(), path[0]));
+    }
+    return network.cost(weight.total());
   }
 
   @Override
@@ -63,7 +74,15 @@ public final class NodeLeg implements Leg {
 
   @Override
   public double length(Network network, double offset) {
-    return ((GridLayout) layout).length(path, (int) offset);
+    if (known != null && known.isOf(network, offset)) {
+      return known.length();
+    }
+    var grid = (GridLayout) layout;
+    long ofSteps = 0;
+    for (int i = (int) offset + 1; i < path.length; i++) {
+      ofSteps += GridMoves.weight(grid.direction(path[i] - path[i - 1]));
+    }
+    return grid.lengthOf(ofSteps, path[0]);
   }
 
   @Override
