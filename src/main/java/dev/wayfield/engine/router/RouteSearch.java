@@ -217,9 +217,10 @@ final class RouteSearch {
   /** Where a partial route ends: of the points that it can reach, those nearest to the goal. */
   private Waypoint nearestReachable() {
     if (!network.arcsShowAllLimits()) {
+      List<Snap> origins = pastVias(allStarts()).stream().map(PartialRoute::end).toList();
       return Waypoint.at(
           network.layout(),
-          NearestInReach.find(network, lastOrigins(), waypoints.goal().places(), meter));
+          NearestInReach.find(network, origins, waypoints.goal().places(), meter));
     }
     IntPredicate reachable =
         turnLegs != null && hasSequences()
@@ -235,27 +236,8 @@ final class RouteSearch {
     return Waypoint.at(layout, NearestPoints.find(layout, goal, Double.POSITIVE_INFINITY, counted));
   }
 
-  /** The open points from which the last leg may start. */
-  private List<Snap> lastOrigins() {
-    List<Waypoint> vias = waypoints.vias();
-    if (!vias.isEmpty()) {
-      return vias.get(vias.size() - 1).points();
-    }
-    if (!waypoints.startsInClosure()) {
-      return waypoints.starts();
-    }
-    List<Snap> ends = new ArrayList<>();
-    PathShaper.ExitLegs exitLegs =
-        waypoints.shaper().exitLegs(searchExits(), waypoints.pathOptions(), meter);
-    for (List<Leg> tied = exitLegs.next(); !tied.isEmpty(); tied = exitLegs.next()) {
-      tied.forEach(leg -> ends.add(leg.last()));
-    }
-    return ends;
-  }
-
   /** Moves the places that a large agent stops short of to the nearest that it can get to. */
-  private void moveWaypointsIntoReach() {
-    if (!hasSequences()) {
+  private void moveWaypointsIntoReach() { if (!hasSequences() && network.arcsShowAllLimits()) {
       waypoints.moveGoalInto(reachPastVias()::includes);
       return;
     }
