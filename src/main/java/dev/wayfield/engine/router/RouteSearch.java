@@ -237,7 +237,8 @@ final class RouteSearch {
   }
 
   /** Moves the places that a large agent stops short of to the nearest that it can get to. */
-  private void moveWaypointsIntoReach() { if (!hasSequences() && network.arcsShowAllLimits()) {
+  private void moveWaypointsIntoReach() {
+    if (!hasSequences() && network.arcsShowAllLimits()) {
       waypoints.moveGoalInto(reachPastVias()::includes);
       return;
     }

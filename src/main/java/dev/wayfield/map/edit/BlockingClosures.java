@@ -4,11 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.Op;
 import dev.wayfield.map.Layout;
-import dev.wayfield.map.Link;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.mesh.MeshLayout;
-import dev.wayfield.map.mesh.Point2;
 import dev.wayfield.map.network.ArcBuffer;
 import dev.wayfield.map.network.ElementStates;
 import dev.wayfield.map.network.Network;
@@ -19,10 +17,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.function.IntPredicate;
-import java.util.function.IntUnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,15 +25,15 @@ public final class BlockingClosures {
   private static final int UNSEEN = -1;
 
   private final Layout layout;
-  private final Map<String, List<Link>> links;
+  private final List<ResolvedEdit> links;
   private final BitSet walls;
   private final Profile profile;
   private final Snap start;
   private final BitSet goals = new BitSet();
   private final @Nullable Snap goalPoint;
 
-  /** On a mesh, a radius cuts the nodes anew for each set of closures. This map does that. */
-  private final @Nullable LiveMap trial;
+  /** Null unless it is a mesh. */
+  private final @Nullable MeshTrial trial;
 
   /** Something in the way that could be undone, with the elements that it acts on. */
   public interface Closure {
@@ -60,17 +54,19 @@ public final class BlockingClosures {
    * @param goalPoint the exact point in the goals that must be reached, if there is one
    */
   public BlockingClosures(
-      LiveMap map, Profile profile, Snap start, int[] goals, @Nullable Snap goalPoint) {
+      LiveMap map,
+      Profile profile,
+      Snap start,
+      int[] goals,
+      @Nullable Snap goalPoint,
+      MeshTrial.Search onMesh) {
     this.layout = map.layout();
-    this.links = map.links().all().stream().collect(Collectors.groupingBy(Link::name));
+    this.links = map.named().values().stream().filter(edit -> edit.op() == Op.LINK).toList();
     this.walls = layout.definedWalls();
     this.profile = profile;
     this.start = start;
     this.goalPoint = goalPoint;
-    trial =
-        layout instanceof MeshLayout mesh && mesh.radius(profile) > 0
-            ? new LiveMap(new MeshLayout(mesh.mesh().asDefinition()))
-            : null;
+    trial = layout instanceof MeshLayout mesh ? new MeshTrial(mesh, profile, onMesh) : null;
     Arrays.stream(goals).forEach(this.goals::set);
     walls.stream().filter(wall -> !map.isWall(wall)).boxed().toList().forEach(walls::clear);
   }
@@ -116,51 +112,42 @@ public final class BlockingClosures {
 
   private boolean touches(Closure closure, BitSet route) {
     Layout nodes = trial == null ? layout : trial.layout();
-    return Arrays.stream(nodes.nodesAround(closure.elements(), profile)).anyMatch(route::get);
+    ResolvedEdit overlay = closure.overlay();
+    // A link that was lifted has its ends on polygons of the definition, and not on these pieces.
+    return (trial != null && overlay != null && overlay.op() == Op.LINK)
+        || Arrays.stream(nodes.nodesAround(closure.elements(), profile)).anyMatch(route::get);
   }
 
-  /** The nodes of a route with the fewest steps, or null if there is none. */
+  /** The nodes of a short route, or null if there is none. */
   private @Nullable BitSet route(List<? extends Closure> all, List<? extends Closure> lifted) {
     var closed = (BitSet) walls.clone();
     var skipped = new HashSet<Closure>(lifted);
-    var states = new ElementStates(layout);
-    links.forEach(states::setLink);
+    List<ResolvedEdit> overlays = new ArrayList<>(links);
     for (Closure closure : all) {
       ResolvedEdit overlay = closure.overlay();
       boolean undone = skipped.contains(closure);
       if (overlay == null && !undone) {
         Arrays.stream(closure.elements()).forEach(closed::set);
-      } else if (overlay != null && overlay.op() == Op.LINK && undone) {
+      } else if (overlay != null && (overlay.op() == Op.LINK) == undone) {
+        overlays.add(overlay);
+      }
+    }
+    if (trial != null) {
+      trial.set(closed, overlays);
+      return trial.route(start, goals, goalPoint);
+    }
+    var states = new ElementStates(layout);
+    for (ResolvedEdit overlay : overlays) {
+      if (overlay.op() == Op.LINK) {
         states.setLink(requireNonNull(overlay.name()), overlay.links());
-      } else if (overlay != null && overlay.op() == Op.ONE_WAY && !undone) {
+      } else {
         states.overlay(overlay.elements(), overlay.factor(), true);
       }
     }
-    return trial == null
-        ? route(
-            Networks.view(layout, states, closed, profile), start.node(), goals::get, node -> node)
-        : routeOfDisc(trial, closed);
+    return route(Networks.view(layout, states, closed, profile), start.node());
   }
 
-  private @Nullable BitSet routeOfDisc(LiveMap mesh, BitSet closed) {
-    mesh.setWalls(closed);
-    Network network = mesh.network(profile);
-    var pieces = (MeshLayout) network.layout();
-    IntUnaryOperator nodeOf = pieces.cuts()::polygonOf;
-    int goalPiece =
-        goalPoint == null
-            ? Layout.OFF_MAP
-            : pieces.pieceAt(goalPoint.node(), Point2.of(goalPoint)).node();
-    return route(
-        network,
-        pieces.pieceAt(start.node(), Point2.of(start)).node(),
-        piece -> goalPoint == null ? goals.get(nodeOf.applyAsInt(piece)) : piece == goalPiece,
-        nodeOf);
-  }
-
-  /** {@code nodeOf} turns a node of the network into one of the map. */
-  private static @Nullable BitSet route(
-      Network network, int start, IntPredicate isGoal, IntUnaryOperator nodeOf) {
+  private @Nullable BitSet route(Network network, int start) {
     int[] cameFrom = new int[network.nodeCount()];
     Arrays.fill(cameFrom, UNSEEN);
     cameFrom[start] = start;
@@ -171,12 +158,12 @@ public final class BlockingClosures {
     var arcs = new ArcBuffer();
     while (!queue.isEmpty()) {
       int node = queue.dequeueInt();
-      if (isGoal.test(node)) {
+      if (goals.get(node)) {
         var route = new BitSet();
         for (int at = node; at != start; at = cameFrom[at]) {
-          route.set(nodeOf.applyAsInt(at));
+          route.set(at);
         }
-        route.set(nodeOf.applyAsInt(start));
+        route.set(start);
         return route;
       }
       network.arcsFrom(node, arcs);

@@ -10,11 +10,15 @@ import dev.wayfield.map.mesh.MarginFinder;
 import dev.wayfield.map.mesh.MeshCover;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.PolygonCutter;
+import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.NetworkBudget;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.objects.Object2ObjectLinkedOpenHashMap;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -25,10 +29,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class CutMaps {
 
-  /** Each of the two caches holds at most so many maps, and beyond two, so many nodes. */
-  private static final int MAX_MAPS = 64;
+  /** What a cut map takes for each piece, as measured on game levels. */
+  private static final int PIECE_BYTES = 420;
 
-  private static final int MAX_NODES = 1_000_000;
+  /**
+   * Of the maps that are cut along an avoided area it keeps so many, and beyond two so many bytes.
+   */
+  private static final int MAX_AVOIDING = 64;
+
+  private static final long MAX_AVOIDING_BYTES = 64L << 20;
 
   private record Avoiding(double radius, Area area) {}
 
@@ -37,6 +46,9 @@ final class CutMaps {
     final CutMap map;
     final BitSet changed = new BitSet();
     boolean isStale;
+
+    /** Null for agents of no size, whose map is never evicted. */
+    NetworkBudget.@Nullable Share share;
 
     Entry(CutMap map) {
       this.map = map;
@@ -47,14 +59,15 @@ final class CutMaps {
   private final MeshLayout layout;
   private final MeshPatches patches;
 
-  /** These two have the least recently used first. */
-  private final Object2ObjectLinkedOpenHashMap<Double, Entry> byRadius =
+  private final NetworkBudget budget;
+  private final Map<Double, Entry> byRadius = new HashMap<>();
+
+  /** The least recently used is first. */
+  private final Object2ObjectLinkedOpenHashMap<Avoiding, CutMap> avoiding =
       new Object2ObjectLinkedOpenHashMap<>();
 
-  private final Object2ObjectLinkedOpenHashMap<Avoiding, Entry> avoiding =
-      new Object2ObjectLinkedOpenHashMap<>();
-
-  CutMaps(LiveMap map, MeshLayout layout, MeshPatches patches) {
+  CutMaps(LiveMap map, MeshLayout layout, MeshPatches patches, NetworkBudget budget) {
+    this.budget = budget;
     this.map = map;
     this.layout = layout;
     this.patches = patches;
@@ -67,9 +80,9 @@ final class CutMaps {
     if (avoid == null) {
       return isWhole ? map : shared(radius);
     }
-    Entry known = avoiding.getAndMoveToLast(new Avoiding(radius, avoid));
+    CutMap known = avoiding.getAndMoveToLast(new Avoiding(radius, avoid));
     if (known != null) {
-      return known.map;
+      return known;
     }
     MeshCover cover = layout.cover(avoid, Op.BLOCK, false);
     return isWhole && cover.patches().isEmpty() ? map : avoiding(radius, avoid, cover);
@@ -84,11 +97,25 @@ final class CutMaps {
     }
   }
 
+  /** Drops every map, and gives its share of the budget back. */
+  void clear() {
+    byRadius.values().forEach(this::release);
+    byRadius.clear();
+    avoiding.clear();
+  }
+
   private CutMap shared(double radius) {
-    Entry old = byRadius.getAndMoveToLast(radius);
-    if (old != null && !old.isStale) {
-      return old.map;
+    Entry entry = byRadius.get(radius);
+    if (entry == null || entry.isStale) {
+      entry = renew(radius, entry);
     }
+    if (entry.share != null) {
+      budget.use(entry.share);
+    }
+    return entry.map;
+  }
+
+  private Entry renew(double radius, @Nullable Entry old) {
     int[] changed;
     if (old != null) {
       changed = old.changed.stream().toArray();
@@ -100,8 +127,21 @@ final class CutMaps {
         radius == 0
             ? forPoints(before, changed, MeshCover.NOTHING)
             : forDiscs(before, changed, MeshCover.NOTHING, shared(0), radius);
-    keep(byRadius, radius, fresh);
-    return fresh;
+    var entry = new Entry(fresh);
+    if (old != null) {
+      release(old);
+    }
+    if (radius > 0) {
+      entry.share = budget.add(fresh.network(), bytes(fresh), () -> byRadius.remove(radius));
+    }
+    byRadius.put(radius, entry);
+    return entry;
+  }
+
+  private void release(Entry entry) {
+    if (entry.share != null) {
+      budget.remove(entry.share);
+    }
   }
 
   private CutMap avoiding(double radius, Area area, MeshCover cover) {
@@ -109,7 +149,11 @@ final class CutMaps {
     if (radius > 0) {
       fresh = forDiscs(shared(radius), cover.polygons(), cover, fresh, radius);
     }
-    keep(avoiding, new Avoiding(radius, area), fresh);
+    avoiding.putAndMoveToLast(new Avoiding(radius, area), fresh);
+    long bytes = avoiding.values().stream().mapToLong(CutMaps::bytes).sum();
+    while (avoiding.size() > MAX_AVOIDING || (avoiding.size() > 2 && bytes > MAX_AVOIDING_BYTES)) {
+      bytes -= bytes(avoiding.removeFirst());
+    }
     return fresh;
   }
 
@@ -165,12 +209,7 @@ final class CutMaps {
     return patches.cut(polygon, CutMap.AVOID, avoid.patchesOn(polygon));
   }
 
-  private static <K> void keep(
-      Object2ObjectLinkedOpenHashMap<K, Entry> cache, K key, CutMap fresh) {
-    cache.putAndMoveToLast(key, new Entry(fresh));
-    long nodes = cache.values().stream().mapToLong(entry -> entry.map.layout().nodeCount()).sum();
-    while (cache.size() > MAX_MAPS || (cache.size() > 2 && nodes > MAX_NODES)) {
-      nodes -= cache.removeFirst().map.layout().nodeCount();
-    }
+  private static long bytes(CutMap cut) {
+    return Network.FIXED_BYTES + (long) PIECE_BYTES * cut.layout().nodeCount();
   }
 }

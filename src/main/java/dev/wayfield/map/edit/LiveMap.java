@@ -77,7 +77,7 @@ public sealed class LiveMap permits CutMap {
     networks = new NetworkCache(budget, profile -> Networks.live(layout, live, profile));
     if (canBeCut && layout instanceof MeshLayout mesh) {
       patches = new MeshPatches(mesh, live);
-      cutMaps = new CutMaps(this, mesh, patches);
+      cutMaps = new CutMaps(this, mesh, patches, budget);
     } else {
       patches = null;
       cutMaps = null;
@@ -109,6 +109,9 @@ public sealed class LiveMap permits CutMap {
   /** Frees the networks of a map that is no longer used. */
   void discard() {
     networks.clear();
+    if (cutMaps != null) {
+      cutMaps.clear();
+    }
   }
 
   public Layout layout() {

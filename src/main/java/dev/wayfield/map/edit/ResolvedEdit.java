@@ -59,15 +59,15 @@ public final class ResolvedEdit {
     }
   }
 
-  private ResolvedEdit(ResolvedEdit uncut, int[] pieces) {
+  private ResolvedEdit(ResolvedEdit uncut, int[] pieces, List<Link> links) {
     edit = uncut.edit;
     version = uncut.version;
     factor = uncut.factor;
     audience = uncut.audience;
     elements = pieces;
-    cover = MeshCover.NOTHING;
+    cover = MeshCover.ofWhole(pieces);
     wholeElements = pieces;
-    links = List.of();
+    this.links = links;
   }
 
   private int[] select(Layout layout, Area area, boolean strict) {
@@ -88,9 +88,14 @@ public final class ResolvedEdit {
         .toArray();
   }
 
-  /** The same edit on a cut mesh, of which it takes these pieces. */
+  /** The same edit on a cut mesh, of which it takes these pieces. Its links stay on polygons. */
   ResolvedEdit onPieces(int[] pieces) {
-    return new ResolvedEdit(this, pieces);
+    return new ResolvedEdit(this, pieces, links);
+  }
+
+  /** The same edit on a mesh whose polygons are those pieces, with its links moved there. */
+  ResolvedEdit onPolygons(List<Link> moved) {
+    return new ResolvedEdit(this, op() == Op.LINK ? new int[0] : elements, moved);
   }
 
   /** The edit as it was sent. */

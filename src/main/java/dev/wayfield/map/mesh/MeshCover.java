@@ -19,6 +19,11 @@ public final class MeshCover {
     this.patches = patches;
   }
 
+  /** All of some sorted polygons. */
+  public static MeshCover ofWhole(int[] polygons) {
+    return new MeshCover(polygons, NOTHING.patches);
+  }
+
   /** The polygons that it takes whole, sorted. */
   public int[] whole() {
     return whole;

@@ -28,6 +28,9 @@ import org.locationtech.jts.geom.Envelope;
  * pieces of that one's polygons.
  */
 public final class MeshLayout extends ArcLayout {
+  /** Each wall makes about five pieces for each radius, so this bounds their time and memory. */
+  private static final int MAX_WALLS_WITH_RADIUS = 100_000;
+
   private final MeshLayout uncut;
   private final NavMesh mesh;
   private final DualGraph dual;
@@ -197,6 +200,11 @@ public final class MeshLayout extends ArcLayout {
 
   @Override
   public Profile profile(double radius) {
+    int walls = uncut.mesh.sideCount() - uncut.arcs().arcCount();
+    if (radius > mesh.tolerance()) {
+      MeshBuilder.checkLimit(
+          "for a radius, the mesh", walls, "sides on its border", MAX_WALLS_WITH_RADIUS);
+    }
     // No disc that is wider than the whole mesh fits anywhere, so they are all alike.
     double widest = index.bounds(0).getDiameter();
     return radius <= mesh.tolerance()

@@ -21,7 +21,7 @@ public abstract class Network implements StateNetwork, ElementFactors {
   public static final long NO_WAY = Long.MAX_VALUE / 2;
 
   /** What even the smallest network takes. */
-  static final int FIXED_BYTES = 8192;
+  public static final int FIXED_BYTES = 8192;
 
   private final ElementStates elements;
   private final ChangeLog changes;

@@ -25,13 +25,15 @@ public final class NetworkBudget {
   private static final int USES_UNTIL_IDLE = 256;
 
   /** One network's share of the budget. */
-  static final class Share {
+  public static final class Share {
     final Network network;
+    private final long bytes;
     private final Runnable evict;
     private long lastUse;
 
-    private Share(Network network, Runnable evict) {
+    private Share(Network network, long bytes, Runnable evict) {
       this.network = network;
+      this.bytes = bytes;
       this.evict = evict;
     }
   }
@@ -64,22 +66,23 @@ public final class NetworkBudget {
     return builds;
   }
 
-  Share add(Network network, Runnable evict) {
+  /** {@code bytes} are for the network and all that is kept with it, which {@code evict} frees. */
+  public Share add(Network network, long bytes, Runnable evict) {
     builds++;
-    makeRoom(network.expectedBytes(), MIN_NETWORKS - 1);
-    var share = new Share(network, evict);
+    makeRoom(bytes, MIN_NETWORKS - 1);
+    var share = new Share(network, bytes, evict);
     shares.add(share);
-    usedBytes += network.expectedBytes();
+    usedBytes += bytes;
     return share;
   }
 
-  void use(Share share) {
+  public void use(Share share) {
     share.lastUse = ++uses;
   }
 
-  void remove(Share share) {
+  public void remove(Share share) {
     shares.remove(share);
-    usedBytes -= share.network.expectedBytes();
+    usedBytes -= share.bytes;
   }
 
   private void makeRoom(long bytes, int keptAnyway) {

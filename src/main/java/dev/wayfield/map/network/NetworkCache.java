@@ -31,7 +31,8 @@ public final class NetworkCache {
     }
     NetworkBudget.Share share = budgeted.get(profile);
     if (share == null) {
-      share = budget.add(factory.apply(profile), () -> budgeted.remove(profile));
+      Network network = factory.apply(profile);
+      share = budget.add(network, network.expectedBytes(), () -> budgeted.remove(profile));
       budgeted.put(profile, share);
     }
     budget.use(share);

@@ -13,7 +13,11 @@ import dev.wayfield.map.Snap;
 import dev.wayfield.map.edit.BlockingClosures;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.graph.GraphLayout;
+import dev.wayfield.map.network.Network;
 import dev.wayfield.replay.explain.MapHistory.Closure;
+import dev.wayfield.routing.search.mesh.MeshRouter;
+import dev.wayfield.routing.search.mesh.MeshTarget;
+import dev.wayfield.routing.search.mesh.PortalRouter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -90,7 +94,8 @@ final class ClosureExplainer {
 
     for (Stop stop : waypoints(target)) {
       List<List<Closure>> ways =
-          new BlockingClosures(map, profile, start, stop.nodes(), stop.point())
+          new BlockingClosures(
+                  map, profile, start, stop.nodes(), stop.point(), ClosureExplainer::acrossMesh)
               .ways(closures, CUTS_SHOWN);
       if (ways.isEmpty()) {
         return List.of("No closure is to blame: the map itself has no way there" + forWhom() + ".");
@@ -199,5 +204,17 @@ final class ClosureExplainer {
       return open.length > 0 ? open[0] : node;
     }
     return node;
+  }
+
+  private static @Nullable BitSet acrossMesh(
+      Network network, Snap start, List<Snap> points, int[] pieces) {
+    var target = new MeshTarget(network, points, pieces);
+    if (!(PortalRouter.within(network, network::isOpen, start, target)
+        instanceof MeshRouter.Reached found)) {
+      return null;
+    }
+    var polygons = new BitSet();
+    found.leg().forEachNode(0, polygons::set);
+    return polygons;
   }
 }

@@ -22,7 +22,7 @@ interface MapDrawing {
     if (map.layout() instanceof GraphLayout graph) {
       return new GraphDrawing(map, graph, pixels);
     }
-    return new MeshDrawing((MeshLayout) map.layout(), pixels);
+    return new MeshDrawing(map, (MeshLayout) map.layout(), pixels);
   }
 
   /** The note for a drawing that has each floor below the one before. */

@@ -1,6 +1,8 @@
 package dev.wayfield.tools.picture;
 
 import dev.wayfield.events.Place;
+import dev.wayfield.map.OneWay;
+import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.Point2;
 import java.awt.BasicStroke;
@@ -20,10 +22,14 @@ import org.locationtech.jts.geom.Envelope;
 final class MeshDrawing implements MapDrawing {
   private static final int PADDING = 8;
 
+  private static final int ARROW_GAP_PIXELS = 20;
+
+  private final LiveMap map;
   private final MeshLayout layout;
   private final Viewport view;
 
-  MeshDrawing(MeshLayout layout, int pixels) {
+  MeshDrawing(LiveMap map, MeshLayout layout, int pixels) {
+    this.map = map;
     this.layout = layout;
     Envelope bounds = new Envelope();
     for (int polygon = 0; polygon < layout.nodeCount(); polygon++) {
@@ -54,6 +60,23 @@ final class MeshDrawing implements MapDrawing {
       graphics.fill(outline);
       graphics.setColor(Palette.mix(colour, Palette.WALL, 0.1));
       graphics.draw(outline);
+      if (!map.isClosed(polygon)) {
+        map.network().oneWaysOn(polygon).forEach(area -> paintArrows(graphics, outline, area));
+      }
+    }
+  }
+
+  /** The arrows stand on one lattice across the picture, whatever the shapes of the polygons. */
+  private static void paintArrows(Graphics2D graphics, Path2D outline, OneWay area) {
+    Rectangle box = outline.getBounds();
+    graphics.setColor(Palette.LINK);
+    for (int y = box.y - box.y % ARROW_GAP_PIXELS; y <= box.getMaxY(); y += ARROW_GAP_PIXELS) {
+      for (int x = box.x - box.x % ARROW_GAP_PIXELS; x <= box.getMaxX(); x += ARROW_GAP_PIXELS) {
+        if (outline.contains(x, y)) {
+          // In the picture, y points down.
+          graphics.draw(RouteLine.chevron(new Point2D.Double(x, y), -area.radians(), 7));
+        }
+      }
     }
   }
 

@@ -79,6 +79,29 @@ class ExplainCommandTest {
   }
 
   @Test
+  void blamesOnAMeshWhatBarsAWideAgentsLine() throws IOException {
+    String story =
+        explain(
+            """
+            {"type":"map-change","map":"m","define":{"walkable":{"outline":[{"x":0,"y":0},{"x":20,"y":0},{"x":20,"y":4},{"x":0,"y":4}],"holes":[]}}}
+            {"type":"map-change","map":"m","edits":[{"op":"BLOCK","area":{"box":{"x0":9,"y0":0,"x1":10,"y1":4}}},{"op":"LINK","name":"portal","from":{"x":5,"y":2},"to":{"x":15,"y":2},"cost":1},{"op":"BLOCK","name":"crate","area":{"box":{"x0":17,"y0":3,"x1":18,"y1":4}}}]}
+            {"type":"request","agent":"r1","map":"m","from":{"x":1,"y":2},"to":{"x":19,"y":2},"radius":0.5,"follow":true}
+            {"type":"map-change","map":"m","edits":[{"op":"ONE_WAY","name":"belt","area":{"box":{"x0":2,"y0":0,"x1":4,"y1":4}},"heading":180}]}
+            {"type":"map-change","map":"m","edits":[{"op":"LIFT","name":"belt"}]}
+            {"type":"map-change","map":"m","edits":[{"op":"BLOCK","name":"post","area":{"box":{"x0":15.2,"y0":2,"x1":15.4,"y1":2.2}}}]}
+            {"type":"map-change","map":"m","edits":[{"op":"LIFT","name":"post"},{"op":"LIFT","name":"portal"}]}
+            {"type":"request","agent":"r1","map":"m","from":{"x":1,"y":2},"to":{"x":18,"y":2},"radius":0.5}
+            """);
+    assertThat(story)
+        .containsSubsequence(
+            " by 'portal'",
+            "- the one-way area 'belt'",
+            "- 'post' over",
+            "- the loss of the link 'portal'")
+        .doesNotContain("- 'crate'");
+  }
+
+  @Test
   void closuresInARowOnAGraphAreNamedTogether() throws IOException {
     String story =
         explain(

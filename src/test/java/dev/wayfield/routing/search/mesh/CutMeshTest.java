@@ -7,17 +7,21 @@ import dev.wayfield.events.Area;
 import dev.wayfield.events.Place;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.Snap;
+import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.edit.MapDelta;
+import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.Meshes;
 import dev.wayfield.map.mesh.NavMesh;
 import dev.wayfield.map.mesh.Point2;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.NetworkBudget;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.locationtech.jts.geom.Geometry;
@@ -237,5 +241,19 @@ class CutMeshTest {
     return Stream.generate(() -> random.ints(2, 0, points.size()).mapToObj(points::get).toList())
         .limit(points.isEmpty() ? 0 : 10)
         .toList();
+  }
+
+  @Test
+  void theCutsForEachRadiusShareTheBudgetOfNetworks() {
+    var budget = new NetworkBudget();
+    var views = new MapViews(Meshes.layout(List.of(Meshes.rectangle(0, 0, 100, 100))), budget);
+    LiveMap map = views.seenBy(null);
+    for (int i = 0; i < 200; i++) {
+      map.network(map.layout().profile(1 + i % 100 * 0.1));
+    }
+    assertThat(budget.builds()).isEqualTo(100);
+    assertThat(budget.usedBytes()).isPositive();
+    views.discard();
+    assertThat(budget.usedBytes()).isZero();
   }
 }
