@@ -118,6 +118,26 @@ class MapEncoderTest {
   }
 
   @Test
+  void showsThePiecesOfACutMesh() throws IOException {
+    feed.change(
+        "{'map':'n','define':{'walkable':{'outline':[{'x':0,'y':0},{'x':9,'y':0},{'x':9,'y':4},{'x':0,'y':4}]}},"
+            + "'edits':[{'op':'GOAL','name':'dock','area':{'places':[{'x':1,'y':2}]}}]}");
+    long whole = get("/api/map?map=n").get("terrainVersion").asLong();
+    feed.change(
+        "{'map':'n','edits':[{'op':'BLOCK','name':'door','area':{'box':{'x0':4,'y0':0,'x1':5,'y1':4}}}]}");
+
+    assertThat(ints(get("/api/map?map=n&terrainVersion=" + whole).at("/terrain/firstCorner")))
+        .containsExactly(0, 4, 8, 12);
+    ByteBuffer levels = buffer(get("/api/table?map=n&goal=dock&radius=0.5").get("levels"));
+    assertThat(IntStream.range(0, 3).map(piece -> levels.getChar(2 * piece)))
+        .containsExactlyInAnyOrder(0, 0xFFFF, 0xFFFF);
+    String request =
+        "{'agent':'a','map':'n','from':{'x':1,'y':1},'to':{'x':3,'y':3},'radius':0.5,'algorithm':'dijkstra'}";
+    assertThat(ints(HttpCall.post(viewer, "/api/explored", request).json().get("nodes")))
+        .hasSize(1);
+  }
+
+  @Test
   void whatIsNotThereIsNull() throws IOException {
     assertThat(get("/api/table?map=m&goal=nowhere").isNull()).isTrue();
     feed.change("{'map':'m','remove':true}");

@@ -3,7 +3,9 @@ package dev.wayfield.routing.search.mesh;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.wayfield.engine.maps.MapRepository;
 import dev.wayfield.events.Area;
+import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Place;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.Snap;
@@ -16,6 +18,8 @@ import dev.wayfield.map.mesh.NavMesh;
 import dev.wayfield.map.mesh.Point2;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.NetworkBudget;
+import dev.wayfield.state.BufferedStore;
+import dev.wayfield.state.MemoryStore;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
@@ -186,6 +190,29 @@ class CutMeshTest {
               .contains(mesh.layout.locate(place));
         }
       }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void aDescriptionOfTheMapDrawsTheSameGround(int seed) {
+    DrawnMesh mesh = drawn(random(seed), true);
+    var maps =
+        new MapRepository(new BufferedStore(new MemoryStore()), BufferedStore.Snapshot.EMPTY);
+    maps.apply(
+        MapChange.newBuilder()
+            .setMap("m")
+            .setDefine(mesh.definition())
+            .setEdits(mesh.edits())
+            .build(),
+        1);
+    maps.apply(MapChange.newBuilder(maps.describe("m")).setMap("copy").build(), 2);
+    for (int i = 0; i < 300; i++) {
+      Point2 point = mesh.point();
+      Place place = Meshes.at(point.x(), point.y());
+      assertThat(price(maps.get("copy").network(), place))
+          .as("at %s", point)
+          .isEqualTo(price(mesh.map.network(), place));
     }
   }
 
