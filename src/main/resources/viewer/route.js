@@ -9,7 +9,7 @@ import { select, shownMap, state, update, watch } from "./state.js";
 /** @import {RouteDraft} from "./state.js" */
 /** @import {Place, Point} from "./types.js" */
 
-const NUMBERS = ["radius", "snap", "arriveWithin", "lookahead", "switchMargin"];
+const NUMBERS = ["radius", "turnCost", "snap", "arriveWithin", "lookahead", "switchMargin"];
 const FLAGS = ["fastest", "smooth", "partial", "follow"];
 /** @type {RouteDraft} */
 const BLANK = { from: null, to: null, via: [], avoid: null };

@@ -33,7 +33,9 @@ export const state = {
 
   selected: /** @type {string | null} */ (null),
   agent: /** @type {AgentDetail | null} */ (null),
-  heatGoal: /** @type {(Goal & {radius?: number, fastest?: boolean}) | null} */ (null),
+  heatGoal: /** @type {(Goal & {radius?: number, turnCost?: number, fastest?: boolean}) | null} */ (
+    null
+  ),
   heat: /** @type {Heat | null} */ (null),
   explored: /** @type {Explored | null} */ (null),
 

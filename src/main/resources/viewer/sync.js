@@ -68,13 +68,14 @@ async function syncHeat() {
   try {
     const { x, y, node, floor: goalFloor } = "to" in heatGoal ? heatGoal.to : {};
     const goal = "goal" in heatGoal ? { goal: heatGoal.goal } : { x, y, node, goalFloor };
-    const { radius, fastest } = heatGoal;
+    const { radius, turnCost, fastest } = heatGoal;
     const table = await get("table", {
       map,
       at,
       floor: shape.floor,
       profile,
       radius,
+      turnCost,
       fastest,
       ...goal,
     });

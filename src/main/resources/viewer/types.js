@@ -50,7 +50,7 @@
  * @property {Place | null} at
  * @property {Activity} activity
  * @property {{goal: string | null, chase: string | null, to: Place | null,
- *   radius: number, profile: string | null, fastest: boolean} | null} destination
+ *   radius: number, turnCost: number, profile: string | null, fastest: boolean} | null} destination
  * @property {Place[]} path
  * @property {Place[]} ahead
  * @property {Answer[]} answers Newest first.

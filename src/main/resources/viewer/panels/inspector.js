@@ -38,10 +38,11 @@ function facts({ at, destination, answers: [latest] }) {
 /** The goal whose table would serve an agent. @param {AgentDetail | null} agent */
 function goalOf(agent) {
   const radius = agent?.destination?.radius || undefined;
+  const turnCost = agent?.destination?.turnCost || undefined;
   const fastest = agent?.destination?.fastest || undefined;
-  if (agent?.destination?.goal) return { goal: agent.destination.goal, radius, fastest };
+  if (agent?.destination?.goal) return { goal: agent.destination.goal, radius, turnCost, fastest };
   const to = agent?.destination?.to ?? agent?.path.at(-1);
-  return to ? { to, radius, fastest } : null;
+  return to ? { to, radius, turnCost, fastest } : null;
 }
 
 function render() {

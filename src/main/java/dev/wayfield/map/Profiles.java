@@ -102,14 +102,9 @@ public final class Profiles {
   }
 
   /** The agent of a request that gives only these. */
-  public AgentSpec agent(@Nullable String requested, double radius, boolean fastest) {
+  public AgentSpec agent(@Nullable String requested, double radius) {
     return agent(
-        RouteRequest.newBuilder()
-            .setAgent("")
-            .setProfile(requested)
-            .setRadius(radius)
-            .setFastest(fastest)
-            .build());
+        RouteRequest.newBuilder().setAgent("").setProfile(requested).setRadius(radius).build());
   }
 
   /** The highest speed of any profile, or {@link Speeds#UNKNOWN}. */

@@ -60,7 +60,7 @@ final class MapShowCommand extends AbstractCommand {
     MapRepository maps = MapMirror.read(clusterOptions.connect());
     MapViews map = ClusterMaps.find(maps, name);
     if (png != null) {
-      String seer = map.profiles().agent(profile, 0, false).profile();
+      String seer = map.profiles().agent(profile, 0).profile();
       Picture.of(map.seenBy(profile))
           .seenBy(seer)
           .caption(seer == null ? name : name + ", for " + seer)

@@ -14,7 +14,7 @@ import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.replay.playback.Replay;
 import dev.wayfield.replay.playback.Selection;
 import dev.wayfield.replay.playback.TableCsvWriter;
-import dev.wayfield.routing.table.DistanceTable;
+import dev.wayfield.routing.table.NodeCosts;
 import dev.wayfield.routing.table.TableBuilder;
 import dev.wayfield.tools.picture.Picture;
 import java.io.IOException;
@@ -92,7 +92,7 @@ final class SnapshotOptions {
     String name = onlyMap(sources.keySet(), selection);
     Planner planner = Objects.requireNonNull(sources.get(name));
     LiveMap map = Objects.requireNonNull(planner.views(name)).seenBy(profile);
-    AgentSpec agent = map.profiles().agent(profile, radius, false);
+    AgentSpec agent = map.profiles().agent(profile, radius);
     String title =
         Descriptions.name(name)
             + " at version "
@@ -103,7 +103,7 @@ final class SnapshotOptions {
       written.add("wrote " + title + " to " + mapFile);
     }
     LiveMap cut = map.cutFor(map.layout().profile(agent), null);
-    DistanceTable table = goal == null ? null : table(cut, goal, agent);
+    NodeCosts table = goal == null ? null : table(cut, goal, agent);
     if (table != null && tableFile != null) {
       TableCsvWriter.write(table, tableFile);
       written.add("wrote the costs to " + goal + " on " + title + " to " + tableFile);
@@ -114,7 +114,7 @@ final class SnapshotOptions {
               .seenBy(agent.profile())
               .caption(table == null ? title : title + ", cost to " + goal);
       if (table != null) {
-        picture.heat(node -> table.network().cost(table.weightFrom(node)));
+        picture.heat(table::from);
       }
       picture.write(png);
       written.add("drew " + title + " in " + png);
@@ -139,7 +139,7 @@ final class SnapshotOptions {
    * Builds the goal's table. A repaired table equals a rebuilt one, so the planner would have had
    * the same.
    */
-  private static DistanceTable table(LiveMap map, String goal, AgentSpec agent) {
+  private static NodeCosts table(LiveMap map, String goal, AgentSpec agent) {
     Layout layout = map.layout();
     int[] nodes = map.goal(goal, agent.profile());
     if (nodes == null) {
@@ -161,6 +161,6 @@ final class SnapshotOptions {
       }
       nodes = new int[] {node};
     }
-    return new DistanceTable(map.network(layout.profile(agent)), nodes, new TableBuilder());
+    return new NodeCosts(map.network(layout.profile(agent)), nodes, agent, new TableBuilder());
   }
 }

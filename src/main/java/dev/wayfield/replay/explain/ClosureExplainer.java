@@ -65,7 +65,7 @@ final class ClosureExplainer {
       return List.of();
     }
     LiveMap cut = map.cutFor(Profile.POINT, request.getAvoid());
-    AgentSpec agent = map.profiles().agent(request.getProfile(), request.getRadius(), false);
+    AgentSpec agent = map.profiles().agent(request.getProfile(), request.getRadius());
     return new ClosureExplainer(cut, request, agent, history.closures(name, cut, agent.profile()))
         .describe(from, target);
   }

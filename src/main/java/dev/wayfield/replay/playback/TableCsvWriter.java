@@ -3,7 +3,7 @@ package dev.wayfield.replay.playback;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.map.network.Network;
-import dev.wayfield.routing.table.DistanceTable;
+import dev.wayfield.routing.table.NodeCosts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ public final class TableCsvWriter {
 
   private TableCsvWriter() {}
 
-  public static void write(DistanceTable table, Path file) throws IOException {
+  public static void write(NodeCosts table, Path file) throws IOException {
     Network network = table.network();
     try (var csv = new CSVPrinter(Files.newBufferedWriter(file), FORMAT)) {
       int columns = network.layout().floors().isEmpty() ? 4 : 5;
@@ -30,7 +30,7 @@ public final class TableCsvWriter {
       for (int node = 0; node < network.nodeCount(); node++) {
         if (network.isOpen(node)) {
           Place place = network.layout().place(node);
-          double cost = network.cost(table.weightFrom(node));
+          double cost = table.from(node);
           csv.printRecord(
               Stream.of(
                       plain(place.getX()),

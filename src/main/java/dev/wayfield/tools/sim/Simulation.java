@@ -60,7 +60,7 @@ public final class Simulation {
   public Simulation(WayfieldClient client, String mapName, LiveMap map, Settings settings) {
     this.client = client;
     this.mapName = mapName;
-    this.network = map.network(map.layout().profile(map.profiles().agent(null, 0, false)));
+    this.network = map.network(map.layout().profile(map.profiles().agent(null, 0)));
     this.settings = settings;
   }
 

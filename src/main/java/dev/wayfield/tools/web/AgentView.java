@@ -38,6 +38,7 @@ final class AgentView {
       @Nullable String chase,
       @Nullable PlaceView to,
       double radius,
+      double turnCost,
       @Nullable String profile,
       boolean fastest) {
     static Destination of(RouteRequest request) {
@@ -46,6 +47,7 @@ final class AgentView {
           TextLimits.truncate(request.getChase()),
           request.getTo() == null ? null : PlaceView.of(request.getTo()),
           Double.isFinite(request.getRadius()) ? request.getRadius() : 0,
+          Double.isFinite(request.getTurnCost()) ? request.getTurnCost() : 0,
           TextLimits.truncate(request.getProfile()),
           request.getFastest());
     }

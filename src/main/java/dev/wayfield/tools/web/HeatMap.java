@@ -5,8 +5,7 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.network.ArcBuffer;
-import dev.wayfield.map.network.Network;
-import dev.wayfield.routing.table.DistanceTable;
+import dev.wayfield.routing.table.NodeCosts;
 import dev.wayfield.routing.table.TableBuilder;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -43,36 +42,26 @@ record HeatMap(
       return null;
     }
     var builder = new TableBuilder();
-    var table = new DistanceTable(now.network(profile), goal, builder);
+    var table = new NodeCosts(now.network(profile), goal, agent, builder);
 
     // Nothing was repaired if the last change placed the goal, or the mesh is cut anew.
     IntStream repaired =
         !now.isCut() && !before.isCut() && Arrays.equals(goal, goalOn.apply(before))
-            ? differences(new DistanceTable(before.network(profile), goal, builder), table)
+            ? differences(new NodeCosts(before.network(profile), goal, agent, builder), table)
             : IntStream.empty();
-    return of(
-        new PageNodes(view.now().cut().layout(), floor),
-        table,
-        now.layout().costUnit(agent),
-        repaired,
-        view.lastChange());
+    return of(new PageNodes(view.now().cut().layout(), floor), table, repaired, view.lastChange());
   }
 
   /** The page's map lacks the cuts of a radius. */
   private static HeatMap of(
-      PageNodes page,
-      DistanceTable table,
-      double costUnit,
-      IntStream repaired,
-      @Nullable String change) {
+      PageNodes page, NodeCosts table, IntStream repaired, @Nullable String change) {
     Layout shown = page.layout();
-    Network network = table.network();
-    Layout layout = network.layout();
+    Layout layout = table.network().layout();
     int size = page.size();
-    long maxWeight =
+    double maxCost =
         IntStream.range(0, layout.nodeCount())
-            .mapToLong(table::weightFrom)
-            .filter(weight -> weight < Network.NO_WAY)
+            .mapToDouble(table::from)
+            .filter(Double::isFinite)
             .max()
             .orElse(0);
     ByteBuffer levels = PageEncoding.buffer(Short.BYTES * size);
@@ -80,34 +69,19 @@ record HeatMap(
     var arcs = new ArcBuffer();
     for (int index = 0; index < size; index++) {
       int node = layout.sameNode(shown, page.node(index));
-      long weight = table.weightFrom(node);
-      long level = Math.round((NO_WAY - 1.0) * (double) weight / (double) Math.max(1, maxWeight));
-      levels.putShort((short) (weight < Network.NO_WAY ? level : NO_WAY));
-      int onward = nextNode(table, node, arcs);
+      double cost = table.from(node);
+      long level = Math.round(maxCost > 0 ? (NO_WAY - 1) * cost / maxCost : 0);
+      levels.putShort((short) (Double.isFinite(cost) ? level : NO_WAY));
+      int onward = table.next(node, arcs);
       next.putInt(onward < 0 ? -1 : page.index(shown.sameNode(layout, onward)));
     }
     return new HeatMap(
-        network.cost(maxWeight) / costUnit,
-        levels.flip(),
-        next.flip(),
-        PageEncoding.runs(page.indexes(repaired)),
-        change);
+        maxCost, levels.flip(), next.flip(), PageEncoding.runs(page.indexes(repaired)), change);
   }
 
-  /** A neighbour on a cheapest path to the goal; -1 if there is none, or that takes a link. */
-  private static int nextNode(DistanceTable table, int node, ArcBuffer arcs) {
-    table.network().arcsFrom(node, arcs);
-    for (int i = 0; i < arcs.count(); i++) {
-      if (arcs.weight(i) + table.weightFrom(arcs.node(i)) == table.weightFrom(node)) {
-        return Network.isLink(arcs.id(i)) ? -1 : arcs.node(i);
-      }
-    }
-    return -1;
-  }
-
-  private static IntStream differences(DistanceTable before, DistanceTable after) {
+  private static IntStream differences(NodeCosts before, NodeCosts after) {
     Layout layout = after.network().layout();
     return IntStream.range(0, layout.nodeCount())
-        .filter(node -> before.weightFrom(node) != after.weightFrom(node));
+        .filter(node -> before.from(node) != after.from(node));
   }
 }

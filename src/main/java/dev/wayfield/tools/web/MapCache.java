@@ -162,7 +162,7 @@ final class MapCache {
     }
     LastChange last = lastChanges.get(name);
     MapViews views = Objects.requireNonNull(now.views(name));
-    String seer = views.profiles().agent(profile, 0, false).profile();
+    String seer = views.profiles().agent(profile, 0).profile();
     return reader.apply(
         new CachedMap(
             summary,

@@ -105,21 +105,32 @@ final class ReadRoutes {
     if (goal == null && to.getNode() == null && (to.getX() == null || to.getY() == null)) {
       throw new BadRequestResponse("Give the table's 'goal', its 'node', or its 'x' and 'y'.");
     }
-    double radius = requireNonNullElse(number(request, "radius"), 0.0);
-    if (radius < 0) {
-      throw new BadRequestResponse("The parameter 'radius' must be 0 or more.");
-    }
-    boolean fastest = "true".equals(request.queryParam("fastest"));
+    RouteRequest agent =
+        RouteRequest.newBuilder()
+            .setAgent("")
+            .setProfile(request.queryParam("profile"))
+            .setRadius(amount(request, "radius"))
+            .setTurnCost(amount(request, "turnCost"))
+            .setFastest("true".equals(request.queryParam("fastest")))
+            .build();
     return onMap(
         request,
         text(request, "map"),
-        request.queryParam("profile"),
+        agent.getProfile(),
         view ->
             HeatMap.of(
                 view,
                 map -> goal == null ? nodeAt(map, to) : map.goal(goal, view.profile()),
-                view.now().profiles().agent(view.profile(), radius, fastest),
+                view.now().profiles().agent(agent),
                 request.queryParam("floor")));
+  }
+
+  private static double amount(Context request, String name) {
+    double amount = requireNonNullElse(number(request, name), 0.0);
+    if (amount < 0) {
+      throw new BadRequestResponse("The parameter '" + name + "' must be 0 or more.");
+    }
+    return amount;
   }
 
   private static int @Nullable [] nodeAt(LiveMap map, Place place) {
