@@ -56,7 +56,7 @@ class JGraphTAgreementTest {
         "roads_network.geojson"
       })
   void onTheSharedGraphs(String file) {
-    compare(MapFiles.read(SharedData.path("graphs/" + file)).definition().getGraph(), 1, file);
+    compare(MapFiles.read(SharedData.path("graphs/" + file)).definition(), 1, file);
 
     assertThat(routesCompared).isPositive();
   }
@@ -67,19 +67,20 @@ class JGraphTAgreementTest {
       var choices = new SeededRandom(seed);
       var style =
           new RandomMaps(choices, choices.oneOf(Kind.ROADS, Kind.PRICED_ROADS, Kind.NETWORK));
-      compare(style.graph(seed % 20 == 0 ? 5_000 : choices.between(2, 200)), seed, "seed " + seed);
+      Graph random = style.graph(seed % 20 == 0 ? 5_000 : choices.between(2, 200));
+      compare(MapDefinition.newBuilder().setGraph(random).build(), seed, "seed " + seed);
     }
 
     assertThat(routesCompared).isGreaterThan(500);
   }
 
-  private void compare(Graph next, long seed, String story) {
-    graph = next;
+  private void compare(MapDefinition definition, long seed, String story) {
+    graph = definition.getGraph();
     closedNodes.clear();
     factors.clear();
     var choices = new SeededRandom(seed);
     service.send(MapChange.newBuilder().setMap("m").setRemove(true).build());
-    service.send(EventBuilders.define("m", MapDefinition.newBuilder().setGraph(graph).build()));
+    service.send(EventBuilders.define("m", definition));
     // The goal stays, so that its table is repaired and not built anew.
     String goal = choices.pick(graph.getEdges()).getTo();
     for (int round = 0; round < 3; round++) {
