@@ -89,6 +89,37 @@ class FastestRoutesTest {
     assertThat(tablesAfter.applyAsLong("20", true)).isEqualTo(2);
   }
 
+  @Test
+  void aQuickWayFarOffIsFoundWhenItOpensThoughEdgesCostFarMoreThanTheirLength() {
+    List<EventRecord> out = new ArrayList<>();
+    var run = new LocalRun(out::add);
+    // These put the quick way in another region than the route, so only the ellipse can find it.
+    String spareNodes =
+        IntStream.range(0, 64)
+            .mapToObj("{'id':'%d','x':0,'y':0}"::formatted)
+            .collect(Collectors.joining(","));
+    run.accept(
+        change(
+            """
+            'map':'m','define':{'graph':{'nodes':[{'id':'a','x':0,'y':0},{'id':'c','x':10,'y':0},%s,
+            {'id':'p','x':0,'y':30},{'id':'b','x':5,'y':30},{'id':'q','x':10,'y':30}],'edges':[
+            {'from':'a','to':'c','cost':1000,'speed':1},{'from':'a','to':'p','cost':3000,'speed':10},
+            {'from':'p','to':'b','cost':500,'speed':10},{'from':'b','to':'q','cost':500,'speed':10},
+            {'from':'q','to':'c','cost':3000,'speed':10}]}},
+            'edits':[{'op':'BLOCK','name':'works','area':{'places':[{'node':'b'}]}}]""",
+            spareNodes));
+    run.accept(
+        request(
+            "'agent':'a','map':'m','from':{'node':'a'},'to':{'node':'c'},'fastest':true,'follow':true,'algorithm':'astar'"));
+
+    run.accept(change("'map':'m','edits':[{'op':'LIFT','name':'works'}]"));
+
+    assertThat(out)
+        .filteredOn(FullPath.class::isInstance)
+        .extracting("cost")
+        .containsExactly(10.0, 7.0);
+  }
+
   private record Road(int from, int to, double length, double cost, double limit) {}
 
   private record Zone(Set<Integer> nodes, double factor) {}
