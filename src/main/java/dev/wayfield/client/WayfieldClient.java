@@ -11,6 +11,7 @@ import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.events.internal.RecordCopies;
 import dev.wayfield.kafka.KafkaUnavailableException;
 import dev.wayfield.kafka.io.EventSender;
@@ -111,7 +112,7 @@ public final class WayfieldClient implements AutoCloseable {
 
   /** Says where an agent is now. It does not wait: see {@link #flush}. */
   public void sendPosition(String agent, String map, Place at) {
-    sendPosition(new AgentPosition(agent, map, at, null, false));
+    sendPosition(Positions.of(agent, map, at, null, false));
   }
 
   /** Sends a position with its own time, or one that says that the agent is gone. */

@@ -249,6 +249,7 @@ public final class LocalRun {
     List<Answer> itsAnswers = planner.apply(entry);
     answers.addAll(itsAnswers);
     afterEntry.accept(entry, itsAnswers);
+    planner.handOver((partition, handedOver) -> apply(handedOver));
   }
 
   private static <T extends EventRecord> DeadLetter deadLetter(

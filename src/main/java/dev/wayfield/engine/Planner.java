@@ -1,6 +1,8 @@
 package dev.wayfield.engine;
 
+import dev.wayfield.engine.fleet.FleetStats;
 import dev.wayfield.engine.handler.Answer;
+import dev.wayfield.engine.journal.JournalWriter;
 import dev.wayfield.engine.tables.TableStats;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.internal.Asked;
@@ -82,6 +84,14 @@ public final class Planner {
     return host.commit();
   }
 
+  /**
+   * Writes the trips that the last entry gave up to the planners that are to have them. A replay
+   * has no need to, since its journals hold those entries already.
+   */
+  public void handOver(JournalWriter journal) {
+    host.flushHandovers(journal);
+  }
+
   private void restore() {
     tableStatsBeforeRestore = tableStats();
     // The old maps and tables go first, since a full heap may have been the fault.
@@ -154,6 +164,10 @@ public final class Planner {
         tables.misses(),
         tables.evictions(),
         faultCount);
+  }
+
+  public FleetStats fleetStats() {
+    return host.fleets().stats();
   }
 
   private TableStats tableStats() {

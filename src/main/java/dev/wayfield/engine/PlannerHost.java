@@ -1,9 +1,11 @@
 package dev.wayfield.engine;
 
+import dev.wayfield.engine.fleet.FleetHandler;
 import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.engine.handler.PlannerContext;
 import dev.wayfield.engine.handler.RequestHandler;
 import dev.wayfield.engine.handler.WorkBudget;
+import dev.wayfield.engine.journal.JournalWriter;
 import dev.wayfield.engine.maps.ChangeInspector;
 import dev.wayfield.engine.maps.JournalChange;
 import dev.wayfield.engine.maps.MapRepository;
@@ -27,6 +29,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,8 +52,10 @@ final class PlannerHost implements PlannerContext {
   private final WorkBudget budget = new WorkBudget();
   private final TableCache tables;
   private final TripHandler trips;
+  private final FleetHandler fleets;
   private final List<RequestHandler> handlers;
   private List<Answer> answers = new ArrayList<>(1);
+  private final List<Consumer<JournalWriter>> handovers = new ArrayList<>();
   private Settings settings;
   private long handledVersion;
 
@@ -69,12 +74,16 @@ final class PlannerHost implements PlannerContext {
             store, snapshot, maps::views, budget.meter(), settings.getTableBudgetBytes());
     maps.networks().setMaxBytes(settings.getTableBudgetBytes());
     maps.networks().onEviction(tables::release);
-    trips = new TripHandler(this, snapshot);
-    handlers = List.of(trips);
+    fleets = new FleetHandler(this, snapshot);
+    trips = fleets.trips();
+    // The fleets come last, so that they see what each call has done to their members' trips.
+    handlers = List.of(trips, fleets);
   }
 
   void dispatch(JournalEntry entry) {
     budget.renew(settings.getWorkPerEntry());
+    handovers.clear();
+    fleets.setTime(entry.getTime());
     Object body = entry.getBody();
     if (body instanceof MapChanged || body instanceof MapChangeSlice) {
       advanceVersion(body).ifPresent(this::onVersion);
@@ -134,6 +143,17 @@ final class PlannerHost implements PlannerContext {
       deadline = Math.min(deadline, handler.nextDeadline());
     }
     return deadline;
+  }
+
+  /** Writes the entries that were handed over since the last call. */
+  void flushHandovers(JournalWriter journal) {
+    while (!handovers.isEmpty()) {
+      handovers.remove(0).accept(journal);
+    }
+  }
+
+  FleetHandler fleets() {
+    return fleets;
   }
 
   TripHandler trips() {
@@ -228,6 +248,11 @@ final class PlannerHost implements PlannerContext {
   @Override
   public void send(Answer answer) {
     answers.add(answer);
+  }
+
+  @Override
+  public void handOver(int partition, JournalEntry entry) {
+    handovers.add(journal -> journal.write(partition, entry));
   }
 
   @Override

@@ -25,7 +25,11 @@ final class InstanceContexts {
         new TopicSerdes(cluster),
         partitioning,
         limits,
-        limits.forPlanner().setTableBudgetBytes(options.tableBudgetBytes() / partitions).build(),
+        limits
+            .forPlanner()
+            .setTableBudgetBytes(options.tableBudgetBytes() / partitions)
+            .setAtLeastOnce(!StreamsSettings.isTransactional(cluster))
+            .build(),
         StreamsSettings.isTransactional(cluster),
         options.journalRetention().dividedBy(CHECKPOINTS_PER_RETENTION),
         new InputWatermark(() -> new InputBarrier(cluster, partitions)),

@@ -2,7 +2,6 @@ package dev.wayfield.bench;
 
 import dev.wayfield.engine.Planner;
 import dev.wayfield.engine.handler.Answer;
-import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.MapChange;
@@ -13,6 +12,7 @@ import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.events.internal.Moved;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.events.internal.Tick;
 import dev.wayfield.state.MemoryStore;
@@ -49,7 +49,7 @@ final class PlannerFixture {
   }
 
   List<Answer> move(long ticket, Place to) {
-    return apply(new Moved(ticket, new AgentPosition("agent", MAP, to, 0L, false)));
+    return apply(new Moved(ticket, Positions.of("agent", MAP, to, 0L, false)));
   }
 
   /** Applies an edit, and the ticks that it takes until all its answers are made. */

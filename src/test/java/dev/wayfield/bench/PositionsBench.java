@@ -36,7 +36,7 @@ final class PositionsBench {
           harness.request(0, pair).setFollow(true).setTolerance(TOLERANCE).build();
       requests.add(request);
       paths.add(harness.ask(0, request).get(0).fullPath().getPath());
-      harness.apply(new Ended(0L, EndReason.CANCELLED));
+      harness.apply(new Ended(0L, EndReason.CANCELLED, null, null));
     }
   }
 
@@ -99,7 +99,7 @@ final class PositionsBench {
       List<Place> positions = reports.get(trip);
       harness.ask(ticket, requests.get(trip));
       micros += BenchFigures.micros(() -> positions.forEach(at -> harness.move(ticket, at)));
-      harness.apply(new Ended(ticket, EndReason.CANCELLED));
+      harness.apply(new Ended(ticket, EndReason.CANCELLED, null, null));
     }
     return micros / reports.stream().mapToInt(List::size).sum();
   }

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
-import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.EventJson;
@@ -23,6 +22,7 @@ import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Places;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.tools.mirror.MapMirror;
 import java.time.Duration;
 import java.util.Collections;
@@ -150,7 +150,7 @@ class WayfieldClientIT {
       other.addListener(kept);
       other.sendMap("yard", grid(List.of(".."), List.of())).get();
       other.route(alongTheLane("r8").build()).get();
-      other.sendPosition(new AgentPosition("r8", "lane", at(0, 0), Long.MAX_VALUE, false));
+      other.sendPosition(Positions.of("r8", "lane", at(0, 0), Long.MAX_VALUE, false));
       await().atMost(PATIENCE).until(() -> kept.heard.contains("dead letter of r8"));
       assertThat(removed.heard).contains("status of yard", "path of r8", "dead letter of r8");
 

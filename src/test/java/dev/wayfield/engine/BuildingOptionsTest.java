@@ -3,7 +3,6 @@ package dev.wayfield.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.EventRecord;
@@ -14,6 +13,7 @@ import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.map.BuildingModel;
 import dev.wayfield.map.BuildingModel.Cell;
 import java.util.ArrayList;
@@ -84,12 +84,12 @@ class BuildingOptionsTest {
             assertThat(last(NextStep.class).getAhead())
                 .as(where)
                 .isEqualTo(path.subList(i, path.size()));
-            send(new AgentPosition("a", "m", path.get(i), null, false));
+            send(Positions.of("a", "m", path.get(i), null, false));
             assertThat(last(NextStep.class).getStatus())
                 .as(where)
                 .isEqualTo(i + 1 < path.size() ? Status.OK : Status.ARRIVED);
           }
-          send(new AgentPosition("a", null, null, null, true));
+          send(Positions.of("a", null, null, null, true));
         });
   }
 
@@ -117,7 +117,7 @@ class BuildingOptionsTest {
         (from, to, best) -> {
           Cell chaser = from;
           Cell target = to;
-          send(new AgentPosition("target", "m", model.place(target), null, false));
+          send(Positions.of("target", "m", model.place(target), null, false));
           ask(
               request(from, to)
                   .setTo(null)
@@ -131,12 +131,12 @@ class BuildingOptionsTest {
                 .as(where)
                 .isFinite();
             chaser = model.cell(told.getNext());
-            send(new AgentPosition("a", "m", told.getNext(), null, false));
+            send(Positions.of("a", "m", told.getNext(), null, false));
             told = last(NextStep.class);
             List<BuildingModel.Arc> arcs = model.arcsFrom(target);
             if (step < 10 && !arcs.isEmpty()) {
               target = arcs.get(model.random().nextInt(arcs.size())).to();
-              send(new AgentPosition("target", "m", model.place(target), null, false));
+              send(Positions.of("target", "m", model.place(target), null, false));
               told = out.isEmpty() ? told : last(NextStep.class);
             }
           }
@@ -146,7 +146,7 @@ class BuildingOptionsTest {
                   model.costsFrom(chaser).containsKey(target)
                       ? Status.ARRIVED
                       : Status.UNREACHABLE);
-          send(new AgentPosition("a", null, null, null, true));
+          send(Positions.of("a", null, null, null, true));
         });
   }
 

@@ -3,7 +3,6 @@ package dev.wayfield.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
@@ -13,6 +12,7 @@ import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.map.BuildingModel;
 import dev.wayfield.map.BuildingModel.Cell;
 import java.util.ArrayList;
@@ -127,7 +127,7 @@ class BuildingTripsTest {
       rides += next.getLink() == null ? 0 : 1;
       trip.at = model.cell(next);
       trip.path = trip.path.subList(1, trip.path.size());
-      send(new AgentPosition(trip.agent, "m", next, null, false));
+      send(Positions.of(trip.agent, "m", next, null, false));
     }
 
     void send(EventRecord event) {

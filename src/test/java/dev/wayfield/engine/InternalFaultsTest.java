@@ -292,7 +292,7 @@ class InternalFaultsTest {
   }
 
   private static AgentPosition positionOf(String agent, Trap trap) {
-    return new AgentPosition(agent, "m", JsonEvents.at(1, 0), 0L, false) {
+    return new AgentPosition(agent, "m", JsonEvents.at(1, 0), 0L, false, false, false, null) {
       @Override
       public Place getAt() {
         return trap.spring(super.getAt());

@@ -6,6 +6,7 @@ import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Places;
+import dev.wayfield.events.internal.Positions;
 
 /** Events for tests, from the fields of their JSON form with single quotes. */
 public final class JsonEvents {
@@ -23,11 +24,11 @@ public final class JsonEvents {
   }
 
   public static AgentPosition position(String agent, String map, double x, double y, Long time) {
-    return new AgentPosition(agent, map, at(x, y), time, false);
+    return Positions.of(agent, map, at(x, y), time, false);
   }
 
   public static AgentPosition gone(String agent, Long time) {
-    return new AgentPosition(agent, null, null, time, true);
+    return Positions.of(agent, null, null, time, true);
   }
 
   public static Place at(double x, double y) {

@@ -5,6 +5,7 @@ import static dev.wayfield.engine.JsonEvents.request;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.faults.RoomsMap.Cell;
 import dev.wayfield.faults.SentRequest.Kind;
 import java.util.ArrayList;
@@ -91,7 +92,7 @@ final class LoadScript {
           RouteRequest request =
               newRequest("newcomer-" + beats + "-" + missingPositions.size(), oneOff());
           missingPositions.add(
-              new AgentPosition(request.getAgent(), RoomsMap.MAP, request.getFrom(), null, false));
+              Positions.of(request.getAgent(), RoomsMap.MAP, request.getFrom(), null, false));
           request.setFrom(null);
           return request;
         });
@@ -148,7 +149,7 @@ final class LoadScript {
         checker.onTargetAt(walker.at);
       }
       positions++;
-      out.accept(new AgentPosition(walker.agent, RoomsMap.MAP, walker.at.place(), time, false));
+      out.accept(Positions.of(walker.agent, RoomsMap.MAP, walker.at.place(), time, false));
     }
   }
 

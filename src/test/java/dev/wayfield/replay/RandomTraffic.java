@@ -12,6 +12,7 @@ import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Places;
+import dev.wayfield.events.internal.Positions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -60,7 +61,7 @@ public final class RandomTraffic {
     }
     if (kind == 73) {
       agents[agent] = null;
-      return new AgentPosition("r" + agent, null, null, time, true);
+      return Positions.of("r" + agent, null, null, time, true);
     }
     var request = RouteRequest.newBuilder().setAgent("r" + agent).setTime(time);
     if (kind == 74) {
@@ -77,7 +78,7 @@ public final class RandomTraffic {
     int axis = random.nextInt(2);
     cell[axis] = Math.max(0, Math.min(side - 1, cell[axis] + random.nextInt(3) - 1));
     agents[agent] = cell;
-    return new AgentPosition("r" + agent, MAP, place(cell), time, false);
+    return Positions.of("r" + agent, MAP, place(cell), time, false);
   }
 
   private MapChange edit() {

@@ -11,6 +11,7 @@ import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Places;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.events.internal.Settings;
 import java.util.List;
 
@@ -47,16 +48,16 @@ final class EventBuilders {
   }
 
   static AgentPosition position(String agent, String map, Place at) {
-    return new AgentPosition(agent, map, at, null, false);
+    return Positions.of(agent, map, at, null, false);
   }
 
   static AgentPosition gone(String agent) {
-    return new AgentPosition(agent, null, null, null, true);
+    return Positions.of(agent, null, null, null, true);
   }
 
   /** An event that only moves the clock. */
   static AgentPosition clock(long time) {
-    return new AgentPosition("clock", null, null, time, true);
+    return Positions.of("clock", null, null, time, true);
   }
 
   static RouteRequest.Builder request(String agent, String map) {

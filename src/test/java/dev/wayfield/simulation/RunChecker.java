@@ -11,6 +11,7 @@ import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.simulation.Invariant.Violation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -94,7 +95,7 @@ final class RunChecker {
     if (event.getGone()) {
       positions.remove(agent);
     } else {
-      var position = new AgentPosition(agent, event.getMap(), event.getAt(), time, false);
+      var position = Positions.of(agent, event.getMap(), event.getAt(), time, false);
       positions.put(agent, position);
       open.values().stream()
           .filter(each -> each.request.getAgent().equals(agent))

@@ -5,13 +5,13 @@ import static dev.wayfield.engine.JsonEvents.position;
 import static dev.wayfield.engine.JsonEvents.request;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Positions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -109,7 +109,7 @@ class ManyAgentsIT {
   }
 
   private static void report(TestDeployment site, String agent, Place place) {
-    site.sendWithoutWaiting(new AgentPosition(agent, "m", place, null, false));
+    site.sendWithoutWaiting(Positions.of(agent, "m", place, null, false));
   }
 
   private static boolean isInAisle(Place place) {

@@ -3,6 +3,7 @@ package dev.wayfield.engine.handler;
 import dev.wayfield.engine.maps.MapRepository;
 import dev.wayfield.engine.tables.TableCache;
 import dev.wayfield.engine.trips.TripFault;
+import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.state.BufferedStore;
 import java.util.Optional;
@@ -27,6 +28,9 @@ public interface PlannerContext {
 
   /** Adds an answer to those of the current entry. */
   void send(Answer answer);
+
+  /** Writes an entry to the journal of a planner, which may be this one. */
+  void handOver(int partition, JournalEntry entry);
 
   /**
    * If a request has met a {@link TripFault} again while the current entry was retried, the message

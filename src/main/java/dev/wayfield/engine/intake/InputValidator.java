@@ -77,6 +77,11 @@ public final class InputValidator {
                 : NumberUtils.max(
                     length(map), length(at.getNode()), length(at.getFloor()), length(at.getLink())),
             limits);
+    longName =
+        longName.or(
+            () ->
+                nameFault(
+                    "the name of the position's profile", length(position.getProfile()), limits));
     if (longName.isPresent() || position.getGone()) {
       return longName;
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.wayfield.engine.journal.InternalFault;
 import dev.wayfield.engine.journal.JournalWriter;
 import dev.wayfield.engine.journal.Partitioning;
+import dev.wayfield.engine.limits.Limit;
 import dev.wayfield.engine.limits.Limits;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.RouteRequest;
@@ -12,6 +13,7 @@ import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.ChaseTraffic;
 import dev.wayfield.events.internal.EndReason;
 import dev.wayfield.events.internal.Ended;
+import dev.wayfield.events.internal.Enlisted;
 import dev.wayfield.events.internal.IntakeAgent;
 import dev.wayfield.events.internal.IntakeChase;
 import dev.wayfield.events.internal.IntakeLease;
@@ -19,6 +21,8 @@ import dev.wayfield.events.internal.IntakeTicket;
 import dev.wayfield.events.internal.IntakeWait;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.Moved;
+import dev.wayfield.events.internal.Positions;
+import dev.wayfield.events.internal.Reported;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.state.BufferedStore;
 import dev.wayfield.state.Store;
@@ -59,7 +63,8 @@ public final class Intake {
   }
 
   /**
-   * An internal fault stopped an input, which changed nothing. The message is for its dead letter.
+   * An internal fault or a limit stopped an input, which changed nothing. The message is for its
+   * dead letter.
    */
   public static final class Failed extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -121,6 +126,7 @@ public final class Intake {
   /** Takes a position with its time filled in. Returns false if it was dropped as stale. */
   public boolean onPosition(AgentPosition position, long now) {
     IntakeAgent agent = agents.get(position.getAgent());
+    checkRoomToJoin(agent, Memberships.after(agent, position));
     AgentPosition latest = agent.getPosition();
     PositionOrder order =
         latest == null
@@ -141,7 +147,16 @@ public final class Intake {
   }
 
   public void onRequest(RouteRequest request, long now) {
+    IntakeAgent agent = agents.get(request.getAgent());
+    checkRoomToJoin(agent, Memberships.after(agent, request));
     atomically(() -> handleRequest(request, now), now);
+  }
+
+  /** Other agents are forgotten to make room, but a member never is. */
+  private void checkRoomToJoin(IntakeAgent agent, @Nullable String fleet) {
+    if (fleet != null && agent.getFleet() == null && agents.memberCount() >= capacity) {
+      throw new Failed(Limit.AGENTS.refusal("the fleets have too many members already", capacity));
+    }
   }
 
   /** Takes what another intake relayed. */
@@ -172,12 +187,13 @@ public final class Intake {
   private void handlePosition(AgentPosition position, long now) {
     String name = position.getAgent();
     IntakeAgent agent = agents.get(name);
+    boolean reachedTrip = tellFleets(agent, position, now);
     agent.setPosition(position.getGone() ? null : position);
     if (position.getGone()) {
-      endTrip(agent, EndReason.GONE, now);
+      endTrip(name, agent, EndReason.GONE, now);
     } else {
       IntakeTicket trip = agent.getTrip();
-      if (trip != null) {
+      if (trip != null && !reachedTrip) {
         send(trip, new Moved(trip.getNumber(), position), now);
       }
       for (IntakeTicket waiting : waiting.take(name)) {
@@ -188,16 +204,66 @@ public final class Intake {
     agents.save(name, agent, now);
   }
 
+  /** Tells the fleet that an agent leaves, and the one that it is in. True if that has its trip. */
+  private boolean tellFleets(IntakeAgent agent, AgentPosition position, long now) {
+    String before = agent.getFleet();
+    String fleet = Memberships.after(agent, position);
+    agent.setFleet(fleet);
+    if (before != null && !before.equals(fleet)) {
+      agent.setProfile(null);
+      write(partitioning.ofFleet(before), new Reported(before, position, null, false), now);
+    }
+    if (fleet == null) {
+      return false;
+    }
+
+    agent.setProfile(position.getProfile() == null ? agent.getProfile() : position.getProfile());
+    int planner = partitioning.ofFleet(fleet);
+    IntakeTicket trip = agent.getTrip();
+    IntakeTicket plain = trip != null && trip.getFleet() == null ? trip : null;
+    if (plain != null) {
+      trip = new IntakeTicket(plain.getNumber(), planner, null, fleet);
+      agent.setTrip(trip);
+    }
+    Long ticket = trip != null && fleet.equals(trip.getFleet()) ? trip.getNumber() : null;
+    AgentPosition latest = agent.getPosition();
+    boolean outOfOrder =
+        latest != null && requireNonNull(position.getTime()) < requireNonNull(latest.getTime());
+    write(planner, new Reported(fleet, position, ticket, outOfOrder), now);
+    if (plain != null && plain.getChase() != null) {
+      send(plain, new Ended(plain.getNumber(), EndReason.ENLISTED, null, null), now);
+    } else if (plain != null) {
+      write(plain.getPartition(), new Enlisted(plain.getNumber(), fleet, planner), now);
+    }
+    return ticket != null;
+  }
+
   private void handleRequest(RouteRequest request, long now) {
     String name = request.getAgent();
     IntakeAgent agent = agents.get(name);
     if (request.getCancel()) {
-      endTrip(agent, EndReason.CANCELLED, now);
+      endTrip(name, agent, EndReason.CANCELLED, now);
       agents.save(name, agent, now);
+    } else if (Memberships.isCoordinated(agent, request)) {
+      String map = requireNonNull(request.getMap());
+      var ticket = new IntakeTicket(tickets.next(), partitioning.ofFleet(map), null, map);
+      endTrip(name, agent, EndReason.REPLACED, now);
+      agent.setFleet(Memberships.after(agent, request));
+      agent.setTrip(ticket);
+      agents.save(name, agent, now);
+      send(
+          ticket,
+          new Asked(
+              ticket.getNumber(),
+              Memberships.coordinated(agent, request),
+              agent.getPosition(),
+              null),
+          now);
     } else {
-      var ticket = new IntakeTicket(tickets.next(), partitioning.of(request), chaseOf(request));
+      var ticket =
+          new IntakeTicket(tickets.next(), partitioning.of(request), chaseOf(request), null);
       if (request.getFollow()) {
-        endTrip(agent, EndReason.REPLACED, now);
+        endTrip(name, agent, EndReason.REPLACED, now);
         agent.setTrip(ticket);
         agents.save(name, agent, now);
       } else {
@@ -256,11 +322,15 @@ public final class Intake {
     return Limits.isTooLong(map) || Limits.isTooLong(target) ? null : new IntakeChase(map, target);
   }
 
-  private void endTrip(IntakeAgent agent, EndReason reason, long now) {
+  private void endTrip(String name, IntakeAgent agent, EndReason reason, long now) {
     IntakeTicket trip = agent.getTrip();
     if (trip != null) {
       agent.setTrip(null);
-      send(trip, new Ended(trip.getNumber(), reason), now);
+      send(
+          trip,
+          new Ended(
+              trip.getNumber(), reason, trip.getFleet(), trip.getFleet() == null ? null : name),
+          now);
     }
   }
 
@@ -307,11 +377,11 @@ public final class Intake {
   }
 
   private void evictOverCapacity(long now) {
-    while (agents.size() > capacity) {
+    while (agents.size() > Math.max(capacity, agents.memberCount())) {
       String name = requireNonNull(agents.longestIdle());
       IntakeAgent agent = agents.get(name);
-      endTrip(agent, EndReason.GONE, now);
-      notifyChasers(agent, new AgentPosition(name, null, null, now, true), now);
+      endTrip(name, agent, EndReason.GONE, now);
+      notifyChasers(agent, Positions.of(name, null, null, now, true), now);
       agents.remove(name);
     }
   }

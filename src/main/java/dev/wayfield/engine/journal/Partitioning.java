@@ -39,6 +39,11 @@ public record Partitioning(int count, boolean byMap) {
     return of(map, target.hashCode());
   }
 
+  /** The planner that coordinates a map's fleet. It holds that map under either setting. */
+  public int ofFleet(String map) {
+    return of(map, 0);
+  }
+
   /** Whether the planner of {@code partition} needs the changes of {@code map}. */
   public boolean holds(int partition, String map) {
     return !byMap || of(map, 0) == partition;

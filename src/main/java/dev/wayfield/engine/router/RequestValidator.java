@@ -13,6 +13,7 @@ import dev.wayfield.events.text.Spelling;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Shapes;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.turn.TurnCosts;
 import dev.wayfield.routing.path.PathShaper;
 import dev.wayfield.routing.search.algorithm.Algorithm;
@@ -46,6 +47,9 @@ public final class RequestValidator {
     validator.checkNames();
     validator.checkGoal();
     validator.checkValues();
+    validator.require(
+        !(request.getCoordinated() && settings.getAtLeastOnce()),
+        "the service runs with --at-least-once, which could repeat an old grant, so it coordinates no fleet");
     // These take time for each via, and need the names to be known.
     if (validator.firstFault == null) {
       validator.checkShapes();
@@ -64,6 +68,9 @@ public final class RequestValidator {
     var validator = new RequestValidator(validated.request());
     validator.checkWith("", () -> validated.profile(map));
     validator.checkWith("", () -> TurnCosts.check(map.layout(), validated.agent(map).turnCost()));
+    validator.require(
+        !(validated.request().getCoordinated() && map.layout() instanceof MeshLayout),
+        "a fleet needs a grid or a graph");
     if (isNew && validator.firstFault == null) {
       validator.checkAlgorithm(validated.algorithm(), map);
       Area avoid = validated.request().getAvoid();
@@ -132,6 +139,13 @@ public final class RequestValidator {
 
   private void checkCombinations(ValidatedRequest validated) {
     Algorithm algorithm = validated.algorithm();
+    if (request.getCoordinated()) {
+      require(request.getFollow(), "only a trip can be coordinated; set follow");
+      require(request.getChase() == null, "a member of a fleet cannot chase");
+      require(
+          !request.getSmooth(),
+          "a member of a fleet is granted every place, so its path cannot be smooth");
+    }
     if (request.getChase() != null) {
       require(request.getVia().isEmpty(), "a chase cannot have via places");
       require(!request.getPartial(), "a chase cannot be partial");

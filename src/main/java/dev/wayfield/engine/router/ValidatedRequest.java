@@ -52,10 +52,19 @@ public record ValidatedRequest(
             .build());
   }
 
-  /** How far a position may be from its trip's path, and still be on it. */
+  /**
+   * How far a position may be from its trip's path, and still be on it. A fleet takes the noise out
+   * of its members' positions itself.
+   */
   public double tolerance(Layout layout) {
-    return requireNonNullElse(
-        request.getTolerance(), layout.isGeographic() ? GPS_TOLERANCE_METRES : 0);
+    if (request.getCoordinated()) {
+      return 0;
+    }
+    return requireNonNullElse(request.getTolerance(), defaultTolerance(layout));
+  }
+
+  public static double defaultTolerance(Layout layout) {
+    return layout.isGeographic() ? GPS_TOLERANCE_METRES : 0;
   }
 
   /** How near an agent must come to a stop, or on a geographic graph to its goal. */

@@ -49,7 +49,7 @@ public final class Waypoints {
   /** Null if all turns are free. */
   private final @Nullable RouteTurns turns;
 
-  /** The goal or the chase's target as a place; null for a named goal. */
+  /** The goal or the chase's target as a place; null for any place of a named goal. */
   private final @Nullable Place to;
 
   /** Where the start, the vias from {@link #firstVia} on, and the goal lie, open or not. */
@@ -76,7 +76,7 @@ public final class Waypoints {
    *
    * @param onPath the point of its trip's path that the agent is taken to be at, if any
    * @param viaPassed how many vias are known to be passed already
-   * @param target in a chase, where the target is
+   * @param target in a chase, where the target is; with a named goal, the one place of it to end at
    */
   public Waypoints(
       PlaceMatcher places,
@@ -91,7 +91,7 @@ public final class Waypoints {
     this.shaper = places.shaper;
     this.network = places.network;
     this.from = from;
-    this.to = request.getChase() == null ? request.getTo() : target;
+    this.to = target == null ? request.getTo() : target;
     this.firstVia = viaPassed;
     turns = validated.turns(places.map);
     approach =
@@ -420,7 +420,7 @@ public final class Waypoints {
   /** For a named goal or a chase, the {@link TableKey#goal} that replaces that of its point. */
   private @Nullable String sharedGoal(Located found) {
     if (request.getGoal() != null) {
-      return found.moved() ? null : TableKey.ofName(request.getGoal());
+      return found.moved() || to != null ? null : TableKey.ofName(request.getGoal());
     }
     return request.getChase() != null && found.waypoint().points().size() == 1
         ? TableKey.ofChase(request.getChase())

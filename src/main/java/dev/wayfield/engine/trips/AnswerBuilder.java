@@ -48,6 +48,7 @@ final class AnswerBuilder {
     step.setChange(truncated(trigger.changeId()));
     step.setSource(Source.NONE);
     step.setAhead(new ArrayList<>(0));
+    step.setHorizon(new ArrayList<>(0));
   }
 
   static AnswerBuilder nextAnswerTo(TrackedTrip trip, Trigger trigger, long mapVersion) {

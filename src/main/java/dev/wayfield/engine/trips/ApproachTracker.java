@@ -19,8 +19,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Remembers the way that a trip's agent came, for the cost of its next turn. A trip stores only how
  * it came to the start of its route. The route gives the rest.
+ *
+ * @param known how the agent came to where it is, if its fleet knows that
  */
-record ApproachTracker(TrackedTrip trip, RouteTurns turns, @Nullable Route route) {
+record ApproachTracker(
+    TrackedTrip trip, RouteTurns turns, @Nullable Route route, @Nullable Approach known) {
   /** With a tolerance, a heading that is at most so far off its path's is noise. */
   private static final double NOISE_DEGREES = 45;
 
@@ -95,8 +98,8 @@ record ApproachTracker(TrackedTrip trip, RouteTurns turns, @Nullable Route route
   }
 
   private Approach offRoute(Waypoints waypoints, PlaceMatcher places, @Nullable Place previous) {
-    if (previous == null) {
-      return atLastPosition();
+    if (known != null || previous == null) {
+      return known == null ? atLastPosition() : known;
     }
     List<Snap> last =
         route == null ? places.match(previous) : List.of(route.pointAt(trip.position()));

@@ -5,8 +5,11 @@ import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.Ended;
+import dev.wayfield.events.internal.Enlisted;
+import dev.wayfield.events.internal.HandedOver;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.Moved;
+import dev.wayfield.events.internal.Reported;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.events.internal.Tick;
 import java.util.Objects;
@@ -23,6 +26,12 @@ record FailureHandler(TripRepository trips, TripUpdater updater, String message)
     Object body = entry.getBody();
     if (body instanceof Asked asked) {
       updater.refuse(asked.getRequest(), new Refusal(Status.FAILED, message));
+    } else if (body instanceof HandedOver handed) {
+      updater.refuse(handed.getAsked().getRequest(), new Refusal(Status.FAILED, message));
+    } else if (body instanceof Reported reported) {
+      failAll(trip -> Long.valueOf(trip.ticket).equals(reported.getTicket()), Trigger.POSITION);
+    } else if (body instanceof Enlisted enlisted) {
+      failAll(trip -> trip.ticket == enlisted.getTicket(), Trigger.POSITION);
     } else if (body instanceof Moved moved) {
       failAll(trip -> trip.ticket == moved.getTicket(), Trigger.POSITION);
     } else if (body instanceof Ended ended) {

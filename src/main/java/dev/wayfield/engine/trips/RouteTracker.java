@@ -35,9 +35,11 @@ final class RouteTracker {
   private final MapRepository maps;
   private final TableCache tables;
   private final ChaseTargets targets;
+  private final TripCoordinator coordinator;
   private final Router router;
 
-  RouteTracker(PlannerContext context, ChaseTargets targets) {
+  RouteTracker(PlannerContext context, ChaseTargets targets, TripCoordinator coordinator) {
+    this.coordinator = coordinator;
     this.maps = context.maps();
     this.tables = context.tables();
     this.targets = targets;
@@ -48,7 +50,7 @@ final class RouteTracker {
   RouteDecision decide(TrackedTrip trip, Cause cause, @Nullable Place previous) {
     LiveMap map = maps.get(trip.map(), trip.request().getProfile());
     Place from = trip.lastPosition().place();
-    Place target = targets.placeOf(trip);
+    Place target = targetOf(trip);
     Optional<Refusal> refusal = checkPreconditions(trip, map, from, target);
     if (refusal.isPresent()) {
       Approach kept =
@@ -58,7 +60,7 @@ final class RouteTracker {
       return noRoute(trip, refusal.get(), from, TripProgress.of(trip.viaPassed(), kept));
     }
     TripLocator.Location location =
-        new TripLocator(trip, requireNonNull(map), router, requireNonNull(from))
+        new TripLocator(trip, requireNonNull(map), router, requireNonNull(from), approachOf(trip))
             .locate(cause == Cause.POSITION, previous, target);
     Waypoints waypoints = location.waypoints();
     refusal = waypoints.resolve(location.viaPassed());
@@ -80,7 +82,8 @@ final class RouteTracker {
             && !sent.position().isBefore(trip.position())
             && !sent.mayTurnRoundAtWaypoint()
             && (previous == null || previous.getHeading() == null || from.getHeading() != null);
-    return keepOrReplace(trip, waypoints, progress, sent, cause, advanced);
+    return keepOrReplace(
+        trip, waypoints, progress, sent, cause, advanced || cause == Cause.TRAFFIC);
   }
 
   /** Later evaluations start from the point that a noisy position was matched to. */
@@ -101,12 +104,12 @@ final class RouteTracker {
   boolean snapsAreUnchanged(TrackedTrip trip) {
     LiveMap map = maps.get(trip.map(), trip.request().getProfile());
     Place from = trip.lastPosition().place();
-    Place target = targets.placeOf(trip);
+    Place target = targetOf(trip);
     if (checkPreconditions(trip, map, from, target).isPresent()) {
       return false;
     }
     TripLocator.Location location =
-        new TripLocator(trip, requireNonNull(map), router, requireNonNull(from))
+        new TripLocator(trip, requireNonNull(map), router, requireNonNull(from), approachOf(trip))
             .locate(false, null, target);
     Waypoints waypoints = location.waypoints();
     return location
@@ -116,6 +119,17 @@ final class RouteTracker {
         .filter(sent -> waypoints.areOpenAndUnambiguous())
         .filter(sent -> sent.leadsTo(waypoints.goal(), waypoints))
         .isPresent();
+  }
+
+  /** Where its chase's target is, or the place of its named goal that it must end at. */
+  private @Nullable Place targetOf(TrackedTrip trip) {
+    return trip.isCoordinated() && trip.request().getGoal() != null
+        ? coordinator.berthOf(trip.map(), trip.label().agent())
+        : targets.placeOf(trip);
+  }
+
+  private @Nullable Approach approachOf(TrackedTrip trip) {
+    return trip.isCoordinated() ? coordinator.approachOf(trip.map(), trip.label().agent()) : null;
   }
 
   private static Optional<Refusal> checkPreconditions(

@@ -195,6 +195,11 @@ final class TrackedTrip {
     deadline = Math.max(deadline, until);
   }
 
+  /** It goes on from another planner, which has sent so many answers. */
+  void onHandedOver(long answersBefore) {
+    answersSent = answersBefore;
+  }
+
   void onAnswerSent() {
     answersSent++;
   }
@@ -318,6 +323,10 @@ final class TrackedTrip {
 
   boolean isOneOff() {
     return !request().getFollow();
+  }
+
+  boolean isCoordinated() {
+    return request().getCoordinated();
   }
 
   boolean isChase() {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Trigger(Cause cause, @Nullable String changeId) {
   static final Trigger REQUEST = new Trigger(Cause.REQUEST, null);
+  static final Trigger TRAFFIC = new Trigger(Cause.TRAFFIC, null);
   static final Trigger POSITION = new Trigger(Cause.POSITION, null);
   static final Trigger TARGET_MOVED = new Trigger(Cause.TARGET_MOVED, null);
   static final Trigger TIMER = new Trigger(Cause.TIMER, null);

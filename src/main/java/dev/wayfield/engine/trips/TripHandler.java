@@ -16,8 +16,11 @@ import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.Ended;
+import dev.wayfield.events.internal.Enlisted;
+import dev.wayfield.events.internal.HandedOver;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.Moved;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.map.Layout;
@@ -51,12 +54,13 @@ public final class TripHandler implements RequestHandler {
   private final TripUpdater updater;
 
   /** Restores the open requests from the contents of the planner's store. */
-  public TripHandler(PlannerContext context, BufferedStore.Snapshot snapshot) {
+  public TripHandler(
+      PlannerContext context, BufferedStore.Snapshot snapshot, TripCoordinator coordinator) {
     this.context = context;
     trips = new TripRepository(context.store(), snapshot, context.maps()::views);
     schedule = trips.schedule();
-    tracker = new RouteTracker(context, trips.targets());
-    updater = new TripUpdater(context, trips, tracker);
+    tracker = new RouteTracker(context, trips.targets(), coordinator);
+    updater = new TripUpdater(context, trips, tracker, coordinator);
     context.tables().addFollowers(trips.indexes());
   }
 
@@ -65,8 +69,10 @@ public final class TripHandler implements RequestHandler {
     Object body = entry.getBody();
     if (body instanceof Moved moved) {
       onMoved(moved, entry.getTime());
-    } else if (body instanceof Asked asked) {
-      onAsked(asked, entry.getTime());
+    } else if (body instanceof Asked asked && !isCoordinated(asked)) {
+      onAsked(asked, entry.getTime(), 0);
+    } else if (body instanceof Enlisted enlisted) {
+      onEnlisted(enlisted, entry.getTime());
     } else if (body instanceof TargetMoved moved) {
       onTargetMoved(moved);
     } else if (body instanceof Ended ended) {
@@ -74,7 +80,14 @@ public final class TripHandler implements RequestHandler {
     }
   }
 
-  private void onMoved(Moved moved, long time) {
+  /** Such a trip reaches this handler by way of its {@link TripCoordinator}. */
+  public static boolean isCoordinated(Asked asked) {
+    return asked.getRequest().getCoordinated()
+        && asked.getRequest().getFollow()
+        && asked.getRequest().getMap() != null;
+  }
+
+  public void onMoved(Moved moved, long time) {
     TrackedTrip trip = trips.get(moved.getTicket());
     if (trip != null && trip.isPending()) {
       // The earlier trigger is answered first, and may end the trip.
@@ -96,7 +109,8 @@ public final class TripHandler implements RequestHandler {
     }
   }
 
-  private void onAsked(Asked asked, long time) {
+  /** {@code answersSent} is how many answers another planner has given the request. */
+  public void onAsked(Asked asked, long time, long answersSent) {
     RouteRequest request = asked.getRequest();
     Settings settings = context.settings();
     Optional<Refusal> invalid = RequestValidator.check(request, settings);
@@ -116,6 +130,7 @@ public final class TripHandler implements RequestHandler {
 
     long deadline = time + (request.getFollow() ? TRIP_IDLE_MS : Limits.REQUEST_WAIT_MS);
     var trip = new TrackedTrip(asked.getTicket(), ValidatedRequest.of(request), deadline);
+    trip.onHandedOver(answersSent);
     if (request.getFrom() == null && asked.getPosition() != null) {
       trip.onPosition(asked.getPosition(), layoutOf(trip.map()));
     }
@@ -167,7 +182,60 @@ public final class TripHandler implements RequestHandler {
         case CANCELLED -> cancel(trip, "the trip was cancelled", Trigger.REQUEST);
         case REPLACED -> cancel(trip, "a newer trip replaced this one", Trigger.REQUEST);
         case GONE -> cancel(trip, "the agent is gone", Trigger.POSITION);
+        case ENLISTED ->
+            cancel(trip, "the agent joined a fleet, whose members cannot chase", Trigger.POSITION);
       }
+    }
+  }
+
+  private void onEnlisted(Enlisted enlisted, long time) {
+    TrackedTrip trip = trips.get(enlisted.getTicket());
+    if (trip != null && !trip.map().equals(enlisted.getMap())) {
+      cancel(trip, "the agent joined the fleet of another map", Trigger.POSITION);
+    } else if (trip != null) {
+      context.handOver(
+          enlisted.getPartition(),
+          new JournalEntry(time, new HandedOver(asIfAskedNow(trip), trip.answersSent())));
+      trips.remove(trip);
+    }
+  }
+
+  /** Ends a trip that was handed over after its agent had cancelled or replaced it. */
+  public void cancelHandedOver(Asked asked, long answersSent) {
+    var trip = new TrackedTrip(asked.getTicket(), ValidatedRequest.of(asked.getRequest()), 0);
+    trip.onHandedOver(answersSent);
+    cancel(trip, "the trip was cancelled or replaced", Trigger.REQUEST);
+  }
+
+  /** Whether a request is valid, as far as that can be told with no map. */
+  public boolean isValid(RouteRequest request) {
+    return RequestValidator.check(request, context.settings()).isEmpty();
+  }
+
+  /** An open request, with no label or start; null if there is none. */
+  public @Nullable RouteRequest requestOf(long ticket) {
+    TrackedTrip trip = trips.get(ticket);
+    return trip == null ? null : trip.request();
+  }
+
+  /** A coordinated trip; null if it has ended, or has not been evaluated yet. */
+  public @Nullable TripView view(long ticket) {
+    TrackedTrip trip = trips.get(ticket);
+    return trip == null || !trip.isUnderWay() || !trip.isCoordinated()
+        ? null
+        : new TripView(
+            trip.validated(), trip.hasRoute() ? trips.routeOf(trip) : null, trip.position());
+  }
+
+  /** Answers a trip that has a {@link #view} once more, because of traffic. */
+  public void restate(long ticket) {
+    TrackedTrip trip = trips.get(ticket);
+    if (trip != null && trip.isPending()) {
+      evaluatePending(trip);
+      trip = trips.get(ticket);
+    }
+    if (trip != null) {
+      updater.evaluate(trip, Trigger.TRAFFIC);
     }
   }
 
@@ -345,7 +413,7 @@ public final class TripHandler implements RequestHandler {
       request.setFrom(last.place());
     } else {
       String map = last.isOnAnotherMap() ? null : trip.map();
-      position = new AgentPosition(request.getAgent(), map, last.place(), last.time(), false);
+      position = Positions.of(request.getAgent(), map, last.place(), last.time(), false);
     }
     return new Asked(trip.ticket, request, position, trips.targets().positionOf(trip));
   }

@@ -6,6 +6,7 @@ import dev.wayfield.engine.router.Waypoints;
 import dev.wayfield.events.Place;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.turn.Approach;
 import dev.wayfield.routing.path.Route;
 import dev.wayfield.routing.path.RouteTurns;
 import java.util.Optional;
@@ -33,8 +34,11 @@ final class TripLocator {
   private final @Nullable Route route;
   private final ViaTracker stops;
   private final Place from;
+  private final @Nullable Approach known;
 
-  TripLocator(TrackedTrip trip, LiveMap map, Router router, Place from) {
+  /** {@code known} is how the agent came to where it is, if its fleet knows that. */
+  TripLocator(TrackedTrip trip, LiveMap map, Router router, Place from, @Nullable Approach known) {
+    this.known = known;
     this.trip = trip;
     this.from = from;
     places = PlaceMatcher.of(trip.validated(), map);
@@ -70,7 +74,7 @@ final class TripLocator {
     RouteTurns turns = waypoints.turns();
     return turns == null
         ? location
-        : new ApproachTracker(trip, turns, route).follow(location, places, previous);
+        : new ApproachTracker(trip, turns, route, known).follow(location, places, previous);
   }
 
   /** On a graph this is tried with no tolerance too, since it is quicker than the spatial index. */

@@ -32,8 +32,14 @@ final class TripUpdater {
   private final PlannerContext context;
   private final TripRepository trips;
   private final RouteTracker tracker;
+  private final TripCoordinator coordinator;
 
-  TripUpdater(PlannerContext context, TripRepository trips, RouteTracker tracker) {
+  TripUpdater(
+      PlannerContext context,
+      TripRepository trips,
+      RouteTracker tracker,
+      TripCoordinator coordinator) {
+    this.coordinator = coordinator;
     this.context = context;
     this.trips = trips;
     this.tracker = tracker;
@@ -62,6 +68,9 @@ final class TripUpdater {
         onNoRoute(trip, noRoute, trigger);
       } else {
         trips.recordOutdatedRoute(trip);
+      }
+      if (trip.isCoordinated()) {
+        coordinator.onEvaluated(trip.map(), trip.label().agent());
       }
     } catch (RuntimeException | VirtualMachineError | AssertionError fault) {
       throw new TripFault(trip.ticket, fault);
@@ -94,7 +103,7 @@ final class TripUpdater {
     if (trip.answersSent() == 0 || !trip.hasStatus(routed.status())) {
       return Update.FULL_PATH;
     }
-    if (cause == Cause.POSITION) {
+    if (cause == Cause.POSITION || cause == Cause.TRAFFIC) {
       if (routed.continuity() != Continuity.KEPT) {
         return Update.FULL_PATH;
       }
@@ -143,6 +152,7 @@ final class TripUpdater {
     if (trip.answersSent() == 0
         || !trip.hasStatus(status)
         || trigger.cause() == Cause.POSITION
+        || trigger.cause() == Cause.TRAFFIC
         || lostRoute) {
       Answer answer = nextAnswer(trip, trigger).noRoute(noRoute.refusal(), noRoute.from());
       if (!sendOrFail(trip, answer, trigger)) {
@@ -165,7 +175,15 @@ final class TripUpdater {
   /** Answers a request that never becomes a trip. */
   void refuse(RouteRequest request, Refusal refusal) {
     long version = request.getMap() == null ? 0 : context.maps().version(request.getMap());
-    context.send(AnswerBuilder.onlyAnswerTo(request, version).noRoute(refusal, null));
+    deliver(request, AnswerBuilder.onlyAnswerTo(request, version).noRoute(refusal, null));
+  }
+
+  private void deliver(RouteRequest request, Answer answer) {
+    if (request.getCoordinated() && request.getFollow() && request.getMap() != null) {
+      coordinator.onAnswer(request.getMap(), answer);
+    } else {
+      context.send(answer);
+    }
   }
 
   /** Whatever a request waited for, the cause of its first answer is the request. */
@@ -195,7 +213,7 @@ final class TripUpdater {
     boolean fits = AnswerSize.fits(answer, context.settings().getMaxAnswerBytes());
     if (fits) {
       trip.onAnswerSent();
-      context.send(answer);
+      deliver(trip.request(), answer);
     }
     return fits;
   }

@@ -49,7 +49,7 @@ public final class ResolvedEdit {
           default -> Factors.of(edit.getFactor());
         };
     if (area != null && layout instanceof MeshLayout mesh) {
-      cover = mesh.cover(area, op(), strict);
+      cover = mesh.cover(area, onlyNamesGround() ? Op.GOAL : op(), strict);
       elements = cover.polygons();
       wholeElements = cover.whole();
     } else {
@@ -73,7 +73,7 @@ public final class ResolvedEdit {
   private int[] select(Layout layout, Area area, boolean strict) {
     return op() == Op.ONE_WAY
         ? layout.areas().selectOneWay(area, oneWay(), strict)
-        : layout.areas().select(area, op(), strict);
+        : layout.areas().select(area, onlyNamesGround() ? Op.GOAL : op(), strict);
   }
 
   private OneWay oneWay() {
@@ -139,7 +139,7 @@ public final class ResolvedEdit {
 
   /** Whether it lies on its elements, as opposed to naming or joining them. */
   public boolean covers() {
-    return op() != Op.GOAL && op() != Op.LINK;
+    return !onlyNamesGround() && op() != Op.LINK;
   }
 
   public Op op() {
@@ -154,9 +154,14 @@ public final class ResolvedEdit {
     return audience;
   }
 
-  /** Whether it lays an overlay that is not for everyone. A goal leaves the ground as it is. */
+  /** Whether it lays an overlay that is not for everyone. */
   boolean dividesProfiles() {
-    return !audience.isEveryone() && op() != Op.GOAL;
+    return !audience.isEveryone() && !onlyNamesGround();
+  }
+
+  /** A goal or a zone leaves the ground as it is. */
+  private boolean onlyNamesGround() {
+    return op() == Op.GOAL || op() == Op.ZONE;
   }
 
   /** Whether this LIFT removes that overlay or goal of its name. */
@@ -177,7 +182,7 @@ public final class ResolvedEdit {
     Op op = op();
     String name = name();
     Area area = edit.getArea();
-    require(op != Op.OTHER, "op must be BLOCK, OPEN, COST, GOAL, LIFT, ONE_WAY or LINK");
+    require(op != Op.OTHER, "op must be BLOCK, OPEN, COST, GOAL, LIFT, ONE_WAY, LINK or ZONE");
     require(name == null || !name.isEmpty(), "a name cannot be empty");
     require(name != null || (op != Op.GOAL && op != Op.LIFT), "GOAL and LIFT need a name");
     require(name == null || op != Op.OPEN, "OPEN takes no name; use LIFT to remove an overlay");
@@ -186,6 +191,12 @@ public final class ResolvedEdit {
         area != null || op == Op.LIFT || op == Op.LINK, "every op but LIFT and LINK needs an area");
     require(area == null || op != Op.LIFT, "LIFT takes no area: it removes all of its overlay");
     require(area == null || op != Op.GOAL || area.getEdges().isEmpty(), "a goal cannot be an edge");
+    require(op != Op.ZONE || name != null, "ZONE needs a name");
+    require(
+        op != Op.ZONE || area == null || area.getEdges().isEmpty(),
+        "a zone is made of nodes, not edges");
+    require(op != Op.ZONE || edit.getCapacity() > 0, "ZONE needs a capacity of 1 or more");
+    require(op == Op.ZONE || edit.getCapacity() == 0, "only ZONE takes a capacity");
     require(op == Op.COST || edit.getFactor() == 1, "only COST takes a factor");
     require(edit.getTtlMs() >= 0, "ttlMs cannot be negative");
     require(

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Coordinate;
 
 /**
  * Named nodes joined by edges. Arc {@code a} is element {@code nodeCount() + a}.
@@ -172,6 +173,11 @@ public final class GraphLayout extends ArcLayout {
   @Override
   public double heading(int from, int to) {
     return points.heading(from, to);
+  }
+
+  /** The {@link #planeX} and {@link #planeY} of any point. */
+  public Coordinate toPlane(double x, double y) {
+    return new Coordinate(points.toPlaneX(x, y), points.toPlaneY(x, y));
   }
 
   public EdgeMatcher matcher() {

@@ -102,4 +102,15 @@ public final class GridFloor {
       }
     }
   }
+
+  /** Visits the cells that a box in the map's coordinates covers. */
+  public void forEachCellIn(Envelope box, IntConsumer visitor) {
+    forEachCell(
+        new Envelope(
+            columns.inCells(box.getMinX()),
+            columns.inCells(box.getMaxX()),
+            rows.inCells(box.getMinY()),
+            rows.inCells(box.getMaxY())),
+        visitor);
+  }
 }

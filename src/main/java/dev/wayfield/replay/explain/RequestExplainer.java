@@ -200,6 +200,7 @@ final class RequestExplainer {
       return null;
     }
     return switch (answer.cause()) {
+      case TRAFFIC -> "other members moved";
       case MAP_CHANGE -> history.cause(answer);
       case POSITION -> move(answer);
       case TARGET_MOVED ->

@@ -122,6 +122,8 @@ public final class EventDescriptions {
               + duration;
       case LINK ->
           "links " + Descriptions.site(edit) + " at cost " + number(edit.getCost()) + duration;
+      case ZONE ->
+          "lets at most " + edit.getCapacity() + " members into " + area(edit.getArea()) + duration;
       case LIFT, OTHER -> {
         Edit lifted = name == null ? null : existing.apply(name);
         yield "lifts " + name(name) + (lifted == null ? "" : " from " + Descriptions.site(lifted));

@@ -12,6 +12,7 @@ import dev.wayfield.events.internal.EndReason;
 import dev.wayfield.events.internal.Ended;
 import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.events.internal.Moved;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.replay.recording.Recording;
@@ -224,7 +225,7 @@ public final class EventExport {
 
   private void writeGone(String agent) {
     positions.remove(agent);
-    out.accept(new AgentPosition(agent, null, null, time, true));
+    out.accept(Positions.of(agent, null, null, time, true));
   }
 
   /** One position may reach several planners, and comes again with each request. */
@@ -233,7 +234,7 @@ public final class EventExport {
     if (known == null || (!known.equals(position) && timeOf(known) <= timeOf(position))) {
       positions.put(position.getAgent(), position);
       out.accept(
-          new AgentPosition(
+          Positions.of(
               position.getAgent(), position.getMap(), position.getAt(), time, position.getGone()));
     }
   }

@@ -92,6 +92,7 @@ public final class PlannerProcessor extends AbstractProcessor {
       publish(answer, new OriginHeader(partition(), offset, index).toHeader());
       counts.answer(answer.status(), answer.source(), entry.getTime());
     }
+    planner.handOver(this::journal);
     if (entry.getBody() instanceof Tick) {
       noTickBefore = 0;
     } else if (entry.getBody() instanceof Settings) {

@@ -5,7 +5,6 @@ import dev.wayfield.client.Cluster;
 import dev.wayfield.client.WayfieldClient;
 import dev.wayfield.deployment.EventClients;
 import dev.wayfield.deployment.ProgressWaiter;
-import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.FullPath;
@@ -16,6 +15,7 @@ import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.Layouts;
 import dev.wayfield.map.edit.LiveMap;
@@ -100,7 +100,7 @@ final class LoadTestTrips {
     }
     try (var sender = EventClients.sender(cluster)) {
       for (RouteRequest request : requests) {
-        var unused = sender.send(new AgentPosition(request.getAgent(), map, null, null, true));
+        var unused = sender.send(Positions.of(request.getAgent(), map, null, null, true));
       }
       sender.send(MapChange.newBuilder().setMap(map).setRemove(true).build()).join();
       sender.flush();

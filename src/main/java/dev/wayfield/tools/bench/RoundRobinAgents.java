@@ -2,6 +2,7 @@ package dev.wayfield.tools.bench;
 
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Positions;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -38,7 +39,7 @@ final class RoundRobinAgents {
     int agent = (int) (number % size());
     List<Place> walk = walks.get(agent);
     Place at = walk.get((int) (number / size() % walk.size()));
-    return new AgentPosition(names.get(agent), map, at, time, false);
+    return Positions.of(names.get(agent), map, at, time, false);
   }
 
   /** The number of an agent's position, where {@code turn} counts that agent's positions from 0. */

@@ -1,11 +1,11 @@
 package dev.wayfield.tools.sim;
 
 import dev.wayfield.client.WayfieldClient;
-import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Positions;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumSet;
@@ -141,9 +141,7 @@ final class SimulatedAgent {
     positionTime = Math.max(nowMs, positionTime + 1);
     dueMs = nowMs + stepMs;
     movedOnTrip = true;
-    context
-        .client()
-        .sendPosition(new AgentPosition(name, context.map(), reading, positionTime, false));
+    context.client().sendPosition(Positions.of(name, context.map(), reading, positionTime, false));
   }
 
   private void startTrip() {
@@ -172,6 +170,6 @@ final class SimulatedAgent {
   /** Ends its trip, and has the service forget it. */
   void leave(long nowMs) {
     long time = Math.max(nowMs, positionTime + 1);
-    context.client().sendPosition(new AgentPosition(name, null, null, time, true));
+    context.client().sendPosition(Positions.of(name, null, null, time, true));
   }
 }

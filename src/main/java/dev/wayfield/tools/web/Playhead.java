@@ -7,6 +7,7 @@ import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.EndReason;
 import dev.wayfield.events.internal.Ended;
 import dev.wayfield.events.internal.Moved;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.replay.playback.RecordedChanges;
@@ -110,7 +111,7 @@ final class Playhead implements AutoCloseable {
   }
 
   private void applyGone(String agent, long time) {
-    applyPosition(new AgentPosition(agent, null, null, null, true), time);
+    applyPosition(Positions.of(agent, null, null, null, true), time);
   }
 
   private void applyPosition(@Nullable AgentPosition position, long time) {

@@ -6,12 +6,13 @@ import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Op;
+import dev.wayfield.events.internal.Positions;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TimeShiftTest {
   private static AgentPosition at(Long time) {
-    return new AgentPosition("r1", null, null, time, true);
+    return Positions.of("r1", null, null, time, true);
   }
 
   @Test

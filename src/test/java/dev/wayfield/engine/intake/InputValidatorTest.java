@@ -10,6 +10,7 @@ import dev.wayfield.engine.limits.Limits;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Places;
+import dev.wayfield.events.internal.Positions;
 import java.util.Collections;
 import org.junit.jupiter.api.Test;
 
@@ -17,7 +18,7 @@ class InputValidatorTest {
   @Test
   void letsSensiblePositionsPass() {
     assertThat(fault(position("a", "m", -5, 1e9, 61_000L))).isNull();
-    assertThat(fault(new AgentPosition("a", "m", Places.node("n"), 0L, false))).isNull();
+    assertThat(fault(Positions.of("a", "m", Places.node("n"), 0L, false))).isNull();
     assertThat(fault(gone("a", 0L))).isNull();
   }
 
@@ -29,9 +30,8 @@ class InputValidatorTest {
     assertThat(fault(position("a", null, 0, 0, 0L))).contains("names no map");
     assertThat(fault(position("a", "m", Double.NaN, 0, 0L))).contains("not a finite number");
     assertThat(fault(position("a", "m", 0, 0, 61_001L))).contains("over a minute ahead");
-    assertThat(fault(new AgentPosition("a", "m", null, 0L, false))).contains("no place");
-    assertThat(fault(new AgentPosition("a", "m", Places.at(1.0, null), 0L, false)))
-        .contains("no place");
+    assertThat(fault(Positions.of("a", "m", null, 0L, false))).contains("no place");
+    assertThat(fault(Positions.of("a", "m", Places.at(1.0, null), 0L, false))).contains("no place");
   }
 
   @Test

@@ -76,17 +76,17 @@ class IntakeTest {
     intake().onRequest(request(TRIP, "a"), 0);
     long first = onlyAsked().getTicket();
     intake().onRequest(request("'agent':'a','follow':true"), 0);
-    assertThat(written.remove(0)).isEqualTo(new Ended(first, EndReason.REPLACED));
+    assertThat(written.remove(0)).isEqualTo(new Ended(first, EndReason.REPLACED, null, null));
     long second = onlyAsked().getTicket();
     intake().onRequest(request("'agent':'a','cancel':true"), 0);
     intake().onRequest(request("'agent':'a','cancel':true"), 0);
-    assertThat(taken()).containsExactly(new Ended(second, EndReason.CANCELLED));
+    assertThat(taken()).containsExactly(new Ended(second, EndReason.CANCELLED, null, null));
 
     intake().onPosition(at("a", 1), 1);
     intake().onRequest(request(TRIP, "a"), 1);
     long third = onlyAsked().getTicket();
     intake().onPosition(gone("a", 2L), 2);
-    assertThat(taken()).containsExactly(new Ended(third, EndReason.GONE));
+    assertThat(taken()).containsExactly(new Ended(third, EndReason.GONE, null, null));
     assertThat(storedKeys()).containsExactlyInAnyOrder("partitioning", "tickets");
   }
 
@@ -189,7 +189,7 @@ class IntakeTest {
     long ticket = onlyAsked().getTicket();
     intake().onPosition(at("b", 0), 0);
     intake().onPosition(at("a", 0), 0);
-    assertThat(taken()).containsExactly(new Ended(ticket, EndReason.GONE));
+    assertThat(taken()).containsExactly(new Ended(ticket, EndReason.GONE, null, null));
     assertThat(storedKeys()).contains("agent/a", "agent/b").doesNotContain("agent/z");
   }
 

@@ -38,6 +38,8 @@ class StoredFormatTest {
           new KeeperUpload(),
           new StoredEdit(),
           new StoredProfiles(),
+          new StoredFleet(),
+          new StoredMember(),
           new StoredTable(),
           new StoredProgress());
 

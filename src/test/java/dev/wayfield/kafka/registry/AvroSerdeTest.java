@@ -12,6 +12,7 @@ import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Places;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.tools.embedded.DevelopmentRegistry;
 import java.io.File;
 import java.net.URI;
@@ -35,7 +36,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AvroSerdeTest {
-  private static final AgentPosition GONE = new AgentPosition("r1", null, null, null, true);
+  private static final AgentPosition GONE = Positions.of("r1", null, null, null, true);
 
   /** By Avro's specification: the string "r1", three null branches, and true. */
   private static final String GONE_BODY = "04723100000001";
@@ -127,7 +128,7 @@ class AvroSerdeTest {
     client(true, false).idForWriting("older", older);
     client(true, false).idForWriting("newer", newer);
     assertThat(serde().deserializer().deserialize("t", hex("0000000001" + "047231")))
-        .isEqualTo(new AgentPosition("r1", null, null, null, false));
+        .isEqualTo(Positions.of("r1", null, null, null, false));
     assertThat(serde().deserializer().deserialize("t", hex("0000000002" + "0e" + "047231" + "01")))
         .isEqualTo(GONE);
   }
@@ -158,8 +159,7 @@ class AvroSerdeTest {
     byte[] whole =
         serde
             .serializer()
-            .serialize(
-                "t", new AgentPosition("r1", "floor", Places.of(1.0, 2.0, null, "n"), 5L, false));
+            .serialize("t", Positions.of("r1", "floor", Places.of(1.0, 2.0, null, "n"), 5L, false));
     int refused = 0;
     for (long seed = 0; seed < 2000; seed++) {
       var random = new SplittableRandom(seed);
@@ -199,7 +199,7 @@ class AvroSerdeTest {
 
   @Test
   void namesARequiredFieldThatIsNull() {
-    var nameless = new AgentPosition(null, "floor", null, null, false);
+    var nameless = Positions.of(null, "floor", null, null, false);
     assertThatNullPointerException()
         .isThrownBy(() -> serde().serializer().serialize("t", nameless))
         .withMessageContaining("AgentPosition.agent");

@@ -11,7 +11,6 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.EventSerdes;
 import dev.wayfield.deployment.InternalNames;
-import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.EventRecord;
@@ -24,6 +23,7 @@ import dev.wayfield.events.internal.EndReason;
 import dev.wayfield.events.internal.Ended;
 import dev.wayfield.events.internal.IntakeChase;
 import dev.wayfield.events.internal.Places;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.events.internal.Relayed;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
@@ -131,10 +131,10 @@ class ServiceTopologyTest {
   @Test
   void senselessRecordsOnTheRelayStopNothing() {
     String relay = InternalNames.relay(cluster);
-    var untimed = new AgentPosition("a", "m", Places.at(0.0, 0.0), null, false);
+    var untimed = Positions.of("a", "m", Places.at(0.0, 0.0), null, false);
     send(relay, new Relayed(untimed));
     send(relay, new Relayed(untimed));
-    var ended = new Ended(1L, EndReason.GONE);
+    var ended = new Ended(1L, EndReason.GONE, null, null);
     send(relay, new Relayed(new ChaseTraffic(new IntakeChase("m", "a"), 7, ended)));
     send(cluster.topics().mapChanges(), change("'map':'m'," + RING));
     send(cluster.topics().routeRequests(), request("'agent':'a','map':'m','to':{'x':3,'y':0}"));

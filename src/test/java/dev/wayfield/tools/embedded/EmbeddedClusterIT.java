@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.wayfield.deployment.EventClients;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.kafka.io.TopicReader;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -26,7 +27,7 @@ class EmbeddedClusterIT {
   void recordsAndSchemaIdsSurviveARestartOnOtherPorts(@TempDir Path folder) throws Exception {
     Path data = folder.resolve("my data");
     String topic = "wayfield.agent-positions";
-    var position = new AgentPosition("r1", null, null, 7L, true);
+    var position = Positions.of("r1", null, null, 7L, true);
     Path scratch;
     try (var first = EmbeddedCluster.start(0, 0, data);
         var admin = Admin.create(first.cluster().adminSettings());

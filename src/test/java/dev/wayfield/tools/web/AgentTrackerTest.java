@@ -3,13 +3,13 @@ package dev.wayfield.tools.web;
 import static dev.wayfield.engine.JsonEvents.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Positions;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -45,7 +45,7 @@ class AgentTrackerTest {
     String cursor = agents.since("", "m", NOW).cursor();
     assertThat(new AgentTracker().since(cursor, "m", NOW).whole()).isTrue();
 
-    agents.apply(new AgentPosition("b", null, null, null, true), NOW);
+    agents.apply(Positions.of("b", null, null, null, true), NOW);
     AgentTracker.Update news = agents.since(cursor, "m", NOW);
     assertThat(news.whole()).isTrue();
     assertThat(news.rows()).extracting(AgentView.Row::name).containsExactly("a");
@@ -167,7 +167,7 @@ class AgentTrackerTest {
   }
 
   private void move(String agent, String map, double x, long time) {
-    agents.apply(new AgentPosition(agent, map, at(x, 0), time, false), NOW);
+    agents.apply(Positions.of(agent, map, at(x, 0), time, false), NOW);
   }
 
   private static NextStep.Builder step(String request, long seq, Cause cause, Status status) {

@@ -1,7 +1,7 @@
 package dev.wayfield.tools.web;
 
-import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.internal.Places;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.tools.sim.MapGenerator;
 import java.util.Random;
 import java.util.concurrent.Executors;
@@ -28,7 +28,7 @@ final class Crowd implements AutoCloseable {
       double angle = agent + turn / 10.0;
       double x = 20 + homes.nextInt(SIDE - 40) + 19 * Math.cos(angle);
       double y = 20 + homes.nextInt(SIDE - 40) + 19 * Math.sin(angle);
-      var position = new AgentPosition("r" + agent, "big", Places.at(x, y), null, false);
+      var position = Positions.of("r" + agent, "big", Places.at(x, y), null, false);
       feed.agents.apply(position, System.currentTimeMillis());
     }
   }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.wayfield.engine.LocalRun;
-import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
@@ -16,6 +15,7 @@ import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.TestMaps;
@@ -171,7 +171,7 @@ class MeshWalkTest {
       }
       here = at(rest.get(0).getX(), rest.get(0).getY());
       double costBefore = step.getCost();
-      send(new AgentPosition("a", "m", here, null, false));
+      send(Positions.of("a", "m", here, null, false));
       if (!caught) {
         assertThat(step.getCost()).as(label).isLessThan(costBefore);
         assertThat(sent == null || sent.getStatus() == Status.ARRIVED)

@@ -1,0 +1,169 @@
+package dev.wayfield.routing.fleet;
+
+import dev.wayfield.events.Op;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.edit.ResolvedEdit;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who holds what, on one layout. It is an index of the members' {@link Holds}, and refuses any step
+ * into another's room or a full zone.
+ */
+public final class ReservationTable {
+  private final Layout layout;
+  private final ClaimIndex index;
+  private final Map<Member, List<Claim>> byMember = new HashMap<>();
+  private final Int2ObjectMap<List<Zone>> zonesByNode = new Int2ObjectOpenHashMap<>();
+
+  ReservationTable(Layout layout) {
+    this.layout = layout;
+    index = new ClaimIndex(layout);
+  }
+
+  /** The member that holds a node, if any. Of several that report to be there, it is the oldest. */
+  public @Nullable Member holder(int node) {
+    Member oldest = null;
+    for (Claim claim : index.at(node)) {
+      oldest =
+          oldest == null || claim.member().number() < oldest.number() ? claim.member() : oldest;
+    }
+    return oldest;
+  }
+
+  /** The zones that a node is in, by name. */
+  public List<Zone> zonesAt(int node) {
+    return zonesByNode.getOrDefault(node, List.of());
+  }
+
+  /** The members that keep one from a step between two nodes, in the order in which they joined. */
+  public List<Member> blockers(Member member, int from, int to) {
+    return blockers(member, Spot.at(layout, from, null), member.stepTo(from, to, layout));
+  }
+
+  /**
+   * The same for any spots. If a zone is full, they include its occupants. Members that overlap
+   * where they stand do not keep each other from moving apart.
+   */
+  public List<Member> blockers(Member member, Spot from, Spot to) {
+    SortedSet<Member> found = inTheWay(member, from, to);
+    for (Zone zone : zonesAt(to.node())) {
+      if (!zone.admits(member)) {
+        found.addAll(zone.occupants());
+      }
+    }
+    return List.copyOf(found);
+  }
+
+  /** Whether a member that stood on a spot would overlap another that stood on a second one. */
+  public boolean overlap(Member one, Spot here, Member other, Spot there) {
+    return index.overlap(Claim.at(one, here), Claim.at(other, there));
+  }
+
+  /**
+   * The others whose room overlaps that of a member on a spot, in the order in which they joined.
+   */
+  public List<Member> overlapping(Member member, Spot spot) {
+    SortedSet<Member> found = new TreeSet<>(Member.BY_NUMBER);
+    index.forEachOverlap(Claim.at(member, spot), other -> found.add(other.member()));
+    return List.copyOf(found);
+  }
+
+  /** The others whose room overlaps any of a member's, in the order in which they joined. */
+  List<Member> overlapping(Member member) {
+    SortedSet<Member> found = new TreeSet<>(Member.BY_NUMBER);
+    claimsOf(member)
+        .forEach(claim -> index.forEachOverlap(claim, other -> found.add(other.member())));
+    return List.copyOf(found);
+  }
+
+  /** Whether a member's step leads into the room of another. */
+  boolean runsInto(Member member, Spot from, Spot to, Member other) {
+    return inTheWay(member, from, to).contains(other);
+  }
+
+  private SortedSet<Member> inTheWay(Member member, Spot from, Spot to) {
+    SortedSet<Member> found = new TreeSet<>(Member.BY_NUMBER);
+    List<Claim> wanted = new ArrayList<>(2);
+    Claim.addStep(member, from, to, wanted);
+    for (Claim claim : wanted) {
+      index.forEachOverlap(
+          claim,
+          other -> {
+            if (!leadsAway(claim, from, to, other)) {
+              found.add(other.member());
+            }
+          });
+    }
+    return found;
+  }
+
+  private boolean leadsAway(Claim step, Spot from, Spot to, Claim other) {
+    Claim here = Claim.at(step.member(), from);
+    if (other.has(to.node()) || !index.overlap(here, other)) {
+      return false;
+    }
+    double before = here.distance(other);
+    return Double.isInfinite(before)
+        || (step.distance(other) >= before * (1 - Layout.TIE)
+            && Claim.at(step.member(), to).distance(other) > before);
+  }
+
+  /** Follows a change in what a member holds. */
+  void update(Member member) {
+    List<Claim> now = member.holds().claims(member);
+    List<Claim> before = claimsOf(member);
+    // A large disc's claims are slow to index, and a step changes only those at the ends.
+    Collection<Claim> kept = before.size() > 8 ? new HashSet<>(before) : new ArrayList<>(before);
+    kept.retainAll(now.size() > 8 ? new HashSet<>(now) : now);
+    before.stream().filter(claim -> !kept.contains(claim)).forEach(claim -> list(claim, -1));
+    now.stream().filter(claim -> !kept.contains(claim)).forEach(claim -> list(claim, 1));
+    byMember.put(member, now);
+  }
+
+  void remove(Member member) {
+    claimsOf(member).forEach(claim -> list(claim, -1));
+    byMember.remove(member);
+  }
+
+  /** Replaces the zones with those among a map's overlays. */
+  void setZones(Collection<ResolvedEdit> overlays) {
+    zonesByNode.clear();
+    for (ResolvedEdit edit : overlays) {
+      if (edit.op() == Op.ZONE) {
+        var zone = new Zone(edit);
+        for (int node : zone.nodes()) {
+          zonesByNode.computeIfAbsent(node, (int unused) -> new ArrayList<>(1)).add(zone);
+        }
+      }
+    }
+    byMember.values().forEach(claims -> claims.forEach(claim -> countInZones(claim, 1)));
+  }
+
+  private List<Claim> claimsOf(Member member) {
+    return byMember.getOrDefault(member, List.of());
+  }
+
+  private void list(Claim claim, int change) {
+    if (change > 0) {
+      index.add(claim);
+    } else {
+      index.remove(claim);
+    }
+    countInZones(claim, change);
+  }
+
+  private void countInZones(Claim claim, int change) {
+    zonesAt(claim.from().node()).forEach(zone -> zone.count(claim.member(), change));
+    zonesAt(claim.to().node()).forEach(zone -> zone.count(claim.member(), change));
+  }
+}
