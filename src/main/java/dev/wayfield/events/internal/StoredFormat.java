@@ -29,7 +29,7 @@ public final class StoredFormat {
   }
 
   /** The schema that the record with this full name had in a format. */
-  static Schema schema(int format, String name) {
+  public static Schema schema(int format, String name) {
     if (!isKnown(format)) {
       throw new NewerFormatException("the stored " + name, String.valueOf(format));
     }

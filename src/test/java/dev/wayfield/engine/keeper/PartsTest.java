@@ -13,11 +13,13 @@ import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.Part;
 import dev.wayfield.events.internal.MapChangeSlice;
 import dev.wayfield.events.internal.MapChanged;
+import dev.wayfield.events.internal.StoredFormat;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.state.BufferedStore;
 import dev.wayfield.state.MemoryStore;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,12 +27,15 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.zip.GZIPOutputStream;
+import org.apache.avro.Schema;
+import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.specific.SpecificDatumWriter;
 import org.junit.jupiter.api.Test;
 
 class PartsTest {
   private final KeeperFixture rig = new KeeperFixture();
   private final MapChange ring = change("'map':'m','id':'c'," + RING);
-  private final byte[] body = ChangeCodec.CODEC.encode(ring);
+  private final byte[] body = bare(ring);
 
   @Test
   void partsInAnyOrderAndRepeatedGiveOneChangeAndOneStatus() throws IOException {
@@ -53,7 +58,9 @@ class PartsTest {
 
   @Test
   void takesTheWireFormatToo() throws IOException {
-    byte[] framed = ByteBuffer.allocate(5 + body.length).put((byte) 0).putInt(7).put(body).array();
+    byte[] current = ChangeCodec.CODEC.encode(ring);
+    byte[] framed =
+        ByteBuffer.allocate(5 + current.length).put((byte) 0).putInt(7).put(current).array();
     rig.send(cut(framed, 2));
     assertThat(rig.statuses).containsExactly(new MapStatus("m", "c", 2L, true, null));
   }
@@ -64,7 +71,7 @@ class PartsTest {
     MapChange other = change("'map':'m','id':'c','define':{'grid':{'rows':['.9@9.']}}");
     rig.send(first);
     rig.send(first[2]);
-    rig.send(cut(ChangeCodec.CODEC.encode(other), 3));
+    rig.send(cut(bare(other), 3));
     assertThat(rig.statuses).extracting(MapStatus::getAccepted).containsExactly(true, true);
     assertThat(rig.journal.get(0)).endsWith(new MapChanged(7L, other));
   }
@@ -128,7 +135,7 @@ class PartsTest {
     rig.send(cut(new byte[] {9, 9, 9}, 1));
     assertOneRefusal("do not hold a map change");
     rig.statuses.clear();
-    rig.send(cut(ChangeCodec.CODEC.encode(change("'map':'other'," + RING)), 1));
+    rig.send(cut(bare(change("'map':'other'," + RING)), 1));
     assertOneRefusal("another map");
     rig.statuses.clear();
     rig.send(part(3, 3, body));
@@ -200,5 +207,18 @@ class PartsTest {
   private static MapChange part(int index, int count, byte[] bytes) {
     var part = new Part(index, count, ByteBuffer.wrap(bytes));
     return MapChange.newBuilder().setMap("m").setId("c").setPart(part).build();
+  }
+
+  /** A body with no schema id has the fields of release 0.1.0, which still come first. */
+  private static byte[] bare(MapChange change) {
+    Schema first = StoredFormat.schema(StoredFormat.FIRST, change.getSchema().getFullName());
+    var bytes = new ByteArrayOutputStream();
+    try {
+      new SpecificDatumWriter<MapChange>(first)
+          .write(change, EncoderFactory.get().directBinaryEncoder(bytes, null));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
   }
 }
