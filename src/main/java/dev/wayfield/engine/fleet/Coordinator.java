@@ -26,7 +26,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,9 +117,11 @@ final class Coordinator {
 
   MemberRecord join(String agent, Place at) {
     state.setLastNumber(state.getLastNumber() + 1);
-    Spot spot = fleet.standingOn(map.spotOf(at, null));
+    Spot spot = map.spotOf(at, null);
     MemberRecord record =
-        add(MemberRecord.joining(name, agent, state.getLastNumber(), spot.place()));
+        add(
+            MemberRecord.joining(
+                name, agent, state.getLastNumber(), fleet.standingOn(spot).place(), spot.place()));
     fleet.makeRoomFor(record.member);
     onMoved(record);
     return record;
@@ -152,15 +153,15 @@ final class Coordinator {
     evaluated.add(record);
   }
 
-  /** The map has changed. Members whose paths lead through these nodes may have to stop short. */
-  void onMapChanged(Predicate<Member> isConcerned) {
+  /** The map has changed, so members may have to stop short. */
+  void onMapChanged() {
     fleet.setZones(map.views().named().values());
     for (MemberRecord record : members()) {
       Member member = record.member;
       record.itinerary.reset();
       fleet.setTraits(member, map.traitsOf(record.stored));
       int before = member.holds().reserved();
-      if (before > 0 && isConcerned.test(member)) {
+      if (before > 0) {
         fleet.cutAtClosure(member);
       }
       if (member.holds().reserved() < before) {

@@ -19,12 +19,10 @@ import dev.wayfield.events.internal.Reported;
 import dev.wayfield.events.internal.StoredFleet;
 import dev.wayfield.events.internal.StoredMember;
 import dev.wayfield.events.internal.Tick;
-import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.MapUpdate;
 import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.turn.Approach;
-import dev.wayfield.routing.fleet.Member;
 import dev.wayfield.routing.search.algorithm.Searcher;
 import dev.wayfield.state.BufferedStore;
 import java.util.Comparator;
@@ -156,25 +154,7 @@ public final class FleetHandler implements RequestHandler, TripCoordinator {
       return;
     }
     changes.put(map, new Coordinator.MapChangeCause(changeId));
-    // A member that is on its way out of a closure is cut only if this edit lies on its way too.
-    concern(map)
-        .onMapChanged(
-            member ->
-                member.itinerary().network().isOpen(Math.max(0, member.holds().from().node()))
-                    || touches(update, member));
-  }
-
-  private static boolean touches(MapUpdate update, Member member) {
-    return update.views().stream()
-        .filter(change -> change.concerns(member.profile()))
-        .anyMatch(
-            change -> {
-              Layout layout = change.view().layout();
-              int[] nodes =
-                  layout.nodesAround(change.delta().changed(), layout.profile(member.radius()));
-              return member.holds().path().stream()
-                  .anyMatch(spot -> IntSets.contains(nodes, spot.node()));
-            });
+    concern(map).onMapChanged();
   }
 
   @Override
@@ -201,7 +181,7 @@ public final class FleetHandler implements RequestHandler, TripCoordinator {
       after.onEvaluated(record);
     }
     changes.put(map, new Coordinator.MapChangeCause(changeId));
-    after.onMapChanged(member -> true);
+    after.onMapChanged();
     after.fleet.members().forEach(after.fleet::makeRoomFor);
   }
 

@@ -50,12 +50,15 @@ final class MemberRecord {
     itinerary = new TripItinerary(map, stored, trips);
     Function<List<Place>, List<Spot>> spots =
         places -> places.stream().map(place -> Spot.of(map.layout(), place)).toList();
+    Place sighting = stored.getSighting();
     var holds =
         new Holds(
             spots.apply(stored.getBehind()),
             spots.apply(stored.getPath()),
             stored.getGranted(),
-            stored.getRetained().stream().map(spots).toList());
+            stored.getEnclosed(),
+            stored.getRetained().stream().map(spots).toList(),
+            sighting == null ? null : Spot.of(map.layout(), sighting));
     member =
         new Member(stored.getAgent(), stored.getNumber(), map.traitsOf(stored), holds, itinerary);
 
@@ -72,7 +75,7 @@ final class MemberRecord {
   }
 
   /** The stored form of an agent that has just joined. */
-  static StoredMember joining(String map, String agent, long number, Place at) {
+  static StoredMember joining(String map, String agent, long number, Place at, Place sighting) {
     var stored = new StoredMember();
     stored.setMap(map);
     stored.setAgent(agent);
@@ -80,6 +83,7 @@ final class MemberRecord {
     stored.setBehind(List.of());
     stored.setPath(List.of(at));
     stored.setRetained(List.of());
+    stored.setSighting(sighting);
     stored.setGoal(Member.NO_GOAL);
     stored.setNotes(ByteBuffer.allocate(0));
     return stored;
@@ -94,7 +98,10 @@ final class MemberRecord {
     stored.setBehind(placesOf(holds.behind()));
     stored.setPath(placesOf(holds.path()));
     stored.setGranted(holds.granted());
+    stored.setEnclosed(holds.enclosed());
     stored.setRetained(holds.retained().stream().map(MemberRecord::placesOf).toList());
+    Spot sighting = holds.sighting();
+    stored.setSighting(sighting == null ? null : sighting.place());
     Approach approach = member.approach();
     stored.setApproach(
         approach.equals(Approach.UNKNOWN)

@@ -91,7 +91,7 @@ public final class Fleet {
         || !table.blockers(member, member.holds.end(), next).isEmpty()) {
       return false;
     }
-    member.holds.reserve(next);
+    member.holds.reserve(next, next.isNode() && !member.itinerary().network().isOpen(next.node()));
     onHoldsChanged(member);
     return true;
   }
@@ -229,6 +229,12 @@ public final class Fleet {
       return true;
     }
 
+    // Two sightings of a member that stands still can be twice its tolerance apart.
+    Spot sighting = holds.sighting();
+    if (sighting != null && sighting.distance(reported) < 2 * member.traits.tolerance()) {
+      return true;
+    }
+
     for (List<Spot> stretch : trusted ? holds.retained() : List.<List<Spot>>of()) {
       if (matcher.match(List.of(), stretch).isPresent() && holds.revertTo(stretch)) {
         matcher.match(holds.behind(), holds.grant()).ifPresent(along -> advance(member, along));
@@ -242,6 +248,7 @@ public final class Fleet {
     } else {
       holds.displace(standingOn(reported));
     }
+    holds.setSighting(reported);
     member.approach = Approach.UNKNOWN;
     onMovedOffPath(member);
     return false;
@@ -254,6 +261,7 @@ public final class Fleet {
     boolean betweenNodes =
         layout instanceof GraphLayout && from.distance(reported) > member.traits.tolerance();
     member.holds.halt(betweenNodes ? standingOn(reported) : from);
+    member.holds.setSighting(reported);
     member.halted = true;
     stopWaiting(member);
     onMovedOffPath(member);
@@ -277,6 +285,12 @@ public final class Fleet {
       member.movedAt = now;
     }
     member.holds.advance(progress.steps(), progress.behind());
+    Spot sighting = member.holds.sighting();
+    if (sighting != null
+        && progress.steps() > 0
+        && sighting.distance(member.holds.from()) > 2 * member.traits.tolerance()) {
+      member.holds.setSighting(null);
+    }
     onHoldsChanged(member);
   }
 
@@ -317,7 +331,7 @@ public final class Fleet {
 
   /** Cuts a member's path before the first step that its map no longer allows. */
   public void cutAtClosure(Member member) {
-    cut(member, StepRules.openSteps(member.itinerary().network(), member.holds.path()));
+    cut(member, StepRules.openSteps(member));
   }
 
   private void cut(Member member, int steps) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All the places that one member holds. Only its {@link Fleet} changes them.
@@ -21,10 +22,27 @@ public final class Holds {
   private final List<Spot> path;
   private int granted;
 
+  /** How many places after the first were closed when they were reserved, as its way out. */
+  private int enclosed;
+
   /** Stretches that are no longer its grant, but on which it may still be. */
   private final List<List<Spot>> retained;
 
-  public Holds(List<Spot> behind, List<Spot> path, int granted, List<List<Spot>> retained) {
+  /**
+   * Where it said it was when it joined, halted or strayed. No grant led it there, so it may be
+   * anywhere within its tolerance of that, until it is well on its way.
+   */
+  private @Nullable Spot sighting;
+
+  public Holds(
+      List<Spot> behind,
+      List<Spot> path,
+      int granted,
+      int enclosed,
+      List<List<Spot>> retained,
+      @Nullable Spot sighting) {
+    this.enclosed = enclosed;
+    this.sighting = sighting;
     this.behind = new ArrayList<>(behind);
     this.path = new ArrayList<>(path);
     this.granted = granted;
@@ -32,7 +50,7 @@ public final class Holds {
   }
 
   public static Holds at(Spot spot) {
-    return new Holds(List.of(), List.of(spot), 0, List.of());
+    return new Holds(List.of(), List.of(spot), 0, 0, List.of(), null);
   }
 
   public Spot from() {
@@ -71,8 +89,21 @@ public final class Holds {
     return Collections.unmodifiableList(retained);
   }
 
-  void reserve(Spot next) {
+  public @Nullable Spot sighting() {
+    return sighting;
+  }
+
+  void setSighting(@Nullable Spot spot) {
+    sighting = spot;
+  }
+
+  public int enclosed() {
+    return enclosed;
+  }
+
+  void reserve(Spot next, boolean isClosed) {
     path.add(next);
+    enclosed = isClosed ? reserved() : enclosed;
   }
 
   void grantNext() {
@@ -86,6 +117,7 @@ public final class Holds {
       granted = steps;
     }
     path.subList(steps + 1, path.size()).clear();
+    enclosed = Math.min(enclosed, steps);
   }
 
   /** It has come so many steps along its grant, and holds only {@code stillBehind} of those. */
@@ -94,6 +126,7 @@ public final class Holds {
     passed.forEach(this::forget);
     passed.clear();
     granted -= steps;
+    enclosed = Math.max(0, enclosed - steps);
     behind.clear();
     behind.addAll(stillBehind);
   }
@@ -161,6 +194,7 @@ public final class Holds {
     path.clear();
     path.add(spot);
     granted = 0;
+    enclosed = 0;
   }
 
   List<Claim> claims(Member member) {
@@ -170,6 +204,10 @@ public final class Holds {
         behind.isEmpty() ? path : Stream.concat(behind.stream(), path.stream()).toList(),
         claims);
     retained.forEach(stretch -> addClaims(member, stretch, claims));
+    if (sighting != null && member.radius() > 0) {
+      claims.add(
+          new Claim(member, sighting, sighting, member.radius() + member.traits.tolerance()));
+    }
     return claims.size() == 1 ? claims : claims.stream().distinct().toList();
   }
 

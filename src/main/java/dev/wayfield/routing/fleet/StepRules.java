@@ -22,10 +22,7 @@ final class StepRules {
   static boolean mayAppend(Member member, Spot next) {
     Itinerary itinerary = member.itinerary();
     Spot end = member.holds.end();
-    Network network = itinerary.network();
-    boolean enclosed = !end.isNode() || !network.isOpen(end.node());
-    if (!isOpen(network, end, next)
-        && !(enclosed && isOpen(itinerary.withoutClosures(), end, next))) {
+    if (!isOpen(itinerary.network(), end, next) && !leadsOut(itinerary, end, next)) {
       return false;
     }
     TurnCosts turns = itinerary.turns();
@@ -35,13 +32,27 @@ final class StepRules {
     return follow(turns, member.approachAtEnd(turns), List.of(end, next)).weight() < Network.NO_WAY;
   }
 
-  /** How many steps of a path are open, from its start. */
-  static int openSteps(Network network, List<Spot> path) {
-    int steps = 0;
-    while (steps + 1 < path.size() && isOpen(network, path.get(steps), path.get(steps + 1))) {
-      steps++;
+  /** How many steps of a member's path the map still allows. */
+  static int openSteps(Member member) {
+    Itinerary itinerary = member.itinerary();
+    Network network = itinerary.network();
+    List<Spot> path = member.holds.path();
+    for (int step = 1; step < path.size(); step++) {
+      Spot from = path.get(step - 1);
+      Spot to = path.get(step);
+      boolean newlyClosed =
+          step > member.holds.enclosed() && to.isNode() && !network.isOpen(to.node());
+      if (!isOpen(network, from, to) && (newlyClosed || !leadsOut(itinerary, from, to))) {
+        return step - 1;
+      }
     }
-    return steps;
+    return path.size() - 1;
+  }
+
+  /** A closure keeps members out, but never in. */
+  private static boolean leadsOut(Itinerary itinerary, Spot from, Spot to) {
+    return !(from.isNode() && itinerary.network().isOpen(from.node()))
+        && isOpen(itinerary.withoutClosures(), from, to);
   }
 
   private static boolean isOpen(Network network, Spot from, Spot to) {
