@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.engine.handler.PlannerContext;
+import dev.wayfield.engine.router.Refusal;
 import dev.wayfield.engine.trips.TripHandler;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.NextStep;
@@ -23,6 +24,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -296,7 +298,12 @@ final class Coordinator {
     step.setSeq(record.stored.getSeq());
     step.setMap(name);
     step.setMapVersion(context.maps().version(name));
-    step.setStatus(Status.OK);
+    Optional<Refusal> refusal =
+        isSuspended()
+            ? Optional.of(new Refusal(Status.INVALID, Grant.SUSPENDED))
+            : map.refusalOf(record);
+    step.setStatus(refusal.map(Refusal::status).orElse(Status.OK));
+    step.setMessage(refusal.map(Refusal::message).orElse(null));
     step.setSource(Source.NONE);
     return step;
   }

@@ -2,11 +2,13 @@ package dev.wayfield.engine.fleet;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wayfield.engine.router.Refusal;
 import dev.wayfield.engine.router.ValidatedRequest;
 import dev.wayfield.events.Graph;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.events.internal.StoredMember;
 import dev.wayfield.map.AgentSpec;
@@ -21,6 +23,7 @@ import dev.wayfield.map.network.NetworkBudget;
 import dev.wayfield.routing.fleet.Member;
 import dev.wayfield.routing.fleet.Spot;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A fleet's map, as it is between two replacements. */
@@ -31,8 +34,10 @@ final class FleetMap {
           Graph.newBuilder().setNodes(List.of(Node.newBuilder().setId("").build())).build());
 
   private final MapViews views;
+  private final boolean exists;
 
   FleetMap(@Nullable MapViews map) {
+    exists = map != null;
     views =
         map == null || map.layout() instanceof MeshLayout
             ? new MapViews(NOWHERE, new NetworkBudget())
@@ -71,6 +76,25 @@ final class FleetMap {
       return grid.floorAt(node).frame() == null;
     }
     return place.getNode() != null;
+  }
+
+  /** What is wrong with a member that has no trip to say so, if anything is. */
+  Optional<Refusal> refusalOf(MemberRecord record) {
+    Spot from = record.member.holds().from();
+    String profile = record.stored.getProfile();
+    Refusal refusal = null;
+    if (!exists) {
+      refusal = new Refusal(Status.UNKNOWN_MAP, "there is no map '" + record.stored.getMap() + "'");
+    } else if (layout().equals(NOWHERE)) {
+      refusal = new Refusal(Status.INVALID, "a fleet needs a grid or a graph");
+    } else if (!views.profiles().serves(profile)) {
+      refusal = new Refusal(Status.INVALID, "the map has no profile '" + profile + "'");
+    } else if (Floors.isAmbiguous(from.place(), layout())) {
+      refusal = new Refusal(Status.INVALID, Floors.needed("the position", layout()));
+    } else if (layout().locate(from.place()) == Layout.OFF_MAP) {
+      refusal = new Refusal(Status.OFF_MAP, "the position is not on the map");
+    }
+    return Optional.ofNullable(refusal);
   }
 
   /** False if the map will refuse the agent of a request, which must then not change its member. */

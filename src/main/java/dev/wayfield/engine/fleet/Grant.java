@@ -21,6 +21,8 @@ record Grant(List<Place> places, @Nullable String waitingFor, @Nullable String r
   /** A horizon is only a forecast, so more would lengthen every answer for little. */
   static final int HORIZON_PLACES = 32;
 
+  static final String SUSPENDED = "the service runs with --at-least-once, so it grants nothing";
+
   static Grant of(MemberRecord record, boolean suspended) {
     Member member = record.member;
     List<Place> places = MemberRecord.placesOf(member.holds().grant());
@@ -32,7 +34,7 @@ record Grant(List<Place> places, @Nullable String waitingFor, @Nullable String r
       return new Grant(places, null, "it has halted; a position without halted resumes");
     }
     if (suspended) {
-      return new Grant(places, null, "the service runs with --at-least-once, so it grants nothing");
+      return new Grant(places, null, SUSPENDED);
     }
     if (!member.hasGoal() && record.stored.getQueuedBehind() != null) {
       return new Grant(places, record.stored.getQueuedBehind(), "no place of the goal is free");

@@ -81,7 +81,8 @@ final class AnswerBuilder {
     step.setSeconds(rest.seconds());
     step.setExact(arrived || routed.isExact());
     step.setSource(routed.quality().source());
-    if (wantsStep() && !arrived) {
+    // The coordinator says where a member of a fleet goes next.
+    if (wantsStep() && !arrived && !request.getCoordinated()) {
       step.setNext(route.next(routed.position()));
       if (request.getLookahead() > 0) {
         route.addPlaces(routed.position(), request.getLookahead(), step.getAhead());

@@ -92,7 +92,8 @@ public final class Fleet {
       return false;
     }
     member.holds.reserve(next, next.isNode() && !member.itinerary().network().isOpen(next.node()));
-    onHoldsChanged(member);
+    table.extend(member);
+    touch(member);
     return true;
   }
 
@@ -345,7 +346,7 @@ public final class Fleet {
   /** Grants a member as much of its path as its lookahead asks for, and no place twice. */
   public void grant(Member member) {
     Holds holds = member.holds;
-    while (holds.granted() < holds.reserved()
+    while (holds.granted() < Math.min(holds.reserved(), Member.MAX_GRANTED)
         && (holds.granted() == 0
             || member.lengthTo(holds.granted()) < member.traits.lookahead() * (1 - Layout.TIE))
         && Holds.indexOf(holds.grant(), holds.path().get(holds.granted() + 1)) < 0) {

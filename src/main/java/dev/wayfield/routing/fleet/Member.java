@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 public final class Member {
   public static final int NO_GOAL = -1;
 
+  /** However far its lookahead reaches, a grant must fit in a record. */
+  static final int MAX_GRANTED = 500;
+
   public static final Comparator<Member> BY_NUMBER = Comparator.comparingLong(Member::number);
 
   /** Those whose goals are oldest come first, and those with none last. */
@@ -147,7 +150,8 @@ public final class Member {
     if (halted || holds.reserved() == 0) {
       return !halted;
     }
-    return lengthTo(holds.reserved()) < traits.lookahead * (1 - Layout.TIE);
+    return holds.reserved() < MAX_GRANTED
+        && lengthTo(holds.reserved()) < traits.lookahead * (1 - Layout.TIE);
   }
 
   /**

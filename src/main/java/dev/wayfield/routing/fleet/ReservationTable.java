@@ -127,7 +127,24 @@ public final class ReservationTable {
     kept.retainAll(now.size() > 8 ? new HashSet<>(now) : now);
     before.stream().filter(claim -> !kept.contains(claim)).forEach(claim -> list(claim, -1));
     now.stream().filter(claim -> !kept.contains(claim)).forEach(claim -> list(claim, 1));
-    byMember.put(member, now);
+    byMember.put(member, new ArrayList<>(now));
+  }
+
+  /** The same if its path has just grown by one step, which is quicker if that is long. */
+  void extend(Member member) {
+    List<Spot> path = member.holds().path();
+    Spot from = path.get(path.size() - 2);
+    Spot to = path.get(path.size() - 1);
+    if (path.size() == 2 || !to.continuesFrom(from)) {
+      update(member);
+      return;
+    }
+    var step = new Claim(member, from, to, member.radius());
+    List<Claim> claims = claimsOf(member);
+    if (!claims.contains(step)) {
+      claims.add(step);
+      list(step, 1);
+    }
   }
 
   void remove(Member member) {
