@@ -28,6 +28,7 @@ final class AnswerDispatcher {
 
   private final Map<String, Map<String, OpenRequest>> requestsByAgent = new HashMap<>();
   private final Map<String, List<OpenChange>> changesByMap = new HashMap<>();
+  private final Map<String, FleetMember> members = new HashMap<>();
   private final List<AnswerListener> listeners = new CopyOnWriteArrayList<>();
   private @Nullable RuntimeException stopCause;
 
@@ -57,6 +58,21 @@ final class AnswerDispatcher {
     return open;
   }
 
+  synchronized void add(FleetMember member) {
+    checkRunning();
+    if (members.putIfAbsent(member.agent(), member) != null) {
+      throw new IllegalArgumentException("Agent " + member.agent() + " is a member already.");
+    }
+  }
+
+  synchronized void remove(FleetMember member) {
+    members.remove(member.agent(), member);
+  }
+
+  private synchronized @Nullable FleetMember member(String agent) {
+    return members.get(agent);
+  }
+
   private synchronized void forget(String agent, String id) {
     requestsByAgent.computeIfPresent(
         agent, (key, open) -> open.remove(id) != null && open.isEmpty() ? null : open);
@@ -71,12 +87,18 @@ final class AnswerDispatcher {
   synchronized boolean wants(@Nullable String key) {
     return !listeners.isEmpty()
         || requestsByAgent.containsKey(key)
+        || members.containsKey(key)
         || changesByMap.containsKey(key);
   }
 
   void dispatch(EventRecord answer) {
     listeners.forEach(listener -> notifyListener(listener, answer));
     if (answer instanceof NextStep step) {
+      // A grant goes by its agent alone. It may be for another client's trip, or for none.
+      FleetMember member = member(step.getAgent());
+      if (member != null) {
+        member.deliver(step);
+      }
       OpenRequest open = request(step.getAgent(), step.getRequest());
       if (open != null) {
         open.deliver(step);

@@ -165,6 +165,43 @@ public final class WayfieldClient implements AutoCloseable {
     };
   }
 
+  /**
+   * Joins the fleet of a map, or takes up a membership again after a reboot. The robot must be
+   * standing still.
+   */
+  public FleetMember join(String agent, String map, Place at, MemberListener listener) {
+    return join(Positions.of(agent, map, at, null, false), listener);
+  }
+
+  /**
+   * Joins with a position's {@code profile}, and as halted if it says so. The member sets the
+   * times.
+   */
+  public FleetMember join(AgentPosition first, MemberListener listener) {
+    Place at = first.getAt();
+    if (first.getAgent().isBlank() || first.getMap() == null || at == null || first.getGone()) {
+      throw new IllegalArgumentException(
+          "A member needs a name, a map and a place, and cannot be gone.");
+    }
+    var member = new FleetMember(this, first, listener);
+    dispatcher.add(member);
+    try {
+      if (first.getHalted()) {
+        member.halt(at);
+      } else {
+        member.resume(at);
+      }
+    } catch (RuntimeException e) {
+      forget(member);
+      throw e;
+    }
+    return member;
+  }
+
+  void forget(FleetMember member) {
+    dispatcher.remove(member);
+  }
+
   /** Ends the agent's trip, whoever started it. */
   public void cancelTrip(String agent) {
     sendAndForget(RouteRequest.newBuilder().setAgent(agent).setCancel(true).build());

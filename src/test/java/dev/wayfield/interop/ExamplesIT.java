@@ -24,6 +24,9 @@ class ExamplesIT {
           "step to 3,1",
           "ARRIVED");
 
+  private static final List<String> DETOUR =
+      List.of("granted 1,0 2,0 3,0", "cut, so it halts and resumes", "step to 0,1", "step to 0,2", "step to 1,2", "step to 2,2", "step to 3,2", "step to 3,1", "ARRIVED");
+
   @RegisterExtension static final RunningService SERVICE = new RunningService();
 
   @Test
@@ -41,6 +44,20 @@ class ExamplesIT {
         .startsWith(RouteRequest.class)
         .filteredOn(AgentPosition.class::equals)
         .hasSize(4);
+  }
+
+  @Test
+  void theNodeMemberHandsBackACutGrantAndGoesRound() throws Exception {
+    Path member = Tools.nodeModules().resolveSibling("member.js");
+
+    assertThat(Program.run(Tools.clientOf(SERVICE.cluster(), "node", member))).isEqualTo(DETOUR);
+  }
+
+  @Test
+  void thePythonMemberHandsBackACutGrantAndGoesRound() throws Exception {
+    ProcessBuilder member = Tools.clientOf(SERVICE.cluster(), Tools.python(), "examples/python/member.py");
+
+    assertThat(Program.run(member)).isEqualTo(DETOUR);
   }
 
   private static ProcessBuilder nodeRobot(Cluster cluster) {

@@ -36,7 +36,7 @@ public final class DemoCommand extends AbstractCommand {
 
   @Override
   public Integer call() throws Exception {
-    Simulation.Settings settings = fleet.settings("");
+    Simulation.Settings settings = fleet.settings("", fleet.isInItsWarehouse());
     Duration duration =
         fleet.duration(
             console().outIsTerminal() ? SimulationRunner.UNTIL_STOPPED : DURATION_WITHOUT_TERMINAL);

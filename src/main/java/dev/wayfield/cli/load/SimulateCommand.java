@@ -43,7 +43,7 @@ public final class SimulateCommand extends AbstractCommand {
 
   @Override
   public Integer call() throws Exception {
-    Simulation.Settings settings = fleet.settings(namePrefix);
+    Simulation.Settings settings = fleet.settings(namePrefix, false);
     if (existingMap != null && fleet.namesAMap()) {
       throw CommandException.badInput(
           "--on uses a map that is there, so it takes no --map or --generate");

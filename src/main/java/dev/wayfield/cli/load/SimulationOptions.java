@@ -1,5 +1,7 @@
 package dev.wayfield.cli.load;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.wayfield.cli.options.MapOptions;
 import dev.wayfield.cli.support.CommandException;
 import dev.wayfield.events.MapDefinition;
@@ -55,6 +57,13 @@ final class SimulationOptions {
           "Add Gaussian noise to each reported coordinate, with this standard deviation in the map's unit. Default: 0.")
   private double noise;
 
+  @Option(
+      names = "--coordinated",
+      negatable = true,
+      description =
+          "Make the agents members of the map's fleet, which keeps them apart. Default: only in the warehouse of demo.")
+  private @Nullable Boolean coordinated;
+
   @Option(names = "--no-closures", description = "Leave the map open.")
   private boolean noClosures;
 
@@ -73,12 +82,25 @@ final class SimulationOptions {
 
   @Mixin private MapOptions mapOptions = new MapOptions();
 
-  Simulation.Settings settings(String namePrefix) {
+  Simulation.Settings settings(String namePrefix, boolean coordinatedByDefault) {
     if (seconds != null && !(seconds > 0)) {
       throw CommandException.badInput("--seconds must be above 0");
     }
     return new Simulation.Settings(
-        scenario, agents, seed, stepsPerSecond, noise, namePrefix, !noClosures);
+        scenario,
+        agents,
+        seed,
+        stepsPerSecond,
+        noise,
+        namePrefix,
+        !noClosures,
+        requireNonNullElse(coordinated, coordinatedByDefault));
+  }
+
+  boolean isInItsWarehouse() {
+    return scenario == SimulationScenario.WAREHOUSE
+        && file == null
+        && generator() == MapGenerator.WAREHOUSE;
   }
 
   Duration duration(Duration otherwise) {

@@ -32,8 +32,9 @@ final class SimulationRunner implements AutoCloseable {
       throws InterruptedException {
     try {
       out.printf(
-          "%d agents set out on %s, a %s of %s.%s%n",
+          "%d %s set out on %s, a %s of %s.%s%n",
           settings.agents(),
+          settings.coordinated() ? "coordinated agents" : "agents",
           mapName,
           map.layout().kind(),
           MapText.size(map.layout()),
@@ -58,6 +59,7 @@ final class SimulationRunner implements AutoCloseable {
             .collect(joining(", "));
     out.printf(Locale.ROOT, "%nIn %.0f s:%n", seconds);
     out.printf(Locale.ROOT, "  arrivals    %,d%n", report.arrivals());
+    report.collisions().ifPresent(count -> out.printf(Locale.ROOT, "  collisions  %,d%n", count));
     out.printf(
         Locale.ROOT,
         "  next steps  %,d (%,.0f a second), %.0f%% from distance tables%n",

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -67,7 +68,7 @@ final class AnswerCounter {
     return notified == null ? 0 : notified.size();
   }
 
-  synchronized SimulationReport report(Duration duration) {
+  synchronized SimulationReport report(Duration duration, OptionalLong collisions) {
     return new SimulationReport(
         duration,
         new TreeMap<>(statuses),
@@ -75,6 +76,7 @@ final class AnswerCounter {
         fromTables,
         pushed,
         arrivals,
+        collisions,
         latencyMs.getValueAtPercentile(50),
         latencyMs.getValueAtPercentile(99));
   }

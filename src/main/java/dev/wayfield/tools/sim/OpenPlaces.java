@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -88,6 +89,36 @@ public final class OpenPlaces {
 
   Place any(Random random) {
     return layout.place(anyNode(random));
+  }
+
+  /**
+   * Places of which no two are the same.
+   *
+   * @throws IllegalArgumentException if they would leave less than half of the places free
+   */
+  List<Place> distinct(int count, Random random) {
+    if (count > nodes.length / 2) {
+      throw new IllegalArgumentException(
+          "the map has room for a coordinated fleet of %d at most; use fewer agents"
+              .formatted(nodes.length / 2));
+    }
+    return IntStream.generate(() -> anyNode(random))
+        .distinct()
+        .limit(count)
+        .mapToObj(layout::place)
+        .toList();
+  }
+
+  /** So many places that lie nearest to one, on its floor. */
+  List<Place> around(Place centre, int count) {
+    int origin = layout.locate(centre);
+    return Arrays.stream(nodes)
+        .boxed()
+        .sorted(Comparator.comparingDouble(node -> layout.straightLine(origin, node)))
+        .map(layout::place)
+        .filter(place -> Objects.equals(place.getFloor(), centre.getFloor()))
+        .limit(count)
+        .toList();
   }
 
   Place middle() {

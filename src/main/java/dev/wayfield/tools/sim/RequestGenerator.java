@@ -1,5 +1,6 @@
 package dev.wayfield.tools.sim;
 
+import dev.wayfield.events.Area;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
@@ -22,12 +23,18 @@ final class RequestGenerator {
   RequestGenerator(Simulation.Settings settings, OpenPlaces places, Random random) {
     scenario = settings.scenario();
     player = settings.namePrefix() + "player";
-    popular = Stream.generate(() -> places.any(random)).limit(POPULAR_PLACES).toList();
+    // Members cannot stand on one place, so they get more places, and docks with room for all.
+    int crowd = settings.coordinated() ? settings.agents() : 1;
+    popular =
+        Stream.generate(() -> places.any(random)).limit(Math.max(POPULAR_PLACES, crowd)).toList();
     if (hasDocks()) {
       for (Place place : places.spreadOut(DOCKS, random)) {
         String name = settings.namePrefix() + "dock-" + (docks.size() + 1);
-        docks.add(
-            Edit.newBuilder().setOp(Op.GOAL).setArea(ClosureSite.of(place)).setName(name).build());
+        Area area =
+            settings.coordinated()
+                ? Area.newBuilder().setPlaces(places.around(place, crowd / DOCKS + 1)).build()
+                : ClosureSite.of(place);
+        docks.add(Edit.newBuilder().setOp(Op.GOAL).setArea(area).setName(name).build());
       }
     }
   }

@@ -16,9 +16,9 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** One simulated agent. It moves only where the answer to its latest position says. */
-final class SimulatedAgent {
+final class SimulatedAgent implements Actor {
   /** How long it waits for a closed way to open before it starts another trip. */
-  private static final long MAX_BLOCKED_MS = 12_000;
+  static final long MAX_BLOCKED_MS = 12_000;
 
   private static final Set<Status> MAY_BE_NOISE =
       EnumSet.of(Status.OFF_MAP, Status.BLOCKED_START, Status.UNREACHABLE);
@@ -34,7 +34,8 @@ final class SimulatedAgent {
       MovementModel motion,
       PositionSensor sensor,
       RequestGenerator trips,
-      AnswerCounter stats) {}
+      AnswerCounter stats,
+      CollisionCounter collisions) {}
 
   private record Received(NextStep step, long timeMs) {}
 
@@ -72,7 +73,13 @@ final class SimulatedAgent {
     dueMs = nowMs + (long) (random.nextDouble() * stepMs);
   }
 
-  void tick(long nowMs) {
+  @Override
+  public boolean isReady() {
+    return true;
+  }
+
+  @Override
+  public void tick(long nowMs) {
     if (nowMs < dueMs) {
       return;
     }
@@ -138,6 +145,7 @@ final class SimulatedAgent {
   private void moveTo(Place place, long nowMs) {
     Place reading = context.sensor().read(at, place, noise);
     at = place;
+    context.collisions().move(name, at, pendingSteps.isEmpty() ? at : pendingSteps.getLast());
     positionTime = Math.max(nowMs, positionTime + 1);
     dueMs = nowMs + stepMs;
     movedOnTrip = true;
@@ -167,8 +175,8 @@ final class SimulatedAgent {
     return new Received(step, nowMs);
   }
 
-  /** Ends its trip, and has the service forget it. */
-  void leave(long nowMs) {
+  @Override
+  public void leave(long nowMs) {
     long time = Math.max(nowMs, positionTime + 1);
     context.client().sendPosition(Positions.of(name, null, null, time, true));
   }

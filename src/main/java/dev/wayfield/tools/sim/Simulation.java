@@ -6,7 +6,9 @@ import dev.wayfield.events.AgentProfile;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Op;
+import dev.wayfield.events.Place;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.network.Network;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,12 +25,16 @@ public final class Simulation {
   private static final long TICK_MS = 10;
   private static final long MAX_SILENCE_MS = 60_000;
 
+  /** With a second step granted, a member need not wait for the answer to each position. */
+  private static final int GRANTED_STEPS = 2;
+
   /**
    * What a fleet is like.
    *
    * @param noise the standard deviation of each reported coordinate, in the map's unit of length
    * @param namePrefix begins the name of each agent, goal and overlay
    * @param closures whether to close parts of the map now and then
+   * @param coordinated whether the agents are members of the map's fleet
    */
   public record Settings(
       SimulationScenario scenario,
@@ -37,8 +43,12 @@ public final class Simulation {
       double stepsPerSecond,
       double noise,
       String namePrefix,
-      boolean closures) {
+      boolean closures,
+      boolean coordinated) {
     public Settings {
+      if (coordinated && scenario == SimulationScenario.CHASE) {
+        throw new IllegalArgumentException("a chase cannot be coordinated");
+      }
       if (agents < 1 || agents > 1_000_000) {
         throw new IllegalArgumentException("the number of agents must be from 1 to 1000000");
       }
@@ -62,6 +72,9 @@ public final class Simulation {
     this.mapName = mapName;
     this.network = map.network(map.layout().profile(map.profiles().agent(null, 0)));
     this.settings = settings;
+    if (settings.coordinated() && map.layout() instanceof MeshLayout) {
+      throw new IllegalArgumentException("a fleet cannot be coordinated on a mesh");
+    }
   }
 
   /**
@@ -84,21 +97,28 @@ public final class Simulation {
     long startMs = System.currentTimeMillis();
     var stats = new AnswerCounter(startMs);
     var sensor = new PositionSensor(network, settings.noise());
-    var context = new SimulatedAgent.World(client, mapName, places, motion, sensor, trips, stats);
+    var collisions = new CollisionCounter(network.layout());
+    var context =
+        new SimulatedAgent.World(client, mapName, places, motion, sensor, trips, stats, collisions);
     var closures =
         new ClosureGenerator(context, network, settings, building, random.nextLong(), log);
-    List<SimulatedAgent> fleet = fleet(context, random, startMs);
+    List<Place> starts =
+        settings.coordinated() ? places.distinct(settings.agents(), random) : List.of();
+    List<Actor> fleet = new ArrayList<>();
     List<Edit> laid = new ArrayList<>(trips.namedGoals());
     laid.addAll(building == null ? List.of() : building.links());
     edit(building == null ? List.of() : building.profiles(), laid);
     try {
+      populate(fleet, context, starts, random, startMs);
+      boolean underWay = false;
       while (true) {
         long nowMs = System.currentTimeMillis();
         if (stats.nextSteps() < fleet.size()) {
           // The clock starts once the fleet is under way, however long a cold service takes.
           startMs = nowMs;
         }
-        SimulationReport report = stats.report(Duration.ofMillis(nowMs - startMs));
+        SimulationReport report =
+            stats.report(Duration.ofMillis(nowMs - startMs), collisions.collisions());
         if (isOver.test(report)) {
           return report;
         }
@@ -106,7 +126,10 @@ public final class Simulation {
           throw new ClusterUnavailableException(
               "The service has not answered for a minute; is it running?", null);
         }
-        fleet.forEach(agent -> agent.tick(nowMs));
+        underWay = underWay || fleet.stream().allMatch(Actor::isReady);
+        if (underWay) {
+          fleet.forEach(agent -> agent.tick(nowMs));
+        }
         closures.tick(nowMs - startMs);
         Thread.sleep(TICK_MS);
       }
@@ -120,8 +143,17 @@ public final class Simulation {
     }
   }
 
-  private List<SimulatedAgent> fleet(SimulatedAgent.World context, Random random, long nowMs) {
-    List<SimulatedAgent> fleet = new ArrayList<>();
+  /** Members join one by one, so that those who have can be taken away again after a failure. */
+  private void populate(
+      List<Actor> fleet,
+      SimulatedAgent.World context,
+      List<Place> starts,
+      Random random,
+      long nowMs) {
+    double lookahead =
+        settings.coordinated()
+            ? GRANTED_STEPS * MovementModel.usualStep(network, context.places(), random)
+            : 0;
     if (settings.scenario() == SimulationScenario.CHASE) {
       fleet.add(
           new SimulatedAgent(
@@ -130,11 +162,19 @@ public final class Simulation {
     for (int number = 1; fleet.size() < settings.agents(); number++) {
       String kind = settings.namePrefix() + settings.scenario().agentKind(number);
       String profile = settings.scenario() == SimulationScenario.BUILDING ? kind : null;
+      String name = kind + "-" + number;
       fleet.add(
-          new SimulatedAgent(
-              context, kind + "-" + number, profile, random.nextLong(), stepMs(), nowMs));
+          settings.coordinated()
+              ? new SimulatedMember(
+                  context,
+                  name,
+                  profile,
+                  starts.get(number - 1),
+                  random.nextLong(),
+                  stepMs(),
+                  lookahead)
+              : new SimulatedAgent(context, name, profile, random.nextLong(), stepMs(), nowMs));
     }
-    return fleet;
   }
 
   private long stepMs() {

@@ -2,6 +2,7 @@ package dev.wayfield.tools.sim;
 
 import dev.wayfield.events.Status;
 import java.time.Duration;
+import java.util.OptionalLong;
 import java.util.SortedMap;
 
 /**
@@ -11,6 +12,7 @@ import java.util.SortedMap;
  * @param statuses how many next steps had each status
  * @param fromTables the next steps that a distance table gave
  * @param pushed the next steps that a map change caused
+ * @param collisions how often an agent entered a place where another was; empty on a mesh
  * @param medianMs from sending a position to reading its next step
  */
 public record SimulationReport(
@@ -20,5 +22,6 @@ public record SimulationReport(
     long fromTables,
     long pushed,
     long arrivals,
+    OptionalLong collisions,
     long medianMs,
     long p99Ms) {}

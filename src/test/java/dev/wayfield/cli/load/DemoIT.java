@@ -37,7 +37,7 @@ class DemoIT {
               });
       demo.terminate();
       assertThat(demo.output())
-          .contains("from distance tables")
+          .contains("300 coordinated agents", "collisions  0\n", "from distance tables")
           .doesNotContain("Exception", "WARN");
     }
     assertThat(temporary).isEmptyDirectory();
