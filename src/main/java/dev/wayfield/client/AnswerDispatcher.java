@@ -114,8 +114,12 @@ final class AnswerDispatcher {
         open.status().complete(status);
       }
     } else if (answer instanceof DeadLetter letter && letter.getKey() != null) {
-      sentWithKey(UTF_8.decode(letter.getKey().duplicate()).toString())
-          .forEach(sent -> sent.onDeadLetter(letter));
+      String key = UTF_8.decode(letter.getKey().duplicate()).toString();
+      sentWithKey(key).forEach(sent -> sent.onDeadLetter(letter));
+      FleetMember member = member(key);
+      if (member != null) {
+        member.deliver(letter);
+      }
     }
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.AnswerKind;
+import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
@@ -110,6 +111,15 @@ public final class FleetMember {
   public void leave() {
     protocol.leave();
     client.forget(this);
+  }
+
+  void deliver(DeadLetter letter) {
+    LOG.warn("A record of member {} became a dead letter: {}", agent, letter.getReason());
+    try {
+      listener.onDeadLetter(this, letter);
+    } catch (RuntimeException e) {
+      LOG.error("Member {} failed on a dead letter", agent, e);
+    }
   }
 
   void deliver(NextStep step) {

@@ -1,5 +1,6 @@
 package dev.wayfield.client;
 
+import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.NextStep;
 
 /**
@@ -21,4 +22,10 @@ public interface MemberListener {
    * that cannot finishes its steps as usual. Nobody else is granted them meanwhile.
    */
   default void onCut(FleetMember member) {}
+
+  /**
+   * The service could not use a record with the member's name, such as a position with a time far
+   * ahead.
+   */
+  default void onDeadLetter(FleetMember member, DeadLetter letter) {}
 }

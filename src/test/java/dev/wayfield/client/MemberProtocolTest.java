@@ -1,6 +1,24 @@
 package dev.wayfield.client;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.wayfield.client.MemberProtocol.Outcome;
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.Cause;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.Source;
+import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Places;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
 class MemberProtocolTest {
   private static final long NOW = 1000;
 
@@ -143,9 +161,14 @@ class MemberProtocolTest {
   /** An answer to its latest position: where it is, and the places ahead. */
   private NextStep grant(int from, int... ahead) {
     return NextStep.newBuilder()
-        .setAgent("r").setMap("m").setRequest("t").setSeq(++seq).setGrant(true)
+        .setAgent("r")
+        .setMap("m")
+        .setRequest("t")
+        .setSeq(++seq)
+        .setGrant(true)
         .setStatus(ahead.length == 0 ? Status.HELD : Status.OK)
-        .setSource(Source.SEARCH).setCause(Cause.POSITION)
+        .setSource(Source.SEARCH)
+        .setCause(Cause.POSITION)
         .setPositionTime(sent.get(sent.size() - 1).getTime())
         .setFrom(at(from))
         .setAhead(Arrays.stream(ahead).mapToObj(MemberProtocolTest::at).toList())
@@ -153,14 +176,19 @@ class MemberProtocolTest {
   }
 
   private List<Integer> takeAll() {
-    return Stream.generate(member::takeStep).takeWhile(Optional::isPresent).map(step -> step.orElseThrow().getX().intValue()).toList();
+    return Stream.generate(member::takeStep)
+        .takeWhile(Optional::isPresent)
+        .map(step -> step.orElseThrow().getX().intValue())
+        .toList();
   }
 
   private List<String> positions() {
-    return sent.stream().map(each -> each.getAt().getX().intValue() + (each.getHalted() ? " halted" : "")).toList();
+    return sent.stream()
+        .map(each -> each.getAt().getX().intValue() + (each.getHalted() ? " halted" : ""))
+        .toList();
   }
 
   private static Place at(int x) {
-    return Places.at(x, 0);
+    return Places.at((double) x, 0.0);
   }
 }

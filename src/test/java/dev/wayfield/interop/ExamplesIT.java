@@ -8,6 +8,7 @@ import dev.wayfield.client.RunningService;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Relayed;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -25,7 +26,16 @@ class ExamplesIT {
           "ARRIVED");
 
   private static final List<String> DETOUR =
-      List.of("granted 1,0 2,0 3,0", "cut, so it halts and resumes", "step to 0,1", "step to 0,2", "step to 1,2", "step to 2,2", "step to 3,2", "step to 3,1", "ARRIVED");
+      List.of(
+          "granted 1,0 2,0 3,0",
+          "cut, so it halts and resumes",
+          "step to 0,1",
+          "step to 0,2",
+          "step to 1,2",
+          "step to 2,2",
+          "step to 3,2",
+          "step to 3,1",
+          "ARRIVED");
 
   @RegisterExtension static final RunningService SERVICE = new RunningService();
 
@@ -55,7 +65,8 @@ class ExamplesIT {
 
   @Test
   void thePythonMemberHandsBackACutGrantAndGoesRound() throws Exception {
-    ProcessBuilder member = Tools.clientOf(SERVICE.cluster(), Tools.python(), "examples/python/member.py");
+    ProcessBuilder member =
+        Tools.clientOf(SERVICE.cluster(), Tools.python(), "examples/python/member.py");
 
     assertThat(Program.run(member)).isEqualTo(DETOUR);
   }

@@ -51,19 +51,32 @@ class SimulationIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"WAREHOUSE,WAREHOUSE,24,0", "WAREHOUSE,WAREHOUSE,32,0.05", "TRAFFIC,TOWN,12,0", "BUILDING,BUILDING,25,0"})
-  void membersArriveWithNoCollision(SimulationScenario scenario, MapGenerator generator, int side, double noise) throws Exception {
+  @CsvSource({
+    "WAREHOUSE,WAREHOUSE,24,0",
+    "WAREHOUSE,WAREHOUSE,32,0.05",
+    "TRAFFIC,TOWN,12,0",
+    "BUILDING,BUILDING,25,0"
+  })
+  void membersArriveWithNoCollision(
+      SimulationScenario scenario, MapGenerator generator, int side, double noise)
+      throws Exception {
     SimulationReport report = untilAllHaveArrived(scenario, generator, side, noise, true);
 
     assertThat(report.collisions()).hasValue(0);
     assertThat(report.statuses()).doesNotContainKeys(Status.INVALID, Status.FAILED);
   }
 
-  private static SimulationReport untilAllHaveArrived( SimulationScenario scenario, MapGenerator generator, int side, double noise, boolean coordinated)
+  private static SimulationReport untilAllHaveArrived(
+      SimulationScenario scenario,
+      MapGenerator generator,
+      int side,
+      double noise,
+      boolean coordinated)
       throws Exception {
     String name = generator + "-" + noise + "-" + coordinated;
     MapDefinition definition = generator.generate(side, side, 1);
-    var settings = new Simulation.Settings(scenario, AGENTS, 1, 100, noise, name + "-", false, coordinated);
+    var settings =
+        new Simulation.Settings(scenario, AGENTS, 1, 100, noise, name + "-", false, coordinated);
     try (var client = WayfieldClient.connect(SERVICE.cluster())) {
       assertThat(client.sendMap(name, definition).get().getAccepted()).isTrue();
       return new Simulation(client, name, new LiveMap(Layouts.of(definition)), settings)
