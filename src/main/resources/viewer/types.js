@@ -73,7 +73,7 @@
  * @property {{tables: number, bytes: number, budgetBytes: number} | null} cache
  * @property {{previous: number, next: number} | null} steps
  *
- * @typedef {{originX: number, originY: number, resolution: number}} GridFrame
+ * @typedef {{originX: number, originY: number, resolution: number, yaw: number}} GridFrame
  * @typedef {{kind: "grid", ground: string, width: number, height: number,
  *   frame?: GridFrame, floor?: string}} GridTerrain
  * @typedef {{kind: "graph", ground: string, ids: string[], points?: string, arcs: string,

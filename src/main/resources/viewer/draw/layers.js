@@ -39,7 +39,7 @@ export function drawLayers(context, shape, layers, scale) {
     for (const layer of layers.filter((each) => each.kind === kind)) {
       const { region, heading = 0 } = layer;
       pattern.setTransform(
-        new DOMMatrix().scale(0.5 / scale).rotate(shape.yUp ? -heading : heading),
+        new DOMMatrix().scale(0.5 / scale).rotate(shape.yUp ? (shape.yaw ?? 0) - heading : heading),
       );
 
       context.fillStyle = pattern;

@@ -23,6 +23,7 @@ export class GridShape {
     this.size = width * height;
     this.facts = `${width} × ${height} cells`;
     this.frame = frame;
+    this.yaw = frame?.yaw ?? 0;
     this.kinds = new Uint8Array(unpack(ground));
   }
 
@@ -31,7 +32,8 @@ export class GridShape {
     if (x == null || y == null || (this.floor && floor !== this.floor)) return null;
     if (!this.frame) return this.settle({ x, y });
     const { originX, originY, resolution } = this.frame;
-    return { x: (x - originX) / resolution, y: this.height - (y - originY) / resolution };
+    const along = turned({ x: x - originX, y: y - originY }, -this.yaw);
+    return { x: along.x / resolution, y: this.height - along.y / resolution };
   }
 
   /** @param {Point} point */
@@ -45,7 +47,8 @@ export class GridShape {
   #toWorld({ x, y }) {
     if (!this.frame) return { x, y };
     const { originX, originY, resolution } = this.frame;
-    return { x: originX + x * resolution, y: originY + (this.height - y) * resolution };
+    const offset = turned({ x: x * resolution, y: (this.height - y) * resolution }, this.yaw);
+    return { x: originX + offset.x, y: originY + offset.y };
   }
 
   /** @param {Point} point */
@@ -84,10 +87,22 @@ export class GridShape {
 
   /** @param {Point} a @param {Point} b */
   boxArea(a, b) {
+    if (this.yaw) return this.#turnedBoxArea(boxOf(this.settle(a), this.settle(b)));
     const { x0, y0, x1, y1 } = boxOf(this.place(a), this.place(b));
     // In world units a box selects the cells that it overlaps, so it needs some width.
     const pad = (this.frame?.resolution ?? 0) / 4;
     return { box: { x0: x0 - pad, y0: y0 - pad, x1: x1 + pad, y1: y1 + pad }, floor: this.floor };
+  }
+
+  /** A box on the page is no box on the map. @param {Box} centres */
+  #turnedBoxArea({ x0, y0, x1, y1 }) {
+    const corners = [
+      { x: x0 - 0.25, y: y0 - 0.25 },
+      { x: x1 + 0.25, y: y0 - 0.25 },
+      { x: x1 + 0.25, y: y1 + 0.25 },
+      { x: x0 - 0.25, y: y1 + 0.25 },
+    ];
+    return { polygon: corners.map((corner) => this.#toWorld(corner)), floor: this.floor };
   }
 
   /** @param {Point} a @param {Point} b */
@@ -163,4 +178,10 @@ export class GridShape {
       context.drawImage(canvas, 0, 0);
     };
   }
+}
+
+/** @param {Point} point @param {number} degrees */
+function turned({ x, y }, degrees) {
+  const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+  return { x: x * cos - y * sin, y: x * sin + y * cos };
 }

@@ -16,6 +16,7 @@ import { contains } from "../geometry.js";
  * @property {boolean} slowToDraw True if it cannot be redrawn at every step of a pan.
  * @property {string} [floor] The one that it is, of a map with several.
  * @property {boolean} yUp Whether the map's y grows up the page.
+ * @property {number} [yaw] The heading, in degrees, that points to the right of the page.
  * @property {string} facts Its size, in words.
  * @property {string} noun What a node is called.
  * @property {(place: Place) => Point | null} point Where a place is drawn, if on this floor.

@@ -15,7 +15,6 @@ import dev.wayfield.events.text.Spelling;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,9 +66,7 @@ public final class EventJson {
   }
 
   static EventRecord read(
-      String text,
-      @Nullable Class<?> knownClass,
-      @Nullable Function<String, MapDefinition> mapFiles) {
+      String text, @Nullable Class<?> knownClass, @Nullable MapFileReader mapFiles) {
     try (JsonParser json = openObject(text)) {
       var parser = new RecordParser(json);
       EventRecord record =
@@ -83,7 +80,10 @@ public final class EventJson {
         if (mapFiles == null) {
           throw new EventFormatException("'file' is for events files; give 'define' here", null);
         }
-        change.setDefine(mapFiles.apply(file));
+        change.setDefine(mapFiles.read(file, parser.mapOptions()));
+      } else if (!parser.mapOptions().isEmpty()) {
+        throw new EventFormatException(
+            "'options' says how to read a 'file', and there is none", null);
       }
       return record;
     } catch (JsonProcessingException e) {

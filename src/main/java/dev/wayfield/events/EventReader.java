@@ -5,7 +5,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads events from JSON Lines, one at a time. Blank lines are skipped. */
@@ -17,7 +16,7 @@ public final class EventReader implements Closeable {
 
   private final BufferedReader lines;
   private final String source;
-  private final @Nullable Function<String, MapDefinition> mapFiles;
+  private final @Nullable MapFileReader mapFiles;
   private long lineNumber;
 
   /** A reader that refuses {@code file} in a map change. Errors call the text {@code source}. */
@@ -25,12 +24,8 @@ public final class EventReader implements Closeable {
     this(text, source, null);
   }
 
-  /**
-   * A reader that gets the map behind a change's {@code file} from {@code mapFiles}, which throws
-   * {@link IllegalArgumentException} for a file that it cannot read.
-   */
-  public EventReader(
-      Reader text, String source, @Nullable Function<String, MapDefinition> mapFiles) {
+  /** A reader that gets the map behind a change's {@code file} from {@code mapFiles}. */
+  public EventReader(Reader text, String source, @Nullable MapFileReader mapFiles) {
     this.lines = new BufferedReader(text);
     this.source = source;
     this.mapFiles = mapFiles;

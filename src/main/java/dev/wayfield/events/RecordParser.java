@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.avro.Schema;
 import org.apache.avro.specific.SpecificData;
@@ -18,12 +20,14 @@ import org.jspecify.annotations.Nullable;
 /** Builds one record from JSON tokens, as its schema directs. */
 final class RecordParser {
   private static final String FILE = "file";
+  private static final String OPTIONS = "options";
   private static final String TIME = "time";
   private static final Set<String> NON_FINITE = Set.of("NaN", "Infinity", "-Infinity");
   private static final double LARGEST_EXACT_WHOLE = 0x1p53;
 
   private final JsonParser json;
   private @Nullable String mapFile;
+  private final Map<String, String> mapOptions = new LinkedHashMap<>();
 
   RecordParser(JsonParser json) {
     this.json = json;
@@ -32,6 +36,11 @@ final class RecordParser {
   /** What a map change gave as its {@code file}. */
   @Nullable String mapFile() {
     return mapFile;
+  }
+
+  /** What a map change gave as its {@code options}. */
+  Map<String, String> mapOptions() {
+    return mapOptions;
   }
 
   /** Reads the object that starts at the current token. */
@@ -76,6 +85,10 @@ final class RecordParser {
   private void extraField(RecordShape shape, String name, boolean isNull) throws IOException {
     if (shape.type == EventType.MAP_CHANGE && name.equals(FILE)) {
       mapFile = isNull ? null : string();
+    } else if (shape.type == EventType.MAP_CHANGE && name.equals(OPTIONS)) {
+      if (!isNull) {
+        readMapOptions();
+      }
     } else if (shape.type != null && name.equals(EventType.FIELD)) {
       if (!json.getText().equals(shape.type.label)) {
         throw wrongType('"' + shape.type.label + '"');
@@ -220,5 +233,20 @@ final class RecordParser {
 
   private static EventFormatException fault(String reason) {
     return new EventFormatException(reason, null);
+  }
+
+  private void readMapOptions() throws IOException {
+    if (json.currentToken() != JsonToken.START_OBJECT) {
+      throw wrongType("an object");
+    }
+    for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+      JsonToken value = json.nextToken();
+      if (!value.isScalarValue()) {
+        throw wrongType("text, a number, true or false");
+      }
+      if (value != JsonToken.VALUE_NULL) {
+        mapOptions.put(name, json.getText());
+      }
+    }
   }
 }

@@ -30,7 +30,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Reads a map from a file of any {@link MapFormat}, gzipped or not. */
+/** Reads a map from a file of any {@link MapFormat}, compressed or not. */
 public final class MapFiles {
   private MapFiles() {}
 

@@ -67,6 +67,9 @@ public final class MapWriter {
         .anyMatch(edit -> edit.op() != Op.GOAL && !edit.audience().isEveryone())) {
       losses.add("overlays for some profiles are written as if they were for all");
     }
+    if (!map.layout().namedAreas().isEmpty()) {
+      losses.add("the names of areas and edges are left out");
+    }
     if (!map.links().isEmpty()) {
       losses.add("links are left out: a map takes them only as edits");
     }

@@ -1,5 +1,6 @@
 package dev.wayfield.map;
 
+import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Place;
 import java.util.BitSet;
 import java.util.List;
@@ -23,6 +24,7 @@ public abstract class Layout {
   public static final double TIE = 1e-9;
 
   private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
+  private NamedAreas namedAreas = NamedAreas.NONE;
 
   /**
    * This layout's one instance of an immutable structure derived from it, made on first use. The
@@ -30,6 +32,16 @@ public abstract class Layout {
    */
   public final <T> T derived(Class<T> type, Function<Layout, T> factory) {
     return type.cast(derived.computeIfAbsent(type, unused -> factory.apply(this)));
+  }
+
+  /** The areas that its definition names. */
+  public final NamedAreas namedAreas() {
+    return namedAreas;
+  }
+
+  /** Takes in the areas of its definition, before the layout is shared. */
+  public final void nameAreas(MapDefinition definition) {
+    namedAreas = NamedAreas.of(definition, this);
   }
 
   /** "grid", "graph" or "mesh". */

@@ -53,6 +53,7 @@ final class OptionsBench {
                         null,
                         List.of(),
                         List.of(),
+                        null,
                         null)));
     for (var option : options) {
       for (RouteRequest request : requests(option.andThen((trip, pair) -> trip.setFollow(true)))) {

@@ -67,7 +67,7 @@ final class PlannerFixture {
   }
 
   static Edit edit(Op op, String name, double factor, List<Place> places) {
-    Area area = op == Op.LIFT ? null : new Area(places, null, List.of(), List.of(), null);
+    Area area = op == Op.LIFT ? null : new Area(places, null, List.of(), List.of(), null, null);
     return Edit.newBuilder().setOp(op).setArea(area).setFactor(factor).setName(name).build();
   }
 }

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.wayfield.cli.options.MapOptions;
 import dev.wayfield.events.EventJson;
 import dev.wayfield.events.EventReader;
 import dev.wayfield.events.EventRecord;
@@ -100,7 +101,9 @@ class CasesTest {
         new EventReader(
             new StringReader(line),
             "case",
-            file -> MapFiles.read(FOLDER.resolve(file)).definition())) {
+            (file, options) ->
+                MapFiles.read(FOLDER.resolve(file), MapOptions.parse(options, FOLDER))
+                    .definition())) {
       return reader.next();
     }
   }

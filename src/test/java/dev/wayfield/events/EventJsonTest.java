@@ -112,7 +112,7 @@ class EventJsonTest {
             .setGrid(new Grid(List.of(".."), Moves.FOUR, List.of(), null))
             .build();
     String text = "\uFEFF{\"type\":\"map-change\",\"map\":\"m\",\"file\":\"a.map\"}\r\n \r\n";
-    var reader = new EventReader(new StringReader(text), "-", file -> map);
+    var reader = new EventReader(new StringReader(text), "-", (file, options) -> map);
     assertThat(reader.next()).isEqualTo(MapChange.newBuilder().setMap("m").setDefine(map).build());
     assertThat(reader.next()).isNull();
   }

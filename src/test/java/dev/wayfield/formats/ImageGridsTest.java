@@ -24,7 +24,7 @@ class ImageGridsTest extends MapFileFixture {
   void readsARosMapIntoWorldUnits() {
     MapFile map = sample("lab.yaml");
     assertThat(rows(map)).containsExactly("@.@.", "..@@");
-    assertThat(map.definition().getGrid().getFrame()).isEqualTo(new Frame(-1.5, 2.25, 0.05));
+    assertThat(map.definition().getGrid().getFrame()).isEqualTo(new Frame(-1.5, 2.25, 0.05, 0.0));
     assertThat(map.notes()).containsExactly("unknown cells are walls, unless --unknown-open: 2");
     assertThat(rows(sample("lab.yaml", new ReadOptions().unknownOpen(true))))
         .containsExactly("@...", "...@");
@@ -96,7 +96,7 @@ class ImageGridsTest extends MapFileFixture {
           """
       0.05    | 0        | f: resolution is not above 0
       0.05    | fine     | f: resolution is 'fine'; it must be a number
-      0.0]    | 1.57]    | f: origin has a yaw
+      0.0]    | north]   | f: origin[2] is 'north'
       -1.5    | -1,5     | f: origin has 4 values
       0.196   | 0.9      | f: free_thresh is above occupied_thresh
       0.65    | 65       | f: occupied_thresh is 65; it must be from 0 to 1

@@ -48,7 +48,7 @@ class SharedMapsTest extends MapFileFixture {
           movingai/random512-25-0.map,          512,  512,  195313,  1
           movingai/warehouse-10-20-10-2-1.map,  161,  63,   5699,    1
           movingai/warehouse-20-40-10-2-2.map,  340,  164,  38756,   1
-          ros/depot.yaml,                       604,  307,  179481,  115
+          ros/depot.yaml,                       604,  307,  170587,  216
           ros/depot_speed.yaml,                 604,  307,  181693,  88
           ros/tb3_sandbox.yaml,                 384,  384,  7903,    6
           ros/warehouse.yaml,                   1006, 1674, 1422292, 323

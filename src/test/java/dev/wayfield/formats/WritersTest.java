@@ -35,7 +35,7 @@ class WritersTest extends MapFileFixture {
     assertThat(grid.getRows()).containsExactly("@..", "@..");
     assertThat(grid.getFactors().get(1)).isEqualTo(2.5);
     assertThat(grid.getMoves()).isEqualTo(Moves.FOUR);
-    assertThat(grid.getFrame()).isEqualTo(new Frame(0.0, 0.0, 2.0));
+    assertThat(grid.getFrame()).isEqualTo(new Frame(0.0, 0.0, 2.0, 0.0));
     assertThat(losses).isEmpty();
   }
 

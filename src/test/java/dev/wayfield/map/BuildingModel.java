@@ -72,7 +72,9 @@ public final class BuildingModel {
       }
       Moves moves = varied ? anyOf(Moves.OCTILE, Moves.CUT_CORNERS, Moves.FOUR) : usualMoves;
       Frame frame =
-          random.nextBoolean() ? null : new Frame(-3.0, 8.0, varied ? anyOf(0.25, 0.75, 2.0) : 1.0);
+          random.nextBoolean()
+              ? null
+              : new Frame(-3.0, 8.0, varied ? anyOf(0.25, 0.75, 2.0) : 1.0, 0.0);
       floors.add(new Floor("F" + floors.size(), new Grid(rows, moves, List.of(), frame)));
     }
   }

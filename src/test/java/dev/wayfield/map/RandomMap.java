@@ -118,7 +118,7 @@ public final class RandomMap {
     if (shape < 6 && layout instanceof GraphLayout graph && graph.arcs().arcCount() > 0) {
       int arc = random.nextInt(graph.arcs().arcCount());
       var edge = new EdgeRef(graph.id(graph.arcs().tail(arc)), graph.id(graph.arcs().head(arc)));
-      return new Area(List.of(), null, List.of(), List.of(edge), null);
+      return new Area(List.of(), null, List.of(), List.of(edge), null, null);
     }
     int[] scattered = someNodes(shape == 9 ? 1 + nodes.length / 8 : 1);
     return TestMaps.places(IntStream.of(scattered).mapToObj(layout::place).toList());

@@ -57,11 +57,11 @@ public final class TestMaps {
   }
 
   public static Area box(double x0, double y0, double x1, double y1) {
-    return new Area(List.of(), new Box(x0, y0, x1, y1), List.of(), List.of(), null);
+    return new Area(List.of(), new Box(x0, y0, x1, y1), List.of(), List.of(), null, null);
   }
 
   public static Area places(List<Place> places) {
-    return new Area(places, null, List.of(), List.of(), null);
+    return new Area(places, null, List.of(), List.of(), null, null);
   }
 
   public static void block(LiveMap map, Area area) {

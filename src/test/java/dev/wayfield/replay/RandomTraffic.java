@@ -86,7 +86,8 @@ public final class RandomTraffic {
     var box =
         new Box(
             1.0 * corner[0], 1.0 * corner[1], corner[0] + 1.0 * random.nextInt(5), corner[1] + 1.0);
-    var edit = Edit.newBuilder().setArea(new Area(List.of(), box, List.of(), List.of(), null));
+    var edit =
+        Edit.newBuilder().setArea(new Area(List.of(), box, List.of(), List.of(), null, null));
     switch (random.nextInt(6)) {
       case 0 -> edit.setOp(Op.BLOCK);
       case 1 -> edit.setOp(Op.COST).setFactor(3).setName("slow");

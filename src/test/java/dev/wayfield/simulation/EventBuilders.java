@@ -28,7 +28,7 @@ final class EventBuilders {
   }
 
   static Area places(Place... places) {
-    return new Area(List.of(places), null, List.of(), List.of(), null);
+    return new Area(List.of(places), null, List.of(), List.of(), null, null);
   }
 
   static Edit edit(Op op, String name, Area area) {

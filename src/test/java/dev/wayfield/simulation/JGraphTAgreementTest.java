@@ -132,7 +132,7 @@ class JGraphTAgreementTest {
         EventBuilders.edit(
             choices.chance(0.3) ? Op.BLOCK : Op.COST,
             edge.toString(),
-            new Area(List.of(), null, List.of(), List.of(edge), null));
+            new Area(List.of(), null, List.of(), List.of(edge), null, null));
     edit.setFactor(edit.getOp() == Op.COST ? choices.oneOf(0.01, 0.3, 2.0, 400.0) : 1);
     return List.of(edit);
   }

@@ -63,7 +63,8 @@ final class RandomMaps {
             ? new Frame(
                 choices.oneOf(0.0, -3.0, 12.4),
                 choices.oneOf(0.0, -1.7, 5.0),
-                choices.oneOf(0.05, 0.5, 1.0, 2.0))
+                choices.oneOf(0.05, 0.5, 1.0, 2.0),
+                0.0)
             : null;
     int shape = choices.below(16);
     // Rows and columns past 64 cells cross a word of the planner's bit sets.
@@ -144,7 +145,7 @@ final class RandomMaps {
   private Grid upperFloor() {
     Grid grid = grid();
     if (choices.chance(0.3)) {
-      grid.setFrame(new Frame(1.0, -2.0, choices.oneOf(0.5, 1.0, 2.0)));
+      grid.setFrame(new Frame(1.0, -2.0, choices.oneOf(0.5, 1.0, 2.0), 0.0));
     }
     return grid;
   }

@@ -96,7 +96,7 @@ record RandomPlaces(SeededRandom choices, ReferenceMap map, boolean betweenNodes
   Area areaAround(Place centre) {
     boolean hasCoordinates = centre.getX() != null;
     int shape = choices.below(10);
-    var area = new Area(List.of(), null, List.of(), List.of(), null);
+    var area = new Area(List.of(), null, List.of(), List.of(), null, null);
     area.setFloor(choices.chance(0.02) ? null : centre.getFloor());
     if (hasCoordinates && shape < 3) {
       area.setBox(box(centre));

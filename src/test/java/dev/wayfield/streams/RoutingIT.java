@@ -173,7 +173,8 @@ class RoutingIT {
     FullPath before = startTrip(define("monaco", monaco), at(7.4180, 43.7350), at(7.4300, 43.7440));
     Place middle = before.getPath().get(before.getPath().size() / 2);
 
-    FullPath after = close(before, new Area(List.of(middle), null, List.of(), List.of(), null));
+    FullPath after =
+        close(before, new Area(List.of(middle), null, List.of(), List.of(), null, null));
     assertThat(after.getPath()).doesNotContain(middle);
   }
 
@@ -184,7 +185,7 @@ class RoutingIT {
     assertThat(before.getCost()).isCloseTo(38, within(1e-6));
 
     var box = new Box(24.0, 24.0, 25.0, 25.0);
-    FullPath after = close(before, new Area(List.of(), box, List.of(), List.of(), null));
+    FullPath after = close(before, new Area(List.of(), box, List.of(), List.of(), null, null));
     assertThat(after.getPath()).hasSizeGreaterThan(2);
   }
 

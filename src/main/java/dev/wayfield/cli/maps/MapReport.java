@@ -10,6 +10,7 @@ import dev.wayfield.events.AgentProfile;
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.Frame;
 import dev.wayfield.events.Graph;
+import dev.wayfield.events.NamedArea;
 import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.formats.MapFile;
 import dev.wayfield.map.Factors;
@@ -24,6 +25,7 @@ import dev.wayfield.routing.connectivity.ConnectedComponents;
 import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Envelope;
@@ -31,6 +33,7 @@ import org.locationtech.jts.geom.Envelope;
 /** The facts that {@code map inspect} prints about a map, as text or JSON. */
 final class MapReport {
   private static final int SAMPLE_IDS = 3;
+  private static final int SAMPLE_NAMES = 8;
 
   private final ObjectNode json = new ObjectMapper().createObjectNode();
   private final List<String> lines = new ArrayList<>();
@@ -47,6 +50,12 @@ final class MapReport {
       describe(((MeshLayout) map.layout()).mesh());
     }
     describeProfiles(file.definition().getProfiles());
+    List<NamedArea> areas = file.definition().getAreas();
+    describeAreas("goals", areas, NamedArea::getGoal);
+    describeAreas("closures", areas, NamedArea::getClosed);
+    describeAreas("zones", areas, area -> area.getCapacity() > 0);
+    describeAreas(
+        "areas", areas, area -> !area.getGoal() && !area.getClosed() && area.getCapacity() == 0);
     Network everyEdge = graph == null ? map.network() : map.network(Profile.UNRESTRICTED);
     int components = ConnectedComponents.of(everyEdge).count();
     json.put("components", components);
@@ -61,6 +70,17 @@ final class MapReport {
 
   String text() {
     return String.join(System.lineSeparator(), lines);
+  }
+
+  private void describeAreas(String label, List<NamedArea> areas, Predicate<NamedArea> kind) {
+    List<String> names = areas.stream().filter(kind).map(NamedArea::getName).toList();
+    if (!names.isEmpty()) {
+      names.forEach(json.putArray(label)::add);
+      line(
+          label,
+          Descriptions.shortened(
+              names.stream().map(Descriptions::text).toList(), SAMPLE_NAMES, ", "));
+    }
   }
 
   private void describeProfiles(List<AgentProfile> profiles) {
@@ -114,9 +134,13 @@ final class MapReport {
       double cell = frame.getResolution();
       json.put("resolution", cell);
       line("resolution", precise(cell));
+      if (frame.getYaw() != 0) {
+        json.put("yaw", frame.getYaw());
+        line("yaw", precise(frame.getYaw()) + " degrees");
+      }
       Envelope bounds = new Envelope(0, grid.width() * cell, 0, grid.height() * cell);
       bounds.translate(frame.getOriginX(), frame.getOriginY());
-      describe(bounds, json);
+      describe(grid.yaw().turn(bounds), json);
     }
   }
 

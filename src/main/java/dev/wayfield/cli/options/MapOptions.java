@@ -10,11 +10,14 @@ import dev.wayfield.formats.source.ReadOptions.Profile;
 import dev.wayfield.formats.source.ReadOptions.UpAxis;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -66,6 +69,12 @@ public final class MapOptions {
   private @Nullable Path nodes;
 
   @Option(
+      names = "--columns",
+      paramLabel = "LIST",
+      description = "CSV edge lists: which heading means what, as in from=a,to=b,cost=minutes.")
+  private @Nullable String columns;
+
+  @Option(
       names = "--one-way",
       description = "CSV edge lists and GeoJSON lines: edges are one-way unless they say not.")
   private boolean oneWay;
@@ -107,6 +116,36 @@ public final class MapOptions {
       description = "Outlines: cut them into polygons no larger than this, for finer closures.")
   private @Nullable Double maxPolygonSize;
 
+  /**
+   * Parses the {@code options} of a map change, which are named as the flags are.
+   *
+   * @param folder what the paths among them are relative to
+   * @throws IllegalArgumentException if one is unknown or has a wrong value
+   */
+  public static ReadOptions parse(Map<String, String> named, Path folder) {
+    var flags = new MapOptions();
+    var parser = new CommandLine(flags).setExpandAtFiles(false);
+    flags.command = parser.getCommandSpec();
+    List<String> known =
+        flags.command.options().stream().map(flag -> flag.longestName().substring(2)).toList();
+    List<String> arguments = new ArrayList<>();
+    named.forEach(
+        (name, value) -> {
+          if (!known.contains(name)) {
+            throw new IllegalArgumentException(
+                "options has no '" + name + "'; choose from " + String.join(", ", known));
+          }
+          arguments.add("--" + name + "=" + value);
+        });
+    try {
+      parser.parseArgs(arguments.toArray(String[]::new));
+      flags.nodes = flags.nodes == null ? null : folder.resolve(flags.nodes);
+      return flags.options();
+    } catch (ParameterException e) {
+      throw new IllegalArgumentException("options: " + e.getMessage(), e);
+    }
+  }
+
   /** Reads a map, and tells the user on stderr what was ignored or assumed. */
   public MapFile read(Path file) {
     MapFile map = MapFiles.read(file, options());
@@ -147,6 +186,7 @@ public final class MapOptions {
         .wallLayer(wallLayer)
         .unknownOpen(unknownOpen ? true : null)
         .nodes(nodes)
+        .columns(columns)
         .oneWay(oneWay ? true : null)
         .geographic(kind == null ? null : kind == Coordinates.GEOGRAPHIC)
         .decimalMark(parseChoice("--decimal-mark", decimalMark, DecimalMark.values()))

@@ -176,7 +176,7 @@ public final class RequestOptions {
     if (avoid.isEmpty()) {
       return null;
     }
-    var all = new Area(new ArrayList<>(), null, new ArrayList<>(), new ArrayList<>(), null);
+    var all = new Area(new ArrayList<>(), null, new ArrayList<>(), new ArrayList<>(), null, null);
     for (String text : avoid) {
       Area part = area(text, map);
       if ((part.getBox() != null && all.getBox() != null)
@@ -215,8 +215,14 @@ public final class RequestOptions {
             new Box(corners[0], corners[1], corners[2], corners[3]),
             List.of(),
             List.of(),
-            PlaceSyntax.floor(text))
+            PlaceSyntax.floor(text),
+            null)
         : new Area(
-            List.of(PlaceSyntax.parse("--avoid", text, map)), null, List.of(), List.of(), null);
+            List.of(PlaceSyntax.parse("--avoid", text, map)),
+            null,
+            List.of(),
+            List.of(),
+            null,
+            null);
   }
 }

@@ -1,10 +1,10 @@
 package dev.wayfield.cli.routes;
 
+import dev.wayfield.cli.options.EventFiles;
 import dev.wayfield.cli.options.MapOptions;
 import dev.wayfield.cli.options.RequestOptions;
 import dev.wayfield.cli.support.AbstractCommand;
 import dev.wayfield.cli.support.CommandException;
-import dev.wayfield.cli.support.EventFiles;
 import dev.wayfield.cli.support.ExitStatus;
 import dev.wayfield.cli.support.Offline;
 import dev.wayfield.cli.support.OutputFiles;

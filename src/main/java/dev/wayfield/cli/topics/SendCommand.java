@@ -1,10 +1,10 @@
 package dev.wayfield.cli.topics;
 
 import dev.wayfield.cli.options.ClusterOptions;
+import dev.wayfield.cli.options.EventFiles;
 import dev.wayfield.cli.support.AbstractCommand;
 import dev.wayfield.cli.support.CommandException;
 import dev.wayfield.cli.support.Console;
-import dev.wayfield.cli.support.EventFiles;
 import dev.wayfield.cli.support.ExitStatus;
 import dev.wayfield.cli.support.ProgressDisplay;
 import dev.wayfield.deployment.OrderedSender;

@@ -10,6 +10,7 @@ import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Mesh;
+import dev.wayfield.events.NamedArea;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Walkable;
 import dev.wayfield.map.MapException;
@@ -68,6 +69,7 @@ final class ChangeValidator {
 
   private static void check(MapDefinition definition, Limits limits) {
     check(definition.getProfiles(), limits);
+    checkAreas(definition.getAreas(), limits);
     Grid grid = definition.getGrid();
     if (grid != null && !grid.getRows().isEmpty()) {
       long cells = (long) grid.getRows().size() * grid.getRows().get(0).length();
@@ -88,6 +90,12 @@ final class ChangeValidator {
       int longestId =
           graph.getNodes().stream().mapToInt(node -> node.getId().length()).max().orElse(0);
       limits.check(Limit.NAME_LENGTH, longestId, "a node's id has %s characters");
+      int longestEdgeId =
+          graph.getEdges().stream()
+              .mapToInt(edge -> StringUtils.length(edge.getId()))
+              .max()
+              .orElse(0);
+      limits.check(Limit.NAME_LENGTH, longestEdgeId, "an edge's id has %s characters");
       graph.getNodes().forEach(node -> checkFloorName(node.getFloor(), limits));
     }
     Mesh mesh = definition.getMesh();
@@ -99,6 +107,13 @@ final class ChangeValidator {
       long corners =
           walkable.getOutline().size() + walkable.getHoles().stream().mapToLong(List::size).sum();
       limits.check(Limit.WALKABLE_CORNERS, corners, "the walkable area has %s corners");
+    }
+  }
+
+  private static void checkAreas(List<NamedArea> areas, Limits limits) {
+    limits.check(Limit.OVERLAYS, areas.size(), "the map names %s areas");
+    for (NamedArea area : areas) {
+      limits.check(Limit.NAME_LENGTH, area.getName().length(), "an area's name has %s characters");
     }
   }
 

@@ -10,6 +10,7 @@ import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.RecordCopies;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.NamedAreas;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.graph.GraphLayout;
@@ -50,6 +51,11 @@ final class MapEdits {
                     .setFactor((double) effect.factor / Factors.ONE)
                     .build()));
     edits.addAll(live.permanentPatches());
+    for (Edit laid : layout.namedAreas().edits()) {
+      if (!map.named().containsKey(laid.getName())) {
+        edits.add(Edit.newBuilder().setOp(Op.LIFT).setName(laid.getName()).build());
+      }
+    }
     map.named()
         .forEach(
             (name, named) -> {
@@ -64,6 +70,9 @@ final class MapEdits {
   /** An area laid before the map was replaced may name places and edges that are gone. */
   private static Area onMap(Edit edit, Layout layout) {
     Area area = requireNonNull(edit.getArea());
+    if (area.getName() != null) {
+      return NamedAreas.reference(area.getName());
+    }
     String floor = area.getFloor();
     boolean hasFloor = floor == null ? !layout.hasSeveralFloors() : layout.floors().contains(floor);
     return new Area(
@@ -71,15 +80,17 @@ final class MapEdits {
         hasFloor ? area.getBox() : null,
         hasFloor ? area.getPolygon() : List.of(),
         area.getEdges().stream().filter(edge -> exists(edge, layout)).toList(),
-        area.getFloor());
+        area.getFloor(),
+        null);
   }
 
   private static boolean exists(Place place, Area area, Layout layout) {
-    return covers(new Area(List.of(place), null, List.of(), List.of(), area.getFloor()), layout);
+    return covers(
+        new Area(List.of(place), null, List.of(), List.of(), area.getFloor(), null), layout);
   }
 
   private static boolean exists(EdgeRef edge, Layout layout) {
-    return covers(new Area(List.of(), null, List.of(), List.of(edge), null), layout);
+    return covers(new Area(List.of(), null, List.of(), List.of(edge), null, null), layout);
   }
 
   private static boolean covers(Area area, Layout layout) {
@@ -97,6 +108,6 @@ final class MapEdits {
   }
 
   private static Area emptyArea() {
-    return new Area(new ArrayList<>(), null, List.of(), new ArrayList<>(), null);
+    return new Area(new ArrayList<>(), null, List.of(), new ArrayList<>(), null, null);
   }
 }

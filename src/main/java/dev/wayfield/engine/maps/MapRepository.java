@@ -214,6 +214,7 @@ public final class MapRepository {
     if (replaced != null) {
       map.live().inherit(replaced.live(), inspector);
     }
+    map.live().layDefined(version, inspector);
     MapUpdate update = map.live().edit(List.of(), change.getEdits(), version, inspector);
     if (replaced != null) {
       replaced.erase(store);

@@ -75,7 +75,9 @@ public final class RequestValidator {
       validator.checkAlgorithm(validated.algorithm(), map);
       Area avoid = validated.request().getAvoid();
       if (avoid != null) {
-        validator.checkWith("avoid: ", () -> map.layout().areas().select(avoid, Op.BLOCK, true));
+        validator.checkWith(
+            "avoid: ",
+            () -> map.layout().areas().select(map.groundOf(avoid, true), Op.BLOCK, true));
         validator.checkWith("avoid: ", () -> map.layout().areas().checkNear(avoid));
       }
     }

@@ -138,6 +138,9 @@ public final class Descriptions {
     if (area == null) {
       return "nothing";
     }
+    if (area.getName() != null) {
+      return "the area " + name(area.getName());
+    }
     List<String> parts = new ArrayList<>();
     if (!area.getPlaces().isEmpty()) {
       parts.add(places(area.getPlaces(), ITEMS_OF_AN_AREA));

@@ -21,6 +21,14 @@ public final class RosReader {
   private static final int OCCUPIED = 100;
   private static final int UNKNOWN = -1;
 
+  /** What map savers write for space that was never seen. */
+  private static final int UNMAPPED_GREY = 205;
+
+  private static final double QUARTER_TURN = Math.PI / 2;
+
+  /** A yaw this near to a right angle is one that was written with four decimals. */
+  private static final double ROUNDED_RADIANS = 1e-5;
+
   private final Mode mode;
   private final boolean negate;
   private final double occupiedThreshold;
@@ -38,7 +46,7 @@ public final class RosReader {
 
   public static MapDefinition read(MapSource source, DocumentNode settings) {
     RosReader reader = new RosReader(settings);
-    Frame frame = frame(settings);
+    Frame frame = frame(source, settings);
     return reader.cells(source, GreyImage.read(settings.get("image").file())).build(frame);
   }
 
@@ -74,6 +82,10 @@ public final class RosReader {
     if (probability >= occupiedThreshold) {
       return OCCUPIED;
     }
+    // The common free_thresh of 0.25 would make it floor, and routes would leave the building.
+    if (mode == Mode.TRINARY && grey == UNMAPPED_GREY) {
+      return UNKNOWN;
+    }
     if (probability <= freeThreshold) {
       return FREE;
     }
@@ -81,7 +93,7 @@ public final class RosReader {
     return mode == Mode.SCALE ? (int) Math.round(share * OCCUPIED) : UNKNOWN;
   }
 
-  private static Frame frame(DocumentNode settings) {
+  private static Frame frame(MapSource source, DocumentNode settings) {
     DocumentNode resolution = settings.get("resolution");
     if (resolution.number() <= 0) {
       throw resolution.error("is not above 0", "give the side of a cell in metres");
@@ -92,12 +104,21 @@ public final class RosReader {
       throw origin.error(
           "has " + pose.size() + " values", "write [x, y, yaw], with decimal points");
     }
-    if (pose.size() == 3 && pose.get(2).number() != 0) {
-      throw origin.error(
-          "has a yaw, but a grid cannot be turned",
-          "set the yaw to 0, and give places along the image's own axes");
+    double yaw = pose.size() == 3 ? yawDegrees(source, pose.get(2)) : 0;
+    return new Frame(pose.get(0).number(), pose.get(1).number(), resolution.number(), yaw);
+  }
+
+  private static double yawDegrees(MapSource source, DocumentNode yaw) {
+    // The map saver writes this when the map's orientation was never set.
+    if (yaw.node().asText().matches("(?i)[-+]?\\.?nan")) {
+      source.note("the origin's yaw is not a number, and was read as 0");
+      return 0;
     }
-    return new Frame(pose.get(0).number(), pose.get(1).number(), resolution.number());
+    double radians = yaw.number();
+    double quarters = Math.rint(radians / QUARTER_TURN);
+    boolean square = Math.abs(radians - quarters * QUARTER_TURN) < ROUNDED_RADIANS;
+    // Adding zero turns -0.0 into 0.0.
+    return square ? quarters * 90 + 0.0 : Math.toDegrees(radians);
   }
 
   private static Mode mode(DocumentNode mode) {

@@ -28,7 +28,9 @@ public final class TextGridReader {
           String cause = "there are more rows than the " + size.height + " that the header says";
           throw lines.error(cause, "fix the rows or the height");
         }
-        rows.add(row(lines, size.width, "the header says", "fix the row or the width"));
+        // Warehouse maps mark their pick and drop points with E.
+        String cells = StringUtils.replaceChars(lines.text(), "Ee", "..");
+        rows.add(row(lines, cells, size.width, "the header says", "fix the row or the width"));
       }
       if (rows.size() < size.height) {
         String cause = "the file ends after " + rows.size() + " rows, but the header says ";
@@ -48,7 +50,8 @@ public final class TextGridReader {
         }
         int width = (rows.isEmpty() ? lines.text() : rows.get(0)).length();
         FileLimits.checkGrid(source, lines.number(), width, rows.size() + 1L);
-        rows.add(row(lines, width, "the first row has", "give every row the same length"));
+        rows.add(
+            row(lines, lines.text(), width, "the first row has", "give every row the same length"));
       }
       if (rows.isEmpty()) {
         throw source.error("there are no rows of cells", "write . for open and # for a wall");
@@ -83,8 +86,8 @@ public final class TextGridReader {
     return CELL_LETTERS.indexOf(letter) >= 0;
   }
 
-  private static String row(LineCursor lines, long width, String widthSource, String remedy) {
-    String row = lines.text();
+  private static String row(
+      LineCursor lines, String row, long width, String widthSource, String remedy) {
     for (int x = 0; x < row.length(); x++) {
       if (!isCell(row.charAt(x))) {
         throw lines.error(

@@ -9,10 +9,12 @@ import dev.wayfield.formats.source.MapSource;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.locationtech.jts.algorithm.Area;
+import org.locationtech.jts.algorithm.MinimumDiameter;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.CoordinateList;
 import org.locationtech.jts.geom.Envelope;
@@ -27,6 +29,9 @@ final class MeshFaces {
 
   /** A face narrower than this fraction of the mesh's size is treated as a rounding error. */
   private static final double RELATIVE_TOLERANCE = 1e-8;
+
+  /** About 80 degrees. */
+  private static final double UPRIGHT_SLOPE = 5.7;
 
   record Face(long line, IntList corners) {}
 
@@ -71,9 +76,19 @@ final class MeshFaces {
       source.ignore("faces that stand upright or have no area");
     } else if (Math.abs(hull.getArea() - Area.ofRing(outline)) <= minArea) {
       polygons.add(face.corners);
+    } else if (isNearlyUpright(outline, hull) && !GEOMETRY.createPolygon(outline).isValid()) {
+      source.ignore("faces that stand nearly upright and cross themselves");
     } else {
       addTriangles(face, GEOMETRY.createPolygon(outline), minArea);
     }
+  }
+
+  /** Seen from above, a slightly warped wall is a sliver whose corners may come in any order. */
+  private static boolean isNearlyUpright(Coordinate[] outline, Geometry hull) {
+    DoubleSummaryStatistics heights =
+        Arrays.stream(outline).mapToDouble(Coordinate::getZ).summaryStatistics();
+    return heights.getMax() - heights.getMin()
+        > UPRIGHT_SLOPE * new MinimumDiameter(hull).getLength();
   }
 
   private void addTriangles(Face face, Polygon concave, double minArea) {

@@ -47,15 +47,15 @@ public final class MapSource {
 
   /**
    * The file with this graph's nodes, or null. It is the one in the options, or else a sibling
-   * file, gzipped or not, whose name is this file's with {@code regex} replaced.
+   * file, compressed or not, whose name is this file's with {@code regex} replaced.
    */
   public @Nullable MapSource nodeFile(String regex, String replacement) {
     if (options.nodes() != null) {
       return companion(options.nodes());
     }
-    String own = String.valueOf(file.getFileName()).replaceFirst("\\.gz$", "");
+    String own = String.valueOf(file.getFileName()).replaceFirst("\\.(gz|bz2)$", "");
     String other = own.replaceFirst(regex, replacement);
-    for (String name : List.of(other, other + ".gz")) {
+    for (String name : List.of(other, other + ".gz", other + ".bz2")) {
       if (!other.equals(own) && Files.isRegularFile(file.resolveSibling(name))) {
         note("read the nodes from " + name);
         return companion(file.resolveSibling(name));

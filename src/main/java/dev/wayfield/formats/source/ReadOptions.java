@@ -34,6 +34,7 @@ public final class ReadOptions {
   private @Nullable String wallLayer;
   private @Nullable Boolean unknownOpen;
   private @Nullable Path nodes;
+  private @Nullable String columns;
   private @Nullable Boolean oneWay;
   private @Nullable Boolean geographic;
   private @Nullable DecimalMark decimalMark;
@@ -100,6 +101,16 @@ public final class ReadOptions {
 
   @Nullable Path nodes() {
     return nodes;
+  }
+
+  /** Which headings of an edge list and its node list mean what, as in {@code from=a,to=b}. */
+  public ReadOptions columns(@Nullable String columns) {
+    this.columns = columns;
+    return this;
+  }
+
+  public @Nullable String columns() {
+    return columns;
   }
 
   /** Makes the edges of a CSV or GeoJSON file one-way, unless they say otherwise. */
@@ -190,6 +201,7 @@ public final class ReadOptions {
             new Setting("--wall-layer", wallLayer, List.of(MapFormat.TILED)),
             new Setting("--unknown-open", unknownOpen, List.of(MapFormat.IMAGE, MapFormat.ROS)),
             new Setting("--nodes", nodes, List.of(MapFormat.EDGE_CSV, MapFormat.DIMACS)),
+            new Setting("--columns", columns, List.of(MapFormat.EDGE_CSV)),
             new Setting("--one-way", oneWay, List.of(MapFormat.EDGE_CSV, MapFormat.GEOJSON_LINES)),
             new Setting(
                 "--coordinates",

@@ -5,13 +5,23 @@ import java.io.BufferedReader;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.input.XmlStreamReader;
 
-/** Opens every text that Wayfield reads: UTF-8 unless it says otherwise, gzipped or not. */
+/** Opens every text that Wayfield reads: UTF-8 unless it says otherwise, compressed or not. */
 public final class TextFiles {
   private static final int BUFFER_BYTES = 1 << 16;
+  private static final int MAGIC_BYTES = 10;
+  private static final byte[] BZIP2_START = {'B', 'Z'};
+
+  /** The block size, and the mark of the first block. */
+  private static final Pattern BZIP2_REST = Pattern.compile("h[1-9]1AY&SY");
 
   private TextFiles() {}
 
@@ -29,7 +39,7 @@ public final class TextFiles {
     return decode(unzipped(in));
   }
 
-  /** The content of a file, unzipped if it is gzipped. */
+  /** The content of a file, unpacked if it is in gzip or bzip2. */
   public static InputStream bytes(Path file) throws IOException {
     // Unlike a channel's stream, this one can also read a pipe.
     InputStream in = new FileInputStream(file.toFile());
@@ -50,9 +60,20 @@ public final class TextFiles {
 
   private static InputStream unzipped(InputStream raw) throws IOException {
     InputStream in = new BufferedInputStream(raw, BUFFER_BYTES);
-    in.mark(2);
-    boolean gzipped = (in.read() | in.read() << 8) == GZIPInputStream.GZIP_MAGIC;
+    in.mark(MAGIC_BYTES);
+    byte[] magic = in.readNBytes(2);
+    if (GzipCompressorInputStream.matches(magic, magic.length)) {
+      in.reset();
+      return new BufferedInputStream(new GZIPInputStream(in, BUFFER_BYTES));
+    }
+    // Reading no further unless it must keeps a pipe with a short first line from blocking.
+    boolean bzipped =
+        Arrays.equals(magic, BZIP2_START)
+            && BZIP2_REST
+                .matcher(new String(in.readNBytes(MAGIC_BYTES - 2), StandardCharsets.ISO_8859_1))
+                .matches();
     in.reset();
-    return gzipped ? new BufferedInputStream(new GZIPInputStream(in, BUFFER_BYTES)) : in;
+    // Parallel compressors write several streams, one after the other.
+    return bzipped ? new BufferedInputStream(new BZip2CompressorInputStream(in, true)) : in;
   }
 }

@@ -107,7 +107,8 @@ final class CutMap extends LiveMap {
   /** A place takes its whole polygon, and not just its piece. */
   @Override
   public int[] elementsIn(Area area) {
-    IntArrayList pieces = pieces(layout.uncut().cover(area, Op.BLOCK, false), null);
+    IntArrayList pieces =
+        pieces(layout.uncut().cover(groundOf(area, false), Op.BLOCK, false), null);
     pieces.addAll(IntList.of(super.elementsIn(area)));
     return IntSets.sortedDistinct(pieces);
   }

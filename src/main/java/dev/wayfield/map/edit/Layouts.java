@@ -20,6 +20,12 @@ public final class Layouts {
    * @throws MapException if it is malformed or too large
    */
   public static Layout of(MapDefinition definition) {
+    Layout layout = ground(definition);
+    layout.nameAreas(definition);
+    return layout;
+  }
+
+  private static Layout ground(MapDefinition definition) {
     var kinds =
         Stream.of(
             definition.getGrid(),

@@ -8,6 +8,7 @@ import dev.wayfield.events.Op;
 import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
+import dev.wayfield.map.NamedAreas;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.Profiles;
 import dev.wayfield.map.mesh.MeshLayout;
@@ -42,6 +43,7 @@ public sealed class LiveMap permits CutMap {
   private static final int PAGE_ELEMENTS = 512;
 
   private final Layout layout;
+  private final NamedAreas areas;
   private final ElementStates live;
   private final SortedMap<String, ResolvedEdit> named = new TreeMap<>();
 
@@ -61,15 +63,17 @@ public sealed class LiveMap permits CutMap {
   }
 
   LiveMap(Layout layout, int viewId, NetworkBudget budget) {
-    this(layout, viewId, budget, true);
+    this(layout, layout.namedAreas(), viewId, budget, true);
   }
 
   /** A map whose nodes are the pieces of another's. */
   LiveMap(LiveMap uncut, MeshLayout pieces) {
-    this(pieces, uncut.viewId, uncut.budget, false);
+    this(pieces, uncut.areas, uncut.viewId, uncut.budget, false);
   }
 
-  private LiveMap(Layout layout, int viewId, NetworkBudget budget, boolean canBeCut) {
+  private LiveMap(
+      Layout layout, NamedAreas areas, int viewId, NetworkBudget budget, boolean canBeCut) {
+    this.areas = areas;
     this.layout = layout;
     this.viewId = viewId;
     this.budget = budget;
@@ -124,7 +128,9 @@ public sealed class LiveMap permits CutMap {
    * the result are then their pieces. It is valid until the next edit, and only for this agent.
    */
   public final LiveMap cutFor(Profile profile, @Nullable Area avoid) {
-    return cutMaps == null ? this : cutMaps.get(profile, avoid);
+    return cutMaps == null
+        ? this
+        : cutMaps.get(profile, avoid == null ? null : groundOf(avoid, false));
   }
 
   /** The map {@linkplain #cutFor cut for} agents of no size. */
@@ -156,7 +162,14 @@ public sealed class LiveMap permits CutMap {
 
   /** The elements that a closure of this area takes. Places off the map are skipped. */
   public int[] elementsIn(Area area) {
-    return layout.areas().select(layout.areas().withoutFarPlaces(area), Op.BLOCK, false);
+    return layout
+        .areas()
+        .select(layout.areas().withoutFarPlaces(groundOf(area, false)), Op.BLOCK, false);
+  }
+
+  /** See {@link NamedAreas#resolve}. */
+  public final Area groundOf(Area area, boolean strict) {
+    return areas.resolve(area, strict);
   }
 
   /** Whether an element is closed permanently. */

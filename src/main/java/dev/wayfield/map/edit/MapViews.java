@@ -28,6 +28,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -80,7 +81,9 @@ public final class MapViews {
   public static MapViews of(MapDefinition definition) {
     Profiles profiles =
         Profiles.NONE.with(definition.getProfiles()).withDefault(definition.getDefaultProfile());
-    return of(Layouts.of(definition), profiles, new NetworkBudget());
+    MapViews map = of(Layouts.of(definition), profiles, new NetworkBudget());
+    map.layDefined(0, new EditInspector() {});
+    return map;
   }
 
   public Layout layout() {
@@ -134,9 +137,22 @@ public final class MapViews {
    * @throws MapException if their factors would make this map's costs too large
    */
   public void inherit(MapViews replaced, EditInspector inspector) {
-    List<ResolvedEdit> kept =
-        seenBy(null).resolveInherited(replaced.named().values(), inspector::onEdit);
-    apply(profiles, kept, inspector);
+    // The old definition's own goals and closures go with it.
+    Layout old = replaced.layout;
+    Set<Edit> defined =
+        old.namedAreas().edits().stream()
+            .map(edit -> ResolvedEdit.withGround(old, edit, false))
+            .collect(Collectors.toSet());
+    List<ResolvedEdit> laidLater =
+        replaced.named().values().stream().filter(laid -> !defined.contains(laid.edit())).toList();
+    apply(profiles, seenBy(null).resolveInherited(laidLater, inspector::onEdit), inspector);
+  }
+
+  /** Lays the goals, closures and zones that the map's definition gives its areas. */
+  public void layDefined(long version, EditInspector inspector) {
+    if (!layout.namedAreas().edits().isEmpty()) {
+      edit(List.of(), layout.namedAreas().edits(), version, inspector);
+    }
   }
 
   /** Gives back the networks of a map that was replaced or removed. */

@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.Op;
+import dev.wayfield.events.internal.RecordCopies;
 import dev.wayfield.map.Audience;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Link;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.OneWay;
+import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.mesh.MeshCover;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.network.ElementStates;
@@ -35,19 +37,14 @@ public final class ResolvedEdit {
    *
    * @param strict whether a place that is not on the map is refused, or else skipped
    */
-  ResolvedEdit(Layout layout, Edit edit, long version, boolean strict) {
-    this.edit = edit;
+  ResolvedEdit(Layout layout, Edit sent, long version, boolean strict) {
+    edit = withGround(layout, sent, strict);
     this.version = version;
     audience = Audience.of(edit.getOnly(), edit.getExcept());
     checkFields();
     Area area = edit.getArea();
     links = op() == Op.LINK ? LinkResolver.directions(layout, edit, strict) : List.of();
-    factor =
-        switch (op()) {
-          case BLOCK -> ElementStates.CLOSES;
-          case ONE_WAY -> ElementStates.overlayOf(oneWay());
-          default -> Factors.of(edit.getFactor());
-        };
+
     if (area != null && layout instanceof MeshLayout mesh) {
       cover = mesh.cover(area, onlyNamesGround() ? Op.GOAL : op(), strict);
       elements = cover.polygons();
@@ -57,6 +54,16 @@ public final class ResolvedEdit {
       elements = area == null ? linkEnds() : select(layout, area, strict);
       wholeElements = elements;
     }
+    factor =
+        switch (op()) {
+          case BLOCK -> ElementStates.CLOSES;
+          case ONE_WAY ->
+              ElementStates.overlayOf(
+                  layout instanceof GridLayout grid
+                      ? grid.alongOwnAxes(oneWay(), elements, strict)
+                      : oneWay());
+          default -> Factors.of(edit.getFactor());
+        };
   }
 
   private ResolvedEdit(ResolvedEdit uncut, int[] pieces, List<Link> links) {
@@ -68,6 +75,17 @@ public final class ResolvedEdit {
     cover = MeshCover.ofWhole(pieces);
     wholeElements = pieces;
     this.links = links;
+  }
+
+  /** The edit with the ground of the area that it names, if it names one. */
+  static Edit withGround(Layout layout, Edit edit, boolean strict) {
+    Area area = edit.getArea();
+    if (area == null || area.getName() == null) {
+      return edit;
+    }
+    Edit filled = RecordCopies.shallowCopy(edit, new Edit());
+    filled.setArea(layout.namedAreas().resolve(area, strict));
+    return filled;
   }
 
   private int[] select(Layout layout, Area area, boolean strict) {
@@ -98,7 +116,7 @@ public final class ResolvedEdit {
     return new ResolvedEdit(this, op() == Op.LINK ? new int[0] : elements, moved);
   }
 
-  /** The edit as it was sent. */
+  /** The edit as it was sent, with the ground of a named area filled in. */
   public Edit edit() {
     return edit;
   }

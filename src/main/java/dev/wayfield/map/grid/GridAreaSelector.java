@@ -3,8 +3,11 @@ package dev.wayfield.map.grid;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.map.AreaSelector;
+import dev.wayfield.map.Shapes;
+import java.util.Arrays;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Polygon;
 
@@ -20,6 +23,10 @@ final class GridAreaSelector extends AreaSelector {
   @Override
   protected void selectBox(Envelope box, @Nullable String floorName, IntConsumer elements) {
     GridFloor floor = requireNonNull(grid.floor(floorName));
+    if (!floor.yaw().isNone()) {
+      selectRing(Shapes.geometry(box).getCoordinates(), floor, elements);
+      return;
+    }
     floor.forEachCell(
         new Envelope(
             floor.columns.pointInCells(box.getMinX()),
@@ -31,8 +38,13 @@ final class GridAreaSelector extends AreaSelector {
 
   @Override
   protected void selectPolygon(Polygon polygon, @Nullable String floorName, IntConsumer elements) {
-    GridFloor floor = requireNonNull(grid.floor(floorName));
-    new PolygonRaster(polygon, floor.columns, floor.rows)
+    selectRing(polygon.getCoordinates(), requireNonNull(grid.floor(floorName)), elements);
+  }
+
+  private static void selectRing(Coordinate[] corners, GridFloor floor, IntConsumer elements) {
+    Coordinate[] unturned =
+        Arrays.stream(corners).map(at -> floor.yaw().unturn(at.x, at.y)).toArray(Coordinate[]::new);
+    new PolygonRaster(unturned, floor.columns, floor.rows)
         .forEachRun((row, first, last) -> floor.forEachCell(first, row, last, row, elements));
   }
 }

@@ -2,9 +2,11 @@ package dev.wayfield.map.grid;
 
 import dev.wayfield.events.Frame;
 import dev.wayfield.events.Grid;
+import dev.wayfield.events.Place;
 import dev.wayfield.map.Shapes;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 
 /**
@@ -19,7 +21,11 @@ public final class GridFloor {
   private final int scale;
   private final GridMoves moves;
   private final @Nullable Frame frame;
+  private final Yaw yaw;
+
+  /** These two take {@linkplain Yaw unturned} coordinates. */
   final GridAxis columns;
+
   final GridAxis rows;
 
   GridFloor(@Nullable String name, Grid grid, int index, int top, int stride, int scale) {
@@ -33,9 +39,11 @@ public final class GridFloor {
     int width = GridCells.width(grid);
     int height = grid.getRows().size();
     if (frame == null) {
+      yaw = Yaw.NONE;
       columns = new GridAxis(width);
       rows = new GridAxis(height);
     } else {
+      yaw = new Yaw(Shapes.checked(frame.getYaw()), frame.getOriginX(), frame.getOriginY());
       columns = new GridAxis(width, false, Shapes.checked(frame.getOriginX()), resolution());
       rows = new GridAxis(height, true, Shapes.checked(frame.getOriginY()), resolution());
     }
@@ -71,6 +79,20 @@ public final class GridFloor {
     return frame;
   }
 
+  public Yaw yaw() {
+    return yaw;
+  }
+
+  /** A place in the coordinates that {@link #columns} and {@link #rows} take. */
+  Coordinate unturned(Place place) {
+    return yaw.unturn(Shapes.x(place), Shapes.y(place));
+  }
+
+  /** The centre of a cell on the map. */
+  Coordinate centre(int column, int row) {
+    return yaw.turn(columns.coordinate(column), rows.coordinate(row));
+  }
+
   /** The side of a cell. */
   public double resolution() {
     return frame == null ? 1 : frame.getResolution();
@@ -103,8 +125,9 @@ public final class GridFloor {
     }
   }
 
-  /** Visits the cells that a box in the map's coordinates covers. */
-  public void forEachCellIn(Envelope box, IntConsumer visitor) {
+  /** Visits the cells that a box in the map's coordinates covers, and with a yaw some more. */
+  public void forEachCellIn(Envelope onMap, IntConsumer visitor) {
+    Envelope box = yaw.unturn(onMap);
     forEachCell(
         new Envelope(
             columns.inCells(box.getMinX()),

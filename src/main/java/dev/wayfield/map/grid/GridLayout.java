@@ -12,6 +12,7 @@ import dev.wayfield.map.IntSets;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.LocationIndex;
 import dev.wayfield.map.MapException;
+import dev.wayfield.map.OneWay;
 import dev.wayfield.map.Profile;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Coordinate;
 
 /**
  * Square cells, numbered row by row inside a border of walls. A cell's neighbour is therefore at a
@@ -243,6 +245,12 @@ public final class GridLayout extends Layout {
   public Place place(int node) {
     int row = row(node);
     GridFloor floor = floorsByRow[row + 1];
+    if (!floor.yaw().isNone()) {
+      Coordinate centre = floor.centre(column(node), row - floor.top());
+      Place turned = Places.at(centre.x, centre.y);
+      turned.setFloor(floor.name());
+      return turned;
+    }
     Place place =
         Places.at(
             floor.columns.coordinate(node - node(0, row)),
@@ -253,13 +261,17 @@ public final class GridLayout extends Layout {
 
   @Override
   public double x(int node) {
-    return floorAt(node).columns.coordinate(column(node));
+    GridFloor floor = floorAt(node);
+    return floor.yaw().isNone()
+        ? floor.columns.coordinate(column(node))
+        : floor.centre(column(node), row(node) - floor.top()).x;
   }
 
   @Override
   public double y(int node) {
     GridFloor floor = floorAt(node);
-    return floor.rows.coordinate(row(node) - floor.top());
+    int row = row(node) - floor.top();
+    return floor.yaw().isNone() ? floor.rows.coordinate(row) : floor.centre(column(node), row).y;
   }
 
   @Override
@@ -289,7 +301,23 @@ public final class GridLayout extends Layout {
   @Override
   public double heading(int from, int to) {
     int rows = row(to) - row(from);
-    return Headings.of(column(to) - column(from), floorAt(from).frame() == null ? rows : -rows);
+    GridFloor floor = floorAt(from);
+    return floor
+        .yaw()
+        .turn(Headings.of(column(to) - column(from), floor.frame() == null ? rows : -rows));
+  }
+
+  /**
+   * The direction of a one-way area on these cells, measured from their floor's own x axis.
+   *
+   * @param strict whether cells of floors that differ in yaw are refused, or else the first decides
+   */
+  public OneWay alongOwnAxes(OneWay onMap, int[] cells, boolean strict) {
+    double yaw = cells.length == 0 ? 0 : floorAt(cells[0]).yaw().degrees();
+    if (strict && Arrays.stream(cells).anyMatch(cell -> floorAt(cell).yaw().degrees() != yaw)) {
+      throw new MapException("these floors differ in yaw, so each needs its own one-way area");
+    }
+    return yaw == 0 ? onMap : OneWay.of(StrictMath.toDegrees(onMap.radians()) - yaw);
   }
 
   @Override

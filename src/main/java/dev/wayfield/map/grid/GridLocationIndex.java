@@ -9,6 +9,7 @@ import dev.wayfield.map.Snap;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 
 /** Finds cells by arithmetic on coordinates, so a grid needs no tree. */
@@ -26,8 +27,9 @@ final class GridLocationIndex extends LocationIndex {
     if (floor == null) {
       return Layout.OFF_MAP;
     }
-    double column = floor.columns.cellAt(Shapes.x(place));
-    double row = floor.rows.cellAt(Shapes.y(place));
+    Coordinate at = floor.unturned(place);
+    double column = floor.columns.cellAt(at.x);
+    double row = floor.rows.cellAt(at.y);
     boolean inside = column >= 0 && column < floor.width() && row >= 0 && row < floor.height();
     return inside ? floor.node((int) column, (int) row) : Layout.OFF_MAP;
   }
@@ -48,11 +50,12 @@ final class GridLocationIndex extends LocationIndex {
 
   boolean sees(Place place, int cell, IntPredicate isWall) {
     GridFloor floor = grid.floorAt(cell);
+    Coordinate at = floor.unturned(place);
     return floor.equals(grid.floor(place.getFloor()))
         && new LineOfSight(floor, isWall)
             .isClear(
-                floor.columns.pointInCells(Shapes.x(place)),
-                floor.rows.pointInCells(Shapes.y(place)),
+                floor.columns.pointInCells(at.x),
+                floor.rows.pointInCells(at.y),
                 grid.column(cell),
                 grid.row(cell) - floor.top());
   }
@@ -60,8 +63,9 @@ final class GridLocationIndex extends LocationIndex {
   @Override
   protected double distance(Place place, int node) {
     GridFloor floor = grid.floorAt(node);
-    double dx = floor.columns.pointInCells(Shapes.x(place)) - (grid.column(node) + 0.5);
-    double dy = floor.rows.pointInCells(Shapes.y(place)) - (grid.row(node) - floor.top() + 0.5);
+    Coordinate at = floor.unturned(place);
+    double dx = floor.columns.pointInCells(at.x) - (grid.column(node) + 0.5);
+    double dy = floor.rows.pointInCells(at.y) - (grid.row(node) - floor.top() + 0.5);
     return Math.sqrt(dx * dx + dy * dy) * floor.resolution();
   }
 
@@ -76,8 +80,9 @@ final class GridLocationIndex extends LocationIndex {
     if (floor == null) {
       return true;
     }
-    double x = floor.columns.pointInCells(Shapes.x(place));
-    double y = floor.rows.pointInCells(Shapes.y(place));
+    Coordinate at = floor.unturned(place);
+    double x = floor.columns.pointInCells(at.x);
+    double y = floor.rows.pointInCells(at.y);
     double reach = radius / floor.resolution() + 1;
     floor.forEachCell(new Envelope(x - reach, x + reach, y - reach, y + reach), visitor);
     return !(reach < Math.max(Math.max(x, floor.width() - x), Math.max(y, floor.height() - y)));

@@ -3,7 +3,6 @@ package dev.wayfield.map.grid;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
-import org.locationtech.jts.geom.Polygon;
 
 /**
  * The cells whose inside a simple polygon overlaps: those that its boundary passes through, and
@@ -19,10 +18,11 @@ final class PolygonRaster {
   private final Coordinate[] ring;
   private final Envelope bounds = new Envelope();
 
-  PolygonRaster(Polygon polygon, GridAxis columns, GridAxis rows) {
+  /** The last corner repeats the first. With only two, they are the ends of a line. */
+  PolygonRaster(Coordinate[] corners, GridAxis columns, GridAxis rows) {
     this.columns = columns;
     this.rows = rows;
-    Coordinate[] corners = polygon.getCoordinates();
+
     ring = new Coordinate[corners.length];
     for (int i = 0; i < corners.length; i++) {
       ring[i] = new Coordinate(columns.inCells(corners[i].x), rows.inCells(corners[i].y));

@@ -2,6 +2,7 @@ package dev.wayfield.map.turn;
 
 import dev.wayfield.map.Link;
 import dev.wayfield.map.Snap;
+import dev.wayfield.map.grid.GridFloor;
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.grid.GridMoves;
 import dev.wayfield.map.network.ArcBuffer;
@@ -152,7 +153,8 @@ public final class GridTurnNetwork extends TurnNetwork {
   double headingOf(int state) {
     int cell = nodeOf(state);
     double byRows = GridMoves.degrees(directionOf(state));
-    return grid.floorAt(cell).frame() == null ? byRows : -byRows;
+    GridFloor floor = grid.floorAt(cell);
+    return floor.frame() == null ? byRows : floor.yaw().turn(-byRows);
   }
 
   private int stateAt(int cell, int direction) {

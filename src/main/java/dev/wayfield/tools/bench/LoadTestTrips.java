@@ -56,7 +56,7 @@ final class LoadTestTrips {
     int[] goalNodes =
         IntStream.generate(() -> open.anyNode(random)).limit(workload.goals()).toArray();
     for (int node : goalNodes) {
-      var area = new Area(List.of(layout.place(node)), null, List.of(), List.of(), null);
+      var area = new Area(List.of(layout.place(node)), null, List.of(), List.of(), null, null);
       goals.add(
           Edit.newBuilder().setOp(Op.GOAL).setName("goal-" + goals.size()).setArea(area).build());
     }

@@ -74,7 +74,10 @@ final class GridDrawing implements MapDrawing {
       if (!map.isClosed(cell) && !marked.get(square)) {
         marked.set(square);
         // In a frame, y points up.
-        double angle = grid.floorAt(cell).frame() == null ? heading : -heading;
+        double angle =
+            grid.floorAt(cell).frame() == null
+                ? heading
+                : Math.toRadians(grid.floorAt(cell).yaw().degrees()) - heading;
         var tip =
             new Point2D.Double(at.getX() + 3 * Math.cos(angle), at.getY() + 3 * Math.sin(angle));
         graphics.draw(RouteLine.chevron(tip, angle, 6));

@@ -41,7 +41,7 @@ record ClosureSite(Area area, String description) {
   }
 
   static Area of(Place place) {
-    return new Area(List.of(place), null, List.of(), List.of(), null);
+    return new Area(List.of(place), null, List.of(), List.of(), null, null);
   }
 
   /** A box that spans an aisle from wall to wall, and extends one cell each way along it. */
@@ -55,7 +55,7 @@ record ClosureSite(Area area, String description) {
         last = last(network, last, along, 1);
         var box = new Box(grid.x(first), grid.y(first), grid.x(last), grid.y(last));
         return new ClosureSite(
-            new Area(List.of(), box, List.of(), List.of(), grid.floorOf(node)),
+            new Area(List.of(), box, List.of(), List.of(), grid.floorOf(node), null),
             "the aisle at " + name(grid, node));
       }
     }
@@ -87,7 +87,8 @@ record ClosureSite(Area area, String description) {
     var back = new EdgeRef(graph.id(other), graph.id(node));
     boolean twoWay = network.weightOfStep(other, node) < Network.NO_WAY;
     return new ClosureSite(
-        new Area(List.of(), null, List.of(), twoWay ? List.of(there, back) : List.of(there), null),
+        new Area(
+            List.of(), null, List.of(), twoWay ? List.of(there, back) : List.of(there), null, null),
         "the road from " + there.getFrom() + " to " + there.getTo());
   }
 

@@ -89,7 +89,9 @@ final class MapEncoder {
               "originY",
               frame.getOriginY(),
               "resolution",
-              frame.getResolution()));
+              frame.getResolution(),
+              "yaw",
+              frame.getYaw()));
     }
   }
 

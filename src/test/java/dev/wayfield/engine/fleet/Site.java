@@ -148,7 +148,7 @@ record Site(MapChange change, List<Place> places, List<Double> radii, double noi
         places.add(JsonEvents.at((525 + 1000.0 * column) / 1000, y));
       }
     }
-    var grid = new Grid(rows, Moves.OCTILE, List.of(), new Frame(0.0, 0.0, 0.05));
+    var grid = new Grid(rows, Moves.OCTILE, List.of(), new Frame(0.0, 0.0, 0.05, 0.0));
     return new Site(
         define(MapDefinition.newBuilder().setGrid(grid), List.of()),
         places,

@@ -52,7 +52,8 @@ class GridAreasTest {
               .toArray();
       assertThat(
               grid.areas()
-                  .select(new Area(List.of(), null, corners, List.of(), null), Op.BLOCK, true))
+                  .select(
+                      new Area(List.of(), null, corners, List.of(), null, null), Op.BLOCK, true))
           .as("seed " + seed)
           .isEqualTo(overlapped);
     }
@@ -61,7 +62,7 @@ class GridAreasTest {
 
   @Test
   void decimalWorldCoordinatesLandInTheCellThatTheyName() {
-    GridLayout grid = grid(new Frame(-7.1, 0.0, 0.1));
+    GridLayout grid = grid(new Frame(-7.1, 0.0, 0.1, 0.0));
     int cell = grid.locate(at(-6.8, 0.3));
     assertThat(List.of(grid.column(cell), grid.row(cell))).containsExactly(3, SIDE - 4);
     assertThat(grid.place(cell)).isEqualTo(at(-6.75, 0.35));

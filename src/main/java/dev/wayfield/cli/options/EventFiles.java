@@ -1,10 +1,12 @@
-package dev.wayfield.cli.support;
+package dev.wayfield.cli.options;
 
+import dev.wayfield.cli.support.Console;
 import dev.wayfield.events.EventReader;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.formats.MapFile;
 import dev.wayfield.formats.MapFiles;
 import dev.wayfield.formats.source.MapFormatException;
+import dev.wayfield.formats.source.ReadOptions;
 import dev.wayfield.formats.text.TextFiles;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -36,15 +38,19 @@ public final class EventFiles {
       return new EventReader(
           TextFiles.open(new WatchedInput(in, beforeWaiting, bytesRead)),
           stdin ? "stdin" : file.toString(),
-          name -> readMap(file.resolveSibling(name), console));
+          (name, options) ->
+              readMap(
+                  file.resolveSibling(name),
+                  MapOptions.parse(options, file.resolveSibling("")),
+                  console));
     } catch (IOException e) {
       throw MapFormatException.unreadable(file, e);
     }
   }
 
-  private static MapDefinition readMap(Path file, Console console) {
+  private static MapDefinition readMap(Path file, ReadOptions options, Console console) {
     try {
-      MapFile map = MapFiles.read(file);
+      MapFile map = MapFiles.read(file, options);
       map.notes().forEach(note -> console.err().println(file + ": " + note));
       return map.definition();
     } catch (MapFormatException e) {
