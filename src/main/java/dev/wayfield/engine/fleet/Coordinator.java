@@ -18,6 +18,8 @@ import dev.wayfield.routing.fleet.Fleet;
 import dev.wayfield.routing.fleet.FleetPlanner;
 import dev.wayfield.routing.fleet.Member;
 import dev.wayfield.routing.fleet.Spot;
+import dev.wayfield.routing.fleet.jam.JamResolver;
+import dev.wayfield.routing.path.WorkMeter;
 import dev.wayfield.routing.search.algorithm.Searcher;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,7 +46,7 @@ final class Coordinator {
   private final PlannerContext context;
   private final TripHandler trips;
   private final FleetStore store;
-  private final FleetPlanner planner;
+  private final JamResolver planner;
   private final RoundSchedule schedule;
   private final Map<String, MemberRecord> byName = new HashMap<>();
 
@@ -71,8 +73,9 @@ final class Coordinator {
     store = new FleetStore(context.store());
     map = new FleetMap(context.maps().views(name));
     fleet = new Fleet(map.layout());
-    planner = new FleetPlanner(fleet, context.budget().meter());
-    berths = new Berths(map, fleet, context.budget().meter(), searcher);
+    WorkMeter meter = context.budget().meter();
+    planner = new JamResolver(fleet, new FleetPlanner(fleet, meter), meter);
+    berths = new Berths(map, fleet, meter, searcher);
     schedule = new RoundSchedule(state);
 
     fleet.setNow(state.getNow());
@@ -170,6 +173,7 @@ final class Coordinator {
         cutByMap = true;
         fleet.waitFor(member, null, null);
       }
+      planner.onMapChanged(member);
     }
     berths.reviewAll();
     changed = true;

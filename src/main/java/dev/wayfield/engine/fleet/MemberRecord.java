@@ -70,7 +70,7 @@ final class MemberRecord {
     member.restore(
         approach, stored.getHalted(), stored.getMovedAt(), stored.getGoal(), stored.getGoalSince());
     if (stored.getNotes().hasRemaining()) {
-      member.notes().unpack(new Unpacker(ByteParts.bytesOf(stored.getNotes()), 0));
+      member.notes().unpack(new Unpacker(ByteParts.bytesOf(stored.getNotes()), 0), map.layout());
     }
   }
 

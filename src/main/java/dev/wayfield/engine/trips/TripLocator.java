@@ -80,7 +80,9 @@ final class TripLocator {
   /** On a graph this is tried with no tolerance too, since it is quicker than the spatial index. */
   private Optional<RouteMatch> nearPath(boolean moved, int made) {
     double tolerance = moved ? trip.validated().tolerance(places.network().layout()) : 0;
-    boolean applies = places.movesFreely() ? tolerance > 0 : from.getNode() == null;
+    // A fleet has taken the noise out already, and its planners need the route from that very cell.
+    boolean applies =
+        places.movesFreely() ? tolerance > 0 && known == null : from.getNode() == null;
     return route != null && applies
         ? new ToleranceMatcher(trip, route, places, stops, from, tolerance, made)
             .match()

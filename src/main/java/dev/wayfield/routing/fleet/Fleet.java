@@ -6,6 +6,8 @@ import dev.wayfield.map.edit.ResolvedEdit;
 import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.turn.Approach;
 import dev.wayfield.map.turn.TurnCosts;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -30,6 +32,7 @@ public final class Fleet {
   private final Layout layout;
   private final ReservationTable table;
   private final SortedSet<Member> members = new TreeSet<>(Member.BY_NUMBER);
+  private final Long2ObjectMap<Member> byNumber = new Long2ObjectOpenHashMap<>();
   private final SortedSet<Member> waiting = new TreeSet<>(Member.BY_NUMBER);
   private final Map<Member, Set<Member>> waitingFor = new HashMap<>();
   private SortedSet<Member> touched = new TreeSet<>(Member.BY_NUMBER);
@@ -51,6 +54,11 @@ public final class Fleet {
   /** In the order in which they joined. */
   public SortedSet<Member> members() {
     return Collections.unmodifiableSortedSet(members);
+  }
+
+  /** Null if the member with this number has left. */
+  public @Nullable Member member(long number) {
+    return byNumber.get(number);
   }
 
   /** Those that {@linkplain Member#waiting wait}, in the order in which they joined. */
@@ -105,6 +113,13 @@ public final class Fleet {
     }
   }
 
+  /** Sets the steps that a member is to take after its path, and books those of a joint script. */
+  public void setScript(Member member, @Nullable Script script) {
+    member.notes().jam().setScript(script);
+    table.updateBookings(member);
+    touch(member);
+  }
+
   /** Says why a member cannot go on. It keeps the time at which it first could not. */
   public void waitFor(Member member, @Nullable Member blocker, @Nullable String reason) {
     setWait(
@@ -144,6 +159,7 @@ public final class Fleet {
   /** Adds a member with the holds that it has, even if they overlap others'. */
   public void add(Member member) {
     members.add(member);
+    byNumber.put(member.number(), member);
     table.update(member);
   }
 
@@ -151,6 +167,7 @@ public final class Fleet {
     stopWaiting(member);
     waitingFor(member).forEach(other -> waitFor(other, null, null));
     members.remove(member);
+    byNumber.remove(member.number());
     touched.remove(member);
     table.remove(member);
   }
@@ -192,11 +209,24 @@ public final class Fleet {
   /** A member has a new trip, whose priority grows from now on. */
   public void onNewTrip(Member member) {
     member.goalSince = now;
-    touch(member);
+    onNewGoal(member);
   }
 
   public void setGoal(Member member, int goal) {
     member.goal = goal;
+    onNewGoal(member);
+  }
+
+  /** Its script was for the old goal, unless it is only making way for another member. */
+  private void onNewGoal(Member member) {
+    JamNotes notes = member.notes().jam();
+    Script script = notes.script();
+    if (script != null && (script.isJoint() ? script.isLedBy(member) : !script.isDone())) {
+      setScript(member, null);
+      release(member);
+    }
+    notes.forgetFindings();
+    notes.headway().forgive();
     touch(member);
   }
 

@@ -44,7 +44,7 @@ public final class FleetPlanner {
    */
   public void round(BooleanSupplier hasRoom) {
     for (Member member : fleet.waiting().stream().sorted(Member.BY_PRIORITY).toList()) {
-      if (hasRoom.getAsBoolean()) {
+      if (hasRoom.getAsBoolean() && !member.notes().jam().steers()) {
         advance(member);
       }
     }

@@ -211,6 +211,12 @@ public final class Holds {
     return claims.size() == 1 ? claims : claims.stream().distinct().toList();
   }
 
+  List<Claim> retainedClaims(Member member) {
+    List<Claim> claims = new ArrayList<>();
+    retained.forEach(stretch -> addClaims(member, stretch, claims));
+    return claims;
+  }
+
   private static void addClaims(Member member, List<Spot> stretch, List<Claim> claims) {
     if (stretch.size() == 1) {
       claims.add(Claim.at(member, stretch.get(0)));

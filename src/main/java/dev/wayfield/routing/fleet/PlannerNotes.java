@@ -1,5 +1,6 @@
 package dev.wayfield.routing.fleet;
 
+import dev.wayfield.map.Layout;
 import dev.wayfield.state.Packer;
 import dev.wayfield.state.Unpacker;
 
@@ -8,10 +9,22 @@ import dev.wayfield.state.Unpacker;
  * with the member, so call {@link Fleet#touch} after changing it.
  */
 public final class PlannerNotes {
+  private final JamNotes jam = new JamNotes();
+
+  public JamNotes jam() {
+    return jam;
+  }
+
   /** Forgets all that depends on the map or on where the member was. */
-  void clear() {}
+  void clear() {
+    jam.clear();
+  }
 
-  public void pack(Packer out) {}
+  public void pack(Packer out) {
+    jam.pack(out);
+  }
 
-  public void unpack(Unpacker in) {}
+  public void unpack(Unpacker in, Layout layout) {
+    jam.unpack(in, layout);
+  }
 }

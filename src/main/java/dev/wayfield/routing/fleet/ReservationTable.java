@@ -22,12 +22,14 @@ import org.jspecify.annotations.Nullable;
 public final class ReservationTable {
   private final Layout layout;
   private final ClaimIndex index;
+  private final Bookings bookings;
   private final Map<Member, List<Claim>> byMember = new HashMap<>();
   private final Int2ObjectMap<List<Zone>> zonesByNode = new Int2ObjectOpenHashMap<>();
 
   ReservationTable(Layout layout) {
     this.layout = layout;
     index = new ClaimIndex(layout);
+    bookings = new Bookings(layout);
   }
 
   /** The member that holds a node, if any. Of several that report to be there, it is the oldest. */
@@ -51,16 +53,62 @@ public final class ReservationTable {
   }
 
   /**
-   * The same for any spots. If a zone is full, they include its occupants. Members that overlap
-   * where they stand do not keep each other from moving apart.
+   * The same for any spots. If a zone is full, they include its occupants. Those that have booked
+   * the room count too. Members that overlap where they stand do not keep each other from moving
+   * apart.
    */
   public List<Member> blockers(Member member, Spot from, Spot to) {
-    SortedSet<Member> found = inTheWay(member, from, to);
+    SortedSet<Member> found = inTheWay(index, member, from, to);
+    boolean bound = bookings.bind(member);
+    if (bound) {
+      found.addAll(inTheWay(bookings.index(), member, from, to));
+    }
     for (Zone zone : zonesAt(to.node())) {
       if (!zone.admits(member)) {
         found.addAll(zone.occupants());
+      } else if (bound && zone.counts(member) && !zone.isOccupiedBy(member)) {
+        bookings.addThoseIn(zone, found);
       }
     }
+    return List.copyOf(found);
+  }
+
+  /** Of a step's blockers, those that hold some of its room. */
+  public SortedSet<Member> holders(Member member, Spot from, Spot to) {
+    return inTheWay(index, member, from, to);
+  }
+
+  /** Those whose joint {@linkplain Script scripts} will need some of its room. */
+  public SortedSet<Member> bookers(Member member, Spot from, Spot to) {
+    return inTheWay(bookings.index(), member, from, to);
+  }
+
+  /** Those whose joint scripts lead into a zone. */
+  public SortedSet<Member> bookers(Zone zone) {
+    SortedSet<Member> found = new TreeSet<>(Member.BY_NUMBER);
+    bookings.addThoseIn(zone, found);
+    return found;
+  }
+
+  /** Whether the places that a holder retains keep another member from a step. */
+  public boolean retains(Member holder, Member member, Spot from, Spot to) {
+    return holder.holds().retainedClaims(holder).stream()
+        .anyMatch(claim -> bars(claim, member, from, to));
+  }
+
+  /** Whether one that stood on a spot, with a margin round it, would keep another from a step. */
+  public boolean wouldBar(
+      Member standing, Spot spot, double margin, Member member, Spot from, Spot to) {
+    return bars(new Claim(standing, spot, spot, standing.radius() + margin), member, from, to);
+  }
+
+  /**
+   * The others that hold room within a distance of the end of a wide member's path, oldest first.
+   */
+  public List<Member> within(Member member, double distance) {
+    SortedSet<Member> found = new TreeSet<>(Member.BY_NUMBER);
+    Spot end = member.holds().end();
+    index.forEachOverlap(new Claim(member, end, end, distance), other -> found.add(other.member()));
     return List.copyOf(found);
   }
 
@@ -88,15 +136,22 @@ public final class ReservationTable {
 
   /** Whether a member's step leads into the room of another. */
   boolean runsInto(Member member, Spot from, Spot to, Member other) {
-    return inTheWay(member, from, to).contains(other);
+    return inTheWay(index, member, from, to).contains(other);
   }
 
-  private SortedSet<Member> inTheWay(Member member, Spot from, Spot to) {
+  private boolean bars(Claim held, Member member, Spot from, Spot to) {
+    List<Claim> wanted = new ArrayList<>(2);
+    Claim.addStep(member, from, to, wanted);
+    return wanted.stream()
+        .anyMatch(claim -> index.overlap(claim, held) && !leadsAway(claim, from, to, held));
+  }
+
+  private SortedSet<Member> inTheWay(ClaimIndex claims, Member member, Spot from, Spot to) {
     SortedSet<Member> found = new TreeSet<>(Member.BY_NUMBER);
     List<Claim> wanted = new ArrayList<>(2);
     Claim.addStep(member, from, to, wanted);
     for (Claim claim : wanted) {
-      index.forEachOverlap(
+      claims.forEachOverlap(
           claim,
           other -> {
             if (!leadsAway(claim, from, to, other)) {
@@ -128,6 +183,12 @@ public final class ReservationTable {
     before.stream().filter(claim -> !kept.contains(claim)).forEach(claim -> list(claim, -1));
     now.stream().filter(claim -> !kept.contains(claim)).forEach(claim -> list(claim, 1));
     byMember.put(member, new ArrayList<>(now));
+    bookings.update(member);
+  }
+
+  /** Follows a change in a member's script. */
+  void updateBookings(Member member) {
+    bookings.update(member);
   }
 
   /** The same if its path has just grown by one step, which is quicker if that is long. */
@@ -150,6 +211,7 @@ public final class ReservationTable {
   void remove(Member member) {
     claimsOf(member).forEach(claim -> list(claim, -1));
     byMember.remove(member);
+    bookings.remove(member);
   }
 
   /** Replaces the zones with those among a map's overlays. */

@@ -15,14 +15,19 @@ import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.LineSegment;
 
 /** Says which steps the map allows a member, whatever the traffic. */
-final class StepRules {
+public final class StepRules {
   private StepRules() {}
 
-  /** Whether a member may add a step to its path. One that is in a closure may get out of it. */
+  /** Whether a step is open, whatever the turn. A member that is in a closure may get out of it. */
+  public static boolean allows(Itinerary itinerary, Spot from, Spot to) {
+    return isOpen(itinerary.network(), from, to) || leadsOut(itinerary, from, to);
+  }
+
+  /** Whether a member may add a step to its path. */
   static boolean mayAppend(Member member, Spot next) {
     Itinerary itinerary = member.itinerary();
     Spot end = member.holds.end();
-    if (!isOpen(itinerary.network(), end, next) && !leadsOut(itinerary, end, next)) {
+    if (!allows(itinerary, end, next)) {
       return false;
     }
     TurnCosts turns = itinerary.turns();
@@ -124,7 +129,7 @@ final class StepRules {
   }
 
   /** Counts the turns along a path. */
-  static TurnCounter follow(TurnCosts turns, Approach start, List<Spot> path) {
+  public static TurnCounter follow(TurnCosts turns, Approach start, List<Spot> path) {
     var counter = new TurnCounter(turns, start);
     for (int i = 1; i < path.size(); i++) {
       Spot from = path.get(i - 1);

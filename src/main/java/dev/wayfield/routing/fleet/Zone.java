@@ -34,9 +34,22 @@ public final class Zone {
 
   /** Whether a member holds a place in it, may come to, or does not count. */
   public boolean admits(Member member) {
-    return !counts(member)
-        || claims.containsKey(member)
-        || claims.size() < edit.edit().getCapacity();
+    return !counts(member) || claims.containsKey(member) || claims.size() < capacity();
+  }
+
+  public int capacity() {
+    return edit.edit().getCapacity();
+  }
+
+  /** Whether a member retains a place in it, and so stays an occupant wherever it goes. */
+  public boolean isRetainedBy(Member member) {
+    return member.holds().retained().stream()
+        .flatMap(List::stream)
+        .anyMatch(spot -> contains(spot.node()));
+  }
+
+  boolean isOccupiedBy(Member member) {
+    return claims.containsKey(member);
   }
 
   /** Those that count toward its capacity, in the order in which they joined the fleet. */
@@ -50,7 +63,8 @@ public final class Zone {
     }
   }
 
-  private boolean counts(Member member) {
+  /** Whether its capacity applies to a member. */
+  public boolean counts(Member member) {
     return edit.audience().includes(member.profile());
   }
 }

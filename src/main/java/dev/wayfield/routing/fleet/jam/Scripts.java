@@ -1,0 +1,172 @@
+package dev.wayfield.routing.fleet.jam;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.routing.fleet.Fleet;
+import dev.wayfield.routing.fleet.Member;
+import dev.wayfield.routing.fleet.Script;
+import dev.wayfield.routing.fleet.Spot;
+import dev.wayfield.routing.fleet.StepRules;
+import dev.wayfield.routing.path.WorkMeter;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Carries out the members' {@linkplain Script scripts}, and drops those that no longer hold. */
+final class Scripts {
+  private final Fleet fleet;
+  private final WorkMeter meter;
+
+  Scripts(Fleet fleet, WorkMeter meter) {
+    this.fleet = fleet;
+    this.meter = meter;
+  }
+
+  static boolean isInJointScript(Member member) {
+    Script script = member.notes().jam().script();
+    return script != null && script.isJoint();
+  }
+
+  /** Gives each member that moves in a solution its part, and begins. */
+  void start(Member leader, List<JointSearch.Turn> solution) {
+    Map<Member, List<Spot>> steps = new LinkedHashMap<>();
+    Map<Member, IntList> turns = new HashMap<>();
+    steps.put(leader, new ArrayList<>());
+    int count = 0;
+    for (JointSearch.Turn turn : solution) {
+      for (Spot step : turn.move().steps()) {
+        steps.computeIfAbsent(turn.member(), unused -> new ArrayList<>()).add(step);
+        turns.computeIfAbsent(turn.member(), unused -> new IntArrayList()).add(count++);
+      }
+    }
+    List<Long> cast = steps.keySet().stream().map(Member::number).toList();
+    steps.forEach(
+        (member, part) -> {
+          member.notes().jam().setImpasse(null);
+          member.notes().jam().headway().forgive();
+          fleet.setScript(
+              member,
+              Script.joint(part, turns.getOrDefault(member, IntList.of()).toIntArray(), cast));
+        });
+    run(leader);
+  }
+
+  /** Reserves what it can of a member's script. False if it has none, or none any more. */
+  boolean run(Member member) {
+    Script script = member.notes().jam().script();
+    if (script != null && script.isJoint()) {
+      runJoint(script.cast());
+    } else if (script != null) {
+      runDetour(member);
+    }
+    return member.notes().jam().script() != null;
+  }
+
+  /** Drops a detour, since another way may be better now, and a joint script that is closed. */
+  void onMapChanged(Member member) {
+    Script script = member.notes().jam().script();
+    if (script == null || script.isDone()) {
+      return;
+    }
+    List<Spot> ahead = RouteAhead.placesOf(member, Integer.MAX_VALUE);
+    if (!script.isJoint()
+        || !IntStream.range(1, ahead.size())
+            .allMatch(i -> StepRules.allows(member.itinerary(), ahead.get(i - 1), ahead.get(i)))) {
+      drop(member);
+    }
+  }
+
+  private void runDetour(Member member) {
+    while (!scriptOf(member).isDone() && member.wantsMore()) {
+      if (!reserveNext(member)) {
+        List<Member> blockers = blockersOf(member);
+        if (blockers.isEmpty()) {
+          drop(member);
+        } else {
+          fleet.waitFor(member, blockers.get(0), null);
+        }
+        return;
+      }
+    }
+    fleet.stopWaiting(member);
+    if (scriptOf(member).isDone() && member.holds().granted() == member.holds().reserved()) {
+      fleet.setScript(member, null);
+    }
+  }
+
+  private void runJoint(List<Long> numbers) {
+    List<Member> cast = new ArrayList<>();
+    for (long number : numbers) {
+      Member member = fleet.member(number);
+      if (member != null && isInJointScript(member) && scriptOf(member).cast().equals(numbers)) {
+        cast.add(member);
+      }
+    }
+    if (cast.size() < numbers.size()) {
+      cast.forEach(this::drop);
+      return;
+    }
+    Comparator<Member> byTurn = Comparator.comparingInt(member -> scriptOf(member).turn());
+    for (Member next = Collections.min(cast, byTurn);
+        !scriptOf(next).isDone();
+        next = Collections.min(cast, byTurn)) {
+      if (!reserveNext(next)) {
+        await(next, cast);
+        return;
+      }
+    }
+    for (Member member : cast) {
+      fleet.setScript(member, Script.DONE);
+      // It may have nothing left to report, so a round has to hand it back.
+      fleet.waitFor(member, null, null);
+    }
+  }
+
+  /** By the plan, only members that are already on their way out can be in the way. */
+  private void await(Member next, List<Member> cast) {
+    Optional<Member> leaving =
+        blockersOf(next).stream()
+            .filter(other -> other.holds().reserved() > 0 && !fleet.isParked(other))
+            .findFirst();
+    for (Member member : cast) {
+      if (leaving.isEmpty()) {
+        drop(member);
+      } else {
+        fleet.waitFor(member, member.equals(leaving.get()) ? next : leaving.get(), null);
+      }
+    }
+  }
+
+  /** What was granted stays. The next round plans for the member afresh. */
+  private void drop(Member member) {
+    fleet.setScript(member, null);
+    fleet.release(member);
+    fleet.waitFor(member, null, null);
+  }
+
+  private boolean reserveNext(Member member) {
+    Script script = scriptOf(member);
+    meter.add(1);
+    if (!fleet.reserve(member, script.steps().get(0))) {
+      return false;
+    }
+    fleet.setScript(member, script.rest());
+    return true;
+  }
+
+  private List<Member> blockersOf(Member member) {
+    return fleet.table().blockers(member, member.holds().end(), scriptOf(member).steps().get(0));
+  }
+
+  private static Script scriptOf(Member member) {
+    return requireNonNull(member.notes().jam().script());
+  }
+}
