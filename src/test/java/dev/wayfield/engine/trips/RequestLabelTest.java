@@ -19,7 +19,7 @@ class RequestLabelTest {
           'cancel':true,'minMapVersion':2,'algorithm':'astar','heuristic':'zero','lookahead':3,
           'arriveWithin':4,'radius':5,'avoid':{'places':[{'x':5,'y':6}]},'via':[{'x':7,'y':8}],
           'snap':6,'partial':true,'smooth':true,'switchMargin':0.5,'tolerance':7,
-          'profile':'p'
+          'profile':'p','fastest':true,'turnCost':8,'coordinated':true
           """);
 
   /** One field at a time, so that two of one type cannot change places unseen. */

@@ -39,7 +39,7 @@ class AvroSerdeTest {
   private static final AgentPosition GONE = Positions.of("r1", null, null, null, true);
 
   /** By Avro's specification: the string "r1", three null branches, and true. */
-  private static final String GONE_BODY = "04723100000001";
+  private static final String GONE_BODY = "04723100000001000000";
 
   @TempDir Path folder;
   private DevelopmentRegistry registry;
@@ -142,7 +142,7 @@ class AvroSerdeTest {
     "0000000063, does not know schema id 99",
     "0000000001047231, cut short",
     "0000000001feffffff07, cut short",
-    "00000000010472310000000100, bytes follow",
+    "00000000010472310000000100000000, bytes follow",
     "0000000002047231, describes a MapStatus"
   })
   void saysWhyARecordIsUnreadable(String value, String reason) {

@@ -81,10 +81,10 @@ class DistanceTableTest {
 
   @Test
   void repairsThousandsOfCellsAtOnce() {
-    LiveMap map = TestMaps.openGround(Moves.OCTILE, 200, 200);
+    LiveMap map = TestMaps.openGround(Moves.OCTILE, 300, 300);
     var table = new DistanceTable(map.network(), new int[] {cell(map, 0, 0)}, builder);
     for (double factor : new double[] {3, 0.5}) {
-      TestMaps.cost(map, box(150, 150, 199, 199), factor);
+      TestMaps.cost(map, box(250, 250, 299, 299), factor);
       assertTrue(table.catchUp(node -> {}));
       assertMatchesReference(table);
     }
