@@ -8,6 +8,7 @@ import dev.wayfield.cli.replay.ExplainCommand;
 import dev.wayfield.cli.replay.RecordCommand;
 import dev.wayfield.cli.replay.ReplayCommand;
 import dev.wayfield.cli.routes.CompareCommand;
+import dev.wayfield.cli.routes.FleetCommand;
 import dev.wayfield.cli.routes.PlanCommand;
 import dev.wayfield.cli.routes.RouteCommand;
 import dev.wayfield.cli.routes.ScenCommand;
@@ -71,6 +72,7 @@ public final class Main implements AbstractCommand.Root {
     RouteCommand.class,
     ScenCommand.class,
     CompareCommand.class,
+    FleetCommand.class,
 
     // Recordings.
     RecordCommand.class,
