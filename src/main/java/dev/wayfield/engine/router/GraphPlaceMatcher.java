@@ -3,7 +3,6 @@ package dev.wayfield.engine.router;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.events.internal.Places;
-import dev.wayfield.map.AgentSpec;
 import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Snap;
@@ -80,7 +79,7 @@ final class GraphPlaceMatcher extends PlaceMatcher {
   /** A node is too tight if it has edges for the agent's profile, and all are too narrow. */
   @Override
   boolean isTooLargeFor(Snap point) {
-    AgentSpec agent = validated.agent(map);
+
     double radius = agent.radius();
     if (point.edge() != null || radius == 0 || !network.isOpen(point.node())) {
       return false;

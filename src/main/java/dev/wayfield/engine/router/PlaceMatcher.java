@@ -2,11 +2,14 @@ package dev.wayfield.engine.router;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wayfield.engine.tables.TableKey;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.map.AgentSpec;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.Profile;
 import dev.wayfield.map.Shapes;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.edit.LiveMap;
@@ -60,6 +63,8 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
   final LiveMap map;
   final Layout layout;
   final PathShaper shaper;
+  final AgentSpec agent;
+  final Profile profile;
   final Network network;
 
   PlaceMatcher(ValidatedRequest validated, LiveMap map) {
@@ -68,7 +73,9 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
     this.map = map;
     this.layout = map.layout();
     this.shaper = PathShaper.of(layout);
-    this.network = validated.network(map);
+    this.agent = validated.agent(map);
+    this.profile = layout.profile(agent);
+    this.network = request.getAvoid() == null ? map.network(profile) : validated.network(map);
   }
 
   /** The request must meet its {@link Preconditions}. */
@@ -288,14 +295,18 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
             });
   }
 
+  final TableKey tableKey(String goal) {
+    return TableKey.of(validated.map(), goal, map, profile, agent);
+  }
+
   /** The map for agents of this size, with nothing avoided. Other requests share it. */
   final Network sharedNetwork() {
-    return map.network(validated.profile(map));
+    return map.network(profile);
   }
 
   /** The map as an agent inside a closure may travel it. */
   final Network withoutClosures() {
-    return map.withoutClosures(validated.profile(map));
+    return map.withoutClosures(profile);
   }
 
   private static List<Snap> openOf(List<Snap> points, Network network) {

@@ -10,6 +10,8 @@ import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.events.text.Spelling;
+import dev.wayfield.map.AgentSpec;
+import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Shapes;
 import dev.wayfield.map.edit.LiveMap;
@@ -66,8 +68,7 @@ public final class RequestValidator {
    */
   static Optional<Refusal> check(ValidatedRequest validated, LiveMap map, boolean isNew) {
     var validator = new RequestValidator(validated.request());
-    validator.checkWith("", () -> validated.profile(map));
-    validator.checkWith("", () -> TurnCosts.check(map.layout(), validated.agent(map).turnCost()));
+    validator.checkWith("", () -> checkAgent(validated.agent(map), map.layout()));
     validator.require(
         !(validated.request().getCoordinated() && map.layout() instanceof MeshLayout),
         "a fleet needs a grid or a graph");
@@ -82,6 +83,11 @@ public final class RequestValidator {
       }
     }
     return validator.result();
+  }
+
+  private static void checkAgent(AgentSpec agent, Layout layout) {
+    layout.profile(agent);
+    TurnCosts.check(layout, agent.turnCost());
   }
 
   private void checkLimits(Settings settings) {

@@ -12,7 +12,6 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.network.Network;
-import dev.wayfield.map.turn.TurnCosts;
 import dev.wayfield.routing.path.PathOptions;
 import dev.wayfield.routing.path.PathShaper;
 import dev.wayfield.routing.path.RouteTurns;
@@ -89,13 +88,12 @@ public record ValidatedRequest(
 
   /** The key of the table to a goal for agents like this one. */
   public TableKey tableKey(String goal, LiveMap view) {
-    return new TableKey(map, goal, view.viewId(), profile(view), agent(view).turnCost());
+    return TableKey.of(map, goal, view, profile(view), agent(view));
   }
 
   /** Null if all its turns are free. */
   public @Nullable RouteTurns turns(LiveMap map) {
-    TurnCosts costs = TurnCosts.of(map.layout(), profile(map), agent(map).turnCost());
-    return costs == null ? null : new RouteTurns(costs);
+    return RouteTurns.of(map.layout(), profile(map), agent(map).turnCost());
   }
 
   /** The map with the nodes that this agent's searches see. */

@@ -93,7 +93,7 @@ public final class Waypoints {
     this.from = from;
     this.to = target == null ? request.getTo() : target;
     this.firstVia = viaPassed;
-    turns = validated.turns(places.map);
+    turns = RouteTurns.of(layout, places.profile, places.agent.turnCost());
     approach =
         turns == null ? Approach.UNKNOWN : Approach.UNKNOWN.facing(turns.costs().heading(from));
     matchPlaces(onPath);
@@ -353,7 +353,7 @@ public final class Waypoints {
 
   /** The rest of a route that has this {@link #remainingCost}, as answers give it. */
   public RouteMeasure measure(Route route, Route.Position position, double cost) {
-    return RouteMeasure.of(route, position, cost, network, validated.agent(places.map));
+    return RouteMeasure.of(route, position, cost, network, places.agent);
   }
 
   /** See {@link Layout#costUnit}. */
@@ -384,7 +384,7 @@ public final class Waypoints {
   }
 
   PathOptions pathOptions() {
-    return validated.pathOptions(places.map);
+    return new PathOptions(request.getSmooth(), places.agent.radius());
   }
 
   /** The vias that are left. */
@@ -403,12 +403,11 @@ public final class Waypoints {
       return null;
     }
     if (name != null) {
-      return validated.tableKey(name, places.map);
+      return places.tableKey(name);
     }
     Snap point = waypoint.points().get(0);
-    return validated.tableKey(
-        turns == null ? TableKey.ofPoint(point) : TableKey.ofPoint(point, headingAt(waypoint)),
-        places.map);
+    return places.tableKey(
+        turns == null ? TableKey.ofPoint(point) : TableKey.ofPoint(point, headingAt(waypoint)));
   }
 
   /** Those of a chase know no turns at all. */

@@ -1,5 +1,6 @@
 package dev.wayfield.engine.tables;
 
+import dev.wayfield.map.AgentSpec;
 import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.Headings;
 import dev.wayfield.map.Profile;
@@ -27,6 +28,11 @@ public record TableKey(String map, String goal, int view, Profile profile, doubl
   private static final String ARC = "arc/";
   private static final String NAME = "name/";
   private static final String CHASE = "chase/";
+
+  public static TableKey of(
+      String map, String goal, LiveMap view, Profile profile, AgentSpec agent) {
+    return new TableKey(map, goal, view.viewId(), profile, agent.turnCost());
+  }
 
   public static String ofNode(int node) {
     return NODE + node;

@@ -1,14 +1,23 @@
 package dev.wayfield.routing.path;
 
 import dev.wayfield.map.Headings;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.Profile;
 import dev.wayfield.map.turn.Approach;
 import dev.wayfield.map.turn.TurnCosts;
 import dev.wayfield.map.turn.TurnCounter;
 import dev.wayfield.routing.leg.Leg;
 import dev.wayfield.routing.leg.LinkedLeg;
+import org.jspecify.annotations.Nullable;
 
 /** The turns along a route. They come on top of its legs' costs, which know only steps. */
 public record RouteTurns(TurnCosts costs) {
+  /** Null if all turns are free for these agents. */
+  public static @Nullable RouteTurns of(Layout layout, Profile profile, double turnCost) {
+    TurnCosts costs = TurnCosts.of(layout, profile, turnCost);
+    return costs == null ? null : new RouteTurns(costs);
+  }
+
   /** Follows a whole leg. */
   public TurnCounter along(Leg leg, Approach start) {
     var counter = new TurnCounter(costs, start);
