@@ -1,5 +1,6 @@
 package dev.wayfield.formats;
 
+import dev.wayfield.formats.graph.EdgeCsvReader;
 import dev.wayfield.formats.graph.Nav2Reader;
 import dev.wayfield.formats.grid.TextGridReader;
 import dev.wayfield.formats.source.MapFormat;
@@ -19,10 +20,12 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Detects a file's format from its content. The file's name is not used. */
 final class FormatDetector {
   private static final int MAGIC_BYTES = 16;
+  private static final int MAX_TITLE_LINES = 4;
 
   /** PNG, JPEG, GIF, BMP, TIFF and Netpbm. */
   private static final Pattern IMAGE =
@@ -30,6 +33,7 @@ final class FormatDetector {
           "(?s)\\x89PNG|\\xff\\xd8\\xff|GIF8[79]a|BM....\\x00|II\\*\\x00|MM\\x00\\*|P[1-6]\\s+[#\\d]");
 
   private static final Pattern PBF = Pattern.compile("(?s)....\\n\\tOSMHeader");
+  private static final String UNKNOWN = "the format of this file is unknown";
   private static final String SEE_FORMATS = "docs/reference/maps.md lists the formats";
 
   private FormatDetector() {}
@@ -61,10 +65,18 @@ final class FormatDetector {
   private static MapFormat ofXml(MapSource source) throws IOException {
     try (XmlCursor xml = new XmlCursor(source)) {
       String root = xml.nextChild() ? xml.name() : "";
+      // Other programs call their root that too.
+      if (root.equals("model") && TextSample.of(source).hasLine(".*<point\\s")) {
+        return MapFormat.OPENTCS;
+      }
+      if (root.equals("map") && xml.attributes().containsKey("width")) {
+        return MapFormat.TILED;
+      }
       return switch (root) {
         case "osm" -> MapFormat.OSM_XML;
-        case "map" -> MapFormat.TILED;
-        default -> throw xml.error("XML that starts with <" + root + "> is no map", SEE_FORMATS);
+        case "graphml" -> MapFormat.GRAPHML;
+        default ->
+            throw xml.error(UNKNOWN + ": it is XML that starts with <" + root + ">", SEE_FORMATS);
       };
     }
   }
@@ -77,7 +89,7 @@ final class FormatDetector {
       throw source.error("this holds events, not a map", "give it to plan or send");
     } else if (document.get("layouts").exists()) {
       return MapFormat.LIF;
-    } else if (document.get("layers").exists()) {
+    } else if (document.get("layers").exists() && document.get("width").exists()) {
       return MapFormat.TILED;
     } else if (document.get("image").exists() && document.get("resolution").exists()) {
       return MapFormat.ROS;
@@ -85,14 +97,14 @@ final class FormatDetector {
     } else if (GeoJsonFeature.isGeoJson(first)) {
       return ofGeoJson(source, document);
     }
-    throw source.error("this JSON is no map", SEE_FORMATS);
+    throw source.error(UNKNOWN + ": it is JSON of another kind", SEE_FORMATS);
   }
 
   private static MapFormat ofGeoJson(MapSource source, DocumentNode document) {
-    List<GeoJsonFeature> features = GeoJsonFeature.allIn(document);
-    if (features.stream().anyMatch(feature -> Nav2Reader.isEdge(feature.properties()))) {
+    if (Nav2Reader.isRouteGraph(document)) {
       return MapFormat.NAV2;
     }
+    List<GeoJsonFeature> features = GeoJsonFeature.allIn(document);
     boolean lines =
         features.stream().anyMatch(feature -> feature.shape() == GeoJsonFeature.Shape.LINE);
     boolean areas =
@@ -111,7 +123,10 @@ final class FormatDetector {
   private static MapFormat ofText(MapSource source, TextSample head) {
     if (head.hasLine("type\\h+octile|(?:height|width)\\h+-?\\d+\\h*$")) {
       return MapFormat.MOVING_AI;
-    } else if (head.hasLine("[\"']?(?:image|free_thresh)[\"']?\\h*:")) {
+    } else if (head.hasLine("levels\\h*:") && head.hasLine("(?:lanes|vertices)\\h*:")) {
+      return MapFormat.OPEN_RMF;
+    } else if (head.hasLine("[\"']?(?:free|occupied)_thresh[\"']?\\h*:")
+        || (head.hasLine("image\\h*:") && head.hasLine("resolution\\h*:"))) {
       return MapFormat.ROS;
     } else if (head.hasLine("p\\h+aux\\h")) {
       throw source.error("this holds only the coordinates of a graph", "name its .gr file");
@@ -129,7 +144,8 @@ final class FormatDetector {
 
   private static MapFormat ofTable(MapSource source, TextSample head) {
     Delimiter delimiter = Delimiter.of(head);
-    if (delimiter.findsHeader(head, CsvColumn::isEdgeHeader)) {
+    if (source.options().columns() != null
+        || delimiter.findsHeader(head, CsvColumn::isEdgeHeader)) {
       return MapFormat.EDGE_CSV;
     }
     if (delimiter.findsHeader(head, CsvColumn::isNodeHeader)) {
@@ -137,16 +153,22 @@ final class FormatDetector {
     }
     List<List<String>> rows = delimiter.dataRows(head);
     long gridRows = head.lines().stream().filter(TextGridReader::looksLikeRow).count();
-    if (gridRows > 0 && gridRows >= rows.size()) {
+    if (gridRows >= rows.size() && isMostOf(gridRows, head)) {
       return MapFormat.ROWS;
     }
     if (!rows.isEmpty() && rows.stream().allMatch(FormatDetector::isNamedEdge)) {
       return MapFormat.EDGE_CSV;
     }
-    if (rows.stream().noneMatch(row -> row.stream().skip(1).allMatch(CostCells::isCell))) {
+    List<List<String>> costRows = rows.stream().filter(FormatDetector::isCostRow).toList();
+    String header = rows.isEmpty() ? null : ownHeader(head, delimiter, rows.get(0));
+    if (header != null && isMostOf(rows.size(), head)) {
       throw source.error(
-          "this is in no known map format",
-          "an edge list needs a header such as from,to,cost, and " + SEE_FORMATS);
+          "the header " + MapSource.quote(header) + " is not understood",
+          EdgeCsvReader.NAME_THE_COLUMNS + ", or pass --map-format cost-csv if this is a grid");
+    }
+    if (!isMostOf(costRows.size(), head)) {
+      throw source.error(
+          UNKNOWN, "an edge list needs a header such as from,to,cost, and " + SEE_FORMATS);
     }
     boolean tallOrHeaded = rows.size() > 3 || head.lines().size() > rows.size();
     if (tallOrHeaded && rows.stream().allMatch(FormatDetector::mayBeNumberedEdge)) {
@@ -155,6 +177,32 @@ final class FormatDetector {
           "add the header from,to,cost, or pass --map-format edge-csv or --map-format cost-csv");
     }
     return MapFormat.COST_CSV;
+  }
+
+  /** Whether so many lines are the body of a text, which may have a few lines of title. */
+  private static boolean isMostOf(long lines, TextSample head) {
+    return lines > 0 && head.lines().size() - lines <= Math.max(MAX_TITLE_LINES, lines);
+  }
+
+  /** One cell may be mistyped, which the reader will point out. */
+  private static boolean isCostRow(List<String> row) {
+    long others = row.stream().filter(cell -> !CostCells.isCell(cell)).count();
+    return others == 0 || (others == 1 && row.size() > 2);
+  }
+
+  /**
+   * The line above the first row, if it has a heading for each column. Headings such as A, B, C or
+   * V1, V2, V3 only count the columns of a grid.
+   */
+  private static @Nullable String ownHeader(
+      TextSample head, Delimiter delimiter, List<String> firstRow) {
+    int first = head.lines().stream().map(delimiter::split).toList().indexOf(firstRow);
+    String above = first > 0 ? head.lines().get(first - 1) : "";
+    List<String> headings = delimiter.split(above);
+    boolean counts =
+        headings.stream()
+            .allMatch(heading -> heading.matches("(?i)[a-z]|(?:v|x|c|col|column)[ _]?\\d+"));
+    return headings.size() == firstRow.size() && !counts && !above.startsWith("# ") ? above : null;
   }
 
   private static boolean isNamedEdge(List<String> row) {

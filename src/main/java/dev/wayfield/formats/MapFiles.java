@@ -6,16 +6,18 @@ import dev.wayfield.events.Walkable;
 import dev.wayfield.formats.graph.DimacsReader;
 import dev.wayfield.formats.graph.EdgeCsvReader;
 import dev.wayfield.formats.graph.GeoJsonLinesReader;
+import dev.wayfield.formats.graph.GraphMlReader;
 import dev.wayfield.formats.graph.LifReader;
 import dev.wayfield.formats.graph.Nav2Reader;
+import dev.wayfield.formats.graph.OpenTcsReader;
 import dev.wayfield.formats.graph.OsmPbfParser;
 import dev.wayfield.formats.graph.OsmReader;
 import dev.wayfield.formats.graph.OsmXmlParser;
+import dev.wayfield.formats.graph.RmfReader;
 import dev.wayfield.formats.grid.CostCsvReader;
 import dev.wayfield.formats.grid.ImageGridReader;
 import dev.wayfield.formats.grid.RosReader;
 import dev.wayfield.formats.grid.TextGridReader;
-import dev.wayfield.formats.grid.TiledReader;
 import dev.wayfield.formats.mesh.GeoJsonPolygonsReader;
 import dev.wayfield.formats.mesh.ObjReader;
 import dev.wayfield.formats.mesh.PolyanyaReader;
@@ -25,9 +27,9 @@ import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.source.ReadOptions;
 import dev.wayfield.formats.text.DocumentParser;
 import dev.wayfield.formats.text.LazyDocument;
+import dev.wayfield.formats.tiled.TiledReader;
 import dev.wayfield.map.MapException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Reads a map from a file of any {@link MapFormat}, compressed or not. */
@@ -74,9 +76,7 @@ public final class MapFiles {
 
   private static MapSource open(Path file, ReadOptions options) {
     MapSource source = new MapSource(file, options);
-    if (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)) {
-      throw source.error("a map cannot be read from a pipe or a device", "save it to a file");
-    }
+    source.checkNotPipe();
     return source;
   }
 
@@ -99,6 +99,9 @@ public final class MapFiles {
       case GEOJSON_LINES -> GeoJsonLinesReader.read(source, document.root());
       case NAV2 -> Nav2Reader.read(source, document.root());
       case LIF -> LifReader.read(source, document.root());
+      case OPEN_RMF -> RmfReader.read(source, DocumentParser.yaml(source));
+      case OPENTCS -> OpenTcsReader.read(source);
+      case GRAPHML -> GraphMlReader.read(source);
       case OSM_XML -> OsmReader.read(source, OsmXmlParser::scan);
       case OSM_PBF -> OsmReader.read(source, OsmPbfParser::scan);
       case GEOJSON_POLYGONS -> GeoJsonPolygonsReader.read(source, document.root());

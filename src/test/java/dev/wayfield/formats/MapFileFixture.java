@@ -3,7 +3,10 @@ package dev.wayfield.formats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.wayfield.events.Area;
+import dev.wayfield.events.Box;
 import dev.wayfield.events.Edge;
+import dev.wayfield.events.NamedArea;
 import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.formats.source.MapFormatException;
 import dev.wayfield.formats.source.ReadOptions;
@@ -15,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
@@ -109,5 +113,43 @@ abstract class MapFileFixture {
 
   private static String plain(double value) {
     return Descriptions.plain(value);
+  }
+
+  /** A file that a worked case also uses. */
+  static Path caseFile(String name) {
+    return Path.of("src/test/resources/cases/files", name);
+  }
+
+  /** Such as {@code goal dock: a b} or {@code door: a>b}. */
+  static List<String> areas(MapFile map) {
+    return map.definition().getAreas().stream().map(MapFileFixture::area).toList();
+  }
+
+  private static String area(NamedArea named) {
+    Area area = named.getArea();
+    Box box = area.getBox();
+    List<String> parts = new ArrayList<>();
+    area.getPlaces()
+        .forEach(
+            at ->
+                parts.add(
+                    at.getNode() != null
+                        ? at.getNode()
+                        : plain(at.getX()) + "," + plain(at.getY())));
+    area.getEdges().forEach(edge -> parts.add(edge.getFrom() + ">" + edge.getTo()));
+    if (box != null) {
+      parts.add(
+          "%s,%s to %s,%s"
+              .formatted(
+                  plain(box.getX0()), plain(box.getY0()), plain(box.getX1()), plain(box.getY1())));
+    }
+    if (!area.getPolygon().isEmpty()) {
+      parts.add("polygon");
+    }
+    String use =
+        named.getGoal()
+            ? "goal "
+            : named.getClosed() ? "closed " : named.getCapacity() > 0 ? "zone " : "";
+    return use + named.getName() + ": " + String.join(" ", parts);
   }
 }

@@ -120,4 +120,12 @@ class MeshFilesTest extends MapFileFixture {
   void namesThePlaceAndTheCause(String lines, String message) {
     assertThat(refusal(lines.replace('/', '\n'))).startsWith(message);
   }
+
+  @Test
+  void dropsAWarpedWallThatCrossesItself() {
+    MapFile map = MapFiles.read(caseFile("bowtie.obj"));
+    assertThat(area(map)).isEqualTo(4);
+    assertThat(map.notes())
+        .contains("ignored faces that stand nearly upright and cross themselves: 1");
+  }
 }

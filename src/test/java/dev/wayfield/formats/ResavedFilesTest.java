@@ -39,6 +39,9 @@ class ResavedFilesTest extends MapFileFixture {
           "streets.geojson",
           "nav2.geojson",
           "plant.lif.json",
+          "office.nav.yaml",
+          "plant.opentcs.xml",
+          "streets.graphml",
           "town.osm",
           "hall.geojson");
   private static final Map<String, String> COMPANIONS =
@@ -148,7 +151,7 @@ class ResavedFilesTest extends MapFileFixture {
     assertThat(refusal(folder.resolve("gone"), plain)).startsWith("gone: no such file");
     assertThat(refusal(" \n")).startsWith("f: the file is empty");
     assertThat(refusal("Dear all,\nthe map follows."))
-        .startsWith("f: this is in no known map format");
+        .startsWith("f: the format of this file is unknown");
     assertThat(refusal(text("yard.map.scen"))).startsWith("f: this is a scenario");
     assertThat(refusal("{\"type\":\"position\",\"agent\":\"a\"}"))
         .startsWith("f: this holds events");

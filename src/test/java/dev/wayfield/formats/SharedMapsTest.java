@@ -85,7 +85,7 @@ class SharedMapsTest extends MapFileFixture {
           nav2_sample_graph.geojson,    9,     24,     1
           nav2_warehouse_graph.geojson, 96,    172,    1
           example.lif.json,             3,     2,      2
-          roads_network.geojson,        890,   888,    5
+          roads_network.geojson,        890,   889,    4
           andorra.osm.pbf,              38556, 38991,  29
           bautzen.osm,                  317,   326,    1
           monaco.osm.gz,                4770,  5178,   17

@@ -70,10 +70,16 @@ class TiledTest extends MapFileFixture {
   }
 
   @Test
-  void readsAnExternalTilesetOrSaysThatItIsMissing() {
+  void readsAnExternalTilesetAndRefusesToGuessAtAMissingOne() {
     String map =
         "<map width='2' height='1'><tileset firstgid='5' source='t.tsx'/><layer width='2' height='1'><data encoding='csv'>5,6</data></layer></map>";
-    assertThat(read(map).notes()).anyMatch(note -> note.contains("'t.tsx' is missing"));
+    assertThat(refusal(map)).contains("'t.tsx', which is missing");
+    assertThat(
+            read(
+                    map.replace("<layer ", "<layer name='Rocks' "),
+                    new ReadOptions().wallLayer("Rocks"))
+                .notes())
+        .anyMatch(note -> note.contains("'t.tsx' is missing"));
     write(
         "t.tsx",
         "<tileset><tile id='1'><properties><property name='collides' value='true'/></properties></tile></tileset>");
@@ -105,5 +111,120 @@ class TiledTest extends MapFileFixture {
   private static String walls(int width, String data) {
     return "<map width='%d' height='1'><layer name='walls' width='%d' height='1'>%s</layer></map>"
         .formatted(width, width, data);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      <object x='15' y='0'><polyline points='0,0 0,20'/></object>       | .@./.@./...
+      <object x='10' y='0'><polyline points='0,0 0,20'/></object>       | .@./.@./...
+      <object x='20' y='0'><polyline points='0,0 0,20 -20,20'/></object> | ..@/..@/@@.
+      <object x='25' y='5'><point/></object>                            | ..@/.../...
+      <object x='0' y='15' width='30'/>                                 | .../@@@/...
+      <object x='0' y='0' width='30' height='30'><text>Hi</text></object> | .../.../...
+      """)
+  void linesAndPointsOnAWallLayerBlockTheCellsThatTheyPass(String object, String rows) {
+    assertThat(rows(read(small("<objectgroup name='walls'>" + object + "</objectgroup>"))))
+        .containsExactly(rows.split("/"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "unspecified,.@./.../...",
+    "topleft,.../.@./...",
+    "bottomright,@../.../...",
+    "center,@@./@@./...",
+    "top,.../@@./..."
+  })
+  void aTileObjectStandsOnItsTilesetsAnchor(String alignment, String rows) {
+    String tileset =
+        "<tileset firstgid='1' tilewidth='10' tileheight='10' objectalignment='%s'/>"
+            .formatted(alignment);
+    assertThat(
+            rows(
+                read(
+                    small(
+                        tileset
+                            + "<objectgroup name='walls'><object gid='1' x='10' y='10'/></objectgroup>"))))
+        .containsExactly(rows.split("/"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1,.../.../..@", "2147483649,.../.../@..", "1073741825,..@/.../..."})
+  void onlyTheCollisionShapeOfALargeTileBlocks(long gid, String rows) {
+    String tree =
+        "<tileset firstgid='1' tilewidth='30' tileheight='30'><tile id='0'><objectgroup><object x='20' y='20' width='10' height='10'/></objectgroup></tile></tileset>";
+    String asTile =
+        "<layer width='3' height='3'><data encoding='csv'>0,0,0,0,0,0,%d,0,0</data></layer>"
+            .formatted(gid);
+    String asObject = "<objectgroup><object gid='%d' x='0' y='30'/></objectgroup>".formatted(gid);
+    assertThat(rows(read(small(tree + asTile)))).containsExactly(rows.split("/"));
+    assertThat(rows(read(small(tree + asObject)))).containsExactly(rows.split("/"));
+  }
+
+  @Test
+  void offsetsAddUpAndAreMeasuredOnTheScreen() {
+    String map =
+        small(
+            "<group offsety='10'><layer name='walls' offsetx='10' width='3' height='3'><data encoding='csv'>1,0,0,0,0,0,0,0,0</data></layer></group>");
+    assertThat(rows(read(map))).containsExactly("...", ".@.", "...");
+    // Down and to the right on the screen is along x.
+    assertThat(rows(read(map.replace("<map ", "<map orientation='isometric' "))))
+        .containsExactly("..@", "...", "...");
+  }
+
+  @Test
+  void anIsometricTileObjectTakesTheCellUnderIt() {
+    String map =
+        "<map orientation='isometric' width='3' height='3' tilewidth='20' tileheight='10'><objectgroup name='walls'><object gid='1' x='30' y='20' width='20' height='50'/></objectgroup></map>";
+    assertThat(rows(read(map))).containsExactly("...", "..@", "...");
+  }
+
+  @Test
+  void aTemplateHasItsOwnTilesetAndTheObjectOverridesIt() {
+    write(
+        "t.tsx",
+        "<tileset tilewidth='10' tileheight='10'><tile id='3'><properties><property name='solid' value='true'/></properties></tile></tileset>");
+    write(
+        "rock.tj",
+        "{\"tileset\": {\"firstgid\": 1, \"source\": \"t.tsx\"}, \"object\": {\"gid\": 4, \"width\": 10, \"height\": 10}}");
+    String map =
+        small(
+            "<objectgroup><object template='rock.tj' x='0' y='10'/><object template='rock.tj' x='10' y='30' width='20'/></objectgroup>");
+    assertThat(rows(read(map))).containsExactly("@..", "...", ".@@");
+    assertThat(refusal(map.replace("rock.tj", "gone.tx"))).startsWith("gone.tx: no such file");
+  }
+
+  @Test
+  void theTopmostCostHolds() {
+    String cost = "<properties><property name='cost' value='%s'/></properties>";
+    String map =
+        small(
+            "<layer width='3' height='3'>"
+                + cost.formatted(5)
+                + "<data encoding='csv'>1,1,1,0,0,0,0,0,0</data></layer>"
+                + "<objectgroup><object x='10' y='0' width='10' height='20'>"
+                + cost.formatted(2)
+                + "</object></objectgroup>");
+    assertThat(rows(read(map))).containsExactly("525", ".2.", "...");
+    assertThat(refusal(map.replace("value='5'", "value='-1'"))).contains("is the cost -1");
+  }
+
+  @Test
+  void namedObjectsAreGoalsAndNamedWallsAreAreas() {
+    MapFile map =
+        read(
+            small(
+                """
+        <objectgroup><object name='exit' x='5' y='5'><point/></object><object name='exit' x='25' y='5'><point/></object></objectgroup>
+        <objectgroup name='walls'><object name='door' x='0' y='10' width='20' height='10'/></objectgroup>"""));
+    assertThat(areas(map)).containsExactly("goal exit: 0,0 2,0", "door: 0,1 to 1,1");
+  }
+
+  private static String small(String content) {
+    return "<map width='3' height='3' tilewidth='10' tileheight='10'>" + content + "</map>";
   }
 }

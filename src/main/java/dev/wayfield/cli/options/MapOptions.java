@@ -82,7 +82,7 @@ public final class MapOptions {
   @Option(
       names = "--coordinates",
       paramLabel = "KIND",
-      description = "CSV, DIMACS and GeoJSON graphs: geographic or planar. Default: by the file.")
+      description = "CSV, DIMACS, GeoJSON, GraphML: geographic or planar. Default: by the file.")
   private @Nullable String coordinates;
 
   @Option(

@@ -2,6 +2,7 @@ package dev.wayfield.formats.graph;
 
 import static dev.wayfield.formats.source.MapSource.quote;
 
+import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.CsvColumn;
 import dev.wayfield.formats.text.CsvCursor;
 import java.io.IOException;
@@ -22,11 +23,27 @@ final class CsvHeader {
   CsvHeader(CsvCursor csv, List<String> headings, List<CsvColumn> wanted) {
     this.csv = csv;
     this.headings = headings;
-    wanted.forEach(column -> indexes.put(column, column.indexIn(headings)));
+    var choice = new ColumnChoice(csv.source());
+    // A table with a cost for each direction says by them which are open.
+    boolean costsSayDirection = choice.has(CsvColumn.REVERSE_COST, headings);
+    for (CsvColumn column : wanted) {
+      String chosen = choice.heading(column);
+      if (chosen != null && !choice.has(column, headings)) {
+        throw csv.error(
+            "there is no column " + quote(chosen),
+            "choose from " + headings.stream().map(MapSource::quote).toList());
+      }
+      boolean direction = column == CsvColumn.ONE_WAY || column == CsvColumn.TWO_WAY;
+      if (chosen != null || !(direction && costsSayDirection)) {
+        indexes.put(column, choice.indexIn(column, headings));
+      }
+    }
     List<String> names = headings.stream().map(CsvColumn::normalise).toList();
     for (int i = 0; i < headings.size(); i++) {
       String heading = quote(headings.get(i));
-      if (indexes.containsValue(i) && names.lastIndexOf(names.get(i)) != i) {
+      if (indexes.containsValue(i)
+          && names.lastIndexOf(names.get(i)) != i
+          && !choice.isChosen(headings.get(i))) {
         throw csv.error("there are two columns " + heading, "remove or rename one");
       }
       if (!indexes.containsValue(i) && !headings.get(i).isEmpty()) {

@@ -2,6 +2,7 @@ package dev.wayfield.formats.graph;
 
 import static dev.wayfield.formats.source.MapSource.quote;
 
+import dev.wayfield.events.Edge;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.internal.Descriptions;
@@ -13,15 +14,22 @@ import dev.wayfield.formats.text.CsvCursor;
 import dev.wayfield.formats.text.CsvNumbers;
 import dev.wayfield.formats.text.Delimiter;
 import dev.wayfield.formats.text.TextSample;
+import dev.wayfield.map.Speeds;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table with one edge to a row, and its node list if it has one. */
 public final class EdgeCsvReader {
+  public static final String NAME_THE_COLUMNS =
+      "say which columns to read, as in --columns from=HEADING,to=HEADING,cost=HEADING";
+
   private static final List<CsvColumn> COLUMNS =
       List.of(
           CsvColumn.FROM,
@@ -29,7 +37,14 @@ public final class EdgeCsvReader {
           CsvColumn.COST,
           CsvColumn.ONE_WAY,
           CsvColumn.TWO_WAY,
-          CsvColumn.WIDTH);
+          CsvColumn.REVERSE_COST,
+          CsvColumn.WIDTH,
+          CsvColumn.SPEED,
+          CsvColumn.EDGE_ID);
+  private static final List<CsvColumn> NUMBERS =
+      List.of(CsvColumn.COST, CsvColumn.REVERSE_COST, CsvColumn.WIDTH, CsvColumn.SPEED);
+
+  private static final String BACKWARD = "(?i)-1|reversed?|tf";
 
   private final MapSource source;
   private final CsvCursor csv;
@@ -42,22 +57,26 @@ public final class EdgeCsvReader {
     this.csv = csv;
     this.header = header;
     this.numbers =
-        new CsvNumbers(
-            csv, i -> i == header.index(CsvColumn.COST) || i == header.index(CsvColumn.WIDTH));
+        new CsvNumbers(csv, i -> NUMBERS.stream().anyMatch(column -> header.index(column) == i));
   }
 
   public static MapDefinition read(MapSource source) throws IOException {
     TextSample head = TextSample.of(source);
-    Delimiter delimiter = Delimiter.of(head);
+    var choice = new ColumnChoice(source);
+    Delimiter delimiter =
+        Arrays.stream(Delimiter.values())
+            .filter(each -> each.findsHeader(head, choice::isEdgeHeader))
+            .findFirst()
+            .orElseGet(() -> Delimiter.of(head));
     try (CsvCursor csv = new CsvCursor(source, delimiter)) {
       CsvHeader header;
-      if (delimiter.findsHeader(head, CsvColumn::isEdgeHeader)) {
+      if (delimiter.findsHeader(head, choice::isEdgeHeader)) {
         header =
             CsvHeader.find(
-                csv,
-                row -> delimiter.isHeader(row, CsvColumn::isEdgeHeader),
-                COLUMNS,
-                "from,to,cost");
+                csv, row -> delimiter.isHeader(row, choice::isEdgeHeader), COLUMNS, "from,to,cost");
+      } else if (!choice.isEmpty()) {
+        throw source.error(
+            "no header has the columns for from and to", "check the headings in --columns");
       } else {
         boolean costs = delimiter.dataRows(head).stream().anyMatch(row -> row.size() > 2);
         List<String> first =
@@ -67,8 +86,7 @@ public final class EdgeCsvReader {
             && !first.get(0).startsWith("#")
             && !CsvNumbers.isNumber(first.get(2))) {
           throw source.error(
-              "the header " + quote(head.lines().get(0)) + " is not understood",
-              "name the columns from, to and cost");
+              "the header " + quote(head.lines().get(0)) + " is not understood", NAME_THE_COLUMNS);
         }
         List<String> assumed = List.of("from", "to", "cost").subList(0, costs ? 3 : 2);
         source.note("there is no header, so the columns were read as " + String.join(",", assumed));
@@ -94,14 +112,55 @@ public final class EdgeCsvReader {
         graph.addIfNew(source, csv.line(), new Node(to, null, null, null));
       }
       Double cost = countHops ? Double.valueOf(1) : number(CsvColumn.COST, "the cost");
-      graph.add(source, csv.line(), Edges.of(from, to, cost, isOneWay(), width()));
+      if (header.has(CsvColumn.REVERSE_COST)) {
+        addDirections(from, to, cost);
+      } else if (header.cell(CsvColumn.ONE_WAY).matches(BACKWARD)) {
+        addEdge(to, from, cost, true);
+      } else {
+        addEdge(from, to, cost, isOneWay());
+      }
     }
     if (nodeList == null) {
       noteCaseVariants();
     } else {
       noteIsolatedNodes();
     }
-    return graph.build(source, geographic);
+    MapDefinition definition = graph.build(source, geographic);
+    CostScale.keepSmallCostsApart(source, definition);
+    return definition;
+  }
+
+  /** As in pgRouting, a negative cost closes its direction. */
+  private void addDirections(String from, String to, @Nullable Double cost) throws IOException {
+    Double back = number(CsvColumn.REVERSE_COST, "the reverse cost");
+    boolean forward = cost == null || cost >= 0;
+    boolean backward =
+        back != null && back >= 0 && (header.cell(directionColumn()).isEmpty() || !isOneWay());
+    if (forward) {
+      addEdge(from, to, cost, !(backward && Objects.equals(cost, back)));
+    }
+    if (backward && !Objects.equals(cost, back)) {
+      addEdge(to, from, back, true);
+    }
+    if (!forward && !backward) {
+      source.ignore("edges that are closed in both directions");
+    }
+  }
+
+  private void addEdge(String from, String to, @Nullable Double cost, boolean oneWay)
+      throws IOException {
+    Edge edge = Edges.of(from, to, cost, oneWay, width());
+    Double speed = number(CsvColumn.SPEED, "the speed");
+    if (speed != null && !Speeds.isInRange(speed)) {
+      throw csv.error("the speed is " + Descriptions.plain(speed), "make it " + Speeds.RANGE);
+    }
+    edge.setSpeed(speed);
+    edge.setId(StringUtils.defaultIfEmpty(header.cell(CsvColumn.EDGE_ID), null));
+    graph.add(source, csv.line(), edge);
+  }
+
+  private CsvColumn directionColumn() {
+    return header.has(CsvColumn.ONE_WAY) ? CsvColumn.ONE_WAY : CsvColumn.TWO_WAY;
   }
 
   /**
@@ -142,10 +201,13 @@ public final class EdgeCsvReader {
   }
 
   private boolean isOneWay() {
-    CsvColumn column = header.has(CsvColumn.ONE_WAY) ? CsvColumn.ONE_WAY : CsvColumn.TWO_WAY;
+    CsvColumn column = directionColumn();
     String cell = header.cell(column);
     if (cell.isEmpty()) {
       return source.options().oneWay();
+    }
+    if (column == CsvColumn.ONE_WAY && cell.matches("(?i)ft|b")) {
+      return cell.equalsIgnoreCase("ft");
     }
     Boolean flag = BooleanParser.parse(cell);
     if (flag == null) {

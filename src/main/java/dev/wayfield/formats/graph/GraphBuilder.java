@@ -1,6 +1,7 @@
 package dev.wayfield.formats.graph;
 
 import static dev.wayfield.formats.source.MapSource.quote;
+import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.MapDefinition;
@@ -9,6 +10,7 @@ import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.formats.source.Definitions;
 import dev.wayfield.formats.source.FileLimits;
 import dev.wayfield.formats.source.MapSource;
+import dev.wayfield.map.Speeds;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -16,6 +18,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Coordinate;
 
 /** Collects nodes and edges, with the checks that all graph formats share. */
 final class GraphBuilder {
@@ -89,5 +93,21 @@ final class GraphBuilder {
       throw source.error("the graph has no nodes", "check that this is the right file");
     }
     return Definitions.graph(new ArrayList<>(nodes.values()), edges, geographic);
+  }
+
+  /** The position of a node that has one. */
+  static Coordinate position(Node node) {
+    return new Coordinate(requireNonNull(node.getX()), requireNonNull(node.getY()));
+  }
+
+  /** An edge's speed, or null for no limit, which files write as 0. */
+  static @Nullable Double speedLimit(MapSource source, double limit) {
+    if (Speeds.isInRange(limit)) {
+      return limit;
+    }
+    if (limit != 0) {
+      source.ignore("speed limits that are not " + Speeds.RANGE);
+    }
+    return null;
   }
 }

@@ -1,78 +1,108 @@
 package dev.wayfield.formats.graph;
 
-import dev.wayfield.events.AgentProfile;
+import static java.util.Objects.requireNonNull;
+
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.internal.Edges;
+import dev.wayfield.formats.source.AreaCollector;
+import dev.wayfield.formats.source.Definitions;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.DocumentNode;
-import dev.wayfield.map.Speeds;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Coordinate;
 
 /**
  * Reads all layouts of a VDMA LIF file as one graph, since edges may lead between them. Vehicle
- * types become profiles. Edges list those that may not use them, so that an agent with no profile
- * may use all.
+ * types and their loads become profiles. An agent with no profile may go where any empty vehicle
+ * may.
  */
 public final class LifReader {
+  private static final String NODE_VEHICLES = "vehicleTypeNodeProperties";
   private static final String EDGE_VEHICLES = "vehicleTypeEdgeProperties";
 
-  private final MapSource source;
-  private final GraphBuilder graph = new GraphBuilder();
-  private final Set<String> barredNodes = new HashSet<>();
-  private final Map<String, List<String>> typesByNode = new HashMap<>();
-  private final Set<String> vehicleTypes = new TreeSet<>();
+  /** An edge has one speed and one cost, so types that differ in them get parallel edges. */
+  private record Terms(@Nullable Double speed, @Nullable Double cost) {}
 
-  private LifReader(MapSource source) {
+  private final MapSource source;
+  private final List<DocumentNode> layouts;
+  private final List<LifTraveller> travellers;
+  private final GraphBuilder graph = new GraphBuilder();
+  private final LifRotations rotations = new LifRotations();
+  private final AreaCollector areas = new AreaCollector();
+  private final Set<String> barredNodes = new HashSet<>();
+  private final Map<String, List<LifTraveller>> travellersByNode = new HashMap<>();
+
+  private LifReader(MapSource source, List<DocumentNode> layouts) {
     this.source = source;
+    this.layouts = layouts;
+    travellers =
+        chosen(
+            LifTraveller.allIn(
+                Stream.concat(
+                    all("nodes").flatMap(node -> vehicles(node, NODE_VEHICLES).stream()),
+                    all("edges").flatMap(edge -> vehicles(edge, EDGE_VEHICLES).stream()))));
   }
 
   public static MapDefinition read(MapSource source, DocumentNode document) {
-    return new LifReader(source).readLayouts(document.get("layouts").items());
+    return new LifReader(source, document.get("layouts").items()).readLayouts();
   }
 
-  private MapDefinition readLayouts(List<DocumentNode> layouts) {
+  private MapDefinition readLayouts() {
     for (DocumentNode layout : layouts) {
       String floor = floorOf(layout, layouts.size() > 1);
       layout.get("nodes").items().forEach(node -> addNode(node, floor));
     }
+    all("edges").forEach(this::addEdge);
+    all("stations").forEach(this::addStation);
+    long types = travellers.stream().filter(LifTraveller::isEmpty).count();
+    if (types > 1) {
+      source.note("an agent with no profile may use what any of " + types + " vehicle types may");
+    }
+    if (types < travellers.size()) {
+      source.note("a vehicle counts as empty unless its profile names a load, as in TYPE:loaded");
+    }
+    MapDefinition definition = graph.build(source, false);
+    requireNonNull(definition.getGraph()).setTurns(rotations.forbiddenTurns());
+    definition.setProfiles(Definitions.profiles(LifTraveller.names(travellers)));
+    return areas.addTo(source, definition);
+  }
+
+  private Stream<DocumentNode> all(String field) {
+    return layouts.stream().flatMap(layout -> layout.get(field).items().stream());
+  }
+
+  private static List<DocumentNode> vehicles(DocumentNode owner, String field) {
+    // Later drafts rename these, and read as LIF 1.0 they would lose every restriction.
+    DocumentNode renamed = owner.get(field.replace("vehicle", "mobileRobot"));
+    if (renamed.exists()) {
+      throw renamed.error("is from a later version of LIF", "export the layout as LIF 1.0");
+    }
+    return owner.get(field).items();
+  }
+
+  private List<LifTraveller> chosen(List<LifTraveller> all) {
     String vehicle = source.options().vehicle();
-    if (vehicle != null && !vehicleTypes.contains(vehicle)) {
+    List<LifTraveller> kept =
+        all.stream().filter(each -> vehicle == null || each.type().equals(vehicle)).toList();
+    if (vehicle != null && kept.isEmpty()) {
       throw source.error(
           "no node admits the vehicle type " + MapSource.quote(vehicle),
-          "choose from " + vehicleTypes.stream().map(MapSource::quote).toList());
+          "choose from "
+              + all.stream().map(LifTraveller::type).distinct().map(MapSource::quote).toList());
     }
-    List<DocumentNode> edges =
-        layouts.stream().flatMap(layout -> layout.get("edges").items().stream()).toList();
-    edges.forEach(edge -> vehicleTypes.addAll(typesIn(edge.get(EDGE_VEHICLES))));
-    if (vehicle != null) {
-      vehicleTypes.retainAll(Set.of(vehicle));
-    }
-    edges.forEach(this::addEdge);
-    layouts.forEach(
-        layout -> layout.get("stations").items().forEach(station -> source.ignore("stations")));
-    if (vehicleTypes.size() > 1) {
-      source.note(
-          "an agent with no profile may use what any of "
-              + vehicleTypes.size()
-              + " vehicle types may");
-    }
-
-    MapDefinition definition = graph.build(source, false);
-    definition.setProfiles(
-        vehicleTypes.stream()
-            .map(type -> AgentProfile.newBuilder().setName(type).build())
-            .toList());
-    return definition;
+    return kept;
   }
 
   /** The floor of a layout's nodes that have no map of their own. */
@@ -92,74 +122,115 @@ public final class LifReader {
   /** A node's floor is its map, since that is what a vehicle reports with its position. */
   private void addNode(DocumentNode node, @Nullable String floorOfLayout) {
     String id = node.get("nodeId").text();
-    List<String> types = typesIn(node.get("vehicleTypeNodeProperties"));
-    vehicleTypes.addAll(types);
-    if (admits(types)) {
-      typesByNode.put(id, types);
-      DocumentNode at = node.get("nodePosition");
-      String map = node.get("mapId").text("");
-      String floor = map.isEmpty() ? floorOfLayout : map;
-      graph.add(
-          source, node.line(), new Node(id, at.get("x").number(), at.get("y").number(), floor));
-    } else {
+    List<DocumentNode> vehicles = vehicles(node, NODE_VEHICLES);
+    List<LifTraveller> admitted =
+        travellers.stream().filter(each -> vehicles.stream().anyMatch(each::isAdmittedBy)).toList();
+    if (admitted.isEmpty() && source.options().vehicle() != null) {
       barredNodes.add(id);
       source.ignore("nodes that the vehicle may not use");
+      return;
     }
+    vehicles.forEach(this::noteActions);
+    travellersByNode.put(id, admitted);
+    DocumentNode at = node.get("nodePosition");
+    String map = node.get("mapId").text("");
+    graph.add(
+        source,
+        node.line(),
+        new Node(
+            id, at.get("x").number(), at.get("y").number(), map.isEmpty() ? floorOfLayout : map));
   }
 
   private void addEdge(DocumentNode edge) {
     String from = edge.get("startNodeId").text();
     String to = edge.get("endNodeId").text();
-    DocumentNode vehicles = edge.get(EDGE_VEHICLES);
-    if (!admits(typesIn(vehicles)) || barredNodes.contains(from) || barredNodes.contains(to)) {
+    List<DocumentNode> vehicles =
+        vehicles(edge, EDGE_VEHICLES).stream()
+            .filter(vehicle -> travellers.stream().anyMatch(each -> each.isAdmittedBy(vehicle)))
+            .toList();
+    boolean listsNone =
+        edge.get(EDGE_VEHICLES).items().isEmpty() && source.options().vehicle() == null;
+    if ((vehicles.isEmpty() && !listsNone)
+        || barredNodes.contains(from)
+        || barredNodes.contains(to)) {
       source.ignore("edges that the vehicle may not use");
       return;
     }
-    if (vehicles.items().stream().anyMatch(vehicle -> vehicle.get("trajectory").exists())) {
-      source.ignore("trajectories (an edge costs its straight length)");
+    Node start = graph.require(source, edge.line(), from);
+    Node end = graph.require(source, edge.line(), to);
+    Map<Terms, List<LifTraveller>> byTerms = new LinkedHashMap<>();
+    for (DocumentNode vehicle : vehicles) {
+      List<LifTraveller> admitted =
+          travellersByNode.getOrDefault(from, List.of()).stream()
+              .filter(
+                  each ->
+                      each.isAdmittedBy(vehicle)
+                          && travellersByNode.getOrDefault(to, List.of()).contains(each))
+              .toList();
+      byTerms
+          .computeIfAbsent(pass(vehicle, start, end, admitted), unused -> new ArrayList<>())
+          .addAll(admitted);
     }
-    typesBySpeed(vehicles)
-        .forEach(
-            (speed, types) -> {
-              types.retainAll(typesByNode.getOrDefault(from, List.of()));
-              types.retainAll(typesByNode.getOrDefault(to, List.of()));
-              Edge added = Edges.of(from, to, null, true, null);
-              added.setSpeed(speed == Speeds.UNKNOWN ? null : speed);
-              added.setExcept(vehicleTypes.stream().filter(type -> !types.contains(type)).toList());
-              graph.add(source, edge.line(), added);
-            });
+    if (listsNone) {
+      byTerms.put(new Terms(null, null), List.of());
+    }
+    byTerms.forEach(
+        (terms, admitted) -> {
+          Edge added = Edges.of(from, to, terms.cost, true, null);
+          added.setId(StringUtils.defaultIfEmpty(edge.get("edgeId").text(""), null));
+          added.setSpeed(terms.speed);
+          if (!admitted.isEmpty() && admitted.stream().noneMatch(LifTraveller::isEmpty)) {
+            added.setOnly(LifTraveller.names(admitted));
+          } else {
+            added.setExcept(
+                LifTraveller.names(
+                    travellers.stream().filter(each -> !admitted.contains(each)).toList()));
+          }
+          graph.add(source, edge.line(), added);
+        });
   }
 
-  /**
-   * An edge has one speed, so types with different limits get parallel edges. There is always one.
-   */
-  private Map<Double, Set<String>> typesBySpeed(DocumentNode vehicles) {
-    Map<Double, Set<String>> bySpeed = new LinkedHashMap<>();
-    for (DocumentNode vehicle : vehicles.items()) {
-      String type = vehicle.get("vehicleTypeId").text();
-      if (vehicleTypes.contains(type)) {
-        bySpeed.computeIfAbsent(speedOf(vehicle), unused -> new HashSet<>()).add(type);
-      }
+  /** Reads how one vehicle type passes an edge. */
+  private Terms pass(DocumentNode vehicle, Node start, Node end, List<LifTraveller> admitted) {
+    noteActions(vehicle);
+    if (vehicle.get("maxHeight").exists() || vehicle.get("minHeight").exists()) {
+      source.ignore("limits on the height of a vehicle or its fork");
     }
-    return bySpeed.isEmpty() ? Map.of(Speeds.UNKNOWN, new HashSet<>()) : bySpeed;
-  }
-
-  private double speedOf(DocumentNode vehicle) {
+    Coordinate from = GraphBuilder.position(start);
+    Coordinate to = GraphBuilder.position(end);
+    DocumentNode nurbs = vehicle.get("trajectory");
+    Trajectory curve = nurbs.exists() ? Trajectory.of(nurbs, from, to) : null;
+    if (nurbs.exists() && curve == null) {
+      source.ignore("trajectories that are malformed or miss their nodes");
+    }
+    // The axes of two floors need not point the same way.
+    boolean level = Objects.equals(start.getFloor(), end.getFloor());
+    rotations.add(
+        start.getId(),
+        end.getId(),
+        admitted,
+        vehicle,
+        curve != null ? curve : Trajectory.straight(from, level ? to : from));
     DocumentNode limit = vehicle.get("maxSpeed");
-    if (limit.exists() && !limit.is("")) {
-      if (Speeds.isInRange(limit.number())) {
-        return limit.number();
-      }
-      source.ignore("speed limits that are not " + Speeds.RANGE);
+    return new Terms(
+        GraphBuilder.speedLimit(source, limit.is("") ? 0 : limit.number(0)),
+        curve == null ? null : curve.length());
+  }
+
+  private void noteActions(DocumentNode vehicle) {
+    if (vehicle.get("actions").items().stream()
+        .anyMatch(action -> action.get("requirementType").is("REQUIRED"))) {
+      source.ignore("required actions");
     }
-    return Speeds.UNKNOWN;
   }
 
-  private static List<String> typesIn(DocumentNode vehicles) {
-    return vehicles.items().stream().map(vehicle -> vehicle.get("vehicleTypeId").text()).toList();
-  }
-
-  private boolean admits(List<String> types) {
-    return source.options().vehicle() == null || types.contains(source.options().vehicle());
+  private void addStation(DocumentNode station) {
+    for (DocumentNode node : station.get("interactionNodeIds").items()) {
+      if (travellersByNode.containsKey(node.text())) {
+        areas.addNode(AreaCollector.Use.GOAL, station.get("stationId").text(), node.text());
+      } else if (!barredNodes.contains(node.text())) {
+        source.ignore("nodes of stations that are in no layout");
+      }
+    }
   }
 }

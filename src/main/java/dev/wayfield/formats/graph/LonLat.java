@@ -20,4 +20,15 @@ public final class LonLat {
           "put the longitude first, or pass --coordinates planar");
     }
   }
+
+  /** The same meridian, from -180 to 180. */
+  static double wrap(double longitude) {
+    return Math.abs(longitude) <= 180 ? longitude : Math.IEEEremainder(longitude, 360);
+  }
+
+  /** Whether a coordinate reference system of this name has longitudes and latitudes. */
+  static boolean isGeographicCrs(String name) {
+    // EPSG keeps the codes from 4000 to 4999 for longitude and latitude.
+    return name.matches("(?i).*(CRS:?84|:4\\d{3}|proj=longlat.*)");
+  }
 }

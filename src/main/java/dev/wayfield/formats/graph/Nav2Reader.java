@@ -1,14 +1,18 @@
 package dev.wayfield.formats.graph;
 
+import dev.wayfield.events.Edge;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
+import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.events.internal.Edges;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.DocumentNode;
 import dev.wayfield.formats.text.GeoJsonFeature;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
 
@@ -17,22 +21,36 @@ import org.locationtech.jts.geom.Coordinate;
  * As in Nav2, a line's own geometry does not count, and coordinates are metres on the map.
  */
 public final class Nav2Reader {
+  private static final int NAMED_FRAMES = 5;
+
   private Nav2Reader() {}
 
-  public static boolean isEdge(DocumentNode properties) {
+  /** Nav2's own tool saves edges with no coordinates, so only their properties tell. */
+  public static boolean isRouteGraph(DocumentNode document) {
+    return features(document).stream().anyMatch(feature -> isEdge(feature.get("properties")));
+  }
+
+  private static List<DocumentNode> features(DocumentNode document) {
+    return (document.node().isArray() ? document : document.get("features")).items();
+  }
+
+  private static boolean isEdge(DocumentNode properties) {
     return properties.get("startid").exists() || properties.get("endid").exists();
   }
 
   public static MapDefinition read(MapSource source, DocumentNode document) {
     GraphBuilder graph = new GraphBuilder();
     List<DocumentNode> edges = new ArrayList<>();
-    for (DocumentNode feature :
-        (document.node().isArray() ? document : document.get("features")).items()) {
+    Map<String, String> nodeByFrame = new LinkedHashMap<>();
+    for (DocumentNode feature : features(document)) {
       DocumentNode properties = feature.get("properties");
       DocumentNode geometry = feature.get("geometry");
       if (geometry.get("type").is("Point")) {
         Coordinate at = GeoJsonFeature.position(geometry.get("coordinates"));
         graph.add(source, feature.line(), new Node(properties.get("id").text(), at.x, at.y, null));
+        nodeByFrame.putIfAbsent(
+            StringUtils.stripStart(properties.get("frame").text("map"), "/"),
+            properties.get("id").text());
       } else if (isEdge(properties)) {
         edges.add(properties);
       } else {
@@ -42,13 +60,40 @@ public final class Nav2Reader {
         source.ignore("operations on nodes and edges");
       }
     }
+    checkOneFrame(source, nodeByFrame);
     for (DocumentNode edge : edges) {
       Node from = graph.require(source, edge.line(), edge.get("startid").text());
       Node to = graph.require(source, edge.line(), edge.get("endid").text());
       Double cost = cost(source, edge, from, to);
-      graph.add(source, edge.line(), Edges.of(from.getId(), to.getId(), cost, true, null));
+      Edge added = Edges.of(from.getId(), to.getId(), cost, true, null);
+      added.setId(StringUtils.defaultIfEmpty(edge.get("id").text(""), null));
+      added.setSpeed(
+          GraphBuilder.speedLimit(source, edge.get("metadata").get("abs_speed_limit").number(0)));
+      if (edge.get("metadata").get("penalty").number(0) != 0) {
+        source.ignore("penalties of edges");
+      }
+      graph.add(source, edge.line(), added);
     }
     return graph.build(source, false);
+  }
+
+  /** Only the running robot knows how its frames lie to each other. */
+  private static void checkOneFrame(MapSource source, Map<String, String> nodeByFrame) {
+    if (nodeByFrame.size() > 1) {
+      List<String> examples =
+          nodeByFrame.entrySet().stream()
+              .map(
+                  frame ->
+                      MapSource.quote(frame.getKey())
+                          + " (node "
+                          + MapSource.quote(frame.getValue())
+                          + ")")
+              .toList();
+      throw source.error(
+          "the nodes are in different frames: "
+              + Descriptions.shortened(examples, NAMED_FRAMES, ", "),
+          "give all positions in one frame");
+    }
   }
 
   /** Null where the edge costs just its length. */
@@ -66,10 +111,6 @@ public final class Nav2Reader {
     if (limit.number() <= 0) {
       throw limit.error("is not above 0", "fix it, or remove the edge");
     }
-    return position(from).distance(position(to)) / limit.number();
-  }
-
-  private static Coordinate position(Node node) {
-    return new Coordinate(Objects.requireNonNull(node.getX()), Objects.requireNonNull(node.getY()));
+    return GraphBuilder.position(from).distance(GraphBuilder.position(to)) / limit.number();
   }
 }

@@ -10,6 +10,7 @@ import dev.wayfield.formats.text.Delimiter;
 import dev.wayfield.formats.text.TextSample;
 import java.io.IOException;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 
 /** Reads the node list that goes with a CSV edge list. */
 final class NodeCsvReader {
@@ -19,8 +20,16 @@ final class NodeCsvReader {
   static boolean read(MapSource source, GraphBuilder graph) {
     try (CsvCursor csv = new CsvCursor(source, Delimiter.of(TextSample.of(source)))) {
       List<CsvColumn> wanted =
-          List.of(CsvColumn.ID, CsvColumn.X, CsvColumn.Y, CsvColumn.LONGITUDE, CsvColumn.LATITUDE);
-      CsvHeader header = CsvHeader.find(csv, CsvColumn.ID::isIn, wanted, "id,x,y");
+          List.of(
+              CsvColumn.ID,
+              CsvColumn.X,
+              CsvColumn.Y,
+              CsvColumn.LONGITUDE,
+              CsvColumn.LATITUDE,
+              CsvColumn.FLOOR);
+      var choice = new ColumnChoice(source);
+      CsvHeader header =
+          CsvHeader.find(csv, row -> choice.has(CsvColumn.ID, row), wanted, "id,x,y");
       Boolean chosen = source.options().geographic();
       boolean degrees =
           header.has(CsvColumn.LONGITUDE)
@@ -40,6 +49,7 @@ final class NodeCsvReader {
           }
           node = new Node(id, east, north, null);
         }
+        node.setFloor(StringUtils.defaultIfEmpty(header.cell(CsvColumn.FLOOR), null));
         graph.add(source, csv.line(), node);
       }
       return geographic;

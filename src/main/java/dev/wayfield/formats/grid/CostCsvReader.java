@@ -18,8 +18,6 @@ import java.util.stream.IntStream;
 /** Reads a table with one cost factor for each cell of a grid. */
 public final class CostCsvReader {
   private static final String WALL_HINT = "mark a wall with 0, # or X";
-  private static final double MIN_FACTOR = 0.01;
-  private static final double MAX_FACTOR = 10_000;
 
   private final MapSource source;
   private final CsvCursor csv;
@@ -121,7 +119,7 @@ public final class CostCsvReader {
     if (cost == 0) {
       return 1;
     }
-    if (cost < MIN_FACTOR || cost > MAX_FACTOR) {
+    if (cost < GridBuilder.MIN_FACTOR || cost > GridBuilder.MAX_FACTOR) {
       String fault = cost < 0 ? "negative" : "outside 0.01 to 10,000";
       throw csv.error(
           "the cost " + quote(cell) + " in " + place + " is " + fault,

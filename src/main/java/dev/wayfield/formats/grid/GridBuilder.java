@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GridBuilder {
   public static final double WALL = Double.POSITIVE_INFINITY;
+  public static final double MIN_FACTOR = 0.01;
+  public static final double MAX_FACTOR = 10_000;
 
   private final List<String> rows = new ArrayList<>();
   private final StringBuilder row = new StringBuilder();

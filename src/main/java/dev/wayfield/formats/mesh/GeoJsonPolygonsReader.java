@@ -9,13 +9,19 @@ import dev.wayfield.formats.graph.LonLat;
 import dev.wayfield.formats.source.Definitions;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.DocumentNode;
+import dev.wayfield.formats.text.GeoJsonAreas;
 import dev.wayfield.formats.text.GeoJsonFeature;
 import dev.wayfield.map.MapException;
+import dev.wayfield.map.Shapes;
 import dev.wayfield.map.mesh.Tessellator;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.locationtech.jts.geom.CoordinateList;
 import org.locationtech.jts.geom.Envelope;
@@ -26,7 +32,10 @@ import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.operation.overlayng.OverlayNG;
 import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
 
-/** Reads GeoJSON polygons as walkable areas with holes. Polygons that touch are merged. */
+/**
+ * Reads GeoJSON polygons as walkable areas with holes. Polygons that touch at one height are
+ * joined.
+ */
 public final class GeoJsonPolygonsReader {
   private static final GeometryFactory GEOMETRY = new GeometryFactory();
 
@@ -42,30 +51,85 @@ public final class GeoJsonPolygonsReader {
   }
 
   public static MapDefinition read(MapSource source, DocumentNode document) {
-    return new GeoJsonPolygonsReader(source)
-        .join(GeoJsonFeature.allIn(document, GeoJsonFeature.Shape.POLYGON, source));
+    List<GeoJsonFeature> polygons =
+        GeoJsonFeature.allIn(document, GeoJsonFeature.Shape.POLYGON, source);
+    checkOneLevel(polygons);
+    return GeoJsonAreas.addTo(source, document, new GeoJsonPolygonsReader(source).join(polygons));
+  }
+
+  /** Floors that only a property tells apart would be merged into one. */
+  private static void checkOneLevel(List<GeoJsonFeature> polygons) {
+    for (String property : List.of("floor", "level")) {
+      List<DocumentNode> levels =
+          polygons.stream()
+              .filter(polygon -> !polygon.coordinates().node().path(0).path(0).has(2))
+              .map(polygon -> polygon.properties().get(property))
+              .filter(DocumentNode::exists)
+              .toList();
+      for (DocumentNode level : levels) {
+        if (!level.node().equals(levels.get(0).node())) {
+          throw level.error(
+              "differs from that of an earlier polygon",
+              "give the corners heights, or export one floor");
+        }
+      }
+    }
   }
 
   private MapDefinition join(List<GeoJsonFeature> features) {
-    Geometry ground =
-        OverlayNGRobust.union(features.stream().map(f -> area(f.coordinates())).toList());
-    Envelope bounds = ground.getEnvelopeInternal();
+    List<Geometry> areas = features.stream().map(feature -> area(feature.coordinates())).toList();
+    var bounds = new Envelope();
+    areas.forEach(area -> bounds.expandToInclude(area.getEnvelopeInternal()));
     if (bounds.maxExtent() < SITE_DEGREES && LonLat.isValid(bounds.getMinX(), bounds.getMinY())) {
       source.note("a mesh is flat: if these are degrees, project them to metres for true lengths");
     }
-    if (ground instanceof Polygon whole) {
-      return Definitions.of(walkable(whole));
+    // Polygons are merged only with those at their own height, and ramps with none.
+    SortedMap<Double, List<Geometry>> floors = new TreeMap<>();
+    List<Geometry> ramps = new ArrayList<>();
+    for (Geometry area : areas) {
+      DoubleSummaryStatistics heights =
+          Arrays.stream(area.getCoordinates()).mapToDouble(Surface::heightOf).summaryStatistics();
+      if (heights.getMin() == heights.getMax()) {
+        floors.computeIfAbsent(heights.getMin(), unused -> new ArrayList<>()).add(area);
+      } else {
+        ramps.add(area);
+      }
     }
+    boolean flat = ramps.isEmpty() && floors.size() == 1;
     Mesh all = new Mesh(new ArrayList<>(), new ArrayList<>());
-    for (int i = 0; i < ground.getNumGeometries(); i++) {
-      Mesh part = Tessellator.tessellate(walkable((Polygon) ground.getGeometryN(i)));
-      int first = all.getVertices().size();
-      all.getVertices().addAll(part.getVertices());
-      for (List<Integer> corners : part.getPolygons()) {
-        all.getPolygons().add(corners.stream().map(corner -> first + corner).toList());
+    for (Map.Entry<Double, List<Geometry>> floor : floors.entrySet()) {
+      Geometry ground = OverlayNGRobust.union(floor.getValue());
+      if (flat && ground instanceof Polygon whole) {
+        return Definitions.of(walkable(whole));
+      }
+      for (Mesh part : tessellated(ground)) {
+        part.getVertices().forEach(vertex -> vertex.setZ(flat ? null : floor.getKey()));
+        append(part, all);
+      }
+    }
+    for (Geometry ramp : ramps) {
+      var surface = new Surface(ramp);
+      for (Mesh part : tessellated(ramp)) {
+        part.getVertices()
+            .forEach(vertex -> vertex.setZ(surface.heightAt(Shapes.x(vertex), Shapes.y(vertex))));
+        append(part, all);
       }
     }
     return Definitions.of(all);
+  }
+
+  private List<Mesh> tessellated(Geometry ground) {
+    return IntStream.range(0, ground.getNumGeometries())
+        .mapToObj(i -> Tessellator.tessellate(walkable((Polygon) ground.getGeometryN(i))))
+        .toList();
+  }
+
+  private static void append(Mesh part, Mesh all) {
+    int first = all.getVertices().size();
+    all.getVertices().addAll(part.getVertices());
+    for (List<Integer> corners : part.getPolygons()) {
+      all.getPolygons().add(corners.stream().map(corner -> first + corner).toList());
+    }
   }
 
   private static Geometry area(DocumentNode polygon) {

@@ -1,5 +1,6 @@
 package dev.wayfield.formats.source;
 
+import dev.wayfield.events.AgentProfile;
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.Frame;
 import dev.wayfield.events.Graph;
@@ -9,6 +10,7 @@ import dev.wayfield.events.Mesh;
 import dev.wayfield.events.Moves;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.Walkable;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,5 +36,10 @@ public final class Definitions {
 
   public static MapDefinition of(Walkable walkable) {
     return MapDefinition.newBuilder().setWalkable(walkable).build();
+  }
+
+  /** Profiles that have only a name. */
+  public static List<AgentProfile> profiles(Collection<String> names) {
+    return names.stream().map(name -> AgentProfile.newBuilder().setName(name).build()).toList();
   }
 }

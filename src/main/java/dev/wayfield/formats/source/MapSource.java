@@ -64,6 +64,13 @@ public final class MapSource {
     return null;
   }
 
+  /** A map is read more than once, and a pipe that nobody writes to would block for ever. */
+  public void checkNotPipe() {
+    if (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)) {
+      throw error("a map cannot be read from a pipe or a device", "save it to a file");
+    }
+  }
+
   public void note(String note) {
     notes.add(note);
   }

@@ -206,7 +206,11 @@ public final class ReadOptions {
             new Setting(
                 "--coordinates",
                 geographic,
-                List.of(MapFormat.EDGE_CSV, MapFormat.DIMACS, MapFormat.GEOJSON_LINES)),
+                List.of(
+                    MapFormat.EDGE_CSV,
+                    MapFormat.DIMACS,
+                    MapFormat.GEOJSON_LINES,
+                    MapFormat.GRAPHML)),
             new Setting(
                 "--decimal-mark", decimalMark, List.of(MapFormat.COST_CSV, MapFormat.EDGE_CSV)),
             new Setting("--profile", profile, List.of(MapFormat.OSM_XML, MapFormat.OSM_PBF)),

@@ -10,8 +10,8 @@ public final class BooleanParser {
   /** Null if the text is neither. */
   public static @Nullable Boolean parse(String text) {
     return switch (text.toLowerCase(Locale.ROOT)) {
-      case "true", "yes", "y", "1", "1.0" -> Boolean.TRUE;
-      case "false", "no", "n", "0", "0.0" -> Boolean.FALSE;
+      case "true", "yes", "y", "t", "1", "1.0" -> Boolean.TRUE;
+      case "false", "no", "n", "f", "0", "0.0" -> Boolean.FALSE;
       default -> null;
     };
   }

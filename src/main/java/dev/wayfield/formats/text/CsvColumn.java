@@ -16,7 +16,12 @@ public enum CsvColumn {
   COST("cost weight length distance dist time traveltime duration"),
   ONE_WAY("oneway directed"),
   TWO_WAY("twoway bidirectional"),
+  REVERSE_COST("reversecost costreverse rcost"),
   WIDTH("width"),
+  /** No heading says that its unit is the map's own for each second, so the user must name it. */
+  SPEED("-"),
+  EDGE_ID("edgeid id gid"),
+  FLOOR("floor"),
   ID("id nodeid node osmid name label"),
   X("x xcoord"),
   Y("y ycoord"),
@@ -34,6 +39,15 @@ public enum CsvColumn {
 
   CsvColumn(String headings) {
     this.headings = headings;
+  }
+
+  /** Its name in {@code --columns}. */
+  public String optionName() {
+    return switch (this) {
+      case LONGITUDE -> "lon";
+      case LATITUDE -> "lat";
+      default -> name().toLowerCase(Locale.ROOT).replace('_', '-');
+    };
   }
 
   /** Where this column stands in a header, or {@link #ABSENT}. */

@@ -8,6 +8,7 @@ import dev.wayfield.formats.source.MapSource;
 import java.nio.file.InvalidPathException;
 import java.util.AbstractList;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +88,16 @@ public final class DocumentNode {
     };
   }
 
+  /** The fields of an object, in order; none if it is absent. */
+  public Map<String, DocumentNode> fields() {
+    if (exists() && !node.isObject()) {
+      throw isNot("an object");
+    }
+    Map<String, DocumentNode> fields = new LinkedHashMap<>();
+    node.fieldNames().forEachRemaining(name -> fields.put(name, get(name)));
+    return fields;
+  }
+
   public String text() {
     if (!exists() || !node.isValueNode() || node.asText().isBlank()) {
       throw isNot("a name");
@@ -131,7 +142,9 @@ public final class DocumentNode {
   /** The file that this value names, relative to the document, with either kind of slash. */
   public MapSource file() {
     try {
-      return source.companion(source.file().resolveSibling(text().replace('\\', '/')));
+      MapSource named = source.companion(source.file().resolveSibling(text().replace('\\', '/')));
+      named.checkNotPipe();
+      return named;
     } catch (InvalidPathException e) {
       throw isNot("the path of a file");
     }

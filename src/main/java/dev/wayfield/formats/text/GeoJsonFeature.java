@@ -35,13 +35,13 @@ public record GeoJsonFeature(Shape shape, DocumentNode coordinates, DocumentNode
     return features;
   }
 
-  /** The features of one shape. The others are noted as ignored. */
+  /** The features of one shape. The others are noted as ignored, unless they name a place. */
   public static List<GeoJsonFeature> allIn(DocumentNode document, Shape shape, MapSource source) {
     List<GeoJsonFeature> wanted = new ArrayList<>();
     for (GeoJsonFeature feature : allIn(document)) {
       if (feature.shape == shape) {
         wanted.add(feature);
-      } else {
+      } else if (!feature.namesPlace()) {
         source.ignore(feature.shape.plural);
       }
     }
@@ -51,12 +51,30 @@ public record GeoJsonFeature(Shape shape, DocumentNode coordinates, DocumentNode
     return wanted;
   }
 
+  /** The points and polygons that have a name. */
+  public static List<GeoJsonFeature> namedIn(DocumentNode document) {
+    return allIn(document).stream().filter(GeoJsonFeature::namesPlace).toList();
+  }
+
+  private boolean namesPlace() {
+    return (shape == Shape.POINT || shape == Shape.POLYGON) && !name().isEmpty();
+  }
+
+  /** Its z is NaN if it has no height. */
   public static Coordinate position(DocumentNode position) {
     List<DocumentNode> axes = position.items();
     if (axes.size() < 2) {
       throw position.error("is not a position", "write it as [x, y]");
     }
-    return new Coordinate(axes.get(0).number(), axes.get(1).number());
+    double height = axes.size() > 2 ? axes.get(2).number(Double.NaN) : Double.NaN;
+    // Adding zero turns -0.0 into 0.0, which hashes differently.
+    return new Coordinate(axes.get(0).number() + 0.0, axes.get(1).number() + 0.0, height + 0.0);
+  }
+
+  /** Its {@code name} property, or an empty text. */
+  public String name() {
+    DocumentNode name = properties.get("name");
+    return name.node().isValueNode() ? name.text("") : "";
   }
 
   private static void collect(

@@ -66,7 +66,8 @@ final class TmxParser {
       case "property" -> parent.withArrayProperty("properties").add(element());
       case "properties", "data" -> readInto(parent);
       case "polygon", "polyline" -> readPoints(name, parent);
-      case "ellipse", "point" -> {
+      case "tileoffset", "image" -> parent.set(name, element());
+      case "ellipse", "point", "capsule", "text" -> {
         parent.put(name, true);
         xml.skip();
       }

@@ -99,11 +99,11 @@ public final class XmlCursor implements Closeable {
   }
 
   /** The text before the end of the element just left. */
-  String text() {
+  public String text() {
     return text.toString().strip();
   }
 
-  int line() {
+  public int line() {
     return reader.getLocation().getLineNumber();
   }
 

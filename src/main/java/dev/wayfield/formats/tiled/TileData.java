@@ -1,4 +1,4 @@
-package dev.wayfield.formats.grid;
+package dev.wayfield.formats.tiled;
 
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.DocumentNode;
@@ -16,12 +16,10 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Decodes the tiles of a Tiled layer, or of one of its chunks. */
 final class TileData {
-  /** The higher bits of a tile id say how the tile is flipped. */
-  private static final int GID_MASK = 0x0FFFFFFF;
 
   private TileData() {}
 
-  /** The global tile ids, row by row; 0 where there is no tile. */
+  /** The global tile ids with their flip bits, row by row. */
   static int[] gids(DocumentNode layer, DocumentNode data, int count) {
     int[] gids;
     if (data.node().isArray()) {
@@ -33,9 +31,7 @@ final class TileData {
     } else {
       gids = fromCsv(data, count);
     }
-    for (int i = 0; i < count; i++) {
-      gids[i] &= GID_MASK;
-    }
+
     return gids;
   }
 

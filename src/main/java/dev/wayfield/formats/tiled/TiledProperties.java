@@ -1,0 +1,69 @@
+package dev.wayfield.formats.tiled;
+
+import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.formats.grid.GridBuilder;
+import dev.wayfield.formats.text.DocumentNode;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the custom properties of a tile, an object or a layer say about the ground.
+ *
+ * @param solid null if they do not say
+ * @param cost null if they do not say
+ */
+record TiledProperties(@Nullable Boolean solid, @Nullable Double cost) {
+  static final TiledProperties NONE = new TiledProperties(null, null);
+
+  private static final Set<String> SOLID =
+      Set.of("collides", "collide", "collision", "solid", "blocked");
+  private static final Set<String> OPEN = Set.of("walkable", "passable");
+
+  static TiledProperties of(DocumentNode owner) {
+    Boolean solid = null;
+    Double cost = null;
+    for (Map.Entry<String, DocumentNode> property : byName(owner.get("properties")).entrySet()) {
+      String name = property.getKey().toLowerCase(Locale.ROOT);
+      DocumentNode value = property.getValue();
+      if (SOLID.contains(name) || OPEN.contains(name)) {
+        solid = Boolean.TRUE.equals(solid) || value.flag(false) == SOLID.contains(name);
+      } else if (name.equals("cost")) {
+        cost = factor(value);
+      }
+    }
+    return new TiledProperties(solid, cost);
+  }
+
+  /** These, with the inherited ones where these are silent. */
+  TiledProperties or(TiledProperties inherited) {
+    return new TiledProperties(
+        solid != null ? solid : inherited.solid, cost != null ? cost : inherited.cost);
+  }
+
+  boolean isSolid() {
+    return Boolean.TRUE.equals(solid);
+  }
+
+  private static Map<String, DocumentNode> byName(DocumentNode properties) {
+    // Before version 1.2, Tiled wrote properties as one object.
+    if (properties.node().isObject()) {
+      return properties.fields();
+    }
+    Map<String, DocumentNode> values = new LinkedHashMap<>();
+    properties.items().forEach(each -> values.put(each.get("name").text(""), each.get("value")));
+    return values;
+  }
+
+  private static double factor(DocumentNode cost) {
+    double factor = cost.number();
+    if (factor < GridBuilder.MIN_FACTOR || factor > GridBuilder.MAX_FACTOR) {
+      throw cost.error(
+          "is the cost " + Descriptions.plain(factor),
+          "make it from 0.01 to 10,000, and mark a wall with the property collides");
+    }
+    return factor;
+  }
+}

@@ -1,0 +1,68 @@
+package dev.wayfield.formats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wayfield.events.Edge;
+import dev.wayfield.formats.source.ReadOptions;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class EdgeListsTest extends MapFileFixture {
+  @Test
+  void eachDirectionHasItsCostAndANegativeOneClosesIt() {
+    MapFile map =
+        read("id,source,target,cost,reverse_cost\n1,a,b,2,2\n2,b,c,2,3\n3,c,d,-1,4\n4,d,e,-1,-1\n");
+    assertThat(edges(map)).containsExactly("a-b=2", "b>c=2", "c>b=3", "d>c=4");
+    assertThat(map.definition().getGraph().getEdges())
+        .extracting(Edge::getId)
+        .containsExactly("1", "2", "2", "3");
+    assertThat(map.notes()).containsExactly("ignored edges that are closed in both directions: 1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {",", ";", "\t", " "})
+  void aHeaderOfItsOwnIsNeverReadAsAGrid(String delimiter) {
+    String table = "station1,station2,line,time\n1,2,1,3\n2,3,1,4\n".replace(",", delimiter);
+    assertThat(refusal(table)).contains("is not understood", "--columns from=");
+    assertThat(edges(read(table, new ReadOptions().columns("from=Station1,to=station2"))))
+        .containsExactly("1-2=3", "2-3=4");
+  }
+
+  @Test
+  void aNamedColumnWinsOverTheUsualOne() {
+    var options = new ReadOptions().columns("cost=length_m,speed=v_max");
+    MapFile map = read("source,target,cost,length_m,v_max\na,b,0.0004,44,2\n", options);
+    assertThat(edges(map)).containsExactly("a-b=44");
+    assertThat(map.definition().getGraph().getEdges().get(0).getSpeed()).isEqualTo(2);
+    Path file = write("f", "from,to,cost\na,b,1\n");
+    assertThat(refusal(file, options)).startsWith("f:1: there is no column 'length_m'");
+    assertThat(refusal(file, new ReadOptions().columns("price=cost")))
+        .startsWith("f: --columns has 'price=cost'");
+  }
+
+  @Test
+  void costsThatRoundingWouldBlurAreScaled() {
+    MapFile map = read("from,to,cost\na,b,0.0004\nb,c,0.0006\n");
+    assertThat(edges(map)).containsExactly("a-b=40", "b-c=60");
+    assertThat(map.notes())
+        .containsExactly("multiplied every cost by 100,000, since costs are rounded to 0.001");
+    assertThat(edges(read("from,to,cost\na,b,0.004\nb,c,0.006\n")))
+        .containsExactly("a-b=0.004", "b-c=0.006");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "name: shed\nsizes:\n- - 0\n  - 1\n- - 2\n  - 3\nwalls:\n- north\n- south\n",
+        "services:\n  web:\n    image: nginx\n",
+        "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty float y\nend_header\n0 1\n",
+        "<svg/>",
+        "<model><link name='base'/></model>",
+        "{\"layers\": []}"
+      })
+  void anotherKindOfFileIsToldThatItsFormatIsUnknown(String text) {
+    assertThat(refusal(text)).contains("the format of this file is unknown");
+  }
+}
