@@ -54,7 +54,8 @@ class MapFilesFuzzTest {
 
   static Stream<byte[]> documents() throws IOException {
     String own = "{\"grid\":{\"rows\":[\"..\",\".@\"],\"factors\":[1,2,3,4]}}";
-    return Stream.concat(contents("*.{json,geojson,yaml,tmx,osm,xml,graphml}"), Stream.of(own.getBytes(UTF_8)));
+    return Stream.concat(
+        contents("*.{json,geojson,yaml,tmx,osm,xml,graphml}"), Stream.of(own.getBytes(UTF_8)));
   }
 
   @MethodSource
