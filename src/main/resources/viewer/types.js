@@ -26,7 +26,7 @@
  *
  * @typedef {[name: string, x: number | null, y: number | null, node: string | null, activity: Activity,
  *   detouredAt: number, floor: string | null]} AgentRow
- * @typedef {"moving" | "stuck" | "idle"} Activity
+ * @typedef {"moving" | "held" | "stuck" | "idle"} Activity
  * @typedef {{agent: string, time: number, path: Place[]}} Detour
  *
  * @typedef {object} Answer
@@ -42,6 +42,7 @@
  * @property {string} source
  * @property {number} mapVersion
  * @property {string | null} message
+ * @property {boolean} forNoTrip Whether it is a grant to a member that has no trip.
  * @property {number} repeats How many routine answers in a row this one stands for.
  *
  * @typedef {object} AgentDetail
@@ -53,6 +54,8 @@
  *   radius: number, turnCost: number, profile: string | null, fastest: boolean} | null} destination
  * @property {Place[]} path
  * @property {Place[]} ahead
+ * @property {{steps: number, waitingFor: string | null, horizon: Place[]} | null} grant A member's.
+ * @property {boolean} halted
  * @property {Answer[]} answers Newest first.
  *
  * @typedef {object} Figures
@@ -84,12 +87,13 @@
  *
  * @typedef {object} LayerData An overlay or a goal.
  * @property {string} name
- * @property {"closure" | "slow" | "one-way" | "link" | "goal"} kind
+ * @property {"closure" | "slow" | "one-way" | "zone" | "link" | "goal"} kind
  * @property {string} audience Whom it is for, in words; empty for everyone.
  * @property {boolean} applies False if it is not for the profile shown. It then covers nothing.
  * @property {number} factor
  * @property {number[]} runs Its nodes, as pairs of first node and count.
  * @property {number[]} arcs Its graph edges, as pairs of nodes.
+ * @property {number} [capacity] A zone's.
  * @property {number} [heading] A one-way area's.
  * @property {number[]} [arrows] The graph edges that a one-way area leaves, as pairs of nodes.
  * @property {{from: Place, to: Place, cost: number, oneWay: boolean, open: boolean}} [link]

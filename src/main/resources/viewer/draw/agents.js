@@ -11,6 +11,7 @@ const TURN = 2 * Math.PI;
 const groups = {
   idle: /** @type {number[]} */ ([]),
   moving: /** @type {number[]} */ ([]),
+  held: /** @type {number[]} */ ([]),
   stuck: /** @type {number[]} */ ([]),
   detour: /** @type {number[]} */ ([]),
 };
@@ -73,6 +74,8 @@ function sprite(look, radius) {
   if (look === "stuck") {
     pen.rotate(TURN / 8);
     pen.rect(-radius, -radius, 2 * radius, 2 * radius);
+  } else if (look === "held") {
+    pen.rect(-0.9 * radius, -0.9 * radius, 1.8 * radius, 1.8 * radius);
   } else {
     pen.arc(0, 0, look === "idle" ? radius - 0.6 : radius, 0, TURN);
   }

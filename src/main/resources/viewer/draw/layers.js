@@ -22,7 +22,7 @@ function tile(kind) {
   const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.scale(2, 2);
   pen.fillStyle = pen.strokeStyle = colour(kind);
-  pen.globalAlpha = kind === "slow" ? 0.14 : 0.32;
+  pen.globalAlpha = kind === "slow" || kind === "zone" ? 0.14 : 0.32;
   pen.fillRect(0, 0, TILE, TILE);
   pen.globalAlpha = 0.85;
   if (kind === "closure") pen.stroke(new Path2D("M-1 1L1-1M0 6L6 0M5 7L7 5"));
@@ -33,7 +33,7 @@ function tile(kind) {
 /** Draws overlays and goals, in drawing units. @param {CanvasRenderingContext2D} context @param {Shape} shape @param {Layer[]} layers @param {number} scale */
 export function drawLayers(context, shape, layers, scale) {
   context.lineCap = "round";
-  for (const kind of /** @type {const} */ (["slow", "one-way", "goal", "closure"])) {
+  for (const kind of /** @type {const} */ (["zone", "slow", "one-way", "goal", "closure"])) {
     const picture = kind === "one-way" ? arrowTile() : tile(kind);
     const pattern = /** @type {CanvasPattern} */ (context.createPattern(picture, "repeat"));
     for (const layer of layers.filter((each) => each.kind === kind)) {
@@ -45,9 +45,12 @@ export function drawLayers(context, shape, layers, scale) {
       context.fillStyle = pattern;
       context.fill(region.area);
       context.strokeStyle = colour(kind);
-      const pixels = region.thin ? { goal: 11, closure: 5, slow: 4, "one-way": 2 }[kind] : 1.5;
+      const pixels = region.thin
+        ? { zone: 15, goal: 11, closure: 5, slow: 4, "one-way": 2 }[kind]
+        : 1.5;
       context.lineWidth = pixels / scale;
-      context.setLineDash(region.thin && kind === "slow" ? [0, 6 / scale] : []);
+      const dots = region.thin && kind === "slow" ? [0, 6 / scale] : [];
+      context.setLineDash(kind === "zone" && !region.thin ? [5 / scale, 4 / scale] : dots);
       context.stroke(region.outline);
     }
   }

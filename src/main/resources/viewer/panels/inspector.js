@@ -1,6 +1,6 @@
 // The panel with the details of the selected agent.
 import { $, fill, h, setText } from "../dom.js";
-import { clock, number, place, words } from "../format.js";
+import { clock, number, place, plural, words } from "../format.js";
 import { select, shownMap, showFloor, state, toggleHeat, update, watch } from "../state.js";
 /** @import {AgentDetail, Answer} from "../types.js" */
 
@@ -12,20 +12,28 @@ function cause({ cause, change, repeats }) {
 }
 
 /** @param {Answer} answer */
+function statusOf({ status, forNoTrip }) {
+  return forNoTrip ? "No trip" : words(status);
+}
+
+/** @param {Answer} answer */
 function answerItem(answer) {
-  const { time, status, cost, source } = answer;
+  const { time, cost, source } = answer;
   const route = cost === null ? [] : [`cost ${number(cost)}`, source.toLowerCase()];
-  const details = h("small", {}, [clock(time), words(status), ...route].join(" · "));
+  const details = h("small", {}, [clock(time), statusOf(answer), ...route].join(" · "));
   return h("li", { "data-cause": answer.cause }, cause(answer), details);
 }
 
 /** @param {AgentDetail} agent */
-function facts({ at, destination, answers: [latest] }) {
+function facts({ at, destination: asked, grant, answers: [latest] }) {
+  const destination = latest?.forNoTrip ? null : asked;
   const chased = destination?.chase && `chasing ${destination.chase}`;
   const cost = latest?.cost == null ? null : number(latest.cost);
   return Object.entries({
     At: at && place(at),
-    Profile: destination?.profile,
+    Granted: grant && plural(grant.steps, "place"),
+    "Waits for": grant?.waitingFor,
+    Profile: asked?.profile,
     Goal: destination?.goal ?? chased ?? (destination?.to && place(destination.to)),
     "Cost left": cost && `${cost}, ${latest.exact ? "the least possible" : "not proven least"}`,
     "Length left": latest?.length == null ? null : number(latest.length),
@@ -54,7 +62,7 @@ function render() {
   const badge = $("#agent-status");
   badge.hidden = !latest;
   badge.dataset.activity = agent?.activity;
-  setText(badge, latest ? words(latest.status) : "");
+  setText(badge, agent?.halted ? "Halted" : latest ? statusOf(latest) : "");
   setText($("#agent-name"), selected ?? "");
   setText($("#agent-message"), latest ? (latest.message ?? "") : "No answer has been seen yet.");
   fill($("#agent-facts"), agent ? facts(agent) : []);

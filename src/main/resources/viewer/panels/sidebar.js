@@ -78,9 +78,10 @@ function reveal(name) {
 }
 
 /** @param {Layer} layer */
-function note({ kind, factor, heading, link, region }) {
+function note({ kind, factor, heading, capacity, link, region }) {
   if (state.shape?.floor && !region.anchor) return "not on this floor";
   if (link) return link.open ? `cost ${number(link.cost)}` : "closed";
+  if (kind === "zone") return `at most ${capacity}`;
   if (kind === "one-way") return `${heading}°`;
   return kind === "slow" ? `×${number(factor)}` : "";
 }

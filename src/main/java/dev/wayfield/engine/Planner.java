@@ -4,6 +4,7 @@ import dev.wayfield.engine.fleet.FleetStats;
 import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.engine.journal.JournalWriter;
 import dev.wayfield.engine.tables.TableStats;
+import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.JournalEntry;
@@ -48,6 +49,8 @@ public final class Planner {
 
   /** A restore makes a new table cache, whose counts go on from these. */
   private TableStats tableStatsBeforeRestore = TableStats.NONE;
+
+  private FleetStats fleetStatsBeforeRestore = FleetStats.NONE;
 
   public Planner(Store store) {
     this.store = new BufferedStore(store);
@@ -94,6 +97,7 @@ public final class Planner {
 
   private void restore() {
     tableStatsBeforeRestore = tableStats();
+    fleetStatsBeforeRestore = fleetStatsBeforeRestore.plus(host.fleets().counts());
     // The old maps and tables go first, since a full heap may have been the fault.
     host = new PlannerHost(store, BufferedStore.Snapshot.EMPTY, entryFaults);
     host = new PlannerHost(store, store.load(), entryFaults);
@@ -166,8 +170,19 @@ public final class Planner {
         faultCount);
   }
 
-  public FleetStats fleetStats() {
-    return host.fleets().stats();
+  /** Waits are measured up to {@code now}, since one goes on while no entry comes. */
+  public FleetStats fleetStats(long now) {
+    return fleetStatsBeforeRestore.plus(host.fleets().stats(now));
+  }
+
+  /** Whether the last entry had a round planned for a fleet. It lets the caller time rounds. */
+  public boolean plannedRound() {
+    return host.fleets().plannedRound();
+  }
+
+  /** The members of its fleets, each as if it reported now from where it is taken to be. */
+  public List<AgentPosition> members() {
+    return host.fleets().members();
   }
 
   private TableStats tableStats() {

@@ -64,11 +64,16 @@ public final class MapWriter {
       losses.add("named goals are left out");
     }
     if (map.named().values().stream()
-        .anyMatch(edit -> edit.op() != Op.GOAL && !edit.audience().isEveryone())) {
+        .anyMatch(
+            edit ->
+                edit.op() != Op.GOAL && edit.op() != Op.ZONE && !edit.audience().isEveryone())) {
       losses.add("overlays for some profiles are written as if they were for all");
     }
     if (!map.layout().namedAreas().isEmpty()) {
       losses.add("the names of areas and edges are left out");
+    }
+    if (map.named().values().stream().anyMatch(edit -> edit.op() == Op.ZONE)) {
+      losses.add("zones are left out: a map takes them only as edits");
     }
     if (!map.links().isEmpty()) {
       losses.add("links are left out: a map takes them only as edits");

@@ -34,6 +34,8 @@ public final class Benchmarks {
     ALL.put("positions", () -> PositionsBench.print(BenchMap.citiesAndTown()));
     ALL.put("options", OptionsBench::print);
     ALL.put("turns", () -> TurnsBench.print(some(BenchMap.weightedGrids())));
+    ALL.put("coordinator", CoordinatorBench::printInProcess);
+    ALL.put("coordinator-kafka", CoordinatorBench::printThroughKafka);
     ALL.put("sizes", SizesBench::print);
     ALL.put("allocation", AllocationBench::print);
     ALL.put("growth", GrowthBench::printGrowth);

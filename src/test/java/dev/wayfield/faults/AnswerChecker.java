@@ -22,6 +22,7 @@ final class AnswerChecker {
 
   final DoorClosures closures;
   final ParkedFleet parked;
+  final FleetLoad fleet;
   final EditBurst edits = new EditBurst();
 
   private final Map<String, SentRequest> requestsById = new HashMap<>();
@@ -31,8 +32,9 @@ final class AnswerChecker {
   private long answers;
   private long longestWaitMs;
 
-  AnswerChecker(DoorClosures closures, ParkedFleet parked) {
+  AnswerChecker(DoorClosures closures, ParkedFleet parked, FleetLoad fleet) {
     this.parked = parked;
+    this.fleet = fleet;
     this.closures = closures;
   }
 
@@ -59,6 +61,9 @@ final class AnswerChecker {
     } else if (event instanceof NextStep step && ParkedFleet.MAP.equals(step.getMap())) {
       answers++;
       parked.onStep(step);
+    } else if (event instanceof NextStep step && FleetLoad.MAP.equals(step.getMap())) {
+      answers++;
+      fleet.onStep(step);
     } else if (event instanceof NextStep step) {
       SentRequest request = requestsById.get(step.getRequest());
       longestWaitMs = Math.max(longestWaitMs, System.currentTimeMillis() - request.waitsSince());

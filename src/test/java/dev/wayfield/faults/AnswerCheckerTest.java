@@ -9,6 +9,7 @@ import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.faults.RoomsMap.Cell;
 import java.util.Collections;
+import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -20,7 +21,8 @@ class AnswerCheckerTest {
   private final RoomsMap floor =
       new RoomsMap(Collections.nCopies(RoomsMap.SIZE, ".".repeat(RoomsMap.SIZE)), Set.of());
   private final AnswerChecker checker =
-      new AnswerChecker(new DoorClosures(floor), new ParkedFleet(1));
+      new AnswerChecker(
+          new DoorClosures(floor), new ParkedFleet(1), new FleetLoad(new Random(0), () -> 0));
   private final String id =
       checker.expect(new SentRequest(SentRequest.Kind.ONE_OFF, new Cell(0, 0), new Cell(2, 0)));
 

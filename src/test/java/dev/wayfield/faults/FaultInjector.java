@@ -68,6 +68,8 @@ final class FaultInjector implements AutoCloseable {
     cause(fault);
     awaitRecovery();
     Duration pause = Duration.ofMillis(traffic.query(AnswerChecker::takeLongestWaitMs));
+    long recovered = System.currentTimeMillis();
+    waitFor("the fleet moves", checker -> checker.fleet.hasMovedSince(recovered));
     assertRecordingVerifies("--from=" + start);
     return pause;
   }
@@ -79,7 +81,10 @@ final class FaultInjector implements AutoCloseable {
     assertRecordingVerifies();
     // An answer that was sent twice would have been read by now.
     waitFor("everything is answered", AnswerChecker::isComplete);
-    return traffic.summary();
+    HoldChecker.Tally holds = HoldChecker.check(servers.cluster, FleetLoad.MAP);
+    assertThat(holds.steps()).as("the fleet's steps").isPositive();
+    assertThat(holds.held()).as("the times that a member was held").isPositive();
+    return traffic.summary() + "; " + holds;
   }
 
   private void cause(Fault fault) throws Exception {

@@ -17,8 +17,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * What is sent: on each beat one-off requests, trips, a chase and timed closures, and what faults
- * add.
+ * What is sent: on each beat one-off requests, trips, a chase, a fleet and timed closures, and what
+ * faults add.
  */
 final class LoadScript {
   /** A machine that cannot keep up with the load needs a longer beat. */
@@ -53,15 +53,17 @@ final class LoadScript {
             .toList();
   }
 
-  /** The floor comes last, so that its status stands for both. */
+  /** The floor comes last, so that its status stands for all. */
   void defineMaps() {
     out.accept(checker.parked.definition());
+    out.accept(FleetLoad.definition());
     out.accept(checker.closures.definition());
   }
 
   void beat() {
     beats++;
     sendOneOffRequests(1);
+    checker.fleet.beat().forEach(out);
     send(checker.parked.reportsPerBeat(), checker.parked::nextEvent);
     for (int number = 0; number < WALKERS; number++) {
       if ((beats + number) % BEATS_PER_POSITION == 0) {

@@ -26,7 +26,10 @@ final class LoadThread implements AutoCloseable {
   /** Starts reading. Nothing is sent until {@link #setSending}. */
   LoadThread(Cluster cluster, Random random, int parkedTrips) {
     checker =
-        new AnswerChecker(new DoorClosures(RoomsMap.random(random)), new ParkedFleet(parkedTrips));
+        new AnswerChecker(
+            new DoorClosures(RoomsMap.random(random)),
+            new ParkedFleet(parkedTrips),
+            new FleetLoad(new Random(random.nextLong()), System::currentTimeMillis));
     producer = new InputProducer(cluster, e -> failure.compareAndSet(null, e));
     reader = EventClients.outputReader(cluster, TopicReader.Start.BEGINNING);
     load = new LoadScript(random, checker, producer::send);

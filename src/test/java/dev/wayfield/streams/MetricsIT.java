@@ -9,10 +9,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapChange;
+import dev.wayfield.events.NextStep;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.map.edit.Layouts;
 import dev.wayfield.tools.embedded.SharedCluster;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
@@ -97,6 +100,43 @@ class MetricsIT {
                   .containsEntry("wayfield_table_bytes", (double) TABLE_BYTES)
                   .containsEntry("wayfield_table_budget_bytes", (double) ONE.tableBudgetBytes()));
       assertThat(metrics.get().keySet()).as("no input adds a series").isEqualTo(seriesAtFirst);
+    }
+  }
+
+  @Test
+  void showsHowAFleetIsDoing() {
+    try (var site = new TestDeployment(cluster, ONE)) {
+      Supplier<Map<String, Double>> metrics = watch(site.start(state));
+      site.apply(change("'map':'m','define':{'grid':{'rows':['...']}}"));
+      AgentPosition parked = position("parked", "m", 1, 0, null);
+      parked.setCoordinated(true);
+      parked.setHalted(true);
+      site.send(parked);
+      site.first(NextStep.class, NextStep::getGrant);
+      site.send(request(ASK + ",'follow':true,'coordinated':true", "r", 1, "auto"));
+
+      eventually(
+          () -> {
+            Map<String, Double> now = metrics.get();
+            assertThat(now)
+                .containsEntry("wayfield_fleet_members", 2.0)
+                .containsEntry("wayfield_fleet_held", 1.0);
+            assertThat(now.get("wayfield_fleet_longest_wait_seconds")).isBetween(0.3, 180.0);
+            assertThat(now.get("wayfield_fleet_round_seconds_count")).isPositive();
+          });
+
+      site.send(Positions.of("parked", null, null, null, true));
+      site.first(NextStep.class, step -> step.getNext() != null);
+      site.send(position("r", "m", 1, 0, null));
+
+      eventually(
+          () ->
+              assertThat(metrics.get())
+                  .containsEntry("wayfield_fleet_members", 1.0)
+                  .containsEntry("wayfield_fleet_held", 0.0)
+                  .containsEntry("wayfield_fleet_jammed", 0.0)
+                  .containsEntry("wayfield_fleet_longest_wait_seconds", 0.0)
+                  .containsEntry("wayfield_fleet_arrivals_total", 1.0));
     }
   }
 

@@ -109,6 +109,7 @@ final class MapShowCommand extends AbstractCommand {
           case COST -> "factor " + Descriptions.number(edit.getFactor()) + " on ";
           case ONE_WAY -> "one-way, " + Descriptions.heading(edit) + ", on ";
           case LINK -> "cost " + Descriptions.number(edit.getCost()) + " over the link ";
+          case ZONE -> "at most " + Descriptions.count(edit.getCapacity(), "member") + " in ";
           default -> "";
         };
     String timer =

@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
     header = "Tell one agent's story from a recording, in plain words.",
     description = {
       "Shows what the agent asked, each route that it got, and the map change or move behind each"
-          + " new one. Where it had no route, it names the closures that cut it off.",
+          + " new one. Where it had no route, it names the closures that cut it off. For a member of a fleet, it tells who waited for whom.",
       RecordingFile.TIME_HELP
     },
     footerHeading = "%nExample:%n",

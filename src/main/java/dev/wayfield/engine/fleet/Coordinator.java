@@ -6,11 +6,13 @@ import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.engine.handler.PlannerContext;
 import dev.wayfield.engine.router.Refusal;
 import dev.wayfield.engine.trips.TripHandler;
+import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Positions;
 import dev.wayfield.events.internal.StoredFleet;
 import dev.wayfield.events.internal.StoredMember;
 import dev.wayfield.events.internal.StoredWait;
@@ -30,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -335,7 +338,35 @@ final class Coordinator {
     return horizon.subList(0, Math.min(horizon.size(), Grant.HORIZON_PLACES));
   }
 
-  FleetStats stats() {
+  /** Each member's position, as if it reported from where it is taken to be. */
+  Stream<AgentPosition> positions() {
+    return members().stream()
+        .map(
+            record -> {
+              Member member = record.member;
+              AgentPosition position =
+                  Positions.of(
+                      record.name(),
+                      name,
+                      member.holds().from().place(),
+                      record.stored.getPositionTime(),
+                      false);
+              position.setCoordinated(true);
+              position.setHalted(member.isHalted());
+              position.setProfile(record.stored.getProfile());
+              return position;
+            });
+  }
+
+  long rounds() {
+    return rounds;
+  }
+
+  FleetStats counts() {
+    return new FleetStats(0, 0, 0, 0, arrivals, rounds);
+  }
+
+  FleetStats stats(long now) {
     int held = 0;
     int jammed = 0;
     long longest = 0;
@@ -344,7 +375,7 @@ final class Coordinator {
       if (member.hasGoal() && member.holds().granted() == 0) {
         held++;
         jammed += wait.reason() == null ? 0 : 1;
-        longest = Math.max(longest, fleet.now() - wait.since());
+        longest = Math.max(longest, now - wait.since());
       }
     }
     return new FleetStats(byName.size(), held, jammed, longest, arrivals, rounds);

@@ -55,6 +55,7 @@ public final class FleetHandler implements RequestHandler, TripCoordinator {
   private final Map<String, Coordinator.MapChangeCause> changes = new HashMap<>();
   private FleetStats ofFormerFleets = FleetStats.NONE;
   private long time;
+  private boolean plannedRound;
 
   private record Due(long time, String map) {}
 
@@ -74,10 +75,32 @@ public final class FleetHandler implements RequestHandler, TripCoordinator {
   /** Begins an entry of this time. */
   public void setTime(long time) {
     this.time = time;
+    plannedRound = false;
   }
 
-  public FleetStats stats() {
-    return byMap.values().stream().map(Coordinator::stats).reduce(ofFormerFleets, FleetStats::plus);
+  /** Whether the latest entry had a round planned. */
+  public boolean plannedRound() {
+    return plannedRound;
+  }
+
+  public List<AgentPosition> members() {
+    return byMap.values().stream().flatMap(Coordinator::positions).toList();
+  }
+
+  /**
+   * The counts of {@link #stats}. It is safe after a fault, which may have left the fleets half
+   * changed.
+   */
+  public FleetStats counts() {
+    return byMap.values().stream()
+        .map(Coordinator::counts)
+        .reduce(ofFormerFleets, FleetStats::plus);
+  }
+
+  public FleetStats stats(long now) {
+    return byMap.values().stream()
+        .map(coordinator -> coordinator.stats(now))
+        .reduce(ofFormerFleets, FleetStats::plus);
   }
 
   @Override
@@ -280,7 +303,9 @@ public final class FleetHandler implements RequestHandler, TripCoordinator {
     while (!concerned.isEmpty()) {
       String map = concerned.firstKey();
       Coordinator coordinator = requireNonNull(byMap.get(map));
+      long roundsBefore = coordinator.rounds();
       coordinator.finish(plans, changes.remove(map));
+      plannedRound |= coordinator.rounds() > roundsBefore;
       rounds.remove(concerned.remove(map));
       if (coordinator.fleet.members().isEmpty()) {
         retire(coordinator);
@@ -297,9 +322,7 @@ public final class FleetHandler implements RequestHandler, TripCoordinator {
   }
 
   private void retire(Coordinator coordinator) {
-    FleetStats last = coordinator.stats();
-    ofFormerFleets =
-        ofFormerFleets.plus(new FleetStats(0, 0, 0, 0, last.arrivals(), last.rounds()));
+    ofFormerFleets = ofFormerFleets.plus(coordinator.counts());
     byMap.remove(coordinator.name);
   }
 }

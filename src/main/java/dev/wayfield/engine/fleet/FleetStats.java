@@ -6,7 +6,7 @@ package dev.wayfield.engine.fleet;
  * @param held how many members have a route, and may not move
  * @param jammed how many of those are in a jam with no known solution
  * @param longestWaitMs how long the one has waited that has waited longest
- * @param arrivals how many trips have arrived since the planner was last restored
+ * @param arrivals how many trips have arrived since the planner was made
  * @param rounds likewise, how many rounds it has planned
  */
 public record FleetStats(

@@ -9,8 +9,10 @@ import dev.wayfield.events.Cause;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.Asked;
+import dev.wayfield.events.internal.HandedOver;
 import dev.wayfield.events.internal.Moved;
 import dev.wayfield.events.internal.RecordedStep;
+import dev.wayfield.events.internal.Reported;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.replay.playback.EventDescriptions;
 import dev.wayfield.replay.playback.LruMap;
@@ -38,6 +40,7 @@ public final class AgentExplainer {
   private final RecordedChanges changes = new RecordedChanges();
   private final List<MapHistory> histories = new ArrayList<>();
   private final Map<Key, RequestExplainer> explainers = new LruMap<>(REQUESTS_KEPT);
+  private final MemberExplainer member;
   private @Nullable RequestExplainer trip;
   private @Nullable RequestExplainer latest;
 
@@ -48,6 +51,7 @@ public final class AgentExplainer {
     this.recording = recording;
     this.agent = agent;
     this.printer = printer;
+    member = new MemberExplainer(agent);
   }
 
   /** Explains all its requests, line by line. False if the agent is not in the recording. */
@@ -80,14 +84,19 @@ public final class AgentExplainer {
       read(step);
     }
     flushRoutineSteps();
-    return latest != null;
+    // Waits last only as long as the recording shows them to.
+    long end = recording.peek() == null ? recording.time() : time;
+    printer.write(end, member.finish(end));
+    return latest != null || member.wasMember();
   }
 
   private void start(int partition) {
     var history = new MapHistory(new MemoryStore());
     try {
       history = new MapHistory(recording.startingState(partition));
-      for (Asked asked : new Planner(recording.startingState(partition)).open()) {
+      var planner = new Planner(recording.startingState(partition));
+      planner.members().forEach(member::start);
+      for (Asked asked : planner.open()) {
         if (asked.getRequest().getAgent().equals(agent)) {
           begin(partition, asked);
           printer.note(
@@ -121,9 +130,18 @@ public final class AgentExplainer {
       }
       begin(partition, asked);
       printer.write(recording.time(), List.of(EventDescriptions.entry(step.getEntry()) + "."));
+    } else if (body instanceof HandedOver handed
+        && handed.getAsked().getRequest().getAgent().equals(agent)) {
+      onHandedOver(partition, handed.getAsked());
     }
-    for (RecordedAnswer answer : RecordedAnswer.of(step)) {
-      if (answer.agent().equals(agent)) {
+    List<String> asMember = member.read(step, recording.time());
+    if (!asMember.isEmpty()) {
+      flushRoutineSteps();
+      printer.write(recording.time(), asMember);
+    }
+    for (RecordedAnswer sent : RecordedAnswer.of(step)) {
+      if (sent.agent().equals(agent) && !sent.isForNoTrip()) {
+        RecordedAnswer answer = sent.withoutTraffic();
         RequestExplainer explainer = explainerOf(partition, answer);
         explainer.noteMatch(answer, reportedPlace(body, answer), history);
         if (!explainer.countIfRoutine(answer, recording.time())) {
@@ -139,12 +157,26 @@ public final class AgentExplainer {
     if (entry instanceof Moved moved && answer.cause() != Cause.MAP_CHANGE) {
       return moved.getPosition().getAt();
     }
+    if (entry instanceof Reported reported
+        && reported.getPosition().getAgent().equals(answer.agent())) {
+      return reported.getPosition().getAt();
+    }
     if (entry instanceof Asked asked && answer.seq() == 1) {
       AgentPosition position = asked.getPosition();
       Place from = asked.getRequest().getFrom();
       return from == null && position != null ? position.getAt() : from;
     }
     return null;
+  }
+
+  private void onHandedOver(int partition, Asked asked) {
+    flushRoutineSteps();
+    printer.write(recording.time(), List.of("Its trip is coordinated from here on."));
+    if (trip != null && trip.isOf(asked)) {
+      explainers.put(new Key(partition, asked.getRequest().getId()), trip);
+    } else if (trip == null) {
+      begin(partition, asked);
+    }
   }
 
   private void begin(int partition, Asked asked) {

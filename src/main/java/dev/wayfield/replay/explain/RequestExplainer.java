@@ -27,6 +27,7 @@ final class RequestExplainer {
   private static final int TURNS_SHOWN = 12;
 
   private final @Nullable RouteRequest request;
+  private final @Nullable Long ticket;
   private @Nullable Place target;
   private @Nullable RecordedAnswer last;
   private int routineSteps;
@@ -41,9 +42,14 @@ final class RequestExplainer {
   /** The request is null if the recording does not show it. */
   RequestExplainer(@Nullable Asked asked) {
     request = asked == null ? null : asked.getRequest();
+    ticket = asked == null ? null : asked.getTicket();
     if (asked != null && asked.getTarget() != null) {
       onTargetPosition(asked.getTarget());
     }
+  }
+
+  boolean isOf(Asked asked) {
+    return Long.valueOf(asked.getTicket()).equals(ticket);
   }
 
   /** Keeps a position if it is that of the target that this request chases. */
@@ -86,12 +92,23 @@ final class RequestExplainer {
         };
   }
 
-  /** Counts a next step that just follows the route. Returns false for any other answer. */
+  /**
+   * Counts a next step that just follows the route. Returns false for an answer that is worth a
+   * paragraph.
+   */
   boolean countIfRoutine(RecordedAnswer answer, long time) {
     RecordedAnswer before = last;
+    boolean hasPath = answer.path() != null && !answer.path().isEmpty();
+    if (answer.cause() == Cause.TRAFFIC
+        && !hasPath
+        && (before == null || before.outcome().equals(answer.outcome()))) {
+      // Only its grant has changed, and MemberExplainer tells of that.
+      last = answer;
+      return true;
+    }
     boolean routine =
         answer.cause() == Cause.POSITION
-            && (answer.path() == null || answer.path().isEmpty())
+            && !hasPath
             && (before == null
                 ? answer.status() == Status.OK && answer.seq() > 1
                 : before.status() == answer.status() && !leftRoute(before, answer));

@@ -31,6 +31,9 @@ final class TimelinePrinter {
   }
 
   void write(long time, List<String> paragraph) {
+    if (paragraph.isEmpty()) {
+      return;
+    }
     ZonedDateTime local = Times.local(time);
     if (!local.toLocalDate().equals(day)) {
       day = local.toLocalDate();

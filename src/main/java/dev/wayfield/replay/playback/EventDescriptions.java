@@ -13,9 +13,12 @@ import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.events.internal.Ended;
+import dev.wayfield.events.internal.Enlisted;
+import dev.wayfield.events.internal.HandedOver;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.events.internal.Moved;
+import dev.wayfield.events.internal.Reported;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.events.internal.Tick;
@@ -37,6 +40,13 @@ public final class EventDescriptions {
       return name(asked.getRequest().getAgent()) + " asks for " + request(asked.getRequest());
     } else if (body instanceof Moved moved) {
       return position(moved.getPosition());
+    } else if (body instanceof Reported reported) {
+      return report(reported);
+    } else if (body instanceof Enlisted enlisted) {
+      return "a trip is given up to the planner of the fleet of " + name(enlisted.getMap());
+    } else if (body instanceof HandedOver handed) {
+      RouteRequest request = handed.getAsked().getRequest();
+      return name(request.getAgent()) + " brings into its fleet " + request(request);
     } else if (body instanceof TargetMoved moved) {
       return "the target " + position(moved.getPosition());
     } else if (body instanceof Ended ended) {
@@ -123,12 +133,24 @@ public final class EventDescriptions {
       case LINK ->
           "links " + Descriptions.site(edit) + " at cost " + number(edit.getCost()) + duration;
       case ZONE ->
-          "lets at most " + edit.getCapacity() + " members into " + area(edit.getArea()) + duration;
+          "lets at most "
+              + Descriptions.count(edit.getCapacity(), "member")
+              + " into "
+              + area(edit.getArea())
+              + duration;
       case LIFT, OTHER -> {
         Edit lifted = name == null ? null : existing.apply(name);
         yield "lifts " + name(name) + (lifted == null ? "" : " from " + Descriptions.site(lifted));
       }
     };
+  }
+
+  private static String report(Reported reported) {
+    AgentPosition position = reported.getPosition();
+    if (position.getGone() || !reported.getMap().equals(position.getMap())) {
+      return name(position.getAgent()) + " leaves the fleet of " + name(reported.getMap());
+    }
+    return "the member " + position(position) + (position.getHalted() ? ", halted" : "");
   }
 
   private static String position(AgentPosition position) {
@@ -154,6 +176,7 @@ public final class EventDescriptions {
     var plain = RouteRequest.newBuilder().setAgent("").build();
     for (String option :
         List.of(
+            "coordinated",
             "fastest",
             "algorithm",
             "heuristic",

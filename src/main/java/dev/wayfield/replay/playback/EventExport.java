@@ -3,6 +3,7 @@ package dev.wayfield.replay.playback;
 import dev.wayfield.engine.Planner;
 import dev.wayfield.engine.limits.Limits;
 import dev.wayfield.engine.maps.ChangeAssembler;
+import dev.wayfield.engine.trips.TripHandler;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
@@ -10,10 +11,12 @@ import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.EndReason;
 import dev.wayfield.events.internal.Ended;
+import dev.wayfield.events.internal.HandedOver;
 import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.events.internal.Moved;
 import dev.wayfield.events.internal.Positions;
 import dev.wayfield.events.internal.RecordedStep;
+import dev.wayfield.events.internal.Reported;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.replay.recording.Recording;
 import java.util.ArrayDeque;
@@ -23,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +47,7 @@ public final class EventExport {
   private final Map<String, Long> tripByAgent = new LruMap<>(LruMap.AGENTS);
   private final Map<Long, String> agentByTicket = new LruMap<>(LruMap.AGENTS);
   private final Set<String> targets = new HashSet<>();
+  private final Set<String> members = new HashSet<>();
   private final long[] versionByPartition;
 
   /**
@@ -67,23 +72,43 @@ public final class EventExport {
     new EventExport(recording, selection, out).run();
   }
 
-  /** Reads a recording to its end, and narrows a selection to the maps that its requests use. */
+  /**
+   * Reads a recording to its end, and narrows a selection to the maps that its requests use. A
+   * member's answers depend on its whole fleet, so then it takes in all agents of those maps.
+   */
   public static Selection narrowed(Recording recording, Selection selection) {
     Set<String> used = new HashSet<>();
+    Set<String> fleets = new HashSet<>();
+    BiConsumer<String, String> noteMember =
+        (agent, map) -> {
+          if (selection.has(agent, map)) {
+            fleets.add(map);
+          }
+        };
     Consumer<Asked> note =
         asked -> {
           RouteRequest request = asked.getRequest();
           if (request.getMap() != null && selection.has(request.getAgent(), request.getMap())) {
             used.add(request.getMap());
+            if (TripHandler.isCoordinated(asked)) {
+              fleets.add(request.getMap());
+            }
           }
         };
-    new Replay(recording).planners().forEach(planner -> planner.open().forEach(note));
+    for (Planner planner : new Replay(recording).planners()) {
+      planner.open().forEach(note);
+      planner.members().forEach(member -> noteMember.accept(member.getAgent(), member.getMap()));
+    }
     for (RecordedStep step : recording.steps()) {
       if (step.getEntry().getBody() instanceof Asked asked) {
         note.accept(asked);
+      } else if (step.getEntry().getBody() instanceof Reported reported) {
+        noteMember.accept(reported.getPosition().getAgent(), reported.getMap());
       }
     }
-    return selection.withMaps(used);
+    used.addAll(fleets);
+    return new Selection(
+        fleets.isEmpty() ? selection.agent() : null, used, selection.from(), selection.to());
   }
 
   private void run() {
@@ -117,6 +142,11 @@ public final class EventExport {
   private void writeInitialState(Replay replay) {
     List<Planner> planners = replay.planners();
     maps.writeInitialState(replay.furthestBehind(), selection, time);
+    for (Planner planner : planners) {
+      planner
+          .members()
+          .forEach(member -> exportReport(Objects.requireNonNull(member.getMap()), member));
+    }
     for (int partition = 0; partition < planners.size(); partition++) {
       Planner planner = planners.get(partition);
       versionByPartition[partition] = planner.handledVersion();
@@ -145,6 +175,12 @@ public final class EventExport {
       exportRequest(partition, asked);
     } else if (body instanceof Moved moved && agentByTicket.get(moved.getTicket()) != null) {
       writePosition(moved.getPosition());
+    } else if (body instanceof Reported reported) {
+      exportReport(reported.getMap(), reported.getPosition());
+    } else if (body instanceof HandedOver handed
+        && agentByTicket.get(handed.getAsked().getTicket()) == null) {
+      // At the start of the recording, it was between two planners.
+      exportRequest(partition, handed.getAsked());
     } else if (body instanceof TargetMoved moved && isChased(moved)) {
       writePosition(moved.getPosition());
     } else if (body instanceof Ended ended) {
@@ -163,6 +199,22 @@ public final class EventExport {
       deferred.add(new Deferred(partition, asked, time));
     } else {
       write(asked, 0);
+    }
+  }
+
+  /** A member's position counts even if it is an old one, since the intake has let it through. */
+  private void exportReport(String fleet, AgentPosition position) {
+    String agent = position.getAgent();
+    if (!selection.has(agent, fleet)) {
+      return;
+    }
+    if (!position.getGone() && fleet.equals(position.getMap())) {
+      members.add(agent);
+      write(position, true);
+    } else if (!Objects.equals(position, positions.get(agent))) {
+      // Otherwise the fleet that it joins has had this position first.
+      members.remove(agent);
+      write(position, position.getCoordinated());
     }
   }
 
@@ -205,7 +257,7 @@ public final class EventExport {
     }
     if (ended.getReason() == EndReason.CANCELLED) {
       out.accept(RouteRequest.newBuilder().setAgent(agent).setTime(time).setCancel(true).build());
-    } else if (ended.getReason() == EndReason.GONE) {
+    } else if (ended.getReason() == EndReason.GONE && ended.getFleet() == null) {
       writeGone(agent);
     }
   }
@@ -218,7 +270,7 @@ public final class EventExport {
     AgentPosition known = positions.get(agent);
     if (position != null && position.getMap() != null) {
       writePosition(position);
-    } else if (known != null && !known.getGone()) {
+    } else if (known != null && !known.getGone() && !members.contains(agent)) {
       writeGone(agent);
     }
   }
@@ -228,15 +280,22 @@ public final class EventExport {
     out.accept(Positions.of(agent, null, null, time, true));
   }
 
-  /** One position may reach several planners, and comes again with each request. */
+  /**
+   * One position may reach several planners, and comes again with each request. All of a member's
+   * reach its fleet.
+   */
   private void writePosition(AgentPosition position) {
     AgentPosition known = positions.get(position.getAgent());
-    if (known == null || (!known.equals(position) && timeOf(known) <= timeOf(position))) {
-      positions.put(position.getAgent(), position);
-      out.accept(
-          Positions.of(
-              position.getAgent(), position.getMap(), position.getAt(), time, position.getGone()));
+    boolean isNew = known == null || (!known.equals(position) && timeOf(known) <= timeOf(position));
+    if (isNew && !members.contains(position.getAgent())) {
+      write(position, position.getCoordinated());
     }
+  }
+
+  private void write(AgentPosition position, boolean coordinated) {
+    positions.put(position.getAgent(), position);
+    out.accept(
+        AgentPosition.newBuilder(position).setTime(time).setCoordinated(coordinated).build());
   }
 
   private static long timeOf(AgentPosition position) {

@@ -6,7 +6,7 @@ import java.util.Map;
 /** A map of bounded size that evicts the least recently used entry. */
 public final class LruMap<K, V> extends LinkedHashMap<K, V> {
   /** More agents than are on the move at once in any one deployment. */
-  static final int AGENTS = 250_000;
+  public static final int AGENTS = 250_000;
 
   private static final long serialVersionUID = 1;
 

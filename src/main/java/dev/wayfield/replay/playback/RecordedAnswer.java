@@ -98,15 +98,30 @@ public record RecordedAnswer(
         null);
   }
 
+  /** Whether it is a grant to a member that has no trip. */
+  public boolean isForNoTrip() {
+    return request == null && status == Status.OK && cost == null;
+  }
+
+  /** Just what it says of its route. A member that is held has one. */
+  public RecordedAnswer withoutTraffic() {
+    return status == Status.HELD ? with(Status.OK, null, path) : this;
+  }
+
   /** A smaller copy to keep in memory: the path is most of an answer's size. */
   public RecordedAnswer withoutPath() {
+    return with(status, message, null);
+  }
+
+  private RecordedAnswer with(
+      Status newStatus, @Nullable String newMessage, @Nullable List<Place> newPath) {
     return new RecordedAnswer(
         agent,
         request,
         seq,
         map,
         mapVersion,
-        status,
+        newStatus,
         from,
         cost,
         length,
@@ -116,8 +131,8 @@ public record RecordedAnswer(
         cause,
         change,
         positionTime,
-        message,
-        null);
+        newMessage,
+        newPath);
   }
 
   /** Such as {@code cost 7} or {@code UNREACHABLE}. */

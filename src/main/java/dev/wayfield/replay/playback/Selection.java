@@ -31,8 +31,4 @@ public record Selection(@Nullable String agent, @Nullable Set<String> maps, long
   public boolean hasAnswer(EventRecord answer) {
     return has((String) answer.get("agent"), (String) answer.get("map"));
   }
-
-  Selection withMaps(Set<String> maps) {
-    return new Selection(agent, maps, from, to);
-  }
 }

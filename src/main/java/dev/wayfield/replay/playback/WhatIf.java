@@ -2,9 +2,11 @@ package dev.wayfield.replay.playback;
 
 import dev.wayfield.engine.maps.ChangeAssembler;
 import dev.wayfield.events.AnswerKind;
+import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.events.internal.HandedOver;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.events.internal.RecordedStep;
@@ -20,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a recording twice, side by side: as it was, and without some map changes. Agents move as
- * they really did in both, so routes are compared from the same places.
+ * they really did in both, so routes are compared from the same places. The traffic that a fleet
+ * would have had cannot be known, so its grants are not compared.
  */
 public final class WhatIf {
   private static final double SAME_COST = 1e-6;
@@ -85,6 +88,8 @@ public final class WhatIf {
     if (entry.getBody() instanceof Asked asked) {
       // Ids may be absent or used again.
       latest.remove(new Key(partition, asked.getRequest().getAgent(), asked.getRequest().getId()));
+    } else if (entry.getBody() instanceof HandedOver handed) {
+      moveTo(partition, handed.getAsked().getRequest());
     }
     long version = ChangeAssembler.version(entry);
     JournalEntry other =
@@ -102,11 +107,21 @@ public final class WhatIf {
     answered.forEach(this::compare);
   }
 
+  private void moveTo(int partition, RouteRequest trip) {
+    for (int other = 0; other < recording.header().getPartitions(); other++) {
+      Pair pair = latest.remove(new Key(other, trip.getAgent(), trip.getId()));
+      if (pair != null) {
+        latest.put(new Key(partition, trip.getAgent(), trip.getId()), pair);
+      }
+    }
+  }
+
   private List<RecordedAnswer> replies(Replay run, int partition, JournalEntry entry) {
     RecordedStep step = Replay.asRecorded(partition, 0, entry, run.planner(partition).apply(entry));
     return RecordedAnswer.of(step).stream()
         .filter(answer -> selection.has(answer.agent(), answer.map()))
-        .map(RecordedAnswer::withoutPath)
+        .filter(answer -> !answer.isForNoTrip())
+        .map(answer -> answer.withoutTraffic().withoutPath())
         .toList();
   }
 

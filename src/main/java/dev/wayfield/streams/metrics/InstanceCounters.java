@@ -34,6 +34,7 @@ public final class InstanceCounters {
   private final Map<Status, Map<Source, LongAdder>> answers =
       forEach(Status.class, () -> forEach(Source.class, LongAdder::new));
   private final List<LongConsumer> latencyListeners = new CopyOnWriteArrayList<>();
+  private final List<LongConsumer> roundListeners = new CopyOnWriteArrayList<>();
   private final PlannerStatistics planners = new PlannerStatistics();
   private final DeadLetterLog deadLetterLog = new DeadLetterLog();
 
@@ -73,6 +74,15 @@ public final class InstanceCounters {
   /** Tells {@code listener} the milliseconds from each answer's journal entry to its commit. */
   void onLatency(LongConsumer listener) {
     latencyListeners.add(listener);
+  }
+
+  /** A planner took this long over an entry in which it planned a fleet's round. */
+  public void recordRound(long nanos) {
+    roundListeners.forEach(listener -> listener.accept(nanos));
+  }
+
+  void onRound(LongConsumer listener) {
+    roundListeners.add(listener);
   }
 
   private LongAdder counter(Event event) {

@@ -1,6 +1,7 @@
 package dev.wayfield.streams.metrics;
 
 import dev.wayfield.engine.Planner.Stats;
+import dev.wayfield.engine.fleet.FleetStats;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
@@ -31,11 +32,17 @@ public final class PlannerStatistics {
   private final Map<Integer, Stats> byPartition = new HashMap<>();
   private final Map<Work, Long> ofClosedPlanners = new EnumMap<>(Work.class);
 
-  public synchronized void report(int partition, Stats stats) {
+  private final Map<Integer, FleetStats> fleetsByPartition = new HashMap<>();
+  private long arrivalsOfClosedPlanners;
+
+  public synchronized void report(int partition, Stats stats, FleetStats fleets) {
     byPartition.put(partition, stats);
+    fleetsByPartition.put(partition, fleets);
   }
 
-  public synchronized void leave(int partition, Stats last) {
+  public synchronized void leave(int partition, Stats last, FleetStats fleets) {
+    fleetsByPartition.remove(partition);
+    arrivalsOfClosedPlanners += fleets.arrivals();
     byPartition.remove(partition);
     for (Work work : Work.values()) {
       ofClosedPlanners.merge(work, work.statistic.applyAsLong(last), Long::sum);
@@ -50,5 +57,15 @@ public final class PlannerStatistics {
   /** The sum over all planners that have been here. */
   synchronized long total(Work work) {
     return ofClosedPlanners.getOrDefault(work, 0L) + now(work.statistic);
+  }
+
+  /** The fleets of the planners that are here now. */
+  synchronized FleetStats fleets() {
+    return fleetsByPartition.values().stream().reduce(FleetStats.NONE, FleetStats::plus);
+  }
+
+  /** The members' arrivals at all planners that have been here. */
+  synchronized long arrivals() {
+    return arrivalsOfClosedPlanners + fleets().arrivals();
   }
 }

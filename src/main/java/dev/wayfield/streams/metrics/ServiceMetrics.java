@@ -28,6 +28,11 @@ public final class ServiceMetrics {
           .mapToObj(Duration::ofMillis)
           .toArray(Duration[]::new);
 
+  private static final Duration[] ROUND_BUCKETS =
+      LongStream.of(1, 2, 5, 10, 25, 50, 100, 250, 500, 1_000)
+          .mapToObj(Duration::ofMillis)
+          .toArray(Duration[]::new);
+
   private final MeterRegistry registry;
   private final InstanceCounters counters;
 
@@ -47,6 +52,7 @@ public final class ServiceMetrics {
     metrics.addPlanners();
     metrics.addFaults();
     metrics.addTables();
+    metrics.addFleets();
     metrics.addHealth(health, isReady);
   }
 
@@ -99,6 +105,33 @@ public final class ServiceMetrics {
     count("table.builds", "Tables built from nothing", Work.BUILDS);
     count("table.repairs", "Tables repaired after a map change", Work.REPAIRS);
     count("table.evictions", "Tables dropped to make room", Work.EVICTIONS);
+  }
+
+  private void addFleets() {
+    PlannerStatistics planners = counters.planners();
+    gauge(
+        "fleet.members",
+        "Members of the fleets that are coordinated here",
+        () -> planners.fleets().members());
+    gauge(
+        "fleet.held",
+        "Members that have a route, and wait for another",
+        () -> planners.fleets().held());
+    gauge(
+        "fleet.jammed",
+        "Held members that waiting alone will not help",
+        () -> planners.fleets().jammed());
+    gauge(
+        "fleet.longest.wait.seconds",
+        "The longest that a member has been held so far",
+        () -> planners.fleets().longestWaitMs() / 1000.0);
+    counter("fleet.arrivals", "Members' trips that have arrived", all -> all.planners().arrivals());
+    Timer rounds =
+        Timer.builder("wayfield.fleet.round")
+            .description("The time for a journal entry in which a fleet's round was planned")
+            .serviceLevelObjectives(ROUND_BUCKETS)
+            .register(registry);
+    counters.onRound(nanos -> rounds.record(Duration.ofNanos(nanos)));
   }
 
   private void addHealth(HealthMonitor health, BooleanSupplier isReady) {

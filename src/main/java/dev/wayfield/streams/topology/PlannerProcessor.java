@@ -77,7 +77,7 @@ public final class PlannerProcessor extends AbstractProcessor {
   @Override
   void close() {
     super.close();
-    instance.counters().planners().leave(partition(), planner.stats());
+    instance.counters().planners().leave(partition(), planner.stats(), planner.fleetStats(now()));
     store.deactivate();
   }
 
@@ -85,7 +85,11 @@ public final class PlannerProcessor extends AbstractProcessor {
     checkpointer.beforeEntry(offset, entry);
     List<Answer> answers;
     synchronized (store) {
+      long start = System.nanoTime();
       answers = planner.apply(entry);
+      if (planner.plannedRound()) {
+        instance.counters().recordRound(System.nanoTime() - start);
+      }
     }
     for (int index = 0; index < answers.size(); index++) {
       Answer answer = answers.get(index);
@@ -124,7 +128,7 @@ public final class PlannerProcessor extends AbstractProcessor {
 
   private void onTime() {
     backlog.drain(now());
-    instance.counters().planners().report(partition(), planner.stats());
+    instance.counters().planners().report(partition(), planner.stats(), planner.fleetStats(now()));
     if (checkpointer.hasPiece()) {
       send(sinkName(NAME, serdes.checkpoints), partition(), checkpointer.nextPiece());
     }

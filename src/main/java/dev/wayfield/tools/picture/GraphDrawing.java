@@ -84,7 +84,7 @@ final class GraphDrawing implements MapDrawing {
         .filter(arc -> shading.shows(graph.audience(arc)))
         .forEach(arc -> paintArc(graphics, shading, arc, sparse, width));
     for (int node : nodes().filter(this::isDrawn).toArray()) {
-      boolean marked = map.isClosed(node) || shading.isGoal(node);
+      boolean marked = map.isClosed(node) || shading.isGoal(node) || shading.isInZone(node);
       if (sparse || marked) {
         graphics.setColor(shading.node(node, Palette.ROAD.darker()));
         graphics.fill(RouteLine.dot(pixel(node), marked ? 2.5 * width : 3));

@@ -18,6 +18,7 @@ final class Palette {
   static final Color FAST = new Color(0x8fd3bd);
   static final Color GOAL = new Color(0x009e73);
   static final Color EXPLORED = new Color(0x56b4e9);
+  static final Color ZONE = new Color(0x7d62c0);
   static final Color LINK = new Color(0x0072b2);
   static final Color ROUTE = new Color(0xd55e00);
 

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Shading {
   private final LiveMap map;
   private final BitSet goals = new BitSet();
+  private final BitSet zones = new BitSet();
   private final BitSet explored;
   private final @Nullable IntToDoubleFunction heat;
   private final double maxCost;
@@ -38,9 +39,14 @@ final class Shading {
                 .filter(Double::isFinite)
                 .max()
                 .orElse(0);
+    mark(Op.GOAL, goals);
+    mark(Op.ZONE, zones);
+  }
+
+  private void mark(Op op, BitSet nodes) {
     map.named().values().stream()
-        .filter(named -> named.op() == Op.GOAL && shows(named.audience()))
-        .forEach(goal -> Arrays.stream(goal.elements()).forEach(goals::set));
+        .filter(named -> named.op() == op && shows(named.audience()))
+        .forEach(named -> Arrays.stream(named.elements()).forEach(nodes::set));
   }
 
   /** The greatest distance of the heat map; 0 if there is none. */
@@ -55,6 +61,10 @@ final class Shading {
 
   boolean isGoal(int node) {
     return goals.get(node);
+  }
+
+  boolean isInZone(int node) {
+    return zones.get(node);
   }
 
   /** A node's colour, which is {@code plain} where there is nothing to show. */
@@ -74,7 +84,9 @@ final class Shading {
     if (Double.isFinite(distance)) {
       return Palette.heat(maxCost > 0 ? distance / maxCost : 0);
     }
-    Color ground = byFactor(map.factor(element), plain);
+    Color ground =
+        byFactor(
+            map.factor(element), isInZone(node) ? Palette.mix(plain, Palette.ZONE, 0.4) : plain);
     return explored.get(node) ? Palette.mix(ground, Palette.EXPLORED, 0.65) : ground;
   }
 

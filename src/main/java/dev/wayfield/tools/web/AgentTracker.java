@@ -75,9 +75,7 @@ final class AgentTracker {
         touch(request.getAgent(), time).destination = AgentView.Destination.of(request);
       }
     } else if (event instanceof NextStep step && TextLimits.isUsable(step.getAgent())) {
-      AnswerView answer = AnswerView.of(RecordedAnswer.of(step), time);
-      addAnswer(step.getAgent(), step.getFrom(), answer, AnswerHistory.Topic.NEXT_STEPS);
-      lookaheads.put(step.getAgent(), answer.request(), RoutePolylines.corners(step.getAhead()));
+      step(step, AnswerView.of(RecordedAnswer.of(step), time));
     } else if (event instanceof FullPath path && TextLimits.isUsable(path.getAgent())) {
       reroute(path, AnswerView.of(RecordedAnswer.of(path), time));
     }
@@ -100,7 +98,23 @@ final class AgentTracker {
       lastDepartureSequence = sequence;
     }
     agent.moveTo(map, map == null ? null : PlaceView.of(Objects.requireNonNull(position.getAt())));
+    agent.halted = position.getHalted();
     agent.positionTime = placed ? time : Long.MIN_VALUE;
+  }
+
+  private void step(NextStep step, AnswerView answer) {
+    addAnswer(step.getAgent(), step.getFrom(), answer, AnswerHistory.Topic.NEXT_STEPS);
+    AgentView agent = touch(step.getAgent(), answer.time());
+    if (step.getGrant()) {
+      agent.grant = GrantView.of(step);
+      lookaheads.put(agent.name, null, RoutePolylines.corners(step.getAhead()));
+      return;
+    }
+    // Only an agent that is no member any more gets a trip's later steps without a grant.
+    agent.grant = step.getSeq() > 1 ? null : agent.grant;
+    if (agent.grant == null) {
+      lookaheads.put(agent.name, answer.request(), RoutePolylines.corners(step.getAhead()));
+    }
   }
 
   private void reroute(FullPath path, AnswerView answer) {
@@ -201,6 +215,9 @@ final class AgentTracker {
       path = routes.get(name, latest.request());
       ahead = lookaheads.get(name, latest.request());
     }
+    if (agent.grant != null) {
+      ahead = lookaheads.get(name, null);
+    }
     return new AgentView.Detail(
         name,
         agent.knownMap(),
@@ -209,6 +226,8 @@ final class AgentTracker {
         agent.destination,
         path,
         ahead,
+        agent.grant,
+        agent.halted && agent.grant != null,
         agent.history.lines());
   }
 

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.wayfield.engine.intake.PositionOrder;
 import dev.wayfield.events.RouteRequest;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What the viewer has seen of one agent. */
@@ -30,6 +31,8 @@ final class AgentView {
       @Nullable Destination destination,
       List<PlaceView> path,
       List<PlaceView> ahead,
+      @Nullable GrantView grant,
+      boolean halted,
       List<AnswerHistory.Line> answers) {}
 
   /** The destination of its latest request. */
@@ -71,6 +74,12 @@ final class AgentView {
   PositionOrder order = PositionOrder.IN_ORDER;
   @Nullable Destination destination;
 
+  /** Null unless it is known to be a member of a fleet. */
+  @Nullable GrantView grant;
+
+  /** Whether its latest position says so. */
+  boolean halted;
+
   /** When a map change last caused an answer to it, or 0. */
   long detouredAt;
 
@@ -88,6 +97,9 @@ final class AgentView {
     if (map != null && !map.equals(newMap)) {
       reportedFloor = null;
       answeredFloor = null;
+    }
+    if (grant != null && !Objects.equals(grant.map(), newMap)) {
+      grant = null;
     }
     if (place != null && (place.floor() != null || place.node() != null)) {
       reportedFloor = place.floor();
@@ -107,6 +119,9 @@ final class AgentView {
   }
 
   String activity() {
+    if (grant != null) {
+      return activityOf(grant);
+    }
     AnswerView latest = history.latest();
     if (latest == null) {
       return "idle";
@@ -114,6 +129,21 @@ final class AgentView {
     return switch (latest.status()) {
       case OK -> "moving";
       case ARRIVED, WAITING, CANCELLED, EXPIRED -> "idle";
+      default -> "stuck";
+    };
+  }
+
+  /** A member moves by its grant, whatever the status of its trip. */
+  private String activityOf(GrantView latest) {
+    if (halted) {
+      return "idle";
+    }
+    if (latest.steps() > 0) {
+      return "moving";
+    }
+    return switch (latest.status()) {
+      case HELD -> "held";
+      case OK, ARRIVED, WAITING, CANCELLED, EXPIRED -> "idle";
       default -> "stuck";
     };
   }

@@ -2,6 +2,7 @@ package dev.wayfield.tools.web;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.wayfield.events.Cause;
+import dev.wayfield.events.Status;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -37,7 +38,8 @@ final class AnswerHistory {
     }
 
     boolean isOfRequest(AnswerView answer) {
-      return Objects.equals(last.request(), answer.request());
+      return Objects.equals(last.request(), answer.request())
+          && last.forNoTrip() == answer.forNoTrip();
     }
 
     boolean isDuplicateOf(AnswerView answer, Topic topic) {
@@ -69,10 +71,17 @@ final class AnswerHistory {
     for (Entry entry : entries) {
       if (entry.isDuplicateOf(answer, topic)) {
         entry.onlyOn = null;
+        // Only the next step says that a member is held.
+        if (topic == Topic.NEXT_STEPS
+            && answer.seq() == entry.last.seq()
+            && answer.status() == Status.HELD) {
+          entry.last = answer;
+        }
         return false;
       }
     }
-    int index = indexFor(answer);
+    // A grant for no trip comes only as a next step, so it is never late.
+    int index = answer.forNoTrip() ? 0 : indexFor(answer);
     Entry before = index < entries.size() ? entries.get(index) : null;
     if (before != null && before.isContinuedBy(answer)) {
       before.last = answer;
@@ -113,6 +122,8 @@ final class AnswerHistory {
   }
 
   private static boolean isMovement(AnswerView answer) {
-    return answer.cause() == Cause.POSITION || answer.cause() == Cause.TARGET_MOVED;
+    return answer.cause() == Cause.POSITION
+        || answer.cause() == Cause.TARGET_MOVED
+        || answer.cause() == Cause.TRAFFIC;
   }
 }

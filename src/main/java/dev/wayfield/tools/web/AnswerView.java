@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A next step or a full path as the page lists it, without places, and with long texts truncated.
  *
  * @param time when the viewer saw it
+ * @param forNoTrip whether it is a grant to a member that has no trip
  */
 record AnswerView(
     long time,
@@ -26,7 +27,8 @@ record AnswerView(
     boolean exact,
     Source source,
     @Nullable Long positionTime,
-    @Nullable String message) {
+    @Nullable String message,
+    boolean forNoTrip) {
 
   static AnswerView of(RecordedAnswer answer, long time) {
     return new AnswerView(
@@ -44,6 +46,7 @@ record AnswerView(
         answer.exact(),
         answer.source(),
         answer.positionTime(),
-        TextLimits.truncate(answer.message()));
+        TextLimits.truncate(answer.message()),
+        answer.isForNoTrip());
   }
 }

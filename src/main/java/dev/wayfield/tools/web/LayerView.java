@@ -27,6 +27,7 @@ record LayerView(
     int[] runs,
     int[] arcs,
     @Nullable Double heading,
+    @Nullable Integer capacity,
     int @Nullable [] arrows,
     @Nullable LinkView link) {
 
@@ -67,6 +68,7 @@ record LayerView(
             ? new int[0]
             : MapEncoder.endpoints(graph, Arrays.stream(arcs), page).toArray(),
         edit.getHeading(),
+        overlay.op() == Op.ZONE ? edit.getCapacity() : null,
         graph != null && overlay.op() == Op.ONE_WAY
             ? MapEncoder.endpoints(graph, waysBack(graph, arcs, map), page).toArray()
             : null,
@@ -79,6 +81,7 @@ record LayerView(
       case COST -> "slow";
       case ONE_WAY -> "one-way";
       case LINK -> "link";
+      case ZONE -> "zone";
       default -> "closure";
     };
   }

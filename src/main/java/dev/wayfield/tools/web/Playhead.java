@@ -6,9 +6,11 @@ import dev.wayfield.events.MapChange;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.EndReason;
 import dev.wayfield.events.internal.Ended;
+import dev.wayfield.events.internal.HandedOver;
 import dev.wayfield.events.internal.Moved;
 import dev.wayfield.events.internal.Positions;
 import dev.wayfield.events.internal.RecordedStep;
+import dev.wayfield.events.internal.Reported;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.replay.playback.RecordedChanges;
 import dev.wayfield.replay.playback.Replay;
@@ -57,6 +59,9 @@ final class Playhead implements AutoCloseable {
     replay
         .planners()
         .forEach(planner -> planner.open().forEach(asked -> applyRequest(asked, start)));
+    replay
+        .planners()
+        .forEach(planner -> planner.members().forEach(member -> applyPosition(member, start)));
     agents.countFrom(start);
   }
 
@@ -92,13 +97,20 @@ final class Playhead implements AutoCloseable {
       applyRequest(asked, time);
     } else if (body instanceof Moved moved) {
       applyPosition(moved.getPosition(), time);
+    } else if (body instanceof Reported reported) {
+      applyPosition(reported.getPosition(), time);
+    } else if (body instanceof HandedOver handed) {
+      agents.apply(handed.getAsked().getRequest(), time);
     } else if (body instanceof TargetMoved moved) {
       applyPosition(moved.getPosition(), time);
     }
     step.getNextSteps().forEach(answer -> agents.apply(answer, time));
     step.getFullPaths().forEach(answer -> agents.apply(answer, time));
-    if (body instanceof Ended ended && ended.getReason() == EndReason.GONE) {
+    if (body instanceof Ended ended
+        && ended.getReason() == EndReason.GONE
+        && ended.getFleet() == null) {
       // The entry has only a ticket. Its answer, which cancels the trip, names the agent.
+      // A member has left by an entry of its own, and the answers here may be to others.
       step.getNextSteps().forEach(answer -> applyGone(answer.getAgent(), time));
       step.getFullPaths().forEach(answer -> applyGone(answer.getAgent(), time));
     }

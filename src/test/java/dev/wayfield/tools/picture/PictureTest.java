@@ -107,6 +107,16 @@ class PictureTest {
   }
 
   @Test
+  void tintsAZone() throws IOException {
+    LiveMap map = map("{'grid':{'rows':['.....']}}");
+    edit(map, "{'op':'ZONE','name':'bridge','capacity':1,'area':{'places':[{'x':4,'y':0}]}}");
+
+    BufferedImage image = image(Picture.of(map));
+    assertThat(cell(image, 4, 0)).isNotIn(Palette.FLOOR, Palette.CLOSED, Palette.GOAL);
+    assertThat(cell(image, 3, 0)).isEqualTo(Palette.FLOOR);
+  }
+
+  @Test
   void drawsTheFloorsOfAGraphApart() {
     LiveMap map =
         map(
