@@ -10,10 +10,12 @@ import dev.wayfield.events.Mesh;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.ProfileFilter;
 import dev.wayfield.events.Turn;
 import dev.wayfield.events.internal.Edges;
 import dev.wayfield.formats.grid.GridBuilder;
 import dev.wayfield.formats.source.Definitions;
+import dev.wayfield.map.Audience;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Profiles;
 import dev.wayfield.map.Speeds;
@@ -135,6 +137,7 @@ public final class MapWriter {
         Double width = Double.isFinite(layout.width(arc)) ? layout.width(arc) : null;
         Edge edge = Edges.of(layout.id(tail), layout.id(head), cost, true, width);
         edge.setSpeed(Double.isFinite(layout.speedLimit(arc)) ? layout.speedLimit(arc) : null);
+        edge.setDestinationOnly(layout.isDestinationOnly(arc));
         edge.setOnly(List.copyOf(layout.audience(arc).only()));
         edge.setExcept(List.copyOf(layout.audience(arc).except()));
         edges.add(edge);
@@ -145,7 +148,13 @@ public final class MapWriter {
         && Math.max(layout.highestSpeedLimit(), profiles.highestSpeed()) > Speeds.UNKNOWN) {
       losses.add("factors become the costs of edges, and no longer slow an agent down");
     }
-    return Definitions.of(new Graph(nodes, edges, layout.isGeographic(), turns(layout, edges)));
+    Audience uTurns = layout.uTurnsAtJunctions();
+    ProfileFilter filter =
+        uTurns == null
+            ? null
+            : new ProfileFilter(List.copyOf(uTurns.only()), List.copyOf(uTurns.except()));
+    return Definitions.of(
+        new Graph(nodes, edges, layout.isGeographic(), turns(layout, edges), filter));
   }
 
   /** Those that still have all their edges. */

@@ -54,6 +54,10 @@ public final class AudienceClasses {
     return audiences;
   }
 
+  public int count() {
+    return memberships.size();
+  }
+
   public int classOf(@Nullable String profile) {
     return profile == null ? UNLISTED : classByProfile.getOrDefault(profile, UNLISTED);
   }

@@ -105,7 +105,7 @@ class LocalRunTest {
   @Test
   void refusesAnAnswerAsInput() {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> run.accept(new MapStatus("m", null, 1L, true, null)))
+        .isThrownBy(() -> run.accept(new MapStatus("m", null, 1L, true, null, 0)))
         .withMessageContaining("MapStatus is an answer");
   }
 }

@@ -48,7 +48,7 @@ class EventJsonTest {
     var out = new ByteArrayOutputStream();
     try (var writer = new EventWriter(out)) {
       writer.write(answer);
-      writer.write(new MapStatus("m", null, 0L, false, null));
+      writer.write(new MapStatus("m", null, 0L, false, null, 0));
     }
     assertThat(out.toString(UTF_8))
         .isEqualTo(

@@ -28,7 +28,7 @@ class AnswerCheckerTest {
 
   @BeforeEach
   void defineTheMap() {
-    checker.check(new MapStatus(RoomsMap.MAP, "definition", 1L, true, null));
+    checker.check(new MapStatus(RoomsMap.MAP, "definition", 1L, true, null, 0));
   }
 
   @Test

@@ -27,7 +27,9 @@ public final class TestMaps {
   }
 
   public static MapDefinition graph(List<Node> nodes, List<Edge> edges) {
-    return MapDefinition.newBuilder().setGraph(new Graph(nodes, edges, false, List.of())).build();
+    return MapDefinition.newBuilder()
+        .setGraph(new Graph(nodes, edges, false, List.of(), null))
+        .build();
   }
 
   public static LiveMap live(MapDefinition definition) {

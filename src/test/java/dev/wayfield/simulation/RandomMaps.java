@@ -197,7 +197,7 @@ final class RandomMaps {
       Double width = choices.chance(0.3) ? choices.oneOf(0.8, 1.0, 2.0, 4.0) : null;
       edges.add(Edges.of("n" + from, "n" + to, edgeCost(), choices.chance(0.25), width));
     }
-    return new Graph(nodes, edges, false, List.of());
+    return new Graph(nodes, edges, false, List.of(), null);
   }
 
   private Double edgeCost() {

@@ -113,7 +113,7 @@ public final class MapKeeper {
     if (bodies.isEmpty()) {
       skip(version, now);
     } else {
-      statuses.accept(new MapStatus(record.getMap(), record.getId(), version, true, null));
+      statuses.accept(new MapStatus(record.getMap(), record.getId(), version, true, null, 0));
       announce(record.getMap(), bodies.get(), version, now);
     }
   }
@@ -264,6 +264,7 @@ public final class MapKeeper {
             abbreviate(id, ChangeValidator.MAX_ID_LENGTH),
             maps.version(map),
             false,
-            abbreviate(reason, MAX_MESSAGE_LENGTH)));
+            abbreviate(reason, MAX_MESSAGE_LENGTH),
+            0));
   }
 }

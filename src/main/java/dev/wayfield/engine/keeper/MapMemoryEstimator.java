@@ -28,6 +28,10 @@ final class MapMemoryEstimator {
   private static final int NODE_BYTES = 384;
   private static final int ARC_BYTES = 208;
   private static final int TURN_STATE_BYTES = 384;
+
+  /** The planners share a graph's turn states, of which each class of profiles has its own. */
+  private static final int MOVE_BYTES = 96;
+
   private static final int POLYGON_BYTES = 1024;
 
   /** Each corner of a shape that cuts a mesh polygon makes one or two more pieces. */
@@ -84,6 +88,7 @@ final class MapMemoryEstimator {
           + nodes * NODE_BYTES
           + arcs * ARC_BYTES
           + (graph.turns().stateCount() - nodes) * TURN_STATE_BYTES
+          + (graph.hasTurnRules() ? arcs * layout.audiences().count() * MOVE_BYTES : 0)
           + idCharacters * ID_CHARACTER_BYTES
           + audiences;
     }

@@ -4,13 +4,13 @@ import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.network.Links;
 import dev.wayfield.routing.connectivity.StrongComponents;
-import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 final class IslandAvoider {
   private final StrongComponents components;
   private final Links links;
-  private final Int2ObjectMap<IntPredicate> reachedByNode = new Int2ObjectOpenHashMap<>();
+  private final Map<Snap, Predicate<Snap>> reachedByStart = new HashMap<>();
 
   IslandAvoider(StrongComponents components, Links links) {
     this.components = components;
@@ -40,9 +40,7 @@ final class IslandAvoider {
   /** True too of a place that is off the map, which nothing can mend. */
   boolean isOnMainland(List<Snap> points) {
     for (Snap point : points) {
-      EdgePoint edge = point.edge();
-      if (components.isOnMainland(point.node())
-          && (edge == null || components.isOnMainland(edge.from()))) {
+      if (components.isOnMainland(point)) {
         return true;
       }
     }
@@ -87,9 +85,8 @@ final class IslandAvoider {
         && start.fractionAlong(end.from(), end.to()) <= end.fraction()) {
       return true;
     }
-    // The ends of a two-way edge are in one component, so either stands for both.
-    return reachedByNode
-        .computeIfAbsent(from.node(), (int node) -> components.reachedFrom(node, links))
-        .test(end == null ? to.node() : end.from());
+    return reachedByStart
+        .computeIfAbsent(from, point -> components.reachedFrom(point, links))
+        .test(to);
   }
 }

@@ -4,6 +4,7 @@ import dev.wayfield.engine.tables.GoalTables;
 import dev.wayfield.engine.tables.TableCache;
 import dev.wayfield.engine.tables.TableDemand;
 import dev.wayfield.engine.tables.TableKey;
+import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.Headings;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.network.ArcBuffer;
@@ -163,7 +164,7 @@ final class TurnLegFinder {
     Optional<Leg> leg;
     if (from.edge() != null) {
       leg = waypoints.shaper().direct(network, from, end.target());
-    } else if (end.follows(from.node())) {
+    } else if (end.follows(from.node()) && maySetOff(prefix, end.way())) {
       leg =
           Optional.of(
               search
@@ -181,6 +182,10 @@ final class TurnLegFinder {
     return leg.flatMap(
         found ->
             then(prefix, new LegResult.Found(found, found.cost(network, 0), true, false), end));
+  }
+
+  private boolean maySetOff(PartialRoute prefix, @Nullable EdgePoint way) {
+    return way == null || states.maySetOff(way.from(), way.to(), prefix.approach());
   }
 
   private Optional<PartialRoute> then(PartialRoute prefix, LegResult.Found next, LegEnd end) {

@@ -23,7 +23,7 @@ public final class Definitions {
   }
 
   public static MapDefinition graph(List<Node> nodes, List<Edge> edges, boolean geographic) {
-    return of(new Graph(nodes, edges, geographic, List.of()));
+    return of(new Graph(nodes, edges, geographic, List.of(), null));
   }
 
   public static MapDefinition of(Graph graph) {

@@ -2,12 +2,14 @@ package dev.wayfield.map.graph;
 
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.Graph;
+import dev.wayfield.events.ProfileFilter;
 import dev.wayfield.map.Audience;
 import dev.wayfield.map.AudienceClasses;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.Profiles;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,11 @@ final class EdgeAccess {
   private static final int EVERYONE = -1;
 
   final AudienceClasses classes;
+
+  /** Who turns round only at junctions and dead ends; null for nobody. */
+  final @Nullable Audience uTurnsAtJunctions;
+
+  final BitSet destinationOnly = new BitSet();
 
   private final Map<Audience, Integer> indexes = new LinkedHashMap<>();
 
@@ -29,10 +36,16 @@ final class EdgeAccess {
     for (Edge edge : graph.getEdges()) {
       int end = arc + (edge.getOneWay() ? 1 : 2);
       Arrays.fill(ofArc, arc, end, add(Audience.of(edge.getOnly(), edge.getExcept())));
+      destinationOnly.set(arc, end, edge.getDestinationOnly());
       arc = end;
     }
     audienceOfArc = indexes.isEmpty() ? null : ofArc;
     graph.getTurns().forEach(turn -> add(Audience.of(turn.getOnly(), turn.getExcept())));
+    ProfileFilter uTurns = graph.getUTurnsAtJunctions();
+    uTurnsAtJunctions = uTurns == null ? null : Audience.of(uTurns.getOnly(), uTurns.getExcept());
+    if (uTurnsAtJunctions != null) {
+      add(uTurnsAtJunctions);
+    }
     if (indexes.keySet().stream().flatMap(Audience::names).distinct().count()
         > Profiles.MAX_COUNT) {
       throw new MapException("the graph names more than " + Profiles.MAX_COUNT + " profiles");
@@ -46,6 +59,10 @@ final class EdgeAccess {
 
   boolean allows(int arc, int profileClass) {
     return audienceOfArc == null || includes(audienceOfArc[arc], profileClass);
+  }
+
+  boolean limitsUTurns(int profileClass) {
+    return uTurnsAtJunctions != null && includes(indexOf(uTurnsAtJunctions), profileClass);
   }
 
   /** The index of one of the graph's audiences. */

@@ -25,7 +25,9 @@ import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
@@ -58,6 +60,7 @@ public final class GraphLayout extends ArcLayout {
   private final LocationIndex locations;
   private final AreaSelector areas;
   private final EdgeMatcher matcher;
+  private final Map<Integer, UsableEdges> usableByAccess = new ConcurrentHashMap<>();
 
   public static GraphLayout of(Graph graph) {
     int nodeCount = graph.getNodes().size();
@@ -163,6 +166,28 @@ public final class GraphLayout extends ArcLayout {
 
   public TurnSequences turns() {
     return turns;
+  }
+
+  /** Who turns round only at junctions and dead ends; null for nobody. */
+  public @Nullable Audience uTurnsAtJunctions() {
+    return edges.access.uTurnsAtJunctions;
+  }
+
+  /** The edges for the agents of one {@linkplain Profile#access access}, whatever their size. */
+  public UsableEdges usableEdges(int access) {
+    return usableByAccess.computeIfAbsent(
+        access, unused -> new UsableEdges(arcs(), edges.access, access));
+  }
+
+  public boolean isDestinationOnly(int arc) {
+    return edges.access.destinationOnly.get(arc);
+  }
+
+  /** Whether some agent's way on from a node depends on how it came there. */
+  public boolean hasTurnRules() {
+    return turns.stateCount() > nodeCount()
+        || uTurnsAtJunctions() != null
+        || !edges.access.destinationOnly.isEmpty();
   }
 
   /** Whether every node has coordinates. */

@@ -2,6 +2,7 @@ package dev.wayfield.map.graph;
 
 import dev.wayfield.events.Turn;
 import dev.wayfield.events.text.Spelling;
+import dev.wayfield.map.Adjacency;
 import dev.wayfield.map.Audience;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
@@ -36,6 +37,8 @@ public final class TurnSequences {
   public static final long FORBIDDEN = -1;
 
   private static final int NONE = -1;
+  private static final int FREE_MOVES = 100_000;
+  private static final int MOVES_PER_PREFIX = 16;
 
   /** The beginning of a sequence, of two nodes or more. */
   private static final class Prefix {
@@ -92,6 +95,15 @@ public final class TurnSequences {
       }
       unfinished = longer;
     }
+    checkMoves(edges.adjacency);
+  }
+
+  /** Each state has a move for every edge of its node, and all are listed in memory. */
+  private void checkMoves(Adjacency arcs) {
+    long moves = prefixes.stream().mapToLong(prefix -> arcs.leaving().degree(prefix.node)).sum();
+    if (moves > FREE_MOVES + (long) MOVES_PER_PREFIX * prefixes.size()) {
+      throw new MapException("the graph has too many turns at nodes that have very many edges");
+    }
   }
 
   /** One more than the highest state. */
@@ -107,11 +119,6 @@ public final class TurnSequences {
   /** The node before that, for a state that is not a single node. */
   public int nodeBefore(int state) {
     return nodeOf(prefix(state).parent);
-  }
-
-  /** Whether a state is a longer one whose last step is from this node. */
-  public boolean cameFrom(int state, int node) {
-    return state >= nodeCount && nodeBefore(state) == node;
   }
 
   /** The states that end at a node, apart from the node itself. Not to be changed. */

@@ -107,6 +107,20 @@ public final class ArcNetwork extends Network {
     }
   }
 
+  @Override
+  public boolean hasPackedArcs() {
+    return live;
+  }
+
+  @Override
+  public PackedArcs packedArcs(boolean backwards) {
+    return backwards ? PackedArcs.entering(this) : PackedArcs.leaving(this);
+  }
+
+  public Profile profile() {
+    return profile;
+  }
+
   public ArcWeights weights() {
     return weights;
   }

@@ -9,13 +9,14 @@ import java.util.BitSet;
 /**
  * The part of {@link PackedArcs} that no edit changes, so that all networks of a layout share it.
  */
-final class JunctionGraph {
+public final class JunctionGraph {
   final int[] firstSlots;
   final Adjacency.Index index;
   final int[] farEnds;
   final int[] onward;
 
-  private JunctionGraph(Adjacency.Index index, int arcCount, BitSet junctions) {
+  /** {@code turnsBack} says whether a chain may lead back to the node that it came from. */
+  private JunctionGraph(Adjacency.Index index, int arcCount, BitSet junctions, boolean turnsBack) {
     this.index = index;
     firstSlots = index.allFirstSlots();
     farEnds = new int[arcCount];
@@ -24,9 +25,21 @@ final class JunctionGraph {
     for (int node = 0; node + 1 < firstSlots.length; node++) {
       for (int slot = firstSlots[node]; slot < firstSlots[node + 1]; slot++) {
         onward[slot] =
-            junctions.get(farEnds[slot]) ? PackedArcs.JUNCTION : findNextSlot(farEnds[slot], node);
+            junctions.get(farEnds[slot])
+                ? PackedArcs.JUNCTION
+                : findNextSlot(farEnds[slot], turnsBack ? -1 : node);
       }
     }
+  }
+
+  /** The chains of a graph of states, in which each direction of a road has its own. */
+  public static JunctionGraph ofMoves(Adjacency moves, boolean backwards) {
+    var junctions = new BitSet();
+    for (int state = 0; state < moves.nodeCount(); state++) {
+      junctions.set(state, moves.leaving().degree(state) > 1 || moves.entering().degree(state) > 1);
+    }
+    return new JunctionGraph(
+        backwards ? moves.entering() : moves.leaving(), moves.arcCount(), junctions, true);
   }
 
   static JunctionGraph leaving(Layout layout) {
@@ -58,8 +71,8 @@ final class JunctionGraph {
         junctions.set(node, isJunction(all, node));
       }
       return new Both(
-          new JunctionGraph(all.leaving(), all.arcCount(), junctions),
-          new JunctionGraph(all.entering(), all.arcCount(), junctions));
+          new JunctionGraph(all.leaving(), all.arcCount(), junctions, false),
+          new JunctionGraph(all.entering(), all.arcCount(), junctions, false));
     }
 
     /**

@@ -1,6 +1,7 @@
 package dev.wayfield.map.network;
 
 import dev.wayfield.map.Adjacency;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,9 @@ public final class PackedArcs {
   /** The slot leads to a node with no way on except back. */
   public static final int DEAD_END = -2;
 
-  private final ArcNetwork network;
+  private final StateNetwork states;
+  private final Network network;
+  private final IntToLongFunction weightOfArc;
   private final int[] firstSlots;
   private final Adjacency.Index index;
   private final int[] farEnds;
@@ -27,7 +30,14 @@ public final class PackedArcs {
   private long revision;
 
   private PackedArcs(ArcNetwork network, JunctionGraph chains) {
-    this.network = network;
+    this(network, chains, network::arcWeight);
+  }
+
+  /** The nodes of the chains are the states, and {@code weightOfArc} weighs their arcs. */
+  public PackedArcs(StateNetwork states, JunctionGraph chains, IntToLongFunction weightOfArc) {
+    this.states = states;
+    this.network = states.nodes();
+    this.weightOfArc = weightOfArc;
     firstSlots = chains.firstSlots;
     index = chains.index;
     farEnds = chains.farEnds;
@@ -36,17 +46,13 @@ public final class PackedArcs {
     weighAll();
   }
 
-  public static boolean serves(Network network) {
-    return network instanceof ArcNetwork && network.isLive();
-  }
-
-  /** The arcs that leave each node of a network that this {@link #serves}, as it is now. */
-  public static PackedArcs leaving(Network network) {
+  /** The arcs that leave each node of a live network, as it is now. */
+  static PackedArcs leaving(Network network) {
     return network.derived(Leaving.class, Leaving::of).arcs.caughtUp();
   }
 
   /** Likewise the arcs that enter each node, for a search that runs backwards. */
-  public static PackedArcs entering(Network network) {
+  static PackedArcs entering(Network network) {
     return network.derived(Entering.class, Entering::of).arcs.caughtUp();
   }
 
@@ -70,13 +76,14 @@ public final class PackedArcs {
     return onward[slot];
   }
 
-  private PackedArcs caughtUp() {
+  /** Takes in the edits since the last call. */
+  public PackedArcs caughtUp() {
     if (revision != network.changes().revision()) {
       int @Nullable [] touched = network.changes().since(revision);
       if (touched == null) {
         weighAll();
       } else {
-        for (int node : touched) {
+        for (int node : states.affectedStates(touched)) {
           weigh(firstSlots[node], firstSlots[node + 1]);
         }
         revision = network.changes().revision();
@@ -92,7 +99,7 @@ public final class PackedArcs {
 
   private void weigh(int firstSlot, int endSlot) {
     for (int slot = firstSlot; slot < endSlot; slot++) {
-      weights[slot] = network.arcWeight(index.arc(slot));
+      weights[slot] = weightOfArc.applyAsLong(index.arc(slot));
     }
   }
 

@@ -43,6 +43,28 @@ public interface StateNetwork {
     return state -> visitor.accept(nodeOf(state));
   }
 
+  /** Whether an agent in a state counts as having reached its node. */
+  default boolean mayEndIn(int state) {
+    return true;
+  }
+
+  /** Whether {@link #packedArcs} serves it. */
+  default boolean hasPackedArcs() {
+    return false;
+  }
+
+  /**
+   * Its arcs as they are now, for the fast paths. They are all there unless {@link #isNearLink}.
+   */
+  default PackedArcs packedArcs(boolean backwards) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Whether a link gives a state any arcs. */
+  default boolean isNearLink(int state) {
+    return nodes().links().touches(nodeOf(state));
+  }
+
   /** The arcs that enter a state if a search runs backwards, and else those that leave it. */
   default void arcsAt(int state, boolean backwards, ArcBuffer arcs) {
     if (backwards) {

@@ -1,5 +1,7 @@
 package dev.wayfield.map.turn;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wayfield.map.Adjacency;
 import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.Headings;
@@ -7,10 +9,11 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.Link;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.graph.GraphLayout;
-import dev.wayfield.map.graph.TurnSequences;
 import dev.wayfield.map.network.ArcBuffer;
 import dev.wayfield.map.network.ArcNetwork;
+import dev.wayfield.map.network.Links;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.PackedArcs;
 import dev.wayfield.map.network.Seeds;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
@@ -18,31 +21,29 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A graph whose states are those of its {@link TurnSequences}. If angles have a price, each arc is
- * a state too: that of an agent which came by it, and is in no sequence. A node's own state is then
- * that of an agent which may face any way.
+ * A graph whose states are its {@link TurnStates}.
  *
  * <p>Loops are never taken. No position could show that an agent has been round one.
  */
 final class GraphTurnNetwork extends TurnNetwork {
+  private record Leaving(PackedArcs arcs) {}
+
+  private record Entering(PackedArcs arcs) {}
+
   private final ArcNetwork network;
-  private final GraphLayout graph;
   private final Adjacency adjacency;
-  private final TurnSequences sequences;
-  private final int firstArcState;
+  private final TurnStates states;
 
   /** Null if angles have no price. */
-  private final double @Nullable [] headingOfArc;
+  private final @Nullable ArcHeadings headings;
 
   GraphTurnNetwork(ArcNetwork network, TurnCosts costs) {
     super(costs);
     this.network = network;
-    graph = (GraphLayout) network.layout();
-    adjacency = graph.arcs();
-    sequences = graph.turns();
-    firstArcState = sequences.stateCount();
-    headingOfArc =
-        costs.pricesAngles() ? graph.derived(ArcHeadings.class, ArcHeadings::new).byArc : null;
+    adjacency = network.layout().arcs();
+    states = costs.graphStates();
+    headings =
+        costs.pricesAngles() ? network.layout().derived(ArcHeadings.class, ArcHeadings::new) : null;
   }
 
   @Override
@@ -52,7 +53,7 @@ final class GraphTurnNetwork extends TurnNetwork {
 
   @Override
   public int nodeOf(int state) {
-    return state < firstArcState ? sequences.nodeOf(state) : adjacency.head(state - firstArcState);
+    return states.nodeOf(state);
   }
 
   @Override
@@ -61,18 +62,27 @@ final class GraphTurnNetwork extends TurnNetwork {
   }
 
   @Override
+  public boolean mayEndIn(int state) {
+    return states.mayEndIn(state);
+  }
+
+  @Override
   public void arcsFrom(int state, ArcBuffer arcs) {
     arcs.clear();
+    if (isIdle(state)) {
+      return;
+    }
     int node = nodeOf(state);
+    double heading = headingOf(state);
     network.arcsFrom(node, nodeArcs);
     for (int i = 0; i < nodeArcs.count(); i++) {
       int arc = nodeArcs.id(i);
       int next = nodeArcs.node(i);
       if (Network.isLink(arc)) {
-        arcs.add(arc, next, nodeArcs.weight(i));
+        arcs.add(arc, states.freeAt(next), nodeArcs.weight(i));
       } else if (next != node) {
-        int after = after(state, arc);
-        add(arcs, arc, after, nodeArcs.weight(i), weightOfTurn(state, arc, after));
+        int after = states.next(state, arc);
+        add(arcs, arc, after, nodeArcs.weight(i), weightOfTurn(heading, arc, after));
       }
     }
   }
@@ -81,25 +91,71 @@ final class GraphTurnNetwork extends TurnNetwork {
   public void arcsInto(int state, ArcBuffer arcs) {
     arcs.clear();
     int node = nodeOf(state);
+    int cameFrom = states.nodeBefore(state);
     network.arcsInto(node, nodeArcs);
     for (int i = 0; i < nodeArcs.count(); i++) {
       int arc = nodeArcs.id(i);
       int previous = nodeArcs.node(i);
       long weight = nodeArcs.weight(i);
       if (Network.isLink(arc)) {
-        if (state == node) {
+        if (state == states.freeAt(node)) {
           forEachStateAt(previous, before -> arcs.add(arc, before, weight));
         }
-      } else if (previous != node && canEnterBy(state, arc)) {
+      } else if (previous != node && (cameFrom < 0 || cameFrom == previous)) {
         forEachStateAt(
             previous,
             before -> {
-              if (after(before, arc) == state) {
-                add(arcs, arc, before, weight, weightOfTurn(before, arc, state));
+              if (states.next(before, arc) == state && !isIdle(before)) {
+                add(arcs, arc, before, weight, weightOfTurn(headingOf(before), arc, state));
               }
             });
       }
     }
+  }
+
+  /** With a price on angles, the moves would take too much memory at a node with many edges. */
+  @Override
+  public boolean hasPackedArcs() {
+    return headings == null && network.isLive();
+  }
+
+  @Override
+  public PackedArcs packedArcs(boolean backwards) {
+    PackedArcs arcs =
+        backwards
+            ? network.derived(Entering.class, unused -> new Entering(pack(true))).arcs
+            : network.derived(Leaving.class, unused -> new Leaving(pack(false))).arcs;
+    return arcs.caughtUp();
+  }
+
+  private PackedArcs pack(boolean backwards) {
+    TurnStates.JunctionGraphs chains = states.chains();
+    TurnMoves moves = chains.moves();
+    return new PackedArcs(
+        this,
+        backwards ? chains.entering() : chains.leaving(),
+        move -> {
+          long turn = costs.sequenceWeight(states.inSequences(moves.graph().head(move)));
+          return Math.min(Network.NO_WAY, network.arcWeight(moves.arc(move)) + turn);
+        });
+  }
+
+  /** The arcs of a state that is only for links lead to the next node's states. */
+  @Override
+  public boolean isNearLink(int state) {
+    Links links = network.links();
+    int cameFrom = states.nodeBefore(state);
+    int node = nodeOf(state);
+    if (links.touches(node) || cameFrom >= 0) {
+      return links.touches(node) || links.touches(cameFrom);
+    }
+    Adjacency.Index entering = adjacency.entering();
+    for (int slot = entering.firstSlot(node); slot < entering.firstSlot(node + 1); slot++) {
+      if (links.touches(entering.farEnd(slot))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** A route's first step decides its first state, since a node has none for an odd heading. */
@@ -114,14 +170,27 @@ final class GraphTurnNetwork extends TurnNetwork {
   }
 
   @Override
-  public NodePath nodesOf(Snap start, Approach approach, int[] states) {
-    IntList nodes = nodesOf(states);
-    if (start.edge() != null) {
-      return new NodePath(nodes, i -> linkBetween(states[i - 1], states[i]));
+  public boolean maySetOff(int node, int next, Approach approach) {
+    IntList trail = approach.trail();
+    boolean turnsRound =
+        trail.size() > 1
+            && trail.getInt(trail.size() - 1) == node
+            && trail.getInt(trail.size() - 2) == next;
+    return !turnsRound
+        || !states.uTurns().forbids(next, node)
+        || states.uTurns().isCutShort(network, next, node);
+  }
+
+  @Override
+  public NodePath nodesOf(Snap start, Approach approach, int[] path) {
+    IntList nodes = nodesOf(path);
+    EdgePoint edge = start.edge();
+    if (edge != null && (edge.bothWays() || nodes.getInt(0) == edge.to())) {
+      return new NodePath(nodes, i -> linkBetween(path[i - 1], path[i]));
     }
-    nodes.add(0, start.node());
-    Link first = lightestIfLink(firstSteps(start, approach), states[0]);
-    return new NodePath(nodes, i -> i == 1 ? first : linkBetween(states[i - 2], states[i - 1]));
+    nodes.add(0, edge == null ? start.node() : edge.to());
+    Link first = lightestIfLink(firstSteps(start, approach), path[0]);
+    return new NodePath(nodes, i -> i == 1 ? first : linkBetween(path[i - 2], path[i - 1]));
   }
 
   @Override
@@ -140,84 +209,78 @@ final class GraphTurnNetwork extends TurnNetwork {
     var steps = new ArcBuffer();
     EdgePoint edge = point.edge();
     if (edge != null) {
-      for (EdgePoint way : edge.directions()) {
-        var turns = new TurnCounter(costs, approach);
-        turns.proceed(way.from(), way.to());
-        int arc = adjacency.firstArc(way.from(), way.to());
-        long share = network.share(way.from(), way.to(), 1 - way.fraction());
-        if (share < Network.NO_WAY) {
-          add(steps, arc, stateOf(turns.state(), arc), share, turns.weight());
-        }
-      }
+      edge.directions().forEach(way -> addStepsAlong(way, !edge.bothWays(), approach, steps));
       return steps;
     }
     network.arcsFrom(point.node(), nodeArcs);
     for (int i = 0; i < nodeArcs.count(); i++) {
       int arc = nodeArcs.id(i);
+      int next = nodeArcs.node(i);
       if (Network.isLink(arc)) {
-        steps.add(arc, nodeArcs.node(i), nodeArcs.weight(i));
-      } else if (nodeArcs.node(i) != point.node()) {
+        steps.add(arc, states.freeAt(next), nodeArcs.weight(i));
+      } else if (next != point.node() && maySetOff(point.node(), next, approach)) {
         var turns = new TurnCounter(costs, approach);
-        turns.leave(point.node(), nodeArcs.node(i));
-        add(steps, arc, stateOf(turns.state(), arc), nodeArcs.weight(i), turns.weight());
+        turns.leave(point.node(), next);
+        addStep(steps, arc, turns, nodeArcs.weight(i));
       }
     }
     return steps;
   }
 
+  /** An agent that faces a closure turns round at the end of its edge. */
+  private void addStepsAlong(EdgePoint way, boolean isOnlyWay, Approach approach, ArcBuffer steps) {
+    long share = network.share(way.from(), way.to(), 1 - way.fraction());
+    if (share >= Network.NO_WAY) {
+      return;
+    }
+    var turns = new TurnCounter(costs, approach);
+    turns.proceed(way.from(), way.to());
+    addStep(steps, network.arcTaken(way.from(), way.to()), turns, share);
+    long back = isOnlyWay ? network.weightOfStep(way.to(), way.from()) : Network.NO_WAY;
+    if (back < Network.NO_WAY && states.uTurns().isCutShort(network, way.from(), way.to())) {
+      turns.leave(way.to(), way.from());
+      addStep(steps, network.arcTaken(way.to(), way.from()), turns, share + back);
+    }
+  }
+
+  private void addStep(ArcBuffer steps, int arc, TurnCounter turns, long weight) {
+    if (turns.weight() < Network.NO_WAY) {
+      steps.add(arc, states.after(turns.state(), arc, turns.stage()), weight + turns.weight());
+    }
+  }
+
   @Override
   void forEachStateAt(int node, IntConsumer visitor) {
-    visitor.accept(node);
-    sequences.statesAt(node).forEach(visitor);
-    if (headingOfArc != null) {
-      adjacency.entering().forEachArc(node, arc -> visitor.accept(firstArcState + arc));
-    }
+    states.forEachAt(node, visitor);
   }
 
   @Override
   double headingOf(int state) {
-    if (headingOfArc == null || state < graph.nodeCount()) {
-      return Headings.ANY;
-    }
-    return state < firstArcState
-        ? costs.heading(sequences.nodeBefore(state), sequences.nodeOf(state))
-        : headingOfArc[state - firstArcState];
+    int cameFrom = headings == null ? -1 : states.nodeBefore(state);
+    return cameFrom < 0 ? Headings.ANY : headingOfStep(cameFrom, nodeOf(state));
+  }
+
+  private double headingOfStep(int from, int to) {
+    int arc = adjacency.firstArc(from, to);
+    return arc < 0 ? costs.heading(from, to) : requireNonNull(headings).byArc[arc];
   }
 
   @Override
   long turnWeight(int state, int node, int next) {
-    long angle = super.turnWeight(state, node, next);
-    return angle + costs.sequenceWeight(sequences.next(inSequences(state), next));
+    int arc = network.arcTaken(node, next);
+    return arc < 0 ? Network.NO_WAY : weightOfTurn(headingOf(state), arc, states.next(state, arc));
   }
 
-  private long weightOfTurn(int state, int arc, int after) {
-    long angle = headingOfArc == null ? 0 : costs.weight(headingOf(state), headingOfArc[arc]);
-    return after < firstArcState ? angle + costs.sequenceWeight(after) : angle;
-  }
-
-  /** The state of an agent that has taken an arc from another. */
-  private int after(int state, int arc) {
-    return stateOf(sequences.next(inSequences(state), adjacency.head(arc)), arc);
-  }
-
-  private int stateOf(int inSequences, int arc) {
-    return headingOfArc != null && inSequences < graph.nodeCount()
-        ? firstArcState + arc
-        : inSequences;
-  }
-
-  private int inSequences(int state) {
-    return state < firstArcState ? state : nodeOf(state);
-  }
-
-  /** False spares the test of each state before the arc. */
-  private boolean canEnterBy(int state, int arc) {
-    if (state < graph.nodeCount()) {
-      return headingOfArc == null;
+  private long weightOfTurn(double heading, int arc, int after) {
+    if (after == TurnStates.FORBIDDEN) {
+      return Network.NO_WAY;
     }
-    return state < firstArcState
-        ? sequences.cameFrom(state, adjacency.tail(arc))
-        : state == firstArcState + arc;
+    long angle = headings == null ? 0 : costs.weight(heading, headings.byArc[arc]);
+    return angle + costs.sequenceWeight(states.inSequences(after));
+  }
+
+  private boolean isIdle(int state) {
+    return states.isOnlyForLinks(state) && !network.links().touches(nodeOf(state));
   }
 
   private static void add(ArcBuffer arcs, int arc, int farEnd, long step, long turn) {

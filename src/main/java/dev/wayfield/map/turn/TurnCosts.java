@@ -1,5 +1,7 @@
 package dev.wayfield.map.turn;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wayfield.events.Place;
 import dev.wayfield.map.Headings;
 import dev.wayfield.map.Layout;
@@ -7,6 +9,7 @@ import dev.wayfield.map.MapException;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.graph.TurnSequences;
+import dev.wayfield.map.graph.UsableEdges;
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.network.ArcNetwork;
 import dev.wayfield.map.network.GridNetwork;
@@ -25,7 +28,11 @@ public final class TurnCosts {
   /** The weight of 45 degrees on a grid; 0 on a graph. */
   private final long eighth;
 
-  private TurnCosts(Layout layout, Profile profile, double turnCost) {
+  /** Null on a grid, and if only the approach is wanted. */
+  private final @Nullable TurnStates states;
+
+  private TurnCosts(Layout layout, Profile profile, double turnCost, @Nullable TurnStates states) {
+    this.states = states;
     this.layout = layout;
     this.profile = profile;
     this.turnCost = turnCost;
@@ -37,7 +44,7 @@ public final class TurnCosts {
 
   /** Costs by which all of an {@link Approach} matters, for keeping track of one. */
   public static TurnCosts ofAnyAgent(Layout layout) {
-    return new TurnCosts(layout, Profile.POINT, 1);
+    return new TurnCosts(layout, Profile.POINT, 1, null);
   }
 
   /**
@@ -46,9 +53,20 @@ public final class TurnCosts {
    * @param turnCost the cost of turning 90 degrees
    */
   public static @Nullable TurnCosts of(Layout layout, Profile profile, double turnCost) {
-    return turnCost > 0 || (layout instanceof GraphLayout graph && graph.turns().applyTo(profile))
-        ? new TurnCosts(layout, profile, turnCost)
-        : null;
+    if (turnCost == 0 && !hasRules(layout, profile)) {
+      return null;
+    }
+    TurnStates states =
+        layout instanceof GraphLayout graph ? TurnStates.of(graph, profile, turnCost > 0) : null;
+    return new TurnCosts(layout, profile, turnCost, states);
+  }
+
+  private static boolean hasRules(Layout layout, Profile profile) {
+    if (!(layout instanceof GraphLayout graph) || !graph.hasTurnRules()) {
+      return false;
+    }
+    UsableEdges edges = graph.usableEdges(profile.access());
+    return edges.limitsUTurns() || edges.anyIsDestinationOnly() || graph.turns().applyTo(profile);
   }
 
   /** Refuses a cost of turning that a layout cannot route by. */
@@ -76,8 +94,8 @@ public final class TurnCosts {
 
   /** How many states that network has. */
   public int stateCount() {
-    if (layout instanceof GraphLayout graph) {
-      return graph.turns().stateCount() + (pricesAngles() ? graph.arcs().arcCount() : 0);
+    if (states != null) {
+      return states.count();
     }
     return layout.nodeCount() * (((GridLayout) layout).moves().hasDiagonals() ? 8 : 4);
   }
@@ -96,9 +114,24 @@ public final class TurnCosts {
     return turnCost > 0;
   }
 
-  /** Whether any sequence of nodes applies. Then a node may be out of reach from its neighbour. */
+  /**
+   * Whether the graph forbids or prices any sequence of nodes, by listing it or by a rule. Then a
+   * node may be out of reach from its neighbour.
+   */
   public boolean hasSequences() {
-    return layout instanceof GraphLayout graph && graph.turns().applyTo(profile);
+    return hasRules(layout, profile);
+  }
+
+  TurnStates graphStates() {
+    return requireNonNull(states);
+  }
+
+  boolean forbidsUTurn(int previous, int node) {
+    return states != null && states.uTurns().forbids(previous, node);
+  }
+
+  @Nullable DestinationRoads destinations() {
+    return states == null ? null : states.destinations();
   }
 
   /** The heading from one node to another, if it matters. */

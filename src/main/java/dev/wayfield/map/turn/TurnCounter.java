@@ -13,7 +13,13 @@ public final class TurnCounter {
 
   private final TurnCosts costs;
   private final @Nullable TurnSequences sequences;
+  private final @Nullable DestinationRoads destinations;
   private int state = NOWHERE;
+  private Stage stage = Stage.THROUGH;
+
+  /** Whether it has yet to leave the first node of its leg. */
+  private boolean startsLeg = true;
+
   private int previous = NOWHERE;
   private double heading;
   private long weight;
@@ -24,6 +30,7 @@ public final class TurnCounter {
   public TurnCounter(TurnCosts costs, Approach start) {
     this.costs = costs;
     sequences = costs.layout() instanceof GraphLayout graph ? graph.turns() : null;
+    destinations = costs.destinations();
     heading = start.heading();
     if (sequences != null && !start.trail().isEmpty()) {
       IntList trail = start.trail();
@@ -32,17 +39,50 @@ public final class TurnCounter {
     }
   }
 
-  /** The agent leaves a node for the next. A turn is paid on leaving its last junction. */
+  /** The agent has made a stop, and starts another leg. */
+  public void startLeg() {
+    startsLeg = true;
+  }
+
+  /**
+   * The agent leaves a node for the next. A turn is paid on leaving its last junction. At a leg's
+   * first node it may always turn round, since only the search knew if the road ahead was closed.
+   */
   public void leave(int from, int to) {
     if (sequences != null) {
-      state = sequences.next(isAt(sequences, from) ? state : from, to);
+      boolean cameHere = isAt(sequences, from);
+      if (!startsLeg && cameHere && previous == to && costs.forbidsUTurn(to, from)) {
+        add(Network.NO_WAY);
+      }
+      if (destinations != null) {
+        followStage(destinations, cameHere ? previous : NOWHERE, from, to);
+      }
+      startsLeg = false;
+      state = sequences.next(cameHere ? state : from, to);
       add(costs.sequenceWeight(state));
     }
     head(from, to);
   }
 
-  /** The agent goes on from a point between two nodes, and so completes no sequence. */
+  private void followStage(DestinationRoads roads, int before, int from, int to) {
+    if (before == NOWHERE) {
+      stage = roads.atNode(from);
+    } else if (startsLeg) {
+      stage = roads.onEdge(before, from);
+    }
+    Stage next = roads.after(stage, from, to);
+    if (next == null) {
+      add(Network.NO_WAY);
+    } else {
+      stage = next;
+    }
+  }
+
+  /** The agent starts a leg from a point between two nodes, and so completes no sequence. */
   public void proceed(int from, int to) {
+    if (destinations != null) {
+      stage = destinations.onEdge(from, to);
+    }
     if (sequences != null && !(isAt(sequences, to) && previous == from)) {
       state = sequences.next(from, to);
     }
@@ -81,6 +121,10 @@ public final class TurnCounter {
   /** Its state in the graph's {@link TurnSequences}, once it has taken a step. */
   int state() {
     return state;
+  }
+
+  Stage stage() {
+    return stage;
   }
 
   private boolean isAt(TurnSequences of, int node) {

@@ -35,11 +35,22 @@ public abstract sealed class TurnNetwork implements StateNetwork
   /** The first states of a route from a point, each with the weight of getting there. */
   public abstract Seeds leaving(Snap point, Approach approach);
 
+  /** False if a leg that starts at a node would have to turn round there, and may not. */
+  public boolean maySetOff(int node, int next, Approach approach) {
+    return true;
+  }
+
   /** The states at some nodes, each with the weight of turning from it to a heading. */
   public final Seeds entering(int[] nodes, double heading) {
     var seeds = new Seeds.Builder();
     for (int node : nodes) {
-      forEachStateAt(node, state -> seeds.add(state, costs.weight(headingOf(state), heading)));
+      forEachStateAt(
+          node,
+          state -> {
+            if (mayEndIn(state)) {
+              seeds.add(state, costs.weight(headingOf(state), heading));
+            }
+          });
     }
     return seeds.build();
   }

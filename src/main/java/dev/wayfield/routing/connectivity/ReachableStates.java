@@ -22,7 +22,9 @@ public final class ReachableStates {
     while (!stack.isEmpty()) {
       int state = stack.popInt();
       visitor.accept(state);
-      nodes.set(states.nodeOf(state));
+      if (states.mayEndIn(state)) {
+        nodes.set(states.nodeOf(state));
+      }
       states.arcsFrom(state, arcs);
       for (int i = 0; i < arcs.count(); i++) {
         if (!reached.get(arcs.node(i))) {

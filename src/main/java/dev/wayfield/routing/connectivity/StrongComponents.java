@@ -1,31 +1,40 @@
 package dev.wayfield.routing.connectivity;
 
-import dev.wayfield.map.Adjacency;
+import dev.wayfield.map.ComponentLabels;
+import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.Link;
+import dev.wayfield.map.Snap;
+import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.network.ArcNetwork;
 import dev.wayfield.map.network.Links;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.turn.TurnMoves;
+import dev.wayfield.map.turn.TurnStates;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArraySet;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /**
- * The strongly connected components of a graph as it was defined, over the arcs that one profile
- * may use. The one with the greatest length of edges is the mainland, and the others are islands.
+ * The strongly connected components of a graph as it was defined, over the edges and turns that one
+ * profile may use. The one with the greatest length of edges is the mainland, and the others are
+ * islands.
  */
 public final class StrongComponents {
-  private final int[] componentOf;
+  private final ArcNetwork network;
+  private final TurnStates states;
+  private final ComponentLabels components;
   private final int mainland;
 
-  /** The components that an arc leads to from each. */
+  /** The components that a move leads to from each. */
   private final Int2ObjectMap<IntSet> successors = new Int2ObjectOpenHashMap<>();
 
   private final BitSet reachesMainland;
@@ -38,72 +47,132 @@ public final class StrongComponents {
   }
 
   private StrongComponents(ArcNetwork network) {
-    Adjacency arcs = network.layout().arcs();
-    componentOf = new int[arcs.nodeCount()];
-    double[] lengths = new double[label(arcs, network::mayUse)];
+    this.network = network;
+    var graph = (GraphLayout) network.layout();
+    states = TurnStates.withoutStages(graph, network.profile());
+    TurnMoves moves = states.listMoves();
+    IntPredicate usable = move -> network.mayUse(moves.arc(move));
+    components = new ComponentLabels(moves.graph(), usable);
+    double[] lengths = new double[components.count()];
     Int2ObjectMap<IntSet> predecessors = new Int2ObjectOpenHashMap<>();
-    for (int arc = 0; arc < arcs.arcCount(); arc++) {
-      if (!network.mayUse(arc)) {
+    for (int move = 0; move < moves.graph().arcCount(); move++) {
+      if (!usable.test(move)) {
         continue;
       }
-      int from = componentOf[arcs.tail(arc)];
-      int to = componentOf[arcs.head(arc)];
+      int tail = moves.graph().tail(move);
+      int head = moves.graph().head(move);
+      int from = components.of(tail);
+      int to = components.of(head);
       if (from == to) {
-        lengths[from] += network.layout().straightLine(arcs.tail(arc), arcs.head(arc));
+        lengths[from] += graph.straightLine(states.nodeOf(tail), states.nodeOf(head));
       } else {
-        successors.computeIfAbsent(from, (int unused) -> new IntOpenHashSet(2)).add(to);
-        predecessors.computeIfAbsent(to, (int unused) -> new IntOpenHashSet(2)).add(from);
+        join(successors, from, to);
+        join(predecessors, to, from);
       }
     }
     mainland = ArrayUtils.indexOf(lengths, NumberUtils.max(lengths));
-    reachesMainland = closure(mainland, predecessors);
-    reachedFromMainland = closure(mainland, successors);
+    reachesMainland = closure(IntSet.of(mainland), List.of(predecessors), true);
+    reachedFromMainland = closure(IntSet.of(mainland), List.of(successors), true);
   }
 
-  public boolean isOnMainland(int node) {
-    return componentOf[node] == mainland;
-  }
-
-  /** Whether a route leads from one node to another when nothing is closed. */
-  public boolean leads(int fromNode, int toNode) {
-    int from = componentOf[fromNode];
-    int to = componentOf[toNode];
-    if (from == to || (reachesMainland.get(from) && reachedFromMainland.get(to))) {
-      return true;
-    }
-    return from != mainland && to != mainland && closure(from, successors).get(to);
+  /** Whether a route leads to a point from the mainland, and on from there back to it. */
+  public boolean isOnMainland(Snap point) {
+    return entering(point).contains(mainland) && leaving(point).contains(mainland);
   }
 
   /**
-   * The nodes that a route leads to from one when nothing is closed, if it may take these links.
+   * The points that a route leads to from one when nothing is closed, if it may take these links.
+   * It leaves out those further along its own edge.
    */
-  public IntPredicate reachedFrom(int node, Links links) {
+  public Predicate<Snap> reachedFrom(Snap start, Links links) {
+    IntSet first = leaving(start);
+    BitSet reached;
     if (links.isEmpty()) {
-      return other -> leads(node, other);
+      reached = closure(first, List.of(successors), false);
+      if (first.intStream().anyMatch(reachesMainland::get)) {
+        reached.or(reachedFromMainland);
+      }
+    } else {
+      reached = closure(first, List.of(successors, successorsBy(links)), true);
     }
+    return end -> entering(end).intStream().anyMatch(reached::get);
+  }
+
+  private Int2ObjectMap<IntSet> successorsBy(Links links) {
     Int2ObjectMap<IntSet> linked = new Int2ObjectOpenHashMap<>();
     for (Link link : links.all()) {
-      linked
-          .computeIfAbsent(componentOf[link.from().node()], (int unused) -> new IntOpenHashSet(2))
-          .add(componentOf[link.to().node()]);
+      for (int from : entering(link.from())) {
+        leaving(link.to()).forEach((int to) -> join(linked, from, to));
+      }
     }
-    BitSet reached = closure(componentOf[node], List.of(successors, linked), true);
-    return other -> reached.get(componentOf[other]);
+    return linked;
   }
 
-  /** The components that some arcs lead to from one, without passing through the mainland. */
-  private BitSet closure(int start, Int2ObjectMap<IntSet> arcs) {
-    return closure(start, List.of(arcs), false);
+  /** The components in which a route from a point can begin. */
+  private IntSet leaving(Snap point) {
+    IntSet found = new IntArraySet();
+    EdgePoint edge = point.edge();
+    if (edge == null) {
+      int node = point.node();
+      found.add(components.of(node));
+      network.layout().arcs().leaving().forEachArc(node, arc -> addAfter(node, arc, found));
+    } else {
+      edge.directions().forEach(way -> addAfter(way.from(), arcOf(way), found));
+    }
+    return found;
   }
 
-  private BitSet closure(int start, List<Int2ObjectMap<IntSet>> arcs, boolean passesMainland) {
+  /** The components in which a route to a point can end. */
+  private IntSet entering(Snap point) {
+    IntSet found = new IntArraySet();
+    EdgePoint edge = point.edge();
+    if (edge == null) {
+      states.forEachAt(point.node(), state -> found.add(components.of(state)));
+      return found;
+    }
+    for (EdgePoint way : edge.directions()) {
+      states.forEachAt(
+          way.from(),
+          state -> {
+            if (next(state, arcOf(way)) != TurnStates.FORBIDDEN) {
+              found.add(components.of(state));
+            }
+          });
+    }
+    return found;
+  }
+
+  private void addAfter(int state, int arc, IntSet found) {
+    int next = next(state, arc);
+    if (next != TurnStates.FORBIDDEN) {
+      found.add(components.of(next));
+    }
+  }
+
+  private int next(int state, int arc) {
+    return arc >= 0 && network.mayUse(arc) ? states.next(state, arc) : TurnStates.FORBIDDEN;
+  }
+
+  private int arcOf(EdgePoint way) {
+    return network.arcTaken(way.from(), way.to());
+  }
+
+  private static void join(Int2ObjectMap<IntSet> arcs, int from, int to) {
+    arcs.computeIfAbsent(from, (int unused) -> new IntOpenHashSet(2)).add(to);
+  }
+
+  /** The components that some arcs lead to from some, which it includes. */
+  private BitSet closure(IntSet starts, List<Int2ObjectMap<IntSet>> arcs, boolean passesMainland) {
     var reached = new BitSet();
-    reached.set(start);
-    for (var stack = IntArrayList.of(start); !stack.isEmpty(); ) {
+    starts.forEach((int start) -> reached.set(start));
+    for (var stack = new IntArrayList(starts); !stack.isEmpty(); ) {
       int component = stack.popInt();
+      if (component == mainland && !passesMainland) {
+        continue;
+      }
       for (Int2ObjectMap<IntSet> some : arcs) {
         for (int next : some.getOrDefault(component, IntSet.of())) {
-          if ((passesMainland || next != mainland) && !reached.get(next)) {
+          if (!reached.get(next)) {
             reached.set(next);
             stack.add(next);
           }
@@ -111,59 +180,5 @@ public final class StrongComponents {
       }
     }
     return reached;
-  }
-
-  /** Kosaraju's algorithm. Returns the number of components. */
-  private int label(Adjacency arcs, IntPredicate usable) {
-    var finished = new IntArrayList(componentOf.length);
-    var forwards = new DepthFirstWalk(arcs.leaving(), usable);
-    for (int node = 0; node < componentOf.length; node++) {
-      forwards.from(node, finished::add);
-    }
-    var backwards = new DepthFirstWalk(arcs.entering(), usable);
-    int count = 0;
-    while (!finished.isEmpty()) {
-      int component = count;
-      count += backwards.from(finished.popInt(), node -> componentOf[node] = component) ? 1 : 0;
-    }
-    return count;
-  }
-
-  /** Visits each node once over all its walks, with a stack of its own since roads are long. */
-  private static final class DepthFirstWalk {
-    private final Adjacency.Index index;
-    private final IntPredicate usable;
-    private final int[] nextSlot;
-    private final BitSet seen = new BitSet();
-    private final IntArrayList stack = new IntArrayList();
-
-    DepthFirstWalk(Adjacency.Index index, IntPredicate usable) {
-      this.index = index;
-      this.usable = usable;
-      nextSlot = index.allFirstSlots().clone();
-    }
-
-    /** False if an earlier walk has visited the root. */
-    boolean from(int root, IntConsumer onFinished) {
-      boolean isNew = enter(root);
-      while (!stack.isEmpty()) {
-        int node = stack.topInt();
-        int slot = nextSlot[node]++;
-        if (slot == index.firstSlot(node + 1)) {
-          onFinished.accept(stack.popInt());
-        } else if (usable.test(index.arc(slot))) {
-          enter(index.farEnd(slot));
-        }
-      }
-      return isNew;
-    }
-
-    private boolean enter(int node) {
-      if (seen.get(node)) {
-        return false;
-      }
-      seen.set(node);
-      return stack.add(node);
-    }
   }
 }

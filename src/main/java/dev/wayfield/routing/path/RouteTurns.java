@@ -63,6 +63,7 @@ public record RouteTurns(TurnCosts costs) {
   }
 
   private static void follow(TurnCounter counter, Leg leg, double from, double to) {
+    counter.startLeg();
     if (leg instanceof LinkedLeg linked) {
       for (int part = linked.partAt(from), last = linked.partAt(to); part <= last; part++) {
         follow(

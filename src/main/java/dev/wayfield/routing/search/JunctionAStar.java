@@ -1,7 +1,6 @@
 package dev.wayfield.routing.search;
 
 import dev.wayfield.map.network.ArcBuffer;
-import dev.wayfield.map.network.Links;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.PackedArcs;
 import dev.wayfield.map.network.Seeds;
@@ -25,19 +24,19 @@ public final class JunctionAStar implements RoutingAlgorithm {
   private final SearchQuery query;
   private final WeightEstimator estimate;
   private final PackedArcs arcs;
-  private final Links links;
+  private final boolean hasLinks;
   private final ArcBuffer linksOut = new ArcBuffer();
   private final SearchTree tree;
   private final CalendarQueue frontier;
   private long followed;
   private long expanded;
 
-  /** The query is on nodes, and the estimate consistent. */
+  /** The query's states have packed arcs, and the estimate consistent. */
   public JunctionAStar(SearchQuery query, WeightEstimator estimate, SearchMemory memory) {
     this.query = query;
     this.estimate = estimate;
-    this.arcs = PackedArcs.leaving(query.network());
-    this.links = query.network().links();
+    this.arcs = query.states().packedArcs(false);
+    this.hasLinks = !query.network().links().isEmpty();
     this.tree = memory.tree();
     this.frontier = memory.calendar();
   }
@@ -68,7 +67,7 @@ public final class JunctionAStar implements RoutingAlgorithm {
         for (int slot = arcs.firstSlot(node); slot < arcs.firstSlot(node + 1); slot++) {
           followChain(node, slot);
         }
-        if (links.touches(node)) {
+        if (isNearLink(node)) {
           followLinks(node);
         }
       }
@@ -82,7 +81,7 @@ public final class JunctionAStar implements RoutingAlgorithm {
     Seeds starts = query.startSeeds();
     long[] keys = new long[starts.count()];
     Arrays.setAll(keys, i -> starts.weight(i) + estimate.from(starts.state(i)));
-    tree.reset(query.network().nodeCount());
+    tree.reset(query.states().stateCount());
     frontier.reset(NumberUtils.min(keys), query.network().longStride());
     for (int i = 0; i < keys.length; i++) {
       tree.improve(starts.state(i), starts.weight(i), starts.state(i));
@@ -99,7 +98,7 @@ public final class JunctionAStar implements RoutingAlgorithm {
         return;
       }
       slot = arcs.onward(slot);
-      if (slot == PackedArcs.JUNCTION || query.isGoal(node) || links.touches(node)) {
+      if (slot == PackedArcs.JUNCTION || query.isGoal(node) || isNearLink(node)) {
         enqueue(node, weight);
         return;
       }
@@ -110,9 +109,12 @@ public final class JunctionAStar implements RoutingAlgorithm {
     }
   }
 
+  private boolean isNearLink(int node) {
+    return hasLinks && query.states().isNearLink(node);
+  }
+
   private void followLinks(int node) {
-    linksOut.clear();
-    query.network().addLinks(node, false, linksOut);
+    query.states().arcsFrom(node, linksOut);
     for (int i = 0; i < linksOut.count(); i++) {
       long weight = tree.weight(node) + linksOut.weight(i);
       if (tree.improve(linksOut.node(i), weight, node)) {
@@ -130,6 +132,6 @@ public final class JunctionAStar implements RoutingAlgorithm {
 
   private void countExpansion(int node) {
     expanded++;
-    query.observer().accept(node);
+    query.onExpand(node);
   }
 }

@@ -1,12 +1,12 @@
 package dev.wayfield.routing.table;
 
 import dev.wayfield.map.network.ArcBuffer;
-import dev.wayfield.map.network.Links;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.PackedArcs;
 import dev.wayfield.map.network.Seeds;
 import dev.wayfield.map.network.StateNetwork;
 import dev.wayfield.routing.queue.CalendarQueue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The fast path for a whole table on a live graph or mesh. It is Dijkstra's algorithm with only
@@ -23,14 +23,14 @@ final class JunctionDijkstra implements TableAlgorithm {
 
   @Override
   public int fill(StateNetwork states, Seeds goals, WeightArray distances, TableScope wholeMap) {
-    var network = (Network) states;
+    Network network = states.nodes();
     long[] weights = distances.wide();
-    PackedArcs arcs = PackedArcs.entering(network);
-    Links links = network.links();
+    PackedArcs arcs = states.packedArcs(true);
+    StateNetwork linked = network.links().isEmpty() ? null : states;
     queue.reset(0, network.longStride());
     for (int i = 0; i < goals.count(); i++) {
       int goal = goals.state(i);
-      if (network.isOpen(goal)) {
+      if (states.isOpen(goal)) {
         weights[goal] = goals.weight(i);
         queue.add(goal, goals.weight(i));
       }
@@ -41,19 +41,23 @@ final class JunctionDijkstra implements TableAlgorithm {
       long weight = weights[node];
       if (weight == queue.poppedKey()) {
         for (int slot = arcs.firstSlot(node), end = arcs.firstSlot(node + 1); slot < end; slot++) {
-          settled += followChain(arcs, links, slot, weight, weights);
+          settled += followChain(arcs, linked, slot, weight, weights);
         }
-        if (links.touches(node)) {
-          followLinks(network, node, weights);
+        if (isNearLink(linked, node)) {
+          followLinks(states, node, weights);
         }
       }
     }
     return Math.min(settled, weights.length);
   }
 
-  private void followLinks(Network network, int node, long[] weights) {
-    linksInto.clear();
-    network.addLinks(node, true, linksInto);
+  /** {@code linked} is null if the map has no links. */
+  private static boolean isNearLink(@Nullable StateNetwork linked, int node) {
+    return linked != null && linked.isNearLink(node);
+  }
+
+  private void followLinks(StateNetwork states, int node, long[] weights) {
+    states.arcsInto(node, linksInto);
     for (int i = 0; i < linksInto.count(); i++) {
       long weight = weights[node] + linksInto.weight(i);
       if (weight < weights[linksInto.node(i)]) {
@@ -65,7 +69,11 @@ final class JunctionDijkstra implements TableAlgorithm {
 
   /** Returns how many weights it lowered. The end of a link counts as a junction. */
   private int followChain(
-      PackedArcs arcs, Links links, int firstSlot, long fromWeight, long[] weights) {
+      PackedArcs arcs,
+      @Nullable StateNetwork linked,
+      int firstSlot,
+      long fromWeight,
+      long[] weights) {
     int lowered = 0;
     long weight = fromWeight;
     for (int slot = firstSlot; slot >= 0; ) {
@@ -76,7 +84,7 @@ final class JunctionDijkstra implements TableAlgorithm {
       }
       weights[node] = weight;
       lowered++;
-      slot = links.touches(node) ? PackedArcs.JUNCTION : arcs.onward(slot);
+      slot = isNearLink(linked, node) ? PackedArcs.JUNCTION : arcs.onward(slot);
       if (slot == PackedArcs.JUNCTION) {
         queue.add(node, weight);
       }

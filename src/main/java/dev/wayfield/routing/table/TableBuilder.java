@@ -1,8 +1,6 @@
 package dev.wayfield.routing.table;
 
 import dev.wayfield.map.network.LiveGridNetwork;
-import dev.wayfield.map.network.Network;
-import dev.wayfield.map.network.PackedArcs;
 import dev.wayfield.map.network.Seeds;
 import dev.wayfield.map.network.StateNetwork;
 import dev.wayfield.map.network.UniformCells;
@@ -78,9 +76,7 @@ public final class TableBuilder {
     if (whole && states instanceof GridTurnNetwork) {
       return onGridWithTurns;
     }
-    return whole && states instanceof Network network && PackedArcs.serves(network)
-        ? onGraph
-        : general;
+    return whole && states.hasPackedArcs() ? onGraph : general;
   }
 
   private RepairAlgorithm chooseRepair(StateNetwork states, Seeds goals, WeightArray distances) {

@@ -48,7 +48,7 @@ final class TownGenerator {
       }
     }
     return MapDefinition.newBuilder()
-        .setGraph(new Graph(junctions, roads, false, List.of()))
+        .setGraph(new Graph(junctions, roads, false, List.of(), null))
         .build();
   }
 

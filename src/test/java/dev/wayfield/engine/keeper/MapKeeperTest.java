@@ -21,7 +21,7 @@ class MapKeeperTest {
   @Test
   void tellsEveryPlannerOfAnAcceptedChangeAndOnlyTheVersionOfARefusedOne() {
     rig.send(ring, change("'map':'m','edits':[{'op':'BLOCK','area':{'places':[{'x':9,'y':9}]}}]"));
-    assertThat(rig.statuses.get(0)).isEqualTo(new MapStatus("m", "c1", 1L, true, null));
+    assertThat(rig.statuses.get(0)).isEqualTo(new MapStatus("m", "c1", 1L, true, null, 0));
     assertThat(rig.lastStatus().getAccepted()).isFalse();
     assertThat(rig.lastStatus().getVersion()).isEqualTo(1);
     assertThat(rig.journal)
@@ -70,7 +70,7 @@ class MapKeeperTest {
     assertThat(rig.keeper().onTime(9999)).isEmpty();
 
     rig.send(lift);
-    assertThat(rig.lastStatus()).isEqualTo(new MapStatus("m", "expiry:door", 3L, true, null));
+    assertThat(rig.lastStatus()).isEqualTo(new MapStatus("m", "expiry:door", 3L, true, null, 0));
     assertThat(rig.storedKeys()).noneMatch(key -> key.startsWith("timer/"));
   }
 

@@ -62,7 +62,7 @@ class PartsTest {
     byte[] framed =
         ByteBuffer.allocate(5 + current.length).put((byte) 0).putInt(7).put(current).array();
     rig.send(cut(framed, 2));
-    assertThat(rig.statuses).containsExactly(new MapStatus("m", "c", 2L, true, null));
+    assertThat(rig.statuses).containsExactly(new MapStatus("m", "c", 2L, true, null, 0));
   }
 
   @Test
@@ -95,7 +95,7 @@ class PartsTest {
     restarted.abandonUploads(3_600_050);
     restarted.onChange(parts[1], 2, 3_600_100);
 
-    assertThat(rig.statuses).containsExactly(new MapStatus("m", "c", 2L, true, null));
+    assertThat(rig.statuses).containsExactly(new MapStatus("m", "c", 2L, true, null, 0));
   }
 
   @Test

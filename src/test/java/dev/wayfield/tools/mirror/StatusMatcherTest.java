@@ -28,13 +28,13 @@ class StatusMatcherTest {
 
   private static final List<MapStatus> STATUSES =
       List.of(
-          new MapStatus("typo", null, 0L, false, "no such map"),
-          new MapStatus("a", null, 2L, true, null),
-          new MapStatus("a", null, 2L, false, "off the map"),
-          new MapStatus("a", "big", 2L, false, "parts stopped coming"),
-          new MapStatus("a", null, 6L, true, null),
-          new MapStatus("a", null, 6L, true, null),
-          new MapStatus("a", "big", 7L, true, null));
+          new MapStatus("typo", null, 0L, false, "no such map", 0),
+          new MapStatus("a", null, 2L, true, null, 0),
+          new MapStatus("a", null, 2L, false, "off the map", 0),
+          new MapStatus("a", "big", 2L, false, "parts stopped coming", 0),
+          new MapStatus("a", null, 6L, true, null, 0),
+          new MapStatus("a", null, 6L, true, null, 0),
+          new MapStatus("a", "big", 7L, true, null, 0));
 
   private static MapChange whole(String map, MapDefinition definition) {
     return MapChange.newBuilder().setMap(map).setDefine(definition).build();
@@ -60,8 +60,8 @@ class StatusMatcherTest {
       String map = "m" + version;
       matcher.add(whole(map, new MapDefinition()), version);
       matcher.add(MapChange.newBuilder().setMap(map).setRemove(true).build(), version + 1);
-      matcher.add(new MapStatus(map, null, version, true, null));
-      matcher.add(new MapStatus(map, null, version + 1, true, null));
+      matcher.add(new MapStatus(map, null, version, true, null, 0));
+      matcher.add(new MapStatus(map, null, version + 1, true, null, 0));
       matcher.flush();
     }
     assertThat(matcher.mapCount()).isZero();
@@ -72,8 +72,8 @@ class StatusMatcherTest {
     var matcher = new StatusMatcher(StatusMatcherTest::unpack, (change, version) -> {});
     matcher.add(whole("a", new MapDefinition()), 1);
     matcher.add(whole("a", null), 3);
-    matcher.add(new MapStatus("a", null, 1L, true, null));
-    matcher.add(new MapStatus("a", null, 2L, true, null));
+    matcher.add(new MapStatus("a", null, 1L, true, null, 0));
+    matcher.add(new MapStatus("a", null, 2L, true, null, 0));
 
     assertThatThrownBy(matcher::flush).hasMessageContaining("version 2 was accepted");
   }

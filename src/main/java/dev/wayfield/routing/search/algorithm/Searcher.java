@@ -4,7 +4,6 @@ import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.network.GridNetwork;
 import dev.wayfield.map.network.LiveGridNetwork;
 import dev.wayfield.map.network.Network;
-import dev.wayfield.map.network.PackedArcs;
 import dev.wayfield.map.network.UniformCells;
 import dev.wayfield.map.turn.GridTurnNetwork;
 import dev.wayfield.routing.connectivity.Connectivity;
@@ -135,9 +134,8 @@ public final class Searcher {
       return new JumpPointSearch((LiveGridNetwork) network, query, memory);
     }
     if (heuristic == Heuristic.AUTO
-        && query.isOnNodes()
         && network.layout() instanceof GraphLayout
-        && PackedArcs.serves(network)) {
+        && query.states().hasPackedArcs()) {
       return new JunctionAStar(query, Heuristics.of(heuristic, query), memory);
     }
     return aStar(heuristic, query);

@@ -1,0 +1,58 @@
+package dev.wayfield.map.graph;
+
+import dev.wayfield.map.Adjacency;
+import java.util.function.IntPredicate;
+
+/** The edges of a graph's definition that one class of profiles may use. It is immutable. */
+public final class UsableEdges {
+  private final Adjacency arcs;
+  private final EdgeAccess access;
+  private final int profileClass;
+  private final boolean limitsUTurns;
+  private final boolean anyIsDestinationOnly;
+
+  UsableEdges(Adjacency arcs, EdgeAccess access, int profileClass) {
+    this.arcs = arcs;
+    this.access = access;
+    this.profileClass = profileClass;
+    limitsUTurns = access.limitsUTurns(profileClass);
+    anyIsDestinationOnly = access.destinationOnly.stream().anyMatch(this::includes);
+  }
+
+  /** Loops are left out, since no route with turns takes one. */
+  public boolean includes(int arc) {
+    return access.allows(arc, profileClass) && arcs.tail(arc) != arcs.head(arc);
+  }
+
+  public boolean joins(int from, int to) {
+    return anyArc(from, to, arc -> true);
+  }
+
+  /** Whether these agents turn round only at junctions and dead ends. */
+  public boolean limitsUTurns() {
+    return limitsUTurns;
+  }
+
+  public boolean anyIsDestinationOnly() {
+    return anyIsDestinationOnly;
+  }
+
+  /** A route lists only nodes, so a step is for destinations only if all its parallel edges are. */
+  public boolean isDestinationOnly(int from, int to) {
+    return anyIsDestinationOnly
+        && joins(from, to)
+        && !anyArc(from, to, arc -> !access.destinationOnly.get(arc));
+  }
+
+  private boolean anyArc(int from, int to, IntPredicate test) {
+    Adjacency.Index leaving = arcs.leaving();
+    for (int slot = leaving.firstSlot(from); slot < leaving.firstSlot(from + 1); slot++) {
+      if (leaving.farEnd(slot) == to
+          && includes(leaving.arc(slot))
+          && test.test(leaving.arc(slot))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
