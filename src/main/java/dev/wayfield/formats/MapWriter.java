@@ -136,7 +136,8 @@ public final class MapWriter {
         double cost = layout.definedCost(arc) * factor(element);
         Double width = Double.isFinite(layout.width(arc)) ? layout.width(arc) : null;
         Edge edge = Edges.of(layout.id(tail), layout.id(head), cost, true, width);
-        edge.setSpeed(Double.isFinite(layout.speedLimit(arc)) ? layout.speedLimit(arc) : null);
+        double speed = layout.speedLimit(arc, map.network());
+        edge.setSpeed(Double.isFinite(speed) ? speed : null);
         edge.setDestinationOnly(layout.isDestinationOnly(arc));
         edge.setOnly(List.copyOf(layout.audience(arc).only()));
         edge.setExcept(List.copyOf(layout.audience(arc).except()));

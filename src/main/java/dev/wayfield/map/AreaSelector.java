@@ -92,6 +92,13 @@ public abstract class AreaSelector {
         : Area.newBuilder(area).setPlaces(near).build();
   }
 
+  /** The area without the listed edges that the map lacks. */
+  public final Area withoutMissingEdges(Area area) {
+    List<EdgeRef> present =
+        area.getEdges().stream().filter(edge -> selectEdges(edge, element -> {})).toList();
+    return new Area(area.getPlaces(), area.getBox(), area.getPolygon(), present, area.getFloor());
+  }
+
   private boolean isFar(Place listed, Area area) {
     Place place = Floors.orOn(listed, area.getFloor());
     return locations.locate(place) == Layout.OFF_MAP

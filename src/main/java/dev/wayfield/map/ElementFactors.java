@@ -4,4 +4,9 @@ package dev.wayfield.map;
 public interface ElementFactors {
   /** An element's factor, in hundredths. */
   int factor(int element);
+
+  /** The speed that overlays allow on an element; infinite if none sets one. */
+  default double overlaidSpeed(int element) {
+    return Double.POSITIVE_INFINITY;
+  }
 }

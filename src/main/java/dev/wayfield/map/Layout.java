@@ -201,10 +201,14 @@ public abstract class Layout {
    * @throws MapException if any step has no known speed
    */
   protected boolean takesTimeInProportionToCost(AgentSpec agent) {
+    checkHasSpeed(agent);
+    return true;
+  }
+
+  protected static void checkHasSpeed(AgentSpec agent) {
     if (agent.speed() == Speeds.UNKNOWN) {
       throw new MapException("fastest needs a speed: name a profile that has one");
     }
-    return true;
   }
 
   /** The {@code only} and {@code except} lists of the definition. */

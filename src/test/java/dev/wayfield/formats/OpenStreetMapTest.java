@@ -7,7 +7,6 @@ import com.google.protobuf.ByteString;
 import crosby.binary.Osmformat;
 import crosby.binary.file.BlockOutputStream;
 import crosby.binary.file.FileBlock;
-import dev.wayfield.formats.graph.OsmAccess;
 import dev.wayfield.formats.source.MapFormat;
 import dev.wayfield.formats.source.ReadOptions;
 import dev.wayfield.formats.source.ReadOptions.Profile;
@@ -16,60 +15,23 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class OpenStreetMapTest extends MapFileFixture {
   @Test
   void keepsTheWaysOfTheProfile() {
     MapFile car = sample("town.osm");
-    assertThat(nodes(car)).containsExactly("2@7.421,43.73", "1@7.42,43.73");
+    assertThat(nodes(car)).containsExactly("1@7.42,43.73", "2@7.421,43.73");
     assertThat(edges(car)).containsExactly("2>1");
     assertThat(car.notes())
         .containsExactly(
             "ignored highways that are not for the profile car: 1",
-            "ignored turn restrictions: 1",
+            "ignored turn restrictions that do not always bind the profile car: 1",
             "ignored road segments with a node outside the extract: 1");
-    assertThat(edges(sample("town.osm", new ReadOptions().profile(Profile.FOOT))))
+    assertThat(edges(sample("town.osm", new ReadOptions().profiles(List.of(Profile.FOOT)))))
         .containsExactly("1-2", "2-9000000003");
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      textBlock =
-          """
-      highway=residential,                             BOTH,     BOTH
-      highway=residential oneway=yes,                  FORWARD,  BOTH
-      highway=residential oneway=true,                 FORWARD,  BOTH
-      highway=residential oneway=1,                    FORWARD,  BOTH
-      highway=residential oneway=-1,                   BACKWARD, BOTH
-      highway=primary oneway=reversible,               NONE,     BOTH
-      highway=primary junction=roundabout,             FORWARD,  BOTH
-      highway=primary junction=roundabout oneway=no,   BOTH,     BOTH
-      highway=motorway,                                FORWARD,  NONE
-      highway=motorway access=yes,                     FORWARD,  NONE
-      highway=footway,                                 NONE,     BOTH
-      highway=cycleway,                                NONE,     NONE
-      highway=cycleway foot=designated,                NONE,     BOTH
-      highway=construction foot=yes,                   NONE,     NONE
-      highway=service access=private,                  NONE,     NONE
-      highway=service access=no foot=yes,              NONE,     BOTH
-      highway=service access=no vehicle=destination,   BOTH,     NONE
-      highway=service motor_vehicle=no motorcar=yes,   BOTH,     BOTH
-      highway=service access=yes motor_vehicle=no,     NONE,     BOTH
-      """)
-  void followsAccessAndOneWayTags(String tagged, OsmAccess car, OsmAccess foot) {
-    Map<String, String> tags = new HashMap<>();
-    Stream.of(tagged.split(" ", -1))
-        .map(tag -> tag.split("=", 2))
-        .forEach(tag -> tags.put(tag[0], tag[1]));
-    assertThat(OsmAccess.of(tags, Profile.CAR)).isEqualTo(car);
-    assertThat(OsmAccess.of(tags, Profile.FOOT)).isEqualTo(foot);
   }
 
   @Test

@@ -19,6 +19,7 @@ import dev.wayfield.map.network.Network;
 import dev.wayfield.routing.connectivity.ConnectedComponents;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -91,7 +92,7 @@ class SharedMapsTest extends MapFileFixture {
           monaco.osm.gz,                4770,  5178,   17
           """)
   void graphs(String name, int nodes, int edges, int components) {
-    var options = new ReadOptions().profile(Profile.ALL);
+    var options = new ReadOptions().profiles(List.of(Profile.ALL));
     MapFile file = MapFiles.read(SharedData.path("graphs/" + name), options);
     assertThat(file.definition().getGraph().getNodes()).hasSize(nodes);
     assertThat(file.definition().getGraph().getEdges()).hasSize(edges);

@@ -107,6 +107,7 @@ final class MapShowCommand extends AbstractCommand {
         switch (edit.getOp()) {
           case BLOCK -> "closes ";
           case COST -> "factor " + Descriptions.number(edit.getFactor()) + " on ";
+          case SPEED -> "speeds on ";
           case ONE_WAY -> "one-way, " + Descriptions.heading(edit) + ", on ";
           case LINK -> "cost " + Descriptions.number(edit.getCost()) + " over the link ";
           case ZONE -> "at most " + Descriptions.count(edit.getCapacity(), "member") + " in ";

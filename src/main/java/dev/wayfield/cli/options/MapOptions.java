@@ -1,5 +1,7 @@
 package dev.wayfield.cli.options;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wayfield.events.Moves;
 import dev.wayfield.formats.MapFile;
 import dev.wayfield.formats.MapFiles;
@@ -95,7 +97,7 @@ public final class MapOptions {
       names = "--profile",
       paramLabel = "WHO",
       description =
-          "OpenStreetMap: car (default), foot, or all highways both ways. With route, also a profile that the map declares.")
+          "OpenStreetMap: car (default), bike or foot; several, as in car,foot; or all highways both ways. With route, also a profile that the map declares.")
   private @Nullable String profile;
 
   @Option(
@@ -156,7 +158,19 @@ public final class MapOptions {
   }
 
   public ReadOptions options() {
-    return optionsButProfile().profile(parseChoice("--profile", profile, Profile.values()));
+    ReadOptions options = optionsButProfile();
+    if (profile == null) {
+      return options;
+    }
+    List<Profile> profiles =
+        Arrays.stream(profile.split(",", -1))
+            .map(name -> requireNonNull(parseChoice("--profile", name.strip(), Profile.values())))
+            .toList();
+    try {
+      return options.profiles(profiles);
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(command.commandLine(), "--profile " + e.getMessage());
+    }
   }
 
   /**

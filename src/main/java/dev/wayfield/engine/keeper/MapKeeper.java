@@ -97,24 +97,26 @@ public final class MapKeeper {
 
   /** Takes the record whose offset plus one is {@code version}. */
   public void onChange(MapChange record, long version, long now) {
-    Optional<List<Object>> bodies;
+    Optional<Applied> applied;
     Part part = record.getPart();
     if (part == null) {
-      bodies = attempt(record, () -> Optional.of(apply(record, version, now)));
+      applied = attempt(record, () -> Optional.of(apply(record, version, now)));
     } else {
       // The join was committed separately, so a refused change's parts are dropped too.
-      bodies =
+      applied =
           attempt(record, () -> addPart(record, part, now))
               .flatMap(
                   joined ->
                       attempt(
                           record, () -> Optional.of(apply(unpack(joined, record), version, now))));
     }
-    if (bodies.isEmpty()) {
+    if (applied.isEmpty()) {
       skip(version, now);
     } else {
-      statuses.accept(new MapStatus(record.getMap(), record.getId(), version, true, null, 0));
-      announce(record.getMap(), bodies.get(), version, now);
+      statuses.accept(
+          new MapStatus(
+              record.getMap(), record.getId(), version, true, null, applied.get().skippedEdges));
+      announce(record.getMap(), applied.get().bodies, version, now);
     }
   }
 
@@ -223,8 +225,11 @@ public final class MapKeeper {
     return change;
   }
 
-  /** Applies the change whole or not at all, and returns what the planners need to do the same. */
-  private List<Object> apply(MapChange change, long version, long now) {
+  /** The {@code bodies} are what the planners need to apply the change too. */
+  private record Applied(List<Object> bodies, int skippedEdges) {}
+
+  /** Applies the change whole or not at all. */
+  private Applied apply(MapChange change, long version, long now) {
     MapViews before = maps.views(change.getMap());
     boolean failed = maps.hasFailed(change.getMap());
     if (failed && !change.getRemove()) {
@@ -239,13 +244,15 @@ public final class MapKeeper {
             : limits;
     ChangeValidator.check(change, sizes);
     sizes.check(Limit.CHANGE_BYTES, bytes, "the change takes %s bytes");
-    var quotas = new QuotaChecker(change, before, weights, limits);
+    var quotas = new QuotaChecker(change, version, before, weights, limits);
     maps.apply(JournalChange.of(change), version, quotas);
     weights.set(change.getMap(), quotas.mapBytes(maps.get(change.getMap())));
     expiries.track(change, version, now);
-    return bytes <= Limits.MAX_PAYLOAD_BYTES
-        ? List.of(new MapChanged(version, change))
-        : ChangeCodec.slices(maps.pack(change), version);
+    return new Applied(
+        bytes <= Limits.MAX_PAYLOAD_BYTES
+            ? List.of(new MapChanged(version, change))
+            : ChangeCodec.slices(maps.pack(change), version),
+        quotas.skippedEdges());
   }
 
   private void announce(String map, List<Object> forHolders, long version, long now) {

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class QuotaChecker implements ChangeInspector {
   private final Limits limits;
+  private final long version;
   private final long allMapsBefore;
   private final long otherMaps;
 
@@ -46,12 +47,18 @@ final class QuotaChecker implements ChangeInspector {
 
   private long overlays;
   private long editedPlaces;
+  private int skippedEdges;
 
   /** The corners of the map's permanent patches, if none of this change's hides another. */
   private long permanentCorners;
 
   QuotaChecker(
-      MapChange change, @Nullable MapViews before, MapMemoryEstimator weights, Limits limits) {
+      MapChange change,
+      long version,
+      @Nullable MapViews before,
+      MapMemoryEstimator weights,
+      Limits limits) {
+    this.version = version;
     this.limits = limits;
     allMapsBefore = weights.total();
     otherMaps = allMapsBefore - weights.get(change.getMap());
@@ -65,6 +72,11 @@ final class QuotaChecker implements ChangeInspector {
     profileBytes = base == null ? 0 : MapMemoryEstimator.ofProfiles(base);
     long mostOverlays = (before == null ? 0L : before.named().size()) + change.getEdits().size();
     addedDepth = mostOverlays > limits.get(Limit.OVERLAY_DEPTH) ? new Int2IntOpenHashMap() : null;
+  }
+
+  /** How many listed edges the change's own edits have skipped. */
+  int skippedEdges() {
+    return skippedEdges;
   }
 
   /** The estimated bytes of the map, once the change has been applied to it. */
@@ -100,6 +112,7 @@ final class QuotaChecker implements ChangeInspector {
     if (area != null && layout != null) {
       layout.areas().checkNear(area);
     }
+    skippedEdges += edit.version() == version ? edit.skipped() : 0;
     editedPlaces += edit.elements().length;
     limits.check(Limit.EDITED_PLACES, editedPlaces, "the edits so far cover %s places together");
     String name = edit.name();

@@ -60,7 +60,8 @@ final class MapEdits {
         .forEach(
             (name, named) -> {
               Edit untimed = RecordCopies.shallowCopy(named.edit(), new Edit());
-              untimed.setArea(named.op() == Op.LINK ? null : onMap(named.edit(), layout));
+              untimed.setArea(untimed.getArea() == null ? null : onMap(named.edit(), layout));
+              untimed.setSkipMissing(named.op() == Op.SPEED && named.skipped() > 0);
               untimed.setTtlMs(0);
               edits.add(untimed);
             });

@@ -174,7 +174,9 @@ final class AffectedTripFinder {
       return true;
     }
     Watch watch = trip.watch();
-    if (delta.changed().length == 0 || watch == Watch.NOTHING) {
+    if (delta.changed().length == 0
+        || watch == Watch.NOTHING
+        || (delta.keepsCosts() && !trip.request().getFastest())) {
       return false;
     }
     if (watch == Watch.EVERYTHING || (watch == Watch.SNAPS && !snapsAreUnchanged.test(trip))) {

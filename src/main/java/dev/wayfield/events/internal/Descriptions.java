@@ -170,6 +170,9 @@ public final class Descriptions {
 
   /** Where an edit lies: its area, or the ends of its link. */
   public static String site(Edit edit) {
+    if (edit.getOp() == Op.SPEED) {
+      return grouped(edit.getSpeeds().size()) + (edit.getSpeeds().size() == 1 ? " edge" : " edges");
+    }
     if (edit.getOp() != Op.LINK) {
       return area(edit.getArea());
     }

@@ -8,14 +8,17 @@ import crosby.binary.Osmformat.DenseNodes;
 import crosby.binary.Osmformat.HeaderBlock;
 import crosby.binary.Osmformat.PrimitiveBlock;
 import crosby.binary.Osmformat.PrimitiveGroup;
+import crosby.binary.Osmformat.Relation.MemberType;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.TextFiles;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.zip.InflaterInputStream;
@@ -31,7 +34,8 @@ public final class OsmPbfParser {
   private static final int MAX_BLOCK_BYTES = 32 << 20;
 
   private static final double NANODEGREES = 1e9;
-  private static final Set<String> FEATURES = Set.of("OsmSchema-V0.6", "DenseNodes");
+  private static final Set<String> FEATURES =
+      Set.of("OsmSchema-V0.6", "DenseNodes", "LocationsOnWays");
 
   private final PrimitiveBlock block;
   private final OsmReader.Visitor visitor;
@@ -96,39 +100,87 @@ public final class OsmPbfParser {
   }
 
   private void visit(PrimitiveGroup group) {
-    group.getNodesList().forEach(node -> visitNode(node.getId(), node.getLon(), node.getLat()));
-    visitDense(group.getDense());
-    for (Osmformat.Way way : group.getWaysList()) {
-      long[] nodes = new long[way.getRefsCount()];
-      for (int i = 0; i < nodes.length; i++) {
-        nodes[i] = (i == 0 ? 0 : nodes[i - 1]) + way.getRefs(i);
+    for (Osmformat.Node node : group.getNodesList()) {
+      if (visitor.wants(node.getId())) {
+        visitNode(
+            node.getId(),
+            node.getLon(),
+            node.getLat(),
+            tags(node.getKeysList(), node.getValsList()));
       }
-      visitor.way(way.getId(), LongList.of(nodes), tags(way.getKeysList(), way.getValsList()));
     }
-    for (Osmformat.Relation relation : group.getRelationsList()) {
-      visitor.relation(tags(relation.getKeysList(), relation.getValsList()));
-    }
+    visitDense(group.getDense());
+    group.getWaysList().forEach(this::visitWay);
+    group.getRelationsList().forEach(this::visitRelation);
   }
 
-  /** Dense nodes are delta-coded: each value is the difference from the previous one. */
+  /**
+   * Dense nodes are delta-coded: each value is the difference from the previous one. Their keys and
+   * values are in one list, with a 0 after each node's.
+   */
   private void visitDense(DenseNodes nodes) {
     long id = 0;
     long longitude = 0;
     long latitude = 0;
-    for (int i = 0; i < nodes.getIdCount(); i++) {
+    for (int i = 0, at = 0; i < nodes.getIdCount(); i++, at++) {
       id += nodes.getId(i);
       longitude += nodes.getLon(i);
       latitude += nodes.getLat(i);
-      visitNode(id, longitude, latitude);
+      Map<String, String> tags = visitor.wants(id) ? new HashMap<>() : null;
+      for (; at < nodes.getKeysValsCount() && nodes.getKeysVals(at) != 0; at += 2) {
+        if (tags != null) {
+          tags.put(string(nodes.getKeysVals(at)), string(nodes.getKeysVals(at + 1)));
+        }
+      }
+      if (tags != null) {
+        visitNode(id, longitude, latitude, tags);
+      }
     }
   }
 
-  private void visitNode(long id, long longitude, long latitude) {
-    // A single division gives exactly the double that the XML encoding gives.
+  /** A way may hold the positions of its nodes, with a latitude off the Earth for a missing one. */
+  private void visitWay(Osmformat.Way way) {
+    long[] nodes = new long[way.getRefsCount()];
+    long longitude = 0;
+    long latitude = 0;
+    for (int i = 0; i < nodes.length; i++) {
+      nodes[i] = (i == 0 ? 0 : nodes[i - 1]) + way.getRefs(i);
+      if (way.getLatCount() > 0) {
+        longitude += way.getLon(i);
+        latitude += way.getLat(i);
+        if (visitor.wants(nodes[i]) && Math.abs(degrees(block.getLatOffset(), latitude)) <= 90) {
+          visitNode(nodes[i], longitude, latitude, Map.of());
+        }
+      }
+    }
+    visitor.way(way.getId(), LongList.of(nodes), tags(way.getKeysList(), way.getValsList()));
+  }
+
+  private void visitRelation(Osmformat.Relation relation) {
+    List<OsmReader.Member> members = new ArrayList<>();
+    long id = 0;
+    for (int i = 0; i < relation.getMemidsCount(); i++) {
+      id += relation.getMemids(i);
+      MemberType type = relation.getTypes(i);
+      if (type != MemberType.RELATION) {
+        members.add(
+            new OsmReader.Member(string(relation.getRolesSid(i)), type == MemberType.WAY, id));
+      }
+    }
+    visitor.relation(members, tags(relation.getKeysList(), relation.getValsList()));
+  }
+
+  private void visitNode(long id, long longitude, long latitude, Map<String, String> tags) {
     visitor.node(
         id,
-        (block.getLonOffset() + block.getGranularity() * longitude) / NANODEGREES,
-        (block.getLatOffset() + block.getGranularity() * latitude) / NANODEGREES);
+        degrees(block.getLonOffset(), longitude),
+        degrees(block.getLatOffset(), latitude),
+        tags);
+  }
+
+  /** A single division gives exactly the double that the XML encoding gives. */
+  private double degrees(long offset, long units) {
+    return (offset + block.getGranularity() * units) / NANODEGREES;
   }
 
   private Map<String, String> tags(List<Integer> keys, List<Integer> values) {
@@ -140,6 +192,6 @@ public final class OsmPbfParser {
   }
 
   private String string(int index) {
-    return block.getStringtable().getS(index).toStringUtf8();
+    return block.getStringtable().getS(index).toStringUtf8().strip().toLowerCase(Locale.ROOT);
   }
 }

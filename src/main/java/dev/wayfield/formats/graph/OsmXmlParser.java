@@ -1,12 +1,15 @@
 package dev.wayfield.formats.graph;
 
+import dev.wayfield.formats.graph.OsmReader.Member;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.NumberParser;
 import dev.wayfield.formats.text.XmlCursor;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -23,17 +26,17 @@ public final class OsmXmlParser {
         boolean deleted =
             "delete".equals(attributes.get("action")) || "false".equals(attributes.get("visible"));
         switch (deleted ? "" : xml.name()) {
-          case "node" -> {
-            visitNode(xml, attributes, "id", visitor);
-            xml.skip();
-          }
+          case "node" -> visitNode(xml, attributes, "id", visitor);
           case "way" -> {
             long id = id(xml, attributes, "id");
-            LongList nodes = new LongArrayList();
-            Map<String, String> tags = readChildren(xml, nodes, visitor);
-            visitor.way(id, nodes, tags);
+            Children children = readChildren(xml, visitor);
+            visitor.way(id, children.nodes, children.tags);
           }
-          case "relation" -> visitor.relation(readChildren(xml, new LongArrayList(), visitor));
+          case "relation" -> {
+            Children children = readChildren(xml, visitor);
+            visitor.relation(children.members, children.tags);
+          }
+          case "remark" -> checkRemark(source, xml);
           default -> xml.skip();
         }
       }
@@ -42,31 +45,54 @@ public final class OsmXmlParser {
     }
   }
 
-  private static Map<String, String> readChildren(
-      XmlCursor xml, LongList nodes, OsmReader.Visitor visitor) {
-    Map<String, String> tags = new HashMap<>();
+  /**
+   * Overpass ends a download that failed with a remark, in a file that is otherwise well formed.
+   */
+  private static void checkRemark(MapSource source, XmlCursor xml) {
+    xml.skip();
+    if (xml.text().contains("error")) {
+      throw source.error(
+          "the download broke off: " + MapSource.quote(xml.text()),
+          "download it again, with a longer timeout or a smaller area");
+    }
+  }
+
+  private record Children(Map<String, String> tags, LongList nodes, List<Member> members) {}
+
+  private static Children readChildren(XmlCursor xml, OsmReader.Visitor visitor) {
+    var children = new Children(new HashMap<>(), new LongArrayList(), new ArrayList<>());
     while (xml.nextChild()) {
       Map<String, String> attributes = xml.attributes();
+      String type = lowerCase(attributes, "type");
       if (xml.name().equals("tag")) {
-        tags.put(lowerCase(attributes, "k"), lowerCase(attributes, "v"));
+        children.tags.put(lowerCase(attributes, "k"), lowerCase(attributes, "v"));
       } else if (xml.name().equals("nd")) {
-        nodes.add(id(xml, attributes, "ref"));
+        children.nodes.add(id(xml, attributes, "ref"));
         // Overpass can give the positions inside the way.
         if (attributes.containsKey("lat")) {
           visitNode(xml, attributes, "ref", visitor);
+          continue;
         }
+      } else if (xml.name().equals("member") && !type.equals("relation")) {
+        children.members.add(
+            new Member(
+                lowerCase(attributes, "role"), type.equals("way"), id(xml, attributes, "ref")));
       }
       xml.skip();
     }
-    return tags;
+    return children;
   }
 
   private static void visitNode(
       XmlCursor xml, Map<String, String> attributes, String idName, OsmReader.Visitor visitor) {
-    visitor.node(
-        id(xml, attributes, idName),
-        degrees(xml, attributes, "lon", 180),
-        degrees(xml, attributes, "lat", 90));
+    long id = id(xml, attributes, idName);
+    double longitude = degrees(xml, attributes, "lon", 180);
+    double latitude = degrees(xml, attributes, "lat", 90);
+    if (visitor.wants(id)) {
+      visitor.node(id, longitude, latitude, readChildren(xml, new OsmReader.Visitor() {}).tags);
+    } else {
+      xml.skip();
+    }
   }
 
   private static String lowerCase(Map<String, String> attributes, String name) {

@@ -3,6 +3,7 @@ package dev.wayfield.formats.source;
 import dev.wayfield.events.Moves;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ public final class ReadOptions {
   /** Which ways of an OpenStreetMap extract are kept, and in which directions. */
   public enum Profile {
     CAR,
+    BIKE,
     FOOT,
     /** Every highway, both ways. */
     ALL
@@ -38,7 +40,7 @@ public final class ReadOptions {
   private @Nullable Boolean oneWay;
   private @Nullable Boolean geographic;
   private @Nullable DecimalMark decimalMark;
-  private @Nullable Profile profile;
+  private @Nullable List<Profile> profiles;
   private @Nullable String vehicle;
   private @Nullable UpAxis up;
   private @Nullable Double maxPolygonSize;
@@ -143,14 +145,24 @@ public final class ReadOptions {
     return decimalMark;
   }
 
-  /** Who travels on an OpenStreetMap extract. */
-  public ReadOptions profile(@Nullable Profile profile) {
-    this.profile = profile;
+  /**
+   * Who travels on an OpenStreetMap extract. The first is the map's default profile.
+   *
+   * @throws IllegalArgumentException unless they are some different travellers, or just {@code ALL}
+   */
+  public ReadOptions profiles(@Nullable List<Profile> profiles) {
+    if (profiles != null
+        && (profiles.isEmpty()
+            || Set.copyOf(profiles).size() < profiles.size()
+            || (profiles.contains(Profile.ALL) && profiles.size() > 1))) {
+      throw new IllegalArgumentException("takes car, bike and foot once each, or else just all");
+    }
+    this.profiles = profiles;
     return this;
   }
 
-  public @Nullable Profile profile() {
-    return profile;
+  public @Nullable List<Profile> profiles() {
+    return profiles;
   }
 
   /** Keeps only what this LIF vehicle type may use. */
@@ -213,7 +225,7 @@ public final class ReadOptions {
                     MapFormat.GRAPHML)),
             new Setting(
                 "--decimal-mark", decimalMark, List.of(MapFormat.COST_CSV, MapFormat.EDGE_CSV)),
-            new Setting("--profile", profile, List.of(MapFormat.OSM_XML, MapFormat.OSM_PBF)),
+            new Setting("--profile", profiles, List.of(MapFormat.OSM_XML, MapFormat.OSM_PBF)),
             new Setting("--vehicle", vehicle, List.of(MapFormat.LIF)),
             new Setting("--up", up, List.of(MapFormat.OBJ)),
             new Setting(

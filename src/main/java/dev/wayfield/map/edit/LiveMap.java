@@ -300,6 +300,7 @@ public sealed class LiveMap permits CutMap {
   private boolean liesOnMap(ResolvedEdit kept) {
     Area area = kept.edit().getArea();
     return kept.elements().length > 0
+        || kept.speeds() != null
         || ((kept.op() == Op.COST || kept.op() == Op.ONE_WAY)
             && area != null
             && layout.areas().select(area, Op.BLOCK, false).length > 0);
@@ -430,6 +431,7 @@ public sealed class LiveMap permits CutMap {
       patches.applyNamed(name, old, named.get(name), patched);
     }
     live.setLink(name, edit.links());
+    live.speeds().set(name, edit.speeds());
     return true;
   }
 
@@ -441,8 +443,22 @@ public sealed class LiveMap permits CutMap {
 
   private MapDelta publish(IntArrayList pages, SortedSet<String> names, PatchChanges patched) {
     int[] changed = live.takeChanged();
-    networks.forEach((profile, network) -> network.update(layout.nodesAround(changed, profile)));
-    var delta = new MapDelta(changed, live.takeImproved(), IntSets.sortedDistinct(pages), names);
+    var withTimes = new IntArrayList(changed);
+    var improved = new IntArrayList(live.takeImproved());
+    live.speeds().settle(withTimes::add, improved::add);
+    boolean retimes = withTimes.size() > changed.length;
+    int[] all = retimes ? IntSets.sortedDistinct(withTimes) : changed;
+    // A speed leaves the costs, and so their tables, as they are.
+    networks.forEach(
+        (profile, network) ->
+            network.update(layout.nodesAround(profile.topSpeed() == 0 ? changed : all, profile)));
+    var delta =
+        new MapDelta(
+            all,
+            retimes ? IntSets.sortedDistinct(improved) : improved.toIntArray(),
+            IntSets.sortedDistinct(pages),
+            names,
+            changed.length == 0);
     if (cutMaps != null) {
       delta = patched.addTo(delta);
       if (!delta.isEmpty()) {

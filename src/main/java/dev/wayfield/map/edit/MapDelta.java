@@ -8,8 +8,15 @@ public final class MapDelta {
   private final int[] improved;
   private final int[] pages;
   private final SortedSet<String> names;
+  private final boolean keepsCosts;
 
   MapDelta(int[] changed, int[] improved, int[] pages, SortedSet<String> names) {
+    this(changed, improved, pages, names, false);
+  }
+
+  MapDelta(
+      int[] changed, int[] improved, int[] pages, SortedSet<String> names, boolean keepsCosts) {
+    this.keepsCosts = keepsCosts;
     this.changed = changed;
     this.improved = improved;
     this.pages = pages;
@@ -21,7 +28,12 @@ public final class MapDelta {
     return changed.length == 0 && names.isEmpty();
   }
 
-  /** The elements that opened, closed or got another factor. */
+  /** Whether the {@link #changed} elements have only got other speeds. */
+  public boolean keepsCosts() {
+    return keepsCosts;
+  }
+
+  /** The elements that opened, closed or got another factor or speed. */
   public int[] changed() {
     return changed;
   }

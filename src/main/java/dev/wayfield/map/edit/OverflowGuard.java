@@ -7,11 +7,13 @@ import dev.wayfield.map.MapException;
 import dev.wayfield.map.Profiles;
 import dev.wayfield.map.Speeds;
 import dev.wayfield.map.graph.GraphLayout;
+import dev.wayfield.map.graph.SpeedOverlay;
 import dev.wayfield.map.graph.TravelTimes;
 import dev.wayfield.map.network.ElementStates;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
 
@@ -41,7 +43,7 @@ final class OverflowGuard {
     if (setsFactors && graph.canOverflow()) {
       checkTotal(factorsAfter(graph, live, edits), graph::leastWeight);
     }
-    if (setsFactors || declaresProfiles) {
+    if (setsFactors || declaresProfiles || !speedsOf(edits).isEmpty()) {
       checkTimes(graph, live, edits, profiles);
     }
   }
@@ -54,12 +56,22 @@ final class OverflowGuard {
       return;
     }
     TravelTimes times = graph.travelTimes(topSpeed);
-    if (GraphLayout.canOverflow(times.maxTotalWeight())) {
+    List<SpeedOverlay> added = speedsOf(edits);
+    double lowest =
+        added.stream().mapToDouble(SpeedOverlay::lowest).reduce(live.speeds().lowest(), Math::min);
+    if (GraphLayout.canOverflow(times.maxTotalWeight(lowest))) {
+      double[] speeds = new double[graph.elementCount()];
+      Arrays.setAll(speeds, live.speeds()::of);
+      added.forEach(overlay -> overlay.lower(speeds));
       double[] factors = factorsAfter(graph, live, edits);
       // Landmarks are measured at a factor of one.
       Arrays.setAll(factors, arc -> Math.max(Factors.ONE, factors[arc]));
-      checkTotal(factors, times::roughWeight);
+      checkTotal(factors, arc -> times.roughWeight(arc, speeds[graph.nodeCount() + arc]));
     }
+  }
+
+  private static List<SpeedOverlay> speedsOf(List<ResolvedEdit> edits) {
+    return edits.stream().map(ResolvedEdit::speeds).filter(Objects::nonNull).toList();
   }
 
   private static void checkTotal(double[] factors, IntToDoubleFunction weightOfArc) {

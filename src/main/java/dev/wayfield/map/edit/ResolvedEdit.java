@@ -3,6 +3,7 @@ package dev.wayfield.map.edit;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.Area;
+import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.internal.RecordCopies;
@@ -13,6 +14,8 @@ import dev.wayfield.map.Link;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.OneWay;
 import dev.wayfield.map.grid.GridLayout;
+import dev.wayfield.map.graph.GraphLayout;
+import dev.wayfield.map.graph.SpeedOverlay;
 import dev.wayfield.map.mesh.MeshCover;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.network.ElementStates;
@@ -31,6 +34,8 @@ public final class ResolvedEdit {
   private final MeshCover cover;
   private final int[] wholeElements;
   private final List<Link> links;
+  private final @Nullable SpeedOverlay speeds;
+  private final int skipped;
 
   /**
    * Checks an edit of the change that has this version.
@@ -42,7 +47,21 @@ public final class ResolvedEdit {
     this.version = version;
     audience = Audience.of(edit.getOnly(), edit.getExcept());
     checkFields();
+    require(
+        !strict || layout instanceof GraphLayout || (op() != Op.SPEED && !edit.getSkipMissing()),
+        "SPEED and skipMissing need a graph");
     Area area = edit.getArea();
+    int missing = 0;
+    if (area != null && edit.getSkipMissing()) {
+      missing = area.getEdges().size();
+      area = layout.areas().withoutMissingEdges(area);
+      missing -= area.getEdges().size();
+    }
+    speeds =
+        op() == Op.SPEED && layout instanceof GraphLayout graph
+            ? new SpeedOverlay(graph, edit.getSpeeds(), strict && !edit.getSkipMissing())
+            : null;
+    skipped = speeds == null ? missing : speeds.missing();
     links = op() == Op.LINK ? LinkResolver.directions(layout, edit, strict) : List.of();
 
     if (area != null && layout instanceof MeshLayout mesh) {
@@ -51,7 +70,11 @@ public final class ResolvedEdit {
       wholeElements = cover.whole();
     } else {
       cover = MeshCover.NOTHING;
-      elements = area == null ? linkEnds() : select(layout, area, strict);
+      if (speeds != null) {
+        elements = speeds.elements();
+      } else {
+        elements = area == null ? linkEnds() : select(layout, area, strict);
+      }
       wholeElements = elements;
     }
     factor =
@@ -75,6 +98,8 @@ public final class ResolvedEdit {
     cover = MeshCover.ofWhole(pieces);
     wholeElements = pieces;
     this.links = links;
+    speeds = null;
+    skipped = 0;
   }
 
   /** The edit with the ground of the area that it names, if it names one. */
@@ -141,8 +166,23 @@ public final class ResolvedEdit {
     return cover;
   }
 
-  /** Its area, or the two ends of its link as one. Null if it only lifts. */
+  /** Null unless it sets speeds on a graph. */
+  public @Nullable SpeedOverlay speeds() {
+    return speeds;
+  }
+
+  /** How many of the edges that it lists were skipped, since the map lacks them. */
+  public int skipped() {
+    return skipped;
+  }
+
+  /** Its area, the two ends of its link, or the edges of its speeds. Null if it only lifts. */
   public @Nullable Area site() {
+    if (op() == Op.SPEED) {
+      List<EdgeRef> edges =
+          edit.getSpeeds().stream().map(edge -> new EdgeRef(edge.getFrom(), edge.getTo())).toList();
+      return new Area(List.of(), null, List.of(), edges, null);
+    }
     return op() == Op.LINK
         ? Area.newBuilder()
             .setPlaces(List.of(requireNonNull(edit.getFrom()), requireNonNull(edit.getTo())))
@@ -155,9 +195,9 @@ public final class ResolvedEdit {
     return links;
   }
 
-  /** Whether it lies on its elements, as opposed to naming or joining them. */
+  /** Whether it closes its elements, or gives them a factor or a direction. */
   public boolean covers() {
-    return !onlyNamesGround() && op() != Op.LINK;
+    return !onlyNamesGround() && op() != Op.LINK && op() != Op.SPEED;
   }
 
   public Op op() {
@@ -200,13 +240,21 @@ public final class ResolvedEdit {
     Op op = op();
     String name = name();
     Area area = edit.getArea();
-    require(op != Op.OTHER, "op must be BLOCK, OPEN, COST, GOAL, LIFT, ONE_WAY, LINK or ZONE");
+    require(
+        op != Op.OTHER, "op must be BLOCK, OPEN, COST, GOAL, LIFT, ONE_WAY, LINK, ZONE or SPEED");
     require(name == null || !name.isEmpty(), "a name cannot be empty");
     require(name != null || (op != Op.GOAL && op != Op.LIFT), "GOAL and LIFT need a name");
     require(name == null || op != Op.OPEN, "OPEN takes no name; use LIFT to remove an overlay");
     require(name != null || (op != Op.ONE_WAY && op != Op.LINK), "ONE_WAY and LINK need a name");
     require(
-        area != null || op == Op.LIFT || op == Op.LINK, "every op but LIFT and LINK needs an area");
+        area != null || op == Op.LIFT || op == Op.LINK || op == Op.SPEED,
+        "every op but LIFT, LINK and SPEED needs an area");
+    require(op != Op.SPEED || name != null, "SPEED needs a name");
+    require(op != Op.SPEED || area == null, "SPEED takes no area: speeds lists its edges");
+    require(op == Op.SPEED || edit.getSpeeds().isEmpty(), "only SPEED takes speeds");
+    require(
+        !edit.getSkipMissing() || !(op == Op.LIFT || op == Op.LINK || onlyNamesGround()),
+        "only an edit that can list edges takes skipMissing");
     require(area == null || op != Op.LIFT, "LIFT takes no area: it removes all of its overlay");
     require(area == null || op != Op.GOAL || area.getEdges().isEmpty(), "a goal cannot be an edge");
     require(op != Op.ZONE || name != null, "ZONE needs a name");

@@ -5,7 +5,6 @@ import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.Op;
 import dev.wayfield.map.AreaSelector;
 import dev.wayfield.map.IntSets;
-import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.OneWay;
 import dev.wayfield.map.Shapes;
@@ -41,11 +40,7 @@ final class GraphAreaSelector extends AreaSelector {
 
   @Override
   protected boolean selectEdges(EdgeRef edge, IntConsumer elements) {
-    int from = graph.node(edge.getFrom());
-    if (from == Layout.OFF_MAP) {
-      return false;
-    }
-    int[] arcs = graph.arcsBetween(from, graph.node(edge.getTo())).toArray();
+    int[] arcs = graph.arcsBetween(edge.getFrom(), edge.getTo());
     Arrays.stream(arcs).forEach(arc -> elements.accept(graph.nodeCount() + arc));
     return arcs.length > 0;
   }

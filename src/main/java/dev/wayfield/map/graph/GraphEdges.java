@@ -88,10 +88,6 @@ final class GraphEdges {
         : ownLengths[arc];
   }
 
-  boolean costTheirLengths() {
-    return ownLengths == null;
-  }
-
   private void setOwnLength(int firstArc, int endArc, double distance) {
     if (ownLengths == null) {
       ownLengths = new double[costs.length];

@@ -120,6 +120,12 @@ public final class GraphLayout extends ArcLayout {
     matcher = new EdgeMatcher(this, points, edges.meanLength);
   }
 
+  /** The length of a line through some nodes of a geographic graph. */
+  public static double metresAlong(List<Node> nodes) {
+    var line = new GraphPoints(nodes, true);
+    return IntStream.range(1, nodes.size()).mapToDouble(i -> line.distance(i - 1, i)).sum();
+  }
+
   /** Refuses a graph whose arcs together weigh so much that a sum could overflow. */
   public static void checkTotalWeight(double totalWeight) {
     if (totalWeight > MAX_TOTAL_WEIGHT) {
@@ -148,6 +154,11 @@ public final class GraphLayout extends ArcLayout {
     return IntStream.range(leaving.firstSlot(from), leaving.firstSlot(from + 1))
         .filter(slot -> leaving.farEnd(slot) == to)
         .map(leaving::arc);
+  }
+
+  /** The same between the nodes that have these ids; none if either is unknown. */
+  public int[] arcsBetween(String from, String to) {
+    return node(from) == OFF_MAP ? new int[0] : arcsBetween(node(from), node(to)).toArray();
   }
 
   public String id(int node) {
@@ -249,6 +260,11 @@ public final class GraphLayout extends ArcLayout {
     return edges.speeds.limit(arc);
   }
 
+  /** The same with the speeds of overlays. */
+  public double speedLimit(int arc, ElementFactors overlays) {
+    return Math.min(speedLimit(arc), overlays.overlaidSpeed(nodeCount() + arc));
+  }
+
   /** The highest limit that any edge states, or {@link Speeds#UNKNOWN}. */
   public double highestSpeedLimit() {
     return edges.speeds.range(Profile.FULL_ACCESS).highestStated();
@@ -261,19 +277,19 @@ public final class GraphLayout extends ArcLayout {
         : agent.speed();
   }
 
+  /** Never, since an edit can give any edge a speed. */
   @Override
   protected boolean takesTimeInProportionToCost(AgentSpec agent) {
     EdgeSpeeds.Range limits = speedLimitsFor(agent);
     if (limits.highestStated() == Speeds.UNKNOWN) {
-      return super.takesTimeInProportionToCost(agent) && edges.costTheirLengths();
-    }
-    if (agent.speed() == Speeds.UNKNOWN && limits.hasUnlimitedArc()) {
+      checkHasSpeed(agent);
+    } else if (agent.speed() == Speeds.UNKNOWN && limits.hasUnlimitedArc()) {
       throw new MapException(
           "fastest needs a speed, and the edge from '%s' to '%s' has none: give it one, or name a profile that has one"
               .formatted(
                   id(arcs().tail(limits.unlimitedArc())), id(arcs().head(limits.unlimitedArc()))));
     }
-    return limits.lowest() >= topSpeed(agent) && edges.costTheirLengths();
+    return false;
   }
 
   private EdgeSpeeds.Range speedLimitsFor(AgentSpec agent) {

@@ -43,7 +43,7 @@ public final class TravelTimes implements ArcWeights {
   /** The time is rounded once to a whole weight, and rounded up where a factor leaves a rest. */
   @Override
   public long weight(int arc, ElementFactors factors) {
-    long atFactorOne = Math.round(stretchedLength(arc));
+    long atFactorOne = Math.round(stretchedLength(arc, graph.speedLimit(arc, factors)));
     long factor = factors.factor(graph.nodeCount() + arc);
     long rest = (atFactorOne % Factors.ONE * factor + Factors.ONE - 1) / Factors.ONE;
     return Math.max(1, (atFactorOne / Factors.ONE * factor + rest) * graph.freeArcScale());
@@ -51,7 +51,9 @@ public final class TravelTimes implements ArcWeights {
 
   @Override
   public long leastWeight(int arc) {
-    return Math.round(stretchedLength(arc)) / Factors.ONE * graph.freeArcScale();
+    return Math.round(stretchedLength(arc, graph.speedLimit(arc)))
+        / Factors.ONE
+        * graph.freeArcScale();
   }
 
   @Override
@@ -60,13 +62,15 @@ public final class TravelTimes implements ArcWeights {
   }
 
   /** About an arc's weight for each hundredth of its factor, even if that would overflow. */
-  public double roughWeight(int arc) {
-    return stretchedLength(arc) / Factors.ONE * (double) graph.freeArcScale();
+  public double roughWeight(int arc, double overlaidSpeed) {
+    double speed = Math.min(graph.speedLimit(arc), overlaidSpeed);
+    return stretchedLength(arc, speed) / Factors.ONE * (double) graph.freeArcScale();
   }
 
   /** An upper bound on the sum of {@link #roughWeight} over all arcs. */
-  public double maxTotalWeight() {
-    double slowdown = Math.max(1, topSpeed / limitsOf(edges).lowest());
+  public double maxTotalWeight(double lowestOverlaidSpeed) {
+    double slowdown =
+        Math.max(1, topSpeed / Math.min(limitsOf(edges).lowest(), lowestOverlaidSpeed));
     return bounds.totalLength * slowdown / Factors.ONE * (double) graph.freeArcScale();
   }
 
@@ -92,8 +96,8 @@ public final class TravelTimes implements ArcWeights {
     return edges.speeds.anyIsStated() && leastShareOfUnlimited() * bounds.meanSlowdown > 1;
   }
 
-  private double stretchedLength(int arc) {
-    return edges.length(arc) * Math.max(1, topSpeed / edges.speeds.limit(arc));
+  private double stretchedLength(int arc, double speed) {
+    return edges.length(arc) * Math.max(1, topSpeed / speed);
   }
 
   private static EdgeSpeeds.Range limitsOf(GraphEdges edges) {

@@ -34,6 +34,7 @@ public final class ElementStates {
   private final BitSet walls;
   private final BitSet closed;
   private final FactorHistogram histogram = new FactorHistogram();
+  private final SpeedOverlays speeds;
   private int openedWalls;
   private int @Nullable [] permanentFactors;
   private int @Nullable [] factors;
@@ -66,6 +67,7 @@ public final class ElementStates {
       Layout layout, BitSet definedWalls, int @Nullable [] definedFactors, boolean scaled) {
     this.layout = layout;
     this.elementCount = layout.elementCount();
+    speeds = new SpeedOverlays(elementCount);
     this.definedWalls = definedWalls;
     this.definedFactors = definedFactors;
     walls = (BitSet) definedWalls.clone();
@@ -118,6 +120,10 @@ public final class ElementStates {
 
   boolean hasOpenedWalls() {
     return openedWalls > 0;
+  }
+
+  public SpeedOverlays speeds() {
+    return speeds;
   }
 
   public FactorHistogram histogram() {

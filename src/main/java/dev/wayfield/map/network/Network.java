@@ -221,6 +221,11 @@ public abstract class Network implements StateNetwork, ElementFactors {
     return elements.factor(element);
   }
 
+  @Override
+  public final double overlaidSpeed(int element) {
+    return elements.speeds().of(element);
+  }
+
   /** No open element has a lower factor than this, in hundredths. */
   public final int cheapestFactor() {
     return elements.histogram().cheapest();

@@ -1,6 +1,5 @@
 package dev.wayfield.map.turn;
 
-import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.map.Adjacency;
@@ -9,6 +8,7 @@ import dev.wayfield.map.DepthFirstWalk;
 import dev.wayfield.map.UnionFind;
 import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.graph.UsableEdges;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.BitSet;
 import java.util.List;

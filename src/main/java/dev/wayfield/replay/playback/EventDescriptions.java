@@ -138,6 +138,8 @@ public final class EventDescriptions {
               + " into "
               + area(edit.getArea())
               + duration;
+          "lets at most " + edit.getCapacity() + " members into " + area(edit.getArea()) + duration;
+      case SPEED -> "sets the speeds of " + Descriptions.site(edit) + duration;
       case LIFT, OTHER -> {
         Edit lifted = name == null ? null : existing.apply(name);
         yield "lifts " + name(name) + (lifted == null ? "" : " from " + Descriptions.site(lifted));

@@ -178,7 +178,7 @@ public final class GraphLeg implements Leg {
         arcs,
         offset,
         arc ->
-            agent.speed() == Speeds.UNKNOWN && Double.isInfinite(graph.speedLimit(arc))
+            agent.speed() == Speeds.UNKNOWN && Double.isInfinite(graph.speedLimit(arc, network))
                 ? Double.NaN
                 : graph.cost(times.weight(arc, network)) - graph.cost(graph.weight(arc, network)));
   }

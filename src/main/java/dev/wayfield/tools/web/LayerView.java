@@ -78,7 +78,7 @@ record LayerView(
   private static String kind(Op op) {
     return switch (op) {
       case GOAL -> "goal";
-      case COST -> "slow";
+      case COST, SPEED -> "slow";
       case ONE_WAY -> "one-way";
       case LINK -> "link";
       case ZONE -> "zone";

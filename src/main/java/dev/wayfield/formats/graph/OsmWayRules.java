@@ -1,0 +1,210 @@
+package dev.wayfield.formats.graph;
+
+import static dev.wayfield.formats.graph.OsmTags.words;
+
+import dev.wayfield.formats.text.NumberParser;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Says from a way's tags who may travel it, in which direction, and how fast. */
+final class OsmWayRules {
+  /**
+   * How one traveller may use one direction of a way.
+   *
+   * @param kmh its speed in kilometres an hour
+   */
+  record Passage(boolean destinationOnly, double kmh) {}
+
+  private static final Set<String> MOTORWAYS = words("motorway motorway_link");
+  private static final Set<String> ROADS =
+      words(
+          "trunk trunk_link primary primary_link secondary secondary_link tertiary tertiary_link"
+              + " unclassified residential living_street service road");
+  private static final Set<String> CYCLE_PATHS = words("cycleway path track");
+  private static final Set<String> FOOTPATHS =
+      words("footway path pedestrian steps track corridor platform elevator");
+  private static final Set<String> NEVER_DRIVEN = words("steps corridor platform elevator");
+  private static final Set<String> UNUSABLE =
+      words("construction proposed planned abandoned disused razed demolished no via_ferrata");
+  private static final Set<String> EASY_TRAILS = Set.of("", "strolling", "hiking");
+  private static final Pattern HARD_TO_RIDE = Pattern.compile("[2-6][+-]?");
+
+  /** What a small car needs, in metres and tonnes. */
+  private static final Map<String, Double> CAR_SIZE =
+      Map.of("maxheight", 1.6, "maxwidth", 1.8, "maxlength", 4.0, "maxweight", 1.5);
+
+  private final OsmTags tags;
+  private final String highway;
+
+  OsmWayRules(OsmTags tags) {
+    this.tags = tags;
+    boolean isWalkway = tags.is("railway", "platform") || tags.is("man_made", "pier");
+    highway = !tags.has("highway") && isWalkway ? "platform" : tags.get("highway");
+  }
+
+  /** Whether anyone could travel it, if its other tags allowed that. */
+  boolean isRoute() {
+    return !highway.isEmpty() || isFerry();
+  }
+
+  boolean isFerry() {
+    return highway.isEmpty() && (tags.is("route", "ferry") || tags.is("route", "shuttle_train"));
+  }
+
+  /** Null if the traveller may not go that way. */
+  @Nullable Passage passage(OsmTraveller traveller, boolean forward) {
+    OsmAccess access = isImpassable(traveller) ? OsmAccess.NO : access(traveller, forward);
+    if (access == OsmAccess.NO || !isWithTheFlow(traveller, forward)) {
+      return null;
+    }
+    boolean pushes = traveller == OsmTraveller.BIKE && isPushed(access, forward);
+    double kmh =
+        isFerry()
+            ? OsmSpeeds.ofFerry(tags)
+            : OsmSpeeds.of(pushes ? OsmTraveller.FOOT : traveller, highway, tags, forward);
+    return new Passage(access == OsmAccess.DESTINATION, kmh);
+  }
+
+  /**
+   * The most specific tag wins. One that names the traveller can also open a way of another kind,
+   * such as a cycleway to walkers. A general one can only close.
+   */
+  private OsmAccess access(OsmTraveller traveller, boolean forward) {
+    String own = tagged(traveller.ownKeys, forward);
+    if (!own.isEmpty()) {
+      return OsmAccess.of(own, traveller);
+    }
+    if (!isOpenByDefault(traveller)) {
+      boolean mayPush = traveller == OsmTraveller.BIKE && FOOTPATHS.contains(highway);
+      return mayPush ? pushing(forward) : OsmAccess.NO;
+    }
+    String general = tagged(traveller.accessKeys, forward);
+    return general.isEmpty() ? OsmAccess.YES : OsmAccess.of(general, traveller);
+  }
+
+  /** A bicycle may be pushed where one may walk, unless the way is closed to all but walkers. */
+  private OsmAccess pushing(boolean forward) {
+    String general = tagged(List.of("access"), forward);
+    boolean isClosed =
+        !general.isEmpty() && OsmAccess.of(general, OsmTraveller.BIKE) == OsmAccess.NO;
+    return isClosed ? OsmAccess.NO : access(OsmTraveller.FOOT, forward);
+  }
+
+  private boolean isPushed(OsmAccess access, boolean forward) {
+    boolean mayRide =
+        isOpenByDefault(OsmTraveller.BIKE) || !tagged(OsmTraveller.BIKE.ownKeys, forward).isEmpty();
+    return access == OsmAccess.DISMOUNT || !mayRide || highway.equals("steps");
+  }
+
+  /** The value of the first of these keys that has one, for this direction or for both. */
+  private String tagged(List<String> keys, boolean forward) {
+    for (String key : keys) {
+      String value = tags.first(List.of(key + suffix(forward), key));
+      if (!value.isEmpty()) {
+        return value;
+      }
+    }
+    return "";
+  }
+
+  private boolean isOpenByDefault(OsmTraveller traveller) {
+    if (isFerry()) {
+      // A ferry that is tagged only for lighter travellers takes no others.
+      return switch (traveller) {
+        case CAR -> tags.has("vehicle") || !(tags.has("foot") || tags.has("bicycle"));
+        case BIKE -> tags.has("vehicle") || !tags.has("foot");
+        case FOOT -> true;
+      };
+    }
+    boolean isSlowRoad = ROADS.contains(highway) && !tags.is("motorroad", "yes");
+    return switch (traveller) {
+      case CAR ->
+          (ROADS.contains(highway) || MOTORWAYS.contains(highway))
+              && !tags.is("service", "emergency_access")
+              && !tags.is("hov", "designated");
+      case BIKE -> isSlowRoad || CYCLE_PATHS.contains(highway);
+      case FOOT -> isSlowRoad || FOOTPATHS.contains(highway);
+    };
+  }
+
+  /** What no permission can overcome. */
+  private boolean isImpassable(OsmTraveller traveller) {
+    if (UNUSABLE.contains(highway)
+        || tags.is("impassable", "yes")
+        || tags.is("status", "impassable")
+        || (traveller.isVehicle && tags.is("smoothness", "impassable"))) {
+      return true;
+    }
+    boolean isMountainTrail = !EASY_TRAILS.contains(tags.get("sac_scale"));
+    return switch (traveller) {
+      // The outline of a square is no road, though one can walk along it.
+      case CAR ->
+          NEVER_DRIVEN.contains(highway) || tags.is("area", "yes") || isTooTightForCar(tags);
+      case BIKE -> isMountainTrail || HARD_TO_RIDE.matcher(tags.get("mtb:scale")).matches();
+      case FOOT -> isMountainTrail;
+    };
+  }
+
+  static boolean isTooTightForCar(OsmTags tags) {
+    return CAR_SIZE.entrySet().stream()
+        .anyMatch(
+            size ->
+                NumberParser.parse(StringUtils.stripEnd(tags.get(size.getKey()), " mt"))
+                    < size.getValue());
+  }
+
+  private boolean isWithTheFlow(OsmTraveller traveller, boolean forward) {
+    if (traveller.ownKeys.stream().anyMatch(key -> tags.has(key + suffix(forward)))) {
+      return true;
+    }
+    return switch (oneWay(traveller)) {
+      case "yes", "true", "1", "forward" -> forward;
+      case "-1", "reverse", "backward" -> !forward;
+      // Its direction changes with the time of day, so neither can be relied on.
+      case "reversible" -> false;
+      default -> true;
+    };
+  }
+
+  private String oneWay(OsmTraveller traveller) {
+    String own = tags.first(traveller.ownKeys.stream().map(key -> "oneway:" + key).toList());
+    if (!own.isEmpty()) {
+      return own;
+    }
+    if (!traveller.isVehicle) {
+      String conveying = tags.get("conveying");
+      if (conveying.equals("forward") || conveying.equals("backward")) {
+        return conveying;
+      }
+      return highway.equals("steps") || isFerry() ? tags.get("oneway") : "no";
+    }
+    if (traveller == OsmTraveller.BIKE && hasContraflowLane()) {
+      return "no";
+    }
+    String tagged = tags.first(List.of("oneway:vehicle", "oneway"));
+    boolean implied =
+        highway.equals("motorway")
+            || tags.is("junction", "roundabout")
+            || tags.is("junction", "circular");
+    return tagged.isEmpty() && implied ? "yes" : tagged;
+  }
+
+  private boolean hasContraflowLane() {
+    String against = tags.is("oneway", "-1") ? "yes" : "-1";
+    return Stream.of("cycleway", "cycleway:left", "cycleway:right", "cycleway:both")
+        .anyMatch(
+            key ->
+                tags.get(key).startsWith("opposite")
+                    || tags.is(key + ":oneway", "no")
+                    || tags.is(key + ":oneway", against));
+  }
+
+  static String suffix(boolean forward) {
+    return forward ? ":forward" : ":backward";
+  }
+}
