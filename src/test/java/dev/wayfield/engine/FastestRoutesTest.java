@@ -64,7 +64,7 @@ class FastestRoutesTest {
   }
 
   @Test
-  void agentsShareATableWhereTheirTimesAreInProportion() {
+  void agentsOfOneTopSpeedShareATable() {
     var run = new LocalRun(event -> {});
     run.accept(
         change(
@@ -83,10 +83,10 @@ class FastestRoutesTest {
         };
 
     assertThat(tablesAfter.applyAsLong("20", false)).isOne();
-    assertThat(tablesAfter.applyAsLong("1", true)).isOne();
-    assertThat(tablesAfter.applyAsLong("5", true)).isOne();
-    assertThat(tablesAfter.applyAsLong("9", true)).isEqualTo(2);
-    assertThat(tablesAfter.applyAsLong("20", true)).isEqualTo(2);
+    assertThat(tablesAfter.applyAsLong("5", false)).isOne();
+    assertThat(tablesAfter.applyAsLong("5", true)).isEqualTo(2);
+    assertThat(tablesAfter.applyAsLong("9", true)).isEqualTo(3);
+    assertThat(tablesAfter.applyAsLong("20", true)).isEqualTo(3);
   }
 
   @Test
