@@ -83,7 +83,7 @@ function note({ kind, factor, heading, capacity, link, region }) {
   if (link) return link.open ? `cost ${number(link.cost)}` : "closed";
   if (kind === "zone") return `at most ${capacity}`;
   if (kind === "one-way") return `${heading}°`;
-  return kind === "slow" ? `×${number(factor)}` : "";
+  return kind === "slow" && factor !== 1 ? `×${number(factor)}` : "";
 }
 
 /** @param {Layer} layer */

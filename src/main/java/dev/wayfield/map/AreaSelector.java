@@ -4,6 +4,7 @@ import dev.wayfield.events.Area;
 import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.RecordCopies;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -96,7 +97,9 @@ public abstract class AreaSelector {
   public final Area withoutMissingEdges(Area area) {
     List<EdgeRef> present =
         area.getEdges().stream().filter(edge -> selectEdges(edge, element -> {})).toList();
-    return new Area(area.getPlaces(), area.getBox(), area.getPolygon(), present, area.getFloor());
+    Area kept = RecordCopies.shallowCopy(area, new Area());
+    kept.setEdges(present);
+    return kept;
   }
 
   private boolean isFar(Place listed, Area area) {

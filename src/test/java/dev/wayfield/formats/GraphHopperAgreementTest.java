@@ -108,7 +108,6 @@ class GraphHopperAgreementTest {
         disagreements.size(),
         objections.values().stream().mapToInt(count -> count).sum(),
         median);
-    System.out.println("DBG " + objections + " " + disagreements.stream().limit(6).toList());
     assertThat(objections).isEmpty();
     assertThat(disagreements).hasSizeLessThanOrEqualTo((PAIRS + 99) / 100);
     assertThat(median).isBetween(0.85, 1.15);

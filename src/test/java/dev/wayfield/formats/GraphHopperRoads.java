@@ -71,7 +71,8 @@ final class GraphHopperRoads implements AutoCloseable {
             "%1$s_access,%1$s_average_speed,hike_rating,mtb_rating,osm_way_id"
                 .formatted(profileName))
         .setProfiles(profile)
-        .setMinNetworkSize(0).setSortGraph(false)
+        .setMinNetworkSize(0)
+        .setSortGraph(false)
         .setStoreOnFlush(false);
     hopper.getReaderConfig().setMaxWayPointDistance(0);
     hopper.importOrLoad();

@@ -56,7 +56,12 @@ class JGraphTAgreementTest {
         "roads_network.geojson"
       })
   void onTheSharedGraphs(String file) {
-    compare(MapFiles.read(SharedData.path("graphs/" + file)).definition(), 1, file);
+    MapDefinition map = MapFiles.read(SharedData.path("graphs/" + file)).definition();
+    // JGraphT knows nothing of how a route came to a node.
+    map.getGraph().setTurns(List.of());
+    map.getGraph().setUTurnsAtJunctions(null);
+    map.getGraph().getEdges().forEach(edge -> edge.setDestinationOnly(false));
+    compare(map, 1, file);
 
     assertThat(routesCompared).isPositive();
   }

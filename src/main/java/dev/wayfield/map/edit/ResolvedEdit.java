@@ -13,9 +13,9 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.Link;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.OneWay;
-import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.graph.SpeedOverlay;
+import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.mesh.MeshCover;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.network.ElementStates;
@@ -181,7 +181,7 @@ public final class ResolvedEdit {
     if (op() == Op.SPEED) {
       List<EdgeRef> edges =
           edit.getSpeeds().stream().map(edge -> new EdgeRef(edge.getFrom(), edge.getTo())).toList();
-      return new Area(List.of(), null, List.of(), edges, null);
+      return Area.newBuilder().setEdges(edges).build();
     }
     return op() == Op.LINK
         ? Area.newBuilder()

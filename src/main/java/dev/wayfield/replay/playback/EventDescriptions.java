@@ -138,7 +138,6 @@ public final class EventDescriptions {
               + " into "
               + area(edit.getArea())
               + duration;
-          "lets at most " + edit.getCapacity() + " members into " + area(edit.getArea()) + duration;
       case SPEED -> "sets the speeds of " + Descriptions.site(edit) + duration;
       case LIFT, OTHER -> {
         Edit lifted = name == null ? null : existing.apply(name);

@@ -19,6 +19,7 @@ final class AnswerCounter {
   private final SortedMap<Status, Long> statuses = new TreeMap<>();
   private final Histogram latencyMs = new Histogram(3);
   private final Map<String, Set<String>> agentsByChange = new HashMap<>();
+  private final Map<String, Double> secondsByAgent = new HashMap<>();
   private long nextSteps;
   private long fromTables;
   private long pushed;
@@ -32,6 +33,7 @@ final class AnswerCounter {
   synchronized void record(NextStep step, long nowMs) {
     lastAnswerMs = nowMs;
     nextSteps++;
+    secondsByAgent.compute(step.getAgent(), (agent, old) -> step.getSeconds());
     statuses.merge(step.getStatus(), 1L, Long::sum);
     fromTables += step.getSource() == Source.TABLE ? 1 : 0;
     if (step.getCause() == Cause.POSITION && step.getPositionTime() != null) {
@@ -51,6 +53,14 @@ final class AnswerCounter {
 
   synchronized long nextSteps() {
     return nextSteps;
+  }
+
+  /** Of the agents whose latest answer gives a time; NaN if none does. */
+  synchronized double meanSecondsLeft() {
+    return secondsByAgent.values().stream()
+        .mapToDouble(Double::doubleValue)
+        .average()
+        .orElse(Double.NaN);
   }
 
   synchronized long lastAnswerMs() {

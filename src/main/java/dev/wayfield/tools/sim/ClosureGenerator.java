@@ -1,13 +1,16 @@
 package dev.wayfield.tools.sim;
 
+import dev.wayfield.events.EdgeSpeed;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.Op;
+import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.map.network.Network;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -25,12 +28,17 @@ final class ClosureGenerator {
   /** In a building, one closure in this many is of the elevator. */
   private static final int CLOSURES_PER_OUTAGE = 4;
 
-  private record Closure(String id, String description, CompletableFuture<MapStatus> status) {}
+  /** With a traffic feed, one change in this many is a closure. */
+  private static final int UPDATES_PER_CLOSURE = 3;
+
+  private record Closure(
+      String id, String description, double secondsBefore, CompletableFuture<MapStatus> status) {}
 
   private final SimulatedAgent.World context;
   private final Network network;
   private final Simulation.Settings settings;
   private final @Nullable Building building;
+  private final @Nullable TrafficFeed feed;
   private final Random random;
   private final Consumer<String> log;
   private final Deque<Closure> unreported = new ArrayDeque<>();
@@ -41,12 +49,14 @@ final class ClosureGenerator {
       Network network,
       Simulation.Settings settings,
       @Nullable Building building,
+      @Nullable TrafficFeed feed,
       long seed,
       Consumer<String> log) {
     this.context = context;
     this.network = network;
     this.settings = settings;
     this.building = building;
+    this.feed = feed;
     this.random = new Random(seed);
     this.log = log;
   }
@@ -62,7 +72,12 @@ final class ClosureGenerator {
 
   private void addClosure() {
     count++;
-    boolean jam = settings.scenario() == SimulationScenario.TRAFFIC && count % 2 == 0;
+    boolean jam =
+        settings.scenario() == SimulationScenario.TRAFFIC && feed == null && count % 2 == 0;
+    if (feed != null && count % UPDATES_PER_CLOSURE != 0) {
+      addSpeeds(feed.update(random));
+      return;
+    }
     ClosureSite outage =
         building != null && count % CLOSURES_PER_OUTAGE == 2 ? building.elevator() : null;
     String name =
@@ -78,18 +93,48 @@ final class ClosureGenerator {
             .setName(name)
             .setTtlMs(TTL_MS)
             .build();
-    context.stats().watch(name);
+    send(
+        name,
+        edit,
+        (jam ? "Jammed " : "Closed ") + site.description() + " for " + TTL_MS / 1000 + " s");
+  }
+
+  /** Each update replaces the one before, so its timer runs out only when the feed stops. */
+  private void addSpeeds(List<EdgeSpeed> speeds) {
+    String name = settings.namePrefix() + "traffic";
+    var edit =
+        Edit.newBuilder()
+            .setOp(Op.SPEED)
+            .setName(name)
+            .setSpeeds(speeds)
+            .setTtlMs(UPDATES_PER_CLOSURE * INTERVAL_MS)
+            .build();
+    send(name + "-" + count, edit, "The traffic feed slowed " + Descriptions.site(edit));
+  }
+
+  private void send(String id, Edit edit, String description) {
+    context.stats().watch(id);
     var change =
-        MapChange.newBuilder().setMap(context.map()).setId(name).setEdits(List.of(edit)).build();
-    String description =
-        (jam ? "Jammed " : "Closed ") + site.description() + " for " + TTL_MS / 1000 + " s";
+        MapChange.newBuilder().setMap(context.map()).setId(id).setEdits(List.of(edit)).build();
     // The planners push their answers a moment after the status.
     var afterPushes = CompletableFuture.delayedExecutor(COUNT_WINDOW_MS, TimeUnit.MILLISECONDS);
     unreported.add(
         new Closure(
-            name,
+            id,
             description,
+            context.stats().meanSecondsLeft(),
             context.client().sendChange(change).thenApplyAsync(status -> status, afterPushes)));
+  }
+
+  private String arrivalTimes(double before) {
+    double now = context.stats().meanSecondsLeft();
+    return feed == null || Double.isNaN(before + now)
+        ? ""
+        : String.format(
+            Locale.ROOT,
+            " They arrive in %,.0f s on average, against %,.0f s before.",
+            now,
+            before);
   }
 
   private void report(Closure closure) {
@@ -103,6 +148,7 @@ final class ClosureGenerator {
                 + " of "
                 + settings.agents()
                 + " agents were told."
+                + arrivalTimes(closure.secondsBefore())
             : "The service refused " + closure.id() + ": " + status.getMessage());
   }
 }

@@ -16,11 +16,14 @@ final class RequestGenerator {
   private static final int POPULAR_PLACES = 40;
 
   private final SimulationScenario scenario;
+  private final boolean fastest;
   private final String player;
   private final List<Place> popular;
   private final List<Edit> docks = new ArrayList<>();
 
-  RequestGenerator(Simulation.Settings settings, OpenPlaces places, Random random) {
+  RequestGenerator(
+      Simulation.Settings settings, OpenPlaces places, boolean fastest, Random random) {
+    this.fastest = fastest;
     scenario = settings.scenario();
     player = settings.namePrefix() + "player";
     // Members cannot stand on one place, so they get more places, and docks with room for all.
@@ -69,6 +72,7 @@ final class RequestGenerator {
     // Drivers do not change their road for a small gain.
     return request
         .setTo(popular.get(random.nextInt(popular.size())))
+        .setFastest(fastest)
         .setSwitchMargin(scenario == SimulationScenario.TRAFFIC ? 0.05 : 0);
   }
 }

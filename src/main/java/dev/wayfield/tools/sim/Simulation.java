@@ -92,7 +92,9 @@ public final class Simulation {
             ? new Building(network, settings.namePrefix(), random)
             : null;
     OpenPlaces places = building == null ? new OpenPlaces(network, random) : building.places();
-    var trips = new RequestGenerator(settings, places, random);
+    TrafficFeed feed =
+        settings.scenario() == SimulationScenario.TRAFFIC ? TrafficFeed.on(network, places) : null;
+    var trips = new RequestGenerator(settings, places, feed != null, random);
     MovementModel motion = MovementModel.on(network, places, random);
     long startMs = System.currentTimeMillis();
     var stats = new AnswerCounter(startMs);
@@ -101,7 +103,7 @@ public final class Simulation {
     var context =
         new SimulatedAgent.World(client, mapName, places, motion, sensor, trips, stats, collisions);
     var closures =
-        new ClosureGenerator(context, network, settings, building, random.nextLong(), log);
+        new ClosureGenerator(context, network, settings, building, feed, random.nextLong(), log);
     List<Place> starts =
         settings.coordinated() ? places.distinct(settings.agents(), random) : List.of();
     List<Actor> fleet = new ArrayList<>();
