@@ -211,9 +211,15 @@ public final class Holds {
     return claims.size() == 1 ? claims : claims.stream().distinct().toList();
   }
 
+  /** What it will still retain once it has left all the places of its path. */
   List<Claim> retainedClaims(Member member) {
+    if (retained.isEmpty()) {
+      return List.of();
+    }
+    var later = new Holds(List.of(), path, 0, 0, retained, null);
+    path.forEach(later::forget);
     List<Claim> claims = new ArrayList<>();
-    retained.forEach(stretch -> addClaims(member, stretch, claims));
+    later.retained.forEach(stretch -> addClaims(member, stretch, claims));
     return claims;
   }
 

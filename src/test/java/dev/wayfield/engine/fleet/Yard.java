@@ -109,6 +109,10 @@ final class Yard {
     return robots.values();
   }
 
+  FleetStats stats() {
+    return service.planner().fleetStats();
+  }
+
   Robot add(String name, int x, int y) {
     return add(name, JsonEvents.at(x, y), 0);
   }
@@ -118,7 +122,7 @@ final class Yard {
     var robot = new Robot(name, at, radius);
     robots.put(name, robot);
     halt(robot, true);
-    go(robot, at);
+    go(robot, robot.at);
     halt(robot, false);
     robot.arrivals = 0;
     return robot;
@@ -146,6 +150,12 @@ final class Yard {
 
   void halt(Robot robot, boolean halted) {
     robot.isHalted = halted;
+    report(robot);
+  }
+
+  /** It turns up elsewhere, and does not halt. */
+  void carry(Robot robot, int x, int y) {
+    robot.at = JsonEvents.at(x, y);
     report(robot);
   }
 
