@@ -115,7 +115,10 @@ final class TripRepository {
 
   void recordNoRoute(TrackedTrip trip, RouteDecision.NoRoute noRoute, Cause cause) {
     // Many such trips are evaluated at every map change, and mostly nothing needs to be written.
-    if (trip.onNoRoute(noRoute) || cause == Cause.POSITION || trip.hasRoute()) {
+    if (trip.onNoRoute(noRoute)
+        || cause == Cause.POSITION
+        || cause == Cause.TRAFFIC
+        || trip.hasRoute()) {
       clearRoute(trip);
       saveProgress(trip, true);
     }

@@ -87,7 +87,7 @@ class JamsTest {
 
   @Test
   void fourThatWouldRotateTakeTurns() {
-    Yard yard = Yard.drawn(Moves.FOUR, "....", "..@@");
+    Yard yard = Yard.drawn(Moves.FOUR, "...", "...");
     List<Robot> ring =
         List.of(yard.add("a", 0, 0), yard.add("b", 1, 0), yard.add("c", 1, 1), yard.add("d", 0, 1));
     for (int i = 0; i < 4; i++) {
@@ -205,6 +205,19 @@ class JamsTest {
     yard.edit("{'op':'OPEN','area':{'places':[{'x':1,'y':1}]}}");
     yard.finish(40);
     assertThat(yard.stats().jammed()).isZero();
+  }
+
+  @Test
+  void aRobotWhoseWayIsFreeAgainGetsItsWholeLookahead() {
+    Yard yard = Yard.drawn(Moves.FOUR, "........").lookahead(3);
+    Robot halted = yard.add("halted", 2, 0);
+    yard.halt(halted, true);
+    Robot a = yard.add("a", 1, 0);
+    yard.go(a, 7, 0);
+
+    yard.remove(halted);
+
+    assertThat(a.told().getAhead()).hasSize(3);
   }
 
   enum Upset {

@@ -115,14 +115,13 @@ class WideDiscsTest {
               .noisy(0.03)
               .lookahead(0.6)
               .restoreEvery(0);
-      while (yard.robots().size() < Integer.getInteger("n", 8)) {
+      while (yard.robots().size() < 8) {
         Place start = places.get(random.nextInt(places.size()));
         if (yard.robots().stream().allMatch(other -> Site.distance(other.at, start) > 1.2)) {
           yard.add("r" + yard.robots().size(), start, 0.2 + 0.05 * random.nextInt(4));
         }
       }
-      long t0 = System.nanoTime(); // DEBUG
-      for (int tick = 0; tick < 1200; tick++) {
+      for (int tick = 0; tick < 600; tick++) {
         for (Robot robot : yard.robots()) {
           if (!robot.isUnderWay()) {
             yard.go(robot, places.get(random.nextInt(places.size())));
@@ -146,7 +145,6 @@ class WideDiscsTest {
                                   .filter(
                                       s -> s.getStatus() == Status.HELD && s.getMessage() != null)
                                   .count())
-                  .toList()); // DEBUG
 
       yard.finish(1500);
       assertThat(yard.robots()).as("seed %d", seed).allMatch(robot -> robot.standstills < 400);

@@ -240,7 +240,10 @@ final class Yard {
     input.accept(service);
     if (restoreEvery > 0 && events > 1) {
       input.accept(restored);
-      assertThat(heardFromRestored).as("after a restore").isEqualTo(heard);
+      for (int i = 0; i < Math.min(heard.size(), heardFromRestored.size()); i++) {
+        assertThat(heardFromRestored.get(i)).as("after a restore").isEqualTo(heard.get(i));
+      }
+      assertThat(heardFromRestored).as("after a restore").hasSameSizeAs(heard);
       if (events % restoreEvery == 0) {
         restored.restart();
       }

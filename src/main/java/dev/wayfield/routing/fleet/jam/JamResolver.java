@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * Stands in front of a {@link FleetPlanner}, and takes over the members that it does not get on
@@ -44,7 +45,7 @@ public final class JamResolver {
     this.fleet = fleet;
     this.planner = planner;
     this.meter = meter;
-    scripts = new Scripts(fleet, meter);
+    scripts = new Scripts(fleet, meter, this::advance);
     detours = new Detours(fleet, meter);
     swerves = new Swerves(fleet, meter);
     impasses = new Impasses(fleet);
@@ -163,6 +164,7 @@ public final class JamResolver {
 
   private void resolve(Member member, WaitGraph.End end) {
     JamNotes notes = member.notes().jam();
+    boolean wasHeld = notes.impasse() != null;
     notes.setImpasse(null);
     notes.headway().forgive();
     fleet.touch(member);
@@ -175,11 +177,18 @@ public final class JamResolver {
       } else {
         resume(member);
       }
-    } else if (RouteAhead.placesOf(member, 2).size() < 2) {
+    } else if (RouteAhead.placesOf(member, 2).size() < 2
+        || (wasHeld && isClear(member, NEAR * spacing))) {
       resume(member);
     } else {
       solve(member, spacing);
     }
+  }
+
+  private boolean isClear(Member member, int steps) {
+    List<Spot> ahead = RouteAhead.placesOf(member, steps);
+    return IntStream.range(1, ahead.size())
+        .allMatch(i -> fleet.table().blockers(member, ahead.get(i - 1), ahead.get(i)).isEmpty());
   }
 
   private void solve(Member leader, int spacing) {

@@ -17,7 +17,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Carries out the members' {@linkplain Script scripts}, and drops those that no longer hold. */
@@ -25,7 +25,11 @@ final class Scripts {
   private final Fleet fleet;
   private final WorkMeter meter;
 
-  Scripts(Fleet fleet, WorkMeter meter) {
+  private final Consumer<Member> handBack;
+
+  /** {@code handBack} plans for a member whose joint script has ended. */
+  Scripts(Fleet fleet, WorkMeter meter, Consumer<Member> handBack) {
+    this.handBack = handBack;
     this.fleet = fleet;
     this.meter = meter;
   }
@@ -59,15 +63,17 @@ final class Scripts {
     run(leader);
   }
 
-  /** Reserves what it can of a member's script. False if it has none, or none any more. */
+  /** Reserves what it can of a member's script. False if the member is left to other planners. */
   boolean run(Member member) {
     Script script = member.notes().jam().script();
-    if (script != null && script.isJoint()) {
-      runJoint(script.cast());
-    } else if (script != null) {
-      runDetour(member);
+    if (script == null) {
+      return false;
     }
-    return member.notes().jam().script() != null;
+    if (!script.isJoint()) {
+      return runDetour(member);
+    }
+    runJoint(script.cast());
+    return true;
   }
 
   /** Drops a detour, since another way may be better now, and a joint script that is closed. */
@@ -81,25 +87,33 @@ final class Scripts {
         || !IntStream.range(1, ahead.size())
             .allMatch(i -> StepRules.allows(member.itinerary(), ahead.get(i - 1), ahead.get(i)))) {
       drop(member);
+      // The next round plans for it afresh.
+      fleet.waitFor(member, null, null);
     }
   }
 
-  private void runDetour(Member member) {
+  private boolean runDetour(Member member) {
     while (!scriptOf(member).isDone() && member.wantsMore()) {
       if (!reserveNext(member)) {
         List<Member> blockers = blockersOf(member);
         if (blockers.isEmpty()) {
           drop(member);
-        } else {
-          fleet.waitFor(member, blockers.get(0), null);
+          return false;
         }
-        return;
+        fleet.waitFor(member, blockers.get(0), null);
+        return true;
+      }
+    }
+    if (scriptOf(member).isDone()) {
+      // Other planners may take back what is not granted.
+      fleet.grant(member);
+      if (member.holds().granted() == member.holds().reserved()) {
+        fleet.setScript(member, null);
+        return false;
       }
     }
     fleet.stopWaiting(member);
-    if (scriptOf(member).isDone() && member.holds().granted() == member.holds().reserved()) {
-      fleet.setScript(member, null);
-    }
+    return true;
   }
 
   private void runJoint(List<Long> numbers) {
@@ -111,7 +125,7 @@ final class Scripts {
       }
     }
     if (cast.size() < numbers.size()) {
-      cast.forEach(this::drop);
+      abandon(cast);
       return;
     }
     Comparator<Member> byTurn = Comparator.comparingInt(member -> scriptOf(member).turn());
@@ -125,31 +139,31 @@ final class Scripts {
     }
     for (Member member : cast) {
       fleet.setScript(member, Script.DONE);
-      // It may have nothing left to report, so a round has to hand it back.
-      fleet.waitFor(member, null, null);
     }
+    cast.forEach(handBack);
   }
 
   /** By the plan, only members that are already on their way out can be in the way. */
   private void await(Member next, List<Member> cast) {
-    Optional<Member> leaving =
-        blockersOf(next).stream()
-            .filter(other -> other.holds().reserved() > 0 && !fleet.isParked(other))
-            .findFirst();
-    for (Member member : cast) {
-      if (leaving.isEmpty()) {
-        drop(member);
-      } else {
-        fleet.waitFor(member, member.equals(leaving.get()) ? next : leaving.get(), null);
-      }
-    }
+    blockersOf(next).stream()
+        .filter(other -> other.holds().reserved() > 0 && !fleet.isParked(other))
+        .findFirst()
+        .ifPresentOrElse(
+            leaving ->
+                cast.forEach(
+                    member -> fleet.waitFor(member, member.equals(leaving) ? next : leaving, null)),
+            () -> abandon(cast));
   }
 
-  /** What was granted stays. The next round plans for the member afresh. */
+  private void abandon(List<Member> cast) {
+    cast.forEach(this::drop);
+    cast.forEach(handBack);
+  }
+
+  /** What was granted stays. */
   private void drop(Member member) {
     fleet.setScript(member, null);
     fleet.release(member);
-    fleet.waitFor(member, null, null);
   }
 
   private boolean reserveNext(Member member) {
