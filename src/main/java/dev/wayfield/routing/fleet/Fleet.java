@@ -257,6 +257,7 @@ public final class Fleet {
       advance(
           member,
           trusted ? progress.get() : new GrantMatcher.Progress(0, List.copyOf(holds.behind())));
+      noteProgressOnEdge(member, reported, progress.get().steps());
       return true;
     }
 
@@ -323,6 +324,17 @@ public final class Fleet {
       member.holds.setSighting(null);
     }
     onHoldsChanged(member);
+  }
+
+  /** A member on a long edge is not parked while its positions move along that. */
+  private void noteProgressOnEdge(Member member, Spot reported, int stepsDone) {
+    Headway headway = member.notes().jam().headway();
+    if (stepsDone > 0) {
+      headway.onStepDone();
+    } else if (reported.node() == Layout.OFF_MAP
+        && headway.onSighted(reported.distance(member.holds.from()), member.traits.tolerance())) {
+      member.movedAt = now;
+    }
   }
 
   private void onMovedOffPath(Member member) {

@@ -22,6 +22,7 @@ public final class Headway {
   private int returns;
   private int blocker;
   private int blockers;
+  private float along;
 
   /** The fewest places that its route has had left. */
   public int closest() {
@@ -44,6 +45,17 @@ public final class Headway {
     }
     returns += to == anchor ? 1 : 0;
     anchor = Integer.bitCount(++moves) == 1 ? to : anchor;
+  }
+
+  /** It reports to be so far along its next step. True if that is progress, and not just noise. */
+  boolean onSighted(double distance, double tolerance) {
+    boolean isProgress = (float) distance > along + 2 * tolerance;
+    along = isProgress ? (float) distance : along;
+    return isProgress;
+  }
+
+  void onStepDone() {
+    along = 0;
   }
 
   /** It waits for a member. False if that is no news. */
@@ -82,6 +94,7 @@ public final class Headway {
     for (int value : new int[] {closest, node, moves, anchor, returns, blocker, blockers}) {
       out.putInt(value);
     }
+    out.putInt(Float.floatToIntBits(along));
   }
 
   void unpack(Unpacker in) {
@@ -92,5 +105,6 @@ public final class Headway {
     returns = in.nextInt();
     blocker = in.nextInt();
     blockers = in.nextInt();
+    along = Float.intBitsToFloat(in.nextInt());
   }
 }

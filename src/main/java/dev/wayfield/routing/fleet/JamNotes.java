@@ -82,6 +82,7 @@ public final class JamNotes {
     script = null;
     forgetFindings();
     headway.forgive();
+    headway.onStepDone();
   }
 
   void pack(Packer out) {

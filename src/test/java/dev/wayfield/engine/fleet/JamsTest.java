@@ -278,6 +278,34 @@ class JamsTest {
   }
 
   @Test
+  void aRobotOnALongEdgeIsSilentOnlyOnceItsPositionsStop() {
+    Yard yard =
+        new Yard(
+            JsonEvents.change(
+                """
+                'map':'m','define':{'graph':{
+                'nodes':[{'id':'w','x':-2,'y':0},{'id':'j','x':0,'y':0},{'id':'e','x':50,'y':0}],
+                'edges':[{'from':'w','to':'j'},{'from':'j','to':'e'}]}}
+                """),
+            1);
+    Robot slow = yard.add("slow", 0, 0);
+    Robot a = yard.add("a", -2, 0);
+    slow.isFrozen = true;
+    yard.go(slow, 50, 0);
+    yard.go(a, 0, 0);
+
+    for (int x = 1; x < 30; x++) {
+      yard.run(1);
+      yard.carry(slow, x, 0);
+      assertThat(a.told().getMessage()).isNull();
+    }
+    yard.run(20);
+
+    assertThat(a.told().getMessage())
+        .isEqualTo("slow has stopped moving, and there is no way round");
+  }
+
+  @Test
   void aRobotIsNotStarvedAtABusyCrossing() {
     Yard yard =
         Yard.drawn(Moves.FOUR, "@@@.@@@", ".......", ".@@.@@.", ".......", "@@@.@@@")

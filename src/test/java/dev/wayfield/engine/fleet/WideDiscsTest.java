@@ -129,22 +129,6 @@ class WideDiscsTest {
         }
         yard.run(1);
       }
-      System.out.println(
-          seed
-              + " "
-              + (System.nanoTime() - t0) / 1000000
-              + "ms "
-              + yard.robots().stream()
-                  .map(
-                      r ->
-                          r.arrivals
-                              + "/"
-                              + r.standstills
-                              + "/"
-                              + r.answers.stream()
-                                  .filter(
-                                      s -> s.getStatus() == Status.HELD && s.getMessage() != null)
-                                  .count())
 
       yard.finish(1500);
       assertThat(yard.robots()).as("seed %d", seed).allMatch(robot -> robot.standstills < 400);

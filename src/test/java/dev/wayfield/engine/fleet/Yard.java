@@ -110,7 +110,7 @@ final class Yard {
   }
 
   FleetStats stats() {
-    return service.planner().fleetStats();
+    return service.planner().fleetStats(now);
   }
 
   Robot add(String name, int x, int y) {
@@ -153,8 +153,8 @@ final class Yard {
     report(robot);
   }
 
-  /** It turns up elsewhere, and does not halt. */
-  void carry(Robot robot, int x, int y) {
+  /** It reports another place, and does not halt. */
+  void carry(Robot robot, double x, double y) {
     robot.at = JsonEvents.at(x, y);
     report(robot);
   }
