@@ -1,6 +1,7 @@
 package dev.wayfield.routing.fleet;
 
 import dev.wayfield.map.EdgePoint;
+import dev.wayfield.map.Floors;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.ResolvedEdit;
 import dev.wayfield.map.graph.GraphLayout;
@@ -301,9 +302,19 @@ public final class Fleet {
 
   /** The spot that a member holds when it reports a place: on a grid, the whole cell. */
   public Spot standingOn(Spot reported) {
-    return reported.isNode() || reported.node() == Layout.OFF_MAP
-        ? reported
-        : Spot.at(layout, reported.node(), null);
+    if (reported.isNode()) {
+      return reported;
+    }
+    if (reported.node() != Layout.OFF_MAP) {
+      return Spot.at(layout, reported.node(), null);
+    }
+    // On a graph, the bare coordinates of a node are that node.
+    int nearest =
+        Floors.isAmbiguous(reported.place(), layout)
+            ? Layout.OFF_MAP
+            : layout.locate(reported.place());
+    Spot node = nearest == Layout.OFF_MAP ? reported : Spot.at(layout, nearest, null);
+    return node.coincides(reported) ? node : reported;
   }
 
   private void advance(Member member, GrantMatcher.Progress progress) {

@@ -1,16 +1,19 @@
 package dev.wayfield.routing.fleet;
 
+import dev.wayfield.map.Adjacency;
 import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.Floors;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Link;
+import dev.wayfield.map.Snap;
 import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.turn.Approach;
 import dev.wayfield.map.turn.TurnCosts;
 import dev.wayfield.map.turn.TurnCounter;
 import java.util.List;
-import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.LineSegment;
 
@@ -103,10 +106,20 @@ public final class StepRules {
         .matcher()
         .nearest(spot.place(), graph.defaultSnap(), arc -> true, arc -> true)
         .stream()
-        .map(match -> match.point().edge())
-        .filter(Objects::nonNull)
-        .flatMap(edge -> edge.directions().stream())
+        .flatMap(match -> waysOn(graph, match.point()))
         .toList();
+  }
+
+  /**
+   * A point that is nearest to a node, such as one beyond a dead end, may leave by any of its arcs.
+   */
+  private static Stream<EdgePoint> waysOn(GraphLayout graph, Snap point) {
+    if (point.edge() != null) {
+      return point.edge().directions().stream();
+    }
+    Adjacency.Index leaving = graph.arcs().leaving();
+    return IntStream.range(leaving.firstSlot(point.node()), leaving.firstSlot(point.node() + 1))
+        .mapToObj(slot -> new EdgePoint(point.node(), leaving.farEnd(slot), 0, false));
   }
 
   private static @Nullable Link linkOf(Network network, Spot from, Spot to) {
