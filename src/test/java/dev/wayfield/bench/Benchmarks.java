@@ -36,6 +36,8 @@ public final class Benchmarks {
     ALL.put("turns", () -> TurnsBench.print(some(BenchMap.weightedGrids())));
     ALL.put("coordinator", CoordinatorBench::printInProcess);
     ALL.put("coordinator-kafka", CoordinatorBench::printThroughKafka);
+    ALL.put(
+        "lock-step", () -> LockStepBench.print(Pattern.compile(System.getProperty("maps", ""))));
     ALL.put("sizes", SizesBench::print);
     ALL.put("allocation", AllocationBench::print);
     ALL.put("growth", GrowthBench::printGrowth);

@@ -9,7 +9,7 @@ import dev.wayfield.events.internal.StoredFleet;
 final class RoundSchedule {
   static final long NEVER = Long.MAX_VALUE;
 
-  private static final int FEW = 32;
+  private static final int FEW = 8;
   private static final long GATHER_MS = 100;
 
   /** With no change, rounds only notice who has fallen silent, so they come ever more seldom. */

@@ -37,6 +37,7 @@ public final class Fleet {
   private final SortedSet<Member> waiting = new TreeSet<>(Member.BY_NUMBER);
   private final Map<Member, Set<Member>> waitingFor = new HashMap<>();
   private SortedSet<Member> touched = new TreeSet<>(Member.BY_NUMBER);
+  private int underWay;
   private long now;
 
   public Fleet(Layout layout) {
@@ -72,6 +73,11 @@ public final class Fleet {
     return waitingFor.getOrDefault(blocker, Set.of()).stream().sorted(Member.BY_PRIORITY).toList();
   }
 
+  /** How many members have a goal. */
+  public int underWay() {
+    return underWay;
+  }
+
   /** The time of the journal, in epoch milliseconds. It may guide a planner, but frees no hold. */
   public long now() {
     return now;
@@ -103,6 +109,7 @@ public final class Fleet {
     member.holds.reserve(next, next.isNode() && !member.itinerary().network().isOpen(next.node()));
     table.extend(member);
     touch(member);
+    setIntent(member, PlannerNotes.NO_INTENT);
     return true;
   }
 
@@ -119,6 +126,14 @@ public final class Fleet {
     member.notes().jam().setScript(script);
     table.updateBookings(member);
     touch(member);
+  }
+
+  /** Sets the node that a member is to take next, once that is free. */
+  public void setIntent(Member member, int node) {
+    if (member.notes().intent != node) {
+      member.notes().intent = node;
+      touch(member);
+    }
   }
 
   /** Says why a member cannot go on. It keeps the time at which it first could not. */
@@ -146,7 +161,8 @@ public final class Fleet {
         : new int[0];
   }
 
-  private Spot stepTo(Member member, int node) {
+  /** The spot that a step from the end of a member's path leads to. */
+  public Spot stepTo(Member member, int node) {
     int end = member.end();
     return end == Layout.OFF_MAP ? Spot.at(layout, node, null) : member.stepTo(end, node, layout);
   }
@@ -160,6 +176,7 @@ public final class Fleet {
   /** Adds a member with the holds that it has, even if they overlap others'. */
   public void add(Member member) {
     members.add(member);
+    underWay += member.hasGoal() ? 1 : 0;
     byNumber.put(member.number(), member);
     table.update(member);
   }
@@ -168,6 +185,7 @@ public final class Fleet {
     stopWaiting(member);
     waitingFor(member).forEach(other -> waitFor(other, null, null));
     members.remove(member);
+    underWay -= member.hasGoal() ? 1 : 0;
     byNumber.remove(member.number());
     touched.remove(member);
     table.remove(member);
@@ -214,7 +232,9 @@ public final class Fleet {
   }
 
   public void setGoal(Member member, int goal) {
+    underWay += (goal == Member.NO_GOAL ? 0 : 1) - (member.hasGoal() ? 1 : 0);
     member.goal = goal;
+    setIntent(member, PlannerNotes.NO_INTENT);
     onNewGoal(member);
   }
 

@@ -173,8 +173,16 @@ public final class Member {
     return StepRules.follow(turns, approach, holds.path()).approach();
   }
 
+  /** The weight of the turns along its path, with one more step. */
+  public long turnWeightTo(Spot next) {
+    TurnCosts turns = itinerary.turns();
+    return turns == null
+        ? 0
+        : StepRules.follow(turns, approachAtEnd(turns), List.of(holds.end(), next)).weight();
+  }
+
   /** The spot that it reaches from one node by the lightest arc to another. */
-  Spot stepTo(int from, int to, Layout layout) {
+  public Spot stepTo(int from, int to, Layout layout) {
     Link link = itinerary.network().linkTaken(from, to);
     return Spot.at(layout, to, link == null ? null : link.name());
   }

@@ -9,6 +9,15 @@ import dev.wayfield.state.Unpacker;
  * with the member, so call {@link Fleet#touch} after changing it.
  */
 public final class PlannerNotes {
+  public static final int NO_INTENT = -1;
+
+  int intent = NO_INTENT;
+
+  /** The node that a round has promised it, as soon as the holder has left. */
+  public int intent() {
+    return intent;
+  }
+
   private final JamNotes jam = new JamNotes();
 
   public JamNotes jam() {
@@ -17,14 +26,17 @@ public final class PlannerNotes {
 
   /** Forgets all that depends on the map or on where the member was. */
   void clear() {
+    intent = NO_INTENT;
     jam.clear();
   }
 
   public void pack(Packer out) {
+    out.putInt(intent);
     jam.pack(out);
   }
 
   public void unpack(Unpacker in, Layout layout) {
+    intent = in.nextInt();
     jam.unpack(in, layout);
   }
 }

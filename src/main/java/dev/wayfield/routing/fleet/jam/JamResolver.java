@@ -3,11 +3,11 @@ package dev.wayfield.routing.fleet.jam;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.routing.fleet.Fleet;
-import dev.wayfield.routing.fleet.FleetPlanner;
 import dev.wayfield.routing.fleet.JamNotes;
 import dev.wayfield.routing.fleet.Member;
 import dev.wayfield.routing.fleet.Script;
 import dev.wayfield.routing.fleet.Spot;
+import dev.wayfield.routing.fleet.planner.FleetPlanner;
 import dev.wayfield.routing.path.WorkMeter;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -13,6 +13,9 @@ public final class MovePlanner {
   /** How many steps it looks ahead. */
   public static final int WINDOW = 3;
 
+  /** How much less each later step counts, in eighths. */
+  private static final int DISCOUNT = 2;
+
   private static final int SWEEPS = 4;
 
   /** The nodes that one call may expand to improve its paths. */
@@ -48,13 +51,25 @@ public final class MovePlanner {
     }
     var search = new NeighbourhoodSearch(timetable, traffic, movers, random);
     // The search serves the sum of all, which alone could hold one mover back for ever.
-    if (movers.length > 0) {
-      search.lock(movers[0]);
+    for (Mover mover : movers) {
+      if (mover.rank == 0
+          || mover.insists
+          || (traffic == Traffic.SPACED && (mover.leader == 0 || movers[mover.leader].insists))) {
+        search.lock(mover);
+      }
     }
     long work = search.improve(SWEEPS, MOST_WORK);
     for (Mover mover : movers) {
       timetable.remove(mover);
     }
     return work + (long) WINDOW * movers.length;
+  }
+
+  /**
+   * What a regret at a time counts for. Later steps may never be taken, so putting off a move must
+   * not be free.
+   */
+  static int discounted(int regret, int time) {
+    return regret * (8 - DISCOUNT * time);
   }
 }

@@ -27,8 +27,14 @@ public final class Mover {
   private @Nullable IntPredicate firstSteps;
   private boolean fixed;
 
-  /** Whether the neighbourhood search must leave its path alone. */
-  boolean keepsPath;
+  /** Whether it and those that it pushes keep the paths that PIBT gave them. */
+  boolean insists;
+
+  /** The node that it chose for its first step, though it may have to wait for that. */
+  int wanted;
+
+  /** The mover whose push decided its first step, or itself. */
+  int leader;
 
   public Mover(Network network, Guide guide, int node, int goal) {
     deadEnds = network.derived(DeadEnds.class, DeadEnds::new);
@@ -49,6 +55,16 @@ public final class Mover {
     firstSteps = allowed;
   }
 
+  /** Makes those that it pushes give way, even if the window is too short to show the gain. */
+  public void insist() {
+    insists = true;
+  }
+
+  /** The node that it would take now if it could follow another into that. */
+  public int wanted() {
+    return wanted;
+  }
+
   public int node() {
     return path[0];
   }
@@ -61,10 +77,6 @@ public final class Mover {
   /** Where it should be after so many steps, up to {@link MovePlanner#WINDOW}. */
   public int after(int steps) {
     return path[steps];
-  }
-
-  public Guide guide() {
-    return guide;
   }
 
   boolean isFixed() {

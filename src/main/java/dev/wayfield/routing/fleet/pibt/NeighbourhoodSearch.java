@@ -13,9 +13,9 @@ import java.util.List;
  */
 final class NeighbourhoodSearch {
   /** Once a group is this large, the rest of it must find paths that disturb nobody. */
-  private static final int GROUP = 4;
+  private static final int GROUP = 6;
 
-  private static final int HIGHEST_PRICE = 2 * Guide.STEP;
+  private static final int HIGHEST_PRICE = 2 * MovePlanner.discounted(Guide.STEP, 0);
 
   private final Timetable timetable;
   private final Mover[] movers;
@@ -37,7 +37,7 @@ final class NeighbourhoodSearch {
     locked = new boolean[movers.length];
     search = new PathSearch(timetable, traffic, random, locked);
     for (Mover mover : movers) {
-      locked[mover.rank] = mover.isFixed() || mover.keepsPath;
+      locked[mover.rank] = mover.isFixed();
     }
   }
 

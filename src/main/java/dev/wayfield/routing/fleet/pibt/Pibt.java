@@ -53,7 +53,7 @@ final class Pibt {
     // One that enters a dead end would otherwise block one that leaves it for ever.
     for (Mover mover : movers) {
       if (leavesDeadEnd(mover)) {
-        mover.keepsPath |= time == 0;
+        mover.insists |= time == 0;
         if (mover.path[time + 1] == UNDECIDED) {
           decide(mover);
         }
@@ -92,6 +92,10 @@ final class Pibt {
       int index = nextChoice(attempt, first);
       // With no choice left it stays, and takes its node back from the one that pushed it.
       take(mover, attempt.choices, Math.max(0, index));
+      if (time == 0) {
+        mover.wanted = mover.path[1];
+        mover.leader = first.rank;
+      }
       int occupant = timetable.at(mover.path[time + 1], time);
       if (index < 0) {
         depth--;
@@ -106,7 +110,7 @@ final class Pibt {
   private void take(Mover mover, Choices choices, int index) {
     mover.path[time + 1] = choices.node(index);
     timetable.set(choices.node(index), time + 1, mover.rank);
-    regrets[mover.rank] = choices.regret(index);
+    regrets[mover.rank] = MovePlanner.discounted(choices.regret(index), time);
   }
 
   /** The index of the best choice that is left, or -1. */
