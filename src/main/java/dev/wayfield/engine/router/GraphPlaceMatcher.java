@@ -9,6 +9,7 @@ import dev.wayfield.map.Snap;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.graph.EdgeMatcher;
 import dev.wayfield.map.graph.GraphLayout;
+import dev.wayfield.map.network.ArcBuffer;
 import dev.wayfield.map.network.ArcNetwork;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.SnapSeeds;
@@ -43,7 +44,8 @@ final class GraphPlaceMatcher extends PlaceMatcher {
 
   @Override
   public boolean mayUse(Snap point) {
-    return graph.matcher().isOnArc(point, arcs::mayUse);
+    EdgePoint edge = point.edge();
+    return edge == null || graph.matcher().hasArc(edge.from(), edge.to(), arcs::mayUse);
   }
 
   @Override
@@ -76,7 +78,10 @@ final class GraphPlaceMatcher extends PlaceMatcher {
         : super.snap(places, false);
   }
 
-  /** A node is too tight if it has edges for the agent's profile, and all are too narrow. */
+  /**
+   * A node is too tight if it has edges for the agent's profile, all are too narrow, and no link
+   * leads there.
+   */
   @Override
   boolean isTooLargeFor(Snap point) {
 
@@ -87,7 +92,10 @@ final class GraphPlaceMatcher extends PlaceMatcher {
     var entering = new IntArrayList();
     graph.arcs().entering().forEachArc(point.node(), entering::add);
     entering.removeIf((int arc) -> !graph.audience(arc).includes(agent.profile()));
+    var links = new ArcBuffer();
+    network.addLinks(point.node(), true, links);
     return !entering.isEmpty()
+        && links.count() == 0
         && entering.intStream().allMatch(arc -> graph.width(arc) < 2 * radius);
   }
 

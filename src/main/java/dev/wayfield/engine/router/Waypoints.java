@@ -58,6 +58,7 @@ public final class Waypoints {
   private final int firstVia;
   private final Located start;
   private final boolean startsInClosure;
+  private final boolean startsOnPath;
   private final List<Waypoint> vias = new ArrayList<>();
   private final List<Located> locatedVias = new ArrayList<>();
   private @Nullable Located goal;
@@ -99,6 +100,7 @@ public final class Waypoints {
     matchPlaces(onPath);
     start = places.start(from, matches.get(0));
     snapped = start.moved();
+    startsOnPath = onPath != null && !snapped;
     ambiguous = starts().size() > 1;
     startsInClosure =
         !starts().isEmpty()
@@ -198,9 +200,12 @@ public final class Waypoints {
     this.approach = approach;
   }
 
-  /** The way that an agent must face where its route ends. A partial route has no such way. */
+  /**
+   * The way that an agent must face where its route ends. A partial route has none, and an agent at
+   * its goal has arrived.
+   */
   double headingAt(Waypoint end) {
-    return turns != null && end.equals(goal())
+    return turns != null && end.equals(goal()) && !startsAtGoal()
         ? turns.costs().heading(request.getTo())
         : Headings.ANY;
   }
@@ -284,6 +289,11 @@ public final class Waypoints {
   /** True too if it is on an edge of which a closure has only one of its directions. */
   public boolean startsInClosure() {
     return startsInClosure;
+  }
+
+  /** Whether the start is the point of its trip's path that the position was taken for. */
+  public boolean startsOnPath() {
+    return startsOnPath;
   }
 
   /** Whether any of the places looked up so far was moved because it is not open. */

@@ -111,8 +111,13 @@ record ApproachTracker(
 
   /** How far a heading lies outside the turn from one to another. */
   private static double degreesOutside(double heading, double from, double to) {
-    double detour =
-        Headings.angle(from, heading) + Headings.angle(heading, to) - Headings.angle(from, to);
-    return Double.isNaN(from) || Double.isNaN(to) ? detour : detour / 2;
+    double fromFirst = Headings.angle(from, heading);
+    double toLast = Headings.angle(heading, to);
+    if (Double.isNaN(from) || Double.isNaN(to)) {
+      return fromFirst + toLast;
+    }
+    return fromFirst + toLast <= Headings.angle(from, to) + ROUNDING_DEGREES
+        ? 0
+        : Math.min(fromFirst, toLast);
   }
 }

@@ -57,7 +57,14 @@ sealed interface RouteDecision {
       Route route = found.route();
       var start = new RouteMatch(route, route.start(), found.start(), false, 0);
       var quality = new Quality(found.source(), !route.hasExitLeg(), found.exact());
-      return of(waypoints, progress, start, found.cost(), quality, continuity, found.shortfall());
+      return of(
+          waypoints,
+          progress.onNewRoute(),
+          start,
+          found.cost(),
+          quality,
+          continuity,
+          found.shortfall());
     }
 
     /** {@code shortfall} says why the route is partial, if it is. */
@@ -104,7 +111,9 @@ sealed interface RouteDecision {
 
     /** A route that still leads past a stop that is made need not be the cheapest any more. */
     boolean isExact() {
-      return quality.exact() && progress.viaPassed() <= route.viaPassedAt(position);
+      return quality.exact()
+          && !progress.isSetBack()
+          && progress.viaPassed() <= route.viaPassedAt(position);
     }
 
     /** The route as it was sent in full: without the part that lies behind the agent. */

@@ -79,7 +79,7 @@ final class RouteTracker {
     boolean advanced =
         cause == Cause.POSITION
             && !location.turnedAway()
-            && !sent.position().isBefore(trip.position())
+            && (!sent.position().isBefore(trip.position()) || progress.isSetBack())
             && !sent.mayTurnRoundAtWaypoint()
             && (previous == null || previous.getHeading() == null || from.getHeading() != null);
     return keepOrReplace(
@@ -89,15 +89,23 @@ final class RouteTracker {
   /** Later evaluations start from the point that a noisy position was matched to. */
   private static TripProgress progress(TripLocator.Location location) {
     Waypoints waypoints = location.waypoints();
-    if (location.sent().isEmpty() || !location.sent().get().byTolerance()) {
+    if (!waypoints.startsOnPath()) {
       return TripProgress.of(waypoints.viaPassed(), waypoints.approach());
     }
+    boolean isSetBack =
+        !waypoints.shaper().movesFreely()
+            && waypoints.validated().tolerance(waypoints.network().layout()) > 0
+            && location.sent().filter(match -> match.lag() > 0).isPresent();
     Place matched = waypoints.startPlace();
     // The agent named no node, so it must not move with one when the map is replaced.
     matched.setNode(null);
     matched.setHeading(location.heading());
     return new TripProgress(
-        waypoints.viaPassed(), matched, location.sent().get().lag(), waypoints.approach());
+        waypoints.viaPassed(),
+        matched,
+        location.sent().map(RouteMatch::lag).orElse(0.0),
+        isSetBack,
+        waypoints.approach());
   }
 
   /** Whether a trip's places still snap to where its route has them. This takes no search. */

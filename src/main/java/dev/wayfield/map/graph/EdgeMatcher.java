@@ -172,25 +172,8 @@ public final class EdgeMatcher {
     return List.copyOf(distinct.values());
   }
 
-  /** Whether a usable arc passes a point in its direction, or starts or ends at its node. */
-  public boolean isOnArc(Snap point, IntPredicate usable) {
-    EdgePoint edge = point.edge();
-    return edge != null
-        ? hasArc(edge.from(), edge.to(), usable)
-        : hasArc(arcs.leaving(), point.node(), usable)
-            || hasArc(arcs.entering(), point.node(), usable);
-  }
-
-  private static boolean hasArc(Adjacency.Index index, int node, IntPredicate usable) {
-    for (int slot = index.firstSlot(node); slot < index.firstSlot(node + 1); slot++) {
-      if (usable.test(index.arc(slot))) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private boolean hasArc(int from, int to, IntPredicate usable) {
+  /** Whether a usable arc leads from one node to another. */
+  public boolean hasArc(int from, int to, IntPredicate usable) {
     Adjacency.Index leaving = arcs.leaving();
     for (int slot = leaving.firstSlot(from); slot < leaving.firstSlot(from + 1); slot++) {
       if (leaving.farEnd(slot) == to && usable.test(leaving.arc(slot))) {

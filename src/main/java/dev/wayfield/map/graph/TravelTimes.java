@@ -40,20 +40,17 @@ public final class TravelTimes implements ArcWeights {
     bounds = graph.derived(Bounds.class, unused -> findBounds());
   }
 
-  /** The time is rounded once to a whole weight, and rounded up where a factor leaves a rest. */
+  /** The time is rounded up, and only after its factor, which would multiply an earlier error. */
   @Override
   public long weight(int arc, ElementFactors factors) {
-    long atFactorOne = Math.round(stretchedLength(arc, graph.speedLimit(arc, factors)));
-    long factor = factors.factor(graph.nodeCount() + arc);
-    long rest = (atFactorOne % Factors.ONE * factor + Factors.ONE - 1) / Factors.ONE;
-    return Math.max(1, (atFactorOne / Factors.ONE * factor + rest) * graph.freeArcScale());
+    double atFactorOne = stretchedLength(arc, graph.speedLimit(arc, factors));
+    double time = atFactorOne * factors.factor(graph.nodeCount() + arc) / Factors.ONE;
+    return Math.max(1, (long) Math.ceil(time) * graph.freeArcScale());
   }
 
   @Override
   public long leastWeight(int arc) {
-    return Math.round(stretchedLength(arc, graph.speedLimit(arc)))
-        / Factors.ONE
-        * graph.freeArcScale();
+    return (long) stretchedLength(arc, graph.speedLimit(arc)) / Factors.ONE * graph.freeArcScale();
   }
 
   @Override

@@ -170,6 +170,10 @@ public final class TurnSequences {
     return sum;
   }
 
+  public boolean isEmpty() {
+    return audiences.isEmpty();
+  }
+
   /** Whether any sequence applies to agents of a profile. */
   public boolean applyTo(Profile profile) {
     return !audiences.isEmpty()

@@ -249,19 +249,20 @@ public final class GraphLeg implements Leg {
 
   @Override
   public double x(int vertex) {
-    return vertex(vertex).x();
+    return isNode(vertex) ? graph.x(path[vertex]) : endPoint(vertex).x();
   }
 
   @Override
   public double y(int vertex) {
-    return vertex(vertex).y();
+    return isNode(vertex) ? graph.y(path[vertex]) : endPoint(vertex).y();
   }
 
-  private Snap vertex(int index) {
-    if (index == path.length - 1) {
-      return last;
-    }
-    return index == 0 ? pointAt(0) : graph.centre(path[index]);
+  private boolean isNode(int vertex) {
+    return vertex < path.length - 1 && (vertex > 0 || skipped == 0);
+  }
+
+  private Snap endPoint(int vertex) {
+    return vertex == path.length - 1 ? last : pointAt(0);
   }
 
   @Override

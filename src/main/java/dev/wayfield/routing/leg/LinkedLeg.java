@@ -90,12 +90,19 @@ public final class LinkedLeg implements Leg {
     return offsetOf(snap, 0);
   }
 
-  /** Takes the first pass from the agent's last part on, or else the latest one before that. */
+  /** Takes the first pass from the agent's last step on, or else the latest one before that. */
   @Override
   public double offsetOf(Snap snap, double last) {
     int current = partAt(last);
-    for (int tried = 0; tried < parts.size(); tried++) {
-      int part = current + tried < parts.size() ? current + tried : rides.size() - tried;
+    for (int part = current; part < parts.size(); part++) {
+      Leg leg = parts.get(part);
+      double from = part == current ? offsetIn(part, last) : 0;
+      double offset = leg.offsetOf(snap, from);
+      if (!Double.isNaN(offset) && leg.vertexAt(offset) >= leg.vertexAt(from)) {
+        return firstOffset[part] + offset;
+      }
+    }
+    for (int part = current; part >= 0; part--) {
       double offset = parts.get(part).offsetOf(snap, offsetIn(part, last));
       if (!Double.isNaN(offset)) {
         return firstOffset[part] + offset;

@@ -63,8 +63,10 @@ record GraphPathShaper(GraphLayout graph) implements PathShaper {
       return new GraphLeg(graph, path.toIntArray(), 0, last);
     }
     // Likewise, such a search may go to one end of the first edge, and then back over the start.
+    // Where turns are restricted, that may be the only way to go on.
     boolean backtracks =
-        path.size() > (last.edge() == null ? 1 : 2)
+        graph.turns().isEmpty()
+            && path.size() > (last.edge() == null ? 1 : 2)
             && !Double.isNaN(start.fractionAlong(path.getInt(0), path.getInt(1)));
     if (!backtracks) {
       path.add(0, path.getInt(0) == start.to() ? start.from() : start.to());
