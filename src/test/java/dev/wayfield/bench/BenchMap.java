@@ -71,9 +71,9 @@ final class BenchMap {
   }
 
   /** Roads with short edges, and the generated town. */
-  static List<String> citiesAndTown() {
+  static List<String> citiesOrTown() {
     return SharedData.isPresent()
-        ? List.of("graphs/Helsinki.osm.pbf", "graphs/andorra.osm.pbf", "TOWN")
+        ? List.of("graphs/Helsinki.osm.pbf", "graphs/monaco.osm.gz")
         : List.of("TOWN");
   }
 

@@ -31,7 +31,7 @@ public final class Benchmarks {
     ALL.put("closure", () -> ClosureBench.print(some(BenchMap.grids())));
     ALL.put("overlays", () -> OverlayBench.print(some(BenchMap.grids())));
     ALL.put("replay", Benchmarks::printReplay);
-    ALL.put("positions", () -> PositionsBench.print(BenchMap.citiesAndTown()));
+    ALL.put("positions", () -> PositionsBench.print(BenchMap.citiesOrTown()));
     ALL.put("options", OptionsBench::print);
     ALL.put("turns", () -> TurnsBench.print(some(BenchMap.weightedGrids())));
     ALL.put("coordinator", CoordinatorBench::printInProcess);

@@ -1,13 +1,17 @@
 package dev.wayfield.bench;
 
+import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.EndReason;
 import dev.wayfield.events.internal.Ended;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.tools.sim.PositionSensor;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -19,15 +23,18 @@ import java.util.stream.IntStream;
  * from node to node, and every way of reporting sends one position for each edge.
  */
 final class PositionsBench {
-  private static final int TRIPS = 200;
-  private static final int ROUNDS = 60;
+  private static final int TRIPS = 60;
+  private static final int ROUNDS = 40;
   private static final double TOLERANCE = 25;
-  private static final double NOISE = 5;
+  private static final double NOISE = 10;
+
+  private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
 
   private final PlannerFixture harness;
   private final List<RouteRequest> requests = new ArrayList<>();
   private final List<List<Place>> paths = new ArrayList<>();
   private long tickets;
+  private int newPaths;
 
   private PositionsBench(BenchMap map) {
     harness = new PlannerFixture(map, 0);
@@ -48,7 +55,8 @@ final class PositionsBench {
         "on an edge, µs",
         "ratio",
         "with noise, µs",
-        "ratio");
+        "ratio",
+        "new paths, %");
     for (String name : maps) {
       BenchMap map = BenchMap.named(name);
       Network network = new LiveMap(map.layout).network();
@@ -71,7 +79,13 @@ final class PositionsBench {
           "%.2f".formatted(least[1]),
           "%.2f".formatted(least[1] / least[0]),
           "%.2f".formatted(least[2]),
-          "%.2f".formatted(least[2] / least[0]));
+          "%.2f".formatted(least[2] / least[0]),
+          "%.2f"
+              .formatted(
+                  100.0
+                      * bench.newPaths
+                      / ROUNDS
+                      / reports.get(2).stream().mapToInt(List::size).sum()));
     }
   }
 
@@ -98,7 +112,14 @@ final class PositionsBench {
       long ticket = ++tickets;
       List<Place> positions = reports.get(trip);
       harness.ask(ticket, requests.get(trip));
-      micros += BenchFigures.micros(() -> positions.forEach(at -> harness.move(ticket, at)));
+      long start = CLOCK.getCurrentThreadCpuTime();
+      for (Place at : positions) {
+        for (Answer answer : harness.move(ticket, at)) {
+          newPaths +=
+              answer.fullPath() != null && answer.fullPath().getStatus() != Status.ARRIVED ? 1 : 0;
+        }
+      }
+      micros += (double) (CLOCK.getCurrentThreadCpuTime() - start) / 1e3;
       harness.apply(new Ended(ticket, EndReason.CANCELLED, null, null));
     }
     return micros / reports.stream().mapToInt(List::size).sum();

@@ -10,8 +10,6 @@ import static dev.wayfield.simulation.Invariant.STATUS_IS_RIGHT;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.Status;
 import dev.wayfield.simulation.Invariant.Violation;
-import dev.wayfield.simulation.ReferenceNetwork.Way;
-import dev.wayfield.simulation.RouteConstraints.Walk;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -61,6 +59,9 @@ record AnswerCheck(
         spec.start().contains(query.locate(reply.from()))
             && spec.end().contains(query.locate(reply.to())),
         "'from' or 'to' is not where the route starts or ends");
+    COST_IS_TRUE.require(
+        !query.request().getFastest() || reply.cost().equals(reply.seconds()),
+        "the cost is not the seconds");
     if (path != null) {
       checkPath(spec);
     } else {
@@ -71,8 +72,14 @@ record AnswerCheck(
 
   private void checkNoRoute() {
     boolean arrived = reply.status() == Status.ARRIVED;
+    Double nothingLeft = arrived ? 0.0 : null;
     COST_IS_TRUE.require(
-        Objects.equals(reply.cost(), arrived ? 0.0 : null), "the cost does not fit the status");
+        Objects.equals(reply.cost(), nothingLeft)
+            && Objects.equals(reply.length(), nothingLeft)
+            && (reply.seconds() == null
+                ? !(arrived && query.network().knowsEverySpeed())
+                : reply.seconds().equals(nothingLeft) && query.network().knowsASpeed()),
+        "the cost, length or seconds do not fit the status");
     PATH_IS_WALKABLE.require(
         reply.path() == null || reply.path().getPath().size() == (arrived ? 1 : 0),
         "the path does not fit the status");
@@ -94,12 +101,23 @@ record AnswerCheck(
         path);
     COST_IS_TRUE.require(walk.canCost(reply.cost()), "the path costs %s", walk.leastCost());
 
+    COST_IS_TRUE.require(
+        walk.canHave(Way::length, reply.length()),
+        "the path's length is %s",
+        walk.least().length());
+    COST_IS_TRUE.require(
+        query.network().knowsASpeed()
+            ? walk.canHave(
+                Way::seconds, Objects.requireNonNullElse(reply.seconds(), Double.POSITIVE_INFINITY))
+            : reply.seconds() == null,
+        "the path takes %s seconds",
+        walk.least().seconds());
     STATUS_IS_RIGHT.require(
         reply.status() != Status.OK
-            || !query.isOnOneFloor(places)
-            || !Costs.clearlyAbove(spec.arrivalLength(query.request()), walk.length()),
+            || walk.least().rides()
+            || !Costs.clearlyAbove(spec.arrivalLength(query.request()), walk.most().length()),
         "the agent has arrived: its route is only %s long",
-        walk.length());
+        walk.most().length());
     if (spec.escape() != null && !query.isSmooth() && !mayBeKept) {
       CAUGHT_AGENT_IS_LED_OUT.require(
           Costs.close(walk.costOut(), spec.escape().cost()),
@@ -115,7 +133,11 @@ record AnswerCheck(
   private void checkStepAlong(RouteConstraints spec, List<Integer> places) {
     Place next = reply.step().getNext();
     NEXT_STEP_IS_ON_ROUTE.require(
-        places.size() == 1 ? next == null : next != null && query.locate(next) == places.get(1),
+        places.size() == 1
+            ? next == null
+            : next != null
+                && query.locate(next) == places.get(1)
+                && Objects.equals(next.getLink(), path.links().get(0)),
         "'next' is not the second place of %s",
         path);
     NEXT_STEP_IS_ON_ROUTE.require(
@@ -131,11 +153,15 @@ record AnswerCheck(
       NEXT_STEP_IS_ON_ROUTE.require(count == 0, "there should be nothing in 'ahead'");
       return;
     }
-    IntFunction<Double> lengthTo = index -> spec.walkSteps(path.upTo(index)).length();
+    IntFunction<Double> lengthTo = index -> spec.walkSteps(path.upTo(index)).least().length();
     NEXT_STEP_IS_ON_ROUTE.require(
         count > 0
             && count < places.size()
             && ahead.equals(places.subList(1, count + 1))
+            && reply.step().getAhead().stream()
+                .map(Place::getLink)
+                .toList()
+                .equals(path.links().subList(0, count))
             && !Costs.clearlyAbove(lengthTo.apply(count - 1), lookahead)
             && (count == places.size() - 1
                 || !Costs.clearlyAbove(lookahead, lengthTo.apply(count))),
@@ -159,7 +185,9 @@ record AnswerCheck(
     Walk step = spec.walkSteps(first);
     NEXT_STEP_IS_ON_ROUTE.require(step.isOpen(), "%s", step.fault());
     if (!query.isSmooth() && spec.escape() == null) {
-      var end = new ReferenceWaypoint(Set.of(query.locate(reply.to())), spec.end().heading());
+      var end =
+          new ReferenceWaypoint(
+              Set.of(query.locate(reply.to())), spec.end().heading(), spec.end().facing(), 0);
       Optional<Way> whole = new PathWalker(spec, first).bestOnTo(end);
       NEXT_STEP_IS_ON_ROUTE.require(
           whole.isPresent() && !Costs.clearlyAbove(whole.get().cost(), reply.cost()),

@@ -87,8 +87,7 @@ class ChaseTest {
 
   private void catchUp(String chaser, ReferenceNetwork network, int target, String story) {
     int at = network.layout.locate(lastSeen.get(chaser).from());
-    if (!Dijkstra.spread(Map.of(at, ReferenceNetwork.Way.NONE), network::steps)
-        .containsKey(target)) {
+    if (!Dijkstra.spread(Map.of(at, Way.NONE), network::steps).containsKey(target)) {
       assertThat(lastSeen.get(chaser).status()).as(story).isEqualTo(Status.UNREACHABLE);
       return;
     }

@@ -8,8 +8,10 @@ final class Costs {
   private static final double ROUNDING = 1e-12;
   private static final double ALLOWED_ERROR = 1e-6;
 
-  /** Each share of an edge is rounded to 0.00001, and a route with three stops has eight. */
-  private static final double SHARES_OF_EDGES = 4e-5;
+  /**
+   * Shares of edges, turns, links and times are each rounded to about 0.00001, and that adds up.
+   */
+  private static final double ROUNDED_PARTS = 2e-4;
 
   private Costs() {}
 
@@ -22,6 +24,6 @@ final class Costs {
   }
 
   static boolean clearlyAbove(double one, double other) {
-    return one > other * (1 + ALLOWED_ERROR) + SHARES_OF_EDGES;
+    return one > other * (1 + ALLOWED_ERROR) + ROUNDED_PARTS;
   }
 }

@@ -1,6 +1,5 @@
 package dev.wayfield.simulation;
 
-import dev.wayfield.simulation.ReferenceNetwork.Way;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;

@@ -15,7 +15,6 @@ import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.simulation.Invariant.Violation;
-import dev.wayfield.simulation.RouteConstraints.Walk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -183,7 +182,7 @@ class MeshTripsTest {
         .map(
             start ->
                 new RequestSnapshot(
-                    trip, network.map, EventBuilders.position("a", "m", start), null, 0))
+                    trip, network.map, EventBuilders.position("a", "m", start), null))
         .flatMap(query -> Reference.outcomes(query).stream())
         .map(outcome -> outcome.status() == Status.ARRIVED ? atGoal : outcome.status())
         .collect(Collectors.toSet());

@@ -80,6 +80,14 @@ record ObservedAnswer(NextStep step, FullPath path) {
     return (Double) get("cost");
   }
 
+  Double length() {
+    return (Double) get("length");
+  }
+
+  Double seconds() {
+    return (Double) get("seconds");
+  }
+
   boolean exact() {
     return (Boolean) get("exact");
   }

@@ -1,7 +1,6 @@
 package dev.wayfield.simulation;
 
 import dev.wayfield.events.Status;
-import dev.wayfield.simulation.RouteConstraints.Walk;
 import java.util.List;
 
 /**

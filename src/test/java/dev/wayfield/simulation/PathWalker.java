@@ -2,13 +2,12 @@ package dev.wayfield.simulation;
 
 import static dev.wayfield.simulation.ReferenceLayout.NOWHERE;
 
-import dev.wayfield.simulation.ReferenceNetwork.Way;
-import dev.wayfield.simulation.RouteConstraints.Walk;
 import dev.wayfield.simulation.StateSpace.Move;
 import dev.wayfield.simulation.StateSpace.State;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -53,7 +52,11 @@ final class PathWalker {
             reading ->
                 reading.stopsPassed() == spec.stops().size()
                     && space.isAt(reading.state(), spec.end()))
-        .map(readings::get)
+        .map(
+            reading ->
+                readings
+                    .get(reading)
+                    .then(Walk.along(space.turn(reading.state(), spec.end().facing()), false)))
         .reduce(Walk::cheaper)
         .orElse(
             Walk.failed(
@@ -67,7 +70,7 @@ final class PathWalker {
             each ->
                 space
                     .best(
-                        Map.of(each.getKey().state(), new Way(each.getValue().leastCost(), 0)),
+                        Map.of(each.getKey().state(), each.getValue().least()),
                         spec.stops().subList(each.getKey().stopsPassed(), spec.stops().size()),
                         end)
                     .stream())
@@ -76,22 +79,21 @@ final class PathWalker {
 
   private void goOn(Reading from, Walk walk, NumberedPath path, int index) {
     int to = path.places().get(index);
+    String link = path.links().get(index - 1);
     boolean midLine = index == 1 && path.cornerBehind() != NOWHERE;
     List<Move> moves =
         space.moves(from.state(), Set.of(to)).stream()
-            .filter(move -> !midLine && move.to().place() == to)
+            .filter(
+                move -> !midLine && move.to().place() == to && Objects.equals(move.link(), link))
             .toList();
     for (Move move : moves) {
-      reach(new Reading(move.to(), from.stopsPassed()), walk.then(along(move.way(), from.state())));
+      reach(
+          new Reading(move.to(), from.stopsPassed()),
+          walk.then(Walk.along(move.way(), !space.isOpen(from.state()))));
     }
-    if (moves.isEmpty() && path.smooth()) {
+    if (moves.isEmpty() && path.smooth() && link == null) {
       followLine(from, walk, midLine ? path.cornerBehind() : from.state().place(), to);
     }
-  }
-
-  private Walk along(Way way, State from) {
-    return new Walk(
-        null, way.cost(), way.cost(), way.length(), space.isOpen(from) ? 0 : way.cost(), false);
   }
 
   private void followLine(Reading from, Walk walk, int corner, int to) {
@@ -104,16 +106,19 @@ final class PathWalker {
     if (line.isFree()) {
       double[] factors = line.factors();
       double length = line.length();
+      Way turn = space.turn(state, line.heading);
+      var along =
+          new Walk(
+              null,
+              turn.then(network.atTopSpeed(length * factors[0], length)),
+              turn.then(network.atTopSpeed(length * factors[factors.length - 1], length)),
+              0,
+              line.grazes());
       reach(
-          new Reading(new State(to, NOWHERE), from.stopsPassed()),
-          walk.then(
-              new Walk(
-                  null,
-                  length * factors[0],
-                  length * factors[factors.length - 1],
-                  length,
-                  0,
-                  line.grazes())));
+          new Reading(
+              new State(to, NOWHERE, network.turns.bearing(List.of(), line.heading)),
+              from.stopsPassed()),
+          walk.then(along));
     }
   }
 
@@ -121,11 +126,9 @@ final class PathWalker {
   private void reach(Reading reading, Walk walk) {
     readings.merge(reading, walk, Walk::cheaper);
     if (reading.stopsPassed() < spec.stops().size()) {
-      for (Move move : space.leave(reading.state(), spec.stops().get(reading.stopsPassed()))) {
-        reach(
-            new Reading(move.to(), reading.stopsPassed() + 1),
-            walk.then(along(move.way(), reading.state())));
-      }
+      space
+          .leaving(reading.state(), spec.stops().get(reading.stopsPassed()))
+          .forEach(onward -> reach(new Reading(onward, reading.stopsPassed() + 1), walk));
     }
   }
 }

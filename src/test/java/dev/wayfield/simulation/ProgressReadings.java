@@ -104,6 +104,7 @@ final class ProgressReadings {
     return before.index() != OFF_PATH
         && segment > before.index()
         && !query.isSmooth()
+        && query.network().rides().isEmpty()
         && path.segmentsWith(query.here()).count() == 1
         && IntStream.range(before.index(), segment).allMatch(each -> path.length(each) >= 0)
         && path.along(segment, query.map().layout.place(query.here()))

@@ -86,6 +86,7 @@ final class RandomAgent {
     }
     if (index + 1 < path.size()
         && Points.distance(path.get(index), path.get(index + 1)) > 0
+        && path.get(index + 1).getLink() == null
         && choices.chance(0.4)) {
       if (places.betweenNodes()) {
         Place point = Points.between(path.get(index), path.get(index + 1), choices.real(0, 1));
@@ -98,7 +99,8 @@ final class RandomAgent {
     index =
         Math.max(
             0, Math.min(path.size() - 1, index + choices.oneOf(1, 1, 1, 1, 1, 1, 0, -1, -2, 2, 4)));
-    return path.get(index);
+    return places.atTimesFacing(
+        path.get(index), Points.heading(path.get(Math.max(0, index - 1)), path.get(index)));
   }
 
   /** The cell at some point of the line to the next corner. */

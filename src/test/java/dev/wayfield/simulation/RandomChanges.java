@@ -7,6 +7,7 @@ import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Changes to one map, valid and invalid. */
 record RandomChanges(SeededRandom choices, String name, RandomMaps style) {
@@ -14,6 +15,8 @@ record RandomChanges(SeededRandom choices, String name, RandomMaps style) {
 
   /** Overlays and goals share their names, so one of these is also a goal's. */
   private static final List<String> OVERLAYS = List.of("spill", "door", "wet", "works", "dock");
+
+  private static final List<String> LINKS = List.of("elevator", "stairs", "portal", "chute");
 
   /**
    * Draws a change.
@@ -47,7 +50,13 @@ record RandomChanges(SeededRandom choices, String name, RandomMaps style) {
     style.profiles.declareAll(change, style.unit());
     try {
       var places = style.places(ReferenceMap.after(null, change));
-      change.setEdits(choices.several(0, 2, () -> goal(places)));
+      int links = style.features.links() > 0 ? LINKS.size() : 0;
+      change.setEdits(
+          Stream.concat(
+                  choices.several(0, 2, () -> goal(places)).stream(),
+                  choices.several(links / 2, links, () -> link(places.any(), places)).stream()
+                      .filter(link -> !link.getFrom().equals(link.getTo())))
+              .toList());
       return change;
     } catch (ReferenceMap.Refused e) {
       throw new AssertionError(e);
@@ -62,20 +71,12 @@ record RandomChanges(SeededRandom choices, String name, RandomMaps style) {
             ? layout.place(onRoute)
             : places.any();
     Area area = places.areaAround(centre);
-    Op price = style.uniform ? Op.OPEN : Op.COST;
     Edit edit =
-        switch (choices.below(14)) {
-          case 0, 1 ->
-              EventBuilders.edit(
-                  Op.BLOCK, null, choices.chance(0.7) ? EventBuilders.places(centre) : area);
-          case 2, 3 -> EventBuilders.edit(Op.OPEN, null, area);
-          case 4 -> EventBuilders.edit(price, null, area);
-          case 5, 6, 7 -> EventBuilders.edit(Op.BLOCK, choices.pick(OVERLAYS), area);
-          case 8, 9 ->
-              EventBuilders.edit(price, style.uniform ? null : choices.pick(OVERLAYS), area);
-          case 10 -> goal(places);
-          default -> EventBuilders.edit(Op.LIFT, choices.pick(OVERLAYS), null);
-        };
+        choices.chance(style.features.links())
+            ? link(centre, places)
+            : choices.chance(style.features.oneWays())
+                ? oneWay(area, places)
+                : ordinary(centre, area, places);
     if (edit.getOp() == Op.COST) {
       edit.setFactor(style.factor());
     }
@@ -83,6 +84,45 @@ record RandomChanges(SeededRandom choices, String name, RandomMaps style) {
       edit.setTtlMs(choices.between(1, 80) * 100 + 50);
     }
     return style.profiles.restrict(edit);
+  }
+
+  private Edit ordinary(Place centre, Area area, RandomPlaces places) {
+    Op price = style.uniform ? Op.OPEN : Op.COST;
+    return switch (choices.below(14)) {
+      case 0, 1 ->
+          EventBuilders.edit(
+              Op.BLOCK, null, choices.chance(0.7) ? EventBuilders.places(centre) : area);
+      case 2, 3 -> EventBuilders.edit(Op.OPEN, null, area);
+      case 4 -> EventBuilders.edit(price, null, area);
+      case 5, 6, 7 -> EventBuilders.edit(Op.BLOCK, choices.pick(OVERLAYS), area);
+      case 8, 9 -> EventBuilders.edit(price, style.uniform ? null : choices.pick(OVERLAYS), area);
+      case 10 -> goal(places);
+      default ->
+          EventBuilders.edit(Op.LIFT, choices.pick(choices.chance(0.15) ? LINKS : OVERLAYS), null);
+    };
+  }
+
+  /** It may be far shorter than the straight line, or join two neighbours. */
+  private Edit link(Place from, RandomPlaces places) {
+    ReferenceLayout layout = places.map().layout;
+    List<ReferenceLayout.Arc> steps = layout.arcsFrom(layout.locate(from));
+    return Edit.newBuilder()
+        .setOp(Op.LINK)
+        .setName(choices.pick(choices.chance(0.8) ? LINKS : OVERLAYS))
+        .setFrom(from)
+        .setTo(
+            !steps.isEmpty() && choices.chance(0.15)
+                ? layout.place(choices.pick(steps).to())
+                : places.any())
+        .setCost(choices.oneOf(0.0, 0.3, 1.0, 1.0, 2.5, 9.0) * places.unit())
+        .setOneWay(choices.chance(0.3))
+        .build();
+  }
+
+  private Edit oneWay(Area area, RandomPlaces places) {
+    Edit edit = EventBuilders.edit(Op.ONE_WAY, choices.pick(OVERLAYS), area);
+    edit.setHeading(places.heading());
+    return edit;
   }
 
   private Edit goal(RandomPlaces places) {

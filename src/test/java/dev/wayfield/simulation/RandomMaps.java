@@ -8,10 +8,12 @@ import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Moves;
 import dev.wayfield.events.Node;
+import dev.wayfield.events.Turn;
 import dev.wayfield.events.internal.Edges;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Small maps of one style, so that a map's replacement still suits the trips on it. */
 final class RandomMaps {
@@ -33,6 +35,7 @@ final class RandomMaps {
   }
 
   final Kind kind;
+  final RandomFeatures features;
   final RandomProfiles profiles;
 
   /** Whether every factor stays 1, which lets the planner take its fastest paths. */
@@ -57,7 +60,8 @@ final class RandomMaps {
     this.kind = kind;
     uniform = choices.chance(0.45);
     betweenNodes = (kind == Kind.ROADS || kind == Kind.PRICED_ROADS) && choices.chance(0.7);
-    profiles = new RandomProfiles(choices, kind != Kind.TILES);
+    features = kind == Kind.TILES ? RandomFeatures.none() : RandomFeatures.draw(choices);
+    profiles = new RandomProfiles(choices, features, kind != Kind.TILES);
     frame =
         kind == Kind.TILES || choices.chance(0.3)
             ? new Frame(
@@ -96,7 +100,7 @@ final class RandomMaps {
   }
 
   RandomPlaces places(ReferenceMap map) {
-    return new RandomPlaces(choices, map, betweenNodes);
+    return new RandomPlaces(choices, map, betweenNodes, features.headings());
   }
 
   /** A new map, or at times a revision of the last, on which most paths still lie. */
@@ -116,6 +120,10 @@ final class RandomMaps {
           graph.getEdges().stream()
               .map(edge -> choices.chance(0.1) ? choices.pick(others) : edge)
               .toList());
+      List<Turn> turns = graph.getTurns();
+      graph.setTurns(List.of());
+      var layout = new ReferenceGraph(graph);
+      graph.setTurns(turns.stream().filter(layout::hasEdgesFor).toList());
     }
     return definition;
   }
@@ -138,8 +146,36 @@ final class RandomMaps {
     for (Edge edge : graph.getEdges()) {
       edge.setOnly(profiles.list(0.1));
       edge.setExcept(profiles.list(0.1));
+      edge.setSpeed(profiles.speed());
     }
+    var layout = new ReferenceGraph(graph);
+    int count = (int) (features.sequences() * graph.getEdges().size());
+    graph.setTurns(
+        Stream.generate(() -> turn(layout))
+            .limit(count)
+            .filter(turn -> turn.getNodes().size() >= 3)
+            .toList());
     return graph;
+  }
+
+  /** A random walk of up to five nodes, which may turn round or end early. */
+  private Turn turn(ReferenceGraph layout) {
+    int node = choices.below(layout.size());
+    List<String> nodes = new ArrayList<>(List.of(layout.place(node).getNode()));
+    for (int steps = choices.oneOf(2, 2, 2, 3, 4); steps > 0; steps--) {
+      List<ReferenceLayout.Arc> onward =
+          layout.arcsFrom(node).stream().filter(arc -> arc.to() != arc.from()).toList();
+      if (!onward.isEmpty()) {
+        node = choices.pick(onward).to();
+        nodes.add(layout.place(node).getNode());
+      }
+    }
+    return Turn.newBuilder()
+        .setNodes(nodes)
+        .setCost(choices.oneOf(null, null, null, 0.0, 0.5, 7.0))
+        .setOnly(profiles.list(0.1))
+        .setExcept(profiles.list(0.1))
+        .build();
   }
 
   private Grid upperFloor() {

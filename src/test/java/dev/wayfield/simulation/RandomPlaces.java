@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.function.DoubleSupplier;
 
 /** Places and areas on one map. */
-record RandomPlaces(SeededRandom choices, ReferenceMap map, boolean betweenNodes) {
+record RandomPlaces(
+    SeededRandom choices, ReferenceMap map, boolean betweenNodes, double headingShare) {
 
   /** The length of a typical step. */
   double unit() {
@@ -32,11 +33,28 @@ record RandomPlaces(SeededRandom choices, ReferenceMap map, boolean betweenNodes
     }
     int place = choices.below(map.layout.size());
     for (int tries = choices.chance(0.9) ? 8 : 0;
-        tries > 0 && !map.network(new ReferenceAgent(null, radius), null).isOpen(place);
+        tries > 0 && !map.network(ReferenceAgent.ofSize(radius), null).isOpen(place);
         tries--) {
       place = choices.below(map.layout.size());
     }
-    return map.layout.place(place);
+    return atTimesFacing(map.layout.place(place), Double.NaN);
+  }
+
+  /** A cell or node, which at times has a heading. That is mostly near the true one, if any is. */
+  Place atTimesFacing(Place place, double truth) {
+    if (!choices.chance(headingShare)) {
+      return place;
+    }
+    double heading =
+        Double.isNaN(truth) || choices.chance(0.2)
+            ? heading()
+            : truth + choices.oneOf(0.0, choices.real(-50, 50));
+    return Place.newBuilder(place).setHeading(heading).build();
+  }
+
+  /** Mostly a direction of a grid's steps, where angles tie. */
+  double heading() {
+    return choices.chance(0.7) ? 45 * choices.between(-4, 8) : choices.real(0, 360);
   }
 
   private Place nearAnEdge() {

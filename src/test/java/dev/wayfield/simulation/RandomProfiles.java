@@ -12,10 +12,12 @@ final class RandomProfiles {
   private static final String UNKNOWN = "ghost";
 
   private final SeededRandom choices;
+  private final RandomFeatures features;
   private final List<String> names;
   private final double radiusShare;
 
-  RandomProfiles(SeededRandom choices, boolean allowed) {
+  RandomProfiles(SeededRandom choices, RandomFeatures features, boolean allowed) {
+    this.features = features;
     this.choices = choices;
     names = NAMES.subList(0, allowed && choices.chance(0.5) ? choices.between(1, NAMES.size()) : 0);
     radiusShare = choices.oneOf(0.0, 0.4);
@@ -43,7 +45,19 @@ final class RandomProfiles {
     return AgentProfile.newBuilder()
         .setName(name)
         .setRadius(choices.chance(radiusShare) ? choices.oneOf(0.3, 0.51, 0.71, 1.0) * unit : 0)
+        .setTurnCost(choices.chance(0.5) ? turnCost(unit) : 0)
+        .setSpeed(speed())
         .build();
+  }
+
+  /** For a profile or a request. */
+  double turnCost(double unit) {
+    return choices.chance(features.turnCosts()) ? choices.oneOf(0.1, 0.7, 2.0, 13.0) * unit : 0;
+  }
+
+  /** For a profile or an edge, or null. */
+  Double speed() {
+    return choices.chance(features.speeds()) ? choices.oneOf(0.5, 1.0, 1.7, 4.0) : null;
   }
 
   /** A request's profile, or null. */

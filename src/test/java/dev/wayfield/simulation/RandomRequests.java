@@ -35,6 +35,14 @@ final class RandomRequests {
             : choices.oneOf(AnswerKind.NEXT_STEP, AnswerKind.FULL_PATH));
     request.setTag(choices.oneOf(null, "blue"));
     request.setProfile(style.profiles.forRequest());
+    request.setTurnCost(
+        style.kind == RandomMaps.Kind.NETWORK && choices.chance(0.9)
+            ? 0
+            : style.profiles.turnCost(places.unit()));
+    boolean mayKnowSpeeds =
+        request.getProfile() != null
+            || (style.features.speeds() == 1 && !places.map().layout.isGrid());
+    request.setFastest(choices.chance(mayKnowSpeeds ? 0.4 * style.features.speeds() : 0.005));
     drawAlgorithm(request);
     if (choices.chance(style.kind == RandomMaps.Kind.TILES ? 0.01 : optionShare)) {
       request.setRadius(choices.oneOf(0.3, 0.5, 0.51, 0.7, 0.71, 1.0, 1.5, 1.6) * places.unit());
@@ -117,10 +125,11 @@ final class RandomRequests {
   }
 
   private void spoil(RouteRequest.Builder request, RandomPlaces places) {
-    switch (choices.below(4)) {
+    switch (choices.below(5)) {
       case 0 -> request.setTo(null).setGoal(null).setChase(null);
       case 1 -> request.setTo(places.any()).setGoal("dock");
       case 2 -> request.setRadius(-1);
+      case 3 -> request.setTurnCost(-1);
       default -> request.setAlgorithm(NO_SUCH_ALGORITHM);
     }
   }

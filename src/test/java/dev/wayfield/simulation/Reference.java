@@ -76,7 +76,7 @@ final class Reference {
       allow(Status.BLOCKED_START);
       return;
     }
-    var router = new ReferenceRouter(new StateSpace(network, closuresBarDiagonals), start);
+    var router = new ReferenceRouter(network.states(closuresBarDiagonals), start, query.came());
     for (int i = 0; i < stops.size(); i++) {
       ReferenceWaypoint stop = approach(stops.get(i), query.via().get(i), router);
       if (stop.places().isEmpty()) {
@@ -100,7 +100,8 @@ final class Reference {
       gaps.keySet().retainAll(reachable);
     }
     Set<Integer> nearest = Nearest.among(gaps.keySet().stream(), gaps::get, Double.MAX_VALUE);
-    return new ReferenceWaypoint(nearest, Double.NaN, Collections.min(gaps.values()));
+    return new ReferenceWaypoint(
+        nearest, Double.NaN, destination.facing(), Collections.min(gaps.values()));
   }
 
   private void route(ReferenceRouter router, ReferenceWaypoint goal) {
@@ -172,9 +173,7 @@ final class Reference {
 
   /** Allows a route, or arrival where the route may be short enough to count as that. */
   private void allow(Status status, RouteConstraints spec) {
-    if (status == Status.OK
-        && endsOnItsFloor(spec)
-        && !Costs.clearlyAbove(shortest(spec), spec.arrivalLength(request))) {
+    if (status == Status.OK && (spec.isDone() || mayBeWithinArrival(spec))) {
       allow(Status.ARRIVED);
     }
     if (status != Status.OK || !spec.isDone()) {
@@ -182,16 +181,17 @@ final class Reference {
     }
   }
 
-  private boolean endsOnItsFloor(RouteConstraints spec) {
-    int start = Collections.min(spec.start().places());
-    return spec.end().places().stream().anyMatch(end -> query.isOnOneFloor(List.of(start, end)));
+  /** What is left must be on one floor, and take no link. */
+  private boolean mayBeWithinArrival(RouteConstraints spec) {
+    return spec.arrivalLength(request) > 0
+        && !Costs.clearlyAbove(shortest(spec), spec.arrivalLength(request));
   }
 
   /** No route that the planner may choose for this specification is shorter than this. */
   private double shortest(RouteConstraints spec) {
     boolean onlyTheCheapest = query.wantsCheapest() && request.getSwitchMargin() == 0;
-    if (onlyTheCheapest || request.getArriveWithin() == 0) {
-      return spec.best().length();
+    if (onlyTheCheapest) {
+      return spec.best().rides() ? Double.MAX_VALUE : spec.best().length();
     }
     ReferenceLayout layout = query.map().layout;
     return spec.start().places().stream()

@@ -7,6 +7,7 @@ import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.Graph;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.Turn;
 import dev.wayfield.events.internal.Places;
 import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
@@ -35,6 +36,7 @@ final class ReferenceGraph implements ReferenceLayout {
   private record Foot(Arc arc, double share) {}
 
   private final List<Node> nodes;
+  private final List<Turn> turns;
   private final List<Place> places = new ArrayList<>();
   private final List<EdgePoint> points = new ArrayList<>();
   private final double meanEdgeLength;
@@ -44,6 +46,7 @@ final class ReferenceGraph implements ReferenceLayout {
 
   ReferenceGraph(Graph graph) {
     nodes = graph.getNodes();
+    turns = graph.getTurns();
     for (Node node : nodes) {
       numbers.put(node.getId(), numbers.size());
       places.add(
@@ -69,7 +72,15 @@ final class ReferenceGraph implements ReferenceLayout {
 
     var arc =
         new Arc(
-            arcs.size(), from, to, cost, Double.isNaN(distance) ? cost : distance, edge, List.of());
+            arcs.size(),
+            from,
+            to,
+            cost,
+            Points.distance(place(from), place(to)) >= 0 && edge.getCost() != null
+                ? Math.round(distance * 100_000) / 100_000.0
+                : cost,
+            edge,
+            List.of());
     arcs.add(arc);
     arcsFrom.get(from).add(arc);
   }
@@ -86,6 +97,23 @@ final class ReferenceGraph implements ReferenceLayout {
   @Override
   public boolean hasSeveralFloors() {
     return nodes.stream().map(Node::getFloor).distinct().count() > 1;
+  }
+
+  @Override
+  public List<Turn> turns() {
+    return turns;
+  }
+
+  /** Whether an edge joins each two of a turn's nodes in a row, either way. */
+  boolean hasEdgesFor(Turn turn) {
+    List<String> ids = turn.getNodes();
+    return IntStream.range(1, ids.size()).allMatch(i -> areJoined(ids.get(i - 1), ids.get(i)));
+  }
+
+  private boolean areJoined(String one, String other) {
+    return Stream.concat(named(new EdgeRef(one, other)), named(new EdgeRef(other, one)))
+        .findAny()
+        .isPresent();
   }
 
   @Override
@@ -187,6 +215,26 @@ final class ReferenceGraph implements ReferenceLayout {
         .flatMap(end -> arcsFrom(end).stream())
         .filter(arc -> passes(arc, place))
         .toList();
+  }
+
+  /** The nodes that a point lies between, or the node that it is. */
+  List<Integer> ends(int place) {
+    return isOnEdge(place)
+        ? List.of(points.get(place - size()).from(), points.get(place - size()).to())
+        : List.of(place);
+  }
+
+  /** The node behind and the node ahead of a move along one edge. */
+  List<String> endsOfMove(int from, int to) {
+    List<Place> ends =
+        (isOnEdge(from) ? ends(from) : isOnEdge(to) ? ends(to) : List.of(from, to))
+            .stream().map(this::place).toList();
+    int behind =
+        Points.agree(
+                Points.heading(ends.get(0), ends.get(1)), Points.heading(place(from), place(to)))
+            ? 0
+            : 1;
+    return List.of(ends.get(behind).getNode(), ends.get(1 - behind).getNode());
   }
 
   private boolean passes(Arc arc, int place) {

@@ -4,11 +4,13 @@ import dev.wayfield.events.Area;
 import dev.wayfield.events.Box;
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.Turn;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The geometry of a map as it was defined: numbered places, and the arcs between them. */
@@ -32,6 +34,10 @@ interface ReferenceLayout {
 
   /** What an area takes. */
   record Region(BitSet places, BitSet arcs) {
+
+    boolean touches(Arc arc) {
+      return places.get(arc.from()) || scales(arc);
+    }
 
     boolean scales(Arc arc) {
       return places.get(arc.to()) || arcs.get(arc.id());
@@ -78,6 +84,15 @@ interface ReferenceLayout {
   }
 
   boolean hasSeveralFloors();
+
+  /** The sequences of nodes that a graph forbids or prices. */
+  default List<Turn> turns() {
+    return List.of();
+  }
+
+  default boolean hasCoordinates() {
+    return IntStream.range(0, size()).allMatch(place -> place(place).getX() != null);
+  }
 
   /** Whether a place gives only coordinates, where it must also give a floor. */
   default boolean lacksFloor(Place place) {

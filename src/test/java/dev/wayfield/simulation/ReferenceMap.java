@@ -7,8 +7,10 @@ import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Op;
+import dev.wayfield.events.Turn;
 import dev.wayfield.simulation.ReferenceLayout.Arc;
 import dev.wayfield.simulation.ReferenceLayout.Region;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -77,6 +79,9 @@ final class ReferenceMap {
         map.requireDeclared(arc.edge().getExcept());
       }
     }
+    for (Turn turn : map.layout.turns()) {
+      map.check(turn);
+    }
     for (Edit edit : change.getEdits()) {
       map.apply(edit);
     }
@@ -92,20 +97,29 @@ final class ReferenceMap {
     if (old != null) {
       map.profiles.putAll(old.profiles);
       old.named.values().forEach(kept -> map.name(kept.edit()));
-      map.named
-          .values()
-          .removeIf(
-              kept ->
-                  kept.region().places().isEmpty()
-                      && (kept.edit().getOp() == Op.GOAL || kept.region().arcs().isEmpty()));
+      map.named.values().removeIf(kept -> !map.liesOnTheMap(kept));
     }
     map.declare(definition.getProfiles());
     map.defaultProfile = definition.getDefaultProfile();
     return map;
   }
 
+  private boolean liesOnTheMap(Named kept) {
+    Op op = kept.edit().getOp();
+    return op == Op.LINK
+        ? kept.region().places().cardinality() == 2
+        : !kept.region().places().isEmpty() || (op != Op.GOAL && !kept.region().arcs().isEmpty());
+  }
+
   private void declare(List<AgentProfile> declared) {
     declared.forEach(profile -> profiles.put(profile.getName(), profile));
+  }
+
+  private void check(Turn turn) throws Refused {
+    requireDeclared(turn.getOnly());
+    requireDeclared(turn.getExcept());
+    refuseIf(
+        turn.getNodes().size() < 3 || !((ReferenceGraph) layout).hasEdgesFor(turn), "no such turn");
   }
 
   private void requireDeclared(List<String> names) throws Refused {
@@ -123,7 +137,9 @@ final class ReferenceMap {
 
   private void apply(Edit edit) throws Refused {
     Op op = edit.getOp();
-    refuseIf(edit.getName() == null && (op == Op.LIFT || op == Op.GOAL), "no name");
+    refuseIf(
+        edit.getName() == null && Set.of(Op.LIFT, Op.GOAL, Op.LINK, Op.ONE_WAY).contains(op),
+        "no name");
     refuseIf(edit.getName() == null && edit.getTtlMs() > 0, "nothing to expire");
     boolean isForSome = !edit.getOnly().isEmpty() || !edit.getExcept().isEmpty();
     refuseIf(isForSome && (edit.getName() == null || op == Op.LIFT), "it is for everyone");
@@ -133,7 +149,13 @@ final class ReferenceMap {
       named.remove(edit.getName());
       return;
     }
-    refuseIf(edit.getArea() == null || !layout.holds(edit.getArea()), "area off the map");
+    refuseIf(areaOf(edit) == null || !layout.holds(areaOf(edit)), "area off the map");
+    refuseIf(
+        op == Op.LINK && (edit.getCost() < 0 || regionOf(edit).places().cardinality() != 2),
+        "no link");
+    refuseIf(
+        op == Op.ONE_WAY && (edit.getHeading() == null || !layout.hasCoordinates()),
+        "no direction");
     refuseIf(!(edit.getFactor() >= 0.01 && edit.getFactor() <= 10_000), "factor out of range");
     if (edit.getName() != null) {
       name(edit);
@@ -154,7 +176,23 @@ final class ReferenceMap {
   }
 
   private void name(Edit edit) {
-    named.put(edit.getName(), new Named(edit, layout.region(edit.getArea())));
+    named.put(edit.getName(), new Named(edit, regionOf(edit)));
+  }
+
+  private static Area areaOf(Edit edit) {
+    return edit.getOp() == Op.LINK
+        ? EventBuilders.places(edit.getFrom(), edit.getTo())
+        : edit.getArea();
+  }
+
+  /** A one-way area takes the edges that it names, but not those that only cross it. */
+  private Region regionOf(Edit edit) {
+    Region region = layout.region(areaOf(edit));
+    return edit.getOp() != Op.ONE_WAY
+        ? region
+        : new Region(
+            region.places(),
+            layout.region(Area.newBuilder().setEdges(edit.getArea().getEdges()).build()).arcs());
   }
 
   private static void refuseIf(boolean invalid, String reason) throws Refused {
@@ -194,6 +232,14 @@ final class ReferenceMap {
     var withoutClosures =
         new ReferenceNetwork(this, new Region(walls, closedArcs), kind.agent(), null);
     return new ReferenceNetwork(this, closed, kind.agent(), withoutClosures);
+  }
+
+  boolean hasHugeCosts() {
+    double factor =
+        Math.max(
+            Arrays.stream(factors).max().orElse(1),
+            named.values().stream().mapToDouble(each -> each.edit().getFactor()).max().orElse(1));
+    return factor * layout.arcs().stream().mapToDouble(Arc::cost).sum() > 1e10;
   }
 
   /** An arc's factor with no overlay. */

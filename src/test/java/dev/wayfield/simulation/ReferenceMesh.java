@@ -1,7 +1,6 @@
 package dev.wayfield.simulation;
 
 import dev.wayfield.events.Place;
-import dev.wayfield.simulation.RouteConstraints.Walk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -60,7 +59,12 @@ record ReferenceMesh(ReferenceNetwork network) {
       length += stretch;
       before = tiles;
     }
-    return new Walk(null, leastCost, mostCost, length, 0, false);
+    return new Walk(
+        null,
+        network.atTopSpeed(leastCost, length),
+        network.atTopSpeed(mostCost, length),
+        0,
+        false);
   }
 
   /** Whether two open tiles meet at this point and nowhere else. */

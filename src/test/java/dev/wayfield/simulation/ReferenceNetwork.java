@@ -1,33 +1,22 @@
 package dev.wayfield.simulation;
 
+import dev.wayfield.events.Edit;
 import dev.wayfield.events.Op;
 import dev.wayfield.simulation.ReferenceLayout.Arc;
 import dev.wayfield.simulation.ReferenceLayout.Region;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntPredicate;
+import java.util.stream.DoubleStream;
 
 /** Where one kind of agent can stand and step, on one version of a map. */
 final class ReferenceNetwork {
-  /** The cost and length of a step or of several. */
-  record Way(double cost, double length) {
-    static final Way NONE = new Way(0, 0);
-
-    Way then(Way more) {
-      return new Way(cost + more.cost, length + more.length);
-    }
-
-    /** Cheaper, or as cheap and shorter. */
-    boolean beats(Way other) {
-      return Costs.same(cost, other.cost) ? length < other.length - 1e-9 : cost < other.cost;
-    }
-
-    static Way better(Way one, Way other) {
-      return other.beats(one) ? other : one;
-    }
-  }
+  /** One direction of a link. */
+  record Ride(String name, int from, int to, double cost) {}
 
   final ReferenceMap map;
   final ReferenceLayout layout;
@@ -36,8 +25,14 @@ final class ReferenceNetwork {
   /** This network with only its permanent walls. */
   final ReferenceNetwork withoutClosures;
 
+  final ReferenceTurns turns;
+
   private final Region closed;
+  private final Map<Boolean, StateSpace> spaces = new HashMap<>();
   private final BitSet tooTight;
+  private final BitSet againstTheFlow = new BitSet();
+  private final List<Ride> rides = new ArrayList<>();
+  final double topSpeed;
   private final List<ReferenceMap.Named> slowZones;
   private final Map<Integer, List<Arc>> arcs = new HashMap<>();
 
@@ -50,6 +45,62 @@ final class ReferenceNetwork {
     slowZones = map.overlays(Op.COST, agent).toList();
     this.withoutClosures = withoutClosures == null ? this : withoutClosures;
     tooTight = layout.tooTight(closed.places(), agent.radius());
+    turns = new ReferenceTurns(layout, agent);
+    topSpeed = speeds().filter(Double::isFinite).max().orElse(agent.speed());
+    map.overlays(Op.LINK, agent).forEach(link -> addRides(link.edit()));
+    for (ReferenceMap.Named area : map.overlays(Op.ONE_WAY, agent).toList()) {
+      layout.arcs().stream()
+          .filter(
+              arc ->
+                  area.region().touches(arc)
+                      && !Points.agree(layout.heading(arc), area.edit().getHeading()))
+          .forEach(arc -> againstTheFlow.set(arc.id()));
+    }
+  }
+
+  private void addRides(Edit link) {
+    int from = layout.locate(link.getFrom());
+    int to = layout.locate(link.getTo());
+    double cost = Math.round(link.getCost() * 1000) / 1000.0;
+    rides.add(new Ride(link.getName(), from, to, cost));
+    if (!link.getOneWay()) {
+      rides.add(new Ride(link.getName(), to, from, cost));
+    }
+  }
+
+  /** The agent's speed on each edge that is meant for it. */
+  private DoubleStream speeds() {
+    return layout.arcs().stream()
+        .map(Arc::edge)
+        .filter(agent::hasAccessTo)
+        .mapToDouble(agent::speedOn);
+  }
+
+  /** For {@code closuresBarDiagonals}, see {@link #arcsOut}. */
+  StateSpace states(boolean closuresBarDiagonals) {
+    return spaces.computeIfAbsent(closuresBarDiagonals, bar -> new StateSpace(this, bar));
+  }
+
+  boolean knowsASpeed() {
+    return Double.isFinite(topSpeed);
+  }
+
+  boolean knowsEverySpeed() {
+    return knowsASpeed() && speeds().allMatch(Double::isFinite);
+  }
+
+  /** The links that are open at both ends. */
+  List<Ride> rides() {
+    return rides.stream().filter(ride -> isOpen(ride.from()) && isOpen(ride.to())).toList();
+  }
+
+  /** Whether a one-way area bars a line with this heading from a cell. */
+  boolean isAgainstTheFlow(int cell, double heading) {
+    return map.overlays(Op.ONE_WAY, agent)
+        .anyMatch(
+            area ->
+                area.region().places().get(cell)
+                    && !Points.agree(heading, area.edit().getHeading()));
   }
 
   /** Whether the agent fits there. */
@@ -71,8 +122,7 @@ final class ReferenceNetwork {
 
   /** Whether an arc is for this kind of agent, closed or not. */
   boolean mayUse(Arc arc) {
-    return arc.edge() == null
-        || (fits(arc) && agent.isAmong(arc.edge().getOnly(), arc.edge().getExcept()));
+    return fits(arc) && agent.hasAccessTo(arc.edge());
   }
 
   private boolean fits(Arc arc) {
@@ -87,8 +137,13 @@ final class ReferenceNetwork {
     if (layout.isGrid()) {
       return !isOpen(place);
     }
-    List<Arc> entering = layout.arcs().stream().filter(arc -> arc.to() == place).toList();
-    return !entering.isEmpty() && entering.stream().noneMatch(this::fits);
+    List<Arc> entering =
+        layout.arcs().stream()
+            .filter(arc -> arc.to() == place && agent.hasAccessTo(arc.edge()))
+            .toList();
+    return !entering.isEmpty()
+        && entering.stream().noneMatch(this::fits)
+        && rides().stream().noneMatch(ride -> ride.to() == place);
   }
 
   double factor(Arc arc) {
@@ -118,13 +173,42 @@ final class ReferenceNetwork {
     return (layout.isOnEdge(place) ? layout.arcsThrough(place) : layout.arcsFrom(place))
         .stream()
             .filter(arc -> isOpen(arc.from()) && isOpen(arc.to()) && !closed.arcs().get(arc.id()))
-            .filter(arc -> mayUse(arc) && layout.clearsCorners(arc, openBeside))
+            .filter(
+                arc ->
+                    mayUse(arc)
+                        && !againstTheFlow.get(arc.id())
+                        && layout.clearsCorners(arc, openBeside))
             .toList();
   }
 
   /** The way along a share of an arc. */
   Way way(Arc arc, double share) {
-    return new Way(share * arc.cost() * factor(arc), share * arc.length());
+    Way way =
+        travel(
+            share * arc.cost() * factor(arc),
+            share * arc.length(),
+            share * arc.length() * factor(arc),
+            agent.speedOn(arc.edge()));
+    boolean leavesFloor =
+        !layout.isGrid()
+            && !Objects.equals(
+                layout.place(arc.from()).getFloor(), layout.place(arc.to()).getFloor());
+    return new Way(way.cost(), way.length(), way.seconds(), leavesFloor);
+  }
+
+  Way way(Ride ride) {
+    Way way = atTopSpeed(ride.cost(), ride.cost());
+    return new Way(way.cost(), way.length(), way.seconds(), true);
+  }
+
+  /** A turn, a link or a line across a grid. Each takes its cost at the agent's top speed. */
+  Way atTopSpeed(double cost, double length) {
+    return cost == 0 ? new Way(0, length, 0, false) : travel(cost, length, cost, topSpeed);
+  }
+
+  private Way travel(double cost, double length, double effort, double speed) {
+    double seconds = Double.isFinite(speed) ? effort / speed : Double.POSITIVE_INFINITY;
+    return new Way(agent.fastest() ? seconds : cost, length, seconds, false);
   }
 
   /** The cheapest step to each neighbour of an open place. */

@@ -1,6 +1,5 @@
 package dev.wayfield.simulation;
 
-import dev.wayfield.simulation.ReferenceNetwork.Way;
 import dev.wayfield.simulation.RouteConstraints.Escape;
 import dev.wayfield.simulation.StateSpace.State;
 import java.util.ArrayList;
@@ -29,14 +28,11 @@ final class ReferenceRouter {
   /** In order of preference: with no closure in the way, and then by the cheapest exits. */
   private final List<Outset> outsets = new ArrayList<>();
 
-  /** Where the last leg may begin, by any outset. */
-  private Map<State, Way> legStarts = new HashMap<>();
-
-  ReferenceRouter(StateSpace space, ReferenceWaypoint start) {
+  ReferenceRouter(StateSpace space, ReferenceWaypoint start, Bearing came) {
     this.space = space;
     this.start = start;
     Map<Boolean, Set<State>> byOpen =
-        space.starts(start).stream()
+        space.starts(start, came).stream()
             .collect(Collectors.partitioningBy(space::isOpen, Collectors.toSet()));
     outsets.add(new Outset(byOpen.get(true), StateSpace.at(byOpen.get(true)), null));
     Map<State, Way> exits = space.exits(byOpen.get(false));
@@ -47,24 +43,29 @@ final class ReferenceRouter {
       exits.keySet().removeAll(cheapest.keySet());
       outsets.add(new Outset(byOpen.get(false), cheapest, new Escape(least)));
     }
-    outsets.forEach(outset -> legStarts.putAll(outset.sources()));
   }
 
   void pass(ReferenceWaypoint stop) {
     stops.add(stop);
-    legStarts = space.past(legStarts, stop);
+  }
+
+  /** Where the last leg may begin, by any outset. */
+  private Map<State, Way> lastLegStarts() {
+    Map<State, Way> sources = new HashMap<>();
+    outsets.forEach(outset -> sources.putAll(outset.sources()));
+    return space.past(sources, stops);
   }
 
   /** The cells and nodes that the last leg can reach, and those of some points on edges. */
   Set<Integer> reachable(Set<Integer> points) {
-    return space.spread(legStarts, points).keySet().stream()
+    return space.spread(lastLegStarts(), points).keySet().stream()
         .map(State::place)
         .filter(place -> !space.network.layout.isOnEdge(place) || points.contains(place))
         .collect(Collectors.toSet());
   }
 
   Optional<RouteConstraints> routeTo(ReferenceWaypoint end) {
-    if (outsets.size() > 2 && space.best(legStarts, List.of(), end).isEmpty()) {
+    if (outsets.size() > 2 && space.best(lastLegStarts(), List.of(), end).isEmpty()) {
       return Optional.empty();
     }
     return outsets.stream()

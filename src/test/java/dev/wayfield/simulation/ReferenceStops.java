@@ -1,7 +1,6 @@
 package dev.wayfield.simulation;
 
 import dev.wayfield.events.Place;
-import dev.wayfield.simulation.ReferenceNetwork.Way;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -67,9 +66,9 @@ final class ReferenceStops {
   }
 
   private boolean isAt(ReferenceWaypoint here, ReferenceWaypoint stop) {
-    var space = new StateSpace(network, false);
+    var space = network.states(false);
     return here.places().equals(stop.places())
-        && space.starts(here).stream().allMatch(state -> space.isAt(state, stop));
+        && space.starts(here, Bearing.UNKNOWN).stream().allMatch(state -> space.isAt(state, stop));
   }
 
   private boolean isNear(Place position, int place, double margin) {
@@ -94,7 +93,9 @@ final class ReferenceStops {
 
   /** Whether that line must have made a stop, as it passes near with no wall in the way. */
   boolean isSurelyMadeBetween(int stop, Place from, Place to) {
+    // Where there are links, the agent may have taken one and not the line.
     if (stop == via.size()
+        || !network.rides().isEmpty()
         || query.matcher().match(from).isOffMap()
         || query.matcher().match(to).isOffMap()) {
       return false;
@@ -135,8 +136,9 @@ final class ReferenceStops {
   }
 
   private boolean costsAreLengths() {
-    return network.layout.arcs().stream()
-        .allMatch(arc -> Math.abs(network.way(arc, 1).cost() - arc.length()) < 1e-3);
+    return network.turns.areFree()
+        && network.layout.arcs().stream()
+            .allMatch(arc -> Math.abs(network.way(arc, 1).cost() - arc.length()) < 1e-3);
   }
 
   /** The length of the cheapest way; infinite if there is none. */
@@ -145,7 +147,7 @@ final class ReferenceStops {
     if (start.isOffMap()) {
       return Double.POSITIVE_INFINITY;
     }
-    var router = new ReferenceRouter(new StateSpace(network, false), start);
+    var router = new ReferenceRouter(network.states(false), start, Bearing.UNKNOWN);
     stops.forEach(stop -> router.pass(new ReferenceWaypoint(Set.of(stop), Double.NaN)));
     return router
         .routeTo(query.matcher().destination(to).openIn(network))

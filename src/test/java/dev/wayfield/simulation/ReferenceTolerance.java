@@ -17,7 +17,8 @@ final class ReferenceTolerance {
   /**
    * The nearest point to the position on one segment.
    *
-   * @param along the length of path from the agent's last point; negative behind that
+   * @param along the length of path from the agent's last point; negative behind that, and NaN
+   *     beyond a link
    */
   private record Foot(int segment, double share, Place point, double distance, double along) {}
 
@@ -26,6 +27,7 @@ final class ReferenceTolerance {
   private final SentPath path;
   private final Place position;
   private final double tolerance;
+  private final int index;
   private final double moved;
   private final List<Foot> feet = new ArrayList<>();
 
@@ -40,6 +42,7 @@ final class ReferenceTolerance {
       RequestSnapshot query, SentPath path, int index, Place last, IntPredicate surely) {
     this.query = query;
     this.path = path;
+    this.index = index;
     layout = query.map().layout;
     position = layout.measured(query.agent().getAt());
     tolerance = query.tolerance();
@@ -55,6 +58,11 @@ final class ReferenceTolerance {
                     surely.test(foot.segment())
                         && foot.distance() <= Math.max(tolerance - HAIR, HAIR / 100))
             .filter(this::isNearestOfItsStretch)
+            .filter(
+                foot ->
+                    foot.segment() + 1 < path.size()
+                        || path.size() == 1
+                        || path.agrees(foot.segment() - 1, Points.heading(query.agent().getAt())))
             .filter(foot -> places(foot).findAny().isPresent())
             .filter(
                 foot ->
@@ -71,24 +79,30 @@ final class ReferenceTolerance {
         : query.agent().getAt().getNode() == null;
   }
 
+  /** The ends of a link, and the end of the path, count as segments with no length. */
   private void findFeet(double origin) {
-    for (int segment = 0; segment < Math.max(1, path.size() - 1); segment++) {
-      Place from = path.places.get(segment);
-      Place to = path.places.get(Math.min(segment + 1, path.size() - 1));
-      if (Points.distance(from, to) >= 0
-          && path.agrees(segment, Points.heading(query.agent().getAt()))) {
-        double share = Points.share(from, to, position);
-        Place point = Points.between(from, to, share);
-        double distance = Points.distance(position, point);
-        if (distance <= tolerance + HAIR) {
-          feet.add(
-              new Foot(
-                  segment,
-                  share,
-                  point,
-                  distance,
-                  path.along(segment, from) + Points.distance(from, point) - origin));
-        }
+    for (int segment = 0; segment < path.size(); segment++) {
+      boolean leadsOn = segment + 1 < path.size() && path.length(segment) >= 0;
+      if (leadsOn && path.agrees(segment, Points.heading(query.agent().getAt()))) {
+        addFoot(segment, segment + 1, origin);
+      }
+      if (!leadsOn || (segment > 0 && !(path.length(segment - 1) >= 0))) {
+        addFoot(segment, segment, origin);
+      }
+    }
+  }
+
+  private void addFoot(int segment, int end, double origin) {
+    Place from = path.places.get(segment);
+    Place to = path.places.get(end);
+    if (Points.distance(position, from) >= 0) {
+      double share = Points.share(from, to, position);
+      Place point = Points.between(from, to, share);
+      double distance = Points.distance(position, point);
+      double along =
+          path.isUnbroken(index, segment) ? path.along(segment, point) - origin : Double.NaN;
+      if (distance <= tolerance + HAIR) {
+        feet.add(new Foot(segment, share, point, distance, along));
       }
     }
   }
@@ -121,11 +135,11 @@ final class ReferenceTolerance {
                         place ->
                             path.segmentsWith(place)
                                 .filter(
-                                    index ->
+                                    at ->
                                         query.isSmooth()
-                                            || index == foot.segment()
-                                            || index == foot.segment() + 1)
-                                .mapToObj(index -> before.at(index, standingPlace(query, place)))));
+                                            || at == foot.segment()
+                                            || at == foot.segment() + 1)
+                                .mapToObj(at -> before.at(at, standingPlace(query, place)))));
   }
 
   /** A point of the map, with the heading that the agent reported. */
@@ -138,7 +152,8 @@ final class ReferenceTolerance {
   /** A point that the agent could have reached comes first, then one ahead, and then one behind. */
   private boolean mayBeChosen(Foot foot) {
     List<Foot> stretches = feet.stream().filter(this::isNearestOfItsStretch).toList();
-    if (certain.containsAll(stretches)
+    if (feet.stream().noneMatch(other -> Double.isNaN(other.along()))
+        && certain.containsAll(stretches)
         && stretches.stream()
             .allMatch(other -> Points.distance(other.point(), stretches.get(0).point()) < HAIR)
         && !stretches.contains(foot)) {
@@ -148,7 +163,7 @@ final class ReferenceTolerance {
         2 * Math.max(tolerance, query.via().isEmpty() ? 0 : query.request().getArriveWithin())
             + margin();
     boolean mayBeReached =
-        foot.along() >= -2 * tolerance - margin() && !(foot.along() > 2 * moved + slack);
+        !(foot.along() < -2 * tolerance - margin()) && !(foot.along() > 2 * moved + slack);
     List<Foot> ahead = certain.stream().filter(other -> other.along() > margin()).toList();
     List<Foot> reached =
         ahead.stream().filter(other -> other.along() < 2 * (moved + tolerance) - margin()).toList();
@@ -173,7 +188,9 @@ final class ReferenceTolerance {
     return feet.stream()
         .noneMatch(
             other ->
-                other.segment() == neighbour && other.distance() < foot.distance() - HAIR / 1000);
+                (other.segment() == neighbour || other.segment() == foot.segment())
+                    && path.isUnbroken(other.segment(), foot.segment())
+                    && other.distance() < foot.distance() - HAIR / 1000);
   }
 
   /**
@@ -183,9 +200,13 @@ final class ReferenceTolerance {
   private IntStream places(Foot foot) {
     int first = path.number(foot.segment());
     int second = path.number(Math.min(foot.segment() + 1, path.size() - 1));
+    if (foot.share() == 0 && first != NOWHERE) {
+      return IntStream.of(first);
+    }
     if (layout instanceof ReferenceGraph graph) {
       return graph.match(foot.point(), graph.arcs(), HAIR).stream().mapToInt(place -> place);
     }
+
     if (first == NOWHERE || second == NOWHERE) {
       return IntStream.of(NOWHERE);
     }

@@ -6,12 +6,13 @@ import java.util.stream.Collectors;
 /**
  * A start, a stop or a goal: any one of some places.
  *
- * @param heading as the request gives it, or NaN
+ * @param heading the direction in which a point on an edge must be passed, or NaN
+ * @param facing the way that an agent must turn at a goal, or NaN
  * @param gap how far short of the place that was asked for a large agent stops
  */
-record ReferenceWaypoint(Set<Integer> places, double heading, double gap) {
+record ReferenceWaypoint(Set<Integer> places, double heading, double facing, double gap) {
   ReferenceWaypoint(Set<Integer> places, double heading) {
-    this(places, heading, 0);
+    this(places, heading, heading, 0);
   }
 
   boolean isOffMap() {
@@ -30,6 +31,7 @@ record ReferenceWaypoint(Set<Integer> places, double heading, double gap) {
     return new ReferenceWaypoint(
         places.stream().filter(place -> network.isOpen(place, heading)).collect(Collectors.toSet()),
         heading,
+        facing,
         gap);
   }
 }

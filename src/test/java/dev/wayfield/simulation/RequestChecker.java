@@ -26,6 +26,7 @@ final class RequestChecker {
   private AgentPosition start;
   private long lastSeen;
   private ObservedAnswer last;
+  private boolean begun;
   private boolean over;
 
   RequestChecker(
@@ -43,17 +44,17 @@ final class RequestChecker {
     return over;
   }
 
+  /** Whether it has been checked for the event that made it. */
+  boolean hasBegun() {
+    return begun;
+  }
+
   void moveTo(AgentPosition position, long now) {
-    if (request.getFollow() && start != null && start.getMap().equals(position.getMap())) {
-      start =
-          AgentPosition.newBuilder(position)
-              .setAt(Points.onFloor(position.getAt(), start.getAt().getFloor()))
-              .build();
-    } else if (request.getFollow() || start == null) {
-      start = position;
-    }
     if (request.getFollow()) {
+      start = expectedMaps.onLastFloor(position, start);
       lastSeen = now;
+    } else if (start == null) {
+      start = position;
     }
   }
 
@@ -64,7 +65,8 @@ final class RequestChecker {
    * @param reply null if there was none
    */
   void check(Cause cause, String change, AgentPosition target, ObservedAnswer reply, long now) {
-    var query = new RequestSnapshot(request, expectedMaps.map(request.getMap()), start, target, 0);
+    begun = true;
+    var query = new RequestSnapshot(request, expectedMaps.map(request.getMap()), start, target);
     if (reply != null && reply.status() == Status.EXPIRED) {
       TRIP_ENDS_FOR_A_REASON.require(now - lastSeen >= patience(), "it expired too soon");
       ANSWER_IS_LABELLED.require(reply.cause() == Cause.TIMER, "the cause is the timer");

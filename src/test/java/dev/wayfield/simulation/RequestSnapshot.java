@@ -4,7 +4,6 @@ import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Moves;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -17,14 +16,36 @@ import java.util.Set;
  * @param agent where the agent is, or null if that is unknown
  * @param target where the chased agent is, or null if that is unknown
  * @param passed how many of the request's stops lie behind the agent
+ * @param came how the agent came to where it is
  */
 record RequestSnapshot(
-    RouteRequest request, ReferenceMap map, AgentPosition agent, AgentPosition target, int passed) {
+    RouteRequest request,
+    ReferenceMap map,
+    AgentPosition agent,
+    AgentPosition target,
+    int passed,
+    Bearing came) {
+  /** A request that has just been made. */
+  RequestSnapshot(
+      RouteRequest request, ReferenceMap map, AgentPosition agent, AgentPosition target) {
+    this(request, map, agent, target, 0, Bearing.UNKNOWN);
+  }
+
   private static final Set<String> EXACT_ALGORITHMS =
       Set.of("auto", "table", "astar", "jps", "dijkstra");
 
   RequestSnapshot having(int stopsPassed) {
-    return new RequestSnapshot(request, map, agent, target, stopsPassed);
+    return new RequestSnapshot(request, map, agent, target, stopsPassed, came);
+  }
+
+  /** The same for an agent that came some way. That is left out where it cannot matter. */
+  RequestSnapshot coming(Bearing way) {
+    return new RequestSnapshot(
+        request, map, agent, target, passed, paysForTurns() ? way : Bearing.UNKNOWN);
+  }
+
+  boolean paysForTurns() {
+    return map != null && !network().turns.areFree();
   }
 
   List<Place> via() {
@@ -44,7 +65,8 @@ record RequestSnapshot(
             map,
             EventBuilders.position(agent.getAgent(), agent.getMap(), place),
             target,
-            passed);
+            passed,
+            came);
   }
 
   boolean isOnItsMap() {
@@ -113,14 +135,11 @@ record RequestSnapshot(
   }
 
   NumberedPath reported(List<Place> places) {
-    return new NumberedPath(locate(places), isSmooth(), ReferenceLayout.NOWHERE);
+    return new NumberedPath(
+        locate(places), NumberedPath.linksOf(places), isSmooth(), ReferenceLayout.NOWHERE);
   }
 
   int locate(Place place) {
     return map.layout.identify(place);
-  }
-
-  boolean isOnOneFloor(Collection<Integer> places) {
-    return places.stream().map(place -> map.layout.place(place).getFloor()).distinct().count() == 1;
   }
 }

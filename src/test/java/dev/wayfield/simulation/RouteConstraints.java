@@ -1,8 +1,8 @@
 package dev.wayfield.simulation;
 
 import dev.wayfield.events.RouteRequest;
-import dev.wayfield.simulation.ReferenceNetwork.Way;
 import dev.wayfield.simulation.StateSpace.State;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
@@ -24,50 +24,6 @@ record RouteConstraints(
   /** The cheapest way out of a closure. */
   record Escape(double cost) {}
 
-  /**
-   * A path as the reference walked it. Its cost is a range only where a smooth line crosses cells
-   * of unequal factors.
-   *
-   * @param fault why the path does not meet the specification, or null if it does
-   */
-  record Walk(
-      String fault,
-      double leastCost,
-      double mostCost,
-      double length,
-      double costOut,
-      boolean grazes) {
-    static final Walk NONE = new Walk(null, 0, 0, 0, 0, false);
-
-    static Walk failed(String fault) {
-      return new Walk(fault, Double.NaN, Double.NaN, Double.NaN, Double.NaN, false);
-    }
-
-    Walk then(Walk more) {
-      return new Walk(
-          null,
-          leastCost + more.leastCost,
-          mostCost + more.mostCost,
-          length + more.length,
-          costOut + more.costOut,
-          grazes || more.grazes);
-    }
-
-    static Walk cheaper(Walk one, Walk other) {
-      return new Way(other.leastCost, other.length).beats(new Way(one.leastCost, one.length))
-          ? other
-          : one;
-    }
-
-    boolean isOpen() {
-      return fault == null;
-    }
-
-    boolean canCost(double cost) {
-      return !Costs.clearlyAbove(leastCost, cost) && !Costs.clearlyAbove(cost, mostCost);
-    }
-  }
-
   Walk walk(NumberedPath reported) {
     return new PathWalker(this, reported).toTheEnd();
   }
@@ -78,11 +34,16 @@ record RouteConstraints(
   }
 
   /** Whether the agent can go to a place in one move. */
-  boolean allowsFirstMoveTo(int next) {
+  boolean allowsFirstMoveTo(int next, String link) {
     return start.places().stream()
         .anyMatch(
             place ->
-                walkSteps(new NumberedPath(List.of(place, next), false, ReferenceLayout.NOWHERE))
+                walkSteps(
+                        new NumberedPath(
+                            List.of(place, next),
+                            Collections.singletonList(link),
+                            false,
+                            ReferenceLayout.NOWHERE))
                     .isOpen());
   }
 

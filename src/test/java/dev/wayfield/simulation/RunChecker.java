@@ -14,6 +14,7 @@ import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Positions;
 import dev.wayfield.simulation.Invariant.Violation;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,6 +30,10 @@ final class RunChecker {
   final ReferenceMaps expectedMaps = new ReferenceMaps();
   private final Map<String, AgentPosition> positions = new HashMap<>();
   private final Map<String, RequestChecker> open = new LinkedHashMap<>();
+
+  /** By map and name, the agents that are being chased. */
+  private final Map<List<String>, AgentPosition> targets = new HashMap<>();
+
   private long now;
 
   /** Throws a {@link Violation} unless these are the right outputs for the event. */
@@ -122,6 +127,23 @@ final class RunChecker {
     hear(outputs, each -> each.equals(request) ? Cause.REQUEST : null, null, ended);
   }
 
+  private AgentPosition targetOf(RouteRequest chase) {
+    AgentPosition position = positions.get(chase.getChase());
+    return targets.compute(
+        Arrays.asList(chase.getMap(), chase.getChase()),
+        (key, before) -> position == null ? null : expectedMaps.onLastFloor(position, before));
+  }
+
+  private void forgetTargetsOfNoOne() {
+    targets
+        .keySet()
+        .retainAll(
+            open.values().stream()
+                .filter(each -> !each.isOver() && each.hasBegun())
+                .map(each -> Arrays.asList(each.request.getMap(), each.request.getChase()))
+                .toList());
+  }
+
   private RequestChecker tripOf(String agent) {
     return open.values().stream()
         .filter(each -> each.request.getFollow() && each.request.getAgent().equals(agent))
@@ -137,13 +159,14 @@ final class RunChecker {
       RequestChecker ended) {
     List<ObservedAnswer> replies = new ArrayList<>(ObservedAnswer.among(outputs));
     for (RequestChecker each : open.values()) {
+      forgetTargetsOfNoOne();
       RouteRequest request = each.request;
       List<ObservedAnswer> own =
           replies.stream().filter(r -> request.getId().equals(r.request())).toList();
       replies.removeAll(own);
       try {
         ObservedAnswer reply = own.isEmpty() ? null : own.get(0);
-        AgentPosition target = positions.get(request.getChase());
+        AgentPosition target = targetOf(request);
         if (each == ended) {
           each.checkCancelled(reply);
         } else {

@@ -158,19 +158,15 @@ final class Scenario {
             cellSuffices && lastSeen.get(map).layout.isGrid() && choices.chance(0.2)
                 ? places(map).roughly(at)
                 : at);
-    if (choices.chance(0.2) && trip != null && !isChased(randomAgent) && staysOnFloor) {
+    if (choices.chance(0.2) && trip != null && staysOnFloor) {
       position.setAt(Place.newBuilder(position.getAt()).setFloor(null).build());
     }
     if (!placed.add(randomAgent.name) && choices.chance(0.02)) {
       position.setTime(1L);
+      // Three such positions in a row would mean that its clock was set back.
+      placed.remove(randomAgent.name);
     }
     return position;
-  }
-
-  private boolean isChased(RandomAgent agent) {
-    return randomAgents.stream()
-        .map(RandomAgent::trip)
-        .anyMatch(trip -> trip != null && agent.name.equals(trip.getChase()));
   }
 
   private RandomPlaces places(String map) {

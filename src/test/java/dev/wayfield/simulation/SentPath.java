@@ -41,9 +41,11 @@ final class SentPath {
     return numbers.get(index);
   }
 
-  /** NaN if the segment leaves its floor, or has no coordinates. */
+  /** NaN if the segment is a link, leaves its floor, or has no coordinates. */
   double length(int segment) {
-    return Points.distance(places.get(segment), places.get(segment + 1));
+    return places.get(segment + 1).getLink() != null
+        ? Double.NaN
+        : Points.distance(places.get(segment), places.get(segment + 1));
   }
 
   /** The length of path up to a point of a segment. Segments with no length count as 0. */
@@ -59,15 +61,17 @@ final class SentPath {
   List<NumberedPath> rests(int index, Set<Integer> starts) {
     List<NumberedPath> rests = new ArrayList<>();
     int corner = number(index);
+    List<String> links = NumberedPath.linksOf(places.subList(index, size()));
     for (int start : starts) {
       if (start != corner && isWithin(index, start)) {
         List<Integer> rest = new ArrayList<>(numbers.subList(index, size()));
         rest.set(0, start);
-        rests.add(new NumberedPath(rest, query.isSmooth(), query.isSmooth() ? corner : NOWHERE));
+        rests.add(
+            new NumberedPath(rest, links, query.isSmooth(), query.isSmooth() ? corner : NOWHERE));
       }
     }
     if (rests.isEmpty() || starts.contains(corner)) {
-      rests.add(new NumberedPath(numbers.subList(index, size()), query.isSmooth(), NOWHERE));
+      rests.add(new NumberedPath(numbers.subList(index, size()), links, query.isSmooth(), NOWHERE));
     }
     return rests;
   }
@@ -108,6 +112,36 @@ final class SentPath {
     return layout.isGrid()
         || segment + 1 == size()
         || Points.agree(Points.heading(places.get(segment), places.get(segment + 1)), heading);
+  }
+
+  /** Whether no link or change of floor lies between two segments. */
+  boolean isUnbroken(int one, int other) {
+    return IntStream.range(Math.min(one, other), Math.max(one, other))
+        .allMatch(segment -> length(segment) >= 0);
+  }
+
+  /** How an agent that followed the path from its start came to a place on one of its segments. */
+  Bearing bearingAt(Bearing atStart, int index, int place) {
+    Bearing bearing = atStart;
+    for (int segment = 0; segment < index; segment++) {
+      bearing = after(bearing, segment, number(segment + 1));
+    }
+    return place == number(index) || !isWithin(index, place)
+        ? bearing
+        : after(bearing, index, layout.isGrid() ? number(index + 1) : place);
+  }
+
+  private Bearing after(Bearing bearing, int segment, int to) {
+    return places.get(segment + 1).getLink() != null || number(segment) == NOWHERE || to == NOWHERE
+        ? Bearing.UNKNOWN
+        : bearing.after(layout, number(segment), to);
+  }
+
+  /** The way that the path leads on from a segment; NaN at its end and before a link. */
+  double headingAhead(int segment) {
+    return segment + 1 == size() || places.get(segment + 1).getLink() != null
+        ? Double.NaN
+        : Points.heading(places.get(segment), places.get(segment + 1));
   }
 
   /** The first index, from one on, at which the path is at any of some places; else its size. */

@@ -8,6 +8,7 @@ import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.Turn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -33,6 +34,8 @@ final class Shrinker {
           "switchMargin",
           "tolerance",
           "profile",
+          "turnCost",
+          "fastest",
           "follow");
 
   private final Predicate<List<EventRecord>> fails;
@@ -73,6 +76,7 @@ final class Shrinker {
           simpler.setEdits(without(simpler.getEdits(), edit));
           replace(i, simpler);
         }
+        simplifyProfiles(i);
         simplifyGraph(i);
       } else if (events.get(i) instanceof RouteRequest) {
         RouteRequest plain = EventBuilders.request("", null).build();
@@ -85,11 +89,25 @@ final class Shrinker {
     }
   }
 
-  /** Drops edges, and then the nodes that no edge needs. */
+  private void simplifyProfiles(int index) {
+    MapChange simpler =
+        MapChange.newBuilder((MapChange) events.get(index)).setProfiles(List.of()).build();
+    if (simpler.getDefine() != null) {
+      simpler.getDefine().setProfiles(List.of());
+      simpler.getDefine().setDefaultProfile(null);
+    }
+    replace(index, simpler);
+  }
+
+  /** Drops turns and edges, and then the nodes that no edge needs. */
   private void simplifyGraph(int index) {
     MapDefinition definition = ((MapChange) events.get(index)).getDefine();
     if (definition == null || definition.getGraph() == null) {
       return;
+    }
+    replaceGraph(index, graph -> graph.setTurns(List.of()));
+    for (Turn turn : definition.getGraph().getTurns()) {
+      replaceGraph(index, graph -> graph.setTurns(without(graph.getTurns(), turn)));
     }
     for (Edge edge : definition.getGraph().getEdges()) {
       replaceGraph(index, graph -> graph.setEdges(without(graph.getEdges(), edge)));

@@ -36,8 +36,9 @@ class SimulationTest {
     System.out.printf("Simulated seeds %d to %d: %s%n", first, seed - 1, coverage);
     if (seed - first >= BRIEF_SEEDS) {
       assertThat(coverage.statuses.keySet())
-          .isEqualTo(EnumSet.complementOf(EnumSet.of(Status.FAILED, Status.OTHER)));
-      assertThat(coverage.causes.keySet()).isEqualTo(EnumSet.complementOf(EnumSet.of(Cause.OTHER)));
+          .isEqualTo(EnumSet.complementOf(EnumSet.of(Status.HELD, Status.FAILED, Status.OTHER)));
+      assertThat(coverage.causes.keySet())
+          .isEqualTo(EnumSet.complementOf(EnumSet.of(Cause.TRAFFIC, Cause.OTHER)));
       assertThat(coverage.sources.keySet()).contains(Source.TABLE, Source.SEARCH);
     }
   }

@@ -3,7 +3,7 @@ package dev.wayfield.simulation;
 import static dev.wayfield.simulation.ReferenceLayout.NOWHERE;
 
 import dev.wayfield.simulation.ReferenceLayout.Arc;
-import dev.wayfield.simulation.ReferenceNetwork.Way;
+import dev.wayfield.simulation.ReferenceNetwork.Ride;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,36 +20,59 @@ final class StateSpace {
    *
    * @param toward on an edge, the node that it is heading for; else {@link ReferenceLayout#NOWHERE}
    */
-  record State(int place, int toward) {}
+  record State(int place, int toward, Bearing bearing) {}
 
-  /** One step, or the part of an edge up to a point on it. */
-  record Move(State to, Way way) {}
+  /**
+   * One step, the part of an edge up to a point on it, or a link.
+   *
+   * @param link its name, or null
+   */
+  record Move(State to, Way way, String link) {}
 
   final ReferenceNetwork network;
   private final ReferenceLayout layout;
+  private final ReferenceTurns turns;
+  private final List<Ride> rides;
   private final boolean closuresBarDiagonals;
+
+  /** The steps that pass no target, which every search shares. */
+  private final Map<State, Map<State, Way>> knownSteps = new HashMap<>();
 
   /** For {@code closuresBarDiagonals}, see {@link ReferenceNetwork#arcsOut}. */
   StateSpace(ReferenceNetwork network, boolean closuresBarDiagonals) {
     this.network = network;
     this.closuresBarDiagonals = closuresBarDiagonals;
     layout = network.layout;
+    turns = network.turns;
+    rides = network.rides();
   }
 
   /** The states in which an agent may start, whether or not a closure lies on them. */
-  Set<State> starts(ReferenceWaypoint start) {
+  Set<State> starts(ReferenceWaypoint start, Bearing came) {
     return start.places().stream()
-        .flatMap(place -> directions(place, start.heading()))
+        .flatMap(place -> directions(place, start.heading(), came.facing(start.heading())))
         .filter(state -> isOpenIn(network.withoutClosures, state))
         .collect(Collectors.toSet());
   }
 
-  private Stream<State> directions(int place, double heading) {
-    return layout.isOnEdge(place)
-        ? layout.arcsThrough(place).stream()
-            .filter(arc -> Points.agree(layout.heading(arc), heading))
-            .map(arc -> new State(place, arc.to()))
-        : Stream.of(new State(place, NOWHERE));
+  private Stream<State> directions(int place, double heading, Bearing came) {
+    if (!layout.isOnEdge(place)) {
+      List<String> trail = turns.hasSequences() ? came.trailAt(name(place)) : List.of();
+      return Stream.of(new State(place, NOWHERE, turns.bearing(trail, came.heading())));
+    }
+    return layout.arcsThrough(place).stream()
+        .filter(arc -> Points.agree(layout.heading(arc), heading))
+        .map(
+            arc ->
+                new State(
+                    place,
+                    arc.to(),
+                    turns.bearing(
+                        came.trailAlong(name(arc.from()), name(arc.to())), came.heading())));
+  }
+
+  private String name(int node) {
+    return layout.place(node).getNode();
   }
 
   boolean isOpen(State state) {
@@ -65,24 +88,55 @@ final class StateSpace {
   /** The moves from a state to cells and nodes, and to those points on edges that are targets. */
   List<Move> moves(State from, Set<Integer> targets) {
     List<Move> moves = new ArrayList<>();
-    int place = from.place();
     for (Arc arc :
-        isOpen(from) ? network.arcsFrom(place) : network.arcsOut(place, closuresBarDiagonals)) {
-      if (from.toward() != NOWHERE && from.toward() != arc.to()) {
-        continue;
+        isOpen(from)
+            ? network.arcsFrom(from.place())
+            : network.arcsOut(from.place(), closuresBarDiagonals)) {
+      if (from.toward() == NOWHERE ? arc.to() != arc.from() : from.toward() == arc.to()) {
+        addMovesAlong(arc, from, targets, moves);
       }
-      double behind = layout.isOnEdge(place) ? layout.share(arc, place) : 0;
-      moves.add(new Move(new State(arc.to(), NOWHERE), network.way(arc, 1 - behind)));
-      for (int target : layout.isGrid() ? Set.<Integer>of() : targets) {
-        var there = new State(target, arc.to());
-        if (layout.arcsThrough(target).contains(arc)
-            && layout.share(arc, target) > behind
-            && isOpen(there)) {
-          moves.add(new Move(there, network.way(arc, layout.share(arc, target) - behind)));
-        }
+    }
+    for (Ride ride : rides) {
+      if (ride.from() == from.place()) {
+        directions(ride.to(), Double.NaN, Bearing.UNKNOWN)
+            .forEach(to -> moves.add(new Move(to, network.way(ride), ride.name())));
       }
     }
     return moves;
+  }
+
+  private void addMovesAlong(Arc arc, State from, Set<Integer> targets, List<Move> moves) {
+    boolean entersIt = from.toward() == NOWHERE;
+    double heading = turns.areFree() ? Double.NaN : layout.heading(arc);
+    List<String> trail =
+        entersIt && turns.hasSequences()
+            ? Bearing.plus(from.bearing().trail(), name(arc.to()))
+            : from.bearing().trail();
+    double turnCost =
+        turns.ofAngle(from.bearing().heading(), heading) + (entersIt ? turns.ofLastNode(trail) : 0);
+    if (turnCost == Double.POSITIVE_INFINITY) {
+      return;
+    }
+    Way turn = network.atTopSpeed(turnCost, 0);
+    Bearing bearing = turns.bearing(trail, heading);
+    double behind = entersIt ? 0 : layout.share(arc, from.place());
+    moves.add(
+        new Move(
+            new State(arc.to(), NOWHERE, bearing), turn.then(network.way(arc, 1 - behind)), null));
+    for (int target : layout.isGrid() ? Set.<Integer>of() : targets) {
+      var there = new State(target, arc.to(), bearing);
+      if (layout.arcsThrough(target).contains(arc)
+          && layout.share(arc, target) > behind
+          && isOpen(there)) {
+        moves.add(
+            new Move(there, turn.then(network.way(arc, layout.share(arc, target) - behind)), null));
+      }
+    }
+  }
+
+  /** The turn from the way that an agent faces to a heading. */
+  Way turn(State from, double heading) {
+    return network.atTopSpeed(turns.ofAngle(from.bearing().heading(), heading), 0);
   }
 
   /** Whether an agent in this state is at a waypoint. On an edge, it must face the right way. */
@@ -96,15 +150,17 @@ final class StateSpace {
   }
 
   /**
-   * The ways to leave a stop. On an edge an agent may turn round, unless the stop has a heading.
+   * The states in which an agent leaves a stop. On an edge it may turn round, unless the stop has a
+   * heading.
    */
-  List<Move> leave(State state, ReferenceWaypoint stop) {
-    return !isAt(state, stop)
-        ? List.of()
-        : directions(state.place(), stop.heading())
-            .filter(this::isOpen)
-            .map(onward -> new Move(onward, Way.NONE))
-            .toList();
+  Stream<State> leaving(State state, ReferenceWaypoint stop) {
+    if (!isAt(state, stop)) {
+      return Stream.of();
+    }
+    Stream<State> turnedRound =
+        directions(state.place(), stop.heading(), new Bearing(List.of(), state.bearing().heading()))
+            .filter(other -> other.toward() != state.toward() && isOpen(other));
+    return Stream.concat(Stream.of(state), turnedRound);
   }
 
   /** The best way to every state, up to the first open ones, for an agent inside a closure. */
@@ -119,14 +175,21 @@ final class StateSpace {
     return states.stream().collect(Collectors.toMap(state -> state, state -> Way.NONE));
   }
 
-  /** The best ways from some sources to a stop, as they leave it. */
-  Map<State, Way> past(Map<State, Way> sources, ReferenceWaypoint stop) {
+  /** The best ways from some sources past each stop, as they leave the last. */
+  Map<State, Way> past(Map<State, Way> sources, List<ReferenceWaypoint> stops) {
+    Map<State, Way> legStarts = sources;
+    for (ReferenceWaypoint stop : stops) {
+      legStarts = past(legStarts, stop);
+    }
+    return legStarts;
+  }
+
+  private Map<State, Way> past(Map<State, Way> sources, ReferenceWaypoint stop) {
     Map<State, Way> onward = new HashMap<>();
     spread(sources, stop.places())
         .forEach(
             (state, way) ->
-                leave(state, stop)
-                    .forEach(move -> onward.merge(move.to(), way.then(move.way()), Way::better)));
+                leaving(state, stop).forEach(next -> onward.merge(next, way, Way::better)));
     return onward;
   }
 
@@ -134,7 +197,17 @@ final class StateSpace {
    * The best way to every cell or node that can be reached, and to those points that are targets.
    */
   Map<State, Way> spread(Map<State, Way> sources, Set<Integer> targets) {
-    return Dijkstra.spread(sources, state -> steps(state, targets));
+    Set<Integer> beside =
+        targets.stream()
+            .flatMap(target -> layout.arcsThrough(target).stream())
+            .map(Arc::from)
+            .collect(Collectors.toSet());
+    return Dijkstra.spread(
+        sources,
+        state ->
+            layout.isOnEdge(state.place()) || beside.contains(state.place())
+                ? steps(state, targets)
+                : knownSteps.computeIfAbsent(state, unused -> steps(state, Set.of())));
   }
 
   private Map<State, Way> steps(State from, Set<Integer> targets) {
@@ -143,16 +216,12 @@ final class StateSpace {
     return steps;
   }
 
-  /** The best way from some sources, past each stop, to a goal. */
+  /** The best way from some sources, past each stop, to a goal, with the turn to its heading. */
   Optional<Way> best(
       Map<State, Way> sources, List<ReferenceWaypoint> stops, ReferenceWaypoint goal) {
-    Map<State, Way> legStarts = sources;
-    for (ReferenceWaypoint stop : stops) {
-      legStarts = past(legStarts, stop);
-    }
-    return spread(legStarts, goal.places()).entrySet().stream()
+    return spread(past(sources, stops), goal.places()).entrySet().stream()
         .filter(reached -> isAt(reached.getKey(), goal))
-        .map(Map.Entry::getValue)
+        .map(reached -> reached.getValue().then(turn(reached.getKey(), goal.facing())))
         .reduce(Way::better);
   }
 }

@@ -14,12 +14,14 @@ final class StraightLine {
   private int from;
   private final int to;
   private final Line2D line;
+  final double heading;
 
   StraightLine(ReferenceNetwork network, int from, int to) {
     this.network = network;
     this.grid = network.layout.gridOf(to);
     this.from = from;
     this.to = to;
+    heading = Points.heading(grid.place(from), grid.place(to));
     line = new Line2D.Double(grid.column(from), grid.row(from), grid.column(to), grid.row(to));
   }
 
@@ -45,12 +47,24 @@ final class StraightLine {
 
   /** Whether an agent can follow the line: as a run of plain steps, or clear of every wall. */
   boolean isFree() {
-    return network.isOpen(to) && (isRunOfSteps() || (keepsClearOfWalls() && passesCorners()));
+    return network.isOpen(to)
+        && (isRunOfSteps()
+            || (keepsClearOfWalls() && passesCorners() && !goesAgainstTheFlow(-HAIR)));
   }
 
   /** Whether it touches a closed cell's corner, which a planner is free to count as crossing it. */
   boolean grazes() {
-    return !isRunOfSteps() && grid.cells().anyMatch(cell -> !network.isOpen(cell) && touches(cell));
+    return !isRunOfSteps()
+        && (goesAgainstTheFlow(HAIR)
+            || grid.cells().anyMatch(cell -> !network.isOpen(cell) && touches(cell)));
+  }
+
+  private boolean goesAgainstTheFlow(double margin) {
+    return grid.cells()
+        .anyMatch(
+            cell ->
+                line.intersects(square(grid.column(cell), grid.row(cell), margin))
+                    && network.isAgainstTheFlow(cell, heading));
   }
 
   /** The factors of the cells that the line touches. How they are weighed is left open. */

@@ -10,8 +10,10 @@ import static dev.wayfield.simulation.Invariant.STATUS_IS_RIGHT;
 import dev.wayfield.events.AnswerKind;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.simulation.Invariant.Violation;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,6 +27,10 @@ import java.util.stream.Stream;
 
 /** Promises 3 to 5 for one trip: when it must be answered, when it may be, and with which path. */
 final class TripChecker {
+  /** With these statuses, a trip need not remember how its agent came. */
+  private static final Set<Status> NOT_UNDER_WAY =
+      Set.of(Status.UNKNOWN_MAP, Status.UNKNOWN_GOAL, Status.WAITING, Status.OFF_MAP);
+
   private List<ReferenceProgress> possibilities = List.of(ReferenceProgress.START);
   private ObservedAnswer last;
 
@@ -42,6 +48,21 @@ final class TripChecker {
   /** The map has been replaced since the path was sent. */
   private boolean wasRedrawn;
 
+  /**
+   * The agent may have skipped along a path that the checker has not seen, so nothing says how it
+   * came.
+   */
+  private boolean mayHaveSkipped;
+
+  /** That has come to matter, so the trip's routes can no longer be judged. */
+  private boolean isBlind;
+
+  /** Noise may have put the agent behind its furthest point of a path on a graph. */
+  private boolean mayBeSetBack;
+
+  /** The map as the agent saw it before this event, or null if there was none. */
+  private ReferenceNetwork network;
+
   /** See {@link SentPath#cuts}. */
   private final Set<Place> cuts = new HashSet<>();
 
@@ -54,7 +75,19 @@ final class TripChecker {
    * @param reply null if it said nothing
    */
   void check(Cause cause, RequestSnapshot query, ObservedAnswer reply) {
+    mayHaveSkipped |= cause == Cause.POSITION && mayHaveSkippedAhead(query);
+    isBlind |= mayHaveSkipped && query.paysForTurns();
+    if (isBlind) {
+      return;
+    }
     stale |= cause == Cause.TARGET_MOVED;
+    if (cause == Cause.POSITION) {
+      mayBeSetBack =
+          query.isOnItsMap()
+              && !query.map().layout.isGrid()
+              && query.tolerance() > 0
+              && (reply == null || (reply.path() == null && !reply.exact()));
+    }
     if (cause == Cause.MAP_CHANGE && query.map() != null) {
       possibilities =
           possibilities.stream()
@@ -62,17 +95,20 @@ final class TripChecker {
               .distinct()
               .toList();
     }
+    if (network != null
+        && query.map() != null
+        && !network.turns.dependOnAllThat(query.network().turns)) {
+      possibilities =
+          possibilities.stream().flatMap(ReferenceProgress::forgetting).distinct().toList();
+    }
     SentPath sent = path == null || query.map() == null ? null : new SentPath(path, cuts, query);
     Set<ReferenceProgress> survivors = new LinkedHashSet<>();
     Map<RequestSnapshot, List<ExpectedAnswer>> outcomes = new HashMap<>();
     Violation first = null;
     for (ReferenceProgress progress : readings(cause, query, sent, reply)) {
-      RequestSnapshot there = query.standingAt(progress.standsAt());
+      RequestSnapshot there = query.standingAt(progress.standsAt()).coming(progress.came());
       for (NumberedPath rest : rests(there, sent, progress)) {
-        for (int passed = progress.made();
-            passed >= 0 && (passed == progress.made() || mayLeadPast(there, rest, passed));
-            passed--) {
-          RequestSnapshot now = there.having(passed);
+        for (RequestSnapshot now : judgedAs(there, progress, rest)) {
           try {
             survivors.add(
                 new Moment(
@@ -82,7 +118,7 @@ final class TripChecker {
                         progress,
                         rest,
                         reply)
-                    .check());
+                    .check(!now.equals(there.having(progress.made()))));
           } catch (Violation violation) {
             first = first == null ? violation : first;
           }
@@ -96,11 +132,29 @@ final class TripChecker {
     remember(query, reply);
   }
 
+  private boolean mayHaveSkippedAhead(RequestSnapshot query) {
+    if (path != null || last == null || last.cost() == null || !query.isOnItsMap()) {
+      return false;
+    }
+    Place next = last.step() == null ? null : last.step().getNext();
+    return last.hasRoute()
+        ? query.isSmooth()
+            || query.tolerance() > 0
+            || next == null
+            || next.getLink() != null
+            || query.here() != query.locate(next)
+        : query.request().getArriveWithin() > 0;
+  }
+
   private List<ReferenceProgress> readings(
       Cause cause, RequestSnapshot query, SentPath sent, ObservedAnswer reply) {
     if (!query.isOnItsMap()) {
       return possibilities.stream()
-          .map(one -> cause == Cause.POSITION ? one.at(ReferenceProgress.OFF_PATH, null) : one)
+          .map(
+              one ->
+                  cause == Cause.POSITION
+                      ? one.at(ReferenceProgress.OFF_PATH, null).coming(Bearing.UNKNOWN)
+                      : one)
           .distinct()
           .toList();
     }
@@ -121,7 +175,18 @@ final class TripChecker {
     } else {
       next = one -> readings.afterMoveWithNoRoute(one, previous);
     }
-    return possibilities.stream().flatMap(next).distinct().toList();
+    var memory = new ReferenceMemory(query, sent, previous);
+    return possibilities.stream()
+        .flatMap(
+            one ->
+                next.apply(one)
+                    .flatMap(
+                        after ->
+                            cause == Cause.POSITION
+                                ? memory.readings(one, after)
+                                : memory.inPlace(after)))
+        .distinct()
+        .toList();
   }
 
   /** The readings of the rest of the path, or one null if the agent is not on it. */
@@ -132,20 +197,64 @@ final class TripChecker {
         : sent.rests(progress.index(), query.starts());
   }
 
-  /** A stop can be made before the agent gets there, and its path then still leads past it. */
-  private boolean mayLeadPast(RequestSnapshot query, NumberedPath rest, int stop) {
-    return query.map() != null
-        && last != null
-        && last.hasRoute()
-        && (path == null
-            || (rest != null
-                && !Collections.disjoint(rest.places(), new ReferenceStops(query).places(stop))));
+  /**
+   * The request as it stands, and the stricter ones by which a path that is kept may still be good.
+   */
+  private List<RequestSnapshot> judgedAs(
+      RequestSnapshot query, ReferenceProgress progress, NumberedPath rest) {
+    List<RequestSnapshot> readings = new ArrayList<>(List.of(query.having(progress.made())));
+    if (!query.isOnItsMap() || last == null || !last.hasRoute() || (path != null && rest == null)) {
+      return readings;
+    }
+    // A stop can be made before the agent gets there, and its path then still leads past it.
+    var stops = new ReferenceStops(query);
+    for (int stop = progress.made() - 1;
+        stop >= 0 && (rest == null || !Collections.disjoint(rest.places(), stops.places(stop)));
+        stop--) {
+      readings.add(query.having(stop));
+    }
+    // On a graph, noise that sets an agent back brings no new path, even where one is cheaper.
+    if (mayBeSetBack) {
+      RouteRequest anyRoute = RouteRequest.newBuilder(query.request()).setAlgorithm("bfs").build();
+      readings.addAll(
+          readings.stream()
+              .map(
+                  each ->
+                      new RequestSnapshot(
+                          anyRoute,
+                          each.map(),
+                          each.agent(),
+                          each.target(),
+                          each.passed(),
+                          each.came()))
+              .toList());
+    }
+    // Where turns have a price, an agent that keeps to its path is not turned round on an edge.
+    Place at = query.agent().getAt();
+    if (query.paysForTurns()
+        && at.getHeading() == null
+        && query.map().layout.isOnEdge(query.here())) {
+      Place next =
+          rest == null
+              ? last.step().getNext()
+              : rest.places().size() > 1 ? path.get(progress.index() + 1) : null;
+      Place onward =
+          Place.newBuilder(query.map().layout.place(query.here()))
+              .setHeading(
+                  next == null
+                      ? null
+                      : Points.heading(query.map().layout.place(query.here()), next))
+              .build();
+      readings.addAll(readings.stream().map(reading -> reading.standingAt(onward)).toList());
+    }
+    return readings;
   }
 
   private void remember(RequestSnapshot query, ObservedAnswer reply) {
     ReferenceLayout now = query.map() == null ? null : query.map().layout;
     wasRedrawn |= now != layout;
     layout = now;
+    network = now == null ? null : query.network();
     previous = query.isOnItsMap() ? query.agent().getAt() : null;
     wasCaught |= possibilities.stream().anyMatch(progress -> progress.verdict().caught());
     if ((wasCaught || wasRedrawn) && now != null) {
@@ -163,6 +272,13 @@ final class TripChecker {
         wasRedrawn = false;
         cuts.clear();
       }
+    }
+    if (NOT_UNDER_WAY.contains(last.status())) {
+      possibilities =
+          possibilities.stream()
+              .flatMap(one -> Stream.of(one, one.coming(Bearing.UNKNOWN)))
+              .distinct()
+              .toList();
     }
   }
 
@@ -200,9 +316,10 @@ final class TripChecker {
                   .anyMatch(spec -> spec != null && !spec.end().contains(rest.end()));
     }
 
-    ReferenceProgress check() {
-      if (query.passed() < progress.made()) {
-        checkPathOutlastsItsStop();
+    /** {@code onlyIfKept} says that no new route may be judged by this request. */
+    ReferenceProgress check(boolean onlyIfKept) {
+      if (onlyIfKept) {
+        checkPathIsKept();
       }
       if (reply == null) {
         checkSilence();
@@ -214,22 +331,26 @@ final class TripChecker {
           checkNeed();
         }
       }
-      if (reply == null || reply.path() == null) {
+      if (reply == null || (reply.path() == null && path != null)) {
         return progress.judged(verdict);
       }
-      if (!reply.hasRoute()) {
+      Bearing way =
+          query.isOnItsMap()
+              ? progress.came().facing(Points.heading(query.agent().getAt()))
+              : progress.came();
+      if (reply.path() == null || !reply.hasRoute()) {
         return progress
+            .coming(way)
             .at(ReferenceProgress.OFF_PATH, progress.standsAt())
             .judged(PathQuality.NO_PATH);
       }
       NumberedPath sent = query.reported(reply.path().getPath());
       return progress
-          .at(0, progress.standsAt())
+          .settingOut(way)
           .judged(PathQuality.of(query, outcomes, sent, reply, PathQuality.NO_PATH));
     }
 
-    /** Only the path that was sent may lead past a stop that is made, and it is then not exact. */
-    private void checkPathOutlastsItsStop() {
+    private void checkPathIsKept() {
       GOOD_PATH_IS_KEPT.require(
           (path == null
                   || verdict.mayBeGood()
@@ -239,9 +360,9 @@ final class TripChecker {
                       && (reply.path() == null
                           || !reply.hasRoute()
                           || isRest(reply.path().getPath())))),
-          "a new route leads back to a stop that is made");
+          "the route is new");
       EXACT_IS_CHEAPEST.require(
-          reply == null || !reply.hasRoute() || !reply.exact(),
+          query.passed() == progress.made() || reply == null || !reply.hasRoute() || !reply.exact(),
           "it leads past a stop that is made");
     }
 
@@ -290,7 +411,7 @@ final class TripChecker {
 
     private boolean allowsNext(ExpectedAnswer outcome) {
       Place next = lastNext();
-      return next == null || outcome.spec().allowsFirstMoveTo(query.locate(next));
+      return next == null || outcome.spec().allowsFirstMoveTo(query.locate(next), next.getLink());
     }
 
     private void checkRoute() {
@@ -322,7 +443,7 @@ final class TripChecker {
 
     /** The status is as it was, so the answer needs another reason. */
     private void checkNeed() {
-      boolean good = verdict.surelyGood() && !stale && !isSmootherWay();
+      boolean good = verdict.surelyGood() && !stale && !isSmootherWay() && !cutsOutAStop();
       if (cause == Cause.POSITION) {
         boolean steppedBack =
             possibilities.stream().anyMatch(old -> old.index() > progress.index());
@@ -335,6 +456,7 @@ final class TripChecker {
       } else if (cause == Cause.TARGET_MOVED) {
         NO_NEEDLESS_PUSH.require(!Objects.equals(next(), lastNext()), "'next' is as it was");
       } else if (!isRedrawn()
+          && !isRetimed()
           && (good || (verdict.mayBeGood() && !stale && isRest(reply.path().getPath())))) {
         NO_NEEDLESS_PUSH.require(
             !verdict.costsSurelyTheSameAs(progress.verdict()), "nothing has changed for %s", rest);
@@ -361,6 +483,25 @@ final class TripChecker {
                               && !now.place(now.locate(place)).equals(place)));
     }
 
+    /**
+     * Times are rounded in another unit at another top speed, so a cost may change in its last
+     * digit.
+     */
+    private boolean isRetimed() {
+      return query.request().getFastest()
+          && network != null
+          && network.topSpeed != query.network().topSpeed;
+    }
+
+    /** A path that still leads past a stop that is made may give way to any that is cheaper. */
+    private boolean cutsOutAStop() {
+      return progress.made() > 0
+          && reply.hasRoute()
+          && reply.cost() < verdict.walk().leastCost()
+          && !Collections.disjoint(
+              rest.places(), new ReferenceStops(query).places(progress.made() - 1));
+    }
+
     /** No smooth path is known to be the cheapest, so one that is cheaper may always replace it. */
     private boolean isSmootherWay() {
       return query.isSmooth()
@@ -372,7 +513,7 @@ final class TripChecker {
     }
 
     private boolean isRest(List<Place> sent) {
-      return rest != null && query.locate(sent).equals(rest.places());
+      return rest != null && query.reported(sent).isSameWayAs(rest);
     }
 
     private Place next() {

@@ -19,7 +19,7 @@ final class Validity {
             .filter(Objects::nonNull)
             .count();
     return goals != 1
-        || !(request.getRadius() >= 0)
+        || !(request.getRadius() >= 0 && request.getTurnCost() >= 0)
         || request.getAlgorithm().equals(RandomRequests.NO_SUCH_ALGORITHM)
         || (request.getChase() != null && (!request.getVia().isEmpty() || request.getPartial()))
         || (BY_HUBS.contains(request.getAlgorithm())
@@ -41,7 +41,11 @@ final class Validity {
   /** Whether a request is invalid on its map, which must exist. */
   static boolean isInvalidOnItsMap(RequestSnapshot query) {
     String profile = query.request().getProfile();
-    return (profile != null && !query.map().profiles.containsKey(profile)) || lacksFloor(query);
+    ReferenceNetwork network = query.network();
+    return (profile != null && !query.map().profiles.containsKey(profile))
+        || (network.agent.turnCost() > 0 && !network.layout.hasCoordinates())
+        || (network.agent.fastest() && !network.knowsEverySpeed())
+        || lacksFloor(query);
   }
 
   /** Whether the request, or the agent's position, leaves out a floor that the map needs. */

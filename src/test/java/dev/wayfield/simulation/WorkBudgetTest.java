@@ -5,6 +5,7 @@ import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.JournalEntry;
@@ -78,10 +79,18 @@ class WorkBudgetTest {
         && reply.path() != null
         && request.getChase() == null
         && request.getVia().isEmpty()) {
-      AgentPosition start =
-          EventBuilders.position(request.getAgent(), request.getMap(), reply.from());
-      var query = new RequestSnapshot(request, expectedMaps.map(request.getMap()), start, null, 0);
-      new AnswerCheck(query, reply, true).against(Reference.outcomes(query));
+      // The position is not known here. On an edge, its heading may have ruled the other way out.
+      List<Place> path = reply.path().getPath();
+      Place from = Place.newBuilder(reply.from()).build();
+      if (path.size() > 1 && from.getNode() == null && path.get(1).getLink() == null) {
+        from.setHeading(Points.heading(from, path.get(1)));
+      }
+      AgentPosition start = EventBuilders.position(request.getAgent(), request.getMap(), from);
+      var query = new RequestSnapshot(request, expectedMaps.map(request.getMap()), start, null);
+      // Nor is the way that the agent came, on which its turns depend.
+      if (!query.paysForTurns()) {
+        new AnswerCheck(query, reply, true).against(Reference.outcomes(query));
+      }
     }
   }
 
@@ -96,13 +105,17 @@ class WorkBudgetTest {
     }
     AgentPosition target =
         open.getTarget() == null || open.getTarget().getGone() ? null : open.getTarget();
-    var query = new RequestSnapshot(trip, expectedMaps.map(trip.getMap()), at, target, 0);
+    var query = new RequestSnapshot(trip, expectedMaps.map(trip.getMap()), at, target);
+    if (query.paysForTurns()) {
+      return;
+    }
     ObservedAnswer last = lastSeen.get(trip.getId());
     List<ExpectedAnswer> outcomes = Reference.outcomes(query);
     boolean knowsCost =
         last.hasRoute()
             && last.step() != null
             && query.wantsCheapest()
+            && (last.exact() || query.tolerance() == 0)
             && trip.getSwitchMargin() == 0;
     Invariant.NO_MISSING_PUSH.require(
         outcomes.stream()

@@ -1,0 +1,170 @@
+package dev.wayfield.simulation;
+
+import static dev.wayfield.simulation.ReferenceLayout.NOWHERE;
+import static dev.wayfield.simulation.ReferenceProgress.OFF_PATH;
+
+import dev.wayfield.events.Place;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What a trip remembers of the way that its agent came to a new position.
+ *
+ * @param path null if none is known
+ * @param previous the position before, or null if that was not on this map
+ */
+record ReferenceMemory(RequestSnapshot query, SentPath path, Place previous) {
+  /** With a tolerance, a heading that is so near to its path's is noise. */
+  private static final double NOISE_DEGREES = 45;
+
+  /** Each way in which the agent may have come from where it was to where it is taken to be. */
+  Stream<ReferenceProgress> readings(ReferenceProgress before, ReferenceProgress after) {
+    Set<Integer> starts = query.standingAt(after.standsAt()).starts();
+    if (after.index() == OFF_PATH) {
+      return traced(before, starts).map(after::coming);
+    }
+    return starts.stream()
+        .filter(start -> path.segmentsWith(start).anyMatch(segment -> segment == after.index()))
+        .flatMap(start -> onPath(before, after, start));
+  }
+
+  /**
+   * A change of the map may snap an agent to another place of its path, as if it had gone there.
+   */
+  Stream<ReferenceProgress> inPlace(ReferenceProgress progress) {
+    if (path == null || query.request().getSnap() == 0) {
+      return Stream.of(progress);
+    }
+    RequestSnapshot there = query.standingAt(progress.standsAt());
+    Stream<ReferenceProgress> snapped =
+        there.starts().stream()
+            .filter(start -> start != there.here())
+            .flatMap(
+                start ->
+                    path.segmentsWith(start)
+                        .mapToObj(
+                            segment ->
+                                progress
+                                    .at(segment, progress.standsAt())
+                                    .coming(path.bearingAt(progress.setOut(), segment, start))));
+    return Stream.concat(Stream.of(progress), snapped);
+  }
+
+  private Stream<ReferenceProgress> onPath(
+      ReferenceProgress before, ReferenceProgress after, int start) {
+    ReferenceProgress following =
+        after.coming(path.bearingAt(after.setOut(), after.index(), start));
+    if (!query.paysForTurns()) {
+      return Stream.of(following);
+    }
+    if (!mayBeBehind(before, after, start)) {
+      // Beside a smooth line, a corner may stand in the way, so that the agent needs a new path.
+      return query.isSmooth() && after.standsAt() == null
+          ? Stream.of(following, following.at(OFF_PATH, null))
+          : headings(following);
+    }
+    // An agent that is behind its last point has turned back, unless that is noise.
+    boolean mayBeNoise =
+        after.index() == before.index() || (after.standsAt() != null && query.tolerance() > 0);
+    return Stream.concat(
+        mayBeNoise ? headings(following) : Stream.of(),
+        traced(before, Set.of(start)).map(after.at(OFF_PATH, after.standsAt())::coming));
+  }
+
+  private boolean mayBeBehind(ReferenceProgress before, ReferenceProgress after, int start) {
+    ReferenceLayout layout = query.map().layout;
+    return after.index() < before.index()
+        || (after.index() == before.index()
+            && lastPlaces(before)
+                .anyMatch(
+                    last ->
+                        last != NOWHERE
+                            && path.along(after.index(), layout.place(start))
+                                < path.along(after.index(), layout.place(last))));
+  }
+
+  /** A heading near the path's counts as the path's, where the agent has a tolerance. */
+  private Stream<ReferenceProgress> headings(ReferenceProgress following) {
+    Place at = following.standsAt();
+    if (at == null || at.getHeading() == null || query.tolerance() == 0) {
+      return Stream.of(following);
+    }
+    double came = following.came().heading();
+    double ahead = path.headingAhead(following.index());
+    double toCame = Points.angle(came, at.getHeading());
+    double toAhead = Points.angle(at.getHeading(), ahead);
+    boolean isMidTurn = toCame + toAhead <= Points.angle(came, ahead) + 1e-5;
+    List<Double> near =
+        Stream.of(came, ahead)
+            .filter(
+                own -> !own.isNaN() && Points.angle(own, at.getHeading()) <= NOISE_DEGREES + 1e-6)
+            .toList();
+    Stream<ReferenceProgress> asThePath =
+        near.stream()
+            .map(
+                own ->
+                    following.at(following.index(), Place.newBuilder(at).setHeading(own).build()));
+    return near.isEmpty() || isMidTurn ? Stream.concat(asThePath, Stream.of(following)) : asThePath;
+  }
+
+  private Stream<Integer> lastPlaces(ReferenceProgress before) {
+    return previous == null
+        ? Stream.of(NOWHERE)
+        : query
+            .standingAt(Objects.requireNonNullElse(before.standsAt(), previous))
+            .starts()
+            .stream();
+  }
+
+  /** Off its path, an agent is remembered if it has gone at most one step. */
+  private Stream<Bearing> traced(ReferenceProgress before, Set<Integer> starts) {
+    if (!query.paysForTurns()) {
+      return Stream.of(Bearing.UNKNOWN);
+    }
+    Stream<Integer> unsnapped =
+        previous == null ? Stream.of() : query.matcher().match(previous).places().stream();
+    return Stream.concat(lastPlaces(before), before.standsAt() == null ? unsnapped : Stream.of())
+        .distinct()
+        .flatMap(last -> starts.stream().flatMap(start -> traced(before.came(), last, start)))
+        .distinct();
+  }
+
+  private Stream<Bearing> traced(Bearing came, int last, int now) {
+    ReferenceLayout layout = query.map().layout;
+    if (last == NOWHERE || now == NOWHERE) {
+      return Stream.of(Bearing.UNKNOWN);
+    }
+    if (last == now || isOneStep(last, now)) {
+      return Stream.of(came.after(layout, last, now));
+    }
+    if (!(layout instanceof ReferenceGraph graph)) {
+      boolean isBeside =
+          layout.distance(layout.place(last), now) < 1.5 * layout.gridOf(now).resolution;
+      return Stream.of(Bearing.UNKNOWN, isBeside ? came.after(layout, last, now) : Bearing.UNKNOWN);
+    }
+    // From or to a point on an edge, the step may be the one between the ends of the edges.
+    Stream<Bearing> byTheEnds =
+        graph.ends(last).stream()
+            .flatMap(
+                first ->
+                    graph.ends(now).stream()
+                        .filter(second -> first.equals(second) || isOneStep(first, second))
+                        .map(
+                            second ->
+                                came.after(layout, last, first)
+                                    .after(layout, first, second)
+                                    .after(layout, second, now)));
+    return Stream.concat(Stream.of(Bearing.UNKNOWN), byTheEnds);
+  }
+
+  private boolean isOneStep(int from, int to) {
+    ReferenceLayout layout = query.map().layout;
+    if (layout instanceof ReferenceGraph graph && (layout.isOnEdge(from) || layout.isOnEdge(to))) {
+      return graph.ends(from).containsAll(graph.ends(to))
+          || graph.ends(to).containsAll(graph.ends(from));
+    }
+    return layout.arcsFrom(from).stream().anyMatch(arc -> arc.to() == to);
+  }
+}
