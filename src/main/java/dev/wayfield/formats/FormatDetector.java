@@ -20,6 +20,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Detects a file's format from its content. The file's name is not used. */
@@ -89,7 +90,9 @@ final class FormatDetector {
       throw source.error("this holds events, not a map", "give it to plan or send");
     } else if (document.get("layouts").exists()) {
       return MapFormat.LIF;
-    } else if (document.get("layers").exists() && document.get("width").exists()) {
+    } else if (document.get("layers").exists()
+        && Stream.of("width", "tilewidth", "tilesets")
+            .anyMatch(field -> document.get(field).exists())) {
       return MapFormat.TILED;
     } else if (document.get("image").exists() && document.get("resolution").exists()) {
       return MapFormat.ROS;

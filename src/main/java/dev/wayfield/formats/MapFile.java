@@ -6,6 +6,8 @@ import dev.wayfield.formats.source.MapFormatException;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.edit.Layouts;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -23,6 +25,19 @@ public record MapFile(Path file, MapDefinition definition, MapFormat format, Lis
   public Layout layout() {
     try {
       return Layouts.of(definition);
+    } catch (MapException e) {
+      throw MapFormatException.refused(file, e);
+    }
+  }
+
+  /**
+   * The map with its own goals and closures, as requests that name no profile see it.
+   *
+   * @throws MapFormatException if a planner would refuse it
+   */
+  public LiveMap asDefined() {
+    try {
+      return MapViews.of(definition).seenBy(null);
     } catch (MapException e) {
       throw MapFormatException.refused(file, e);
     }

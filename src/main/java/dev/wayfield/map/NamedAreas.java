@@ -9,9 +9,12 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.NamedArea;
 import dev.wayfield.events.Op;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +66,14 @@ public final class NamedAreas {
   /** An area that is only a name. */
   public static Area reference(String name) {
     return new Area(List.of(), null, List.of(), List.of(), null, name);
+  }
+
+  public Collection<Area> areas() {
+    return Collections.unmodifiableCollection(areas.values());
+  }
+
+  public Set<String> edgeIds() {
+    return Collections.unmodifiableSet(edges.keySet());
   }
 
   public boolean isEmpty() {

@@ -65,4 +65,12 @@ class EdgeListsTest extends MapFileFixture {
   void anotherKindOfFileIsToldThatItsFormatIsUnknown(String text) {
     assertThat(refusal(text)).contains("the format of this file is unknown");
   }
+
+  @Test
+  void skipsTotalsAndPointsOutOneNumberInTwoSpellings() {
+    MapFile map = read("id,source,target,cost\n1,1,2.0,5\n2,2,3,5\nTotal,3,5,10\n");
+    assertThat(edges(map)).containsExactly("1-2.0=5", "2-3=5");
+    assertThat(map.notes())
+        .containsExactly("'2.0' and '2' are different nodes", "ignored rows of totals: 1");
+  }
 }

@@ -13,6 +13,7 @@ import dev.wayfield.events.internal.Places;
 import dev.wayfield.formats.source.ReadOptions;
 import dev.wayfield.formats.source.ReadOptions.Profile;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.network.ArcBuffer;
 import dev.wayfield.map.network.Network;
@@ -168,5 +169,14 @@ class SharedMapsTest extends MapFileFixture {
 
   private static IntStream openNodes(LiveMap map) {
     return IntStream.range(0, map.layout().nodeCount()).filter(node -> !map.isClosed(node));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Demo-01.xml,59,75", "office.building.yaml,29,30", "lif/example-10.11.json,5,8"})
+  void sites(String name, int nodes, int edges) {
+    MapFile file = MapFiles.read(SharedData.path("sites/" + name));
+    assertThat(file.definition().getGraph().getNodes()).hasSize(nodes);
+    assertThat(file.definition().getGraph().getEdges()).hasSize(edges);
+    assertThat(MapViews.of(file.definition()).layout().nodeCount()).isEqualTo(nodes);
   }
 }

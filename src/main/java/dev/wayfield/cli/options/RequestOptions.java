@@ -179,6 +179,12 @@ public final class RequestOptions {
     var all = new Area(new ArrayList<>(), null, new ArrayList<>(), new ArrayList<>(), null, null);
     for (String text : avoid) {
       Area part = area(text, map);
+      if (part.getName() != null) {
+        if (avoid.size() > 1) {
+          throw CommandException.badInput("--avoid can be given only once if it names an area");
+        }
+        return part;
+      }
       if ((part.getBox() != null && all.getBox() != null)
           || (!part.getPolygon().isEmpty() && !all.getPolygon().isEmpty())) {
         throw CommandException.badInput(

@@ -99,7 +99,7 @@ public final class CompareCommand extends AbstractCommand {
     checkOptions();
     OutputFiles.check("--png", png, file);
     MapFile read = mapOptions.read(file);
-    var map = new LiveMap(read.layout());
+    LiveMap map = read.asDefined();
     List<Candidate> variants = Comparison.variants(map.network(), labels);
     SampleQueries querySet = querySet(read.definition(), map.network());
     if (png != null) {

@@ -7,6 +7,7 @@ import dev.wayfield.events.Area;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.Audience;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.NamedAreas;
 import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.edit.ResolvedEdit;
 import dev.wayfield.map.graph.GraphLayout;
@@ -40,6 +41,7 @@ final class MapMemoryEstimator {
   private static final int OVERLAY_BYTES = 4096;
   private static final int COVERED_ELEMENT_BYTES = 20;
   private static final int LISTED_PLACE_BYTES = 512;
+  private static final int EDGE_ID_BYTES = 384;
   private static final int ID_CHARACTER_BYTES = 4;
   private static final int LISTED_CHARACTER_BYTES = 16;
   private static final int PROFILE_BYTES = 4096;
@@ -77,6 +79,25 @@ final class MapMemoryEstimator {
   }
 
   static long of(Layout layout) {
+    return ofGround(layout) + ofNames(layout.namedAreas());
+  }
+
+  private static long ofNames(NamedAreas names) {
+    long areas =
+        names.areas().stream()
+            .mapToLong(
+                area ->
+                    LISTED_PLACE_BYTES
+                        + ofListed(area)
+                        + (long) StringUtils.length(area.getName()) * LISTED_CHARACTER_BYTES)
+            .sum();
+    return areas
+        + names.edgeIds().stream()
+            .mapToLong(id -> EDGE_ID_BYTES + (long) id.length() * ID_CHARACTER_BYTES)
+            .sum();
+  }
+
+  private static long ofGround(Layout layout) {
     long nodes = layout.nodeCount();
     if (layout instanceof GraphLayout graph) {
       long idCharacters =
@@ -101,7 +122,15 @@ final class MapMemoryEstimator {
 
   /** An overlay or goal is held twice: as the elements that it covers, and as it was sent. */
   static long of(ResolvedEdit named) {
-    Area area = requireNonNull(named.site());
+    return OVERLAY_BYTES
+        + (long) named.elements().length * COVERED_ELEMENT_BYTES
+        + ofPatches(named.cover().cornerCount())
+        + ofListed(requireNonNull(named.site()))
+        + (long) StringUtils.length(named.name()) * LISTED_CHARACTER_BYTES
+        + of(named.audience());
+  }
+
+  private static long ofListed(Area area) {
     long listed =
         (long) area.getPlaces().size() + area.getPolygon().size() + area.getEdges().size();
     long characters =
@@ -111,14 +140,8 @@ final class MapMemoryEstimator {
             + area.getEdges().stream()
                 .mapToLong(edge -> (long) edge.getFrom().length() + edge.getTo().length())
                 .sum()
-            + StringUtils.length(area.getFloor())
-            + StringUtils.length(named.name());
-    return OVERLAY_BYTES
-        + (long) named.elements().length * COVERED_ELEMENT_BYTES
-        + ofPatches(named.cover().cornerCount())
-        + listed * LISTED_PLACE_BYTES
-        + characters * LISTED_CHARACTER_BYTES
-        + of(named.audience());
+            + StringUtils.length(area.getFloor());
+    return listed * LISTED_PLACE_BYTES + characters * LISTED_CHARACTER_BYTES;
   }
 
   private static long of(Audience audience) {

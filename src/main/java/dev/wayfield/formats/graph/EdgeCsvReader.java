@@ -13,9 +13,11 @@ import dev.wayfield.formats.text.CsvColumn;
 import dev.wayfield.formats.text.CsvCursor;
 import dev.wayfield.formats.text.CsvNumbers;
 import dev.wayfield.formats.text.Delimiter;
+import dev.wayfield.formats.text.NumberParser;
 import dev.wayfield.formats.text.TextSample;
 import dev.wayfield.map.Speeds;
 import java.io.IOException;
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -105,6 +107,13 @@ public final class EdgeCsvReader {
       source.note("there are no costs and no coordinates, so every edge costs 1");
     }
     while (header.nextRow()) {
+      // The sums of numbered nodes would look like two more nodes.
+      if (header.index(CsvColumn.FROM) > 0
+          && header.index(CsvColumn.TO) > 0
+          && csv.cell(0).matches("(?i)(?:grand )?totals?|sum")) {
+        source.ignore("rows of totals");
+        continue;
+      }
       String from = header.required(CsvColumn.FROM);
       String to = header.required(CsvColumn.TO);
       if (nodeList == null) {
@@ -121,7 +130,7 @@ public final class EdgeCsvReader {
       }
     }
     if (nodeList == null) {
-      noteCaseVariants();
+      noteSpellings();
     } else {
       noteIsolatedNodes();
     }
@@ -174,18 +183,25 @@ public final class EdgeCsvReader {
   }
 
   /**
-   * Without a node list, a name in the wrong letter case creates a new node, so such pairs are
+   * Without a node list, a name that is spelled another way creates a new node, so such pairs are
    * reported.
    */
-  private void noteCaseVariants() {
+  private void noteSpellings() {
     Map<String, String> seen = new HashMap<>();
     for (Node node : graph.nodes()) {
-      String other = seen.put(node.getId().toLowerCase(Locale.ROOT), node.getId());
+      String other = seen.put(looseSpelling(node.getId()), node.getId());
       if (other != null) {
         source.note(quote(other) + " and " + quote(node.getId()) + " are different nodes");
         return;
       }
     }
+  }
+
+  /** The same for names that differ in letter case, and for 12 and 12.0. */
+  private static String looseSpelling(String name) {
+    String plain = Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    double number = NumberParser.parse(plain);
+    return Math.abs(number) < 0x1p53 ? Double.toString(number) : plain;
   }
 
   private @Nullable Double number(CsvColumn column, String meaning) throws IOException {

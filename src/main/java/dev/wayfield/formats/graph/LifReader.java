@@ -41,6 +41,7 @@ public final class LifReader {
   private final GraphBuilder graph = new GraphBuilder();
   private final LifRotations rotations = new LifRotations();
   private final AreaCollector areas = new AreaCollector();
+  private final Set<String> typesWithEdges = new HashSet<>();
   private final Set<String> barredNodes = new HashSet<>();
   private final Map<String, List<LifTraveller>> travellersByNode = new HashMap<>();
 
@@ -66,6 +67,7 @@ public final class LifReader {
     }
     all("edges").forEach(this::addEdge);
     all("stations").forEach(this::addStation);
+    noteTypesWithNoEdge();
     long types = travellers.stream().filter(LifTraveller::isEmpty).count();
     if (types > 1) {
       source.note("an agent with no profile may use what any of " + types + " vehicle types may");
@@ -192,6 +194,7 @@ public final class LifReader {
 
   /** Reads how one vehicle type passes an edge. */
   private Terms pass(DocumentNode vehicle, Node start, Node end, List<LifTraveller> admitted) {
+    admitted.forEach(traveller -> typesWithEdges.add(traveller.type()));
     noteActions(vehicle);
     if (vehicle.get("maxHeight").exists() || vehicle.get("minHeight").exists()) {
       source.ignore("limits on the height of a vehicle or its fork");
@@ -215,6 +218,15 @@ public final class LifReader {
     return new Terms(
         GraphBuilder.speedLimit(source, limit.is("") ? 0 : limit.number(0)),
         curve == null ? null : curve.length());
+  }
+
+  /** A type's name that is mistyped once makes a new type, which gives itself away like this. */
+  private void noteTypesWithNoEdge() {
+    travellers.stream()
+        .map(LifTraveller::type)
+        .filter(type -> !typesWithEdges.contains(type))
+        .forEach(
+            type -> source.note("the vehicle type " + MapSource.quote(type) + " may use no edge"));
   }
 
   private void noteActions(DocumentNode vehicle) {

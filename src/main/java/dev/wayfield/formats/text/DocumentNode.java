@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.wayfield.formats.source.MapFormatException;
 import dev.wayfield.formats.source.MapSource;
 import java.nio.file.InvalidPathException;
+import java.text.Normalizer;
 import java.util.AbstractList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -104,7 +105,10 @@ public final class DocumentNode {
     }
     // Programs that hold all numbers as floats write the id 7 as 7.0.
     boolean whole = node.isNumber() && NumberParser.isWhole(node.doubleValue());
-    return whole ? Long.toString(node.longValue()) : node.asText().strip();
+    // Some systems write an accented letter as two characters, and it must still match.
+    return whole
+        ? Long.toString(node.longValue())
+        : Normalizer.normalize(node.asText().strip(), Normalizer.Form.NFC);
   }
 
   public String text(String absent) {
@@ -142,7 +146,8 @@ public final class DocumentNode {
   /** The file that this value names, relative to the document, with either kind of slash. */
   public MapSource file() {
     try {
-      MapSource named = source.companion(source.file().resolveSibling(text().replace('\\', '/')));
+      MapSource named =
+          source.companion(source.file().resolveSibling(writtenPath().replace('\\', '/')));
       named.checkNotPipe();
       return named;
     } catch (InvalidPathException e) {
@@ -161,6 +166,11 @@ public final class DocumentNode {
     }
     Integer line = lines.get(node);
     return line != null ? line : parent.line();
+  }
+
+  /** Unlike a name, a path must keep its accents as they are written. */
+  private String writtenPath() {
+    return node.isTextual() && !is("") ? node.asText().strip() : text();
   }
 
   private MapFormatException isNot(String expected) {

@@ -53,7 +53,7 @@ record TiledProperties(@Nullable Boolean solid, @Nullable Double cost) {
       return properties.fields();
     }
     Map<String, DocumentNode> values = new LinkedHashMap<>();
-    properties.items().forEach(each -> values.put(each.get("name").text(""), each.get("value")));
+    properties.items().forEach(each -> values.put(each.get("name").text(), each.get("value")));
     return values;
   }
 

@@ -1,8 +1,7 @@
 package dev.wayfield.tools.compare;
 
 import dev.wayfield.events.MapDefinition;
-import dev.wayfield.map.edit.Layouts;
-import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.routing.connectivity.ConnectedComponents;
 import java.time.Duration;
@@ -83,7 +82,7 @@ public final class Comparison {
 
   private Score measure(Candidate variant, Runnable progress) {
     // Each variant gets a fresh map, so that it gains nothing from the set-up of another.
-    Network own = new LiveMap(Layouts.of(definition)).network();
+    Network own = MapViews.of(definition).seenBy(null).network();
     ConnectedComponents.of(own);
     var runner = new AlgorithmRunner(variant, own);
     double setUpMillis = (double) runner.setUp() / 1e6;
