@@ -16,15 +16,18 @@ import dev.wayfield.tools.embedded.EmbeddedWayfield;
 import dev.wayfield.tools.sim.Simulation;
 import dev.wayfield.tools.web.HttpSettings;
 import dev.wayfield.tools.web.Viewer;
+import java.nio.file.Path;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "demo",
     header = "Run the whole system with a simulated fleet, and show it in the browser.",
     description = {
-      "Starts a Kafka broker, a schema registry, the service and the viewer on free ports, and keeps nothing. On a terminal it runs until Ctrl-C; otherwise it ends after 20 seconds.",
+      "Starts a Kafka broker, a schema registry, the service and the viewer on free ports. It keeps nothing without --data. On a terminal it runs until Ctrl-C; otherwise it ends after 20 seconds.",
       ""
     })
 public final class DemoCommand extends AbstractCommand {
@@ -33,6 +36,12 @@ public final class DemoCommand extends AbstractCommand {
   @Mixin private SimulationOptions fleet = new SimulationOptions();
   @Mixin private HttpOptions http = new HttpOptions();
   @Mixin private MonitorOptions monitor = new MonitorOptions();
+
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      description = "Run on the cluster that 'dev --data' keeps in this folder.")
+  private @Nullable Path data;
 
   @Override
   public Integer call() throws Exception {
@@ -46,7 +55,7 @@ public final class DemoCommand extends AbstractCommand {
     err().println("Starting Kafka, a schema registry and the service.");
     try (var shutdown = new ResourceScope()) {
       ProcessStatus status = monitor.open(shutdown, out());
-      EmbeddedWayfield system = shutdown.open(EmbeddedWayfield::start);
+      EmbeddedWayfield system = shutdown.open(() -> EmbeddedWayfield.start(data));
       status.watch(system.service());
       Cluster cluster = system.cluster();
       out().println("Kafka     " + cluster.bootstrapServers());

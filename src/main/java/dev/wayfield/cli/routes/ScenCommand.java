@@ -22,6 +22,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -62,8 +63,15 @@ public final class ScenCommand extends AbstractCommand {
 
   @Mixin private MapOptions mapOptions = new MapOptions();
 
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      description = "As --kafka, on the cluster that 'dev --data' keeps in this folder.")
+  private @Nullable Path data;
+
   @Override
   public Integer call() {
+    kafka |= data != null;
     MapDefinition map = mapOptions.read(mapFile).definition();
     List<ScenarioRow> rows = ScenarioRow.read(scenarioFile);
     boolean mesh = map.getMesh() != null || map.getWalkable() != null;
@@ -95,7 +103,7 @@ public final class ScenCommand extends AbstractCommand {
   }
 
   private double runOnKafka(MapDefinition map, List<ScenarioRow> rows, ScenarioResults results) {
-    try (var system = EmbeddedWayfield.start();
+    try (var system = EmbeddedWayfield.start(data);
         var cluster = new SingleMapCluster(system)) {
       cluster.load(mapFile, map);
       return run(rows, results, cluster::ask);

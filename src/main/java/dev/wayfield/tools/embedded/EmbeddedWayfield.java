@@ -4,7 +4,9 @@ import dev.wayfield.client.Cluster;
 import dev.wayfield.kafka.Closeables;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
+import java.nio.file.Path;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The whole system in this JVM: a broker, a registry, and the service on them. */
 public final class EmbeddedWayfield implements AutoCloseable {
@@ -29,7 +31,18 @@ public final class EmbeddedWayfield implements AutoCloseable {
    * @param settings Kafka and Kafka Streams settings, such as {@code processing.guarantee}
    */
   public static EmbeddedWayfield start(ServiceOptions options, Map<String, ?> settings) {
-    EmbeddedCluster embedded = EmbeddedCluster.start();
+    return startOn(EmbeddedCluster.start(), options, settings);
+  }
+
+  /** Starts on free ports, with the topics and schemas that a folder keeps, if one is given. */
+  public static EmbeddedWayfield start(@Nullable Path data) {
+    return data == null
+        ? start()
+        : startOn(EmbeddedCluster.start(0, 0, data), ServiceOptions.DEFAULTS, Map.of());
+  }
+
+  private static EmbeddedWayfield startOn(
+      EmbeddedCluster embedded, ServiceOptions options, Map<String, ?> settings) {
     AutoCloseable opened = embedded;
     try {
       Cluster cluster =
