@@ -77,6 +77,12 @@ final class BenchMap {
         : List.of("TOWN");
   }
 
+  static List<String> extracts() {
+    return SharedData.isPresent()
+        ? List.of("graphs/andorra.osm.pbf", "graphs/monaco.osm.gz", "graphs/Helsinki.osm.pbf")
+        : List.of();
+  }
+
   static List<String> graphs() {
     return SharedData.isPresent() ? List.of("graphs/andorra.osm.pbf", "graphs/DE.gr") : roads();
   }

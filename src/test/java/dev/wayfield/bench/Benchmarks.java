@@ -38,6 +38,7 @@ public final class Benchmarks {
     ALL.put("coordinator-kafka", CoordinatorBench::printThroughKafka);
     ALL.put(
         "lock-step", () -> LockStepBench.print(Pattern.compile(System.getProperty("maps", ""))));
+    ALL.put("road-rules", () -> RoadRulesBench.print(some(BenchMap.extracts())));
     ALL.put("sizes", SizesBench::print);
     ALL.put("allocation", AllocationBench::print);
     ALL.put("growth", GrowthBench::printGrowth);

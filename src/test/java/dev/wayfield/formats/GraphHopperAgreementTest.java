@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,6 +49,7 @@ class GraphHopperAgreementTest {
           Arguments.of("Helsinki.osm.pbf", "car"), Arguments.of("monaco.osm.gz", "bike"));
     }
     return Stream.of("andorra.osm.pbf", "monaco.osm.gz", "Helsinki.osm.pbf")
+        .filter(Pattern.compile(System.getProperty("maps", "")).asPredicate())
         .flatMap(file -> Stream.of("car", "bike", "foot").map(who -> Arguments.of(file, who)));
   }
 

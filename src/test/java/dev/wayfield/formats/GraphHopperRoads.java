@@ -21,6 +21,8 @@ import dev.wayfield.formats.graph.OsmReader;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.source.ReadOptions;
 import it.unimi.dsi.fastutil.longs.LongList;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,8 +70,7 @@ final class GraphHopperRoads implements AutoCloseable {
         .setOSMFile(asXml(extract, folder.resolve("extract.osm")).toString())
         .setGraphHopperLocation(folder.resolve("graph").toString())
         .setEncodedValuesString(
-            "%1$s_access,%1$s_average_speed,hike_rating,mtb_rating,osm_way_id"
-                .formatted(profileName))
+            "%1$s_access,%1$s_average_speed,hike_rating,mtb_rating".formatted(profileName))
         .setProfiles(profile)
         .setMinNetworkSize(0)
         .setSortGraph(false)
@@ -190,6 +191,7 @@ final class GraphHopperRoads implements AutoCloseable {
     OsmPbfParser.scan(
         new MapSource(extract, new ReadOptions()),
         new OsmReader.Visitor() {
+          private final LongSet present = new LongOpenHashSet();
           private int relations;
 
           @Override
@@ -199,15 +201,30 @@ final class GraphHopperRoads implements AutoCloseable {
 
           @Override
           public void node(long id, double longitude, double latitude, Map<String, String> tags) {
+            present.add(id);
             xml.append("<node id='" + id + "' lon='" + longitude + "' lat='" + latitude + "'>");
             end("node", tags);
           }
 
+          /**
+           * It would join the nodes on both sides of a gap in a clipped way, so that is cut there.
+           */
           @Override
           public void way(long id, LongList nodes, Map<String, String> tags) {
-            xml.append("<way id='" + id + "'>");
-            nodes.forEach((long node) -> xml.append("<nd ref='" + node + "'/>"));
-            end("way", tags);
+            long partId = id;
+            for (int first = 0, end = 0; first < nodes.size(); first = ++end) {
+              while (end < nodes.size() && present.contains(nodes.getLong(end))) {
+                end++;
+              }
+              if (end - first > 1) {
+                xml.append("<way id='" + partId + "'>");
+                nodes
+                    .subList(first, end)
+                    .forEach((long node) -> xml.append("<nd ref='" + node + "'/>"));
+                end("way", tags);
+                partId += 1L << 40;
+              }
+            }
           }
 
           @Override

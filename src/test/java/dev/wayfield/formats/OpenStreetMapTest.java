@@ -51,6 +51,24 @@ class OpenStreetMapTest extends MapFileFixture {
   }
 
   @Test
+  void readsPositionsThatAPbfStoresOnItsWays() throws IOException {
+    // The third node is missing, which is written as the highest number.
+    Osmformat.Way.Builder way =
+        road()
+            .addAllLat(List.of(437_300_000L, 0L, Integer.MAX_VALUE - 437_300_000L))
+            .addAllLon(List.of(74_200_000L, 10_000L, Integer.MAX_VALUE - 74_210_000L));
+    MapFile map = MapFiles.read(write("f", pbf(Osmformat.DenseNodes.newBuilder(), way)));
+    assertThat(map.definition()).isEqualTo(sample("town.osm").definition());
+  }
+
+  @Test
+  void refusesADownloadThatBrokeOff() {
+    String remark = "<remark> runtime error: Query timed out in \"print\". </remark></osm>";
+    assertThat(refusal(text("town.osm").replace("</osm>", remark)))
+        .contains("the download broke off");
+  }
+
+  @Test
   void neverExpandsAnEntity() {
     Path other = write("other.txt", "residential");
     String doctype = "<!DOCTYPE osm [<!ENTITY kind SYSTEM '" + other.toUri() + "'>]>\n<osm ";
@@ -71,21 +89,28 @@ class OpenStreetMapTest extends MapFileFixture {
 
   /** The road of town.osm, with delta-coded ids and positions in units of 100 nanodegrees. */
   static byte[] pbf() throws IOException {
-    var strings = Osmformat.StringTable.newBuilder();
-    Stream.of("", "highway", "residential", "oneway", "-1")
-        .map(ByteString::copyFromUtf8)
-        .forEach(strings::addS);
     var nodes =
         Osmformat.DenseNodes.newBuilder()
             .addAllId(List.of(1L, 1L))
             .addAllLat(List.of(437_300_000L, 0L))
             .addAllLon(List.of(74_200_000L, 10_000L));
-    var way =
-        Osmformat.Way.newBuilder()
-            .setId(10)
-            .addAllRefs(List.of(1L, 1L, 402L))
-            .addAllKeys(List.of(1, 3))
-            .addAllVals(List.of(2, 4));
+    return pbf(nodes, road());
+  }
+
+  private static Osmformat.Way.Builder road() {
+    return Osmformat.Way.newBuilder()
+        .setId(10)
+        .addAllRefs(List.of(1L, 1L, 402L))
+        .addAllKeys(List.of(1, 3))
+        .addAllVals(List.of(2, 4));
+  }
+
+  private static byte[] pbf(Osmformat.DenseNodes.Builder nodes, Osmformat.Way.Builder way)
+      throws IOException {
+    var strings = Osmformat.StringTable.newBuilder();
+    Stream.of("", "highway", "residential", "oneway", "-1")
+        .map(ByteString::copyFromUtf8)
+        .forEach(strings::addS);
     var block =
         Osmformat.PrimitiveBlock.newBuilder()
             .setStringtable(strings)

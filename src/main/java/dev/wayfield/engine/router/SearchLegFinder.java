@@ -113,7 +113,9 @@ final class SearchLegFinder implements LegFinder {
       Seeds goals,
       @Nullable WeightEstimator guide) {
     var query = new SearchQuery(states, starts, goals, observer);
-    if (Searcher.isCutOff(query, waypoints.sharedNetwork())) {
+    // With no guide the searcher makes this test itself, if the network is a shared one.
+    if ((guide != null || !waypoints.network().isLive())
+        && Searcher.isCutOff(query, waypoints.sharedNetwork())) {
       return Optional.empty();
     }
     ValidatedRequest request = waypoints.validated();

@@ -28,6 +28,7 @@ final class OsmWayRules {
   private static final Set<String> CYCLE_PATHS = words("cycleway path track");
   private static final Set<String> FOOTPATHS =
       words("footway path pedestrian steps track corridor platform elevator");
+  private static final Set<String> PUSHED_ON = words("footway pedestrian steps platform");
   private static final Set<String> NEVER_DRIVEN = words("steps corridor platform elevator");
   private static final Set<String> UNUSABLE =
       words("construction proposed planned abandoned disused razed demolished no via_ferrata");
@@ -80,7 +81,7 @@ final class OsmWayRules {
       return OsmAccess.of(own, traveller);
     }
     if (!isOpenByDefault(traveller)) {
-      boolean mayPush = traveller == OsmTraveller.BIKE && FOOTPATHS.contains(highway);
+      boolean mayPush = traveller == OsmTraveller.BIKE && PUSHED_ON.contains(highway);
       return mayPush ? pushing(forward) : OsmAccess.NO;
     }
     String general = tagged(traveller.accessKeys, forward);

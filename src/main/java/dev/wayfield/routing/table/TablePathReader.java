@@ -4,7 +4,9 @@ import dev.wayfield.map.grid.GridMoves;
 import dev.wayfield.map.network.ArcBuffer;
 import dev.wayfield.map.network.GridNetwork;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.PackedArcs;
 import dev.wayfield.map.network.StateNetwork;
+import dev.wayfield.map.turn.TurnNetwork;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntPredicate;
 
@@ -20,6 +22,12 @@ final class TablePathReader {
    */
   static void extend(
       IntArrayList path, StateNetwork network, WeightArray distances, IntPredicate stop) {
+    if (network instanceof TurnNetwork
+        && network.hasPackedArcs()
+        && network.nodes().links().isEmpty()) {
+      extend(path, network.packedArcs(false), distances, stop);
+      return;
+    }
     var arcs = new ArcBuffer();
     int state = path.topInt();
     while (distances.get(state) > 0 && !stop.test(state)) {
@@ -29,6 +37,25 @@ final class TablePathReader {
         keepStraight(path, grid, distances, grid.layout().direction(next - state), stop);
       }
       state = path.topInt();
+    }
+  }
+
+  /** The same path, without working out each state's turns again. */
+  private static void extend(
+      IntArrayList path, PackedArcs arcs, WeightArray distances, IntPredicate stop) {
+    for (int state = path.topInt();
+        distances.get(state) > 0 && !stop.test(state);
+        state = path.topInt()) {
+      int slot = arcs.firstSlot(state);
+      int end = arcs.firstSlot(state + 1);
+      while (slot < end
+          && arcs.weight(slot) + distances.get(arcs.farEnd(slot)) != distances.get(state)) {
+        slot++;
+      }
+      if (slot == end) {
+        throw new IllegalStateException("the table has no way down from state " + state);
+      }
+      path.add(arcs.farEnd(slot));
     }
   }
 
