@@ -1,6 +1,7 @@
 package dev.wayfield.bench;
 
 import dev.wayfield.SharedData;
+import dev.wayfield.events.Graph;
 import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.formats.MapFiles;
@@ -98,6 +99,13 @@ final class BenchMap {
         plain.contains("/")
             ? MapFiles.read(SharedData.path(plain)).definition()
             : MapGenerator.valueOf(plain).generate(512, 512, 1);
+    Graph graph = definition.getGraph();
+    if (graph != null) {
+      // The peers get only the edges. RoadRulesBench measures what the rules add.
+      graph.setTurns(List.of());
+      graph.setUTurnsAtJunctions(null);
+      graph.getEdges().forEach(edge -> edge.setDestinationOnly(false));
+    }
     if (name.endsWith(WEIGHTED)) {
       addCosts(definition.getGrid());
     }

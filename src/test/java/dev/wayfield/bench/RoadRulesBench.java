@@ -1,9 +1,9 @@
 package dev.wayfield.bench;
 
+import dev.wayfield.SharedData;
 import dev.wayfield.engine.LocalRun;
 import dev.wayfield.events.EdgeSpeed;
 import dev.wayfield.events.Edit;
-import dev.wayfield.events.Graph;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.MapStatus;
@@ -11,7 +11,7 @@ import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Positions;
-import dev.wayfield.formats.source.Definitions;
+import dev.wayfield.formats.MapFiles;
 import dev.wayfield.map.Adjacency;
 import dev.wayfield.map.Headings;
 import dev.wayfield.map.Profile;
@@ -66,16 +66,10 @@ final class RoadRulesBench {
   static void print(List<String> extracts) {
     BenchFigures.table("Rules of the road", "map", "work", "without, µs", "with, µs", "time ×");
     for (String name : extracts) {
-      BenchMap ruled = BenchMap.named(name);
-      Graph graph = Graph.newBuilder(ruled.definition.getGraph()).build();
-      graph.setTurns(List.of());
-      graph.setUTurnsAtJunctions(null);
-      graph.getEdges().forEach(edge -> edge.setDestinationOnly(false));
-      List<BenchMap.Pair> pairs = ruled.queries(PAIRS);
-      var both =
-          List.of(
-              new RoadRulesBench(BenchMap.of(name, Definitions.of(graph)), pairs),
-              new RoadRulesBench(ruled, pairs));
+      BenchMap plain = BenchMap.named(name);
+      BenchMap ruled = BenchMap.of(name, MapFiles.read(SharedData.path(name)).definition());
+      List<BenchMap.Pair> pairs = plain.queries(PAIRS);
+      var both = List.of(new RoadRulesBench(plain, pairs), new RoadRulesBench(ruled, pairs));
       compare(both, "route by search", PAIRS, RoadRulesBench::search);
       compare(both, "route from a table", PAIRS, RoadRulesBench::readTable);
       compare(
