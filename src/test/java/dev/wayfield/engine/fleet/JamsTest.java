@@ -6,7 +6,9 @@ import dev.wayfield.engine.JsonEvents;
 import dev.wayfield.engine.fleet.Yard.Robot;
 import dev.wayfield.events.Moves;
 import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Place;
 import dev.wayfield.events.Status;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -306,21 +308,31 @@ class JamsTest {
   }
 
   @Test
-  void aRobotIsNotStarvedAtABusyCrossing() {
-    Yard yard =
-        Yard.drawn(Moves.FOUR, "@@@.@@@", ".......", ".@@.@@.", ".......", "@@@.@@@")
-            .restoreEvery(20);
-    List<Robot> busy = IntStream.range(0, 6).mapToObj(i -> yard.add("r" + i, i, 1)).toList();
-    Robot a = yard.add("a", 3, 0);
-    yard.go(a, 3, 4);
-
-    for (int tick = 0; tick < 60 && a.isUnderWay(); tick++) {
-      busy.stream()
-          .filter(robot -> !robot.isUnderWay())
-          .forEach(robot -> yard.go(robot, robot.at.getX() < 3 ? 6 : 0, 2));
-      yard.run(1);
+  void noRobotStarvesInACrowdedStoreOfDeadEnds() {
+    String[] rows = {
+      "@.@.@.@.@.@.@",
+      "@.@.@.@.@.@.@",
+      "@.@.@.@.@.@.@",
+      ".............",
+      ".@@@@@.@@@@@.",
+      "............."
+    };
+    Yard yard = Yard.drawn(Moves.FOUR, rows).restoreEvery(97);
+    List<Place> places = new ArrayList<>();
+    for (int y = 0; y < rows.length; y++) {
+      for (int x = 0; x < rows[y].length(); x++) {
+        if (rows[y].charAt(x) == '.') {
+          places.add(JsonEvents.at(x, y));
+        }
+      }
+    }
+    for (int i = 0; i < 14; i++) {
+      yard.add("r" + i, places.get(3 * i), 0);
     }
 
-    assertThat(a.arrivals).isOne();
+    int longest = yard.errands(places, 500);
+
+    assertThat(longest).isLessThan(400);
+    yard.finish(300);
   }
 }

@@ -102,6 +102,23 @@ class WideDiscsTest {
   }
 
   @Test
+  void manyShareTwoSmallRoomsAndTheirDoor() {
+    Yard yard = hall(14, "....@....", "....@....", ".........", "....@....").restoreEvery(0);
+    List<Place> places = new ArrayList<>();
+    for (int x : new int[] {10, 28, 46, 80, 98, 116}) {
+      places.addAll(List.of(cell(x, 10), cell(x, 45)));
+    }
+    for (int i = 0; i < 6; i++) {
+      yard.add("r" + i, places.get(2 * i + i % 2), 0.2 + 0.05 * (i % 2));
+    }
+
+    int longest = yard.errands(places, 1000);
+
+    assertThat(longest).isLessThan(800);
+    yard.finish(800);
+  }
+
+  @Test
   void severalDoErrandsInARealDepot() {
     assumeTrue(SharedData.isPresent());
     MapDefinition depot = MapFiles.read(SharedData.path("ros/depot.yaml")).definition();
@@ -121,14 +138,7 @@ class WideDiscsTest {
           yard.add("r" + yard.robots().size(), start, 0.2 + 0.05 * random.nextInt(4));
         }
       }
-      for (int tick = 0; tick < 600; tick++) {
-        for (Robot robot : yard.robots()) {
-          if (!robot.isUnderWay()) {
-            yard.go(robot, places.get(random.nextInt(places.size())));
-          }
-        }
-        yard.run(1);
-      }
+      yard.errands(places, 600);
 
       yard.finish(1500);
       assertThat(yard.robots()).as("seed %d", seed).allMatch(robot -> robot.standstills < 400);

@@ -18,6 +18,7 @@ import dev.wayfield.events.Status;
 import dev.wayfield.map.TestMaps;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -176,6 +177,25 @@ final class Yard {
         .as("under way after %d ticks", ticks)
         .isEmpty();
     return taken;
+  }
+
+  /**
+   * Sends each robot from one random place to the next, and gives the ticks of the longest errand.
+   */
+  int errands(List<Place> places, int ticks) {
+    Map<Robot, Integer> began = new HashMap<>();
+    int longest = 0;
+    for (int tick = 0; tick < ticks; tick++) {
+      for (Robot robot : robots.values()) {
+        if (!robot.isUnderWay) {
+          go(robot, places.get(random.nextInt(places.size())));
+          began.put(robot, tick);
+        }
+        longest = Math.max(longest, tick - began.get(robot));
+      }
+      run(1);
+    }
+    return longest;
   }
 
   void run(int ticks) {
