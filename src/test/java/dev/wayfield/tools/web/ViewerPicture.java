@@ -36,7 +36,15 @@ class ViewerPicture {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     String classPath = System.getProperty("java.class.path");
     Process demo =
-        new ProcessBuilder(java, "-cp", classPath, Main.class.getName(), "demo", "--seconds", "600")
+        new ProcessBuilder(
+                java,
+                "-cp",
+                classPath,
+                Main.class.getName(),
+                "demo",
+                "--no-coordinated",
+                "--seconds",
+                "600")
             .redirectError(Redirect.INHERIT)
             .start();
     try (var browser = new Browser()) {
