@@ -25,6 +25,7 @@ final class AnswerCounter {
   private long pushed;
   private long arrivals;
   private long lastAnswerMs;
+  private long mapVersion;
 
   AnswerCounter(long nowMs) {
     lastAnswerMs = nowMs;
@@ -33,6 +34,7 @@ final class AnswerCounter {
   synchronized void record(NextStep step, long nowMs) {
     lastAnswerMs = nowMs;
     nextSteps++;
+    mapVersion = Math.max(mapVersion, step.getMapVersion());
     secondsByAgent.compute(step.getAgent(), (agent, old) -> step.getSeconds());
     statuses.merge(step.getStatus(), 1L, Long::sum);
     fromTables += step.getSource() == Source.TABLE ? 1 : 0;
@@ -61,6 +63,11 @@ final class AnswerCounter {
         .mapToDouble(Double::doubleValue)
         .average()
         .orElse(Double.NaN);
+  }
+
+  /** The latest that any answer was for. */
+  synchronized long mapVersion() {
+    return mapVersion;
   }
 
   synchronized long lastAnswerMs() {

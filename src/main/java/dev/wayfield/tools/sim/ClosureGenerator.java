@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +42,7 @@ final class ClosureGenerator {
   private final Consumer<String> log;
   private final Deque<Closure> unreported = new ArrayDeque<>();
   private int count;
+  private long reportAtMs;
 
   ClosureGenerator(
       SimulatedAgent.World context,
@@ -65,9 +65,21 @@ final class ClosureGenerator {
     if (settings.closures() && elapsedMs >= FIRST_DELAY_MS + count * INTERVAL_MS) {
       addClosure();
     }
-    if (!unreported.isEmpty() && unreported.element().status().isDone()) {
+    if (unreported.isEmpty() || !hasReachedTheFleet(unreported.element())) {
+      reportAtMs = elapsedMs + COUNT_WINDOW_MS;
+    } else if (elapsedMs >= reportAtMs) {
       report(unreported.remove());
+      reportAtMs = elapsedMs + COUNT_WINDOW_MS;
     }
+  }
+
+  /** The planners push their answers after the status, and long after it if they are behind. */
+  private boolean hasReachedTheFleet(Closure closure) {
+    if (!closure.status().isDone()) {
+      return false;
+    }
+    MapStatus status = closure.status().join();
+    return !status.getAccepted() || context.stats().mapVersion() >= status.getVersion();
   }
 
   private void addClosure() {
@@ -116,14 +128,12 @@ final class ClosureGenerator {
     context.stats().watch(id);
     var change =
         MapChange.newBuilder().setMap(context.map()).setId(id).setEdits(List.of(edit)).build();
-    // The planners push their answers a moment after the status.
-    var afterPushes = CompletableFuture.delayedExecutor(COUNT_WINDOW_MS, TimeUnit.MILLISECONDS);
     unreported.add(
         new Closure(
             id,
             description,
             context.stats().meanSecondsLeft(),
-            context.client().sendChange(change).thenApplyAsync(status -> status, afterPushes)));
+            context.client().sendChange(change)));
   }
 
   private String arrivalTimes(double before) {
