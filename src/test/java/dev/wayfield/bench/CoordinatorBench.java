@@ -11,6 +11,7 @@ import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -29,6 +30,7 @@ final class CoordinatorBench {
   private static final int COMPARED = 2000;
 
   private static final long TICK_MS = 5;
+  private static final long QUIET_MS = 1000;
   private static final int SETTLE_SECONDS = 5;
   private static final int SECONDS = 10;
   private static final long PATIENCE_MS = 40_000;
@@ -139,7 +141,17 @@ final class CoordinatorBench {
             (site.cpuNanos() - cpuBefore) / 1e3 / robots.steps);
     robots.leave();
     robots.send(site::send);
+    drain(site);
     return figures;
+  }
+
+  /** A backlog must not spill into the next run. */
+  private static void drain(Site site) {
+    long until = site.now() + PATIENCE_MS;
+    var lastAnswer = new AtomicLong(site.now());
+    while (site.now() < Math.min(until, lastAnswer.get() + QUIET_MS)) {
+      site.pass(answer -> lastAnswer.set(site.now()));
+    }
   }
 
   private static void drive(
