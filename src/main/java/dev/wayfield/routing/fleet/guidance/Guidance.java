@@ -34,7 +34,7 @@ public final class Guidance {
 
   final CalendarQueue queue = new CalendarQueue();
 
-  private final long budgetBytes;
+  private final TableAllowance allowance;
   private final Map<Key, OnGraph> graphs = new LinkedHashMap<>(16, 0.75f, true);
 
   /** The guides that have a table, as the ring of the clock algorithm. */
@@ -43,12 +43,16 @@ public final class Guidance {
   private long bytes;
 
   public Guidance(long budgetBytes) {
-    this.budgetBytes = budgetBytes;
+    this(new TableAllowance(budgetBytes));
   }
 
-  /** With a third of the heap as its budget. */
+  Guidance(TableAllowance allowance) {
+    this.allowance = allowance;
+  }
+
+  /** One that shares a third of the heap with all others like it. */
   public static Guidance forHeap() {
-    return new Guidance(Runtime.getRuntime().maxMemory() / 3);
+    return new Guidance(TableAllowance.OF_HEAP);
   }
 
   /** Whether so many members with goals do better in lanes than on their cheapest routes. */
@@ -71,7 +75,7 @@ public final class Guidance {
     }
     TableGuide guide = on.byGoal.get(goal);
     if (guide == null) {
-      if (on.byGoal.size() > resident.size() + budgetBytes / GUIDE_BYTES / 4) {
+      if (on.byGoal.size() > resident.size() + allowance.total() / GUIDE_BYTES / 4) {
         on.byGoal.values().removeIf(other -> other.countedBytes == 0);
       }
       guide = new TableGuide(this, on.graph, vertex);
@@ -92,7 +96,8 @@ public final class Guidance {
     }
     bytes += tableBytes - guide.countedBytes;
     guide.countedBytes = tableBytes;
-    while (bytes > budgetBytes && resident.size() > 1) {
+    long allowed = allowance.claim(this, bytes);
+    while (bytes > allowed && resident.size() > 1) {
       TableGuide oldest = resident.remove();
       if (oldest.used || oldest.equals(guide)) {
         oldest.used = false;

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * or queues, and on a graph, a {@link TrafficAssignment} finds the lanes.
  */
 final class Lanes {
+  // The tolls of a regular grid, where there is room to pass and where there is none.
   private static final int AGAINST_LANE = 3 * GuidanceGraph.STEP;
   private static final int AGAINST_AISLE = 10 * GuidanceGraph.STEP;
 

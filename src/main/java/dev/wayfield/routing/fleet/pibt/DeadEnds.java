@@ -50,7 +50,8 @@ final class DeadEnds {
     network.arcsFrom(node, around);
     for (int i = 0; i < around.count(); i++) {
       int size = treeSize(node, around.node(i));
-      if (size < least) {
+      // Nobody comes the other way along a one-way lane.
+      if (size < least && network.weight(around.node(i), node) < Network.NO_WAY) {
         least = size;
         exit = around.node(i);
       }

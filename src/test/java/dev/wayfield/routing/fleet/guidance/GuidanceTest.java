@@ -86,6 +86,22 @@ class GuidanceTest {
   }
 
   @Test
+  void fleetsShareOneAllowance() {
+    LiveMap map = TestMaps.openGround(Moves.FOUR, 10, 10);
+    var allowance = new TableAllowance(2000);
+    List<Guidance> fleets = List.of(new Guidance(allowance), new Guidance(allowance));
+    for (int cell = 0; cell < 100; cell++) {
+      for (Guidance fleet : fleets.subList(0, cell < 50 ? 1 : 2)) {
+        follow(
+            fleet.toward(TestMaps.cell(map, cell % 10, cell / 10), map.network(), false),
+            TestMaps.cell(map, 0, 0));
+      }
+      assertThat(cell != 49 || fleets.get(0).bytes() == 2000).isTrue();
+    }
+    assertThat(fleets).extracting(Guidance::bytes).containsExactly(1000L, 1000L);
+  }
+
+  @Test
   void aTableWidensWhenTwoBytesAreTooFew() {
     LiveMap map = TestMaps.serpentine(200, 80);
     var graph = new GuidanceGraph(map.network(), Lanes.none(map.network()));
