@@ -12,7 +12,7 @@ public final class Choices {
    * No regret counts for more than so many waits. Going against a lane has a high toll, but one
    * such step should not outweigh holding up a whole queue.
    */
-  private static final int MOST_WAITS = 8;
+  private static final int MOST_WAITS = 4;
 
   private int[] nodes = new int[9];
   private int[] regrets = new int[9];

@@ -13,9 +13,6 @@ public final class MovePlanner {
   /** How many steps it looks ahead. */
   public static final int WINDOW = 3;
 
-  /** How much less each later step counts, in eighths. */
-  private static final int DISCOUNT = 2;
-
   private static final int SWEEPS = 4;
 
   /** The nodes that one call may expand to improve its paths. */
@@ -63,13 +60,5 @@ public final class MovePlanner {
       timetable.remove(mover);
     }
     return work + (long) WINDOW * movers.length;
-  }
-
-  /**
-   * What a regret at a time counts for. Later steps may never be taken, so putting off a move must
-   * not be free.
-   */
-  static int discounted(int regret, int time) {
-    return regret * (8 - DISCOUNT * time);
   }
 }

@@ -15,7 +15,7 @@ final class NeighbourhoodSearch {
   /** Once a group is this large, the rest of it must find paths that disturb nobody. */
   private static final int GROUP = 6;
 
-  private static final int HIGHEST_PRICE = 2 * MovePlanner.discounted(Guide.STEP, 0);
+  private static final int HIGHEST_PRICE = 2 * Guide.STEP * Traffic.FIRST_WEIGHT;
 
   private final Timetable timetable;
   private final Mover[] movers;

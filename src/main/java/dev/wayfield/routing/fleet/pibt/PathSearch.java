@@ -93,7 +93,7 @@ final class PathSearch {
     // Moves with no regret come first, so that a good bound is found early.
     for (int turn = 0; turn < 2 * count; turn++) {
       int index = (start + turn) % count;
-      int added = arrived ? 0 : MovePlanner.discounted(moves.regret(index), time);
+      int added = arrived ? 0 : traffic.weigh(moves.regret(index), time);
       if ((added == 0) != (turn < count)
           || regret + added > mostRegret
           || score + added >= bestScore) {

@@ -110,7 +110,7 @@ final class Pibt {
   private void take(Mover mover, Choices choices, int index) {
     mover.path[time + 1] = choices.node(index);
     timetable.set(choices.node(index), time + 1, mover.rank);
-    regrets[mover.rank] = MovePlanner.discounted(choices.regret(index), time);
+    regrets[mover.rank] = traffic.weigh(choices.regret(index), time);
   }
 
   /** The index of the best choice that is left, or -1. */

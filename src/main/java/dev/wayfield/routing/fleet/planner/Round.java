@@ -37,8 +37,8 @@ final class Round {
    */
   private static final long PATIENCE_MS = 3_000;
 
-/** In a crowd most wait that long, and there would be no paths left to improve. */
-private static final long CROWD_PATIENCE_MS = 30_000;
+  /** In a crowd most wait that long, and there would be no paths left to improve. */
+  private static final long CROWD_PATIENCE_MS = 10_000;
 
   private final Fleet fleet;
   private final Steering steering;
@@ -131,7 +131,9 @@ private static final long CROWD_PATIENCE_MS = 30_000;
     Map<Integer, Boolean> known = new HashMap<>(8);
     mover.limitFirstStep(node -> known.computeIfAbsent(node, next -> mayTry(member, next)));
     Member.Wait wait = member.waiting();
-    if (wait != null && fleet.now() - wait.since() >= (steering.keepsToLanes(member) ? CROWD_PATIENCE_MS : PATIENCE_MS)) {
+    if (wait != null
+        && fleet.now() - wait.since()
+            >= (steering.keepsToLanes(member) ? CROWD_PATIENCE_MS : PATIENCE_MS)) {
       mover.insist();
     }
     return mover;

@@ -101,7 +101,8 @@ final class Stepper {
       if (other == null
           || other.equals(member)
           || other.end() != arcs.node(i)
-          || fleet.isParked(other)) {
+          || fleet.isParked(other)
+          || other.notes().jam().steers()) {
         continue;
       }
       boolean promised =
