@@ -5,6 +5,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads events from JSON Lines, one at a time. Blank lines are skipped. */
@@ -21,10 +22,25 @@ public final class EventReader implements Closeable {
 
   /** A reader that refuses {@code file} in a map change. Errors call the text {@code source}. */
   public EventReader(Reader text, String source) {
-    this(text, source, null);
+    this(text, source, (MapFileReader) null);
   }
 
-  /** A reader that gets the map behind a change's {@code file} from {@code mapFiles}. */
+  /**
+   * A reader that gets the map behind a change's {@code file} by name, and refuses {@code options}.
+   */
+  public EventReader(Reader text, String source, Function<String, MapDefinition> mapFiles) {
+    this(
+        text,
+        source,
+        (file, options) -> {
+          if (!options.isEmpty()) {
+            throw new IllegalArgumentException("a file takes no options here");
+          }
+          return mapFiles.apply(file);
+        });
+  }
+
+  /** A reader that gets that map from {@code mapFiles}, with the change's {@code options}. */
   public EventReader(Reader text, String source, @Nullable MapFileReader mapFiles) {
     this.lines = new BufferedReader(text);
     this.source = source;

@@ -88,10 +88,10 @@ class OddRecordsIT {
   void aChangeThatClaimsAHugeArrayIsADeadLetterAndInPartsARefusal() throws Exception {
     var serializer = site.cluster.serde(MapChange.class).serializer();
     byte[] framed = serializer.serialize(topics.mapChanges(), change("'map':'huge'"));
-    // In place of its empty edits, remove and part: the claim of 2^30 edits.
+    // In place of its empty edits, remove, part and profiles: the claim of 2^30 edits.
     byte[] claim =
         ArrayUtils.addAll(
-            Arrays.copyOf(framed, framed.length - 3), new byte[] {-128, -128, -128, -128, 8});
+            Arrays.copyOf(framed, framed.length - 4), new byte[] {-128, -128, -128, -128, 8});
     var part = new Part(0, 1, ByteBuffer.wrap(Gzip.pack(claim)));
 
     assertThat(deadLetterOf(new ProducerRecord<>(topics.mapChanges(), claim)).getReason())

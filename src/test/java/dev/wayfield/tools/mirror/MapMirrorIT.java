@@ -15,7 +15,6 @@ import dev.wayfield.deployment.TopicScanner;
 import dev.wayfield.engine.maps.MapRepository;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Part;
-import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.ByteParts;
 import dev.wayfield.events.internal.Gzip;
 import dev.wayfield.kafka.io.EventSender;
@@ -104,11 +103,16 @@ class MapMirrorIT {
   @Test
   void aChangeWhosePartsStraddleASnapshotArrivesWhole() throws Exception {
     MapChange large = largeMap();
-    List<Part> parts =
-        ByteParts.cut(Gzip.pack(new AvroCodec<>(new MapChange()).encode(large)), 400_000);
+
     var listener = new Listener();
     ServiceOptions byMap = ServiceOptions.DEFAULTS.withPartitions(3).withPartitionByMap(true);
     try (var site = new TestDeployment(cluster, byMap)) {
+      byte[] wire =
+          site.cluster
+              .serde(MapChange.class)
+              .serializer()
+              .serialize(site.cluster.topics().mapChanges(), large);
+      List<Part> parts = ByteParts.cut(Gzip.pack(wire), 400_000);
       WayfieldService first = site.start(state);
       parts.subList(1, parts.size()).forEach(part -> site.send(carrying(part)));
       site.apply(change("'map':'m'," + RING));
