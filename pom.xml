@@ -372,6 +372,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.0</version>
         <configuration>
+          <forkCount>2</forkCount>
           <environmentVariables>
             <JAZZER_FUZZ>${fuzz}</JAZZER_FUZZ>
           </environmentVariables>
