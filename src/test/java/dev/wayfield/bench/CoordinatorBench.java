@@ -1,5 +1,6 @@
 package dev.wayfield.bench;
 
+import ch.qos.logback.classic.Level;
 import dev.wayfield.deployment.EventClients;
 import dev.wayfield.engine.LocalRun;
 import dev.wayfield.events.EventRecord;
@@ -15,6 +16,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * What one coordinator costs and how far it goes, beside the same robots with no fleet. The
@@ -27,7 +30,7 @@ final class CoordinatorBench {
           .toList();
 
   /** Through Kafka, only fleets of this size are compared with plain trips. */
-  private static final int COMPARED = 2000;
+  private static final int COMPARED = SIZES.contains(2000) ? 2000 : SIZES.get(0);
 
   private static final long TICK_MS = 5;
   private static final long QUIET_MS = 1000;
@@ -84,6 +87,9 @@ final class CoordinatorBench {
 
   /** The broker, the service and the robots all share this process. */
   static void printThroughKafka() {
+    // With no configuration, Logback would write every debug line of the broker and its clients.
+    ((ch.qos.logback.classic.Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME))
+        .setLevel(Level.ERROR);
     BenchFigures.table(
         "One coordinator, through Kafka",
         "robots",
