@@ -145,6 +145,11 @@ public abstract class Layout {
     return isGeographic() ? LocalPlane.geographic(x, y) : LocalPlane.flat(x, y);
   }
 
+  /** False if {@link #stepLength} is only the least of several, since parallel edges differ. */
+  public boolean hasOneLengthPerStep() {
+    return true;
+  }
+
   /** The length of a step between neighbours, which may differ from its cost. */
   public double stepLength(int from, int to) {
     return straightLine(from, to);

@@ -54,7 +54,7 @@ sealed interface RouteDecision {
     /** The decision to take a route that was just found. */
     static Routed adopt(
         Waypoints waypoints, TripProgress progress, FoundRoute found, Continuity continuity) {
-      Route route = found.route();
+      Route route = found.route().measuredOn(waypoints.network());
       var start = new RouteMatch(route, route.start(), found.start(), false, 0);
       var quality = new Quality(found.source(), !route.hasExitLeg(), found.exact());
       return of(

@@ -43,9 +43,7 @@ final class TripLocator {
     this.from = from;
     places = PlaceMatcher.of(trip.validated(), map);
     route =
-        trip.hasRoute()
-            ? trip.route(places.network().layout()).withLinksOf(places.network())
-            : null;
+        trip.hasRoute() ? trip.route(places.network().layout()).measuredOn(places.network()) : null;
     stops = new ViaTracker(trip.validated(), map, places, router, route);
   }
 

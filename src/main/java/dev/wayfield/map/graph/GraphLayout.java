@@ -398,6 +398,11 @@ public final class GraphLayout extends ArcLayout {
   }
 
   @Override
+  public boolean hasOneLengthPerStep() {
+    return isPlaced() && !hasSeveralFloors();
+  }
+
+  @Override
   public double nodeSpan() {
     return 0;
   }

@@ -32,6 +32,11 @@ public final class GraphLeg implements Leg {
   private @Nullable KnownLength known;
 
   /**
+   * Says which of several parallel edges it takes. Without it, each step counts as the shortest.
+   */
+  private @Nullable ArcNetwork measuredOn;
+
+  /**
    * A leg over some nodes.
    *
    * @param last the last node, or a point on the edge into it that has only that direction
@@ -197,8 +202,20 @@ public final class GraphLeg implements Leg {
     return sum;
   }
 
+  @Override
+  public Leg measuredOn(Network network) {
+    var measured = new GraphLeg(graph, path, skipped, last);
+    measured.measuredOn = (ArcNetwork) network;
+    return measured;
+  }
+
   private double lengthOf(int edge, double fromOffset) {
-    return graph.stepLength(path[edge], path[edge + 1]) * shareOf(edge, fromOffset);
+    int arc = measuredOn == null ? -1 : measuredOn.arcTaken(path[edge], path[edge + 1]);
+    double whole =
+        arc < 0
+            ? graph.stepLength(path[edge], path[edge + 1])
+            : GraphLayout.lengthOf(graph.lengthUnits(arc));
+    return whole * shareOf(edge, fromOffset);
   }
 
   /** How much of an edge the leg travels from an offset on. */

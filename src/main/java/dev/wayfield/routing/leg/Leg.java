@@ -46,8 +46,8 @@ public interface Leg extends Polyline {
     return this;
   }
 
-  /** The same leg, with the lengths that its links have now. */
-  default Leg withLinksOf(Network network) {
+  /** The same leg, with the lengths that its links and edges have on a network. */
+  default Leg measuredOn(Network network) {
     return this;
   }
 

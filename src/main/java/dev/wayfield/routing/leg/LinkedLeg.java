@@ -136,7 +136,7 @@ public final class LinkedLeg implements Leg {
   }
 
   @Override
-  public Leg withLinksOf(Network network) {
+  public Leg measuredOn(Network network) {
     List<Ride> present = new ArrayList<>(rides);
     for (int i = 0; i < rides.size(); i++) {
       Link link = link(i, network);
@@ -144,7 +144,7 @@ public final class LinkedLeg implements Leg {
         present.set(i, new Ride(link.name(), link.cost()));
       }
     }
-    return of(layout, parts, present);
+    return of(layout, parts.stream().map(part -> part.measuredOn(network)).toList(), present);
   }
 
   @Override

@@ -97,12 +97,12 @@ public record Route(List<Leg> legs, boolean hasExitLeg, int viaPassed) {
     return sum;
   }
 
-  /** The same route, with the lengths that its links have now. */
-  public Route withLinksOf(Network network) {
-    return network.links().isEmpty()
+  /** The same route, with the lengths that its links and edges have on a network. */
+  public Route measuredOn(Network network) {
+    return network.links().isEmpty() && network.layout().hasOneLengthPerStep()
         ? this
         : new Route(
-            legs.stream().map(leg -> leg.withLinksOf(network)).toList(), hasExitLeg, viaPassed);
+            legs.stream().map(leg -> leg.measuredOn(network)).toList(), hasExitLeg, viaPassed);
   }
 
   /** Whether the rest takes no link, and is all on one floor. */
