@@ -203,7 +203,11 @@ public final class JamResolver {
       outcome = new JamSolver(fleet, meter, leader, 2).solve(true);
     }
     if (outcome instanceof JamSolver.Outcome.Solved solved) {
-      scripts.start(leader, solved.turns());
+      if (solved.turns().stream().anyMatch(turn -> isAheadOf(turn.member(), leader))) {
+        putOff(leader);
+      } else {
+        scripts.start(leader, solved.turns());
+      }
     } else if (outcome instanceof JamSolver.Outcome.Failed failed) {
       giveUp(leader, failed);
     }
@@ -211,8 +215,7 @@ public final class JamResolver {
 
   private void giveUp(Member member, JamSolver.Outcome.Failed failed) {
     if (!failed.isProven() && !isAtRest(failed)) {
-      member.notes().jam().setRetryAt(fleet.now() + RETRY_MS);
-      resume(member);
+      putOff(member);
       return;
     }
     // The search may have run out of work before it came to a long way round.
@@ -222,6 +225,16 @@ public final class JamResolver {
     } else {
       impasses.declareJammed(member, failed.involved(), failed.isProven());
     }
+  }
+
+  /** One that is older and on the move goes first, or each solution could undo the one before. */
+  private static boolean isAheadOf(Member other, Member leader) {
+    return other.holds().reserved() > 0 && Member.BY_PRIORITY.compare(other, leader) < 0;
+  }
+
+  private void putOff(Member member) {
+    member.notes().jam().setRetryAt(fleet.now() + RETRY_MS);
+    resume(member);
   }
 
   private void resume(Member member) {
