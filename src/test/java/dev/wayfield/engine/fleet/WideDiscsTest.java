@@ -1,7 +1,6 @@
 package dev.wayfield.engine.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.wayfield.SharedData;
 import dev.wayfield.engine.JsonEvents;
@@ -120,7 +119,6 @@ class WideDiscsTest {
 
   @Test
   void severalDoErrandsInARealDepot() {
-    assumeTrue(SharedData.isPresent());
     MapDefinition depot = MapFiles.read(SharedData.path("ros/depot.yaml")).definition();
     LiveMap map = TestMaps.live(depot);
     Network wide = map.network(map.layout().profile(0.45));
