@@ -1,7 +1,7 @@
 package dev.wayfield.cli.options;
 
-import dev.wayfield.tools.web.HttpSettings;
 import dev.wayfield.tools.web.Viewer;
+import dev.wayfield.tools.web.server.HttpSettings;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;

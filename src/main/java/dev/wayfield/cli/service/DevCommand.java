@@ -11,7 +11,7 @@ import dev.wayfield.client.Cluster;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
 import dev.wayfield.tools.embedded.EmbeddedCluster;
-import dev.wayfield.tools.web.HttpSettings;
+import dev.wayfield.tools.web.server.HttpSettings;
 import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.wayfield.cli.service;
 
 import dev.wayfield.cli.options.PortConverter;
 import dev.wayfield.cli.support.ResourceScope;
-import dev.wayfield.tools.web.MonitorServer;
+import dev.wayfield.tools.web.server.MonitorServer;
 import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

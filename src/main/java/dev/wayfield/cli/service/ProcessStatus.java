@@ -3,7 +3,7 @@ package dev.wayfield.cli.service;
 import dev.wayfield.engine.Planner;
 import dev.wayfield.streams.ServiceInternals;
 import dev.wayfield.streams.WayfieldService;
-import dev.wayfield.tools.web.InstanceStatus;
+import dev.wayfield.tools.web.server.InstanceStatus;
 import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;

@@ -8,7 +8,7 @@ import dev.wayfield.cli.support.ExitStatus;
 import dev.wayfield.cli.support.ResourceScope;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.streams.ServiceOptions;
-import dev.wayfield.tools.web.HttpSettings;
+import dev.wayfield.tools.web.server.HttpSettings;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

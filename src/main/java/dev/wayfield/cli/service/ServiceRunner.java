@@ -6,8 +6,8 @@ import dev.wayfield.cli.support.ResourceScope;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
-import dev.wayfield.tools.web.HttpSettings;
 import dev.wayfield.tools.web.Viewer;
+import dev.wayfield.tools.web.server.HttpSettings;
 
 /** Runs the service and its viewer for {@code serve} and {@code dev}. */
 public final class ServiceRunner {

@@ -1,10 +1,20 @@
 package dev.wayfield.tools.web;
 
-import static dev.wayfield.tools.web.HttpExchanges.limited;
-import static dev.wayfield.tools.web.HttpExchanges.refuse;
+import static dev.wayfield.tools.web.server.HttpExchanges.limited;
+import static dev.wayfield.tools.web.server.HttpExchanges.refuse;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.map.MapException;
+import dev.wayfield.tools.web.api.WriteRoutes;
+import dev.wayfield.tools.web.page.Feed;
+import dev.wayfield.tools.web.page.LiveFeed;
+import dev.wayfield.tools.web.page.ReadRoutes;
+import dev.wayfield.tools.web.page.RecordingFeed;
+import dev.wayfield.tools.web.server.BoundedServer;
+import dev.wayfield.tools.web.server.HttpSettings;
+import dev.wayfield.tools.web.server.InstanceStatus;
+import dev.wayfield.tools.web.server.MonitorServer;
+import dev.wayfield.tools.web.server.RequestGuard;
 import io.javalin.config.JavalinConfig;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.ForbiddenResponse;
@@ -21,15 +31,13 @@ import org.slf4j.LoggerFactory;
 
 /** The web server: the viewer's page, the routes behind it, and those of {@link MonitorServer}. */
 public final class Viewer implements AutoCloseable {
-  /** How many map-sized replies may be in progress at once. */
-  static final int LARGE_REPLIES = 4;
 
   private static final Logger LOG = LoggerFactory.getLogger(Viewer.class);
-  private static final int SMALL_REPLIES = 16;
+
   private static final int WRITES = 32;
 
   /** Leaves threads for the health checks when every permit is taken. */
-  private static final int THREADS = LARGE_REPLIES + SMALL_REPLIES + WRITES + 24;
+  private static final int THREADS = ReadRoutes.THREADS + WRITES + 24;
 
   private final HttpSettings settings;
   private final Feed feed;
@@ -46,10 +54,17 @@ public final class Viewer implements AutoCloseable {
 
   /** Shows a recording, which is read through once before this returns. */
   public static Viewer recording(HttpSettings settings, Path file) throws IOException {
-    return new Viewer(settings, new RecordingFeed(file), null, InstanceStatus.NONE);
+    return showing(settings, new RecordingFeed(file), InstanceStatus.NONE);
   }
 
-  Viewer(HttpSettings settings, Feed feed, @Nullable WriteRoutes writes, InstanceStatus instance)
+  /** Shows a feed that has no cluster behind it, and so takes no writes. */
+  public static Viewer showing(HttpSettings settings, Feed feed, InstanceStatus instance)
+      throws IOException {
+    return new Viewer(settings, feed, null, instance);
+  }
+
+  private Viewer(
+      HttpSettings settings, Feed feed, @Nullable WriteRoutes writes, InstanceStatus instance)
       throws IOException {
     this.settings = settings;
     this.feed = feed;
@@ -81,15 +96,7 @@ public final class Viewer implements AutoCloseable {
 
   private void addRoutes(RoutesConfig routes) {
     MonitorServer.addRoutes(routes, instance);
-    var reads = new ReadRoutes(feed, instance, writes == null);
-    var small = new Semaphore(SMALL_REPLIES);
-    routes.get("/api/info", limited(small, request -> reads.info()));
-    routes.get("/api/frame", limited(small, reads::frame));
-    routes.get("/api/agents", limited(small, reads::agents));
-    var large = new Semaphore(LARGE_REPLIES);
-    routes.get("/api/map", limited(large, reads::map));
-    routes.get("/api/table", limited(large, reads::table));
-    routes.post("/api/explored", limited(large, reads::explored));
+    new ReadRoutes(feed, instance, writes == null).addTo(routes);
     var writing = new Semaphore(WRITES);
     routes.post("/api/events", limited(writing, request -> writable().event(request)));
     routes.post("/api/routes", limited(writing, request -> writable().route(request)));

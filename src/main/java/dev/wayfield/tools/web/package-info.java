@@ -1,8 +1,4 @@
-/**
- * Serves the viewer, health and metrics over HTTP. It knows only what is on the topics or in a
- * recording, and keeps nothing for any one browser: a page asks for the present scene when it is
- * ready for it.
- */
+/** Puts the web server together: the HTTP API, the viewer, health and metrics. */
 @NullMarked
 package dev.wayfield.tools.web;
 

@@ -11,19 +11,19 @@ import java.net.Socket;
 import java.util.Arrays;
 
 /** One HTTP exchange with a viewer, on a bare socket so that a test can set any header. */
-record HttpCall(int status, String head, String body) {
-  static HttpCall get(Viewer viewer, String path, String... headers) throws IOException {
+public record HttpCall(int status, String head, String body) {
+  public static HttpCall get(Viewer viewer, String path, String... headers) throws IOException {
     return finish(begin(viewer, "GET " + path, "", headers));
   }
 
   /** Sends JSON, with ' for ". */
-  static HttpCall post(Viewer viewer, String path, String json, String... headers)
+  public static HttpCall post(Viewer viewer, String path, String json, String... headers)
       throws IOException {
     return finish(begin(viewer, "POST " + path, json.replace('\'', '"'), headers));
   }
 
   /** Sends a request, and reads nothing. */
-  static Socket begin(Viewer viewer, String line, String body, String... headers)
+  public static Socket begin(Viewer viewer, String line, String body, String... headers)
       throws IOException {
     int port = viewer.address().getPort();
     var request = new StringBuilder(line + " HTTP/1.0\r\n");
@@ -45,7 +45,7 @@ record HttpCall(int status, String head, String body) {
     return socket;
   }
 
-  static HttpCall finish(Socket socket) throws IOException {
+  public static HttpCall finish(Socket socket) throws IOException {
     try (socket) {
       String[] parts =
           new String(socket.getInputStream().readAllBytes(), UTF_8).split("\r\n\r\n", 2);
@@ -53,7 +53,7 @@ record HttpCall(int status, String head, String body) {
     }
   }
 
-  JsonNode json() throws IOException {
+  public JsonNode json() throws IOException {
     return new ObjectMapper().readTree(body);
   }
 }

@@ -6,6 +6,11 @@ import static org.awaitility.Awaitility.await;
 
 import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapDefinition;
+import dev.wayfield.tools.web.page.FixedFeed;
+import dev.wayfield.tools.web.page.ReadRoutes;
+import dev.wayfield.tools.web.server.HttpExchanges;
+import dev.wayfield.tools.web.server.HttpSettings;
+import dev.wayfield.tools.web.server.InstanceStatus;
 import java.io.IOException;
 import java.net.Socket;
 import java.time.Duration;
@@ -32,10 +37,9 @@ class ViewerTest {
     open = feed.serve(new HttpSettings("127.0.0.1", 0, null, List.of("Routes.example"), true));
     var settings = new HttpSettings("127.0.0.1", 0, TOKEN, List.of(), true);
     locked =
-        new Viewer(
+        Viewer.showing(
             settings,
             feed,
-            null,
             new InstanceStatus() {
               @Override
               public boolean isReady() {
@@ -134,7 +138,7 @@ class ViewerTest {
             return false;
           }
         };
-    try (var viewer = new Viewer(HttpSettings.loopback(0), new FixedFeed(), null, dead)) {
+    try (var viewer = Viewer.showing(HttpSettings.loopback(0), new FixedFeed(), dead)) {
       assertThat(HttpCall.get(viewer, "/health/live").status()).isEqualTo(503);
     }
   }
@@ -191,7 +195,7 @@ class ViewerTest {
     var feed = new FixedFeed().define("m", MapDefinition.newBuilder().setGrid(grid).build());
     List<Socket> stalled = new ArrayList<>();
     try (Viewer viewer = feed.serve(HttpSettings.loopback(0))) {
-      for (int i = 0; i < Viewer.LARGE_REPLIES; i++) {
+      for (int i = 0; i < ReadRoutes.LARGE_REPLIES; i++) {
         stalled.add(HttpCall.begin(viewer, "GET /api/table?map=m&x=0&y=0", ""));
         assertThat(stalled.get(i).getInputStream().read()).isEqualTo('H');
       }

@@ -1,0 +1,263 @@
+package dev.wayfield.tools.web.page;
+
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.Cause;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.Status;
+import dev.wayfield.replay.playback.RecordedAnswer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The agents of a cluster, built from their positions, requests and answers. Its memory is bounded.
+ * It keeps no state for a browser: each sends a cursor that says what it has seen.
+ */
+final class AgentTracker {
+  static final int MAX_AGENTS = 100_000;
+
+  private static final int MAX_ROUTE_CORNERS = 1_000_000;
+  private static final int MAX_DETOURS = 48;
+  private static final int MAX_MATCHES = 10;
+  private static final long DETOUR_MS = 4000;
+  private static final long MAX_FUTURE_MS = 60_000;
+  private static final long EVICT_AFTER_MS = 2 * 60 * 60 * 1000;
+
+  /**
+   * What changed on one map since a cursor.
+   *
+   * @param whole true if the rows list every agent, and not just those that changed
+   */
+  record Update(String cursor, boolean whole, List<AgentView.Row> rows, List<Detour> detours) {}
+
+  /** A route that a map change caused. */
+  record Detour(String agent, long time, List<PlaceView> path) {}
+
+  record Match(String name, @Nullable String map) {}
+
+  private record SequencedDetour(long sequence, @Nullable String map, Detour detour) {}
+
+  /** Tells this fleet's cursors from those that a browser got before a restart. */
+  private final String cursorPrefix = UUID.randomUUID().toString().substring(0, 9);
+
+  /** Least recently seen first. */
+  private final Map<String, AgentView> agents = new LinkedHashMap<>();
+
+  private final RoutePolylines routes = new RoutePolylines(MAX_ROUTE_CORNERS);
+  private final RoutePolylines lookaheads = new RoutePolylines(MAX_ROUTE_CORNERS / 10);
+  private final Deque<SequencedDetour> detours = new ArrayDeque<>();
+  private final AnswerRates figures = new AnswerRates();
+  private long sequence;
+
+  /** When an agent last left a map. A browser with an older cursor gets all agents again. */
+  private long lastDepartureSequence;
+
+  /** Takes in a position, a request or an answer that was seen at {@code time}. */
+  synchronized void apply(EventRecord event, long time) {
+    sequence++;
+    if (event instanceof AgentPosition position && TextLimits.isUsable(position.getAgent())) {
+      move(position, time);
+    } else if (event instanceof RouteRequest request && TextLimits.isUsable(request.getAgent())) {
+      if (!request.getCancel()) {
+        touch(request.getAgent(), time).destination = AgentView.Destination.of(request);
+      }
+    } else if (event instanceof NextStep step && TextLimits.isUsable(step.getAgent())) {
+      step(step, AnswerView.of(RecordedAnswer.of(step), time));
+    } else if (event instanceof FullPath path && TextLimits.isUsable(path.getAgent())) {
+      reroute(path, AnswerView.of(RecordedAnswer.of(path), time));
+    }
+    evictStale(time);
+  }
+
+  private void move(AgentPosition position, long now) {
+    long time = Objects.requireNonNullElse(position.getTime(), now);
+    AgentView agent = touch(position.getAgent(), now);
+    boolean placed = !position.getGone() && position.getMap() != null && position.getAt() != null;
+    if (time > now + MAX_FUTURE_MS || !(placed || position.getGone())) {
+      return;
+    }
+    agent.order = agent.order.next(agent.positionTime, time, position.getGone());
+    if (!agent.order.isInOrder()) {
+      return;
+    }
+    String map = placed ? TextLimits.truncate(position.getMap()) : null;
+    if (agent.map != null && !agent.map.equals(map)) {
+      lastDepartureSequence = sequence;
+    }
+    agent.moveTo(map, map == null ? null : PlaceView.of(Objects.requireNonNull(position.getAt())));
+    agent.halted = position.getHalted();
+    agent.positionTime = placed ? time : Long.MIN_VALUE;
+  }
+
+  private void step(NextStep step, AnswerView answer) {
+    addAnswer(step.getAgent(), step.getFrom(), answer, AnswerHistory.Topic.NEXT_STEPS);
+    AgentView agent = touch(step.getAgent(), answer.time());
+    if (step.getGrant()) {
+      agent.grant = GrantView.of(step);
+      lookaheads.put(agent.name, null, RoutePolylines.corners(step.getAhead()));
+      return;
+    }
+    // Only an agent that is no member any more gets a trip's later steps without a grant.
+    agent.grant = step.getSeq() > 1 ? null : agent.grant;
+    if (agent.grant == null) {
+      lookaheads.put(agent.name, answer.request(), RoutePolylines.corners(step.getAhead()));
+    }
+  }
+
+  private void reroute(FullPath path, AnswerView answer) {
+    addAnswer(path.getAgent(), path.getFrom(), answer, AnswerHistory.Topic.FULL_PATHS);
+    // The CANCELLED of a replaced trip may arrive after the route of the new trip.
+    if (answer.status() == Status.CANCELLED) {
+      return;
+    }
+    List<PlaceView> corners = RoutePolylines.corners(path.getPath());
+    routes.put(path.getAgent(), answer.request(), corners);
+    if (answer.cause() == Cause.MAP_CHANGE) {
+      var detour = new Detour(path.getAgent(), answer.time(), corners);
+      detours.addLast(new SequencedDetour(sequence, answer.map(), detour));
+      if (detours.size() > MAX_DETOURS) {
+        detours.removeFirst();
+      }
+    }
+  }
+
+  private void addAnswer(
+      String name, @Nullable Place from, AnswerView answer, AnswerHistory.Topic topic) {
+    AgentView agent = touch(name, answer.time());
+    // A one-off request may start anywhere, but an answer to a position starts at the agent.
+    if (from != null && (answer.cause() == Cause.POSITION || agent.answeredFloor == null)) {
+      agent.answeredFloor = TextLimits.truncate(from.getFloor());
+    }
+    if (agent.history.add(answer, topic)) {
+      figures.count(answer);
+    }
+    if (answer.cause() == Cause.MAP_CHANGE) {
+      agent.detouredAt = Math.max(agent.detouredAt, answer.time());
+    }
+  }
+
+  private AgentView touch(String name, long time) {
+    AgentView agent = Objects.requireNonNullElseGet(agents.remove(name), () -> new AgentView(name));
+    agents.put(agent.name, agent);
+    agent.sequence = sequence;
+    agent.lastSeenAt = Math.max(agent.lastSeenAt, time);
+    return agent;
+  }
+
+  private void evictStale(long time) {
+    while (!agents.isEmpty()) {
+      AgentView oldest = agents.values().iterator().next();
+      if (agents.size() <= MAX_AGENTS && oldest.lastSeenAt > time - EVICT_AFTER_MS) {
+        return;
+      }
+      agents.remove(oldest.name);
+      routes.remove(oldest.name);
+      lookaheads.remove(oldest.name);
+      if (oldest.map != null) {
+        lastDepartureSequence = sequence;
+      }
+    }
+  }
+
+  synchronized Update since(String cursor, @Nullable String map, long time) {
+    long seen =
+        cursor.startsWith(cursorPrefix)
+            ? NumberUtils.toLong(cursor.substring(cursorPrefix.length()), -1)
+            : -1;
+    boolean whole = seen < lastDepartureSequence;
+    long after = whole ? -1 : seen;
+    List<AgentView.Row> rows = new ArrayList<>();
+    for (AgentView agent : agents.values()) {
+      PlaceView at = agent.at;
+      if (agent.sequence > after && at != null && Objects.equals(agent.map, map)) {
+        rows.add(
+            new AgentView.Row(
+                agent.name,
+                at.x(),
+                at.y(),
+                at.node(),
+                agent.activity(),
+                agent.detouredAt,
+                agent.floor()));
+      }
+    }
+    List<Detour> fresh =
+        detours.stream()
+            .filter(kept -> kept.sequence > after && Objects.equals(kept.map, map))
+            .map(SequencedDetour::detour)
+            .filter(detour -> time - detour.time < DETOUR_MS)
+            .toList();
+    return new Update(cursorPrefix + sequence, whole, rows, fresh);
+  }
+
+  synchronized AgentView.@Nullable Detail detail(String name) {
+    AgentView agent = agents.get(name);
+    if (agent == null) {
+      return null;
+    }
+    AnswerView latest = agent.history.latest();
+    List<PlaceView> path = List.of();
+    List<PlaceView> ahead = List.of();
+    if (latest != null && latest.cost() != null) {
+      path = routes.get(name, latest.request());
+      ahead = lookaheads.get(name, latest.request());
+    }
+    if (agent.grant != null) {
+      ahead = lookaheads.get(name, null);
+    }
+    return new AgentView.Detail(
+        name,
+        agent.knownMap(),
+        agent.at == null ? null : agent.at.on(agent.floor()),
+        agent.activity(),
+        agent.destination,
+        path,
+        ahead,
+        agent.grant,
+        agent.halted && agent.grant != null,
+        agent.history.lines());
+  }
+
+  /**
+   * A few agents whose names contain {@code text}, ignoring case. An exact match is first, then
+   * shorter names.
+   */
+  synchronized List<Match> find(String text) {
+    String wanted = text.toLowerCase(Locale.ROOT);
+    return agents.values().stream()
+        .filter(agent -> agent.name.toLowerCase(Locale.ROOT).contains(wanted))
+        .map(agent -> new Match(agent.name, agent.knownMap()))
+        .sorted(
+            Comparator.comparingInt(
+                    (Match match) -> match.name.equals(text) ? 0 : match.name.length())
+                .thenComparing(Match::name))
+        .limit(MAX_MATCHES)
+        .toList();
+  }
+
+  synchronized void countDeadLetter() {
+    figures.countDeadLetter();
+  }
+
+  /** Says that every answer from {@code time} on will be seen, so that rates can be trusted. */
+  synchronized void countFrom(long time) {
+    figures.countFrom(time);
+  }
+
+  synchronized AnswerRates.Reading figures(long time) {
+    return figures.read(time);
+  }
+}

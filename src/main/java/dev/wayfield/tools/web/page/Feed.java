@@ -1,0 +1,43 @@
+package dev.wayfield.tools.web.page;
+
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Where scenes come from: the live topics, or a recording. Any thread may call it. */
+public interface Feed extends AutoCloseable {
+  /**
+   * Applies {@code reader} to the scene, which is valid only during the call.
+   *
+   * @param at the moment of a recording, in epoch milliseconds; a live feed shows the present
+   */
+  <T extends @Nullable Object> T view(long at, Function<Scene, T> reader);
+
+  /** The span of a recording; null for a live feed. */
+  @Nullable Timeline timeline();
+
+  @Override
+  void close();
+
+  /**
+   * All that is known at one moment.
+   *
+   * @param loading true until the maps that were there at the start have been read
+   * @param problem why the scene may be out of date
+   */
+  record Scene(
+      long time,
+      MapCache mapCache,
+      AgentTracker agents,
+      boolean loading,
+      @Nullable String problem,
+      @Nullable Steps steps) {}
+
+  /** The times of a recording's nearest entries before and after a scene. */
+  record Steps(long previous, long next) {}
+
+  record Timeline(String name, long start, long end, List<Mark> changes, @Nullable String damage) {}
+
+  /** A map change on a timeline. */
+  record Mark(long time, String map, @Nullable String id) {}
+}

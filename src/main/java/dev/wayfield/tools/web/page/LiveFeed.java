@@ -1,0 +1,156 @@
+package dev.wayfield.tools.web.page;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.Topics;
+import dev.wayfield.deployment.EventClients;
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.DeadLetter;
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.kafka.io.TopicReader;
+import dev.wayfield.state.BufferedStore;
+import dev.wayfield.tools.mirror.MapListener;
+import dev.wayfield.tools.mirror.MapMirror;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows a cluster's topics, in no consumer group and only while the viewer is in use. When it
+ * falls behind it skips to the present, so the service never waits for it and nothing piles up.
+ */
+public final class LiveFeed implements Feed {
+  /** How far from the end of each partition it reads, in offsets. */
+  private static final long BACKLOG = 10_000;
+
+  private static final long SKIP_EVERY_MS = 3000;
+  private static final Duration POLL = Duration.ofMillis(200);
+  private static final Duration MAP_POLL = Duration.ofMillis(50);
+
+  private final Cluster cluster;
+
+  private final AgentTracker agents = new AgentTracker();
+  private final SourcePoller maps;
+  private final SourcePoller traffic;
+  private volatile MapCache mapCache = new MapCache();
+  private volatile boolean loading = true;
+
+  public LiveFeed(Cluster cluster) {
+    this.cluster = cluster;
+    maps = new SourcePoller("wayfield-viewer-maps", Maps::new);
+    traffic = new SourcePoller("wayfield-viewer-traffic", Traffic::new);
+  }
+
+  @Override
+  public <T extends @Nullable Object> T view(long at, Function<Scene, T> look) {
+    maps.want();
+    traffic.want();
+    String problem = traffic.problem() != null ? traffic.problem() : maps.problem();
+    return look.apply(
+        new Scene(System.currentTimeMillis(), mapCache, agents, loading, problem, null));
+  }
+
+  @Override
+  public @Nullable Timeline timeline() {
+    return null;
+  }
+
+  @Override
+  public void close() {
+    maps.close();
+    traffic.close();
+  }
+
+  private final class Maps implements SourcePoller.Source, MapListener {
+    private @Nullable MapMirror mirror;
+
+    /**
+     * Shown only once it has caught up after a snapshot, so the page never sees an older version.
+     */
+    private MapCache latest = mapCache;
+
+    @Override
+    public void advance(boolean resumed) {
+      if (resumed || mirror == null) {
+        close();
+        mirror = new MapMirror(cluster, this);
+      } else {
+        mirror.poll(MAP_POLL);
+      }
+      mapCache = latest;
+      loading = false;
+    }
+
+    @Override
+    public void onSnapshot(BufferedStore.Snapshot snapshot) {
+      latest = new MapCache(snapshot);
+    }
+
+    @Override
+    public void onChange(MapChange change, long version) {
+      latest.apply(change, version);
+    }
+
+    @Override
+    public void close() {
+      if (mirror != null) {
+        mirror.close();
+        mirror = null;
+      }
+    }
+  }
+
+  private final class Traffic implements SourcePoller.Source {
+    private final Topics topics = cluster.topics();
+    private final TopicReader reader =
+        EventClients.reader(
+            cluster,
+            Map.of(
+                topics.agentPositions(), AgentPosition.class,
+                topics.routeRequests(), RouteRequest.class,
+                topics.nextSteps(), NextStep.class,
+                topics.fullPaths(), FullPath.class,
+                topics.deadLetters(), DeadLetter.class),
+            TopicReader.Start.BEGINNING);
+    private long skippedAt;
+    private boolean catchingUp;
+
+    @Override
+    public void advance(boolean resumed) {
+      // Fetching the end offsets also detects an outage, which polling does not.
+      if (resumed || System.currentTimeMillis() - skippedAt > SKIP_EVERY_MS) {
+        reader.skipBacklog(BACKLOG);
+        skippedAt = System.currentTimeMillis();
+        catchingUp |= resumed;
+      }
+      var events = reader.poll(POLL, this::needsDecoding);
+      long now = System.currentTimeMillis();
+      for (TopicReader.Received received : events) {
+        agents.apply(
+            received.event(), catchingUp ? Math.min(received.record().timestamp(), now) : now);
+      }
+      if (catchingUp) {
+        agents.countFrom(now);
+        catchingUp = !reader.atEnd();
+      }
+    }
+
+    /** Dead letters are only counted. */
+    private boolean needsDecoding(ConsumerRecord<String, byte[]> record) {
+      boolean dead = record.topic().equals(topics.deadLetters());
+      if (dead) {
+        agents.countDeadLetter();
+      }
+      return !dead;
+    }
+
+    @Override
+    public void close() {
+      reader.close();
+    }
+  }
+}

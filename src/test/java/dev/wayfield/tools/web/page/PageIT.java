@@ -1,0 +1,239 @@
+package dev.wayfield.tools.web.page;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wayfield.replay.Recordings;
+import dev.wayfield.tools.web.Viewer;
+import dev.wayfield.tools.web.server.HttpSettings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The page in Chromium, with no cluster. */
+class PageIT {
+  /** Ten seconds in which one agent sets out, is turned round halfway through, and arrives. */
+  private static final String EVENTS =
+      """
+      {"type":"map-change","time":100000,"map":"floor","id":"c1","define":{"grid":{"rows":["....",".@@.","...."]}}}
+      {"type":"position","time":100000,"agent":"r1","map":"floor","at":{"x":0,"y":0}}
+      {"type":"request","time":101000,"agent":"r1","map":"floor","id":"q1","to":{"x":3,"y":0},"follow":true}
+      {"type":"position","time":102000,"agent":"r1","map":"floor","at":{"x":1,"y":0}}
+      {"type":"map-change","time":105000,"map":"floor","id":"spill","edits":[{"op":"BLOCK","name":"spill","area":{"places":[{"x":2,"y":0}]}}]}
+      {"type":"position","time":110000,"agent":"r1","map":"floor","at":{"x":3,"y":0}}
+      """;
+
+  private static Browser browser;
+
+  @BeforeAll
+  static void start() {
+    browser = new Browser();
+  }
+
+  @AfterAll
+  static void stop() {
+    if (browser != null) {
+      browser.close();
+    }
+  }
+
+  @Test
+  void scrubsStepsAndPlaysARecording(@TempDir Path folder) throws IOException {
+    Path file = Recordings.record(EVENTS, folder.resolve("run.avro"));
+    try (Viewer viewer = Viewer.recording(HttpSettings.loopback(0), file)) {
+      browser.open(viewer.address() + "#map=floor&agent=r1");
+      browser.awaitText("#link", "Recording");
+      assertThat(browser.text("#tools")).isEmpty();
+      assertThat(
+              browser.run(
+                  "return [...document.querySelectorAll('#marks *')].map(m => m.title.slice(11))"))
+          .isEqualTo(List.of("floor: c1", "floor: spill"));
+
+      scrubTo(0.7);
+      browser.awaitText("#overlays", "spill");
+      browser.awaitText("#answers", "Map change: spill");
+      browser.awaitText("#agent-facts", "8, the least possible");
+
+      scrubTo(0.3);
+      browser.awaitText("#overlays", "None");
+      browser.awaitText("#agent-facts", "2, the least possible");
+      assertThat(browser.text("#answers")).doesNotContain("spill");
+
+      browser.find("#step").click();
+      browser.awaitText("#agent-facts", "8, the least possible");
+      browser.find("#step-back").click();
+      browser.awaitText("#agent-facts", "2, the least possible");
+
+      browser.find("#speed [value='16']").click();
+      browser.find("#play").click();
+      browser.awaitText("#agent-status", "Arrived");
+      browser.awaitTrue("document.querySelector('#play').ariaLabel === 'Play'");
+      assertThat(browser.consoleErrors()).isEmpty();
+    }
+  }
+
+  @Test
+  void drawsAnAgentAndItsRouteOnlyOnTheirFloors(@TempDir Path folder) throws IOException {
+    String events =
+        """
+        {"type":"map-change","time":100000,"map":"b","define":{"floors":[{"name":"G","grid":{"rows":["....","...."]}},{"name":"U","grid":{"rows":["....","...."]}}]},"edits":[{"op":"LINK","name":"lift","from":{"x":3,"y":0,"floor":"G"},"to":{"x":3,"y":1,"floor":"U"},"cost":9}]}
+        {"type":"position","time":100000,"agent":"r1","map":"b","at":{"x":0,"y":0,"floor":"G"}}
+        {"type":"request","time":101000,"agent":"r1","map":"b","to":{"x":0,"y":1,"floor":"U"},"follow":true}
+        {"type":"position","time":102000,"agent":"r1","map":"b","at":{"x":1,"y":0}}
+        {"type":"position","time":110000,"agent":"r1","map":"b","at":{"x":2,"y":1,"floor":"U"}}
+        """;
+    try (Viewer viewer =
+        Viewer.recording(
+            HttpSettings.loopback(0), Recordings.record(events, folder.resolve("run.avro")))) {
+      browser.open(viewer.address() + "#map=b&agent=r1");
+      browser.awaitText("#overlays", "cost 9");
+      scrubTo(0.5);
+      browser.awaitText("#agent-facts", "1, 0 on G");
+      browser.awaitTrue("state.fleet.agents.size === 1");
+      assertThat(browser.isPainted(2.5, 0.5)).isTrue();
+      assertThat(browser.isPainted(2.5, 1.5)).isFalse();
+
+      browser.find("#floors li:last-child button").click();
+      browser.awaitTrue(
+          "state.shape.floor === 'U' && state.fleet.cursor && !state.fleet.agents.size");
+      assertThat(browser.isPainted(2.5, 0.5)).isFalse();
+      assertThat(browser.isPainted(2.5, 1.5)).isTrue();
+
+      scrubTo(1);
+      browser.awaitTrue("state.fleet.agents.size === 1");
+      assertThat(browser.consoleErrors()).isEmpty();
+    }
+  }
+
+  @Test
+  void aLinkToAMapThatARecordingDefinesLaterStillLeadsToIt(@TempDir Path folder)
+      throws IOException {
+    String earlier =
+        "{'type':'map-change','time':99000,'map':'attic','define':{'grid':{'rows':['.']}}}\n";
+    Path file = Recordings.record(earlier.replace('\'', '"') + EVENTS, folder.resolve("run.avro"));
+    try (Viewer viewer = Viewer.recording(HttpSettings.loopback(0), file)) {
+      browser.open(viewer.address() + "#map=floor");
+      browser.awaitText("#notice", "No map at this moment");
+      browser.press("]");
+      browser.awaitText("#map-facts", "4 × 3 cells");
+      assertThat(browser.consoleErrors()).isEmpty();
+    }
+  }
+
+  /** Drags the slider from its middle. */
+  private static void scrubTo(double share) {
+    var slider = browser.find("#time");
+    int pixels = (int) (slider.getSize().width * (share - 0.5));
+    browser.mouse().clickAndHold(slider).moveByOffset(pixels, 0).release().perform();
+  }
+
+  @Test
+  void saysWhenThereIsNoMapOrNoServerAndRecovers() throws IOException {
+    var feed = new FixedFeed();
+    int port;
+    try (Viewer viewer = feed.serve(HttpSettings.loopback(0))) {
+      port = viewer.address().getPort();
+      browser.open(viewer.address().toString());
+      browser.awaitText("#notice", "No maps yet");
+      assertThat(browser.consoleErrors()).isEmpty();
+    }
+    browser.awaitText("#notice", "Disconnected");
+    feed.change("{'map':'floor','define':{'grid':{'rows':['..']}}}");
+    try (Viewer unused = feed.serve(HttpSettings.loopback(port))) {
+      browser.awaitTrue("state.shape");
+      assertThat(browser.text("#notice")).isEmpty();
+      assertThat(browser.text("#maps")).contains("floor");
+    }
+  }
+
+  @Test
+  void aFrameCostsOneCallForEachAgentInSightAndNoneForTheMap() throws IOException {
+    try (var crowd = new Crowd();
+        Viewer viewer = crowd.feed.serve(HttpSettings.loopback(0))) {
+      browser.open(viewer.address().toString());
+      browser.awaitTrue("state.fleet.agents.size === " + Crowd.AGENTS);
+      Map<?, ?> whole = callsPerFrame();
+      assertThat(((Number) whole.get("live")).intValue())
+          .isBetween(Crowd.AGENTS, Crowd.AGENTS + 20);
+      assertThat(whole.get("ground")).isEqualTo(0L);
+
+      browser.press("+++++");
+      assertThat(((Number) callsPerFrame().get("live")).intValue())
+          .isBetween(100, Crowd.AGENTS / 10);
+      assertThat(browser.consoleErrors()).isEmpty();
+      browser.leave();
+    }
+  }
+
+  /** Counts the calls to each canvas, over ten frames. */
+  private static Map<?, ?> callsPerFrame() {
+    browser.settle();
+    return (Map<?, ?>)
+        browser.run(
+            """
+            const pen = CanvasRenderingContext2D.prototype;
+            const methods = Object.entries(Object.getOwnPropertyDescriptors(pen))
+              .filter(([, {value}]) => typeof value === 'function');
+            const calls = {live: 0, ground: 0};
+            let frames = 0;
+            for (const [name, {value}] of methods) {
+              pen[name] = function (...values) {
+                calls[this.canvas.id]++;
+                if (name === 'reset' && this.canvas.id === 'live') frames++;
+                return value.apply(this, values);
+              };
+            }
+            while (frames < 10) await new Promise(requestAnimationFrame);
+            for (const [name, {value}] of methods) pen[name] = value;
+            return {live: Math.round(calls.live / frames), ground: calls.ground};
+            """);
+  }
+
+  @Test
+  void showsTheMapAsTheSelectedAgentsProfileSeesIt(@TempDir Path folder) throws IOException {
+    String events =
+        """
+        {"type":"map-change","time":100000,"map":"floor","define":{"grid":{"rows":["....",".@@.","...."]}},"profiles":[{"name":"cart","speed":2}],"edits":[{"op":"BLOCK","name":"stairs","only":["cart"],"area":{"places":[{"x":2,"y":0}]}}]}
+        {"type":"request","agent":"r1","map":"floor","from":{"x":0,"y":0},"to":{"x":3,"y":0},"profile":"cart","fastest":true,"follow":true}
+        """;
+    Path file = Recordings.record(events, folder.resolve("run.avro"));
+    try (Viewer viewer = Viewer.recording(HttpSettings.loopback(0), file)) {
+      browser.open(viewer.address() + "#map=floor&agent=r1");
+      browser.awaitText("#agent-facts", "3.5 s");
+      browser.awaitText("#profiles [aria-pressed=true]", "cart");
+      browser.awaitTrue("state.layers[0]?.applies");
+      browser.find("#agent-table").click();
+      browser.awaitTrue("state.heat?.maxCost === 4");
+
+      browser.find("#agent-table").click();
+      browser.find("#profiles button").click();
+      browser.awaitText("#overlays", "for others");
+      assertThat(browser.consoleErrors()).isEmpty();
+    }
+  }
+
+  @Test
+  void showsWhomAMemberWaitsForAndAZone(@TempDir Path folder) throws IOException {
+    String events =
+        """
+        {"type":"map-change","time":100000,"map":"floor","define":{"grid":{"rows":["......"]}},"edits":[{"op":"ZONE","name":"bridge","capacity":2,"area":{"box":{"x0":3,"y0":0,"x1":4,"y1":0}}}]}
+        {"type":"position","agent":"parked","map":"floor","at":{"x":1,"y":0},"coordinated":true,"halted":true}
+        {"type":"position","agent":"r1","map":"floor","at":{"x":0,"y":0},"coordinated":true}
+        {"type":"request","agent":"r1","map":"floor","to":{"x":5,"y":0},"follow":true}
+        """;
+    Path file = Recordings.record(events, folder.resolve("run.avro"));
+    try (Viewer viewer = Viewer.recording(HttpSettings.loopback(0), file)) {
+      browser.open(viewer.address() + "#map=floor&agent=r1");
+      browser.awaitText("#agent-status", "Held");
+      browser.awaitText("#agent-facts", "parked");
+      browser.awaitText("#overlays", "at most 2");
+      browser.awaitTrue("state.fleet.agents.get('r1')?.activity === 'held'");
+      browser.settle();
+      assertThat(browser.consoleErrors()).isEmpty();
+    }
+  }
+}
