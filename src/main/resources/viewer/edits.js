@@ -56,6 +56,10 @@ export function lift(name) {
 }
 
 export function startEdits() {
+  watch(["tool", "shape"], () => {
+    $("#edit-options").hidden = !state.shape || !(state.tool in OPS);
+    $("#factor-option").hidden = state.tool !== "slow";
+  });
   watch(["profile"], () => ($("#only-option").hidden = state.profile === null));
   $("#edit-options").addEventListener("submit", (event) => event.preventDefault());
 }

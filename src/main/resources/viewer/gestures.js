@@ -26,7 +26,7 @@ export function zoom(factor, pixel) {
 }
 
 function strokeColour() {
-  return state.tool === "slow" || state.tool === "goal" ? state.tool : "closure";
+  return currentTool().colour ?? "ink";
 }
 
 async function finishStroke() {

@@ -4,7 +4,7 @@ import { jumpToChange, step, togglePlay } from "./panels/transport.js";
 import { fitMap } from "./stage.js";
 import { select, showMap, shownMap, showFloor, state, toggleHeat, update } from "./state.js";
 import { toggleTheme } from "./theme.js";
-import { chooseTool, TOOLS } from "./tools.js";
+import { chooseTool, currentTool, tools } from "./tools.js";
 
 export const ZOOM_STEP = 1.5;
 
@@ -27,6 +27,7 @@ function nextTable() {
 
 /** Cancels one thing, starting with the most temporary. */
 function back() {
+  if (!state.stroke && currentTool().cancel?.()) return;
   if (state.stroke || state.adding) update({ stroke: null, adding: null });
   else if (state.routeDraft) update({ routeDraft: null });
   else if (state.tool !== "select") chooseTool("select");
@@ -38,11 +39,10 @@ export function showKeys() {
   $("#keys", HTMLDialogElement).showModal();
 }
 
-/** @type {{keys: string[], shown?: string, does: string, run: (key: string, event: KeyboardEvent) => void}[]} */
+/** @typedef {{keys: string[], shown?: string, does: string, run: (key: string, event: KeyboardEvent) => void}} Binding */
+
+/** @type {Binding[]} */
 const BINDINGS = [
-  ...Object.entries(TOOLS).map(([name, { key, label }]) => {
-    return { keys: [key], does: `${label} tool`, run: () => chooseTool(name) };
-  }),
   {
     keys: Object.keys(ARROWS),
     shown: "← ↑ → ↓",
@@ -103,7 +103,12 @@ function handlesKey(target, key) {
 }
 
 export function startKeys() {
-  for (const { keys, shown, does } of BINDINGS) {
+  /** @type {Binding[]} */
+  const bindings = [...tools].map(([name, { key, label }]) => {
+    return { keys: [key], does: `${label} tool`, run: () => chooseTool(name) };
+  });
+  bindings.push(...BINDINGS);
+  for (const { keys, shown, does } of bindings) {
     const caps = (shown?.split(" ") ?? keys.map((key) => key.toUpperCase())).flatMap((cap) => [
       h("kbd", {}, cap),
       " ",
@@ -118,7 +123,7 @@ export function startKeys() {
       if (key === "escape") target.blur();
       return;
     }
-    const binding = BINDINGS.find(({ keys }) => keys.includes(key));
+    const binding = bindings.find(({ keys }) => keys.includes(key));
     if (!binding) return;
     event.preventDefault();
     binding.run(key, event);

@@ -10,11 +10,13 @@ import { startReadout } from "./panels/readout.js";
 import { startSidebar } from "./panels/sidebar.js";
 import { startStatus } from "./panels/status.js";
 import { startTransport } from "./panels/transport.js";
-import { startRouteTool } from "./route.js";
 import { fitMap, startStage } from "./stage.js";
 import { startSync } from "./sync.js";
 import { startTheme, toggleTheme } from "./theme.js";
-import { startTools } from "./tools.js";
+import { addTool, startTools } from "./tools.js";
+import { addAreaTools } from "./tools/areas.js";
+import { liftTool, selectTool } from "./tools/pick.js";
+import { routeTool, startRouteTool } from "./tools/route.js";
 
 for (const button of document.querySelectorAll("[data-icon]")) {
   button.append(icon(String(button.getAttribute("data-icon"))));
@@ -24,6 +26,11 @@ $("#show-keys").onclick = showKeys;
 $("#zoom-in").onclick = () => zoom(ZOOM_STEP);
 $("#zoom-out").onclick = () => zoom(1 / ZOOM_STEP);
 $("#fit").onclick = fitMap;
+
+addTool("select", selectTool);
+addAreaTools();
+addTool("lift", liftTool);
+addTool("route", routeTool);
 
 startTheme();
 startStage();

@@ -7,6 +7,17 @@ import { drawLinks } from "./draw/links.js";
 import { drawCrosshair, drawDetours, drawGesture, drawSelection } from "./draw/routes.js";
 import { state, update, watch } from "./state.js";
 /** @import {Painter} from "./shapes/shape.js" */
+/** @import {Key} from "./state.js" */
+
+/**
+ * Something that a module paints. It draws in pixels, and may leave the context in any state.
+ *
+ * @typedef {object} Drawing
+ * @property {"ground" | "under-agents" | "over-agents"} on The ground is painted only when it
+ *   changes, and the others in every frame.
+ * @property {Key[]} keys It is painted again when one of these changes.
+ * @property {(context: CanvasRenderingContext2D) => void} draw
+ */
 
 /** How long the camera must rest before a map that is slow to draw is drawn again. */
 const SETTLE_MS = 150;
@@ -18,6 +29,8 @@ const live = $("#live", HTMLCanvasElement);
 let painters = new WeakMap();
 /** @type {import("./draw/labels.js").Label[]} */
 let labels = [];
+/** @type {Drawing[]} */
+const drawings = [];
 let groundCamera = state.camera;
 let groundStale = true;
 let scheduled = false;
@@ -35,11 +48,40 @@ function begin(canvas) {
   return context;
 }
 
-/** @param {object} subject @param {() => Painter} make */
-function painterOf(subject, make) {
+/** Paints in drawing units, with a painter that is made once. @param {CanvasRenderingContext2D} context @param {object} subject @param {() => Painter} make */
+function paintCached(context, subject, make) {
   const painter = painters.get(subject) ?? make();
   painters.set(subject, painter);
-  return painter;
+  inDrawingUnits(context, painter);
+}
+
+/** Paints colours on the nodes. @param {CanvasRenderingContext2D} context @param {{painter: () => Painter} | null} tint */
+export function paintTint(context, tint) {
+  if (tint) paintCached(context, tint, () => tint.painter());
+}
+
+/** @param {CanvasRenderingContext2D} context @param {Painter} painter */
+export function inDrawingUnits(context, painter) {
+  const { scale, x, y } = state.camera;
+  context.save();
+  context.transform(scale, 0, 0, scale, x, y);
+  painter(context, scale);
+  context.restore();
+}
+
+/** @param {Drawing} drawing */
+export function addDrawing(drawing) {
+  drawings.push(drawing);
+  watch(drawing.keys, drawing.on === "ground" ? repaintAll : repaint);
+}
+
+/** @param {CanvasRenderingContext2D} context @param {Drawing["on"]} level */
+function paintDrawings(context, level) {
+  for (const { draw } of drawings.filter(({ on }) => on === level)) {
+    context.save();
+    draw(context);
+    context.restore();
+  }
 }
 
 function paintGround() {
@@ -48,14 +90,11 @@ function paintGround() {
   groundCamera = camera;
   ground.style.transform = "";
   if (!shape) return;
-  context.save();
-  context.transform(camera.scale, 0, 0, camera.scale, camera.x, camera.y);
-  painterOf(shape, () => shape.ground())(context, camera.scale);
-  for (const tint of [heat, explored]) {
-    if (tint) painterOf(tint, () => tint.painter())(context, camera.scale);
-  }
-  drawLayers(context, shape, layers, camera.scale);
-  context.restore();
+  paintCached(context, shape, () => shape.ground());
+  paintTint(context, heat);
+  paintTint(context, explored);
+  paintDrawings(context, "ground");
+  inDrawingUnits(context, () => drawLayers(context, shape, layers, camera.scale));
   drawLinks(context, shape, layers, camera);
   heat?.drawArrows(context, camera);
   labels = placeLabels(context, shape, layers, camera);
@@ -70,9 +109,11 @@ function paintLive(now) {
   for (const agent of fleet.agents.values()) gliding = agent.advance(now) || gliding;
   const radius = agentRadius(shape.agentSize * camera.scale);
   drawDetours(context);
+  paintDrawings(context, "under-agents");
   drawAgents(context, fleet, camera, radius);
   drawLabels(context, labels, camera);
   drawSelection(context, radius);
+  paintDrawings(context, "over-agents");
   drawGesture(context);
   if (state.steering) drawCrosshair(context);
   if (gliding) repaint();

@@ -54,10 +54,9 @@ function goalOf(agent) {
 }
 
 function render() {
-  const { selected, agent, tool } = state;
-  $("#route-options").hidden = tool !== "route";
+  const { selected, agent } = state;
   $("#agent").hidden = selected === null;
-  $("#details").hidden = selected === null && tool !== "route";
+
   const latest = agent?.answers[0];
   const badge = $("#agent-status");
   badge.hidden = !latest;
@@ -96,7 +95,7 @@ function followProfile() {
 
 export function startInspector() {
   watch(["agent"], followProfile);
-  watch(["selected", "agent", "tool"], render);
+  watch(["selected", "agent"], render);
   watch(["selected", "frame"], revealSelected);
   $("#close-agent").onclick = () => select(null);
   $("#agent-table").onclick = () => toggleHeat(goalOf(state.agent));

@@ -1,6 +1,6 @@
 // The lists of maps, floors, profiles, goals and overlays, and the search for an agent.
 import { get } from "../api.js";
-import { $, fill, h } from "../dom.js";
+import { $, h } from "../dom.js";
 import { lift } from "../edits.js";
 import { number } from "../format.js";
 import { icon } from "../icons.js";
@@ -14,26 +14,9 @@ import {
   update,
   watch,
 } from "../state.js";
+import { list, row } from "./rows.js";
 import { toast } from "./toast.js";
 /** @import {Layer} from "../state.js" */
-
-const MAX_ROWS = 200;
-
-/** @param {string} name @param {string} note @param {Parameters<typeof h>[1]} attributes @param {string} [key] */
-function row(name, note, attributes, key) {
-  const parts = [h("span", { class: "name" }, name), h("small", {}, note)];
-  const swatch = key ? h("i", { class: `key ${key}` }) : null;
-  return h("button", { class: "row", title: name, ...attributes }, swatch, ...parts);
-}
-
-/** @template T @param {string} selector @param {T[]} items @param {(item: T) => Element} render @param {string} none */
-function list(selector, items, render, none) {
-  const rows = items.slice(0, MAX_ROWS).map(render);
-  const more = items.length - rows.length;
-  if (more || !rows.length)
-    rows.push(h("li", { class: "none" }, more ? `and ${number(more)} more` : none));
-  fill($(selector), rows);
-}
 
 function renderMaps() {
   const item = (/** @type {import("../types.js").MapSummary} */ { name, kind }) =>

@@ -1,13 +1,34 @@
-import { $ } from "../dom.js";
+// The short message at the foot of the map.
+import { $, h } from "../dom.js";
 
 const SHOWN_MS = 7000;
 let timer = 0;
 
-/** Tells the user for a few seconds what went wrong. @param {Error} error */
-export function toast({ message }) {
+/** @param {"news" | "error"} kind @param {...(Node | string)} content */
+function show(kind, ...content) {
   const element = $("#toast");
-  element.textContent = message;
+  element.replaceChildren(...content);
+  element.dataset.kind = kind;
   element.hidden = false;
   clearTimeout(timer);
-  timer = setTimeout(() => (element.hidden = true), SHOWN_MS);
+  timer = setTimeout(dismiss, SHOWN_MS);
+}
+
+export function dismiss() {
+  $("#toast").hidden = true;
+}
+
+/** Tells the user for a few seconds what went wrong. @param {{message: string}} error */
+export function toast({ message }) {
+  show("error", message);
+}
+
+/** Tells what happened, and may offer a next step. @param {string} text @param {{label: string, run: () => void}} [offer] */
+export function tell(text, offer) {
+  if (!offer) return show("news", text);
+  const click = () => {
+    dismiss();
+    offer.run();
+  };
+  show("news", h("span", {}, text), h("button", { click }, offer.label));
 }

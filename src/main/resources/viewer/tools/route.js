@@ -1,13 +1,14 @@
 // The route tool. It asks as an agent of its own, whose answers show like any other agent's.
-import { post } from "./api.js";
-import { $, h } from "./dom.js";
-import { Explored } from "./draw/explored.js";
-import { pageId } from "./edits.js";
-import { toast } from "./panels/toast.js";
-import { select, shownMap, state, update, watch } from "./state.js";
-/** @import {Shape} from "./shapes/shape.js" */
-/** @import {RouteDraft} from "./state.js" */
-/** @import {Place, Point} from "./types.js" */
+import { post } from "../api.js";
+import { $, h } from "../dom.js";
+import { Explored } from "../draw/explored.js";
+import { pageId } from "../edits.js";
+import { toast } from "../panels/toast.js";
+import { select, shownMap, state, update, watch } from "../state.js";
+/** @import {Shape} from "../shapes/shape.js" */
+/** @import {RouteDraft} from "../state.js" */
+/** @import {Tool} from "../tools.js" */
+/** @import {Place, Point} from "../types.js" */
 
 const NUMBERS = ["radius", "turnCost", "snap", "arriveWithin", "lookahead", "switchMargin"];
 const FLAGS = ["fastest", "smooth", "partial", "follow"];
@@ -72,7 +73,7 @@ async function ask() {
 }
 
 /** Adds a start, a goal or a via place. @param {Place} place */
-export function pickRoutePoint(place) {
+function pickRoutePoint(place) {
   const routeDraft = state.routeDraft ?? BLANK;
   if (state.adding === "via")
     update({ adding: null, routeDraft: { ...routeDraft, via: [...routeDraft.via, place] } });
@@ -82,7 +83,7 @@ export function pickRoutePoint(place) {
 }
 
 /** @param {Point} a @param {Point} b @param {Shape} shape */
-export function avoidBox(a, b, shape) {
+function avoidBox(a, b, shape) {
   const avoid = {
     area: shape.boxArea(a, b),
     corners: /** @type {[Point, Point]} */ ([a, b]),
@@ -91,7 +92,22 @@ export function avoidBox(a, b, shape) {
   update({ adding: null, routeDraft: { ...(state.routeDraft ?? BLANK), avoid } });
 }
 
+/** @type {Tool} */
+export const routeTool = {
+  label: "Route",
+  key: "r",
+  hint: "Click a start, then a goal.",
+  click: (point, shape) => pickRoutePoint(shape.place(point)),
+  step() {
+    if (state.adding === "via") return { hint: "Click a place that the route must pass." };
+    if (state.adding !== "avoid") return null;
+    const hint = "Drag over the area that this route must avoid.";
+    return { hint, stroke: "box", colour: "closure", click: () => {}, drag: avoidBox };
+  },
+};
+
 export function startRouteTool() {
+  watch(["tool"], () => (form.hidden = state.tool !== "route"));
   watch(["info"], () => {
     if (!state.info || form.algorithm.length) return;
     form.algorithm.append(
