@@ -8,6 +8,8 @@ import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Query;
+import dev.wayfield.events.QueryAnswer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,8 +28,11 @@ final class AnswerDispatcher {
 
   record OpenChange(@Nullable String id, CompletableFuture<MapStatus> status, SentRecord sent) {}
 
+  record OpenQuery(CompletableFuture<QueryAnswer> answer, SentRecord sent) {}
+
   private final Map<String, Map<String, OpenRequest>> requestsByAgent = new HashMap<>();
   private final Map<String, List<OpenChange>> changesByMap = new HashMap<>();
+  private final Map<String, OpenQuery> queriesById = new HashMap<>();
   private final Map<String, FleetMember> members = new HashMap<>();
   private final List<AnswerListener> listeners = new CopyOnWriteArrayList<>();
   private @Nullable RuntimeException stopCause;
@@ -58,6 +63,28 @@ final class AnswerDispatcher {
     return open;
   }
 
+  synchronized OpenQuery expect(Query query) {
+    checkRunning();
+    String id = Objects.requireNonNull(query.getId());
+    var future = new CompletableFuture<QueryAnswer>();
+    var open = new OpenQuery(future, new SentRecord("query", future));
+    if (queriesById.putIfAbsent(id, open) != null) {
+      throw new IllegalArgumentException(
+          "A query with the id %s is open, so their answers could not be told apart."
+              .formatted(id));
+    }
+    var unused = future.whenComplete((answer, failure) -> forgetQuery(id));
+    return open;
+  }
+
+  private synchronized void forgetQuery(String id) {
+    queriesById.remove(id);
+  }
+
+  private synchronized @Nullable OpenQuery query(@Nullable String id) {
+    return queriesById.get(id);
+  }
+
   synchronized void add(FleetMember member) {
     checkRunning();
     if (members.putIfAbsent(member.agent(), member) != null) {
@@ -83,11 +110,12 @@ final class AnswerDispatcher {
         map, (key, open) -> open.remove(change) && open.isEmpty() ? null : open);
   }
 
-  /** Whether anybody may be waiting for a record with this key, which is an agent or a map. */
+  /** Whether anybody may be waiting for a record with this key: an agent, a map or a query's id. */
   synchronized boolean wants(@Nullable String key) {
     return !listeners.isEmpty()
         || requestsByAgent.containsKey(key)
         || members.containsKey(key)
+        || queriesById.containsKey(key)
         || changesByMap.containsKey(key);
   }
 
@@ -108,6 +136,11 @@ final class AnswerDispatcher {
       if (open != null) {
         open.deliver(path);
       }
+    } else if (answer instanceof QueryAnswer result) {
+      OpenQuery open = query(result.getRequest());
+      if (open != null) {
+        open.answer().complete(result);
+      }
     } else if (answer instanceof MapStatus status) {
       OpenChange open = oldestChange(status.getMap(), status.getChange());
       if (open != null) {
@@ -124,9 +157,11 @@ final class AnswerDispatcher {
   }
 
   private synchronized List<SentRecord> sentWithKey(String key) {
-    return Stream.concat(
+    return Stream.of(
             requestsByAgent.getOrDefault(key, Map.of()).values().stream().map(OpenRequest::sent),
-            changesByMap.getOrDefault(key, List.of()).stream().map(OpenChange::sent))
+            changesByMap.getOrDefault(key, List.of()).stream().map(OpenChange::sent),
+            Stream.ofNullable(queriesById.get(key)).map(OpenQuery::sent))
+        .flatMap(sent -> sent)
         .toList();
   }
 
@@ -149,6 +184,8 @@ final class AnswerDispatcher {
         listener.onNextStep(step);
       } else if (answer instanceof FullPath path) {
         listener.onFullPath(path);
+      } else if (answer instanceof QueryAnswer result) {
+        listener.onQueryAnswer(result);
       } else if (answer instanceof MapStatus status) {
         listener.onMapStatus(status);
       } else if (answer instanceof DeadLetter letter) {
@@ -166,6 +203,7 @@ final class AnswerDispatcher {
       stopCause = reason;
       requestsByAgent.values().forEach(byId -> byId.values().forEach(r -> open.add(r.ended())));
       changesByMap.values().forEach(changes -> changes.forEach(c -> open.add(c.status())));
+      queriesById.values().forEach(query -> open.add(query.answer()));
     }
     open.forEach(future -> future.completeExceptionally(reason));
   }

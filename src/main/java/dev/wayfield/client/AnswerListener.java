@@ -4,6 +4,7 @@ import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.NextStep;
+import dev.wayfield.events.QueryAnswer;
 
 /**
  * Receives answers, one at a time, on the client's reading thread. It may send, but must not wait
@@ -14,6 +15,9 @@ public interface AnswerListener {
   void onNextStep(NextStep step);
 
   default void onFullPath(FullPath path) {}
+
+  /** Only called on a listener to all answers. */
+  default void onQueryAnswer(QueryAnswer answer) {}
 
   /** Only called on a listener to all answers. */
   default void onMapStatus(MapStatus status) {}

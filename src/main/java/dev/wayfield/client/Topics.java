@@ -31,12 +31,20 @@ public record Topics(String prefix) {
     return EventTopic.ROUTE_REQUESTS.withPrefix(prefix);
   }
 
+  public String queries() {
+    return EventTopic.QUERIES.withPrefix(prefix);
+  }
+
   public String nextSteps() {
     return EventTopic.NEXT_STEPS.withPrefix(prefix);
   }
 
   public String fullPaths() {
     return EventTopic.FULL_PATHS.withPrefix(prefix);
+  }
+
+  public String queryAnswers() {
+    return EventTopic.QUERY_ANSWERS.withPrefix(prefix);
   }
 
   public String mapStatus() {

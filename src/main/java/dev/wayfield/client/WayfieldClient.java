@@ -9,6 +9,8 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.Query;
+import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Positions;
@@ -18,6 +20,7 @@ import dev.wayfield.kafka.io.EventSender;
 import dev.wayfield.kafka.io.EventTopic;
 import dev.wayfield.kafka.io.TopicReader;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -36,11 +39,11 @@ import org.slf4j.LoggerFactory;
  * Talks to a Wayfield service through its topics. One client serves any number of agents and
  * threads.
  *
- * <p>A request sees every map change that this client sent before it. A future fails if its event
- * could not be sent or became a dead letter, or if the client is closed; a route that does not
- * exist is an answer, with its status. While no service runs a future just waits, so bound it with
- * {@code orTimeout}. Futures complete on the client's reading thread, which must not be made to
- * wait for another.
+ * <p>A request or query sees every map change that this client sent before it. A future fails if
+ * its event could not be sent or became a dead letter, or if the client is closed; a route that
+ * does not exist is an answer, with its status. While no service runs a future just waits, so bound
+ * it with {@code orTimeout}. Futures complete on the client's reading thread, which must not be
+ * made to wait for another.
  */
 public final class WayfieldClient implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(WayfieldClient.class);
@@ -134,6 +137,22 @@ public final class WayfieldClient implements AutoCloseable {
   /** Asks once for the next step. The request's {@code follow} and {@code answer} are set here. */
   public CompletableFuture<NextStep> nextStep(RouteRequest request) {
     return askOnce(request, AnswerKind.NEXT_STEP, NextStep.class);
+  }
+
+  /** Asks for the cost from each source to each target. */
+  public CompletableFuture<QueryAnswer> matrix(
+      String map, List<Place> sources, List<Place> targets) {
+    return query(Query.newBuilder().setMap(map).setSources(sources).setTargets(targets).build());
+  }
+
+  /** Asks for a cost matrix, or for all that lies within a cost. */
+  public CompletableFuture<QueryAnswer> query(Query query) {
+    Query named = RecordCopies.shallowCopy(query, new Query());
+    named.setId(Objects.requireNonNullElseGet(query.getId(), this::newId));
+    named.setMinMapVersion(Math.max(query.getMinMapVersion(), lastChangeVersion.join()));
+    AnswerDispatcher.OpenQuery open = dispatcher.expect(named);
+    var unused = sendOrFail(named, open.answer(), open.sent());
+    return open.answer();
   }
 
   /** Starts a trip, in place of the agent's earlier one. {@code follow} is set here. */

@@ -49,11 +49,12 @@ public record DeploymentSpec(
   private List<AclGrant> clientGrants() {
     Topics names = cluster.topics();
     List<String> inputs =
-        List.of(names.mapChanges(), names.agentPositions(), names.routeRequests());
+        List.of(names.mapChanges(), names.agentPositions(), names.routeRequests(), names.queries());
     List<String> read =
         List.of(
             names.nextSteps(),
             names.fullPaths(),
+            names.queryAnswers(),
             names.mapStatus(),
             names.deadLetters(),
             names.mapChanges(),

@@ -9,8 +9,10 @@ enum EventType {
   MAP_CHANGE("map-change", MapChange.class),
   POSITION("position", AgentPosition.class),
   REQUEST("request", RouteRequest.class),
+  QUERY("query", Query.class),
   NEXT_STEP("next-step", NextStep.class),
   FULL_PATH("full-path", FullPath.class),
+  QUERY_ANSWER("query-answer", QueryAnswer.class),
   MAP_STATUS("map-status", MapStatus.class),
   DEAD_LETTER("dead-letter", DeadLetter.class);
 

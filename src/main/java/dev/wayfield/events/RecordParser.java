@@ -123,13 +123,17 @@ final class RecordParser {
     };
   }
 
-  private List<Object> list(Schema element) throws IOException {
+  private List<@Nullable Object> list(Schema element) throws IOException {
     if (json.currentToken() != JsonToken.START_ARRAY) {
       throw wrongType("a list");
     }
-    List<Object> items = new ArrayList<>();
+    List<@Nullable Object> items = new ArrayList<>();
     while (json.nextToken() != JsonToken.END_ARRAY) {
-      items.add(value(element));
+      if (!element.isNullable()) {
+        items.add(value(element));
+      } else {
+        items.add(json.hasToken(JsonToken.VALUE_NULL) ? null : value(element.getTypes().get(1)));
+      }
     }
     return items;
   }

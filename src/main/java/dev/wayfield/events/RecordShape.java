@@ -53,7 +53,10 @@ final class RecordShape {
     this.recordClass = recordClass;
     type = EventType.of(recordClass);
     schema = SpecificData.get().getSchema(recordClass);
-    boolean answer = type == EventType.NEXT_STEP || type == EventType.FULL_PATH;
+    boolean answer =
+        type == EventType.NEXT_STEP
+            || type == EventType.FULL_PATH
+            || type == EventType.QUERY_ANSWER;
     for (Schema.Field declared : schema.getFields()) {
       Schema plain =
           declared.schema().isNullable() ? declared.schema().getTypes().get(1) : declared.schema();

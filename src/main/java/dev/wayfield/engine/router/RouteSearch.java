@@ -257,8 +257,8 @@ final class RouteSearch {
   /**
    * What the last leg can reach. On the way, it moves the vias that a large agent cannot get to.
    */
-  private Reach reachPastVias() {
-    var reach = new Reach(waypoints, meter, waypoints.starts(), reachableFromStart());
+  private ReachablePoints reachPastVias() {
+    var reach = new ReachablePoints(waypoints, meter, waypoints.starts(), reachableFromStart());
     for (int i = 0; i < waypoints.vias().size(); i++) {
       waypoints.moveViaInto(i, reach::includes);
       reach = reach.past(waypoints.vias().get(i));

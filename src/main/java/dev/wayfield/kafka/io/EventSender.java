@@ -4,6 +4,7 @@ import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Part;
+import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.ByteParts;
 import dev.wayfield.events.internal.Gzip;
@@ -21,8 +22,9 @@ import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.Serializer;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.jspecify.annotations.Nullable;
 
-/** Writes each event to its topic, keyed by its agent or map. Thread-safe. */
+/** Writes each event to its topic, keyed by its agent or map, or by a query's id. Thread-safe. */
 public final class EventSender implements AutoCloseable {
   /** Leaves room for names and Kafka's framing under the default limit of 1 MiB. */
   private static final int MAX_CHANGE_BYTES = 900_000;
@@ -33,28 +35,32 @@ public final class EventSender implements AutoCloseable {
   private final String changesTopic;
   private final String positionsTopic;
   private final String requestsTopic;
+  private final String queriesTopic;
   private final BootstrapServers servers;
   private final AtomicInteger unacknowledged = new AtomicInteger();
   private final Serializer<MapChange> changes;
   private final Serializer<AgentPosition> positions;
   private final Serializer<RouteRequest> requests;
+  private final Serializer<Query> queries;
   private final Producer<String, byte[]> producer;
 
   public EventSender(Map<String, Object> producerSettings, SerdeFactory serdes, String prefix) {
     changesTopic = EventTopic.MAP_CHANGES.withPrefix(prefix);
     positionsTopic = EventTopic.AGENT_POSITIONS.withPrefix(prefix);
     requestsTopic = EventTopic.ROUTE_REQUESTS.withPrefix(prefix);
+    queriesTopic = EventTopic.QUERIES.withPrefix(prefix);
     changes = serdes.forType(MapChange.class).serializer();
     positions = serdes.forType(AgentPosition.class).serializer();
     requests = serdes.forType(RouteRequest.class).serializer();
+    queries = serdes.forType(Query.class).serializer();
     servers = new BootstrapServers(producerSettings);
     producer =
         new KafkaProducer<>(producerSettings, new StringSerializer(), new ByteArraySerializer());
   }
 
   /**
-   * Sends a map change, a position or a request. The future completes on the producer's thread,
-   * where nothing may block, with the offset of the event's last record.
+   * Sends a map change, a position, a request or a query. The future completes on the producer's
+   * thread, where nothing may block, with the offset of the event's last record.
    */
   public CompletableFuture<RecordMetadata> send(EventRecord event) {
     if (event instanceof MapChange change) {
@@ -65,6 +71,9 @@ public final class EventSender implements AutoCloseable {
     }
     if (event instanceof RouteRequest request) {
       return write(record(requestsTopic, request.getAgent(), requests, request));
+    }
+    if (event instanceof Query query) {
+      return write(record(queriesTopic, query.getId(), queries, query));
     }
     throw new IllegalArgumentException(
         "A " + event.getSchema().getName() + " is an answer, which only the service sends.");
@@ -88,7 +97,7 @@ public final class EventSender implements AutoCloseable {
   }
 
   private static <T> ProducerRecord<String, byte[]> record(
-      String topic, String key, Serializer<T> serializer, T event) {
+      String topic, @Nullable String key, Serializer<T> serializer, T event) {
     // Kafka has no public way to make empty headers but through a record.
     Headers headers = new ProducerRecord<>(topic, null).headers();
     byte[] value = serializer.serialize(topic, headers, event);

@@ -5,6 +5,7 @@ import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.NextStep;
+import dev.wayfield.events.QueryAnswer;
 import java.util.Map;
 
 /** The public topics of a deployment. */
@@ -12,8 +13,10 @@ public enum EventTopic {
   MAP_CHANGES("map-changes"),
   AGENT_POSITIONS("agent-positions"),
   ROUTE_REQUESTS("route-requests"),
+  QUERIES("queries"),
   NEXT_STEPS("next-steps"),
   FULL_PATHS("full-paths"),
+  QUERY_ANSWERS("query-answers"),
   MAP_STATUS("map-status"),
   DEAD_LETTERS("dead-letters");
 
@@ -30,9 +33,15 @@ public enum EventTopic {
   /** The topics that the service answers on, with the type of event on each. */
   public static Map<String, Class<? extends EventRecord>> outputs(String prefix) {
     return Map.of(
-        NEXT_STEPS.withPrefix(prefix), NextStep.class,
-        FULL_PATHS.withPrefix(prefix), FullPath.class,
-        MAP_STATUS.withPrefix(prefix), MapStatus.class,
-        DEAD_LETTERS.withPrefix(prefix), DeadLetter.class);
+        NEXT_STEPS.withPrefix(prefix),
+        NextStep.class,
+        FULL_PATHS.withPrefix(prefix),
+        FullPath.class,
+        QUERY_ANSWERS.withPrefix(prefix),
+        QueryAnswer.class,
+        MAP_STATUS.withPrefix(prefix),
+        MapStatus.class,
+        DEAD_LETTERS.withPrefix(prefix),
+        DeadLetter.class);
   }
 }

@@ -9,14 +9,14 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The points that a route can get to from some others. */
-final class Reach {
+final class ReachablePoints {
   private final Waypoints waypoints;
   private final WorkMeter meter;
   private final List<Snap> origins;
   final ReachableNodes nodes;
 
   /** {@code nodes} are those that the origins lead to. */
-  Reach(Waypoints waypoints, WorkMeter meter, List<Snap> origins, ReachableNodes nodes) {
+  ReachablePoints(Waypoints waypoints, WorkMeter meter, List<Snap> origins, ReachableNodes nodes) {
     this.waypoints = waypoints;
     this.meter = meter;
     this.origins = origins;
@@ -32,10 +32,10 @@ final class Reach {
   }
 
   /** A via may have several points. A route goes on only from those that it can reach. */
-  Reach past(Waypoint via) {
+  ReachablePoints past(Waypoint via) {
     List<Snap> reached = via.points().stream().filter(this::includes).toList();
     var onward = new ReachableNodes(waypoints.network(), meter);
     reached.forEach(onward::addSource);
-    return new Reach(waypoints, meter, reached, onward);
+    return new ReachablePoints(waypoints, meter, reached, onward);
   }
 }
