@@ -1,8 +1,8 @@
 package dev.wayfield.formats;
 
 import dev.wayfield.formats.graph.EdgeCsvReader;
-import dev.wayfield.formats.graph.Nav2Reader;
 import dev.wayfield.formats.grid.TextGridReader;
+import dev.wayfield.formats.site.Nav2Reader;
 import dev.wayfield.formats.source.MapFormat;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.CostCells;

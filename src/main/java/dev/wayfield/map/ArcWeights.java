@@ -3,8 +3,8 @@ package dev.wayfield.map;
 /** One way to weigh the arcs of a layout: by their costs, or by the time that they take. */
 public interface ArcWeights {
   /**
-   * An arc's weight at these factors. It is positive, and at least {@link #leastWeight} times the
-   * lowest factor.
+   * An arc's weight at these factors. It is positive. Unless an overlay has raised its speed, it is
+   * at least {@link #leastWeight} times the lowest factor.
    */
   long weight(int arc, ElementFactors factors);
 

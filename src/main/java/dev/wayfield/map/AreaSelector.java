@@ -4,6 +4,7 @@ import dev.wayfield.events.Area;
 import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.events.internal.RecordCopies;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
@@ -46,8 +47,7 @@ public abstract class AreaSelector {
     }
     for (EdgeRef edge : area.getEdges()) {
       if (!selectEdges(edge, covered::add) && strict) {
-        throw new MapException(
-            "the map has no edge from '" + edge.getFrom() + "' to '" + edge.getTo() + "'");
+        throw new MapException("the map has no " + Descriptions.edge(edge));
       }
     }
     Shapes.checkCornerFloors(area);

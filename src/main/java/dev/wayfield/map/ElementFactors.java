@@ -5,7 +5,7 @@ public interface ElementFactors {
   /** An element's factor, in hundredths. */
   int factor(int element);
 
-  /** The speed that overlays allow on an element; infinite if none sets one. */
+  /** The speed that overlays give an element; infinite if none sets one. */
   default double overlaidSpeed(int element) {
     return Double.POSITIVE_INFINITY;
   }

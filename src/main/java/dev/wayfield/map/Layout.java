@@ -183,7 +183,10 @@ public abstract class Layout {
   public final Profile profile(AgentSpec agent) {
     int size = agent.radius() == 0 ? 0 : profile(agent.radius()).size();
     boolean isTimed = agent.fastest() && !takesTimeInProportionToCost(agent);
-    return new Profile(size, audiences().classOf(agent.profile()), isTimed ? topSpeed(agent) : 0);
+    int access = audiences().classOf(agent.profile());
+    return isTimed
+        ? new Profile(size, access, topSpeed(agent), agent.speed())
+        : new Profile(size, access);
   }
 
   /**
@@ -194,7 +197,10 @@ public abstract class Layout {
     return agent.fastest() ? topSpeed(agent) : 1;
   }
 
-  /** The highest speed that an agent reaches anywhere on this map, or {@link Speeds#UNKNOWN}. */
+  /**
+   * The highest speed that an agent reaches on this map as it was defined, or {@link
+   * Speeds#UNKNOWN}.
+   */
   public double topSpeed(AgentSpec agent) {
     return agent.speed();
   }

@@ -140,9 +140,9 @@ public final class NamedAreas {
     for (Edge edge : graph == null ? List.<Edge>of() : graph.getEdges()) {
       if (edge.getId() != null) {
         List<EdgeRef> directions = byId.computeIfAbsent(edge.getId(), id -> new ArrayList<>(2));
-        directions.add(new EdgeRef(edge.getFrom(), edge.getTo()));
+        directions.add(new EdgeRef(edge.getFrom(), edge.getTo(), edge.getId()));
         if (!edge.getOneWay()) {
-          directions.add(new EdgeRef(edge.getTo(), edge.getFrom()));
+          directions.add(new EdgeRef(edge.getTo(), edge.getFrom(), edge.getId()));
         }
       }
     }

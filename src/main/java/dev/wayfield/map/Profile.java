@@ -8,8 +8,10 @@ package dev.wayfield.map;
  * @param access says which of the definition's {@linkplain Layout#audiences audiences} they are in
  * @param topSpeed if they weigh a graph's arcs by the time that they take, their {@linkplain
  *     Layout#topSpeed top speed}; 0 if by cost
+ * @param ownSpeed if they weigh arcs by time, the speed that they pass on no edge, whatever an
+ *     overlay gives it; else {@link Speeds#UNKNOWN}
  */
-public record Profile(int size, int access, double topSpeed) {
+public record Profile(int size, int access, double topSpeed, double ownSpeed) {
   /** The access of agents that may use every edge. No request has it. */
   public static final int FULL_ACCESS = -1;
 
@@ -17,11 +19,16 @@ public record Profile(int size, int access, double topSpeed) {
   public static final Profile POINT = new Profile(0);
 
   /** Its network has every arc that any other has. */
-  public static final Profile UNRESTRICTED = new Profile(0, FULL_ACCESS, 0);
+  public static final Profile UNRESTRICTED = new Profile(0, FULL_ACCESS);
 
   /** Agents of this size with no declared profile. */
   public Profile(int size) {
-    this(size, AudienceClasses.UNLISTED, 0);
+    this(size, AudienceClasses.UNLISTED);
+  }
+
+  /** Agents that weigh arcs by their costs. */
+  public Profile(int size, int access) {
+    this(size, access, 0, Speeds.UNKNOWN);
   }
 
   /** Whichever of the two profiles needs more room. */

@@ -137,7 +137,9 @@ final class RoadRulesBench {
           town.getGraph().getEdges().stream()
               .limit(FEED_EDGES)
               .map(
-                  edge -> new EdgeSpeed(edge.getFrom(), edge.getTo(), 1 + 13 * random.nextDouble()))
+                  edge ->
+                      new EdgeSpeed(
+                          edge.getFrom(), edge.getTo(), 1 + 13 * random.nextDouble(), null))
               .toList();
       Edit feed = Edit.newBuilder().setOp(Op.SPEED).setName("feed").setSpeeds(speeds).build();
       var change = MapChange.newBuilder().setMap("m").setEdits(List.of(feed)).build();

@@ -39,7 +39,7 @@ class SiteFilesTest extends MapFileFixture {
   void aLifEdgeCostsTheLengthOfItsCurve() {
     String quarterCircle =
         "'trajectory': {'degree': 2, 'knotVector': [0,0,0,1,1,1], 'controlPoints': [{'x':0,'y':0}, {'x':2,'y':2,'weight':0.70710678}, {'x':4,'y':0}]}";
-    assertThat(graph(read(lif(quarterCircle, ""))).getEdges().get(0).getCost())
+    assertThat(graph(read(lif(quarterCircle, ""))).getEdges().get(0).getLength())
         .isCloseTo(Math.sqrt(8) * Math.PI / 2, within(1e-3));
     MapFile astray = read(lif("", quarterCircle));
     assertThat(edges(astray)).containsExactly("a>b", "b>c");

@@ -117,7 +117,8 @@ public final class RandomMap {
     }
     if (shape < 6 && layout instanceof GraphLayout graph && graph.arcs().arcCount() > 0) {
       int arc = random.nextInt(graph.arcs().arcCount());
-      var edge = new EdgeRef(graph.id(graph.arcs().tail(arc)), graph.id(graph.arcs().head(arc)));
+      var edge =
+          new EdgeRef(graph.id(graph.arcs().tail(arc)), graph.id(graph.arcs().head(arc)), null);
       return new Area(List.of(), null, List.of(), List.of(edge), null, null);
     }
     int[] scattered = someNodes(shape == 9 ? 1 + nodes.length / 8 : 1);

@@ -132,7 +132,7 @@ class JGraphTAgreementTest {
     if (choices.chance(0.2)) {
       return List.of(EventBuilders.edit(Op.BLOCK, null, EventBuilders.places(path.get(at))));
     }
-    var edge = new EdgeRef(path.get(at).getNode(), path.get(at + 1).getNode());
+    var edge = new EdgeRef(path.get(at).getNode(), path.get(at + 1).getNode(), null);
     Edit edit =
         EventBuilders.edit(
             choices.chance(0.3) ? Op.BLOCK : Op.COST,
@@ -162,8 +162,8 @@ class JGraphTAgreementTest {
           edge.getCost() != null
               ? edge.getCost()
               : length(nodes.get(edge.getFrom()), nodes.get(edge.getTo()));
-      var forward = new EdgeRef(edge.getFrom(), edge.getTo());
-      var backward = new EdgeRef(edge.getTo(), edge.getFrom());
+      var forward = new EdgeRef(edge.getFrom(), edge.getTo(), null);
+      var backward = new EdgeRef(edge.getTo(), edge.getFrom(), null);
       for (EdgeRef arc : edge.getOneWay() ? List.of(forward) : List.of(forward, backward)) {
         double factor = factors.getOrDefault(arc, 1.0);
         if (Double.isFinite(factor)

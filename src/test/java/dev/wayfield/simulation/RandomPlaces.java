@@ -171,6 +171,6 @@ record RandomPlaces(
     List<ReferenceLayout.Arc> near = map.layout.arcsFrom(map.layout.locate(centre));
     ReferenceLayout.Arc arc = choices.pick(near.isEmpty() ? map.layout.arcs() : near);
     return new EdgeRef(
-        map.layout.place(arc.from()).getNode(), map.layout.place(arc.to()).getNode());
+        map.layout.place(arc.from()).getNode(), map.layout.place(arc.to()).getNode(), null);
   }
 }

@@ -111,7 +111,7 @@ final class ReferenceGraph implements ReferenceLayout {
   }
 
   private boolean areJoined(String one, String other) {
-    return Stream.concat(named(new EdgeRef(one, other)), named(new EdgeRef(other, one)))
+    return Stream.concat(named(new EdgeRef(one, other, null)), named(new EdgeRef(other, one, null)))
         .findAny()
         .isPresent();
   }

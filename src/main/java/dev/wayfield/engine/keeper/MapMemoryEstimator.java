@@ -138,7 +138,11 @@ final class MapMemoryEstimator {
                 .mapToLong(Places::nameLength)
                 .sum()
             + area.getEdges().stream()
-                .mapToLong(edge -> (long) edge.getFrom().length() + edge.getTo().length())
+                .mapToLong(
+                    edge ->
+                        (long) edge.getFrom().length()
+                            + edge.getTo().length()
+                            + StringUtils.length(edge.getId()))
                 .sum()
             + StringUtils.length(area.getFloor());
     return listed * LISTED_PLACE_BYTES + characters * LISTED_CHARACTER_BYTES;

@@ -101,8 +101,7 @@ final class MapEdits {
   private static void add(int element, Layout layout, Area area) {
     int arc = element - layout.nodeCount();
     if (arc >= 0 && layout instanceof GraphLayout graph) {
-      area.getEdges()
-          .add(new EdgeRef(graph.id(graph.arcs().tail(arc)), graph.id(graph.arcs().head(arc))));
+      area.getEdges().add(graph.edgeOf(arc));
     } else {
       area.getPlaces().add(layout.place(element));
     }

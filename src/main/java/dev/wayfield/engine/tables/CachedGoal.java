@@ -46,7 +46,8 @@ final class CachedGoal {
             state.getMap(),
             state.getGoal(),
             state.getView(),
-            new Profile(state.getSize(), state.getAccess(), state.getTopSpeed()),
+            new Profile(
+                state.getSize(), state.getAccess(), state.getTopSpeed(), state.getOwnSpeed()),
             state.getTurnCost());
     this.state = state;
     storeKey =
@@ -66,6 +67,8 @@ final class CachedGoal {
             + ","
             + Double.toHexString(profile.topSpeed())
             + ","
+            + Double.toHexString(profile.ownSpeed())
+            + ","
             + Double.toHexString(key.turnCost());
   }
 
@@ -83,6 +86,7 @@ final class CachedGoal {
             key.view(),
             key.profile().access(),
             key.profile().topSpeed(),
+            key.profile().ownSpeed(),
             key.turnCost()));
   }
 

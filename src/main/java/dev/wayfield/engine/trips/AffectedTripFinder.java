@@ -15,11 +15,11 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.Snap;
-import dev.wayfield.map.Speeds;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.edit.MapDelta;
 import dev.wayfield.map.edit.ViewDelta;
 import dev.wayfield.map.graph.GraphLayout;
+import dev.wayfield.map.graph.TravelTimes;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.Seeds;
@@ -147,13 +147,15 @@ final class AffectedTripFinder {
   }
 
   /**
-   * Ellipses are drawn for costs. Where every edge costs more than its length, a trip that goes by
-   * time can stray further than one of the same cost.
+   * Ellipses are drawn for costs. Where every edge costs more than its length, or a feed has raised
+   * speeds, a trip that goes by time can stray further than one of the same cost.
    */
   private double costOfEllipse(TrackedTrip trip) {
     double cost = networkCost(trip);
     if (trip.request().getFastest() && layout instanceof GraphLayout graph) {
-      double byTime = graph.travelTimes(Speeds.UNKNOWN).leastWeightPerLength();
+      TravelTimes times = graph.travelTimes(trip.validated().costUnit(map));
+      double byTime =
+          times.leastWeightPerLength() * times.leastShareOfLength(map.network().peakSpeed());
       return cost * Math.max(1, graph.leastWeightPerLength() / byTime);
     }
     return cost;

@@ -32,6 +32,9 @@ final class ShortcutIndex {
   /** The least cost of a unit of length with which the ellipses were drawn. */
   private double costPerLength = Double.POSITIVE_INFINITY;
 
+  /** The speed to which overlays had raised edges when the ellipses were drawn. */
+  private double peakSpeed;
+
   /** The links that no trip with an ellipse could gain by. */
   private Links links = Links.NONE;
 
@@ -60,8 +63,11 @@ final class ShortcutIndex {
       Predicate<TrackedTrip> needsIndex,
       ToDoubleFunction<TrackedTrip> costOf,
       Consumer<TrackedTrip> visitor) {
-    if (network.leastCostPerLength() < costPerLength || !present.equals(links)) {
+    if (network.leastCostPerLength() < costPerLength
+        || !present.equals(links)
+        || network.peakSpeed().speed() != peakSpeed) {
       links = present;
+      peakSpeed = network.peakSpeed().speed();
       Set.copyOf(indexed.keySet()).forEach(this::refresh);
       costPerLength = network.leastCostPerLength();
     }

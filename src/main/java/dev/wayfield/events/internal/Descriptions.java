@@ -3,6 +3,7 @@ package dev.wayfield.events.internal;
 import dev.wayfield.events.AgentProfile;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Box;
+import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
@@ -225,5 +226,11 @@ public final class Descriptions {
             .stripTrailingZeros()
             .toPlainString()
         : String.valueOf(value);
+  }
+
+  /** Such as "edge from 'a' to 'b'". */
+  public static String edge(EdgeRef edge) {
+    String id = edge.getId() == null ? "" : " '" + edge.getId() + "'";
+    return "edge" + id + " from '" + edge.getFrom() + "' to '" + edge.getTo() + "'";
   }
 }

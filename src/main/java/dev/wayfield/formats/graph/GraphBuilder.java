@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
 
 /** Collects nodes and edges, with the checks that all graph formats share. */
-final class GraphBuilder {
+public final class GraphBuilder {
   private final Map<String, Node> nodes = new LinkedHashMap<>();
   private final List<Edge> edges = new ArrayList<>();
 
   /** Adds a node. The source and line say where it was read. */
-  void add(MapSource source, long line, Node node) {
+  public void add(MapSource source, long line, Node node) {
     String id = node.getId();
     // Two names that differ only in bytes that could not be decoded would become one node.
     if (id.indexOf('\ufffd') >= 0) {
@@ -40,7 +40,7 @@ final class GraphBuilder {
   }
 
   /** Adds an edge between nodes that have been added. */
-  void add(MapSource source, long line, Edge edge) {
+  public void add(MapSource source, long line, Edge edge) {
     FileLimits.checkCount(source, line, edges.size() + 1L, FileLimits.EDGES, "edges");
     Node from = require(source, line, edge.getFrom());
     Node to = require(source, line, edge.getTo());
@@ -59,13 +59,13 @@ final class GraphBuilder {
     edges.add(edge);
   }
 
-  void addIfNew(MapSource source, long line, Node node) {
+  public void addIfNew(MapSource source, long line, Node node) {
     if (!nodes.containsKey(node.getId())) {
       add(source, line, node);
     }
   }
 
-  Node require(MapSource source, long line, String id) {
+  public Node require(MapSource source, long line, String id) {
     Node node = nodes.get(id);
     if (node == null) {
       String cause = "the edge names node " + quote(id) + ", which is not among the nodes";
@@ -74,7 +74,7 @@ final class GraphBuilder {
     return node;
   }
 
-  Collection<Node> nodes() {
+  public Collection<Node> nodes() {
     return nodes.values();
   }
 
@@ -88,7 +88,7 @@ final class GraphBuilder {
     return List.copyOf(isolated);
   }
 
-  MapDefinition build(MapSource source, boolean geographic) {
+  public MapDefinition build(MapSource source, boolean geographic) {
     if (nodes.isEmpty()) {
       throw source.error("the graph has no nodes", "check that this is the right file");
     }
@@ -96,12 +96,12 @@ final class GraphBuilder {
   }
 
   /** The position of a node that has one. */
-  static Coordinate position(Node node) {
+  public static Coordinate position(Node node) {
     return new Coordinate(requireNonNull(node.getX()), requireNonNull(node.getY()));
   }
 
   /** An edge's speed, or null for no limit, which files write as 0. */
-  static @Nullable Double speedLimit(MapSource source, double limit) {
+  public static @Nullable Double speedLimit(MapSource source, double limit) {
     if (Speeds.isInRange(limit)) {
       return limit;
     }

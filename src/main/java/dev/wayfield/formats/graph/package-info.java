@@ -1,4 +1,4 @@
-/** The readers of graphs. */
+/** The readers of general graphs, and the builder that all graph formats share. */
 @NullMarked
 package dev.wayfield.formats.graph;
 

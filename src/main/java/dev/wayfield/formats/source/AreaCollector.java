@@ -1,6 +1,7 @@
 package dev.wayfield.formats.source;
 
 import dev.wayfield.events.Area;
+import dev.wayfield.events.Edge;
 import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.NamedArea;
@@ -41,8 +42,13 @@ public final class AreaCollector {
     area(use, name).getPlaces().add(Places.node(node));
   }
 
-  public void addEdge(Use use, String name, String from, String to) {
-    area(use, name).getEdges().add(new EdgeRef(from, to));
+  /** Adds the directions of an edge, and of those parallel to it unless it has an id. */
+  public void addEdge(Use use, String name, Edge edge) {
+    List<EdgeRef> edges = area(use, name).getEdges();
+    edges.add(new EdgeRef(edge.getFrom(), edge.getTo(), edge.getId()));
+    if (!edge.getOneWay()) {
+      edges.add(new EdgeRef(edge.getTo(), edge.getFrom(), edge.getId()));
+    }
   }
 
   /** Adds a polygon. An area holds only one, so a further one gets a name of its own. */
@@ -58,6 +64,7 @@ public final class AreaCollector {
     for (Key key : areas.keySet().stream().sorted(Comparator.comparing(Key::use)).toList()) {
       Area area = area(key.use, key.name);
       area.setPlaces(area.getPlaces().stream().distinct().toList());
+      area.setEdges(area.getEdges().stream().distinct().toList());
       named.add(
           new NamedArea(
               unique(source, key.name, taken::add),

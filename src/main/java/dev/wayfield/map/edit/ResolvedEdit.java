@@ -59,7 +59,7 @@ public final class ResolvedEdit {
     }
     speeds =
         op() == Op.SPEED && layout instanceof GraphLayout graph
-            ? new SpeedOverlay(graph, edit.getSpeeds(), strict && !edit.getSkipMissing())
+            ? new SpeedOverlay(graph, edit, strict && !edit.getSkipMissing())
             : null;
     skipped = speeds == null ? missing : speeds.missing();
     links = op() == Op.LINK ? LinkResolver.directions(layout, edit, strict) : List.of();
@@ -180,7 +180,9 @@ public final class ResolvedEdit {
   public @Nullable Area site() {
     if (op() == Op.SPEED) {
       List<EdgeRef> edges =
-          edit.getSpeeds().stream().map(edge -> new EdgeRef(edge.getFrom(), edge.getTo())).toList();
+          edit.getSpeeds().stream()
+              .map(edge -> new EdgeRef(edge.getFrom(), edge.getTo(), edge.getId()))
+              .toList();
       return Area.newBuilder().setEdges(edges).build();
     }
     return op() == Op.LINK

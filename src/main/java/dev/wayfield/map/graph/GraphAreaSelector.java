@@ -40,7 +40,7 @@ final class GraphAreaSelector extends AreaSelector {
 
   @Override
   protected boolean selectEdges(EdgeRef edge, IntConsumer elements) {
-    int[] arcs = graph.arcsBetween(edge.getFrom(), edge.getTo());
+    int[] arcs = graph.arcsOf(edge);
     Arrays.stream(arcs).forEach(arc -> elements.accept(graph.nodeCount() + arc));
     return arcs.length > 0;
   }

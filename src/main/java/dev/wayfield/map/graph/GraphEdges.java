@@ -1,5 +1,7 @@
 package dev.wayfield.map.graph;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.Graph;
 import dev.wayfield.map.Adjacency;
@@ -32,6 +34,11 @@ final class GraphEdges {
   /** Null if every edge costs its length. */
   private double @Nullable [] ownLengths;
 
+  final boolean anyStatesLength;
+
+  /** Null if no edge has one. */
+  private final @Nullable String @Nullable [] ids;
+
   /** Infinite where none is stated. */
   final double[] widths;
 
@@ -46,6 +53,8 @@ final class GraphEdges {
     costs = new long[arcCount];
     widths = new double[arcCount];
     double[] limits = new double[arcCount];
+    anyStatesLength = edges.stream().anyMatch(edge -> edge.getLength() != null);
+    ids = edges.stream().anyMatch(edge -> edge.getId() != null) ? new String[arcCount] : null;
     int arc = 0;
     var lengths = new DoubleSummaryStatistics();
     for (Edge edge : edges) {
@@ -57,11 +66,15 @@ final class GraphEdges {
         lengths.accept(distance);
       }
       int end = arc + (edge.getOneWay() ? 1 : 2);
-      Arrays.fill(costs, arc, end, cost(edge, distance));
-      if (!Double.isNaN(distance)
-          && Math.round(distance * UNITS_PER_COST) != costs[arc]
-          && Objects.equals(floors.of(from), floors.of(to))) {
-        setOwnLength(arc, end, distance);
+      double length = edge.getLength() == null ? distance : statedLength(edge, edge.getLength());
+      Arrays.fill(costs, arc, end, cost(edge, length));
+      if (!Double.isNaN(length)
+          && Math.round(length * UNITS_PER_COST) != costs[arc]
+          && (edge.getLength() != null || Objects.equals(floors.of(from), floors.of(to)))) {
+        setOwnLength(arc, end, length);
+      }
+      if (ids != null) {
+        Arrays.fill(ids, arc, end, edge.getId());
       }
       Arrays.fill(limits, arc, end, speed(edge));
       Arrays.fill(widths, arc, end, width(edge));
@@ -79,13 +92,25 @@ final class GraphEdges {
   }
 
   /**
-   * The distance between an arc's ends, in {@link #UNITS_PER_LENGTH}. Its cost stands in for that
-   * if they have no coordinates, or are on different floors.
+   * An arc's stated length or else the distance between its ends, in {@link #UNITS_PER_LENGTH}. Its
+   * cost stands in for the distance if they have no coordinates, or are on different floors.
    */
   double length(int arc) {
     return ownLengths == null || Double.isNaN(ownLengths[arc])
         ? (double) costs[arc] * Factors.ONE
         : ownLengths[arc];
+  }
+
+  /** Empty if its edge has none. */
+  String id(int arc) {
+    return ids == null ? "" : requireNonNullElse(ids[arc], "");
+  }
+
+  private static double statedLength(Edge edge, double length) {
+    if (!(length >= 0 && length <= MAX_COST)) {
+      throw invalid(edge, "has length " + length + ", outside 0 to " + MAX_COST);
+    }
+    return length;
   }
 
   private void setOwnLength(int firstArc, int endArc, double distance) {

@@ -1,5 +1,6 @@
 package dev.wayfield.map.graph;
 
+import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.Graph;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.Place;
@@ -156,9 +157,24 @@ public final class GraphLayout extends ArcLayout {
         .map(leaving::arc);
   }
 
-  /** The same between the nodes that have these ids; none if either is unknown. */
-  public int[] arcsBetween(String from, String to) {
-    return node(from) == OFF_MAP ? new int[0] : arcsBetween(node(from), node(to)).toArray();
+  /** None if the graph lacks that edge. */
+  public int[] arcsOf(EdgeRef edge) {
+    int from = node(edge.getFrom());
+    String id = edge.getId();
+    return from == OFF_MAP
+        ? new int[0]
+        : arcsBetween(from, node(edge.getTo()))
+            .filter(arc -> id == null || id.equals(edges.id(arc)))
+            .toArray();
+  }
+
+  /** Names an arc, and as few of those parallel to it as their ids allow. */
+  public EdgeRef edgeOf(int arc) {
+    int from = arcs().tail(arc);
+    int to = arcs().head(arc);
+    boolean needsId =
+        arcsBetween(from, to).anyMatch(other -> !edges.id(other).equals(edges.id(arc)));
+    return new EdgeRef(ids[from], ids[to], needsId ? edges.id(arc) : null);
   }
 
   public String id(int node) {
@@ -260,9 +276,10 @@ public final class GraphLayout extends ArcLayout {
     return edges.speeds.limit(arc);
   }
 
-  /** The same with the speeds of overlays. */
+  /** The speed that overlays give an arc, or else its own. */
   public double speedLimit(int arc, ElementFactors overlays) {
-    return Math.min(speedLimit(arc), overlays.overlaidSpeed(nodeCount() + arc));
+    double overlaid = overlays.overlaidSpeed(nodeCount() + arc);
+    return Double.isFinite(overlaid) ? overlaid : speedLimit(arc);
   }
 
   /** The highest limit that any edge states, or {@link Speeds#UNKNOWN}. */
@@ -298,11 +315,18 @@ public final class GraphLayout extends ArcLayout {
 
   @Override
   public ArcWeights weights(Profile profile) {
-    return profile.topSpeed() == 0 ? this : travelTimes(profile.topSpeed());
+    return profile.topSpeed() == 0
+        ? this
+        : new TravelTimes(this, edges, profile.topSpeed(), profile.ownSpeed());
   }
 
+  public TravelTimes travelTimes(AgentSpec agent) {
+    return new TravelTimes(this, edges, topSpeed(agent), agent.speed());
+  }
+
+  /** For agents that have no speed of their own. */
   public TravelTimes travelTimes(double topSpeed) {
-    return new TravelTimes(this, edges, topSpeed);
+    return new TravelTimes(this, edges, topSpeed, Speeds.UNKNOWN);
   }
 
   /** What every weight is multiplied by, to leave room for the arcs that weigh 1. */
@@ -388,18 +412,19 @@ public final class GraphLayout extends ArcLayout {
   /** With no coordinates, or between floors, an edge's own cost stands in for its length. */
   @Override
   public double stepLength(int from, int to) {
-    if (points.isPlaced(from) && points.isPlaced(to) && isSameFloor(from, to)) {
+    if (!edges.anyStatesLength
+        && points.isPlaced(from)
+        && points.isPlaced(to)
+        && isSameFloor(from, to)) {
       return points.distance(from, to);
     }
-    return arcsBetween(from, to)
-        .mapToDouble(this::definedCost)
-        .min()
-        .orElse(Double.POSITIVE_INFINITY);
+    return lengthOf(
+        arcsBetween(from, to).mapToDouble(edges::length).min().orElse(Double.POSITIVE_INFINITY));
   }
 
   @Override
   public boolean hasOneLengthPerStep() {
-    return isPlaced() && !hasSeveralFloors();
+    return isPlaced() && !hasSeveralFloors() && !edges.anyStatesLength;
   }
 
   @Override

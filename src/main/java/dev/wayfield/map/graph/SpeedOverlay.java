@@ -1,6 +1,9 @@
 package dev.wayfield.map.graph;
 
+import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.EdgeSpeed;
+import dev.wayfield.events.Edit;
+import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Speeds;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
@@ -12,6 +15,7 @@ public final class SpeedOverlay {
   private final int[] elements;
   private final double[] speeds;
   private final double lowest;
+  private final PeakSpeed peak;
   private final int missing;
 
   /**
@@ -19,29 +23,56 @@ public final class SpeedOverlay {
    *
    * @param strict whether an edge that the graph lacks is refused, or else skipped
    */
-  public SpeedOverlay(GraphLayout graph, List<EdgeSpeed> listed, boolean strict) {
+  public SpeedOverlay(GraphLayout graph, Edit edit, boolean strict) {
+    List<EdgeSpeed> listed = edit.getSpeeds();
     int lacking = 0;
     var byElement = new Int2DoubleOpenHashMap(listed.size());
     for (EdgeSpeed edge : listed) {
-      String what = "edge from '" + edge.getFrom() + "' to '" + edge.getTo() + "'";
+      var named = new EdgeRef(edge.getFrom(), edge.getTo(), edge.getId());
       if (!Speeds.isInRange(edge.getSpeed())) {
         throw new MapException(
             "the %s has speed %s, but it must be %s"
-                .formatted(what, edge.getSpeed(), Speeds.RANGE));
+                .formatted(Descriptions.edge(named), edge.getSpeed(), Speeds.RANGE));
       }
-      int[] arcs = graph.arcsBetween(edge.getFrom(), edge.getTo());
+      int[] arcs = graph.arcsOf(named);
       if (arcs.length == 0 && strict) {
-        throw new MapException("the map has no " + what + "; set skipMissing to skip such edges");
+        throw new MapException(
+            "the map has no " + Descriptions.edge(named) + "; set skipMissing to skip such edges");
       }
       lacking += arcs.length == 0 ? 1 : 0;
+      // The speed of a road must not become that of the footway which runs between the same nodes.
+      boolean isForCommonEdges =
+          edit.getOnly().isEmpty()
+              && Arrays.stream(arcs).anyMatch(arc -> graph.audience(arc).includes(null));
       for (int arc : arcs) {
-        byElement.mergeDouble(graph.nodeCount() + arc, edge.getSpeed(), Math::min);
+        boolean mayRaise = !isForCommonEdges || graph.audience(arc).includes(null);
+        double speed =
+            mayRaise ? edge.getSpeed() : Math.min(edge.getSpeed(), graph.speedLimit(arc));
+        byElement.mergeDouble(graph.nodeCount() + arc, speed, Math::min);
       }
     }
     missing = lacking;
     elements = byElement.keySet().intStream().sorted().toArray();
     speeds = Arrays.stream(elements).mapToDouble(byElement::get).toArray();
     lowest = Arrays.stream(speeds).min().orElse(Double.POSITIVE_INFINITY);
+    peak = findPeak(graph);
+  }
+
+  /** An edge with no speed of its own counts as having the highest that any has. */
+  private PeakSpeed findPeak(GraphLayout graph) {
+    double highest = graph.highestSpeedLimit();
+    PeakSpeed found = PeakSpeed.NONE;
+    for (int i = 0; i < elements.length && highest != Speeds.UNKNOWN; i++) {
+      double limit = Math.min(highest, graph.speedLimit(elements[i] - graph.nodeCount()));
+      if (speeds[i] > limit) {
+        found = found.max(new PeakSpeed(speeds[i], speeds[i] / limit));
+      }
+    }
+    return found;
+  }
+
+  public PeakSpeed peak() {
+    return peak;
   }
 
   /** Sorted. Not to be changed. */

@@ -4,6 +4,7 @@ import dev.wayfield.map.ArcWeights;
 import dev.wayfield.map.ElementFactors;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Profile;
+import dev.wayfield.map.Speeds;
 
 /**
  * Weighs a graph's arcs by the time that they take for agents of one top speed. A time is held as
@@ -31,19 +32,28 @@ public final class TravelTimes implements ArcWeights {
   private final GraphLayout graph;
   private final GraphEdges edges;
   private final double topSpeed;
+
+  /** Infinite if the agents have none. */
+  private final double ownSpeed;
+
   private final Bounds bounds;
 
-  TravelTimes(GraphLayout graph, GraphEdges edges, double topSpeed) {
+  TravelTimes(GraphLayout graph, GraphEdges edges, double topSpeed, double ownSpeed) {
     this.graph = graph;
     this.edges = edges;
     this.topSpeed = topSpeed;
+    this.ownSpeed = ownSpeed == Speeds.UNKNOWN ? EdgeSpeeds.UNLIMITED : ownSpeed;
     bounds = graph.derived(Bounds.class, unused -> findBounds());
   }
 
   /** The time is rounded up, and only after its factor, which would multiply an earlier error. */
   @Override
   public long weight(int arc, ElementFactors factors) {
-    double atFactorOne = stretchedLength(arc, graph.speedLimit(arc, factors));
+    double overlaid = factors.overlaidSpeed(graph.nodeCount() + arc);
+    double atFactorOne =
+        overlaid == EdgeSpeeds.UNLIMITED
+            ? stretchedLength(arc, graph.speedLimit(arc))
+            : edges.length(arc) * (topSpeed / Math.min(overlaid, ownSpeed));
     double time = atFactorOne * factors.factor(graph.nodeCount() + arc) / Factors.ONE;
     return Math.max(1, (long) Math.ceil(time) * graph.freeArcScale());
   }
@@ -71,26 +81,33 @@ public final class TravelTimes implements ArcWeights {
     return bounds.totalLength * slowdown / Factors.ONE * (double) graph.freeArcScale();
   }
 
+  /** No arc weighs less here than this share of its length. */
+  public double leastShareOfLength(PeakSpeed peak) {
+    double quickest = Math.min(peak.speed(), ownSpeed);
+    return quickest > topSpeed ? topSpeed / quickest : 1;
+  }
+
   /** No arc weighs less here than this share of what it weighs by its cost. */
-  public double leastShareOfCost() {
-    return bounds.leastLengthPerCost * SAFELY_UNDER;
+  public double leastShareOfCost(PeakSpeed peak) {
+    return bounds.leastLengthPerCost * leastShareOfLength(peak) * SAFELY_UNDER;
   }
 
   /** The profile of agents that may use every edge, and travel each at its limit. */
   public Profile unlimitedProfile() {
-    return new Profile(0, Profile.FULL_ACCESS, limitsOf(edges).highestStated());
+    return new Profile(0, Profile.FULL_ACCESS, limitsOf(edges).highestStated(), Speeds.UNKNOWN);
   }
 
   /** No arc weighs less here than this share of what it does for {@link #unlimitedProfile}. */
-  public double leastShareOfUnlimited() {
-    double highest = limitsOf(edges).highestStated();
+  public double leastShareOfUnlimited(PeakSpeed peak) {
+    double share = Math.min(1, topSpeed / limitsOf(edges).highestStated()) / peak.ratio();
     // Both weights are rounded, which matters most on the shortest arc.
-    return topSpeed >= highest ? 1 : topSpeed / highest * (SAFELY_UNDER - 1 / bounds.leastLength);
+    return share == 1 ? 1 : share * Math.max(0, SAFELY_UNDER - 1 / bounds.leastLength);
   }
 
   /** Whether {@link #leastShareOfUnlimited} bounds routes better than {@link #leastShareOfCost}. */
-  public boolean isNearerToUnlimited() {
-    return edges.speeds.anyIsStated() && leastShareOfUnlimited() * bounds.meanSlowdown > 1;
+  public boolean isNearerToUnlimited(PeakSpeed peak) {
+    return edges.speeds.anyIsStated()
+        && leastShareOfUnlimited(peak) * bounds.meanSlowdown > leastShareOfLength(peak);
   }
 
   private double stretchedLength(int arc, double speed) {

@@ -6,6 +6,7 @@ import dev.wayfield.map.ArcWeights;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.graph.GraphLayout;
+import dev.wayfield.map.graph.TravelTimes;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
@@ -127,8 +128,8 @@ public final class ArcNetwork extends Network {
 
   /**
    * The arc that this agent takes from a node to a neighbour, whether or not it is open now. Of
-   * parallel arcs that is the lightest that it may use, and of those the quickest. -1 if there is
-   * none.
+   * parallel arcs that is the lightest that it may use, an open one first, and of those the
+   * quickest. -1 if there is none.
    */
   public int arcTaken(int from, int to) {
     int taken = -1;
@@ -147,11 +148,14 @@ public final class ArcNetwork extends Network {
     if (!mayUse(arc) || !mayUse(other)) {
       return mayUse(arc);
     }
+    if (isPassable(arc) != isPassable(other)) {
+      return isPassable(arc);
+    }
     long saved = weights.weight(other, this) - weights.weight(arc, this);
     return saved > 0
         || (saved == 0
             && layout instanceof GraphLayout graph
-            && graph.speedLimit(arc) > graph.speedLimit(other));
+            && graph.speedLimit(arc, this) > graph.speedLimit(other, this));
   }
 
   /** Whether this agent may use an arc of the definition when it is open. */
@@ -212,7 +216,8 @@ public final class ArcNetwork extends Network {
 
   @Override
   public double leastWeightPerLength() {
-    return weights.leastWeightPerLength() * cheapestFactor() * SAFELY_UNDER;
+    double share = weights instanceof TravelTimes times ? times.leastShareOfLength(peakSpeed()) : 1;
+    return weights.leastWeightPerLength() * share * cheapestFactor() * SAFELY_UNDER;
   }
 
   @Override

@@ -67,7 +67,7 @@ public final class ElementStates {
       Layout layout, BitSet definedWalls, int @Nullable [] definedFactors, boolean scaled) {
     this.layout = layout;
     this.elementCount = layout.elementCount();
-    speeds = new SpeedOverlays(elementCount);
+    speeds = new SpeedOverlays(layout);
     this.definedWalls = definedWalls;
     this.definedFactors = definedFactors;
     walls = (BitSet) definedWalls.clone();

@@ -4,6 +4,7 @@ import dev.wayfield.map.ElementFactors;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Link;
 import dev.wayfield.map.OneWay;
+import dev.wayfield.map.graph.PeakSpeed;
 import dev.wayfield.map.mesh.MeshLayout;
 import java.util.HashMap;
 import java.util.List;
@@ -224,6 +225,10 @@ public abstract class Network implements StateNetwork, ElementFactors {
   @Override
   public final double overlaidSpeed(int element) {
     return elements.speeds().of(element);
+  }
+
+  public final PeakSpeed peakSpeed() {
+    return elements.speeds().peak();
   }
 
   /** No open element has a lower factor than this, in hundredths. */

@@ -1,6 +1,9 @@
 package dev.wayfield.map.network;
 
 import dev.wayfield.map.IntSets;
+import dev.wayfield.map.Layout;
+import dev.wayfield.map.graph.GraphLayout;
+import dev.wayfield.map.graph.PeakSpeed;
 import dev.wayfield.map.graph.SpeedOverlay;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -13,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The overlays that set speeds on a graph's arcs. Where several lie, the lowest speed holds. */
 public final class SpeedOverlays {
-  private final int elementCount;
+  private final Layout layout;
   private final Map<String, SpeedOverlay> byName = new HashMap<>();
 
   /** The elements of the overlays that have come or gone since it last settled. */
@@ -22,8 +25,14 @@ public final class SpeedOverlays {
   /** Null while there is no overlay. */
   private double @Nullable [] speeds;
 
-  SpeedOverlays(int elementCount) {
-    this.elementCount = elementCount;
+  private PeakSpeed peak = PeakSpeed.NONE;
+
+  SpeedOverlays(Layout layout) {
+    this.layout = layout;
+  }
+
+  public PeakSpeed peak() {
+    return peak;
   }
 
   /** Infinite where no overlay lies. */
@@ -53,7 +62,7 @@ public final class SpeedOverlays {
       return;
     }
     if (speeds == null) {
-      speeds = new double[elementCount];
+      speeds = new double[layout.elementCount()];
       Arrays.fill(speeds, Double.POSITIVE_INFINITY);
     }
     double[] now = speeds;
@@ -67,10 +76,17 @@ public final class SpeedOverlays {
       if (now[elements[i]] != before[i]) {
         changed.accept(elements[i]);
       }
-      if (now[elements[i]] > before[i]) {
+      if (orDefined(now[elements[i]], elements[i]) > orDefined(before[i], elements[i])) {
         quicker.accept(elements[i]);
       }
     }
     speeds = byName.isEmpty() ? null : now;
+    peak = byName.values().stream().map(SpeedOverlay::peak).reduce(PeakSpeed.NONE, PeakSpeed::max);
+  }
+
+  private double orDefined(double overlaid, int element) {
+    return Double.isFinite(overlaid)
+        ? overlaid
+        : ((GraphLayout) layout).speedLimit(element - layout.nodeCount());
   }
 }

@@ -85,7 +85,7 @@ public final class TurnStates {
     this.destinations = destinations;
     arcs = graph.arcs();
     sequences = graph.turns();
-    profile = new Profile(0, kind.access, 0);
+    profile = new Profile(0, kind.access);
     pricesAngles = kind.pricesAngles;
     uTurns = new UTurns(graph, profile);
     stepOfArc = new int[arcs.arcCount()];

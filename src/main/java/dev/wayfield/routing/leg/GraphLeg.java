@@ -178,7 +178,7 @@ public final class GraphLeg implements Leg {
   @Override
   public double delay(Network network, double offset, AgentSpec agent) {
     var arcs = (ArcNetwork) network;
-    TravelTimes times = graph.travelTimes(graph.topSpeed(agent));
+    TravelTimes times = graph.travelTimes(agent);
     return sumOverArcs(
         arcs,
         offset,

@@ -83,8 +83,8 @@ record ClosureSite(Area area, String description) {
       return null;
     }
     int other = arcs.node(index);
-    var there = new EdgeRef(graph.id(node), graph.id(other));
-    var back = new EdgeRef(graph.id(other), graph.id(node));
+    var there = new EdgeRef(graph.id(node), graph.id(other), null);
+    var back = new EdgeRef(graph.id(other), graph.id(node), null);
     boolean twoWay = network.weightOfStep(other, node) < Network.NO_WAY;
     return new ClosureSite(
         new Area(

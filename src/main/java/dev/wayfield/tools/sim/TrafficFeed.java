@@ -62,7 +62,10 @@ final class TrafficFeed {
         double share = SLOWEST_SHARE + (1 - SLOWEST_SHARE) * distance / reach;
         speeds.add(
             new EdgeSpeed(
-                graph.id(tail), graph.id(graph.arcs().head(arc)), share * graph.speedLimit(arc)));
+                graph.id(tail),
+                graph.id(graph.arcs().head(arc)),
+                share * graph.speedLimit(arc),
+                null));
       }
     }
     return speeds;

@@ -69,7 +69,7 @@ class LargeFeedTest {
             .setSkipMissing(true)
             .setSpeeds(
                 IntStream.range(first, end)
-                    .mapToObj(i -> new EdgeSpeed("" + i, "" + (i + 1), speed))
+                    .mapToObj(i -> new EdgeSpeed("" + i, "" + (i + 1), speed, null))
                     .toList())
             .build();
     return MapChange.newBuilder().setMap("m").setTime(time).setEdits(List.of(edit)).build();

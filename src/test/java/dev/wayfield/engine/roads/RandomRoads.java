@@ -238,10 +238,12 @@ final class RandomRoads {
 
   private double step(int from, int to, boolean fastest) {
     var step = new Step(from, to);
-    double speed = roads.get(step).speed;
-    for (Map<Step, Double> feed : feeds.values()) {
-      speed = Math.min(speed, feed.getOrDefault(step, NONE));
-    }
+    double speed =
+        feeds.values().stream()
+            .filter(feed -> feed.containsKey(step))
+            .mapToDouble(feed -> feed.get(step))
+            .min()
+            .orElse(roads.get(step).speed);
     double length =
         Math.hypot(
             nodes.get(from).getX() - nodes.get(to).getX(),

@@ -134,7 +134,7 @@ class RoadRulesTest {
         case 0 -> {
           roads.closed.clear();
           roads.closed.add(step);
-          var edge = new EdgeRef("" + step.from(), "" + step.to());
+          var edge = new EdgeRef("" + step.from(), "" + step.to(), null);
           Area area = Area.newBuilder().setEdges(List.of(edge)).build();
           yield Edit.newBuilder().setOp(Op.BLOCK).setName("closure").setArea(area).build();
         }
@@ -171,22 +171,24 @@ class RoadRulesTest {
       List<EdgeSpeed> speeds = new ArrayList<>();
       for (int i = 0; i < 8; i++) {
         Step step = roads.anyStep();
-        double speed = 0.5 + 11 * random.nextDouble();
+        double speed = 0.5 + 40 * Math.pow(random.nextDouble(), 3);
         feed.merge(step, speed, Math::min);
-        speeds.add(new EdgeSpeed("" + step.from(), "" + step.to(), speed));
+        speeds.add(new EdgeSpeed("" + step.from(), "" + step.to(), speed, null));
       }
       roads.feeds.put(name, feed);
       return Edit.newBuilder().setOp(Op.SPEED).setName(name).setSpeeds(speeds).build();
     }
 
     private RouteRequest.Builder request(String agent, int from) {
+      String algorithm = ALGORITHMS.get(random.nextInt(ALGORITHMS.size()));
       return RouteRequest.newBuilder()
           .setAgent(agent)
           .setMap("m")
           .setFrom(place(from))
           .setTo(place(goal))
           .setFastest(fastest)
-          .setAlgorithm(ALGORITHMS.get(random.nextInt(ALGORITHMS.size())));
+          .setAlgorithm(algorithm)
+          .setHeuristic(algorithm.equals("astar") && random.nextBoolean() ? "landmarks" : "auto");
     }
 
     private void send(EventRecord event) {

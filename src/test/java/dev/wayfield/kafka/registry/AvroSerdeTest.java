@@ -205,7 +205,7 @@ class AvroSerdeTest {
         .withMessageContaining("AgentPosition.agent");
 
     var requests = new AvroSerde<>(client(true, false), RouteRequest.class).serializer();
-    Area avoid = Area.newBuilder().setEdges(List.of(new EdgeRef("a", null))).build();
+    Area avoid = Area.newBuilder().setEdges(List.of(new EdgeRef("a", null, null))).build();
     RouteRequest request = RouteRequest.newBuilder().setAgent("a").setAvoid(avoid).build();
     assertThatNullPointerException()
         .isThrownBy(() -> requests.serialize("r", request))

@@ -2,6 +2,7 @@ package dev.wayfield.routing.search.heuristic;
 
 import dev.wayfield.map.ArcLayout;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.graph.PeakSpeed;
 import dev.wayfield.map.graph.TravelTimes;
 import dev.wayfield.map.network.ArcNetwork;
 import dev.wayfield.map.network.ElementStates;
@@ -67,7 +68,7 @@ public final class Landmarks {
   /** A graph or a mesh defines no walls, so all networks of its layout can share one set. */
   public static Landmarks of(Network network) {
     TravelTimes times = timesOf(network);
-    if (times != null && times.isNearerToUnlimited()) {
+    if (times != null && times.isNearerToUnlimited(network.peakSpeed())) {
       return network
           .layout()
           .derived(AtSpeedLimits.class, layout -> AtSpeedLimits.of(layout, times))
@@ -89,8 +90,11 @@ public final class Landmarks {
     if (times == null) {
       return unscaled;
     }
+    PeakSpeed peak = network.peakSpeed();
     double share =
-        times.isNearerToUnlimited() ? times.leastShareOfUnlimited() : times.leastShareOfCost();
+        times.isNearerToUnlimited(peak)
+            ? times.leastShareOfUnlimited(peak)
+            : times.leastShareOfCost(peak);
     return share == 1
         ? unscaled
         : node -> Math.min((long) ((double) unscaled.from(node) * share), Heuristics.MAX);

@@ -1,6 +1,6 @@
-package dev.wayfield.formats.graph;
+package dev.wayfield.formats.osm;
 
-import static dev.wayfield.formats.graph.OsmTags.words;
+import static dev.wayfield.formats.osm.OsmTags.words;
 
 import java.util.Set;
 

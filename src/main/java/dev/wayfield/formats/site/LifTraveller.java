@@ -1,4 +1,4 @@
-package dev.wayfield.formats.graph;
+package dev.wayfield.formats.site;
 
 import dev.wayfield.formats.text.DocumentNode;
 import java.util.Collection;

@@ -1,6 +1,6 @@
-package dev.wayfield.formats.graph;
+package dev.wayfield.formats.osm;
 
-import dev.wayfield.formats.graph.OsmWayRules.Passage;
+import dev.wayfield.formats.osm.OsmWayRules.Passage;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.EnumMap;
 import java.util.List;

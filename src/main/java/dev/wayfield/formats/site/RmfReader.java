@@ -1,4 +1,4 @@
-package dev.wayfield.formats.graph;
+package dev.wayfield.formats.site;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,6 +7,7 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.events.internal.Edges;
+import dev.wayfield.formats.graph.GraphBuilder;
 import dev.wayfield.formats.source.AreaCollector;
 import dev.wayfield.formats.source.AreaCollector.Use;
 import dev.wayfield.formats.source.Definitions;
@@ -106,12 +107,7 @@ public final class RmfReader {
     String mutex = level.laneOption(lane, "mutex").text("");
     addIfNamed(Use.ZONE, mutex, from.getId());
     addIfNamed(Use.ZONE, mutex, to.getId());
-    for (String door : level.doorsOn(lane)) {
-      areas.addEdge(Use.NONE, door, from.getId(), to.getId());
-      if (!edge.getOneWay()) {
-        areas.addEdge(Use.NONE, door, to.getId(), from.getId());
-      }
-    }
+    level.doorsOn(lane).forEach(door -> areas.addEdge(Use.NONE, door, edge));
     if (Stream.of("orientation", "orientation_constraint")
         .anyMatch(name -> !level.laneOption(lane, name).text("").isEmpty())) {
       source.ignore("rules on which way a robot faces in a lane");

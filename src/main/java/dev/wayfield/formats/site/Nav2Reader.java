@@ -1,10 +1,11 @@
-package dev.wayfield.formats.graph;
+package dev.wayfield.formats.site;
 
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.events.internal.Edges;
+import dev.wayfield.formats.graph.GraphBuilder;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.DocumentNode;
 import dev.wayfield.formats.text.GeoJsonFeature;

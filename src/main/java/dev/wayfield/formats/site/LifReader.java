@@ -1,4 +1,4 @@
-package dev.wayfield.formats.graph;
+package dev.wayfield.formats.site;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,6 +6,7 @@ import dev.wayfield.events.Edge;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.internal.Edges;
+import dev.wayfield.formats.graph.GraphBuilder;
 import dev.wayfield.formats.source.AreaCollector;
 import dev.wayfield.formats.source.Definitions;
 import dev.wayfield.formats.source.MapSource;
@@ -178,7 +179,8 @@ public final class LifReader {
     }
     byTerms.forEach(
         (terms, admitted) -> {
-          Edge added = Edges.of(from, to, terms.cost, true, null);
+          Edge added = Edges.of(from, to, null, true, null);
+          added.setLength(terms.cost);
           added.setId(StringUtils.defaultIfEmpty(edge.get("edgeId").text(""), null));
           added.setSpeed(terms.speed);
           if (!admitted.isEmpty() && admitted.stream().noneMatch(LifTraveller::isEmpty)) {

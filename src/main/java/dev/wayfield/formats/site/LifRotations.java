@@ -1,4 +1,4 @@
-package dev.wayfield.formats.graph;
+package dev.wayfield.formats.site;
 
 import static java.util.Objects.requireNonNull;
 

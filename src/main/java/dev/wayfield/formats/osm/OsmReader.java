@@ -1,4 +1,4 @@
-package dev.wayfield.formats.graph;
+package dev.wayfield.formats.osm;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -8,7 +8,9 @@ import dev.wayfield.events.Graph;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.internal.Edges;
-import dev.wayfield.formats.graph.OsmWayRules.Passage;
+import dev.wayfield.formats.graph.GraphBuilder;
+import dev.wayfield.formats.graph.LonLat;
+import dev.wayfield.formats.osm.OsmWayRules.Passage;
 import dev.wayfield.formats.source.FileLimits;
 import dev.wayfield.formats.source.MapFormatException;
 import dev.wayfield.formats.source.MapSource;

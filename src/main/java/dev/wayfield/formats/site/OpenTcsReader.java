@@ -1,9 +1,10 @@
-package dev.wayfield.formats.graph;
+package dev.wayfield.formats.site;
 
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.internal.Edges;
+import dev.wayfield.formats.graph.GraphBuilder;
 import dev.wayfield.formats.source.AreaCollector;
 import dev.wayfield.formats.source.AreaCollector.Use;
 import dev.wayfield.formats.source.Definitions;
@@ -121,7 +122,7 @@ public final class OpenTcsReader {
     }
     graph.add(source, path.line(), edge);
     if (path.get("locked").flag(false)) {
-      areas.addEdge(Use.CLOSURE, name, from, to);
+      areas.addEdge(Use.CLOSURE, name, edge);
     }
   }
 

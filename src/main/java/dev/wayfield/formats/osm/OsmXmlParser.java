@@ -1,6 +1,6 @@
-package dev.wayfield.formats.graph;
+package dev.wayfield.formats.osm;
 
-import dev.wayfield.formats.graph.OsmReader.Member;
+import dev.wayfield.formats.osm.OsmReader.Member;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.NumberParser;
 import dev.wayfield.formats.text.XmlCursor;

@@ -1,4 +1,4 @@
-package dev.wayfield.formats.graph;
+package dev.wayfield.formats.osm;
 
 import com.google.protobuf.InvalidProtocolBufferException;
 import crosby.binary.Fileformat.Blob;

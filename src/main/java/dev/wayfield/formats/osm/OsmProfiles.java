@@ -1,11 +1,11 @@
-package dev.wayfield.formats.graph;
+package dev.wayfield.formats.osm;
 
 import dev.wayfield.events.AgentProfile;
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.ProfileFilter;
 import dev.wayfield.events.internal.Edges;
-import dev.wayfield.formats.graph.OsmWayRules.Passage;
+import dev.wayfield.formats.osm.OsmWayRules.Passage;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
