@@ -49,6 +49,7 @@ class ArchitectureTest {
           entry("deployment", "client kafka"),
           entry("streams", "client deployment engine kafka map state"),
           entry("replay", "client deployment engine kafka map routing state"),
+ entry("local", "engine formats replay"),
           entry(
               "tools", "client deployment engine formats kafka map replay routing state streams"));
 
@@ -159,9 +160,19 @@ class ArchitectureTest {
             "io.javalin..",
             "io.micrometer..",
             "picocli..",
-            "ch.qos..",
-            "org.apache.commons.io..",
-            "org.apache.commons.csv..")
+            "ch.qos..")
+        .check(CLASSES);
+  }
+
+  /** Whole classes count, so no call that a test happens to miss can need one of these. */
+  @Test
+  void aLocalPlannerReachesNeitherKafkaNorAnOptionalDependency() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.wayfield.local")
+        .should()
+        .transitivelyDependOnClassesThat()
+        .resideInAnyPackage("org.apache.kafka..", "kafka..", "io.javalin..", "io.micrometer..", "picocli..", "ch.qos..", "me.tongfei..", "org.HdrHistogram..")
         .check(CLASSES);
   }
 

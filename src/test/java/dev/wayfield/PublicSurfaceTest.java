@@ -42,7 +42,7 @@ class PublicSurfaceTest {
   private static final List<Class<?>> SURFACE =
       Stream.of(
               typesBeside(WayfieldClient.class),
-              typesBeside(Place.class),
+              typesBeside(LocalPlanner.class), typesBeside(Place.class),
               Stream.<Class<?>>of(WayfieldService.class, ServiceOptions.class))
           .flatMap(types -> types)
           .flatMap(PublicSurfaceTest::withNested)

@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LocalRun {
   /** The end of the year 9999. Holding the clock here keeps deadlines from overflowing. */
-  private static final long LATEST_TIME = 253_402_300_799_999L;
+  public static final long LATEST_TIME = 253_402_300_799_999L;
 
   private static final String POSITIONS = "agent-positions";
   private static final String REQUESTS = "route-requests";
@@ -68,7 +68,11 @@ public final class LocalRun {
   }
 
   public LocalRun(Consumer<EventRecord> out, Limits limits) {
-    this(out, limits, limits.forPlanner().build(), entry -> {});
+    this(out, limits, limits.forPlanner().build());
+  }
+
+  public LocalRun(Consumer<EventRecord> out, Limits limits, Settings settings) {
+    this(out, limits, settings, entry -> {});
   }
 
   /**
@@ -140,6 +144,11 @@ public final class LocalRun {
     return planner;
   }
 
+  /** Between events, a copy of the planner's state, from which a recording can start. */
+  public List<CheckpointPiece> checkpoint() {
+    return Checkpointer.copy(plannerStore, 0, clock, Planner.REVISION);
+  }
+
   /** Between events, throws away the three state machines and restores them from their stores. */
   public void restart() {
     keeper = restoreKeeper();
@@ -201,6 +210,8 @@ public final class LocalRun {
 
   private void advanceTo(@Nullable Long time) {
     if (settingsToWrite != null) {
+      // No timer is set yet, so the journal can start at the first time that is given.
+      clock = time == null ? clock : Math.max(clock, Math.min(time, LATEST_TIME));
       apply(new JournalEntry(clock, settingsToWrite));
       settingsToWrite = null;
     }

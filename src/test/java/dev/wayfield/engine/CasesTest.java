@@ -102,7 +102,7 @@ class CasesTest {
             new StringReader(line),
             "case",
             (file, options) ->
-                MapFiles.read(FOLDER.resolve(file), MapOptions.parse(options, FOLDER))
+                MapFiles.read(FOLDER.resolve(file), ReadOptionsParser.parse(options, FOLDER))
                     .definition())) {
       return reader.next();
     }

@@ -41,7 +41,7 @@ public final class EventFiles {
           (name, options) ->
               readMap(
                   file.resolveSibling(name),
-                  MapOptions.parse(options, file.resolveSibling("")),
+                  ReadOptionsParser.parse(options, file.resolveSibling("")),
                   console));
     } catch (IOException e) {
       throw MapFormatException.unreadable(file, e);

@@ -1,5 +1,6 @@
 package dev.wayfield.cli.options;
 
+import picocli.CommandLine.Model.OptionSpec;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.Moves;
@@ -26,11 +27,11 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** How to read a map file: a mixin for every command that takes one. */
+@SuppressWarnings("UnusedVariable") // The flags are read by name.
 public final class MapOptions {
-  private enum Coordinates {
-    GEOGRAPHIC,
-    PLANAR
-  }
+  
+
+  @Spec private CommandSpec flags = CommandSpec.create();
 
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command = CommandSpec.create();
@@ -118,36 +119,6 @@ public final class MapOptions {
       description = "Outlines: cut them into polygons no larger than this, for finer closures.")
   private @Nullable Double maxPolygonSize;
 
-  /**
-   * Parses the {@code options} of a map change, which are named as the flags are.
-   *
-   * @param folder what the paths among them are relative to
-   * @throws IllegalArgumentException if one is unknown or has a wrong value
-   */
-  public static ReadOptions parse(Map<String, String> named, Path folder) {
-    var flags = new MapOptions();
-    var parser = new CommandLine(flags).setExpandAtFiles(false);
-    flags.command = parser.getCommandSpec();
-    List<String> known =
-        flags.command.options().stream().map(flag -> flag.longestName().substring(2)).toList();
-    List<String> arguments = new ArrayList<>();
-    named.forEach(
-        (name, value) -> {
-          if (!known.contains(name)) {
-            throw new IllegalArgumentException(
-                "options has no '" + name + "'; choose from " + String.join(", ", known));
-          }
-          arguments.add("--" + name + "=" + value);
-        });
-    try {
-      parser.parseArgs(arguments.toArray(String[]::new));
-      flags.nodes = flags.nodes == null ? null : folder.resolve(flags.nodes);
-      return flags.options();
-    } catch (ParameterException e) {
-      throw new IllegalArgumentException("options: " + e.getMessage(), e);
-    }
-  }
-
   /** Reads a map, and tells the user on stderr what was ignored or assumed. */
   public MapFile read(Path file) {
     MapFile map = MapFiles.read(file, options());
@@ -158,19 +129,7 @@ public final class MapOptions {
   }
 
   public ReadOptions options() {
-    ReadOptions options = optionsButProfile();
-    if (profile == null) {
-      return options;
-    }
-    List<Profile> profiles =
-        Arrays.stream(profile.split(",", -1))
-            .map(name -> requireNonNull(parseChoice("--profile", name.strip(), Profile.values())))
-            .toList();
-    try {
-      return options.profiles(profiles);
-    } catch (IllegalArgumentException e) {
-      throw new ParameterException(command.commandLine(), "--profile " + e.getMessage());
-    }
+    return parse(given());
   }
 
   /**
@@ -188,44 +147,29 @@ public final class MapOptions {
     return taken;
   }
 
+
   private ReadOptions optionsButProfile() {
-    if (maxPolygonSize != null && (!Double.isFinite(maxPolygonSize) || maxPolygonSize < 0)) {
-      throw new ParameterException(command.commandLine(), "--max-polygon-size must be 0 or more");
-    }
-    Coordinates kind = parseChoice("--coordinates", coordinates, Coordinates.values());
-    return new ReadOptions()
-        .format(parseChoice("--map-format", format, MapFormat.values()))
-        .moves(parseChoice("--moves", moves, Moves.OCTILE, Moves.CUT_CORNERS, Moves.FOUR))
-        .wallValue(wallValue)
-        .wallLayer(wallLayer)
-        .unknownOpen(unknownOpen ? true : null)
-        .nodes(nodes)
-        .columns(columns)
-        .oneWay(oneWay ? true : null)
-        .geographic(kind == null ? null : kind == Coordinates.GEOGRAPHIC)
-        .decimalMark(parseChoice("--decimal-mark", decimalMark, DecimalMark.values()))
-        .vehicle(vehicle)
-        .up(parseChoice("--up", up, UpAxis.values()))
-        .maxPolygonSize(maxPolygonSize);
+    Map<String, String> given = given();
+    given.remove("profile");
+    return parse(given);
   }
 
-  @SafeVarargs
-  private <E extends Enum<E>> @Nullable E parseChoice(
-      String option, @Nullable String given, E... choices) {
-    if (given == null) {
-      return null;
+  private ReadOptions parse(Map<String, String> given) {
+    try {
+      return ReadOptionsParser.parse(given, Path.of(""));
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(command.commandLine(), e.getMessage(), e);
     }
-    List<String> names = Arrays.stream(choices).map(choice -> spelling(choice.name())).toList();
-    int index = names.indexOf(spelling(given));
-    if (index < 0) {
-      throw new ParameterException(
-          command.commandLine(),
-          option + " is '" + given + "', but must be one of " + String.join(", ", names));
-    }
-    return choices[index];
   }
 
-  private static String spelling(String name) {
-    return name.toLowerCase(Locale.ROOT).replace('_', '-');
+  private Map<String, String> given() {
+    Map<String, String> given = new LinkedHashMap<>();
+    for (OptionSpec flag : flags.options()) {
+      Object value = flag.getValue();
+      if (value != null) {
+        given.put(flag.longestName().substring("--".length()), value.toString());
+      }
+    }
+    return given;
   }
 }

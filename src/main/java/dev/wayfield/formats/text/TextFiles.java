@@ -1,5 +1,6 @@
 package dev.wayfield.formats.text;
 
+import java.nio.file.FileSystems;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.FileInputStream;
@@ -41,8 +42,8 @@ public final class TextFiles {
 
   /** The content of a file, unpacked if it is in gzip or bzip2. */
   public static InputStream bytes(Path file) throws IOException {
-    // Unlike a channel's stream, this one can also read a pipe.
-    InputStream in = new FileInputStream(file.toFile());
+    // Unlike a channel's stream, a FileInputStream can also read a pipe. It cannot read in a jar.
+    InputStream in = file.getFileSystem().equals(FileSystems.getDefault()) ? new FileInputStream(file.toFile()) : Files.newInputStream(file);
     try {
       return unzipped(in);
     } catch (IOException e) {

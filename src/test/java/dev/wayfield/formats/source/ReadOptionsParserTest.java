@@ -1,22 +1,21 @@
-package dev.wayfield.cli.options;
+package dev.wayfield.formats.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.wayfield.formats.source.ReadOptions;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class MapOptionsTest {
+class ReadOptionsParserTest {
   private static final Path FOLDER = Path.of("maps");
 
   @Test
   void aChangesOptionsAreNamedAsTheFlagsAre() {
     ReadOptions options =
-        MapOptions.parse(
+        ReadOptionsParser.parse(
             Map.of("wall-layer", "Rocks", "unknown-open", "true", "one-way", "false"), FOLDER);
     assertThat(options.wallLayer()).isEqualTo("Rocks");
     assertThat(options.unknownOpen()).isTrue();
@@ -34,7 +33,7 @@ class MapOptionsTest {
       wall-value | many  | 'many'
       """)
   void aWrongOptionIsRefused(String name, String value, String message) {
-    assertThatThrownBy(() -> MapOptions.parse(Map.of(name, value), FOLDER))
+    assertThatThrownBy(() -> ReadOptionsParser.parse(Map.of(name, value), FOLDER))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining(message);
   }
