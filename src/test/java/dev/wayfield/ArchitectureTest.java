@@ -49,7 +49,7 @@ class ArchitectureTest {
           entry("deployment", "client kafka"),
           entry("streams", "client deployment engine kafka map state"),
           entry("replay", "client deployment engine kafka map routing state"),
- entry("local", "engine formats replay"),
+          entry("local", "engine formats replay"),
           entry(
               "tools", "client deployment engine formats kafka map replay routing state streams"));
 
@@ -172,7 +172,15 @@ class ArchitectureTest {
         .resideInAPackage("dev.wayfield.local")
         .should()
         .transitivelyDependOnClassesThat()
-        .resideInAnyPackage("org.apache.kafka..", "kafka..", "io.javalin..", "io.micrometer..", "picocli..", "ch.qos..", "me.tongfei..", "org.HdrHistogram..")
+        .resideInAnyPackage(
+            "org.apache.kafka..",
+            "kafka..",
+            "io.javalin..",
+            "io.micrometer..",
+            "picocli..",
+            "ch.qos..",
+            "me.tongfei..",
+            "org.HdrHistogram..")
         .check(CLASSES);
   }
 

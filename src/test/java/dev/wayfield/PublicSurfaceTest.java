@@ -8,6 +8,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.wayfield.client.WayfieldClient;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.Place;
+import dev.wayfield.local.LocalPlanner;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
 import java.io.IOException;
@@ -42,7 +43,8 @@ class PublicSurfaceTest {
   private static final List<Class<?>> SURFACE =
       Stream.of(
               typesBeside(WayfieldClient.class),
-              typesBeside(LocalPlanner.class), typesBeside(Place.class),
+              typesBeside(LocalPlanner.class),
+              typesBeside(Place.class),
               Stream.<Class<?>>of(WayfieldService.class, ServiceOptions.class))
           .flatMap(types -> types)
           .flatMap(PublicSurfaceTest::withNested)

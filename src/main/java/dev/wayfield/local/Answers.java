@@ -1,6 +1,16 @@
 package dev.wayfield.local;
 
-/** What a {@link LocalPlanner} has answered between two polls. Each list is in the order of answering. */
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.QueryAnswer;
+import java.util.List;
+
+/**
+ * What a {@link LocalPlanner} has answered between two polls. Each list is in the order of
+ * answering.
+ */
 public final class Answers {
   private final List<EventRecord> all;
 

@@ -1,5 +1,10 @@
 package dev.wayfield.local;
 
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.internal.RecordCopies;
+import dev.wayfield.formats.MapFile;
+import java.util.List;
+
 /** What a {@link LocalPlanner} read from a map file. */
 public final class LoadedMap {
   private final MapDefinition definition;

@@ -1,5 +1,13 @@
 package dev.wayfield.local;
 
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.events.internal.RequiredFields;
+import org.jspecify.annotations.Nullable;
+
 /** Checks what the service leaves to Avro and to its clock, and words the refusals. */
 final class LocalInputs {
   private LocalInputs() {}
@@ -16,7 +24,10 @@ final class LocalInputs {
     }
     // Following a wall-clock time from a game's clock would expire every trip and overlay.
     if (event.hasField("time") && event.get("time") instanceof Long time && time > now) {
-      throw refused(event, "its time, %d, is later than the planner's clock, %d; leave the time out, or call advanceTo first".formatted(time, now));
+      throw refused(
+          event,
+          "its time, %d, is later than the planner's clock, %d; leave the time out, or call advanceTo first"
+              .formatted(time, now));
     }
   }
 

@@ -1,8 +1,16 @@
 package dev.wayfield.local;
 
-/** The settings of a {@link LocalPlanner}. Start from {@link #DEFAULTS}; each {@code with} method gives a changed copy. */
+import dev.wayfield.engine.limits.Limits;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * The settings of a {@link LocalPlanner}. Start from {@link #DEFAULTS}; each {@code with} method
+ * gives a changed copy.
+ */
 public final class LocalOptions {
-  public static final LocalOptions DEFAULTS = new LocalOptions(Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 3), Map.of());
+  public static final LocalOptions DEFAULTS =
+      new LocalOptions(Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 3), Map.of());
 
   private final long tableBudgetBytes;
   private final Map<String, Long> limits;
@@ -12,7 +20,10 @@ public final class LocalOptions {
     this.limits = limits;
   }
 
-  /** The memory for distance tables. The default is 256 MiB, or a third of the largest heap if that is less. */
+  /**
+   * The memory for distance tables. The default is 256 MiB, or a third of the largest heap if that
+   * is less.
+   */
   public long tableBudgetBytes() {
     return tableBudgetBytes;
   }
@@ -24,7 +35,10 @@ public final class LocalOptions {
     return new LocalOptions(bytes, limits);
   }
 
-  /** The limits on the input that were set, by name. {@code docs/reference/limits.md} has the defaults. */
+  /**
+   * The limits on the input that were set, by name. {@code docs/reference/limits.md} has the
+   * defaults.
+   */
   public Map<String, Long> limits() {
     return limits;
   }

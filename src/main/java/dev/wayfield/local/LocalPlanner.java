@@ -1,7 +1,44 @@
 package dev.wayfield.local;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.engine.LocalRun;
+import dev.wayfield.engine.handler.Answer;
+import dev.wayfield.engine.limits.Limits;
+import dev.wayfield.events.AnswerKind;
+import dev.wayfield.events.DeadLetter;
+import dev.wayfield.events.Edit;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.FullPath;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.QueryAnswer;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.CheckpointPiece;
+import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.events.internal.Places;
+import dev.wayfield.events.internal.Positions;
+import dev.wayfield.events.internal.RecordCopies;
+import dev.wayfield.events.internal.Settings;
+import dev.wayfield.formats.MapFile;
+import dev.wayfield.formats.MapFiles;
+import dev.wayfield.formats.source.MapFormatException;
+import dev.wayfield.formats.source.ReadOptionsParser;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Wayfield's engine inside your program, with no Kafka. It takes the service's events, and gives
@@ -126,11 +163,13 @@ public final class LocalPlanner implements AutoCloseable {
 
   /** The whole way between two places. Its status says whether there is one. */
   public FullPath route(String map, Place from, Place to) {
-    return route(RouteRequest.newBuilder().setAgent("route").setMap(map).setFrom(from).setTo(to).build());
+    return route(
+        RouteRequest.newBuilder().setAgent("route").setMap(map).setFrom(from).setTo(to).build());
   }
 
   /**
-   * Asks once for a whole route. The request's {@code id}, {@code follow} and {@code answer} are set here.
+   * Asks once for a whole route. The request's {@code id}, {@code follow} and {@code answer} are
+   * set here.
    *
    * @throws IllegalArgumentException if it would have to wait, as for an agent with no position
    */
@@ -140,7 +179,11 @@ public final class LocalPlanner implements AutoCloseable {
     once.setId(id);
     once.setFollow(false);
     once.setAnswer(AnswerKind.FULL_PATH);
-    return ask(once, id, FullPath.class, "a position or a map version; give it a 'from', or send the positions first");
+    return ask(
+        once,
+        id,
+        FullPath.class,
+        "a position or a map version; give it a 'from', or send the positions first");
   }
 
   /**
@@ -161,7 +204,8 @@ public final class LocalPlanner implements AutoCloseable {
 
   /** Ends the agent's trip, if it has one. */
   public void cancelTrip(String agent) {
-    send(RouteRequest.newBuilder().setAgent(requireNonNull(agent, "agent")).setCancel(true).build());
+    send(
+        RouteRequest.newBuilder().setAgent(requireNonNull(agent, "agent")).setCancel(true).build());
   }
 
   /** Ends the agent's trip, takes it out of its fleet, and forgets its position. */
@@ -193,12 +237,16 @@ public final class LocalPlanner implements AutoCloseable {
     return clock.toMillis();
   }
 
-  /** Moves the clock on. Overlays and requests expire as it passes their times, and fleets plan their moves. */
+  /**
+   * Moves the clock on. Overlays and requests expire as it passes their times, and fleets plan
+   * their moves.
+   */
   public synchronized void advance(Duration elapsed) {
     requireOpen();
     if (elapsed.isNegative() || elapsed.compareTo(LATEST.minus(clock)) > 0) {
       throw new IllegalArgumentException(
-          "the clock cannot advance by %s; it runs forward, in milliseconds up to the year 9999".formatted(elapsed));
+          "the clock cannot advance by %s; it runs forward, in milliseconds up to the year 9999"
+              .formatted(elapsed));
     }
     clock = clock.plus(elapsed);
     run.sync(time());
@@ -283,7 +331,8 @@ public final class LocalPlanner implements AutoCloseable {
     return status;
   }
 
-  private <T extends EventRecord> T ask(EventRecord question, String id, Class<T> type, String awaited) {
+  private <T extends EventRecord> T ask(
+      EventRecord question, String id, Class<T> type, String awaited) {
     accept(question);
     T answer = take(type, candidate -> id.equals(requestOf(candidate)));
     keepOutput();
@@ -303,7 +352,8 @@ public final class LocalPlanner implements AutoCloseable {
     MapStatus refusal = take(MapStatus.class, status -> !status.getAccepted());
     if (letter != null || refusal != null) {
       keepOutput();
-      throw LocalInputs.refused(event, letter != null ? letter.getReason() : requireNonNull(refusal).getMessage());
+      throw LocalInputs.refused(
+          event, letter != null ? letter.getReason() : requireNonNull(refusal).getMessage());
     }
   }
 

@@ -1,6 +1,27 @@
 package dev.wayfield.local;
 
-/** Writes the journal of a {@link LocalRun} to a file. A failure to write ends the recording, and never the run. */
+import dev.wayfield.engine.Planner;
+import dev.wayfield.engine.handler.Answer;
+import dev.wayfield.events.internal.CheckpointPiece;
+import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.events.internal.RecordedState;
+import dev.wayfield.events.internal.RecordingHeader;
+import dev.wayfield.replay.playback.Replay;
+import dev.wayfield.replay.recording.RecordingWriter;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Writes the journal of a {@link LocalRun} to a file. A failure to write ends the recording, and
+ * never the run.
+ */
 final class LocalRecording implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(LocalRecording.class);
 
@@ -15,7 +36,9 @@ final class LocalRecording implements Closeable {
     this.file = file;
     this.out = out;
     try {
-      writer = new RecordingWriter(out, RecordingHeader.newBuilder().setPartitions(1).build(), Planner.REVISION);
+      writer =
+          new RecordingWriter(
+              out, RecordingHeader.newBuilder().setPartitions(1).build(), Planner.REVISION);
       for (CheckpointPiece piece : start) {
         writer.write(new RecordedState(0, piece));
       }

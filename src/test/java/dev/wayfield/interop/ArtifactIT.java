@@ -52,19 +52,9 @@ class ArtifactIT {
 
   @BeforeAll
   static void installAndBuild() throws Exception {
-    Path jar = Tools.packagedLibrary("wayfield");
-    String repository = "-Dmaven.repo.local=" + ScratchRepository.create(folder.resolve("maven"));
-    Program.run(
-        Program.command(
-                "mvn",
-                "--batch-mode",
-                repository,
-                "org.apache.maven.plugins:maven-install-plugin:3.1.4:install-file",
-                "-Dfile=" + jar,
-                "-DpomFile=" + Path.of("pom.xml").toAbsolutePath())
-            .directory(folder.toFile()));
+    String repository = ScratchRepository.withArtifact(folder.resolve("maven"));
 
-    Path project = Files.createDirectory(folder.resolve("project"));
+Path project = Files.createDirectory(folder.resolve("project"));
     Files.copy(Path.of("examples/java/pom.xml"), project.resolve("pom.xml"));
     PathUtils.copyDirectory(Path.of("examples/java/src"), project.resolve("src"));
     Path sources = project.resolve("src/main/java");
@@ -148,12 +138,9 @@ class ArtifactIT {
 
   /** The first Java under a heading, with nothing changed but the cluster's address. */
   private static String snippet(String page, String heading) throws IOException {
-    Matcher block =
-        Pattern.compile("(?s)" + heading + "\n.*?```java\n(.*?)```")
-            .matcher(Files.readString(Path.of(page)));
-    assertThat(block.find()).as("%s has Java under '%s'", page, heading).isTrue();
-    String address = "Cluster\\.at\\(\"[^)]*\"\\)";
-    assertThat(block.group(1)).containsPattern(address);
-    return block.group(1).replaceAll(address, "Cluster.at(args[0], args[1]).withPrefix(args[2])");
+    String java = Manual.javaUnder(page, heading);
+String address = "Cluster\\.at\\(\"[^)]*\"\\)";
+    assertThat(java).containsPattern(address);
+    return java.replaceAll(address, "Cluster.at(args[0], args[1]).withPrefix(args[2])");
   }
 }

@@ -7,6 +7,7 @@ import dev.wayfield.formats.MapFile;
 import dev.wayfield.formats.MapFiles;
 import dev.wayfield.formats.source.MapFormatException;
 import dev.wayfield.formats.source.ReadOptions;
+import dev.wayfield.formats.source.ReadOptionsParser;
 import dev.wayfield.formats.text.TextFiles;
 import java.io.FileInputStream;
 import java.io.IOException;

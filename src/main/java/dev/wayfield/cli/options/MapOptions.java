@@ -1,27 +1,18 @@
 package dev.wayfield.cli.options;
 
-import picocli.CommandLine.Model.OptionSpec;
-import static java.util.Objects.requireNonNull;
-
-import dev.wayfield.events.Moves;
 import dev.wayfield.formats.MapFile;
 import dev.wayfield.formats.MapFiles;
 import dev.wayfield.formats.source.MapFormat;
 import dev.wayfield.formats.source.ReadOptions;
-import dev.wayfield.formats.source.ReadOptions.DecimalMark;
-import dev.wayfield.formats.source.ReadOptions.Profile;
-import dev.wayfield.formats.source.ReadOptions.UpAxis;
+import dev.wayfield.formats.source.ReadOptionsParser;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Locale;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -29,7 +20,6 @@ import picocli.CommandLine.Spec;
 /** How to read a map file: a mixin for every command that takes one. */
 @SuppressWarnings("UnusedVariable") // The flags are read by name.
 public final class MapOptions {
-  
 
   @Spec private CommandSpec flags = CommandSpec.create();
 
@@ -146,7 +136,6 @@ public final class MapOptions {
     profile = null;
     return taken;
   }
-
 
   private ReadOptions optionsButProfile() {
     Map<String, String> given = given();

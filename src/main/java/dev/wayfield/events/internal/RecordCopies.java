@@ -1,17 +1,21 @@
 package dev.wayfield.events.internal;
 
-import java.lang.reflect.Constructor;
-import org.apache.commons.lang3.reflect.ConstructorUtils;
 import dev.wayfield.events.EventRecord;
+import java.lang.reflect.Constructor;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.reflect.ConstructorUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Copies records by their schema, so that a new field is never left out. */
 public final class RecordCopies {
-  private static final ClassValue<Constructor<?>> BLANKS = new ClassValue<>() {
-    @Override
-    protected Constructor<?> computeValue(Class<?> type) {
-      return ConstructorUtils.getAccessibleConstructor(type);
-    }
-  };
+  private static final ClassValue<Constructor<?>> BLANKS =
+      new ClassValue<>() {
+        @Override
+        protected Constructor<?> computeValue(Class<?> type) {
+          return ConstructorUtils.getAccessibleConstructor(type);
+        }
+      };
 
   private RecordCopies() {}
 
@@ -22,7 +26,6 @@ public final class RecordCopies {
     }
     return blank;
   }
-
 
   /** A copy that shares no list or record. Avro's own looks up each class and union by name. */
   @SuppressWarnings("unchecked") // It is made by the record's own class.
@@ -50,5 +53,4 @@ public final class RecordCopies {
     }
     return value;
   }
-
 }

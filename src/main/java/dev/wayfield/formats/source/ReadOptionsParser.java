@@ -1,13 +1,24 @@
 package dev.wayfield.formats.source;
 
+import dev.wayfield.events.Moves;
 import dev.wayfield.formats.source.ReadOptions.DecimalMark;
 import dev.wayfield.formats.source.ReadOptions.Profile;
 import dev.wayfield.formats.source.ReadOptions.UpAxis;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Makes {@link ReadOptions} from texts, named as the command line's flags are. */
 public final class ReadOptionsParser {
-  private enum Coordinates { GEOGRAPHIC, PLANAR }
+  private enum Coordinates {
+    GEOGRAPHIC,
+    PLANAR
+  }
 
   private static final Map<String, BiConsumer<ReadOptions, Value>> SETTERS = setters();
 
@@ -16,14 +27,18 @@ public final class ReadOptionsParser {
   private static Map<String, BiConsumer<ReadOptions, Value>> setters() {
     Map<String, BiConsumer<ReadOptions, Value>> byName = new LinkedHashMap<>();
     byName.put("map-format", (to, value) -> to.format(value.choice(MapFormat.values())));
-    byName.put("moves", (to, value) -> to.moves(value.choice(Moves.OCTILE, Moves.CUT_CORNERS, Moves.FOUR)));
+    byName.put(
+        "moves",
+        (to, value) -> to.moves(value.choice(Moves.OCTILE, Moves.CUT_CORNERS, Moves.FOUR)));
     byName.put("wall-value", (to, value) -> to.wallValue(value.number()));
     byName.put("wall-layer", (to, value) -> to.wallLayer(value.text));
     byName.put("unknown-open", (to, value) -> to.unknownOpen(value.flag()));
     byName.put("nodes", (to, value) -> to.nodes(value.folder.resolve(value.text)));
     byName.put("columns", (to, value) -> to.columns(value.text));
     byName.put("one-way", (to, value) -> to.oneWay(value.flag()));
-    byName.put("coordinates", (to, value) -> to.geographic(value.choice(Coordinates.values()) == Coordinates.GEOGRAPHIC));
+    byName.put(
+        "coordinates",
+        (to, value) -> to.geographic(value.choice(Coordinates.values()) == Coordinates.GEOGRAPHIC));
     byName.put("decimal-mark", (to, value) -> to.decimalMark(value.choice(DecimalMark.values())));
     byName.put("profile", ReadOptionsParser::setProfiles);
     byName.put("vehicle", (to, value) -> to.vehicle(value.text));
@@ -40,19 +55,26 @@ public final class ReadOptionsParser {
    */
   public static ReadOptions parse(Map<String, String> named, Path folder) {
     var options = new ReadOptions();
-    named.forEach((name, text) -> {
-      BiConsumer<ReadOptions, Value> setter = SETTERS.get(name);
-      if (setter == null) {
-        throw new IllegalArgumentException("options has no '" + name + "'; choose from " + String.join(", ", SETTERS.keySet()));
-      }
-      setter.accept(options, new Value("--" + name, text, folder));
-    });
+    named.forEach(
+        (name, text) -> {
+          BiConsumer<ReadOptions, Value> setter = SETTERS.get(name);
+          if (setter == null) {
+            throw new IllegalArgumentException(
+                "options has no '"
+                    + name
+                    + "'; choose from "
+                    + String.join(", ", SETTERS.keySet()));
+          }
+          setter.accept(options, new Value("--" + name, text, folder));
+        });
     return options;
   }
 
   private static void setProfiles(ReadOptions options, Value list) {
-    List<Profile> profiles = Arrays.stream(list.text.split(",", -1))
-        .map(name -> new Value(list.option, name.strip(), list.folder).choice(Profile.values())).toList();
+    List<Profile> profiles =
+        Arrays.stream(list.text.split(",", -1))
+            .map(name -> new Value(list.option, name.strip(), list.folder).choice(Profile.values()))
+            .toList();
     try {
       options.profiles(profiles);
     } catch (IllegalArgumentException e) {

@@ -1,12 +1,13 @@
 package dev.wayfield.formats.text;
 
-import java.nio.file.FileSystems;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.regex.Pattern;
@@ -43,7 +44,10 @@ public final class TextFiles {
   /** The content of a file, unpacked if it is in gzip or bzip2. */
   public static InputStream bytes(Path file) throws IOException {
     // Unlike a channel's stream, a FileInputStream can also read a pipe. It cannot read in a jar.
-    InputStream in = file.getFileSystem().equals(FileSystems.getDefault()) ? new FileInputStream(file.toFile()) : Files.newInputStream(file);
+    InputStream in =
+        file.getFileSystem().equals(FileSystems.getDefault())
+            ? new FileInputStream(file.toFile())
+            : Files.newInputStream(file);
     try {
       return unzipped(in);
     } catch (IOException e) {

@@ -1,0 +1,117 @@
+package dev.wayfield.interop;
+
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+
+/**
+ * Builds a copy of {@code examples/game} against the installed artifact, and runs programs on the
+ * class path that Maven gives that project.
+ */
+class LocalArtifactIT {
+  private static final String PAGE = "docs/reference/local.md";
+
+  private static final String READ_MAPS = """
+      import dev.wayfield.local.LocalPlanner;
+      import java.nio.file.Path;
+
+      public class ReadMaps {
+        public static void main(String[] files) throws Exception {
+          for (String file : files) {
+            System.out.println(LocalPlanner.create().loadMap("m", Path.of(file)).definition());
+          }
+        }
+      }
+      """;
+
+  @TempDir private static Path folder;
+  private static Path project;
+  private static List<String> printedByGame;
+  private static List<String> libraries;
+  private static List<Path> maps;
+
+  @BeforeAll
+  static void installAndPlay() throws Exception {
+    String repository = ScratchRepository.withArtifact(folder.resolve("maven"));
+    maps = MapSamples.writeTo(folder.resolve("maps"));
+    project = Files.createDirectory(folder.resolve("project"));
+    for (String file : List.of("pom.xml", "town.tmx")) {
+      Files.copy(Path.of("examples/game", file), project.resolve(file));
+    }
+    PathUtils.copyDirectory(Path.of("examples/game/src"), project.resolve("src"));
+    Path sources = project.resolve("src/main/java");
+    Files.writeString(sources.resolve("ReadMaps.java"), READ_MAPS);
+    Files.writeString(sources.resolve("Walk.java"), Manual.javaUnder(PAGE, "## A first program"));
+
+    Path printed = folder.resolve("printed.txt");
+    Path classPath = folder.resolve("class-path.txt");
+    Program.run(Program.command("mvn", "--batch-mode", repository, "compile", "exec:exec", "-Dexec.outputFile=" + printed,
+        "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath", "-Dmdep.outputFile=" + classPath)
+        .directory(project.toFile()));
+    printedByGame = Files.readAllLines(printed);
+    libraries = List.of(Files.readString(classPath).split(File.pathSeparator, -1));
+  }
+
+  @AfterAll
+  static void deleteRepository() throws IOException {
+    ScratchRepository.delete(folder.resolve("maven"));
+  }
+
+  @Test
+  void theGameIsPlayedWithNoFoul() {
+    printedByGame.forEach(System.out::println);
+    assertThat(printedByGame)
+        .startsWith("500 characters and a player, 600 ticks")
+        .anyMatch(line -> line.matches("doors moved [1-9]\\d+ times, which pushed [1-9]\\d+ answers"))
+        .anyMatch(line -> line.startsWith("time per tick: "))
+        .endsWith("no fouls");
+  }
+
+  @Test
+  void theRefereeCatchesAGameThatHidesItsDoorsFromThePlanner() throws Exception {
+    assertThatThrownBy(() -> Program.run(java(libraries, "game.Main", List.of("--hide-doors", "--record"))))
+        .hasMessageContaining("the exit status")
+        .hasMessageMatching("(?s).*foul at tick \\d+: \\S+ (walks into a wall or a shut door|cuts a corner).*");
+
+    Cli.Result verified = Cli.run("replay", project.resolve("game.avro"), "--verify");
+    assertThat(verified.out()).as(verified.err()).startsWith("No difference");
+  }
+
+  @Test
+  void theClassPathHasNothingOfKafkaAndNoWebServer() {
+    assertThat(libraries)
+        .extracting(library -> new File(library).getName())
+        .anyMatch(name -> name.startsWith("wayfield-"))
+        .noneMatch(name -> name.matches("(kafka|scala|rocksdb|javalin|jetty|kotlin|logback|picocli).*"));
+  }
+
+  @Test
+  void everyMapFormatIsReadWithNothingAdded() throws Exception {
+    assertReads(libraries, maps);
+  }
+
+  @Test
+  void onlyPbfFilesNeedProtobuf() throws Exception {
+    List<String> fewer = libraries.stream().filter(jar -> !new File(jar).getName().matches("(protobuf|osmpbf).*")).toList();
+    assertThat(fewer).hasSize(libraries.size() - 2);
+    assertReads(fewer, maps.stream().filter(map -> !map.toString().endsWith(".pbf")).toList());
+  }
+
+  @Test
+  void theFirstProgramPrintsWhatTheManualSays() throws Exception {
+    List<String> printed = Program.run(java(libraries, "Walk", List.of()));
+    assertThat(Files.readString(Path.of(PAGE))).contains("```console\n" + String.join("\n", printed) + "\n```");
+  }
+
+  private static void assertReads(List<String> jars, List<Path> files) throws Exception {
+    assertThat(Program.run(java(jars, "ReadMaps", files)))
+        .isEqualTo(files.stream().map(file -> MapFiles.read(file).definition().toString()).toList());
+  }
+
+  private static ProcessBuilder java(List<String> jars, String mainClass, List<?> arguments) {
+    String classPath = "target/classes" + File.pathSeparator + String.join(File.pathSeparator, jars);
+    ProcessBuilder java = Program.java("-Dfile.encoding=UTF-8", "-cp", classPath, mainClass);
+    arguments.forEach(argument -> java.command().add(argument.toString()));
+    return java.directory(project.toFile());
+  }
+}

@@ -1,0 +1,13 @@
+package dev.wayfield.interop;
+
+/** Finds the manual's Java, so that tests can compile it. */
+final class Manual {
+  private Manual() {}
+
+  /** The first block of Java under a heading. */
+  static String javaUnder(String page, String heading) throws IOException {
+    Matcher block = Pattern.compile("(?s)" + heading + "\n.*?```java\n(.*?)```").matcher(Files.readString(Path.of(page)));
+    assertThat(block.find()).as("%s has Java under '%s'", page, heading).isTrue();
+    return block.group(1);
+  }
+}

@@ -1,0 +1,205 @@
+package dev.wayfield.local;
+
+import static dev.wayfield.local.LocalEvents.closure;
+import static dev.wayfield.local.LocalEvents.grid;
+import static dev.wayfield.local.LocalEvents.onRing;
+import static dev.wayfield.local.LocalEvents.request;
+import static dev.wayfield.local.LocalPlanner.at;
+import static org.assertj.core.api.Assertions.tuple;
+import java.time.Duration;
+
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+
+class LocalPlannerTest {
+  private final LocalPlanner planner = onRing();
+
+  @Test
+  void anAnswerThatIsReturnedIsNotAlsoKept() {
+    FullPath path = planner.route("m", at(0, 0), at(3, 0));
+    assertThat(path.getPath()).containsExactly(at(0, 0), at(1, 0), at(2, 0), at(3, 0));
+    assertThat(planner.edit("m", closure("spill", 2, 0).build()).getVersion()).isEqualTo(2);
+    assertThat(planner.route("m", at(0, 0), at(3, 0)).getCost()).isEqualTo(7);
+    assertThat(planner.poll().all()).isEmpty();
+  }
+
+  @Test
+  void noRouteIsAnAnswer() {
+    assertThat(planner.route("m", at(0, 0), at(1, 1)).getStatus()).isEqualTo(Status.BLOCKED_GOAL);
+    assertThat(planner.route("n", at(0, 0), at(1, 0)).getStatus()).isEqualTo(Status.UNKNOWN_MAP);
+    FullPath invalid = planner.route(request("a", at(0, 0), at(3, 0)).setRadius(-1).build());
+    assertThat(invalid.getStatus()).isEqualTo(Status.INVALID);
+    assertThat(invalid.getMessage()).contains("radius");
+  }
+
+  @Test
+  void aRouteLeavesTheAgentsTripAndItsAnswersAlone() {
+    planner.follow(request("a", at(0, 0), at(3, 0)).build());
+    assertThat(planner.route(request("a", at(0, 0), at(0, 2)).setFollow(true).build()).getCost()).isEqualTo(2);
+    planner.sendPosition("a", "m", at(1, 0));
+    assertThat(planner.poll().nextSteps()).map(NextStep::getCost).containsExactly(3.0, 2.0);
+  }
+
+  @Test
+  void aRouteThatWouldWaitThrowsAndIsNeverAnswered() {
+    assertRefused(() -> planner.route(request("a", null, at(3, 0)).build()), "wait for a position");
+    assertRefused(() -> planner.route(request("b", null, at(3, 0)).build()), "wait for a position");
+    planner.sendPosition("a", "m", at(1, 0));
+    assertThat(planner.route(request("a", null, at(3, 0)).build()).getCost()).isEqualTo(2);
+    planner.advance(Duration.ofMinutes(1));
+    assertThat(planner.poll().all()).isEmpty();
+  }
+
+  @Test
+  void aClosureAndItsExpiryArePushedToATrip() {
+    planner.follow(request("a", at(0, 0), at(3, 0)).build());
+    planner.edit("m", closure("spill", 2, 0).setTtlMs(1000).build());
+    assertThat(planner.poll().fullPaths()).map(FullPath::getCause, FullPath::getCost)
+        .containsExactly(tuple(Cause.REQUEST, 3.0), tuple(Cause.MAP_CHANGE, 7.0));
+
+    planner.advanceTo(999);
+    assertThat(planner.poll().all()).isEmpty();
+    planner.advance(Duration.ofMillis(1));
+    Answers answers = planner.poll();
+    assertThat(answers.mapStatuses()).map(MapStatus::getChange).containsExactly("expiry:spill");
+    assertThat(answers.nextSteps()).map(NextStep::getCost).containsExactly(3.0);
+  }
+
+  @Test
+  void aTripCanBeCancelledAndAnAgentRemoved() {
+    planner.sendPosition("a", "m", at(0, 0));
+    planner.follow(request("a", null, at(3, 0)).build());
+    planner.cancelTrip("a");
+    planner.removeAgent("a");
+    planner.follow(request("a", null, at(3, 0)).build());
+    assertThat(planner.poll().nextSteps()).map(NextStep::getStatus).containsExactly(Status.OK, Status.CANCELLED, Status.WAITING);
+  }
+
+  @Test
+  void sentEventsGetTheAnswersOfThePlanCommand() throws IOException {
+    Path events = Path.of("docs/examples/incident.jsonl");
+    LocalPlanner fresh = LocalPlanner.create();
+    for (String line : Files.readAllLines(events)) {
+      EventRecord event = EventJson.parse(line);
+      if (event.get("time") instanceof Long time) {
+        fresh.advanceTo(time);
+      }
+      fresh.send(event);
+    }
+    assertThat(fresh.poll().all()).map(EventJson::format).hasSizeGreaterThan(20).isEqualTo(Cli.run("plan", events).out().lines().toList());
+  }
+
+  @Test
+  void twoMembersOfAFleetPassEachOtherInACorridorWithABay() {
+    planner.loadMap("m", grid(".......", "@@@.@@@"));
+    Map<String, Place> places = new HashMap<>(Map.of("a", at(0, 0), "b", at(6, 0)));
+    planner.follow(request("a", at(0, 0), at(6, 0)).setCoordinated(true).build());
+    planner.follow(request("b", at(6, 0), at(0, 0)).setCoordinated(true).build());
+    for (int tick = 0; tick < 50; tick++) {
+      Map<String, NextStep> grants = new TreeMap<>();
+      planner.poll().nextSteps().forEach(step -> grants.put(step.getAgent(), step));
+      grants.forEach((agent, grant) -> {
+        if (grant.getGrant() && grant.getNext() != null) {
+          assertThat(places).doesNotContainValue(grant.getNext());
+          places.put(agent, grant.getNext());
+          planner.sendPosition(agent, "m", grant.getNext());
+        }
+      });
+      planner.advance(Duration.ofMillis(100));
+    }
+    assertThat(places).isEqualTo(Map.of("a", at(6, 0), "b", at(0, 0)));
+  }
+
+  @Test
+  void eventsAndAnswersMayBeChangedAfterwards() {
+    Place reused = at(0, 0);
+    planner.sendPosition("a", "m", reused);
+    reused.setY(2.0);
+    RouteRequest trip = request("a", null, at(3, 0)).build();
+    planner.follow(trip);
+    assertThat(trip.getFollow()).isFalse();
+    trip.getTo().setX(1.0);
+
+    NextStep first = planner.poll().nextSteps().get(0);
+    assertThat(first.getCost()).isEqualTo(3);
+    first.getFrom().setY(2.0);
+    first.getTo().setY(2.0);
+    Edit spill = closure("spill", 2, 0).build();
+    planner.edit("m", spill);
+    assertThat(planner.poll().nextSteps()).map(NextStep::getFrom, NextStep::getTo, NextStep::getCost).containsExactly(tuple(at(0, 0), at(3, 0), 7.0));
+
+    // A new definition lays the overlay again, from the edit that the planner has kept.
+    spill.getArea().getPlaces().get(0).setY(2.0);
+    planner.loadMap("m", grid("....", ".@@.", "...."));
+    assertThat(planner.route("m", at(0, 0), at(3, 0)).getCost()).isEqualTo(7);
+  }
+
+  @Test
+  void aBadEventIsRefusedInWordsAndChangesNothing() {
+    assertRefused(() -> planner.sendPosition("a", "m", at(Double.NaN, 0)), "the position of 'a' is refused: the position has a coordinate that is not a finite number");
+    assertRefused(() -> planner.sendPosition("a", "m", new Place()), "'at' needs x and y");
+    assertRefused(() -> planner.follow(request("", at(0, 0), at(3, 0)).build()), "the request is refused: the record names no agent");
+    assertRefused(() -> planner.send(new AgentPosition()), "AgentPosition.agent is required");
+    assertRefused(() -> planner.edit("m", (Edit) null), "MapChange.edits holds a null");
+    assertRefused(() -> planner.edit("m", closure("spill", 2, 0).build(), closure("far", 9, 9).build()), "the change to 'm' is refused");
+    assertRefused(() -> planner.send(MapChange.newBuilder().setMap("n").setRemove(true).build()), "the change to 'n' is refused");
+    assertRefused(() -> planner.send(MapChange.newBuilder().setMap("m").setId("c").setPart(new Part(0, 2, ByteBuffer.allocate(1))).build()), "send the change whole");
+    assertRefused(() -> planner.send(planner.route("m", at(0, 0), at(3, 0))), "FullPath is an answer");
+    assertRefused(() -> planner.follow(RouteRequest.newBuilder().setAgent("a").setCancel(true).build()), "call cancelTrip");
+    assertRefused(() -> planner.follow(request("a", at(0, 0), at(3, 0)).setTime(5L).build()), "its time, 5, is later than the planner's clock, 0");
+
+    assertThat(planner.route("m", at(0, 0), at(3, 0)).getCost()).isEqualTo(3);
+    assertThat(planner.poll().all()).isEmpty();
+  }
+
+  @Test
+  void theClockKeepsFractionsOfAMillisecondAndNeverRunsBack() {
+    for (int frame = 0; frame < 600; frame++) {
+      planner.advance(Duration.ofNanos(16_666_667));
+    }
+    assertThat(planner.time()).isEqualTo(10_000);
+    planner.advanceTo(5);
+    assertRefused(() -> planner.advance(Duration.ofMillis(-1)), "it runs forward");
+    assertRefused(() -> planner.advanceTo(Long.MAX_VALUE), "up to the year 9999");
+    assertThat(planner.time()).isEqualTo(10_000);
+  }
+
+  @Test
+  void withNoTableBudgetANamedGoalIsSearchedFor() {
+    assertThat(sourceOfARouteToAGoal(LocalOptions.DEFAULTS)).isEqualTo(Source.TABLE);
+    assertThat(sourceOfARouteToAGoal(LocalOptions.DEFAULTS.withTableBudgetBytes(0))).isEqualTo(Source.SEARCH);
+  }
+
+  @Test
+  void callsFromManyThreadsLoseNoAnswer() {
+    List<NextStep> steps = Collections.synchronizedList(new ArrayList<>());
+    CompletableFuture<?>[] threads = IntStream.range(0, 4).mapToObj(i -> CompletableFuture.runAsync(() -> {
+      planner.follow(request("a" + i, at(0, 0), at(3, 0)).build());
+      for (int move = 0; move < 500; move++) {
+        planner.sendPosition("a" + i, "m", at(move % 2, 0));
+        assertThat(planner.route("m", at(0, 2), at(i, 2)).getCost()).isEqualTo(i);
+        steps.addAll(planner.poll().nextSteps());
+      }
+    }, task -> new Thread(task).start())).toArray(CompletableFuture<?>[]::new);
+    CompletableFuture.allOf(threads).join();
+    assertThat(steps).map(step -> step.getAgent() + " " + step.getSeq()).hasSize(4 * 501).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aClosedPlannerTakesNoEventsButGivesItsLastAnswers() {
+    planner.follow(request("a", at(0, 0), at(3, 0)).build());
+    planner.close();
+    assertThatThrownBy(() -> planner.cancelTrip("a")).isInstanceOf(IllegalStateException.class).hasMessage("the planner is closed");
+    assertThat(planner.poll().nextSteps()).hasSize(1);
+  }
+
+  private static Source sourceOfARouteToAGoal(LocalOptions options) {
+    LocalPlanner planner = LocalPlanner.create(options);
+    planner.loadMap("m", grid("...."));
+    planner.edit("m", closure("exit", 3, 0).setOp(Op.GOAL).build());
+    return planner.route(request("a", at(0, 0), null).setGoal("exit").build()).getSource();
+  }
+
+  private static void assertRefused(ThrowingCallable call, String reason) {
+    assertThatThrownBy(call).isInstanceOf(IllegalArgumentException.class).hasMessageContaining(reason);
+  }
+}
