@@ -1,13 +1,39 @@
 package dev.wayfield.formats;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.apache.commons.io.file.PathUtils;
 
 /** A small map in each format, and in each kind of compression. */
 public final class MapSamples {
-  private static final List<String> KEPT = List.of("yard.map", "rows.txt", "costs.csv", "lab.pgm", "lab.yaml", "level.tmx", "level.json",
-      "depot-edges.csv", "ring.gr", "streets.geojson", "nav2.geojson", "plant.lif.json", "office.nav.yaml", "plant.opentcs.xml",
-      "streets.graphml", "town.osm", "hall.geojson", "ramp.obj", "square.mesh");
+  private static final List<String> KEPT =
+      List.of(
+          "yard.map",
+          "rows.txt",
+          "costs.csv",
+          "lab.pgm",
+          "lab.yaml",
+          "level.tmx",
+          "level.json",
+          "depot-edges.csv",
+          "ring.gr",
+          "streets.geojson",
+          "nav2.geojson",
+          "plant.lif.json",
+          "office.nav.yaml",
+          "plant.opentcs.xml",
+          "streets.graphml",
+          "town.osm",
+          "hall.geojson",
+          "ramp.obj",
+          "square.mesh");
 
   private MapSamples() {}
 
@@ -22,21 +48,27 @@ public final class MapSamples {
       byte[] packed = pack(codec, Files.readAllBytes(folder.resolve("yard.map")));
       maps.add(Files.write(folder.resolve("yard.map." + codec), packed));
     }
-    String tiles = Base64.getEncoder().encodeToString(pack("zstd", new byte[] {0, 0, 0, 0, 1, 0, 0, 0}));
-    maps.add(Files.writeString(folder.resolve("zstd.tmx"), """
+    String tiles =
+        Base64.getEncoder().encodeToString(pack("zstd", new byte[] {0, 0, 0, 0, 1, 0, 0, 0}));
+    maps.add(
+        Files.writeString(
+            folder.resolve("zstd.tmx"),
+            """
         <map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
           <tileset firstgid="1" tilewidth="8" tileheight="8" tilecount="1"/>
           <layer name="walls" width="2" height="1">
             <data encoding="base64" compression="zstd">%s</data>
           </layer>
         </map>
-        """.formatted(tiles)));
+        """
+                .formatted(tiles)));
     return maps;
   }
 
   private static byte[] pack(String codec, byte[] content) throws IOException {
     var packed = new ByteArrayOutputStream();
-    try (OutputStream out = new CompressorStreamFactory().createCompressorOutputStream(codec, packed)) {
+    try (OutputStream out =
+        new CompressorStreamFactory().createCompressorOutputStream(codec, packed)) {
       out.write(content);
     }
     return packed.toByteArray();

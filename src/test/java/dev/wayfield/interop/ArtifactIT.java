@@ -18,8 +18,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -54,7 +52,7 @@ class ArtifactIT {
   static void installAndBuild() throws Exception {
     String repository = ScratchRepository.withArtifact(folder.resolve("maven"));
 
-Path project = Files.createDirectory(folder.resolve("project"));
+    Path project = Files.createDirectory(folder.resolve("project"));
     Files.copy(Path.of("examples/java/pom.xml"), project.resolve("pom.xml"));
     PathUtils.copyDirectory(Path.of("examples/java/src"), project.resolve("src"));
     Path sources = project.resolve("src/main/java");
@@ -139,7 +137,7 @@ Path project = Files.createDirectory(folder.resolve("project"));
   /** The first Java under a heading, with nothing changed but the cluster's address. */
   private static String snippet(String page, String heading) throws IOException {
     String java = Manual.javaUnder(page, heading);
-String address = "Cluster\\.at\\(\"[^)]*\"\\)";
+    String address = "Cluster\\.at\\(\"[^)]*\"\\)";
     assertThat(java).containsPattern(address);
     return java.replaceAll(address, "Cluster.at(args[0], args[1]).withPrefix(args[2])");
   }

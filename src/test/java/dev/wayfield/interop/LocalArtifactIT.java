@@ -1,8 +1,22 @@
 package dev.wayfield.interop;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.wayfield.Program;
+import dev.wayfield.cli.Cli;
+import dev.wayfield.formats.MapFiles;
+import dev.wayfield.formats.MapSamples;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Builds a copy of {@code examples/game} against the installed artifact, and runs programs on the
@@ -11,7 +25,8 @@ import org.junit.jupiter.api.BeforeAll;
 class LocalArtifactIT {
   private static final String PAGE = "docs/reference/local.md";
 
-  private static final String READ_MAPS = """
+  private static final String READ_MAPS =
+      """
       import dev.wayfield.local.LocalPlanner;
       import java.nio.file.Path;
 
@@ -45,9 +60,17 @@ class LocalArtifactIT {
 
     Path printed = folder.resolve("printed.txt");
     Path classPath = folder.resolve("class-path.txt");
-    Program.run(Program.command("mvn", "--batch-mode", repository, "compile", "exec:exec", "-Dexec.outputFile=" + printed,
-        "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath", "-Dmdep.outputFile=" + classPath)
-        .directory(project.toFile()));
+    Program.run(
+        Program.command(
+                "mvn",
+                "--batch-mode",
+                repository,
+                "compile",
+                "exec:exec",
+                "-Dexec.outputFile=" + printed,
+                "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath",
+                "-Dmdep.outputFile=" + classPath)
+            .directory(project.toFile()));
     printedByGame = Files.readAllLines(printed);
     libraries = List.of(Files.readString(classPath).split(File.pathSeparator, -1));
   }
@@ -62,16 +85,19 @@ class LocalArtifactIT {
     printedByGame.forEach(System.out::println);
     assertThat(printedByGame)
         .startsWith("500 characters and a player, 600 ticks")
-        .anyMatch(line -> line.matches("doors moved [1-9]\\d+ times, which pushed [1-9]\\d+ answers"))
+        .anyMatch(
+            line -> line.matches("doors moved [1-9]\\d+ times, which pushed [1-9]\\d+ answers"))
         .anyMatch(line -> line.startsWith("time per tick: "))
         .endsWith("no fouls");
   }
 
   @Test
   void theRefereeCatchesAGameThatHidesItsDoorsFromThePlanner() throws Exception {
-    assertThatThrownBy(() -> Program.run(java(libraries, "game.Main", List.of("--hide-doors", "--record"))))
+    assertThatThrownBy(
+            () -> Program.run(java(libraries, "game.Main", List.of("--hide-doors", "--record"))))
         .hasMessageContaining("the exit status")
-        .hasMessageMatching("(?s).*foul at tick \\d+: \\S+ (walks into a wall or a shut door|cuts a corner).*");
+        .hasMessageMatching(
+            "(?s).*foul at tick \\d+: \\S+ (walks into a wall or a shut door|cuts a corner).*");
 
     Cli.Result verified = Cli.run("replay", project.resolve("game.avro"), "--verify");
     assertThat(verified.out()).as(verified.err()).startsWith("No difference");
@@ -82,7 +108,8 @@ class LocalArtifactIT {
     assertThat(libraries)
         .extracting(library -> new File(library).getName())
         .anyMatch(name -> name.startsWith("wayfield-"))
-        .noneMatch(name -> name.matches("(kafka|scala|rocksdb|javalin|jetty|kotlin|logback|picocli).*"));
+        .noneMatch(
+            name -> name.matches("(kafka|scala|rocksdb|javalin|jetty|kotlin|logback|picocli).*"));
   }
 
   @Test
@@ -92,7 +119,10 @@ class LocalArtifactIT {
 
   @Test
   void onlyPbfFilesNeedProtobuf() throws Exception {
-    List<String> fewer = libraries.stream().filter(jar -> !new File(jar).getName().matches("(protobuf|osmpbf).*")).toList();
+    List<String> fewer =
+        libraries.stream()
+            .filter(jar -> !new File(jar).getName().matches("(protobuf|osmpbf).*"))
+            .toList();
     assertThat(fewer).hasSize(libraries.size() - 2);
     assertReads(fewer, maps.stream().filter(map -> !map.toString().endsWith(".pbf")).toList());
   }
@@ -100,16 +130,19 @@ class LocalArtifactIT {
   @Test
   void theFirstProgramPrintsWhatTheManualSays() throws Exception {
     List<String> printed = Program.run(java(libraries, "Walk", List.of()));
-    assertThat(Files.readString(Path.of(PAGE))).contains("```console\n" + String.join("\n", printed) + "\n```");
+    assertThat(Files.readString(Path.of(PAGE)))
+        .contains("```console\n" + String.join("\n", printed) + "\n```");
   }
 
   private static void assertReads(List<String> jars, List<Path> files) throws Exception {
     assertThat(Program.run(java(jars, "ReadMaps", files)))
-        .isEqualTo(files.stream().map(file -> MapFiles.read(file).definition().toString()).toList());
+        .isEqualTo(
+            files.stream().map(file -> MapFiles.read(file).definition().toString()).toList());
   }
 
   private static ProcessBuilder java(List<String> jars, String mainClass, List<?> arguments) {
-    String classPath = "target/classes" + File.pathSeparator + String.join(File.pathSeparator, jars);
+    String classPath =
+        "target/classes" + File.pathSeparator + String.join(File.pathSeparator, jars);
     ProcessBuilder java = Program.java("-Dfile.encoding=UTF-8", "-cp", classPath, mainClass);
     arguments.forEach(argument -> java.command().add(argument.toString()));
     return java.directory(project.toFile());

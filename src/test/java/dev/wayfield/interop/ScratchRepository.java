@@ -1,5 +1,6 @@
 package dev.wayfield.interop;
 
+import dev.wayfield.Program;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -15,7 +16,9 @@ final class ScratchRepository {
 
   private ScratchRepository() {}
 
-  /** Makes the repository, installs this build's artifact, and returns Maven's flag for using it. */
+  /**
+   * Makes the repository, installs this build's artifact, and returns Maven's flag for using it.
+   */
   static String withArtifact(Path folder) throws IOException, InterruptedException {
     Path jar = Tools.packagedLibrary("wayfield");
     String flag = "-Dmaven.repo.local=" + create(folder);

@@ -5,10 +5,22 @@ import static dev.wayfield.local.LocalEvents.grid;
 import static dev.wayfield.local.LocalEvents.onRing;
 import static dev.wayfield.local.LocalEvents.request;
 import static dev.wayfield.local.LocalPlanner.at;
-import static org.assertj.core.api.Assertions.tuple;
-import java.time.Duration;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.wayfield.cli.Cli;
+import dev.wayfield.events.EventJson;
+import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.events.internal.Tick;
+import dev.wayfield.tools.web.page.RecordingFeed;
 import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LocalRecordingTest {
   private static final long START = 1_800_000_000_000L;
@@ -30,7 +42,8 @@ class LocalRecordingTest {
     }
 
     assertThat(Cli.run("replay", file, "--verify").out()).startsWith("No difference: 7 answers");
-    assertThat(Cli.run("explain", file, "--agent", "a").out()).containsSubsequence("cost 3", "as 'spill' for 2 s", "cost 7", "lifts 'spill'");
+    assertThat(Cli.run("explain", file, "--agent", "a").out())
+        .containsSubsequence("cost 3", "as 'spill' for 2 s", "cost 7", "lifts 'spill'");
     try (var feed = new RecordingFeed(file)) {
       assertThat(feed.timeline().damage()).isNull();
       assertThat(feed.timeline().start()).isEqualTo(START);
@@ -48,13 +61,16 @@ class LocalRecordingTest {
       Path file = folder.resolve("part" + x + ".avro");
       planner.poll();
       planner.startRecording(file);
-      assertThatThrownBy(() -> planner.startRecording(file)).hasMessageContaining("recording already");
+      assertThatThrownBy(() -> planner.startRecording(file))
+          .hasMessageContaining("recording already");
       planner.sendPosition("a", "m", at(x, 0));
       planner.sendPosition("b", "m", at(x, 2));
       planner.stopRecording();
 
       assertThat(Cli.run("replay", file, "--verify").out()).startsWith("No difference");
-      assertThat(Cli.run("replay", file).out().lines()).isNotEmpty().isEqualTo(planner.poll().all().stream().map(EventJson::format).toList());
+      assertThat(Cli.run("replay", file).out().lines())
+          .isNotEmpty()
+          .isEqualTo(planner.poll().all().stream().map(EventJson::format).toList());
     }
   }
 
@@ -70,29 +86,31 @@ class LocalRecordingTest {
   @Test
   void aFileThatCannotBeMadeLeavesThePlannerFreeToRecordElsewhere() throws IOException {
     try (LocalPlanner planner = onRing()) {
-      assertThatThrownBy(() -> planner.startRecording(folder.resolve("no/run.avro"))).isInstanceOf(IOException.class);
+      assertThatThrownBy(() -> planner.startRecording(folder.resolve("no/run.avro")))
+          .isInstanceOf(IOException.class);
       planner.startRecording(folder.resolve("run.avro"));
     }
   }
 
   @Test
   void aFullDiskIsReportedWhenTheRecordingStops() throws IOException {
-    var disk = new FilterOutputStream(OutputStream.nullOutputStream()) {
-      boolean full;
-      boolean closed;
+    var disk =
+        new FilterOutputStream(OutputStream.nullOutputStream()) {
+          boolean full;
+          boolean closed;
 
-      @Override
-      public void write(int value) throws IOException {
-        if (full) {
-          throw new IOException("No space left on device");
-        }
-      }
+          @Override
+          public void write(int value) throws IOException {
+            if (full) {
+              throw new IOException("No space left on device");
+            }
+          }
 
-      @Override
-      public void close() {
-        closed = true;
-      }
-    };
+          @Override
+          public void close() {
+            closed = true;
+          }
+        };
     var recording = new LocalRecording(Path.of("run.avro"), disk, List.of());
     disk.full = true;
     for (int time = 0; time < 20_000; time++) {
@@ -100,7 +118,8 @@ class LocalRecordingTest {
     }
     disk.full = false;
 
-    assertThatThrownBy(recording::close).hasMessage("run.avro: the recording is cut short (No space left on device)");
+    assertThatThrownBy(recording::close)
+        .hasMessage("run.avro: the recording is cut short (No space left on device)");
     assertThat(disk.closed).isTrue();
   }
 }
