@@ -84,6 +84,7 @@ public final class JamResolver {
       advance(member);
     }
     planner.round(hasRoom);
+    fleet.waiting().forEach(this::trackBlocker);
     var graph = new WaitGraph(fleet);
     Map<Member, WaitGraph.End> suspects = new LinkedHashMap<>();
     for (Member member : waitingBy(member -> isSuspect(member, graph))) {
@@ -139,6 +140,22 @@ public final class JamResolver {
     return true;
   }
 
+  /** Notes who is in a member's way, since many in turn mean that it starves. */
+  private void trackBlocker(Member member) {
+    JamNotes notes = member.notes().jam();
+    if (notes.impasse() != null || notes.headway().isCircling() || !isStalled(member)) {
+      return;
+    }
+    Member blocker = requireNonNull(member.waiting()).blocker();
+    if (blocker != null && notes.headway().onBlocked(blocker)) {
+      fleet.touch(member);
+    }
+  }
+
+  private boolean isStalled(Member member) {
+    return WaitGraph.isStopped(member) && fleet.now() >= member.notes().jam().retryAt();
+  }
+
   private boolean isSuspect(Member member, WaitGraph graph) {
     JamNotes notes = member.notes().jam();
     if (notes.impasse() != null) {
@@ -147,14 +164,10 @@ public final class JamResolver {
     if (notes.headway().isCircling()) {
       return true;
     }
-    if (!WaitGraph.isStopped(member) || fleet.now() < notes.retryAt()) {
+    if (!isStalled(member)) {
       return false;
     }
-    Member.Wait wait = requireNonNull(member.waiting());
-    if (wait.blocker() != null && notes.headway().onBlocked(wait.blocker())) {
-      fleet.touch(member);
-    }
-    long waited = fleet.now() - wait.since();
+    long waited = fleet.now() - requireNonNull(member.waiting()).since();
     return switch (graph.endOf(member)) {
       case STANDSTILL -> true;
       case DEADLOCK -> fleet.waiting().size() <= FEW || waited >= PATIENCE_MS;
