@@ -1,5 +1,7 @@
 package dev.wayfield.bench;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -37,6 +39,14 @@ final class BenchFigures {
     long start = System.nanoTime();
     work.run();
     return (double) (System.nanoTime() - start) / 1e3;
+  }
+
+  /** The time that this thread spends on a processor, which other programs disturb less. */
+  static double processorMicros(Runnable work) {
+    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+    long start = threads.getCurrentThreadCpuTime();
+    work.run();
+    return (double) (threads.getCurrentThreadCpuTime() - start) / 1e3;
   }
 
   static void table(String title, String... columns) {

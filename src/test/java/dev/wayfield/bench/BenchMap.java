@@ -78,6 +78,10 @@ final class BenchMap {
         : List.of("TOWN");
   }
 
+  static String warehouse() {
+    return SharedData.isPresent() ? "movingai/warehouse-20-40-10-2-2.map" : "WAREHOUSE";
+  }
+
   static List<String> extracts() {
     return SharedData.isPresent()
         ? List.of("graphs/andorra.osm.pbf", "graphs/monaco.osm.gz", "graphs/Helsinki.osm.pbf")

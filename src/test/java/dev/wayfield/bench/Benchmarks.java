@@ -29,6 +29,7 @@ public final class Benchmarks {
     ALL.put("repair", () -> RepairBench.print(some(BenchMap.grids())));
     ALL.put("chase", () -> ChaseBench.print(some(BenchMap.mediumGrids())));
     ALL.put("closure", () -> ClosureBench.print(some(BenchMap.grids())));
+    ALL.put("live-maps", () -> LiveMapsBench.print(BenchMap.warehouse()));
     ALL.put("overlays", () -> OverlayBench.print(some(BenchMap.grids())));
     ALL.put("replay", Benchmarks::printReplay);
     ALL.put("positions", () -> PositionsBench.print(BenchMap.citiesOrTown()));
