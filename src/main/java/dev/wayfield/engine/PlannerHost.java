@@ -211,7 +211,6 @@ final class PlannerHost implements PlannerContext {
     } else {
       tables.onMapEdited(name, update);
       handlers.forEach(handler -> handler.onMapEdited(name, update, id));
-      tables.repairNamedGoals(name);
     }
   }
 

@@ -13,6 +13,9 @@ final class AdmissionPolicy {
   /** A request costs more than its search, so no goal needs more than this many to earn a table. */
   private static final int MAX_SEARCHES_TO_EARN = 64;
 
+  /** Repairs for this many changed elements take about as long as a build. */
+  private static final int CHANGES_PER_BUILD = 64;
+
   /** The least that a build takes, however small its map. */
   private static final int MIN_BUILD_WORK = 32;
 
@@ -22,7 +25,11 @@ final class AdmissionPolicy {
   static boolean admitsAtOnce(TableKey key, TableDemand demand, TableFollowers followers) {
     return demand.explicit()
         || key.isNamed()
-        || (demand.trip() && followers.count(key) + 1 >= MIN_TRIPS_TO_SHARE);
+        || (demand.trip() && isShared(followers.count(key) + 1));
+  }
+
+  static boolean isShared(int trips) {
+    return trips >= MIN_TRIPS_TO_SHARE;
   }
 
   /** The work that is counted for building a table. */
@@ -30,8 +37,17 @@ final class AdmissionPolicy {
     return MIN_BUILD_WORK + DistanceTable.expectedWork(states);
   }
 
-  /** What one search counts toward a build. */
-  static long credit(long searchWork, long buildWork) {
-    return Math.max(searchWork, 1 + buildWork / MAX_SEARCHES_TO_EARN);
+  /** The work that is counted for a repair. The true work depends on derived state. */
+  static long repairWork(long buildWork, long changes) {
+    return Math.min(changes, CHANGES_PER_BUILD) * (1 + buildWork / CHANGES_PER_BUILD);
+  }
+
+  /**
+   * What one search counts toward a build: what a table would have saved, which would first have
+   * needed repair for the changes since the search before.
+   */
+  static long credit(long searchWork, long buildWork, long changes) {
+    long spent = Math.max(searchWork, 1 + buildWork / MAX_SEARCHES_TO_EARN);
+    return Math.max(0, spent - repairWork(buildWork, changes));
   }
 }

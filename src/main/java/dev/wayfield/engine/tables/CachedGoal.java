@@ -72,7 +72,7 @@ final class CachedGoal {
             + Double.toHexString(key.turnCost());
   }
 
-  static CachedGoal earning(TableKey key, long now) {
+  static CachedGoal earning(TableKey key, long now, long changesSeen) {
     return new CachedGoal(
         new StoredTable(
             key.map(),
@@ -87,7 +87,8 @@ final class CachedGoal {
             key.profile().access(),
             key.profile().topSpeed(),
             key.profile().ownSpeed(),
-            key.turnCost()));
+            key.turnCost(),
+            changesSeen));
   }
 
   boolean isHeld() {

@@ -4,14 +4,16 @@ import dev.wayfield.events.internal.StoredTable;
 import dev.wayfield.events.internal.TableStanding;
 import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.state.BufferedStore;
+import dev.wayfield.state.PackedNumbers;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +24,16 @@ final class CachedGoals {
   private static final VersionedCodec<StoredTable> CODEC = new VersionedCodec<>(new StoredTable());
   private static final int MAX_EARNING = 8192;
 
+  private static final String CHANGES = "table-changes/";
+
+  /** The goals of one map, and how many of its elements have changed since it got its first. */
+  private static final class OnMap {
+    final Set<CachedGoal> goals = new LinkedHashSet<>();
+    long changes;
+  }
+
   private final BufferedStore store;
+  private final Map<String, OnMap> byMap = new HashMap<>();
   private final Map<TableKey, CachedGoal> held = new LinkedHashMap<>();
   private final Map<TableKey, CachedGoal> earning = new LinkedHashMap<>();
 
@@ -36,8 +47,12 @@ final class CachedGoals {
     for (StoredTable state : stored) {
       var goal = new CachedGoal(state);
       groupOf(goal).put(goal.key, goal);
+      onMap(goal.key.map()).goals.add(goal);
       uses = state.getLastUsed();
     }
+    snapshot
+        .under(CHANGES)
+        .forEach((map, count) -> onMap(map).changes = PackedNumbers.toLong(count));
   }
 
   /** A live view of the goals that hold a table, least recently used first. */
@@ -53,17 +68,35 @@ final class CachedGoals {
   /** A goal that holds no table. A new one is not kept until it is {@linkplain #touch touched}. */
   CachedGoal earning(TableKey key) {
     CachedGoal goal = earning.get(key);
-    return goal != null ? goal : CachedGoal.earning(key, uses + 1);
+    return goal != null ? goal : CachedGoal.earning(key, uses + 1, changesOf(key.map()));
   }
 
-  List<CachedGoal> matching(Predicate<TableKey> filter) {
-    return Stream.concat(held.values().stream(), earning.values().stream())
-        .filter(goal -> filter.test(goal.key))
-        .toList();
+  /** The goals of a map that hold or are earning a table, least recently used first. */
+  List<CachedGoal> of(String map) {
+    OnMap onMap = byMap.get(map);
+    return onMap == null ? List.of() : List.copyOf(onMap.goals);
+  }
+
+  /** Counts the elements that an edit changed. */
+  void onChanged(String map, int elements) {
+    OnMap onMap = byMap.get(map);
+    if (onMap != null && elements > 0) {
+      onMap.changes += elements;
+      store.put(CHANGES + map, PackedNumbers.ofLong(onMap.changes));
+    }
+  }
+
+  /** How many elements of its map have changed since the goal was last used. */
+  long changesMissedBy(CachedGoal goal) {
+    return changesOf(goal.key.map()) - goal.state.getChangesSeen();
   }
 
   /** Records a use of the goal, and stores its state. */
   void touch(CachedGoal goal) {
+    OnMap onMap = onMap(goal.key.map());
+    onMap.goals.remove(goal);
+    onMap.goals.add(goal);
+    goal.state.setChangesSeen(onMap.changes);
     goal.state.setLastUsed(++uses);
     groupOf(goal).remove(goal.key);
     groupOf(goal).put(goal.key, goal);
@@ -88,6 +121,23 @@ final class CachedGoals {
   void remove(CachedGoal goal) {
     groupOf(goal).remove(goal.key);
     store.delete(goal.storeKey);
+    OnMap onMap = onMap(goal.key.map());
+    onMap.goals.remove(goal);
+    if (onMap.goals.isEmpty()) {
+      byMap.remove(goal.key.map());
+      if (onMap.changes > 0) {
+        store.delete(CHANGES + goal.key.map());
+      }
+    }
+  }
+
+  private long changesOf(String map) {
+    OnMap onMap = byMap.get(map);
+    return onMap == null ? 0 : onMap.changes;
+  }
+
+  private OnMap onMap(String map) {
+    return byMap.computeIfAbsent(map, unused -> new OnMap());
   }
 
   private Map<TableKey, CachedGoal> groupOf(CachedGoal goal) {

@@ -2,6 +2,7 @@ package dev.wayfield.engine.tables;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -18,7 +19,10 @@ final class EvictionPolicy {
     NAMED
   }
 
-  private static final int MAX_TABLES = 4096;
+  private static final int MAX_TABLES = 16_384;
+
+  /** A new goal competes with this many of the least recently used, which bounds its cost. */
+  private static final int MAX_RIVALS = 4096;
 
   private final Collection<CachedGoal> held;
   private final TableFollowers followers;
@@ -37,6 +41,7 @@ final class EvictionPolicy {
     return choose(
         missingBytes,
         MAX_TABLES - 1,
+        MAX_RIVALS,
         other -> {
           int itsTrips = followers.count(other.key);
           int order = rank(other.key, itsTrips).compareTo(rank);
@@ -48,15 +53,17 @@ final class EvictionPolicy {
 
   /** The tables that free this many bytes, whatever their rank. */
   List<CachedGoal> toFree(long bytes) {
-    return choose(bytes, MAX_TABLES, goal -> true).orElseGet(() -> List.copyOf(held));
+    return choose(bytes, MAX_TABLES, held.size(), goal -> true).orElseGet(() -> List.copyOf(held));
   }
 
   private Optional<List<CachedGoal>> choose(
-      long bytes, int maxTablesLeft, Predicate<CachedGoal> evictable) {
+      long bytes, int maxTablesLeft, int rivals, Predicate<CachedGoal> evictable) {
     List<CachedGoal> chosen = new ArrayList<>();
     long missing = bytes;
     for (Rank rank : Rank.values()) {
-      for (CachedGoal goal : held) {
+      Iterator<CachedGoal> oldestFirst = held.iterator();
+      for (int i = 0; i < rivals && oldestFirst.hasNext(); i++) {
+        CachedGoal goal = oldestFirst.next();
         if (missing <= 0 && held.size() - chosen.size() <= maxTablesLeft) {
           return Optional.of(chosen);
         }

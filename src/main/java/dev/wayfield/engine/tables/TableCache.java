@@ -73,6 +73,7 @@ public final class TableCache {
     CachedGoal goal = goals.held(key);
     if (goal != null) {
       hits++;
+      countRepair(key, goals.changesMissedBy(goal));
       goals.touch(goal);
       return true;
     }
@@ -85,7 +86,8 @@ public final class TableCache {
   public void creditSearch(TableKey key, TableDemand demand, long work) {
     CachedGoal goal = goals.earning(key);
     long buildWork = buildWork(key);
-    goal.state.setWork(goal.state.getWork() + AdmissionPolicy.credit(work, buildWork));
+    long credit = AdmissionPolicy.credit(work, buildWork, goals.changesMissedBy(goal));
+    goal.state.setWork(goal.state.getWork() + credit);
     if (goal.state.getWork() >= buildWork && !admit(goal, new TableDemand(false, demand.trip()))) {
       goals.restartEarning(goal);
     }
@@ -120,22 +122,26 @@ public final class TableCache {
     return chase;
   }
 
-  /** The held tables of a map that are not for chases. */
+  /** The held tables of a map that are not for chases, least recently used first. */
   public List<TableKey> tablesOf(String map) {
-    return goals.held().stream()
-        .map(goal -> goal.key)
-        .filter(key -> key.map().equals(map) && !key.isChase())
-        .toList();
+    return heldOn(map).stream().map(goal -> goal.key).filter(key -> !key.isChase()).toList();
+  }
+
+  /** Whether so many trips follow a held table that it pays to repair it just to check them. */
+  public boolean isShared(TableKey key) {
+    return holds(key) && AdmissionPolicy.isShared(followers.count(key));
+  }
+
+  /** Counts the work of repairing a table after so many elements have changed. */
+  public void countRepair(TableKey key, long changes) {
+    if (changes > 0) {
+      meter.add(AdmissionPolicy.repairWork(buildWork(key), changes));
+    }
   }
 
   /** Repairs a held table. True if {@code lowered} was told of every node whose weight fell. */
   public boolean repair(TableKey key, IntConsumer lowered) {
     return held(key).repair(map(key), lowered);
-  }
-
-  /** Repairs the tables of a map's named goals, so that no request waits for that. */
-  public void repairNamedGoals(String map) {
-    tablesOf(map).stream().filter(TableKey::isNamed).forEach(key -> repair(key, node -> {}));
   }
 
   /**
@@ -145,16 +151,13 @@ public final class TableCache {
   public void onMapEdited(String name, MapUpdate update) {
     MapViews map = requireNonNull(maps.apply(name));
     if (!update.names().isEmpty() || update.movedProfiles()) {
-      dropAll(key -> key.map().equals(name) && isGone(key, map));
+      dropAll(name, key -> isGone(key, map));
     }
     if (map.layout() instanceof MeshLayout) {
       update.views().forEach(change -> forgetOldPieces(name, change));
     }
-    for (CachedGoal goal : goals.held()) {
-      if (goal.key.map().equals(name)) {
-        resize(goal, bytesFor(goal.key));
-      }
-    }
+    goals.onChanged(name, update.mostChanged());
+    heldOn(name).forEach(goal -> resize(goal, bytesFor(goal.key)));
     shrinkToBudget();
   }
 
@@ -163,10 +166,9 @@ public final class TableCache {
     if (change.moved() || change.delta().isEmpty()) {
       return;
     }
-    Predicate<TableKey> isOfView =
-        key -> key.map().equals(name) && key.view() == change.view().viewId();
-    dropAll(isOfView.and(key -> key.isNodeFrom(change.view().layout().nodeCount())));
-    for (CachedGoal goal : goals.held()) {
+    Predicate<TableKey> isOfView = key -> key.view() == change.view().viewId();
+    dropAll(name, isOfView.and(key -> key.isNodeFrom(change.view().layout().nodeCount())));
+    for (CachedGoal goal : heldOn(name)) {
       if (isOfView.test(goal.key)) {
         goal.release(network -> !network.layout().equals(map(goal.key).layout()));
       }
@@ -185,13 +187,13 @@ public final class TableCache {
 
   /** Drops the goals of a map that was replaced or removed. */
   public void dropMap(String map) {
-    dropAll(key -> key.map().equals(map));
+    dropAll(map, key -> true);
   }
 
   /** Drops a target that nobody chases any more. */
   public void dropChase(String map, String target) {
     String goal = TableKey.ofChase(target);
-    dropAll(key -> key.goal().equals(goal) && key.map().equals(map));
+    dropAll(map, key -> key.goal().equals(goal));
   }
 
   /** How many tables it holds. */
@@ -231,8 +233,12 @@ public final class TableCache {
     drop(goal);
   }
 
-  private void dropAll(Predicate<TableKey> filter) {
-    goals.matching(filter).forEach(this::drop);
+  private List<CachedGoal> heldOn(String map) {
+    return goals.of(map).stream().filter(CachedGoal::isHeld).toList();
+  }
+
+  private void dropAll(String map, Predicate<TableKey> filter) {
+    goals.of(map).stream().filter(goal -> filter.test(goal.key)).forEach(this::drop);
   }
 
   private void drop(CachedGoal goal) {

@@ -3,6 +3,8 @@ package dev.wayfield.engine.trips;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wayfield.engine.handler.PlannerContext;
+import dev.wayfield.engine.handler.WorkBudget;
 import dev.wayfield.engine.router.PlaceMatcher;
 import dev.wayfield.engine.tables.GoalTables;
 import dev.wayfield.engine.tables.TableCache;
@@ -24,14 +26,18 @@ import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.Seeds;
 import dev.wayfield.map.network.SnapSeeds;
+import dev.wayfield.map.turn.TurnCosts;
+import dev.wayfield.routing.connectivity.Openings;
 import dev.wayfield.routing.path.Route;
 import dev.wayfield.routing.path.Waypoint;
-import dev.wayfield.routing.search.WeightEstimator;
-import dev.wayfield.routing.search.heuristic.LinkHeuristic;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
@@ -58,6 +64,7 @@ final class AffectedTripFinder {
   private final List<ProfileTrips> groups;
   private final TripIndex index;
   private final TableCache tables;
+  private final WorkBudget budget;
   private final Predicate<TrackedTrip> snapsAreUnchanged;
   private final Profile widest;
 
@@ -66,11 +73,18 @@ final class AffectedTripFinder {
 
   private final Int2ObjectOpenHashMap<int[]> easedByProfile = new Int2ObjectOpenHashMap<>();
 
+  private final Map<Profile, Boolean> joinsByProfile = new HashMap<>();
+
+  /** The shared tables that the entry had room to repair. */
+  private final Set<TableKey> repaired = new HashSet<>();
+
+  private @Nullable Surroundings surroundings;
+
   AffectedTripFinder(
       String mapName,
       ViewDelta change,
       TripIndex index,
-      TableCache tables,
+      PlannerContext context,
       Predicate<TrackedTrip> snapsAreUnchanged) {
     this.mapName = mapName;
     this.change = change;
@@ -78,7 +92,8 @@ final class AffectedTripFinder {
     this.layout = map.layout();
     this.delta = change.delta();
     this.index = index;
-    this.tables = tables;
+    this.tables = context.tables();
+    this.budget = context.budget();
     this.snapsAreUnchanged = snapsAreUnchanged;
     groups = index.groups(change::concerns);
     widest = widestProfile();
@@ -87,9 +102,12 @@ final class AffectedTripFinder {
 
   List<TrackedTrip> trips() {
     Set<TrackedTrip> candidates = new ObjectOpenHashSet<>();
-    delta.names().forEach(name -> candidates.addAll(index.headingFor(name)));
+    for (String name : delta.names()) {
+      candidates.addAll(index.headingFor(name));
+      index.headingFor(name).forEach(trip -> index.update(trip, false));
+    }
     if (delta.changed().length > 0 && !groups.isEmpty()) {
-      groups.forEach(group -> candidates.addAll(group.checkedAtEveryEdit));
+      groups.forEach(group -> addTripsWithPlacesNear(group, candidates));
       var regions = new BitSet();
       for (int node : touched) {
         regions.set(layout.regionOf(node));
@@ -113,22 +131,42 @@ final class AffectedTripFinder {
     return change.concerns(trip.request().getProfile());
   }
 
+  private void addTripsWithPlacesNear(ProfileTrips group, Set<TrackedTrip> candidates) {
+    if (group.places.isEmpty()) {
+      return;
+    }
+    group.places.forEachNear(surroundings(), map, candidates::add);
+    if (!group.places.helpedByJoins().isEmpty()
+        && profilesOf(group).stream().anyMatch(this::mayJoin)) {
+      candidates.addAll(group.places.helpedByJoins());
+    }
+  }
+
   private void addTripsThatMayGain(BitSet regions, Set<TrackedTrip> candidates) {
+    addFollowersOfTables(regions, candidates);
     int[] eased = improved(widest);
     // The tables of the view that they moved to do not show what this change lowered for them.
     if (change.moved() || eased.length > MAX_NODES_TO_TRY) {
       groups.forEach(group -> candidates.addAll(group.all));
     } else {
-      addFollowersOfLoweredTables(regions, candidates);
       groups.forEach(group -> addTripsWithoutTable(group, eased, candidates));
     }
   }
 
-  private void addFollowersOfLoweredTables(BitSet regions, Set<TrackedTrip> candidates) {
+  /** A repair shows where a table got lower. That pays only if many trips follow it. */
+  private void addFollowersOfTables(BitSet regions, Set<TrackedTrip> candidates) {
     for (TableKey key : tables.tablesOf(mapName)) {
-      Set<TrackedTrip> followers = key.view() == map.viewId() ? index.followers(key) : Set.of();
-      if (!followers.isEmpty() && !tables.repair(key, node -> regions.set(layout.regionOf(node)))) {
-        candidates.addAll(followers);
+      if (key.view() != map.viewId()) {
+        continue;
+      }
+      boolean isMarked = false;
+      if (tables.isShared(key) && budget.hasRoom()) {
+        repaired.add(key);
+        tables.countRepair(key, delta.changed().length);
+        isMarked = tables.repair(key, node -> regions.set(layout.regionOf(node)));
+      }
+      if (!isMarked) {
+        candidates.addAll(index.followers(key));
       }
     }
   }
@@ -181,19 +219,56 @@ final class AffectedTripFinder {
         || (delta.keepsCosts() && !trip.request().getFastest())) {
       return false;
     }
-    if (watch == Watch.EVERYTHING || (watch == Watch.SNAPS && !snapsAreUnchanged.test(trip))) {
+    if (watch != Watch.ROUTE
+        && mayAffectPlaces(trip)
+        && (watch != Watch.SNAPS || !snapsAreUnchanged.test(trip))) {
       return true;
+    }
+    if (!trip.hasRoute()) {
+      return false;
     }
     Route route = trip.route(layout);
     Network network = trip.validated().network(map);
     TripTurns turns = TripTurns.of(trip, route, map);
-    double cost =
-        route.cost(trip.position(), network)
-            + (turns == null ? 0 : network.cost(turns.weightAhead()));
-    return CostComparison.differ(cost, networkCost(trip))
+    return (trip.mayPass(touched, layout) && hasOtherCost(trip, route, network, turns))
         || (delta.improved().length > 0
             && trip.validated().seeksCheapest(network)
             && mayHaveCheaperRoute(trip, route, network, turns));
+  }
+
+  private boolean hasOtherCost(
+      TrackedTrip trip, Route route, Network network, @Nullable TripTurns turns) {
+    double cost =
+        route.cost(trip.position(), network)
+            + (turns == null ? 0 : network.cost(turns.weightAhead()));
+    return CostComparison.differ(cost, networkCost(trip));
+  }
+
+  /** Whether the change may close, open or move one of a trip's places, or let it get nearer. */
+  private boolean mayAffectPlaces(TrackedTrip trip) {
+    return Surroundings.ofPlaces(trip, map).map(surroundings()::meet).orElse(true)
+        || (trip.watch() != Watch.PLACES
+            && mayJoin(profileOf(trip.request().getProfile(), trip.request().getRadius())));
+  }
+
+  private Surroundings surroundings() {
+    if (surroundings == null) {
+      surroundings = Surroundings.ofElements(delta.changed(), layout, widest);
+    }
+    return surroundings;
+  }
+
+  /** Whether agents of a profile may now get to nodes that were out of their reach. */
+  private boolean mayJoin(Profile profile) {
+    return delta.improved().length > 0
+        && joinsByProfile.computeIfAbsent(
+            profile,
+            unused -> {
+              TurnCosts turns = TurnCosts.of(layout, profile, 0);
+              return layout instanceof MeshLayout
+                  || (turns != null && turns.hasSequences())
+                  || Openings.mayJoin(map.network(profile), improved(profile));
+            });
   }
 
   /**
@@ -221,7 +296,7 @@ final class AffectedTripFinder {
         edge == null ? from : places.matchTo(from, requireNonNull(trip.lastPosition().place()));
     Seeds starts =
         edge == null ? Seeds.of(route.nodeAt(trip.position())) : SnapSeeds.leaving(network, start);
-    if (isServedByTable(trip)) {
+    if (isServedByTable(trip) && repaired.contains(trip.tableKey())) {
       if (turns != null && turns.needsSearch(network)) {
         return true;
       }
@@ -240,11 +315,10 @@ final class AffectedTripFinder {
         trip.isChase() || trip.mayEndElsewhere()
             ? Seeds.of()
             : presentGoal(trip, end, places).seeds(network);
-    IntToDoubleFunction before = leastCosts(route, network, starts, true);
+    var bounds = new CostBounds(map, network, route);
+    IntToDoubleFunction before = bounds.from(starts);
     IntToDoubleFunction after =
-        goals.count() == 0 || goals.count() > MAX_GOAL_PLACES
-            ? node -> 0
-            : leastCosts(route, network, goals, false);
+        goals.count() == 0 || goals.count() > MAX_GOAL_PLACES ? node -> 0 : bounds.to(goals);
     for (int node : eased) {
       if (CostComparison.isLess(before.applyAsDouble(node) + after.applyAsDouble(node), toBeat)) {
         return true;
@@ -266,55 +340,6 @@ final class AffectedTripFinder {
     return Waypoint.at(layout, List.of(places.matchTo(end, to)));
   }
 
-  /** Lower bounds on the cost to each node from some starts, or else from each to some goals. */
-  private IntToDoubleFunction leastCosts(
-      Route route, Network network, Seeds ends, boolean areStarts) {
-    // The weights of a mesh's links are no lower bounds.
-    if (network.links().isEmpty() || layout instanceof MeshLayout) {
-      return node ->
-          leastCost(
-              network,
-              ends,
-              end ->
-                  areStarts
-                      ? leastCost(route, network, end, node)
-                      : leastCost(route, network, node, end));
-    }
-    int[] nodes = ends.states();
-    WeightEstimator bound =
-        areStarts
-            ? LinkHeuristic.straightFrom(nodes, network)
-            : LinkHeuristic.straightTo(nodes, network);
-    double slack =
-        route.listsEveryNode() ? 0 : 2 * layout.nodeSpan() * network.leastCostPerLength();
-    return node -> Math.max(0, network.cost(bound.from(node)) - slack);
-  }
-
-  private static double leastCost(Network network, Seeds ends, IntToDoubleFunction between) {
-    double least = Double.POSITIVE_INFINITY;
-    for (int i = 0; i < ends.count(); i++) {
-      least = Math.min(least, network.cost(ends.weight(i)) + between.applyAsDouble(ends.state(i)));
-    }
-    return least;
-  }
-
-  private double leastCost(Route route, Network network, int from, int to) {
-    if (route.listsEveryNode()) {
-      return network.cost(network.lowerBound(from, to));
-    }
-    double overLinks =
-        map.links()
-            .leastOver(
-                entrance -> leastStraightCost(network, from, entrance.node()),
-                exit -> leastStraightCost(network, exit.node(), to));
-    return Math.min(leastStraightCost(network, from, to), overLinks);
-  }
-
-  private double leastStraightCost(Network network, int from, int to) {
-    return Math.max(0, layout.straightLine(from, to) - 2 * layout.nodeSpan())
-        * network.leastCostPerLength();
-  }
-
   /** Whether a table's weight at the agent is the cost of its best route. */
   private boolean isServedByTable(TrackedTrip trip) {
     TableKey key = trip.tableKey();
@@ -331,16 +356,26 @@ final class AffectedTripFinder {
   }
 
   private Profile widestProfile() {
-    Profile widest = Profile.POINT;
-    for (ProfileTrips group : groups) {
-      for (double radius : group.radii()) {
-        try {
-          widest = widest.orWider(layout.profile(map.profiles().radius(group.profile, radius)));
-        } catch (MapException e) {
-          // That request has not been evaluated on this map yet, and will be refused.
-        }
+    return groups.stream()
+        .flatMap(group -> profilesOf(group).stream())
+        .map(profile -> new Profile(profile.size()))
+        .reduce(Profile.POINT, Profile::orWider);
+  }
+
+  private List<Profile> profilesOf(ProfileTrips group) {
+    List<Profile> profiles = new ArrayList<>();
+    for (double radius : group.radii()) {
+      try {
+        profiles.add(profileOf(group.profile, radius));
+      } catch (MapException e) {
+        // That request has not been evaluated on this map yet, and will be refused.
       }
     }
-    return widest;
+    return profiles;
+  }
+
+  /** As far as it decides where an agent can go, which its speed does not. */
+  private Profile profileOf(@Nullable String name, double radius) {
+    return layout.profile(map.profiles().agent(name, radius));
   }
 }

@@ -11,8 +11,7 @@ final class ProfileTrips {
   final @Nullable String profile;
   final Set<TrackedTrip> all = new ObjectOpenHashSet<>();
 
-  /** The trips to which an edit can matter wherever it is, such as those with no route. */
-  final Set<TrackedTrip> checkedAtEveryEdit = new ObjectOpenHashSet<>();
+  final PlaceIndex places = new PlaceIndex();
 
   final ShortcutIndex ellipses = new ShortcutIndex();
 
@@ -29,7 +28,7 @@ final class ProfileTrips {
 
   void remove(TrackedTrip trip) {
     all.remove(trip);
-    checkedAtEveryEdit.remove(trip);
+    places.remove(trip);
     countByRadius.computeIfPresent(
         trip.request().getRadius(), (r, count) -> count == 1 ? null : count - 1);
   }

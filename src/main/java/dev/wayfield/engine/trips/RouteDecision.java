@@ -84,8 +84,10 @@ sealed interface RouteDecision {
         status = match.hasArrived(waypoints) ? Status.ARRIVED : Status.OK;
       }
       Watch watch;
-      if (shortfall != null || !waypoints.areOpenAndUnambiguous()) {
+      if (waypoints.startsInClosure() || waypoints.isAmbiguous()) {
         watch = Watch.EVERYTHING;
+      } else if (shortfall != null) {
+        watch = Watch.REACH;
       } else {
         watch = waypoints.mayMove() ? Watch.SNAPS : Watch.ROUTE;
       }

@@ -57,7 +57,8 @@ final class RouteTracker {
           cause == Cause.POSITION || map == null
               ? Approach.UNKNOWN
               : ApproachTracker.approachAt(trip, map.layout(), trip.position());
-      return noRoute(trip, refusal.get(), from, TripProgress.of(trip.viaPassed(), kept));
+      return noRoute(
+          trip, refusal.get(), from, TripProgress.of(trip.viaPassed(), kept), Watch.EVERYTHING);
     }
     TripLocator.Location location =
         new TripLocator(trip, requireNonNull(map), router, requireNonNull(from), approachOf(trip))
@@ -66,7 +67,7 @@ final class RouteTracker {
     refusal = waypoints.resolve(location.viaPassed());
     TripProgress progress = progress(location);
     if (refusal.isPresent()) {
-      return noRoute(trip, refusal.get(), waypoints.startPlace(), progress);
+      return noRoute(trip, refusal.get(), waypoints.startPlace(), progress, Watch.PLACES);
     }
     if (location.sent().isEmpty()) {
       return reroute(trip, waypoints, progress);
@@ -208,7 +209,7 @@ final class RouteTracker {
     RouteResult result = router.route(waypoints);
     return result instanceof FoundRoute rival
         ? compare(trip, waypoints, progress, sent, cost, costChanged, rival)
-        : noRoute(trip, (Refusal) result, waypoints.startPlace(), progress);
+        : cutOff(trip, (Refusal) result, waypoints, progress);
   }
 
   /** Chooses between the route last sent, whose rest has this cost, and one just found. */
@@ -255,17 +256,24 @@ final class RouteTracker {
     RouteResult result = router.route(waypoints);
     return result instanceof FoundRoute found
         ? Routed.adopt(waypoints, progress, found, Continuity.NEW)
-        : noRoute(trip, (Refusal) result, waypoints.startPlace(), progress);
+        : cutOff(trip, (Refusal) result, waypoints, progress);
+  }
+
+  private static NoRoute cutOff(
+      TrackedTrip trip, Refusal refusal, Waypoints waypoints, TripProgress progress) {
+    // The ways out of a closure depend on all of it, however large.
+    Watch watch = waypoints.startsInClosure() ? Watch.EVERYTHING : Watch.REACH;
+    return noRoute(trip, refusal, waypoints.startPlace(), progress, watch);
   }
 
   private static NoRoute noRoute(
-      TrackedTrip trip, Refusal refusal, @Nullable Place from, TripProgress progress) {
+      TrackedTrip trip, Refusal refusal, @Nullable Place from, TripProgress progress, Watch watch) {
     boolean editsCanHelp =
         switch (refusal.status()) {
           case BLOCKED_START, BLOCKED_GOAL, UNREACHABLE -> true;
           case OFF_MAP -> trip.request().getSnap() > 0;
           default -> false;
         };
-    return new NoRoute(refusal, from, progress, editsCanHelp ? Watch.EVERYTHING : Watch.NOTHING);
+    return new NoRoute(refusal, from, progress, editsCanHelp ? watch : Watch.NOTHING);
   }
 }

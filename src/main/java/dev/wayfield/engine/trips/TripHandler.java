@@ -262,8 +262,7 @@ public final class TripHandler implements RequestHandler {
         .sorted(Comparator.comparing(ViewDelta::moved))
         .map(
             change ->
-                new AffectedTripFinder(
-                    name, change, index, context.tables(), tracker::snapsAreUnchanged))
+                new AffectedTripFinder(name, change, index, context, tracker::snapsAreUnchanged))
         .flatMap(finder -> finder.trips().stream())
         .sorted(TrackedTrip.BY_TICKET)
         .toList()

@@ -3,7 +3,6 @@ package dev.wayfield.engine.trips;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.engine.tables.TableKey;
-import dev.wayfield.events.internal.Watch;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.routing.path.Route;
@@ -76,12 +75,7 @@ final class TripIndex {
    */
   void update(TrackedTrip trip, boolean rerouted) {
     ProfileTrips group = groupOf(trip);
-    Watch watch = trip.watch();
-    if (watch == Watch.SNAPS || watch == Watch.EVERYTHING) {
-      group.checkedAtEveryEdit.add(trip);
-    } else {
-      group.checkedAtEveryEdit.remove(trip);
-    }
+    group.places.update(trip);
     if (rerouted && trip.hasRoute()) {
       group.ellipses.refresh(trip);
     }

@@ -114,7 +114,7 @@ final class TripRepository {
   }
 
   void recordNoRoute(TrackedTrip trip, RouteDecision.NoRoute noRoute, Cause cause) {
-    // Many such trips are evaluated at every map change, and mostly nothing needs to be written.
+    // A map change can have many such trips evaluated, and mostly nothing needs to be written.
     if (trip.onNoRoute(noRoute)
         || cause == Cause.POSITION
         || cause == Cause.TRAFFIC

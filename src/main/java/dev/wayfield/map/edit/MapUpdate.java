@@ -21,4 +21,9 @@ public record MapUpdate(List<ViewDelta> views, SortedSet<String> names, Profiles
   public boolean movedProfiles() {
     return views.stream().anyMatch(ViewDelta::moved);
   }
+
+  /** The most elements that it changed in any view. */
+  public int mostChanged() {
+    return views.stream().mapToInt(view -> view.delta().changed().length).max().orElseThrow();
+  }
 }

@@ -1,10 +1,11 @@
 package dev.wayfield.routing.connectivity;
 
+import dev.wayfield.map.IntSets;
+import dev.wayfield.map.Profile;
 import dev.wayfield.map.UnionFind;
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.network.ArcBuffer;
 import dev.wayfield.map.network.Links;
-import dev.wayfield.map.network.LiveGridNetwork;
 import dev.wayfield.map.network.Network;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -66,9 +67,7 @@ public final class ConnectedComponents {
       labelAll();
       return;
     }
-    if (!(sameLinks
-        && network instanceof LiveGridNetwork grid
-        && handleSingleCell(grid, touched))) {
+    if (!(sameLinks && network.layout() instanceof GridLayout grid && flipCells(grid, touched))) {
       mergeAround(touched);
       splitAround(touched);
     }
@@ -99,41 +98,43 @@ public final class ConnectedComponents {
   }
 
   /**
-   * Handles the usual edit: one cell opened, or closed with a way round it. Returns false for any
-   * other.
+   * Closes and opens cells one by one, and looks for a split only where there is no way round.
+   * Floods from all touched cells would have to cross the map to meet. False if it must leave the
+   * rest to those, since the end of a link closed.
    */
-  private boolean handleSingleCell(LiveGridNetwork grid, int[] touched) {
-    int flipped = -1;
+  private boolean flipCells(GridLayout grid, int[] touched) {
+    var cuts = new IntArrayList();
     for (int cell : touched) {
-      if (grid.isOpen(cell) == (labels[cell] == CLOSED)) {
-        if (flipped >= 0) {
+      if (labels[cell] != CLOSED && !network.isOpen(cell)) {
+        if (links.touches(cell)) {
           return false;
+        } else if (hasWayRound(grid, cell)) {
+          labels[cell] = CLOSED;
+        } else {
+          cuts.add(cell);
         }
-        flipped = cell;
       }
     }
-    if (flipped < 0) {
-      return true;
+    cuts.forEach(cell -> labels[cell] = CLOSED);
+    for (int cell : touched) {
+      if (labels[cell] == CLOSED && network.isOpen(cell)) {
+        join(cell);
+      }
     }
-    if (grid.isOpen(flipped)) {
-      join(flipped);
-    } else if (!links.touches(flipped) && hasWayRound(grid, flipped)) {
-      labels[flipped] = CLOSED;
-    } else {
-      return false;
+    if (!cuts.isEmpty()) {
+      splitAround(grid.nodesAround(IntSets.sortedDistinct(cuts), Profile.POINT));
     }
     return true;
   }
 
-  /** Whether a cell's open sides are joined by the corners between them. */
-  private static boolean hasWayRound(LiveGridNetwork grid, int cell) {
-    GridLayout layout = grid.layout();
+  /** Whether a cell's labelled sides are joined by the corners between them. */
+  private boolean hasWayRound(GridLayout grid, int cell) {
     int separateSides = 0;
     for (int side = 0; side < 4; side++) {
       boolean joinedToNext =
-          grid.isOpen(cell + layout.offset(4 + side))
-              && grid.isOpen(cell + layout.offset((side + 1) % 4));
-      separateSides += grid.isOpen(cell + layout.offset(side)) && !joinedToNext ? 1 : 0;
+          labels[cell + grid.offset(4 + side)] != CLOSED
+              && labels[cell + grid.offset((side + 1) % 4)] != CLOSED;
+      separateSides += labels[cell + grid.offset(side)] != CLOSED && !joinedToNext ? 1 : 0;
     }
     return separateSides <= 1;
   }

@@ -48,7 +48,7 @@ public final class JumpPointLandmarks {
   }
 
   /** Consistent, for cells that are joined. */
-  int lowerBound(int from, int to) {
+  public int lowerBound(int from, int to) {
     int one = from * count;
     int other = to * count;
     // Unrolled by hand: a plain loop makes the whole search 4 to 14% slower.
