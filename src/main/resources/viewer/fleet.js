@@ -24,6 +24,8 @@ export class Agent {
     /** @type {Activity} */
     this.activity = "idle";
     this.detouredAt = 0;
+    /** That of its body, in drawing units; 0 if it has none, or none is known. */
+    this.radius = 0;
   }
 
   /** @param {Point} point @param {number} now @param {boolean} glide */
@@ -98,11 +100,17 @@ export class Fleet {
     this.time = time;
   }
 
+  /** @param {string} name @param {number} radius */
+  setRadius(name, radius) {
+    const agent = this.agents.get(name);
+    if (agent) agent.radius = radius;
+  }
+
   /** @param {Point} point @param {number} within */
   nearest(point, within) {
     let best = null;
     for (const agent of this.agents.values()) {
-      const distance = Math.hypot(agent.x - point.x, agent.y - point.y);
+      const distance = Math.hypot(agent.x - point.x, agent.y - point.y) - agent.radius;
       if (distance <= within) [best, within] = [agent, distance];
     }
     return best;

@@ -1,4 +1,5 @@
 import { $, h } from "./dom.js";
+import { toggleFleetPart } from "./fleet/roster.js";
 import { panBy, pressAtCentre, zoom } from "./gestures.js";
 import { jumpToChange, step, togglePlay } from "./panels/transport.js";
 import { fitMap } from "./stage.js";
@@ -82,6 +83,7 @@ const BINDINGS = [
     run: () => showFloor(after(shownMap()?.floors ?? [], state.floor)),
   },
   { keys: ["h"], does: "Next goal's table", run: nextTable },
+  { keys: ["x"], does: "Where a fleet loses time", run: () => toggleFleetPart("lostTime") },
   { keys: [" "], shown: "Space", does: "Play or pause a recording", run: togglePlay },
   { keys: [",", "."], does: "Step back or on", run: (key) => step(key === ".") },
   {

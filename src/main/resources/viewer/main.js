@@ -1,6 +1,7 @@
 import { startAddress } from "./address.js";
 import { $ } from "./dom.js";
 import { startEdits } from "./edits.js";
+import { startFleets } from "./fleet/index.js";
 import { startGestures, zoom } from "./gestures.js";
 import { icon } from "./icons.js";
 import { showKeys, startKeys, ZOOM_STEP } from "./keys.js";
@@ -40,6 +41,7 @@ startSidebar();
 startInspector();
 startReadout();
 startTransport();
+startFleets();
 startTools();
 startEdits();
 startRouteTool();

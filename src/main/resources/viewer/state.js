@@ -2,6 +2,7 @@ import { Camera } from "./camera.js";
 import { Fleet } from "./fleet.js";
 /** @import {AgentDetail, Area, Frame, Goal, Info, LayerData, Place, Point} from "./types.js" */
 /** @import {Region, Shape} from "./shapes/shape.js" */
+/** @import {LostTime, Roster} from "./fleet/types.js" */
 /** @import {Heat} from "./draw/heat.js" */
 /** @import {Explored} from "./draw/explored.js" */
 
@@ -38,6 +39,11 @@ export const state = {
   ),
   heat: /** @type {Heat | null} */ (null),
   explored: /** @type {Explored | null} */ (null),
+
+  /** The members of the map's fleet. */
+  roster: /** @type {Roster | null} */ (null),
+  lostTime: /** @type {LostTime | null} */ (null),
+  fleetShows: { grants: true, horizons: false, waits: true, lostTime: false },
 
   tool: "select",
   /** What the route tool's next gesture adds, if not a start or goal. */

@@ -26,7 +26,7 @@
  *
  * @typedef {[name: string, x: number | null, y: number | null, node: string | null, activity: Activity,
  *   detouredAt: number, floor: string | null]} AgentRow
- * @typedef {"moving" | "held" | "stuck" | "idle"} Activity
+ * @typedef {"moving" | "held" | "jammed" | "stalled" | "halted" | "stuck" | "idle"} Activity
  * @typedef {{agent: string, time: number, path: Place[]}} Detour
  *
  * @typedef {object} Answer
@@ -54,8 +54,8 @@
  *   radius: number, turnCost: number, profile: string | null, fastest: boolean} | null} destination
  * @property {Place[]} path
  * @property {Place[]} ahead
- * @property {{steps: number, waitingFor: string | null, horizon: Place[]} | null} grant A member's.
- * @property {boolean} halted
+ * @property {boolean} member Whether it is known to be in a fleet.
+ * @property {number | null} positionTime
  * @property {Answer[]} answers Newest first.
  *
  * @typedef {object} Figures

@@ -1,24 +1,36 @@
 import { DETOUR_MS } from "../fleet.js";
 import { colour } from "../theme.js";
+import { markOf, paintMark } from "./signs.js";
 /** @import {Camera} from "../camera.js" */
-/** @import {Fleet} from "../fleet.js" */
+/** @import {Agent, Fleet} from "../fleet.js" */
+/** @import {Look} from "./signs.js" */
 
 /** With more agents than this in view, each is a plain square, which is far cheaper to paint. */
 const MAX_SHAPED = 2000;
-const TURN = 2 * Math.PI;
+/** A larger body is drawn afresh, since a picture of it would take too much memory. */
+const MAX_STAMPED_PIXELS = 48;
+const LEAST_PIXELS = 2.6;
 
-/** The pixels of the agents in view, as pairs of x and y, in the order of painting. */
+/** The agents in view, in the order of painting: those in trouble go on top. @type {Record<Look, Agent[]>} */
 const groups = {
-  idle: /** @type {number[]} */ ([]),
-  moving: /** @type {number[]} */ ([]),
-  held: /** @type {number[]} */ ([]),
-  stuck: /** @type {number[]} */ ([]),
-  detour: /** @type {number[]} */ ([]),
+  idle: [],
+  halted: [],
+  moving: [],
+  held: [],
+  stuck: [],
+  detour: [],
+  jammed: [],
+  stalled: [],
 };
 
-/** @param {number} pixels How wide an agent would be if it were to scale. */
-export function agentRadius(pixels) {
-  return Math.min(Math.max(pixels / 2, 2.6), 7);
+/**
+ * The radius of an agent's mark, in pixels.
+ *
+ * @param {number} pixels How wide an agent of no known size would be if it were to scale.
+ * @param {number} [body] The radius of its body, or 0.
+ */
+export function agentRadius(pixels, body = 0) {
+  return Math.max(body || Math.min(pixels / 2, 7), LEAST_PIXELS);
 }
 
 /**
@@ -27,7 +39,7 @@ export function agentRadius(pixels) {
  * @param {CanvasRenderingContext2D} context
  * @param {Fleet} fleet
  * @param {Camera} camera
- * @param {number} radius
+ * @param {number} radius That of an agent with no body.
  */
 export function drawAgents(context, fleet, camera, radius) {
   const { scale, width, height } = camera;
@@ -36,61 +48,43 @@ export function drawAgents(context, fleet, camera, radius) {
   for (const agent of fleet.agents.values()) {
     const x = agent.x * scale + camera.x;
     const y = agent.y * scale + camera.y;
-    if (x < -radius || y < -radius || x > width + radius || y > height + radius) continue;
+    const reach = radius + agent.radius * scale;
+    if (x < -reach || y < -reach || x > width + reach || y > height + reach) continue;
     const detoured = agent.detouredAt > 0 && fleet.time - agent.detouredAt < DETOUR_MS;
-    groups[detoured && agent.activity === "moving" ? "detour" : agent.activity].push(x, y);
+    groups[detoured && agent.activity === "moving" ? "detour" : agent.activity].push(agent);
     inSight++;
   }
-  for (const [look, pixels] of Object.entries(groups)) {
-    if (inSight > MAX_SHAPED) {
-      const side = look === "moving" || look === "idle" ? 2 : 4;
-      context.fillStyle = colour(look);
-      for (let i = 0; i < pixels.length; i += 2) {
-        context.fillRect(pixels[i] - side / 2, pixels[i + 1] - side / 2, side, side);
-      }
-    } else if (pixels.length) {
-      const stamp = sprite(look, radius);
-      const side = stamp.width / devicePixelRatio;
-      for (let i = 0; i < pixels.length; i += 2) {
-        context.drawImage(stamp, pixels[i] - side / 2, pixels[i + 1] - side / 2, side, side);
-      }
-    }
+  for (const [look, agents] of /** @type {[Look, Agent[]][]} */ (Object.entries(groups))) {
+    if (!agents.length) continue;
+    if (inSight > MAX_SHAPED) drawSquares(context, agents, look, camera);
+    else drawMarks(context, agents, look, camera, radius);
   }
 }
 
-/** @type {Map<string, {key: string, canvas: OffscreenCanvas}>} */
-const sprites = new Map();
-
-/** @param {string} look @param {number} radius */
-function sprite(look, radius) {
-  const key = [radius, colour(look), devicePixelRatio].join();
-  const kept = sprites.get(look);
-  if (kept?.key === key) return kept.canvas;
-
-  const side = Math.ceil(2 * (radius + (look === "moving" ? 1 : 4)) * devicePixelRatio);
-  const canvas = new OffscreenCanvas(side, side);
-  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, side / 2, side / 2);
-  if (look === "stuck") {
-    pen.rotate(TURN / 8);
-    pen.rect(-radius, -radius, 2 * radius, 2 * radius);
-  } else if (look === "held") {
-    pen.rect(-0.9 * radius, -0.9 * radius, 1.8 * radius, 1.8 * radius);
-  } else {
-    pen.arc(0, 0, look === "idle" ? radius - 0.6 : radius, 0, TURN);
+/** @param {CanvasRenderingContext2D} context @param {Agent[]} agents @param {Look} look @param {Camera} camera */
+function drawSquares(context, agents, look, { scale, x, y }) {
+  const side = look === "moving" || look === "idle" || look === "halted" ? 2 : 4;
+  context.fillStyle = colour(look);
+  for (const agent of agents) {
+    context.fillRect(agent.x * scale + x - side / 2, agent.y * scale + y - side / 2, side, side);
   }
-  pen.lineWidth = 1.4;
-  pen.strokeStyle = colour(look === "idle" ? look : "floor");
-  pen.fillStyle = colour(look === "idle" ? "floor" : look);
-  pen.stroke();
-  pen.fill();
-  if (look === "detour") {
-    pen.beginPath();
-    pen.arc(0, 0, radius + 2.5, 0, TURN);
-    pen.lineWidth = 1;
-    pen.strokeStyle = colour(look);
-    pen.stroke();
+}
+
+/** @param {CanvasRenderingContext2D} context @param {Agent[]} agents @param {Look} look @param {Camera} camera @param {number} plain */
+function drawMarks(context, agents, look, camera, plain) {
+  for (const agent of agents) {
+    const x = agent.x * camera.scale + camera.x;
+    const y = agent.y * camera.scale + camera.y;
+    const radius = agent.radius ? agentRadius(0, agent.radius * camera.scale) : plain;
+    if (radius > MAX_STAMPED_PIXELS) {
+      context.save();
+      context.translate(x, y);
+      paintMark(context, look, radius, true);
+      context.restore();
+    } else {
+      const stamp = markOf(look, radius, agent.radius > 0);
+      const side = stamp.width / devicePixelRatio;
+      context.drawImage(stamp, x - side / 2, y - side / 2, side, side);
+    }
   }
-  sprites.set(look, { key, canvas });
-  return canvas;
 }

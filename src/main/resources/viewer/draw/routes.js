@@ -56,24 +56,6 @@ export function drawDetours(context) {
   context.globalAlpha = 1;
 }
 
-/** A member's horizon, and whom it waits for. @param {Context} context @param {number} radius */
-function drawTraffic(context, radius) {
-  const { agent, fleet, shape } = state;
-  if (!agent?.grant || !shape) return;
-  const { horizon, waitingFor } = agent.grant;
-  const last = agent.ahead.at(-1) ?? agent.at;
-  context.setLineDash([5, 5]);
-  for (const { points } of stretchesOf(last ? [last, ...horizon] : [], shape)) {
-    line(context, points, "accent", 2.25);
-  }
-  context.setLineDash([]);
-  const [waiter, blocker] = [agent.name, waitingFor ?? ""].map((name) => fleet.agents.get(name));
-  if (waiter && blocker) {
-    line(context, [waiter, blocker], "held", 2.25);
-    ring(context, blocker, radius + 2.5, null);
-  }
-}
-
 /** @param {Context} context @param {number} radius An agent's. */
 export function drawSelection(context, radius) {
   const { agent, fleet, map, shape } = state;
@@ -87,17 +69,24 @@ export function drawSelection(context, radius) {
     line(context, marker && i === 0 ? [marker, ...points.slice(1)] : points, "accent", 11);
   }
   // Traffic may lead a member another way than its route.
-  context.globalAlpha = agent.grant ? 0.3 : 1;
+  context.globalAlpha = agent.member ? 0.3 : 1;
   for (const { points } of route) {
     line(context, points, "floor", 5);
     line(context, points, "ink", 2.25);
   }
   context.globalAlpha = 1;
-  drawTraffic(context, radius);
+
   const [start, end] = [route[0]?.points[0], route.at(-1)?.points.at(-1)];
   if (start && !marker) ring(context, start, 4.5, "floor");
   if (end) ring(context, end, 3.5, "ink");
-  if (marker) ring(context, marker, radius + 2.5, agent.activity);
+  const body = (marker?.radius ?? 0) * state.camera.scale;
+  if (marker)
+    ring(
+      context,
+      marker,
+      Math.max(radius, body) + (agent.member ? 4 : 2.5),
+      agent.member ? null : agent.activity,
+    );
 }
 
 /** @param {Context} context */

@@ -1,6 +1,7 @@
 // The panel with the details of the selected agent.
 import { $, fill, h, setText } from "../dom.js";
-import { clock, number, place, plural, words } from "../format.js";
+import { memberStatus } from "../fleet/words.js";
+import { clock, number, place, words } from "../format.js";
 import { select, shownMap, showFloor, state, toggleHeat, update, watch } from "../state.js";
 /** @import {AgentDetail, Answer} from "../types.js" */
 
@@ -25,14 +26,13 @@ function answerItem(answer) {
 }
 
 /** @param {AgentDetail} agent */
-function facts({ at, destination: asked, grant, answers: [latest] }) {
+function facts({ at, destination: asked, answers: [latest] }) {
   const destination = latest?.forNoTrip ? null : asked;
   const chased = destination?.chase && `chasing ${destination.chase}`;
   const cost = latest?.cost == null ? null : number(latest.cost);
   return Object.entries({
     At: at && place(at),
-    Granted: grant && plural(grant.steps, "place"),
-    "Waits for": grant?.waitingFor,
+
     Profile: asked?.profile,
     Goal: destination?.goal ?? chased ?? (destination?.to && place(destination.to)),
     "Cost left": cost && `${cost}, ${latest.exact ? "the least possible" : "not proven least"}`,
@@ -59,9 +59,9 @@ function render() {
 
   const latest = agent?.answers[0];
   const badge = $("#agent-status");
-  badge.hidden = !latest;
+  badge.hidden = !latest && !agent?.member;
   badge.dataset.activity = agent?.activity;
-  setText(badge, agent?.halted ? "Halted" : latest ? statusOf(latest) : "");
+  setText(badge, (agent && memberStatus(agent)) ?? (latest ? statusOf(latest) : ""));
   setText($("#agent-name"), selected ?? "");
   setText($("#agent-message"), latest ? (latest.message ?? "") : "No answer has been seen yet.");
   fill($("#agent-facts"), agent ? facts(agent) : []);

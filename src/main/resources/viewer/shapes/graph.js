@@ -12,6 +12,7 @@ import { Ground, nodesOf, scatter } from "./shape.js";
 
 /** Nodes get a dot each once they are this many pixels apart. */
 const DOTTED_PIXELS = 22;
+const METRES_PER_DEGREE = 111_195;
 
 /** Nodes and edges. @implements {Shape} */
 export class GraphShape {
@@ -34,6 +35,9 @@ export class GraphShape {
     const world =
       points === undefined ? embed(this.size, this.arcs) : new Float64Array(unpack(points));
     this.projection = new Projection(world, geographic && !this.madeUp);
+    this.lengthScale = this.madeUp
+      ? 0
+      : this.projection.scaleY / (geographic ? METRES_PER_DEGREE : 1);
     this.width = this.projection.width;
     this.height = this.projection.height;
     this.slowToDraw = this.arcKinds.length > 10_000;

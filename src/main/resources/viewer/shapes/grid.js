@@ -23,6 +23,7 @@ export class GridShape {
     this.size = width * height;
     this.facts = `${width} × ${height} cells`;
     this.frame = frame;
+    this.lengthScale = 1 / (frame?.resolution ?? 1);
     this.yaw = frame?.yaw ?? 0;
     this.kinds = new Uint8Array(unpack(ground));
   }

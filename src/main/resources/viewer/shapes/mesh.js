@@ -20,6 +20,7 @@ export class MeshShape {
     this.kinds = new Uint8Array(unpack(ground));
     this.size = this.kinds.length;
     this.projection = new Projection(new Float64Array(unpack(points)), false);
+    this.lengthScale = this.projection.scaleY;
     this.width = this.projection.width;
     this.height = this.projection.height;
     this.unit = Math.min(Math.sqrt((this.width * this.height) / this.size) / 2, 10);

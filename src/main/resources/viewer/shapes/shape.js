@@ -11,6 +11,8 @@ import { contains } from "../geometry.js";
  * @property {number} height
  * @property {number} size How many nodes it has.
  * @property {number} unit The usual distance between neighbouring nodes.
+ * @property {number} lengthScale How many drawing units the map's unit of length is; 0 if unknown.
+ * @property {Uint8Array} kinds The ground of each node.
  * @property {number} agentSize How wide an agent is drawn.
  * @property {boolean} arrowsOnEdges Whether an arrow goes between two nodes, or on the first.
  * @property {boolean} slowToDraw True if it cannot be redrawn at every step of a pan.

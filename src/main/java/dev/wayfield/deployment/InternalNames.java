@@ -4,6 +4,9 @@ import dev.wayfield.client.Cluster;
 
 /** The names that a deployment takes on a cluster, beside its public topics and its group. */
 public final class InternalNames {
+  /** The store of a planner's logical state. */
+  public static final String PLANNER = "planner";
+
   /** The store of entries that a planner has read but not yet applied, by their offsets. */
   public static final String PLANNER_BACKLOG = "planner-backlog";
 

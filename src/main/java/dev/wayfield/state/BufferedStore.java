@@ -127,7 +127,7 @@ public final class BufferedStore {
       if (!StoredFormat.isKnown(piece[0])) {
         throw new NewerFormatException("the stored state", String.valueOf(piece[0]));
       }
-      boolean last = piece[1] == 0;
+      boolean last = isLastPiece(piece);
       if (last && index == 0) {
         return piece;
       }
@@ -137,6 +137,10 @@ public final class BufferedStore {
         return ByteParts.join(chunks);
       }
     }
+  }
+
+  static boolean isLastPiece(byte[] piece) {
+    return piece[1] == 0;
   }
 
   private static String pieceKey(String key, int index) {

@@ -321,6 +321,7 @@ final class Coordinator {
       NextStep step = requireNonNull(answer.nextStep());
       grant.writeTo(step, horizonOf(record.member));
       step.setPositionTime(record.stored.getPositionTime());
+      StoredMembers.note(record.stored, step, record.member.isHalted(), fleet.now());
       arrivals += step.getStatus() == Status.ARRIVED ? 1 : 0;
       context.send(answer);
     }

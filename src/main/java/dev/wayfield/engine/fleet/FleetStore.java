@@ -12,11 +12,9 @@ import java.util.stream.Collectors;
 /** The stored form of a planner's fleets: a record for each, and one for each member. */
 final class FleetStore {
   private static final String FLEETS = "fleet/";
-  private static final String MEMBERS = "member/";
+
   private static final VersionedCodec<StoredFleet> FLEET_CODEC =
       new VersionedCodec<>(new StoredFleet());
-  private static final VersionedCodec<StoredMember> MEMBER_CODEC =
-      new VersionedCodec<>(new StoredMember());
 
   private final BufferedStore store;
 
@@ -31,8 +29,7 @@ final class FleetStore {
 
   /** By map. */
   static Map<String, List<StoredMember>> members(BufferedStore.Snapshot snapshot) {
-    return snapshot.under(MEMBERS, MEMBER_CODEC).values().stream()
-        .collect(Collectors.groupingBy(StoredMember::getMap));
+    return StoredMembers.in(snapshot).stream().collect(Collectors.groupingBy(StoredMember::getMap));
   }
 
   void put(String map, StoredFleet fleet) {
@@ -40,7 +37,7 @@ final class FleetStore {
   }
 
   void put(StoredMember member) {
-    store.put(keyOf(member), MEMBER_CODEC.encode(member));
+    store.put(StoredMembers.keyOf(member), StoredMembers.CODEC.encode(member));
   }
 
   void delete(String map) {
@@ -48,10 +45,6 @@ final class FleetStore {
   }
 
   void delete(StoredMember member) {
-    store.delete(keyOf(member));
-  }
-
-  private static String keyOf(StoredMember member) {
-    return MEMBERS + member.getMap().length() + "/" + member.getMap() + "/" + member.getAgent();
+    store.delete(StoredMembers.keyOf(member));
   }
 }

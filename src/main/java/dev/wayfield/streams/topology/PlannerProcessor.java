@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * reach the planner through that journal too, so that a replay sees them at the same point.
  */
 public final class PlannerProcessor extends AbstractProcessor {
-  public static final String NAME = "planner";
+  public static final String NAME = InternalNames.PLANNER;
   static final String BACKLOG = InternalNames.PLANNER_BACKLOG;
 
   private static final String TAG_HEADER = "tag";

@@ -1,6 +1,6 @@
 /**
- * The maps of a cluster as an outside reader sees them. The service decides which changes are
- * accepted; this only follows it.
+ * The maps and fleets of a cluster as an outside reader sees them. The service decides; this only
+ * follows it.
  */
 @NullMarked
 package dev.wayfield.tools.mirror;

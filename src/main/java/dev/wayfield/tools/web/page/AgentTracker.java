@@ -9,6 +9,8 @@ import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.replay.playback.RecordedAnswer;
+import dev.wayfield.tools.web.fleet.FleetTracker;
+import dev.wayfield.tools.web.fleet.MemberState;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -61,6 +63,7 @@ final class AgentTracker {
   private final Deque<SequencedDetour> detours = new ArrayDeque<>();
   private final AnswerRates figures = new AnswerRates();
   private long sequence;
+  private int memberCount;
 
   /** When an agent last left a map. A browser with an older cursor gets all agents again. */
   private long lastDepartureSequence;
@@ -89,31 +92,59 @@ final class AgentTracker {
     if (time > now + MAX_FUTURE_MS || !(placed || position.getGone())) {
       return;
     }
+    // A member may have been placed by its coordinator before its old positions were read.
+    if (agent.member != null && time < agent.positionTime) {
+      return;
+    }
     agent.order = agent.order.next(agent.positionTime, time, position.getGone());
     if (!agent.order.isInOrder()) {
       return;
     }
     String map = placed ? TextLimits.truncate(position.getMap()) : null;
+    place(agent, map, position.getAt(), time);
+  }
+
+  private void place(AgentView agent, @Nullable String map, @Nullable Place at, long time) {
     if (agent.map != null && !agent.map.equals(map)) {
       lastDepartureSequence = sequence;
+      setMember(agent, null);
     }
-    agent.moveTo(map, map == null ? null : PlaceView.of(Objects.requireNonNull(position.getAt())));
-    agent.halted = position.getHalted();
-    agent.positionTime = placed ? time : Long.MIN_VALUE;
+    agent.moveTo(map, map == null ? null : PlaceView.of(Objects.requireNonNull(at)));
+    agent.positionTime = map == null ? Long.MIN_VALUE : time;
+  }
+
+  /** Takes from the fleets what their members do, and where those are that it has not seen. */
+  void followMembers(FleetTracker fleets, long time) {
+    fleets.publish(time, (name, marker) -> onMember(name, marker, time));
+  }
+
+  private synchronized void onMember(String name, FleetTracker.@Nullable Marker marker, long time) {
+    sequence++;
+    AgentView agent = touch(name, time);
+    if (marker == null) {
+      // It has left the fleet's map, by a position that was not read.
+      if (agent.member != null) {
+        place(agent, null, null, time);
+      }
+      return;
+    }
+    MemberState member = marker.member();
+    long positionTime = Objects.requireNonNullElse(member.positionTime(), Long.MIN_VALUE);
+    if (positionTime > agent.positionTime || agent.positionTime == Long.MIN_VALUE) {
+      place(agent, member.map(), member.at(), positionTime);
+    }
+    setMember(agent, member.map().equals(agent.map) ? marker : null);
+  }
+
+  private void setMember(AgentView agent, FleetTracker.@Nullable Marker marker) {
+    memberCount += (marker == null ? 0 : 1) - (agent.member == null ? 0 : 1);
+    agent.member = marker;
   }
 
   private void step(NextStep step, AnswerView answer) {
     addAnswer(step.getAgent(), step.getFrom(), answer, AnswerHistory.Topic.NEXT_STEPS);
-    AgentView agent = touch(step.getAgent(), answer.time());
-    if (step.getGrant()) {
-      agent.grant = GrantView.of(step);
-      lookaheads.put(agent.name, null, RoutePolylines.corners(step.getAhead()));
-      return;
-    }
-    // Only an agent that is no member any more gets a trip's later steps without a grant.
-    agent.grant = step.getSeq() > 1 ? null : agent.grant;
-    if (agent.grant == null) {
-      lookaheads.put(agent.name, answer.request(), RoutePolylines.corners(step.getAhead()));
+    if (!step.getGrant()) {
+      lookaheads.put(step.getAgent(), answer.request(), RoutePolylines.corners(step.getAhead()));
     }
   }
 
@@ -160,8 +191,13 @@ final class AgentTracker {
   private void evictStale(long time) {
     while (!agents.isEmpty()) {
       AgentView oldest = agents.values().iterator().next();
-      if (agents.size() <= MAX_AGENTS && oldest.lastSeenAt > time - EVICT_AFTER_MS) {
+      if (agents.size() - memberCount <= MAX_AGENTS && oldest.lastSeenAt > time - EVICT_AFTER_MS) {
         return;
+      }
+      // A member holds its place however long it is silent.
+      if (oldest.member != null) {
+        touch(oldest.name, time);
+        continue;
       }
       agents.remove(oldest.name);
       routes.remove(oldest.name);
@@ -215,9 +251,7 @@ final class AgentTracker {
       path = routes.get(name, latest.request());
       ahead = lookaheads.get(name, latest.request());
     }
-    if (agent.grant != null) {
-      ahead = lookaheads.get(name, null);
-    }
+
     return new AgentView.Detail(
         name,
         agent.knownMap(),
@@ -225,9 +259,9 @@ final class AgentTracker {
         agent.activity(),
         agent.destination,
         path,
-        ahead,
-        agent.grant,
-        agent.halted && agent.grant != null,
+        agent.member == null ? ahead : List.of(),
+        agent.member != null,
+        agent.positionTime == Long.MIN_VALUE ? null : agent.positionTime,
         agent.history.lines());
   }
 

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.wayfield.engine.intake.PositionOrder;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.tools.web.fleet.FleetTracker;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What the viewer has seen of one agent. */
@@ -31,8 +31,8 @@ final class AgentView {
       @Nullable Destination destination,
       List<PlaceView> path,
       List<PlaceView> ahead,
-      @Nullable GrantView grant,
-      boolean halted,
+      boolean member,
+      @Nullable Long positionTime,
       List<AnswerHistory.Line> answers) {}
 
   /** The destination of its latest request. */
@@ -75,10 +75,7 @@ final class AgentView {
   @Nullable Destination destination;
 
   /** Null unless it is known to be a member of a fleet. */
-  @Nullable GrantView grant;
-
-  /** Whether its latest position says so. */
-  boolean halted;
+  FleetTracker.@Nullable Marker member;
 
   /** When a map change last caused an answer to it, or 0. */
   long detouredAt;
@@ -98,9 +95,7 @@ final class AgentView {
       reportedFloor = null;
       answeredFloor = null;
     }
-    if (grant != null && !Objects.equals(grant.map(), newMap)) {
-      grant = null;
-    }
+
     if (place != null && (place.floor() != null || place.node() != null)) {
       reportedFloor = place.floor();
     }
@@ -119,8 +114,8 @@ final class AgentView {
   }
 
   String activity() {
-    if (grant != null) {
-      return activityOf(grant);
+    if (member != null) {
+      return member.activity().label();
     }
     AnswerView latest = history.latest();
     if (latest == null) {
@@ -128,22 +123,8 @@ final class AgentView {
     }
     return switch (latest.status()) {
       case OK -> "moving";
-      case ARRIVED, WAITING, CANCELLED, EXPIRED -> "idle";
-      default -> "stuck";
-    };
-  }
-
-  /** A member moves by its grant, whatever the status of its trip. */
-  private String activityOf(GrantView latest) {
-    if (halted) {
-      return "idle";
-    }
-    if (latest.steps() > 0) {
-      return "moving";
-    }
-    return switch (latest.status()) {
       case HELD -> "held";
-      case OK, ARRIVED, WAITING, CANCELLED, EXPIRED -> "idle";
+      case ARRIVED, WAITING, CANCELLED, EXPIRED -> "idle";
       default -> "stuck";
     };
   }

@@ -1,5 +1,6 @@
 package dev.wayfield.tools.web.page;
 
+import dev.wayfield.tools.web.fleet.FleetTracker;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ public interface Feed extends AutoCloseable {
       long time,
       MapCache mapCache,
       AgentTracker agents,
+      FleetTracker fleets,
       boolean loading,
       @Nullable String problem,
       @Nullable Steps steps) {}

@@ -13,6 +13,7 @@ import dev.wayfield.kafka.io.TopicReader;
 import dev.wayfield.state.BufferedStore;
 import dev.wayfield.tools.mirror.MapListener;
 import dev.wayfield.tools.mirror.MapMirror;
+import dev.wayfield.tools.web.fleet.FleetTracker;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.Function;
@@ -34,7 +35,9 @@ public final class LiveFeed implements Feed {
   private final Cluster cluster;
 
   private final AgentTracker agents = new AgentTracker();
+  private final FleetTracker fleets = new FleetTracker();
   private final SourcePoller maps;
+  private final SourcePoller members;
   private final SourcePoller traffic;
   private volatile MapCache mapCache = new MapCache();
   private volatile boolean loading = true;
@@ -42,6 +45,7 @@ public final class LiveFeed implements Feed {
   public LiveFeed(Cluster cluster) {
     this.cluster = cluster;
     maps = new SourcePoller("wayfield-viewer-maps", Maps::new);
+    members = new SourcePoller("wayfield-viewer-fleets", () -> new LiveFleets(cluster, fleets));
     traffic = new SourcePoller("wayfield-viewer-traffic", Traffic::new);
   }
 
@@ -49,9 +53,11 @@ public final class LiveFeed implements Feed {
   public <T extends @Nullable Object> T view(long at, Function<Scene, T> look) {
     maps.want();
     traffic.want();
+    members.want();
     String problem = traffic.problem() != null ? traffic.problem() : maps.problem();
-    return look.apply(
-        new Scene(System.currentTimeMillis(), mapCache, agents, loading, problem, null));
+    long now = System.currentTimeMillis();
+    agents.followMembers(fleets, now);
+    return look.apply(new Scene(now, mapCache, agents, fleets, loading, problem, null));
   }
 
   @Override
@@ -63,6 +69,7 @@ public final class LiveFeed implements Feed {
   public void close() {
     maps.close();
     traffic.close();
+    members.close();
   }
 
   private final class Maps implements SourcePoller.Source, MapListener {
@@ -132,6 +139,9 @@ public final class LiveFeed implements Feed {
       for (TopicReader.Received received : events) {
         agents.apply(
             received.event(), catchingUp ? Math.min(received.record().timestamp(), now) : now);
+        if (received.event() instanceof NextStep step) {
+          fleets.onAnswer(step);
+        }
       }
       if (catchingUp) {
         agents.countFrom(now);

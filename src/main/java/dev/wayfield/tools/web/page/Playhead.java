@@ -15,6 +15,8 @@ import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.replay.playback.RecordedChanges;
 import dev.wayfield.replay.playback.Replay;
 import dev.wayfield.replay.recording.Recording;
+import dev.wayfield.tools.web.fleet.FleetTracker;
+import dev.wayfield.tools.web.fleet.RecordedFleets;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -30,6 +32,8 @@ final class Playhead implements AutoCloseable {
   private final RecordedChanges changes = new RecordedChanges();
   private final MapCache mapCache = new MapCache();
   private final AgentTracker agents = new AgentTracker();
+  private final FleetTracker fleets = new FleetTracker();
+  private final RecordedFleets members;
 
   /** The latest time at which something happened before {@link #lastStepTime}. */
   private long earlierTime = Long.MIN_VALUE;
@@ -59,9 +63,7 @@ final class Playhead implements AutoCloseable {
     replay
         .planners()
         .forEach(planner -> planner.open().forEach(asked -> applyRequest(asked, start)));
-    replay
-        .planners()
-        .forEach(planner -> planner.members().forEach(member -> applyPosition(member, start)));
+    members = new RecordedFleets(recording, fleets);
     agents.countFrom(start);
   }
 
@@ -81,10 +83,12 @@ final class Playhead implements AutoCloseable {
     RecordedStep upcoming = recording.peek();
     long previous = Math.max(0, recording.time() < time ? recording.time() : earlierTime);
     var steps = new Feed.Steps(previous, upcoming == null ? time : upcoming.getEntry().getTime());
-    return new Feed.Scene(time, mapCache, agents, false, null, steps);
+    agents.followMembers(fleets, time);
+    return new Feed.Scene(time, mapCache, agents, fleets, false, null, steps);
   }
 
   private void apply(RecordedStep step, long time) {
+    members.apply(step, time);
     Object body = step.getEntry().getBody();
     MapChange change = changes.take(step);
     if (change != null) {

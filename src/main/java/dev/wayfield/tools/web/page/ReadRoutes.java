@@ -40,8 +40,11 @@ public final class ReadRoutes {
 
   private static final int SMALL_REPLIES = 16;
 
+  /** These can wait for a table, so they must not use up the permits of frames. */
+  private static final int FLEET_REPLIES = 8;
+
   /** The most threads that these routes hold. */
-  public static final int THREADS = LARGE_REPLIES + SMALL_REPLIES;
+  public static final int THREADS = LARGE_REPLIES + SMALL_REPLIES + FLEET_REPLIES;
 
   record Info(
       boolean readOnly,
@@ -79,6 +82,10 @@ public final class ReadRoutes {
     routes.get("/api/map", limited(large, this::map));
     routes.get("/api/table", limited(large, this::table));
     routes.post("/api/explored", limited(large, this::explored));
+    var fleets = new FleetRoutes(feed);
+    var fleetReplies = new Semaphore(FLEET_REPLIES);
+    routes.post("/api/fleet", limited(fleetReplies, fleets::roster));
+    routes.get("/api/lost-time", limited(fleetReplies, fleets::lostTime));
   }
 
   Info info() {
@@ -206,7 +213,7 @@ public final class ReadRoutes {
   }
 
   /** With none given, a recording is shown at its end. */
-  private static long moment(Context request) {
+  static long moment(Context request) {
     Double at = number(request, "at");
     return at == null ? Long.MAX_VALUE : at.longValue();
   }

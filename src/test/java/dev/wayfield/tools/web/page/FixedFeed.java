@@ -4,6 +4,7 @@ import dev.wayfield.events.EventJson;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.tools.web.Viewer;
+import dev.wayfield.tools.web.fleet.FleetTracker;
 import dev.wayfield.tools.web.server.HttpSettings;
 import dev.wayfield.tools.web.server.InstanceStatus;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.util.function.Function;
 public final class FixedFeed implements Feed {
   final MapCache mapCache = new MapCache();
   final AgentTracker agents = new AgentTracker();
+  public final FleetTracker fleets = new FleetTracker();
   private long version;
 
   public FixedFeed define(String map, MapDefinition definition) {
@@ -32,7 +34,10 @@ public final class FixedFeed implements Feed {
 
   @Override
   public <T> T view(long at, Function<Scene, T> reader) {
-    return reader.apply(new Scene(System.currentTimeMillis(), mapCache, agents, false, null, null));
+    long now = System.currentTimeMillis();
+    fleets.setKnownUntil(now);
+    agents.followMembers(fleets, now);
+    return reader.apply(new Scene(now, mapCache, agents, fleets, false, null, null));
   }
 
   @Override

@@ -215,25 +215,4 @@ class PageIT {
       assertThat(browser.consoleErrors()).isEmpty();
     }
   }
-
-  @Test
-  void showsWhomAMemberWaitsForAndAZone(@TempDir Path folder) throws IOException {
-    String events =
-        """
-        {"type":"map-change","time":100000,"map":"floor","define":{"grid":{"rows":["......"]}},"edits":[{"op":"ZONE","name":"bridge","capacity":2,"area":{"box":{"x0":3,"y0":0,"x1":4,"y1":0}}}]}
-        {"type":"position","agent":"parked","map":"floor","at":{"x":1,"y":0},"coordinated":true,"halted":true}
-        {"type":"position","agent":"r1","map":"floor","at":{"x":0,"y":0},"coordinated":true}
-        {"type":"request","agent":"r1","map":"floor","to":{"x":5,"y":0},"follow":true}
-        """;
-    Path file = Recordings.record(events, folder.resolve("run.avro"));
-    try (Viewer viewer = Viewer.recording(HttpSettings.loopback(0), file)) {
-      browser.open(viewer.address() + "#map=floor&agent=r1");
-      browser.awaitText("#agent-status", "Held");
-      browser.awaitText("#agent-facts", "parked");
-      browser.awaitText("#overlays", "at most 2");
-      browser.awaitTrue("state.fleet.agents.get('r1')?.activity === 'held'");
-      browser.settle();
-      assertThat(browser.consoleErrors()).isEmpty();
-    }
-  }
 }

@@ -1,0 +1,60 @@
+package dev.wayfield.engine.fleet;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.StoredMember;
+import dev.wayfield.events.internal.StoredNotice;
+import dev.wayfield.events.internal.VersionedCodec;
+import dev.wayfield.state.BufferedStore;
+import java.util.Collection;
+
+/** The members in a planner's store, which tools also read to show a fleet as it is. */
+public final class StoredMembers {
+  public static final VersionedCodec<StoredMember> CODEC = new VersionedCodec<>(new StoredMember());
+
+  private static final String PREFIX = "member/";
+
+  private StoredMembers() {}
+
+  public static Collection<StoredMember> in(BufferedStore.Snapshot snapshot) {
+    return snapshot.under(PREFIX, CODEC).values();
+  }
+
+  public static boolean isKey(String key) {
+    return key.startsWith(PREFIX);
+  }
+
+  static String keyOf(StoredMember member) {
+    return PREFIX + member.getMap().length() + "/" + member.getMap() + "/" + member.getAgent();
+  }
+
+  /** The map in a member's key. */
+  public static String mapOf(String key) {
+    int slash = key.indexOf('/', PREFIX.length());
+    int length = Integer.parseInt(key, PREFIX.length(), slash, 10);
+    return key.substring(slash + 1, slash + 1 + length);
+  }
+
+  /** The agent in a member's key. */
+  public static String agentOf(String key) {
+    return key.substring(key.indexOf('/', PREFIX.length()) + mapOf(key).length() + 2);
+  }
+
+  /** Keeps what a grant, sent at {@code now}, tells its member. */
+  public static void note(StoredMember member, NextStep grant, boolean halted, long now) {
+    Long heldSince = null;
+    if (grant.getStatus() == Status.HELD && !halted) {
+      StoredNotice before = member.getNotice();
+      heldSince = requireNonNullElse(before == null ? null : before.getHeldSince(), now);
+    }
+    member.setNotice(
+        new StoredNotice(
+            grant.getStatus(),
+            grant.getTo(),
+            grant.getWaitingFor(),
+            grant.getMessage(),
+            heldSince));
+  }
+}

@@ -1,0 +1,178 @@
+package dev.wayfield.tools.web.fleet;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.engine.fleet.StoredMembers;
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Asked;
+import dev.wayfield.events.internal.HandedOver;
+import dev.wayfield.events.internal.RecordedStep;
+import dev.wayfield.events.internal.Reported;
+import dev.wayfield.events.internal.StoredMember;
+import dev.wayfield.events.internal.StoredNotice;
+import dev.wayfield.replay.recording.Recording;
+import dev.wayfield.state.BufferedStore;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows the members of a recording through its entries and the grants that were sent. Running its
+ * planners would give the same, but slowly, and only under the revision that made it.
+ */
+public final class RecordedFleets {
+  private static final Set<Status> LAST_OF_A_TRIP =
+      EnumSet.of(Status.ARRIVED, Status.CANCELLED, Status.EXPIRED, Status.INVALID, Status.FAILED);
+
+  private record Key(@Nullable String map, String agent) {}
+
+  private final FleetTracker tracker;
+  private final Map<Key, StoredMember> members = new HashMap<>();
+
+  /** The trips of agents that will join with their first position. */
+  private final Map<Key, RouteRequest> waitingTrips = new HashMap<>();
+
+  /** Starts with the members that the recording's planners start with. */
+  public RecordedFleets(Recording recording, FleetTracker tracker) {
+    this.tracker = tracker;
+    tracker.setKnownUntil(Long.MAX_VALUE);
+    for (int partition = 0; partition < recording.header().getPartitions(); partition++) {
+      var store = new BufferedStore(recording.startingState(partition));
+      for (StoredMember member : StoredMembers.in(store.load())) {
+        members.put(new Key(member.getMap(), member.getAgent()), member);
+        tracker.onMember(member, recording.firstTime());
+      }
+    }
+  }
+
+  public void apply(RecordedStep step, long time) {
+    // An agent is a member from its first grant on, which comes with the entry by which it joins.
+    List<NextStep> grants = step.getNextSteps().stream().filter(NextStep::getGrant).toList();
+    grants.forEach(grant -> members.computeIfAbsent(keyOf(grant), key -> joining(grant, time)));
+    Object body = step.getEntry().getBody();
+    StoredMember subject = null;
+    if (body instanceof Reported reported) {
+      subject = onReported(reported, time);
+    } else if (body instanceof Asked asked && asked.getRequest().getCoordinated()) {
+      subject = onTrip(asked, grants);
+    } else if (body instanceof HandedOver handed) {
+      subject = onTrip(handed.getAsked(), grants);
+    }
+    for (NextStep grant : grants) {
+      StoredMember member = members.get(keyOf(grant));
+      if (member != null) {
+        onGrant(member, grant, time);
+        tracker.onAnswer(grant);
+        tracker.onMember(member, time);
+      }
+    }
+    if (subject != null) {
+      tracker.onMember(subject, time);
+    }
+  }
+
+  private static Key keyOf(NextStep grant) {
+    return new Key(grant.getMap(), grant.getAgent());
+  }
+
+  private StoredMember joining(NextStep grant, long time) {
+    var member = new StoredMember();
+    member.setMap(requireNonNull(grant.getMap()));
+    member.setAgent(grant.getAgent());
+    member.setBehind(List.of());
+    member.setPath(List.of(requireNonNull(grant.getFrom())));
+    member.setRetained(List.of());
+    member.setMovedAt(time);
+    RouteRequest trip = waitingTrips.remove(keyOf(grant));
+    if (trip != null && grant.getTo() != null) {
+      takeTraits(member, trip);
+    }
+    return member;
+  }
+
+  private @Nullable StoredMember onReported(Reported reported, long time) {
+    AgentPosition position = reported.getPosition();
+    var key = new Key(reported.getMap(), position.getAgent());
+    if (position.getGone() || !reported.getMap().equals(position.getMap())) {
+      members.remove(key);
+      waitingTrips.remove(key);
+      tracker.onLeft(reported.getMap(), position.getAgent(), time);
+      return null;
+    }
+    StoredMember member = members.get(key);
+    if (member == null) {
+      return null;
+    }
+    if (position.getProfile() != null && !isUnderWay(member, reported)) {
+      member.setProfile(position.getProfile());
+    }
+    Place at = requireNonNull(position.getAt());
+    boolean onEdge = at.getNode() == null && member.getPath().get(0).getNode() != null;
+    boolean halts = position.getHalted() && !reported.getOutOfOrder();
+    if (halts || (onEdge && !Objects.equals(at, member.getSighting()))) {
+      member.setMovedAt(time);
+    }
+    member.setSighting(at);
+    member.setHalted(halts);
+    member.setPositionTime(position.getTime());
+    return member;
+  }
+
+  private static boolean isUnderWay(StoredMember member, Reported reported) {
+    StoredNotice notice = member.getNotice();
+    return reported.getTicket() != null
+        && (notice == null
+            || (notice.getStatus() == Status.OK
+                ? notice.getTo() != null
+                : !LAST_OF_A_TRIP.contains(notice.getStatus())));
+  }
+
+  private @Nullable StoredMember onTrip(Asked asked, List<NextStep> grants) {
+    RouteRequest trip = asked.getRequest();
+    var key = new Key(trip.getMap(), trip.getAgent());
+    StoredMember member = members.get(key);
+    if (member == null) {
+      waitingTrips.put(key, trip);
+    } else if (grants.stream()
+        .noneMatch(grant -> keyOf(grant).equals(key) && grant.getStatus() == Status.INVALID)) {
+      takeTraits(member, trip);
+    }
+    return member;
+  }
+
+  private static void takeTraits(StoredMember member, RouteRequest trip) {
+    // The intake fills in a member's profile, but not that of a trip which is handed over.
+    if (trip.getCoordinated() || trip.getProfile() != null) {
+      member.setProfile(trip.getProfile());
+    }
+    member.setRadius(trip.getRadius());
+    member.setTurnCost(trip.getTurnCost());
+    member.setTolerance(trip.getTolerance());
+    member.setLookahead(trip.getLookahead());
+  }
+
+  private static void onGrant(StoredMember member, NextStep grant, long time) {
+    List<Place> before = member.getPath().subList(0, member.getGranted() + 1);
+    List<Place> after = new ArrayList<>(List.of(requireNonNull(grant.getFrom())));
+    after.addAll(grant.getAhead());
+    if (PlaceKey.indexOf(before, after.get(0)) != 0 || (before.size() == 1 && after.size() > 1)) {
+      member.setMovedAt(time);
+    }
+    member.setRetained(
+        member.getHalted() ? List.of() : RetainedPlaces.after(member.getRetained(), before, after));
+    member.setBehind(List.of());
+    member.setPath(after);
+    member.setGranted(after.size() - 1);
+    member.setPositionTime(grant.getPositionTime());
+    StoredMembers.note(member, grant, member.getHalted(), time);
+  }
+}

@@ -1,0 +1,109 @@
+// What an operator can do to the selected member: send it somewhere, or take it out of its fleet.
+import { post } from "../api.js";
+import { $ } from "../dom.js";
+import { place } from "../format.js";
+import { distance } from "../geometry.js";
+import { confirmAction } from "../panels/confirm.js";
+import { tell, toast } from "../panels/toast.js";
+import { Ground } from "../shapes/shape.js";
+import { select, state, watch } from "../state.js";
+import { addTool, chooseTool, REACH_PIXELS } from "../tools.js";
+import { silenceMs } from "./member.js";
+import { selectedMember } from "./roster.js";
+import { span } from "./words.js";
+/** @import {Shape} from "../shapes/shape.js" */
+/** @import {Goal, Point} from "../types.js" */
+
+/** A member that reported this lately is probably still running. */
+const ALIVE_MS = 10_000;
+
+/** Old traits could give a member the wrong size, so it must be known as it is now. */
+function commandable() {
+  return state.roster?.current ? selectedMember() : null;
+}
+
+/** The named goal or the open place at a point, if there is one. @param {Point} point @param {Shape} shape @returns {Goal | null} */
+function goalAt(point, shape) {
+  const reach = REACH_PIXELS / state.camera.scale;
+  const named = state.layers.find(
+    ({ kind, region }) =>
+      kind === "goal" && region.touches(point, shape.arrowsOnEdges ? reach / 2 : 0),
+  );
+  if (named) return { goal: named.name };
+  const node = shape.nodeAt(point);
+  if (node < 0 || shape.kinds[node] === Ground.WALL) return null;
+  const centre = shape.centre(node);
+  return distance(point, centre) <= Math.max(shape.unit, 2 * reach)
+    ? { to: shape.place(centre) }
+    : null;
+}
+
+/** @param {Point} point @param {Shape} shape */
+async function send(point, shape) {
+  const [member, goal] = [commandable(), goalAt(point, shape)];
+  if (!member) return;
+  const { name, traits, activity } = member;
+  if (!goal) return toast(new Error(`${name} cannot stand there. Click an open place or a goal.`));
+  chooseTool("select");
+  const id = `operator-${Date.now().toString(36)}`;
+  const trip = { agent: name, map: state.map, id, follow: true, answer: "BOTH", ...goal };
+  try {
+    // A trip sets its member's size, so this one repeats what the last one said.
+    await post("events", { type: "request", ...trip, ...traits });
+    const later = activity === "halted" ? " It will go once it resumes." : "";
+    tell(`Sent ${name} to ${"goal" in goal ? goal.goal : place(goal.to)}.${later}`);
+  } catch (error) {
+    toast(/** @type {Error} */ (error));
+  }
+}
+
+function lastReport() {
+  const silence = silenceMs();
+  if (silence === null) return "It has sent no position.";
+  const alive = silence < ALIVE_MS ? ", so it may still be running" : "";
+  return `It last reported ${span(silence)} ago${alive}.`;
+}
+
+async function remove() {
+  const name = commandable()?.name;
+  if (name === undefined) return;
+  const confirmed = await confirmAction({
+    title: `Remove ${name} from the fleet?`,
+    text: `${lastReport()} Its trip ends, and others will be sent through the places that it holds. Remove it only once it is out of their way.`,
+    action: "Remove",
+  });
+  if (!confirmed) return;
+  try {
+    await post("events", { type: "position", agent: name, gone: true });
+    if (state.selected === name) select(null);
+    tell(`Sent the removal of ${name}.`);
+  } catch (error) {
+    toast(/** @type {Error} */ (error));
+  }
+}
+
+function render() {
+  const ready = commandable() !== null;
+  if (!ready && state.tool === "send") chooseTool("select");
+  for (const selector of ["#send-member", "#remove-member"]) {
+    $(selector, HTMLButtonElement).disabled = !ready;
+  }
+  $("#send-member").ariaPressed = String(state.tool === "send");
+}
+
+export function startMemberActions() {
+  addTool("send", {
+    label: "Send",
+    key: "d",
+    hint: "Click a place or a goal.",
+    step: () => ({ hint: `Click the place or the goal to send ${state.selected} to.` }),
+    available: () => commandable() !== null,
+    click: send,
+  });
+  $("#send-member").onclick = () => {
+    chooseTool(state.tool === "send" ? "select" : "send");
+    $("#stage").scrollIntoView({ block: "nearest" });
+  };
+  $("#remove-member").onclick = remove;
+  watch(["roster", "selected", "tool"], render);
+}

@@ -1,0 +1,189 @@
+// Draws what members hold, where they will go, and whom they wait for. All of it is in pixels.
+import { agentRadius } from "../draw/agents.js";
+import { addDrawing } from "../stage.js";
+import { state, watch } from "../state.js";
+import { stretchesOf } from "../stretches.js";
+import { colour } from "../theme.js";
+import { selectedMember } from "./roster.js";
+/** @import {Agent} from "../fleet.js" */
+/** @import {Shape} from "../shapes/shape.js" */
+/** @import {Place, Point} from "../types.js" */
+/** @import {MemberData} from "./types.js" */
+/** @typedef {CanvasRenderingContext2D} Context */
+
+/**
+ * @typedef {object} Holder A member, with its places in drawing units.
+ * @property {string} name
+ * @property {number} radius
+ * @property {Point[][]} grant Its stretches on this floor.
+ * @property {Point[][]} horizon
+ * @property {Point[]} kept
+ * @property {string} [waitingFor]
+ */
+
+const ARROW_PIXELS = 5;
+
+/** @type {Map<string, Holder>} */
+let holders = new Map();
+
+/** @param {MemberData} member @param {Shape} shape @returns {Holder} */
+function holderOf({ name, radius, grant, horizon = [], kept = [], waitingFor }, shape) {
+  const lines = (/** @type {Place[]} */ path) =>
+    path.length > 1 ? stretchesOf(path, shape).map(({ points }) => points) : [];
+  return {
+    name,
+    radius: radius * shape.lengthScale,
+    grant: lines(grant),
+    horizon: lines([...grant.slice(-1), ...horizon]),
+    kept: kept.map((place) => shape.point(place)).filter((point) => point !== null),
+    waitingFor,
+  };
+}
+
+function takeRoster() {
+  const { roster, shape, fleet } = state;
+  for (const name of holders.keys()) fleet.setRadius(name, 0);
+  const members = shape && roster ? roster.shown.map((member) => holderOf(member, shape)) : [];
+  holders = new Map(members.map((member) => [member.name, member]));
+  for (const { name, radius } of members) fleet.setRadius(name, radius);
+}
+
+/** How far from its centre a member's mark reaches. @param {number} radius In drawing units. */
+function reach(radius) {
+  const { camera, shape } = state;
+  const body = radius * camera.scale;
+  return agentRadius((shape?.agentSize ?? 0) * camera.scale, body);
+}
+
+/** A single point becomes a dot. @param {Context} context @param {Point[]} points */
+function trace(context, points) {
+  const { scale, x, y } = state.camera;
+  if (!points.length) return;
+  context.moveTo(points[0].x * scale + x - 0.01, points[0].y * scale + y);
+  for (let i = points.length > 1 ? 1 : 0; i < points.length; i++) {
+    context.lineTo(points[i].x * scale + x, points[i].y * scale + y);
+  }
+}
+
+/**
+ * Strokes some lines of each member as wide as the member is. Those of one width are stroked at once.
+ *
+ * @param {Context} context
+ * @param {Holder[]} members
+ * @param {(member: Holder) => Point[][]} linesOf
+ */
+function sweep(context, members, linesOf) {
+  for (const radius of new Set(members.map((member) => member.radius))) {
+    context.beginPath();
+    for (const member of members) {
+      if (member.radius === radius) linesOf(member).forEach((points) => trace(context, points));
+    }
+    context.lineWidth = 2 * reach(radius);
+    context.stroke();
+  }
+}
+
+/** A mark glides up to the start of its grant, so the band starts at the mark. @param {Holder} member */
+function bandOf({ name, grant }) {
+  const marker = state.fleet.agents.get(name);
+  return marker && grant[0]?.length ? [[marker, ...grant[0]], ...grant.slice(1)] : grant;
+}
+
+/** @param {Context} context @param {Holder[]} members @param {number} opacity */
+function drawHolds(context, members, opacity) {
+  context.globalAlpha = opacity;
+  context.strokeStyle = colour("moving");
+  sweep(context, members, bandOf);
+  context.globalAlpha = opacity + 0.1;
+  context.strokeStyle = colour("kept");
+  const keeping = members.filter(({ kept }) => kept.length);
+  sweep(context, keeping, ({ kept }) => kept.map((point) => [point]));
+}
+
+/** @param {Context} context @param {Holder[]} members @param {number} width @param {number} opacity */
+function drawHorizons(context, members, width, opacity) {
+  context.beginPath();
+  for (const { horizon } of members) horizon.forEach((points) => trace(context, points));
+  context.globalAlpha = opacity;
+  context.strokeStyle = colour("moving");
+  context.lineWidth = width;
+  context.stroke();
+}
+
+/** @param {Context} context */
+function drawRoom(context) {
+  const { fleetShows, selected } = state;
+  if (!holders.size) return;
+  const members = [...holders.values()];
+  if (fleetShows.horizons) drawHorizons(context, members, 1, 0.3);
+  if (fleetShows.grants) drawHolds(context, members, 0.22);
+  const chosen = holders.get(selected ?? "");
+  if (!chosen) return;
+  drawHolds(context, [chosen], 0.35);
+  context.setLineDash([5, 5]);
+  drawHorizons(context, [chosen], 2.25, 1);
+}
+
+/**
+ * An arrow from one member to another. It is bowed, so that it shows between neighbours, and so
+ * that two who wait for each other have one each.
+ *
+ * @param {Context} context @param {Agent} waiter @param {Agent} blocker
+ */
+function traceArrow(context, waiter, blocker) {
+  const [from, to] = [state.camera.toPixel(waiter), state.camera.toPixel(blocker)];
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  if (length < ARROW_PIXELS) return;
+  const bow = Math.min(0.9, 22 / length);
+  const bend = {
+    x: (from.x + to.x) / 2 + (to.y - from.y) * bow,
+    y: (from.y + to.y) / 2 - (to.x - from.x) * bow,
+  };
+  /** @type {(centre: Point, agent: Agent) => Point} */
+  const rim = (centre, agent) => {
+    const share = (reach(agent.radius) + 1) / Math.hypot(bend.x - centre.x, bend.y - centre.y);
+    const along = Math.min(share, 0.8);
+    return { x: centre.x + (bend.x - centre.x) * along, y: centre.y + (bend.y - centre.y) * along };
+  };
+  const [tail, tip] = [rim(from, waiter), rim(to, blocker)];
+  const angle = Math.atan2(tip.y - bend.y, tip.x - bend.x);
+  const barb = Math.min(ARROW_PIXELS, length / 2.5);
+  context.moveTo(tail.x, tail.y);
+  context.quadraticCurveTo(bend.x, bend.y, tip.x, tip.y);
+  context.moveTo(tip.x - barb * Math.cos(angle - 0.5), tip.y - barb * Math.sin(angle - 0.5));
+  context.lineTo(tip.x, tip.y);
+  context.lineTo(tip.x - barb * Math.cos(angle + 0.5), tip.y - barb * Math.sin(angle + 0.5));
+}
+
+/** @param {Context} context @param {{name: string, waitingFor?: string}[]} waits @param {string} look @param {number} width */
+function drawArrows(context, waits, look, width) {
+  const { agents } = state.fleet;
+  context.beginPath();
+  for (const { name, waitingFor } of waits) {
+    const blocker = waitingFor === undefined ? undefined : agents.get(waitingFor);
+    const waiter = blocker && agents.get(name);
+    if (waiter) traceArrow(context, waiter, blocker);
+  }
+  context.strokeStyle = colour(look);
+  context.lineWidth = width;
+  context.stroke();
+}
+
+/** @param {Context} context */
+function drawWaits(context) {
+  if (state.fleetShows.waits && holders.size)
+    drawArrows(context, [...holders.values()], "held", 1.5);
+  const chosen = selectedMember();
+  if (!chosen?.chain.length) return;
+  const links = chosen.chain.map(({ name }, i) => ({
+    name: i ? chosen.chain[i - 1].name : chosen.name,
+    waitingFor: name,
+  }));
+  drawArrows(context, links, "ink", 2);
+}
+
+export function startTraffic() {
+  watch(["roster", "shape", "fleet"], takeRoster);
+  addDrawing({ on: "under-agents", keys: ["roster", "fleetShows", "selected"], draw: drawRoom });
+  addDrawing({ on: "over-agents", keys: [], draw: drawWaits });
+}
