@@ -1,6 +1,7 @@
 package dev.wayfield.engine.intake;
 
 import dev.wayfield.events.internal.IntakeAgent;
+import dev.wayfield.events.internal.IntakeTicket;
 import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.state.BufferedStore;
 import it.unimi.dsi.fastutil.objects.Object2ObjectLinkedOpenHashMap;
@@ -24,13 +25,29 @@ final class AgentStore {
   private final Object2ObjectLinkedOpenHashMap<String, IntakeAgent> byName =
       new Object2ObjectLinkedOpenHashMap<>();
 
+  private final HotGoals goals = new HotGoals();
   private long lastTurn;
 
   AgentStore(BufferedStore store, BufferedStore.Snapshot snapshot) {
     this.store = store;
     snapshot.under(PREFIX, CODEC).entrySet().stream()
         .sorted(Comparator.comparingLong(agent -> agent.getValue().getTurn()))
-        .forEachOrdered(agent -> put(agent.getKey(), agent.getValue()));
+        .forEachOrdered(
+            agent -> {
+              put(agent.getKey(), agent.getValue());
+              goals.add(agent.getValue().getTrip());
+            });
+  }
+
+  /** The one way to change an agent's trip. The agent must then be saved or removed. */
+  void setTrip(IntakeAgent agent, @Nullable IntakeTicket trip) {
+    goals.remove(agent.getTrip());
+    agent.setTrip(trip);
+    goals.add(trip);
+  }
+
+  HotGoals goals() {
+    return goals;
   }
 
   /** The agent, or a blank one that is not kept until it is saved. */
@@ -68,7 +85,9 @@ final class AgentStore {
   }
 
   void remove(String name) {
-    if (byName.remove(name) != null || members.remove(name) != null) {
+    IntakeAgent agent = byName.containsKey(name) ? byName.remove(name) : members.remove(name);
+    if (agent != null) {
+      setTrip(agent, null);
       store.delete(PREFIX + name);
     }
   }

@@ -27,6 +27,7 @@ import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.state.BufferedStore;
 import dev.wayfield.state.Store;
 import java.util.ArrayDeque;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -222,8 +223,8 @@ public final class Intake {
     IntakeTicket trip = agent.getTrip();
     IntakeTicket plain = trip != null && trip.getFleet() == null ? trip : null;
     if (plain != null) {
-      trip = new IntakeTicket(plain.getNumber(), planner, null, fleet);
-      agent.setTrip(trip);
+      trip = new IntakeTicket(plain.getNumber(), planner, null, fleet, null);
+      agents.setTrip(agent, trip);
     }
     Long ticket = trip != null && fleet.equals(trip.getFleet()) ? trip.getNumber() : null;
     AgentPosition latest = agent.getPosition();
@@ -246,10 +247,10 @@ public final class Intake {
       agents.save(name, agent, now);
     } else if (Memberships.isCoordinated(agent, request)) {
       String map = requireNonNull(request.getMap());
-      var ticket = new IntakeTicket(tickets.next(), partitioning.ofFleet(map), null, map);
+      var ticket = new IntakeTicket(tickets.next(), partitioning.ofFleet(map), null, map, null);
       endTrip(name, agent, EndReason.REPLACED, now);
       agent.setFleet(Memberships.after(agent, request));
-      agent.setTrip(ticket);
+      agents.setTrip(agent, ticket);
       agents.save(name, agent, now);
       send(
           ticket,
@@ -260,17 +261,30 @@ public final class Intake {
               null),
           now);
     } else {
-      var ticket =
-          new IntakeTicket(tickets.next(), partitioning.of(request), chaseOf(request), null);
+      Integer goal = partitioning.movableGoal(request);
+      int planner =
+          goal == null ? partitioning.of(request) : plannerOfTrip(request, goal, agent.getTrip());
+      var ticket = new IntakeTicket(tickets.next(), planner, chaseOf(request), null, goal);
       if (request.getFollow()) {
         endTrip(name, agent, EndReason.REPLACED, now);
-        agent.setTrip(ticket);
+        agents.setTrip(agent, ticket);
         agents.save(name, agent, now);
       } else {
         trackOneOff(request, agent, ticket, now);
       }
       send(ticket, new Asked(ticket.getNumber(), request, agent.getPosition(), null), now);
     }
+  }
+
+  /**
+   * A hot goal's trips go to the planner with this intake's number, which spreads them as evenly as
+   * the agents. A trip that is sent again stays where it is, so that its answers keep their order.
+   */
+  private int plannerOfTrip(RouteRequest request, int goal, @Nullable IntakeTicket replaced) {
+    if (replaced != null && Objects.equals(replaced.getGoal(), goal)) {
+      return replaced.getPartition();
+    }
+    return agents.goals().isHot(goal, partitioning.count()) ? partition : partitioning.of(request);
   }
 
   /**
@@ -325,7 +339,7 @@ public final class Intake {
   private void endTrip(String name, IntakeAgent agent, EndReason reason, long now) {
     IntakeTicket trip = agent.getTrip();
     if (trip != null) {
-      agent.setTrip(null);
+      agents.setTrip(agent, null);
       send(
           trip,
           new Ended(

@@ -24,15 +24,23 @@ public record Partitioning(int count, boolean byMap) {
   private static final String KEY = "partitioning";
 
   public int of(RouteRequest request) {
+    return request.getChase() == null
+        ? of(request.getMap(), goalHash(request))
+        : ofChase(request.getMap(), request.getChase());
+  }
+
+  /** A hash of the map and goal of a trip that any planner could serve; null for other requests. */
+  public @Nullable Integer movableGoal(RouteRequest request) {
+    return byMap || count == 1 || !request.getFollow() || request.getChase() != null
+        ? null
+        : 31 * Objects.hashCode(request.getMap()) + goalHash(request);
+  }
+
+  private static int goalHash(RouteRequest request) {
     Place to = request.getTo();
-    if (request.getChase() != null) {
-      return ofChase(request.getMap(), request.getChase());
-    }
-    return of(
-        request.getMap(),
-        to == null
-            ? Objects.hashCode(request.getGoal())
-            : Objects.hash(to.getX(), to.getY(), to.getZ(), to.getNode()));
+    return to == null
+        ? Objects.hashCode(request.getGoal())
+        : Objects.hash(to.getX(), to.getY(), to.getZ(), to.getNode());
   }
 
   public int ofChase(@Nullable String map, String target) {

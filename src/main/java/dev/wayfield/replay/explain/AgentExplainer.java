@@ -44,7 +44,7 @@ public final class AgentExplainer {
   private @Nullable RequestExplainer trip;
   private @Nullable RequestExplainer latest;
 
-  /** An id is optional. An agent's requests with the same goal reach one planner, in order. */
+  /** An id is optional. The requests that reach one planner do so in order. */
   private record Key(int partition, @Nullable String request) {}
 
   private AgentExplainer(Recording recording, String agent, TimelinePrinter printer) {

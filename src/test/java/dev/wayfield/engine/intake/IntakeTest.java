@@ -47,6 +47,37 @@ class IntakeTest {
   }
 
   @Test
+  void aHotGoalSpillsOverToThePlannerOfThisIntakeUntilItCools() {
+    int home = partitioning.of(request(TRIP, "a"));
+    assertThat(home).isNotZero();
+    assertThat(plannersOfTrips(TRIP, 0, 16)).containsExactly(home);
+    assertThat(plannersOfTrips(TRIP, 16, 30)).containsExactly(0);
+    assertThat(plannersOfTrips(TRIP, 0, 16)).as("sent again").containsExactly(home);
+
+    for (int agent = 0; agent < 20; agent++) {
+      intake().onRequest(request("'agent':'%s','cancel':true", "a" + agent), 0);
+    }
+    assertThat(plannersOfTrips(TRIP, 40, 42)).containsExactly(home);
+  }
+
+  @Test
+  void aGoalWithNoMoreThanItsShareOfTheTripsStaysWithOnePlanner() {
+    for (int agent = 100; agent < 180; agent++) {
+      plannersOfTrips(TRIP.replace("'g'", "'g" + agent + "'"), agent, agent + 1);
+    }
+
+    assertThat(plannersOfTrips(TRIP, 0, 20)).containsExactly(partitioning.of(request(TRIP, "a")));
+  }
+
+  private Set<Integer> plannersOfTrips(String trip, int firstAgent, int endAgent) {
+    partitionsWritten.clear();
+    for (int agent = firstAgent; agent < endAgent; agent++) {
+      intake().onRequest(request(trip, "a" + agent), 0);
+    }
+    return partitionsWritten;
+  }
+
+  @Test
   void dropsOnlyOlderPositions() {
     assertThat(intake().onPosition(at("a", 5), 9)).isTrue();
     assertThat(intake().onPosition(at("a", 4), 9)).isFalse();

@@ -22,6 +22,7 @@ final class TrafficAssignment {
   /** A large map gets fewer rounds, so that it takes seconds. */
   private static final long MOST_WORK = 12_000_000;
 
+  private static final long MOST_SAMPLE_WORK = 2_000_000;
   private static final int LEAST_ROUNDS = 8;
 
   /** The share of the mean flow that a round replaces, once there have been enough. */
@@ -90,7 +91,7 @@ final class TrafficAssignment {
   Sample sample(char[] tolls) {
     setTolls(tolls);
     var goals = new SplitMix(SEED);
-    int rounds = rounds(SAMPLE_ROUNDS);
+    int rounds = rounds(SAMPLE_ROUNDS, MOST_SAMPLE_WORK);
     double weight = 0;
     for (int round = 0; round < rounds; round++) {
       weight += sendTo(goals.next(graph.size()), 1.0 / (round + 1));
@@ -109,7 +110,7 @@ final class TrafficAssignment {
   char[] balance(char[] seed) {
     char[] tolls = seed.clone();
     var goals = new SplitMix(SEED);
-    int rounds = rounds(ROUNDS);
+    int rounds = rounds(ROUNDS, MOST_WORK);
     for (int round = 0; round < rounds; round++) {
       setTolls(tolls);
       sendTo(goals.next(graph.size()), Math.max(LEAST_SHARE, 1.0 / (round + 1)));
@@ -126,10 +127,10 @@ final class TrafficAssignment {
     return tolls;
   }
 
-  private int rounds(int wanted) {
+  private int rounds(int wanted, long mostWork) {
     return graph.size() == 0
         ? 0
-        : (int) Math.max(LEAST_ROUNDS, Math.min(wanted, MOST_WORK / graph.size()));
+        : (int) Math.max(LEAST_ROUNDS, Math.min(wanted, mostWork / graph.size()));
   }
 
   private void describe(int vertex, int slot) {
