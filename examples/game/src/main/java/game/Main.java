@@ -21,7 +21,6 @@ public final class Main {
       System.exit(2);
     }
 
-    
     try (LocalPlanner planner = LocalPlanner.create()) {
       if (flags.contains("--record")) {
         planner.startRecording(Path.of("game.avro"));
@@ -57,6 +56,6 @@ public final class Main {
         millis[TICKS * 99 / 100],
         millis[TICKS - 1]);
     referee.afterGame();
-System.out.println("no fouls");
+    System.out.println("no fouls");
   }
 }

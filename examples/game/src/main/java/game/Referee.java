@@ -1,10 +1,8 @@
 package game;
 
 import game.Actor.Role;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +18,12 @@ final class Referee {
     }
   }
 
-
   private final Game game;
   private final Level level;
   private final Map<Actor, Cell> lastCells = new HashMap<>();
   private final Map<Actor, String> lastFinished = new HashMap<>();
   private final Set<Actor> succeeded = new HashSet<>();
-  
+
   private int tick;
   private int steps;
   private int errands;
@@ -92,7 +89,9 @@ final class Referee {
   void afterGame() {
     for (Actor actor : game.actors()) {
       if (!succeeded.contains(actor)) {
-        throw foul(actor, actor.role == Role.WOLF ? "has never caught the player" : "has finished no errand");
+        throw foul(
+            actor,
+            actor.role == Role.WOLF ? "has never caught the player" : "has finished no errand");
       }
     }
   }
