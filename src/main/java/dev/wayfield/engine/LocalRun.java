@@ -1,6 +1,7 @@
 package dev.wayfield.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.engine.intake.InputValidator;
@@ -13,6 +14,7 @@ import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.CheckpointPiece;
@@ -46,6 +48,7 @@ public final class LocalRun {
 
   private static final String POSITIONS = "agent-positions";
   private static final String REQUESTS = "route-requests";
+  private static final String QUERIES = "queries";
 
   private final Consumer<EventRecord> out;
   private final Limits limits;
@@ -63,6 +66,7 @@ public final class LocalRun {
   private long changesRead;
   private long positionsRead;
   private long requestsRead;
+  private long queriesRead;
 
   /** A run with the default settings. */
   public LocalRun(Consumer<EventRecord> out) {
@@ -106,7 +110,7 @@ public final class LocalRun {
   }
 
   /**
-   * Takes a map change, position or request.
+   * Takes a map change, position, request or query.
    *
    * @throws IllegalArgumentException for any other event
    */
@@ -120,9 +124,12 @@ public final class LocalRun {
     } else if (event instanceof RouteRequest request) {
       advanceTo(request.getTime());
       onRequest(request, requestsRead++);
+    } else if (event instanceof Query query) {
+      advanceTo(query.getTime());
+      onQuery(query, queriesRead++);
     } else {
       throw new IllegalArgumentException(
-          "a %s is an answer; the input is map changes, positions and requests"
+          "a %s is an answer; the input is map changes, positions, requests and queries"
               .formatted(event.getSchema().getName()));
     }
     flush();
@@ -201,6 +208,13 @@ public final class LocalRun {
                 out.accept(deadLetter(REQUESTS, offset, request.getAgent(), request, reason)));
   }
 
+  private void onQuery(Query query, long offset) {
+    String key = requireNonNullElse(query.getId(), "");
+    InputValidator.fault(query, limits)
+        .or(() -> faultOf(() -> intake.onQuery(query, clock)))
+        .ifPresent(reason -> out.accept(deadLetter(QUERIES, offset, key, query, reason)));
+  }
+
   private static Optional<String> faultOf(Runnable input) {
     try {
       input.run();
@@ -253,6 +267,9 @@ public final class LocalRun {
       if (answer.fullPath() != null) {
         out.accept(answer.fullPath());
       }
+      if (answer.queryAnswer() != null) {
+        out.accept(answer.queryAnswer());
+      }
     }
     answers.clear();
   }
@@ -266,8 +283,8 @@ public final class LocalRun {
   }
 
   private static <T extends EventRecord> DeadLetter deadLetter(
-      String topic, long offset, String agent, T event, String reason) {
-    ByteBuffer key = ByteBuffer.wrap(agent.getBytes(UTF_8));
+      String topic, long offset, String name, T event, String reason) {
+    ByteBuffer key = ByteBuffer.wrap(name.getBytes(UTF_8));
     ByteBuffer value = ByteBuffer.wrap(new AvroCodec<>(event).encode(event));
     return new DeadLetter(topic, 0, offset, key, value, List.of(), reason, false);
   }

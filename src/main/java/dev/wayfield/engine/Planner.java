@@ -8,6 +8,7 @@ import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.JournalEntry;
+import dev.wayfield.events.internal.Queried;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.edit.MapViews;
@@ -32,6 +33,7 @@ public final class Planner {
   public record Stats(
       int trips,
       int waitingRequests,
+      int openQueries,
       int tables,
       long tableBytes,
       long tableBudgetBytes,
@@ -103,7 +105,7 @@ public final class Planner {
     host = new PlannerHost(store, store.load(), entryFaults);
   }
 
-  /** Expires the one-off requests that wait, as at the end of the input. */
+  /** Expires the one-off requests and the queries that wait, as at the end of the input. */
   public List<Answer> expireWaiting() {
     host.endInput();
     return host.commit();
@@ -154,11 +156,17 @@ public final class Planner {
     return host.trips().openRequests();
   }
 
+  /** The queries that have no answer yet, oldest first. */
+  public List<Queried> openQueries() {
+    return host.queries().open();
+  }
+
   public Stats stats() {
     TableStats tables = tableStats();
     return new Stats(
         host.trips().tripCount(),
         host.trips().waitingCount(),
+        host.queries().openCount(),
         host.tables().size(),
         host.tables().usedBytes(),
         host.settings().getTableBudgetBytes(),

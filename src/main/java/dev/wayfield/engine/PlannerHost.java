@@ -10,6 +10,7 @@ import dev.wayfield.engine.maps.ChangeInspector;
 import dev.wayfield.engine.maps.JournalChange;
 import dev.wayfield.engine.maps.MapRepository;
 import dev.wayfield.engine.maps.SliceBuffer;
+import dev.wayfield.engine.queries.QueryHandler;
 import dev.wayfield.engine.tables.TableCache;
 import dev.wayfield.engine.trips.TripHandler;
 import dev.wayfield.events.MapChange;
@@ -53,6 +54,7 @@ final class PlannerHost implements PlannerContext {
   private final TableCache tables;
   private final TripHandler trips;
   private final FleetHandler fleets;
+  private final QueryHandler queries;
   private final List<RequestHandler> handlers;
   private List<Answer> answers = new ArrayList<>(1);
   private final List<Consumer<JournalWriter>> handovers = new ArrayList<>();
@@ -76,8 +78,9 @@ final class PlannerHost implements PlannerContext {
     maps.networks().onEviction(tables::release);
     fleets = new FleetHandler(this, snapshot);
     trips = fleets.trips();
-    // The fleets come last, so that they see what each call has done to their members' trips.
-    handlers = List.of(trips, fleets);
+    queries = new QueryHandler(this, snapshot);
+    // The fleets follow the trips, so that they see what each call has done to their members'.
+    handlers = List.of(trips, fleets, queries);
   }
 
   void dispatch(JournalEntry entry) {
@@ -160,6 +163,10 @@ final class PlannerHost implements PlannerContext {
     return trips;
   }
 
+  QueryHandler queries() {
+    return queries;
+  }
+
   private void onSettings(Settings changed) {
     settings = changed;
     store.put(SETTINGS, SETTINGS_CODEC.encode(changed));
@@ -196,6 +203,7 @@ final class PlannerHost implements PlannerContext {
   private void applyToMap(JournalChange change, long version) {
     String name = change.outline().getMap();
     String id = change.outline().getId();
+    queries.beforeChange(name, change.replacesMap());
     MapViews before = maps.views(name);
     MapUpdate update;
     try {

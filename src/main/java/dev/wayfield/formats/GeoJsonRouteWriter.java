@@ -55,11 +55,11 @@ public final class GeoJsonRouteWriter {
     out.flush();
   }
 
-  private static ArrayNode geometry(ObjectNode feature, String type) {
+  static ArrayNode geometry(ObjectNode feature, String type) {
     return feature.putObject("geometry").put("type", type).putArray("coordinates");
   }
 
-  private static void addPosition(ArrayNode position, Place place) {
+  static void addPosition(ArrayNode position, Place place) {
     position.add(place.getX()).add(place.getY());
     if (place.getZ() != null) {
       position.add(place.getZ());

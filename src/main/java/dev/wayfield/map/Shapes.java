@@ -146,4 +146,17 @@ public final class Shapes {
     long whole = (long) number;
     return (double) whole == number ? Long.toString(whole) : Double.toString(number);
   }
+
+  /** The area within a ring of corners, which is positive if it turns from +x toward +y. */
+  public static double signedArea(List<Place> ring) {
+    double twice = 0;
+    double x0 = x(ring.get(0));
+    double y0 = y(ring.get(0));
+    for (int i = 2; i < ring.size(); i++) {
+      Place from = ring.get(i - 1);
+      Place to = ring.get(i);
+      twice += (x(from) - x0) * (y(to) - y0) - (x(to) - x0) * (y(from) - y0);
+    }
+    return twice / 2;
+  }
 }

@@ -8,7 +8,6 @@ import dev.wayfield.cli.support.Offline;
 import dev.wayfield.cli.support.OutputFiles;
 import dev.wayfield.cli.support.ResourceScope;
 import dev.wayfield.engine.handler.Answer;
-import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.EventWriter;
 import dev.wayfield.replay.playback.EventExport;
 import dev.wayfield.replay.playback.NamedChanges;
@@ -24,7 +23,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.CountDownLatch;
@@ -157,10 +155,7 @@ public final class ReplayCommand extends AbstractCommand {
           .forEach(
               step -> {
                 for (Answer answer : step.answers()) {
-                  Stream.<EventRecord>of(answer.nextStep(), answer.fullPath())
-                      .filter(Objects::nonNull)
-                      .filter(selection::hasAnswer)
-                      .forEach(lines::write);
+                  answer.events().stream().filter(selection::hasAnswer).forEach(lines::write);
                 }
               });
     }

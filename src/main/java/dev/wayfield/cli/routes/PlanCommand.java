@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
     name = "plan",
     header = "Run events through the planner with no Kafka, and print the answers.",
     description = {
-      "Reads map changes, positions and requests as JSON Lines, and prints what the service would"
+      "Reads map changes, positions, requests and queries as JSON Lines, and prints what the service would"
           + " send. Map changes are numbered from 1. The clock is the latest `time` read, and the"
           + " end of the input expires the one-off requests that still wait. A line"
           + " {\"type\":\"sync\"} is printed back once all that is due has been answered."

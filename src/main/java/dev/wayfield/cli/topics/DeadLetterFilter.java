@@ -70,6 +70,7 @@ final class DeadLetterFilter {
             topics.mapChanges(),
             topics.agentPositions(),
             topics.routeRequests(),
+            topics.queries(),
             InternalNames.relay(cluster),
             InternalNames.journal(cluster));
     String full = read.contains(given) ? given : topics.prefixed(given);

@@ -12,6 +12,7 @@ import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventReader;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Descriptions;
 import java.io.IOException;
@@ -26,7 +27,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "send",
-    header = "Send map changes, positions and requests from a JSON Lines file.",
+    header = "Send map changes, positions, requests and queries from a JSON Lines file.",
     description = {
       "Keeps the file's order: before a line for another topic, and at the end, it waits until the service has taken in all before it. A file with a bad line sends nothing; stdin is sent as it comes. 'wayfield tail' shows the answers.",
       ""
@@ -93,11 +94,12 @@ public final class SendCommand extends AbstractCommand {
     if (event == null
         || event instanceof MapChange
         || event instanceof AgentPosition
-        || event instanceof RouteRequest) {
+        || event instanceof RouteRequest
+        || event instanceof Query) {
       return event;
     }
     throw CommandException.badInput(
         events.location()
-            + ": this is an answer; only map-change, position and request can be sent");
+            + ": this is an answer; only map-change, position, request and query can be sent");
   }
 }

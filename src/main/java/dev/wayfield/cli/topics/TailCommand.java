@@ -9,6 +9,7 @@ import dev.wayfield.client.Cluster;
 import dev.wayfield.deployment.EventClients;
 import dev.wayfield.events.EventWriter;
 import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.kafka.io.TopicReader.Received;
 import dev.wayfield.kafka.io.TopicReader.Start;
 import java.time.Duration;
@@ -27,7 +28,7 @@ import picocli.CommandLine.Option;
     name = "tail",
     header = "Print a cluster's answers as JSON Lines.",
     description = {
-      "Shows next steps, full paths, map statuses and dead letters as they are committed, until Ctrl-C. It joins no consumer group.",
+      "Shows next steps, full paths, answers to queries, map statuses and dead letters as they are committed, until Ctrl-C. It joins no consumer group.",
       ""
     })
 public final class TailCommand extends AbstractCommand {
@@ -70,7 +71,11 @@ public final class TailCommand extends AbstractCommand {
         List<Received> batch =
             byTime(reader.poll(POLL, record -> agent == null || agent.equals(record.key())))
                 .stream()
-                .filter(received -> agent == null || !(received.event() instanceof MapStatus))
+                .filter(
+                    received ->
+                        agent == null
+                            || !(received.event() instanceof MapStatus
+                                || received.event() instanceof QueryAnswer))
                 .limit(left)
                 .toList();
         if (!batch.isEmpty()) {

@@ -6,6 +6,7 @@ import dev.wayfield.engine.limits.Limit;
 import dev.wayfield.engine.limits.Limits;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.Places;
@@ -15,13 +16,15 @@ import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the positions and requests that must become dead letters. It needs no state, so it runs
- * where a record first arrives, while its original bytes are at hand.
+ * Finds the positions, requests and queries that must become dead letters. It needs no state, so it
+ * runs where a record first arrives, while its original bytes are at hand.
  */
 public final class InputValidator {
   private static final long MAX_AHEAD_MS = 60_000;
   private static final int MAX_BYTES_BESIDE_TEXT = 512;
   private static final AvroCodec<RouteRequest> REQUESTS = new AvroCodec<>(new RouteRequest());
+
+  private static final AvroCodec<Query> QUERIES = new AvroCodec<>(new Query());
 
   private InputValidator() {}
 
@@ -45,6 +48,11 @@ public final class InputValidator {
    */
   public static Optional<String> fault(RouteRequest request, Limits limits) {
     return agentFault(request.getAgent(), limits).or(() -> sizeFault(request, limits));
+  }
+
+  /** Why a query cannot even be answered, if it cannot. */
+  public static Optional<String> fault(Query query, Limits limits) {
+    return bytesFault("the query", QUERIES.encode(query).length, limits);
   }
 
   private static Optional<String> agentFault(String agent, Limits limits) {
@@ -103,10 +111,13 @@ public final class InputValidator {
         && maxEncodedBytes(request) <= limit) {
       return Optional.empty();
     }
-    int bytes = REQUESTS.encode(request).length;
-    return bytes <= limit
+    return bytesFault("the request", REQUESTS.encode(request).length, limits);
+  }
+
+  private static Optional<String> bytesFault(String what, int bytes, Limits limits) {
+    return bytes <= limits.get(Limit.REQUEST_BYTES)
         ? Optional.empty()
-        : Optional.of(limits.refusal(Limit.REQUEST_BYTES, "the request takes " + bytes + " bytes"));
+        : Optional.of(limits.refusal(Limit.REQUEST_BYTES, what + " takes " + bytes + " bytes"));
   }
 
   /** An upper bound on the size of a request with no lists, which saves encoding it. */

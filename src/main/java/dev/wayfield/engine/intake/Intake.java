@@ -8,6 +8,7 @@ import dev.wayfield.engine.journal.Partitioning;
 import dev.wayfield.engine.limits.Limit;
 import dev.wayfield.engine.limits.Limits;
 import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.ChaseTraffic;
@@ -22,6 +23,7 @@ import dev.wayfield.events.internal.IntakeWait;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.Moved;
 import dev.wayfield.events.internal.Positions;
+import dev.wayfield.events.internal.Queried;
 import dev.wayfield.events.internal.Reported;
 import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.state.BufferedStore;
@@ -151,6 +153,11 @@ public final class Intake {
     IntakeAgent agent = agents.get(request.getAgent());
     checkRoomToJoin(agent, Memberships.after(agent, request));
     atomically(() -> handleRequest(request, now), now);
+  }
+
+  /** A query has no agent, so any intake may take it. */
+  public void onQuery(Query query, long now) {
+    atomically(() -> write(partitioning.of(query), new Queried(tickets.next(), query), now), now);
   }
 
   /** Other agents are forgotten to make room, but a member never is. */

@@ -3,9 +3,11 @@ package dev.wayfield.engine.journal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wayfield.events.Place;
+import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.state.BufferedStore;
 import it.unimi.dsi.fastutil.HashCommon;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -38,9 +40,20 @@ public record Partitioning(int count, boolean byMap) {
 
   private static int goalHash(RouteRequest request) {
     Place to = request.getTo();
-    return to == null
-        ? Objects.hashCode(request.getGoal())
-        : Objects.hash(to.getX(), to.getY(), to.getZ(), to.getNode());
+    return to == null ? Objects.hashCode(request.getGoal()) : hashOf(to);
+  }
+
+  /** The planner that would hold the table of its first goal or target. */
+  public int of(Query query) {
+    if (!query.getGoals().isEmpty()) {
+      return of(query.getMap(), query.getGoals().get(0).hashCode());
+    }
+    List<Place> places = query.getTargets().isEmpty() ? query.getSources() : query.getTargets();
+    return of(query.getMap(), places.isEmpty() ? 0 : hashOf(places.get(0)));
+  }
+
+  private static int hashOf(Place place) {
+    return Objects.hash(place.getX(), place.getY(), place.getZ(), place.getNode());
   }
 
   public int ofChase(@Nullable String map, String target) {

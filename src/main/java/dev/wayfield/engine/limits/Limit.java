@@ -31,6 +31,10 @@ public enum Limit {
   /** The lowest value still leaves room for an answer with no path, such as {@code FAILED}. */
   ANSWER_BYTES(65_536, 1_000_000, 1_000_000),
   VIA(0, 100, 10_000),
+  QUERY_PLACES(10_000, 100_000),
+  /** With more, an answer would not fit in a record. */
+  MATRIX_ENTRIES(100_000),
+  OPEN_QUERY_BYTES(1L << 40),
   WAITING_REQUESTS(0, 100_000, 10_000_000),
   OPEN_REQUEST_BYTES(1L << 40),
   AGENTS(250_000, 100_000_000);
@@ -74,6 +78,7 @@ public enum Limit {
       case UNFINISHED_BYTES -> OptionalLong.of(heapBytes / 16);
       case EDITED_PLACES -> OptionalLong.of(heapBytes / 16 / Integer.BYTES);
       case OPEN_REQUEST_BYTES -> OptionalLong.of(perPlanner / 4);
+      case OPEN_QUERY_BYTES -> OptionalLong.of(perPlanner / 16);
       case AGENTS -> OptionalLong.of(perPlanner / 6 / BYTES_PER_AGENT);
       default -> OptionalLong.empty();
     };

@@ -24,7 +24,7 @@ public final class Limits {
   /** The most bytes of a request or map change in one entry, which leaves room for the rest. */
   public static final int MAX_PAYLOAD_BYTES = 800_000;
 
-  /** How long a one-off request waits for a position or a map version. */
+  /** How long a one-off request or a query waits for a position or a map version. */
   public static final long REQUEST_WAIT_MS = 30_000;
 
   /** For one planner in this JVM's heap. */
@@ -113,6 +113,9 @@ public final class Limits {
   public Settings.Builder forPlanner() {
     return Settings.newBuilder()
         .setMaxOpenRequestBytes(get(Limit.OPEN_REQUEST_BYTES))
+        .setMaxOpenQueryBytes(get(Limit.OPEN_QUERY_BYTES))
+        .setMaxQueryPlaces(getInt(Limit.QUERY_PLACES))
+        .setMaxMatrixEntries(getInt(Limit.MATRIX_ENTRIES))
         .setMaxVia(getInt(Limit.VIA))
         .setMaxWaitingRequests(getInt(Limit.WAITING_REQUESTS))
         .setMaxNameLength(getInt(Limit.NAME_LENGTH))

@@ -63,6 +63,11 @@ public final class JournalChange {
     return change;
   }
 
+  /** Whether it defines or removes its map, and does not just edit it. */
+  public boolean replacesMap() {
+    return change.getRemove() || change.getDefine() != null || storedDefinition != null;
+  }
+
   @Nullable SharedDefinition definition() {
     return change.getDefine() == null ? storedDefinition : SharedDefinition.of(change.getDefine());
   }

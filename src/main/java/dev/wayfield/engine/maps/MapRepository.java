@@ -1,5 +1,7 @@
 package dev.wayfield.engine.maps;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.wayfield.engine.journal.InternalFault;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.MapChange;
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MapRepository {
   private static final String LOST = "lost/";
+  private static final String FROZEN = "frozen";
 
   private final BufferedStore store;
   private final SortedMap<String, StoredMap> maps = new TreeMap<>();
@@ -39,6 +42,7 @@ public final class MapRepository {
   private final Set<String> lost;
   private final MapVersions versions;
   private final NetworkBudget networks = new NetworkBudget();
+  private @Nullable StoredMap frozen;
 
   public MapRepository(BufferedStore store, BufferedStore.Snapshot snapshot) {
     this.store = store;
@@ -55,6 +59,32 @@ public final class MapRepository {
       }
     }
     versions = new MapVersions(store, snapshot, name -> maps.containsKey(name) || hasFailed(name));
+    byte[] frozenName = snapshot.get(FROZEN);
+    StoredMap original = frozenName == null ? null : maps.get(new String(frozenName, UTF_8));
+    frozen = original == null ? null : original.restoreCopy(snapshot);
+  }
+
+  /**
+   * Keeps a copy of a map as it is now, which edits leave alone. There is one such copy at most,
+   * and it must be {@linkplain #thaw dropped} before its map is replaced or removed.
+   */
+  public void freeze(String name) {
+    thaw();
+    frozen = existing(name).storeCopy(store);
+    store.put(FROZEN, name.getBytes(UTF_8));
+  }
+
+  public @Nullable MapViews frozen() {
+    return frozen == null ? null : frozen.live();
+  }
+
+  /** Drops the frozen copy, if there is one. */
+  public void thaw() {
+    if (frozen != null) {
+      frozen.erase(store);
+      store.delete(FROZEN);
+      frozen = null;
+    }
   }
 
   public boolean hasFailed(String name) {

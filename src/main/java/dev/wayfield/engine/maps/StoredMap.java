@@ -9,6 +9,7 @@ import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.edit.ResolvedEdit;
 import dev.wayfield.map.network.NetworkBudget;
 import dev.wayfield.state.BufferedStore;
+import dev.wayfield.state.MemoryStore;
 import dev.wayfield.state.PackedNumbers;
 import dev.wayfield.state.VersionedBytes;
 import it.unimi.dsi.fastutil.ints.IntAVLTreeSet;
@@ -27,10 +28,14 @@ import java.util.TreeSet;
 final class StoredMap {
   static final String DEFINITIONS = "definition/";
   private static final String PROFILES = "profiles/";
+  private static final String COPY = "frozen/";
   private static final VersionedCodec<StoredProfiles> PROFILES_CODEC =
       new VersionedCodec<>(new StoredProfiles());
 
   private static final VersionedCodec<StoredEdit> EDITS = new VersionedCodec<>(new StoredEdit());
+
+  /** Starts each of its keys. */
+  private final String namespace;
 
   private final String name;
   private final SharedDefinition definition;
@@ -42,6 +47,11 @@ final class StoredMap {
   private final SortedSet<String> storedNames = new TreeSet<>();
 
   StoredMap(String name, SharedDefinition definition, MapViews live) {
+    this("", name, definition, live);
+  }
+
+  private StoredMap(String namespace, String name, SharedDefinition definition, MapViews live) {
+    this.namespace = namespace;
     this.name = name;
     this.definition = definition;
     this.live = live;
@@ -50,22 +60,46 @@ final class StoredMap {
   static StoredMap restore(
       String name, VersionedBytes bytes, BufferedStore.Snapshot snapshot, NetworkBudget networks) {
     SharedDefinition definition = SharedDefinition.restore(bytes);
-    var map = new StoredMap(name, definition, new MapViews(definition.layout(), networks));
-    StoredProfiles profiles = snapshot.get(PROFILES + name, PROFILES_CODEC);
+    return new StoredMap(name, definition, new MapViews(definition.layout(), networks))
+        .load(snapshot);
+  }
+
+  /**
+   * Stores the map's present state apart from it, for {@link #restoreCopy}, and returns that copy.
+   */
+  StoredMap storeCopy(BufferedStore store) {
+    var written = new MemoryStore();
+    var buffer = new BufferedStore(written);
+    for (BufferedStore each : List.of(store, buffer)) {
+      new StoredMap(COPY, name, definition, live).storeEdits(each, editedPages.toIntArray());
+    }
+    buffer.commit();
+    return restoreCopy(buffer.load());
+  }
+
+  /** The copy of an earlier state. It shares this map's definition. */
+  StoredMap restoreCopy(BufferedStore.Snapshot snapshot) {
+    return new StoredMap(
+            COPY, name, definition, new MapViews(definition.layout(), new NetworkBudget()))
+        .load(snapshot);
+  }
+
+  private StoredMap load(BufferedStore.Snapshot snapshot) {
+    StoredProfiles profiles = snapshot.get(profilesKey(), PROFILES_CODEC);
     if (profiles != null) {
-      map.live.restoreProfiles(
+      live.restoreProfiles(
           definition.profiles(Profiles.NONE, profiles.getProfiles()), profiles.getViews());
     }
     snapshot
-        .under(map.prefix("page"))
+        .under(prefix("page"))
         .forEach(
             (key, page) -> {
-              map.editedPages.add(Integer.parseInt(key));
-              map.live.restorePage(Integer.parseInt(key), PackedNumbers.toInts(page));
+              editedPages.add(Integer.parseInt(key));
+              live.restorePage(Integer.parseInt(key), PackedNumbers.toInts(page));
             });
-    map.live.restoreNamed(List.copyOf(snapshot.under(map.prefix("named"), EDITS).values()));
-    map.storedNames.addAll(map.live.named().keySet());
-    return map;
+    live.restoreNamed(List.copyOf(snapshot.under(prefix("named"), EDITS).values()));
+    storedNames.addAll(live.named().keySet());
+    return this;
   }
 
   /** The keys under which a map is stored. It reads no value. */
@@ -88,7 +122,11 @@ final class StoredMap {
   /** Stores a new map, to which only {@code update} and inherited overlays have been applied. */
   void storeNew(BufferedStore store, MapUpdate update) {
     store.put(DEFINITIONS + name, definition.stored());
-    storePages(store, update);
+    storeEdits(store, update.pages());
+  }
+
+  private void storeEdits(BufferedStore store, int[] pages) {
+    storePages(store, pages);
     storeNamed(store, live.named().keySet());
     if (hasProfiles()) {
       storeProfiles(store);
@@ -96,7 +134,7 @@ final class StoredMap {
   }
 
   void store(BufferedStore store, MapUpdate update) {
-    storePages(store, update);
+    storePages(store, update.pages());
     storeNamed(store, update.names());
     if (update.movedProfiles() || !update.profilesBefore().equals(live.profiles())) {
       storeProfiles(store);
@@ -105,9 +143,11 @@ final class StoredMap {
 
   void erase(BufferedStore store) {
     live.discard();
-    store.delete(DEFINITIONS + name);
+    if (namespace.isEmpty()) {
+      store.delete(DEFINITIONS + name);
+    }
     if (hasProfiles()) {
-      store.delete(PROFILES + name);
+      store.delete(profilesKey());
     }
     editedPages.forEach((int page) -> store.delete(prefix("page") + page));
     storedNames.forEach(named -> store.delete(prefix("named") + named));
@@ -119,11 +159,11 @@ final class StoredMap {
 
   private void storeProfiles(BufferedStore store) {
     var stored = new StoredProfiles(List.copyOf(live.profiles().all()), live.viewIds());
-    store.put(PROFILES + name, PROFILES_CODEC.encode(stored));
+    store.put(profilesKey(), PROFILES_CODEC.encode(stored));
   }
 
-  private void storePages(BufferedStore store, MapUpdate update) {
-    for (int page : update.pages()) {
+  private void storePages(BufferedStore store, int[] pages) {
+    for (int page : pages) {
       int[] contents = live.seenBy(null).page(page);
       if (contents.length == 0) {
         editedPages.remove(page);
@@ -149,8 +189,12 @@ final class StoredMap {
     }
   }
 
+  private String profilesKey() {
+    return namespace + PROFILES + name;
+  }
+
   private String prefix(String kind) {
-    return prefix(kind, name);
+    return namespace + prefix(kind, name);
   }
 
   /**

@@ -18,7 +18,11 @@ import dev.wayfield.routing.path.Waypoint;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +34,7 @@ final class GraphPlaceMatcher extends PlaceMatcher {
 
   private final GraphLayout graph;
   private final ArcNetwork arcs;
+  private final Map<Place, List<IslandAvoider.Option>> alternativesByPlace = new HashMap<>();
 
   GraphPlaceMatcher(ValidatedRequest validated, LiveMap map) {
     super(validated, map);
@@ -126,7 +131,7 @@ final class GraphPlaceMatcher extends PlaceMatcher {
     if (!graph.isGeographic() || places.stream().noneMatch(GraphPlaceMatcher::isMatchedToEdges)) {
       return false;
     }
-    var islands = new IslandAvoider(StrongComponents.of(sharedNetwork()), map.links());
+    IslandAvoider islands = islands();
     if (matches.stream().allMatch(islands::isOnMainland)) {
       return false;
     }
@@ -135,17 +140,47 @@ final class GraphPlaceMatcher extends PlaceMatcher {
       Place place = places.get(i);
       options.add(new ArrayList<>(List.of(new IslandAvoider.Option(matches.get(i), 0))));
       if (place != null && isMatchedToEdges(place) && !islands.isOnMainland(matches.get(i))) {
-        Snap nearest = matches.get(i).get(0);
-        double least = graph.locations().planeAround(place).distance(nearest.x(), nearest.y());
-        double within = Math.min(bound(), least + ISLAND_MARGIN_METRES);
-        for (EdgeMatcher.Match other : graph.matcher().around(place, within, arcs::mayUse)) {
-          double further = Math.max(0, other.distance() - least);
-          options.get(i).add(new IslandAvoider.Option(List.of(other.point()), further));
-        }
+        options.get(i).addAll(alternatives(place, matches.get(i).get(0)));
       }
     }
     islands.choose(options).ifPresent(chosen -> Collections.copy(matches, chosen));
     return true;
+  }
+
+  @Override
+  boolean isOnIsland(List<Snap> matched) {
+    return graph.isGeographic() && !islands().isOnMainland(matched);
+  }
+
+  @Override
+  Optional<Snap> mainlandFor(Place place, List<Snap> matched) {
+    if (!isMatchedToEdges(place) || !isOnIsland(matched)) {
+      return Optional.empty();
+    }
+    return alternatives(place, matched.get(0)).stream()
+        .filter(option -> !isOnIsland(option.points()))
+        .min(Comparator.comparingDouble(IslandAvoider.Option::further))
+        .map(option -> option.points().get(0));
+  }
+
+  private IslandAvoider islands() {
+    return new IslandAvoider(StrongComponents.of(sharedNetwork()), map.links());
+  }
+
+  /** The other points that a place on an island may be matched to. A matrix asks for them often. */
+  private List<IslandAvoider.Option> alternatives(Place place, Snap nearest) {
+    return alternativesByPlace.computeIfAbsent(
+        place,
+        unused -> {
+          double least = graph.locations().planeAround(place).distance(nearest.x(), nearest.y());
+          double within = Math.min(bound(), least + ISLAND_MARGIN_METRES);
+          return graph.matcher().around(place, within, arcs::mayUse).stream()
+              .map(
+                  other ->
+                      new IslandAvoider.Option(
+                          List.of(other.point()), Math.max(0, other.distance() - least)))
+              .toList();
+        });
   }
 
   private static boolean isMatchedToEdges(@Nullable Place place) {

@@ -123,6 +123,13 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
     return match(place);
   }
 
+  /** The nodes of a named goal, where {@link #avoidIslands} needs them. */
+  final List<Snap> matchNamed(String goal) {
+    return layout.isGeographic()
+        ? Arrays.stream(requireNonNull(map.goal(goal))).mapToObj(layout::centre).toList()
+        : List.of();
+  }
+
   /**
    * Replaces matches between which the map has no route, if other points nearby have one.
    *
@@ -133,8 +140,22 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
     return false;
   }
 
+  /**
+   * Whether {@link #avoidIslands} may move these matches, or those of a place to route them with.
+   */
+  boolean isOnIsland(List<Snap> matched) {
+    return false;
+  }
+
+  /**
+   * For a place that lies on an island, the nearest point of the mainland that may stand in for it.
+   */
+  Optional<Snap> mainlandFor(Place place, List<Snap> matched) {
+    return Optional.empty();
+  }
+
   /** An agent inside a closure stays where it is, to be led out. */
-  Located start(Place place, List<Snap> matched) {
+  Located start(String what, Place place, List<Snap> matched) {
     List<Snap> open = openOf(matched, network);
     if (!open.isEmpty()) {
       return at(open, false);
@@ -145,7 +166,7 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
     }
     List<Snap> nearest = snap(List.of(place), true);
     return nearest.isEmpty()
-        ? refuse(Status.BLOCKED_START, "the start", place, matched)
+        ? refuse(Status.BLOCKED_START, what, place, matched)
         : at(nearest, true);
   }
 

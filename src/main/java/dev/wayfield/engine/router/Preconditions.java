@@ -44,8 +44,7 @@ public final class Preconditions {
     }
     String goal = request.getGoal();
     if (goal != null && map.goal(goal, validated.agent(map).profile()) == null) {
-      String forWhom = map.goal(goal) == null ? "" : " for this agent's profile";
-      return refuse(Status.UNKNOWN_GOAL, "the map has no goal '" + goal + "'" + forWhom);
+      return refuse(Status.UNKNOWN_GOAL, noGoal(goal, map));
     }
     if (from == null && !isElsewhere) {
       return refuse(Status.WAITING, "the agent's position is not known");
@@ -67,6 +66,11 @@ public final class Preconditions {
     return firstPlace(request, from, place -> Floors.isUnknown(place, layout))
         .or(() -> Optional.ofNullable(target).filter(place -> Floors.isUnknown(place, layout)))
         .map(place -> new Refusal(Status.OFF_MAP, Floors.unknown(place.getFloor(), layout)));
+  }
+
+  static String noGoal(String goal, LiveMap map) {
+    String forWhom = map.goal(goal) == null ? "" : " for this agent's profile";
+    return "the map has no goal '" + goal + "'" + forWhom;
   }
 
   private static Optional<Place> firstPlace(

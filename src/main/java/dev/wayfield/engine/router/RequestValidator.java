@@ -66,7 +66,7 @@ public final class RequestValidator {
    * @param isNew false for a trip that is under way, of which only the agent is checked. If the map
    *     stops suiting its algorithm, it goes on with one that finds equally cheap routes.
    */
-  static Optional<Refusal> check(ValidatedRequest validated, LiveMap map, boolean isNew) {
+  public static Optional<Refusal> check(ValidatedRequest validated, LiveMap map, boolean isNew) {
     var validator = new RequestValidator(validated.request());
     validator.checkWith("", () -> checkAgent(validated.agent(map), map.layout()));
     validator.require(

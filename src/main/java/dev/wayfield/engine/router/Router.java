@@ -39,6 +39,11 @@ public final class Router {
     return route(waypoints, tables);
   }
 
+  /** The same by a search, whatever tables there are. It earns no goal a table. */
+  public RouteResult search(Waypoints waypoints) {
+    return route(waypoints, null);
+  }
+
   private RouteResult route(Waypoints waypoints, @Nullable TableCache cache) {
     LegFinder legs = cache == null ? search : new TableLegFinder(cache, search, meter);
     RouteTurns turns = waypoints.turns();
@@ -54,7 +59,7 @@ public final class Router {
   public double length(ValidatedRequest agent, LiveMap map, Place from, List<Place> via, Place to) {
     var waypoints =
         new Waypoints(PlaceMatcher.of(agent.redirected(via, to), map), from, null, 0, null);
-    return waypoints.resolve(0).isEmpty() && route(waypoints, null) instanceof FoundRoute found
+    return waypoints.resolve(0).isEmpty() && search(waypoints) instanceof FoundRoute found
         ? found.route().length(found.route().start())
         : Double.POSITIVE_INFINITY;
   }

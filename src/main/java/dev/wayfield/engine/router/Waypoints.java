@@ -21,7 +21,6 @@ import dev.wayfield.routing.path.RouteMeasure;
 import dev.wayfield.routing.path.RouteTurns;
 import dev.wayfield.routing.path.Waypoint;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -98,7 +97,7 @@ public final class Waypoints {
     approach =
         turns == null ? Approach.UNKNOWN : Approach.UNKNOWN.facing(turns.costs().heading(from));
     matchPlaces(onPath);
-    start = places.start(from, matches.get(0));
+    start = places.start("the start", from, matches.get(0));
     snapped = start.moved();
     startsOnPath = onPath != null && !snapped;
     ambiguous = starts().size() > 1;
@@ -119,14 +118,9 @@ public final class Waypoints {
     if (to != null) {
       matches.add(request.getChase() == null ? places.match(to) : places.matchTarget(to));
     } else {
-      matches.add(layout.isGeographic() ? nodesOfNamedGoal() : List.of());
+      matches.add(places.matchNamed(requireNonNull(request.getGoal())));
     }
     touchesIsland = places.avoidIslands(movable, matches);
-  }
-
-  private List<Snap> nodesOfNamedGoal() {
-    int[] nodes = requireNonNull(places.map.goal(requireNonNull(request.getGoal())));
-    return Arrays.stream(nodes).mapToObj(layout::centre).toList();
   }
 
   /**

@@ -80,4 +80,13 @@ final class GridAxis {
   int lastBefore(double inCells) {
     return (int) Math.max(-1, Math.min(cells() - 1, Math.ceil(inCells - ROUNDING) - 1));
   }
+
+  /** The coordinate between a cell and the one before. The cell may be one past the last. */
+  double border(int cell) {
+    BigDecimal steps = BigDecimal.valueOf(reversed ? cells() - cell : cell);
+    return BigDecimal.valueOf(resolution)
+        .multiply(steps)
+        .add(BigDecimal.valueOf(origin))
+        .doubleValue();
+  }
 }

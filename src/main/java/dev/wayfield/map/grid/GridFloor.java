@@ -3,6 +3,7 @@ package dev.wayfield.map.grid;
 import dev.wayfield.events.Frame;
 import dev.wayfield.events.Grid;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.Shapes;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -91,6 +92,16 @@ public final class GridFloor {
   /** The centre of a cell on the map. */
   Coordinate centre(int column, int row) {
     return yaw.turn(columns.coordinate(column), rows.coordinate(row));
+  }
+
+  /**
+   * The corner between a cell and those of the column and row before. It may be one past the last.
+   */
+  public Place corner(int column, int row) {
+    Coordinate onMap = yaw.turn(columns.border(column), rows.border(row));
+    Place place = Places.at(onMap.x, onMap.y);
+    place.setFloor(name);
+    return place;
   }
 
   /** The side of a cell. */

@@ -291,4 +291,15 @@ public abstract class Network implements StateNetwork, ElementFactors {
   public void update(int[] nodes) {
     changes.append(links().withFarEnds(nodes));
   }
+
+  /** The greatest weight whose {@link #cost} is at most this, which may not be negative. */
+  public final long heaviestWithin(double cost) {
+    long weight = 0;
+    for (long bit = Long.highestOneBit(NO_WAY); bit > 0; bit >>= 1) {
+      if ((weight | bit) < NO_WAY && finiteCost(weight | bit) <= cost) {
+        weight |= bit;
+      }
+    }
+    return weight;
+  }
 }

@@ -4,6 +4,7 @@ import dev.wayfield.map.IntSets;
 import java.util.Arrays;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,10 +102,27 @@ public final class Seeds {
       return lighter;
     }
 
+    /** Adds other seeds, each with more weight. */
+    public Builder addAll(Seeds seeds, long extra) {
+      for (int i = 0; i < seeds.count(); i++) {
+        add(seeds.state(i), seeds.weight(i) + extra);
+      }
+      return this;
+    }
+
     public Seeds build() {
       return weighted(
           weights.keySet().stream().mapToInt(Integer::intValue).toArray(),
           weights.values().stream().mapToLong(Long::longValue).toArray());
     }
+  }
+
+  /** The least sum of a seed's weight and its state's, or {@link Network#NO_WAY}. */
+  public long lightestBy(IntToLongFunction weightOfState) {
+    long least = Network.NO_WAY;
+    for (int i = 0; i < states.length; i++) {
+      least = Math.min(least, weightOfState.applyAsLong(states[i]) + weight(i));
+    }
+    return least;
   }
 }

@@ -8,7 +8,9 @@ import static dev.wayfield.events.internal.Descriptions.place;
 import dev.wayfield.engine.maps.ChangeAssembler;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Edit;
+import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.Descriptions;
@@ -18,6 +20,7 @@ import dev.wayfield.events.internal.HandedOver;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.events.internal.Moved;
+import dev.wayfield.events.internal.Queried;
 import dev.wayfield.events.internal.Reported;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.events.internal.TargetMoved;
@@ -27,7 +30,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Requests, map changes and journal entries in plain words. */
+/** Requests, queries, map changes and journal entries in plain words. */
 public final class EventDescriptions {
   private static final int EDITS_SHOWN = 8;
   private static final int VIAS_SHOWN = 6;
@@ -38,6 +41,8 @@ public final class EventDescriptions {
     Object body = entry.getBody();
     if (body instanceof Asked asked) {
       return name(asked.getRequest().getAgent()) + " asks for " + request(asked.getRequest());
+    } else if (body instanceof Queried queried) {
+      return "a query asks for " + query(queried.getQuery());
     } else if (body instanceof Moved moved) {
       return position(moved.getPosition());
     } else if (body instanceof Reported reported) {
@@ -76,9 +81,47 @@ public final class EventDescriptions {
     if (request.getChase() != null) {
       text.append(" chasing ").append(name(request.getChase()));
     }
-    text.append(request.getMap() == null ? " on no map" : " on " + name(request.getMap()));
-    List<String> details = details(request);
-    return details.isEmpty() ? text.toString() : text + " (" + String.join("; ", details) + ")";
+    return text + onMap(request.getMap(), details(request));
+  }
+
+  /** Such as {@code the costs from (0,0) to the goal 'dock' on 'floor' (query 'q1'; within 5)}. */
+  public static String query(Query query) {
+    List<String> ends = new ArrayList<>();
+    if (!query.getTargets().isEmpty()) {
+      ends.add(Descriptions.places(query.getTargets(), VIAS_SHOWN));
+    }
+    if (!query.getGoals().isEmpty()) {
+      List<String> goals = query.getGoals().stream().map(Descriptions::name).toList();
+      ends.add(
+          (goals.size() == 1 ? "the goal " : "the goals ")
+              + Descriptions.shortened(goals, VIAS_SHOWN, ", "));
+    }
+    String sources =
+        query.getSources().isEmpty()
+            ? "nowhere"
+            : Descriptions.places(query.getSources(), VIAS_SHOWN);
+    String text =
+        ends.isEmpty()
+            ? "the reach of " + sources
+            : "the costs from " + sources + " to " + String.join(" and ", ends);
+    List<String> details = new ArrayList<>();
+    if (query.getId() != null) {
+      details.add("query " + name(query.getId()));
+    }
+    if (query.getProfile() != null) {
+      details.add("profile " + name(query.getProfile()));
+    }
+    addOptions(
+        query,
+        Query.newBuilder().build(),
+        List.of("within", "fastest", "radius", "turnCost", "snap", "minMapVersion"),
+        details);
+    return text + onMap(query.getMap(), details);
+  }
+
+  private static String onMap(@Nullable String map, List<String> details) {
+    return (map == null ? " on no map" : " on " + name(map))
+        + (details.isEmpty() ? "" : " (" + String.join("; ", details) + ")");
   }
 
   /**
@@ -173,9 +216,9 @@ public final class EventDescriptions {
     if (request.getAvoid() != null) {
       details.add("avoiding " + area(request.getAvoid()));
     }
-    // The other options are simple values, and are shown under their field names.
-    var plain = RouteRequest.newBuilder().setAgent("").build();
-    for (String option :
+    addOptions(
+        request,
+        RouteRequest.newBuilder().setAgent("").build(),
         List.of(
             "coordinated",
             "fastest",
@@ -187,14 +230,21 @@ public final class EventDescriptions {
             "smooth",
             "arriveWithin",
             "switchMargin",
-            "minMapVersion")) {
-      Object value = request.get(option);
-      if (!value.equals(plain.get(option))) {
+            "minMapVersion"),
+        details);
+    return details;
+  }
+
+  /** Adds the simple values in which an event differs from a plain one, under their field names. */
+  private static void addOptions(
+      EventRecord event, EventRecord plain, List<String> options, List<String> details) {
+    for (String option : options) {
+      Object value = event.get(option);
+      if (value != null && !value.equals(plain.get(option))) {
         String shown =
             value instanceof Double size ? number(size) : Descriptions.text(value.toString());
         details.add(value instanceof Boolean ? option : option + " " + shown);
       }
     }
-    return details;
   }
 }

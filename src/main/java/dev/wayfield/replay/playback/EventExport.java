@@ -7,6 +7,7 @@ import dev.wayfield.engine.trips.TripHandler;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.EndReason;
@@ -15,6 +16,7 @@ import dev.wayfield.events.internal.HandedOver;
 import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.events.internal.Moved;
 import dev.wayfield.events.internal.Positions;
+import dev.wayfield.events.internal.Queried;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.Reported;
 import dev.wayfield.events.internal.TargetMoved;
@@ -28,6 +30,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +61,9 @@ public final class EventExport {
 
   private long time;
 
-  private record Deferred(int partition, Asked asked, long since) {}
+  /** {@code write} takes the version that the exported request or query is to ask for. */
+  private record Deferred(
+      int partition, long ticket, long minMapVersion, LongConsumer write, long since) {}
 
   private EventExport(Recording recording, Selection selection, Consumer<EventRecord> out) {
     this.recording = recording;
@@ -135,7 +140,7 @@ public final class EventExport {
    */
   private void flushDeferred(long since) {
     while (!deferred.isEmpty() && deferred.getFirst().since() < since) {
-      write(deferred.removeFirst().asked(), Long.MAX_VALUE);
+      deferred.removeFirst().write().accept(Long.MAX_VALUE);
     }
   }
 
@@ -153,6 +158,9 @@ public final class EventExport {
       for (Asked asked : planner.open()) {
         exportRequest(partition, asked);
       }
+      for (Queried queried : planner.openQueries()) {
+        exportQuery(partition, queried);
+      }
     }
   }
 
@@ -167,12 +175,14 @@ public final class EventExport {
       }
       if (change != null || body instanceof MapChanged) {
         versionByPartition[partition] = version;
-        Predicate<Deferred> due = each -> !mustWait(each.partition(), each.asked());
-        deferred.stream().filter(due).forEach(each -> write(each.asked(), 0));
+        Predicate<Deferred> due = each -> !mustWait(each);
+        deferred.stream().filter(due).forEach(each -> each.write().accept(0));
         deferred.removeIf(due);
       }
     } else if (body instanceof Asked asked) {
       exportRequest(partition, asked);
+    } else if (body instanceof Queried queried) {
+      exportQuery(partition, queried);
     } else if (body instanceof Moved moved && agentByTicket.get(moved.getTicket()) != null) {
       writePosition(moved.getPosition());
     } else if (body instanceof Reported reported) {
@@ -195,10 +205,31 @@ public final class EventExport {
       return;
     }
     agentByTicket.put(asked.getTicket(), agent);
-    if (mustWait(partition, asked)) {
-      deferred.add(new Deferred(partition, asked, time));
+    writeOrDefer(
+        new Deferred(
+            partition,
+            asked.getTicket(),
+            request.getMinMapVersion(),
+            version -> write(asked, version),
+            time));
+  }
+
+  private void exportQuery(int partition, Queried queried) {
+    Query query = queried.getQuery();
+    if (selection.hasQueryOn(query.getMap())) {
+      LongConsumer write =
+          version ->
+              out.accept(Query.newBuilder(query).setTime(time).setMinMapVersion(version).build());
+      writeOrDefer(
+          new Deferred(partition, queried.getTicket(), query.getMinMapVersion(), write, time));
+    }
+  }
+
+  private void writeOrDefer(Deferred event) {
+    if (mustWait(event)) {
+      deferred.add(event);
     } else {
-      write(asked, 0);
+      event.write().accept(0);
     }
   }
 
@@ -218,8 +249,8 @@ public final class EventExport {
     }
   }
 
-  private boolean mustWait(int partition, Asked asked) {
-    return asked.getRequest().getMinMapVersion() > versionByPartition[partition];
+  private boolean mustWait(Deferred event) {
+    return event.minMapVersion() > versionByPartition[event.partition()];
   }
 
   private void write(Asked asked, long minMapVersion) {
@@ -251,7 +282,7 @@ public final class EventExport {
 
   private void exportEnd(Ended ended) {
     String agent = agentByTicket.remove(ended.getTicket());
-    deferred.removeIf(each -> each.asked().getTicket() == ended.getTicket());
+    deferred.removeIf(each -> each.ticket() == ended.getTicket());
     if (agent == null || !Objects.equals(tripByAgent.get(agent), ended.getTicket())) {
       return;
     }

@@ -5,6 +5,7 @@ import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.engine.maps.ChangeAssembler;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
+import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.RecordedStep;
@@ -145,7 +146,11 @@ public final class Replay {
       int partition, long offset, JournalEntry entry, List<Answer> answers) {
     List<NextStep> nextSteps = new ArrayList<>();
     List<FullPath> fullPaths = new ArrayList<>();
+    List<QueryAnswer> queryAnswers = new ArrayList<>();
     for (Answer answer : answers) {
+      if (answer.queryAnswer() != null) {
+        queryAnswers.add(answer.queryAnswer());
+      }
       if (answer.nextStep() != null) {
         nextSteps.add(answer.nextStep());
       }
@@ -153,6 +158,6 @@ public final class Replay {
         fullPaths.add(answer.fullPath());
       }
     }
-    return new RecordedStep(partition, offset, entry, nextSteps, fullPaths);
+    return new RecordedStep(partition, offset, entry, nextSteps, fullPaths, queryAnswers);
   }
 }

@@ -4,6 +4,7 @@ import dev.wayfield.events.EventJson;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
+import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.events.internal.RecordedStep;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ public final class ReplayVerifier {
 
   private final AvroCodec<NextStep> nextStepCodec = new AvroCodec<>(new NextStep());
   private final AvroCodec<FullPath> fullPathCodec = new AvroCodec<>(new FullPath());
+  private final AvroCodec<QueryAnswer> queryAnswerCodec = new AvroCodec<>(new QueryAnswer());
   private final Selection selection;
   private final long answersLostUntil;
   private long entries;
@@ -46,6 +49,11 @@ public final class ReplayVerifier {
         compare(recorded.getFullPaths(), replayed.getFullPaths(), fullPathCodec, mayBeLost);
     if (lines.isEmpty()) {
       lines = compare(recorded.getNextSteps(), replayed.getNextSteps(), nextStepCodec, mayBeLost);
+    }
+    if (lines.isEmpty()) {
+      lines =
+          compare(
+              recorded.getQueryAnswers(), replayed.getQueryAnswers(), queryAnswerCodec, mayBeLost);
     }
     if (!lines.isEmpty()) {
       lines.add(
@@ -98,14 +106,18 @@ public final class ReplayVerifier {
 
   /** Revision 1 gave no lengths. This takes them out of a replayed answer, to compare the rest. */
   private static <T extends EventRecord> T withFieldsOf(T recorded, T replayed) {
-    if (recorded.get("cost") != null && recorded.get("length") == null) {
+    if (!(recorded instanceof QueryAnswer)
+        && recorded.get("cost") != null
+        && recorded.get("length") == null) {
       replayed.put("length", null);
     }
     return replayed;
   }
 
   private static boolean isSameAnswer(EventRecord one, EventRecord other) {
-    return List.of("agent", "request", "seq").stream()
+    return (one instanceof QueryAnswer
+            ? Stream.of("request", "tag", "map")
+            : Stream.of("agent", "request", "seq"))
         .allMatch(field -> Objects.equals(one.get(field), other.get(field)));
   }
 
@@ -130,6 +142,10 @@ public final class ReplayVerifier {
 
   private static String title(EventRecord answer) {
     Object request = answer.get("request");
+    if (answer instanceof QueryAnswer) {
+      return "the answer to "
+          + (request == null ? "a query" : "query " + Descriptions.name((String) request));
+    }
     return "the %s for agent %s%s, seq %s"
         .formatted(
             answer.getSchema().getName(),

@@ -1,6 +1,7 @@
 package dev.wayfield.replay.playback;
 
 import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.QueryAnswer;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +28,15 @@ public record Selection(@Nullable String agent, @Nullable Set<String> maps, long
     return (this.agent == null || this.agent.equals(agent)) && hasMap(map);
   }
 
-  /** For a next step or a full path. */
+  /** A query has no agent, so it is selected only if all agents are. */
+  public boolean hasQueryOn(@Nullable String map) {
+    return agent == null && hasMap(map);
+  }
+
+  /** For a next step, a full path or the answer to a query. */
   public boolean hasAnswer(EventRecord answer) {
-    return has((String) answer.get("agent"), (String) answer.get("map"));
+    return answer instanceof QueryAnswer toQuery
+        ? hasQueryOn(toQuery.getMap())
+        : has((String) answer.get("agent"), (String) answer.get("map"));
   }
 }

@@ -6,6 +6,7 @@ import dev.wayfield.deployment.TopicScanner;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
+import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.events.internal.CheckpointPiece;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.OriginHeader;
@@ -68,6 +69,7 @@ public final class Recorder {
         }
         fetchAnswers(scanner, spans, steps, cluster.topics().nextSteps(), NextStep.class);
         fetchAnswers(scanner, spans, steps, cluster.topics().fullPaths(), FullPath.class);
+        fetchAnswers(scanner, spans, steps, cluster.topics().queryAnswers(), QueryAnswer.class);
         try (OutputStream out = Files.newOutputStream(file);
             var writer = new RecordingWriter(out, header(spans, from), journal.revision())) {
           return write(spans, steps, writer);
@@ -164,7 +166,8 @@ public final class Recorder {
     for (RecordedStep step = steps.next(); step != null; step = steps.next()) {
       writer.write(step);
       entries++;
-      answers += step.getNextSteps().size() + step.getFullPaths().size();
+      answers +=
+          step.getNextSteps().size() + step.getFullPaths().size() + step.getQueryAnswers().size();
       lastTime = Math.max(lastTime, step.getEntry().getTime());
     }
     writer.finish();

@@ -3,6 +3,7 @@ package dev.wayfield.replay.recording;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
+import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.JournalEntry;
@@ -28,10 +29,15 @@ import org.jspecify.annotations.Nullable;
 final class StepSorter implements Closeable {
   private static final long MEMORY_BYTES = 32 << 20;
   private static final long ENTRY_RANK = -1;
+  private static final int NEXT_STEP = 0;
+  private static final int FULL_PATH = 1;
+  private static final int QUERY_ANSWER = 2;
+  private static final int KINDS = 3;
 
   private final AvroCodec<JournalEntry> entries = new AvroCodec<>(new JournalEntry());
   private final AvroCodec<NextStep> nextSteps = new AvroCodec<>(new NextStep());
   private final AvroCodec<FullPath> fullPaths = new AvroCodec<>(new FullPath());
+  private final AvroCodec<QueryAnswer> queryAnswers = new AvroCodec<>(new QueryAnswer());
   private final Path folder;
   private final List<ExternalSorter> sorters = new ArrayList<>();
   private @Nullable Queue<RecordedStep> heads;
@@ -48,13 +54,18 @@ final class StepSorter implements Closeable {
     sorters.get(partition).add(new Item(offset, ENTRY_RANK, entries.encode(entry)));
   }
 
-  /** A next step takes an even rank, and a full path an odd one. */
+  /** An answer's rank holds its index, and which of the three kinds it is. */
   void addAnswer(OriginHeader origin, EventRecord answer) throws IOException {
-    long rank = 2L * origin.index();
-    Item item =
-        answer instanceof NextStep step
-            ? new Item(origin.offset(), rank, nextSteps.encode(step))
-            : new Item(origin.offset(), rank + 1, fullPaths.encode((FullPath) answer));
+    long rank = (long) KINDS * origin.index();
+    Item item;
+    if (answer instanceof NextStep step) {
+      item = new Item(origin.offset(), rank + NEXT_STEP, nextSteps.encode(step));
+    } else if (answer instanceof FullPath path) {
+      item = new Item(origin.offset(), rank + FULL_PATH, fullPaths.encode(path));
+    } else {
+      item =
+          new Item(origin.offset(), rank + QUERY_ANSWER, queryAnswers.encode((QueryAnswer) answer));
+    }
     sorters.get(origin.partition()).add(item);
   }
 
@@ -107,15 +118,16 @@ final class StepSorter implements Closeable {
             entry.offset,
             entries.decode(entry.bytes),
             new ArrayList<>(),
+            new ArrayList<>(),
             new ArrayList<>());
     for (Item answer = sorter.peek();
         answer != null && answer.offset == entry.offset;
         answer = sorter.peek()) {
       sorter.take();
-      if (answer.rank % 2 == 0) {
-        step.getNextSteps().add(nextSteps.decode(answer.bytes));
-      } else {
-        step.getFullPaths().add(fullPaths.decode(answer.bytes));
+      switch ((int) (answer.rank % KINDS)) {
+        case NEXT_STEP -> step.getNextSteps().add(nextSteps.decode(answer.bytes));
+        case FULL_PATH -> step.getFullPaths().add(fullPaths.decode(answer.bytes));
+        default -> step.getQueryAnswers().add(queryAnswers.decode(answer.bytes));
       }
     }
     heads.add(step);

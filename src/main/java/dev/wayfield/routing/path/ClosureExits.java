@@ -109,6 +109,11 @@ public final class ClosureExits {
       return states.nodeOf(exit);
     }
 
+    /** The weight of the way to one of the {@link #next} exits. */
+    public long weightTo(int exit) {
+      return tree.weight(exit);
+    }
+
     int[] pathTo(int exit) {
       return nodesOfPath.apply(tree.pathTo(exit));
     }

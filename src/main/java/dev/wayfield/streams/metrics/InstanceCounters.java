@@ -33,6 +33,7 @@ public final class InstanceCounters {
   private final Map<Event, LongAdder> events = forEach(Event.class, LongAdder::new);
   private final Map<Status, Map<Source, LongAdder>> answers =
       forEach(Status.class, () -> forEach(Source.class, LongAdder::new));
+  private final Map<Status, LongAdder> queryAnswers = forEach(Status.class, LongAdder::new);
   private final List<LongConsumer> latencyListeners = new CopyOnWriteArrayList<>();
   private final List<LongConsumer> roundListeners = new CopyOnWriteArrayList<>();
   private final PlannerStatistics planners = new PlannerStatistics();
@@ -69,6 +70,10 @@ public final class InstanceCounters {
 
   long answers(Status status, Source source) {
     return counter(status, source).sum();
+  }
+
+  long queryAnswers(Status status) {
+    return requireNonNull(queryAnswers.get(status)).sum();
   }
 
   /** Tells {@code listener} the milliseconds from each answer's journal entry to its commit. */
@@ -112,6 +117,10 @@ public final class InstanceCounters {
     public void answer(Status status, Source source, long entryTime) {
       entryTimes.add(entryTime);
       add(counter(status, source));
+    }
+
+    public void queryAnswer(Status status) {
+      add(requireNonNull(queryAnswers.get(status)));
     }
 
     public void onCommit() {

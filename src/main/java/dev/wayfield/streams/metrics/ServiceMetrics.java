@@ -13,6 +13,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
@@ -48,6 +49,7 @@ public final class ServiceMetrics {
       BooleanSupplier isReady) {
     var metrics = new ServiceMetrics(registry, counters);
     metrics.addAnswers();
+    metrics.addQueries();
     metrics.addInput();
     metrics.addPlanners();
     metrics.addFaults();
@@ -72,6 +74,22 @@ public final class ServiceMetrics {
             .register(registry);
       }
     }
+  }
+
+  private void addQueries() {
+    for (Status status :
+        List.of(Status.OK, Status.INVALID, Status.UNKNOWN_MAP, Status.EXPIRED, Status.FAILED)) {
+      counter(
+          "query.answers",
+          "Answers to queries",
+          all -> all.queryAnswers(status),
+          "status",
+          status.name());
+    }
+    sum(
+        "open.queries",
+        "Queries that are being worked off, or wait for their turn or a map",
+        Stats::openQueries);
   }
 
   private void addInput() {

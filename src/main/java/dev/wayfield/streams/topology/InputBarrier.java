@@ -36,6 +36,7 @@ public final class InputBarrier implements AutoCloseable {
     for (int partition = 0; partition < partitions; partition++) {
       fromClients.add(new TopicPartition(topics.agentPositions(), partition));
       fromClients.add(new TopicPartition(topics.routeRequests(), partition));
+      fromClients.add(new TopicPartition(topics.queries(), partition));
       relay.add(new TopicPartition(InternalNames.relay(cluster), partition));
     }
     parkedChanges =

@@ -5,6 +5,7 @@ import dev.wayfield.engine.intake.Intake;
 import dev.wayfield.engine.limits.Limit;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.ChaseTraffic;
 import dev.wayfield.events.internal.Relayed;
@@ -18,8 +19,8 @@ import org.apache.kafka.streams.processor.api.RecordMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs an intake on one partition of the positions and requests. A record that a client put in
- * another partition than its agent's goes through the relay topic first.
+ * Runs an intake on one partition of the positions, requests and queries. A record that a client
+ * put in another partition than its agent's goes through the relay topic first.
  */
 public final class IntakeProcessor extends AbstractProcessor {
   public static final String NAME = "intake";
@@ -64,6 +65,9 @@ public final class IntakeProcessor extends AbstractProcessor {
       admit(record, InputValidator.fault(timed, now(), instance.limits()), timed.getAgent(), timed);
     } else if (event instanceof RouteRequest request) {
       admit(record, InputValidator.fault(request, instance.limits()), request.getAgent(), request);
+    } else if (event instanceof Query query) {
+      InputValidator.fault(query, instance.limits())
+          .ifPresentOrElse(fault -> deadLetter(record, fault), () -> take(record, query));
     } else if (event instanceof ChaseTraffic traffic) {
       if (traffic.getPartition() < 0 || traffic.getPartition() >= instance.partitioning().count()) {
         deadLetter(record, "there is no planner " + traffic.getPartition());
@@ -80,6 +84,9 @@ public final class IntakeProcessor extends AbstractProcessor {
     }
     if (topic.equals(serdes.requests.topic())) {
       return read(serdes.requests, record);
+    }
+    if (topic.equals(serdes.queries.topic())) {
+      return read(serdes.queries, record);
     }
     return readInternal(serdes.relay, record).getBody();
   }
@@ -111,6 +118,8 @@ public final class IntakeProcessor extends AbstractProcessor {
       }
     } else if (event instanceof RouteRequest request) {
       intake.onRequest(request, now());
+    } else if (event instanceof Query query) {
+      intake.onQuery(query, now());
     } else {
       intake.onChase((ChaseTraffic) event, now());
     }

@@ -9,6 +9,7 @@ import dev.wayfield.engine.limits.Limits;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
+import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.OriginHeader;
 import dev.wayfield.events.internal.Settings;
@@ -47,6 +48,7 @@ public final class PlannerProcessor extends AbstractProcessor {
   private final Checkpointer checkpointer;
   private final String nextStepSink;
   private final String fullPathSink;
+  private final String queryAnswerSink;
   private long noTickBefore;
   private boolean settingsMayDiffer = true;
 
@@ -54,6 +56,7 @@ public final class PlannerProcessor extends AbstractProcessor {
     super(NAME, BACKLOG, instance, context);
     nextStepSink = sinkName(NAME, serdes.nextSteps);
     fullPathSink = sinkName(NAME, serdes.fullPaths);
+    queryAnswerSink = sinkName(NAME, serdes.queryAnswers);
     store = context.getStateStore(NAME);
     planner = store.activate();
     checkpointer =
@@ -93,8 +96,15 @@ public final class PlannerProcessor extends AbstractProcessor {
     }
     for (int index = 0; index < answers.size(); index++) {
       Answer answer = answers.get(index);
-      publish(answer, new OriginHeader(partition(), offset, index).toHeader());
-      counts.answer(answer.status(), answer.source(), entry.getTime());
+      byte[] origin = new OriginHeader(partition(), offset, index).toHeader();
+      QueryAnswer toQuery = answer.queryAnswer();
+      if (toQuery == null) {
+        publish(answer, origin);
+        counts.answer(answer.status(), answer.source(), entry.getTime());
+      } else {
+        publish(queryAnswerSink, toQuery.getRequest(), toQuery, toQuery.getTag(), origin);
+        counts.queryAnswer(toQuery.getStatus());
+      }
     }
     planner.handOver(this::journal);
     if (entry.getBody() instanceof Tick) {
@@ -117,8 +127,8 @@ public final class PlannerProcessor extends AbstractProcessor {
   }
 
   private void publish(
-      String sink, String agent, EventRecord answer, @Nullable String tag, byte[] origin) {
-    var record = new Record<>(agent, answer, now());
+      String sink, @Nullable String key, EventRecord answer, @Nullable String tag, byte[] origin) {
+    var record = new Record<>(key, answer, now());
     if (tag != null && !Limits.isTooLong(tag)) {
       record.headers().add(TAG_HEADER, tag.getBytes(UTF_8));
     }

@@ -15,9 +15,10 @@ import org.jspecify.annotations.Nullable;
  * The three sub-topologies, which meet only in topics.
  *
  * <pre>
- * map-changes                            → keeper  → journal, map-status, map-changes, map-snapshots
- * agent-positions, route-requests, relay → intake  → journal, relay
- * journal                                → planner → next-steps, full-paths, journal, checkpoints
+ * map-changes      → keeper  → journal, map-status, map-changes, map-snapshots
+ * agent-positions, route-requests, queries, relay
+ *                  → intake  → journal, relay
+ * journal          → planner → next-steps, full-paths, query-answers, journal, checkpoints
  * </pre>
  */
 public final class ServiceTopology {
@@ -60,7 +61,13 @@ public final class ServiceTopology {
 
   private void addIntake() {
     String name = IntakeProcessor.NAME;
-    addProcessor(name, IntakeProcessor::new, serdes.positions, serdes.requests, serdes.relay);
+    addProcessor(
+        name,
+        IntakeProcessor::new,
+        serdes.positions,
+        serdes.requests,
+        serdes.queries,
+        serdes.relay);
     topology.addStateStore(LoggedStore.builder(name).withCachingEnabled(), name);
     topology.addSink(
         sinkName(name, serdes.relay),
@@ -79,6 +86,7 @@ public final class ServiceTopology {
         LoggedStore.builder(PlannerProcessor.BACKLOG).withCachingEnabled(), name);
     addSink(name, serdes.nextSteps);
     addSink(name, serdes.fullPaths);
+    addSink(name, serdes.queryAnswers);
     addPartitionedSink(name, serdes.checkpoints);
   }
 

@@ -11,6 +11,8 @@ import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Query;
+import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.CheckpointPiece;
 import dev.wayfield.events.internal.JournalEntry;
@@ -26,8 +28,10 @@ public final class TopicSerdes {
   final TopicSerde<MapChange> mapChanges;
   final TopicSerde<AgentPosition> positions;
   final TopicSerde<RouteRequest> requests;
+  final TopicSerde<Query> queries;
   final TopicSerde<NextStep> nextSteps;
   final TopicSerde<FullPath> fullPaths;
+  final TopicSerde<QueryAnswer> queryAnswers;
   final TopicSerde<MapStatus> mapStatus;
   final TopicSerde<DeadLetter> deadLetters;
   public final TopicSerde<JournalEntry> journal;
@@ -43,8 +47,10 @@ public final class TopicSerdes {
     mapChanges = open(cluster, topics.mapChanges(), MapChange.class);
     positions = open(cluster, topics.agentPositions(), AgentPosition.class);
     requests = open(cluster, topics.routeRequests(), RouteRequest.class);
+    queries = open(cluster, topics.queries(), Query.class);
     nextSteps = open(cluster, topics.nextSteps(), NextStep.class);
     fullPaths = open(cluster, topics.fullPaths(), FullPath.class);
+    queryAnswers = open(cluster, topics.queryAnswers(), QueryAnswer.class);
     mapStatus = open(cluster, topics.mapStatus(), MapStatus.class);
     deadLetters = open(cluster, topics.deadLetters(), DeadLetter.class);
     journal =

@@ -78,7 +78,8 @@ public final class DeadLetterReader {
     String address = DeadLetterEntry.address(letter);
     if (letter.getTruncated()) {
       return State.TRUNCATED;
-    } else if (!List.of(topics.mapChanges(), topics.agentPositions(), topics.routeRequests())
+    } else if (!List.of(
+            topics.mapChanges(), topics.agentPositions(), topics.routeRequests(), topics.queries())
         .contains(letter.getTopic())) {
       return State.NOT_INPUT;
     } else if (resent.contains(address)) {

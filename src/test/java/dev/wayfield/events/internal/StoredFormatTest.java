@@ -40,6 +40,8 @@ class StoredFormatTest {
           new StoredProfiles(),
           new StoredFleet(),
           new StoredMember(),
+          new StoredQuery(),
+          new StoredQueryProgress(),
           new StoredTable(),
           new StoredProgress());
 

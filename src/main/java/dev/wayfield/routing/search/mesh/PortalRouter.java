@@ -139,7 +139,7 @@ public final class PortalRouter {
     }
   }
 
-  private static PortalSearch search(
+  static PortalSearch search(
       WeightedMesh weighted, PolygonFilter filter, MeshTarget target, SearchBudget budget) {
     Network network = weighted.network();
     MeshLinks links = MeshLinks.of(network, filter, target::distanceFrom);

@@ -40,7 +40,7 @@ final class PortalSearch {
   private static final long UNIQUE = Long.MAX_VALUE;
 
   /** {@code link} is the one that led to it, from the previous visit's polygon. */
-  private record Visit(
+  record Visit(
       long key,
       int polygon,
       Point2 point,
@@ -96,23 +96,34 @@ final class PortalSearch {
    * @param reached is told of each point that the search goes on from
    */
   Optional<LinkedLine> from(List<Snap> starts, Consumer<Snap> reached) {
-    for (Snap start : starts) {
-      queue.add(new Visit(UNIQUE, start.node(), Point2.of(start), 0, 0, null, null));
-    }
-    while (!queue.isEmpty() && !budget.isSpent()) {
-      Visit visit = queue.remove();
+    starts.forEach(start -> addStart(start, 0));
+    for (Visit visit = next(); visit != null; visit = next()) {
       if (visit.key() == GOAL) {
         return Optional.of(routeTo(visit));
       }
-      if (visit.key() == UNIQUE || visit.cost() == costs.get(visit.key())) {
-        reached.accept(visit.point().in(visit.polygon()));
-        expand(visit);
-      }
+      reached.accept(visit.point().in(visit.polygon()));
+      expand(visit);
     }
     return Optional.empty();
   }
 
-  private void expand(Visit visit) {
+  /** Its costs are lengths times factors in hundredths. */
+  void addStart(Snap start, double cost) {
+    queue.add(new Visit(UNIQUE, start.node(), Point2.of(start), cost, cost, null, null));
+  }
+
+  /** The most promising visit that is left; null if there is none, or the budget is spent. */
+  @Nullable Visit next() {
+    while (!queue.isEmpty() && !budget.isSpent()) {
+      Visit visit = queue.remove();
+      if (visit.key() == GOAL || visit.key() == UNIQUE || visit.cost() == costs.get(visit.key())) {
+        return visit;
+      }
+    }
+    return null;
+  }
+
+  void expand(Visit visit) {
     int polygon = visit.polygon();
     Flow flow = weighted.flow(polygon);
     if (target.takesAllOf(polygon)) {
@@ -229,6 +240,11 @@ final class PortalSearch {
 
   private static long key(int side, int position) {
     return (long) side << 32 | position;
+  }
+
+  /** The rough route to a visit, which ends in its polygon. */
+  static LinkedLine routeInto(Visit visit) {
+    return routeTo(new Visit(GOAL, visit.polygon(), visit.point(), visit.cost(), 0, null, visit));
   }
 
   private static LinkedLine routeTo(Visit goal) {

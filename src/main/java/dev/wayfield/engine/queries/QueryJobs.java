@@ -1,0 +1,69 @@
+package dev.wayfield.engine.queries;
+
+import dev.wayfield.engine.handler.PlannerContext;
+import dev.wayfield.engine.maps.MapRepository;
+import dev.wayfield.engine.router.Refusal;
+import dev.wayfield.engine.router.Router;
+import dev.wayfield.events.Status;
+import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.edit.MapViews;
+import dev.wayfield.routing.matrix.OneToMany;
+import dev.wayfield.routing.path.WorkMeter;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the job for a query, and owns the memory that jobs reuse. */
+final class QueryJobs {
+  private final PlannerContext context;
+  private final OneToMany oneToMany;
+  private final Router router;
+
+  QueryJobs(PlannerContext context) {
+    this.context = context;
+    WorkMeter meter = context.budget().meter();
+    oneToMany =
+        new OneToMany(
+            meter,
+            () -> context.settings().getTableBudgetBytes(),
+            () -> context.settings().getWorkPerEntry());
+    router = Router.withTables(context.tables(), meter);
+  }
+
+  /**
+   * If the query cannot be answered on its map, the job only says so.
+   *
+   * @param frozen the copy to use in place of the map, which the planner's tables do not fit
+   */
+  QueryJob create(ValidatedQuery query, @Nullable MapViews frozen, QueryProgress progress) {
+    MapViews views = frozen == null ? context.maps().views(query.map()) : frozen;
+    if (views == null) {
+      return refusing(
+          query,
+          progress,
+          context.maps().hasFailed(query.map())
+              ? new Refusal(Status.FAILED, MapRepository.noRoomFor(query.map()))
+              : new Refusal(Status.UNKNOWN_MAP, "there is no map '" + query.map() + "'"));
+    }
+    LiveMap map = views.seenBy(query.query().getProfile());
+    return QueryValidator.check(query, map)
+        .map(invalid -> refusing(query, progress, invalid))
+        .orElseGet(() -> create(query, map, frozen == null, progress));
+  }
+
+  private static QueryJob refusing(ValidatedQuery query, QueryProgress progress, Refusal refusal) {
+    return until ->
+        Optional.of(QueryAnswers.refusing(query.query(), progress.state.getMapVersion(), refusal));
+  }
+
+  private QueryJob create(
+      ValidatedQuery query, LiveMap map, boolean isLive, QueryProgress progress) {
+    WorkMeter meter = context.budget().meter();
+    if (ValidatedQuery.columnsOf(query.query()) == 0) {
+      return new ReachJob(
+          query, map, progress, meter, () -> context.settings().getMaxAnswerBytes());
+    }
+    var costs =
+        new MatrixCosts(query, map, isLive ? context.tables() : null, oneToMany, router, meter);
+    return new MatrixJob(query, costs, progress, meter);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.wayfield.engine.queries;
+
+import dev.wayfield.engine.router.Destination;
+import dev.wayfield.engine.router.Origin;
+import dev.wayfield.engine.router.PlaceLookup;
+import dev.wayfield.engine.router.ValidatedRequest;
+import dev.wayfield.events.Query;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.internal.Places;
+import dev.wayfield.map.Layout;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A query that has passed the {@link QueryValidator}.
+ *
+ * @param agent a request with the same agent, whose goal means nothing
+ */
+record ValidatedQuery(Query query, ValidatedRequest agent) {
+  static ValidatedQuery of(Query query) {
+    return new ValidatedQuery(query, ValidatedRequest.of(anyRequestOf(query)));
+  }
+
+  /** A request that is valid if the fields which it shares with the query are. */
+  static RouteRequest anyRequestOf(Query query) {
+    return requestOf(query).setTo(Places.node("")).build();
+  }
+
+  private static RouteRequest.Builder requestOf(Query query) {
+    return RouteRequest.newBuilder()
+        .setAgent("")
+        .setId(query.getId())
+        .setTag(query.getTag())
+        .setMap(query.getMap())
+        .setMinMapVersion(query.getMinMapVersion())
+        .setProfile(query.getProfile())
+        .setRadius(query.getRadius())
+        .setTurnCost(query.getTurnCost())
+        .setFastest(query.getFastest())
+        .setSnap(query.getSnap());
+  }
+
+  /** 0 for a reach. */
+  static int columnsOf(Query query) {
+    return query.getTargets().size() + query.getGoals().size();
+  }
+
+  static long entriesOf(Query query) {
+    return (long) query.getSources().size() * columnsOf(query);
+  }
+
+  String map() {
+    return agent.map();
+  }
+
+  /**
+   * The highest cost that counts. It allows for rounding, so that three steps of 0.1 are within
+   * 0.3.
+   */
+  double maxCost() {
+    Double within = query.getWithin();
+    return within == null ? Double.POSITIVE_INFINITY : within * (1 + Layout.TIE);
+  }
+
+  /** The request for a route to the place or goal of a column. */
+  ValidatedRequest requestTo(int column) {
+    int targets = query.getTargets().size();
+    RouteRequest.Builder request = requestOf(query);
+    return ValidatedRequest.of(
+        column < targets
+            ? request.setTo(query.getTargets().get(column)).build()
+            : request.setGoal(query.getGoals().get(column - targets)).build());
+  }
+
+  List<PlaceLookup.Endpoint<Origin>> sourcesIn(PlaceLookup places) {
+    return IntStream.range(0, query.getSources().size())
+        .mapToObj(i -> places.source("sources[" + i + "]", query.getSources().get(i)))
+        .toList();
+  }
+
+  /** The targets, and then the goals. */
+  List<PlaceLookup.Endpoint<Destination>> columnsIn(PlaceLookup places) {
+    return Stream.concat(
+            IntStream.range(0, query.getTargets().size())
+                .mapToObj(i -> places.target("targets[" + i + "]", query.getTargets().get(i))),
+            query.getGoals().stream().map(places::goal))
+        .toList();
+  }
+}

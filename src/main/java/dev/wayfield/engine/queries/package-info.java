@@ -1,0 +1,5 @@
+/** The handler of queries: cost matrices and reach, worked off in bounded steps. */
+@NullMarked
+package dev.wayfield.engine.queries;
+
+import org.jspecify.annotations.NullMarked;
