@@ -2,6 +2,7 @@ package dev.wayfield.formats;
 
 import dev.wayfield.formats.graph.EdgeCsvReader;
 import dev.wayfield.formats.grid.TextGridReader;
+import dev.wayfield.formats.site.LifReader;
 import dev.wayfield.formats.site.Nav2Reader;
 import dev.wayfield.formats.source.MapFormat;
 import dev.wayfield.formats.source.MapSource;
@@ -88,7 +89,7 @@ final class FormatDetector {
       return MapFormat.WAYFIELD;
     } else if (first.get("type").is("map-change") || first.get("agent").exists()) {
       throw source.error("this holds events, not a map", "give it to plan or send");
-    } else if (document.get("layouts").exists()) {
+    } else if (LifReader.isLif(document)) {
       return MapFormat.LIF;
     } else if (document.get("layers").exists()
         && Stream.of("width", "tilewidth", "tilesets")

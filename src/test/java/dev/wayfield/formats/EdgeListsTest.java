@@ -7,6 +7,7 @@ import dev.wayfield.formats.source.ReadOptions;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class EdgeListsTest extends MapFileFixture {
@@ -40,6 +41,15 @@ class EdgeListsTest extends MapFileFixture {
     assertThat(refusal(file, options)).startsWith("f:1: there is no column 'length_m'");
     assertThat(refusal(file, new ReadOptions().columns("price=cost")))
         .startsWith("f: --columns has 'price=cost'");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"130,130", "0.13,", "430,"})
+  void aLengthIsKeptIfItIsInTheUnitOfTheCoordinates(double stated, Double kept) {
+    write("nodes.csv", "id,x,y\na,0,0\nb,100,0\n");
+    MapFile map = MapFiles.read(write("edges.csv", "from,to,cost,length\na,b,7," + stated));
+    assertThat(map.definition().getGraph().getEdges().get(0).getLength()).isEqualTo(kept);
+    assertThat(edges(map)).containsExactly("a-b=7");
   }
 
   @Test

@@ -2,7 +2,10 @@ package dev.wayfield.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.wayfield.events.Edge;
 import dev.wayfield.formats.source.ReadOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,11 +22,14 @@ class GeoJsonTest extends MapFileFixture {
       'ONEWAY': 'tf'                 | 1>0
       'oneway': 'B'                  | 0-1
       'junction': 'roundabout'       | 0>1
-      'cost': 4, 'reverse_cost': -1  | 0>1
+      'cost': 4, 'reverse_cost': -1  | 0>1=4
+      'cost': 4, 'reverse_cost': 6   | 0>1=4 1>0=6
+      'access': ['yes', 'no']        | ``
+      'access': 'private;delivery'   | 0-1
       'access': 'no'                 | ``
       """)
   void propertiesGiveTheDirection(String properties, String edge) {
-    assertThat(String.join("", edges(features(line(properties, "[7,43],[7.1,43]")))))
+    assertThat(String.join(" ", edges(features(line(properties, "[7,43],[7.1,43]")))))
         .isEqualTo(edge);
   }
 
@@ -54,6 +60,45 @@ class GeoJsonTest extends MapFileFixture {
   }
 
   @Test
+  void aLineSharesItsCostAmongItsSegments() {
+    assertThat(edges(features(line("'cost': 8", "[0,0],[100,0],[400,0]"))))
+        .containsExactly("0-1=2", "1-2=6");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      'maxspeed': 36, 'width': 2.5           | 10      | 2.5
+      'maxspeed': '10 mph', 'width': '10 ft' | 4.4704  | 3.048
+      'speed': '18 km/h', 'width': '1,5 m'   | 5       | 1.5
+      'speed_kph': [72, 54], 'WIDTH': '2;3'  | 15      | 2
+      """)
+  void propertiesGiveSpeedsAndWidths(String properties, double speed, double width) {
+    Edge edge =
+        features(line(properties, "[7,43],[7.1,43]")).definition().getGraph().getEdges().get(0);
+    assertThat(edge.getSpeed()).isCloseTo(speed, within(1e-9));
+    assertThat(edge.getWidth()).isCloseTo(width, within(1e-9));
+  }
+
+  @Test
+  void aSpeedWithNoUnitIsReadOnlyIfItIsNamed() {
+    String lines = collection(line("'speed': 3, 'minutes': 7", "[7,43],[7.1,43]"));
+    assertThat(read(lines).notes()).singleElement().asString().contains("--columns speed=speed");
+    assertThat(
+            read(lines, new ReadOptions().columns("speed=speed,cost=minutes"))
+                .definition()
+                .getGraph()
+                .getEdges())
+        .extracting(Edge::getSpeed, Edge::getCost)
+        .containsExactly(tuple(3.0, 7.0));
+    assertThat(refusal(write("f", lines), new ReadOptions().columns("cost=hours")))
+        .contains("no line has the property 'hours'");
+  }
+
+  @Test
   void aLineEndsOnAnotherBeyondLongitude180() {
     MapFile map = features(line("", "[179,0],[181,0]"), line("", "[-179.5,0],[-179.5,1]"));
     assertThat(nodes(map)).startsWith("0@179,0", "1@-179,0");
@@ -67,9 +112,11 @@ class GeoJsonTest extends MapFileFixture {
   }
 
   @Test
-  void aLiftCostsItsRise() {
-    assertThat(edges(features(line("", "[500,0,0],[500,0,4],[510,0,4]"))))
-        .containsExactly("0-1=4", "1-2");
+  void aLiftIsAsLongAsItsRise() {
+    MapFile map = features(line("", "[500,0,0],[500,0,4],[510,0,4]"));
+    assertThat(map.definition().getGraph().getEdges())
+        .extracting(Edge::getLength)
+        .containsExactly(4.0, null);
   }
 
   @Test

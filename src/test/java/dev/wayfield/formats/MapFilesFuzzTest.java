@@ -7,6 +7,8 @@ import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.wayfield.events.Grid;
 import dev.wayfield.events.internal.Gzip;
 import dev.wayfield.formats.source.MapFormatException;
+import dev.wayfield.formats.source.ReadOptions;
+import dev.wayfield.formats.source.ReadOptions.Profile;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -60,6 +62,71 @@ class MapFilesFuzzTest {
 
   @MethodSource
   @FuzzTest
+  void lif(byte[] content) throws IOException {
+    read("fuzzed", content, "fuzzed");
+  }
+
+  static Stream<byte[]> lif() throws IOException {
+    return contents("*.lif*.json");
+  }
+
+  @MethodSource
+  @FuzzTest
+  void openRmf(byte[] content) throws IOException {
+    read("fuzzed", content, "fuzzed");
+  }
+
+  static Stream<byte[]> openRmf() throws IOException {
+    return contents("*.{nav,building}.yaml");
+  }
+
+  @MethodSource
+  @FuzzTest
+  void openTcs(byte[] content) throws IOException {
+    read("fuzzed", content, "fuzzed");
+  }
+
+  static Stream<byte[]> openTcs() throws IOException {
+    return contents("*.opentcs.xml");
+  }
+
+  @MethodSource
+  @FuzzTest
+  void graphMl(byte[] content) throws IOException {
+    read("fuzzed", content, "fuzzed");
+  }
+
+  static Stream<byte[]> graphMl() throws IOException {
+    return contents("*.graphml");
+  }
+
+  @MethodSource
+  @FuzzTest
+  void openStreetMap(byte[] content) throws IOException {
+    read(
+        "fuzzed",
+        content,
+        "fuzzed",
+        new ReadOptions().profiles(List.of(Profile.CAR, Profile.BIKE, Profile.FOOT)));
+  }
+
+  static Stream<byte[]> openStreetMap() throws IOException {
+    return contents("*.osm");
+  }
+
+  @MethodSource
+  @FuzzTest
+  void tiledProject(byte[] content) throws IOException {
+    Files.writeString(folder.resolve("classes.tmx"), TiledTest.WITH_CLASSES);
+    read("game.tiled-project", content, "classes.tmx");
+  }
+
+  static Stream<byte[]> tiledProject() throws IOException {
+    return contents("*.tiled-project");
+  }
+
+  @MethodSource
+  @FuzzTest
   void binary(byte[] content) throws IOException {
     read("fuzzed", content, "fuzzed");
   }
@@ -95,9 +162,14 @@ class MapFilesFuzzTest {
   }
 
   private static void read(String name, byte[] content, String map) throws IOException {
+    read(name, content, map, new ReadOptions());
+  }
+
+  private static void read(String name, byte[] content, String map, ReadOptions options)
+      throws IOException {
     Files.write(folder.resolve(name), content);
     try {
-      MapFile file = MapFiles.read(folder.resolve(map));
+      MapFile file = MapFiles.read(folder.resolve(map), options);
       Grid grid = file.definition().getGrid();
       if (grid == null || grid.getRows().size() <= LAID_OUT_ROWS) {
         assertThat(file.layout().nodeCount()).isPositive();

@@ -83,6 +83,14 @@ class OsmRulesTest extends MapFileFixture {
       highway=service area=yes,                                     -==
       highway=service maxheight=1.2,                                -==
       highway=service maxheight=default,                            ===
+      highway=service maxheight:physical=5_ft,                      -==
+      highway=service maxweight=900_kg,                             -==
+      highway=service maxweight=3.5,                                ===
+      highway=service width=1.5_m,                                  -==
+      highway=primary hov:lanes:forward=designated|designated,      <==
+      highway=primary hov:lanes=designated|,                        ===
+      highway=primary motor_vehicle:lanes=no|no,                    -==
+      highway=primary motor_vehicle:lanes=no|yes,                   ===
       highway=primary impassable=yes,                               ---
       highway=primary smoothness=impassable,                        --=
       route=ferry,                                                  ===

@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.within;
 import dev.wayfield.events.AgentProfile;
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.Graph;
+import dev.wayfield.events.Node;
 import dev.wayfield.events.Turn;
+import dev.wayfield.formats.source.ReadOptions;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -71,9 +73,50 @@ class SiteFilesTest extends MapFileFixture {
   }
 
   @Test
-  void aLaterVersionOfLifIsRefused() {
-    assertThat(refusal(lif("", "").replace("vehicleType", "mobileRobotType")))
-        .contains("a later version of LIF");
+  void aVehicleThatCannotRotateMustFaceAsTheNodeSays() {
+    String rigid =
+        "'vehicleOrientation': 0, 'orientationType': 'GLOBAL', 'rotationAtEndNodeAllowed': 'NONE'";
+    String layout = lif(rigid, rigid);
+    assertThat(graph(read(layout.replace("\"v\"}", "\"v\", \"theta\": 0}"))).getTurns()).isEmpty();
+    assertThat(graph(read(layout.replace("\"v\"}", "\"v\", \"theta\": 1}"))).getTurns()).hasSize(1);
+  }
+
+  @Test
+  void aLoadOfUnknownHeightKeepsToTheHighestLifEdges() {
+    String layout = lif("'maxHeight': 4", "'maxHeight': 2");
+    assertThat(graph(read(layout)).getEdges())
+        .extracting(Edge::getExcept)
+        .containsExactly(List.of(), List.of("v:loaded"));
+    assertThat(edges(read(layout, new ReadOptions().vehicleHeight(2.1)))).containsExactly("a>b");
+    assertThat(edges(read(layout, new ReadOptions().vehicleHeight(2.0))))
+        .containsExactly("a>b", "b>c");
+    assertThat(read(lif("'maxHeight': 0", "")).notes()).isEmpty();
+  }
+
+  @Test
+  void readsTheSecondVersionOfLif() {
+    MapFile map = sample("hall.lif2.json");
+    assertThat(map.definition().getProfiles())
+        .extracting(AgentProfile::getName)
+        .containsExactly("acme.lifter", "acme.lifter:loaded", "acme.tug");
+    assertThat(graph(map).getEdges())
+        .extracting(Edge::getExcept, Edge::getSpeed, Edge::getLength)
+        .containsExactly(tuple(List.of("acme.lifter:loaded"), 0.5, 6.0));
+  }
+
+  @Test
+  void anEdgeIntoANodeThatBarsItsLoadIsForNobody() {
+    String loadedOnly =
+        text("hall.lif2.json")
+            .replace(
+                "\"unloaded\": true, \"loaded\": false", "\"unloaded\": false, \"loaded\": true");
+    assertThat(graph(read(loadedOnly, new ReadOptions().vehicle("acme.lifter"))).getEdges())
+        .extracting(Edge::getOnly)
+        .containsExactly(List.of("acme.lifter:loaded"));
+    String emptyEdge =
+        loadedOnly.replace(
+            "\"maximumSpeed\"", "\"loadRestriction\": {\"loaded\": false}, \"maximumSpeed\"");
+    assertThat(edges(read(emptyEdge, new ReadOptions().vehicle("acme.lifter")))).isEmpty();
   }
 
   @Test
@@ -122,8 +165,78 @@ class SiteFilesTest extends MapFileFixture {
         .extracting(Edge::getExcept)
         .containsExactly(List.of("graph-1"), List.of("graph-0"));
     assertThat(areas(map)).contains("front: dock>L1:1 L1:1>dock");
-    assertThat(refusal("levels:\n" + level + level.replace("L1", "L2")))
-        .contains("building with several levels");
+  }
+
+  /** The roof is drawn at twice the scale and turned. The lift passes the store with no door. */
+  @Test
+  void alignsTheLevelsOfABuildingAndFindsItsLifts() {
+    MapFile map = sample("tower.building.yaml");
+    Node garden = graph(map).getNodes().get(5);
+    assertThat(garden.getX()).isCloseTo(9, within(1e-9));
+    assertThat(garden.getY()).isCloseTo(-2, within(1e-9));
+    assertThat(edges(map))
+        .containsExactly(
+            "dock>ground:1",
+            "ground:1>dock",
+            "store:0-shelf",
+            "ground:1-roof:0=10",
+            "roof:0-garden");
+    assertThat(refusal(text("tower.building.yaml").replace("[100, 200, east]", "")))
+        .contains("levels.roof shares fewer than two fiducials with 'ground'");
+    assertThat(refusal(text("tower.building.yaml").replace("reference_image", "wgs84")))
+        .contains("building_map_generator nav");
+  }
+
+  @Test
+  void aLaneThatIsDrivenBackwardsIsClosedToRobotsThatCannot() {
+    assertThat(graph(sample("tower.building.yaml")).getEdges())
+        .extracting(Edge::getExcept)
+        .startsWith(List.of(), List.of("forward-only"), List.of());
+    String generated =
+        text("office.nav.yaml").replace("[1, 2, {}]", "[1, 2, {orientation_constraint: backward}]");
+    assertThat(graph(read(generated)).getEdges().get(2).getExcept())
+        .containsExactly("forward-only");
+  }
+
+  @Test
+  void eachRoutingGroupPaysItsOwnCosts() {
+    MapFile map = read(text("plant.opentcs.xml").replace("Infinity", "9000"));
+    assertThat(graph(map).getEdges().subList(2, 4))
+        .extracting(Edge::getCost, Edge::getLength, Edge::getOnly, Edge::getExcept)
+        .containsExactly(
+            tuple(3.0, 3.0, List.of(), List.of("heavy")),
+            tuple(9.0, 3.0, List.of("heavy"), List.of()));
+  }
+
+  /** A box of 1,000 a side is the editor's default, and says nothing. */
+  @ParameterizedTest
+  @CsvSource({"1500,0,false", "1400,0,true", "1500,50,true", "1000,0,false"})
+  void aGroupKeepsOffPointsThatItsVehiclesExceed(int room, int offset, boolean barred) {
+    String model =
+        text("plant.opentcs.xml")
+            .replace(
+                "<vehicle name=\"V1\">",
+                "<vehicle name='V1'><boundingBox length='1500' width='1000' height='1000' referenceOffsetX='%d'/>"
+                    .formatted(offset))
+            .replace(
+                "PARK_POSITION\"/>",
+                "PARK_POSITION\"><maxVehicleBoundingBox length='%d' width='1000' height='1000'/></point>"
+                    .formatted(room));
+    assertThat(graph(read(model)).getEdges().subList(0, 2))
+        .extracting(Edge::getExcept)
+        .containsExactly(List.of(), barred ? List.of("heavy") : List.of());
+  }
+
+  @Test
+  void aNav2PenaltyAddsToTheCost() {
+    String graph =
+        """
+        {"features": [
+          {"properties": {"id": 0}, "geometry": {"type": "Point", "coordinates": [0, 0]}},
+          {"properties": {"id": 1}, "geometry": {"type": "Point", "coordinates": [3, 4]}},
+          {"properties": {"startid": 0, "endid": 1, "metadata": {"penalty": 7}}},
+          {"properties": {"startid": 1, "endid": 0, "metadata": {"penalty": 7, "speed_limit": 0.5}}}]}""";
+    assertThat(edges(read(graph))).containsExactly("0>1=12", "1>0=17");
   }
 
   @Test

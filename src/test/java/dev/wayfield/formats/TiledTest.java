@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Base64;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.junit.jupiter.api.Test;
@@ -16,6 +18,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TiledTest extends MapFileFixture {
+  /** The second rock overrides its class, and the wall has only the name of one. */
+  static final String WITH_CLASSES =
+      small(
+          """
+      <tileset firstgid='1'><tile id='0' type='Rock'/><tile id='1' class='Mud'/></tileset>
+      <layer width='3' height='3'><data encoding='csv'>1,2,0,0,0,0,0,0,0</data></layer>
+      <objectgroup>
+        <object type='Rock' x='0' y='10' width='10' height='10'/>
+        <object type='Rock' x='10' y='10' width='10' height='10'><properties>
+          <property name='body' type='class' propertytype='Body'>
+            <properties><property name='collides' value='false'/></properties>
+          </property>
+        </properties></object>
+        <object type='Chest' x='0' y='20' width='10' height='10'/>
+        <object type='wall' x='20' y='20' width='10' height='10'/>
+      </objectgroup>""");
+
   @ParameterizedTest
   @ValueSource(strings = {"level.tmx", "level.json"})
   void findsWallsInTilePropertiesShapesLayersAndObjects(String name) {
@@ -222,6 +241,16 @@ class TiledTest extends MapFileFixture {
         <objectgroup><object name='exit' x='5' y='5'><point/></object><object name='exit' x='25' y='5'><point/></object></objectgroup>
         <objectgroup name='walls'><object name='door' x='0' y='10' width='20' height='10'/></objectgroup>"""));
     assertThat(areas(map)).containsExactly("goal exit: 0,0 2,0", "door: 0,1 to 1,1");
+  }
+
+  @Test
+  void classesGiveTheirPropertiesIfTheProjectIsThere() throws IOException {
+    Files.createDirectory(folder.resolve("maps"));
+    Path map = write("maps/level.tmx", WITH_CLASSES);
+    assertThat(rows(MapFiles.read(map))).containsExactly("...", "...", "..@");
+    assertThat(MapFiles.read(map).notes()).anyMatch(note -> note.contains("no .tiled-project"));
+    write("game.tiled-project", text("game.tiled-project"));
+    assertThat(rows(MapFiles.read(map))).containsExactly("@3.", "@..", "..@");
   }
 
   private static String small(String content) {

@@ -64,7 +64,8 @@ public final class MapOptions {
   @Option(
       names = "--columns",
       paramLabel = "LIST",
-      description = "CSV edge lists: which heading means what, as in from=a,to=b,cost=minutes.")
+      description =
+          "CSV edge lists and GeoJSON lines: which heading means what, as in from=a,to=b,cost=minutes.")
   private @Nullable String columns;
 
   @Option(
@@ -96,6 +97,12 @@ public final class MapOptions {
       paramLabel = "TYPE",
       description = "LIF: keep what this vehicle type may use. Default: everything.")
   private @Nullable String vehicle;
+
+  @Option(
+      names = "--vehicle-height",
+      paramLabel = "METRES",
+      description = "LIF: leave out the edges that are lower than this.")
+  private @Nullable Double vehicleHeight;
 
   @Option(
       names = "--up",

@@ -62,8 +62,10 @@ final class CostScale {
                 edge ->
                     edge.getCost() != null
                         ? edge.getCost()
-                        : requireNonNull(positions.get(edge.getFrom()))
-                            .distance(positions.get(edge.getTo())))
+                        : edge.getLength() != null
+                            ? edge.getLength()
+                            : requireNonNull(positions.get(edge.getFrom()))
+                                .distance(positions.get(edge.getTo())))
             .toArray();
     return Arrays.stream(costs).allMatch(Double::isFinite) ? costs : new double[0];
   }

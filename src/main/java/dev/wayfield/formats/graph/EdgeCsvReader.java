@@ -37,6 +37,7 @@ public final class EdgeCsvReader {
           CsvColumn.FROM,
           CsvColumn.TO,
           CsvColumn.COST,
+          CsvColumn.LENGTH,
           CsvColumn.ONE_WAY,
           CsvColumn.TWO_WAY,
           CsvColumn.REVERSE_COST,
@@ -44,7 +45,12 @@ public final class EdgeCsvReader {
           CsvColumn.SPEED,
           CsvColumn.EDGE_ID);
   private static final List<CsvColumn> NUMBERS =
-      List.of(CsvColumn.COST, CsvColumn.REVERSE_COST, CsvColumn.WIDTH, CsvColumn.SPEED);
+      List.of(
+          CsvColumn.COST,
+          CsvColumn.LENGTH,
+          CsvColumn.REVERSE_COST,
+          CsvColumn.WIDTH,
+          CsvColumn.SPEED);
 
   private static final String BACKWARD = "(?i)-1|reversed?|tf";
 
@@ -102,7 +108,9 @@ public final class EdgeCsvReader {
     MapSource nodeList = source.nodeFile("(?i)edge(?=s?[^a-z]|s?$)", "node");
     boolean geographic = nodeList != null && NodeCsvReader.read(nodeList, graph);
     boolean countHops =
-        !header.has(CsvColumn.COST) && graph.nodes().stream().allMatch(node -> node.getX() == null);
+        !header.has(CsvColumn.COST)
+            && !header.has(CsvColumn.LENGTH)
+            && graph.nodes().stream().allMatch(node -> node.getX() == null);
     if (countHops) {
       source.note("there are no costs and no coordinates, so every edge costs 1");
     }
@@ -134,6 +142,7 @@ public final class EdgeCsvReader {
     } else {
       noteIsolatedNodes();
     }
+    graph.dropLengthsOfOtherUnit(source, geographic);
     MapDefinition definition = graph.build(source, geographic);
     CostScale.keepSmallCostsApart(source, definition);
     return definition;
@@ -164,6 +173,10 @@ public final class EdgeCsvReader {
       throw csv.error("the speed is " + Descriptions.plain(speed), "make it " + Speeds.RANGE);
     }
     edge.setSpeed(speed);
+    // Where one column is both cost and length, a negative value only closes a direction.
+    Double length = number(CsvColumn.LENGTH, "the length");
+    edge.setLength(
+        length != null && length < 0 && header.has(CsvColumn.REVERSE_COST) ? cost : length);
     edge.setId(StringUtils.defaultIfEmpty(header.cell(CsvColumn.EDGE_ID), null));
     graph.add(source, csv.line(), edge);
   }

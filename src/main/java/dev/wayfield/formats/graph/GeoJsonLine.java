@@ -2,19 +2,24 @@ package dev.wayfield.formats.graph;
 
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.BooleanParser;
+import dev.wayfield.formats.text.CsvColumn;
 import dev.wayfield.formats.text.DocumentNode;
 import dev.wayfield.formats.text.GeoJsonFeature;
 import dev.wayfield.formats.text.NumberParser;
+import dev.wayfield.formats.text.Quantities;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
 
 /**
  * One line of a GeoJSON file, with what its properties say about travel on it.
  *
+ * @param cost of the whole line, or null if that is its length; {@code reverseCost} is that of the
+ *     way back
  * @param layer tells bridges and tunnels from the ground
  * @param levels the floors that it is on; none if it does not say
  */
@@ -22,6 +27,10 @@ record GeoJsonLine(
     GeoJsonFeature feature,
     List<Coordinate> points,
     Direction direction,
+    @Nullable Double cost,
+    @Nullable Double reverseCost,
+    RoadAttributes road,
+    @Nullable String id,
     String layer,
     Set<String> levels) {
   enum Direction {
@@ -31,7 +40,7 @@ record GeoJsonLine(
     NEITHER
   }
 
-  static GeoJsonLine of(MapSource source, GeoJsonFeature feature) {
+  static GeoJsonLine of(MapSource source, GeoJsonFeature feature, ColumnChoice choice) {
     List<DocumentNode> positions = feature.coordinates().items();
     if (positions.size() < 2) {
       throw feature
@@ -39,19 +48,24 @@ record GeoJsonLine(
           .error("has fewer than two positions", "complete or remove the line");
     }
     DocumentNode properties = feature.properties();
-    if (properties.get("cost").exists()) {
-      source.ignore("cost properties (a line costs its length)");
-    }
-    for (String limit : List.of("maxspeed", "speed", "width")) {
-      if (properties.get(limit).exists()) {
-        source.ignore(limit + " properties, whose unit is not known");
-      }
-    }
+    DocumentNode cost = property(properties, choice, CsvColumn.COST, "cost");
+    DocumentNode reverseCost = property(properties, choice, CsvColumn.REVERSE_COST, "reverse_cost");
+    RoadAttributes road = road(source, properties, choice);
+    Direction stated =
+        statedDirection(
+            source,
+            properties,
+            property(properties, choice, CsvColumn.ONE_WAY, "oneway", "one_way"));
+    String id = text(property(properties, choice, CsvColumn.EDGE_ID, "id"));
     String levels = word(properties.get(properties.get("floor").exists() ? "floor" : "level"));
     return new GeoJsonLine(
         feature,
         positions.stream().map(GeoJsonFeature::position).toList(),
-        direction(source, properties),
+        road.closed() ? Direction.NEITHER : direction(stated, cost, reverseCost),
+        number(cost),
+        number(text(reverseCost).isEmpty() ? cost : reverseCost),
+        road,
+        id.isEmpty() ? null : id,
         layer(properties),
         Set.copyOf(List.of(StringUtils.split(levels, "; "))));
   }
@@ -63,22 +77,59 @@ record GeoJsonLine(
         || !Collections.disjoint(levels, other.levels);
   }
 
-  private static Direction direction(MapSource source, DocumentNode properties) {
-    if (Set.of("no", "private").contains(word(properties.get("access")))) {
-      return Direction.NEITHER;
+  /** The property that {@code --columns} names for a purpose, or else one of its usual ones. */
+  private static DocumentNode property(
+      DocumentNode properties, ColumnChoice choice, CsvColumn purpose, String... usual) {
+    String chosen = choice.heading(purpose);
+    return chosen == null ? properties.first(usual) : properties.get(chosen);
+  }
+
+  private static RoadAttributes road(
+      MapSource source, DocumentNode properties, ColumnChoice choice) {
+    DocumentNode speed = property(properties, choice, CsvColumn.SPEED, "speed");
+    boolean isNamed = choice.heading(CsvColumn.SPEED) != null;
+    if (!isNamed && !Double.isNaN(NumberParser.parse(word(speed)))) {
+      source.ignore(
+          "speed properties with no unit (if they are metres a second, pass --columns speed=speed)");
     }
-    Direction stated = statedDirection(source, properties);
+    if (properties.get("highway").exists()) {
+      source.note(
+          "OpenStreetMap's rules for each traveller are not applied; read the extract for those");
+    }
+    RoadAttributes usual =
+        RoadAttributes.of(
+            source,
+            name -> {
+              DocumentNode value =
+                  name.equals("width")
+                      ? property(properties, choice, CsvColumn.WIDTH, name)
+                      : properties.get(name);
+              return value.node().isArray()
+                  ? value.node().toString().toLowerCase(Locale.ROOT)
+                  : word(value);
+            });
+    double own =
+        Double.isNaN(NumberParser.parse(word(speed)))
+            ? Quantities.kmh(word(speed)) / RoadAttributes.KMH_PER_METRE_A_SECOND
+            : isNamed ? speed.number() : Double.NaN;
+    return Double.isNaN(own) ? usual : usual.withSpeed(GraphBuilder.speedLimit(source, own));
+  }
+
+  private static Direction direction(
+      Direction stated, DocumentNode cost, DocumentNode reverseCost) {
     // A table from pgRouting closes a direction by a negative cost.
-    boolean forward = stated != Direction.BACKWARD && !isNegative(properties.get("cost"));
-    boolean backward = stated != Direction.FORWARD && !isNegative(properties.get("reverse_cost"));
+    boolean forward = stated != Direction.BACKWARD && !isNegative(cost);
+    boolean backward =
+        stated != Direction.FORWARD
+            && !isNegative(text(reverseCost).isEmpty() ? cost : reverseCost);
     if (forward) {
       return backward ? Direction.BOTH : Direction.FORWARD;
     }
     return backward ? Direction.BACKWARD : Direction.NEITHER;
   }
 
-  private static Direction statedDirection(MapSource source, DocumentNode properties) {
-    DocumentNode oneWay = properties.get(properties.get("oneway").exists() ? "oneway" : "one_way");
+  private static Direction statedDirection(
+      MapSource source, DocumentNode properties, DocumentNode oneWay) {
     return switch (word(oneWay)) {
       case "" ->
           source.options().oneWay() || word(properties.get("junction")).equals("roundabout")
@@ -113,6 +164,14 @@ record GeoJsonLine(
   }
 
   private static String word(DocumentNode value) {
-    return value.node().isValueNode() ? value.text("").toLowerCase(Locale.ROOT) : "";
+    return text(value).toLowerCase(Locale.ROOT);
+  }
+
+  private static String text(DocumentNode value) {
+    return value.node().isValueNode() ? value.text("") : "";
+  }
+
+  private static @Nullable Double number(DocumentNode value) {
+    return text(value).isEmpty() ? null : value.number();
   }
 }

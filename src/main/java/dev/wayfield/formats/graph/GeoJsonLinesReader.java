@@ -1,5 +1,6 @@
 package dev.wayfield.formats.graph;
 
+import dev.wayfield.events.Edge;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.internal.Edges;
@@ -7,10 +8,13 @@ import dev.wayfield.formats.graph.GeoJsonLine.Direction;
 import dev.wayfield.formats.graph.LineJunctions.Vertex;
 import dev.wayfield.formats.source.MapFormatException;
 import dev.wayfield.formats.source.MapSource;
+import dev.wayfield.formats.text.CsvColumn;
 import dev.wayfield.formats.text.DocumentNode;
 import dev.wayfield.formats.text.GeoJsonAreas;
 import dev.wayfield.formats.text.GeoJsonFeature;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 
@@ -18,6 +22,16 @@ import org.locationtech.jts.geom.Envelope;
 public final class GeoJsonLinesReader {
   /** Data that spans more degrees than this may be a floor plan in metres, so it gets a note. */
   private static final double REGION_DEGREES = 2;
+
+  /** What {@code --columns} can name a property for. */
+  private static final List<CsvColumn> PROPERTIES =
+      List.of(
+          CsvColumn.COST,
+          CsvColumn.REVERSE_COST,
+          CsvColumn.ONE_WAY,
+          CsvColumn.WIDTH,
+          CsvColumn.SPEED,
+          CsvColumn.EDGE_ID);
 
   private final MapSource source;
   private final GraphBuilder graph = new GraphBuilder();
@@ -32,10 +46,12 @@ public final class GeoJsonLinesReader {
   }
 
   private MapDefinition readLines(DocumentNode document) {
+    var choice = new ColumnChoice(source);
     List<GeoJsonLine> lines =
         GeoJsonFeature.allIn(document, GeoJsonFeature.Shape.LINE, source).stream()
-            .map(feature -> GeoJsonLine.of(source, feature))
+            .map(feature -> GeoJsonLine.of(source, feature, choice))
             .toList();
+    checkChoice(choice, lines);
     lines.forEach(line -> line.points().forEach(bounds::expandToInclude));
     boolean geographic = isGeographic(document);
     if (geographic) {
@@ -47,7 +63,7 @@ public final class GeoJsonLinesReader {
           source, MapFormatException.NO_LINE, new Node(id(vertex), vertex.at.x, vertex.at.y, null));
     }
     for (int i = 0; i < lines.size(); i++) {
-      addEdges(lines.get(i), junctions.path(i));
+      addEdges(lines.get(i), junctions.path(i), geographic);
     }
     MapDefinition definition = graph.build(source, geographic);
     CostScale.keepSmallCostsApart(source, definition);
@@ -64,23 +80,56 @@ public final class GeoJsonLinesReader {
     }
   }
 
-  private void addEdges(GeoJsonLine line, List<Vertex> path) {
-    if (line.direction() == Direction.NEITHER) {
+  private void checkChoice(ColumnChoice choice, List<GeoJsonLine> lines) {
+    for (CsvColumn column : CsvColumn.values()) {
+      String name = choice.heading(column);
+      if (name != null && !PROPERTIES.contains(column)) {
+        throw source.error(
+            "--columns has " + column.optionName() + ", which lines lack",
+            "choose from " + PROPERTIES.stream().map(CsvColumn::optionName).toList());
+      }
+      if (name != null
+          && lines.stream().noneMatch(line -> line.feature().properties().get(name).exists())) {
+        throw source.error(
+            "no line has the property " + MapSource.quote(name), "check the names in --columns");
+      }
+    }
+  }
+
+  private void addEdges(GeoJsonLine line, List<Vertex> path, boolean geographic) {
+    Direction direction = line.direction();
+    if (direction == Direction.NEITHER) {
       source.ignore("lines that are closed");
       return;
     }
-    boolean backward = line.direction() == Direction.BACKWARD;
-    for (int i = 1; i < path.size(); i++) {
-      Vertex from = path.get(backward ? i : i - 1);
-      Vertex to = path.get(backward ? i - 1 : i);
-      // Lengths are measured on the ground, which would make a lift free.
-      double rise = Math.abs(from.at.z - to.at.z);
-      Double cost = from.at.equals2D(to.at) && rise > 0 ? rise : null;
-      graph.add(
-          source,
-          line.feature().coordinates().line(),
-          Edges.of(id(from), id(to), cost, line.direction() != Direction.BOTH, null));
+    boolean isAlikeBothWays =
+        direction == Direction.BOTH && Objects.equals(line.cost(), line.reverseCost());
+    double[] shares =
+        GraphBuilder.shares(path.stream().map(vertex -> vertex.at).toList(), geographic);
+    for (int i = 0; i < shares.length; i++) {
+      if (direction != Direction.BACKWARD) {
+        addEdge(
+            line, path.get(i), path.get(i + 1), share(line.cost(), shares[i]), !isAlikeBothWays);
+      }
+      if (direction != Direction.FORWARD && !isAlikeBothWays) {
+        addEdge(line, path.get(i + 1), path.get(i), share(line.reverseCost(), shares[i]), true);
+      }
     }
+  }
+
+  private void addEdge(
+      GeoJsonLine line, Vertex from, Vertex to, @Nullable Double cost, boolean oneWay) {
+    Edge edge = Edges.of(id(from), id(to), cost, oneWay, null);
+    // Lengths are measured on the ground, which would make a lift free.
+    double rise = Math.abs(from.at.z - to.at.z);
+    edge.setLength(from.at.equals2D(to.at) && rise > 0 ? rise : null);
+    edge.setId(line.id());
+    line.road().applyTo(edge);
+    graph.add(source, line.feature().coordinates().line(), edge);
+  }
+
+  private static @Nullable Double share(@Nullable Double cost, double share) {
+    return cost == null ? null : cost * share;
   }
 
   private static String id(Vertex vertex) {

@@ -11,7 +11,9 @@ import dev.wayfield.formats.source.Definitions;
 import dev.wayfield.formats.source.FileLimits;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.map.Speeds;
+import dev.wayfield.map.graph.GraphLayout;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -23,6 +25,12 @@ import org.locationtech.jts.geom.Coordinate;
 
 /** Collects nodes and edges, with the checks that all graph formats share. */
 public final class GraphBuilder {
+  private static final int SAMPLED_LENGTHS = 1000;
+  private static final double LEAST_DETOUR = 0.7;
+
+  /** Just under the feet in a metre. */
+  private static final double GREATEST_DETOUR = 3.2;
+
   private final Map<String, Node> nodes = new LinkedHashMap<>();
   private final List<Edge> edges = new ArrayList<>();
 
@@ -49,7 +57,13 @@ public final class GraphBuilder {
       String cause = "the cost " + Descriptions.plain(cost) + " is negative";
       throw source.error(line, cause, "make it 0 or more, or remove the edge");
     }
-    if (cost == null && (from.getX() == null || to.getX() == null)) {
+    if (edge.getLength() != null && edge.getLength() < 0) {
+      throw source.error(
+          line,
+          "the length " + Descriptions.plain(edge.getLength()) + " is negative",
+          "make it 0 or more");
+    }
+    if (cost == null && edge.getLength() == null && (from.getX() == null || to.getX() == null)) {
       String cause = "the edge has no cost, and its nodes have no coordinates to measure it by";
       throw source.error(line, cause, "give it a cost");
     }
@@ -88,6 +102,42 @@ public final class GraphBuilder {
     return List.copyOf(isolated);
   }
 
+  /**
+   * Drops the stated lengths if they cannot be in the unit of the coordinates. No road is much
+   * shorter than the straight line, and some are nearly as short.
+   */
+  void dropLengthsOfOtherUnit(MapSource source, boolean geographic) {
+    double[] detours =
+        edges.stream()
+            .filter(edge -> edge.getLength() != null)
+            .mapToDouble(edge -> edge.getLength() / straightLength(edge, geographic))
+            .filter(Double::isFinite)
+            .limit(SAMPLED_LENGTHS)
+            .sorted()
+            .toArray();
+    if (detours.length > 0
+        && (detours[detours.length / 2] < LEAST_DETOUR || detours[0] > GREATEST_DETOUR)) {
+      source.note(
+          "the lengths are not in the unit of the map, so edges count as straight for length and seconds");
+      for (Edge edge : edges) {
+        edge.setCost(edge.getCost() == null ? edge.getLength() : edge.getCost());
+        edge.setLength(null);
+      }
+    }
+  }
+
+  /** NaN if it is not known. */
+  private double straightLength(Edge edge, boolean geographic) {
+    List<Node> ends =
+        List.of(requireNonNull(nodes.get(edge.getFrom())), requireNonNull(nodes.get(edge.getTo())));
+    if (ends.stream().anyMatch(end -> end.getX() == null || end.getY() == null)) {
+      return Double.NaN;
+    }
+    return geographic
+        ? GraphLayout.metresAlong(ends)
+        : position(ends.get(0)).distance(position(ends.get(1)));
+  }
+
   public MapDefinition build(MapSource source, boolean geographic) {
     if (nodes.isEmpty()) {
       throw source.error("the graph has no nodes", "check that this is the right file");
@@ -109,5 +159,23 @@ public final class GraphBuilder {
       source.ignore("speed limits that are not " + Speeds.RANGE);
     }
     return null;
+  }
+
+  /** How much of a line's length each of its steps has. */
+  static double[] shares(List<Coordinate> line, boolean geographic) {
+    double[] lengths = new double[Math.max(0, line.size() - 1)];
+    for (int i = 0; i < lengths.length; i++) {
+      Coordinate from = line.get(i);
+      Coordinate to = line.get(i + 1);
+      lengths[i] =
+          geographic
+              ? Math.hypot(
+                  LonLat.wrap(to.x - from.x) * Math.cos(Math.toRadians(from.y)), to.y - from.y)
+              : from.distance(to);
+    }
+    double total = Arrays.stream(lengths).sum();
+    return Arrays.stream(lengths)
+        .map(length -> total > 0 ? length / total : 1.0 / lengths.length)
+        .toArray();
   }
 }

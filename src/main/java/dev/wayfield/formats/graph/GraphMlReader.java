@@ -12,13 +12,11 @@ import dev.wayfield.formats.text.BooleanParser;
 import dev.wayfield.formats.text.NumberParser;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.io.ParseException;
@@ -27,7 +25,6 @@ import org.locationtech.jts.io.WKTReader;
 /** Reads GraphML, as OSMnx and NetworkX write it. The bends of an edge become nodes. */
 public final class GraphMlReader {
   private static final List<String> COSTS = List.of("cost", "weight", "length");
-  private static final double KPH_PER_METRE_A_SECOND = 3.6;
 
   private final MapSource source;
   private final GraphMlFile file;
@@ -74,6 +71,7 @@ public final class GraphMlReader {
       source.note(
           "OSMnx keeps no turn restrictions or barriers; read the OpenStreetMap extract for those");
     }
+    graph.dropLengthsOfOtherUnit(source, geographic);
     MapDefinition definition = graph.build(source, geographic);
     CostScale.keepSmallCostsApart(source, definition);
     return definition;
@@ -90,7 +88,9 @@ public final class GraphMlReader {
   }
 
   private void addEdge(Element edge, @Nullable Double cost) {
-    if (Set.of("no", "private").contains(edge.get("access"))) {
+    RoadAttributes road =
+        RoadAttributes.of(source, name -> edge.get(name).toLowerCase(Locale.ROOT));
+    if (road.closed()) {
       source.ignore("edges with no public access");
       return;
     }
@@ -113,8 +113,11 @@ public final class GraphMlReader {
             edge,
             graph.require(source, edge.line(), turned ? to : from),
             graph.require(source, edge.line(), turned ? from : to));
-    double[] shares = shares(course);
-    Double speed = speed(edge);
+    double[] shares =
+        course.size() == 2
+            ? new double[] {1}
+            : GraphBuilder.shares(course.stream().map(GraphBuilder::position).toList(), geographic);
+    Double length = number(edge, "length");
     for (int i = 0; i < shares.length; i++) {
       Edge part =
           Edges.of(
@@ -123,17 +126,10 @@ public final class GraphMlReader {
               cost == null ? null : cost * shares[i],
               oneWay,
               null);
-      part.setSpeed(speed);
+      part.setLength(length == null ? null : length * shares[i]);
+      road.applyTo(part);
       graph.add(source, edge.line(), part);
     }
-  }
-
-  private @Nullable Double speed(Element edge) {
-    Double kph = number(edge, "speed_kph");
-    if (kph == null && !edge.get("maxspeed").isEmpty()) {
-      source.ignore("maxspeed on edges with no speed_kph, which OSMnx's add_edge_speeds gives");
-    }
-    return kph == null ? null : GraphBuilder.speedLimit(source, kph / KPH_PER_METRE_A_SECOND);
   }
 
   /** The nodes along an edge, from its start to its end. */
@@ -178,31 +174,6 @@ public final class GraphMlReader {
           "the geometry is " + MapSource.quote(edge.get("geometry")),
           "write it as LINESTRING (X Y, X Y)");
     }
-  }
-
-  /** How much of a course's length each of its steps has. */
-  private double[] shares(List<Node> course) {
-    if (course.size() == 2) {
-      return new double[] {1};
-    }
-    double[] lengths =
-        IntStream.range(1, course.size())
-            .mapToDouble(
-                i ->
-                    relativeLength(
-                        GraphBuilder.position(course.get(i - 1)),
-                        GraphBuilder.position(course.get(i))))
-            .toArray();
-    double total = Arrays.stream(lengths).sum();
-    return Arrays.stream(lengths)
-        .map(length -> total > 0 ? length / total : 1.0 / lengths.length)
-        .toArray();
-  }
-
-  private double relativeLength(Coordinate from, Coordinate to) {
-    return geographic
-        ? Math.hypot(LonLat.wrap(to.x - from.x) * Math.cos(Math.toRadians(from.y)), to.y - from.y)
-        : from.distance(to);
   }
 
   private static <T> List<T> reversed(List<T> items) {

@@ -1,14 +1,15 @@
 package dev.wayfield.formats.osm;
 
 import static dev.wayfield.formats.osm.OsmTags.words;
-import static java.util.Objects.requireNonNullElse;
 
+import dev.wayfield.formats.text.Quantities;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** The usual speeds on OpenStreetMap's ways, in kilometres an hour. */
@@ -25,8 +26,6 @@ final class OsmSpeeds {
   private static final double LOWEST = 1;
   private static final double HIGHEST = 150;
 
-  private static final Pattern LIMIT =
-      Pattern.compile("(\\d{1,3}(?:\\.\\d+)?) ?(km/h|kmh|kph|mph|knots)?");
   private static final Pattern ZONE = Pattern.compile("[a-z-]+:(?:zone:?)?(\\d{1,3})");
   private static final Pattern CLOCK =
       Pattern.compile("(?:(\\d{1,4}):)?(\\d{1,4})(?::(\\d{1,2}))?");
@@ -112,29 +111,40 @@ final class OsmSpeeds {
         .orElse(Double.NaN);
   }
 
-  /** A country's code, as in {@code de:urban}, gets the limit that is usual across countries. */
+  /** A code such as {@code de:urban} gets its country's limit, or else the usual one. */
   private static double parseOneLimit(String value) {
-    Matcher number = LIMIT.matcher(value);
-    if (number.matches()) {
-      return Double.parseDouble(number.group(1))
-          * switch (requireNonNullElse(number.group(2), "")) {
-            case "mph" -> 1.609344;
-            case "knots" -> 1.852;
-            default -> 1;
-          };
+    double kmh = Quantities.kmh(value);
+    if (!Double.isNaN(kmh)) {
+      return kmh;
     }
     Matcher zone = ZONE.matcher(value);
     if (zone.matches()) {
       return Double.parseDouble(zone.group(1));
     }
+    String country = StringUtils.substringBefore(value, ':');
     return switch (value.substring(value.indexOf(':') + 1)) {
       case "walk", "living_street" -> 7;
       case "bicycle_road" -> 30;
-      case "urban" -> 50;
-      case "rural" -> 90;
-      case "trunk", "nsl_single" -> 100;
-      case "nsl_dual" -> 110;
-      case "motorway" -> 120;
+      case "urban" ->
+          switch (country) {
+            case "ru", "by" -> 60;
+            default -> 50;
+          };
+      case "rural" ->
+          switch (country) {
+            case "de", "at" -> 100;
+            case "ch", "dk", "fi", "fr", "nl", "no" -> 80;
+            default -> 90;
+          };
+      case "trunk" -> 100;
+      case "nsl_single" -> 96;
+      case "nsl_dual" -> 112;
+      case "motorway" ->
+          switch (country) {
+            case "at", "cz", "de", "dk", "fr", "it", "ro" -> 130;
+            case "gb", "ru" -> 110;
+            default -> 120;
+          };
       case "none" -> 140;
       default -> Double.NaN;
     };

@@ -1,14 +1,16 @@
 package dev.wayfield.formats.osm;
 
 import static dev.wayfield.formats.osm.OsmTags.words;
+import static java.util.Objects.requireNonNull;
 
-import dev.wayfield.formats.text.NumberParser;
+import dev.wayfield.formats.text.Quantities;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Says from a way's tags who may travel it, in which direction, and how fast. */
@@ -35,9 +37,21 @@ final class OsmWayRules {
   private static final Set<String> EASY_TRAILS = Set.of("", "strolling", "hiking");
   private static final Pattern HARD_TO_RIDE = Pattern.compile("[2-6][+-]?");
 
-  /** What a small car needs, in metres and tonnes. */
+  /** What a small car needs, in metres. */
   private static final Map<String, Double> CAR_SIZE =
-      Map.of("maxheight", 1.6, "maxwidth", 1.8, "maxlength", 4.0, "maxweight", 1.5);
+      Map.of(
+          "maxheight",
+          1.6,
+          "maxheight:physical",
+          1.6,
+          "maxwidth",
+          1.8,
+          "maxwidth:physical",
+          1.8,
+          "maxlength",
+          4.0);
+
+  private static final double CAR_TONNES = 1.5;
 
   private final OsmTags tags;
   private final String highway;
@@ -60,7 +74,9 @@ final class OsmWayRules {
   /** Null if the traveller may not go that way. */
   @Nullable Passage passage(OsmTraveller traveller, boolean forward) {
     OsmAccess access = isImpassable(traveller) ? OsmAccess.NO : access(traveller, forward);
-    if (access == OsmAccess.NO || !isWithTheFlow(traveller, forward)) {
+    if (access == OsmAccess.NO
+        || !isWithTheFlow(traveller, forward)
+        || (traveller == OsmTraveller.CAR && hasNoLaneForCars(forward))) {
       return null;
     }
     boolean pushes = traveller == OsmTraveller.BIKE && isPushed(access, forward);
@@ -113,6 +129,19 @@ final class OsmWayRules {
     return "";
   }
 
+  /** Whether every lane in this direction is kept for others, such as buses or full cars. */
+  private boolean hasNoLaneForCars(boolean forward) {
+    String lanes =
+        tagged(OsmTraveller.CAR.accessKeys.stream().map(key -> key + ":lanes").toList(), forward);
+    return allLanesAre(tagged(List.of("hov:lanes"), forward), "designated"::equals)
+        || allLanesAre(lanes, lane -> OsmAccess.of(lane, OsmTraveller.CAR) == OsmAccess.NO);
+  }
+
+  private static boolean allLanesAre(String lanes, Predicate<String> test) {
+    return Arrays.stream(lanes.split("\\|", -1))
+        .allMatch(lane -> !lane.isEmpty() && test.test(lane));
+  }
+
   private boolean isOpenByDefault(OsmTraveller traveller) {
     if (isFerry()) {
       // A ferry that is tagged only for lighter travellers takes no others.
@@ -145,18 +174,24 @@ final class OsmWayRules {
     return switch (traveller) {
       // The outline of a square is no road, though one can walk along it.
       case CAR ->
-          NEVER_DRIVEN.contains(highway) || tags.is("area", "yes") || isTooTightForCar(tags);
+          NEVER_DRIVEN.contains(highway)
+              || tags.is("area", "yes")
+              || isTooTightForCar(tags)
+              || isNarrowerThanCar();
       case BIKE -> isMountainTrail || HARD_TO_RIDE.matcher(tags.get("mtb:scale")).matches();
       case FOOT -> isMountainTrail;
     };
   }
 
   static boolean isTooTightForCar(OsmTags tags) {
-    return CAR_SIZE.entrySet().stream()
-        .anyMatch(
-            size ->
-                NumberParser.parse(StringUtils.stripEnd(tags.get(size.getKey()), " mt"))
-                    < size.getValue());
+    return Quantities.tonnes(tags.get("maxweight")) < CAR_TONNES
+        || CAR_SIZE.entrySet().stream()
+            .anyMatch(size -> Quantities.metres(tags.get(size.getKey())) < size.getValue());
+  }
+
+  private boolean isNarrowerThanCar() {
+    return Quantities.metres(tags.first(List.of("width", "est_width")))
+        < requireNonNull(CAR_SIZE.get("maxwidth"));
   }
 
   private boolean isWithTheFlow(OsmTraveller traveller, boolean forward) {

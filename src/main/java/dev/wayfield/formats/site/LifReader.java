@@ -1,6 +1,7 @@
 package dev.wayfield.formats.site;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.MapDefinition;
@@ -30,14 +31,12 @@ import org.locationtech.jts.geom.Coordinate;
  * may.
  */
 public final class LifReader {
-  private static final String NODE_VEHICLES = "vehicleTypeNodeProperties";
-  private static final String EDGE_VEHICLES = "vehicleTypeEdgeProperties";
-
-  /** An edge has one speed and one cost, so types that differ in them get parallel edges. */
-  private record Terms(@Nullable Double speed, @Nullable Double cost) {}
+  /** An edge has one speed and one length, so types that differ in them get parallel edges. */
+  private record Terms(@Nullable Double speed, @Nullable Double length) {}
 
   private final MapSource source;
   private final List<DocumentNode> layouts;
+  private final LifHeights heights;
   private final List<LifTraveller> travellers;
   private final GraphBuilder graph = new GraphBuilder();
   private final LifRotations rotations = new LifRotations();
@@ -49,16 +48,32 @@ public final class LifReader {
   private LifReader(MapSource source, List<DocumentNode> layouts) {
     this.source = source;
     this.layouts = layouts;
-    travellers =
-        chosen(
-            LifTraveller.allIn(
-                Stream.concat(
-                    all("nodes").flatMap(node -> vehicles(node, NODE_VEHICLES).stream()),
-                    all("edges").flatMap(edge -> vehicles(edge, EDGE_VEHICLES).stream()))));
+    heights = new LifHeights(source, edgeProperties());
+    Stream<LifProperties> ofNodes =
+        all("nodes").flatMap(node -> LifProperties.ofNode(node).stream());
+    travellers = chosen(LifTraveller.allIn(Stream.concat(ofNodes, edgeProperties()), heights));
+  }
+
+  public static boolean isLif(DocumentNode document) {
+    return document.get("layouts").exists()
+        || document.get("origins").node().path(0).has("layouts");
   }
 
   public static MapDefinition read(MapSource source, DocumentNode document) {
-    return new LifReader(source, document.get("layouts").items()).readLayouts();
+    List<DocumentNode> layouts = new ArrayList<>(document.get("layouts").items());
+    Map<String, DocumentNode> originOfFloor = new HashMap<>();
+    for (DocumentNode origin : document.get("origins").items()) {
+      for (DocumentNode layout : origin.get("layouts").items()) {
+        String floor = requireNonNullElse(floorOf(layout, true), "");
+        if (!originOfFloor.computeIfAbsent(floor, unused -> origin).equals(origin)) {
+          throw layout.error(
+              "is on the map " + MapSource.quote(floor) + ", which also has another origin",
+              "give the layouts of each origin their own mapId");
+        }
+        layouts.add(layout);
+      }
+    }
+    return new LifReader(source, layouts).readLayouts();
   }
 
   private MapDefinition readLayouts() {
@@ -86,13 +101,8 @@ public final class LifReader {
     return layouts.stream().flatMap(layout -> layout.get(field).items().stream());
   }
 
-  private static List<DocumentNode> vehicles(DocumentNode owner, String field) {
-    // Later drafts rename these, and read as LIF 1.0 they would lose every restriction.
-    DocumentNode renamed = owner.get(field.replace("vehicle", "mobileRobot"));
-    if (renamed.exists()) {
-      throw renamed.error("is from a later version of LIF", "export the layout as LIF 1.0");
-    }
-    return owner.get(field).items();
+  private Stream<LifProperties> edgeProperties() {
+    return all("edges").flatMap(edge -> LifProperties.ofEdge(edge).stream());
   }
 
   private List<LifTraveller> chosen(List<LifTraveller> all) {
@@ -125,15 +135,18 @@ public final class LifReader {
   /** A node's floor is its map, since that is what a vehicle reports with its position. */
   private void addNode(DocumentNode node, @Nullable String floorOfLayout) {
     String id = node.get("nodeId").text();
-    List<DocumentNode> vehicles = vehicles(node, NODE_VEHICLES);
+    List<LifProperties> vehicles = LifProperties.ofNode(node);
     List<LifTraveller> admitted =
-        travellers.stream().filter(each -> vehicles.stream().anyMatch(each::isAdmittedBy)).toList();
+        travellers.stream()
+            .filter(each -> vehicles.stream().anyMatch(vehicle -> vehicle.admits(each)))
+            .toList();
     if (admitted.isEmpty() && source.options().vehicle() != null) {
       barredNodes.add(id);
       source.ignore("nodes that the vehicle may not use");
       return;
     }
-    vehicles.forEach(this::noteActions);
+    vehicles.forEach(vehicle -> vehicle.noteUnused(source));
+    rotations.addNode(id, vehicles);
     travellersByNode.put(id, admitted);
     DocumentNode at = node.get("nodePosition");
     String map = node.get("mapId").text("");
@@ -147,40 +160,15 @@ public final class LifReader {
   private void addEdge(DocumentNode edge) {
     String from = edge.get("startNodeId").text();
     String to = edge.get("endNodeId").text();
-    List<DocumentNode> vehicles =
-        vehicles(edge, EDGE_VEHICLES).stream()
-            .filter(vehicle -> travellers.stream().anyMatch(each -> each.isAdmittedBy(vehicle)))
-            .toList();
-    boolean listsNone =
-        edge.get(EDGE_VEHICLES).items().isEmpty() && source.options().vehicle() == null;
-    if ((vehicles.isEmpty() && !listsNone)
-        || barredNodes.contains(from)
-        || barredNodes.contains(to)) {
+    Map<Terms, List<LifTraveller>> byTerms =
+        barredNodes.contains(from) || barredNodes.contains(to) ? Map.of() : termsOf(edge, from, to);
+    if (byTerms.isEmpty()) {
       source.ignore("edges that the vehicle may not use");
-      return;
-    }
-    Node start = graph.require(source, edge.line(), from);
-    Node end = graph.require(source, edge.line(), to);
-    Map<Terms, List<LifTraveller>> byTerms = new LinkedHashMap<>();
-    for (DocumentNode vehicle : vehicles) {
-      List<LifTraveller> admitted =
-          travellersByNode.getOrDefault(from, List.of()).stream()
-              .filter(
-                  each ->
-                      each.isAdmittedBy(vehicle)
-                          && travellersByNode.getOrDefault(to, List.of()).contains(each))
-              .toList();
-      byTerms
-          .computeIfAbsent(pass(vehicle, start, end, admitted), unused -> new ArrayList<>())
-          .addAll(admitted);
-    }
-    if (listsNone) {
-      byTerms.put(new Terms(null, null), List.of());
     }
     byTerms.forEach(
         (terms, admitted) -> {
           Edge added = Edges.of(from, to, null, true, null);
-          added.setLength(terms.cost);
+          added.setLength(terms.length);
           added.setId(StringUtils.defaultIfEmpty(edge.get("edgeId").text(""), null));
           added.setSpeed(terms.speed);
           if (!admitted.isEmpty() && admitted.stream().noneMatch(LifTraveller::isEmpty)) {
@@ -194,32 +182,69 @@ public final class LifReader {
         });
   }
 
-  /** Reads how one vehicle type passes an edge. */
-  private Terms pass(DocumentNode vehicle, Node start, Node end, List<LifTraveller> admitted) {
-    admitted.forEach(traveller -> typesWithEdges.add(traveller.type()));
-    noteActions(vehicle);
-    if (vehicle.get("maxHeight").exists() || vehicle.get("minHeight").exists()) {
-      source.ignore("limits on the height of a vehicle or its fork");
+  /** Who may pass an edge, and how. Terms with no travellers are for agents with no profile. */
+  private Map<Terms, List<LifTraveller>> termsOf(DocumentNode edge, String from, String to) {
+    Node start = graph.require(source, edge.line(), from);
+    Node end = graph.require(source, edge.line(), to);
+    List<LifProperties> vehicles = LifProperties.ofEdge(edge);
+    if (vehicles.isEmpty() && source.options().vehicle() == null) {
+      return Map.of(new Terms(null, null), List.of());
     }
+    Map<Terms, List<LifTraveller>> byTerms = new LinkedHashMap<>();
+    for (LifProperties vehicle : vehicles) {
+      List<LifTraveller> onEdge =
+          travellers.stream()
+              .filter(each -> vehicle.admits(each) && heights.fits(each, vehicle))
+              .toList();
+      List<LifTraveller> admitted =
+          onEdge.stream().filter(each -> mayBeAt(from, each) && mayBeAt(to, each)).toList();
+      // A node that only fails to list the type does not bar an agent with no profile.
+      boolean isForUntyped =
+          onEdge.stream()
+              .anyMatch(
+                  each ->
+                      each.isEmpty() && !isBarredByLoad(from, each) && !isBarredByLoad(to, each));
+      if (!admitted.isEmpty() || isForUntyped) {
+        byTerms
+            .computeIfAbsent(pass(vehicle, start, end, admitted), unused -> new ArrayList<>())
+            .addAll(admitted);
+      }
+    }
+    return byTerms;
+  }
+
+  private boolean mayBeAt(String node, LifTraveller traveller) {
+    return travellersByNode.getOrDefault(node, List.of()).contains(traveller);
+  }
+
+  private boolean isBarredByLoad(String node, LifTraveller traveller) {
+    return !mayBeAt(node, traveller)
+        && travellersByNode.getOrDefault(node, List.of()).stream()
+            .anyMatch(other -> other.type().equals(traveller.type()));
+  }
+
+  /** Reads how some vehicle types pass an edge. */
+  private Terms pass(LifProperties vehicle, Node start, Node end, List<LifTraveller> admitted) {
+    admitted.forEach(traveller -> typesWithEdges.add(traveller.type()));
+    vehicle.noteUnused(source);
     Coordinate from = GraphBuilder.position(start);
     Coordinate to = GraphBuilder.position(end);
-    DocumentNode nurbs = vehicle.get("trajectory");
+    DocumentNode nurbs = vehicle.tree().get("trajectory");
     Trajectory curve = nurbs.exists() ? Trajectory.of(nurbs, from, to) : null;
     if (nurbs.exists() && curve == null) {
       source.ignore("trajectories that are malformed or miss their nodes");
     }
     // The axes of two floors need not point the same way.
     boolean level = Objects.equals(start.getFloor(), end.getFloor());
-    rotations.add(
+    rotations.addEdge(
         start.getId(),
         end.getId(),
         admitted,
         vehicle,
         curve != null ? curve : Trajectory.straight(from, level ? to : from));
-    DocumentNode limit = vehicle.get("maxSpeed");
     return new Terms(
-        GraphBuilder.speedLimit(source, limit.is("") ? 0 : limit.number(0)),
-        curve == null ? null : curve.length());
+        GraphBuilder.speedLimit(source, vehicle.maxSpeed()),
+        curve == null ? vehicle.guidedLength() : Double.valueOf(curve.length()));
   }
 
   /** A type's name that is mistyped once makes a new type, which gives itself away like this. */
@@ -229,13 +254,6 @@ public final class LifReader {
         .filter(type -> !typesWithEdges.contains(type))
         .forEach(
             type -> source.note("the vehicle type " + MapSource.quote(type) + " may use no edge"));
-  }
-
-  private void noteActions(DocumentNode vehicle) {
-    if (vehicle.get("actions").items().stream()
-        .anyMatch(action -> action.get("requirementType").is("REQUIRED"))) {
-      source.ignore("required actions");
-    }
   }
 
   private void addStation(DocumentNode station) {

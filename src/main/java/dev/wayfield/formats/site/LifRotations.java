@@ -37,24 +37,32 @@ final class LifRotations {
 
   private final List<Passage> passages = new ArrayList<>();
 
-  void add(
+  private final Map<String, List<LifProperties>> propertiesByNode = new HashMap<>();
+
+  void addNode(String id, List<LifProperties> properties) {
+    propertiesByNode.put(id, properties);
+  }
+
+  void addEdge(
       String from,
       String to,
       List<LifTraveller> travellers,
-      DocumentNode vehicle,
+      LifProperties edge,
       Trajectory course) {
-    double orientation = vehicle.get("vehicleOrientation").number(Double.NaN);
-    boolean global = vehicle.get("orientationType").is("GLOBAL");
-    boolean turnsOnEdge = vehicle.get("rotationAllowed").flag(false);
-    passages.add(
-        new Passage(
-            from,
-            to,
-            travellers,
-            turnsOnEdge ? Double.NaN : orientation + (global ? 0 : course.startDirection()),
-            orientation + (global ? 0 : course.endDirection()),
-            rotations(vehicle.get("rotationAtStartNodeAllowed")),
-            rotations(vehicle.get("rotationAtEndNodeAllowed"))));
+    boolean global = edge.tree().get("orientationType").is("GLOBAL");
+    for (double orientation : edge.orientations()) {
+      passages.add(
+          new Passage(
+              from,
+              to,
+              travellers,
+              edge.rotatesOnEdge()
+                  ? Double.NaN
+                  : orientation + (global ? 0 : course.startDirection()),
+              orientation + (global ? 0 : course.endDirection()),
+              rotations(edge.tree().get("rotationAtStartNodeAllowed")),
+              rotations(edge.tree().get("rotationAtEndNodeAllowed"))));
+    }
   }
 
   List<Turn> forbiddenTurns() {
@@ -70,7 +78,8 @@ final class LifRotations {
               && !out.from.equals(out.to)) {
             canTurn
                 .computeIfAbsent(List.of(in.from, in.to, out.to), unused -> new HashMap<>())
-                .merge(traveller, canFollow(in, out), Boolean::logicalOr);
+                .merge(
+                    traveller, canFollow(in, out, thetaAt(in.to, traveller)), Boolean::logicalOr);
           }
         }
       }
@@ -92,11 +101,25 @@ final class LifRotations {
         : turn.setExcept(LifTraveller.names(allowed)).build();
   }
 
+  private double thetaAt(String node, LifTraveller traveller) {
+    return propertiesByNode.getOrDefault(node, List.of()).stream()
+        .filter(each -> each.admits(traveller))
+        .mapToDouble(LifProperties::theta)
+        .findFirst()
+        .orElse(Double.NaN);
+  }
+
   /** Either direction of rotation reaches every orientation, if need be the long way round. */
-  private static boolean canFollow(Passage in, Passage out) {
+  private static boolean canFollow(Passage in, Passage out, double theta) {
     return (in.endRotations & out.startRotations) != 0
-        || Double.isNaN(in.endFacing - out.startFacing)
-        || Math.abs(Math.IEEEremainder(in.endFacing - out.startFacing, 2 * Math.PI)) <= TOLERANCE;
+        || (agree(in.endFacing, out.startFacing)
+            && agree(in.endFacing, theta)
+            && agree(theta, out.startFacing));
+  }
+
+  /** NaN agrees with any angle. */
+  private static boolean agree(double one, double other) {
+    return !(Math.abs(Math.IEEEremainder(one - other, 2 * Math.PI)) > TOLERANCE);
   }
 
   private static int rotations(DocumentNode allowed) {

@@ -1,6 +1,5 @@
 package dev.wayfield.formats.site;
 
-import dev.wayfield.formats.text.DocumentNode;
 import java.util.Collection;
 import java.util.List;
 import java.util.SortedMap;
@@ -19,24 +18,19 @@ record LifTraveller(String type, @Nullable String load) {
   private static final String OTHER_LOAD = "loaded";
 
   /** The travellers of all types in these properties of nodes and edges, by name. */
-  static List<LifTraveller> allIn(Stream<DocumentNode> properties) {
+  static List<LifTraveller> allIn(Stream<LifProperties> properties, LifHeights heights) {
     SortedMap<String, LifTraveller> byName = new TreeMap<>();
     Consumer<LifTraveller> add = traveller -> byName.put(traveller.name(), traveller);
-    properties.forEach(
-        vehicle -> {
-          String type = typeOf(vehicle);
-          add.accept(new LifTraveller(type, null));
-          DocumentNode restriction = vehicle.get("loadRestriction");
-          if (restriction.exists()) {
-            add.accept(new LifTraveller(type, OTHER_LOAD));
-            loadSets(restriction).forEach(set -> add.accept(new LifTraveller(type, set)));
-          }
-        });
+    for (LifProperties each : properties.toList()) {
+      for (String type : each.types()) {
+        add.accept(new LifTraveller(type, null));
+        if (each.restrictsLoads() || heights.loadMatters(type)) {
+          add.accept(new LifTraveller(type, OTHER_LOAD));
+        }
+        each.loadSets().forEach(set -> add.accept(new LifTraveller(type, set)));
+      }
+    }
     return List.copyOf(byName.values());
-  }
-
-  static String typeOf(DocumentNode vehicle) {
-    return vehicle.get("vehicleTypeId").text();
   }
 
   static List<String> names(Collection<LifTraveller> travellers) {
@@ -49,22 +43,5 @@ record LifTraveller(String type, @Nullable String load) {
 
   boolean isEmpty() {
     return load == null;
-  }
-
-  /** Whether these properties of a node or an edge are for its type, and allow its load. */
-  boolean isAdmittedBy(DocumentNode vehicle) {
-    if (!typeOf(vehicle).equals(type)) {
-      return false;
-    }
-    DocumentNode restriction = vehicle.get("loadRestriction");
-    if (load == null) {
-      return restriction.get("unloaded").flag(true);
-    }
-    List<String> sets = loadSets(restriction);
-    return restriction.get("loaded").flag(true) && (sets.isEmpty() || sets.contains(load));
-  }
-
-  private static List<String> loadSets(DocumentNode restriction) {
-    return restriction.get("loadSetNames").items().stream().map(DocumentNode::text).toList();
   }
 }

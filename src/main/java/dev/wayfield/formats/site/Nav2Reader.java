@@ -68,14 +68,23 @@ public final class Nav2Reader {
       Double cost = cost(source, edge, from, to);
       Edge added = Edges.of(from.getId(), to.getId(), cost, true, null);
       added.setId(StringUtils.defaultIfEmpty(edge.get("id").text(""), null));
-      added.setSpeed(
-          GraphBuilder.speedLimit(source, edge.get("metadata").get("abs_speed_limit").number(0)));
-      if (edge.get("metadata").get("penalty").number(0) != 0) {
-        source.ignore("penalties of edges");
+      added.setSpeed(GraphBuilder.speedLimit(source, speed(edge.get("metadata"), from, to)));
+      if (edge.get("metadata").get("class").exists()) {
+        source.ignore("classes of edges, whose costs are in the route server's settings");
       }
       graph.add(source, edge.line(), added);
     }
     return graph.build(source, false);
+  }
+
+  /** 0 if it is not known. As in Nav2, a time that was measured wins over a limit. */
+  private static double speed(DocumentNode metadata, Node from, Node to) {
+    double seconds = metadata.get("abs_time_taken").number(0);
+    return seconds > 0 ? distance(from, to) / seconds : metadata.get("abs_speed_limit").number(0);
+  }
+
+  private static double distance(Node from, Node to) {
+    return GraphBuilder.position(from).distance(GraphBuilder.position(to));
   }
 
   /** Only the running robot knows how its frames lie to each other. */
@@ -106,12 +115,13 @@ public final class Nav2Reader {
       source.ignore("costs of edges that are overridable");
     }
     DocumentNode limit = edge.get("metadata").get("speed_limit");
-    if (!limit.exists()) {
+    double penalty = edge.get("metadata").get("penalty").number(0);
+    if (!limit.exists() && penalty == 0) {
       return null;
     }
-    if (limit.number() <= 0) {
+    if (limit.number(1) <= 0) {
       throw limit.error("is not above 0", "fix it, or remove the edge");
     }
-    return GraphBuilder.position(from).distance(GraphBuilder.position(to)) / limit.number();
+    return distance(from, to) / limit.number(1) + penalty;
   }
 }

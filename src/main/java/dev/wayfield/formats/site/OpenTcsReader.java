@@ -13,26 +13,19 @@ import dev.wayfield.formats.text.DocumentNode;
 import dev.wayfield.formats.text.XmlTree;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.locationtech.jts.geom.Coordinate;
 
 /** Reads an openTCS plant model, whose millimetres become metres. */
 public final class OpenTcsReader {
   private static final double MILLIMETRES = 1000;
-  private static final String ROUTING_COST = "tcs:routingCost";
 
   private final MapSource source;
   private final DocumentNode model;
   private final GraphBuilder graph = new GraphBuilder();
   private final AreaCollector areas = new AreaCollector();
-  private final SortedSet<String> groups = new TreeSet<>();
+  private final RoutingGroups groups;
 
   /** The points of each point, path and location, by its name. */
   private final Map<String, List<String>> pointsOf = new HashMap<>();
@@ -40,6 +33,7 @@ public final class OpenTcsReader {
   private OpenTcsReader(MapSource source, DocumentNode model) {
     this.source = source;
     this.model = model;
+    groups = new RoutingGroups(source, model);
   }
 
   public static MapDefinition read(MapSource source) throws IOException {
@@ -47,10 +41,6 @@ public final class OpenTcsReader {
   }
 
   private MapDefinition readModel() {
-    for (DocumentNode vehicle : model.get("vehicle").items()) {
-      groups.add(properties(vehicle).getOrDefault("tcs:routingGroup", ""));
-    }
-    groups.remove("");
     List<DocumentNode> points = model.get("point").items();
     // A model may leave all real positions at 0, and only draw its points.
     boolean placed = points.stream().map(OpenTcsReader::position).distinct().count() > 1;
@@ -61,9 +51,15 @@ public final class OpenTcsReader {
     model.get("path").items().forEach(this::addPath);
     model.get("location").items().forEach(this::addLocation);
     model.get("block").items().forEach(this::addBlock);
-    noteTightPoints(points);
+    if (points.stream()
+            .map(point -> point.first("positionZ", "zPosition").number(0))
+            .distinct()
+            .count()
+        > 1) {
+      source.note("ignored the heights of points, so name a node where one lies above another");
+    }
     MapDefinition definition = graph.build(source, false);
-    definition.setProfiles(Definitions.profiles(groups));
+    definition.setProfiles(Definitions.profiles(groups.named()));
     return areas.addTo(source, definition);
   }
 
@@ -93,52 +89,46 @@ public final class OpenTcsReader {
     String from = graph.require(source, path.line(), path.get("sourcePoint").text()).getId();
     String to = graph.require(source, path.line(), path.get("destinationPoint").text()).getId();
     pointsOf.put(path.get("name").text(), List.of(from, to));
-    addDirection(path, from, to, path.get("maxVelocity").number(), "Forward");
-    addDirection(path, to, from, path.get("maxReverseVelocity").number(0), "Reverse");
+    addDirection(path, from, to, path.get("maxVelocity").number(), true);
+    addDirection(path, to, from, path.get("maxReverseVelocity").number(0), false);
     if (path.get("peripheralOperation").exists()) {
       source.ignore("operations of doors and other devices on paths");
+    }
+    if (path.get("vehicleEnvelope").exists()) {
+      source.ignore("envelopes of vehicles on paths (a profile's radius keeps members apart)");
     }
   }
 
   /** A direction whose velocity is 0 cannot be driven. */
   private void addDirection(
-      DocumentNode path, String from, String to, double velocity, String direction) {
+      DocumentNode path, String from, String to, double velocity, boolean forward) {
     if (velocity <= 0) {
       return;
     }
     String name = path.get("name").text();
-    Edge edge = Edges.of(from, to, path.get("length").number() / MILLIMETRES, true, null);
-    edge.setId(name);
-    edge.setSpeed(GraphBuilder.speedLimit(source, velocity / MILLIMETRES));
-    Set<String> barred = barredGroups(path, ROUTING_COST + direction);
-    if (barred.contains("")) {
-      edge.setOnly(groups.stream().filter(group -> !barred.contains(group)).toList());
-      if (edge.getOnly().isEmpty()) {
-        source.ignore("directions of paths that no vehicle may use");
-        return;
-      }
-    } else {
-      edge.setExcept(groups.stream().filter(barred::contains).toList());
+    double length = path.get("length").number();
+    Map<Double, List<String>> byCost = groups.byCost(path, forward, to);
+    if (byCost.isEmpty()) {
+      source.ignore("directions of paths that no vehicle may use");
     }
-    graph.add(source, path.line(), edge);
-    if (path.get("locked").flag(false)) {
-      areas.addEdge(Use.CLOSURE, name, edge);
-    }
-  }
-
-  /** The routing groups for which a path costs infinitely much. That of no name is the default. */
-  private Set<String> barredGroups(DocumentNode path, String prefix) {
-    Set<String> barred = new HashSet<>();
-    properties(path)
-        .forEach(
-            (key, value) -> {
-              if (key.startsWith(prefix) && value.equalsIgnoreCase("Infinity")) {
-                barred.add(key.substring(prefix.length()));
-              } else if (key.startsWith(prefix)) {
-                source.ignore("finite routing costs (a path costs its length)");
-              }
-            });
-    return barred;
+    byCost.forEach(
+        (cost, allowed) -> {
+          Edge edge = Edges.of(from, to, cost / MILLIMETRES, true, null);
+          edge.setId(name);
+          // The editor gives a new path the length 1 until it is told to measure it.
+          edge.setLength(length > 1 ? length / MILLIMETRES : null);
+          edge.setSpeed(GraphBuilder.speedLimit(source, velocity / MILLIMETRES));
+          if (allowed.contains(RoutingGroups.DEFAULT)) {
+            edge.setExcept(
+                groups.named().stream().filter(group -> !allowed.contains(group)).toList());
+          } else {
+            edge.setOnly(allowed);
+          }
+          graph.add(source, path.line(), edge);
+          if (path.get("locked").flag(false)) {
+            areas.addEdge(Use.CLOSURE, name, edge);
+          }
+        });
   }
 
   private void addLocation(DocumentNode location) {
@@ -173,33 +163,5 @@ public final class OpenTcsReader {
           "add it or fix the name");
     }
     return points;
-  }
-
-  /** openTCS itself obeys these only if its kernel is set to. */
-  private void noteTightPoints(List<DocumentNode> points) {
-    Map<String, Double> largest = new HashMap<>();
-    for (DocumentNode vehicle : model.get("vehicle").items()) {
-      for (DocumentNode box : vehicle.get("boundingBox").items()) {
-        Stream.of("length", "width", "height")
-            .forEach(side -> largest.merge(side, box.get(side).number(0), Math::max));
-      }
-    }
-    for (DocumentNode point : points) {
-      for (DocumentNode box : point.get("maxVehicleBoundingBox").items()) {
-        if (largest.entrySet().stream()
-            .anyMatch(side -> side.getValue() > box.get(side.getKey()).number(side.getValue()))) {
-          source.ignore("bounding boxes of points that some vehicle exceeds");
-        }
-      }
-    }
-  }
-
-  private static Map<String, String> properties(DocumentNode owner) {
-    Map<String, String> values = new LinkedHashMap<>();
-    owner
-        .get("property")
-        .items()
-        .forEach(each -> values.put(each.get("name").text(""), each.get("value").text("")));
-    return values;
   }
 }

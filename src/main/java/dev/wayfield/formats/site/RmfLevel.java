@@ -1,8 +1,11 @@
 package dev.wayfield.formats.site;
 
+import dev.wayfield.formats.source.MapFormatException;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.DocumentNode;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.locationtech.jts.geom.Coordinate;
@@ -14,47 +17,39 @@ import org.locationtech.jts.geom.LineSegment;
  * value]}.
  */
 final class RmfLevel {
-  private static final String EXPORT =
-      "generate its navigation graph with building_map_generator, and read that";
-
   private final String name;
   private final DocumentNode level;
   private final List<DocumentNode> vertices;
   private final boolean building;
-  private final boolean inPixels;
-  private final double metresPerUnit;
 
-  private RmfLevel(String name, DocumentNode level, DocumentNode coordinates) {
+  RmfLevel(String name, DocumentNode level) {
     this.name = name;
     this.level = level;
-    vertices = level.get("vertices").items();
+    vertices = list("vertices");
     building =
         !vertices.isEmpty()
             && vertices.get(0).node().path(2).isValueNode()
             && vertices.get(0).node().size() > 3;
-    if (building
-        && coordinates.exists()
-        && !coordinates.is("reference_image")
-        && !coordinates.is("cartesian_meters")) {
-      throw coordinates.error("is " + MapSource.quote(coordinates.text()), EXPORT);
-    }
-    inPixels = building && !coordinates.is("cartesian_meters");
-    metresPerUnit = inPixels ? scale() : 1;
   }
 
-  static List<RmfLevel> allIn(DocumentNode document) {
-    List<RmfLevel> levels =
-        document.get("levels").fields().entrySet().stream()
-            .map(
-                level ->
-                    new RmfLevel(
-                        level.getKey(), level.getValue(), document.get("coordinate_system")))
-            .toList();
-    // The generator aligns the drawings of the levels, and adds the waypoints in the lifts.
-    if (levels.size() > 1 && levels.stream().anyMatch(level -> level.building)) {
-      throw document.error("is an Open-RMF building with several levels", EXPORT);
-    }
-    return levels;
+  boolean isOfBuilding() {
+    return building;
+  }
+
+  /** 0 in a navigation graph. */
+  double elevation() {
+    return level.get("elevation").number(0);
+  }
+
+  MapFormatException error(String cause, String remedy) {
+    return level.error(cause, remedy);
+  }
+
+  /** The marks that line its drawing up with others, by name. */
+  Map<String, Coordinate> fiducials() {
+    Map<String, Coordinate> byName = new LinkedHashMap<>();
+    list("fiducials").forEach(mark -> byName.put(mark.items().get(2).text(""), point(mark)));
+    return byName;
   }
 
   String name() {
@@ -62,7 +57,7 @@ final class RmfLevel {
   }
 
   List<DocumentNode> lanes() {
-    return level.get("lanes").items();
+    return list("lanes");
   }
 
   /** The indexes of the vertices that robots use. */
@@ -94,10 +89,9 @@ final class RmfLevel {
     return (building ? vertices.get(vertex).items().get(3) : option(vertex, "name")).text("");
   }
 
-  /** In metres. */
-  Coordinate position(int vertex) {
-    Coordinate at = written(vertex);
-    return inPixels ? new Coordinate(at.x * metresPerUnit, -at.y * metresPerUnit) : at;
+  /** As the file has it, which may be in pixels. */
+  Coordinate written(int vertex) {
+    return point(vertices.get(vertex));
   }
 
   DocumentNode option(int vertex, String option) {
@@ -112,11 +106,20 @@ final class RmfLevel {
     return building && laneOption(lane, "bidirectional").flag(false);
   }
 
+  /** Whether a robot must drive backwards on a lane, along it or against it. */
+  boolean needsReversing(DocumentNode lane, boolean along) {
+    DocumentNode facing = laneOption(lane, building ? "orientation" : "orientation_constraint");
+    if (!facing.text("").matches("(?i)(forward|backward)?")) {
+      throw facing.error("is " + MapSource.quote(facing.text()), "it must be forward or backward");
+    }
+    return facing.is(along ? "backward" : "forward");
+  }
+
   /** The names of the doors that a lane passes. */
   List<String> doorsOn(DocumentNode lane) {
     Stream<DocumentNode> names =
         building
-            ? level.get("doors").items().stream()
+            ? list("doors").stream()
                 .filter(door -> segment(door).intersection(segment(lane)) != null)
                 .map(door -> laneOption(door, "name"))
             : Stream.of(laneOption(lane, "door_name"));
@@ -127,25 +130,31 @@ final class RmfLevel {
     return building ? option.items().get(1) : option;
   }
 
-  private Coordinate written(int vertex) {
-    List<DocumentNode> values = vertices.get(vertex).items();
-    return new Coordinate(values.get(0).number(), values.get(1).number());
+  private static Coordinate point(DocumentNode values) {
+    return new Coordinate(values.items().get(0).number(), values.items().get(1).number());
+  }
+
+  /** The traffic editor writes some empty lists as {@code {}}. */
+  private List<DocumentNode> list(String field) {
+    DocumentNode list = level.get(field);
+    return list.node().isObject() && list.node().isEmpty() ? List.of() : list.items();
   }
 
   private LineSegment segment(DocumentNode line) {
     return new LineSegment(written(end(line, 0)), written(end(line, 1)));
   }
 
-  /** The mean of what the level's measurements say. */
-  private double scale() {
-    DocumentNode measurements = level.get("measurements");
+  /** Metres to a pixel: the mean of what the level's measurements say. */
+  double scale() {
     double scale =
-        measurements.items().stream()
+        list("measurements").stream()
             .mapToDouble(each -> laneOption(each, "distance").number() / segment(each).getLength())
             .average()
             .orElse(0);
     if (!(scale > 0 && Double.isFinite(scale))) {
-      throw measurements.error("gives no scale", "measure a distance in the traffic editor");
+      throw level
+          .get("measurements")
+          .error("gives no scale", "measure a distance in the traffic editor");
     }
     return scale;
   }

@@ -13,12 +13,13 @@ import dev.wayfield.formats.source.AreaCollector.Use;
 import dev.wayfield.formats.source.Definitions;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.DocumentNode;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.locationtech.jts.geom.Coordinate;
 
 /**
@@ -29,31 +30,69 @@ public final class RmfReader {
   /** A navigation graph gives no heights, so a ride to the next level costs as much as this far. */
   private static final double LIFT_METRES = 10;
 
+  private static final String FORWARD_ONLY = "forward-only";
+
+  /**
+   * Robots that become a profile.
+   *
+   * @param graph empty if the file has only one
+   */
+  private record Fleet(String graph, boolean canReverse) {
+    String name() {
+      return canReverse ? graph : graph.isEmpty() ? FORWARD_ONLY : graph + ":" + FORWARD_ONLY;
+    }
+
+    boolean mayUse(String graphOfLane, boolean backwards) {
+      return (graph.isEmpty() || graph.equals(graphOfLane)) && (canReverse || !backwards);
+    }
+  }
+
   private final MapSource source;
   private final GraphBuilder graph = new GraphBuilder();
   private final AreaCollector areas = new AreaCollector();
   private final Map<String, Node> lastStopOfLift = new HashMap<>();
-  private final SortedSet<String> fleets = new TreeSet<>();
+  private final RmfBuilding building;
+  private final List<Fleet> fleets = new ArrayList<>();
 
-  private RmfReader(MapSource source) {
+  private RmfReader(MapSource source, RmfBuilding building) {
     this.source = source;
+    this.building = building;
   }
 
   public static MapDefinition read(MapSource source, DocumentNode document) {
-    List<RmfLevel> levels = RmfLevel.allIn(document);
-    var reader = new RmfReader(source);
-    levels.forEach(level -> level.lanes().forEach(lane -> reader.fleets.add(fleetOf(level, lane))));
-    levels.forEach(reader::addLevel);
+    var reader = new RmfReader(source, new RmfBuilding(document));
+    reader.findFleets();
+    reader.building.levels().forEach(reader::addLevel);
     MapDefinition definition = reader.graph.build(source, false);
-    if (reader.fleets.size() > 1) {
-      source.note(
-          "an agent with no profile may use the lanes of all " + reader.fleets.size() + " graphs");
-      definition.setProfiles(Definitions.profiles(reader.fleets));
-    }
+    definition.setProfiles(Definitions.profiles(reader.fleets.stream().map(Fleet::name).toList()));
     return reader.areas.addTo(source, definition);
   }
 
-  private static String fleetOf(RmfLevel level, DocumentNode lane) {
+  private void findFleets() {
+    SortedSet<String> graphs = new TreeSet<>();
+    boolean reverses = false;
+    for (RmfLevel level : building.levels()) {
+      for (DocumentNode lane : level.lanes()) {
+        graphs.add(graphOf(level, lane));
+        reverses |=
+            level.needsReversing(lane, true)
+                || (level.isTwoWay(lane) && level.needsReversing(lane, false));
+      }
+    }
+    if (graphs.size() > 1) {
+      source.note("an agent with no profile may use the lanes of all " + graphs.size() + " graphs");
+      graphs.forEach(each -> fleets.add(new Fleet(each, true)));
+    }
+    if (reverses) {
+      source.note(
+          "some lanes are driven backwards, so a robot that cannot needs a "
+              + FORWARD_ONLY
+              + " profile");
+      (graphs.size() > 1 ? graphs : Set.of("")).forEach(each -> fleets.add(new Fleet(each, false)));
+    }
+  }
+
+  private static String graphOf(RmfLevel level, DocumentNode lane) {
     return "graph-" + level.laneOption(lane, "graph_idx").text("0");
   }
 
@@ -72,7 +111,7 @@ public final class RmfReader {
   private Node addWaypoint(RmfLevel level, int index) {
     String name = level.nameOf(index);
     String id = name.isEmpty() ? level.name() + ":" + index : name;
-    Coordinate at = level.position(index);
+    Coordinate at = building.position(level, index);
     var node = new Node(id, at.x, at.y, level.name());
     graph.add(source, level.line(index), node);
     addIfNamed(Use.GOAL, name, id);
@@ -82,7 +121,7 @@ public final class RmfReader {
     if (level.option(index, "is_passthrough_point").flag(false)) {
       source.ignore("marks on waypoints where a robot should not wait");
     }
-    String lift = level.option(index, "lift").text("");
+    String lift = building.liftAt(level, index);
     addIfNamed(Use.ZONE, lift, id);
     Node previous = lift.isEmpty() ? null : lastStopOfLift.put(lift, node);
     if (previous != null) {
@@ -100,18 +139,28 @@ public final class RmfReader {
   }
 
   private void addLane(RmfLevel level, DocumentNode lane, Node from, Node to) {
-    Edge edge = Edges.of(from.getId(), to.getId(), null, !level.isTwoWay(lane), null);
-    edge.setSpeed(GraphBuilder.speedLimit(source, level.laneOption(lane, "speed_limit").number(0)));
-    edge.setExcept(fleets.stream().filter(fleet -> !fleet.equals(fleetOf(level, lane))).toList());
-    graph.add(source, lane.line(), edge);
+    boolean backwards = level.needsReversing(lane, true);
+    boolean isAlikeBothWays =
+        level.isTwoWay(lane) && backwards == level.needsReversing(lane, false);
+    addEdge(
+        level, lane, Edges.of(from.getId(), to.getId(), null, !isAlikeBothWays, null), backwards);
+    if (level.isTwoWay(lane) && !isAlikeBothWays) {
+      addEdge(level, lane, Edges.of(to.getId(), from.getId(), null, true, null), !backwards);
+    }
     String mutex = level.laneOption(lane, "mutex").text("");
     addIfNamed(Use.ZONE, mutex, from.getId());
     addIfNamed(Use.ZONE, mutex, to.getId());
+  }
+
+  private void addEdge(RmfLevel level, DocumentNode lane, Edge edge, boolean backwards) {
+    edge.setSpeed(GraphBuilder.speedLimit(source, level.laneOption(lane, "speed_limit").number(0)));
+    edge.setExcept(
+        fleets.stream()
+            .filter(fleet -> !fleet.mayUse(graphOf(level, lane), backwards))
+            .map(Fleet::name)
+            .toList());
+    graph.add(source, lane.line(), edge);
     level.doorsOn(lane).forEach(door -> areas.addEdge(Use.NONE, door, edge));
-    if (Stream.of("orientation", "orientation_constraint")
-        .anyMatch(name -> !level.laneOption(lane, name).text("").isEmpty())) {
-      source.ignore("rules on which way a robot faces in a lane");
-    }
   }
 
   private void addIfNamed(Use use, String name, String node) {

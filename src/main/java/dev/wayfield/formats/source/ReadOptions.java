@@ -42,6 +42,7 @@ public final class ReadOptions {
   private @Nullable DecimalMark decimalMark;
   private @Nullable List<Profile> profiles;
   private @Nullable String vehicle;
+  private @Nullable Double vehicleHeight;
   private @Nullable UpAxis up;
   private @Nullable Double maxPolygonSize;
 
@@ -175,6 +176,23 @@ public final class ReadOptions {
     return vehicle;
   }
 
+  /**
+   * Leaves out the LIF edges that are lower than this many metres.
+   *
+   * @throws IllegalArgumentException unless it is above 0
+   */
+  public ReadOptions vehicleHeight(@Nullable Double vehicleHeight) {
+    if (vehicleHeight != null && !(vehicleHeight > 0 && Double.isFinite(vehicleHeight))) {
+      throw new IllegalArgumentException("--vehicle-height must be above 0");
+    }
+    this.vehicleHeight = vehicleHeight;
+    return this;
+  }
+
+  public @Nullable Double vehicleHeight() {
+    return vehicleHeight;
+  }
+
   /** The axis that points up in an OBJ file. */
   public ReadOptions up(@Nullable UpAxis up) {
     this.up = up;
@@ -213,7 +231,7 @@ public final class ReadOptions {
             new Setting("--wall-layer", wallLayer, List.of(MapFormat.TILED)),
             new Setting("--unknown-open", unknownOpen, List.of(MapFormat.IMAGE, MapFormat.ROS)),
             new Setting("--nodes", nodes, List.of(MapFormat.EDGE_CSV, MapFormat.DIMACS)),
-            new Setting("--columns", columns, List.of(MapFormat.EDGE_CSV)),
+            new Setting("--columns", columns, List.of(MapFormat.EDGE_CSV, MapFormat.GEOJSON_LINES)),
             new Setting("--one-way", oneWay, List.of(MapFormat.EDGE_CSV, MapFormat.GEOJSON_LINES)),
             new Setting(
                 "--coordinates",
@@ -227,6 +245,7 @@ public final class ReadOptions {
                 "--decimal-mark", decimalMark, List.of(MapFormat.COST_CSV, MapFormat.EDGE_CSV)),
             new Setting("--profile", profiles, List.of(MapFormat.OSM_XML, MapFormat.OSM_PBF)),
             new Setting("--vehicle", vehicle, List.of(MapFormat.LIF)),
+            new Setting("--vehicle-height", vehicleHeight, List.of(MapFormat.LIF)),
             new Setting("--up", up, List.of(MapFormat.OBJ)),
             new Setting(
                 "--max-polygon-size",

@@ -42,6 +42,7 @@ public final class ReadOptionsParser {
     byName.put("decimal-mark", (to, value) -> to.decimalMark(value.choice(DecimalMark.values())));
     byName.put("profile", ReadOptionsParser::setProfiles);
     byName.put("vehicle", (to, value) -> to.vehicle(value.text));
+    byName.put("vehicle-height", (to, value) -> to.vehicleHeight(value.number()));
     byName.put("up", (to, value) -> to.up(value.choice(UpAxis.values())));
     byName.put("max-polygon-size", (to, value) -> to.maxPolygonSize(value.size()));
     return byName;

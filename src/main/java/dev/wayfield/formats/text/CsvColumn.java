@@ -14,6 +14,7 @@ public enum CsvColumn {
       "from source src start origin u node1 fromid fromnode fromnodeid sourceid startid startnode"),
   TO("to target dst dest destination end v node2 toid tonode tonodeid targetid endid endnode"),
   COST("cost weight length distance dist time traveltime duration"),
+  LENGTH("lengthm length distance dist"),
   ONE_WAY("oneway directed"),
   TWO_WAY("twoway bidirectional"),
   REVERSE_COST("reversecost costreverse rcost"),

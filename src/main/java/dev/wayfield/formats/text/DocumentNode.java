@@ -8,6 +8,7 @@ import dev.wayfield.formats.source.MapSource;
 import java.nio.file.InvalidPathException;
 import java.text.Normalizer;
 import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,6 +61,15 @@ public final class DocumentNode {
       }
     }
     return new DocumentNode(source, lines, child, this, name);
+  }
+
+  /** The first of these fields that exists, or else the first. */
+  public DocumentNode first(String... names) {
+    return Arrays.stream(names)
+        .map(this::get)
+        .filter(DocumentNode::exists)
+        .findFirst()
+        .orElseGet(() -> get(names[0]));
   }
 
   public boolean exists() {

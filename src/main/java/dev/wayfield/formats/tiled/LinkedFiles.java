@@ -14,7 +14,10 @@ final class LinkedFiles {
   private final Map<Path, DocumentNode> parsed = new HashMap<>();
 
   DocumentNode read(DocumentNode link) {
-    MapSource file = link.file();
+    return read(link.file());
+  }
+
+  DocumentNode read(MapSource file) {
     return parsed.computeIfAbsent(file.file().normalize(), unused -> parse(file));
   }
 

@@ -12,16 +12,19 @@ import org.jspecify.annotations.Nullable;
  * @param template the template's object, or the object itself if it has none
  * @param tile null unless it is a tile object
  */
-record TiledObject(DocumentNode own, DocumentNode template, @Nullable Tile tile) {
+record TiledObject(
+    DocumentNode own, DocumentNode template, @Nullable Tile tile, TiledProperties properties) {
   /** Reads the objects of one map. */
   static final class Loader {
     private final MapSource source;
     private final Tilesets tilesets;
     private final LinkedFiles files;
+    private final TiledClasses classes;
     private final IdentityHashMap<DocumentNode, Tilesets> templateTilesets =
         new IdentityHashMap<>();
 
-    Loader(MapSource source, Tilesets tilesets, LinkedFiles files) {
+    Loader(MapSource source, Tilesets tilesets, LinkedFiles files, TiledClasses classes) {
+      this.classes = classes;
       this.source = source;
       this.tilesets = tilesets;
       this.files = files;
@@ -30,7 +33,7 @@ record TiledObject(DocumentNode own, DocumentNode template, @Nullable Tile tile)
     TiledObject load(DocumentNode own) {
       DocumentNode link = own.get("template");
       if (!link.exists()) {
-        return new TiledObject(own, own, tileOf(own, tilesets));
+        return of(own, own, tileOf(own, tilesets));
       }
       DocumentNode file = files.read(link);
       List<DocumentNode> objects = oneOrMore(file, "object");
@@ -40,10 +43,22 @@ record TiledObject(DocumentNode own, DocumentNode template, @Nullable Tile tile)
       // A template numbers its tiles by a tileset of its own.
       Tilesets ofTemplate =
           templateTilesets.computeIfAbsent(
-              file, unused -> new Tilesets(source, oneOrMore(file, "tileset"), files));
+              file, unused -> new Tilesets(source, oneOrMore(file, "tileset"), files, classes));
       Tile tile = tileOf(own, tilesets);
-      return new TiledObject(
-          own, objects.get(0), tile != null ? tile : tileOf(objects.get(0), ofTemplate));
+      return of(own, objects.get(0), tile != null ? tile : tileOf(objects.get(0), ofTemplate));
+    }
+
+    private TiledObject of(DocumentNode own, DocumentNode template, @Nullable Tile tile) {
+      DocumentNode ownClass = own.first("type", "class");
+      TiledProperties properties =
+          classes
+              .own(own)
+              .or(classes.own(template))
+              .or(tile == null ? TiledProperties.NONE : tile.properties())
+              .or(
+                  classes.ofClass(
+                      ownClass.text("").isEmpty() ? template.first("type", "class") : ownClass));
+      return new TiledObject(own, template, tile, properties);
     }
 
     private static @Nullable Tile tileOf(DocumentNode object, Tilesets tilesets) {
@@ -62,11 +77,5 @@ record TiledObject(DocumentNode own, DocumentNode template, @Nullable Tile tile)
 
   int gid() {
     return (int) get("gid").whole();
-  }
-
-  TiledProperties properties() {
-    return TiledProperties.of(own)
-        .or(TiledProperties.of(template))
-        .or(tile == null ? TiledProperties.NONE : tile.properties());
   }
 }

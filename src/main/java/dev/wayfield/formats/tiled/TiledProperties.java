@@ -22,15 +22,16 @@ record TiledProperties(@Nullable Boolean solid, @Nullable Double cost) {
       Set.of("collides", "collide", "collision", "solid", "blocked");
   private static final Set<String> OPEN = Set.of("walkable", "passable");
 
-  static TiledProperties of(DocumentNode owner) {
+  /** In a class, a cost of 0 is only the default of a number that each user is meant to set. */
+  static TiledProperties of(DocumentNode properties, boolean isDefault) {
     Boolean solid = null;
     Double cost = null;
-    for (Map.Entry<String, DocumentNode> property : byName(owner.get("properties")).entrySet()) {
+    for (Map.Entry<String, DocumentNode> property : byName(properties).entrySet()) {
       String name = property.getKey().toLowerCase(Locale.ROOT);
       DocumentNode value = property.getValue();
       if (SOLID.contains(name) || OPEN.contains(name)) {
         solid = Boolean.TRUE.equals(solid) || value.flag(false) == SOLID.contains(name);
-      } else if (name.equals("cost")) {
+      } else if (name.equals("cost") && !(isDefault && value.number() == 0)) {
         cost = factor(value);
       }
     }
@@ -48,12 +49,14 @@ record TiledProperties(@Nullable Boolean solid, @Nullable Double cost) {
   }
 
   private static Map<String, DocumentNode> byName(DocumentNode properties) {
-    // Before version 1.2, Tiled wrote properties as one object.
+    // The members of a class are one object, as all properties were before version 1.2.
     if (properties.node().isObject()) {
       return properties.fields();
     }
     Map<String, DocumentNode> values = new LinkedHashMap<>();
-    properties.items().forEach(each -> values.put(each.get("name").text(), each.get("value")));
+    properties.items().stream()
+        .filter(each -> !each.get("type").is("class"))
+        .forEach(each -> values.put(each.get("name").text(), each.get("value")));
     return values;
   }
 

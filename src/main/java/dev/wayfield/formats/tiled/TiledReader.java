@@ -26,11 +26,14 @@ public final class TiledReader {
   private final MapSource source;
   private final DocumentNode map;
   private final List<Layer> layers = new ArrayList<>();
+  private final LinkedFiles files = new LinkedFiles();
+  private final TiledClasses classes;
   private final TiledCanvas canvas;
 
   private TiledReader(MapSource source, DocumentNode map) {
     this.source = source;
     this.map = map;
+    classes = new TiledClasses(source, files);
     collectLayers(new Layer(map, "", TiledProperties.NONE, new Projection(map)));
     canvas = new TiledCanvas(map.get("infinite").flag(false) ? boundsOfChunks() : size(map, 0, 0));
   }
@@ -49,9 +52,9 @@ public final class TiledReader {
     if (wanted != null && layers.stream().map(Layer::name).noneMatch(wanted::equalsIgnoreCase)) {
       throw source.error("there is no layer " + quote(wanted), "choose from " + layerList());
     }
-    var files = new LinkedFiles();
-    var tilesets = new Tilesets(source, map.get("tilesets").items(), files);
-    var objects = new TiledObject.Loader(source, tilesets, files);
+
+    var tilesets = new Tilesets(source, map.get("tilesets").items(), files, classes);
+    var objects = new TiledObject.Loader(source, tilesets, files, classes);
     for (Layer layer : layers) {
       checkWallLayer(layer);
       chunks(layer.tree).forEach(chunk -> addTiles(layer, chunk, tilesets));
@@ -70,7 +73,7 @@ public final class TiledReader {
       String name = tree.get("name").text("");
       boolean named =
           wanted == null ? name.matches(WALL_LAYER_NAMES) : name.equalsIgnoreCase(wanted);
-      TiledProperties own = TiledProperties.of(tree).or(group.properties);
+      TiledProperties own = classes.of(tree, tree.get("class")).or(group.properties);
       var layer =
           new Layer(
               tree,

@@ -19,7 +19,10 @@ final class Tilesets {
 
   private final Int2ObjectMap<Tile> listedTiles = new Int2ObjectOpenHashMap<>();
 
-  Tilesets(MapSource source, List<DocumentNode> entries, LinkedFiles files) {
+  private final TiledClasses classes;
+
+  Tilesets(MapSource source, List<DocumentNode> entries, LinkedFiles files, TiledClasses classes) {
+    this.classes = classes;
     for (DocumentNode entry : entries) {
       int first = (int) entry.get("firstgid").whole();
       DocumentNode link = entry.get("source");
@@ -57,7 +60,7 @@ final class Tilesets {
     DocumentNode offset = tileset.get("tileoffset");
     var plain =
         new Tile(
-            TiledProperties.of(tileset),
+            classes.of(tileset, tileset.get("class")),
             tileset.get("tilewidth").number(0),
             tileset.get("tileheight").number(0),
             List.of(),
@@ -72,7 +75,7 @@ final class Tilesets {
       listedTiles.put(
           first + (int) tile.get("id").whole(),
           new Tile(
-              TiledProperties.of(tile).or(plain.properties()),
+              classes.of(tile, tile.first("type", "class")).or(plain.properties()),
               size(tile, "width", plain.width()),
               size(tile, "height", plain.height()),
               shapes,

@@ -1,0 +1,133 @@
+package dev.wayfield.formats.graph;
+
+import dev.wayfield.events.Edge;
+import dev.wayfield.formats.source.MapSource;
+import dev.wayfield.formats.text.Quantities;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a GeoJSON line or a GraphML edge says about who may use it and how fast, in the names that
+ * exports of road data share. Where OSMnx has merged roads and lists their values, the strictest
+ * holds.
+ *
+ * @param speed in metres a second
+ */
+record RoadAttributes(
+    boolean closed, boolean destinationOnly, @Nullable Double width, @Nullable Double speed) {
+  /** From the least to the most. */
+  private enum Access {
+    CLOSED,
+    DESTINATION,
+    OPEN
+  }
+
+  static final double KMH_PER_METRE_A_SECOND = 3.6;
+
+  /** {@code attributes} gives the value of a name in lower case, or an empty text. */
+  static RoadAttributes of(MapSource source, UnaryOperator<String> attributes) {
+    Access access =
+        valuesIn(attributes.apply("access"))
+            .map(value -> access(source, value))
+            .min(Comparator.naturalOrder())
+            .orElse(Access.OPEN);
+    Double width = lowest(source, attributes.apply("width"), Quantities::metres, "widths");
+    Double kmh = lowest(source, speedText(attributes), Quantities::kmh, "speeds");
+    return new RoadAttributes(
+        access == Access.CLOSED,
+        access == Access.DESTINATION,
+        // Tables that cannot hold an empty cell write 0.
+        width == null || width == 0 ? null : width,
+        kmh == null ? null : GraphBuilder.speedLimit(source, kmh / KMH_PER_METRE_A_SECOND));
+  }
+
+  RoadAttributes withSpeed(@Nullable Double other) {
+    return new RoadAttributes(closed, destinationOnly, width, other);
+  }
+
+  void applyTo(Edge edge) {
+    edge.setDestinationOnly(destinationOnly);
+    edge.setWidth(width);
+    edge.setSpeed(speed);
+  }
+
+  private static String speedText(UnaryOperator<String> attributes) {
+    String mph = attributes.apply("speed_mph");
+    return Stream.of(
+            attributes.apply("speed_kph"),
+            attributes.apply("speed_kmh"),
+            mph.isEmpty() ? "" : mph + " mph",
+            attributes.apply("maxspeed"))
+        .filter(text -> !text.isEmpty())
+        .findFirst()
+        .orElse("");
+  }
+
+  /**
+   * One road may have several values, as in {@code private;delivery}. The one that allows most
+   * holds.
+   */
+  private static Access access(MapSource source, String values) {
+    return Arrays.stream(values.split(";", -1))
+        .map(
+            value ->
+                switch (value.strip()) {
+                  case "yes",
+                      "y",
+                      "true",
+                      "1",
+                      "open",
+                      "all",
+                      "permissive",
+                      "designated",
+                      "official",
+                      "public",
+                      "" ->
+                      Access.OPEN;
+                  case "destination", "delivery", "customers", "discouraged" -> Access.DESTINATION;
+                  case "no",
+                      "false",
+                      "private",
+                      "permit",
+                      "agricultural",
+                      "forestry",
+                      "emergency" ->
+                      Access.CLOSED;
+                  default -> {
+                    source.note(
+                        "closed the roads whose access is not a known word; write yes to open them");
+                    yield Access.CLOSED;
+                  }
+                })
+        .max(Comparator.naturalOrder())
+        .orElseThrow();
+  }
+
+  private static @Nullable Double lowest(
+      MapSource source, String text, ToDoubleFunction<String> parser, String things) {
+    OptionalDouble lowest =
+        valuesIn(text)
+            .flatMap(value -> Arrays.stream(value.split(";", -1)))
+            .map(String::strip)
+            .mapToDouble(parser)
+            .filter(Double::isFinite)
+            .min();
+    if (lowest.isEmpty() && !text.isEmpty()) {
+      source.ignore(things + " that are not numbers");
+    }
+    return lowest.isPresent() ? lowest.getAsDouble() : null;
+  }
+
+  /** The items of a list as Python or JSON writes it, or else the one value. */
+  private static Stream<String> valuesIn(String text) {
+    return text.startsWith("[")
+        ? Arrays.stream(StringUtils.split(text, "[],")).map(item -> StringUtils.strip(item, " '\""))
+        : Stream.of(text);
+  }
+}
