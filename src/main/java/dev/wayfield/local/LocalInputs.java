@@ -43,7 +43,7 @@ final class LocalInputs {
     } else if (event instanceof RouteRequest request) {
       return "the request" + naming(" of ", request.getAgent());
     }
-    return "the " + event.getSchema().getName();
+    return event instanceof Query ? "the query" : "the " + event.getSchema().getName();
   }
 
   private static String naming(String preposition, @Nullable String name) {

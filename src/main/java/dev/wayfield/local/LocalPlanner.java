@@ -186,6 +186,23 @@ public final class LocalPlanner implements AutoCloseable {
         "a position or a map version; give it a 'from', or send the positions first");
   }
 
+  /** The cheapest cost from each source to each target: a row for each source, and null where there is no route. */
+  public QueryAnswer matrix(String map, List<Place> sources, List<Place> targets) {
+    return query(Query.newBuilder().setMap(map).setSources(sources).setTargets(targets).build());
+  }
+
+  /**
+   * Asks for a cost matrix, or for all that lies within a cost. The query's {@code id} is set here.
+   *
+   * @throws IllegalArgumentException if it would have to wait for its {@code minMapVersion}
+   */
+  public synchronized QueryAnswer query(Query query) {
+    Query named = RecordCopies.deepCopy(query);
+    String id = newId();
+    named.setId(id);
+    return ask(named, id, QueryAnswer.class, "a map version; send that change first");
+  }
+
   /**
    * Starts a trip, in place of the agent's earlier one. {@code follow} is set here. The trip is
    * answered now, at each position, and whenever a change or a target's move affects it.

@@ -82,6 +82,26 @@ class LocalPlannerTest {
   }
 
   @Test
+  void aMatrixHasTheCostsOfTheRoutesOnTheLiveMap() {
+    planner.edit("m", closure("spill", 2, 0).build());
+    QueryAnswer matrix = planner.matrix("m", List.of(at(0, 0), at(3, 2)), List.of(at(3, 0), at(1, 1), at(1, 0)));
+    assertThat(matrix.getCosts()).containsExactly(Arrays.asList(7.0, null, 1.0), Arrays.asList(2.0, null, 6.0));
+    assertThat(planner.poll().all()).isEmpty();
+  }
+
+  @Test
+  void aQueryIsAnsweredAtOnceOrThroughPoll() {
+    Query.Builder reach = Query.newBuilder().setMap("m").setId("near").setSources(List.of(at(0, 0))).setWithin(2.0);
+    assertThat(planner.query(reach.build()).getReach().getCount()).isEqualTo(5);
+
+    Query later = reach.setMinMapVersion(2).build();
+    assertRefused(() -> planner.query(later), "wait for a map version");
+    planner.send(later);
+    planner.edit("m", closure("spill", 2, 0).build());
+    assertThat(planner.poll().queryAnswers()).map(QueryAnswer::getRequest, answer -> answer.getReach().getCount()).containsExactly(tuple("near", 4));
+  }
+
+  @Test
   void aClosureAndItsExpiryArePushedToATrip() {
     planner.follow(request("a", at(0, 0), at(3, 0)).build());
     planner.edit("m", closure("spill", 2, 0).setTtlMs(1000).build());
