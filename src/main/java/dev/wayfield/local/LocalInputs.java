@@ -3,6 +3,7 @@ package dev.wayfield.local;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.events.internal.RequiredFields;

@@ -14,6 +14,7 @@ import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.Query;
 import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.CheckpointPiece;
@@ -186,7 +187,10 @@ public final class LocalPlanner implements AutoCloseable {
         "a position or a map version; give it a 'from', or send the positions first");
   }
 
-  /** The cheapest cost from each source to each target: a row for each source, and null where there is no route. */
+  /**
+   * The cheapest cost from each source to each target: a row for each source, and null where there
+   * is no route.
+   */
   public QueryAnswer matrix(String map, List<Place> sources, List<Place> targets) {
     return query(Query.newBuilder().setMap(map).setSources(sources).setTargets(targets).build());
   }

@@ -22,6 +22,8 @@ import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Part;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.Query;
+import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
@@ -31,6 +33,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -84,21 +87,26 @@ class LocalPlannerTest {
   @Test
   void aMatrixHasTheCostsOfTheRoutesOnTheLiveMap() {
     planner.edit("m", closure("spill", 2, 0).build());
-    QueryAnswer matrix = planner.matrix("m", List.of(at(0, 0), at(3, 2)), List.of(at(3, 0), at(1, 1), at(1, 0)));
-    assertThat(matrix.getCosts()).containsExactly(Arrays.asList(7.0, null, 1.0), Arrays.asList(2.0, null, 6.0));
+    QueryAnswer matrix =
+        planner.matrix("m", List.of(at(0, 0), at(3, 2)), List.of(at(3, 0), at(1, 1), at(1, 0)));
+    assertThat(matrix.getCosts())
+        .containsExactly(Arrays.asList(7.0, null, 1.0), Arrays.asList(2.0, null, 6.0));
     assertThat(planner.poll().all()).isEmpty();
   }
 
   @Test
   void aQueryIsAnsweredAtOnceOrThroughPoll() {
-    Query.Builder reach = Query.newBuilder().setMap("m").setId("near").setSources(List.of(at(0, 0))).setWithin(2.0);
+    Query.Builder reach =
+        Query.newBuilder().setMap("m").setId("near").setSources(List.of(at(0, 0))).setWithin(2.0);
     assertThat(planner.query(reach.build()).getReach().getCount()).isEqualTo(5);
 
     Query later = reach.setMinMapVersion(2).build();
     assertRefused(() -> planner.query(later), "wait for a map version");
     planner.send(later);
     planner.edit("m", closure("spill", 2, 0).build());
-    assertThat(planner.poll().queryAnswers()).map(QueryAnswer::getRequest, answer -> answer.getReach().getCount()).containsExactly(tuple("near", 4));
+    assertThat(planner.poll().queryAnswers())
+        .map(QueryAnswer::getRequest, answer -> answer.getReach().getCount())
+        .containsExactly(tuple("near", 4));
   }
 
   @Test

@@ -39,7 +39,7 @@ class LocalRecordingTest {
       planner.edit("m", closure("spill", 2, 0).setTtlMs(2000).build());
       planner.advance(Duration.ofSeconds(5));
       planner.route("m", at(0, 2), at(3, 2));
-planner.matrix("m", List.of(at(0, 2)), List.of(at(3, 2)));
+      planner.matrix("m", List.of(at(0, 2)), List.of(at(3, 2)));
     }
 
     assertThat(Cli.run("replay", file, "--verify").out()).startsWith("No difference: 8 answers");
