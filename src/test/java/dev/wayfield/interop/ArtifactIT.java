@@ -17,8 +17,8 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -46,43 +46,23 @@ class ArtifactIT {
   @RegisterExtension static final RunningService SERVICE = new RunningService();
   @TempDir private static Path folder;
   private static List<String> printedByExample;
-  private static List<String> libraries;
+  private static ExampleProject project;
 
   @BeforeAll
   static void installAndBuild() throws Exception {
-    String repository = ScratchRepository.withArtifact(folder.resolve("maven"));
-
-    Path project = Files.createDirectory(folder.resolve("project"));
-    Files.copy(Path.of("examples/java/pom.xml"), project.resolve("pom.xml"));
-    PathUtils.copyDirectory(Path.of("examples/java/src"), project.resolve("src"));
-    Path sources = project.resolve("src/main/java");
-    Files.writeString(
-        sources.resolve("Hello.java"), snippet("docs/getting-started.md", "## From Java"));
-    Files.writeString(
-        sources.resolve("Embedding.java"),
+    project = new ExampleProject("java", folder);
+    project.addClass("Hello", snippet("docs/getting-started.md", "## From Java"));
+    project.addClass(
+        "Embedding",
         EMBEDDING.formatted(snippet("docs/operations/running.md", "## Inside your program")));
-
-    Path printed = folder.resolve("printed.txt");
-    Path classPath = folder.resolve("class-path.txt");
-    Program.run(
-        Tools.clientOf(
-                SERVICE.cluster(),
-                "mvn",
-                "--batch-mode",
-                repository,
-                "compile",
-                "exec:exec",
-                "-Dexec.outputFile=" + printed,
-                "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath",
-                "-Dmdep.outputFile=" + classPath)
-            .directory(project.toFile()));
-    printedByExample = Files.readAllLines(printed);
-    libraries = List.of(Files.readString(classPath).split(File.pathSeparator, -1));
+    printedByExample = project.run(words -> Tools.clientOf(SERVICE.cluster(), words));
   }
 
   @AfterAll
   static void deleteRepository() throws IOException {
-    ScratchRepository.delete(folder.resolve("maven"));
+    if (project != null) {
+      project.close();
+    }
   }
 
   @Test
@@ -98,7 +78,7 @@ class ArtifactIT {
 
   @Test
   void aClientInheritsNeitherTheBrokerNorStreamsNorTheWebServer() {
-    assertThat(libraries)
+    assertThat(project.libraries())
         .extracting(library -> new File(library).getName())
         .anyMatch(name -> name.startsWith("kafka-clients-"))
         .noneMatch(name -> name.matches("kafka(?!-clients-).*"))
@@ -121,13 +101,12 @@ class ArtifactIT {
   }
 
   private static ProcessBuilder java(String mainClass, Cluster cluster, Path... moreLibraries) {
-    var classPath = new StringBuilder(folder.resolve("project/target/classes").toString());
-    libraries.forEach(library -> classPath.append(File.pathSeparator).append(library));
-    List.of(moreLibraries).forEach(library -> classPath.append(File.pathSeparator).append(library));
+    List<String> jars = new ArrayList<>(project.libraries());
+    List.of(moreLibraries).forEach(library -> jars.add(library.toString()));
     return Program.java(
         "-Djava.io.tmpdir=" + folder,
         "-cp",
-        classPath,
+        project.classPath(jars),
         mainClass,
         cluster.bootstrapServers(),
         Subjects.registryOf(cluster),
@@ -136,7 +115,7 @@ class ArtifactIT {
 
   /** The first Java under a heading, with nothing changed but the cluster's address. */
   private static String snippet(String page, String heading) throws IOException {
-    String java = Manual.javaUnder(page, heading);
+    String java = ExampleProject.javaUnder(page, heading);
     String address = "Cluster\\.at\\(\"[^)]*\"\\)";
     assertThat(java).containsPattern(address);
     return java.replaceAll(address, "Cluster.at(args[0], args[1]).withPrefix(args[2])");

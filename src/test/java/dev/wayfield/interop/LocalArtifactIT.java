@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -40,44 +39,24 @@ class LocalArtifactIT {
       """;
 
   @TempDir private static Path folder;
-  private static Path project;
+  private static ExampleProject project;
   private static List<String> printedByGame;
-  private static List<String> libraries;
   private static List<Path> maps;
 
   @BeforeAll
   static void installAndPlay() throws Exception {
-    String repository = ScratchRepository.withArtifact(folder.resolve("maven"));
+    project = new ExampleProject("game", folder);
+    project.addClass("ReadMaps", READ_MAPS);
+    project.addClass("Walk", ExampleProject.javaUnder(PAGE, "## A first program"));
+    printedByGame = project.run(Program::command);
     maps = MapSamples.writeTo(folder.resolve("maps"));
-    project = Files.createDirectory(folder.resolve("project"));
-    for (String file : List.of("pom.xml", "town.tmx")) {
-      Files.copy(Path.of("examples/game", file), project.resolve(file));
-    }
-    PathUtils.copyDirectory(Path.of("examples/game/src"), project.resolve("src"));
-    Path sources = project.resolve("src/main/java");
-    Files.writeString(sources.resolve("ReadMaps.java"), READ_MAPS);
-    Files.writeString(sources.resolve("Walk.java"), Manual.javaUnder(PAGE, "## A first program"));
-
-    Path printed = folder.resolve("printed.txt");
-    Path classPath = folder.resolve("class-path.txt");
-    Program.run(
-        Program.command(
-                "mvn",
-                "--batch-mode",
-                repository,
-                "compile",
-                "exec:exec",
-                "-Dexec.outputFile=" + printed,
-                "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath",
-                "-Dmdep.outputFile=" + classPath)
-            .directory(project.toFile()));
-    printedByGame = Files.readAllLines(printed);
-    libraries = List.of(Files.readString(classPath).split(File.pathSeparator, -1));
   }
 
   @AfterAll
   static void deleteRepository() throws IOException {
-    ScratchRepository.delete(folder.resolve("maven"));
+    if (project != null) {
+      project.close();
+    }
   }
 
   @Test
@@ -94,18 +73,20 @@ class LocalArtifactIT {
   @Test
   void theRefereeCatchesAGameThatHidesItsDoorsFromThePlanner() throws Exception {
     assertThatThrownBy(
-            () -> Program.run(java(libraries, "game.Main", List.of("--hide-doors", "--record"))))
+            () ->
+                Program.run(
+                    java(project.libraries(), "game.Main", List.of("--hide-doors", "--record"))))
         .hasMessageContaining("the exit status")
         .hasMessageMatching(
             "(?s).*foul at tick \\d+: \\S+ (walks into a wall or a shut door|cuts a corner).*");
 
-    Cli.Result verified = Cli.run("replay", project.resolve("game.avro"), "--verify");
+    Cli.Result verified = Cli.run("replay", project.folder().resolve("game.avro"), "--verify");
     assertThat(verified.out()).as(verified.err()).startsWith("No difference");
   }
 
   @Test
   void theClassPathHasNothingOfKafkaAndNoWebServer() {
-    assertThat(libraries)
+    assertThat(project.libraries())
         .extracting(library -> new File(library).getName())
         .anyMatch(name -> name.startsWith("wayfield-"))
         .noneMatch(
@@ -114,22 +95,22 @@ class LocalArtifactIT {
 
   @Test
   void everyMapFormatIsReadWithNothingAdded() throws Exception {
-    assertReads(libraries, maps);
+    assertReads(project.libraries(), maps);
   }
 
   @Test
   void onlyPbfFilesNeedProtobuf() throws Exception {
     List<String> fewer =
-        libraries.stream()
+        project.libraries().stream()
             .filter(jar -> !new File(jar).getName().matches("(protobuf|osmpbf).*"))
             .toList();
-    assertThat(fewer).hasSize(libraries.size() - 2);
+    assertThat(fewer).hasSize(project.libraries().size() - 2);
     assertReads(fewer, maps.stream().filter(map -> !map.toString().endsWith(".pbf")).toList());
   }
 
   @Test
   void theFirstProgramPrintsWhatTheManualSays() throws Exception {
-    List<String> printed = Program.run(java(libraries, "Walk", List.of()));
+    List<String> printed = Program.run(java(project.libraries(), "Walk", List.of()));
     assertThat(Files.readString(Path.of(PAGE)))
         .contains("```console\n" + String.join("\n", printed) + "\n```");
   }
@@ -141,10 +122,9 @@ class LocalArtifactIT {
   }
 
   private static ProcessBuilder java(List<String> jars, String mainClass, List<?> arguments) {
-    String classPath =
-        "target/classes" + File.pathSeparator + String.join(File.pathSeparator, jars);
-    ProcessBuilder java = Program.java("-Dfile.encoding=UTF-8", "-cp", classPath, mainClass);
+    ProcessBuilder java =
+        Program.java("-Dfile.encoding=UTF-8", "-cp", project.classPath(jars), mainClass);
     arguments.forEach(argument -> java.command().add(argument.toString()));
-    return java.directory(project.toFile());
+    return java.directory(project.folder().toFile());
   }
 }

@@ -1,6 +1,5 @@
 package dev.wayfield.interop;
 
-import dev.wayfield.Program;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -16,25 +15,7 @@ final class ScratchRepository {
 
   private ScratchRepository() {}
 
-  /**
-   * Makes the repository, installs this build's artifact, and returns Maven's flag for using it.
-   */
-  static String withArtifact(Path folder) throws IOException, InterruptedException {
-    Path jar = Tools.packagedLibrary("wayfield");
-    String flag = "-Dmaven.repo.local=" + create(folder);
-    Program.run(
-        Program.command(
-                "mvn",
-                "--batch-mode",
-                flag,
-                "org.apache.maven.plugins:maven-install-plugin:3.1.4:install-file",
-                "-Dfile=" + jar,
-                "-DpomFile=" + Path.of("pom.xml").toAbsolutePath())
-            .directory(folder.toFile()));
-    return flag;
-  }
-
-  private static Path create(Path folder) throws IOException {
+  static Path create(Path folder) throws IOException {
     // Failsafe sets the property.
     String usual = Path.of(System.getProperty("user.home"), ".m2", "repository").toString();
     Path theirs = Path.of(System.getProperty("localRepository", usual));
