@@ -3,18 +3,14 @@ package dev.wayfield.cli.maps;
 import dev.wayfield.cli.options.ClusterOptions;
 import dev.wayfield.cli.options.MapOptions;
 import dev.wayfield.cli.support.AbstractCommand;
-import dev.wayfield.cli.support.CommandException;
 import dev.wayfield.cli.support.ExitStatus;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.WayfieldClient;
-import dev.wayfield.events.AgentProfile;
-import dev.wayfield.events.EventFormatException;
-import dev.wayfield.events.EventJson;
 import dev.wayfield.events.MapDefinition;
+import dev.wayfield.formats.DeclaredProfiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,28 +55,13 @@ final class MapLoadCommand extends AbstractCommand {
   @Override
   public Integer call() {
     MapDefinition definition = mapOptions.read(file).definition();
-    definition.setProfiles(
-        Stream.concat(
-                definition.getProfiles().stream(), declared.stream().map(MapLoadCommand::profile))
-            .toList());
-    if (defaultProfile != null) {
-      definition.setDefaultProfile(defaultProfile);
-    }
+    DeclaredProfiles.addTo(
+        definition, declared.stream().map(DeclaredProfiles::parse).toList(), defaultProfile);
     Cluster cluster = clusterOptions.connect();
     try (var client = WayfieldClient.connect(cluster)) {
       long version = ClusterMaps.load(cluster, client, name, definition);
       out().println("Loaded " + name + " as version " + version + ".");
     }
     return ExitStatus.DONE;
-  }
-
-  private static AgentProfile profile(String text) {
-    try {
-      return text.stripLeading().startsWith("{")
-          ? EventJson.parse(text, AgentProfile.class)
-          : AgentProfile.newBuilder().setName(text).build();
-    } catch (EventFormatException e) {
-      throw new CommandException(ExitStatus.BAD_INPUT, "--declare: " + e.getMessage(), e);
-    }
   }
 }

@@ -40,8 +40,12 @@ public final class MapSource {
     return options;
   }
 
-  /** Another file of the same map, which shares its options and notes. */
-  public MapSource companion(Path other) {
+  /** The file that this one names by a path. It shares this one's options and notes. */
+  public MapSource companion(String path) {
+    return companion(options.locator().locate(file, path));
+  }
+
+  private MapSource companion(Path other) {
     return new MapSource(other, options, notes, ignored);
   }
 

@@ -45,6 +45,7 @@ public final class ReadOptions {
   private @Nullable Double vehicleHeight;
   private @Nullable UpAxis up;
   private @Nullable Double maxPolygonSize;
+  private FileLocator locator = FileLocator.RELATIVE;
 
   /** Reads the file as this format, whatever it looks like. */
   public ReadOptions format(@Nullable MapFormat format) {
@@ -211,6 +212,16 @@ public final class ReadOptions {
 
   public @Nullable Double maxPolygonSize() {
     return maxPolygonSize;
+  }
+
+  /** Decides which files a map can name. By default it can name any. */
+  public ReadOptions locator(FileLocator locator) {
+    this.locator = locator;
+    return this;
+  }
+
+  FileLocator locator() {
+    return locator;
   }
 
   /** The command-line names of the options that are set but do not apply to this format. */

@@ -48,6 +48,11 @@ public final class ReadOptionsParser {
     return byName;
   }
 
+  /** The names of all options. */
+  public static List<String> names() {
+    return List.copyOf(SETTERS.keySet());
+  }
+
   /**
    * Parses options such as {@code wall-layer=Rocks}.
    *

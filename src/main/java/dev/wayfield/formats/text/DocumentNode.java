@@ -156,8 +156,7 @@ public final class DocumentNode {
   /** The file that this value names, relative to the document, with either kind of slash. */
   public MapSource file() {
     try {
-      MapSource named =
-          source.companion(source.file().resolveSibling(writtenPath().replace('\\', '/')));
+      MapSource named = source.companion(writtenPath().replace('\\', '/'));
       named.checkNotPipe();
       return named;
     } catch (InvalidPathException e) {

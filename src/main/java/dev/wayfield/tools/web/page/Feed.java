@@ -1,7 +1,9 @@
 package dev.wayfield.tools.web.page;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wayfield.tools.web.fleet.FleetTracker;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,12 @@ public interface Feed extends AutoCloseable {
    * @param at the moment of a recording, in epoch milliseconds; a live feed shows the present
    */
   <T extends @Nullable Object> T view(long at, Function<Scene, T> reader);
+
+  /** The maps, with every change that was accepted before the call. A recording gives its last. */
+  default CompletableFuture<List<ObjectNode>> listMaps() {
+    return CompletableFuture.completedFuture(
+        view(Long.MAX_VALUE, scene -> scene.mapCache().listing()));
+  }
 
   /** The span of a recording; null for a live feed. */
   @Nullable Timeline timeline();

@@ -1,5 +1,8 @@
 package dev.wayfield.tools.web.page;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
 import dev.wayfield.deployment.EventClients;
@@ -9,13 +12,19 @@ import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.kafka.KafkaUnavailableException;
 import dev.wayfield.kafka.io.TopicReader;
 import dev.wayfield.state.BufferedStore;
 import dev.wayfield.tools.mirror.MapListener;
 import dev.wayfield.tools.mirror.MapMirror;
 import dev.wayfield.tools.web.fleet.FleetTracker;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +37,7 @@ public final class LiveFeed implements Feed {
   /** How far from the end of each partition it reads, in offsets. */
   private static final long BACKLOG = 10_000;
 
+  private static final int LISTING_SECONDS = 10;
   private static final long SKIP_EVERY_MS = 3000;
   private static final Duration POLL = Duration.ofMillis(200);
   private static final Duration MAP_POLL = Duration.ofMillis(50);
@@ -36,6 +46,7 @@ public final class LiveFeed implements Feed {
 
   private final AgentTracker agents = new AgentTracker();
   private final FleetTracker fleets = new FleetTracker();
+  private final Set<CompletableFuture<List<ObjectNode>>> listings = ConcurrentHashMap.newKeySet();
   private final SourcePoller maps;
   private final SourcePoller members;
   private final SourcePoller traffic;
@@ -61,6 +72,24 @@ public final class LiveFeed implements Feed {
   }
 
   @Override
+  @SuppressWarnings("CollectionUndefinedEquality") // Identity is meant.
+  public CompletableFuture<List<ObjectNode>> listMaps() {
+    var listing = new CompletableFuture<List<ObjectNode>>();
+    listings.add(listing);
+    maps.want();
+    return listing
+        .orTimeout(LISTING_SECONDS, TimeUnit.SECONDS)
+        .whenComplete((list, failure) -> listings.remove(listing))
+        .exceptionallyCompose(
+            late ->
+                CompletableFuture.failedFuture(
+                    new KafkaUnavailableException(
+                        requireNonNullElse(
+                            maps.problem(), "The server is still reading the maps; try again."),
+                        late)));
+  }
+
+  @Override
   public @Nullable Timeline timeline() {
     return null;
   }
@@ -82,6 +111,8 @@ public final class LiveFeed implements Feed {
 
     @Override
     public void advance(boolean resumed) {
+      // Those who ask while this reads must wait for the next round.
+      List<CompletableFuture<List<ObjectNode>>> asked = List.copyOf(listings);
       if (resumed || mirror == null) {
         close();
         mirror = new MapMirror(cluster, this);
@@ -90,6 +121,7 @@ public final class LiveFeed implements Feed {
       }
       mapCache = latest;
       loading = false;
+      asked.forEach(listing -> listing.complete(latest.listing()));
     }
 
     @Override

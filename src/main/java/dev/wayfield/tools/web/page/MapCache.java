@@ -1,5 +1,6 @@
 package dev.wayfield.tools.web.page;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wayfield.engine.maps.MapRepository;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.internal.StoredEdit;
@@ -9,6 +10,7 @@ import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.edit.ResolvedEdit;
 import dev.wayfield.state.BufferedStore;
 import dev.wayfield.state.MemoryStore;
+import dev.wayfield.tools.mirror.MapListing;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -143,6 +145,10 @@ final class MapCache {
             map.layout().hasSeveralFloors() ? map.layout().floors() : List.of(),
             List.copyOf(map.profiles().names()),
             map.profiles().defaultName()));
+  }
+
+  synchronized List<ObjectNode> listing() {
+    return now.names().stream().map(name -> MapListing.of(name, now)).toList();
   }
 
   List<Summary> summaries() {

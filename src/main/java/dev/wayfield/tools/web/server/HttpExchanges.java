@@ -8,12 +8,10 @@ import io.javalin.http.ContentType;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.Header;
-import io.javalin.http.ServiceUnavailableResponse;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
-import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.IOUtils;
@@ -40,8 +38,7 @@ public final class HttpExchanges {
   public static Handler limited(Semaphore permits, Route route) {
     return request -> {
       if (!permits.tryAcquire(100, TimeUnit.MILLISECONDS)) {
-        request.header(Header.RETRY_AFTER, "1");
-        throw new ServiceUnavailableResponse("The server is busy with other callers; try again.");
+        throw Refusals.busy("other callers");
       }
       try {
         Object reply = route.reply(request);
@@ -53,17 +50,15 @@ public final class HttpExchanges {
     };
   }
 
-  public static void refuse(Context request, int status, @Nullable String reason) {
-    if (!request.res().isCommitted()) {
-      String body = JSON.valueToTree(Map.of("error", String.valueOf(reason))).toString();
-      request.status(status).contentType(ContentType.APPLICATION_JSON).result(body);
-    }
-  }
-
   public static String body(Context request) throws IOException {
     refuseOverLimit(request.req().getContentLengthLong());
     byte[] bytes = request.req().getInputStream().readNBytes(MAX_BODY_BYTES + 1);
     refuseOverLimit(bytes.length);
+    return decode(bytes);
+  }
+
+  /** Unpacks a body if it is compressed. */
+  static String decode(byte[] bytes) throws IOException {
     var text = new StringWriter();
     try (Reader reader = TextFiles.open(new ByteArrayInputStream(bytes))) {
       refuseOverLimit(IOUtils.copyLarge(reader, text, 0, MAX_BODY_BYTES + 1));
@@ -71,10 +66,10 @@ public final class HttpExchanges {
     return text.toString();
   }
 
-  private static void refuseOverLimit(long length) {
+  static void refuseOverLimit(long length) {
     if (length > MAX_BODY_BYTES) {
       throw new ContentTooLargeResponse(
-          "The body is over 4 MiB; send a large map with `wayfield map load`.");
+          "The body is over 4 MiB; split a batch, or send a map as a file to /api/maps.");
     }
   }
 

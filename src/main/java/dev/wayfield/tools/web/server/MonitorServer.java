@@ -22,7 +22,11 @@ public final class MonitorServer implements AutoCloseable {
   public MonitorServer(String host, int port, InstanceStatus instance) throws IOException {
     server =
         new BoundedServer(
-            "monitor", host, port, THREADS, config -> addRoutes(config.routes, instance));
+            "monitor",
+            host,
+            port,
+            BoundedServer.threads("monitor", THREADS),
+            config -> addRoutes(config.routes, instance));
   }
 
   /** The viewer serves these routes too. */
