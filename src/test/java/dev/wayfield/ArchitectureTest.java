@@ -147,6 +147,29 @@ class ArchitectureTest {
         .check(CLASSES);
   }
 
+  /**
+   * An uploaded map must not reach the server's disk, so readers leave the finding of files to a
+   * FileLocator.
+   */
+  @Test
+  void noMapReaderLooksForFilesByItself() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.wayfield.formats..")
+        .and()
+        .resideOutsideOfPackage("dev.wayfield.formats.source")
+        .should()
+        .callMethodWhere(
+            describe(
+                "it finds a file",
+                (JavaCall<?> call) ->
+                    call.getTarget()
+                        .getFullName()
+                        .matches(
+                            "java\\.nio\\.file\\.(Path\\.(of|resolve.*)|Paths\\.get|Files\\.(list|walk.*|find|newDirectoryStream))\\(.*")))
+        .check(CLASSES);
+  }
+
   @Test
   void aClientNeedsNoOptionalDependency() {
     noClasses()

@@ -45,6 +45,15 @@ public final class MapSource {
     return companion(options.locator().locate(file, path));
   }
 
+  /** The files of a folder whose names have this ending, in order. */
+  public List<MapSource> companionsIn(Path folder, String ending) {
+    return options.locator().filesIn(folder).stream()
+        .filter(other -> other.toString().endsWith(ending))
+        .sorted()
+        .map(this::companion)
+        .toList();
+  }
+
   private MapSource companion(Path other) {
     return new MapSource(other, options, notes, ignored);
   }

@@ -2,14 +2,9 @@ package dev.wayfield.formats.tiled;
 
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.DocumentNode;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,11 +95,11 @@ final class TiledClasses {
     for (int i = 0;
         i < FOLDERS_SEARCHED && folder != null && !hasProject;
         i++, folder = folder.getParent()) {
-      for (Path file : projectsIn(folder)) {
-        DocumentNode project = files.read(source.companion(file));
+      for (MapSource file : source.companionsIn(folder, ".tiled-project")) {
+        DocumentNode project = files.read(file);
         if (!hasProject && (i == 0 || lists(project, map))) {
           hasProject = true;
-          source.note("read the classes from " + file.getFileName());
+          source.note("read the classes from " + file.file().getFileName());
           project.get("propertyTypes").items().stream()
               .filter(type -> type.get("type").is("class"))
               .forEach(type -> found.put(type.get("name").text(), type.get("members")));
@@ -117,17 +112,5 @@ final class TiledClasses {
   private static boolean lists(DocumentNode project, Path map) {
     return project.get("folders").items().stream()
         .anyMatch(listed -> map.startsWith(listed.file().file().toAbsolutePath().normalize()));
-  }
-
-  /** None if the folder may not be read. */
-  private static List<Path> projectsIn(Path folder) {
-    try (Stream<Path> entries = Files.list(folder)) {
-      return entries
-          .filter(file -> file.toString().endsWith(".tiled-project") && Files.isRegularFile(file))
-          .sorted()
-          .toList();
-    } catch (IOException | UncheckedIOException e) {
-      return List.of();
-    }
   }
 }

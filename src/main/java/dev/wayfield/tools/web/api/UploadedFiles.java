@@ -35,7 +35,7 @@ final class UploadedFiles implements FileLocator, AutoCloseable {
   /** Files that other files name. An image is a map only when it comes alone. */
   private static final Pattern COMPANION =
       Pattern.compile(
-          "(?i)(.*\\.(pgm|pbm|ppm|png|bmp|gif|jpe?g|tiff?|tsx|tsj|tx|tj|co|mtl)|.*nodes?\\.[ct]sv)(\\.gz|\\.bz2)?");
+          "(?i)(.*\\.(pgm|pbm|ppm|png|bmp|gif|jpe?g|tiff?|tsx|tsj|tx|tj|tiled-project|co|mtl)|.*nodes?\\.[ct]sv)(\\.gz|\\.bz2)?");
 
   private final Path folder =
       Files.createTempDirectory("wayfield-upload-").toAbsolutePath().normalize();
@@ -123,7 +123,7 @@ final class UploadedFiles implements FileLocator, AutoCloseable {
             ? List.of(meant)
             : files.stream().filter(file -> nameOf(file).equals(nameOf(meant))).toList();
     if (found.isEmpty()) {
-      return folder.resolve(nameOf(meant));
+      return meant.startsWith(folder) ? meant : folder.resolve(nameOf(meant));
     }
     Path file = found.get(0);
     if (found.size() > 1 || !standIns.computeIfAbsent(file, unused -> meant).equals(meant)) {
@@ -133,6 +133,11 @@ final class UploadedFiles implements FileLocator, AutoCloseable {
               + "; send each with its folder in its name.");
     }
     return file;
+  }
+
+  @Override
+  public List<Path> filesIn(Path other) {
+    return files.stream().filter(file -> other.equals(file.getParent())).toList();
   }
 
   /** Takes the server's own folder out of a reader's message. */

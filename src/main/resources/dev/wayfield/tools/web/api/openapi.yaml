@@ -241,6 +241,10 @@ paths:
           in: query
           description: In a LIF layout, the vehicle type whose edges are kept.
           schema: { type: string }
+        - name: vehicle-height
+          in: query
+          description: In a LIF layout, the height of the vehicles in metres.
+          schema: { type: number }
         - name: up
           in: query
           description: In an OBJ file, the axis that points up.

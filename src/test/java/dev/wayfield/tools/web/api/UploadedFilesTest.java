@@ -4,14 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.wayfield.events.internal.Gzip;
+import dev.wayfield.formats.MapFiles;
+import dev.wayfield.formats.source.ReadOptions;
 import io.javalin.http.ContentTooLargeResponse;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
+import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -46,6 +51,26 @@ class UploadedFilesTest {
       assertThat(files.locate(map, path).normalize())
           .as("seed %d: %s", seed, path)
           .startsWithRaw(files.folder());
+    }
+  }
+
+  /** A Tiled map does not name its project, which is looked for in the folders above it. */
+  @Test
+  void aProjectIsFoundOnlyInTheUpload() throws IOException {
+    try (var tiled = new UploadedFiles(1000)) {
+      tiled.add(
+          "maps/level.tmj",
+          text(
+              "{'type':'map','orientation':'orthogonal','width':1,'height':1,'tilewidth':8,'tileheight':8,'tilesets':[],'layers':[{'type':'tilelayer','name':'walls','class':'Rock','width':1,'height':1,'data':[0]}]}"));
+      var options = new ReadOptions().locator(tiled);
+      // It is empty, so a reader that opened it would fail.
+      Files.createFile(tiled.folder().resolve("not-uploaded.tiled-project"));
+      assertThat(MapFiles.read(tiled.mapFile(null), options).notes())
+          .anyMatch(note -> note.startsWith("found no .tiled-project"));
+
+      tiled.add("game.tiled-project", text("{'folders':['.'],'propertyTypes':[]}"));
+      assertThat(MapFiles.read(tiled.mapFile(null), options).notes())
+          .contains("read the classes from game.tiled-project");
     }
   }
 
@@ -84,5 +109,9 @@ class UploadedFilesTest {
   private Path add(String name) throws IOException {
     files.add(name, InputStream.nullInputStream());
     return files.named(name);
+  }
+
+  private static InputStream text(String json) {
+    return IOUtils.toInputStream(json.replace('\'', '"'), StandardCharsets.UTF_8);
   }
 }
