@@ -43,7 +43,10 @@ record MemberInputs(Coordinator coordinator, TripHandler trips, long time) {
     }
     Member member = record.member;
     Fleet fleet = coordinator.fleet;
-    if (position.getProfile() != null && record.itinerary.trip() == null) {
+    boolean changesTrip =
+        reported.getGivesTripProfile()
+            && !Objects.equals(position.getProfile(), record.stored.getProfile());
+    if (changesTrip || (position.getProfile() != null && record.itinerary.trip() == null)) {
       record.stored.setProfile(position.getProfile());
       record.itinerary.reset();
       fleet.setTraits(member, coordinator.map.traitsOf(record.stored));
@@ -72,7 +75,13 @@ record MemberInputs(Coordinator coordinator, TripHandler trips, long time) {
         reported.getTicket() == null ? null : trips.requestOf(reported.getTicket());
     // A trip that is not coordinated yet is about to be handed over.
     if (request != null && request.getCoordinated()) {
-      trips.onMoved(new Moved(requireNonNull(reported.getTicket()), positionOf(record, at)), time);
+      var moved = new Moved(requireNonNull(reported.getTicket()), positionOf(record, at));
+      if (changesTrip) {
+        trips.changeProfile(moved, requireNonNull(position.getProfile()), time);
+        record.itinerary.reset();
+      } else {
+        trips.onMoved(moved, time);
+      }
     }
   }
 

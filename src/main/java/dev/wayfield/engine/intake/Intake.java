@@ -219,7 +219,7 @@ public final class Intake {
     agent.setFleet(fleet);
     if (before != null && !before.equals(fleet)) {
       agent.setProfile(null);
-      write(partitioning.ofFleet(before), new Reported(before, position, null, false), now);
+      write(partitioning.ofFleet(before), new Reported(before, position, null, false, false), now);
     }
     if (fleet == null) {
       return false;
@@ -230,14 +230,17 @@ public final class Intake {
     IntakeTicket trip = agent.getTrip();
     IntakeTicket plain = trip != null && trip.getFleet() == null ? trip : null;
     if (plain != null) {
-      trip = new IntakeTicket(plain.getNumber(), planner, null, fleet, null);
+      trip =
+          new IntakeTicket(plain.getNumber(), planner, null, fleet, null, plain.getNamesProfile());
       agents.setTrip(agent, trip);
     }
     Long ticket = trip != null && fleet.equals(trip.getFleet()) ? trip.getNumber() : null;
     AgentPosition latest = agent.getPosition();
     boolean outOfOrder =
         latest != null && requireNonNull(position.getTime()) < requireNonNull(latest.getTime());
-    write(planner, new Reported(fleet, position, ticket, outOfOrder), now);
+    boolean givesProfile =
+        position.getProfile() != null && ticket != null && !requireNonNull(trip).getNamesProfile();
+    write(planner, new Reported(fleet, position, ticket, outOfOrder, givesProfile), now);
     if (plain != null && plain.getChase() != null) {
       send(plain, new Ended(plain.getNumber(), EndReason.ENLISTED, null, null), now);
     } else if (plain != null) {
@@ -249,12 +252,15 @@ public final class Intake {
   private void handleRequest(RouteRequest request, long now) {
     String name = request.getAgent();
     IntakeAgent agent = agents.get(name);
+    boolean namesProfile = request.getProfile() != null;
     if (request.getCancel()) {
       endTrip(name, agent, EndReason.CANCELLED, now);
       agents.save(name, agent, now);
     } else if (Memberships.isCoordinated(agent, request)) {
       String map = requireNonNull(request.getMap());
-      var ticket = new IntakeTicket(tickets.next(), partitioning.ofFleet(map), null, map, null);
+      var ticket =
+          new IntakeTicket(
+              tickets.next(), partitioning.ofFleet(map), null, map, null, namesProfile);
       endTrip(name, agent, EndReason.REPLACED, now);
       agent.setFleet(Memberships.after(agent, request));
       agents.setTrip(agent, ticket);
@@ -271,7 +277,8 @@ public final class Intake {
       Integer goal = partitioning.movableGoal(request);
       int planner =
           goal == null ? partitioning.of(request) : plannerOfTrip(request, goal, agent.getTrip());
-      var ticket = new IntakeTicket(tickets.next(), planner, chaseOf(request), null, goal);
+      var ticket =
+          new IntakeTicket(tickets.next(), planner, chaseOf(request), null, goal, namesProfile);
       if (request.getFollow()) {
         endTrip(name, agent, EndReason.REPLACED, now);
         agents.setTrip(agent, ticket);

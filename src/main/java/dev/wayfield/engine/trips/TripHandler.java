@@ -109,6 +109,16 @@ public final class TripHandler implements RequestHandler {
     }
   }
 
+  /** Plans an open trip afresh for another kind of agent, from a new position. */
+  public void changeProfile(Moved moved, String profile, long time) {
+    TrackedTrip trip = requireNonNull(trips.get(moved.getTicket()));
+    RouteRequest request = asIfAskedNow(trip).getRequest();
+    request.setFrom(null);
+    request.setProfile(profile);
+    trips.remove(trip);
+    onAsked(new Asked(trip.ticket, request, moved.getPosition(), null), time, trip.answersSent());
+  }
+
   /** {@code answersSent} is how many answers another planner has given the request. */
   public void onAsked(Asked asked, long time, long answersSent) {
     RouteRequest request = asked.getRequest();

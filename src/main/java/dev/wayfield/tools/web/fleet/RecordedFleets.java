@@ -112,7 +112,8 @@ public final class RecordedFleets {
     if (member == null) {
       return null;
     }
-    if (position.getProfile() != null && !isUnderWay(member, reported)) {
+    if (reported.getGivesTripProfile()
+        || (position.getProfile() != null && !isUnderWay(member, reported))) {
       member.setProfile(position.getProfile());
     }
     Place at = requireNonNull(position.getAt());
