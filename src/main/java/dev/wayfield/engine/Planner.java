@@ -193,6 +193,11 @@ public final class Planner {
     return host.fleets().members();
   }
 
+  /** How many of its networks are served by a contraction hierarchy. */
+  public int hierarchies() {
+    return host.hierarchies().size();
+  }
+
   private TableStats tableStats() {
     return tableStatsBeforeRestore.plus(host.tables().stats());
   }

@@ -5,6 +5,7 @@ import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.engine.handler.PlannerContext;
 import dev.wayfield.engine.handler.RequestHandler;
 import dev.wayfield.engine.handler.WorkBudget;
+import dev.wayfield.engine.hierarchy.HierarchyCache;
 import dev.wayfield.engine.journal.JournalWriter;
 import dev.wayfield.engine.maps.ChangeInspector;
 import dev.wayfield.engine.maps.JournalChange;
@@ -52,6 +53,7 @@ final class PlannerHost implements PlannerContext {
   private final SliceBuffer slices;
   private final WorkBudget budget = new WorkBudget();
   private final TableCache tables;
+  private final HierarchyCache hierarchies;
   private final TripHandler trips;
   private final FleetHandler fleets;
   private final QueryHandler queries;
@@ -76,6 +78,9 @@ final class PlannerHost implements PlannerContext {
             store, snapshot, maps::views, budget.meter(), settings.getTableBudgetBytes());
     maps.networks().setMaxBytes(settings.getTableBudgetBytes());
     maps.networks().onEviction(tables::release);
+    hierarchies =
+        new HierarchyCache(
+            store, snapshot, maps::views, tables, budget.meter(), settings.getTableBudgetBytes());
     fleets = new FleetHandler(this, snapshot);
     trips = fleets.trips();
     queries = new QueryHandler(this, snapshot);
@@ -92,6 +97,7 @@ final class PlannerHost implements PlannerContext {
       advanceVersion(body).ifPresent(this::onVersion);
     } else if (body instanceof Tick tick) {
       long inputTime = Objects.requireNonNullElse(tick.getInputTime(), entry.getTime());
+      hierarchies.onTick(settings.getWorkPerEntry());
       handlers.forEach(handler -> handler.onTick(inputTime));
     } else if (body instanceof Settings changed) {
       onSettings(changed);
@@ -116,11 +122,14 @@ final class PlannerHost implements PlannerContext {
       applied = next.change().outline();
       maps.applyOrFail(next.change(), next.version());
       tables.dropMap(applied.getMap());
+      hierarchies.dropMap(applied.getMap());
       if (maps.hasFailed(applied.getMap())) {
         message = MapRepository.noRoomFor(applied.getMap());
       }
     } else if (entry.getBody() instanceof Settings changed) {
       onSettings(changed);
+    } else if (entry.getBody() instanceof Tick) {
+      hierarchies.onFailedTick();
     }
     for (RequestHandler handler : handlers) {
       handler.onFailure(entry, applied, message);
@@ -141,7 +150,7 @@ final class PlannerHost implements PlannerContext {
   }
 
   long nextDeadline() {
-    long deadline = Long.MAX_VALUE;
+    long deadline = hierarchies.isPreparing() ? 0 : Long.MAX_VALUE;
     for (RequestHandler handler : handlers) {
       deadline = Math.min(deadline, handler.nextDeadline());
     }
@@ -170,6 +179,7 @@ final class PlannerHost implements PlannerContext {
   private void onSettings(Settings changed) {
     settings = changed;
     store.put(SETTINGS, SETTINGS_CODEC.encode(changed));
+    hierarchies.setBudget(changed.getTableBudgetBytes());
     tables.setBudget(changed.getTableBudgetBytes());
     maps.networks().setMaxBytes(changed.getTableBudgetBytes());
   }
@@ -215,8 +225,10 @@ final class PlannerHost implements PlannerContext {
     if (update == null) {
 
       tables.dropMap(name);
+      hierarchies.dropMap(name);
       handlers.forEach(handler -> handler.onMapReplaced(name, before, id));
     } else {
+      hierarchies.onMapEdited(name, update);
       tables.onMapEdited(name, update);
       handlers.forEach(handler -> handler.onMapEdited(name, update, id));
     }
@@ -235,6 +247,11 @@ final class PlannerHost implements PlannerContext {
   @Override
   public TableCache tables() {
     return tables;
+  }
+
+  @Override
+  public HierarchyCache hierarchies() {
+    return hierarchies;
   }
 
   @Override

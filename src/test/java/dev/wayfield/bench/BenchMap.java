@@ -1,14 +1,18 @@
 package dev.wayfield.bench;
 
 import dev.wayfield.SharedData;
+import dev.wayfield.events.Area;
+import dev.wayfield.events.EdgeRef;
 import dev.wayfield.events.Graph;
 import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.formats.MapFiles;
 import dev.wayfield.formats.ScenarioRow;
+import dev.wayfield.map.Adjacency;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.Layouts;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.routing.table.DistanceTable;
 import dev.wayfield.routing.table.TableBuilder;
@@ -29,6 +33,7 @@ final class BenchMap {
   record Pair(int from, int to) {}
 
   private static final String WEIGHTED = "+costs";
+  private static final String COUNTRY = "country-";
   private static final int PATCH_CELLS = 8;
 
   final String name;
@@ -66,9 +71,12 @@ final class BenchMap {
     return List.of(SharedData.isPresent() ? "graphs/andorra.osm.pbf" : "TOWN");
   }
 
-  /** Those, and a generated town with far more junctions. */
-  static List<String> roadsAndTown() {
-    return Stream.concat(roads().stream(), Stream.of("TOWN")).distinct().toList();
+  /** The graphs, a town that is one lattice, and generated countries. */
+  static List<String> largeRoads() {
+    return Stream.concat(
+            graphs().stream(), Stream.of("TOWN", COUNTRY + 100_000, COUNTRY + 1_000_000))
+        .distinct()
+        .toList();
   }
 
   /** Roads with short edges, and the generated town. */
@@ -99,10 +107,7 @@ final class BenchMap {
 
   static BenchMap named(String name) {
     String plain = name.replace(WEIGHTED, "");
-    MapDefinition definition =
-        plain.contains("/")
-            ? MapFiles.read(SharedData.path(plain)).definition()
-            : MapGenerator.valueOf(plain).generate(512, 512, 1);
+    MapDefinition definition = definition(plain);
     Graph graph = definition.getGraph();
     if (graph != null) {
       // The peers get only the edges. RoadRulesBench measures what the rules add.
@@ -114,6 +119,15 @@ final class BenchMap {
       addCosts(definition.getGrid());
     }
     return new BenchMap(name, definition);
+  }
+
+  private static MapDefinition definition(String name) {
+    if (name.startsWith(COUNTRY)) {
+      return Country.of(Integer.parseInt(name.substring(COUNTRY.length())));
+    }
+    return name.contains("/")
+        ? MapFiles.read(SharedData.path(name)).definition()
+        : MapGenerator.valueOf(name).generate(512, 512, 1);
   }
 
   static BenchMap of(String name, MapDefinition definition) {
@@ -156,6 +170,36 @@ final class BenchMap {
       largest = reached.length > largest.length ? reached : largest;
     }
     return largest;
+  }
+
+  /** Seeded pairs, each of which nearly always has a route. They are quick to make. */
+  List<Pair> mainlandPairs(int count) {
+    int[] nodes = mainland();
+    var random = new Random(1);
+    return Stream.generate(
+            () ->
+                new Pair(nodes[random.nextInt(nodes.length)], nodes[random.nextInt(nodes.length)]))
+        .limit(count)
+        .toList();
+  }
+
+  /** An area of so many different edges of a graph, each in one direction. */
+  Area someEdges(int count, Random random) {
+    var graph = (GraphLayout) layout;
+    Adjacency arcs = graph.arcs();
+    List<EdgeRef> edges =
+        random
+            .ints(0, arcs.arcCount())
+            .distinct()
+            .limit(count)
+            .mapToObj(
+                arc ->
+                    EdgeRef.newBuilder()
+                        .setFrom(graph.id(arcs.tail(arc)))
+                        .setTo(graph.id(arcs.head(arc)))
+                        .build())
+            .toList();
+    return Area.newBuilder().setEdges(edges).build();
   }
 
   private List<Pair> randomQueries(int count) {

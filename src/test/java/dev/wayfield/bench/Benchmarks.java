@@ -23,9 +23,9 @@ public final class Benchmarks {
     ALL.put(
         "astar", () -> astar.print("A*, weighted grid", "peer", some(BenchMap.weightedGrids())));
     ALL.put("road", () -> queries.print("Query, road graph", "peer", BenchMap.roads()));
+    ALL.put("hierarchy", () -> HierarchyBench.print(some(BenchMap.largeRoads())));
     ALL.put(
-        "hierarchy",
-        () -> queries.print("Query, contraction hierarchy", "hierarchy", BenchMap.roadsAndTown()));
+        "traffic", () -> TrafficBench.print(BenchMap.graphs().get(BenchMap.graphs().size() - 1)));
     ALL.put("repair", () -> RepairBench.print(some(BenchMap.grids())));
     ALL.put("chase", () -> ChaseBench.print(some(BenchMap.mediumGrids())));
     ALL.put("closure", () -> ClosureBench.print(some(BenchMap.grids())));

@@ -1,6 +1,5 @@
 package dev.wayfield.bench;
 
-import com.graphhopper.routing.ch.CHRoutingAlgorithmFactory;
 import dev.wayfield.bench.BenchMap.Pair;
 import dev.wayfield.events.AnswerKind;
 import dev.wayfield.events.FullPath;
@@ -97,17 +96,6 @@ public class QueryBenchmark {
     }
   }
 
-  @State(Scope.Benchmark)
-  public static class Contracted {
-    ToDoubleFunction<Pair> search;
-
-    @Setup
-    public void load(Ours ours) {
-      CHRoutingAlgorithmFactory hierarchy = new GraphHopperPeer(ours.network()).contract();
-      search = ours.checked(pair -> GraphHopperPeer.search(hierarchy, pair.from(), pair.to()));
-    }
-  }
-
   @Benchmark
   public void wayfield(Ours ours, Blackhole sink) {
     for (RouteRequest request : ours.requests) {
@@ -117,11 +105,6 @@ public class QueryBenchmark {
 
   @Benchmark
   public double peer(Ours ours, Theirs theirs) {
-    return ours.pairs.stream().mapToDouble(theirs.search).sum();
-  }
-
-  @Benchmark
-  public double hierarchy(Ours ours, Contracted theirs) {
     return ours.pairs.stream().mapToDouble(theirs.search).sum();
   }
 }

@@ -22,7 +22,6 @@ import dev.wayfield.map.turn.TurnCosts;
 import dev.wayfield.routing.table.DistanceTable;
 import dev.wayfield.routing.table.TableBuilder;
 import dev.wayfield.tools.sim.MapGenerator;
-import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -87,7 +86,10 @@ final class RoadRulesBench {
     double[] least = {Double.MAX_VALUE, Double.MAX_VALUE};
     for (int round = 0; round < ROUNDS; round++) {
       Arrays.setAll(
-          least, i -> Math.min(least[i], cpuMicros(() -> task.accept(both.get(i))) / times));
+          least,
+          i ->
+              Math.min(
+                  least[i], BenchFigures.processorMicros(() -> task.accept(both.get(i))) / times));
     }
     BenchFigures.row(both.get(0).map.name, work, least[0], least[1], least[1] / least[0]);
   }
@@ -143,17 +145,11 @@ final class RoadRulesBench {
               .toList();
       Edit feed = Edit.newBuilder().setOp(Op.SPEED).setName("feed").setSpeeds(speeds).build();
       var change = MapChange.newBuilder().setMap("m").setEdits(List.of(feed)).build();
-      least = Math.min(least, cpuMicros(() -> run.accept(change)));
+      least = Math.min(least, BenchFigures.processorMicros(() -> run.accept(change)));
     }
     if (!statuses.stream().allMatch(MapStatus::getAccepted)) {
       throw new IllegalStateException("a change was refused: " + statuses);
     }
     BenchFigures.row(Math.min(FEED_EDGES, town.getGraph().getEdges().size()), least / 1000);
-  }
-
-  private static double cpuMicros(Runnable work) {
-    long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-    work.run();
-    return (double) (ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start) / 1e3;
   }
 }

@@ -1,5 +1,6 @@
 package dev.wayfield.engine.handler;
 
+import dev.wayfield.engine.hierarchy.HierarchyCache;
 import dev.wayfield.engine.maps.MapRepository;
 import dev.wayfield.engine.tables.TableCache;
 import dev.wayfield.engine.trips.TripFault;
@@ -17,6 +18,8 @@ public interface PlannerContext {
   MapRepository maps();
 
   TableCache tables();
+
+  HierarchyCache hierarchies();
 
   WorkBudget budget();
 

@@ -1,5 +1,6 @@
 package dev.wayfield.engine.router;
 
+import dev.wayfield.engine.hierarchy.HierarchyCache;
 import dev.wayfield.engine.tables.TableCache;
 import dev.wayfield.events.Place;
 import dev.wayfield.map.edit.LiveMap;
@@ -17,21 +18,28 @@ public final class Router {
   private final ClosureExits exits;
   private final WorkMeter meter;
 
-  private Router(@Nullable TableCache tables, IntConsumer observer, WorkMeter meter) {
+  private Router(
+      @Nullable TableCache tables,
+      @Nullable HierarchyCache hierarchies,
+      IntConsumer observer,
+      WorkMeter meter) {
     this.tables = tables;
-    this.search = new SearchLegFinder(meter, observer);
+    this.search = new SearchLegFinder(hierarchies, meter, observer);
     this.exits = new ClosureExits(meter);
     this.meter = meter;
   }
 
-  /** A router that reads tables where the cache has them, and counts its work on the meter. */
-  public static Router withTables(TableCache tables, WorkMeter meter) {
-    return new Router(tables, node -> {}, meter);
+  /**
+   * A router that uses tables and hierarchies where there are any, and counts its work on the
+   * meter.
+   */
+  public static Router withTables(TableCache tables, HierarchyCache hierarchies, WorkMeter meter) {
+    return new Router(tables, hierarchies, node -> {}, meter);
   }
 
   /** A router that always searches, and tells {@code observer} of each node that it expands. */
   public static Router searchOnly(IntConsumer observer) {
-    return new Router(null, observer, new WorkMeter());
+    return new Router(null, null, observer, new WorkMeter());
   }
 
   /** The best route through resolved waypoints that the request's algorithm finds. */

@@ -1,5 +1,8 @@
 package dev.wayfield.engine.router;
 
+import dev.wayfield.engine.hierarchy.HierarchyCache;
+import dev.wayfield.engine.hierarchy.HierarchyKey;
+import dev.wayfield.engine.tables.TableDemand;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.Seeds;
@@ -25,11 +28,13 @@ import org.jspecify.annotations.Nullable;
 /** Finds a leg by the search that its request names, and counts the work. */
 final class SearchLegFinder implements LegFinder {
   private final Searcher searcher = new Searcher();
+  private final @Nullable HierarchyCache hierarchies;
   private final WorkMeter meter;
   private final IntConsumer observer;
 
   /** {@code observer} is told of each node that a search expands. */
-  SearchLegFinder(WorkMeter meter, IntConsumer observer) {
+  SearchLegFinder(@Nullable HierarchyCache hierarchies, WorkMeter meter, IntConsumer observer) {
+    this.hierarchies = hierarchies;
     this.meter = meter;
     this.observer = observer;
   }
@@ -54,8 +59,25 @@ final class SearchLegFinder implements LegFinder {
         return result;
       }
     }
-    return toLeg(
-        searcher.find(request.algorithm(), request.heuristic(), query), waypoints, from, to);
+    return toLeg(search(waypoints, query), waypoints, from, to);
+  }
+
+  private SearchResult search(Waypoints waypoints, SearchQuery query) {
+    ValidatedRequest request = waypoints.validated();
+    HierarchyKey key = waypoints.hierarchyKey();
+    return hierarchies == null || key == null
+        ? searcher.find(request.algorithm(), request.heuristic(), query)
+        : hierarchies.find(
+            key, query, () -> searcher.find(request.algorithm(), request.heuristic(), query));
+  }
+
+  /** How much a request wants a table in place of this finder's searches. */
+  TableDemand tableDemand(Waypoints waypoints) {
+    HierarchyKey key = waypoints.hierarchyKey();
+    return waypoints
+        .validated()
+        .tableDemand(
+            hierarchies != null && key != null && hierarchies.serves(key, waypoints.network()));
   }
 
   /** A* for a request that avoids an area. The goal's table, which does not, is its heuristic. */
@@ -118,11 +140,7 @@ final class SearchLegFinder implements LegFinder {
         && Searcher.isCutOff(query, waypoints.sharedNetwork())) {
       return Optional.empty();
     }
-    ValidatedRequest request = waypoints.validated();
-    SearchResult result =
-        guide == null
-            ? searcher.find(request.algorithm(), request.heuristic(), query)
-            : searcher.find(query, guide);
+    SearchResult result = guide == null ? search(waypoints, query) : searcher.find(query, guide);
     meter.add(result.expanded());
     return result instanceof SearchResult.Found found
         ? Optional.of(found.path())

@@ -23,7 +23,7 @@ record TableLegFinder(TableCache tables, SearchLegFinder search, WorkMeter meter
     if (key == null || (avoids && key.isChase())) {
       return search.find(waypoints, from, to);
     }
-    TableDemand demand = waypoints.validated().tableDemand();
+    TableDemand demand = search.tableDemand(waypoints);
     if (!tables.acquire(key, demand)) {
       long before = meter.total();
       LegResult result = search.find(waypoints, from, to);

@@ -126,7 +126,7 @@ final class TurnLegFinder {
       return search(starts, ends, null);
     }
     boolean avoids = waypoints.validated().request().getAvoid() != null;
-    TableDemand demand = waypoints.validated().tableDemand();
+    TableDemand demand = search.tableDemand(waypoints);
     if (!tables.acquire(key, demand)) {
       long before = meter.total();
       Optional<PartialRoute> found = search(starts, ends, null);

@@ -3,6 +3,7 @@ package dev.wayfield.engine.router;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wayfield.engine.hierarchy.HierarchyKey;
 import dev.wayfield.engine.tables.TableDemand;
 import dev.wayfield.engine.tables.TableKey;
 import dev.wayfield.events.Place;
@@ -135,7 +136,14 @@ public record ValidatedRequest(
     return new PathOptions(request.getSmooth(), agent(map).radius());
   }
 
-  TableDemand tableDemand() {
-    return new TableDemand(algorithm == Algorithm.TABLE, request.getFollow());
+  TableDemand tableDemand(boolean hasHierarchy) {
+    return new TableDemand(algorithm == Algorithm.TABLE, request.getFollow(), hasHierarchy);
+  }
+
+  /** Null if no hierarchy could serve it. */
+  public @Nullable HierarchyKey hierarchyKey(LiveMap view) {
+    return usesTables() && request.getAvoid() == null
+        ? HierarchyKey.of(map, view, agent(view))
+        : null;
   }
 }

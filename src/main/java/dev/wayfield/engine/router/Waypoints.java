@@ -2,6 +2,7 @@ package dev.wayfield.engine.router;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wayfield.engine.hierarchy.HierarchyKey;
 import dev.wayfield.engine.router.PlaceMatcher.Located;
 import dev.wayfield.engine.tables.TableKey;
 import dev.wayfield.events.Place;
@@ -412,6 +413,10 @@ public final class Waypoints {
     Snap point = waypoint.points().get(0);
     return places.tableKey(
         turns == null ? TableKey.ofPoint(point) : TableKey.ofPoint(point, headingAt(waypoint)));
+  }
+
+  @Nullable HierarchyKey hierarchyKey() {
+    return validated.hierarchyKey(places.map);
   }
 
   /** Those of a chase know no turns at all. */

@@ -10,6 +10,9 @@ import dev.wayfield.routing.table.DistanceTable;
 final class AdmissionPolicy {
   private static final int MIN_TRIPS_TO_SHARE = 4;
 
+  /** After a large edit, a hierarchy routes about this many trips in the time of one repair. */
+  private static final int MIN_TRIPS_BESIDE_HIERARCHY = 64;
+
   /** A request costs more than its search, so no goal needs more than this many to earn a table. */
   private static final int MAX_SEARCHES_TO_EARN = 64;
 
@@ -25,11 +28,21 @@ final class AdmissionPolicy {
   static boolean admitsAtOnce(TableKey key, TableDemand demand, TableFollowers followers) {
     return demand.explicit()
         || key.isNamed()
-        || (demand.trip() && isShared(followers.count(key) + 1));
+        || (demand.trip()
+            && followers.count(key) + 1
+                >= (canEarn(key, demand) ? MIN_TRIPS_TO_SHARE : MIN_TRIPS_BESIDE_HIERARCHY));
   }
 
   static boolean isShared(int trips) {
     return trips >= MIN_TRIPS_TO_SHARE;
+  }
+
+  /**
+   * A hierarchy finds a route nearly as quickly as a table gives it, and one update serves all
+   * goals. Only a chase's table saves more, since most moves of its target then need no route.
+   */
+  static boolean canEarn(TableKey key, TableDemand demand) {
+    return !demand.hasHierarchy() || key.isChase();
   }
 
   /** The work that is counted for building a table. */

@@ -35,6 +35,7 @@ public final class TableCache {
   private final EvictionPolicy eviction;
   private final TableBuilder builder = new TableBuilder();
   private long budgetBytes;
+  private long reservedBytes;
   private long usedBytes;
   private long hits;
   private long misses;
@@ -68,6 +69,15 @@ public final class TableCache {
     shrinkToBudget();
   }
 
+  /** Leaves this much of the budget to hierarchies. */
+  public void reserve(long bytes) {
+    boolean takesMore = bytes > reservedBytes;
+    reservedBytes = bytes;
+    if (takesMore) {
+      shrinkToBudget();
+    }
+  }
+
   /** Records a use of the goal, and says whether it has a table now. */
   public boolean acquire(TableKey key, TableDemand demand) {
     CachedGoal goal = goals.held(key);
@@ -84,11 +94,15 @@ public final class TableCache {
 
   /** Counts the work of a search toward a table for its goal, which may earn the goal one. */
   public void creditSearch(TableKey key, TableDemand demand, long work) {
+    if (!AdmissionPolicy.canEarn(key, demand)) {
+      return;
+    }
     CachedGoal goal = goals.earning(key);
     long buildWork = buildWork(key);
     long credit = AdmissionPolicy.credit(work, buildWork, goals.changesMissedBy(goal));
     goal.state.setWork(goal.state.getWork() + credit);
-    if (goal.state.getWork() >= buildWork && !admit(goal, new TableDemand(false, demand.trip()))) {
+    if (goal.state.getWork() >= buildWork
+        && !admit(goal, new TableDemand(false, demand.trip(), demand.hasHierarchy()))) {
       goals.restartEarning(goal);
     }
     goals.touch(goal);
@@ -190,6 +204,19 @@ public final class TableCache {
     dropAll(map, key -> true);
   }
 
+  /**
+   * Of the goals on a network that has got a hierarchy, drops those that no longer deserve a table.
+   */
+  public void dropUnshared(String map, Predicate<TableKey> isOnNetwork) {
+    var demand = new TableDemand(false, true, true);
+    dropAll(
+        map,
+        key ->
+            isOnNetwork.test(key)
+                && !AdmissionPolicy.canEarn(key, demand)
+                && !AdmissionPolicy.admitsAtOnce(key, demand, followers));
+  }
+
   /** Drops a target that nobody chases any more. */
   public void dropChase(String map, String target) {
     String goal = TableKey.ofChase(target);
@@ -213,7 +240,7 @@ public final class TableCache {
   private boolean admit(CachedGoal goal, TableDemand demand) {
     long bytes = bytesFor(goal.key);
     Optional<List<CachedGoal>> evicted =
-        eviction.toAdmit(goal, demand, usedBytes + bytes - budgetBytes);
+        eviction.toAdmit(goal, demand, usedBytes + reservedBytes + bytes - budgetBytes);
     if (evicted.isEmpty()) {
       return false;
     }
@@ -225,7 +252,7 @@ public final class TableCache {
   }
 
   private void shrinkToBudget() {
-    eviction.toFree(usedBytes - budgetBytes).forEach(this::evict);
+    eviction.toFree(usedBytes + reservedBytes - budgetBytes).forEach(this::evict);
   }
 
   private void evict(CachedGoal goal) {

@@ -5,5 +5,6 @@ package dev.wayfield.engine.tables;
  *
  * @param explicit whether it names the algorithm {@code table}
  * @param trip whether it is a trip, which will need the table again
+ * @param hasHierarchy whether a contraction hierarchy would find its route otherwise
  */
-public record TableDemand(boolean explicit, boolean trip) {}
+public record TableDemand(boolean explicit, boolean trip, boolean hasHierarchy) {}

@@ -43,7 +43,7 @@ final class RouteTracker {
     this.maps = context.maps();
     this.tables = context.tables();
     this.targets = targets;
-    router = Router.withTables(tables, context.budget().meter());
+    router = Router.withTables(tables, context.hierarchies(), context.budget().meter());
   }
 
   /** {@code previous} is the position before a new one, if that was on the trip's map. */

@@ -118,6 +118,11 @@ public final class ArcNetwork extends Network {
     return backwards ? PackedArcs.entering(this) : PackedArcs.leaving(this);
   }
 
+  @Override
+  public DefinedArcs definedArcs() {
+    return new DefinedArcs(adjacency, this::arcWeight);
+  }
+
   public Profile profile() {
     return profile;
   }

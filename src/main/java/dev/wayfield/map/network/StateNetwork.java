@@ -60,6 +60,11 @@ public interface StateNetwork {
     throw new UnsupportedOperationException();
   }
 
+  /** The same arcs as they were defined. It needs {@link #hasPackedArcs}. */
+  default DefinedArcs definedArcs() {
+    throw new UnsupportedOperationException();
+  }
+
   /** Whether a link gives a state any arcs. */
   default boolean isNearLink(int state) {
     return nodes().links().touches(nodeOf(state));

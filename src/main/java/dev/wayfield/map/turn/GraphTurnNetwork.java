@@ -11,6 +11,7 @@ import dev.wayfield.map.Snap;
 import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.network.ArcBuffer;
 import dev.wayfield.map.network.ArcNetwork;
+import dev.wayfield.map.network.DefinedArcs;
 import dev.wayfield.map.network.Links;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.PackedArcs;
@@ -130,10 +131,15 @@ final class GraphTurnNetwork extends TurnNetwork {
 
   private PackedArcs pack(boolean backwards) {
     TurnStates.JunctionGraphs chains = states.chains();
-    TurnMoves moves = chains.moves();
     return new PackedArcs(
-        this,
-        backwards ? chains.entering() : chains.leaving(),
+        this, backwards ? chains.entering() : chains.leaving(), definedArcs().weights());
+  }
+
+  @Override
+  public DefinedArcs definedArcs() {
+    TurnMoves moves = states.chains().moves();
+    return new DefinedArcs(
+        moves.graph(),
         move -> {
           long turn = costs.sequenceWeight(states.inSequences(moves.graph().head(move)));
           return Math.min(Network.NO_WAY, network.arcWeight(moves.arc(move)) + turn);

@@ -61,7 +61,8 @@ public final class TurnCosts {
     return new TurnCosts(layout, profile, turnCost, states);
   }
 
-  private static boolean hasRules(Layout layout, Profile profile) {
+  /** Whether the states of these agents are more than the nodes, even if angles are free. */
+  public static boolean hasRules(Layout layout, Profile profile) {
     if (!(layout instanceof GraphLayout graph) || !graph.hasTurnRules()) {
       return false;
     }

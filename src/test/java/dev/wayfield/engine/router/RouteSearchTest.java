@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 /** The request is partial, so that a search which met a limit would have more to try. */
 class RouteSearchTest {
   private final WorkMeter meter = new WorkMeter();
-  private final LegFinder search = new SearchLegFinder(meter, node -> {});
+  private final LegFinder search = new SearchLegFinder(null, meter, node -> {});
   private int legsAskedFor;
 
   @Test

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class TableCacheTest {
   private static final TableKey KEY = new TableKey("m", TableKey.ofNode(7), 0, Profile.POINT, 0);
-  private static final TableDemand TRIP = new TableDemand(false, true);
+  private static final TableDemand TRIP = new TableDemand(false, true, false);
 
   private final Map<String, MapViews> maps =
       new HashMap<>(
@@ -40,7 +40,7 @@ class TableCacheTest {
 
   @Test
   void isRestoredEvenIfTheMapOfATableCouldNotBeLoaded() {
-    assertThat(restore().acquire(KEY, new TableDemand(true, false))).isTrue();
+    assertThat(restore().acquire(KEY, new TableDemand(true, false, false))).isTrue();
     long bytes = restore().usedBytes();
     MapViews map = maps.remove("m");
 

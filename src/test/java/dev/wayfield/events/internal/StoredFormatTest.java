@@ -43,6 +43,8 @@ class StoredFormatTest {
           new StoredQuery(),
           new StoredQueryProgress(),
           new StoredTable(),
+          new StoredOrder(),
+          new StoredHierarchy(),
           new StoredProgress());
 
   @Test

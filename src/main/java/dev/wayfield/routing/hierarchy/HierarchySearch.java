@@ -1,0 +1,131 @@
+package dev.wayfield.routing.hierarchy;
+
+import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.Seeds;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import org.apache.commons.lang3.ArrayUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds lightest paths and weights in hierarchies, as if there were no links. It owns the memory
+ * that its searches reuse, so one thread owns it.
+ */
+final class HierarchySearch {
+  /** Relaxing this many arcs takes about as long as A* takes to expand a node. */
+  private static final int ARCS_PER_WORK = 48;
+
+  /** Taking a vertex or unpacking an arc counts as relaxing this many. */
+  private static final int ARCS_PER_VERTEX = 8;
+
+  private final UpwardSearch forward = new UpwardSearch(false);
+  private final UpwardSearch backward = new UpwardSearch(true);
+  private final IntArrayList listing = new IntArrayList();
+  private boolean[] listed = {};
+  private long arcs;
+
+  /** The work done since the last call. */
+  long takeWork() {
+    long work = 1 + arcs / ARCS_PER_WORK;
+    arcs = 0;
+    return work;
+  }
+
+  /** The states of a lightest path, or null if there is none. */
+  int @Nullable [] path(CustomizedHierarchy hierarchy, Seeds starts, Seeds goals) {
+    int[] reached = ancestors(hierarchy.shape, ArrayUtils.addAll(starts.states(), goals.states()));
+    forward.start(hierarchy.shape, starts);
+    backward.start(hierarchy.shape, goals);
+    long best = Network.NO_WAY;
+    int top = -1;
+    for (int index = 0; index < reached.length; index++) {
+      long there = forward.weights[reached[index]];
+      long onward = backward.weights[reached[index]];
+      if (there + onward < best) {
+        best = there + onward;
+        top = index;
+      }
+      arcs += there < best ? forward.relax(hierarchy, reached[index]) : 0;
+      arcs += onward < best ? backward.relax(hierarchy, reached[index]) : 0;
+    }
+    int[] path =
+        top < 0
+            ? null
+            : unpack(
+                hierarchy,
+                forward.descend(hierarchy, starts, reached, top),
+                backward.descend(hierarchy, goals, reached, top));
+    forward.clear(reached);
+    backward.clear(reached);
+    return path;
+  }
+
+  /** Both lists begin at the highest vertex of the path. */
+  private int[] unpack(CustomizedHierarchy hierarchy, IntArrayList toStart, IntArrayList toGoal) {
+    listing.clear();
+    listing.add(hierarchy.shape.states[toStart.topInt()]);
+    for (int i = toStart.size() - 1; i > 0; i--) {
+      hierarchy.unpack(toStart.getInt(i), toStart.getInt(i - 1), listing);
+    }
+    for (int i = 1; i < toGoal.size(); i++) {
+      hierarchy.unpack(toGoal.getInt(i - 1), toGoal.getInt(i), listing);
+    }
+    arcs += (long) ARCS_PER_VERTEX * listing.size();
+    return listing.toIntArray();
+  }
+
+  /**
+   * The weight from some starts to each of some states. It climbs from the starts, and then comes
+   * down through the ancestors of those states (RPHAST: Delling, Goldberg and Werneck, 2011).
+   *
+   * @param above the {@link #ancestors} of the states
+   */
+  long[] weights(CustomizedHierarchy hierarchy, Seeds starts, int[] states, int[] above) {
+    ContractionHierarchy shape = hierarchy.shape;
+    int[] reached = ancestors(shape, starts.states());
+    forward.start(shape, starts);
+    long[] weights = forward.weights;
+    for (int vertex : reached) {
+      arcs += weights[vertex] < Network.NO_WAY ? forward.relax(hierarchy, vertex) : 0;
+    }
+    for (int index = above.length - 1; index >= 0; index--) {
+      int vertex = above[index];
+      long weight = weights[vertex];
+      for (int edge = shape.firstEdge[vertex]; edge < shape.firstEdge[vertex + 1]; edge++) {
+        weight =
+            UpwardSearch.least(
+                weight, weights[shape.heads[edge]] + hierarchy.weights[2 * edge + 1]);
+      }
+      weights[vertex] = weight;
+      arcs += ARCS_PER_VERTEX + shape.firstEdge[vertex + 1] - shape.firstEdge[vertex];
+    }
+    long[] found = new long[states.length];
+    Arrays.setAll(found, i -> weights[shape.ranks[states[i]]]);
+    forward.clear(reached);
+    forward.clear(above);
+    return found;
+  }
+
+  /** The vertices of some states, and all above them in the elimination tree, in order. */
+  int[] ancestors(ContractionHierarchy shape, int[] states) {
+    if (listed.length < shape.vertexCount()) {
+      listed = new boolean[shape.vertexCount()];
+    }
+    listing.clear();
+    for (int state : states) {
+      for (int vertex = shape.ranks[state];
+          vertex != ContractionHierarchy.NONE && !listed[vertex];
+          vertex = shape.parent(vertex)) {
+        listed[vertex] = true;
+        listing.add(vertex);
+      }
+    }
+    int[] vertices = listing.toIntArray();
+    Arrays.sort(vertices);
+    for (int vertex : vertices) {
+      listed[vertex] = false;
+    }
+    arcs += (long) ARCS_PER_VERTEX * vertices.length;
+    return vertices;
+  }
+}
