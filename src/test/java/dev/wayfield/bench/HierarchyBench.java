@@ -75,6 +75,7 @@ final class HierarchyBench {
       Edit edit =
           Edit.newBuilder()
               .setOp(Op.COST)
+              .setName("jam-" + round)
               .setFactor(2 + random.nextInt(8))
               .setArea(map.someEdges(CHANGED_EDGES, random))
               .build();

@@ -48,8 +48,17 @@ final class ContractionOrder {
   }
 
   /** One that has not been begun, and is not stored until it is. */
-  ContractionOrder(BufferedStore store, String map, int access, int states) {
-    this(store, new StoredOrder(map, access, OrderStanding.DISSECTING, List.of(), states, 0));
+  ContractionOrder(BufferedStore store, String map, int access, Adjacency graph) {
+    this(
+        store,
+        new StoredOrder(
+            map,
+            access,
+            OrderStanding.DISSECTING,
+            List.of(),
+            graph.nodeCount(),
+            graph.arcCount(),
+            0));
   }
 
   static List<ContractionOrder> restoreAll(BufferedStore store, BufferedStore.Snapshot snapshot) {
@@ -88,12 +97,12 @@ final class ContractionOrder {
 
   /** The memory of its hierarchy, which has about an edge for each state at the least. */
   long sharedBytes() {
-    return ContractionHierarchy.bytes(state.getStates(), edges());
+    return ContractionHierarchy.bytes(state.getStates(), state.getArcs(), edges());
   }
 
   /** The memory that each network adds to that. */
   long bytesPerNetwork() {
-    return CustomizedHierarchy.bytes(state.getStates(), edges());
+    return CustomizedHierarchy.bytes(state.getStates(), state.getArcs(), edges());
   }
 
   private int edges() {
@@ -149,11 +158,10 @@ final class ContractionOrder {
   }
 
   private void contract(Adjacency graph, long maxBytes) {
-    long forStates =
-        ContractionHierarchy.bytes(order.length, 0) + CustomizedHierarchy.bytes(order.length, 0);
-    long perEdge = ContractionHierarchy.bytes(0, 1) + CustomizedHierarchy.bytes(0, 1);
+    long perEdge = ContractionHierarchy.bytes(0, 0, 1) + CustomizedHierarchy.bytes(0, 0, 1);
+    long maxEdges = edges() + (maxBytes - sharedBytes() - bytesPerNetwork()) / perEdge;
     dissection = null;
-    hierarchy = ContractionHierarchy.ifWorthwhile(graph, order, (maxBytes - forStates) / perEdge);
+    hierarchy = ContractionHierarchy.ifWorthwhile(graph, order, maxEdges);
     if (hierarchy == null) {
       giveUp();
     } else {

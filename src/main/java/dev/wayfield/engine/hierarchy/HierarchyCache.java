@@ -10,6 +10,7 @@ import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.edit.MapUpdate;
 import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.network.Seeds;
 import dev.wayfield.map.network.StateNetwork;
 import dev.wayfield.map.turn.TurnCosts;
 import dev.wayfield.routing.hierarchy.CustomizedHierarchy;
@@ -26,6 +27,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -46,7 +48,7 @@ public final class HierarchyCache {
   private static final int PRICE_OF_WEIGHTS = 2;
 
   /** A slice of preparation takes one part in this many of an entry's work. */
-  private static final int SLICES_PER_ENTRY = 8;
+  private static final int SLICES_PER_ENTRY = 4;
 
   /** When this many networks are known, those that are earning start again. */
   private static final int MAX_NETWORKS = 8192;
@@ -123,8 +125,28 @@ public final class HierarchyCache {
     return result;
   }
 
-  /** Counts work that a hierarchy would have saved. */
-  public void credit(HierarchyKey key, StateNetwork states, long work) {
+  /**
+   * A line of a matrix, as {@link HierarchyRouter#weights} gives it, or else by a search, which
+   * earns toward a hierarchy. Both count their work on the meter.
+   */
+  public Optional<long[]> weights(
+      HierarchyKey key,
+      StateNetwork states,
+      Seeds one,
+      List<Seeds> many,
+      boolean backwards,
+      Supplier<Optional<long[]>> search) {
+    if (serves(key, states.nodes())) {
+      return Optional.of(
+          router.weights(use(key, states), states, one, many, backwards, meter::add));
+    }
+    long before = meter.total();
+    Optional<long[]> weights = search.get();
+    credit(key, states, meter.total() - before);
+    return weights;
+  }
+
+  private void credit(HierarchyKey key, StateNetwork states, long work) {
     ContractionOrder order = orders.get(orderName(key));
     if (!HierarchyRouter.canServe(states) || (order != null && order.isUnsuitable())) {
       return;
@@ -164,9 +186,7 @@ public final class HierarchyCache {
     ContractionOrder order =
         orders.computeIfAbsent(
             orderName(first.key),
-            name ->
-                new ContractionOrder(
-                    store, first.key.map(), accessOf(first.key), graph.nodeCount()));
+            name -> new ContractionOrder(store, first.key.map(), accessOf(first.key), graph));
     if (!order.isReady() && !order.isUnsuitable()) {
       meter.add(order.advance(graph, workPerEntry / SLICES_PER_ENTRY, maxBytes));
     }

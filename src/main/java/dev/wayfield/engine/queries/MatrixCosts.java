@@ -2,6 +2,8 @@ package dev.wayfield.engine.queries;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wayfield.engine.hierarchy.HierarchyCache;
+import dev.wayfield.engine.hierarchy.HierarchyKey;
 import dev.wayfield.engine.router.Destination;
 import dev.wayfield.engine.router.FoundRoute;
 import dev.wayfield.engine.router.Origin;
@@ -35,6 +37,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +58,7 @@ final class MatrixCosts {
   private final ValidatedQuery query;
   private final LiveMap map;
   private final @Nullable TableCache tables;
+  private final @Nullable HierarchyCache hierarchies;
   private final OneToMany oneToMany;
   private final Router router;
   private final WorkMeter meter;
@@ -73,12 +77,14 @@ final class MatrixCosts {
       ValidatedQuery query,
       LiveMap map,
       @Nullable TableCache tables,
+      @Nullable HierarchyCache hierarchies,
       OneToMany oneToMany,
       Router router,
       WorkMeter meter) {
     this.query = query;
     this.map = map;
     this.tables = tables;
+    this.hierarchies = hierarchies;
     this.oneToMany = oneToMany;
     this.router = router;
     this.meter = meter;
@@ -141,8 +147,7 @@ final class MatrixCosts {
     }
     batches.forEach(
         (one, batch) ->
-            oneToMany
-                .weights(states, one, batch.farEnds, isColumn, maxWeight)
+            weights(one, batch.farEnds, isColumn)
                 .ifPresent(
                     weights -> {
                       for (int i = 0; i < weights.length; i++) {
@@ -150,6 +155,15 @@ final class MatrixCosts {
                       }
                     }));
     return costs;
+  }
+
+  private Optional<long[]> weights(Seeds one, List<Seeds> many, boolean backwards) {
+    Supplier<Optional<long[]>> search =
+        () -> oneToMany.weights(states, one, many, backwards, maxWeight);
+    HierarchyKey key = query.agent().hierarchyKey(map);
+    return hierarchies == null || key == null
+        ? search.get()
+        : hierarchies.weights(key, states, one, many, backwards, search);
   }
 
   /**

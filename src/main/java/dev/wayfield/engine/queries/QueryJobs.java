@@ -18,6 +18,9 @@ final class QueryJobs {
   private final OneToMany oneToMany;
   private final Router router;
 
+  /** For a frozen copy of a map, which the planner's hierarchies do not fit. */
+  private final Router plainRouter;
+
   QueryJobs(PlannerContext context) {
     this.context = context;
     WorkMeter meter = context.budget().meter();
@@ -26,7 +29,8 @@ final class QueryJobs {
             meter,
             () -> context.settings().getTableBudgetBytes(),
             () -> context.settings().getWorkPerEntry());
-    router = Router.withTables(context.tables(), meter);
+    router = Router.withTables(context.tables(), context.hierarchies(), meter);
+    plainRouter = Router.searchOnly(meter);
   }
 
   /**
@@ -63,7 +67,10 @@ final class QueryJobs {
           query, map, progress, meter, () -> context.settings().getMaxAnswerBytes());
     }
     var costs =
-        new MatrixCosts(query, map, isLive ? context.tables() : null, oneToMany, router, meter);
+        isLive
+            ? new MatrixCosts(
+                query, map, context.tables(), context.hierarchies(), oneToMany, router, meter)
+            : new MatrixCosts(query, map, null, null, oneToMany, plainRouter, meter);
     return new MatrixJob(query, costs, progress, meter);
   }
 }

@@ -37,6 +37,11 @@ public final class Router {
     return new Router(tables, hierarchies, node -> {}, meter);
   }
 
+  /** A router that always searches, and counts its work on the meter. */
+  public static Router searchOnly(WorkMeter meter) {
+    return new Router(null, null, node -> {}, meter);
+  }
+
   /** A router that always searches, and tells {@code observer} of each node that it expands. */
   public static Router searchOnly(IntConsumer observer) {
     return new Router(null, null, observer, new WorkMeter());

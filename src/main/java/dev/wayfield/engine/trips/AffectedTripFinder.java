@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.wayfield.engine.handler.PlannerContext;
 import dev.wayfield.engine.handler.WorkBudget;
+import dev.wayfield.engine.hierarchy.HierarchyCache;
+import dev.wayfield.engine.hierarchy.HierarchyKey;
 import dev.wayfield.engine.router.PlaceMatcher;
 import dev.wayfield.engine.tables.GoalTables;
 import dev.wayfield.engine.tables.TableCache;
@@ -53,6 +55,9 @@ final class AffectedTripFinder {
   /** If more nodes than this opened or got cheaper, testing each takes as long as a search. */
   private static final int MAX_NODES_TO_TRY = 4096;
 
+  /** The same in elements, where the search is that of a hierarchy. */
+  private static final int MAX_TO_TRY_BESIDE_HIERARCHY = 256;
+
   /** A goal with more places than this counts as being at no distance from any node. */
   private static final int MAX_GOAL_PLACES = 16;
 
@@ -64,6 +69,7 @@ final class AffectedTripFinder {
   private final List<ProfileTrips> groups;
   private final TripIndex index;
   private final TableCache tables;
+  private final HierarchyCache hierarchies;
   private final WorkBudget budget;
   private final Predicate<TrackedTrip> snapsAreUnchanged;
   private final Profile widest;
@@ -93,6 +99,7 @@ final class AffectedTripFinder {
     this.delta = change.delta();
     this.index = index;
     this.tables = context.tables();
+    this.hierarchies = context.hierarchies();
     this.budget = context.budget();
     this.snapsAreUnchanged = snapsAreUnchanged;
     groups = index.groups(change::concerns);
@@ -113,7 +120,13 @@ final class AffectedTripFinder {
         regions.set(layout.regionOf(node));
       }
       if (delta.improved().length > 0) {
-        addTripsThatMayGain(regions, candidates);
+        addFollowersOfTables(regions, candidates);
+        if (mayHelpAnyTrip()) {
+          groups.forEach(group -> candidates.addAll(group.all));
+          regions.clear();
+        } else {
+          groups.forEach(group -> addTripsWithoutTable(group, improved(widest), candidates));
+        }
       }
       Consumer<TrackedTrip> offer =
           trip -> {
@@ -142,15 +155,13 @@ final class AffectedTripFinder {
     }
   }
 
-  private void addTripsThatMayGain(BitSet regions, Set<TrackedTrip> candidates) {
-    addFollowersOfTables(regions, candidates);
-    int[] eased = improved(widest);
-    // The tables of the view that they moved to do not show what this change lowered for them.
-    if (change.moved() || eased.length > MAX_NODES_TO_TRY) {
-      groups.forEach(group -> candidates.addAll(group.all));
-    } else {
-      groups.forEach(group -> addTripsWithoutTable(group, eased, candidates));
-    }
+  /** The tables of a view that trips moved to do not show what this change lowered for them. */
+  private boolean mayHelpAnyTrip() {
+    return change.moved() || improved(widest).length > MAX_NODES_TO_TRY || isLargeBesideHierarchy();
+  }
+
+  private boolean isLargeBesideHierarchy() {
+    return delta.improved().length > MAX_TO_TRY_BESIDE_HIERARCHY && hierarchies.size() > 0;
   }
 
   /** A repair shows where a table got lower. That pays only if many trips follow it. */
@@ -227,13 +238,24 @@ final class AffectedTripFinder {
     if (!trip.hasRoute()) {
       return false;
     }
-    Route route = trip.route(layout);
     Network network = trip.validated().network(map);
+    if (isQuickerToRoute(trip, network)) {
+      return true;
+    }
+    Route route = trip.route(layout);
     TripTurns turns = TripTurns.of(trip, route, map);
     return (trip.mayPass(touched, layout) && hasOtherCost(trip, route, network, turns))
         || (delta.improved().length > 0
             && trip.validated().seeksCheapest(network)
             && mayHaveCheaperRoute(trip, route, network, turns));
+  }
+
+  /**
+   * Whether a hierarchy finds its route sooner than the tests here could rule out a cheaper one.
+   */
+  private boolean isQuickerToRoute(TrackedTrip trip, Network network) {
+    HierarchyKey key = isLargeBesideHierarchy() ? trip.validated().hierarchyKey(map) : null;
+    return key != null && hierarchies.serves(key, network) && !isServedByTable(trip);
   }
 
   private boolean hasOtherCost(

@@ -45,7 +45,17 @@ public final class ContractionHierarchy {
   final int[] lowerEdges;
   final int[] lowerTails;
 
-  private ContractionHierarchy(int[] states, int[] ranks, int[] firstEdge, int[] heads) {
+  /**
+   * Likewise the graph's own arcs at their lower ends, but for loops: each one's number in the
+   * graph, and the {@link #arc} that it lies along.
+   */
+  final int[] firstDefined;
+
+  final int[] definedIds;
+  final int[] definedArcs;
+
+  private ContractionHierarchy(
+      Adjacency graph, int[] states, int[] ranks, int[] firstEdge, int[] heads) {
     this.states = states;
     this.ranks = ranks;
     this.firstEdge = firstEdge;
@@ -53,6 +63,30 @@ public final class ContractionHierarchy {
     firstLower = new int[states.length + 1];
     lowerEdges = new int[heads.length];
     lowerTails = new int[heads.length];
+    listLowerEdges();
+    firstDefined = new int[states.length + 1];
+    definedIds = new int[graph.arcCount()];
+    definedArcs = new int[graph.arcCount()];
+    for (int vertex = 0; vertex < states.length; vertex++) {
+      firstDefined[vertex + 1] = firstDefined[vertex];
+      listDefinedArcs(vertex, graph.leaving(), true);
+      listDefinedArcs(vertex, graph.entering(), false);
+    }
+  }
+
+  private void listDefinedArcs(int vertex, Adjacency.Index index, boolean leaving) {
+    for (int slot = index.firstSlot(states[vertex]);
+        slot < index.firstSlot(states[vertex] + 1);
+        slot++) {
+      int other = ranks[index.farEnd(slot)];
+      if (other > vertex) {
+        definedIds[firstDefined[vertex + 1]] = index.arc(slot);
+        definedArcs[firstDefined[vertex + 1]++] = leaving ? arc(vertex, other) : arc(other, vertex);
+      }
+    }
+  }
+
+  private void listLowerEdges() {
     for (int head : heads) {
       firstLower[head]++;
     }
@@ -122,7 +156,7 @@ public final class ContractionHierarchy {
         return null;
       }
     }
-    return new ContractionHierarchy(states, ranks, firstEdge, heads.toIntArray());
+    return new ContractionHierarchy(arcs, states, ranks, firstEdge, heads.toIntArray());
   }
 
   private static void addHead(int vertex, int head, IntArrayList heads, int[] listedBy) {
@@ -145,8 +179,8 @@ public final class ContractionHierarchy {
   }
 
   /** The memory of a hierarchy, with that of the searches on it. */
-  public static long bytes(long vertexCount, long edgeCount) {
-    return 37 * vertexCount + 12 * edgeCount;
+  public static long bytes(long vertexCount, long arcCount, long edgeCount) {
+    return 41 * vertexCount + 8 * arcCount + 12 * edgeCount;
   }
 
   public int vertexCount() {
@@ -160,6 +194,18 @@ public final class ContractionHierarchy {
   /** {@link #NONE} for a root. */
   int parent(int vertex) {
     return firstEdge[vertex] < firstEdge[vertex + 1] ? heads[firstEdge[vertex]] : NONE;
+  }
+
+  /**
+   * The arc between two neighbours. That up edge {@code e} is {@code 2e}, and that down it {@code
+   * 2e + 1}.
+   */
+  int arc(int from, int to) {
+    int edge = firstEdge[Math.min(from, to)];
+    while (heads[edge] != Math.max(from, to)) {
+      edge++;
+    }
+    return from < to ? 2 * edge : 2 * edge + 1;
   }
 
   /** The edge from a vertex up to another; negative if there is none. */

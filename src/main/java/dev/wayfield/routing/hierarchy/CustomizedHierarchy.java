@@ -1,12 +1,10 @@
 package dev.wayfield.routing.hierarchy;
 
-import dev.wayfield.map.Adjacency;
 import dev.wayfield.map.network.ChangeLog;
-import dev.wayfield.map.network.DefinedArcs;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.StateNetwork;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -19,14 +17,17 @@ import org.jspecify.annotations.Nullable;
 public final class CustomizedHierarchy {
   final ContractionHierarchy shape;
 
-  /** By arc. That up edge {@code e} is {@code 2e}, and that down it {@code 2e + 1}. */
+  /** By {@linkplain ContractionHierarchy#arc arc}. */
   final long[] weights;
 
   /**
    * The highest vertex within each arc's path, or {@link ContractionHierarchy#NONE} if it has none.
    * Of equal paths it is the graph's own arc, or else the one with the lowest such vertex.
    */
-  private final int[] middles;
+  final int[] middles;
+
+  /** The weights of the graph's own arcs, as the shape lists them. */
+  private final long[] defined;
 
   /** For the vertex being customized: the arc up to each head, and its arcs' weights before. */
   private final int[] arcTo;
@@ -41,15 +42,20 @@ public final class CustomizedHierarchy {
 
   private long revision;
 
+  /** One in which all is closed, until it has {@linkplain #catchUp caught up}. */
   public CustomizedHierarchy(ContractionHierarchy shape) {
     this.shape = shape;
     weights = new long[2 * shape.edgeCount()];
     middles = new int[2 * shape.edgeCount()];
+    defined = new long[shape.definedIds.length];
     arcTo = new int[shape.vertexCount()];
+    Arrays.fill(weights, Network.NO_WAY);
+    Arrays.fill(middles, ContractionHierarchy.NONE);
+    Arrays.fill(defined, Network.NO_WAY);
   }
 
-  public static long bytes(long vertexCount, long edgeCount) {
-    return 4 * vertexCount + 24 * edgeCount;
+  public static long bytes(long vertexCount, long arcCount, long edgeCount) {
+    return 4 * vertexCount + 8 * arcCount + 24 * edgeCount;
   }
 
   /**
@@ -64,19 +70,21 @@ public final class CustomizedHierarchy {
       return 0;
     }
     int @Nullable [] touched = changes.equals(log) ? changes.since(revision) : null;
+    IntToLongFunction weigh = states.definedArcs().weights();
     if (touched == null) {
-      outdated.set(0, shape.vertexCount());
+      for (int vertex = 0; vertex < shape.vertexCount(); vertex++) {
+        weighDefinedArcs(vertex, weigh);
+      }
     } else {
       for (int state : states.affectedStates(touched)) {
-        outdated.set(shape.ranks[state]);
+        weighDefinedArcs(shape.ranks[state], weigh);
       }
     }
-    DefinedArcs arcs = states.definedArcs();
     int count = 0;
     for (int vertex = outdated.nextSetBit(0);
         vertex >= 0;
         vertex = outdated.nextSetBit(vertex + 1)) {
-      customize(vertex, arcs);
+      customize(vertex);
       count++;
     }
     outdated.clear();
@@ -85,42 +93,65 @@ public final class CustomizedHierarchy {
     return count;
   }
 
+  private void weighDefinedArcs(int vertex, IntToLongFunction weigh) {
+    for (int slot = shape.firstDefined[vertex]; slot < shape.firstDefined[vertex + 1]; slot++) {
+      long weight = weigh.applyAsLong(shape.definedIds[slot]);
+      if (weight != defined[slot]) {
+        defined[slot] = weight;
+        outdated.set(vertex);
+      }
+    }
+  }
+
   /** Weighs the arcs of a vertex's edges. Those of all lower vertices are up to date. */
-  private void customize(int vertex, DefinedArcs arcs) {
+  private void customize(int vertex) {
     int first = 2 * shape.firstEdge[vertex];
     int end = 2 * shape.firstEdge[vertex + 1];
-    before = LongArrays.grow(before, end - first, 0);
+    if (before.length < end - first) {
+      before = new long[end - first];
+    }
     for (int arc = first; arc < end; arc++) {
       arcTo[shape.heads[arc >> 1]] = arc & ~1;
       before[arc - first] = weights[arc];
       weights[arc] = Network.NO_WAY;
       middles[arc] = ContractionHierarchy.NONE;
     }
-    takeDefinedArcs(vertex, arcs.graph().leaving(), arcs.weights(), 0);
-    takeDefinedArcs(vertex, arcs.graph().entering(), arcs.weights(), 1);
+    for (int slot = shape.firstDefined[vertex]; slot < shape.firstDefined[vertex + 1]; slot++) {
+      weights[shape.definedArcs[slot]] = Math.min(weights[shape.definedArcs[slot]], defined[slot]);
+    }
     for (int slot = shape.firstLower[vertex]; slot < shape.firstLower[vertex + 1]; slot++) {
       takePathsOver(shape.lowerTails[slot], shape.lowerEdges[slot]);
     }
-    // An edge is a side of a triangle with each other edge here. The third side is listed at the
-    // lower of their heads.
     while (end > first && weights[end - 1] == before[end - 1 - first]) {
       end--;
     }
-    for (int arc = first; arc < end; arc += 2) {
-      outdated.set(shape.heads[arc >> 1]);
+    // Two edges here make a triangle, whose third side is listed at the lower of their heads.
+    for (int edge = first / 2; 2 * edge < end; edge++) {
+      if (!outdated.get(shape.heads[edge]) && affectsHeadOf(vertex, edge)) {
+        outdated.set(shape.heads[edge]);
+      }
     }
   }
 
-  private void takeDefinedArcs(
-      int vertex, Adjacency.Index index, IntToLongFunction weigh, int down) {
-    int state = shape.states[vertex];
-    for (int slot = index.firstSlot(state); slot < index.firstSlot(state + 1); slot++) {
-      int other = shape.ranks[index.farEnd(slot)];
-      if (other > vertex) {
-        int arc = arcTo[other] + down;
-        weights[arc] = Math.min(weights[arc], weigh.applyAsLong(index.arc(slot)));
+  /** Whether the arcs at the head of an edge no longer fit the ways over its tail. */
+  private boolean affectsHeadOf(int tail, int edge) {
+    int third = shape.firstEdge[shape.heads[edge]];
+    for (int other = edge + 1; other < shape.firstEdge[tail + 1]; other++) {
+      while (shape.heads[third] != shape.heads[other]) {
+        third++;
+      }
+      if (isOutdated(2 * third, tail, weights[2 * edge + 1] + weights[2 * other])
+          || isOutdated(2 * third + 1, tail, weights[2 * other + 1] + weights[2 * edge])) {
+        return true;
       }
     }
+    return false;
+  }
+
+  private boolean isOutdated(int arc, int middle, long overMiddle) {
+    return middle == middles[arc]
+        ? overMiddle != weights[arc]
+        : overMiddle < weights[arc] || (overMiddle == weights[arc] && middle < middles[arc]);
   }
 
   /**
@@ -152,7 +183,7 @@ public final class CustomizedHierarchy {
     unpacking.add(to);
     while (!unpacking.isEmpty()) {
       int next = unpacking.topInt();
-      int middle = middles[at < next ? 2 * shape.edge(at, next) : 2 * shape.edge(next, at) + 1];
+      int middle = middles[shape.arc(at, next)];
       if (middle == ContractionHierarchy.NONE) {
         at = unpacking.popInt();
         path.add(shape.states[at]);

@@ -3,10 +3,13 @@ package dev.wayfield.routing.hierarchy;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.map.graph.GraphLayout;
+import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.Seeds;
 import dev.wayfield.map.network.StateNetwork;
 import dev.wayfield.routing.search.SearchQuery;
 import dev.wayfield.routing.search.SearchResult;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
 import java.util.function.LongConsumer;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +41,9 @@ public final class HierarchyRouter {
         states.nodes().links().isEmpty()
             ? search.path(hierarchy, query.startSeeds(), goals)
             : path(
-                hierarchy, new LinkedStarts(search, hierarchy, states, query.startSeeds()), goals);
+                hierarchy,
+                new LinkedStarts(search, hierarchy, states, query.startSeeds(), false),
+                goals);
     return path == null
         ? new SearchResult.Unreachable(search.takeWork())
         : new SearchResult.Found(path, search.takeWork());
@@ -55,37 +60,35 @@ public final class HierarchyRouter {
     return path;
   }
 
-  /** Prepares for the weights from many starts to the same states. It holds until the next edit. */
-  public Targets targets(CustomizedHierarchy hierarchy, StateNetwork states, int[] targets) {
+  /**
+   * The weight from {@code one} to each of {@code many}, or {@code backwards} from each to it. With
+   * no route it is {@link Network#NO_WAY}.
+   *
+   * @param work is told of the work that this took
+   */
+  public long[] weights(
+      CustomizedHierarchy hierarchy,
+      StateNetwork states,
+      Seeds one,
+      List<Seeds> many,
+      boolean backwards,
+      LongConsumer work) {
     hierarchy.catchUp(states);
-    return new Targets(hierarchy, states, targets);
-  }
-
-  /** The columns of a matrix. */
-  public final class Targets {
-    private final CustomizedHierarchy hierarchy;
-    private final StateNetwork states;
-    private final int[] targets;
-    private final int[] above;
-
-    private Targets(CustomizedHierarchy hierarchy, StateNetwork states, int[] targets) {
-      this.hierarchy = hierarchy;
-      this.states = states;
-      this.targets = targets;
-      above = search.ancestors(hierarchy.shape, targets);
-      // A restored planner prepares again, so this must not count.
-      search.takeWork();
+    Seeds seeds = one.openIn(states);
+    if (!states.nodes().links().isEmpty()) {
+      seeds = new LinkedStarts(search, hierarchy, states, seeds, backwards).seeds();
     }
-
-    /** The weight to each from some open starts, or {@link Network#NO_WAY}. */
-    public long[] weightsFrom(Seeds starts, LongConsumer work) {
-      Seeds all =
-          states.nodes().links().isEmpty()
-              ? starts
-              : new LinkedStarts(search, hierarchy, states, starts).seeds();
-      long[] weights = search.weights(hierarchy, all, targets, above);
-      work.accept(search.takeWork());
-      return weights;
+    var ends = new IntArrayList();
+    many.forEach(place -> ends.addElements(ends.size(), place.states()));
+    long[] toEnds = search.weights(hierarchy, seeds, ends.toIntArray(), backwards);
+    work.accept(search.takeWork());
+    long[] weights = new long[many.size()];
+    for (int place = 0, end = 0; place < weights.length; place++) {
+      weights[place] = Network.NO_WAY;
+      for (int i = 0; i < many.get(place).count(); i++) {
+        weights[place] = Math.min(weights[place], toEnds[end++] + many.get(place).weight(i));
+      }
     }
+    return weights;
   }
 }

@@ -3,6 +3,7 @@ package dev.wayfield.routing.hierarchy;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.Seeds;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,8 @@ final class HierarchySearch {
   /** The states of a lightest path, or null if there is none. */
   int @Nullable [] path(CustomizedHierarchy hierarchy, Seeds starts, Seeds goals) {
     int[] reached = ancestors(hierarchy.shape, ArrayUtils.addAll(starts.states(), goals.states()));
+    // The lowest come first, so that a short route is found early, and bounds the rest.
+    Arrays.sort(reached);
     forward.start(hierarchy.shape, starts);
     backward.start(hierarchy.shape, goals);
     long best = Network.NO_WAY;
@@ -75,53 +78,48 @@ final class HierarchySearch {
   }
 
   /**
-   * The weight from some starts to each of some states. It climbs from the starts, and then comes
-   * down through the ancestors of those states (RPHAST: Delling, Goldberg and Werneck, 2011).
-   *
-   * @param above the {@link #ancestors} of the states
+   * The weight from some seeds to each of some states, or {@code backwards} from each to them. It
+   * climbs from the seeds, and then comes down through the ancestors of those states (RPHAST:
+   * Delling, Goldberg and Werneck, 2011).
    */
-  long[] weights(CustomizedHierarchy hierarchy, Seeds starts, int[] states, int[] above) {
+  long[] weights(CustomizedHierarchy hierarchy, Seeds seeds, int[] states, boolean backwards) {
     ContractionHierarchy shape = hierarchy.shape;
-    int[] reached = ancestors(shape, starts.states());
-    forward.start(shape, starts);
-    long[] weights = forward.weights;
-    for (int vertex : reached) {
-      arcs += weights[vertex] < Network.NO_WAY ? forward.relax(hierarchy, vertex) : 0;
+    UpwardSearch search = backwards ? backward : forward;
+    int[] reached = ancestors(shape, seeds.states());
+    search.start(shape, seeds);
+    for (int index = reached.length - 1; index >= 0; index--) {
+      arcs += search.relax(hierarchy, reached[index]);
     }
-    for (int index = above.length - 1; index >= 0; index--) {
-      int vertex = above[index];
-      long weight = weights[vertex];
-      for (int edge = shape.firstEdge[vertex]; edge < shape.firstEdge[vertex + 1]; edge++) {
-        weight =
-            UpwardSearch.least(
-                weight, weights[shape.heads[edge]] + hierarchy.weights[2 * edge + 1]);
-      }
-      weights[vertex] = weight;
-      arcs += ARCS_PER_VERTEX + shape.firstEdge[vertex + 1] - shape.firstEdge[vertex];
+    int[] above = ancestors(shape, states);
+    for (int vertex : above) {
+      arcs += search.settleFromAbove(hierarchy, vertex);
     }
     long[] found = new long[states.length];
-    Arrays.setAll(found, i -> weights[shape.ranks[states[i]]]);
-    forward.clear(reached);
-    forward.clear(above);
+    Arrays.setAll(found, i -> search.weights[shape.ranks[states[i]]]);
+    search.clear(reached);
+    search.clear(above);
     return found;
   }
 
-  /** The vertices of some states, and all above them in the elimination tree, in order. */
-  int[] ancestors(ContractionHierarchy shape, int[] states) {
+  /**
+   * The vertices of some states, and all above them in the elimination tree, each after its parent.
+   */
+  private int[] ancestors(ContractionHierarchy shape, int[] states) {
     if (listed.length < shape.vertexCount()) {
       listed = new boolean[shape.vertexCount()];
     }
     listing.clear();
     for (int state : states) {
+      int first = listing.size();
       for (int vertex = shape.ranks[state];
           vertex != ContractionHierarchy.NONE && !listed[vertex];
           vertex = shape.parent(vertex)) {
         listed[vertex] = true;
         listing.add(vertex);
       }
+      IntArrays.reverse(listing.elements(), first, listing.size());
     }
     int[] vertices = listing.toIntArray();
-    Arrays.sort(vertices);
     for (int vertex : vertices) {
       listed[vertex] = false;
     }

@@ -15,7 +15,8 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 /**
  * Brings links into the searches of a hierarchy, which has no arcs for them. The exit of a link
  * becomes one more start if the link is the lightest way there. That may make other links worth
- * taking, so it is repeated until none is.
+ * taking, so it is repeated until none is. A search that runs backwards takes the links the other
+ * way.
  */
 final class LinkedStarts {
   /** The ends of each arc that links bring, side by side, and its weight. */
@@ -29,14 +30,18 @@ final class LinkedStarts {
   private Seeds seeds;
 
   LinkedStarts(
-      HierarchySearch search, CustomizedHierarchy hierarchy, StateNetwork states, Seeds starts) {
+      HierarchySearch search,
+      CustomizedHierarchy hierarchy,
+      StateNetwork states,
+      Seeds starts,
+      boolean backwards) {
     seeds = starts;
-    listArcs(states);
+    listArcs(states, backwards);
     int[] targets = ends.toIntArray();
-    int[] above = search.ancestors(hierarchy.shape, targets);
+
     boolean added;
     do {
-      added = addExits(search.weights(hierarchy, seeds, targets, above));
+      added = addExits(search.weights(hierarchy, seeds, targets, backwards));
     } while (added);
   }
 
@@ -51,7 +56,7 @@ final class LinkedStarts {
   }
 
   /** A state that only links lead to has no defined arcs, so all its arcs count. */
-  private void listArcs(StateNetwork states) {
+  private void listArcs(StateNetwork states, boolean backwards) {
     var nodes = new IntArrayList();
     for (Link link : states.nodes().links().all()) {
       nodes.add(link.from().node());
@@ -63,8 +68,8 @@ final class LinkedStarts {
       states.arcsFrom(state, arcs);
       for (int i = 0; i < arcs.count(); i++) {
         if (Network.isLink(arcs.id(i)) || defined.degree(state) == 0) {
-          ends.add(state);
-          ends.add(arcs.node(i));
+          ends.add(backwards ? arcs.node(i) : state);
+          ends.add(backwards ? state : arcs.node(i));
           weights.add(arcs.weight(i));
         }
       }

@@ -45,8 +45,23 @@ final class UpwardSearch {
     return end - first;
   }
 
+  /**
+   * Gives a vertex its final weight, if all its upper neighbours have theirs. Returns their number.
+   */
+  int settleFromAbove(CustomizedHierarchy hierarchy, int vertex) {
+    int[] heads = hierarchy.shape.heads;
+    int first = hierarchy.shape.firstEdge[vertex];
+    int end = hierarchy.shape.firstEdge[vertex + 1];
+    long weight = weights[vertex];
+    for (int edge = first; edge < end; edge++) {
+      weight = least(weight, weights[heads[edge]] + hierarchy.weights[2 * edge + 1 - direction]);
+    }
+    weights[vertex] = weight;
+    return end - first;
+  }
+
   /** {@link Math#min} with no branch, which here would often be mispredicted. */
-  static long least(long one, long other) {
+  private static long least(long one, long other) {
     long difference = one - other;
     return other + (difference & (difference >> 63));
   }

@@ -77,8 +77,9 @@ final class VertexCutter {
   }
 
   /**
+   * Null if the cut would have more than {@code limit} vertices, or take too long to find.
+   *
    * @param axis a coordinate for each vertex, over a range of a few times the graph's size at most
-   * @return null if it would have more than {@code limit} vertices, or take too long to find
    */
   @Nullable Cut cutAcross(int[] axis, int limit) {
     sortBy(axis);

@@ -206,6 +206,7 @@ public final class GraphLeg implements Leg {
   public Leg measuredOn(Network network) {
     var measured = new GraphLeg(graph, path, skipped, last);
     measured.measuredOn = (ArcNetwork) network;
+    measured.known = known;
     return measured;
   }
 

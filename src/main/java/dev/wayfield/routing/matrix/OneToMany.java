@@ -18,7 +18,7 @@ import java.util.function.LongSupplier;
  * This class alone chooses how. One thread owns it.
  *
  * <p>The work that it counts decides at which entry an answer comes. On a graph that is always the
- * work of a whole search, so the weights may come from any derived structure instead.
+ * work of a whole search.
  */
 public final class OneToMany {
   /** On a grid, a search gives way to a table once it has taken this share of that one's work. */

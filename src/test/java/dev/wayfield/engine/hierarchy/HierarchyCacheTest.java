@@ -16,6 +16,8 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.Query;
+import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Source;
 import dev.wayfield.events.internal.Asked;
@@ -24,6 +26,7 @@ import dev.wayfield.events.internal.HierarchyStanding;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.events.internal.Places;
+import dev.wayfield.events.internal.Queried;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.events.internal.StoredHierarchy;
 import dev.wayfield.events.internal.Tick;
@@ -37,6 +40,7 @@ import dev.wayfield.state.Store;
 import dev.wayfield.tools.sim.MapGenerator;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +48,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.assertj.core.util.DoubleComparator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -58,6 +63,7 @@ class HierarchyCacheTest {
   private final Planner planner = new Planner(store);
   private final Map<String, NextStep> latest = new HashMap<>();
   private Random random = new Random(1);
+  private QueryAnswer matrix;
   private boolean restores;
   private long version;
   private long ticket;
@@ -185,6 +191,56 @@ class HierarchyCacheTest {
   }
 
   @Test
+  void aMatrixEarnsAHierarchyWhileItRunsAndKeepsItsCosts() {
+    restores = true;
+    apply(Settings.newBuilder().setWorkPerEntry(4000).build());
+    MapDefinition town = town();
+    RuledRoads.addRules(town.getGraph(), random);
+    send(change().setDefine(town));
+    send(change().setEdits(List.of(RuledRoads.anyLink(planner.map("m").layout(), random))));
+
+    checkMatrix(100, 101, () -> {});
+
+    assertThat(planner.hierarchies()).isOne();
+    send(change().setEdits(List.of(anyEdit(), anyEdit())));
+    checkMatrix(30, 10, () -> {});
+    // This one goes on with a copy of the map as it was.
+    checkMatrix(80, 90, () -> send(change().setEdits(List.of(anyEdit(), anyEdit()))));
+    assertThat(planner.stats().faults()).isZero();
+  }
+
+  private void checkMatrix(int rows, int columns, Runnable meanwhile) {
+    List<Place> sources = Stream.generate(this::anyPlace).limit(rows).toList();
+    List<Place> targets = Stream.generate(this::anyPlace).limit(columns).toList();
+    List<Double> expected =
+        IntStream.range(0, rows)
+            .mapToObj(
+                row ->
+                    byDijkstra(
+                            plainRequest()
+                                .setFrom(sources.get(row))
+                                .setTo(targets.get(row % columns))
+                                .build())
+                        .getCost())
+            .toList();
+    apply(
+        new Queried(
+            ticket++,
+            Query.newBuilder()
+                .setId("q")
+                .setMap("m")
+                .setSources(sources)
+                .setTargets(targets)
+                .build()));
+    meanwhile.run();
+    settle();
+    assertThat(
+            IntStream.range(0, rows).mapToObj(row -> matrix.getCosts().get(row).get(row % columns)))
+        .usingElementComparator(Comparator.nullsFirst(new DoubleComparator(1e-6)))
+        .containsExactlyElementsOf(expected);
+  }
+
+  @Test
   void aReplacedMapLeavesNothingOfItsHierarchy() {
     send(change().setDefine(town()));
     earn(null);
@@ -239,12 +295,15 @@ class HierarchyCacheTest {
     }
   }
 
-  private void checkCost(NextStep answer, RouteRequest request) {
+  private FullPath byDijkstra(RouteRequest request) {
     RouteRequest plain =
         RouteRequest.newBuilder(request).setFollow(false).setAlgorithm("dijkstra").build();
-    FullPath expected =
-        SearchTracer.route(
-            planner.views("m").seenBy(request.getProfile()), plain, (layout, node) -> {});
+    return SearchTracer.route(
+        planner.views("m").seenBy(request.getProfile()), plain, (layout, node) -> {});
+  }
+
+  private void checkCost(NextStep answer, RouteRequest request) {
+    FullPath expected = byDijkstra(request);
     assertThat(answer.getStatus()).as("%s", request).isEqualTo(expected.getStatus());
     if (expected.getCost() != null) {
       assertThat(answer.getCost()).as("%s", request).isCloseTo(expected.getCost(), within(1e-6));
@@ -294,7 +353,9 @@ class HierarchyCacheTest {
   private Edit anyEdit() {
     var graph = (GraphLayout) planner.map("m").layout();
     Edit.Builder edit = Edit.newBuilder().setName("overlay" + random.nextInt(4));
-    Area area = TestMaps.places(Stream.generate(this::anyNode).limit(30).toList());
+    Area area =
+        TestMaps.places(
+            Stream.generate(this::anyNode).limit(random.nextInt(4) == 0 ? 90 : 10).toList());
     return switch (random.nextInt(4)) {
       case 0 -> RuledRoads.anyLink(graph, random);
       case 1 -> edit.setOp(Op.BLOCK).setArea(area).build();
@@ -341,7 +402,10 @@ class HierarchyCacheTest {
   private void apply(Object body) {
     ticks += body instanceof Tick ? 1 : 0;
     List<Answer> answers = planner.apply(new JournalEntry(0L, body));
-    answers.forEach(answer -> latest.put(answer.agent(), answer.nextStep()));
+    for (Answer answer : answers) {
+      latest.put(answer.agent(), answer.nextStep());
+      matrix = answer.queryAnswer() == null ? matrix : answer.queryAnswer();
+    }
     if (restores) {
       var restored = new Planner(restoredStore);
       assertThat(restored.apply(new JournalEntry(0L, body))).isEqualTo(answers);

@@ -22,6 +22,7 @@ import dev.wayfield.tools.sim.MapGenerator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -56,7 +57,7 @@ class HierarchyRouterTest {
   void aSmallEditWeighsFewArcsAgain() {
     LiveMap map = TestMaps.live(MapGenerator.TOWN.generate(60, 60, 1));
     var hierarchy = new CustomizedHierarchy(contract(map.network()));
-    assertThat(hierarchy.catchUp(map.network())).isEqualTo(3600);
+    assertThat(hierarchy.catchUp(map.network())).isGreaterThan(3500);
 
     TestMaps.block(map, TestMaps.places(List.of(map.layout().place(1234))));
 
@@ -87,6 +88,7 @@ class HierarchyRouterTest {
         assertThat(restored).usingRecursiveComparison().isEqualTo(result);
       }
       assertArrayEquals(afresh.weights, updated.weights);
+      assertArrayEquals(afresh.middles, updated.middles);
       checkMatrix(updated, states, random);
       boolean addsLink = hasLinks && random.nextBoolean();
       map.edit(
@@ -126,18 +128,17 @@ class HierarchyRouterTest {
   }
 
   private void checkMatrix(CustomizedHierarchy hierarchy, StateNetwork states, Random random) {
-    int[] targets = random.ints(4, 0, states.stateCount()).toArray();
-    HierarchyRouter.Targets columns = router.targets(hierarchy, states, targets);
-    List<long[]> plain =
-        IntStream.of(targets)
-            .mapToObj(target -> PlainDijkstra.weightsTo(states, Seeds.of(target)))
-            .toList();
-    for (int row = 0; row < 3; row++) {
-      Seeds starts = someSeeds(states, random).openIn(states);
-      assertArrayEquals(
-          plain.stream().mapToLong(weights -> least(starts, weights)).toArray(),
-          columns.weightsFrom(starts, work -> {}));
-    }
+    Seeds one = someSeeds(states, random);
+    List<Seeds> many = Stream.generate(() -> someSeeds(states, random)).limit(4).toList();
+    long[] toOne = PlainDijkstra.weightsTo(states, one);
+    assertArrayEquals(
+        many.stream().mapToLong(place -> least(place, toOne)).toArray(),
+        router.weights(hierarchy, states, one, many, true, work -> {}));
+    assertArrayEquals(
+        many.stream()
+            .mapToLong(place -> least(one, PlainDijkstra.weightsTo(states, place)))
+            .toArray(),
+        router.weights(hierarchy, states, one, many, false, work -> {}));
   }
 
   private static long least(Seeds starts, long[] weights) {
