@@ -37,13 +37,18 @@ export function setText(node, text) {
 /**
  * Makes `children` the content of `parent`, but keeps each present child that looks the same, and
  * with it the keyboard's focus and any click in progress. Children that look the same must
- * therefore act the same.
+ * therefore act the same. If the focus was in a child that goes, it moves to the one in its place.
  *
  * @param {Element} parent
  * @param {Element[]} children
  */
 export function fill(parent, children) {
   const present = [...parent.children];
+  const focused = present.findIndex((old) => old.contains(document.activeElement));
+  const button =
+    focused < 0
+      ? -1
+      : buttonsOf(present[focused]).indexOf(/** @type {HTMLElement} */ (document.activeElement));
   const wanted = children.map((child) => {
     const index = present.findIndex((old) => old.isEqualNode(child));
     return index < 0 ? child : present.splice(index, 1)[0];
@@ -53,4 +58,12 @@ export function fill(parent, children) {
     if (parent.children[index] !== child)
       parent.insertBefore(child, parent.children[index] ?? null);
   });
+  if (button < 0 || parent.contains(document.activeElement)) return;
+  const heirs = buttonsOf(wanted[Math.min(focused, wanted.length - 1)] ?? parent);
+  (heirs[button] ?? heirs[0])?.focus({ preventScroll: true });
+}
+
+/** @param {Element} element @returns {HTMLElement[]} */
+function buttonsOf(element) {
+  return element instanceof HTMLButtonElement ? [element] : [...element.querySelectorAll("button")];
 }

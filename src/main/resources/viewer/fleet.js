@@ -75,9 +75,10 @@ export class Fleet {
       this.agents = new Map();
       this.detours = [];
     }
-    for (const [name, x, y, node, activity, detouredAt, floor] of fleet.rows) {
-      const point = shape.point({ x, y, node, floor });
-      if (!point) {
+    for (const [name, x, y, node, activity, detouredAt, floor, z] of fleet.rows) {
+      const place = { x, y, z, node, floor };
+      const point = shape.point(place);
+      if (!point || shape.hides?.(place)) {
         this.agents.delete(name);
         continue;
       }

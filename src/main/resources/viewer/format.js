@@ -1,6 +1,12 @@
 /** @import {Place} from "./types.js" */
 
 const decimal = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+/** About a centimetre in degrees, and coarse enough to hide the noise of arithmetic. */
+const precise = new Intl.NumberFormat("en", {
+  maximumFractionDigits: 7,
+  useGrouping: false,
+  signDisplay: "negative",
+});
 const small = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 
 /** @param {number} value */
@@ -8,9 +14,22 @@ export function number(value) {
   return (Math.abs(value) < 10 ? small : decimal).format(value);
 }
 
-/** @param {number} count @param {string} noun */
-export function plural(count, noun) {
-  return `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {number} value @param {string} noun */
+export function plural(value, noun) {
+  return count(value, noun, `${noun}s`);
+}
+
+/** @param {number} value @param {string} one @param {string} many */
+export function count(value, one, many) {
+  return `${number(value)} ${value === 1 ? one : many}`;
+}
+
+/** Such as "45 s", "2 min 5 s" or "1 h 10 min". @param {number} seconds */
+export function timeSpan(seconds) {
+  if (seconds < 60) return `${number(seconds)} s`;
+  const [whole, units] =
+    seconds < 3600 ? [Math.round(seconds), ["min", "s"]] : [Math.round(seconds / 60), ["h", "min"]];
+  return `${number(Math.floor(whole / 60))} ${units[0]}${whole % 60 ? ` ${whole % 60} ${units[1]}` : ""}`;
 }
 
 /** @param {number} count */
@@ -31,8 +50,13 @@ export function clock(epochMs, decimals = 1) {
 }
 
 /** @param {Place} place */
-export function place({ x, y, node, floor }) {
-  const where = node ?? [x, y].map((value) => Number(value?.toPrecision(6))).join(", ");
+export function place({ x, y, z, node, floor }) {
+  const where =
+    node ??
+    [x, y, z]
+      .filter((value) => value != null)
+      .map(precise.format)
+      .join(", ");
   return floor ? `${where} on ${floor}` : where;
 }
 

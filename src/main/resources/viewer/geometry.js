@@ -51,3 +51,19 @@ export function strip(a, b, reach) {
     { x: a.x - dx + dy, y: a.y - dy - dx },
   ];
 }
+
+/** The mean of some points. @param {Point[]} points */
+export function centreOf(points) {
+  const sum = points.reduce((a, b) => ({ x: a.x + b.x, y: a.y + b.y }));
+  return { x: sum.x / points.length, y: sum.y / points.length };
+}
+
+/** The angle of a direction, from +x towards +y. @param {Point} direction */
+export function degrees({ x, y }) {
+  return (Math.atan2(y, x) * 180) / Math.PI;
+}
+
+/** Rounds to the decimal digit that `step` needs, which drops the noise of arithmetic. @param {number} value @param {number} step */
+export function rounded(value, step) {
+  return Number(value.toFixed(Math.min(Math.max(Math.ceil(-Math.log10(step)), 0), 20)));
+}

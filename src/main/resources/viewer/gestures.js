@@ -43,7 +43,7 @@ function down(event) {
   pointers.set(event.pointerId, pixelOf(event));
   const plain = event.button === 0 && !event.shiftKey && pointers.size === 1;
   press = { start: pixelOf(event), moved: !plain, pans: !plain || !currentTool().stroke };
-  update({ stroke: null });
+  update({ stroke: null, pointer: state.camera.toDrawing(press.start) });
 }
 
 /** @param {PointerEvent} event */
@@ -82,7 +82,7 @@ export function pressAtCentre() {
   const { camera, shape, stroke } = state;
   const [point, tool] = [camera.toDrawing(camera.middle()), currentTool()];
   if (!shape) return;
-  update({ steering: true });
+  update({ steering: true, pointer: point });
   if (tool.stroke && !stroke)
     return update({
       stroke: { kind: tool.stroke, colour: strokeColour(), from: point, to: point },
@@ -110,7 +110,11 @@ export function startGestures() {
   canvas.addEventListener("pointermove", move);
   canvas.addEventListener("pointerup", up);
   canvas.addEventListener("pointercancel", up);
-  canvas.addEventListener("pointerleave", () => update({ pointer: null }));
+  // A finger leaves after every tap, and the readout should still say where that was.
+  canvas.addEventListener(
+    "pointerleave",
+    ({ pointerType }) => pointerType === "touch" || update({ pointer: null }),
+  );
   canvas.addEventListener("focus", () => update({ steering: canvas.matches(":focus-visible") }));
   canvas.addEventListener("blur", () => update({ steering: false }));
   const wheel = (/** @type {WheelEvent} */ event) => {

@@ -1,9 +1,11 @@
 import { $, h } from "./dom.js";
+import { undo } from "./edits/undo.js";
 import { toggleFleetPart } from "./fleet/roster.js";
 import { panBy, pressAtCentre, zoom } from "./gestures.js";
-import { jumpToChange, step, togglePlay } from "./panels/transport.js";
+import { jumpToChange } from "./panels/changes.js";
+import { step, togglePlay } from "./panels/transport.js";
 import { fitMap } from "./stage.js";
-import { select, showMap, shownMap, showFloor, state, toggleHeat, update } from "./state.js";
+import { floorNames, select, showMap, showFloor, state, toggleHeat, update } from "./state.js";
 import { toggleTheme } from "./theme.js";
 import { chooseTool, currentTool, tools } from "./tools.js";
 
@@ -65,6 +67,7 @@ const BINDINGS = [
     does: "Zoom",
     run: (key) => zoom(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP),
   },
+  { keys: ["u"], does: "Undo your last edit; also Ctrl+Z", run: () => undo() },
   { keys: ["0"], does: "Fit the map", run: fitMap },
   { keys: ["/"], does: "Find an agent", run: () => $("#search").focus() },
   {
@@ -80,7 +83,7 @@ const BINDINGS = [
   {
     keys: ["f"],
     does: "Next floor",
-    run: () => showFloor(after(shownMap()?.floors ?? [], state.floor)),
+    run: () => showFloor(after(floorNames(), state.floor)),
   },
   { keys: ["h"], does: "Next goal's table", run: nextTable },
   { keys: ["x"], does: "Where a fleet loses time", run: () => toggleFleetPart("lostTime") },
@@ -100,7 +103,7 @@ const BINDINGS = [
 function handlesKey(target, key) {
   if (target.closest("dialog")) return true;
   if (target.matches("[type=range]")) return key in ARROWS;
-  if (target.matches("button, [type=checkbox]")) return key === " " || key === "enter";
+  if (target.matches("button, summary, [type=checkbox]")) return key === " " || key === "enter";
   return target.matches("input, select");
 }
 
@@ -120,9 +123,10 @@ export function startKeys() {
   addEventListener("keydown", (event) => {
     const [key, target] = [event.key.toLowerCase(), /** @type {HTMLElement} */ (event.target)];
     const shortcut = event.metaKey || (event.ctrlKey && !event.getModifierState("AltGraph"));
+    if (shortcut && key === "z" && !event.shiftKey && !handlesKey(target, key)) undo();
     if (shortcut || (event.altKey && key in ARROWS)) return;
     if (handlesKey(target, key)) {
-      if (key === "escape") target.blur();
+      if (key === "escape" && !target.closest("dialog")) $("#live").focus();
       return;
     }
     const binding = bindings.find(({ keys }) => keys.includes(key));

@@ -3,7 +3,7 @@ import { $ } from "./dom.js";
 import { agentRadius, drawAgents } from "./draw/agents.js";
 import { drawLabels, placeLabels } from "./draw/labels.js";
 import { drawLayers } from "./draw/layers.js";
-import { drawLinks } from "./draw/links.js";
+import { drawLinks, drawOneWayRoads } from "./draw/links.js";
 import { drawCrosshair, drawDetours, drawGesture, drawSelection } from "./draw/routes.js";
 import { state, update, watch } from "./state.js";
 /** @import {Painter} from "./shapes/shape.js" */
@@ -94,6 +94,8 @@ function paintGround() {
   paintTint(context, heat);
   paintTint(context, explored);
   paintDrawings(context, "ground");
+  // A table has arrows of its own along the same roads.
+  if (!heat) drawOneWayRoads(context, shape, camera);
   inDrawingUnits(context, () => drawLayers(context, shape, layers, camera.scale));
   drawLinks(context, shape, layers, camera);
   heat?.drawArrows(context, camera);

@@ -1,6 +1,8 @@
 import { Camera } from "./camera.js";
 import { Fleet } from "./fleet.js";
-/** @import {AgentDetail, Area, Frame, Goal, Info, LayerData, Place, Point} from "./types.js" */
+/** @import {AgentDetail, Area, ChangeMark, Frame, Goal, Info} from "./types.js" */
+/** @import {LayerData, Place, Point, Profile} from "./types.js" */
+/** @import {HttpError} from "./api.js" */
 /** @import {Region, Shape} from "./shapes/shape.js" */
 /** @import {LostTime, Roster} from "./fleet/types.js" */
 /** @import {Heat} from "./draw/heat.js" */
@@ -18,15 +20,20 @@ export const state = {
   info: /** @type {Info | null} */ (null),
   frame: /** @type {Frame | null} */ (null),
   /** Why the last request for a frame failed, if it did. */
-  outage: /** @type {Error | null} */ (null),
+  outage: /** @type {(Error & Partial<HttpError>) | null} */ (null),
+  /** True while the server is taking too long over a frame. */
+  stalled: false,
   /** The moment shown of a recording, in epoch milliseconds. */
   at: /** @type {number | null} */ (null),
+  /** The map change of a recording that the user has gone to. */
+  change: /** @type {ChangeMark | null} */ (null),
 
   map: /** @type {string | null} */ (null),
   /** Null on a map with no floors to choose from. */
   floor: /** @type {string | null} */ (null),
   /** The profile whose view of the map is shown; null for requests that name none. */
   profile: /** @type {string | null} */ (null),
+  profiles: /** @type {Profile[]} */ ([]),
   shape: /** @type {Shape | null} */ (null),
   layers: /** @type {Layer[]} */ ([]),
   fleet: new Fleet(),
@@ -34,6 +41,10 @@ export const state = {
 
   selected: /** @type {string | null} */ (null),
   agent: /** @type {AgentDetail | null} */ (null),
+  /** Whether the server has been asked for the selected agent. */
+  agentSought: false,
+  /** The likely route of a selected agent that is sent no full path. */
+  estimate: /** @type {Place[] | null} */ (null),
   heatGoal: /** @type {(Goal & {radius?: number, turnCost?: number, fastest?: boolean}) | null} */ (
     null
   ),
@@ -54,6 +65,15 @@ export const state = {
   /** True while the keyboard moves the view, and Enter's target is marked. */
   steering: false,
   routeDraft: /** @type {RouteDraft | null} */ (null),
+  /** The route tool's request, once it is complete. */
+  routeRequest: /** @type {Record<string, unknown> | null} */ (null),
+  /** The id that it was last sent with; empty until it has been. */
+  awaitedRoute: /** @type {string | null} */ (null),
+  linkStart: /** @type {Place | null} */ (null),
+  /** What the present gesture would take. */
+  preview: /** @type {{text: string, region: Region | null} | null} */ (null),
+  /** Counts the edits to the options of a tool. */
+  optionsEdited: 0,
   pointer: /** @type {Point | null} */ (null),
   theme: "light",
 };
@@ -84,7 +104,15 @@ export function showMap(map) {
   if (map === state.map) return;
   const layers = { shape: null, layers: [], heatGoal: null, heat: null, explored: null };
   const picks = { selected: null, agent: null, stroke: null, routeDraft: null, pointer: null };
-  update({ map, floor: null, profile: null, fleet: new Fleet(), ...layers, ...picks });
+  update({
+    map,
+    floor: null,
+    profile: null,
+    profiles: [],
+    fleet: new Fleet(),
+    ...layers,
+    ...picks,
+  });
 }
 
 /** @param {string | null} floor */
@@ -97,9 +125,14 @@ export function shownMap() {
   return state.frame?.maps.find(({ name }) => name === state.map);
 }
 
+/** The floors that there are to choose from. */
+export function floorNames() {
+  return state.shape?.levels ?? shownMap()?.floors ?? [];
+}
+
 /** @param {string | null} name */
 export function select(name) {
-  if (name !== state.selected) update({ selected: name, agent: null });
+  if (name !== state.selected) update({ selected: name, agent: null, agentSought: false });
 }
 
 /** Shows a goal's table, or hides it if it is the one shown. @param {typeof state.heatGoal} goal */

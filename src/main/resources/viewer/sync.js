@@ -1,105 +1,86 @@
 // Keeps the state in step with the server. The page asks for a frame only after it has
 // applied the previous one, so the server buffers nothing for a slow page.
-import { get, HttpError } from "./api.js";
-import { Heat } from "./draw/heat.js";
+import { get } from "./api.js";
 import { linksOn } from "./draw/links.js";
 import { Fleet } from "./fleet.js";
-import { toast } from "./panels/toast.js";
+import { layersOn } from "./layers.js";
 import { GraphShape } from "./shapes/graph.js";
 import { GridShape } from "./shapes/grid.js";
 import { MeshShape } from "./shapes/mesh.js";
-import { showMap, showFloor, state, update, watch } from "./state.js";
-/** @import {Frame, LayerData, MapSummary, Terrain} from "./types.js" */
+import { showFloor, state, update } from "./state.js";
+/** @import {Frame, MapData, MapSummary, Terrain} from "./types.js" */
 
 const FRAME_MS = 100;
 const RETRY_MS = 1000;
+/** A frame that takes longer is a sign that the picture is out of date. */
+const STALL_MS = 3000;
 /** Large fleets are asked for less often. Agents glide in between, so they move as smoothly. */
 const MS_PER_AGENT = 0.03;
 /** A recording that jumps further than this is not animated. */
 const MAX_GLIDE_MS = 2000;
 
-/** The versions that `state.shape`, `state.layers` and `state.heat` show. */
-const shown = { terrain: 0, layers: 0, profile: /** @type {string | null} */ (null), heat: "" };
-let loadingHeat = false;
+/** What `state.shape` and `state.layers` show. */
+const shown = {
+  terrain: 0,
+  layers: 0,
+  profile: /** @type {string | null} */ (null),
+  floor: /** @type {string | null} */ (null),
+};
 
-/** @param {Terrain} terrain */
-function shapeOf(terrain) {
+/** @param {Terrain} terrain @param {string | null} floor */
+function shapeOf(terrain, floor) {
   if (terrain.kind === "grid") return new GridShape(terrain);
-  return terrain.kind === "graph" ? new GraphShape(terrain) : new MeshShape(terrain);
+  return terrain.kind === "graph" ? new GraphShape(terrain) : new MeshShape(terrain, floor);
+}
+
+/** @param {string[]} floors */
+function keepFloorAmong(floors) {
+  showFloor(floors.find((each) => each === state.floor) ?? floors[0] ?? null);
 }
 
 /** @param {MapSummary} summary */
-async function syncMap({ name, version, terrainVersion, floors, profiles }) {
-  showFloor(floors.find((each) => each === state.floor) ?? floors[0] ?? null);
+async function syncMap({ name, kind, version, terrainVersion, floors, profiles }) {
+  // A mesh's levels are known only once it has been read.
+  if (kind !== "mesh") keepFloorAmong(floors);
   if (state.profile !== null && !profiles.includes(state.profile)) update({ profile: null });
   const { floor, profile, at, shape: old } = state;
-  const query = { map: name, floor, profile, at };
-  const sameFloor = old && (old.floor ?? null) === floor;
+  const sameFloor = old && shown.floor === floor;
   if (sameFloor && shown.layers === version && shown.profile === profile) return;
   // A grid's terrain is the same for all profiles.
   const sameView = shown.profile === profile || old instanceof GridShape;
   const kept = sameFloor && sameView && shown.terrain === terrainVersion;
-  /** @type {{terrainVersion: number, terrain?: Terrain, version: number, layers: LayerData[]} | null} */
-  const map = await get("map", { ...query, terrainVersion: kept ? terrainVersion : null });
-  if (!map || state.map !== name) return;
-  const shape = map.terrain ? shapeOf(map.terrain) : old;
+  /** @type {MapData | null} */
+  const map = await get("map", {
+    map: name,
+    floor,
+    profile,
+    at,
+    terrainVersion: kept ? terrainVersion : null,
+  });
+  if (!map || state.map !== name || state.floor !== floor || state.shape !== old) return;
+  const shape = map.terrain ? shapeOf(map.terrain, floor) : old;
   if (!shape) return;
-  shown.terrain = map.terrainVersion;
-  shown.layers = map.version;
-  shown.profile = profile;
-  const layers = map.layers.map((data) => ({
-    ...data,
-    region: shape.region(data.runs, data.arcs),
-  }));
-  if (shape === old) return update({ layers });
+  if (shape instanceof MeshShape) keepFloorAmong(shape.levels);
+  Object.assign(shown, {
+    terrain: map.terrainVersion,
+    layers: map.version,
+    profile,
+    floor: state.floor,
+  });
+  const content = { layers: layersOn(map.layers, shape), profiles: map.profiles };
+  if (shape === old) return update(content);
   const alike = old?.width === shape.width && old.height === shape.height;
   const camera = alike ? state.camera : state.camera.fit(shape);
-  update({ shape, layers, camera, fleet: new Fleet(), heat: null, explored: null });
+  update({ shape, ...content, camera, fleet: new Fleet(), heat: null, explored: null });
 }
 
-/** Runs beside the frames, since a table can be large. */
-async function syncHeat() {
-  const { heatGoal, shape, map, at } = state;
-  const { layers, profile } = shown;
-  const wanted = JSON.stringify([map, layers, profile, heatGoal]);
-  if (!heatGoal || !shape || loadingHeat || shown.heat === wanted) return;
-  loadingHeat = true;
-  const started = performance.now();
-  try {
-    const { x, y, node, floor: goalFloor } = "to" in heatGoal ? heatGoal.to : {};
-    const goal = "goal" in heatGoal ? { goal: heatGoal.goal } : { x, y, node, goalFloor };
-    const { radius, turnCost, fastest } = heatGoal;
-    const table = await get("table", {
-      map,
-      at,
-      floor: shape.floor,
-      profile,
-      radius,
-      turnCost,
-      fastest,
-      ...goal,
-    });
-    if (state.heatGoal !== heatGoal || state.shape !== shape) return;
-    shown.heat = wanted;
-    update({ heat: table && new Heat(shape, table) });
-  } catch (error) {
-    // An outage or a busy server is tried again at the next frame.
-    if (!(error instanceof HttpError) || error.status === 503) return;
-    toast(error);
-    update({ heatGoal: null, heat: null });
-  } finally {
-    // A map that changes all the time must not keep the server building tables.
-    setTimeout(() => (loadingHeat = false), Math.min(2 * (performance.now() - started), 3000));
-  }
-}
-
-/** No map is chosen, or the chosen one is not there. @param {Frame} frame */
-function handleMissingMap({ maps }) {
+/** No map is chosen, or the chosen one is not there. It stays chosen, since it may yet come. @param {Frame} frame */
+function handleMissingMap({ maps, agent }) {
   const recording = state.info?.recording;
-  // In a recording the map may exist at another moment, so it stays selected.
-  if (recording && state.map) update({ shape: null, heat: null });
-  else showMap(maps[0]?.name ?? null);
-  if (state.layers.length) update({ layers: [] });
+  if (state.map === null)
+    update({ map: (maps.find(({ name }) => name === agent?.map) ?? maps[0])?.name ?? null });
+  else if (state.shape)
+    update({ shape: null, heat: null, layers: [], profiles: [], fleet: new Fleet() });
   // There is nothing to see before the first map.
   if (recording?.changes.length && !maps.length && state.at === recording.start) {
     update({ at: recording.changes[0].time });
@@ -110,7 +91,10 @@ async function syncFrame() {
   if (!state.info || state.outage) {
     const info = await get("info");
     // The server may be a new one, with other maps under the same names and versions.
-    update({ info, shape: null, at: info.recording && (state.at ?? info.recording.start) });
+    const { start, end } = info.recording ?? {};
+    const at = info.recording && Math.min(Math.max(state.at ?? start, start), end);
+    Object.assign(shown, { terrain: 0, layers: 0 });
+    update({ info, at, change: null });
   }
   const { map, selected, at, fleet, shape } = state;
   const since = shape ? fleet.cursor : null;
@@ -126,25 +110,30 @@ async function syncFrame() {
       linksOn(shape, state.layers),
     );
   }
-  update({ frame, outage: null, ...(selected === state.selected && { agent: frame.agent }) });
+  update({
+    frame,
+    outage: null,
+    ...(selected === state.selected && { agent: frame.agent, agentSought: !frame.loading }),
+  });
 
   const summary = frame.maps.find(({ name }) => name === state.map);
   if (summary) await syncMap(summary);
   else if (!frame.loading) handleMissingMap(frame);
-  void syncHeat();
 }
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export async function startSync() {
-  watch(["heatGoal", "shape"], () => (shown.heat = ""));
   for (;;) {
     const started = performance.now();
+    const watchdog = setTimeout(() => update({ stalled: true }), STALL_MS);
     try {
       await syncFrame();
     } catch (error) {
       update({ outage: /** @type {Error} */ (error) });
     }
+    clearTimeout(watchdog);
+    update({ stalled: false });
     const pace = state.outage
       ? RETRY_MS
       : Math.max(FRAME_MS, state.fleet.agents.size * MS_PER_AGENT);

@@ -3,7 +3,7 @@ import { $, fill, h, setText } from "./dom.js";
 import { icon } from "./icons.js";
 import { state, update, watch } from "./state.js";
 /** @import {Shape} from "./shapes/shape.js" */
-/** @import {Point} from "./types.js" */
+/** @import {Edit, Point} from "./types.js" */
 
 /**
  * @typedef {object} Tool
@@ -15,6 +15,9 @@ import { state, update, watch } from "./state.js";
  * @property {(point: Point, shape: Shape) => unknown} click
  * @property {(from: Point, to: Point, shape: Shape) => unknown} [drag] The stroke stays visible
  *   until a promise from this is settled.
+ * @property {string[]} [options] The fields of the options form that it uses.
+ * @property {(from: Point, to: Point | null, shape: Shape) => Edit | null} [plan] The edit that a
+ *   drag would send, or a click if `to` is null. The page shows what that would take.
  * @property {() => boolean} [available] Whether the toolbar offers it now.
  * @property {() => Partial<Tool> | null} [step] How it differs in the middle of several gestures.
  * @property {() => boolean} [cancel] Takes back a step for Esc, and says whether there was one.
@@ -22,6 +25,11 @@ import { state, update, watch } from "./state.js";
 
 /** How far from the pointer a click still hits something. */
 export const REACH_PIXELS = 10;
+
+/** The same in drawing units. */
+export function reach() {
+  return REACH_PIXELS / state.camera.scale;
+}
 
 /** By name, in the toolbar's order. @type {Map<string, Tool>} */
 export const tools = new Map();
@@ -68,5 +76,5 @@ export function startTools() {
     return h("button", attributes, icon(name), h("span", {}, label));
   });
   fill($("#tools"), buttons);
-  watch(["tool", "adding", "info", "shape", "frame"], render);
+  watch(["tool", "adding", "info", "shape", "frame", "linkStart", "routeDraft"], render);
 }

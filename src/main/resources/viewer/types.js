@@ -9,7 +9,10 @@
  *   edges?: {from: string, to: string}[], floor?: string}} Area
  * @typedef {{goal: string} | {to: Place}} Goal
  *
- * @typedef {{time: number, map: string, id: string | null}} ChangeMark
+ * @typedef {{op: string, name: string} & Record<string, unknown>} Edit As in a map change.
+ *
+ * @typedef {{time: number, map: string, version: number, text: string, places: Place[],
+ *   names: string[]}} ChangeMark Its places span what it touched, and its names are those of its overlays.
  * @typedef {{name: string, start: number, end: number, changes: ChangeMark[],
  *   damage: string | null}} Recording
  * @typedef {{readOnly: boolean, algorithms: string[], heuristics: string[],
@@ -25,13 +28,14 @@
  * @property {string | null} defaultProfile
  *
  * @typedef {[name: string, x: number | null, y: number | null, node: string | null, activity: Activity,
- *   detouredAt: number, floor: string | null]} AgentRow
+ *   detouredAt: number, floor: string | null, z: number | null]} AgentRow
  * @typedef {"moving" | "held" | "jammed" | "stalled" | "halted" | "stuck" | "idle"} Activity
  * @typedef {{agent: string, time: number, path: Place[]}} Detour
  *
  * @typedef {object} Answer
  * @property {number} time
  * @property {string | null} request
+ * @property {string | null} map
  * @property {string} status
  * @property {string} cause
  * @property {string | null} change
@@ -43,20 +47,29 @@
  * @property {number} mapVersion
  * @property {string | null} message
  * @property {boolean} forNoTrip Whether it is a grant to a member that has no trip.
- * @property {number} repeats How many routine answers in a row this one stands for.
+ *
+ * @typedef {{goal: string | null, chase: string | null, from: Place | null, to: Place | null,
+ *   radius: number, turnCost: number, profile: string | null, fastest: boolean,
+ *   direct: boolean}} Destination It is direct if it has no stops and nothing to avoid.
+ * @typedef {{destination: Destination | null, answer: Answer}} OneOff
  *
  * @typedef {object} AgentDetail
  * @property {string} name
  * @property {string | null} map
  * @property {Place | null} at
  * @property {Activity} activity
- * @property {{goal: string | null, chase: string | null, to: Place | null,
- *   radius: number, turnCost: number, profile: string | null, fastest: boolean} | null} destination
+ * @property {boolean} onTrip Whether what follows is of a trip, or else of a one-off request.
+ * @property {Destination | null} destination
+ * @property {Answer | null} latest
+ * @property {Place | null} reported The start that `latest` was asked for, before it was matched.
+ * @property {{from: Place | null, next: Place | null, to: Place | null}} ends Those of `latest`.
  * @property {Place[]} path
  * @property {Place[]} ahead
  * @property {boolean} member Whether it is known to be in a fleet.
  * @property {number | null} positionTime
- * @property {Answer[]} answers Newest first.
+ * @property {(Answer & {repeats: number})[]} answers Those to its trips, newest first. One stands
+ *   for `repeats` routine answers in a row.
+ * @property {OneOff[]} oneOffs Newest first.
  *
  * @typedef {object} Figures
  * @property {number} answersPerSecond
@@ -68,6 +81,7 @@
  * @typedef {object} Frame
  * @property {number} time
  * @property {string | null} problem
+ * @property {{part: "kafka" | "registry" | "service", message: string} | null} trouble What is down.
  * @property {boolean} loading
  * @property {MapSummary[]} maps
  * @property {{cursor: string, whole: boolean, rows: AgentRow[], detours: Detour[]}} fleet
@@ -80,14 +94,25 @@
  * @typedef {{kind: "grid", ground: string, width: number, height: number,
  *   frame?: GridFrame, floor?: string}} GridTerrain
  * @typedef {{kind: "graph", ground: string, ids: string[], points?: string, arcs: string,
- *   arcGround: string, geographic: boolean, floor?: string, landings: number[]}} GraphTerrain
- *   Its landings are the nodes with an edge to another floor.
- * @typedef {{kind: "mesh", ground: string, firstCorner: string, points: string}} MeshTerrain
+ *   arcGround: string, geographic: boolean, floor?: string, landings: number[],
+ *   oneWays: string}} GraphTerrain Its landings are the nodes with an edge to another floor, and its
+ *   one-ways the arcs with none back.
+ * @typedef {{kind: "mesh", ground: string, firstCorner: string, points: string,
+ *   heights?: string}} MeshTerrain
  * @typedef {GridTerrain | GraphTerrain | MeshTerrain} Terrain
  *
+ * @typedef {{name: string, radius: number, speed: number | null, turnCost: number}} Profile
+ * @typedef {{version: number, terrainVersion: number, terrain?: Terrain, layers: LayerData[],
+ *   profiles: Profile[]}} MapData
+ *
+ * @typedef {"closure" | "slow" | "one-way" | "zone" | "link" | "goal"} LayerKind
  * @typedef {object} LayerData An overlay or a goal.
  * @property {string} name
- * @property {"closure" | "slow" | "one-way" | "zone" | "link" | "goal"} kind
+ * @property {LayerKind} kind
+ * @property {number} version That of the change that laid it.
+ * @property {number} ttlMs 0 if it has no timer.
+ * @property {number} [expiresAt] Unless it was laid before the viewer began to follow the map.
+ * @property {string} [floor] One that it lies on, of a map with several.
  * @property {string} audience Whom it is for, in words; empty for everyone.
  * @property {boolean} applies False if it is not for the profile shown. It then covers nothing.
  * @property {number} factor
@@ -97,6 +122,21 @@
  * @property {number} [heading] A one-way area's.
  * @property {number[]} [arrows] The graph edges that a one-way area leaves, as pairs of nodes.
  * @property {{from: Place, to: Place, cost: number, oneWay: boolean, open: boolean}} [link]
+ *
+ * @typedef {object} Preview What an edit would do.
+ * @property {string | null} refusal
+ * @property {LayerData | null} layer
+ * @property {number} nodes How many it would take, leaving out walls.
+ * @property {number} edges
+ * @property {Existing | null} existing
+ *
+ * @typedef {object} Existing The overlay or goal that has an edit's name now.
+ * @property {LayerKind} kind
+ * @property {number} version
+ * @property {number} ttlMs
+ * @property {number | null} expiresAt
+ * @property {{edits: Edit[]}} restore The map change that lays it again.
+ * @property {number} agents How many trips lead to it.
  *
  * @typedef {object} TableData
  * @property {number} maxCost

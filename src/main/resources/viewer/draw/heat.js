@@ -1,6 +1,7 @@
 import { unpack } from "../api.js";
 import { nodesOf } from "../shapes/shape.js";
 import { colour, mix, rgba } from "../theme.js";
+import { traceChevron } from "./marks.js";
 /** @import {Camera} from "../camera.js" */
 /** @import {Shape} from "../shapes/shape.js" */
 /** @import {TableData} from "../types.js" */
@@ -56,9 +57,7 @@ export class Heat {
       const lead = this.shape.arrowsOnEdges ? Math.hypot(to.x - from.x, to.y - from.y) / 2 : 0;
       const x = from.x + Math.cos(angle) * (lead + 2);
       const y = from.y + Math.sin(angle) * (lead + 2);
-      context.moveTo(x - Math.cos(angle - 0.6) * 4.5, y - Math.sin(angle - 0.6) * 4.5);
-      context.lineTo(x, y);
-      context.lineTo(x - Math.cos(angle + 0.6) * 4.5, y - Math.sin(angle + 0.6) * 4.5);
+      traceChevron(context, { x, y }, angle, 4.5);
     }
     context.strokeStyle = colour("ink");
     context.lineWidth = 1;

@@ -1,5 +1,6 @@
+import { LINE_PIXELS, stacked } from "../layers.js";
 import { colour } from "../theme.js";
-/** @import {Shape} from "../shapes/shape.js" */
+/** @import {Region, Shape} from "../shapes/shape.js" */
 /** @import {Layer} from "../state.js" */
 
 const TILE = 6;
@@ -33,25 +34,34 @@ function tile(kind) {
 /** Draws overlays and goals, in drawing units. @param {CanvasRenderingContext2D} context @param {Shape} shape @param {Layer[]} layers @param {number} scale */
 export function drawLayers(context, shape, layers, scale) {
   context.lineCap = "round";
-  for (const kind of /** @type {const} */ (["zone", "slow", "one-way", "goal", "closure"])) {
-    const picture = kind === "one-way" ? arrowTile() : tile(kind);
-    const pattern = /** @type {CanvasPattern} */ (context.createPattern(picture, "repeat"));
-    for (const layer of layers.filter((each) => each.kind === kind)) {
-      const { region, heading = 0 } = layer;
-      pattern.setTransform(
-        new DOMMatrix().scale(0.5 / scale).rotate(shape.yUp ? (shape.yaw ?? 0) - heading : heading),
+  /** @type {Map<string, CanvasPattern | null>} */
+  const patterns = new Map();
+  for (const { kind, region, heading = 0 } of stacked(layers)) {
+    if (kind === "link" || !region.anchor) continue;
+    if (!patterns.has(kind))
+      patterns.set(
+        kind,
+        context.createPattern(kind === "one-way" ? arrowTile() : tile(kind), "repeat"),
       );
-
-      context.fillStyle = pattern;
-      context.fill(region.area);
-      context.strokeStyle = colour(kind);
-      const pixels = region.thin
-        ? { zone: 15, goal: 11, closure: 5, slow: 4, "one-way": 2 }[kind]
-        : 1.5;
-      context.lineWidth = pixels / scale;
-      const dots = region.thin && kind === "slow" ? [0, 6 / scale] : [];
-      context.setLineDash(kind === "zone" && !region.thin ? [5 / scale, 4 / scale] : dots);
-      context.stroke(region.outline);
-    }
+    const pattern = /** @type {CanvasPattern} */ (patterns.get(kind));
+    const turn = kind !== "one-way" ? 0 : shape.yUp ? (shape.yaw ?? 0) - heading : heading;
+    pattern.setTransform(new DOMMatrix().scale(0.5 / scale).rotate(turn));
+    context.fillStyle = pattern;
+    context.fill(region.area);
+    context.strokeStyle = colour(kind);
+    context.lineWidth = (region.thin ? LINE_PIXELS[kind] : 1.5) / scale;
+    const dots = region.thin && kind === "slow" ? [0, 6 / scale] : [];
+    context.setLineDash(kind === "zone" && !region.thin ? [5 / scale, 4 / scale] : dots);
+    context.stroke(region.outline);
   }
+}
+
+/** Marks what an edit would take, in drawing units. @param {CanvasRenderingContext2D} context @param {Region} region @param {string} look @param {number} scale */
+export function drawHighlight(context, region, look, scale) {
+  context.fillStyle = context.strokeStyle = colour(look);
+  context.globalAlpha = 0.25;
+  context.fill(region.area);
+  context.globalAlpha = region.thin ? 0.45 : 0.9;
+  context.lineWidth = (region.thin ? 12 : 2) / scale;
+  context.stroke(region.outline);
 }

@@ -1,47 +1,11 @@
 // Routes and the marks of a gesture in progress. All of it is drawn in pixels.
 import { DETOUR_MS } from "../fleet.js";
-import { boxOf } from "../geometry.js";
 import { state } from "../state.js";
 import { restFrom, restFromFloor, stretchesOf } from "../stretches.js";
 import { colour } from "../theme.js";
-/** @import {Place, Point} from "../types.js" */
+import { dashedBox, line, ring } from "./marks.js";
+/** @import {Place} from "../types.js" */
 /** @typedef {CanvasRenderingContext2D} Context */
-
-/** @param {Context} context @param {Point[]} points @param {string} name @param {number} width */
-function line(context, points, name, width) {
-  context.beginPath();
-  for (const { x, y } of points.map((point) => state.camera.toPixel(point))) context.lineTo(x, y);
-  context.strokeStyle = colour(name);
-  context.lineWidth = width;
-  context.stroke();
-}
-
-/** @param {Context} context @param {Point} point @param {number} radius @param {string | null} inside */
-function ring(context, point, radius, inside) {
-  const { x, y } = state.camera.toPixel(point);
-  context.beginPath();
-  context.arc(x, y, radius, 0, 2 * Math.PI);
-  context.strokeStyle = colour("ink");
-  context.lineWidth = 2;
-  if (inside) {
-    context.fillStyle = colour(inside);
-    context.fill();
-  }
-  context.stroke();
-}
-
-/** @param {Context} context @param {Point} a @param {Point} b @param {string} name */
-function dashedBox(context, a, b, name) {
-  const { x0, y0, x1, y1 } = boxOf(state.camera.toPixel(a), state.camera.toPixel(b));
-  context.fillStyle = context.strokeStyle = colour(name);
-  context.globalAlpha = 0.18;
-  context.fillRect(x0, y0, x1 - x0, y1 - y0);
-  context.globalAlpha = 1;
-  context.lineWidth = 1.5;
-  context.setLineDash([5, 4]);
-  context.strokeRect(x0, y0, x1 - x0, y1 - y0);
-  context.setLineDash([]);
-}
 
 /** Draws the routes that a map change caused, fading with age. @param {Context} context */
 export function drawDetours(context) {

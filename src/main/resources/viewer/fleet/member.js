@@ -44,7 +44,7 @@ function render() {
   const [member, { roster, info, agent }] = [selectedMember(), state];
   $("#member").hidden = !member;
   // The agent's own message is the same, if the viewer saw its latest answer.
-  const message = member?.message === agent?.answers[0]?.message ? null : member?.message;
+  const message = member?.message === agent?.latest?.message ? null : member?.message;
   setText($("#member-message"), message ?? "");
   if (!member || !roster) return;
   fill($("#member-facts"), facts(member, roster.time));

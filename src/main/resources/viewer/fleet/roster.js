@@ -31,16 +31,16 @@ function namesInSight() {
 async function syncRoster() {
   const { map, shape, selected, frame, info, roster: before, fleetShows } = state;
   if (busy || !map || !shape || !frame || performance.now() < dueAt) return;
-  const query = new URLSearchParams({ map, horizons: String(fleetShows.horizons) });
-  if (selected !== null) query.set("agent", selected);
-  if (info?.recording) query.set("at", String(frame.time));
+  const at = info?.recording && frame.time;
   busy = true;
   try {
     /** @type {Roster | null} */
-    const roster = await post(
-      `fleet?${query}`,
-      (before?.size ?? 0) > MAX_SHOWN ? namesInSight() : [],
-    );
+    const roster = await post("fleet", (before?.size ?? 0) > MAX_SHOWN ? namesInSight() : [], {
+      map,
+      at,
+      agent: selected,
+      horizons: fleetShows.horizons,
+    });
     if (state.map !== map) return;
     const quiet = roster?.current && !roster.size && !info?.recording;
     dueAt = performance.now() + (quiet ? NO_FLEET_MS : (roster?.shown.length ?? 0) * MS_PER_MEMBER);

@@ -12,8 +12,8 @@ export const ACTIVITIES = {
 };
 
 /** What a member is doing. Null for any other agent, or where its latest answer says more. @param {AgentDetail} agent */
-export function memberStatus({ member, activity, answers }) {
-  const answerSaysMore = answers.length > 0 && (activity === "stuck" || activity === "idle");
+export function memberStatus({ member, activity, latest }) {
+  const answerSaysMore = latest !== null && (activity === "stuck" || activity === "idle");
   return member && !answerSaysMore ? ACTIVITIES[activity].label : null;
 }
 

@@ -1,11 +1,23 @@
 // The panel with the details of the selected agent.
+import { ownAgent } from "../api.js";
 import { $, fill, h, setText } from "../dom.js";
 import { memberStatus } from "../fleet/words.js";
-import { clock, number, place, words } from "../format.js";
-import { select, shownMap, showFloor, state, toggleHeat, update, watch } from "../state.js";
-/** @import {AgentDetail, Answer} from "../types.js" */
+import { clock, number, place, timeSpan, words } from "../format.js";
+import { matchOf } from "../progress.js";
+import {
+  floorNames,
+  select,
+  showFloor,
+  showMap,
+  shownMap,
+  state,
+  toggleHeat,
+  update,
+  watch,
+} from "../state.js";
+/** @import {AgentDetail, Answer, Destination, OneOff} from "../types.js" */
 
-/** @param {Answer} answer */
+/** @param {Answer & {repeats: number}} answer */
 function cause({ cause, change, repeats }) {
   const times = repeats > 1 ? ` ×${number(repeats)}` : "";
   if (cause === "MAP_CHANGE") return `Map change${change ? `: ${change}` : ""}`;
@@ -17,30 +29,62 @@ function statusOf({ status, forNoTrip }) {
   return forNoTrip ? "No trip" : words(status);
 }
 
-/** @param {Answer} answer */
-function answerItem(answer) {
+/** @param {string} title @param {Answer} answer */
+function answerItem(title, answer) {
   const { time, cost, source } = answer;
   const route = cost === null ? [] : [`cost ${number(cost)}`, source.toLowerCase()];
   const details = h("small", {}, [clock(time), statusOf(answer), ...route].join(" · "));
-  return h("li", { "data-cause": answer.cause }, cause(answer), details);
+  return h("li", { "data-cause": answer.cause }, title, details);
+}
+
+/** @param {Destination | null} asked */
+function goalInWords(asked) {
+  return (
+    asked?.goal ?? (asked?.chase && `chasing ${asked.chase}`) ?? (asked?.to && place(asked.to))
+  );
+}
+
+/** @param {OneOff} oneOff */
+function oneOffItem({ destination, answer }) {
+  const goal = goalInWords(destination);
+  return answerItem(goal ? `To ${goal}` : (answer.request ?? "Asked"), answer);
+}
+
+/** @param {number} value */
+function length(value) {
+  return [number(value), state.shape?.lengthUnit].filter(Boolean).join(" ");
+}
+
+/** Only a trip is answered again when the map changes. @param {AgentDetail} agent */
+function isOutdated({ onTrip, latest }) {
+  const version = latest?.map === state.map ? shownMap()?.version : undefined;
+  return !onTrip && latest !== null && version !== undefined && latest.mapVersion < version;
 }
 
 /** @param {AgentDetail} agent */
-function facts({ at, destination: asked, answers: [latest] }) {
-  const destination = latest?.forNoTrip ? null : asked;
-  const chased = destination?.chase && `chasing ${destination.chase}`;
-  const cost = latest?.cost == null ? null : number(latest.cost);
+function facts(agent) {
+  const { at, destination, member, latest, ends, onTrip } = agent;
+  const match = matchOf(agent);
+  const proof = isOutdated(agent)
+    ? "before the map changed"
+    : latest?.exact
+      ? "the least possible"
+      : "not proven least";
+  const left = onTrip ? " left" : "";
   return Object.entries({
     At: at && place(at),
+    "Matched to": match && `${place(match.matched)} (${length(match.away)} away)`,
 
-    Profile: asked?.profile,
-    Goal: destination?.goal ?? chased ?? (destination?.to && place(destination.to)),
-    "Cost left": cost && `${cost}, ${latest.exact ? "the least possible" : "not proven least"}`,
-    "Length left": latest?.length == null ? null : number(latest.length),
-    "Time left": latest?.seconds == null ? null : `${number(latest.seconds)} s`,
-    Request: latest?.request,
+    Next: !member && latest?.status !== "ARRIVED" && ends.next && place(ends.next),
+    Goal: !latest?.forNoTrip && (goalInWords(destination) ?? (ends.to && place(ends.to))),
+    Route: state.estimate?.length && "The viewer's estimate, since the agent was sent no full path",
+    Profile: destination?.profile,
+    [`Cost${left}`]: latest?.cost != null && `${number(latest.cost)}, ${proof}`,
+    [`Length${left}`]: latest?.length != null && length(latest.length),
+    [`Time${left}`]: latest?.seconds != null && timeSpan(latest.seconds),
+    [onTrip ? "Trip" : "Request"]: latest?.request,
     "Map version": latest && String(latest.mapVersion),
-  }).flatMap(([term, value]) => (value ? [h("dt", {}, term), h("dd", {}, value)] : []));
+  }).flatMap(([term, value]) => (value ? [h("dt", {}, term), h("dd", {}, String(value))] : []));
 }
 
 /** The goal whose table would serve an agent. @param {AgentDetail | null} agent */
@@ -49,33 +93,78 @@ function goalOf(agent) {
   const turnCost = agent?.destination?.turnCost || undefined;
   const fastest = agent?.destination?.fastest || undefined;
   if (agent?.destination?.goal) return { goal: agent.destination.goal, radius, turnCost, fastest };
-  const to = agent?.destination?.to ?? agent?.path.at(-1);
+  const to = agent?.destination?.to ?? agent?.ends.to;
   return to ? { to, radius, turnCost, fastest } : null;
 }
 
-function render() {
-  const { selected, agent } = state;
-  $("#agent").hidden = selected === null;
+/** The route tool's last answer is not to what the user has asked since. */
+function isAwaited() {
+  const { selected, agent, awaitedRoute } = state;
+  return selected === ownAgent && awaitedRoute !== null && agent?.latest?.request !== awaitedRoute;
+}
 
-  const latest = agent?.answers[0];
+function statusText() {
+  const { agent } = state;
+  if (isAwaited()) return "Asking…";
+  return (agent && memberStatus(agent)) ?? (agent?.latest ? statusOf(agent.latest) : "");
+}
+
+function message() {
+  const { agent, agentSought } = state;
+  if (isAwaited()) return "";
+  if (!agent) return agentSought ? "No agent of this name has been seen." : "";
+  return agent.latest ? (agent.latest.message ?? "") : "No answer has been seen yet.";
+}
+
+/** The gist in one line under the map, for screens on which the panel is out of sight. */
+function renderSummary() {
+  const { selected, agent } = state;
+  const { cost, length: far, seconds } = (isAwaited() ? null : agent?.latest) ?? {};
+  const parts = [
+    selected === ownAgent ? "Route" : selected,
+    statusText(),
+    cost != null && `cost ${number(cost)}`,
+    far != null && `length ${length(far)}`,
+    seconds != null && timeSpan(seconds),
+    message(),
+  ];
+  setText($("#summary"), selected === null ? "" : parts.filter(Boolean).join(" · "));
+}
+
+function render() {
+  const { selected, agent, map } = state;
+  $("#agent").hidden = selected === null;
+  $("#agent").toggleAttribute("data-awaited", isAwaited());
   const badge = $("#agent-status");
-  badge.hidden = !latest && !agent?.member;
-  badge.dataset.activity = agent?.activity;
-  setText(badge, (agent && memberStatus(agent)) ?? (latest ? statusOf(latest) : ""));
-  setText($("#agent-name"), selected ?? "");
-  setText($("#agent-message"), latest ? (latest.message ?? "") : "No answer has been seen yet.");
+  setText(badge, statusText());
+  badge.hidden = !badge.textContent;
+  badge.dataset.activity = isAwaited() ? "idle" : agent?.activity;
+  setText($("#agent-name"), selected === ownAgent ? "Your route" : (selected ?? ""));
+  setText($("#agent-message"), message());
   fill($("#agent-facts"), agent ? facts(agent) : []);
-  fill($("#answers"), agent?.answers.map(answerItem) ?? []);
-  $("#agent-table", HTMLButtonElement).disabled = !goalOf(agent);
+  fill($("#answers"), agent?.answers.map((answer) => answerItem(cause(answer), answer)) ?? []);
+  fill($("#one-offs"), agent?.oneOffs.map(oneOffItem) ?? []);
+  const elsewhere = agent?.map != null && agent.map !== map;
+  $("#agent-map").hidden = !elsewhere;
+  setText($("#agent-map"), `Go to its map, ${agent?.map}`);
+  $("#agent-table").hidden = elsewhere || !goalOf(agent);
+  renderSummary();
+}
+
+function showAgentsMap() {
+  const { selected, agent } = state;
+  showMap(agent?.map ?? null);
+  select(selected);
 }
 
 /** The agent that the camera last moved to. @type {string | null} */
 let revealed = null;
 
 function revealSelected() {
-  const { selected, agent, fleet, camera } = state;
-  const floor = selected === revealed || agent?.map !== state.map ? null : agent?.at?.floor;
-  if (floor && shownMap()?.floors.includes(floor)) showFloor(floor);
+  const { selected, agent, fleet, camera, shape } = state;
+  const at = selected === revealed || agent?.map !== state.map ? null : agent?.at;
+  const floor = at && shape?.floorOf(at);
+  if (floor && floorNames().includes(floor)) showFloor(floor);
   const marker = selected === revealed ? undefined : fleet.agents.get(selected ?? "");
   if (marker) update({ camera: camera.reveal(marker) });
   if (marker || selected === null) revealed = selected;
@@ -90,12 +179,13 @@ function followProfile() {
   const key = destination ? JSON.stringify([state.agent?.name, destination.profile]) : "";
   const isNew = key !== followed;
   followed = key;
-  if (destination && isNew) update({ profile: destination.profile });
+  if (destination && isNew && state.selected !== ownAgent) update({ profile: destination.profile });
 }
 
 export function startInspector() {
   watch(["agent"], followProfile);
-  watch(["selected", "agent"], render);
+  watch(["selected", "agent", "agentSought", "awaitedRoute", "estimate"], render);
+  $("#agent-map").onclick = showAgentsMap;
   watch(["selected", "frame"], revealSelected);
   $("#close-agent").onclick = () => select(null);
   $("#agent-table").onclick = () => toggleHeat(goalOf(state.agent));

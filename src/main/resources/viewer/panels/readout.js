@@ -1,7 +1,9 @@
 // The line below the map: its size, the legend, and what is under the pointer.
 import { $, setText } from "../dom.js";
 import { number, place, plural } from "../format.js";
+import { layersAt } from "../layers.js";
 import { state, watch } from "../state.js";
+import { reach } from "../tools.js";
 
 /** @param {string} selector @param {string | null} text */
 function entry(selector, text) {
@@ -10,7 +12,7 @@ function entry(selector, text) {
 }
 
 function renderKeys() {
-  const { heat, explored, shape } = state;
+  const { heat, heatGoal, explored, shape, layers } = state;
   const count = (/** @type {number} */ nodes) => plural(nodes, shape?.noun ?? "node");
   $("#map-facts").hidden = heat !== null;
   setText($("#map-facts"), shape?.facts ?? "");
@@ -21,25 +23,25 @@ function renderKeys() {
       ? `${count(heat.repairedCount)} repaired after ${heat.change ?? "the last change"}`
       : null,
   );
+  const goal = shape && heatGoal && "goal" in heatGoal ? heatGoal.goal : null;
+  const isThere = layers.some(({ name, kind }) => name === goal && kind === "goal");
+  entry("#missing-key", goal === null || isThere ? null : `No goal is named “${goal}”`);
   entry("#explored-key", explored && `${count(explored.nodes.length)} explored`);
 }
 
 function renderPointer() {
-  const { pointer, shape, heat, layers, camera } = state;
-  const node = pointer && shape ? shape.nodeAt(pointer) : -1;
-  if (!pointer || !shape || node < 0) return setText($("#pointer"), "");
-  const cost = heat?.cost(node);
+  const { pointer, shape, heat, layers } = state;
+  if (!pointer || !shape) return setText($("#pointer"), "");
+  const cost = heat?.cost(shape.nodeAt(pointer, reach()));
   const parts = [
-    place(shape.place(pointer)),
+    place(shape.place(pointer, reach())),
     ...(cost == null ? [] : [`cost ${number(cost)}`]),
-    ...layers
-      .filter(({ region }) => region.touches(pointer, 3 / camera.scale))
-      .map(({ name }) => name),
+    ...layersAt(layers, pointer, reach() / 2).map(({ name }) => name),
   ];
   setText($("#pointer"), parts.join(" · "));
 }
 
 export function startReadout() {
-  watch(["heat", "explored", "shape"], renderKeys);
+  watch(["heat", "heatGoal", "explored", "shape", "layers"], renderKeys);
   watch(["pointer", "heat"], renderPointer);
 }

@@ -9,11 +9,18 @@ const MAX_ROWS = 200;
  * @param {string} note
  * @param {Parameters<typeof h>[1]} attributes
  * @param {string} [key] The class of its legend key.
+ * @param {string} [details] A second line.
  */
-export function row(name, note, attributes, key) {
+export function row(name, note, attributes, key, details) {
   const parts = [h("span", { class: "name" }, name), h("small", {}, note)];
   const swatch = key ? h("i", { class: `key ${key}` }) : null;
-  return h("button", { class: "row", title: name, ...attributes }, swatch, ...parts);
+  return h(
+    "button",
+    { class: "row", title: name, ...attributes },
+    swatch,
+    ...parts,
+    details ? h("small", { class: "details" }, details) : null,
+  );
 }
 
 /**

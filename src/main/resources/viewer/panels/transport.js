@@ -1,11 +1,12 @@
 // The controls of a recording. The page runs the clock, and asks the server for each moment.
-import { $, h, setText } from "../dom.js";
+import { $, setText } from "../dom.js";
 import { clock } from "../format.js";
 import { icon } from "../icons.js";
 import { state, update, watch } from "../state.js";
 import { toast } from "./toast.js";
 
 const TICK_MS = 40;
+const ARROW_MS = 1000;
 
 const slider = $("#time", HTMLInputElement);
 let ticker = 0;
@@ -33,7 +34,7 @@ function setPlaying(playing) {
 }
 
 /** @param {number | undefined} time */
-function pauseAt(time) {
+export function pauseAt(time) {
   setPlaying(false);
   if (time !== undefined) seek(time);
 }
@@ -51,36 +52,28 @@ export function step(forward) {
   if (steps) pauseAt(forward ? steps.next : steps.previous);
 }
 
-/** @param {boolean} forward */
-export function jumpToChange(forward) {
-  const [times, at] = [
-    state.info?.recording?.changes.map(({ time }) => time) ?? [],
-    Number(state.at),
-  ];
-  pauseAt(forward ? times.find((time) => time > at) : times.findLast((time) => time < at));
+/** The slider's own step is a millisecond. @param {KeyboardEvent} event */
+function onSliderKey(event) {
+  const sign = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
+  if (!sign || event.altKey) return;
+  event.preventDefault();
+  pauseAt(Number(state.at) + sign * ARROW_MS * (event.shiftKey ? 10 : 1));
 }
 
 function setUp() {
   const recording = state.info?.recording;
   $("#transport").hidden = !recording;
   if (!recording) return;
-  const { name, start, end, changes, damage } = recording;
+  const { name, start, end, damage } = recording;
   document.title = `${name} · Wayfield`;
   slider.max = String(end - start);
-  const marks = changes.map(({ time, map, id }) => {
-    const title = `${clock(time)} ${map}: ${id ?? "a change"}`;
-    const mark = h("button", { title, tabindex: "-1", click: () => pauseAt(time) });
-    mark.style.left = `${(100 * (time - start)) / (end - start || 1)}%`;
-    return mark;
-  });
-  $("#marks").replaceChildren(...marks);
   if (damage) toast(new Error(damage));
 }
 
 export function startTransport() {
   setPlaying(false);
   watch(["info"], setUp);
-  watch(["at"], () => {
+  watch(["info", "at"], () => {
     const at = Number(state.at);
     slider.value = String(at - (state.info?.recording?.start ?? 0));
     slider.ariaValueText = clock(at, 3);
@@ -88,6 +81,7 @@ export function startTransport() {
     setText($("#clock"), clock(at, 3));
   });
   slider.oninput = () => pauseAt((state.info?.recording?.start ?? 0) + slider.valueAsNumber);
+  slider.onkeydown = onSliderKey;
   $("#play").onclick = togglePlay;
   $("#step").onclick = () => step(true);
   $("#step-back").onclick = () => step(false);

@@ -1,6 +1,14 @@
 import { unpack } from "../api.js";
 import { plural } from "../format.js";
-import { boxOf, cross, distance, distanceToSegment, contains, topmost } from "../geometry.js";
+import {
+  boxOf,
+  centreOf,
+  cross,
+  distance,
+  distanceToSegment,
+  contains,
+  topmost,
+} from "../geometry.js";
 import { colour, css } from "../theme.js";
 import { embed } from "./embedding.js";
 import { groundPalette } from "./palette.js";
@@ -21,9 +29,11 @@ export class GraphShape {
   yUp = true;
 
   /** @param {GraphTerrain} terrain */
-  constructor({ ids, points, arcs, ground, arcGround, geographic, floor, landings }) {
+  constructor({ ids, points, arcs, ground, arcGround, geographic, floor, landings, oneWays }) {
     this.floor = floor;
     this.landings = landings;
+    this.oneWays = new Int32Array(unpack(oneWays));
+    this.lengthUnit = geographic ? "m" : undefined;
     this.ids = ids;
     this.size = ids.length;
     this.nodes = new Map(ids.map((id, node) => [id, node]));
@@ -61,13 +71,56 @@ export class GraphShape {
   }
 
   /** @param {Point} point */
-  place(point) {
-    return { node: this.ids[this.nodeAt(point)] };
+  place(point, reach = Infinity) {
+    const node = this.nodeAt(point, this.madeUp ? Infinity : reach);
+    return node < 0
+      ? { ...this.projection.toWorld(point), floor: this.floor }
+      : { node: this.ids[node] };
   }
 
-  /** @param {Point} point */
-  settle(point) {
-    return this.centre(this.nodeAt(point));
+  /** A node, or else an edge in the directions that it has. @param {Point} point @param {number} reach @returns {Area | null} */
+  areaAt(point, reach) {
+    const node = this.nodeAt(point, reach);
+    if (node >= 0) return { places: [{ node: this.ids[node] }] };
+    /** @type {number[]} */
+    let nearest = [];
+    for (let arc = 0; arc < this.arcKinds.length; arc++) {
+      const gap = distanceToSegment(point, ...this.#ends(arc));
+      if (gap < reach - 1e-9) [nearest, reach] = [[arc], gap];
+      else if (gap <= reach + 1e-9) nearest.push(arc);
+    }
+    return nearest.length ? this.#edgeArea(nearest) : null;
+  }
+
+  /** @param {number[]} some Arcs. */
+  #edgeArea(some) {
+    const { ids, arcs } = this;
+    return { edges: some.map((arc) => ({ from: ids[arcs[2 * arc]], to: ids[arcs[2 * arc + 1]] })) };
+  }
+
+  /** @param {Place} place */
+  floorOf({ floor }) {
+    return floor ?? undefined;
+  }
+
+  /** @param {Place} reported @param {Place} matched */
+  offset(reported, matched) {
+    return this.projection.offset(reported, matched);
+  }
+
+  /** @param {Point} direction */
+  heading(direction) {
+    return this.projection.heading(direction);
+  }
+
+  /** @param {Box} box @param {number} gap */
+  oneWayRoads(box, gap) {
+    const long = this.oneWays.filter((arc) => distance(...this.#ends(arc)) > gap / 3);
+    const middles = {
+      size: long.length,
+      centre: (/** @type {number} */ i) => centreOf(this.#ends(long[i])),
+    };
+    return [...scatter(middles, box, gap)].map((i) => this.#ends(long[i]));
   }
 
   /** @param {number} node */
@@ -76,9 +129,9 @@ export class GraphShape {
   }
 
   /** @param {Point} point */
-  nodeAt({ x, y }) {
+  nodeAt({ x, y }, reach = Infinity) {
     const { points } = this.projection;
-    let [nearest, least] = [-1, Infinity];
+    let [nearest, least] = [-1, reach ** 2];
     for (let node = 0; node < this.size; node++) {
       const squared = (points[2 * node] - x) ** 2 + (points[2 * node + 1] - y) ** 2;
       if (squared < least) [nearest, least] = [node, squared];
@@ -102,8 +155,7 @@ export class GraphShape {
   lineArea(a, b) {
     if (!this.madeUp) return { ...this.projection.lineArea(a, b), floor: this.floor };
     const cut = [...this.arcKinds.keys()].filter((arc) => cross(a, b, ...this.#ends(arc)));
-    const { ids, arcs } = this;
-    return { edges: cut.map((arc) => ({ from: ids[arcs[2 * arc]], to: ids[arcs[2 * arc + 1]] })) };
+    return this.#edgeArea(cut);
   }
 
   /** @param {number[]} runs @param {number[]} arcs @returns {Region} */

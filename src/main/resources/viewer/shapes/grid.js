@@ -1,5 +1,5 @@
 import { unpack } from "../api.js";
-import { boxOf, strip } from "../geometry.js";
+import { boxOf, degrees, distance, rounded, strip } from "../geometry.js";
 import { groundPalette } from "./palette.js";
 import { Ground, inRuns, nodesOf } from "./shape.js";
 /** @import {Box, GridTerrain, Place, Point} from "../types.js" */
@@ -45,11 +45,34 @@ export class GridShape {
   }
 
   /** @param {Point} point */
+  areaAt(point) {
+    return this.nodeAt(point) < 0 ? null : { places: [this.place(point)] };
+  }
+
+  /** @param {Place} place */
+  floorOf({ floor }) {
+    return floor ?? undefined;
+  }
+
+  /** A place that only stands for its own cell has not been moved. @param {Place} reported @param {Place} matched */
+  offset(reported, matched) {
+    const [a, b] = [reported, matched].map((place) => this.point({ ...place, floor: this.floor }));
+    if (!a || !b || this.nodeAt(a) === this.nodeAt(b)) return 0;
+    return distance(a, b) * (this.frame?.resolution ?? 1);
+  }
+
+  /** @param {Point} direction */
+  heading({ x, y }) {
+    return this.frame ? this.yaw + degrees({ x, y: -y }) : degrees({ x, y });
+  }
+
+  /** @param {Point} point */
   #toWorld({ x, y }) {
     if (!this.frame) return { x, y };
     const { originX, originY, resolution } = this.frame;
     const offset = turned({ x: x * resolution, y: (this.height - y) * resolution }, this.yaw);
-    return { x: originX + offset.x, y: originY + offset.y };
+    const step = resolution / 1000;
+    return { x: rounded(originX + offset.x, step), y: rounded(originY + offset.y, step) };
   }
 
   /** @param {Point} point */
@@ -88,22 +111,23 @@ export class GridShape {
 
   /** @param {Point} a @param {Point} b */
   boxArea(a, b) {
-    if (this.yaw) return this.#turnedBoxArea(boxOf(this.settle(a), this.settle(b)));
-    const { x0, y0, x1, y1 } = boxOf(this.place(a), this.place(b));
-    // In world units a box selects the cells that it overlaps, so it needs some width.
-    const pad = (this.frame?.resolution ?? 0) / 4;
-    return { box: { x0: x0 - pad, y0: y0 - pad, x1: x1 + pad, y1: y1 + pad }, floor: this.floor };
+    // A box on the page is no box on a map with a yaw.
+    if (this.yaw) return { polygon: this.#cornersAround(a, b), floor: this.floor };
+    if (!this.frame) return { box: boxOf(this.place(a), this.place(b)), floor: this.floor };
+    const [first, , opposite] = this.#cornersAround(a, b);
+    return { box: boxOf(first, opposite), floor: this.floor };
   }
 
-  /** A box on the page is no box on the map. @param {Box} centres */
-  #turnedBoxArea({ x0, y0, x1, y1 }) {
+  /** In world units a shape selects the cells that it overlaps, so it needs some width. @param {Point} a @param {Point} b */
+  #cornersAround(a, b) {
+    const { x0, y0, x1, y1 } = boxOf(this.settle(a), this.settle(b));
     const corners = [
       { x: x0 - 0.25, y: y0 - 0.25 },
       { x: x1 + 0.25, y: y0 - 0.25 },
       { x: x1 + 0.25, y: y1 + 0.25 },
       { x: x0 - 0.25, y: y1 + 0.25 },
     ];
-    return { polygon: corners.map((corner) => this.#toWorld(corner)), floor: this.floor };
+    return corners.map((corner) => this.#toWorld(corner));
   }
 
   /** @param {Point} a @param {Point} b */

@@ -1,11 +1,12 @@
 import { unpack } from "../api.js";
 import { plural } from "../format.js";
-import { side, topmost } from "../geometry.js";
+import { boxOf, centreOf, rounded, topmost } from "../geometry.js";
 import { colour, css } from "../theme.js";
+import { heightAt, levelsOf, PolygonIndex } from "./levels.js";
 import { groundPalette } from "./palette.js";
 import { Projection } from "./projection.js";
 import { inRuns, nodesOf, scatter } from "./shape.js";
-/** @import {Box, MeshTerrain, Place, Point} from "../types.js" */
+/** @import {Area, Box, MeshTerrain, Place, Point} from "../types.js" */
 /** @import {Painter, Region, Shape} from "./shape.js" */
 /** @import {Rgba} from "../theme.js" */
 
@@ -14,9 +15,10 @@ export class MeshShape {
   noun = "polygon";
   arrowsOnEdges = false;
   yUp = true;
+  cutsAreas = true;
 
-  /** @param {MeshTerrain} terrain */
-  constructor({ ground, firstCorner, points }) {
+  /** @param {MeshTerrain} terrain @param {string | null} wanted The level to show, or else the first. */
+  constructor({ ground, firstCorner, points, heights }, wanted) {
     this.kinds = new Uint8Array(unpack(ground));
     this.size = this.kinds.length;
     this.projection = new Projection(new Float64Array(unpack(points)), false);
@@ -28,60 +30,137 @@ export class MeshShape {
     this.facts = plural(this.size, this.noun);
     this.slowToDraw = this.size > 3000;
     const first = new Int32Array(unpack(firstCorner));
-    this.polygons = Array.from(this.kinds, (_, node) => {
-      const length = first[node + 1] - first[node];
-      return Array.from({ length }, (_, i) => this.projection.at(first[node] + i));
-    });
+    const zs = heights === undefined ? null : new Float64Array(unpack(heights));
+    this.hasHeights = zs !== null;
+    this.polygons = Array.from(this.kinds, (_, node) =>
+      Array.from({ length: first[node + 1] - first[node] }, (_, i) => {
+        return { ...this.projection.at(first[node] + i), z: zs?.[first[node] + i] };
+      }),
+    );
+    this.index = new PolygonIndex(this.polygons, this);
+    this.stack = zs && levelsOf(this.index);
+    const count = this.stack?.count ?? 1;
+    this.levels = count > 1 ? Array.from({ length: count }, (_, i) => `Level ${i + 1}`) : [];
+    this.level = Math.max(this.levels.indexOf(wanted ?? ""), 0);
   }
 
-  /** @param {Place} place */
+  /** Whether a polygon is in sight on this level. @param {number} node */
+  #shows(node) {
+    const { stack, level } = this;
+    return !stack || (stack.level[node] <= level && level < stack.coveredAt[node]);
+  }
+
+  /** A route is drawn whole, on whichever levels it runs. @param {Place} place */
   point({ x, y }) {
     return x == null || y == null ? null : this.projection.toDrawing(x, y);
   }
 
-  /** @param {Point} point */
+  /** The polygon whose height is nearest to the place's, or -1. @param {Place} place */
+  #nodeOf(place) {
+    const point = this.point(place);
+    if (!point) return -1;
+    const gap = (/** @type {number} */ node) =>
+      Math.abs(heightAt(this.polygons[node], point) - (place.z ?? 0));
+    return this.index.at(point).sort((a, b) => gap(a) - gap(b))[0] ?? -1;
+  }
+
+  /** @param {Place} place */
+  hides(place) {
+    const node = this.levels.length ? this.#nodeOf(place) : -1;
+    return node >= 0 && !this.#shows(node);
+  }
+
+  /** @param {Place} place */
+  floorOf(place) {
+    return this.floorOfNode(this.#nodeOf(place));
+  }
+
+  /** @param {number} node */
+  floorOfNode(node) {
+    return this.levels[(this.#shows(node) ? this.level : this.stack?.level[node]) ?? -1];
+  }
+
+  /** @param {Point} point @returns {Place} */
   place(point) {
-    return this.projection.toWorld(point);
+    const node = this.hasHeights ? this.nodeAt(point) : -1;
+    const z = node < 0 ? undefined : rounded(heightAt(this.polygons[node], point), 1e-3);
+    return { ...this.projection.toWorld(point), z };
   }
 
   /** @param {Point} point */
-  settle(point) {
-    return point;
+  areaAt(point) {
+    return this.nodeAt(point) < 0 ? null : { places: [this.place(point)] };
+  }
+
+  /** @param {Place} reported @param {Place} matched */
+  offset(reported, matched) {
+    return this.projection.offset(reported, matched);
+  }
+
+  /** @param {Point} direction */
+  heading(direction) {
+    return this.projection.heading(direction);
   }
 
   /** @param {number} node */
   centre(node) {
-    const corners = this.polygons[node];
-    const sum = corners.reduce((a, b) => ({ x: a.x + b.x, y: a.y + b.y }));
-    return { x: sum.x / corners.length, y: sum.y / corners.length };
+    return centreOf(this.polygons[node]);
   }
 
   /** @param {Point} point */
   nodeAt(point) {
-    return this.polygons.findIndex((corners) => {
-      const sides = corners.map((a, i) => side(point, a, corners[(i + 1) % corners.length]));
-      return sides.every((value) => value >= 0) || sides.every((value) => value <= 0);
-    });
+    return this.index.at(point).find((node) => this.#shows(node)) ?? -1;
   }
 
   /** @param {Box} box @param {number} gap @returns {Iterable<number>} */
   sample(box, gap) {
-    return scatter(this, box, gap);
+    const shown = this.#shownNodes();
+    const centre = (/** @type {number} */ i) => this.centre(shown[i]);
+    return [...scatter({ size: shown.length, centre }, box, gap)].map((i) => shown[i]);
   }
 
-  /** @param {Point} a @param {Point} b */
+  #shownNodes() {
+    return [...this.polygons.keys()].filter((node) => this.#shows(node));
+  }
+
+  /** A box would take every floor under it, so with several levels it is a polygon. @param {Point} a @param {Point} b @returns {Area} */
   boxArea(a, b) {
-    return this.projection.boxArea(a, b);
+    const { box } = this.projection.boxArea(a, b);
+    if (!this.levels.length) return { box };
+    const { x0, y0, x1, y1 } = boxOf({ x: box.x0, y: box.y0 }, { x: box.x1, y: box.y1 });
+    if (x0 === x1 || y0 === y1) return this.lineArea(a, b);
+    return this.#onLevel(
+      [
+        { x: x0, y: y0 },
+        { x: x1, y: y0 },
+        { x: x1, y: y1 },
+        { x: x0, y: y1 },
+      ],
+      a,
+      b,
+    );
   }
 
-  /** @param {Point} a @param {Point} b */
+  /** @param {Point} a @param {Point} b @returns {Area} */
   lineArea(a, b) {
-    return this.projection.lineArea(a, b);
+    const area = this.projection.lineArea(a, b);
+    return this.levels.length ? this.#onLevel(area.polygon, a, b) : area;
+  }
+
+  /** Gives corners the height of the ground that is shown under a stroke. @param {Point[]} corners @param {Point} a @param {Point} b */
+  #onLevel(corners, a, b) {
+    const along = [0.5, 0.25, 0.75, 0, 1].map((t) => ({
+      x: a.x + t * (b.x - a.x),
+      y: a.y + t * (b.y - a.y),
+    }));
+    const ground = along.find((point) => this.nodeAt(point) >= 0);
+    const { z } = this.place(ground ?? this.centre(this.#shownNodes()[0]));
+    return { polygon: corners.map((corner) => ({ ...corner, z })) };
   }
 
   /** @param {number[]} runs @returns {Region} */
   region(runs) {
-    const nodes = [...nodesOf(runs)];
+    const nodes = [...nodesOf(runs)].filter((node) => this.#shows(node));
     const area = new Path2D();
     nodes.forEach((node) => this.#trace(area, node));
 
@@ -97,12 +176,17 @@ export class MeshShape {
   /** @returns {Painter} */
   ground() {
     const fill = this.#fill(this.kinds, groundPalette("floor"), 0);
-    const seams = new Path2D();
-    this.polygons.forEach((_, node) => this.#trace(seams, node));
-    const rim = this.#rim([...this.polygons.keys()]);
+    const [seams, others] = [new Path2D(), new Path2D()];
+    this.polygons.forEach((_, node) => this.#trace(this.#shows(node) ? seams : others, node));
+    const rim = this.#rim(this.#shownNodes());
     return (context, scale) => {
       context.fillStyle = colour("wall");
       context.fillRect(0, 0, this.width, this.height);
+      // The other levels show faintly, as a hint of where this one lies.
+      context.globalAlpha = 0.3;
+      context.fillStyle = colour("floor");
+      context.fill(others);
+      context.globalAlpha = 1;
       fill(context, scale);
       context.lineWidth = 1 / scale;
       context.strokeStyle = colour("seam");
@@ -122,7 +206,7 @@ export class MeshShape {
   /** @param {Uint8Array} shades @param {Rgba[]} palette @param {number} lowest @returns {Painter} */
   #fill(shades, palette, lowest) {
     const paths = palette.map(() => new Path2D());
-    shades.forEach((shade, node) => this.#trace(paths[shade], node));
+    for (const node of this.#shownNodes()) this.#trace(paths[shades[node]], node);
     return (context) => {
       for (let shade = lowest; shade < paths.length; shade++) {
         context.fillStyle = css(palette[shade]);

@@ -1,7 +1,10 @@
-import { strip } from "../geometry.js";
-/** @import {Point} from "../types.js" */
+import { degrees, rounded, strip } from "../geometry.js";
+/** @import {Place, Point} from "../types.js" */
 
 const SIDE = 1000;
+/** How finely a click is placed, and a shape's corner, in drawing units. */
+const [CLICK_STEP, CORNER_STEP] = [0.01, 1e-4];
+const METRES_A_DEGREE = 111_195;
 
 /**
  * Takes world coordinates, with y up, to drawing units. Every map comes out about the same size and
@@ -18,6 +21,7 @@ export class Projection {
       top = Math.max(top, points[i + 1]);
     }
     const squeeze = geographic ? Math.cos(((bottom + top) / 2) * (Math.PI / 180)) : 1;
+    this.geographic = geographic;
     this.left = left;
     this.top = top;
     this.scaleY = SIDE / (Math.max((right - left) * squeeze, top - bottom) || 1);
@@ -41,8 +45,24 @@ export class Projection {
   }
 
   /** @param {Point} point */
-  toWorld({ x, y }) {
-    return { x: this.left + x / this.scaleX, y: this.top - y / this.scaleY };
+  toWorld({ x, y }, step = CLICK_STEP) {
+    const unit = step / this.scaleY;
+    return {
+      x: rounded(this.left + x / this.scaleX, unit),
+      y: rounded(this.top - y / this.scaleY, unit),
+    };
+  }
+
+  /** How far apart two places are, in metres on a geographic map. @param {Place} a @param {Place} b */
+  offset(a, b) {
+    if (a.x == null || a.y == null || b.x == null || b.y == null) return 0;
+    const apart = Math.hypot(((a.x - b.x) * this.scaleX) / this.scaleY, a.y - b.y);
+    return rounded(apart * (this.geographic ? METRES_A_DEGREE : 1), 1e-6);
+  }
+
+  /** @param {Point} direction */
+  heading({ x, y }) {
+    return this.geographic ? degrees({ x: -y, y: x }) : degrees({ x, y: -y });
   }
 
   /** @param {Point} a @param {Point} b */
@@ -53,6 +73,6 @@ export class Projection {
 
   /** @param {Point} a @param {Point} b */
   lineArea(a, b) {
-    return { polygon: strip(a, b, 0.01).map((corner) => this.toWorld(corner)) };
+    return { polygon: strip(a, b, 0.01).map((corner) => this.toWorld(corner, CORNER_STEP)) };
   }
 }

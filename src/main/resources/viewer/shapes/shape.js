@@ -17,15 +17,26 @@ import { contains } from "../geometry.js";
  * @property {boolean} arrowsOnEdges Whether an arrow goes between two nodes, or on the first.
  * @property {boolean} slowToDraw True if it cannot be redrawn at every step of a pan.
  * @property {string} [floor] The one that it is, of a map with several.
+ * @property {string[]} [levels] Those of a mesh whose floors overlap. It shows one of them.
+ * @property {boolean} [cutsAreas] Whether a box takes just the ground under it, and not whole nodes.
+ * @property {string} [lengthUnit] Where that is known.
  * @property {boolean} yUp Whether the map's y grows up the page.
  * @property {number} [yaw] The heading, in degrees, that points to the right of the page.
  * @property {string} facts Its size, in words.
  * @property {string} noun What a node is called.
  * @property {(place: Place) => Point | null} point Where a place is drawn, if on this floor.
- * @property {(point: Point) => Place} place What to send for a click.
- * @property {(point: Point) => Point} settle Where a click counts as being.
+ * @property {(point: Point, reach?: number) => Place} place What to send for a click. On a graph
+ *   it is the nearest node if that is within `reach`, which by default it always is.
+ * @property {(point: Point, reach: number) => Area | null} areaAt What a click takes, if anything.
+ * @property {(place: Place) => string | undefined} floorOf The floor to show for a place.
+ * @property {(node: number) => string | undefined} [floorOfNode] If it has the nodes of all floors.
+ * @property {(place: Place) => boolean} [hides] Whether a place that has a point is on another level.
+ * @property {(reported: Place, matched: Place) => number} offset How far a place was moved to match
+ *   it, in the map's unit; 0 if it was not.
+ * @property {(direction: Point) => number} heading The map's heading for a direction on the page.
+ * @property {(box: Box, gap: number) => Iterable<[Point, Point]>} [oneWayRoads] Some, about `gap` apart.
  * @property {(node: number) => Point} centre
- * @property {(point: Point) => number} nodeAt Or -1.
+ * @property {(point: Point, reach?: number) => number} nodeAt Or -1. See `place` for `reach`.
  * @property {(box: Box, gap: number) => Iterable<number>} sample Nodes in `box`, about `gap` apart.
  * @property {(a: Point, b: Point) => Area} boxArea
  * @property {(a: Point, b: Point) => Area} lineArea

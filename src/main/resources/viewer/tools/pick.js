@@ -1,14 +1,15 @@
 // The tools that pick something on the map: Select and Lift.
-import { lift } from "../edits.js";
+import { lift } from "../edits/edits.js";
+import { layersAt } from "../layers.js";
+import { toast } from "../panels/toast.js";
 import { select, state, toggleHeat } from "../state.js";
-import { REACH_PIXELS } from "../tools.js";
+import { reach } from "../tools.js";
 /** @import {Tool} from "../tools.js" */
 /** @import {Point} from "../types.js" */
 
 /** @param {Point} point */
-function layersAt(point) {
-  const reach = REACH_PIXELS / 2 / state.camera.scale;
-  return state.layers.filter(({ region }) => region.touches(point, reach));
+function under(point) {
+  return layersAt(state.layers, point, reach() / 2);
 }
 
 /** @type {Tool} */
@@ -17,8 +18,8 @@ export const selectTool = {
   key: "v",
   hint: "Click an agent or a goal.",
   click(point) {
-    const agent = state.fleet.nearest(point, REACH_PIXELS / state.camera.scale);
-    const goal = layersAt(point).find(({ kind }) => kind === "goal");
+    const agent = state.fleet.nearest(point, reach());
+    const goal = under(point).find(({ kind }) => kind === "goal");
     if (goal && !agent) toggleHeat({ goal: goal.name });
     else select(agent?.name ?? null);
   },
@@ -29,9 +30,12 @@ export const liftTool = {
   label: "Lift",
   key: "l",
   hint: "Click an overlay or a goal to lift it.",
+  plan(point) {
+    const [top] = under(point);
+    return top ? { op: "LIFT", name: top.name } : null;
+  },
   click(point) {
-    const layers = layersAt(point);
-    const top = layers.findLast(({ kind }) => kind !== "goal" && kind !== "link") ?? layers.at(-1);
-    if (top) lift(top.name);
+    const [top] = under(point);
+    return top ? lift(top.name) : toast({ message: "No overlay or goal is there." });
   },
 };

@@ -36,7 +36,7 @@ public final class ServiceProgress {
     return offsets;
   }
 
-  boolean hasMembers() {
+  public boolean hasMembers() {
     try {
       return await(admin.describeConsumerGroups(List.of(group)).all()).values().stream()
           .anyMatch(described -> !described.members().isEmpty());

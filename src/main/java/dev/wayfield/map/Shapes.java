@@ -3,6 +3,7 @@ package dev.wayfield.map;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Box;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Descriptions;
 import java.util.List;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.CoordinateList;
@@ -84,9 +85,9 @@ public final class Shapes {
     return place.getNode() != null
         ? "node '" + place.getNode() + "'"
         : "("
-            + plain(x(place))
+            + Descriptions.precise(x(place))
             + ", "
-            + plain(y(place))
+            + Descriptions.precise(y(place))
             + ")"
             + (place.getFloor() == null ? "" : " on floor '" + place.getFloor() + "'");
   }
@@ -130,7 +131,11 @@ public final class Shapes {
     if (fault != null) {
       Coordinate at = fault.getCoordinate();
       throw new MapException(
-          "a polygon crosses or touches itself at (" + plain(at.x) + ", " + plain(at.y) + ")");
+          "a polygon crosses or touches itself at ("
+              + Descriptions.precise(at.x)
+              + ", "
+              + Descriptions.precise(at.y)
+              + ")");
     }
     return polygon;
   }
@@ -140,11 +145,6 @@ public final class Shapes {
       throw new MapException(coordinate + " is not a usable coordinate");
     }
     return coordinate;
-  }
-
-  private static String plain(double number) {
-    long whole = (long) number;
-    return (double) whole == number ? Long.toString(whole) : Double.toString(number);
   }
 
   /** The area within a ring of corners, which is positive if it turns from +x toward +y. */

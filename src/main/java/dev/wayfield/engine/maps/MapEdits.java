@@ -13,6 +13,7 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.NamedAreas;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.edit.MapViews;
+import dev.wayfield.map.edit.ResolvedEdit;
 import dev.wayfield.map.graph.GraphLayout;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Works out the edits that turn a map's definition into its present state. */
-final class MapEdits {
+public final class MapEdits {
   private record Effect(Op op, int factor) {}
 
   private MapEdits() {}
@@ -56,16 +57,17 @@ final class MapEdits {
         edits.add(Edit.newBuilder().setOp(Op.LIFT).setName(laid.getName()).build());
       }
     }
-    map.named()
-        .forEach(
-            (name, named) -> {
-              Edit untimed = RecordCopies.shallowCopy(named.edit(), new Edit());
-              untimed.setArea(untimed.getArea() == null ? null : onMap(named.edit(), layout));
-              untimed.setSkipMissing(named.op() == Op.SPEED && named.skipped() > 0);
-              untimed.setTtlMs(0);
-              edits.add(untimed);
-            });
+    map.named().values().forEach(named -> edits.add(layingAgain(named, layout)));
     return edits;
+  }
+
+  /** The edit that lays an overlay or a goal as it is now, with no timer. */
+  public static Edit layingAgain(ResolvedEdit named, Layout layout) {
+    Edit untimed = RecordCopies.shallowCopy(named.edit(), new Edit());
+    untimed.setArea(untimed.getArea() == null ? null : onMap(named.edit(), layout));
+    untimed.setSkipMissing(named.op() == Op.SPEED && named.skipped() > 0);
+    untimed.setTtlMs(0);
+    return untimed;
   }
 
   /** An area laid before the map was replaced may name places and edges that are gone. */

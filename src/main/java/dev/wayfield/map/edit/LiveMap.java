@@ -259,6 +259,17 @@ public sealed class LiveMap permits CutMap {
     return applyUnchecked(resolved);
   }
 
+  /**
+   * What an edit would act on. It changes nothing.
+   *
+   * @throws MapException if the edit is not valid on this map
+   */
+  public ResolvedEdit tryOut(Edit edit) {
+    var resolved = new ResolvedEdit(layout, edit, 0, true);
+    profiles.check("", resolved.audience());
+    return resolved;
+  }
+
   /** Checks each edit on its own. {@code inspector} sees it too, and may refuse it. */
   List<ResolvedEdit> resolve(
       List<Edit> edits, long version, Profiles declared, Consumer<ResolvedEdit> inspector) {

@@ -7,7 +7,6 @@ import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
-import dev.wayfield.events.Status;
 import dev.wayfield.replay.playback.RecordedAnswer;
 import dev.wayfield.tools.web.fleet.FleetTracker;
 import dev.wayfield.tools.web.fleet.MemberState;
@@ -58,8 +57,10 @@ final class AgentTracker {
   /** Least recently seen first. */
   private final Map<String, AgentView> agents = new LinkedHashMap<>();
 
-  private final RoutePolylines routes = new RoutePolylines(MAX_ROUTE_CORNERS);
-  private final RoutePolylines lookaheads = new RoutePolylines(MAX_ROUTE_CORNERS / 10);
+  private final RoutePolylines<RequestView> routes = new RoutePolylines<>(MAX_ROUTE_CORNERS);
+  private final RoutePolylines<RequestView> lookaheads =
+      new RoutePolylines<>(MAX_ROUTE_CORNERS / 10);
+
   private final Deque<SequencedDetour> detours = new ArrayDeque<>();
   private final AnswerRates figures = new AnswerRates();
   private long sequence;
@@ -74,9 +75,7 @@ final class AgentTracker {
     if (event instanceof AgentPosition position && TextLimits.isUsable(position.getAgent())) {
       move(position, time);
     } else if (event instanceof RouteRequest request && TextLimits.isUsable(request.getAgent())) {
-      if (!request.getCancel()) {
-        touch(request.getAgent(), time).destination = AgentView.Destination.of(request);
-      }
+      touch(request.getAgent(), time).requests.add(request, time);
     } else if (event instanceof NextStep step && TextLimits.isUsable(step.getAgent())) {
       step(step, AnswerView.of(RecordedAnswer.of(step), time));
     } else if (event instanceof FullPath path && TextLimits.isUsable(path.getAgent())) {
@@ -102,6 +101,7 @@ final class AgentTracker {
     }
     String map = placed ? TextLimits.truncate(position.getMap()) : null;
     place(agent, map, position.getAt(), time);
+    agent.positionIsTimed = position.getTime() != null;
   }
 
   private void place(AgentView agent, @Nullable String map, @Nullable Place at, long time) {
@@ -142,20 +142,30 @@ final class AgentTracker {
   }
 
   private void step(NextStep step, AnswerView answer) {
-    addAnswer(step.getAgent(), step.getFrom(), answer, AnswerHistory.Topic.NEXT_STEPS);
-    if (!step.getGrant()) {
-      lookaheads.put(step.getAgent(), answer.request(), RoutePolylines.corners(step.getAhead()));
+    AgentView agent = touch(step.getAgent(), answer.time());
+    RequestView request =
+        file(agent, step.getFrom(), answer, AnswerHistory.Topic.NEXT_STEPS, step.getGrant());
+
+    if (request != null && agent.requests.isLatest(request, answer)) {
+      request.ends = RequestView.Ends.of(step.getFrom(), step.getNext(), step.getTo());
+      lookaheads.put(
+          request, step.getGrant() ? List.of() : RoutePolylines.corners(step.getAhead()));
     }
   }
 
   private void reroute(FullPath path, AnswerView answer) {
-    addAnswer(path.getAgent(), path.getFrom(), answer, AnswerHistory.Topic.FULL_PATHS);
-    // The CANCELLED of a replaced trip may arrive after the route of the new trip.
-    if (answer.status() == Status.CANCELLED) {
+    AgentView agent = touch(path.getAgent(), answer.time());
+    RequestView request =
+        file(agent, path.getFrom(), answer, AnswerHistory.Topic.FULL_PATHS, false);
+    if (request == null) {
       return;
     }
+    if (agent.requests.isLatest(request, answer)) {
+      Place next = path.getPath().size() > 1 ? path.getPath().get(1) : null;
+      request.ends = RequestView.Ends.of(path.getFrom(), next, path.getTo());
+    }
     List<PlaceView> corners = RoutePolylines.corners(path.getPath());
-    routes.put(path.getAgent(), answer.request(), corners);
+    routes.put(request, corners);
     if (answer.cause() == Cause.MAP_CHANGE) {
       var detour = new Detour(path.getAgent(), answer.time(), corners);
       detours.addLast(new SequencedDetour(sequence, answer.map(), detour));
@@ -165,23 +175,35 @@ final class AgentTracker {
     }
   }
 
-  private void addAnswer(
-      String name, @Nullable Place from, AnswerView answer, AnswerHistory.Topic topic) {
-    AgentView agent = touch(name, answer.time());
+  /** Returns the request that is answered, if the answer's places belong to one. */
+  private @Nullable RequestView file(
+      AgentView agent,
+      @Nullable Place from,
+      AnswerView answer,
+      AnswerHistory.Topic topic,
+      boolean isGrant) {
     // A one-off request may start anywhere, but an answer to a position starts at the agent.
     if (from != null && (answer.cause() == Cause.POSITION || agent.answeredFloor == null)) {
       agent.answeredFloor = TextLimits.truncate(from.getFloor());
     }
-    if (agent.history.add(answer, topic)) {
+    AgentRequests.Filed filed = agent.requests.add(answer, topic, isGrant);
+    if (filed.isNew()) {
       figures.count(answer);
     }
     if (answer.cause() == Cause.MAP_CHANGE) {
       agent.detouredAt = Math.max(agent.detouredAt, answer.time());
     }
+    return filed.request();
+  }
+
+  private void forget(RequestView request) {
+    routes.remove(request);
+    lookaheads.remove(request);
   }
 
   private AgentView touch(String name, long time) {
-    AgentView agent = Objects.requireNonNullElseGet(agents.remove(name), () -> new AgentView(name));
+    AgentView agent =
+        Objects.requireNonNullElseGet(agents.remove(name), () -> new AgentView(name, this::forget));
     agents.put(agent.name, agent);
     agent.sequence = sequence;
     agent.lastSeenAt = Math.max(agent.lastSeenAt, time);
@@ -200,8 +222,8 @@ final class AgentTracker {
         continue;
       }
       agents.remove(oldest.name);
-      routes.remove(oldest.name);
-      lookaheads.remove(oldest.name);
+      oldest.requests.forgetAll();
+
       if (oldest.map != null) {
         lastDepartureSequence = sequence;
       }
@@ -227,7 +249,8 @@ final class AgentTracker {
                 at.node(),
                 agent.activity(),
                 agent.detouredAt,
-                agent.floor()));
+                agent.floor(),
+                at.z()));
       }
     }
     List<Detour> fresh =
@@ -244,25 +267,35 @@ final class AgentTracker {
     if (agent == null) {
       return null;
     }
-    AnswerView latest = agent.history.latest();
-    List<PlaceView> path = List.of();
-    List<PlaceView> ahead = List.of();
-    if (latest != null && latest.cost() != null) {
-      path = routes.get(name, latest.request());
-      ahead = lookaheads.get(name, latest.request());
-    }
-
+    RequestView request = agent.requests.current();
+    AnswerView latest = agent.requests.latest();
+    DestinationView destination = request == null ? null : request.destination;
+    RequestView routed = latest != null && latest.cost() != null ? request : null;
+    List<PlaceView> ahead = routed == null ? List.of() : lookaheads.get(routed);
     return new AgentView.Detail(
         name,
         agent.knownMap(),
         agent.at == null ? null : agent.at.on(agent.floor()),
         agent.activity(),
-        agent.destination,
-        path,
+        request != null && request.isTrip,
+        destination,
+        latest,
+        latest == null ? null : agent.startOf(latest, destination),
+        routed == null ? RequestView.Ends.NONE : routed.ends,
+        routed == null ? List.of() : routes.get(routed),
         agent.member == null ? ahead : List.of(),
         agent.member != null,
         agent.positionTime == Long.MIN_VALUE ? null : agent.positionTime,
-        agent.history.lines());
+        agent.requests.tripLines(),
+        agent.requests.oneOffs());
+  }
+
+  /** How many agents on a map have a trip under way to a named goal. */
+  synchronized int tripsTo(String map, String goal) {
+    return (int)
+        agents.values().stream()
+            .filter(agent -> goal.equals(agent.requests.tripGoal()) && map.equals(agent.knownMap()))
+            .count();
   }
 
   /**

@@ -3,16 +3,16 @@ package dev.wayfield.tools.web.page;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.wayfield.engine.intake.PositionOrder;
-import dev.wayfield.events.RouteRequest;
 import dev.wayfield.tools.web.fleet.FleetTracker;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the viewer has seen of one agent. */
 final class AgentView {
   /** One agent in a frame. It is written as an array to keep frames of large fleets small. */
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-  @JsonPropertyOrder({"name", "x", "y", "node", "activity", "detouredAt", "floor"})
+  @JsonPropertyOrder({"name", "x", "y", "node", "activity", "detouredAt", "floor", "z"})
   record Row(
       String name,
       @Nullable Double x,
@@ -20,44 +20,35 @@ final class AgentView {
       @Nullable String node,
       String activity,
       long detouredAt,
-      @Nullable String floor) {}
+      @Nullable String floor,
+      @Nullable Double z) {}
 
-  /** All that the page shows of the selected agent. */
+  /**
+   * All that the page shows of the selected agent. The destination, the ends and the places are
+   * those of its {@linkplain AgentRequests#current current} request.
+   *
+   * @param reported the place that the latest answer took as its start, before it was matched
+   * @param answers those to its trips
+   */
   record Detail(
       String name,
       @Nullable String map,
       @Nullable PlaceView at,
       String activity,
-      @Nullable Destination destination,
+      boolean onTrip,
+      @Nullable DestinationView destination,
+      @Nullable AnswerView latest,
+      @Nullable PlaceView reported,
+      RequestView.Ends ends,
       List<PlaceView> path,
       List<PlaceView> ahead,
       boolean member,
       @Nullable Long positionTime,
-      List<AnswerHistory.Line> answers) {}
-
-  /** The destination of its latest request. */
-  record Destination(
-      @Nullable String goal,
-      @Nullable String chase,
-      @Nullable PlaceView to,
-      double radius,
-      double turnCost,
-      @Nullable String profile,
-      boolean fastest) {
-    static Destination of(RouteRequest request) {
-      return new Destination(
-          TextLimits.truncate(request.getGoal()),
-          TextLimits.truncate(request.getChase()),
-          request.getTo() == null ? null : PlaceView.of(request.getTo()),
-          Double.isFinite(request.getRadius()) ? request.getRadius() : 0,
-          Double.isFinite(request.getTurnCost()) ? request.getTurnCost() : 0,
-          TextLimits.truncate(request.getProfile()),
-          request.getFastest());
-    }
-  }
+      List<AnswerHistory.Line> answers,
+      List<AgentRequests.OneOff> oneOffs) {}
 
   final String name;
-  final AnswerHistory history = new AnswerHistory();
+  final AgentRequests requests;
 
   /** The map and place of its latest position; null if it has only asked for routes, or is gone. */
   @Nullable String map;
@@ -71,8 +62,11 @@ final class AgentView {
   @Nullable String answeredFloor;
 
   long positionTime = Long.MIN_VALUE;
+
+  /** False if the position named no time, and so was given that of its record. */
+  boolean positionIsTimed;
+
   PositionOrder order = PositionOrder.IN_ORDER;
-  @Nullable Destination destination;
 
   /** Null unless it is known to be a member of a fleet. */
   FleetTracker.@Nullable Marker member;
@@ -85,8 +79,9 @@ final class AgentView {
 
   long lastSeenAt;
 
-  AgentView(String name) {
+  AgentView(String name, Consumer<RequestView> onForgotten) {
     this.name = name;
+    requests = new AgentRequests(onForgotten);
   }
 
   /** A position with no floor stays on that of the one before. */
@@ -109,15 +104,26 @@ final class AgentView {
 
   /** The map that it stands on, or else the one that it last asked about. */
   @Nullable String knownMap() {
-    AnswerView latest = history.latest();
+    AnswerView latest = requests.latest();
     return map != null || latest == null ? map : latest.map();
+  }
+
+  /**
+   * What an answer was asked from: a position that is still the latest, or the request's own start.
+   */
+  @Nullable PlaceView startOf(AnswerView answer, @Nullable DestinationView asked) {
+    Long answered = answer.positionTime();
+    if (answered == null) {
+      return asked == null ? null : asked.from();
+    }
+    return at != null && (answered == positionTime || !positionIsTimed) ? at.on(floor()) : null;
   }
 
   String activity() {
     if (member != null) {
       return member.activity().label();
     }
-    AnswerView latest = history.latest();
+    AnswerView latest = requests.latest();
     if (latest == null) {
       return "idle";
     }

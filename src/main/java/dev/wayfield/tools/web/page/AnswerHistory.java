@@ -1,5 +1,7 @@
 package dev.wayfield.tools.web.page;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.Status;
@@ -9,9 +11,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An agent's latest answers, newest first. The two answer topics are read in no fixed order, so an
- * answer may come late, or on both. Consecutive answers to movement share one line, so that they do
- * not push out the others.
+ * The latest answers to an agent's trips, newest first. The two answer topics are read in no fixed
+ * order, so an answer may come late, or on both. Consecutive answers to movement share one line, so
+ * that they do not push out the others.
  */
 final class AnswerHistory {
   private static final int MAX_LINES = 8;
@@ -31,7 +33,14 @@ final class AnswerHistory {
     /** The topic that it came on; null once it has come on both. */
     @Nullable Topic onlyOn;
 
-    Entry(AnswerView answer, Topic topic) {
+    /** When the first answer to its trip was seen. */
+    final long tripTime;
+
+    /** Whether no later answer to its trip can come. */
+    boolean isLast;
+
+    Entry(AnswerView answer, Topic topic, long tripTime) {
+      this.tripTime = tripTime;
       last = answer;
       firstSeq = answer.seq();
       onlyOn = topic;
@@ -53,6 +62,13 @@ final class AnswerHistory {
         return time == null || last.positionTime() == null || time <= last.positionTime();
       }
       return onlyOn != null && onlyOn != topic;
+    }
+
+    boolean isFollowedBy(AnswerView answer) {
+      return !isLast
+          && isOfRequest(answer)
+          && answer.seq() == last.seq() + 1
+          && last.status() != Status.ARRIVED;
     }
 
     boolean isContinuedBy(AnswerView answer) {
@@ -87,7 +103,10 @@ final class AnswerHistory {
       before.last = answer;
       return true;
     }
-    entries.add(index, new Entry(answer, topic));
+    boolean sameTrip = before != null && before.isOfRequest(answer) && answer.seq() > 1;
+    entries.add(
+        index,
+        new Entry(answer, topic, sameTrip ? requireNonNull(before).tripTime : answer.time()));
     if (entries.size() > MAX_LINES) {
       entries.remove(MAX_LINES);
     }
@@ -96,6 +115,10 @@ final class AnswerHistory {
 
   /** The index of the newest entry that does not come after {@code answer}. */
   private int indexFor(AnswerView answer) {
+    int replaced = replacedTripOf(answer);
+    if (replaced >= 0) {
+      return replaced;
+    }
     int afterLater = 0;
     for (int i = 0; i < entries.size(); i++) {
       Entry entry = entries.get(i);
@@ -104,11 +127,41 @@ final class AnswerHistory {
         return i;
       }
       // Request ids may be reused, so an answer with seq 1 starts a new request.
-      if ((sameRequest && answer.seq() > 1) || entry.last.time() > answer.time()) {
+      boolean isLater =
+          answer.seq() > 1
+              ? sameRequest || entry.last.time() > answer.time()
+              : entry.tripTime > answer.time();
+      if (isLater) {
         afterLater = i + 1;
       }
     }
     return afterLater;
+  }
+
+  /** Notes the end of a trip, so that no answer to a newer one with its id is taken for its own. */
+  void endReplacedTrip(AnswerView end) {
+    int replaced = replacedTripOf(end);
+    if (replaced >= 0) {
+      entries.get(replaced).isLast = true;
+    } else if (!entries.isEmpty() && entries.get(0).isFollowedBy(end)) {
+      entries.get(0).isLast = true;
+    }
+  }
+
+  /**
+   * A replaced trip may be answered once or twice more after the first answer to the next. If this
+   * is such an answer, gives the index of that trip's latest entry, and otherwise -1.
+   */
+  private int replacedTripOf(AnswerView answer) {
+    int first = 0;
+    while (first < entries.size() && entries.get(first).firstSeq > 1) {
+      first++;
+    }
+    boolean isLate =
+        first + 1 < entries.size()
+            && entries.get(first + 1).isFollowedBy(answer)
+            && !entries.get(0).isFollowedBy(answer);
+    return isLate ? first + 1 : -1;
   }
 
   @Nullable AnswerView latest() {

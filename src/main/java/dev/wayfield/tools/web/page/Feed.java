@@ -25,6 +25,10 @@ public interface Feed extends AutoCloseable {
   /** The span of a recording; null for a live feed. */
   @Nullable Timeline timeline();
 
+  default @Nullable Trouble trouble() {
+    return null;
+  }
+
   @Override
   void close();
 
@@ -48,6 +52,21 @@ public interface Feed extends AutoCloseable {
 
   record Timeline(String name, long start, long end, List<Mark> changes, @Nullable String damage) {}
 
-  /** A map change on a timeline. */
-  record Mark(long time, String map, @Nullable String id) {}
+  /**
+   * A map change on a timeline.
+   *
+   * @param text what it did, in the words of {@code explain}
+   * @param places some that span what it touched
+   * @param names some of the overlays and goals that it laid or lifted
+   */
+  record Mark(
+      long time,
+      String map,
+      long version,
+      String text,
+      List<PlaceView> places,
+      List<String> names) {}
+
+  /** A part of the cluster that is down: "kafka", "registry" or "service". */
+  record Trouble(String part, String message) {}
 }

@@ -9,6 +9,7 @@ import dev.wayfield.map.Link;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.edit.ResolvedEdit;
 import dev.wayfield.map.graph.GraphLayout;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -21,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 record LayerView(
     String name,
     String kind,
+    long version,
+    long ttlMs,
+    @Nullable Long expiresAt,
+    @Nullable String floor,
     double factor,
     String audience,
     boolean applies,
@@ -37,19 +42,32 @@ record LayerView(
   static List<LayerView> all(MapCache.CachedMap view, PageNodes page) {
     LiveMap map = view.now().cut();
 
-    return view.named().stream()
-        .map(
-            overlay ->
-                of(map.named().getOrDefault(overlay.name(), overlay), map, view.profile(), page))
-        .toList();
+    List<LayerView> layers = new ArrayList<>();
+    for (ResolvedEdit laid : view.named()) {
+      ResolvedEdit overlay = map.named().getOrDefault(laid.name(), laid);
+      boolean applies = overlay.audience().includes(view.profile());
+      layers.add(
+          of(overlay, applies ? overlay.elements() : null, view.expiresAt(overlay), map, page));
+    }
+    return layers;
   }
 
+  /** An overlay that has not been laid, and the elements that it would take. */
+  static LayerView planned(ResolvedEdit overlay, int[] elements, LiveMap map, PageNodes page) {
+    return of(overlay, elements, null, map, page);
+  }
+
+  /** With no {@code covered}, it is for other profiles. */
   private static LayerView of(
-      ResolvedEdit overlay, LiveMap map, @Nullable String profile, PageNodes page) {
+      ResolvedEdit overlay,
+      int @Nullable [] covered,
+      @Nullable Long expiresAt,
+      LiveMap map,
+      PageNodes page) {
     Edit edit = overlay.edit();
-    int nodeCount = map.layout().nodeCount();
-    boolean applies = overlay.audience().includes(profile);
-    int[] elements = applies ? overlay.elements() : new int[0];
+    int nodeCount = page.layout().nodeCount();
+    boolean applies = covered != null;
+    int[] elements = covered == null ? new int[0] : covered;
     int[] arcs =
         Arrays.stream(elements)
             .filter(element -> element >= nodeCount)
@@ -59,6 +77,10 @@ record LayerView(
     return new LayerView(
         String.valueOf(overlay.name()),
         kind(overlay.op()),
+        overlay.version(),
+        edit.getTtlMs(),
+        expiresAt,
+        elements.length == 0 ? null : floorOf(elements[0], page.layout()),
         edit.getFactor(),
         Descriptions.audience(edit.getOnly(), edit.getExcept()),
         applies,
@@ -75,7 +97,13 @@ record LayerView(
         overlay.links().isEmpty() ? null : link(overlay, map));
   }
 
-  private static String kind(Op op) {
+  private static @Nullable String floorOf(int element, Layout layout) {
+    int arc = element - layout.nodeCount();
+    int node = arc >= 0 && layout instanceof GraphLayout graph ? graph.arcs().tail(arc) : element;
+    return layout.hasSeveralFloors() ? layout.floorOf(node) : null;
+  }
+
+  static String kind(Op op) {
     return switch (op) {
       case GOAL -> "goal";
       case COST, SPEED -> "slow";

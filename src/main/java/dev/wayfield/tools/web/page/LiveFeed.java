@@ -50,11 +50,13 @@ public final class LiveFeed implements Feed {
   private final SourcePoller maps;
   private final SourcePoller members;
   private final SourcePoller traffic;
+  private final ClusterWatch watch;
   private volatile MapCache mapCache = new MapCache();
   private volatile boolean loading = true;
 
   public LiveFeed(Cluster cluster) {
     this.cluster = cluster;
+    watch = new ClusterWatch(cluster);
     maps = new SourcePoller("wayfield-viewer-maps", Maps::new);
     members = new SourcePoller("wayfield-viewer-fleets", () -> new LiveFleets(cluster, fleets));
     traffic = new SourcePoller("wayfield-viewer-traffic", Traffic::new);
@@ -90,6 +92,11 @@ public final class LiveFeed implements Feed {
   }
 
   @Override
+  public @Nullable Trouble trouble() {
+    return watch.trouble();
+  }
+
+  @Override
   public @Nullable Timeline timeline() {
     return null;
   }
@@ -99,6 +106,7 @@ public final class LiveFeed implements Feed {
     maps.close();
     traffic.close();
     members.close();
+    watch.close();
   }
 
   private final class Maps implements SourcePoller.Source, MapListener {
@@ -131,7 +139,8 @@ public final class LiveFeed implements Feed {
 
     @Override
     public void onChange(MapChange change, long version) {
-      latest.apply(change, version);
+      // While it catches up there is no mirror yet, and a change may be of any age.
+      latest.apply(change, version, mirror == null ? null : System.currentTimeMillis());
     }
 
     @Override

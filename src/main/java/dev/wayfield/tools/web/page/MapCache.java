@@ -8,6 +8,7 @@ import dev.wayfield.map.MapException;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.edit.ResolvedEdit;
+import dev.wayfield.replay.playback.LruMap;
 import dev.wayfield.state.BufferedStore;
 import dev.wayfield.state.MemoryStore;
 import dev.wayfield.tools.mirror.MapListing;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * depends only on the map, so comparing the two shows what a planner repaired.
  */
 final class MapCache {
+  private static final int MAX_TIMED_CHANGES = 10_000;
+
   /**
    * What the viewer lists for one map.
    *
@@ -52,7 +55,19 @@ final class MapCache {
       LiveMap now,
       LiveMap before,
       Collection<ResolvedEdit> named,
-      @Nullable String lastChange) {}
+      @Nullable String lastChange,
+      Map<Long, Long> changeTimes) {
+    /**
+     * When an overlay's time is up. Null if it has no timer, or it is not known when it was laid.
+     */
+    @Nullable Long expiresAt(ResolvedEdit overlay) {
+      Long laidAt = changeTimes.get(overlay.version());
+      long ttlMs = overlay.edit().getTtlMs();
+      return laidAt == null || ttlMs == 0
+          ? null
+          : laidAt + Math.min(ttlMs, Long.MAX_VALUE - laidAt);
+    }
+  }
 
   private record LastChange(MapChange change, long version) {}
 
@@ -62,6 +77,9 @@ final class MapCache {
 
   /** For each map, the change that {@link #before} still lacks. */
   private final Map<String, LastChange> lastChanges = new HashMap<>();
+
+  /** When each change that started a timer was made, by version. */
+  private final Map<Long, Long> changeTimes = new LruMap<>(MAX_TIMED_CHANGES);
 
   /** Read with no lock, so that frames need not wait for a table. */
   private final Map<String, Summary> summaries = new ConcurrentSkipListMap<>();
@@ -84,9 +102,13 @@ final class MapCache {
   /**
    * Applies an accepted change.
    *
+   * @param time when it was made, if that is known
    * @throws MapException if it does not apply to the map as it is known here
    */
-  synchronized void apply(MapChange change, long version) {
+  synchronized void apply(MapChange change, long version, @Nullable Long time) {
+    if (time != null && change.getEdits().stream().anyMatch(edit -> edit.getTtlMs() > 0)) {
+      changeTimes.put(version, time);
+    }
     String name = change.getMap();
     boolean wasCut = isCut(name);
     now.apply(change, version);
@@ -176,6 +198,7 @@ final class MapCache {
             views.seenBy(seer),
             Objects.requireNonNull(before.get(name, seer)),
             views.named().values(),
-            last == null ? null : last.change.getId()));
+            last == null ? null : last.change.getId(),
+            changeTimes));
   }
 }

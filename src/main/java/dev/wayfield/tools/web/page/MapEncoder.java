@@ -5,6 +5,7 @@ import dev.wayfield.map.Adjacency;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
+import dev.wayfield.map.Profiles;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.grid.GridFloor;
@@ -12,6 +13,7 @@ import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.NavMesh;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.DoubleStream;
@@ -34,6 +36,8 @@ final class MapEncoder {
     Factors.ONE, 2 * Factors.ONE, 4 * Factors.ONE, 8 * Factors.ONE
   };
 
+  record ProfileView(String name, double radius, @Nullable Double speed, double turnCost) {}
+
   private MapEncoder() {}
 
   /** Leaves the terrain out if the page has it at {@code knownTerrain} already. */
@@ -45,11 +49,21 @@ final class MapEncoder {
     drawing.put("version", summary.version());
     drawing.put("terrainVersion", summary.terrainVersion());
     var page = new PageNodes(map.layout(), floor);
+    drawing.put("profiles", profiles(view.now().profiles()));
     drawing.put("layers", LayerView.all(view, page));
     if (knownTerrain == null || knownTerrain.longValue() != summary.terrainVersion()) {
       drawing.put("terrain", terrain(view, page));
     }
     return drawing;
+  }
+
+  private static List<ProfileView> profiles(Profiles profiles) {
+    return profiles.all().stream()
+        .map(
+            each ->
+                new ProfileView(
+                    each.getName(), each.getRadius(), each.getSpeed(), each.getTurnCost()))
+        .toList();
   }
 
   private static Map<String, Object> terrain(MapCache.CachedMap view, PageNodes page) {
@@ -131,6 +145,13 @@ final class MapEncoder {
                   ? WALL
                   : ground(map, graph.nodeCount() + arc);
             }));
+    IntStream oneWays =
+        IntStream.range(0, shown.length)
+            .filter(
+                i ->
+                    graph.joins(arcs.tail(shown[i]), arcs.head(shown[i]), profile)
+                        && !graph.joins(arcs.head(shown[i]), arcs.tail(shown[i]), profile));
+    terrain.put("oneWays", PageEncoding.ints(oneWays));
     IntStream landings =
         IntStream.range(0, arcs.arcCount())
             .filter(arc -> !graph.isSameFloor(arcs.tail(arc), arcs.head(arc)))
@@ -150,6 +171,13 @@ final class MapEncoder {
             IntStream.range(0, mesh.sideCount())
                 .mapToObj(mesh::start)
                 .flatMapToDouble(corner -> DoubleStream.of(corner.x(), corner.y()))));
+    if (mesh.hasHeights()) {
+      terrain.put(
+          "heights",
+          PageEncoding.doubles(
+              IntStream.range(0, mesh.sideCount())
+                  .mapToDouble(side -> mesh.heightAt(mesh.polygonOf(side), mesh.start(side)))));
+    }
   }
 
   /** The two ends of each of some arcs that lies on the page's floor. */

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 record PlaceView(
     @Nullable Double x,
     @Nullable Double y,
+    @Nullable Double z,
     @Nullable String node,
     @Nullable String floor,
     @Nullable String link) {
@@ -16,13 +17,18 @@ record PlaceView(
     return new PlaceView(
         finite(place.getX()),
         finite(place.getY()),
+        finite(place.getZ()),
         TextLimits.truncate(place.getNode()),
         TextLimits.truncate(place.getFloor()),
         TextLimits.truncate(place.getLink()));
   }
 
+  static @Nullable PlaceView ofNullable(@Nullable Place place) {
+    return place == null ? null : of(place);
+  }
+
   PlaceView on(@Nullable String otherFloor) {
-    return new PlaceView(x, y, node, otherFloor, null);
+    return new PlaceView(x, y, z, node, otherFloor, null);
   }
 
   private static @Nullable Double finite(@Nullable Double value) {

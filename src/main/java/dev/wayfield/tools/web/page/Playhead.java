@@ -3,6 +3,8 @@ package dev.wayfield.tools.web.page;
 import dev.wayfield.engine.maps.ChangeAssembler;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.MapChange;
+import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.EndReason;
 import dev.wayfield.events.internal.Ended;
@@ -12,6 +14,8 @@ import dev.wayfield.events.internal.Positions;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.Reported;
 import dev.wayfield.events.internal.TargetMoved;
+import dev.wayfield.replay.playback.LruMap;
+import dev.wayfield.replay.playback.RecordedAnswer;
 import dev.wayfield.replay.playback.RecordedChanges;
 import dev.wayfield.replay.playback.Replay;
 import dev.wayfield.replay.recording.Recording;
@@ -19,6 +23,7 @@ import dev.wayfield.tools.web.fleet.FleetTracker;
 import dev.wayfield.tools.web.fleet.RecordedFleets;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +39,7 @@ final class Playhead implements AutoCloseable {
   private final AgentTracker agents = new AgentTracker();
   private final FleetTracker fleets = new FleetTracker();
   private final RecordedFleets members;
+  private final Map<String, Long> tripTickets = new LruMap<>(AgentTracker.MAX_AGENTS);
 
   /** The latest time at which something happened before {@link #lastStepTime}. */
   private long earlierTime = Long.MIN_VALUE;
@@ -67,6 +73,10 @@ final class Playhead implements AutoCloseable {
     agents.countFrom(start);
   }
 
+  MapCache mapCache() {
+    return mapCache;
+  }
+
   long lastStepTime() {
     return recording.time();
   }
@@ -95,7 +105,7 @@ final class Playhead implements AutoCloseable {
       long version = ChangeAssembler.version(step.getEntry());
       // Each planner's journal has its own copy of a change.
       if (version > mapCache.version(change.getMap())) {
-        mapCache.apply(change, version);
+        mapCache.apply(change, version, time);
       }
     } else if (body instanceof Asked asked) {
       applyRequest(asked, time);
@@ -105,6 +115,8 @@ final class Playhead implements AutoCloseable {
       applyPosition(reported.getPosition(), time);
     } else if (body instanceof HandedOver handed) {
       agents.apply(handed.getAsked().getRequest(), time);
+    } else if (body instanceof Ended ended && ended.getReason() == EndReason.CANCELLED) {
+      applyCancel(ended, step, time);
     } else if (body instanceof TargetMoved moved) {
       applyPosition(moved.getPosition(), time);
     }
@@ -123,7 +135,22 @@ final class Playhead implements AutoCloseable {
   private void applyRequest(Asked asked, long time) {
     applyPosition(asked.getPosition(), time);
     applyPosition(asked.getTarget(), time);
+    if (asked.getRequest().getFollow()) {
+      tripTickets.put(asked.getRequest().getAgent(), asked.getTicket());
+    }
     agents.apply(asked.getRequest(), time);
+  }
+
+  /** The entry has only a ticket, so its answer names the agent. */
+  private void applyCancel(Ended ended, RecordedStep step, long time) {
+    for (RecordedAnswer answer : RecordedAnswer.of(step)) {
+      Long latest = tripTickets.get(answer.agent());
+      // A newer trip on another planner may have been asked for already.
+      if (answer.status() == Status.CANCELLED && (latest == null || latest == ended.getTicket())) {
+        agents.apply(
+            RouteRequest.newBuilder().setAgent(answer.agent()).setCancel(true).build(), time);
+      }
+    }
   }
 
   private void applyGone(String agent, long time) {

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.wayfield.engine.trips.SearchTracer;
 import dev.wayfield.events.EventJson;
+import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Places;
@@ -56,6 +57,7 @@ public final class ReadRoutes {
       long time,
       boolean loading,
       @Nullable String problem,
+      Feed.@Nullable Trouble trouble,
       List<MapCache.Summary> maps,
       AgentTracker.Update fleet,
       AgentView.@Nullable Detail agent,
@@ -82,6 +84,8 @@ public final class ReadRoutes {
     routes.get("/api/map", limited(large, this::map));
     routes.get("/api/table", limited(large, this::table));
     routes.post("/api/explored", limited(large, this::explored));
+    routes.post("/api/estimate", limited(large, this::estimate));
+    routes.post("/api/preview", limited(large, this::preview));
     var fleets = new FleetRoutes(feed);
     var fleetReplies = new Semaphore(FLEET_REPLIES);
     routes.post("/api/fleet", limited(fleetReplies, fleets::roster));
@@ -106,6 +110,7 @@ public final class ReadRoutes {
                 scene.time(),
                 scene.loading(),
                 scene.problem(),
+                feed.trouble(),
                 scene.mapCache().summaries(),
                 scene.agents().since(cursor, request.queryParam("map"), scene.time()),
                 agent == null ? null : scene.agents().detail(agent),
@@ -131,7 +136,11 @@ public final class ReadRoutes {
   @Nullable Object table(Context request) {
     String goal = request.queryParam("goal");
     var to =
-        Places.of(number(request, "x"), number(request, "y"), null, request.queryParam("node"));
+        Places.of(
+            number(request, "x"),
+            number(request, "y"),
+            number(request, "z"),
+            request.queryParam("node"));
     to.setFloor(request.queryParam("goalFloor"));
     if (goal == null && to.getNode() == null && (to.getX() == null || to.getY() == null)) {
       throw new BadRequestResponse("Give the table's 'goal', its 'node', or its 'x' and 'y'.");
@@ -193,6 +202,36 @@ public final class ReadRoutes {
               });
           return Map.of("nodes", PageEncoding.ints(page.indexes(nodes.build())));
         });
+  }
+
+  /** The route that the viewer's own map gives, for an agent that is sent no full paths. */
+  @Nullable Object estimate(Context request) throws IOException {
+    RouteRequest asked = EventJson.parse(HttpExchanges.body(request), RouteRequest.class);
+    return onMap(
+        request,
+        requireNonNullElse(asked.getMap(), ""),
+        asked.getProfile(),
+        view ->
+            RoutePolylines.corners(
+                SearchTracer.route(view.now(), asked, (layout, node) -> {}).getPath()));
+  }
+
+  @Nullable Object preview(Context request) throws IOException {
+    MapChange change = EventJson.parse(HttpExchanges.body(request), MapChange.class);
+    if (change.getEdits().size() != 1 || change.getEdits().get(0).getName() == null) {
+      throw new BadRequestResponse("A preview takes a map change with one named edit.");
+    }
+    AgentTracker agents = feed.view(moment(request), Feed.Scene::agents);
+    return onMap(
+        request,
+        change.getMap(),
+        null,
+        view ->
+            EditPreview.of(
+                view,
+                change.getEdits().get(0),
+                request.queryParam("floor"),
+                goal -> agents.tripsTo(change.getMap(), goal)));
   }
 
   private @Nullable Object onMap(

@@ -9,11 +9,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
@@ -25,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RecordingFeed implements Feed {
   private static final int MAX_PLAYHEADS = 3;
-  private static final int MAX_MARKS = 1000;
 
   private final Path file;
   private final Timeline timeline;
@@ -35,18 +32,22 @@ public final class RecordingFeed implements Feed {
 
   public RecordingFeed(Path file) throws IOException {
     this.file = file;
+    Playhead first = Playhead.open(file);
+    playheads.add(first);
     try (Recording recording = Recording.open(file)) {
-      timeline = readTimeline(recording, String.valueOf(file.getFileName()));
+      timeline = readTimeline(recording, String.valueOf(file.getFileName()), first.mapCache());
+    } catch (IOException | RuntimeException e) {
+      first.close();
+      throw e;
     }
-    playheads.add(Playhead.open(file));
   }
 
-  private static Timeline readTimeline(Recording recording, String name) {
+  private static Timeline readTimeline(Recording recording, String name, MapCache atStart) {
     long start =
         Math.max(
             recording.firstTime(), Objects.requireNonNullElse(recording.header().getFrom(), 0L));
     var changes = new RecordedChanges();
-    var marks = new Marks();
+    var marks = new ChangeMarks(atStart);
     // Each planner has its own copy of a change.
     Map<String, Long> versions = new HashMap<>();
     for (RecordedStep step : recording.steps()) {
@@ -54,31 +55,11 @@ public final class RecordingFeed implements Feed {
       long version = ChangeAssembler.version(step.getEntry());
       if (change != null && version > versions.getOrDefault(change.getMap(), 0L)) {
         versions.put(change.getMap(), version);
-        if (recording.time() >= start) {
-          marks.add(new Mark(recording.time(), change.getMap(), change.getId()));
-        }
+        marks.add(change, version, recording.time(), recording.time() >= start);
       }
     }
     return new Timeline(
-        name, start, Math.max(start, recording.time()), marks.kept, recording.damage());
-  }
-
-  /** Keeps at most {@link #MAX_MARKS}, by widening the least gap between two. */
-  private static final class Marks {
-    List<Mark> kept = new ArrayList<>();
-    private long minGapMs;
-
-    void add(Mark mark) {
-      if (kept.isEmpty() || mark.time() - kept.get(kept.size() - 1).time() >= minGapMs) {
-        kept.add(mark);
-      }
-      if (kept.size() > MAX_MARKS) {
-        List<Mark> crowded = kept;
-        kept = new ArrayList<>();
-        minGapMs = 1 + 2 * (mark.time() - crowded.get(0).time()) / MAX_MARKS;
-        crowded.forEach(this::add);
-      }
-    }
+        name, start, Math.max(start, recording.time()), marks.marks(), recording.damage());
   }
 
   @Override

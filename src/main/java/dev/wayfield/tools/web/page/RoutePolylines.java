@@ -5,17 +5,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Each agent's latest route, as its corners alone. Past a budget, the oldest routes are dropped.
- */
-final class RoutePolylines {
-  private record Polyline(@Nullable String request, List<PlaceView> corners) {}
-
+/** Routes by key, as their corners alone. Past a budget, the oldest routes are dropped. */
+final class RoutePolylines<K> {
   private final int maxCorners;
-  private final Map<String, Polyline> byAgent = new LinkedHashMap<>();
+  private final Map<K, List<PlaceView>> byKey = new LinkedHashMap<>();
   private int cornerCount;
 
   RoutePolylines(int maxCorners) {
@@ -35,25 +29,23 @@ final class RoutePolylines {
     return List.copyOf(corners);
   }
 
-  void put(String agent, @Nullable String request, List<PlaceView> corners) {
-    remove(agent);
-    byAgent.put(agent, new Polyline(request, corners));
+  void put(K key, List<PlaceView> corners) {
+    remove(key);
+    if (!corners.isEmpty()) {
+      byKey.put(key, corners);
+    }
     cornerCount += corners.size();
     while (cornerCount > maxCorners) {
-      remove(byAgent.keySet().iterator().next());
+      remove(byKey.keySet().iterator().next());
     }
   }
 
-  /** Empty unless the agent's latest route answered this request. */
-  List<PlaceView> get(String agent, @Nullable String request) {
-    Polyline polyline = byAgent.get(agent);
-    return polyline != null && Objects.equals(polyline.request, request)
-        ? polyline.corners
-        : List.of();
+  List<PlaceView> get(K key) {
+    return byKey.getOrDefault(key, List.of());
   }
 
-  void remove(String agent) {
-    Polyline polyline = byAgent.remove(agent);
-    cornerCount -= polyline == null ? 0 : polyline.corners.size();
+  void remove(K key) {
+    List<PlaceView> corners = byKey.remove(key);
+    cornerCount -= corners == null ? 0 : corners.size();
   }
 }

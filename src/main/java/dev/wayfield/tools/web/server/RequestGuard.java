@@ -95,6 +95,10 @@ public final class RequestGuard {
     } else if (!same(token, request.cookie(cookie))
         && !same("Bearer " + token, request.header(Header.AUTHORIZATION))) {
       request.header(Header.WWW_AUTHENTICATE, "Bearer");
+      if (page && String.valueOf(request.header(Header.ACCEPT)).contains("text/html")) {
+        LockedPage.send(request, !inAddress.isEmpty());
+        return;
+      }
       throw new UnauthorizedResponse(
           "This server needs its token: open /?token=TOKEN, or send 'Authorization: Bearer TOKEN'.");
     }

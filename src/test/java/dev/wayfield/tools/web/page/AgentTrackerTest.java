@@ -35,7 +35,7 @@ class AgentTrackerTest {
     assertThat(first.rows()).extracting(AgentView.Row::name).containsExactly("a", "b");
     assertThat(second.whole()).isFalse();
     assertThat(second.rows())
-        .containsExactly(new AgentView.Row("b", 1.0, 0.0, null, "idle", 0, null));
+        .containsExactly(new AgentView.Row("b", 1.0, 0.0, null, "idle", 0, null, null));
   }
 
   @Test
@@ -72,11 +72,12 @@ class AgentTrackerTest {
 
   @Test
   void dropsTheOldestRoutesPastItsBudget() {
-    var trails = new RoutePolylines(4);
-    List<PlaceView> corners = Collections.nCopies(2, new PlaceView(0.0, 0.0, null, null, null));
-    List.of("a", "b", "a", "c").forEach(agent -> trails.put(agent, "q", corners));
+    var trails = new RoutePolylines<String>(4);
+    List<PlaceView> corners =
+        Collections.nCopies(2, new PlaceView(0.0, 0.0, null, null, null, null));
+    List.of("a", "b", "a", "c").forEach(agent -> trails.put(agent, corners));
     assertThat(List.of("a", "b", "c"))
-        .map(agent -> trails.get(agent, "q").size())
+        .map(agent -> trails.get(agent).size())
         .containsExactly(2, 0, 2);
   }
 
@@ -138,8 +139,8 @@ class AgentTrackerTest {
       agents.apply(path(null, 1, Cause.REQUEST, status), NOW);
       agents.apply(step(null, 1, Cause.REQUEST, status).build(), NOW);
     }
-    assertThat(agents.detail("a").answers())
-        .map(line -> line.answer().status())
+    assertThat(agents.detail("a").oneOffs())
+        .map(oneOff -> oneOff.answer().status())
         .containsExactly(Status.UNREACHABLE, Status.OK);
   }
 

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.logging.Level;
+import org.awaitility.core.ConditionFactory;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.Point;
@@ -28,10 +29,25 @@ import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.logging.LoggingPreferences;
 
 /** The viewer's page in a real, headless Chromium. */
-final class Browser implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofSeconds(90);
+public final class Browser implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience", 90));
+  private static final Duration POLL = Duration.ofMillis(30);
+
+  static final int WIDTH = 1280;
+  static final int HEIGHT = 800;
+
+  private static Browser shared;
 
   private final ChromeDriver driver;
+
+  /** The one browser of this JVM, which is started on first use. */
+  public static synchronized Browser shared() {
+    if (shared == null) {
+      shared = new Browser();
+      Runtime.getRuntime().addShutdownHook(new Thread(shared::close));
+    }
+    return shared;
+  }
 
   /** Skips the test where Chromium or its driver is not on the PATH. */
   Browser() {
@@ -59,7 +75,7 @@ final class Browser implements AutoCloseable {
     options.setCapability(ChromeOptions.LOGGING_PREFS, logs);
     var service = new ChromeDriverService.Builder().usingDriverExecutable(chromedriver.get());
     driver = new ChromeDriver(service.withTimeout(PATIENCE).build(), options);
-    resize(1280, 800, 1);
+    resize(WIDTH, HEIGHT, 1);
   }
 
   private static Optional<File> onPath(String... names) {
@@ -70,29 +86,29 @@ final class Browser implements AutoCloseable {
         .findFirst();
   }
 
-  void resize(int width, int height, double pixelRatio) {
+  public void resize(int width, int height, double pixelRatio) {
     driver.executeCdpCommand(
         "Emulation.setDeviceMetricsOverride",
         Map.of("width", width, "height", height, "deviceScaleFactor", pixelRatio, "mobile", false));
   }
 
-  void open(String address) {
+  public void open(String address) {
     leave();
     driver.get(address);
   }
 
   /** Goes to a blank page, and forgets the console. */
-  void leave() {
+  public void leave() {
     driver.get("about:blank");
     var unused = consoleErrors();
   }
 
-  WebElement find(String selector) {
+  public WebElement find(String selector) {
     return driver.findElement(By.cssSelector(selector));
   }
 
   /** The visible text of an element. */
-  String text(String selector) {
+  public String text(String selector) {
     return (String)
         run(
             "const e = document.querySelector(args[0]); return e?.checkVisibility() ? e.innerText : ''",
@@ -100,7 +116,7 @@ final class Browser implements AutoCloseable {
   }
 
   /** Runs the body of an async function, which sees the page's {@code state} and {@code args}. */
-  Object run(String script, Object... args) {
+  public Object run(String script, Object... args) {
     return driver.executeScript(
         "const args = arguments; return import('/state.js').then(async ({state}) => {"
             + script
@@ -108,48 +124,75 @@ final class Browser implements AutoCloseable {
         args);
   }
 
-  void awaitText(String selector, String part) {
-    await()
-        .atMost(PATIENCE)
-        .pollInSameThread()
-        .untilAsserted(() -> assertThat(text(selector)).contains(part));
+  public void awaitText(String selector, String part) {
+    patiently(selector).untilAsserted(() -> assertThat(text(selector)).contains(part));
   }
 
   /** Waits until an expression on the page's {@code state} is true. */
-  void awaitTrue(String expression) {
-    await(expression)
+  public void awaitTrue(String expression) {
+    patiently(expression).until(() -> (Boolean) run("return Boolean(" + expression + ")"));
+  }
+
+  /** It works on any page, and across a change of page. */
+  public void awaitElement(String selector) {
+    patiently(selector).until(() -> !driver.findElements(By.cssSelector(selector)).isEmpty());
+  }
+
+  private static ConditionFactory patiently(String what) {
+    return await(what)
         .atMost(PATIENCE)
-        .pollInSameThread()
-        .until(() -> (Boolean) run("return Boolean(" + expression + ")"));
+        .pollDelay(Duration.ZERO)
+        .pollInterval(POLL)
+        .pollInSameThread();
+  }
+
+  /** Whether all of an element can be seen with no scrolling. */
+  public boolean isOnScreen(String selector) {
+    return (Boolean)
+        run(
+            """
+        const {top, bottom, left, right, height} = document.querySelector(args[0]).getBoundingClientRect();
+        return height > 0 && top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+        """,
+            selector);
   }
 
   /** Waits until what the page knows has been painted. */
-  void settle() {
+  public void settle() {
     run("for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame)");
   }
 
-  void press(CharSequence... keys) {
+  public void press(CharSequence... keys) {
     new Actions(driver).sendKeys(keys).perform();
   }
 
   /** Clicks a spot of the map, in drawing units: cells, on a grid. */
-  void click(double x, double y) {
+  public void click(double x, double y) {
     Point pixel = pixel(x, y);
     mouse().moveToLocation(pixel.x, pixel.y).click().perform();
   }
 
-  void drag(double x0, double y0, double x1, double y1) {
-    Point from = pixel(x0, y0);
-    Point to = pixel(x1, y1);
-    mouse()
-        .moveToLocation(from.x, from.y)
-        .clickAndHold()
-        .moveToLocation(to.x, to.y)
-        .release()
-        .perform();
+  public void hover(double x, double y) {
+    Point pixel = pixel(x, y);
+    mouse().moveToLocation(pixel.x, pixel.y).perform();
   }
 
-  Actions mouse() {
+  public void drag(double x0, double y0, double x1, double y1) {
+    dragging(x0, y0, x1, y1).release().perform();
+  }
+
+  /** Drags, and does not let go. */
+  public void hold(double x0, double y0, double x1, double y1) {
+    dragging(x0, y0, x1, y1).perform();
+  }
+
+  private Actions dragging(double x0, double y0, double x1, double y1) {
+    Point from = pixel(x0, y0);
+    Point to = pixel(x1, y1);
+    return mouse().moveToLocation(from.x, from.y).clickAndHold().moveToLocation(to.x, to.y);
+  }
+
+  public Actions mouse() {
     return new Actions(driver, Duration.ZERO);
   }
 
@@ -171,28 +214,37 @@ final class Browser implements AutoCloseable {
   /**
    * Whether anything that moves, such as an agent or its route, is painted at a spot of the map.
    */
-  boolean isPainted(double x, double y) {
+  public boolean isPainted(double x, double y) {
+    return isPainted("#live", x, y);
+  }
+
+  boolean isGroundPainted(double x, double y) {
+    return isPainted("#ground", x, y);
+  }
+
+  private boolean isPainted(String canvas, double x, double y) {
     settle();
     return (Boolean)
         run(
             """
             const {x, y} = state.camera.toPixel({x: args[0], y: args[1]});
             const probe = new OffscreenCanvas(1, 1).getContext('2d');
-            probe.drawImage(document.querySelector('#live'), -Math.round(x), -Math.round(y));
+            probe.drawImage(document.querySelector(args[2]), -Math.round(x), -Math.round(y));
             return probe.getImageData(0, 0, 1, 1).data[3] > 0;
             """,
             x,
-            y);
+            y,
+            canvas);
   }
 
-  void screenshot(Path file) throws IOException {
+  public void screenshot(Path file) throws IOException {
     settle();
     Files.createDirectories(file.toAbsolutePath().getParent());
     Files.write(file, driver.getScreenshotAs(OutputType.BYTES));
   }
 
   /** The console's errors and warnings since the last call. */
-  List<String> consoleErrors() {
+  public List<String> consoleErrors() {
     return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
         .map(LogEntry::getMessage)
         .toList();

@@ -18,13 +18,14 @@ public final class FixedFeed implements Feed {
   private long version;
 
   public FixedFeed define(String map, MapDefinition definition) {
-    mapCache.apply(MapChange.newBuilder().setMap(map).setDefine(definition).build(), ++version);
+    mapCache.apply(
+        MapChange.newBuilder().setMap(map).setDefine(definition).build(), ++version, null);
     return this;
   }
 
   /** Applies a map change in the JSON form, with ' for ". */
   public FixedFeed change(String json) {
-    mapCache.apply(EventJson.parse(json.replace('\'', '"'), MapChange.class), ++version);
+    mapCache.apply(EventJson.parse(json.replace('\'', '"'), MapChange.class), ++version, null);
     return this;
   }
 

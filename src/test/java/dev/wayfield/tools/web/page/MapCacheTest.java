@@ -35,7 +35,7 @@ class MapCacheTest {
     for (String fields : new String[] {RING, closure("spill", 0), "'remove':true"}) {
       MapChange change = change("'map':'m'," + fields);
       change.setMap(name);
-      cache.apply(change, ++version);
+      cache.apply(change, ++version, null);
     }
     return new WeakReference<>(name);
   }

@@ -9,13 +9,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
 
 /** The page in Chromium, with no cluster. */
-class PageIT {
+class PageIT extends InBrowser {
   /** Ten seconds in which one agent sets out, is turned round halfway through, and arrives. */
   private static final String EVENTS =
       """
@@ -27,20 +26,6 @@ class PageIT {
       {"type":"position","time":110000,"agent":"r1","map":"floor","at":{"x":3,"y":0}}
       """;
 
-  private static Browser browser;
-
-  @BeforeAll
-  static void start() {
-    browser = new Browser();
-  }
-
-  @AfterAll
-  static void stop() {
-    if (browser != null) {
-      browser.close();
-    }
-  }
-
   @Test
   void scrubsStepsAndPlaysARecording(@TempDir Path folder) throws IOException {
     Path file = Recordings.record(EVENTS, folder.resolve("run.avro"));
@@ -48,11 +33,6 @@ class PageIT {
       browser.open(viewer.address() + "#map=floor&agent=r1");
       browser.awaitText("#link", "Recording");
       assertThat(browser.text("#tools")).isEmpty();
-      assertThat(
-              browser.run(
-                  "return [...document.querySelectorAll('#marks *')].map(m => m.title.slice(11))"))
-          .isEqualTo(List.of("floor: c1", "floor: spill"));
-
       scrubTo(0.7);
       browser.awaitText("#overlays", "spill");
       browser.awaitText("#answers", "Map change: spill");
@@ -73,6 +53,7 @@ class PageIT {
       browser.awaitText("#agent-status", "Arrived");
       browser.awaitTrue("document.querySelector('#play').ariaLabel === 'Play'");
       assertThat(browser.consoleErrors()).isEmpty();
+      browser.leave();
     }
   }
 
@@ -97,7 +78,7 @@ class PageIT {
       assertThat(browser.isPainted(2.5, 0.5)).isTrue();
       assertThat(browser.isPainted(2.5, 1.5)).isFalse();
 
-      browser.find("#floors li:last-child button").click();
+      browser.find("#floors [title=U]").click();
       browser.awaitTrue(
           "state.shape.floor === 'U' && state.fleet.cursor && !state.fleet.agents.size");
       assertThat(browser.isPainted(2.5, 0.5)).isFalse();
@@ -106,6 +87,7 @@ class PageIT {
       scrubTo(1);
       browser.awaitTrue("state.fleet.agents.size === 1");
       assertThat(browser.consoleErrors()).isEmpty();
+      browser.leave();
     }
   }
 
@@ -121,6 +103,55 @@ class PageIT {
       browser.press("]");
       browser.awaitText("#map-facts", "4 × 3 cells");
       assertThat(browser.consoleErrors()).isEmpty();
+      browser.leave();
+    }
+  }
+
+  @Test
+  void goingToAMapChangeShowsItsMapItsPlaceAndWhatItDid(@TempDir Path folder) throws IOException {
+    String later =
+        """
+        {"type":"map-change","time":110001,"map":"attic","define":{"grid":{"rows":["........","........"]}}}
+        {"type":"map-change","time":110002,"map":"attic","id":"leak","edits":[{"op":"BLOCK","name":"leak","area":{"places":[{"x":6,"y":1}]}}]}
+        {"type":"map-change","time":110003,"map":"floor","id":"dry","edits":[{"op":"LIFT","name":"spill"}]}
+        """;
+    Path file = Recordings.record(EVENTS + later, folder.resolve("run.avro"));
+    try (Viewer viewer = Viewer.recording(HttpSettings.loopback(0), file)) {
+      usePhone();
+      browser.open(viewer.address().toString());
+      browser.awaitTrue("state.shape");
+      assertThat(
+              browser.run(
+                  "return [...document.querySelectorAll('#marks button')].map(m => m.innerText + '/' + m.offsetWidth)"))
+          .isEqualTo(List.of("/28", "/28", "3/28"));
+
+      browser.find("#marks :last-child:is(button)").click();
+      browser.find("#marks :last-child:is(button)").click();
+      browser.awaitText("#change", "Map change 'leak' (version 4) closes (6,1) as 'leak'");
+      assertThat(browser.isOnScreen("#change")).isTrue();
+      browser.awaitText("#map-facts", "8 × 2");
+      browser.awaitTrue("location.hash === '#map=attic&at=110002'");
+      double halo = 14 / ((Number) browser.run("return state.camera.scale")).doubleValue();
+      assertThat(browser.isPainted(6 - halo, 1.5)).isTrue();
+
+      browser.find("#next-change").click();
+      browser.awaitText("#change", "lifts 'spill' from (2,0)");
+      browser.awaitText("#map-facts", "4 × 3");
+      browser.leave();
+    }
+  }
+
+  @Test
+  void aLinkOpensARecordingAtItsMomentAndArrowKeysMoveBySeconds(@TempDir Path folder)
+      throws IOException {
+    Path file = Recordings.record(EVENTS, folder.resolve("run.avro"));
+    try (Viewer viewer = Viewer.recording(HttpSettings.loopback(0), file)) {
+      browser.open(viewer.address() + "#map=floor&at=105500");
+      browser.awaitText("#overlays", "spill");
+      browser.find("#time").sendKeys(Keys.LEFT);
+      browser.awaitText("#overlays", "None");
+      browser.awaitTrue("location.hash.endsWith('at=104500')");
+      browser.leave();
     }
   }
 
@@ -129,25 +160,6 @@ class PageIT {
     var slider = browser.find("#time");
     int pixels = (int) (slider.getSize().width * (share - 0.5));
     browser.mouse().clickAndHold(slider).moveByOffset(pixels, 0).release().perform();
-  }
-
-  @Test
-  void saysWhenThereIsNoMapOrNoServerAndRecovers() throws IOException {
-    var feed = new FixedFeed();
-    int port;
-    try (Viewer viewer = feed.serve(HttpSettings.loopback(0))) {
-      port = viewer.address().getPort();
-      browser.open(viewer.address().toString());
-      browser.awaitText("#notice", "No maps yet");
-      assertThat(browser.consoleErrors()).isEmpty();
-    }
-    browser.awaitText("#notice", "Disconnected");
-    feed.change("{'map':'floor','define':{'grid':{'rows':['..']}}}");
-    try (Viewer unused = feed.serve(HttpSettings.loopback(port))) {
-      browser.awaitTrue("state.shape");
-      assertThat(browser.text("#notice")).isEmpty();
-      assertThat(browser.text("#maps")).contains("floor");
-    }
   }
 
   @Test
@@ -213,6 +225,7 @@ class PageIT {
       browser.find("#profiles button").click();
       browser.awaitText("#overlays", "for others");
       assertThat(browser.consoleErrors()).isEmpty();
+      browser.leave();
     }
   }
 }

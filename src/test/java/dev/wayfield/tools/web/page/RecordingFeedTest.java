@@ -53,8 +53,10 @@ class RecordingFeedTest {
     Path file = Recordings.write(steps, first, Planner.REVISION, folder.resolve("window.avro"));
     try (var feed = new RecordingFeed(file)) {
       assertThat(feed.timeline().changes())
-          .map(Feed.Mark::id)
-          .containsExactly("c4", "expiry:spill");
+          .map(Feed.Mark::text)
+          .satisfiesExactly(
+              text -> assertThat(text).contains("'c4'"),
+              text -> assertThat(text).contains("'expiry:spill'", "lifts 'spill' from ("));
       assertThat(describe(feed, 5000)).startsWith("[dock, spill] [0.0]");
       assertThat(describe(feed, 8000)).startsWith("[dock] [1.0]");
       assertThat(describe(feed, 9000)).startsWith("[dock] []");
