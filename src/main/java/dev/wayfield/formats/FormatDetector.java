@@ -98,6 +98,10 @@ final class FormatDetector {
     } else if (document.get("image").exists() && document.get("resolution").exists()) {
       return MapFormat.ROS;
 
+    } else if (document.get("elements").exists() && document.get("version").exists()) {
+      throw source.error(
+          "this is OpenStreetMap data as JSON",
+          "download it as XML, with [out:xml] in an Overpass query");
     } else if (GeoJsonFeature.isGeoJson(first)) {
       return ofGeoJson(source, document);
     }

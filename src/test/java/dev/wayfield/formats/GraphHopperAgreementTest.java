@@ -127,6 +127,6 @@ class GraphHopperAgreementTest {
         middles.add(Places.at((from.getX() + to.getX()) / 2, (from.getY() + to.getY()) / 2));
       }
     }
-    return middles;
+    return middles.stream().filter(peer::covers).toList();
   }
 }

@@ -96,6 +96,13 @@ final class GraphHopperRoads implements AutoCloseable {
     return !open(point(from.getX(), from.getY()), point(to.getX(), to.getY())).isEmpty();
   }
 
+  /**
+   * It refuses a place outside the box of its junctions, even one on a road that bends out of it.
+   */
+  boolean covers(Place place) {
+    return graph.getBounds().contains(place.getY(), place.getX());
+  }
+
   /** The seconds of its fastest route; empty if it has none. */
   OptionalDouble seconds(Place from, Place to) {
     var request = new GHRequest(from.getY(), from.getX(), to.getY(), to.getX()).setProfile("p");

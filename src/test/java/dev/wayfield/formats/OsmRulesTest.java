@@ -68,6 +68,9 @@ class OsmRulesTest extends MapFileFixture {
       highway=path sac_scale=alpine_hiking,                         ---
       highway=path mtb:scale=3,                                     --=
       highway=track,                                                -==
+      highway=pedestrian vehicle:forward=yes,                       >==
+      highway=footway vehicle=yes,                                  -==
+      highway=bridleway foot=yes,                                   -==
       highway=track motor_vehicle=yes,                              ===
       highway=construction foot=yes,                                ---
       highway=service access=private,                               ---

@@ -253,6 +253,21 @@ class TiledTest extends MapFileFixture {
     assertThat(rows(MapFiles.read(map))).containsExactly("@3.", "@..", "..@");
   }
 
+  @Test
+  void aPropertyThatMayMarkAWallIsUsedOrNoted() {
+    String object =
+        "<object x='%d' y='0' width='10' height='10'><properties><property name='%s' type='bool' value='true'/></properties></object>";
+    MapFile map =
+        read(
+            small(
+                "<objectgroup>"
+                    + object.formatted(0, "isSolid")
+                    + object.formatted(10, "lava")
+                    + "</objectgroup>"));
+    assertThat(rows(map)).startsWith("@..");
+    assertThat(map.notes()).anyMatch(note -> note.startsWith("ignored the property 'lava'"));
+  }
+
   private static String small(String content) {
     return "<map width='3' height='3' tilewidth='10' tileheight='10'>" + content + "</map>";
   }

@@ -30,7 +30,8 @@ final class OsmWayRules {
   private static final Set<String> CYCLE_PATHS = words("cycleway path track");
   private static final Set<String> FOOTPATHS =
       words("footway path pedestrian steps track corridor platform elevator");
-  private static final Set<String> PUSHED_ON = words("footway pedestrian steps platform");
+  private static final Set<String> PUSHED_ON = words("footway pedestrian steps platform bridleway");
+  private static final Set<String> WIDE_ENOUGH_FOR_CARS = words("pedestrian track");
   private static final Set<String> NEVER_DRIVEN = words("steps corridor platform elevator");
   private static final Set<String> UNUSABLE =
       words("construction proposed planned abandoned disused razed demolished no via_ferrata");
@@ -89,10 +90,12 @@ final class OsmWayRules {
 
   /**
    * The most specific tag wins. One that names the traveller can also open a way of another kind,
-   * such as a cycleway to walkers. A general one can only close.
+   * such as a cycleway to walkers. On a footway, {@code vehicle=yes} is meant for bicycles, and
+   * {@code access} can only close.
    */
   private OsmAccess access(OsmTraveller traveller, boolean forward) {
-    String own = tagged(traveller.ownKeys, forward);
+    boolean vehicleOpens = traveller == OsmTraveller.CAR && WIDE_ENOUGH_FOR_CARS.contains(highway);
+    String own = tagged(vehicleOpens ? traveller.modes : traveller.ownKeys, forward);
     if (!own.isEmpty()) {
       return OsmAccess.of(own, traveller);
     }

@@ -49,7 +49,7 @@ final class TiledClasses {
 
   /** A property may itself be of a class, as in {@code physics.collides}. */
   private TiledProperties read(DocumentNode properties, boolean isDefault, int depth) {
-    TiledProperties found = TiledProperties.of(properties, isDefault);
+    TiledProperties found = TiledProperties.of(source, properties, isDefault);
     if (depth < MAX_NESTING && properties.node().isArray()) {
       for (DocumentNode property : properties.items()) {
         if (property.get("type").is("class")) {

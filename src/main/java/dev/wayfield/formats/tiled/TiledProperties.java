@@ -2,6 +2,7 @@ package dev.wayfield.formats.tiled;
 
 import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.formats.grid.GridBuilder;
+import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.DocumentNode;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -19,20 +20,35 @@ record TiledProperties(@Nullable Boolean solid, @Nullable Double cost) {
   static final TiledProperties NONE = new TiledProperties(null, null);
 
   private static final Set<String> SOLID =
-      Set.of("collides", "collide", "collision", "solid", "blocked");
+      Set.of(
+          "collides",
+          "collide",
+          "collision",
+          "collidable",
+          "gecollide",
+          "solid",
+          "blocked",
+          "wall",
+          "obstacle",
+          "impassable");
   private static final Set<String> OPEN = Set.of("walkable", "passable");
 
   /** In a class, a cost of 0 is only the default of a number that each user is meant to set. */
-  static TiledProperties of(DocumentNode properties, boolean isDefault) {
+  static TiledProperties of(MapSource source, DocumentNode properties, boolean isDefault) {
     Boolean solid = null;
     Double cost = null;
     for (Map.Entry<String, DocumentNode> property : byName(properties).entrySet()) {
-      String name = property.getKey().toLowerCase(Locale.ROOT);
+      String name = property.getKey().toLowerCase(Locale.ROOT).replaceAll("^is|[ _-]", "");
       DocumentNode value = property.getValue();
       if (SOLID.contains(name) || OPEN.contains(name)) {
         solid = Boolean.TRUE.equals(solid) || value.flag(false) == SOLID.contains(name);
       } else if (name.equals("cost") && !(isDefault && value.number() == 0)) {
         cost = factor(value);
+      } else if (value.is("true")) {
+        source.note(
+            "ignored the property "
+                + MapSource.quote(property.getKey())
+                + "; if it marks walls, call it collides");
       }
     }
     return new TiledProperties(solid, cost);
