@@ -1,8 +1,10 @@
 package dev.wayfield.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.wayfield.events.Edge;
+import dev.wayfield.events.Graph;
 import dev.wayfield.formats.source.ReadOptions;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -50,6 +52,26 @@ class EdgeListsTest extends MapFileFixture {
     MapFile map = MapFiles.read(write("edges.csv", "from,to,cost,length\na,b,7," + stated));
     assertThat(map.definition().getGraph().getEdges().get(0).getLength()).isEqualTo(kept);
     assertThat(edges(map)).containsExactly("a-b=7");
+  }
+
+  @Test
+  void readsTheTablesThatOsmnxSaves() {
+    write("nodes.csv", "osmid,y,x\n1,0,10\n2,0,10.001\n");
+    MapFile map =
+        MapFiles.read(
+            write(
+                "edges.csv",
+                "u,v,oneway,length,speed_kph,access\n1,2,True,120,36,delivery\n2,1,True,120,36,\"['yes', 'private']\"\n"));
+    Graph graph = map.definition().getGraph();
+    assertThat(graph.getGeographic()).isTrue();
+    assertThat(graph.getEdges())
+        .extracting(Edge::getLength, Edge::getSpeed, Edge::getDestinationOnly)
+        .containsExactly(tuple(120.0, 10.0, true));
+  }
+
+  @Test
+  void closedEdgesAreLeftOut() {
+    assertThat(edges(read("from,to,cost,Blocked\na,b,1,yes\nb,c,2,\n"))).containsExactly("b-c=2");
   }
 
   @Test

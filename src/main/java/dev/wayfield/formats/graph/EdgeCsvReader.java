@@ -43,6 +43,9 @@ public final class EdgeCsvReader {
           CsvColumn.REVERSE_COST,
           CsvColumn.WIDTH,
           CsvColumn.SPEED,
+          CsvColumn.SPEED_KPH,
+          CsvColumn.ACCESS,
+          CsvColumn.CLOSED,
           CsvColumn.EDGE_ID);
   private static final List<CsvColumn> NUMBERS =
       List.of(
@@ -142,8 +145,7 @@ public final class EdgeCsvReader {
     } else {
       noteIsolatedNodes();
     }
-    graph.dropLengthsOfOtherUnit(source, geographic);
-    MapDefinition definition = graph.build(source, geographic);
+    MapDefinition definition = graph.buildCheckingLengths(source, geographic);
     CostScale.keepSmallCostsApart(source, definition);
     return definition;
   }
@@ -167,18 +169,42 @@ public final class EdgeCsvReader {
 
   private void addEdge(String from, String to, @Nullable Double cost, boolean oneWay)
       throws IOException {
+    RoadAttributes road = RoadAttributes.of(source, this::roadAttribute);
+    if (road.closed() || flag(CsvColumn.CLOSED, "the closure")) {
+      source.ignore("edges that are closed");
+      return;
+    }
     Edge edge = Edges.of(from, to, cost, oneWay, width());
+    edge.setDestinationOnly(road.destinationOnly());
     Double speed = number(CsvColumn.SPEED, "the speed");
     if (speed != null && !Speeds.isInRange(speed)) {
       throw csv.error("the speed is " + Descriptions.plain(speed), "make it " + Speeds.RANGE);
     }
-    edge.setSpeed(speed);
+    edge.setSpeed(speed != null ? speed : road.speed());
     // Where one column is both cost and length, a negative value only closes a direction.
     Double length = number(CsvColumn.LENGTH, "the length");
     edge.setLength(
         length != null && length < 0 && header.has(CsvColumn.REVERSE_COST) ? cost : length);
     edge.setId(StringUtils.defaultIfEmpty(header.cell(CsvColumn.EDGE_ID), null));
     graph.add(source, csv.line(), edge);
+  }
+
+  private String roadAttribute(String name) {
+    return switch (name) {
+      case "access" -> header.cell(CsvColumn.ACCESS).toLowerCase(Locale.ROOT);
+      case "speed_kph" -> header.cell(CsvColumn.SPEED_KPH).toLowerCase(Locale.ROOT);
+      default -> "";
+    };
+  }
+
+  /** False if the cell is empty. */
+  private boolean flag(CsvColumn column, String meaning) {
+    String cell = header.cell(column);
+    Boolean flag = cell.isEmpty() ? Boolean.FALSE : BooleanParser.parse(cell);
+    if (flag == null) {
+      throw csv.error(meaning + " " + quote(cell) + " is not clear", "write true or false");
+    }
+    return flag;
   }
 
   private CsvColumn directionColumn() {
@@ -238,10 +264,6 @@ public final class EdgeCsvReader {
     if (column == CsvColumn.ONE_WAY && cell.matches("(?i)ft|b")) {
       return cell.equalsIgnoreCase("ft");
     }
-    Boolean flag = BooleanParser.parse(cell);
-    if (flag == null) {
-      throw csv.error("the direction " + quote(cell) + " is not clear", "write true or false");
-    }
-    return flag == (column == CsvColumn.ONE_WAY);
+    return flag(column, "the direction") == (column == CsvColumn.ONE_WAY);
   }
 }

@@ -103,10 +103,31 @@ public final class GraphBuilder {
   }
 
   /**
-   * Drops the stated lengths if they cannot be in the unit of the coordinates. No road is much
-   * shorter than the straight line, and some are nearly as short.
+   * Builds a graph whose edges may state lengths of no known unit. They can show that x and y are
+   * degrees. If they fit the coordinates in no way, they serve only as costs.
    */
-  void dropLengthsOfOtherUnit(MapSource source, boolean geographic) {
+  MapDefinition buildCheckingLengths(MapSource source, boolean geographic) {
+    if (lengthsFit(geographic)) {
+      return build(source, geographic);
+    }
+    if (!geographic
+        && source.options().geographic() == null
+        && nodes.values().stream().allMatch(GraphBuilder::mayBeDegrees)
+        && lengthsFit(true)) {
+      source.note("read x and y as longitude and latitude, since the lengths are then metres");
+      return build(source, true);
+    }
+    source.note(
+        "the lengths are not in the unit of the map, so edges count as straight for length and seconds");
+    for (Edge edge : edges) {
+      edge.setCost(edge.getCost() == null ? edge.getLength() : edge.getCost());
+      edge.setLength(null);
+    }
+    return build(source, geographic);
+  }
+
+  /** No road is much shorter than the straight line, and some are nearly as short. */
+  private boolean lengthsFit(boolean geographic) {
     double[] detours =
         edges.stream()
             .filter(edge -> edge.getLength() != null)
@@ -115,15 +136,12 @@ public final class GraphBuilder {
             .limit(SAMPLED_LENGTHS)
             .sorted()
             .toArray();
-    if (detours.length > 0
-        && (detours[detours.length / 2] < LEAST_DETOUR || detours[0] > GREATEST_DETOUR)) {
-      source.note(
-          "the lengths are not in the unit of the map, so edges count as straight for length and seconds");
-      for (Edge edge : edges) {
-        edge.setCost(edge.getCost() == null ? edge.getLength() : edge.getCost());
-        edge.setLength(null);
-      }
-    }
+    return detours.length == 0
+        || (detours[detours.length / 2] >= LEAST_DETOUR && detours[0] <= GREATEST_DETOUR);
+  }
+
+  private static boolean mayBeDegrees(Node node) {
+    return node.getX() == null || node.getY() == null || LonLat.isValid(node.getX(), node.getY());
   }
 
   /** NaN if it is not known. */

@@ -71,8 +71,7 @@ public final class GraphMlReader {
       source.note(
           "OSMnx keeps no turn restrictions or barriers; read the OpenStreetMap extract for those");
     }
-    graph.dropLengthsOfOtherUnit(source, geographic);
-    MapDefinition definition = graph.build(source, geographic);
+    MapDefinition definition = graph.buildCheckingLengths(source, geographic);
     CostScale.keepSmallCostsApart(source, definition);
     return definition;
   }

@@ -13,9 +13,9 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a GeoJSON line or a GraphML edge says about who may use it and how fast, in the names that
- * exports of road data share. Where OSMnx has merged roads and lists their values, the strictest
- * holds.
+ * What an edge of a GeoJSON, GraphML or CSV file says about who may use it and how fast, in the
+ * names that exports of road data share. Where OSMnx has merged roads and lists their values, the
+ * strictest holds.
  *
  * @param speed in metres a second
  */
@@ -32,11 +32,14 @@ record RoadAttributes(
 
   /** {@code attributes} gives the value of a name in lower case, or an empty text. */
   static RoadAttributes of(MapSource source, UnaryOperator<String> attributes) {
+    String values = attributes.apply("access");
     Access access =
-        valuesIn(attributes.apply("access"))
-            .map(value -> access(source, value))
-            .min(Comparator.naturalOrder())
-            .orElse(Access.OPEN);
+        values.isEmpty()
+            ? Access.OPEN
+            : valuesIn(values)
+                .map(value -> access(source, value))
+                .min(Comparator.naturalOrder())
+                .orElse(Access.OPEN);
     Double width = lowest(source, attributes.apply("width"), Quantities::metres, "widths");
     Double kmh = lowest(source, speedText(attributes), Quantities::kmh, "speeds");
     return new RoadAttributes(
@@ -59,14 +62,12 @@ record RoadAttributes(
 
   private static String speedText(UnaryOperator<String> attributes) {
     String mph = attributes.apply("speed_mph");
-    return Stream.of(
+    return StringUtils.defaultString(
+        StringUtils.firstNonEmpty(
             attributes.apply("speed_kph"),
             attributes.apply("speed_kmh"),
             mph.isEmpty() ? "" : mph + " mph",
-            attributes.apply("maxspeed"))
-        .filter(text -> !text.isEmpty())
-        .findFirst()
-        .orElse("");
+            attributes.apply("maxspeed")));
   }
 
   /**
@@ -111,6 +112,9 @@ record RoadAttributes(
 
   private static @Nullable Double lowest(
       MapSource source, String text, ToDoubleFunction<String> parser, String things) {
+    if (text.isEmpty()) {
+      return null;
+    }
     OptionalDouble lowest =
         valuesIn(text)
             .flatMap(value -> Arrays.stream(value.split(";", -1)))
@@ -118,7 +122,7 @@ record RoadAttributes(
             .mapToDouble(parser)
             .filter(Double::isFinite)
             .min();
-    if (lowest.isEmpty() && !text.isEmpty()) {
+    if (lowest.isEmpty()) {
       source.ignore(things + " that are not numbers");
     }
     return lowest.isPresent() ? lowest.getAsDouble() : null;

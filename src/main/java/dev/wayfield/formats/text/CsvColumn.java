@@ -21,6 +21,9 @@ public enum CsvColumn {
   WIDTH("width"),
   /** No heading says that its unit is the map's own for each second, so the user must name it. */
   SPEED("-"),
+  SPEED_KPH("speedkph speedkmh kmh"),
+  ACCESS("access"),
+  CLOSED("closed blocked"),
   EDGE_ID("edgeid id gid"),
   FLOOR("floor"),
   ID("id nodeid node osmid name label"),
