@@ -14,7 +14,7 @@ final class Logging {
    * These commands log their start, their assigned partitions and their stop. Others log only
    * warnings.
    */
-  private static final List<Class<?>> SERVERS = List.of(ServeCommand.class, DevCommand.class);
+  private static final List<Class<?>> SERVERS = List.of(ServeCommand.class, DevCommand.class, Vda5050Command.class);
 
   private Logging() {}
 

@@ -66,6 +66,7 @@ public final class Main implements AbstractCommand.Root {
     DeadLettersCommand.class,
     SimulateCommand.class,
     BenchCommand.class,
+    Vda5050Command.class,
 
     // With no cluster.
     PlanCommand.class,

@@ -55,6 +55,15 @@ public record Topics(String prefix) {
     return EventTopic.DEAD_LETTERS.withPrefix(prefix);
   }
 
+  /** The VDA 5050 bridge makes this topic and the next, and the service uses neither. */
+  public String vehicleActions() {
+    return EventTopic.VEHICLE_ACTIONS.withPrefix(prefix);
+  }
+
+  public String actionResults() {
+    return EventTopic.ACTION_RESULTS.withPrefix(prefix);
+  }
+
   /** Any name with the prefix before it. */
   public String prefixed(String name) {
     return prefix + name;

@@ -42,12 +42,11 @@ public final class OrderedSender implements AutoCloseable {
             .send(event)
             .whenComplete(
                 (metadata, failure) -> {
-                  if (failure == null) {
-                    var partition = new TopicPartition(metadata.topic(), metadata.partition());
-                    ends.merge(partition, metadata.offset() + 1, Math::max);
-                  } else {
+                  if (failure != null) {
                     firstFailure.compareAndSet(null, notSent(origin, failure));
-                  }
+                  } else if (!(event instanceof VehicleActions)) { // The service does not read those.
+                    var partition = new TopicPartition(metadata.topic(), metadata.partition());
+                    ends.merge(partition, metadata.offset() + 1, Math::max); }
                 });
     throwIfFailed();
   }

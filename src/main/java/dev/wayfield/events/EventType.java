@@ -10,9 +10,11 @@ enum EventType {
   POSITION("position", AgentPosition.class),
   REQUEST("request", RouteRequest.class),
   QUERY("query", Query.class),
+  VEHICLE_ACTIONS("vehicle-actions", VehicleActions.class),
   NEXT_STEP("next-step", NextStep.class),
   FULL_PATH("full-path", FullPath.class),
   QUERY_ANSWER("query-answer", QueryAnswer.class),
+  ACTION_RESULT("action-result", ActionResult.class),
   MAP_STATUS("map-status", MapStatus.class),
   DEAD_LETTER("dead-letter", DeadLetter.class);
 

@@ -21,6 +21,7 @@ public final class ProcessStatus implements InstanceStatus, AutoCloseable {
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
   private final JvmGcMetrics gcMetrics = new JvmGcMetrics();
   private volatile @Nullable WayfieldService watched;
+  private volatile BooleanSupplier ready = () -> false;
 
   ProcessStatus() {
     List.of(
@@ -35,6 +36,16 @@ public final class ProcessStatus implements InstanceStatus, AutoCloseable {
   public void watch(WayfieldService service) {
     ServiceInternals.bindMetrics(service, registry);
     watched = service;
+    watch(service::isReady);
+  }
+
+  /** For a process that runs something other than the service. */
+  public void watch(BooleanSupplier isReady) {
+    ready = isReady;
+  }
+
+  public MeterRegistry registry() {
+    return registry;
   }
 
   @Override
@@ -45,8 +56,7 @@ public final class ProcessStatus implements InstanceStatus, AutoCloseable {
 
   @Override
   public boolean isReady() {
-    WayfieldService service = watched;
-    return service != null && service.isReady();
+    return ready.getAsBoolean();
   }
 
   @Override

@@ -54,6 +54,11 @@ public final class TailCommand extends AbstractCommand {
       description = "Stop once there has been nothing to print for this long.")
   private double idleSeconds = Double.POSITIVE_INFINITY;
 
+  @Option(
+      names = "--action-results",
+      description = "Also how the actions of VDA 5050 vehicles ended. It needs a bridge to have run.")
+  private boolean actionResults;
+
   @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
 
   @Override
@@ -62,7 +67,11 @@ public final class TailCommand extends AbstractCommand {
     requireAtLeast("--idle", idleSeconds, 0);
     Cluster cluster = clusterOptions.connect();
     Start start = fromBeginning ? Start.BEGINNING : Start.END;
-    try (var reader = EventClients.outputReader(cluster, start)) {
+    var topics = new HashMap<>(EventTopic.outputs(cluster.topics().prefix()));
+    if (actionResults) {
+      topics.put(cluster.topics().actionResults(), ActionResult.class);
+    }
+    try (var reader = EventClients.reader(cluster, topics, start)) {
       var lines = new EventWriter(console().bytesOut());
       long left = count;
       long printedNanos = System.nanoTime();

@@ -36,12 +36,14 @@ public final class EventSender implements AutoCloseable {
   private final String positionsTopic;
   private final String requestsTopic;
   private final String queriesTopic;
+  private final String actionsTopic;
   private final BootstrapServers servers;
   private final AtomicInteger unacknowledged = new AtomicInteger();
   private final Serializer<MapChange> changes;
   private final Serializer<AgentPosition> positions;
   private final Serializer<RouteRequest> requests;
   private final Serializer<Query> queries;
+  private final Serializer<VehicleActions> actions;
   private final Producer<String, byte[]> producer;
 
   public EventSender(Map<String, Object> producerSettings, SerdeFactory serdes, String prefix) {
@@ -49,6 +51,8 @@ public final class EventSender implements AutoCloseable {
     positionsTopic = EventTopic.AGENT_POSITIONS.withPrefix(prefix);
     requestsTopic = EventTopic.ROUTE_REQUESTS.withPrefix(prefix);
     queriesTopic = EventTopic.QUERIES.withPrefix(prefix);
+    actionsTopic = EventTopic.VEHICLE_ACTIONS.withPrefix(prefix);
+    actions = serdes.forType(VehicleActions.class).serializer();
     changes = serdes.forType(MapChange.class).serializer();
     positions = serdes.forType(AgentPosition.class).serializer();
     requests = serdes.forType(RouteRequest.class).serializer();
@@ -59,7 +63,7 @@ public final class EventSender implements AutoCloseable {
   }
 
   /**
-   * Sends a map change, a position, a request or a query. The future completes on the producer's
+   * Sends a map change, a position, a request, a query or a vehicle's actions. The future completes on the producer's
    * thread, where nothing may block, with the offset of the event's last record.
    */
   public CompletableFuture<RecordMetadata> send(EventRecord event) {
@@ -75,8 +79,10 @@ public final class EventSender implements AutoCloseable {
     if (event instanceof Query query) {
       return write(record(queriesTopic, query.getId(), queries, query));
     }
-    throw new IllegalArgumentException(
-        "A " + event.getSchema().getName() + " is an answer, which only the service sends.");
+    if (event instanceof VehicleActions list) {
+      return write(record(actionsTopic, list.getAgent(), actions, list));
+    }
+    throw new IllegalArgumentException("A " + event.getSchema().getName() + " is an answer, which only the service sends.");
   }
 
   // Synchronized, so that no other change of ours gets between the parts of one.
@@ -96,7 +102,8 @@ public final class EventSender implements AutoCloseable {
     return all;
   }
 
-  private static <T> ProducerRecord<String, byte[]> record(
+  /** A record with the headers that the serializer wants. */
+  public static <T> ProducerRecord<String, byte[]> record(
       String topic, @Nullable String key, Serializer<T> serializer, T event) {
     // Kafka has no public way to make empty headers but through a record.
     Headers headers = new ProducerRecord<>(topic, null).headers();

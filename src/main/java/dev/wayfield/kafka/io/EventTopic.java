@@ -18,7 +18,11 @@ public enum EventTopic {
   FULL_PATHS("full-paths"),
   QUERY_ANSWERS("query-answers"),
   MAP_STATUS("map-status"),
-  DEAD_LETTERS("dead-letters");
+  DEAD_LETTERS("dead-letters"),
+
+  // These exist only where a VDA 5050 bridge has run.
+  VEHICLE_ACTIONS("vehicle-actions"),
+  ACTION_RESULTS("action-results");
 
   private final String suffix;
 

@@ -164,6 +164,21 @@ public final class TopicReader implements AutoCloseable {
     }
   }
 
+  /** Goes on from these offsets. Partitions that it does not read are ignored. */
+  public void seek(Map<TopicPartition, Long> offsets) {
+    offsets.forEach(
+        (partition, offset) -> {
+          if (endsAtStart.containsKey(partition)) {
+            consumer.seek(partition, offset);
+          }
+        });
+  }
+
+  /** The offsets from which the next poll reads. */
+  public Map<TopicPartition, Long> positions() {
+    return endsAtStart.keySet().stream().collect(Collectors.toMap(partition -> partition, consumer::position));
+  }
+
   /** Whether all that was there when this reader was made has been polled. */
   public boolean atEnd() {
     // Commit markers take offsets too, so compare positions and not the last record's offset.

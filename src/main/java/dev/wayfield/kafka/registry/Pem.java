@@ -22,15 +22,15 @@ import javax.crypto.spec.PBEKeySpec;
 import org.jspecify.annotations.Nullable;
 
 /** Reads certificates and PKCS #8 keys in PEM text into key stores, which Java 17 cannot do. */
-final class Pem {
+public final class Pem {
   static final String TYPE = "PEM";
 
   /** The stores never leave memory, but an entry must have a password. */
-  static final String ENTRY_PASSWORD = "in-memory";
+  public static final String ENTRY_PASSWORD = "in-memory";
 
   private Pem() {}
 
-  static KeyStore trustStore(String text) throws GeneralSecurityException, IOException {
+  public static KeyStore trustStore(String text) throws GeneralSecurityException, IOException {
     KeyStore store = emptyStore();
     for (Certificate certificate : certificates(text)) {
       store.setCertificateEntry("trusted-" + store.size(), certificate);
@@ -39,7 +39,7 @@ final class Pem {
   }
 
   /** The text holds one key and its chain. {@code password} is for a key that is encrypted. */
-  static KeyStore keyStore(String text, char @Nullable [] password)
+  public static KeyStore keyStore(String text, char @Nullable [] password)
       throws GeneralSecurityException, IOException {
     List<Certificate> chain = certificates(text);
     byte[] encoded = blocks(text, "PRIVATE KEY").get(0);

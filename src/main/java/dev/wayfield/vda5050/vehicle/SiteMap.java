@@ -1,0 +1,124 @@
+package dev.wayfield.vda5050.vehicle;
+
+import dev.wayfield.events.Edge;
+import dev.wayfield.events.Graph;
+import dev.wayfield.events.Node;
+
+/** What orders need of a map and grants do not say: its edges, and where its nodes are. Immutable. */
+public final class SiteMap {
+  /** One direction of an edge. */
+  record Lane(SitePoint from, SitePoint to, Edge edge) {
+    String id() {
+      return requireNonNullElse(edge.getId(), from.node() + "-" + to.node());
+    }
+
+    /**
+     * How far from the straight line a vehicle on it may be. A map has only the length of a curve,
+     * and any curve of that length lies within this ellipse.
+     */
+    double bulge() {
+      double straight = from.distance(to);
+      double length = requireNonNullElse(edge.getCost(), straight);
+      // Costs are rounded to a millimetre.
+      return length > straight + 0.001 ? Math.sqrt(length * length - straight * straight) / 2 : 0;
+    }
+
+    private boolean admits(String profile) {
+      return (edge.getOnly().isEmpty() || edge.getOnly().contains(profile))
+          && !edge.getExcept().contains(profile);
+    }
+  }
+
+  private final String name;
+  private final Map<String, Double> radii = new HashMap<>();
+  private final Map<String, SitePoint> nodes = new LinkedHashMap<>();
+  private final Set<String> floors = new HashSet<>();
+  private final List<Lane> lanes = new ArrayList<>();
+  private final Map<String, List<Lane>> lanesByStart = new HashMap<>();
+
+  /** From an accepted change that defines the map, and declares all its profiles. */
+  public SiteMap(MapChange whole) {
+    name = whole.getMap();
+    MapDefinition definition = requireNonNull(whole.getDefine());
+    Stream.concat(definition.getProfiles().stream(), whole.getProfiles().stream())
+        .forEach(profile -> radii.put(profile.getName(), profile.getRadius()));
+    Graph graph = definition.getGraph();
+    if (graph == null
+        || graph.getGeographic()
+        || graph.getNodes().stream().anyMatch(node -> node.getX() == null || node.getY() == null)) {
+      return;
+    }
+    for (Node node : graph.getNodes()) {
+      nodes.put(
+          node.getId(),
+          new SitePoint(node.getId(), requireNonNull(node.getX()), requireNonNull(node.getY()), node.getFloor()));
+      if (node.getFloor() != null) {
+        floors.add(node.getFloor());
+      }
+    }
+    for (Edge edge : graph.getEdges()) {
+      add(edge.getFrom(), edge.getTo(), edge);
+      if (!edge.getOneWay()) {
+        add(edge.getTo(), edge.getFrom(), edge);
+      }
+    }
+  }
+
+  private void add(String from, String to, Edge edge) {
+    var lane = new Lane(requireNonNull(nodes.get(from)), requireNonNull(nodes.get(to)), edge);
+    lanes.add(lane);
+    lanesByStart.computeIfAbsent(from, unused -> new ArrayList<>()).add(lane);
+  }
+
+  /** Why vehicles of a profile cannot be driven here, if they cannot. */
+  @Nullable String faultFor(String profile) {
+    if (nodes.isEmpty()) {
+      return "the map " + name + " must be a graph whose nodes all have x and y in metres";
+    }
+    return radii.getOrDefault(profile, 0.0) > 0
+        ? null
+        : "the map %s has no profile %s with a radius; declare one with `map load --declare`"
+            .formatted(name, profile);
+  }
+
+  /** Where a vehicle is. Null if it does not know, or is on a floor that this map lacks. */
+  @Nullable SitePoint locate(VehicleState state) {
+    VehicleState.Location at = state.location();
+    if (state.mode() == VehicleState.Mode.STARTUP) {
+      return null;
+    }
+    if (at == null) {
+      return nodes.get(state.lastNodeId());
+    }
+    if (!at.localized() || !(floors.isEmpty() || floors.contains(at.mapId()))) {
+      return null;
+    }
+    return new SitePoint(null, at.x(), at.y(), floors.isEmpty() ? null : at.mapId());
+  }
+
+  /** The nearest node within this distance, or else the point itself. */
+  SitePoint snap(SitePoint point, double distance) {
+    return nodes.values().stream()
+        .filter(node -> node.distance(point) <= distance)
+        .min(Comparator.comparingDouble(point::distance))
+        .orElse(point);
+  }
+
+  /** Whether a point is within this distance of the straight line of an edge that a profile may use. */
+  boolean isOnLane(SitePoint point, String profile, double distance) {
+    return lanes.stream()
+        .anyMatch(lane -> lane.admits(profile) && point.offset(lane.from, lane.to) <= distance);
+  }
+
+  /** The cheapest edge for a step, or the nearest if the step starts or ends between nodes. */
+  @Nullable Lane lane(SitePoint from, SitePoint to, String profile) {
+    List<Lane> candidates = from.node() == null ? lanes : lanesByStart.getOrDefault(from.node(), List.of());
+    return candidates.stream()
+        .filter(lane -> lane.admits(profile) && (to.node() == null || to.node().equals(lane.to.node())))
+        .min(
+            Comparator.comparingDouble((Lane lane) -> from.offset(lane.from, lane.to) + to.offset(lane.from, lane.to))
+                .thenComparing(lane -> lane.from.distance(from) > lane.from.distance(to))
+                .thenComparingDouble(Lane::bulge))
+        .orElse(null);
+  }
+}
