@@ -19,7 +19,7 @@ export default [
     },
   },
   {
-    files: ["src/test/{js,clients}/**/*.{js,cjs}", "examples/node/*.js"],
+    files: ["src/test/{js,clients}/**/*.{js,cjs}", "examples/{node,vda5050}/*.js"],
     languageOptions: { globals: globals.node },
   },
 ];

@@ -47,7 +47,7 @@ class ArchitectureTest {
           entry("kafka", ""),
           entry("client", "kafka"),
           entry("deployment", "client kafka"),
- entry("vda5050", "client kafka"),
+          entry("vda5050", "client kafka"),
           entry("streams", "client deployment engine kafka map state"),
           entry("replay", "client deployment engine kafka map routing state"),
           entry("local", "engine formats replay"),

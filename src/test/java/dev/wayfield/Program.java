@@ -91,6 +91,10 @@ public class Program implements AutoCloseable {
     return Files.readString(out);
   }
 
+  public long pid() {
+    return process.pid();
+  }
+
   /** Sends SIGTERM. */
   public void signal() {
     process.destroy();

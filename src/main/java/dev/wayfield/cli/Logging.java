@@ -3,6 +3,7 @@ package dev.wayfield.cli;
 import dev.wayfield.cli.service.DevCommand;
 import dev.wayfield.cli.service.ServeCommand;
 import dev.wayfield.cli.support.Offline;
+import dev.wayfield.cli.vehicles.Vda5050Command;
 import java.util.List;
 
 /**
@@ -14,7 +15,8 @@ final class Logging {
    * These commands log their start, their assigned partitions and their stop. Others log only
    * warnings.
    */
-  private static final List<Class<?>> SERVERS = List.of(ServeCommand.class, DevCommand.class, Vda5050Command.class);
+  private static final List<Class<?>> SERVERS =
+      List.of(ServeCommand.class, DevCommand.class, Vda5050Command.class);
 
   private Logging() {}
 

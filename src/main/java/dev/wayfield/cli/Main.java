@@ -22,6 +22,7 @@ import dev.wayfield.cli.support.ExceptionHandler;
 import dev.wayfield.cli.topics.DeadLettersCommand;
 import dev.wayfield.cli.topics.SendCommand;
 import dev.wayfield.cli.topics.TailCommand;
+import dev.wayfield.cli.vehicles.Vda5050Command;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

@@ -2,6 +2,7 @@ package dev.wayfield.deployment;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.VehicleActions;
 import dev.wayfield.kafka.KafkaUnavailableException;
 import dev.wayfield.kafka.io.EventSender;
 import java.util.Map;
@@ -44,9 +45,11 @@ public final class OrderedSender implements AutoCloseable {
                 (metadata, failure) -> {
                   if (failure != null) {
                     firstFailure.compareAndSet(null, notSent(origin, failure));
-                  } else if (!(event instanceof VehicleActions)) { // The service does not read those.
+                  } else if (!(event
+                      instanceof VehicleActions)) { // The service does not read those.
                     var partition = new TopicPartition(metadata.topic(), metadata.partition());
-                    ends.merge(partition, metadata.offset() + 1, Math::max); }
+                    ends.merge(partition, metadata.offset() + 1, Math::max);
+                  }
                 });
     throwIfFailed();
   }

@@ -1,5 +1,13 @@
 package dev.wayfield.vda5050;
 
+import dev.wayfield.vda5050.message.BadMessageException;
+import dev.wayfield.vda5050.message.LogText;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * Counts every bad message, and logs the first of each topic in a minute, so that one broken
  * vehicle neither fills a disk nor hides another. Thread-safe.

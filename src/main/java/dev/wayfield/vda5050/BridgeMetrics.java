@@ -1,12 +1,23 @@
 package dev.wayfield.vda5050;
 
+import dev.wayfield.events.ActionOutcome;
+import dev.wayfield.events.ActionResult;
+import dev.wayfield.events.EventRecord;
 import dev.wayfield.vda5050.message.BadMessageException.Kind;
+import dev.wayfield.vda5050.vehicle.BridgeOutbox;
 import dev.wayfield.vda5050.vehicle.BridgeOutbox.Tally;
+import dev.wayfield.vda5050.vehicle.VehicleCondition;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
 
-/** A bridge's metrics. No label holds a name, and every series is there from the start. Thread-safe. */
+/**
+ * A bridge's metrics. No label holds a name, and every series is there from the start. Thread-safe.
+ */
 final class BridgeMetrics {
   private static final String PREFIX = "wayfield.vda5050.";
 
@@ -23,16 +34,25 @@ final class BridgeMetrics {
 
   BridgeMetrics(MeterRegistry registry) {
     this.registry = registry;
-    received = Counter.builder(PREFIX + "messages").description("Messages from vehicles").register(registry);
+    received =
+        Counter.builder(PREFIX + "messages")
+            .description("Messages from vehicles")
+            .register(registry);
     dropped =
         Counter.builder(PREFIX + "dropped.messages")
             .description("Messages that later ones pushed out before they were handled")
             .register(registry);
     Arrays.stream(Kind.values()).forEach(this::counter);
     Arrays.stream(Tally.values()).forEach(this::counter);
-    Arrays.stream(ActionOutcome.values()).filter(outcome -> outcome != ActionOutcome.OTHER).forEach(this::counter);
-    Gauge.builder(PREFIX + "active", () -> active ? 1 : 0).description("1 if this bridge drives the vehicles").register(registry);
-    Gauge.builder(PREFIX + "connected", () -> connected ? 1 : 0).description("1 while it drives them and has its MQTT connection").register(registry);
+    Arrays.stream(ActionOutcome.values())
+        .filter(outcome -> outcome != ActionOutcome.OTHER)
+        .forEach(this::counter);
+    Gauge.builder(PREFIX + "active", () -> active ? 1 : 0)
+        .description("1 if this bridge drives the vehicles")
+        .register(registry);
+    Gauge.builder(PREFIX + "connected", () -> connected ? 1 : 0)
+        .description("1 while it drives them and has its MQTT connection")
+        .register(registry);
     for (VehicleCondition condition : VehicleCondition.values()) {
       Gauge.builder(PREFIX + "vehicles", () -> Collections.frequency(conditions, condition))
           .description("Vehicles by their condition")
@@ -55,11 +75,17 @@ final class BridgeMetrics {
   }
 
   private Counter counter(Kind kind) {
-    return Counter.builder(PREFIX + "bad.messages").description("Messages that were ignored").tag("reason", label(kind)).register(registry);
+    return Counter.builder(PREFIX + "bad.messages")
+        .description("Messages that were ignored")
+        .tag("reason", label(kind))
+        .register(registry);
   }
 
   private Counter counter(ActionOutcome outcome) {
-    return Counter.builder(PREFIX + "actions").description("Actions that have ended").tag("outcome", label(outcome)).register(registry);
+    return Counter.builder(PREFIX + "actions")
+        .description("Actions that have ended")
+        .tag("outcome", label(outcome))
+        .register(registry);
   }
 
   private Counter counter(Tally tally) {

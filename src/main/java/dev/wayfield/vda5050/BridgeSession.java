@@ -1,5 +1,20 @@
 package dev.wayfield.vda5050;
 
+import dev.wayfield.client.Cluster;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.VehicleActions;
+import dev.wayfield.kafka.io.TopicReader;
+import dev.wayfield.vda5050.message.BadMessageException;
+import dev.wayfield.vda5050.vehicle.BridgeOutbox;
+import dev.wayfield.vda5050.vehicle.VehicleRoster;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * One bridge's turn at driving. Two bridges never drive at once, even if one is frozen at any point
  * and wakes much later:
@@ -29,7 +44,8 @@ final class BridgeSession implements AutoCloseable {
   private final String clientId;
 
   /** With this the clock never jumps, so neither do the timers. */
-  private final long clockOrigin = System.currentTimeMillis() - TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
+  private final long clockOrigin =
+      System.currentTimeMillis() - TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
 
   private MqttInbox inbox;
   private @Nullable MqttConnection connection;
@@ -38,7 +54,8 @@ final class BridgeSession implements AutoCloseable {
   private long tickAt;
   private long committedAt;
 
-  BridgeSession(BridgeSetup setup, String identity, BridgeMetrics metrics, BadMessageLog badMessages) {
+  BridgeSession(
+      BridgeSetup setup, String identity, BridgeMetrics metrics, BadMessageLog badMessages) {
     this.setup = setup;
     this.metrics = metrics;
     this.badMessages = badMessages;
@@ -52,7 +69,11 @@ final class BridgeSession implements AutoCloseable {
           new TopicReader(
               cluster.consumerSettings(),
               cluster::serde,
-              Map.of(cluster.topics().nextSteps(), NextStep.class, cluster.topics().vehicleActions(), VehicleActions.class),
+              Map.of(
+                  cluster.topics().nextSteps(),
+                  NextStep.class,
+                  cluster.topics().vehicleActions(),
+                  VehicleActions.class),
               TopicReader.Start.END);
     } catch (RuntimeException e) {
       store.close();
@@ -67,7 +88,9 @@ final class BridgeSession implements AutoCloseable {
     return "wayfield" + identity;
   }
 
-  /** Takes what has come, and sends what follows from it. Throws if Kafka fails, or has fenced it. */
+  /**
+   * Takes what has come, and sends what follows from it. Throws if Kafka fails, or has fenced it.
+   */
   void turn() throws InterruptedException {
     String actions = setup.cluster().topics().vehicleActions();
     reader
@@ -107,10 +130,13 @@ final class BridgeSession implements AutoCloseable {
     }
   }
 
-  /** Null while the broker is away, and until the answers that came before this session are read. */
+  /**
+   * Null while the broker is away, and until the answers that came before this session are read.
+   */
   private @Nullable MqttConnection connection() throws InterruptedException {
     if (connection != null && !connection.isOpen()) {
-      LOG.warn("Lost the connection to {}. Vehicles drive to the ends of their bases.", setup.broker());
+      LOG.warn(
+          "Lost the connection to {}. Vehicles drive to the ends of their bases.", setup.broker());
       connection = null;
       metrics.connected = false;
       connectAt = now() + RECONNECT_MS;

@@ -1,7 +1,31 @@
 package dev.wayfield.vda5050;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.events.ActionResult;
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.kafka.io.EventSender;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.Serializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a bridge writes to Kafka. Positions, results, the vehicles' records and how far the
@@ -48,12 +72,15 @@ final class BridgeStore implements AutoCloseable {
   private void load() {
     var partition = new TopicPartition(topic, 0);
     try (Consumer<String, byte[]> consumer =
-        new KafkaConsumer<>(cluster.consumerSettings(), new StringDeserializer(), new ByteArrayDeserializer())) {
+        new KafkaConsumer<>(
+            cluster.consumerSettings(), new StringDeserializer(), new ByteArrayDeserializer())) {
       consumer.assign(List.of(partition));
       consumer.seekToBeginning(List.of(partition));
       long end = requireNonNull(consumer.endOffsets(List.of(partition)).get(partition));
       while (consumer.position(partition) < end) {
-        consumer.poll(Duration.ofMillis(100)).forEach(record -> take(String.valueOf(record.key()), record.value()));
+        consumer
+            .poll(Duration.ofMillis(100))
+            .forEach(record -> take(String.valueOf(record.key()), record.value()));
       }
     }
   }
@@ -63,7 +90,9 @@ final class BridgeStore implements AutoCloseable {
       vehicles.remove(key);
     } else if (key.startsWith(OFFSET)) {
       String[] parts = key.split(OFFSET, -1);
-      offsets.put(new TopicPartition(parts[1], Integer.parseInt(parts[2])), Long.valueOf(new String(value, UTF_8)));
+      offsets.put(
+          new TopicPartition(parts[1], Integer.parseInt(parts[2])),
+          Long.valueOf(new String(value, UTF_8)));
     } else {
       vehicles.put(key, value);
     }
@@ -80,13 +109,18 @@ final class BridgeStore implements AutoCloseable {
   }
 
   /** It always writes, so it throws if a later bridge has opened the store. */
-  void commit(List<EventRecord> events, Map<String, byte[]> records, Map<TopicPartition, Long> read) {
+  void commit(
+      List<EventRecord> events, Map<String, byte[]> records, Map<TopicPartition, Long> read) {
     producer.beginTransaction();
     for (EventRecord event : events) {
       if (event instanceof AgentPosition position) {
-        send(EventSender.record(cluster.topics().agentPositions(), position.getAgent(), positions, position));
+        send(
+            EventSender.record(
+                cluster.topics().agentPositions(), position.getAgent(), positions, position));
       } else if (event instanceof ActionResult result) {
-        send(EventSender.record(cluster.topics().actionResults(), result.getAgent(), results, result));
+        send(
+            EventSender.record(
+                cluster.topics().actionResults(), result.getAgent(), results, result));
       }
     }
     records.forEach((key, bytes) -> send(new ProducerRecord<>(topic, 0, key, bytes)));

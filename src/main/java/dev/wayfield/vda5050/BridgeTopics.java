@@ -1,8 +1,28 @@
 package dev.wayfield.vda5050;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wayfield.client.Cluster;
+import dev.wayfield.client.Topics;
+import dev.wayfield.events.ActionResult;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.VehicleActions;
+import dev.wayfield.kafka.KafkaFutures;
+import dev.wayfield.kafka.KafkaUnavailableException;
+import dev.wayfield.kafka.SecurityErrors;
+import dev.wayfield.kafka.admin.TopicAdmin;
+import dev.wayfield.kafka.admin.TopicSpec;
+import dev.wayfield.kafka.admin.TopicState;
+import dev.wayfield.kafka.registry.AvroSerde;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.config.TopicConfig;
+import org.jspecify.annotations.Nullable;
 
 /** The bridge's own names in Kafka. It makes its topics itself, so other deployments have none. */
 final class BridgeTopics {
@@ -28,7 +48,9 @@ final class BridgeTopics {
             spec(cluster, topics.actionResults(), TopicSpec.Use.OUTPUT, ActionResult.class));
     try (Admin admin = Admin.create(cluster.adminSettings())) {
       var topicAdmin = new TopicAdmin(admin);
-      List<String> names = Stream.concat(specs.stream().map(TopicSpec::name), Stream.of(topics.nextSteps())).toList();
+      List<String> names =
+          Stream.concat(specs.stream().map(TopicSpec::name), Stream.of(topics.nextSteps()))
+              .toList();
       TopicAdmin.Found found = topicAdmin.lookUp(names);
       if (!found.hidden().isEmpty()) {
         throw SecurityErrors.denied(SecurityErrors.topics(found.hidden()), null);
@@ -38,26 +60,40 @@ final class BridgeTopics {
       }
       TopicState store = found.present().get(name(cluster));
       if (store != null && store.partitions() != 1) {
-        throw new IllegalArgumentException("the topic " + name(cluster) + " must have one partition");
+        throw new IllegalArgumentException(
+            "the topic " + name(cluster) + " must have one partition");
       }
-      topicAdmin.create(specs.stream().filter(spec -> !found.present().containsKey(spec.name())).toList());
+      topicAdmin.create(
+          specs.stream().filter(spec -> !found.present().containsKey(spec.name())).toList());
       for (TopicSpec spec : specs) {
         if (spec.type() != null && cluster.serde(spec.type()) instanceof AvroSerde<?> serde) {
           serde.register(spec.name());
         }
       }
       var hash = new CRC32();
-      hash.update((KafkaFutures.await(admin.describeCluster().clusterId()) + "/" + topics.prefix()).getBytes(UTF_8));
+      hash.update(
+          (KafkaFutures.await(admin.describeCluster().clusterId()) + "/" + topics.prefix())
+              .getBytes(UTF_8));
       return "%08x".formatted(hash.getValue());
     }
   }
 
-  /** The settings {@code topic.*} and {@code replication.factor} count as for the service's topics. */
-  private static TopicSpec spec(Cluster cluster, String name, TopicSpec.Use use, @Nullable Class<? extends EventRecord> type) {
+  /**
+   * The settings {@code topic.*} and {@code replication.factor} count as for the service's topics.
+   */
+  private static TopicSpec spec(
+      Cluster cluster,
+      String name,
+      TopicSpec.Use use,
+      @Nullable Class<? extends EventRecord> type) {
     SortedMap<String, String> config = new TreeMap<>();
     cluster.settings().entrySet().stream()
         .filter(setting -> setting.getKey().startsWith(TOPIC_SETTING))
-        .forEach(setting -> config.put(setting.getKey().substring(TOPIC_SETTING.length()), setting.getValue().toString()));
+        .forEach(
+            setting ->
+                config.put(
+                    setting.getKey().substring(TOPIC_SETTING.length()),
+                    setting.getValue().toString()));
     config.put(TopicConfig.CLEANUP_POLICY_CONFIG, type == null ? "compact" : "delete");
     if (type == null) {
       // A bridge reads all of this before it drives, and only closed segments are compacted.

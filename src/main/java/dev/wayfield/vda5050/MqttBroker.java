@@ -1,15 +1,26 @@
 package dev.wayfield.vda5050;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.hivemq.client.mqtt.MqttClient;
 import com.hivemq.client.mqtt.mqtt3.Mqtt3ClientBuilder;
 import dev.wayfield.kafka.registry.Pem;
+import java.io.IOException;
+import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.util.concurrent.TimeUnit;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
 
-/** Where the MQTT broker is, and how to log in. It is no record, so that nothing prints the password. */
+/**
+ * Where the MQTT broker is, and how to log in. It is no record, so that nothing prints the
+ * password.
+ */
 public final class MqttBroker {
   private static final int TIMEOUT_SECONDS = 20;
 
@@ -70,16 +81,21 @@ public final class MqttBroker {
   public void identifyBy(Path chain, Path key) throws IOException {
     try {
       keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-      keys.init(Pem.keyStore(pem(key) + (chain.equals(key) ? "" : pem(chain)), null), Pem.ENTRY_PASSWORD.toCharArray());
+      keys.init(
+          Pem.keyStore(pem(key) + (chain.equals(key) ? "" : pem(chain)), null),
+          Pem.ENTRY_PASSWORD.toCharArray());
     } catch (GeneralSecurityException e) {
       throw new IllegalArgumentException(
-          "%s and %s must be a certificate and its PKCS #8 key with no password: %s".formatted(chain, key, e.getMessage()), e);
+          "%s and %s must be a certificate and its PKCS #8 key with no password: %s"
+              .formatted(chain, key, e.getMessage()),
+          e);
     }
   }
 
   private String pem(Path file) throws IOException {
     if (!tls) {
-      throw new IllegalArgumentException(file + " is for TLS, so the MQTT URL must start with mqtts://");
+      throw new IllegalArgumentException(
+          file + " is for TLS, so the MQTT URL must start with mqtts://");
     }
     return Files.readString(file, StandardCharsets.ISO_8859_1);
   }
@@ -107,7 +123,8 @@ public final class MqttBroker {
     }
     if (user != null) {
       var login = client.simpleAuth().username(user);
-      client = (password == null ? login : login.password(password.getBytes(UTF_8))).applySimpleAuth();
+      client =
+          (password == null ? login : login.password(password.getBytes(UTF_8))).applySimpleAuth();
     }
     return client;
   }

@@ -1,11 +1,18 @@
 package dev.wayfield.vda5050;
 
-import java.util.concurrent.TimeoutException;
 import com.hivemq.client.mqtt.MqttGlobalPublishFilter;
 import com.hivemq.client.mqtt.datatypes.MqttQos;
 import com.hivemq.client.mqtt.mqtt3.Mqtt3AsyncClient;
 import com.hivemq.client.mqtt.mqtt3.message.publish.Mqtt3Publish;
 import com.hivemq.client.mqtt.mqtt3.message.subscribe.suback.Mqtt3SubAckReturnCode;
+import dev.wayfield.vda5050.message.MessageParser;
+import dev.wayfield.vda5050.vehicle.BridgeOutbox;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /**
  * One connection to the broker, with a clean session. Once it is lost it stays lost, and what it
@@ -23,10 +30,17 @@ final class MqttConnection implements AutoCloseable {
     client = broker.client(clientId).buildAsync();
     client.publishes(MqttGlobalPublishFilter.ALL, message -> deliver(message, inbox));
     try {
-      client.connectWith().cleanSession(true).keepAlive(KEEP_ALIVE_SECONDS).send().get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+      client
+          .connectWith()
+          .cleanSession(true)
+          .keepAlive(KEEP_ALIVE_SECONDS)
+          .send()
+          .get(PATIENCE_SECONDS, TimeUnit.SECONDS);
       for (String prefix : prefixes) {
         for (String topic : MessageParser.TOPICS) {
-          subscribe(prefix + "/+/+/" + topic, topic.equals("connection") ? MqttQos.AT_LEAST_ONCE : MqttQos.AT_MOST_ONCE);
+          subscribe(
+              prefix + "/+/+/" + topic,
+              topic.equals("connection") ? MqttQos.AT_LEAST_ONCE : MqttQos.AT_MOST_ONCE);
         }
       }
     } catch (ExecutionException | TimeoutException | IOException e) {
@@ -40,14 +54,23 @@ final class MqttConnection implements AutoCloseable {
 
   private void subscribe(String filter, MqttQos qos)
       throws InterruptedException, ExecutionException, TimeoutException, IOException {
-    var reply = client.subscribeWith().topicFilter(filter).qos(qos).send().get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+    var reply =
+        client
+            .subscribeWith()
+            .topicFilter(filter)
+            .qos(qos)
+            .send()
+            .get(PATIENCE_SECONDS, TimeUnit.SECONDS);
     if (reply.getReturnCodes().contains(Mqtt3SubAckReturnCode.FAILURE)) {
       throw new IOException("it refuses the subscription to " + filter);
     }
   }
 
   private static void deliver(Mqtt3Publish message, MqttInbox inbox) {
-    inbox.add(message.getTopic().toString(), message.getPayload().orElse(ByteBuffer.allocate(0)), message.isRetain());
+    inbox.add(
+        message.getTopic().toString(),
+        message.getPayload().orElse(ByteBuffer.allocate(0)),
+        message.isRetain());
   }
 
   boolean isOpen() {

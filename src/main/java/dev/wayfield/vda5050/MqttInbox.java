@@ -1,5 +1,17 @@
 package dev.wayfield.vda5050;
 
+import dev.wayfield.vda5050.message.BadMessageException;
+import dev.wayfield.vda5050.message.MessageParser;
+import dev.wayfield.vda5050.message.VehicleAddress;
+import dev.wayfield.vda5050.message.VehicleMessage;
+import dev.wayfield.vda5050.message.VehicleState;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /**
  * Parses what arrives from MQTT, and keeps it for the bridge's thread. Each vehicle has its own
  * bounded queue, so that one which floods pushes out only its own messages. Thread-safe.
@@ -46,7 +58,11 @@ final class MqttInbox {
     queue.add(arrival);
     if (queue.size() > MAX_PER_VEHICLE) {
       // A later state says all that an earlier one did, which is not so of the other topics.
-      queue.remove(queue.stream().filter(each -> each.message instanceof VehicleState).findFirst().orElseGet(queue::element));
+      queue.remove(
+          queue.stream()
+              .filter(each -> each.message instanceof VehicleState)
+              .findFirst()
+              .orElseGet(queue::element));
       metrics.dropped.increment();
     }
   }

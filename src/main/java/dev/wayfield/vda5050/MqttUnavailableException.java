@@ -1,7 +1,11 @@
 package dev.wayfield.vda5050;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.hivemq.client.mqtt.mqtt3.exceptions.Mqtt3ConnAckException;
 import javax.net.ssl.SSLException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
 /** The MQTT broker is out of reach, or refuses the bridge. */
 public final class MqttUnavailableException extends Exception {
   private static final long serialVersionUID = 1;

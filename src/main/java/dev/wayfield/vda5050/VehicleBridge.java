@@ -1,13 +1,24 @@
 package dev.wayfield.vda5050;
 
-import org.apache.kafka.common.errors.InvalidSessionTimeoutException;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.InvalidSessionTimeoutException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Drives VDA 5050 vehicles as members of fleets. Of a deployment's bridges one drives, and the
- * others stand by. Closing it stops no vehicle: each drives to the end of its base, which stays held.
+ * others stand by. Closing it stops no vehicle: each drives to the end of its base, which stays
+ * held.
  */
 public final class VehicleBridge implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(VehicleBridge.class);
@@ -24,7 +35,8 @@ public final class VehicleBridge implements AutoCloseable {
   private volatile boolean closed;
   private volatile boolean standsBy;
 
-  private VehicleBridge(BridgeSetup setup, String identity, BridgeMetrics metrics, BadMessageLog badMessages) {
+  private VehicleBridge(
+      BridgeSetup setup, String identity, BridgeMetrics metrics, BadMessageLog badMessages) {
     this.setup = setup;
     this.identity = identity;
     this.metrics = metrics;
@@ -38,8 +50,10 @@ public final class VehicleBridge implements AutoCloseable {
     var metrics = new BridgeMetrics(registry);
     var badMessages = new BadMessageLog(metrics);
     String trialId = BridgeSession.clientId("trial" + UUID.randomUUID().toString().substring(0, 8));
-    new MqttConnection(setup.broker(), trialId, List.of(), new MqttInbox(metrics, badMessages)).close();
-    var bridge = new VehicleBridge(setup, BridgeTopics.prepare(setup.cluster()), metrics, badMessages);
+    new MqttConnection(setup.broker(), trialId, List.of(), new MqttInbox(metrics, badMessages))
+        .close();
+    var bridge =
+        new VehicleBridge(setup, BridgeTopics.prepare(setup.cluster()), metrics, badMessages);
     bridge.thread.start();
     return bridge;
   }
@@ -74,11 +88,17 @@ public final class VehicleBridge implements AutoCloseable {
         LOG.info("Standing by, since another bridge drives the vehicles");
       }
     } catch (KafkaException e) {
-      if (Stream.of(AuthenticationException.class, AuthorizationException.class, ConfigException.class, InvalidSessionTimeoutException.class)
+      if (Stream.of(
+              AuthenticationException.class,
+              AuthorizationException.class,
+              ConfigException.class,
+              InvalidSessionTimeoutException.class)
           .anyMatch(lasting -> ExceptionUtils.indexOfType(e, lasting) >= 0)) {
         throw e;
       }
-      LOG.warn("Stopped driving, since Kafka has failed or another bridge has taken over: {}", e.getMessage());
+      LOG.warn(
+          "Stopped driving, since Kafka has failed or another bridge has taken over: {}",
+          e.getMessage());
       Thread.sleep(RETRY_MS);
     }
   }

@@ -2,8 +2,17 @@ package dev.wayfield.vda5050;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.wayfield.events.text.Spelling;
+import dev.wayfield.vda5050.vehicle.VehicleRule;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The bridge's config file, in YAML or JSON.
@@ -26,7 +35,10 @@ public record VehiclesFile(List<String> topics, List<VehicleRule> rules) {
     } catch (JsonProcessingException e) {
       String line = e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr();
       throw new IllegalArgumentException(
-          file + line + ": this is not YAML, or a key is repeated; put quotes round a value that starts with * or {", e);
+          file
+              + line
+              + ": this is not YAML, or a key is repeated; put quotes round a value that starts with * or {",
+          e);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(file + ": " + e.getMessage(), e);
     }
@@ -44,7 +56,9 @@ public record VehiclesFile(List<String> topics, List<VehicleRule> rules) {
     require(!topics.isEmpty(), "topics must be a list of prefixes, such as [uagv/v2]");
     JsonNode vehicles = json.path("vehicles");
     require(vehicles.isArray() && !vehicles.isEmpty(), "vehicles must list at least one rule");
-    return new VehiclesFile(topics.stream().distinct().toList(), vehicles.valueStream().map(VehiclesFile::rule).toList());
+    return new VehiclesFile(
+        topics.stream().distinct().toList(),
+        vehicles.valueStream().map(VehiclesFile::rule).toList());
   }
 
   private static VehicleRule rule(JsonNode json) {
@@ -54,7 +68,8 @@ public record VehiclesFile(List<String> topics, List<VehicleRule> rules) {
     require(maxOffset >= tolerance, "maxOffset must not be below tolerance");
     String agent = text(json, "agent", "{manufacturer}.{serial}");
     require(
-        agent.matches("([^{}]|\\{(manufacturer|serial)})+") && StringUtils.countMatches(agent, '{') <= 2,
+        agent.matches("([^{}]|\\{(manufacturer|serial)})+")
+            && StringUtils.countMatches(agent, '{') <= 2,
         "agent may have {manufacturer} and {serial}, and no other braces");
     return new VehicleRule(
         text(json, "manufacturer", "*"),
@@ -70,7 +85,10 @@ public record VehiclesFile(List<String> topics, List<VehicleRule> rules) {
     for (Map.Entry<String, JsonNode> field : json.properties()) {
       require(
           known.contains(field.getKey()),
-          "there is no key '" + Spelling.excerpt(field.getKey()) + "'" + Spelling.hint(field.getKey(), known));
+          "there is no key '"
+              + Spelling.excerpt(field.getKey())
+              + "'"
+              + Spelling.hint(field.getKey(), known));
     }
   }
 

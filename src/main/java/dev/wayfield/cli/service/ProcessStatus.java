@@ -4,6 +4,7 @@ import dev.wayfield.engine.Planner;
 import dev.wayfield.streams.ServiceInternals;
 import dev.wayfield.streams.WayfieldService;
 import dev.wayfield.tools.web.server.InstanceStatus;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
@@ -13,6 +14,7 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The health and metrics of this process. Until it has a service, it is live but not ready. */

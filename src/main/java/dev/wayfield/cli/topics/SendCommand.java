@@ -14,6 +14,7 @@ import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.VehicleActions;
 import dev.wayfield.events.internal.Descriptions;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -94,12 +95,13 @@ public final class SendCommand extends AbstractCommand {
     if (event == null
         || event instanceof MapChange
         || event instanceof AgentPosition
+        || event instanceof VehicleActions
         || event instanceof RouteRequest
         || event instanceof Query) {
       return event;
     }
     throw CommandException.badInput(
         events.location()
-            + ": this is an answer; only map-change, position, request and query can be sent");
+            + ": this is an answer; only map-change, position, request, query and vehicle-actions can be sent");
   }
 }

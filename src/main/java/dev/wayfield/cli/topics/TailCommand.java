@@ -7,9 +7,11 @@ import dev.wayfield.cli.support.AbstractCommand;
 import dev.wayfield.cli.support.ExitStatus;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.deployment.EventClients;
+import dev.wayfield.events.ActionResult;
 import dev.wayfield.events.EventWriter;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.QueryAnswer;
+import dev.wayfield.kafka.io.EventTopic;
 import dev.wayfield.kafka.io.TopicReader.Received;
 import dev.wayfield.kafka.io.TopicReader.Start;
 import java.time.Duration;
@@ -56,7 +58,8 @@ public final class TailCommand extends AbstractCommand {
 
   @Option(
       names = "--action-results",
-      description = "Also how the actions of VDA 5050 vehicles ended. It needs a bridge to have run.")
+      description =
+          "Also how the actions of VDA 5050 vehicles ended. It needs a bridge to have run.")
   private boolean actionResults;
 
   @Mixin private ClusterOptions clusterOptions = new ClusterOptions();

@@ -25,7 +25,7 @@ final class TimeShift {
 
   /** Gives the event a new time, scales its TTLs, and returns when it is due to be sent. */
   long restamp(EventRecord event, long nowMs) {
-    if (event.get(TIME) instanceof Long recordedMs) {
+    if (event.hasField(TIME) && event.get(TIME) instanceof Long recordedMs) {
       if (firstRecordedMs == null) {
         firstRecordedMs = recordedMs;
         startMs = nowMs;

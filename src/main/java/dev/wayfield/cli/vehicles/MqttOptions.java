@@ -1,6 +1,21 @@
 package dev.wayfield.cli.vehicles;
 
-/** The flags that reach an MQTT broker. None takes a secret, which others could read in the process list. */
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wayfield.cli.support.CommandException;
+import dev.wayfield.vda5050.MqttBroker;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/**
+ * The flags that reach an MQTT broker. None takes a secret, which others could read in the process
+ * list.
+ */
 final class MqttOptions {
   private static final String PASSWORD_VARIABLE = "WAYFIELD_MQTT_PASSWORD";
 
@@ -8,7 +23,8 @@ final class MqttOptions {
       names = "--mqtt",
       paramLabel = "URL",
       defaultValue = "${env:WAYFIELD_MQTT}",
-      description = "The broker, as mqtt://HOST:PORT, or mqtts://HOST:PORT for TLS (WAYFIELD_MQTT).")
+      description =
+          "The broker, as mqtt://HOST:PORT, or mqtts://HOST:PORT for TLS (WAYFIELD_MQTT).")
   private @Nullable String url;
 
   @Option(

@@ -1,5 +1,22 @@
 package dev.wayfield.cli.vehicles;
 
+import dev.wayfield.client.Cluster;
+import dev.wayfield.engine.maps.MapRepository;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.kafka.Backoff;
+import dev.wayfield.state.BufferedStore;
+import dev.wayfield.state.MemoryStore;
+import dev.wayfield.tools.mirror.MapListener;
+import dev.wayfield.tools.mirror.MapMirror;
+import dev.wayfield.vda5050.vehicle.SiteMap;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** Follows the maps that the bridge's rules name, on a thread of its own. */
 final class SiteMaps implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(SiteMaps.class);
@@ -61,7 +78,9 @@ final class SiteMaps implements AutoCloseable {
             if (names.contains(change.getMap())) {
               maps.apply(change, version);
               store.commit();
-              if (change.getDefine() != null || change.getRemove() || !change.getProfiles().isEmpty()) {
+              if (change.getDefine() != null
+                  || change.getRemove()
+                  || !change.getProfiles().isEmpty()) {
                 update(change.getMap());
               }
             }

@@ -1,5 +1,27 @@
 package dev.wayfield.cli.vehicles;
 
+import dev.wayfield.cli.options.ClusterOptions;
+import dev.wayfield.cli.service.MonitorOptions;
+import dev.wayfield.cli.service.ProcessStatus;
+import dev.wayfield.cli.support.AbstractCommand;
+import dev.wayfield.cli.support.CommandException;
+import dev.wayfield.cli.support.ExitStatus;
+import dev.wayfield.cli.support.ResourceScope;
+import dev.wayfield.client.Cluster;
+import dev.wayfield.vda5050.BridgeSetup;
+import dev.wayfield.vda5050.MqttBroker;
+import dev.wayfield.vda5050.MqttUnavailableException;
+import dev.wayfield.vda5050.VehicleBridge;
+import dev.wayfield.vda5050.VehiclesFile;
+import dev.wayfield.vda5050.vehicle.VehicleRule;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "vda5050",
@@ -18,7 +40,8 @@ public final class Vda5050Command extends AbstractCommand {
       names = "--vehicles",
       paramLabel = "FILE",
       defaultValue = "${env:WAYFIELD_VEHICLES:-vehicles.yaml}",
-      description = "Gives vehicles their maps and profiles (WAYFIELD_VEHICLES; default vehicles.yaml).")
+      description =
+          "Gives vehicles their maps and profiles (WAYFIELD_VEHICLES; default vehicles.yaml).")
   private Path vehiclesFile = Path.of("vehicles.yaml");
 
   @Mixin private final ClusterOptions clusterOptions = new ClusterOptions();
@@ -29,7 +52,8 @@ public final class Vda5050Command extends AbstractCommand {
     MqttBroker broker = mqtt.broker(this::note);
     if (!Files.exists(vehiclesFile)) {
       throw CommandException.badInput(
-          vehiclesFile + ": no such file; give --vehicles one such as 'vehicles: [{map: hall, profile: agv}]'");
+          vehiclesFile
+              + ": no such file; give --vehicles one such as 'vehicles: [{map: hall, profile: agv}]'");
     }
     VehiclesFile vehicles = VehiclesFile.read(vehiclesFile);
     Set<String> maps = vehicles.rules().stream().map(VehicleRule::map).collect(Collectors.toSet());
@@ -38,7 +62,8 @@ public final class Vda5050Command extends AbstractCommand {
       Cluster cluster = clusterOptions.connect();
       SiteMaps sites = shutdown.openInterruptibly(() -> SiteMaps.follow(cluster, maps));
       var setup = new BridgeSetup(cluster, broker, vehicles, sites::get);
-      VehicleBridge bridge = shutdown.openInterruptibly(() -> VehicleBridge.start(setup, status.registry()));
+      VehicleBridge bridge =
+          shutdown.openInterruptibly(() -> VehicleBridge.start(setup, status.registry()));
       status.watch(bridge::isReady);
       CompletableFuture<Void> ended = bridge.ended();
       while (!bridge.isReady() && !ended.isDone()) {

@@ -6,6 +6,7 @@ import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Part;
 import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.VehicleActions;
 import dev.wayfield.events.internal.ByteParts;
 import dev.wayfield.events.internal.Gzip;
 import dev.wayfield.kafka.BootstrapServers;
@@ -63,8 +64,8 @@ public final class EventSender implements AutoCloseable {
   }
 
   /**
-   * Sends a map change, a position, a request, a query or a vehicle's actions. The future completes on the producer's
-   * thread, where nothing may block, with the offset of the event's last record.
+   * Sends a map change, a position, a request, a query or a vehicle's actions. The future completes
+   * on the producer's thread, where nothing may block, with the offset of the event's last record.
    */
   public CompletableFuture<RecordMetadata> send(EventRecord event) {
     if (event instanceof MapChange change) {
@@ -82,7 +83,8 @@ public final class EventSender implements AutoCloseable {
     if (event instanceof VehicleActions list) {
       return write(record(actionsTopic, list.getAgent(), actions, list));
     }
-    throw new IllegalArgumentException("A " + event.getSchema().getName() + " is an answer, which only the service sends.");
+    throw new IllegalArgumentException(
+        "A " + event.getSchema().getName() + " is an answer, which only the service sends.");
   }
 
   // Synchronized, so that no other change of ours gets between the parts of one.

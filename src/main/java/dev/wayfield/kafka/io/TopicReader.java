@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -176,7 +177,8 @@ public final class TopicReader implements AutoCloseable {
 
   /** The offsets from which the next poll reads. */
   public Map<TopicPartition, Long> positions() {
-    return endsAtStart.keySet().stream().collect(Collectors.toMap(partition -> partition, consumer::position));
+    return endsAtStart.keySet().stream()
+        .collect(Collectors.toMap(partition -> partition, consumer::position));
   }
 
   /** Whether all that was there when this reader was made has been polled. */

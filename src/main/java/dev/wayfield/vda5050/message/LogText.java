@@ -1,5 +1,6 @@
 package dev.wayfield.vda5050.message;
 
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** Makes text from MQTT safe for a log: one line, of bounded length, with no control characters. */

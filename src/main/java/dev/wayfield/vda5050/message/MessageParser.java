@@ -4,13 +4,22 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.wayfield.vda5050.message.BadMessageException.Kind;
 import dev.wayfield.vda5050.message.VehicleState.ActionState;
 import dev.wayfield.vda5050.message.VehicleState.Location;
 import dev.wayfield.vda5050.message.VehicleState.Mode;
 import dev.wayfield.vda5050.message.VehicleState.Problem;
-import java.time.OffsetDateTime;
+import java.io.IOException;
 import java.time.DateTimeException;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads what vehicles publish. It is strict about the fields that safety rests on, and does not
@@ -34,7 +43,8 @@ public final class MessageParser {
               JsonFactory.builder()
                   .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                   .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-                  .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(64).build())
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxNestingDepth(64).build())
                   .build())
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
@@ -45,10 +55,13 @@ public final class MessageParser {
     List<String> levels = List.of(topic.split("/", -1));
     int count = levels.size();
     if (count < 4 || !isName(levels.get(count - 3)) || !isName(levels.get(count - 2))) {
-      throw malformed("the manufacturer and the serial number must be 1 to 200 printable characters");
+      throw malformed(
+          "the manufacturer and the serial number must be 1 to 200 printable characters");
     }
     return new VehicleAddress(
-        String.join("/", levels.subList(0, count - 3)), levels.get(count - 3), levels.get(count - 2));
+        String.join("/", levels.subList(0, count - 3)),
+        levels.get(count - 3),
+        levels.get(count - 2));
   }
 
   private static boolean isName(String level) {
@@ -140,7 +153,8 @@ public final class MessageParser {
   private static List<ActionState> actions(JsonNode array) throws BadMessageException {
     List<ActionState> actions = new ArrayList<>();
     for (JsonNode action : array) {
-      String result = remark(action, action.has("actionResult") ? "actionResult" : "resultDescription");
+      String result =
+          remark(action, action.has("actionResult") ? "actionResult" : "resultDescription");
       actions.add(
           new ActionState(
               text(action, "actionId"),
@@ -163,7 +177,8 @@ public final class MessageParser {
           references.put(remark(reference, "referenceKey"), remark(reference, "referenceValue"));
         }
         errors.add(
-            new Problem(text(error, "errorType"), level, remark(error, "errorDescription"), references));
+            new Problem(
+                text(error, "errorType"), level, remark(error, "errorDescription"), references));
       }
     }
     return errors;
@@ -175,7 +190,8 @@ public final class MessageParser {
     JsonNode lengths = limits.path(v3 ? "maximumArrayLengths" : "maxArrayLens");
     int nodes = lengths.path("order.nodes").asInt();
     int edges = lengths.path("order.edges").asInt();
-    long most = Math.min(nodes > 0 ? nodes : Integer.MAX_VALUE, edges > 0 ? edges + 1L : Integer.MAX_VALUE);
+    long most =
+        Math.min(nodes > 0 ? nodes : Integer.MAX_VALUE, edges > 0 ? edges + 1L : Integer.MAX_VALUE);
     double seconds =
         limits.path("timing").path(v3 ? "minimumOrderInterval" : "minOrderInterval").asDouble();
     return new VehicleMessage.Factsheet(
@@ -194,7 +210,10 @@ public final class MessageParser {
 
   private static String text(JsonNode owner, String field) throws BadMessageException {
     JsonNode value = owner.path(field);
-    require(value.isTextual() && value.asText().length() <= MAX_TEXT, field, "text of up to 1,000 characters");
+    require(
+        value.isTextual() && value.asText().length() <= MAX_TEXT,
+        field,
+        "text of up to 1,000 characters");
     return value.asText();
   }
 

@@ -1,17 +1,23 @@
 package dev.wayfield.vda5050.message;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
+import dev.wayfield.events.ActionParameter;
 import dev.wayfield.vda5050.message.VehicleOrder.OrderAction;
 import dev.wayfield.vda5050.message.VehicleOrder.OrderEdge;
 import dev.wayfield.vda5050.message.VehicleOrder.OrderNode;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
 
 /**
  * Writes a message in one vehicle's version. The schemas first published for 2.0 spelt two names
@@ -31,7 +37,8 @@ public record MessageWriter(VehicleHeader vehicle, long headerId, long time) {
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
           .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
   private static final DateTimeFormatter TIMESTAMP =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
+          .withZone(ZoneOffset.UTC);
 
   /** From 3.0 on, a vehicle lists instant actions until it is told to clear them. */
   public static boolean keepsInstantActions(VehicleHeader vehicle) {
@@ -47,7 +54,8 @@ public record MessageWriter(VehicleHeader vehicle, long headerId, long time) {
     ArrayNode array = JSON.createArrayNode();
     for (ActionParameter parameter : parameters) {
       ObjectNode pair = array.addObject().put("key", parameter.getKey());
-      pair.set("value", parameter.getJson() ? jsonOf(parameter) : pair.textNode(parameter.getValue()));
+      pair.set(
+          "value", parameter.getJson() ? jsonOf(parameter) : pair.textNode(parameter.getValue()));
     }
     return array.toString();
   }
@@ -71,7 +79,8 @@ public record MessageWriter(VehicleHeader vehicle, long headerId, long time) {
     order.nodes().forEach(node -> write(node, nodes.addObject()));
     ArrayNode edges = json.putArray("edges");
     for (int i = 0; i < order.edges().size(); i++) {
-      write(order.edges().get(i), order.nodes().get(i), order.nodes().get(i + 1), edges.addObject());
+      write(
+          order.edges().get(i), order.nodes().get(i), order.nodes().get(i + 1), edges.addObject());
     }
     return json.toString().getBytes(UTF_8);
   }
@@ -97,11 +106,20 @@ public record MessageWriter(VehicleHeader vehicle, long headerId, long time) {
   }
 
   private void write(OrderNode node, ObjectNode json) {
-    json.put("nodeId", node.id()).put("sequenceId", node.sequence()).put("released", node.released());
+    json.put("nodeId", node.id())
+        .put("sequenceId", node.sequence())
+        .put("released", node.released());
     ObjectNode position =
-        json.putObject("nodePosition").put("x", node.x()).put("y", node.y()).put("mapId", node.mapId());
+        json.putObject("nodePosition")
+            .put("x", node.x())
+            .put("y", node.y())
+            .put("mapId", node.mapId());
     if (vehicle.speaks3()) {
-      position.putObject("allowedDeviationXY").put("a", node.deviation()).put("b", node.deviation()).put("theta", 0.0);
+      position
+          .putObject("allowedDeviationXY")
+          .put("a", node.deviation())
+          .put("b", node.deviation())
+          .put("theta", 0.0);
     } else {
       position.put("allowedDeviationXY", node.deviation());
     }
@@ -120,7 +138,9 @@ public record MessageWriter(VehicleHeader vehicle, long headerId, long time) {
   }
 
   private void write(OrderEdge edge, OrderNode start, OrderNode end, ObjectNode json) {
-    json.put("edgeId", edge.id()).put("sequenceId", start.sequence() + 1).put("released", end.released());
+    json.put("edgeId", edge.id())
+        .put("sequenceId", start.sequence() + 1)
+        .put("released", end.released());
     if (!vehicle.speaks3()) {
       json.put("startNodeId", start.id()).put("endNodeId", end.id());
     }

@@ -1,5 +1,8 @@
 package dev.wayfield.vda5050.message;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** An order, or an update of one. Edge {@code i} leads from node {@code i} to the next. */
 public record VehicleOrder(String id, long update, List<OrderNode> nodes, List<OrderEdge> edges) {
   /** The vehicle has passed it once it is within {@code deviation} metres. */

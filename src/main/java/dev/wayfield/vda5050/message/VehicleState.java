@@ -1,5 +1,11 @@
 package dev.wayfield.vda5050.message;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A vehicle's {@code state}.
  *
@@ -63,7 +69,8 @@ public record VehicleState(
   public boolean isIdle() {
     return !hasRoute
         && actions.stream()
-            .allMatch(action -> action.hasEnded() || action.type.equals(MessageWriter.STATE_REQUEST));
+            .allMatch(
+                action -> action.hasEnded() || action.type.equals(MessageWriter.STATE_REQUEST));
   }
 
   public Optional<Problem> errorOfLevel(String level) {

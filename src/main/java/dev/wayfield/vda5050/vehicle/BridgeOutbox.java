@@ -1,5 +1,9 @@
 package dev.wayfield.vda5050.vehicle;
 
+import dev.wayfield.events.EventRecord;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * What the drivers want sent. Kafka must have the events, and the drivers' records, before any
  * message goes to a vehicle: a successor then knows of every order that may be under way.

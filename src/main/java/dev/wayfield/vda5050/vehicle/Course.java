@@ -1,11 +1,20 @@
 package dev.wayfield.vda5050.vehicle;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Place;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The places that a vehicle has been granted since it last resumed, but for those that it has long
- * left. Up to the <em>anchor</em> the fleet has been told that it has come, and up to the end of the
- * <em>base</em> it has been told to drive. It is stored.
+ * left. Up to the <em>anchor</em> the fleet has been told that it has come, and up to the end of
+ * the <em>base</em> it has been told to drive. It is stored.
  */
 final class Course {
   private static final class Stop {
@@ -63,7 +72,8 @@ final class Course {
     if (!hasGrant()) {
       stops.get(0).granted = from;
     }
-    List<@Nullable SitePoint> known = stops.stream().<@Nullable SitePoint>map(stop -> stop.granted).toList();
+    List<@Nullable SitePoint> known =
+        stops.stream().<@Nullable SitePoint>map(stop -> stop.granted).toList();
     int kept = known.size() - known.indexOf(from) - 1;
     if (!known.contains(from) || kept > ahead.size()) {
       return false;

@@ -1,5 +1,8 @@
 package dev.wayfield.vda5050.vehicle;
 
+import dev.wayfield.vda5050.message.VehicleState;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How far along its base one state shows a vehicle to be.
  *
@@ -10,7 +13,12 @@ package dev.wayfield.vda5050.vehicle;
  * @param at null for a vehicle that knows only nodes
  */
 record CourseProgress(
-    Course course, SiteMap site, VehicleRule rule, int passed, @Nullable SitePoint at, boolean driving) {
+    Course course,
+    SiteMap site,
+    VehicleRule rule,
+    int passed,
+    @Nullable SitePoint at,
+    boolean driving) {
 
   /** {@code orderId} is that of the order which has the course's base, if there is one. */
   static CourseProgress of(
@@ -84,6 +92,7 @@ record CourseProgress(
 
   private double offsetFromStepTo(int index, SitePoint point) {
     SiteMap.Lane lane = course.laneTo(index, site, rule.profile());
-    return point.offset(course.place(index - 1), course.place(index)) - (lane == null ? 0 : lane.bulge());
+    return point.offset(course.place(index - 1), course.place(index))
+        - (lane == null ? 0 : lane.bulge());
   }
 }

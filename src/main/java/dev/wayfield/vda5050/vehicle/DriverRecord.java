@@ -4,6 +4,10 @@ import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 
 /**
  * All that a successor must know of one vehicle. It is stored as the JSON of these fields and of
@@ -37,7 +41,9 @@ final class DriverRecord {
   long resumeTime;
 
   @JsonCreator
-  DriverRecord(@JsonProperty("channel") OrderChannel channel, @JsonProperty("reporter") FleetReporter reporter) {
+  DriverRecord(
+      @JsonProperty("channel") OrderChannel channel,
+      @JsonProperty("reporter") FleetReporter reporter) {
     this.channel = channel;
     this.reporter = reporter;
   }

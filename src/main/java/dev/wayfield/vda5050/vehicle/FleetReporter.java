@@ -1,7 +1,12 @@
 package dev.wayfield.vda5050.vehicle;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.internal.Positions;
+import org.jspecify.annotations.Nullable;
 
 /** Sends one vehicle's positions, each with a later time than the one before. It is stored. */
 final class FleetReporter {

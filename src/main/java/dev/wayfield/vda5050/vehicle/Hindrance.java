@@ -1,6 +1,9 @@
 package dev.wayfield.vda5050.vehicle;
 
+import dev.wayfield.vda5050.message.VehicleState;
 import dev.wayfield.vda5050.message.VehicleState.Mode;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Why a vehicle can be given no order now.
@@ -19,7 +22,11 @@ record Hindrance(String reason, boolean endsOrder) {
     }
     VehicleState.Location at = state.location();
     if (at != null && site.locate(state) == null) {
-      return new Hindrance(at.localized() ? "its mapId " + at.mapId() + " is no floor of the map" : "it is not localized", true);
+      return new Hindrance(
+          at.localized()
+              ? "its mapId " + at.mapId() + " is no floor of the map"
+              : "it is not localized",
+          true);
     }
     if (state.mode() == Mode.INTERVENED) {
       return new Hindrance("a person has intervened", false);

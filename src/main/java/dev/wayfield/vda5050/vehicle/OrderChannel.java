@@ -1,10 +1,24 @@
 package dev.wayfield.vda5050.vehicle;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import org.apache.commons.lang3.math.NumberUtils;
+import dev.wayfield.vda5050.message.MessageWriter;
+import dev.wayfield.vda5050.message.VehicleAddress;
+import dev.wayfield.vda5050.message.VehicleHeader;
+import dev.wayfield.vda5050.message.VehicleMessage;
+import dev.wayfield.vda5050.message.VehicleOrder;
+import dev.wayfield.vda5050.message.VehicleState;
 import dev.wayfield.vda5050.message.VehicleState.Problem;
 import dev.wayfield.vda5050.vehicle.BridgeOutbox.Tally;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that is sent to one vehicle, over a link that may lose anything. It has one order in flight,
@@ -87,7 +101,10 @@ final class OrderChannel {
     return factsheet == null ? Integer.MAX_VALUE : factsheet.maxNodes();
   }
 
-  /** Only digits, since some vehicles take no others. The clock keeps them apart if the store is lost. */
+  /**
+   * Only digits, since some vehicles take no others. The clock keeps them apart if the store is
+   * lost.
+   */
   String newId(long now) {
     lastId = Math.max(now, lastId + 1);
     return idPrefix + StringUtils.leftPad(Long.toString(lastId), ID_DIGITS, '0');
@@ -107,7 +124,9 @@ final class OrderChannel {
   boolean isBusy(VehicleState state) {
     return isOurs(state.orderId())
         && (state.hasRoute()
-            || (!state.isIdle() && state.actions().stream().anyMatch(action -> !action.hasEnded() && isOurs(action.id()))));
+            || (!state.isIdle()
+                && state.actions().stream()
+                    .anyMatch(action -> !action.hasEnded() && isOurs(action.id()))));
   }
 
   /** From now on no state is trusted until the vehicle has answered something sent later. */
@@ -122,7 +141,10 @@ final class OrderChannel {
   }
 
   void onState(VehicleState state) {
-    if (inFlight && order != null && state.orderId().equals(order.id()) && state.orderUpdateId() == order.update()) {
+    if (inFlight
+        && order != null
+        && state.orderId().equals(order.id())
+        && state.orderUpdateId() == order.update()) {
       inFlight = false;
       shownId = order.id();
       shownUpdate = order.update();
@@ -167,7 +189,10 @@ final class OrderChannel {
     publish(next, now, out);
   }
 
-  /** Sends the order in flight again if that is due. Returns why it will not be taken, if it will not. */
+  /**
+   * Sends the order in flight again if that is due. Returns why it will not be taken, if it will
+   * not.
+   */
   @Nullable String pursue(VehicleState state, long now, BridgeOutbox out) {
     VehicleOrder sent = requireNonNull(order);
     if (errorsBefore == null) {
@@ -179,7 +204,9 @@ final class OrderChannel {
     Optional<Problem> rejection = fresh.stream().filter(error -> rejects(error, sent)).findFirst();
     if (rejection.isPresent() || now - firstSentAt > GIVE_UP_MS) {
       out.tallies.add(Tally.REJECTIONS);
-      return rejection.map(error -> "it rejected an order: " + error.text()).orElse("it does not take its order");
+      return rejection
+          .map(error -> "it rejected an order: " + error.text())
+          .orElse("it does not take its order");
     }
     if (maySend(now, RESEND_MS)) {
       out.tallies.add(Tally.RESENDS);
@@ -211,7 +238,9 @@ final class OrderChannel {
   /** Sends {@code cancelOrder}, and again while the vehicle shows none running. */
   void cancel(VehicleState state, long now, BridgeOutbox out) {
     boolean running =
-        state.actions().stream().anyMatch(action -> !action.hasEnded() && action.type().equals(MessageWriter.CANCEL_ORDER));
+        state.actions().stream()
+            .anyMatch(
+                action -> !action.hasEnded() && action.type().equals(MessageWriter.CANCEL_ORDER));
     if (!running && now - cancelledAt >= RESEND_MS) {
       cancelledAt = now;
       out.tallies.add(Tally.CANCELS);
@@ -231,7 +260,8 @@ final class OrderChannel {
    * while, so one that has stood still for long is asked ever less often.
    */
   void poll(VehicleState state, long heardAt, long now, BridgeOutbox out) {
-    long stillFor = state.driving() ? 0 : now - Math.max(Math.max(firstSentAt, cancelledAt), drivingAt);
+    long stillFor =
+        state.driving() ? 0 : now - Math.max(Math.max(firstSentAt, cancelledAt), drivingAt);
     drivingAt = state.driving() ? now : drivingAt;
     if (now - Math.max(heardAt, askedAt) >= Math.max(POLL_MS, stillFor / 2)) {
       requestState(state, now, out);
@@ -253,7 +283,8 @@ final class OrderChannel {
   }
 
   private void instant(String type, long now, BridgeOutbox out) {
-    byte[] payload = new MessageWriter(header, actionHeaderId++, now).instantAction(newId(now), type);
+    byte[] payload =
+        new MessageWriter(header, actionHeaderId++, now).instantAction(newId(now), type);
     out.messages.add(new BridgeOutbox.Publication(address.topic("instantActions"), payload));
   }
 }

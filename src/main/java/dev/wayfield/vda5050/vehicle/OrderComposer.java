@@ -1,21 +1,33 @@
 package dev.wayfield.vda5050.vehicle;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wayfield.vda5050.message.VehicleOrder;
 import dev.wayfield.vda5050.message.VehicleOrder.OrderAction;
 import dev.wayfield.vda5050.message.VehicleOrder.OrderEdge;
 import dev.wayfield.vda5050.message.VehicleOrder.OrderNode;
+import dev.wayfield.vda5050.message.VehicleState;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 
 /** Turns a stretch of a course into the nodes and edges of an order. */
 record OrderComposer(Course course, SiteMap site, VehicleRule rule, VehicleState state) {
   /** A place between nodes becomes a temporary node. */
   static String nodeId(Course course, int index, String orderId) {
-    return requireNonNullElse(course.place(index).node(), temporaryId(orderId, course.sequence(index)));
+    return requireNonNullElse(
+        course.place(index).node(), temporaryId(orderId, course.sequence(index)));
   }
 
   private static String temporaryId(String orderId, long sequence) {
     return StringUtils.right(orderId, 9) + sequence;
   }
 
-  /** The last place up to {@code limit} that an order can have, for a vehicle that takes so many nodes. */
+  /**
+   * The last place up to {@code limit} that an order can have, for a vehicle that takes so many
+   * nodes.
+   */
   int reach(int limit, int maxNodes) {
     int index = course.baseEnd();
     while (index < limit && index + 2 - course.anchor() <= maxNodes && isKnown(index + 1)) {
@@ -33,7 +45,12 @@ record OrderComposer(Course course, SiteMap site, VehicleRule rule, VehicleState
   VehicleOrder start(String id, int baseEnd, int horizonEnd) {
     course.startOrder();
     int first = course.baseEnd();
-    return compose(id, 0, node(nodeId(course, first, id), 0, true, course.place(first), List.of()), baseEnd, horizonEnd);
+    return compose(
+        id,
+        0,
+        node(nodeId(course, first, id), 0, true, course.place(first), List.of()),
+        baseEnd,
+        horizonEnd);
   }
 
   /** An update, which must start with the very node on which the base ended. */
@@ -43,23 +60,34 @@ record OrderComposer(Course course, SiteMap site, VehicleRule rule, VehicleState
 
   /** An order that moves nothing, but has a vehicle act where it stands. */
   VehicleOrder work(String id, SitePoint place, List<OrderAction> actions) {
-    OrderNode node = node(requireNonNullElse(place.node(), temporaryId(id, 0)), 0, true, place, actions);
+    OrderNode node =
+        node(requireNonNullElse(place.node(), temporaryId(id, 0)), 0, true, place, actions);
     return new VehicleOrder(id, 0, List.of(node), List.of());
   }
 
-  private VehicleOrder compose(String id, long update, OrderNode first, int baseEnd, int horizonEnd) {
+  private VehicleOrder compose(
+      String id, long update, OrderNode first, int baseEnd, int horizonEnd) {
     List<OrderNode> nodes = new ArrayList<>(List.of(first));
     List<OrderEdge> edges = new ArrayList<>();
     for (int index = course.baseEnd() + 1; index <= horizonEnd; index++) {
       long sequence = course.sequence(index);
-      nodes.add(node(nodeId(course, index, id), sequence, index <= baseEnd, course.place(index), List.of()));
+      nodes.add(
+          node(
+              nodeId(course, index, id),
+              sequence,
+              index <= baseEnd,
+              course.place(index),
+              List.of()));
       SiteMap.Lane lane = course.laneTo(index, site, rule.profile());
       if (lane == null) {
         edges.add(new OrderEdge(requireNonNull(course.link(index)), null));
       } else {
         // A vehicle may look an edge up by its id, and would then find other ends than these.
-        boolean whole = course.place(index - 1).node() != null && course.place(index).node() != null;
-        edges.add(new OrderEdge(whole ? lane.id() : temporaryId(id, sequence - 1), lane.edge().getSpeed()));
+        boolean whole =
+            course.place(index - 1).node() != null && course.place(index).node() != null;
+        edges.add(
+            new OrderEdge(
+                whole ? lane.id() : temporaryId(id, sequence - 1), lane.edge().getSpeed()));
       }
     }
     return new VehicleOrder(id, update, nodes, edges);
@@ -69,6 +97,13 @@ record OrderComposer(Course course, SiteMap site, VehicleRule rule, VehicleState
       String id, long sequence, boolean released, SitePoint place, List<OrderAction> actions) {
     String ownMap = state.location() == null ? rule.map() : state.location().mapId();
     return new OrderNode(
-        id, sequence, released, place.x(), place.y(), requireNonNullElse(place.floor(), ownMap), rule.tolerance(), actions);
+        id,
+        sequence,
+        released,
+        place.x(),
+        place.y(),
+        requireNonNullElse(place.floor(), ownMap),
+        rule.tolerance(),
+        actions);
   }
 }

@@ -1,10 +1,28 @@
 package dev.wayfield.vda5050.vehicle;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.wayfield.events.Edge;
 import dev.wayfield.events.Graph;
+import dev.wayfield.events.MapChange;
+import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
+import dev.wayfield.vda5050.message.VehicleState;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What orders need of a map and grants do not say: its edges, and where its nodes are. Immutable. */
+/**
+ * What orders need of a map and grants do not say: its edges, and where its nodes are. Immutable.
+ */
 public final class SiteMap {
   /** One direction of an edge. */
   record Lane(SitePoint from, SitePoint to, Edge edge) {
@@ -51,7 +69,11 @@ public final class SiteMap {
     for (Node node : graph.getNodes()) {
       nodes.put(
           node.getId(),
-          new SitePoint(node.getId(), requireNonNull(node.getX()), requireNonNull(node.getY()), node.getFloor()));
+          new SitePoint(
+              node.getId(),
+              requireNonNull(node.getX()),
+              requireNonNull(node.getY()),
+              node.getFloor()));
       if (node.getFloor() != null) {
         floors.add(node.getFloor());
       }
@@ -104,7 +126,9 @@ public final class SiteMap {
         .orElse(point);
   }
 
-  /** Whether a point is within this distance of the straight line of an edge that a profile may use. */
+  /**
+   * Whether a point is within this distance of the straight line of an edge that a profile may use.
+   */
   boolean isOnLane(SitePoint point, String profile, double distance) {
     return lanes.stream()
         .anyMatch(lane -> lane.admits(profile) && point.offset(lane.from, lane.to) <= distance);
@@ -112,11 +136,14 @@ public final class SiteMap {
 
   /** The cheapest edge for a step, or the nearest if the step starts or ends between nodes. */
   @Nullable Lane lane(SitePoint from, SitePoint to, String profile) {
-    List<Lane> candidates = from.node() == null ? lanes : lanesByStart.getOrDefault(from.node(), List.of());
+    List<Lane> candidates =
+        from.node() == null ? lanes : lanesByStart.getOrDefault(from.node(), List.of());
     return candidates.stream()
-        .filter(lane -> lane.admits(profile) && (to.node() == null || to.node().equals(lane.to.node())))
+        .filter(
+            lane -> lane.admits(profile) && (to.node() == null || to.node().equals(lane.to.node())))
         .min(
-            Comparator.comparingDouble((Lane lane) -> from.offset(lane.from, lane.to) + to.offset(lane.from, lane.to))
+            Comparator.comparingDouble(
+                    (Lane lane) -> from.offset(lane.from, lane.to) + to.offset(lane.from, lane.to))
                 .thenComparing(lane -> lane.from.distance(from) > lane.from.distance(to))
                 .thenComparingDouble(Lane::bulge))
         .orElse(null);

@@ -1,6 +1,10 @@
 package dev.wayfield.vda5050.vehicle;
 
+import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.LineSegment;
 
 /** A node of a map, or a point between nodes, in metres. */
 record SitePoint(@Nullable String node, double x, double y, @Nullable String floor) {
@@ -19,7 +23,9 @@ record SitePoint(@Nullable String node, double x, double y, @Nullable String flo
 
   /** Infinite between floors. */
   double distance(SitePoint other) {
-    return sharesFloor(other) ? coordinate().distance(other.coordinate()) : Double.POSITIVE_INFINITY;
+    return sharesFloor(other)
+        ? coordinate().distance(other.coordinate())
+        : Double.POSITIVE_INFINITY;
   }
 
   /** The distance to the straight line between two points. A ramp is on the floors of both ends. */

@@ -1,5 +1,7 @@
 package dev.wayfield.vda5050.vehicle;
 
+import dev.wayfield.vda5050.message.VehicleState;
+
 /**
  * Tells an old or repeated state from a new one. An old state could show a vehicle on a node that
  * it is about to enter again, and so free the way there.

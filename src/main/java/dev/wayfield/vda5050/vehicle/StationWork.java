@@ -1,7 +1,30 @@
 package dev.wayfield.vda5050.vehicle;
 
-import org.apache.commons.lang3.Validate;
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.events.ActionOutcome;
+import dev.wayfield.events.ActionResult;
+import dev.wayfield.events.Blocking;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.Status;
+import dev.wayfield.events.VehicleAction;
+import dev.wayfield.events.VehicleActions;
+import dev.wayfield.vda5050.message.MessageWriter;
 import dev.wayfield.vda5050.message.VehicleOrder.OrderAction;
+import dev.wayfield.vda5050.message.VehicleState;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Validate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The actions that one vehicle is to run at the ends of its trips. They and the trips come by
@@ -43,7 +66,13 @@ final class StationWork {
   static void refuse(VehicleActions asked, String reason, BridgeOutbox out) {
     for (int i = 0; i < Math.min(asked.getActions().size(), MAX_REFUSALS); i++) {
       out.events.add(
-          result(asked.getAgent(), asked.getRequest(), i, asked.getActions().get(i).getName(), ActionOutcome.NOT_RUN, reason));
+          result(
+              asked.getAgent(),
+              asked.getRequest(),
+              i,
+              asked.getActions().get(i).getName(),
+              ActionOutcome.NOT_RUN,
+              reason));
     }
   }
 
@@ -63,14 +92,24 @@ final class StationWork {
     for (int i = 0; i < ends.size(); i++) {
       TripEnd end = ends.get(i);
       if (end.request.equals(batch.request) && end.place != null && i < ends.size() - 1) {
-        close(batch, asked.getAgent(), ActionOutcome.NOT_RUN, "the vehicle has had another trip since", out);
+        close(
+            batch,
+            asked.getAgent(),
+            ActionOutcome.NOT_RUN,
+            "the vehicle has had another trip since",
+            out);
       } else {
         apply(end, batch, asked.getAgent(), out);
       }
     }
     if (batches.size() > MAX_WAITING) {
       Batch oldest = batches.stream().filter(each -> each.place == null).findFirst().orElse(batch);
-      close(oldest, asked.getAgent(), ActionOutcome.NOT_RUN, "over " + MAX_WAITING + " lists of actions wait for their trips", out);
+      close(
+          oldest,
+          asked.getAgent(),
+          ActionOutcome.NOT_RUN,
+          "over " + MAX_WAITING + " lists of actions wait for their trips",
+          out);
     }
   }
 
@@ -78,7 +117,8 @@ final class StationWork {
     var batch = new Batch();
     batch.request = asked.getRequest();
     Validate.isTrue(batch.request.length() <= MAX_REQUEST, "the request's id is too long");
-    Validate.isTrue(asked.getActions().size() <= MAX_ACTIONS, "a trip may have %d actions", MAX_ACTIONS);
+    Validate.isTrue(
+        asked.getActions().size() <= MAX_ACTIONS, "a trip may have %d actions", MAX_ACTIONS);
     long characters = 0;
     for (VehicleAction action : asked.getActions()) {
       Validate.isTrue(
@@ -86,9 +126,12 @@ final class StationWork {
           "each action needs a name, and a blocking of HARD, SOFT or NONE");
       String parameters = MessageWriter.parameters(action.getParameters());
       characters += action.getName().length() + parameters.length();
-      batch.open.put(batch.open.size(), new OrderAction("", action.getName(), action.getBlocking().name(), parameters));
+      batch.open.put(
+          batch.open.size(),
+          new OrderAction("", action.getName(), action.getBlocking().name(), parameters));
     }
-    Validate.isTrue(characters <= MAX_CHARACTERS, "a trip's actions may have %d characters", MAX_CHARACTERS);
+    Validate.isTrue(
+        characters <= MAX_CHARACTERS, "a trip's actions may have %d characters", MAX_CHARACTERS);
     return batch;
   }
 
@@ -97,7 +140,8 @@ final class StationWork {
     boolean arrived = step.getStatus() == Status.ARRIVED && step.getGrant();
     if (step.getRequest() != null && (arrived || WITHOUT_ARRIVAL.contains(step.getStatus()))) {
       Place last = step.getTo() == null ? step.getFrom() : step.getTo();
-      var end = new TripEnd(step.getRequest(), step.getStatus(), arrived ? SitePoint.of(last) : null);
+      var end =
+          new TripEnd(step.getRequest(), step.getStatus(), arrived ? SitePoint.of(last) : null);
       remember(ends, end);
       List.copyOf(batches).forEach(batch -> apply(end, batch, step.getAgent(), out));
     }
@@ -125,7 +169,9 @@ final class StationWork {
   List<OrderAction> start(Supplier<String> ids) {
     Batch batch = due().orElseThrow();
     batch.started = true;
-    batch.open.replaceAll((index, action) -> new OrderAction(ids.get(), action.type(), action.blocking(), action.parameters()));
+    batch.open.replaceAll(
+        (index, action) ->
+            new OrderAction(ids.get(), action.type(), action.blocking(), action.parameters()));
     return List.copyOf(batch.open.values());
   }
 
@@ -138,8 +184,17 @@ final class StationWork {
     for (int index : List.copyOf(batch.open.keySet())) {
       OrderAction action = requireNonNull(batch.open.get(index));
       for (VehicleState.ActionState shown : state.actions()) {
-        if (shown.id().equals(action.id()) && shown.hasEnded() && batch.open.remove(index) != null) {
-          out.events.add(result(agent, batch.request, index, action.type(), ActionOutcome.valueOf(shown.status()), shown.result()));
+        if (shown.id().equals(action.id())
+            && shown.hasEnded()
+            && batch.open.remove(index) != null) {
+          out.events.add(
+              result(
+                  agent,
+                  batch.request,
+                  index,
+                  action.type(),
+                  ActionOutcome.valueOf(shown.status()),
+                  shown.result()));
         }
       }
     }
@@ -154,18 +209,28 @@ final class StationWork {
   }
 
   private Optional<Batch> due() {
-    return batches.stream().filter(batch -> batch.place != null).min(Comparator.comparing(batch -> !batch.started));
+    return batches.stream()
+        .filter(batch -> batch.place != null)
+        .min(Comparator.comparing(batch -> !batch.started));
   }
 
-  private void close(Batch batch, String agent, ActionOutcome outcome, String reason, BridgeOutbox out) {
-    batch.open.forEach((index, action) -> out.events.add(result(agent, batch.request, index, action.type(), outcome, reason)));
+  private void close(
+      Batch batch, String agent, ActionOutcome outcome, String reason, BridgeOutbox out) {
+    batch.open.forEach(
+        (index, action) ->
+            out.events.add(result(agent, batch.request, index, action.type(), outcome, reason)));
     batch.open.clear();
     batches.remove(batch);
   }
 
   /** Long texts are cut, since a result that Kafka refuses would stop the bridge. */
   private static ActionResult result(
-      String agent, String request, int index, String name, ActionOutcome outcome, @Nullable String message) {
+      String agent,
+      String request,
+      int index,
+      String name,
+      ActionOutcome outcome,
+      @Nullable String message) {
     return ActionResult.newBuilder()
         .setAgent(StringUtils.truncate(agent, MAX_REQUEST))
         .setRequest(StringUtils.truncate(request, MAX_REQUEST))

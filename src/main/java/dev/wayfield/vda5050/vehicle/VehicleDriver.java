@@ -1,7 +1,18 @@
 package dev.wayfield.vda5050.vehicle;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.events.ActionOutcome;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.VehicleActions;
+import dev.wayfield.vda5050.message.VehicleAddress;
+import dev.wayfield.vda5050.message.VehicleMessage;
+import dev.wayfield.vda5050.message.VehicleOrder;
+import dev.wayfield.vda5050.message.VehicleState;
 import dev.wayfield.vda5050.message.VehicleState.Mode;
 import dev.wayfield.vda5050.vehicle.DriverRecord.Phase;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The state machine of one vehicle. It keeps one promise: wherever the vehicle may yet drive, by
@@ -43,7 +54,9 @@ final class VehicleDriver {
   private long foreignUntil;
   private long offSince;
 
-  /** It has been out of touch, and the fleet has not yet been asked whether its grant still stands. */
+  /**
+   * It has been out of touch, and the fleet has not yet been asked whether its grant still stands.
+   */
   private boolean unconfirmed;
 
   /** No order goes out before a grant answers the position of this time. 0 if none is awaited. */
@@ -116,7 +129,9 @@ final class VehicleDriver {
       onOutOfTouch(now);
     }
     boolean changed = latest != null && !latest.orderId().equals(state.orderId());
-    if (!state.orderId().isEmpty() && !channel.isOurs(state.orderId()) && (changed || state.hasRoute())) {
+    if (!state.orderId().isEmpty()
+        && !channel.isOurs(state.orderId())
+        && (changed || state.hasRoute())) {
       foreignUntil = now + FOREIGN_MS;
     }
     online = true;
@@ -216,7 +231,10 @@ final class VehicleDriver {
       stop("it no longer has its order");
     } else if (progress.hasStrayed()) {
       fail("it has left its route");
-    } else if (order != null && !channel.isInFlight() && state.errorOfLevel("CRITICAL").isPresent() && state.hasRoute()) {
+    } else if (order != null
+        && !channel.isInFlight()
+        && state.errorOfLevel("CRITICAL").isPresent()
+        && state.hasRoute()) {
       fail("it cannot go on: " + state.errorOfLevel("CRITICAL").orElseThrow().text());
     } else if (follow(progress)) {
       lead(state, site, hindrance);
@@ -238,7 +256,9 @@ final class VehicleDriver {
       reporter.report(course.place(cleared), false, now, out);
       course.reach(cleared, reporter.time());
       backoffMs = 0;
-    } else if (point != null && now - reporter.sentAt() >= POINT_EVERY_MS && !reporter.isAt(point, rule.tolerance())) {
+    } else if (point != null
+        && now - reporter.sentAt() >= POINT_EVERY_MS
+        && !reporter.isAt(point, rule.tolerance())) {
       // This frees nothing, but a member that does not move for ten seconds is gone round.
       reporter.report(point, false, now, out);
     } else {
@@ -257,7 +277,8 @@ final class VehicleDriver {
 
   private void lead(VehicleState state, SiteMap site, @Nullable Hindrance hindrance) {
     int limit = limit();
-    boolean rests = course.isDone() && !channel.isInFlight() && !state.hasRoute() && !state.driving();
+    boolean rests =
+        course.isDone() && !channel.isInFlight() && !state.hasRoute() && !state.driving();
     boolean dueHere = work.duePlace() != null && limit == course.baseEnd();
     boolean unanswered = !course.hasGrant() && now - confirmBy >= FIRST_GRANT_MS;
     if (rests && (hindrance != null || dueHere || unconfirmed || unanswered)) {
@@ -275,14 +296,20 @@ final class VehicleDriver {
     }
   }
 
-  /** The last place to release. A vehicle must not be led past the place of actions that are due. */
+  /**
+   * The last place to release. A vehicle must not be led past the place of actions that are due.
+   */
   private int limit() {
     for (SitePoint due = work.duePlace(); due != null; due = work.duePlace()) {
       int index = course.find(due, rule.tolerance());
       if (index >= 0) {
         return index;
       }
-      work.abandon(reporter.agent, ActionOutcome.NOT_RUN, "the vehicle does not stop at the trip's last node", out);
+      work.abandon(
+          reporter.agent,
+          ActionOutcome.NOT_RUN,
+          "the vehicle does not stop at the trip's last node",
+          out);
     }
     return course.grantEnd();
   }
@@ -309,7 +336,8 @@ final class VehicleDriver {
 
   private void release(OrderComposer composer, VehicleState state, int limit, boolean rests) {
     int baseEnd = composer.reach(limit, channel.maxNodes());
-    int horizonEnd = composer.reach(work.duePlace() == null ? course.horizonEnd() : limit, channel.maxNodes());
+    int horizonEnd =
+        composer.reach(work.duePlace() == null ? course.horizonEnd() : limit, channel.maxNodes());
     boolean grows = baseEnd > course.baseEnd();
     VehicleOrder last = channel.order();
     VehicleOrder next;
@@ -359,7 +387,8 @@ final class VehicleDriver {
   }
 
   private void cancel(VehicleState state) {
-    boolean mayBeBusy = channel.isBusy(state) || (channel.isInFlight() && channel.isInDoubt() && !state.hasRoute());
+    boolean mayBeBusy =
+        channel.isBusy(state) || (channel.isInFlight() && channel.isInDoubt() && !state.hasRoute());
     if (mayBeBusy && (state.mode() == Mode.AUTOMATIC || state.mode() == Mode.INTERVENED)) {
       channel.cancel(state, now, out);
     }
@@ -370,11 +399,16 @@ final class VehicleDriver {
     Hindrance hindrance = hindrance(state, site);
     // It may still be braking, unless it is a person or another controller that drives it.
     boolean rolls = state.driving() && state.mode() != Mode.MANUAL && now >= foreignUntil;
-    boolean mayMove = channel.isBusy(state) || rolls || (channel.isInFlight() && channel.isInDoubt());
+    boolean mayMove =
+        channel.isBusy(state) || rolls || (channel.isInFlight() && channel.isInDoubt());
     // With no position, its last node says nothing of where a person has taken it.
     boolean isKnown = at != null && (state.location() != null || state.mode() == Mode.AUTOMATIC);
     if (at == null || !isKnown) {
-      log.set(VehicleCondition.UNAVAILABLE, hindrance == null ? "it has no position, and no last node of the map" : hindrance.reason());
+      log.set(
+          VehicleCondition.UNAVAILABLE,
+          hindrance == null
+              ? "it has no position, and no last node of the map"
+              : hindrance.reason());
     } else if (mayMove) {
       log.set(VehicleCondition.WAITING, "it is being stopped");
       reportStray(state, site, at);
@@ -382,7 +416,11 @@ final class VehicleDriver {
       if (work.isRunning()) {
         VehicleOrder order = channel.order();
         boolean refused = rejected && order != null && !order.id().equals(state.orderId());
-        work.abandon(reporter.agent, refused ? ActionOutcome.NOT_RUN : ActionOutcome.UNKNOWN, failure.isEmpty() ? "it did not say how the action ended" : failure, out);
+        work.abandon(
+            reporter.agent,
+            refused ? ActionOutcome.NOT_RUN : ActionOutcome.UNKNOWN,
+            failure.isEmpty() ? "it did not say how the action ended" : failure,
+            out);
       }
       channel.reset(state);
       halt(site.snap(at, rule.tolerance()));
@@ -393,7 +431,8 @@ final class VehicleDriver {
   private void reportStray(VehicleState state, SiteMap site, SitePoint at) {
     boolean isOutside =
         reporter.isHalted()
-            || (record.resumeTime > 0 && CourseProgress.of(course, site, rule, state, null).hasStrayed());
+            || (record.resumeTime > 0
+                && CourseProgress.of(course, site, rule, state, null).hasStrayed());
     if (isOutside && !reporter.isAt(at, rule.tolerance())) {
       reporter.report(at, reporter.isHalted(), now, out);
     }
@@ -433,19 +472,25 @@ final class VehicleDriver {
   private void setOff(VehicleState state, SiteMap site, SitePoint place) {
     SitePoint due = work.duePlace();
     while (due != null && due.distance(place) > rule.tolerance()) {
-      work.abandon(reporter.agent, ActionOutcome.NOT_RUN, "the vehicle is not at the trip's last node", out);
+      work.abandon(
+          reporter.agent, ActionOutcome.NOT_RUN, "the vehicle is not at the trip's last node", out);
       due = work.duePlace();
     }
     channel.reset(state);
     if (due != null) {
       if (channel.maySend(now, 0)) {
         var composer = new OrderComposer(course, site, rule, state);
-        channel.send(composer.work(channel.newId(now), due, work.start(() -> channel.newId(now))), state, now, out);
+        channel.send(
+            composer.work(channel.newId(now), due, work.start(() -> channel.newId(now))),
+            state,
+            now,
+            out);
         unconfirmed = false;
       }
       log.set(VehicleCondition.WORKING, "");
     } else if (!site.isOnLane(place, rule.profile(), rule.maxOffset())) {
-      log.set(VehicleCondition.UNAVAILABLE, "it stands on no edge that it may use; drive it onto one");
+      log.set(
+          VehicleCondition.UNAVAILABLE, "it stands on no edge that it may use; drive it onto one");
     } else {
       // The halt that this follows may be old, and the member may have been removed since.
       if (now != reporter.sentAt() || !reporter.isAt(place, 0)) {

@@ -1,5 +1,27 @@
 package dev.wayfield.vda5050.vehicle;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.VehicleActions;
+import dev.wayfield.vda5050.message.BadMessageException;
+import dev.wayfield.vda5050.message.LogText;
+import dev.wayfield.vda5050.message.VehicleAddress;
+import dev.wayfield.vda5050.message.VehicleMessage;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * All vehicles of a bridge, each with its driver. Inputs only change what the drivers know, and
  * {@link #act} has them act on it. One thread owns it.
@@ -25,7 +47,10 @@ public final class VehicleRoster {
    * @param identity tells this deployment's orders from those of any other controller
    */
   public VehicleRoster(
-      List<VehicleRule> rules, Function<String, @Nullable SiteMap> sites, String identity, BridgeOutbox out) {
+      List<VehicleRule> rules,
+      Function<String, @Nullable SiteMap> sites,
+      String identity,
+      BridgeOutbox out) {
     this.rules = rules;
     this.sites = sites;
     this.out = out;
@@ -39,7 +64,9 @@ public final class VehicleRoster {
       VehicleAddress address = record.channel.address();
       VehicleRule rule = ruleOf(address);
       FleetReporter was = record.reporter;
-      if (!(rule.agentOf(address).equals(was.agent) && rule.map().equals(was.map) && rule.profile().equals(was.profile))) {
+      if (!(rule.agentOf(address).equals(was.agent)
+          && rule.map().equals(was.map)
+          && rule.profile().equals(was.profile))) {
         record.reporter = new FleetReporter(rule.agentOf(address), rule.map(), rule.profile());
         record.reporter.skipTo(was.time());
         record.phase = DriverRecord.Phase.STOPPING;
@@ -48,14 +75,19 @@ public final class VehicleRoster {
       add(record, rule, now);
       stored.put(key, bytes);
     } catch (IOException e) {
-      LOG.warn("The record of {} cannot be read, so it will be stopped first: {}", LogText.quote(key), LogText.escape("" + e.getMessage()));
+      LOG.warn(
+          "The record of {} cannot be read, so it will be stopped first: {}",
+          LogText.quote(key),
+          LogText.escape("" + e.getMessage()));
     } catch (BadMessageException e) {
-      LOG.warn("{} is no longer driven: {}", LogText.quote(key), LogText.escape("" + e.getMessage()));
+      LOG.warn(
+          "{} is no longer driven: {}", LogText.quote(key), LogText.escape("" + e.getMessage()));
     }
   }
 
   /** Throws if the vehicle is new, and cannot be taken on. */
-  public void onMessage(VehicleAddress address, VehicleMessage message, long now) throws BadMessageException {
+  public void onMessage(VehicleAddress address, VehicleMessage message, long now)
+      throws BadMessageException {
     VehicleDriver driver = byKey.get(address.key());
     if (driver == null) {
       if (message instanceof VehicleMessage.Connection connection && !connection.online()) {
@@ -74,7 +106,10 @@ public final class VehicleRoster {
 
   private VehicleRule ruleOf(VehicleAddress address) throws BadMessageException {
     VehicleRule rule =
-        rules.stream().filter(each -> each.matches(address)).findFirst().orElseThrow(() -> refusal("no rule of the vehicles file matches it"));
+        rules.stream()
+            .filter(each -> each.matches(address))
+            .findFirst()
+            .orElseThrow(() -> refusal("no rule of the vehicles file matches it"));
     if (byAgent.containsKey(rule.agentOf(address))) {
       throw refusal("another vehicle is the agent " + rule.agentOf(address));
     }
@@ -121,7 +156,9 @@ public final class VehicleRoster {
     byKey.values().forEach(driver -> driver.onOutOfTouch(now));
   }
 
-  /** Lets the drivers act that have had input. With {@code all}, the others check their timers too. */
+  /**
+   * Lets the drivers act that have had input. With {@code all}, the others check their timers too.
+   */
   public void act(long now, boolean all) {
     for (VehicleDriver driver : List.copyOf(all ? byKey.values() : touched)) {
       int before = out.size();

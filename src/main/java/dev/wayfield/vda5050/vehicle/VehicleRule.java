@@ -1,7 +1,10 @@
 package dev.wayfield.vda5050.vehicle;
 
-import org.apache.commons.io.FilenameUtils;
+import dev.wayfield.vda5050.message.VehicleAddress;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FilenameUtils;
+
 /**
  * Says what some vehicles are.
  *

@@ -1,0 +1,5 @@
+vehicles:
+  - manufacturer: Virtual
+    agent: "{serial}"
+    map: hall
+    profile: agv
