@@ -3,6 +3,7 @@ package dev.wayfield.vda5050;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.hivemq.client.mqtt.MqttClient;
+import com.hivemq.client.mqtt.MqttClientSslConfig;
 import com.hivemq.client.mqtt.mqtt3.Mqtt3ClientBuilder;
 import dev.wayfield.kafka.registry.Pem;
 import java.io.IOException;
@@ -102,6 +103,13 @@ public final class MqttBroker {
 
   /** A client that checks the broker's certificate and name, and never reconnects by itself. */
   Mqtt3ClientBuilder client(String id) {
+    // TLS must be part of the transport. Set beside one, it is silently left out.
+    MqttClientSslConfig ssl =
+        MqttClientSslConfig.builder()
+            .trustManagerFactory(trust)
+            .keyManagerFactory(keys)
+            .handshakeTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS)
+            .build();
     Mqtt3ClientBuilder client =
         MqttClient.builder()
             .useMqttVersion3()
@@ -109,18 +117,10 @@ public final class MqttBroker {
             .transportConfig()
             .serverHost(host)
             .serverPort(port)
+            .sslConfig(tls ? ssl : null)
             .socketConnectTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS)
             .mqttConnectTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS)
             .applyTransportConfig();
-    if (tls) {
-      client =
-          client
-              .sslConfig()
-              .trustManagerFactory(trust)
-              .keyManagerFactory(keys)
-              .handshakeTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS)
-              .applySslConfig();
-    }
     if (user != null) {
       var login = client.simpleAuth().username(user);
       client =

@@ -1,14 +1,48 @@
 package dev.wayfield.vda5050;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
-import com.hivemq.client.mqtt.mqtt3.Mqtt3AsyncClient;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import java.net.URI;
-import java.security.KeyStore;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.Future;
 
-/** The bridge on a real broker: TLS and logins, the command, and a bridge that has been replaced. */
+import com.hivemq.client.mqtt.mqtt3.Mqtt3AsyncClient;
+import dev.wayfield.Program;
+import dev.wayfield.cli.Cli;
+import dev.wayfield.cli.ServerProcess;
+import dev.wayfield.client.RunningService;
+import dev.wayfield.client.WayfieldClient;
+import dev.wayfield.kafka.registry.TestCertificate;
+import dev.wayfield.streams.Scrape;
+import dev.wayfield.vda5050.vehicle.BridgeOutbox;
+import dev.wayfield.vda5050.vehicle.SiteMap;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.apache.kafka.common.KafkaException;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * The bridge on a real broker: TLS and logins, the command, and a bridge that has been replaced.
+ */
 class BridgeIT {
   private static final Duration PATIENCE = Duration.ofMinutes(3);
   private static final String PASSWORD = "mq7t-s3cret";
@@ -47,7 +81,10 @@ class BridgeIT {
             use_identity_as_username true
             """
                 .formatted(loginPort, tls, passwords, certificatePort, caller.pem()));
-    vehicles = Files.writeString(folder.resolve("vehicles.yaml"), "vehicles: [{map: hall, profile: agv, agent: '{serial}'}]");
+    vehicles =
+        Files.writeString(
+            folder.resolve("vehicles.yaml"),
+            "vehicles: [{map: hall, profile: agv, agent: '{serial}'}]");
     try (var client = WayfieldClient.connect(SERVICE.cluster())) {
       client.sendChange(ExampleHall.withRadius(0.5)).join();
     }
@@ -63,13 +100,23 @@ class BridgeIT {
   @Test
   void overTlsWithALoginItDrivesOneVehicleWhileAnotherSendsRubbish() throws Exception {
     String[] command =
-        Cli.on(SERVICE.cluster(), "vda5050", "-v", "--mqtt=mqtts://127.0.0.1:" + loginPort, "--mqtt-user=bridge", "--mqtt-ca=" + server.pem(),
-            "--vehicles=" + vehicles, "--monitor-port=0", "--monitor-host=127.0.0.1");
-    try (var bridge = new ServerProcess(folder, Map.of("WAYFIELD_MQTT_PASSWORD", PASSWORD), command);
+        Cli.on(
+            SERVICE.cluster(),
+            "vda5050",
+            "-v",
+            "--mqtt=mqtts://127.0.0.1:" + loginPort,
+            "--mqtt-user=bridge",
+            "--mqtt-ca=" + server.pem(),
+            "--vehicles=" + vehicles,
+            "--monitor-port=0",
+            "--monitor-host=127.0.0.1");
+    try (var bridge =
+            new ServerProcess(folder, Map.of("WAYFIELD_MQTT_PASSWORD", PASSWORD), command);
         var vehicle = new OnlineVehicle("good", "3.0.0", "A1")) {
       bridge.awaitOutput("(Connected to mqtts)");
       URI monitor = URI.create(bridge.printed("Monitor"));
-      Mosquitto.publish(vehicle.client, "uagv/v2/Odd/<b>\"{}%n/state", "{\"version\":\"9\\nFORGED\"}");
+      Mosquitto.publish(
+          vehicle.client, "uagv/v2/Odd/<b>\"{}%n/state", "{\"version\":\"9\\nFORGED\"}");
       Mosquitto.publish(vehicle.client, "uagv/v2/Odd/big/state", "x".repeat(3_000_000));
       bridge.awaitOutput("(\"good\" is ready)");
       String events =
@@ -77,11 +124,22 @@ class BridgeIT {
           {"type":"vehicle-actions","agent":"good","request":"t","actions":[{"name":"pick"}]}
           {"type":"request","agent":"good","map":"hall","id":"t","goal":"shelf-1","follow":true}
           """;
-      assertThat(Cli.runWithInput(events, (Object[]) Cli.on(SERVICE.cluster(), "send", "-")).status()).isZero();
-      await().atMost(PATIENCE).until(() -> metrics(monitor).get("wayfield_vda5050_actions_total{outcome=\"finished\"}") == 1);
+      assertThat(
+              Cli.runWithInput(events, (Object[]) Cli.on(SERVICE.cluster(), "send", "-")).status())
+          .isZero();
+      await()
+          .atMost(PATIENCE)
+          .until(
+              () ->
+                  metrics(monitor).get("wayfield_vda5050_actions_total{outcome=\"finished\"}")
+                      == 1);
 
-      assertThat(Cli.runAt(SERVICE.cluster(), "tail", "--from-beginning", "--action-results", "--idle=0").out())
-          .contains("{\"type\":\"action-result\",\"agent\":\"good\",\"request\":\"t\",\"index\":0,\"name\":\"pick\",\"outcome\":\"FINISHED\"");
+      assertThat(
+              Cli.runAt(
+                      SERVICE.cluster(), "tail", "--from-beginning", "--action-results", "--idle=0")
+                  .out())
+          .contains(
+              "{\"type\":\"action-result\",\"agent\":\"good\",\"request\":\"t\",\"index\":0,\"name\":\"pick\",\"outcome\":\"FINISHED\"");
       assertThat(get(monitor, "/health/ready")).isEqualTo("ready\n");
       assertThat(metrics(monitor))
           .containsEntry("wayfield_vda5050_active", 1.0)
@@ -89,7 +147,9 @@ class BridgeIT {
           .containsEntry("wayfield_vda5050_bad_messages_total{reason=\"oversized\"}", 1.0);
       assertThat(get(monitor, "/metrics")).doesNotContain("good", "Odd");
       assertThat(String.join("\n", bridge.terminate()))
-          .contains("Ignored a message on \"uagv/v2/Odd/<b>\\\"{}%n/state\": version 9\\nFORGED", "it has 3000000 bytes")
+          .contains(
+              "Ignored a message on \"uagv/v2/Odd/<b>\\\"{}%n/state\": version 9\\nFORGED",
+              "it has 3000000 bytes")
           .doesNotContain(PASSWORD);
     }
   }
@@ -97,14 +157,27 @@ class BridgeIT {
   @Test
   void aBrokerThatCannotBeTrustedOrRefusesTheLoginEndsTheCommand() throws IOException {
     String url = "--mqtt=mqtts://127.0.0.1:" + loginPort;
-    String wrong = "--mqtt-password-file=" + Files.writeString(folder.resolve("wrong"), "wr0ng-s3cret\n");
-    assertRefused("refuses the connection as NOT_AUTHORIZED", url, "--mqtt-ca=" + server.pem(), "--mqtt-user=bridge", wrong);
+    String wrong =
+        "--mqtt-password-file=" + Files.writeString(folder.resolve("wrong"), "wr0ng-s3cret\n");
+    assertRefused(
+        "refuses the connection as NOT_AUTHORIZED",
+        url,
+        "--mqtt-ca=" + server.pem(),
+        "--mqtt-user=bridge",
+        wrong);
     assertRefused("fails the TLS handshake", url, "--mqtt-ca=" + caller.pem());
-    assertRefused("fails the TLS handshake", url.replace("127.0.0.1", "localhost"), "--mqtt-ca=" + server.pem());
+    assertRefused(
+        "fails the TLS handshake",
+        url.replace("127.0.0.1", "localhost"),
+        "--mqtt-ca=" + server.pem());
   }
 
   private static void assertRefused(String fault, String... flags) {
-    Cli.Result result = Cli.runAt(SERVICE.cluster(), Stream.concat(Stream.of("vda5050", "-v", "--vehicles=" + vehicles), Stream.of(flags)).toArray());
+    Cli.Result result =
+        Cli.runAt(
+            SERVICE.cluster(),
+            Stream.concat(Stream.of("vda5050", "-v", "--vehicles=" + vehicles), Stream.of(flags))
+                .toArray());
     assertThat(result.status()).isEqualTo(3);
     assertThat(result.err()).contains(fault).doesNotContain("s3cret");
   }
@@ -113,7 +186,8 @@ class BridgeIT {
   void aClientCertificateIsShown() throws Exception {
     var mqtt = new MqttBroker("mqtts://127.0.0.1:" + certificatePort);
     mqtt.trust(server.pem());
-    assertThatThrownBy(() -> new MqttConnection(mqtt, "without", List.of(), null)).isInstanceOf(MqttUnavailableException.class);
+    assertThatThrownBy(() -> new MqttConnection(mqtt, "without", List.of(), null))
+        .isInstanceOf(MqttUnavailableException.class);
     mqtt.identifyBy(caller.pem(), keyOf(caller));
     try (var connection = new MqttConnection(mqtt, "with", List.of(), null)) {
       assertThat(connection.isOpen()).isTrue();
@@ -134,9 +208,14 @@ class BridgeIT {
           var successor = new BridgeSession(setup, identity, metrics, new BadMessageLog(metrics))) {
         // The frozen one still has its connection, and has heard a vehicle that it wants to ask.
         await().atMost(PATIENCE).until(() -> metrics.received.count() > 0);
-        assertThatThrownBy(() -> await().atMost(PATIENCE).pollInSameThread().until(() -> !turn(frozen))).isInstanceOf(KafkaException.class);
+        assertThatThrownBy(
+                () -> await().atMost(PATIENCE).pollInSameThread().until(() -> !turn(frozen)))
+            .isInstanceOf(KafkaException.class);
         assertThat(vehicle.received).isEmpty();
-        await().atMost(PATIENCE).pollInSameThread().until(() -> turn(successor) && vehicle.received.size() >= 2);
+        await()
+            .atMost(PATIENCE)
+            .pollInSameThread()
+            .until(() -> turn(successor) && vehicle.received.size() >= 2);
         assertThat(List.copyOf(vehicle.received).get(1)).contains("\"headerId\":1,");
       }
     }
@@ -175,13 +254,20 @@ class BridgeIT {
 
   private static Path keyOf(TestCertificate certificate) throws Exception {
     char[] password = TestCertificate.PASSWORD.toCharArray();
-    byte[] key = KeyStore.getInstance(certificate.keyStore().toFile(), password).getKey("key", password).getEncoded();
+    byte[] key =
+        KeyStore.getInstance(certificate.keyStore().toFile(), password)
+            .getKey("key", password)
+            .getEncoded();
     return Files.writeString(
         Path.of(certificate.pem() + ".key"),
-        "-----BEGIN PRIVATE KEY-----\n%s\n-----END PRIVATE KEY-----\n".formatted(Base64.getMimeEncoder().encodeToString(key)));
+        "-----BEGIN PRIVATE KEY-----\n%s\n-----END PRIVATE KEY-----\n"
+            .formatted(Base64.getMimeEncoder().encodeToString(key)));
   }
 
-  /** A model vehicle on the broker, five times as fast as the clock. Closing it throws what it found wrong. */
+  /**
+   * A model vehicle on the broker, five times as fast as the clock. Closing it throws what it found
+   * wrong.
+   */
   private static final class OnlineVehicle implements AutoCloseable {
     final Queue<String> received = new ConcurrentLinkedQueue<>();
     final Mqtt3AsyncClient client;
@@ -193,7 +279,11 @@ class BridgeIT {
 
     OnlineVehicle(String serial, String version, String node) {
       model = new ModelVehicle(serial, version, node, ExampleHall.at(node), now, this::publish);
-      client = broker.client((topic, payload) -> inbox.add(new ModelSite.Message(topic, payload)), model.topic("order"), model.topic("instantActions"));
+      client =
+          broker.client(
+              (topic, payload) -> inbox.add(new ModelSite.Message(topic, payload)),
+              model.topic("order"),
+              model.topic("instantActions"));
       publish(model.topic("connection"), model.connection(true));
       ticks = thread.scheduleWithFixedDelay(this::tick, 0, 20, TimeUnit.MILLISECONDS);
     }

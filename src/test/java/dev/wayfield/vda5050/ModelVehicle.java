@@ -323,7 +323,7 @@ public final class ModelVehicle {
     double left = at.distance(target);
     double gap = target.equals(position(decisionPoint)) ? shortfall : 0;
     double step = Math.min(metres, Math.max(0, left - gap));
-    at = left == 0 ? at : new LineSegment(at, target).pointAlong(step / left);
+    at = left - step < 1e-9 ? target : new LineSegment(at, target).pointAlong(step / left);
     JsonNode next = nodes.peek();
     boolean passes =
         next != null

@@ -166,8 +166,8 @@ class VehicleDriverTest {
   @Test
   void aNewGoalIsStitchedOntoTheBase() {
     setOff();
-    site.send(ExampleHall.trip("v", "back", "D1", 6));
-    site.runUntil(() -> site.hasArrived("back"));
+    site.send(ExampleHall.trip("v", "u", "D5", 6));
+    site.runUntil(() -> site.hasArrived("u"));
     assertOneUnbrokenOrder();
   }
 

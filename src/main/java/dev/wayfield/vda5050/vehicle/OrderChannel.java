@@ -72,6 +72,7 @@ final class OrderChannel {
   private transient long askedAt;
   private transient long cancelledAt;
   private transient long drivingAt;
+  private transient long actionsListed;
   private transient boolean askedForFactsheet;
 
   @JsonCreator
@@ -149,6 +150,7 @@ final class OrderChannel {
       shownId = order.id();
       shownUpdate = order.update();
     }
+    actionsListed = state.actions().stream().filter(action -> isOurs(action.id())).count();
     if (state.namedActions().anyMatch(id -> numberOf(id) >= awaited)) {
       awaited = 0;
     }
@@ -249,9 +251,9 @@ final class OrderChannel {
   }
 
   /** Asks for the answer that ends the doubt. */
-  void ask(@Nullable VehicleState state, long now, BridgeOutbox out) {
+  void ask(long now, BridgeOutbox out) {
     if (now - askedAt >= ASK_AGAIN_MS) {
-      requestState(state, now, out);
+      requestState(now, out);
     }
   }
 
@@ -264,19 +266,18 @@ final class OrderChannel {
         state.driving() ? 0 : now - Math.max(Math.max(firstSentAt, cancelledAt), drivingAt);
     drivingAt = state.driving() ? now : drivingAt;
     if (now - Math.max(heardAt, askedAt) >= Math.max(POLL_MS, stillFor / 2)) {
-      requestState(state, now, out);
+      requestState(now, out);
     }
   }
 
-  private void requestState(@Nullable VehicleState state, long now, BridgeOutbox out) {
+  private void requestState(long now, BridgeOutbox out) {
     askedAt = now;
     if (factsheet == null && !askedForFactsheet) {
       askedForFactsheet = true;
       instant(MessageWriter.FACTSHEET_REQUEST, now, out);
     }
-    if (state != null
-        && MessageWriter.keepsInstantActions(header)
-        && state.actions().stream().filter(action -> isOurs(action.id())).count() >= CLEAR_AT) {
+    if (MessageWriter.keepsInstantActions(header) && actionsListed >= CLEAR_AT) {
+      actionsListed = 0;
       instant(MessageWriter.CLEAR_INSTANT_ACTIONS, now, out);
     }
     instant(MessageWriter.STATE_REQUEST, now, out);

@@ -184,7 +184,7 @@ final class VehicleDriver {
     if (state == null || (channel.isInDoubt() && state.mode() == Mode.AUTOMATIC)) {
       log.set(VehicleCondition.WAITING, "it is asked for its state");
       channel.restartPatience(now);
-      channel.ask(state, now, out);
+      channel.ask(now, out);
       return;
     }
     String fault = site == null ? "there is no map " + rule.map() : site.faultFor(rule.profile());
@@ -213,7 +213,7 @@ final class VehicleDriver {
             || work.isRunning()
             || (record.phase == Phase.ACTIVE && !course.isDone());
     if (state.mode() == Mode.AUTOMATIC && channel.isInDoubt()) {
-      channel.ask(state, now, out);
+      channel.ask(now, out);
     } else if (state.mode() == Mode.AUTOMATIC && expectsNews) {
       channel.poll(state, heardAt, now, out);
     }
