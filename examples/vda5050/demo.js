@@ -144,7 +144,10 @@ const dev = await serve("dev", "--port=0", "--registry-port=0", `--http-port=${f
 const cluster = [`--bootstrap-server=${dev.get("Kafka")}`, `--registry=${dev.get("Registry")}`];
 // The radius covers the vehicle and the bridge's tolerance of 0.1 m.
 const profile = `--declare=${JSON.stringify({ name: "agv", radius: WIDTH / 2 + 0.1 })}`;
-await once(start(WAYFIELD, "map", "load", "hall", "hall.lif.json", profile, ...cluster).program, "exit");
+await once(
+  start(WAYFIELD, "map", "load", "hall", "hall.lif.json", profile, ...cluster).program,
+  "exit",
+);
 await serve("vda5050", `--mqtt=${mqtt}`, "--vehicles=vehicles.yaml", ...cluster);
 dispatch(await startVehicles(mqtt, 10, Number(flags["time-lapse"]), check), cluster);
 console.log(`Watch at ${dev.get("Viewer")}`);

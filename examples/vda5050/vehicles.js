@@ -88,7 +88,8 @@ export async function startVehicles(brokerUrl, count, timeLapse, check) {
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const [brokerUrl = "mqtt://127.0.0.1:1883", count = "10", timeLapse = "1"] = process.argv.slice(2);
+  const [brokerUrl = "mqtt://127.0.0.1:1883", count = "10", timeLapse = "1"] =
+    process.argv.slice(2);
   const check = new ProximityCheck();
   for (const signal of ["SIGINT", "SIGTERM"]) {
     process.on(signal, () => {

@@ -23,9 +23,11 @@ public record VehiclesFile(List<String> topics, List<VehicleRule> rules) {
   private static final List<String> DEFAULT_TOPICS = List.of("uagv/v2", "vda5050/v3");
   private static final double DEFAULT_TOLERANCE = 0.1;
   private static final double DEFAULT_MAX_OFFSET = 0.5;
+  private static final int MAX_METRES = 100;
   private static final int MAX_LENGTH = 200;
   private static final List<String> RULE_KEYS =
-      List.of("manufacturer", "serial", "agent", "map", "profile", "tolerance", "maxOffset");
+      List.of(
+          "manufacturer", "serial", "agent", "map", "profile", "tolerance", "maxOffset", "curve");
 
   /** Throws {@link IllegalArgumentException} with the file's name if it is wrong. */
   public static VehiclesFile read(Path file) throws IOException {
@@ -65,6 +67,7 @@ public record VehiclesFile(List<String> topics, List<VehicleRule> rules) {
     checkKeys(json, RULE_KEYS);
     double tolerance = metres(json, "tolerance", DEFAULT_TOLERANCE);
     double maxOffset = metres(json, "maxOffset", Math.max(DEFAULT_MAX_OFFSET, 2 * tolerance));
+    require(tolerance > 0, "tolerance must be over 0");
     require(maxOffset >= tolerance, "maxOffset must not be below tolerance");
     String agent = text(json, "agent", "{manufacturer}.{serial}");
     require(
@@ -78,7 +81,8 @@ public record VehiclesFile(List<String> topics, List<VehicleRule> rules) {
         text(json, "map", ""),
         text(json, "profile", ""),
         tolerance,
-        maxOffset);
+        maxOffset,
+        json.has("curve") ? metres(json, "curve", 0) : null);
   }
 
   private static void checkKeys(JsonNode json, List<String> known) {
@@ -104,7 +108,9 @@ public record VehiclesFile(List<String> topics, List<VehicleRule> rules) {
 
   private static double metres(JsonNode rule, String key, double fallback) {
     double metres = rule.has(key) ? rule.path(key).doubleValue() : fallback;
-    require(metres > 0 && metres <= 100, key + " must be a number of metres, over 0 and up to 100");
+    require(
+        (!rule.has(key) || rule.path(key).isNumber()) && metres >= 0 && metres <= MAX_METRES,
+        key + " must be a number of metres, up to " + MAX_METRES);
     return metres;
   }
 

@@ -131,7 +131,7 @@ class BridgeIT {
           .atMost(PATIENCE)
           .until(
               () ->
-                  metrics(monitor).get("wayfield_vda5050_actions_total{outcome=\"finished\"}")
+                  metrics(monitor).get("wayfield_vda5050_actions_total{outcome='finished'}")
                       == 1);
 
       assertThat(
@@ -143,8 +143,8 @@ class BridgeIT {
       assertThat(get(monitor, "/health/ready")).isEqualTo("ready\n");
       assertThat(metrics(monitor))
           .containsEntry("wayfield_vda5050_active", 1.0)
-          .containsEntry("wayfield_vda5050_bad_messages_total{reason=\"version\"}", 1.0)
-          .containsEntry("wayfield_vda5050_bad_messages_total{reason=\"oversized\"}", 1.0);
+          .containsEntry("wayfield_vda5050_bad_messages_total{reason='version'}", 1.0)
+          .containsEntry("wayfield_vda5050_bad_messages_total{reason='oversized'}", 1.0);
       assertThat(get(monitor, "/metrics")).doesNotContain("good", "Odd");
       assertThat(String.join("\n", bridge.terminate()))
           .contains(

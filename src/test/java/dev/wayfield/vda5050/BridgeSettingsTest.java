@@ -26,7 +26,7 @@ class BridgeSettingsTest {
                 List.of("uagv/v2", "vda5050/v3"),
                 List.of(
                     new VehicleRule(
-                        "*", "*", "{manufacturer}.{serial}", "hall", "agv", 0.1, 0.5))));
+                        "*", "*", "{manufacturer}.{serial}", "hall", "agv", 0.1, 0.5, null))));
   }
 
   @Test
@@ -58,7 +58,7 @@ class BridgeSettingsTest {
           vehicles: [{map: a, profil: b}]                       | did you mean 'profile'
           vehicles: [{map: a, profile: b, serial: 007}]         | put quotes round a number
           vehicles: [{map: a, profile: b, serial: *}]           | put quotes round a value that starts with *
-          vehicles: [{map: a, profile: b, tolerance: 0}]        | tolerance must be a number of metres
+          vehicles: [{map: a, profile: b, tolerance: 0}]        | tolerance must be over 0
           vehicles: [{map: a, profile: b, maxOffset: 0.01}]     | must not be below tolerance
           vehicles: [{map: a, profile: b, agent: "x{name}"}]    | no other braces
           {topics: ["a/#"], vehicles: [{map: a, profile: b}]}   | with no + or #

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wayfield.SharedData;
@@ -12,7 +13,11 @@ import dev.wayfield.vda5050.message.MessageParser;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -134,6 +139,30 @@ class MessagesTest {
     site.fromAnyone(TOPIC, state);
     assertThatThrownBy(() -> site.fromAnyone("uagv/v2/Other/v/state", state))
         .hasMessage("another vehicle is the agent v");
+  }
+
+  /**
+   * A bridge must read what an earlier release stored. After a change of format, keep this file
+   * too.
+   */
+  @Test
+  void theStoredRecordHasNotChanged() throws IOException {
+    var site = new ModelSite(0, 0.5);
+    site.add("v", "2.1.0", "A1");
+    site.run(500);
+    site.send(ExampleHall.actions("v", "later", "pick"));
+    site.send(ExampleHall.trip("v", "first", "A1", 3));
+    site.send(ExampleHall.trip("v", "t", "A3", 3));
+    site.run(1_000);
+    JsonNode frozen = JSON.readTree(MessagesTest.class.getResource("record-1.json").openStream());
+    assertThat(keysOf(JSON.readTree(site.store.get("Model/v")))).isEqualTo(keysOf(frozen));
+  }
+
+  private static Set<String> keysOf(JsonNode json) {
+    Set<String> keys = new TreeSet<>();
+    json.properties().forEach(field -> keys.add(field.getKey()));
+    json.forEach(child -> keys.addAll(keysOf(child)));
+    return keys;
   }
 
   private void add(String topic, String payload) {

@@ -69,7 +69,8 @@ final class ModelSite {
   final Map<String, byte[]> store = new LinkedHashMap<>();
   final LocalRun engine = new LocalRun(this::onOutput);
   long now = 1_800_000_000_000L;
-  List<VehicleRule> rules = List.of(new VehicleRule("*", "*", "{serial}", "hall", "agv", 0.1, 0.5));
+  List<VehicleRule> rules =
+      List.of(new VehicleRule("*", "*", "{serial}", "hall", "agv", 0.1, 0.5, null));
 
   private final Map<String, Message> retained = new LinkedHashMap<>();
   private final List<EventRecord> topics = new ArrayList<>();

@@ -7,11 +7,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.wayfield.events.ActionOutcome;
 import dev.wayfield.events.ActionResult;
 import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.AgentProfile;
+import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.vda5050.ModelSite.Death;
 import dev.wayfield.vda5050.ModelSite.Message;
 import dev.wayfield.vda5050.vehicle.VehicleCondition;
+import dev.wayfield.vda5050.vehicle.VehicleRule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -166,7 +169,7 @@ class VehicleDriverTest {
   @Test
   void aNewGoalIsStitchedOntoTheBase() {
     setOff();
-    site.send(ExampleHall.trip("v", "u", "D5", 6));
+    site.send(ExampleHall.trip("v", "u", "S5", 6));
     site.runUntil(() -> site.hasArrived("u"));
     assertOneUnbrokenOrder();
   }
@@ -450,6 +453,54 @@ class VehicleDriverTest {
     assertThat(site.conditions()).containsExactly(VehicleCondition.UNAVAILABLE);
     site.define(ExampleHall.withRadius(0.5));
     setOff();
+  }
+
+  @Test
+  void aProfileForALoadNeedsARadiusToo() {
+    MapChange hall = ExampleHall.withRadius(0.5);
+    hall.setProfiles(
+        List.of(
+            hall.getProfiles().get(0), AgentProfile.newBuilder().setName("agv:loaded").build()));
+    site.define(hall);
+    site.run(5_000);
+    assertThat(site.positions).isEmpty();
+  }
+
+  @Test
+  void aMapWithACurveIsDrivenOnlyOnceTheRuleAllowsForIt() {
+    MapChange hall = MapChange.newBuilder(ExampleHall.withRadius(0.5)).build();
+    hall.getDefine().getGraph().getEdges().stream()
+        .filter(edge -> edge.getId().equals("A1>A2"))
+        .forEach(edge -> edge.setCost(3.5));
+    site.define(hall);
+    site.run(5_000);
+    assertThat(site.positions).isEmpty();
+    site.rules = List.of(new VehicleRule("*", "*", "{serial}", "hall", "agv", 0.1, 0.5, 0.8));
+    site.startBridge();
+    setOff();
+    moveTo(1.5, 0.8);
+    arrive();
+    assertOneUnbrokenOrder();
+  }
+
+  @Test
+  void aCriticalErrorEndsTheOrderAndANewOneIsTried() {
+    setOff();
+    driveTo(1);
+    vehicle.error("NODE_UNREACHABLE", vehicle.v3 ? "CRITICAL" : "WARNING");
+    arrive();
+    assertThat(vehicle.instantActions.contains("cancelOrder")).isEqualTo(vehicle.v3);
+  }
+
+  @Test
+  void aVehicleWhoseRuleHasChangedIsStoppedBeforeItJoinsAnew() {
+    setOff();
+    site.killBridge(Death.AFTER_PUBLISHING);
+    site.rules = List.of(new VehicleRule("*", "*", "new-{serial}", "hall", "agv", 0.1, 0.5, null));
+    site.startBridge();
+    site.run(2_000);
+    assertThat(vehicle.isIdle()).isTrue();
+    assertThat(lastPosition().getAgent()).isEqualTo("new-v");
   }
 
   @Test

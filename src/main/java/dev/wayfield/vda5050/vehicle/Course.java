@@ -147,7 +147,7 @@ final class Course {
     return firstSequence + 2L * index;
   }
 
-  /** The place of the base that has this {@code sequenceId}, or -1. */
+  /** The place of the base that has this number in the order, or -1. */
   int indexOf(long sequence) {
     long steps = sequence - firstSequence;
     return steps >= 0 && steps % 2 == 0 && steps / 2 <= baseEnd ? (int) (steps / 2) : -1;

@@ -26,7 +26,7 @@ record CourseProgress(
     int passed = -1;
     // Some vehicles give a new order's id while their last node is still that of the old order.
     boolean agrees = state.nextSequence() < 0 || state.nextSequence() > state.lastSequence();
-    if (state.orderId().equals(orderId) && agrees) {
+    if (orderId != null && state.orderId().equals(orderId) && agrees) {
       int index = course.indexOf(state.lastSequence());
       if (index >= 0 && state.lastNodeId().equals(OrderComposer.nodeId(course, index, orderId))) {
         passed = index;
@@ -93,6 +93,6 @@ record CourseProgress(
   private double offsetFromStepTo(int index, SitePoint point) {
     SiteMap.Lane lane = course.laneTo(index, site, rule.profile());
     return point.offset(course.place(index - 1), course.place(index))
-        - (lane == null ? 0 : lane.bulge());
+        - (lane == null || rule.curve() == null ? 0 : Math.min(rule.curve(), lane.bulge()));
   }
 }

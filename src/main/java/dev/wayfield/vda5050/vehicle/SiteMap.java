@@ -15,8 +15,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,11 +51,13 @@ public final class SiteMap {
   }
 
   private final String name;
-  private final Map<String, Double> radii = new HashMap<>();
+  private final Map<String, Double> radii = new TreeMap<>();
   private final Map<String, SitePoint> nodes = new LinkedHashMap<>();
   private final Set<String> floors = new HashSet<>();
   private final List<Lane> lanes = new ArrayList<>();
   private final Map<String, List<Lane>> lanesByStart = new HashMap<>();
+
+  private @Nullable Lane mostCurved;
 
   /** From an accepted change that defines the map, and declares all its profiles. */
   public SiteMap(MapChange whole) {
@@ -89,18 +94,35 @@ public final class SiteMap {
   private void add(String from, String to, Edge edge) {
     var lane = new Lane(requireNonNull(nodes.get(from)), requireNonNull(nodes.get(to)), edge);
     lanes.add(lane);
+    mostCurved = mostCurved == null || lane.bulge() > mostCurved.bulge() ? lane : mostCurved;
     lanesByStart.computeIfAbsent(from, unused -> new ArrayList<>()).add(lane);
   }
 
-  /** Why vehicles of a profile cannot be driven here, if they cannot. */
-  @Nullable String faultFor(String profile) {
+  /** Why the fleet could not keep these vehicles apart here, if it could not. */
+  @Nullable String faultFor(VehicleRule rule) {
     if (nodes.isEmpty()) {
       return "the map " + name + " must be a graph whose nodes all have x and y in metres";
     }
-    return radii.getOrDefault(profile, 0.0) > 0
-        ? null
-        : "the map %s has no profile %s with a radius; declare one with `map load --declare`"
-            .formatted(name, profile);
+    // A trip may name a profile for a load, such as forklift:loaded, and then has that one's size.
+    Optional<String> sizeless =
+        Stream.concat(
+                Stream.of(rule.profile()),
+                radii.keySet().stream().filter(each -> each.startsWith(rule.profile() + ":")))
+            .filter(profile -> !(radii.getOrDefault(profile, 0.0) > 0))
+            .findFirst();
+    if (sizeless.isPresent()) {
+      return "the map %s has no profile %s with a radius; declare one with `map load --declare`"
+          .formatted(name, sizeless.get());
+    }
+    if (rule.curve() == null && mostCurved != null && mostCurved.bulge() > rule.tolerance()) {
+      return String.format(
+          Locale.ROOT,
+          "the edge %s may curve by up to %.2f m, but vehicles are kept apart along straight lines;"
+              + " add the true figure to the profile's radius, and give it as `curve` in the vehicles file",
+          mostCurved.id(),
+          mostCurved.bulge());
+    }
+    return null;
   }
 
   /** Where a vehicle is. Null if it does not know, or is on a floor that this map lacks. */
@@ -139,12 +161,13 @@ public final class SiteMap {
     List<Lane> candidates =
         from.node() == null ? lanes : lanesByStart.getOrDefault(from.node(), List.of());
     return candidates.stream()
-        .filter(
-            lane -> lane.admits(profile) && (to.node() == null || to.node().equals(lane.to.node())))
+        .filter(lane -> to.node() == null || to.node().equals(lane.to.node()))
         .min(
             Comparator.comparingDouble(
                     (Lane lane) -> from.offset(lane.from, lane.to) + to.offset(lane.from, lane.to))
                 .thenComparing(lane -> lane.from.distance(from) > lane.from.distance(to))
+                // Its trip may name another profile.
+                .thenComparing(lane -> !lane.admits(profile))
                 .thenComparingDouble(Lane::bulge))
         .orElse(null);
   }

@@ -187,7 +187,7 @@ final class VehicleDriver {
       channel.ask(now, out);
       return;
     }
-    String fault = site == null ? "there is no map " + rule.map() : site.faultFor(rule.profile());
+    String fault = site == null ? "there is no map " + rule.map() : site.faultFor(rule);
     if (site == null || fault != null) {
       log.set(VehicleCondition.UNAVAILABLE, requireNonNull(fault));
       if (record.phase != Phase.STOPPING) {

@@ -4,6 +4,7 @@ import dev.wayfield.vda5050.message.VehicleAddress;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says what some vehicles are.
@@ -13,6 +14,7 @@ import org.apache.commons.io.FilenameUtils;
  * @param tolerance in metres, how near a vehicle must come to a node, and to its edges to be clear
  *     of those before
  * @param maxOffset in metres, how far from its edges a vehicle may be and still be driven
+ * @param curve in metres, how far they leave the straight line on a curved edge; null if not stated
  */
 public record VehicleRule(
     String manufacturer,
@@ -21,7 +23,8 @@ public record VehicleRule(
     String map,
     String profile,
     double tolerance,
-    double maxOffset) {
+    double maxOffset,
+    @Nullable Double curve) {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(manufacturer|serial)}");
 
   boolean matches(VehicleAddress address) {
