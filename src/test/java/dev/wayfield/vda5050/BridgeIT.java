@@ -131,8 +131,7 @@ class BridgeIT {
           .atMost(PATIENCE)
           .until(
               () ->
-                  metrics(monitor).get("wayfield_vda5050_actions_total{outcome='finished'}")
-                      == 1);
+                  metrics(monitor).get("wayfield_vda5050_actions_total{outcome='finished'}") == 1);
 
       assertThat(
               Cli.runAt(
