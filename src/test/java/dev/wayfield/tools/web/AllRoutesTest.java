@@ -77,9 +77,9 @@ class AllRoutesTest {
   }
 
   @Test
-  void everyRouteOfTheApiRefusesAParameterThatItsDocumentLacks() throws IOException {
+  void everyRouteRefusesUnknownParametersAndKnowsJustThoseOfTheDocument() throws IOException {
     for (String route : guarded()) {
-      if (route.contains(" /api/") && !operation(route).isMissingNode()) {
+      if (route.contains(" /api/")) {
         HttpCall refused = call(route + "?colour=red", BEARER);
         assertThat(refused.status()).as(route).isEqualTo(400);
         String error = refused.json().get("error").asText();

@@ -13,11 +13,13 @@ import dev.wayfield.events.internal.Gzip;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
 import dev.wayfield.tools.embedded.SharedCluster;
+import dev.wayfield.tools.web.server.HttpExchanges;
 import dev.wayfield.tools.web.server.HttpSettings;
 import dev.wayfield.tools.web.server.InstanceStatus;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -131,6 +133,48 @@ class HttpApiIT {
   }
 
   @Test
+  void bodiesThatNeverEndFillTheServerOnlyUntilTheirCallersGo() throws IOException {
+    List<Socket> unfinished = new ArrayList<>();
+    for (int i = 0; i < 16; i++) {
+      unfinished.add(
+          HttpCall.begin(
+              server,
+              "POST /api/events",
+              " ".repeat(HttpExchanges.MAX_BODY_BYTES - 1),
+              "Content-Length: " + HttpExchanges.MAX_BODY_BYTES));
+    }
+    String empty = "[" + " ".repeat(100) + "]";
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(() -> api.post("/api/events", empty).error().contains("64 MiB"));
+    for (Socket socket : unfinished) {
+      socket.close();
+    }
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(() -> api.post("/api/events", empty).status() == 200);
+  }
+
+  @Test
+  void queriesWithOneIdOnTwoServersGetTheirOwnAnswers() throws IOException {
+    long version = define("twins");
+    long before = recordsIn(cluster.topics().queries());
+    String query =
+        "{'id':'1','map':'twins','minMapVersion':%d,'sources':[{'x':0,'y':0}],'targets':[{'x':%d,'y':0}]}";
+    try (Viewer second = Viewer.live(HttpSettings.loopback(0), cluster, InstanceStatus.NONE)) {
+      var near = api.postAsync("/api/queries", query.formatted(version + 1, 1));
+      var far = new ApiClient(second).postAsync("/api/queries", query.formatted(version + 1, 3));
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .until(() -> recordsIn(cluster.topics().queries()) == before + 2);
+      define("twins");
+      assertThat(near.join().json().get("costs")).isEqualTo(json("[[1]]"));
+      assertThat(far.join().json().get("costs")).isEqualTo(json("[[3]]"));
+      assertThat(far.join().json().get("request").asText()).isEqualTo("1");
+    }
+  }
+
+  @Test
   void aBatchStartsATripWhoseAnswersComeOnTheStreams() throws IOException {
     try (var agent = new EventSourceClient(server, "agent=b1&type=next-step&type=dead-letter");
         var tag = new EventSourceClient(server, "tag=shift&type=query-answer")) {
@@ -194,6 +238,11 @@ class HttpApiIT {
         .startsWith("line 3: 'file' is for events files");
     assertThat(api.post("/api/events", "[" + (good + ",").repeat(10_000) + good + "]").status())
         .isEqualTo(413);
+    assertThat(
+            api.post(
+                    "/api/events", good.replace("'f'", "'é'").getBytes(StandardCharsets.ISO_8859_1))
+                .error())
+        .contains("not UTF-8");
     assertThat(api.post("/api/events", "[]").json()).isEqualTo(json("{'results':[]}"));
     assertThat(recordsIn(cluster.topics().agentPositions())).isEqualTo(before);
   }
@@ -326,7 +375,8 @@ class HttpApiIT {
             "..\\" + disk.getFileName() + "\\lab.pgm",
             disk.resolve("none/lab.pgm").toString())) {
       assertThat(api.upload("map=disk", "lab.yaml", ROS.formatted(path)).error())
-          .isEqualTo("lab.pgm: no such file; check the path");
+          .isEqualTo(
+              "lab.pgm: no such file; check the path. Send all files of the map in one upload.");
     }
     assertThat(
             api.upload(

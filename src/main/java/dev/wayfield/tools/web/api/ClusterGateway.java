@@ -18,6 +18,7 @@ import io.javalin.http.GatewayTimeoutResponse;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.ServiceUnavailableResponse;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,7 +28,6 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
@@ -64,7 +64,7 @@ final class ClusterGateway implements AutoCloseable {
   }
 
   CompletableFuture<MapStatus> change(MapChange change) {
-    return submit(() -> client().sendChange(change))
+    return withClient(client -> client.sendChange(change))
         .thenApply(
             status -> {
               mapVersion.accumulateAndGet(status.getVersion(), Math::max);
@@ -72,55 +72,72 @@ final class ClusterGateway implements AutoCloseable {
             });
   }
 
+  /**
+   * Two callers may wait with one agent and id. The second then asks with an id of the client's.
+   */
   CompletableFuture<FullPath> route(RouteRequest request) {
-    return ask(
-        request.getId(),
-        id -> client().route(RouteRequest.newBuilder(request).setId(id).build()),
-        FullPath::setRequest);
-  }
-
-  CompletableFuture<QueryAnswer> query(Query query) {
-    return ask(
-        query.getId(),
-        id -> client().query(Query.newBuilder(query).setId(id).build()),
-        QueryAnswer::setRequest);
+    seeChanges(request);
+    return withClient(
+            client -> {
+              try {
+                return client.route(request);
+              } catch (IllegalArgumentException idInUse) {
+                return client.route(RouteRequest.newBuilder(request).setId(null).build());
+              }
+            })
+        .thenApply(
+            path -> {
+              path.setRequest(request.getId() == null ? path.getRequest() : request.getId());
+              return path;
+            });
   }
 
   /**
-   * Completes once Kafka has the event. A request or query is made to see the changes before it.
+   * An answer is matched by its id alone, which callers of any server may share. So the id is made
+   * unique on the topics.
    */
+  CompletableFuture<QueryAnswer> query(Query query) {
+    seeChanges(query);
+    String id = query.getId();
+    if (id != null) {
+      query.setId(id + "/" + UUID.randomUUID());
+    }
+    return withClient(client -> client.query(query))
+        .thenApply(
+            answer -> {
+              answer.setRequest(id == null ? answer.getRequest() : id);
+              return answer;
+            });
+  }
+
+  /** Completes once Kafka has the event. */
   CompletableFuture<RecordMetadata> send(EventRecord event) {
+    seeChanges(event);
+    return submit(() -> sender().send(event));
+  }
+
+  /** Has a request or a query wait for the changes that were accepted before it. */
+  private void seeChanges(EventRecord event) {
     if (event instanceof RouteRequest request && !request.getCancel()) {
       request.setMinMapVersion(Math.max(request.getMinMapVersion(), mapVersion.get()));
     } else if (event instanceof Query query) {
       query.setMinMapVersion(Math.max(query.getMinMapVersion(), mapVersion.get()));
     }
-    return submit(() -> sender().send(event));
   }
 
-  /**
-   * Callers do not know of each other, so two may wait with one id. The second then asks with
-   * another.
-   */
-  private <T> CompletableFuture<T> ask(
-      @Nullable String id,
-      Function<@Nullable String, CompletableFuture<T>> withId,
-      BiConsumer<T, String> setId) {
+  private <T> CompletableFuture<T> withClient(Function<WayfieldClient, CompletableFuture<T>> call) {
     return submit(
-            () -> {
-              try {
-                return withId.apply(id);
-              } catch (IllegalArgumentException idInUse) {
-                return withId.apply(null);
-              }
-            })
-        .thenApply(
-            answer -> {
-              if (id != null) {
-                setId.accept(answer, id);
-              }
-              return answer;
-            });
+        () -> {
+          WayfieldClient connected = client();
+          try {
+            return call.apply(connected);
+          } catch (IllegalStateException noLongerReads) {
+            // A client stops for good when, say, Kafka refuses its login once. It has sent nothing.
+            client = null;
+            connected.close();
+            return call.apply(client());
+          }
+        });
   }
 
   private <T> CompletableFuture<T> submit(Supplier<CompletableFuture<T>> call) {

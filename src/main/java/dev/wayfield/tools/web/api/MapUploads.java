@@ -102,7 +102,7 @@ final class MapUploads {
         return readAlone(
             name == null ? files.mapFile(nodes) : files.named(name), options.nodes(nodes));
       } catch (MapFormatException | IOException e) {
-        throw new BadRequestResponse(files.withoutFolder(String.valueOf(e.getMessage())));
+        throw new BadRequestResponse(files.explain(String.valueOf(e.getMessage())));
       }
     }
   }
@@ -161,7 +161,7 @@ final class MapUploads {
           Request.getContentBytesRead(ServletContextRequest.getServletContextRequest(upload)));
       throw new BadRequestResponse(
           "The body is not valid multipart/form-data: "
-              + files.withoutFolder(String.valueOf(ExceptionUtils.getRootCause(e).getMessage())));
+              + files.explain(String.valueOf(ExceptionUtils.getRootCause(e).getMessage())));
     }
   }
 }

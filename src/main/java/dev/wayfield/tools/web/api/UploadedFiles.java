@@ -17,9 +17,11 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
@@ -44,6 +46,8 @@ final class UploadedFiles implements FileLocator, AutoCloseable {
 
   /** For each file that was found by its name alone, where the map has it. */
   private final Map<Path, Path> standIns = new HashMap<>();
+
+  private final Set<String> missing = new HashSet<>();
 
   private long storedBytes;
   private long unpackedBytes;
@@ -123,6 +127,7 @@ final class UploadedFiles implements FileLocator, AutoCloseable {
             ? List.of(meant)
             : files.stream().filter(file -> nameOf(file).equals(nameOf(meant))).toList();
     if (found.isEmpty()) {
+      missing.add(nameOf(meant));
       return meant.startsWith(folder) ? meant : folder.resolve(nameOf(meant));
     }
     Path file = found.get(0);
@@ -140,9 +145,11 @@ final class UploadedFiles implements FileLocator, AutoCloseable {
     return files.stream().filter(file -> other.equals(file.getParent())).toList();
   }
 
-  /** Takes the server's own folder out of a reader's message. */
-  String withoutFolder(String message) {
-    return message.replace(folder + File.separator, "").replace(folder.toString(), "the upload");
+  /** Fits a reader's message to an upload. It must not name the server's folder. */
+  String explain(String message) {
+    boolean aboutMissingFile = missing.stream().anyMatch(message::contains);
+    return message.replace(folder + File.separator, "").replace(folder.toString(), "the upload")
+        + (aboutMissingFile ? ". Send all files of the map in one upload." : "");
   }
 
   private Path pathOf(String name) {

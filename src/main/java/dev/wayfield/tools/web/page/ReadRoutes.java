@@ -17,6 +17,7 @@ import dev.wayfield.routing.search.algorithm.Algorithm;
 import dev.wayfield.routing.search.heuristic.Heuristic;
 import dev.wayfield.tools.web.server.HttpExchanges;
 import dev.wayfield.tools.web.server.InstanceStatus;
+import dev.wayfield.tools.web.server.QueryParameters;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
@@ -77,19 +78,47 @@ public final class ReadRoutes {
 
   public void addTo(RoutesConfig routes) {
     var small = new Semaphore(SMALL_REPLIES);
-    routes.get("/api/info", limited(small, request -> info()));
-    routes.get("/api/frame", limited(small, this::frame));
-    routes.get("/api/agents", limited(small, this::agents));
+    routes.get("/api/info", QueryParameters.NONE.guard(limited(small, request -> info())));
+    routes.get(
+        "/api/frame",
+        QueryParameters.of("map", "at", "since", "agent").guard(limited(small, this::frame)));
+    routes.get("/api/agents", QueryParameters.of("name", "at").guard(limited(small, this::agents)));
     var large = new Semaphore(LARGE_REPLIES);
-    routes.get("/api/map", limited(large, this::map));
-    routes.get("/api/table", limited(large, this::table));
-    routes.post("/api/explored", limited(large, this::explored));
-    routes.post("/api/estimate", limited(large, this::estimate));
-    routes.post("/api/preview", limited(large, this::preview));
+    routes.get(
+        "/api/map",
+        QueryParameters.of("map", "at", "floor", "profile", "terrainVersion")
+            .guard(limited(large, this::map)));
+    routes.get(
+        "/api/table",
+        QueryParameters.of(
+                "map",
+                "at",
+                "floor",
+                "profile",
+                "radius",
+                "turnCost",
+                "fastest",
+                "goal",
+                "x",
+                "y",
+                "z",
+                "node",
+                "goalFloor")
+            .guard(limited(large, this::table)));
+    routes.post(
+        "/api/explored", QueryParameters.of("at", "floor").guard(limited(large, this::explored)));
+    routes.post("/api/estimate", QueryParameters.of("at").guard(limited(large, this::estimate)));
+    routes.post(
+        "/api/preview", QueryParameters.of("at", "floor").guard(limited(large, this::preview)));
     var fleets = new FleetRoutes(feed);
     var fleetReplies = new Semaphore(FLEET_REPLIES);
-    routes.post("/api/fleet", limited(fleetReplies, fleets::roster));
-    routes.get("/api/lost-time", limited(fleetReplies, fleets::lostTime));
+    routes.post(
+        "/api/fleet",
+        QueryParameters.of("map", "at", "agent", "horizons")
+            .guard(limited(fleetReplies, fleets::roster)));
+    routes.get(
+        "/api/lost-time",
+        QueryParameters.of("map", "at").guard(limited(fleetReplies, fleets::lostTime)));
   }
 
   Info info() {

@@ -8,7 +8,6 @@ import io.javalin.http.Handler;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 
@@ -108,13 +107,9 @@ public final class AsyncCalls {
       return BodyReader.read(request, this::holdOrRefuse)
           .thenApply(
               packed -> {
-                try {
-                  String text = HttpExchanges.decode(packed);
-                  holdOrRefuse(Math.max(0, text.length() - packed.length));
-                  return text;
-                } catch (IOException e) {
-                  throw new CompletionException(e);
-                }
+                String text = HttpExchanges.decode(packed);
+                holdOrRefuse(Math.max(0, text.length() - packed.length));
+                return text;
               });
     }
 

@@ -58,10 +58,16 @@ public final class HttpExchanges {
   }
 
   /** Unpacks a body if it is compressed. */
-  static String decode(byte[] bytes) throws IOException {
+  static String decode(byte[] bytes) {
     var text = new StringWriter();
     try (Reader reader = TextFiles.open(new ByteArrayInputStream(bytes))) {
       refuseOverLimit(IOUtils.copyLarge(reader, text, 0, MAX_BODY_BYTES + 1));
+    } catch (IOException e) {
+      throw new BadRequestResponse("The body cannot be unpacked or decoded: " + e.getMessage());
+    }
+    // Bytes that are replaced could make two names equal.
+    if (text.getBuffer().indexOf("\uFFFD") >= 0) {
+      throw new BadRequestResponse("The body is not UTF-8.");
     }
     return text.toString();
   }

@@ -10,12 +10,16 @@ import io.javalin.http.InternalServerErrorResponse;
 import io.javalin.http.ServiceUnavailableResponse;
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.Deserializer;
@@ -84,6 +88,21 @@ abstract class AnswerReader {
               "Offset %d of %s-%d cannot be read: %s"
                   .formatted(record.offset(), record.topic(), record.partition(), e.getMessage())));
     }
+  }
+
+  /** The offset after what a poll has read, in each partition in which it moved. */
+  static Map<TopicPartition, Long> endsOf(ConsumerRecords<String, byte[]> records) {
+    Map<TopicPartition, Long> ends = new HashMap<>();
+    // These also pass aborted records and the markers of transactions, but an interceptor may drop
+    // them.
+    records.nextOffsets().forEach((partition, next) -> ends.put(partition, next.offset()));
+    for (TopicPartition partition : records.partitions()) {
+      List<ConsumerRecord<String, byte[]>> read = records.records(partition);
+      if (!read.isEmpty()) {
+        ends.merge(partition, read.get(read.size() - 1).offset() + 1, Math::max);
+      }
+    }
+    return ends;
   }
 
   private void run() {

@@ -9,6 +9,7 @@ import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.TopicPartition;
 
 /**
  * Reads the past again for the streams that are behind. Each in turn decides where it reads, so one
@@ -73,15 +74,13 @@ final class CatchUpReader extends AnswerReader {
           .forEach((partition, offset) -> fanOut.onDeleted(partitions.slotOf(partition), offset));
       return true;
     }
-    records
-        .nextOffsets()
-        .forEach(
-            (partition, next) -> {
-              int slot = partitions.slotOf(partition);
-              fanOut.onBacklog(
-                  slot, positions[slot], records.records(partition), next.offset(), this::decode);
-              positions[slot] = next.offset();
-            });
-    return !records.nextOffsets().isEmpty();
+    Map<TopicPartition, Long> ends = endsOf(records);
+    ends.forEach(
+        (partition, end) -> {
+          int slot = partitions.slotOf(partition);
+          fanOut.onBacklog(slot, positions[slot], records.records(partition), end, this::decode);
+          positions[slot] = end;
+        });
+    return !ends.isEmpty();
   }
 }

@@ -16,15 +16,11 @@ final class HeadReader extends AnswerReader {
   @Override
   void read(Consumer<String, byte[]> consumer) {
     ConsumerRecords<String, byte[]> records = consumer.poll(POLL);
-    // These offsets also pass the markers of transactions, and aborted records.
-    records
-        .nextOffsets()
+
+    endsOf(records)
         .forEach(
-            (partition, next) ->
+            (partition, end) ->
                 fanOut.onHead(
-                    partitions.slotOf(partition),
-                    records.records(partition),
-                    next.offset(),
-                    this::decode));
+                    partitions.slotOf(partition), records.records(partition), end, this::decode));
   }
 }
