@@ -24,6 +24,11 @@ public final class FileLimits {
     if (width < 1 || height < 1) {
       throw source.error(line, size + " is empty", "give it at least one row and one column");
     }
+    long allowed = source.options().maxCells();
+    if (allowed < CELLS && width > allowed / height) {
+      String cause = size + " is over the " + grouped(allowed) + " cells that this server reads";
+      throw source.error(line, cause, "use `wayfield map load`");
+    }
     if (width > CELLS / height) {
       String cause = size + " is over the limit of " + grouped(CELLS) + " cells (8192 x 8192)";
       throw source.error(line, cause, "crop the map or use larger cells");

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Settings for what a map file does not specify. Each is null until it is set. */
+/** Settings for what a map file does not specify. Each of a user's is null until it is set. */
 public final class ReadOptions {
   /** Which ways of an OpenStreetMap extract are kept, and in which directions. */
   public enum Profile {
@@ -46,6 +46,7 @@ public final class ReadOptions {
   private @Nullable UpAxis up;
   private @Nullable Double maxPolygonSize;
   private FileLocator locator = FileLocator.RELATIVE;
+  private long maxCells = FileLimits.CELLS;
 
   /** Reads the file as this format, whatever it looks like. */
   public ReadOptions format(@Nullable MapFormat format) {
@@ -222,6 +223,16 @@ public final class ReadOptions {
 
   FileLocator locator() {
     return locator;
+  }
+
+  /** Lowers the limit on a grid's size, for a server. A small image can hold a large grid. */
+  public ReadOptions maxCells(long maxCells) {
+    this.maxCells = maxCells;
+    return this;
+  }
+
+  long maxCells() {
+    return maxCells;
   }
 
   /** The command-line names of the options that are set but do not apply to this format. */

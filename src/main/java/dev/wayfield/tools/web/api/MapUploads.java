@@ -53,6 +53,8 @@ final class MapUploads {
   private static final long MAX_BYTES =
       Math.min(64, Runtime.getRuntime().maxMemory() / (32 << 20)) << 20;
 
+  private static final long MAX_CELLS = Runtime.getRuntime().maxMemory() / 128;
+
   /** What became of an upload. {@code notes} has what the reader ignored or assumed. */
   record Loaded(MapStatus status, String format, List<String> notes) {}
 
@@ -126,7 +128,7 @@ final class MapUploads {
         given.put(name, value);
       }
     }
-    return ReadOptionsParser.parse(given, files.folder()).locator(files);
+    return ReadOptionsParser.parse(given, files.folder()).locator(files).maxCells(MAX_CELLS);
   }
 
   private static void receive(Context request, UploadedFiles files) throws IOException {

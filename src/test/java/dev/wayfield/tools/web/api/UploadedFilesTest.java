@@ -98,6 +98,14 @@ class UploadedFilesTest {
   }
 
   @Test
+  void aGridThatIsTooLargeForTheServerIsRefusedByItsHeader() throws IOException {
+    files.add("lab.pgm", text("P5 4000 4000 255 "));
+    var options = new ReadOptions().locator(files).maxCells(15_999_999);
+    assertThatThrownBy(() -> MapFiles.read(files.mapFile(null), options))
+        .hasMessageContaining("over the 15,999,999 cells");
+  }
+
+  @Test
   void theLimitIsForAllFilesTogether() throws IOException {
     files.add("a", new ByteArrayInputStream(new byte[60]));
     assertThatThrownBy(() -> files.add("a", InputStream.nullInputStream()))
