@@ -1,12 +1,14 @@
 import { DETOUR_MS } from "../fleet.js";
-import { colour } from "../theme.js";
+import { rgba } from "../theme.js";
 import { markOf, paintMark } from "./signs.js";
 /** @import {Camera} from "../camera.js" */
 /** @import {Agent, Fleet} from "../fleet.js" */
 /** @import {Look} from "./signs.js" */
 
 /** With more agents than this in view, each is a plain square, which is far cheaper to paint. */
-const MAX_SHAPED = 2000;
+const MAX_SHAPED = 1500;
+/** With more than this, marks move by whole pixels, which takes a third of the time to paint. */
+const MAX_SMOOTH = 400;
 /** A larger body is drawn afresh, since a picture of it would take too much memory. */
 const MAX_STAMPED_PIXELS = 48;
 const LEAST_PIXELS = 2.6;
@@ -22,6 +24,7 @@ const groups = {
   jammed: [],
   stalled: [],
 };
+const looks = /** @type {Look[]} */ (Object.keys(groups));
 
 /**
  * The radius of an agent's mark, in pixels.
@@ -34,7 +37,7 @@ export function agentRadius(pixels, body = 0) {
 }
 
 /**
- * Draws the agents that are in view, in pixels, with one call to the canvas for each.
+ * Draws the agents that are in view, in pixels.
  *
  * @param {CanvasRenderingContext2D} context
  * @param {Fleet} fleet
@@ -54,25 +57,51 @@ export function drawAgents(context, fleet, camera, radius) {
     groups[detoured && agent.activity === "moving" ? "detour" : agent.activity].push(agent);
     inSight++;
   }
-  for (const [look, agents] of /** @type {[Look, Agent[]][]} */ (Object.entries(groups))) {
-    if (!agents.length) continue;
-    if (inSight > MAX_SHAPED) drawSquares(context, agents, look, camera);
-    else drawMarks(context, agents, look, camera, radius);
-  }
+  if (inSight > MAX_SHAPED) return drawSquares(context, camera);
+  for (const look of looks) drawMarks(context, look, camera, radius, inSight > MAX_SMOOTH);
 }
 
-/** @param {CanvasRenderingContext2D} context @param {Agent[]} agents @param {Look} look @param {Camera} camera */
-function drawSquares(context, agents, look, { scale, x, y }) {
-  const side = look === "moving" || look === "idle" || look === "halted" ? 2 : 4;
-  context.fillStyle = colour(look);
-  for (const agent of agents) {
-    context.fillRect(agent.x * scale + x - side / 2, agent.y * scale + y - side / 2, side, side);
+const sheet = { image: new ImageData(1, 1), canvas: new OffscreenCanvas(1, 1) };
+
+/** Sets the pixels itself, which is twenty times quicker than a call for each square. @param {CanvasRenderingContext2D} context @param {Camera} camera */
+function drawSquares(context, camera) {
+  const [width, height] = [Math.ceil(camera.width), Math.ceil(camera.height)];
+  if (sheet.image.width !== width || sheet.image.height !== height) {
+    sheet.image = new ImageData(width, height);
+    sheet.canvas = new OffscreenCanvas(width, height);
   }
+  const pixels = new Uint32Array(sheet.image.data.buffer).fill(0);
+  for (const look of looks) {
+    const side = look === "moving" || look === "idle" || look === "halted" ? 2 : 4;
+    const [ink] = new Uint32Array(Uint8Array.from(rgba(look)).buffer);
+    for (const agent of groups[look]) {
+      const left = Math.round(agent.x * camera.scale + camera.x - side / 2);
+      const top = Math.round(agent.y * camera.scale + camera.y - side / 2);
+      for (let y = Math.max(top, 0); y < Math.min(top + side, height); y++) {
+        for (let x = Math.max(left, 0); x < Math.min(left + side, width); x++)
+          pixels[y * width + x] = ink;
+      }
+    }
+  }
+  sheet.canvas.getContext("2d")?.putImageData(sheet.image, 0, 0);
+  context.save();
+  context.imageSmoothingEnabled = false;
+  context.drawImage(sheet.canvas, 0, 0);
+  context.restore();
 }
 
-/** @param {CanvasRenderingContext2D} context @param {Agent[]} agents @param {Look} look @param {Camera} camera @param {number} plain */
-function drawMarks(context, agents, look, camera, plain) {
-  for (const agent of agents) {
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Look} look
+ * @param {Camera} camera
+ * @param {number} plain The radius of an agent with no body.
+ * @param {boolean} snaps Whether marks go on whole pixels of the screen.
+ */
+function drawMarks(context, look, camera, plain, snaps) {
+  const ratio = devicePixelRatio;
+  /** By the radius of the body. @type {Map<number, OffscreenCanvas>} */
+  const stamps = new Map();
+  for (const agent of groups[look]) {
     const x = agent.x * camera.scale + camera.x;
     const y = agent.y * camera.scale + camera.y;
     const radius = agent.radius ? agentRadius(0, agent.radius * camera.scale) : plain;
@@ -81,10 +110,13 @@ function drawMarks(context, agents, look, camera, plain) {
       context.translate(x, y);
       paintMark(context, look, radius, true);
       context.restore();
-    } else {
-      const stamp = markOf(look, radius, agent.radius > 0);
-      const side = stamp.width / devicePixelRatio;
-      context.drawImage(stamp, x - side / 2, y - side / 2, side, side);
+      continue;
     }
+    let stamp = stamps.get(agent.radius);
+    if (!stamp) stamps.set(agent.radius, (stamp = markOf(look, radius, agent.radius > 0)));
+    const side = stamp.width / ratio;
+    const left = snaps ? Math.round((x - side / 2) * ratio) / ratio : x - side / 2;
+    const top = snaps ? Math.round((y - side / 2) * ratio) / ratio : y - side / 2;
+    context.drawImage(stamp, left, top, side, side);
   }
 }

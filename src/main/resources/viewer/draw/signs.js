@@ -70,23 +70,11 @@ export function paintMark(pen, look, radius, isBody) {
 
 /** @type {Map<string, OffscreenCanvas>} */
 const pictures = new Map();
-/** Agents in a row mostly look the same, and this spares them the look-up. */
-let latest = {
-  look: "",
-  radius: 0,
-  isBody: false,
-  floor: "",
-  ratio: 0,
-  picture: new OffscreenCanvas(1, 1),
-};
 
 /** A picture of a mark, in the screen's pixels. @param {Look} look @param {number} radius @param {boolean} isBody */
 export function markOf(look, radius, isBody) {
-  const [floor, ratio] = [colour("floor"), devicePixelRatio];
-  const same = look === latest.look && radius === latest.radius && isBody === latest.isBody;
-  if (same && floor === latest.floor && ratio === latest.ratio) return latest.picture;
-
-  const key = [look, radius.toFixed(1), isBody, floor, ratio].join();
+  const ratio = devicePixelRatio;
+  const key = [look, radius.toFixed(1), isBody, colour(look), ratio].join();
   let picture = pictures.get(key);
   if (!picture) {
     const side = Math.ceil(2 * (radius + (look === "moving" ? 1 : 4)) * ratio);
@@ -98,6 +86,6 @@ export function markOf(look, radius, isBody) {
     if (pictures.size === MAX_KEPT) pictures.clear();
     pictures.set(key, picture);
   }
-  latest = { look, radius, isBody, floor, ratio, picture };
+
   return picture;
 }

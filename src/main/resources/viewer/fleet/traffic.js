@@ -66,19 +66,19 @@ function trace(context, points) {
 }
 
 /**
- * Strokes some lines of each member as wide as the member is. Those of one width are stroked at once.
+ * Strokes some lines of each member as wide as the member is. One path for them all takes twice as long.
  *
  * @param {Context} context
  * @param {Holder[]} members
  * @param {(member: Holder) => Point[][]} linesOf
  */
 function sweep(context, members, linesOf) {
-  for (const radius of new Set(members.map((member) => member.radius))) {
+  for (const member of members) {
+    const lines = linesOf(member);
+    if (!lines.length) continue;
     context.beginPath();
-    for (const member of members) {
-      if (member.radius === radius) linesOf(member).forEach((points) => trace(context, points));
-    }
-    context.lineWidth = 2 * reach(radius);
+    for (const points of lines) trace(context, points);
+    context.lineWidth = 2 * reach(member.radius);
     context.stroke();
   }
 }
@@ -96,8 +96,7 @@ function drawHolds(context, members, opacity) {
   sweep(context, members, bandOf);
   context.globalAlpha = opacity + 0.1;
   context.strokeStyle = colour("kept");
-  const keeping = members.filter(({ kept }) => kept.length);
-  sweep(context, keeping, ({ kept }) => kept.map((point) => [point]));
+  sweep(context, members, ({ kept }) => kept.map((point) => [point]));
 }
 
 /** @param {Context} context @param {Holder[]} members @param {number} width @param {number} opacity */

@@ -23,6 +23,8 @@ record Grant(List<Place> places, @Nullable String waitingFor, @Nullable String r
 
   static final String SUSPENDED = "the service runs with --at-least-once, so it grants nothing";
 
+  static final String GOAL_IS_FULL = "no place of the goal is free";
+
   static Grant of(MemberRecord record, boolean suspended) {
     Member member = record.member;
     List<Place> places = MemberRecord.placesOf(member.holds().grant());
@@ -37,7 +39,7 @@ record Grant(List<Place> places, @Nullable String waitingFor, @Nullable String r
       return new Grant(places, null, SUSPENDED);
     }
     if (!member.hasGoal() && record.stored.getQueuedBehind() != null) {
-      return new Grant(places, record.stored.getQueuedBehind(), "no place of the goal is free");
+      return new Grant(places, record.stored.getQueuedBehind(), GOAL_IS_FULL);
     }
     return wait == null || !member.hasGoal()
         ? new Grant(places, null, null)

@@ -57,4 +57,9 @@ public final class StoredMembers {
             grant.getMessage(),
             heldSince));
   }
+
+  /** Whether a held member was told that waiting alone will not help. A goal's queue does move. */
+  public static boolean isJammed(StoredNotice notice) {
+    return notice.getMessage() != null && !notice.getMessage().equals(Grant.GOAL_IS_FULL);
+  }
 }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The members of all fleets. It forgets none until that leaves. Any thread may call it. */
@@ -22,21 +23,22 @@ public final class FleetTracker implements FleetListener {
   /** The fleets count as out of date once their source is this far behind. */
   private static final long MAX_LAG_MS = 5000;
 
-  /** How a member is to be drawn among all agents. */
-  public record Marker(MemberState member, MemberActivity activity) {}
-
   /**
-   * One fleet at one moment.
+   * One fleet as it was last {@linkplain #refresh refreshed}.
    *
-   * @param time that moment, which is earlier than the one asked for unless it is {@code current}
+   * @param time the moment that it shows, or 0 if the members have not been read yet
+   * @param current whether that is the moment that was asked for
    * @param problem why the members cannot be read
    */
   public record Snapshot(
-      long time, boolean current, @Nullable String problem, Map<String, MemberState> members) {}
+      long time, boolean current, @Nullable String problem, Map<String, MemberMarker> members) {}
 
   private static final class TrackedFleet {
-    final Map<String, MemberState> members = new LinkedHashMap<>();
+    final Map<String, TrackedMember> members = new LinkedHashMap<>();
     final LostTime lostTime;
+
+    /** The time of its latest change. */
+    long changedAt;
 
     TrackedFleet(long since) {
       lostTime = new LostTime(since);
@@ -46,47 +48,56 @@ public final class FleetTracker implements FleetListener {
   private final Map<String, TrackedFleet> fleets = new HashMap<>();
   private final Map<String, NextStep> forecasts = new LruMap<>(MAX_FORECASTS);
 
-  /** What {@link #publish} last gave for each agent. */
-  private final Map<String, Marker> published = new HashMap<>();
+  /** What {@link #refresh} last gave for each agent. */
+  private Map<String, MemberMarker> markers = Map.of();
 
-  /** All that happened before this time is known. It is 0 until the members have been read. */
+  /** Until then some of the members read so far may have left, so none is shown. */
+  private boolean hasReadAll;
+
   private long knownUntil;
-
   private @Nullable String problem;
 
   /** Forgets the members, which are about to be read again. */
   public synchronized void restart() {
     fleets.clear();
+    hasReadAll = false;
     knownUntil = 0;
   }
 
+  /** Says that it has been told all that happened before this time. */
   public synchronized void setKnownUntil(long time) {
+    hasReadAll = true;
     knownUntil = time;
-    problem = null;
   }
 
-  public synchronized void setProblem(String problem) {
+  public synchronized void setProblem(@Nullable String problem) {
     this.problem = problem;
   }
 
   @Override
   public synchronized void onMember(StoredMember stored, long time) {
-    MemberState member = MemberState.of(stored);
-    TrackedFleet fleet = fleets.computeIfAbsent(member.map(), map -> new TrackedFleet(time));
-    MemberState before = fleet.members.put(member.name(), member);
-    if (before != null && !Objects.equals(before.heldSince(), member.heldSince())) {
-      endWait(fleet, before, time);
+    MemberState state = MemberState.of(stored);
+    TrackedFleet fleet = fleets.computeIfAbsent(state.map(), map -> new TrackedFleet(time));
+    fleet.changedAt = time;
+    TrackedMember member = fleet.members.get(state.name());
+    if (member == null) {
+      fleet.members.put(state.name(), new TrackedMember(state, knownUntil));
+      return;
     }
+    if (!Objects.equals(member.state().heldSince(), state.heldSince())) {
+      fleet.lostTime.endWait(member.state(), time);
+    }
+    member.update(state, knownUntil);
   }
 
   @Override
   public synchronized void onLeft(String map, String agent, long time) {
     TrackedFleet fleet = fleets.get(map);
-    MemberState before = fleet == null ? null : fleet.members.remove(agent);
-    if (fleet == null || before == null) {
+    TrackedMember member = fleet == null ? null : fleet.members.remove(agent);
+    if (fleet == null || member == null) {
       return;
     }
-    endWait(fleet, before, time);
+    fleet.lostTime.endWait(member.state(), time);
     if (fleet.members.isEmpty()) {
       fleets.remove(map);
     }
@@ -97,13 +108,6 @@ public final class FleetTracker implements FleetListener {
     TrackedFleet fleet = fleets.get(map);
     if (fleet != null) {
       fleet.lostTime.restartAt(time);
-    }
-  }
-
-  private static void endWait(TrackedFleet fleet, MemberState member, long time) {
-    Long since = member.heldSince();
-    if (since != null) {
-      fleet.lostTime.add(member.at(), since, time);
     }
   }
 
@@ -130,49 +134,62 @@ public final class FleetTracker implements FleetListener {
     return end < 0 ? List.of() : way.subList(end + 1, way.size());
   }
 
-  /** Gives each agent's marker if that has changed since the last call, or null if it has left. */
-  public synchronized void publish(long now, BiConsumer<String, @Nullable Marker> markers) {
-    if (knownUntil == 0) {
+  /**
+   * Works out what each member is doing now.
+   *
+   * @param positionTimes gives the time of the latest position that an agent is known to have sent
+   * @param changes takes each marker that differs from the last, or null if its agent has left
+   */
+  public synchronized void refresh(
+      long now,
+      ToLongFunction<String> positionTimes,
+      BiConsumer<String, @Nullable MemberMarker> changes) {
+    if (!hasReadAll) {
       return;
     }
     long time = momentFor(now);
-    Map<String, MemberState> members = new HashMap<>(2 * published.size());
+    Map<String, MemberMarker> before = markers;
+    Map<String, MemberMarker> after = new HashMap<>(2 * before.size());
     for (TrackedFleet fleet : fleets.values()) {
-      fleet.members.forEach((name, member) -> members.merge(name, member, FleetTracker::later));
+      fleet.members.forEach(
+          (name, member) ->
+              after.merge(
+                  name, member.refresh(time, fleet.changedAt, positionTimes), FleetTracker::later));
     }
-    for (var names = published.keySet().iterator(); names.hasNext(); ) {
-      String name = names.next();
-      if (!members.containsKey(name)) {
-        names.remove();
-        markers.accept(name, null);
-      }
-    }
-    members.forEach(
-        (name, member) -> {
-          var marker = new Marker(member, member.activityAt(time));
-          if (!marker.equals(published.put(name, marker))) {
-            markers.accept(name, marker);
+    markers = after;
+    before.keySet().stream()
+        .filter(name -> !after.containsKey(name))
+        .forEach(name -> changes.accept(name, null));
+    after.forEach(
+        (name, marker) -> {
+          if (!marker.equals(before.get(name))) {
+            changes.accept(name, marker);
           }
         });
   }
 
   /** Two planners write a move between maps, so an agent can be in both fleets for a moment. */
-  private static MemberState later(MemberState one, MemberState other) {
-    return one.movedAt() >= other.movedAt() ? one : other;
+  private static MemberMarker later(MemberMarker one, MemberMarker other) {
+    return one.member().movedAt() >= other.member().movedAt() ? one : other;
   }
 
-  /** It has no members until all have been read, since some of those read so far may have left. */
   public synchronized Snapshot snapshot(String map, long now) {
-    TrackedFleet fleet = knownUntil == 0 ? null : fleets.get(map);
+    Map<String, MemberMarker> members = new LinkedHashMap<>();
+    TrackedFleet fleet = hasReadAll ? fleets.get(map) : null;
+    if (fleet != null) {
+      fleet.members.forEach((name, member) -> members.put(name, member.marker()));
+    }
     long time = momentFor(now);
-    return new Snapshot(
-        time, time == now, problem, fleet == null ? Map.of() : new LinkedHashMap<>(fleet.members));
+    return new Snapshot(time, hasReadAll && time == now, problem, members);
   }
 
   /** Null if the map has no fleet. */
   public synchronized LostTime.@Nullable Reading lostTime(String map, long now) {
-    TrackedFleet fleet = knownUntil == 0 ? null : fleets.get(map);
-    return fleet == null ? null : fleet.lostTime.read(fleet.members.values(), momentFor(now));
+    TrackedFleet fleet = hasReadAll ? fleets.get(map) : null;
+    return fleet == null
+        ? null
+        : fleet.lostTime.read(
+            fleet.members.values().stream().map(TrackedMember::state).toList(), momentFor(now));
   }
 
   /** While nothing can be read, no wait grows and no member stalls. */

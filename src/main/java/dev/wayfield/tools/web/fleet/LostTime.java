@@ -38,7 +38,12 @@ public final class LostTime {
     }
   }
 
-  void add(Place place, long since, long until) {
+  /** Counts a member's wait, if it was waiting. */
+  void endWait(MemberState member, long until) {
+    Long since = member.heldSince();
+    if (since == null) {
+      return;
+    }
     long from = startOfSpan(until);
     buckets.headMap(bucketOf(from)).clear();
     for (long start = Math.max(since, from); start < until; ) {
@@ -46,7 +51,7 @@ public final class LostTime {
       long end = Math.min(until, bucket + BUCKET_MS);
       buckets
           .computeIfAbsent(bucket, unused -> new Object2LongOpenHashMap<>())
-          .addTo(PlaceKey.of(place), end - start);
+          .addTo(PlaceKey.of(member.at()), end - start);
       start = end;
     }
   }

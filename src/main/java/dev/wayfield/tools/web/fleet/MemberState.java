@@ -2,12 +2,12 @@ package dev.wayfield.tools.web.fleet;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wayfield.engine.fleet.StoredMembers;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.StoredMember;
 import dev.wayfield.events.internal.StoredNotice;
 import dev.wayfield.map.Profiles;
-import dev.wayfield.routing.fleet.Fleet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -90,15 +90,16 @@ public record MemberState(
     return notice.getHeldSince();
   }
 
-  public MemberActivity activityAt(long time) {
+  /** What it was told to do. Only time can show that it has stalled. */
+  MemberActivity activity() {
     if (halted) {
       return MemberActivity.HALTED;
     }
     if (grant.size() > 1) {
-      return time - movedAt >= Fleet.SILENT_MS ? MemberActivity.STALLED : MemberActivity.MOVING;
+      return MemberActivity.MOVING;
     }
     return switch (notice.getStatus()) {
-      case HELD -> notice.getMessage() == null ? MemberActivity.HELD : MemberActivity.JAMMED;
+      case HELD -> StoredMembers.isJammed(notice) ? MemberActivity.JAMMED : MemberActivity.HELD;
       case OK, ARRIVED, WAITING, CANCELLED, EXPIRED -> MemberActivity.IDLE;
       default -> MemberActivity.STUCK;
     };

@@ -41,15 +41,23 @@ public final class RecordedFleets {
   /** The trips of agents that will join with their first position. */
   private final Map<Key, RouteRequest> waitingTrips = new HashMap<>();
 
-  /** Starts with the members that the recording's planners start with. */
-  public RecordedFleets(Recording recording, FleetTracker tracker) {
+  /**
+   * Starts with the members and the {@code open} trips that the recording's planners start with.
+   */
+  public RecordedFleets(Recording recording, List<Asked> open, FleetTracker tracker) {
     this.tracker = tracker;
-    tracker.setKnownUntil(Long.MAX_VALUE);
+
     for (int partition = 0; partition < recording.header().getPartitions(); partition++) {
       var store = new BufferedStore(recording.startingState(partition));
       for (StoredMember member : StoredMembers.in(store.load())) {
         members.put(new Key(member.getMap(), member.getAgent()), member);
         tracker.onMember(member, recording.firstTime());
+      }
+    }
+    for (Asked asked : open) {
+      RouteRequest trip = asked.getRequest();
+      if (trip.getCoordinated() && !members.containsKey(keyOf(trip))) {
+        waitingTrips.put(keyOf(trip), trip);
       }
     }
   }
@@ -60,17 +68,25 @@ public final class RecordedFleets {
     grants.forEach(grant -> members.computeIfAbsent(keyOf(grant), key -> joining(grant, time)));
     Object body = step.getEntry().getBody();
     StoredMember subject = null;
+    StoredMember resumed = null;
     if (body instanceof Reported reported) {
+      StoredMember before =
+          members.get(new Key(reported.getMap(), reported.getPosition().getAgent()));
+      resumed = before != null && before.getHalted() && !reported.getOutOfOrder() ? before : null;
       subject = onReported(reported, time);
     } else if (body instanceof Asked asked && asked.getRequest().getCoordinated()) {
       subject = onTrip(asked, grants);
     } else if (body instanceof HandedOver handed) {
       subject = onTrip(handed.getAsked(), grants);
     }
+    step.getNextSteps().forEach(this::dropEndedTrip);
     for (NextStep grant : grants) {
       StoredMember member = members.get(keyOf(grant));
       if (member != null) {
         onGrant(member, grant, time);
+        if (member.getHalted() || member.equals(resumed)) {
+          member.setRetained(List.of());
+        }
         tracker.onAnswer(grant);
         tracker.onMember(member, time);
       }
@@ -84,6 +100,18 @@ public final class RecordedFleets {
     return new Key(grant.getMap(), grant.getAgent());
   }
 
+  private static Key keyOf(RouteRequest trip) {
+    return new Key(trip.getMap(), trip.getAgent());
+  }
+
+  private void dropEndedTrip(NextStep answer) {
+    if (LAST_OF_A_TRIP.contains(answer.getStatus())) {
+      waitingTrips.computeIfPresent(
+          keyOf(answer),
+          (key, trip) -> Objects.equals(trip.getId(), answer.getRequest()) ? null : trip);
+    }
+  }
+
   private StoredMember joining(NextStep grant, long time) {
     var member = new StoredMember();
     member.setMap(requireNonNull(grant.getMap()));
@@ -93,8 +121,9 @@ public final class RecordedFleets {
     member.setRetained(List.of());
     member.setMovedAt(time);
     RouteRequest trip = waitingTrips.remove(keyOf(grant));
-    if (trip != null && grant.getTo() != null) {
+    if (trip != null) {
       takeTraits(member, trip);
+      member.setNotice(new StoredNotice(Status.WAITING, null, null, null, null));
     }
     return member;
   }
@@ -130,16 +159,16 @@ public final class RecordedFleets {
 
   private static boolean isUnderWay(StoredMember member, Reported reported) {
     StoredNotice notice = member.getNotice();
-    return reported.getTicket() != null
-        && (notice == null
-            || (notice.getStatus() == Status.OK
-                ? notice.getTo() != null
-                : !LAST_OF_A_TRIP.contains(notice.getStatus())));
+    if (reported.getTicket() == null || notice == null) {
+      return false;
+    }
+    Status status = notice.getStatus();
+    return status == Status.OK ? notice.getTo() != null : !LAST_OF_A_TRIP.contains(status);
   }
 
   private @Nullable StoredMember onTrip(Asked asked, List<NextStep> grants) {
     RouteRequest trip = asked.getRequest();
-    var key = new Key(trip.getMap(), trip.getAgent());
+    Key key = keyOf(trip);
     StoredMember member = members.get(key);
     if (member == null) {
       waitingTrips.put(key, trip);
@@ -165,11 +194,11 @@ public final class RecordedFleets {
     List<Place> before = member.getPath().subList(0, member.getGranted() + 1);
     List<Place> after = new ArrayList<>(List.of(requireNonNull(grant.getFrom())));
     after.addAll(grant.getAhead());
-    if (PlaceKey.indexOf(before, after.get(0)) != 0 || (before.size() == 1 && after.size() > 1)) {
+    boolean newFirstStep = after.size() > 1 && PlaceKey.indexOf(before, after.get(1)) != 1;
+    if (newFirstStep || PlaceKey.indexOf(before, after.get(0)) != 0) {
       member.setMovedAt(time);
     }
-    member.setRetained(
-        member.getHalted() ? List.of() : RetainedPlaces.after(member.getRetained(), before, after));
+    member.setRetained(RetainedPlaces.after(member.getRetained(), before, after));
     member.setBehind(List.of());
     member.setPath(after);
     member.setGranted(after.size() - 1);

@@ -9,6 +9,7 @@ import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.replay.playback.RecordedAnswer;
 import dev.wayfield.tools.web.fleet.FleetTracker;
+import dev.wayfield.tools.web.fleet.MemberMarker;
 import dev.wayfield.tools.web.fleet.MemberState;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -115,10 +116,15 @@ final class AgentTracker {
 
   /** Takes from the fleets what their members do, and where those are that it has not seen. */
   void followMembers(FleetTracker fleets, long time) {
-    fleets.publish(time, (name, marker) -> onMember(name, marker, time));
+    fleets.refresh(time, this::positionTimeOf, (name, marker) -> onMember(name, marker, time));
   }
 
-  private synchronized void onMember(String name, FleetTracker.@Nullable Marker marker, long time) {
+  private synchronized long positionTimeOf(String name) {
+    AgentView agent = agents.get(name);
+    return agent == null ? Long.MIN_VALUE : agent.positionTime;
+  }
+
+  private synchronized void onMember(String name, @Nullable MemberMarker marker, long time) {
     sequence++;
     AgentView agent = touch(name, time);
     if (marker == null) {
@@ -136,7 +142,7 @@ final class AgentTracker {
     setMember(agent, member.map().equals(agent.map) ? marker : null);
   }
 
-  private void setMember(AgentView agent, FleetTracker.@Nullable Marker marker) {
+  private void setMember(AgentView agent, @Nullable MemberMarker marker) {
     memberCount += (marker == null ? 0 : 1) - (agent.member == null ? 0 : 1);
     agent.member = marker;
   }

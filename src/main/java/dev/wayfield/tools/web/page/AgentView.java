@@ -3,7 +3,7 @@ package dev.wayfield.tools.web.page;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.wayfield.engine.intake.PositionOrder;
-import dev.wayfield.tools.web.fleet.FleetTracker;
+import dev.wayfield.tools.web.fleet.MemberMarker;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +69,7 @@ final class AgentView {
   PositionOrder order = PositionOrder.IN_ORDER;
 
   /** Null unless it is known to be a member of a fleet. */
-  FleetTracker.@Nullable Marker member;
+  @Nullable MemberMarker member;
 
   /** When a map change last caused an answer to it, or 0. */
   long detouredAt;

@@ -9,6 +9,7 @@ import dev.wayfield.map.edit.ResolvedEdit;
 import dev.wayfield.routing.fleet.Spot;
 import dev.wayfield.tools.web.fleet.FleetTracker;
 import dev.wayfield.tools.web.fleet.MemberActivity;
+import dev.wayfield.tools.web.fleet.MemberMarker;
 import dev.wayfield.tools.web.fleet.MemberState;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -94,16 +95,17 @@ record FleetRoster(
       Function<MemberState, List<Place>> horizons,
       MapCache.CachedMap map,
       Wanted wanted) {
-    Collection<MemberState> members = fleet.members().values();
+    Collection<MemberMarker> members = fleet.members().values();
     Profiles profiles = map.now().profiles();
     Map<MemberActivity, Integer> counts = new EnumMap<>(MemberActivity.class);
     List<Delay> waits = new ArrayList<>();
     List<Delay> stalls = new ArrayList<>();
     List<MemberView> shown = new ArrayList<>();
-    for (MemberState member : members) {
-      MemberActivity activity = member.activityAt(fleet.time());
+    for (MemberMarker marker : members) {
+      MemberState member = marker.member();
+      MemberActivity activity = marker.activity();
       counts.merge(activity, 1, Integer::sum);
-      Long since = delayedSince(member, activity);
+      Long since = marker.delayedSince();
       if (since != null) {
         var delay = new Delay(member.name(), activity, since, member.notice().getWaitingFor());
         (activity == MemberActivity.STALLED ? stalls : waits).add(delay);
@@ -114,7 +116,7 @@ record FleetRoster(
         shown.add(view(member, horizon, profiles));
       }
     }
-    MemberState selected = wanted.selected == null ? null : fleet.members().get(wanted.selected);
+    MemberMarker selected = wanted.selected == null ? null : fleet.members().get(wanted.selected);
     return new FleetRoster(
         fleet.time(),
         fleet.current(),
@@ -126,10 +128,6 @@ record FleetRoster(
         zones(members, map),
         shown,
         selected == null ? null : selection(selected, fleet, profiles));
-  }
-
-  private static @Nullable Long delayedSince(MemberState member, MemberActivity activity) {
-    return activity == MemberActivity.STALLED ? Long.valueOf(member.movedAt()) : member.heldSince();
   }
 
   private static List<Delay> longest(List<Delay> delays) {
@@ -148,17 +146,17 @@ record FleetRoster(
   }
 
   private static Selection selection(
-      MemberState member, FleetTracker.Snapshot fleet, Profiles profiles) {
-    MemberActivity activity = member.activityAt(fleet.time());
+      MemberMarker marker, FleetTracker.Snapshot fleet, Profiles profiles) {
+    MemberState member = marker.member();
     Place to = member.notice().getTo();
     long waiters =
         fleet.members().values().stream()
-            .filter(other -> member.name().equals(other.notice().getWaitingFor()))
+            .filter(other -> member.name().equals(other.member().notice().getWaitingFor()))
             .count();
     return new Selection(
         member.name(),
-        activity,
-        delayedSince(member, activity),
+        marker.activity(),
+        marker.delayedSince(),
         member.notice().getMessage(),
         to == null ? null : PlaceView.of(to),
         member.radiusOn(profiles),
@@ -175,23 +173,25 @@ record FleetRoster(
     Set<String> met = new HashSet<>();
     for (MemberState member = first; met.add(member.name()) && chain.size() < MAX_CHAIN; ) {
       String name = member.notice().getWaitingFor();
-      member = name == null ? null : fleet.members().get(name);
-      if (member == null) {
+      MemberMarker blocker = name == null ? null : fleet.members().get(name);
+      if (blocker == null) {
         break;
       }
-      chain.add(new Blocker(member.name(), member.activityAt(fleet.time())));
+      member = blocker.member();
+      chain.add(new Blocker(member.name(), blocker.activity()));
     }
     return chain;
   }
 
-  private static List<ZoneUse> zones(Collection<MemberState> members, MapCache.CachedMap map) {
+  private static List<ZoneUse> zones(Collection<MemberMarker> members, MapCache.CachedMap map) {
     List<ResolvedEdit> zones = map.named().stream().filter(edit -> edit.op() == Op.ZONE).toList();
     if (zones.isEmpty()) {
       return List.of();
     }
     Layout layout = map.now().layout();
     Int2ObjectMap<List<MemberState>> holders = new Int2ObjectOpenHashMap<>();
-    for (MemberState member : members) {
+    for (MemberMarker marker : members) {
+      MemberState member = marker.member();
       for (Place place : member.holds()) {
         holders
             .computeIfAbsent(Spot.of(layout, place).node(), (int node) -> new ArrayList<>(1))

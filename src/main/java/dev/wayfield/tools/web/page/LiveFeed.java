@@ -178,6 +178,10 @@ public final class LiveFeed implements Feed {
       var events = reader.poll(POLL, this::needsDecoding);
       long now = System.currentTimeMillis();
       for (TopicReader.Received received : events) {
+        // As the service does, so that a coordinator's time for a position can be compared with it.
+        if (received.event() instanceof AgentPosition position && position.getTime() == null) {
+          position.setTime(Math.min(received.record().timestamp(), now));
+        }
         agents.apply(
             received.event(), catchingUp ? Math.min(received.record().timestamp(), now) : now);
         if (received.event() instanceof NextStep step) {

@@ -36,7 +36,10 @@ final class LiveFleets implements SourcePoller.Source {
       }
       mirror.poll(POLL);
       polledAt = System.currentTimeMillis();
-      fleets.setKnownUntil(mirror.readUntil());
+      fleets.setProblem(null);
+      if (mirror.readUntil() > 0) {
+        fleets.setKnownUntil(mirror.readUntil());
+      }
     } catch (RuntimeException e) {
       fleets.setProblem(Objects.requireNonNullElse(e.getMessage(), e.toString()));
       if (!(e instanceof TimeoutException || e instanceof InterruptException)) {

@@ -24,6 +24,7 @@ import dev.wayfield.tools.web.fleet.RecordedFleets;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.List;
 import java.util.Objects;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -66,10 +67,10 @@ final class Playhead implements AutoCloseable {
                     Objects.requireNonNull(planner.describe(map)),
                     Objects.requireNonNull(planner.views(map)),
                     planner.version(map)));
-    replay
-        .planners()
-        .forEach(planner -> planner.open().forEach(asked -> applyRequest(asked, start)));
-    members = new RecordedFleets(recording, fleets);
+    List<Asked> open =
+        replay.planners().stream().flatMap(planner -> planner.open().stream()).toList();
+    open.forEach(asked -> applyRequest(asked, start));
+    members = new RecordedFleets(recording, open, fleets);
     agents.countFrom(start);
   }
 
@@ -93,6 +94,7 @@ final class Playhead implements AutoCloseable {
     RecordedStep upcoming = recording.peek();
     long previous = Math.max(0, recording.time() < time ? recording.time() : earlierTime);
     var steps = new Feed.Steps(previous, upcoming == null ? time : upcoming.getEntry().getTime());
+    fleets.setKnownUntil(time);
     agents.followMembers(fleets, time);
     return new Feed.Scene(time, mapCache, agents, fleets, false, null, steps);
   }

@@ -78,6 +78,18 @@ public final class Browser implements AutoCloseable {
     resize(WIDTH, HEIGHT, 1);
   }
 
+  /** The processor time that the page's thread has used since the first call on this page. */
+  double busySeconds() {
+    driver.executeCdpCommand("Performance.enable", Map.of("timeDomain", "threadTicks"));
+    var metrics =
+        (List<?>) driver.executeCdpCommand("Performance.getMetrics", Map.of()).get("metrics");
+    return metrics.stream()
+        .map(metric -> (Map<?, ?>) metric)
+        .filter(metric -> metric.get("name").equals("TaskDuration"))
+        .mapToDouble(metric -> ((Number) metric.get("value")).doubleValue())
+        .sum();
+  }
+
   private static Optional<File> onPath(String... names) {
     return Splitter.on(File.pathSeparator)
         .splitToStream(System.getenv().getOrDefault("PATH", ""))

@@ -15,6 +15,18 @@ import org.openqa.selenium.Keys;
 
 /** The page in Chromium, with no cluster. */
 class PageIT extends InBrowser {
+  private static final String IS_EACH_AGENT_PAINTED =
+      """
+      const live = document.querySelector('#live');
+      const probe = new OffscreenCanvas(live.width, live.height).getContext('2d');
+      probe.drawImage(live, 0, 0);
+      const {data} = probe.getImageData(0, 0, live.width, live.height);
+      return [...state.fleet.agents.values()]
+        .map((agent) => state.camera.toPixel(agent))
+        .every(({x, y}) => data[4 * (Math.floor(y) * live.width + Math.floor(x)) + 3] > 0);
+      """;
+
+
   /** Ten seconds in which one agent sets out, is turned round halfway through, and arrives. */
   private static final String EVENTS =
       """
@@ -163,14 +175,14 @@ class PageIT extends InBrowser {
   }
 
   @Test
-  void aFrameCostsOneCallForEachAgentInSightAndNoneForTheMap() throws IOException {
-    try (var crowd = new Crowd();
+  void aFrameCostsAtMostOneCallForEachAgentInSightAndNoneForTheMap() throws IOException {
+    try (var crowd = new Crowd(false);
         Viewer viewer = crowd.feed.serve(HttpSettings.loopback(0))) {
       browser.open(viewer.address().toString());
       browser.awaitTrue("state.fleet.agents.size === " + Crowd.AGENTS);
       Map<?, ?> whole = callsPerFrame();
-      assertThat(((Number) whole.get("live")).intValue())
-          .isBetween(Crowd.AGENTS, Crowd.AGENTS + 20);
+      assertThat(((Number) whole.get("live")).intValue()).isBetween(1, 30);
+      assertThat(browser.run(IS_EACH_AGENT_PAINTED)).isEqualTo(true);
       assertThat(whole.get("ground")).isEqualTo(0L);
 
       browser.press("+++++");
