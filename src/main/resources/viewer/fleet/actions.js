@@ -2,12 +2,12 @@
 import { post } from "../api.js";
 import { $ } from "../dom.js";
 import { place } from "../format.js";
-import { distance } from "../geometry.js";
+import { layersAt } from "../layers.js";
 import { confirmAction } from "../panels/confirm.js";
 import { tell, toast } from "../panels/toast.js";
 import { Ground } from "../shapes/shape.js";
 import { select, state, watch } from "../state.js";
-import { addTool, chooseTool, REACH_PIXELS } from "../tools.js";
+import { addTool, chooseTool, reach } from "../tools.js";
 import { silenceMs } from "./member.js";
 import { selectedMember } from "./roster.js";
 import { span } from "./words.js";
@@ -24,18 +24,14 @@ function commandable() {
 
 /** The named goal or the open place at a point, if there is one. @param {Point} point @param {Shape} shape @returns {Goal | null} */
 function goalAt(point, shape) {
-  const reach = REACH_PIXELS / state.camera.scale;
-  const named = state.layers.find(
-    ({ kind, region }) =>
-      kind === "goal" && region.touches(point, shape.arrowsOnEdges ? reach / 2 : 0),
+  const named = layersAt(state.layers, point, shape.arrowsOnEdges ? reach() / 2 : 0).find(
+    ({ kind }) => kind === "goal",
   );
   if (named) return { goal: named.name };
-  const node = shape.nodeAt(point);
-  if (node < 0 || shape.kinds[node] === Ground.WALL) return null;
-  const centre = shape.centre(node);
-  return distance(point, centre) <= Math.max(shape.unit, 2 * reach)
-    ? { to: shape.place(centre) }
-    : null;
+  const node = shape.nodeAt(point, 2 * reach());
+  return node < 0 || shape.kinds[node] === Ground.WALL
+    ? null
+    : { to: shape.place(shape.centre(node)) };
 }
 
 /** @param {Point} point @param {Shape} shape */

@@ -19,11 +19,11 @@ function facts({ activity, since, to, radius, granted, kept, waiters }, time) {
   return Object.entries({
     [activity === "stalled" ? "Not moved for" : "Held for"]: since !== null && span(time - since),
     // The agent's own facts name the goal, if the viewer saw its trip.
-    Goal: !state.agent?.destination && to && place(to),
-    Granted: plural(granted, "place"),
+    Goal: !state.agent?.destination && !state.agent?.ends.to && to && place(to),
+    Granted: granted ? plural(granted, "place") : "nothing",
     "Also holds": kept > 0 && plural(kept, "place"),
     "Holds up": waiters > 0 && plural(waiters, "member"),
-    Radius: radius > 0 && number(radius),
+    Radius: radius > 0 && `${number(radius)} ${state.shape?.lengthUnit ?? ""}`.trim(),
     "Last report": silence === null ? "none" : `${span(silence)} ago`,
   }).flatMap(([term, value]) => (value ? [h("dt", {}, term), h("dd", {}, value)] : []));
 }

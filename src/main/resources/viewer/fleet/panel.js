@@ -95,7 +95,7 @@ function renderLostTime() {
   $("#fleet-lost-part").hidden = !lostTime;
   if (!lostTime) return;
   const since = `since ${timeOfDay(lostTime.from)}`;
-  const total = lostTime.totalMs ? `Held for ${span(lostTime.totalMs)} in all` : "None was held";
+  const total = lostTime.totalMs ? `${span(lostTime.totalMs)} in all` : "None";
   setText($("#fleet-lost-total"), `${total} ${since}.`);
   const worst = lostTime.losses.slice(0, WORST_PLACES);
   const entries = worst.map(({ at, ms }) => ({

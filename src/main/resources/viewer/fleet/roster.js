@@ -7,7 +7,7 @@ import { state, update, watch } from "../state.js";
 /** The most members that the server describes in full. */
 const MAX_SHOWN = 1000;
 /** Members this far outside the view, as a share of it, may still reach into it. */
-const MARGIN = 0.1;
+const MARGIN = 0.05;
 /** How often a map with no fleet is asked whether it has one now. */
 const NO_FLEET_MS = 1000;
 /** A longer reply is asked for less often. */

@@ -22,6 +22,8 @@ import { selectedMember } from "./roster.js";
  */
 
 const ARROW_PIXELS = 5;
+/** One that queues for a goal waits for a member that may be far away. */
+const FAINT_FROM_PIXELS = 150;
 
 /** @type {Map<string, Holder>} */
 let holders = new Map();
@@ -128,8 +130,9 @@ function drawRoom(context) {
  * that two who wait for each other have one each.
  *
  * @param {Context} context @param {Agent} waiter @param {Agent} blocker
+ * @param {number} faint The opacity of a long one.
  */
-function traceArrow(context, waiter, blocker) {
+function drawArrow(context, waiter, blocker, faint) {
   const [from, to] = [state.camera.toPixel(waiter), state.camera.toPixel(blocker)];
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   if (length < ARROW_PIXELS) return;
@@ -147,38 +150,41 @@ function traceArrow(context, waiter, blocker) {
   const [tail, tip] = [rim(from, waiter), rim(to, blocker)];
   const angle = Math.atan2(tip.y - bend.y, tip.x - bend.x);
   const barb = Math.min(ARROW_PIXELS, length / 2.5);
+  context.globalAlpha = length > FAINT_FROM_PIXELS ? faint : 1;
+  context.beginPath();
   context.moveTo(tail.x, tail.y);
   context.quadraticCurveTo(bend.x, bend.y, tip.x, tip.y);
   context.moveTo(tip.x - barb * Math.cos(angle - 0.5), tip.y - barb * Math.sin(angle - 0.5));
   context.lineTo(tip.x, tip.y);
   context.lineTo(tip.x - barb * Math.cos(angle + 0.5), tip.y - barb * Math.sin(angle + 0.5));
+  context.stroke();
 }
 
-/** @param {Context} context @param {{name: string, waitingFor?: string}[]} waits @param {string} look @param {number} width */
-function drawArrows(context, waits, look, width) {
+/** @param {Context} context @param {Iterable<{name: string, waitingFor?: string}>} waits @param {number} faint */
+function drawArrows(context, waits, faint) {
   const { agents } = state.fleet;
-  context.beginPath();
   for (const { name, waitingFor } of waits) {
     const blocker = waitingFor === undefined ? undefined : agents.get(waitingFor);
     const waiter = blocker && agents.get(name);
-    if (waiter) traceArrow(context, waiter, blocker);
+    if (waiter) drawArrow(context, waiter, blocker, faint);
   }
-  context.strokeStyle = colour(look);
-  context.lineWidth = width;
-  context.stroke();
 }
 
 /** @param {Context} context */
 function drawWaits(context) {
-  if (state.fleetShows.waits && holders.size)
-    drawArrows(context, [...holders.values()], "held", 1.5);
+  if (!holders.size) return;
+  context.strokeStyle = colour("held");
+  context.lineWidth = 1.5;
+  if (state.fleetShows.waits) drawArrows(context, holders.values(), 0.3);
   const chosen = selectedMember();
   if (!chosen?.chain.length) return;
   const links = chosen.chain.map(({ name }, i) => ({
     name: i ? chosen.chain[i - 1].name : chosen.name,
     waitingFor: name,
   }));
-  drawArrows(context, links, "ink", 2);
+  context.strokeStyle = colour("ink");
+  context.lineWidth = 2;
+  drawArrows(context, links, 1);
 }
 
 export function startTraffic() {

@@ -1,3 +1,4 @@
+import { timeSpan } from "../format.js";
 /** @import {Activity, AgentDetail} from "../types.js" */
 
 /** What a member can be doing, in the order of the fleet's bar. @type {Record<Activity, {label: string, means: string}>} */
@@ -17,20 +18,7 @@ export function memberStatus({ member, activity, latest }) {
   return member && !answerSaysMore ? ACTIVITIES[activity].label : null;
 }
 
-/** @type {[unit: string, seconds: number][]} */
-const UNITS = [
-  ["d", 86_400],
-  ["h", 3600],
-  ["min", 60],
-  ["s", 1],
-];
-
-/** A length of time in its two largest units, rounded down: "3 min 5 s". @param {number} ms */
+/** A length of time, in whole seconds. @param {number} ms */
 export function span(ms) {
-  const seconds = Math.max(0, Math.floor(ms / 1000));
-  const index = UNITS.findIndex(([, size]) => seconds >= size);
-  if (index < 0) return "under 1 s";
-  const [[unit, size], next] = [UNITS[index], UNITS[index + 1]];
-  const rest = next ? Math.floor((seconds % size) / next[1]) : 0;
-  return `${Math.floor(seconds / size)} ${unit}${rest ? ` ${rest} ${next[0]}` : ""}`;
+  return ms < 1000 ? "under 1 s" : timeSpan(Math.floor(ms / 1000));
 }

@@ -180,7 +180,7 @@ public final class LiveFeed implements Feed {
       for (TopicReader.Received received : events) {
         // As the service does, so that a coordinator's time for a position can be compared with it.
         if (received.event() instanceof AgentPosition position && position.getTime() == null) {
-          position.setTime(Math.min(received.record().timestamp(), now));
+          position.setTime(received.record().timestamp());
         }
         agents.apply(
             received.event(), catchingUp ? Math.min(received.record().timestamp(), now) : now);

@@ -4,6 +4,7 @@ import dev.wayfield.events.Place;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.StoredMember;
 import dev.wayfield.events.internal.StoredNotice;
+import java.nio.ByteBuffer;
 import java.util.List;
 
 /** Members of the map "m", as a coordinator would store them. */
@@ -19,6 +20,7 @@ public final class StoredMemberSamples {
     member.setPath(List.of(grant));
     member.setGranted(grant.length - 1);
     member.setRetained(List.of());
+    member.setNotes(ByteBuffer.allocate(0));
     member.setMovedAt(time);
     member.setPositionTime(time);
     return member;

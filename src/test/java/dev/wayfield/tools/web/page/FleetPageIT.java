@@ -12,15 +12,13 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 
 /** Recorded fleets in Chromium. {@link LiveFleetIT} has what needs a cluster. */
-class FleetPageIT {
+class FleetPageIT extends InBrowser {
   private static final long START = 1_800_000_000_000L;
 
   /**
@@ -42,29 +40,14 @@ class FleetPageIT {
       {"type":"position","time":1800010900000,"agent":"dead","gone":true}
       """;
 
-  private static Browser browser;
-
   @TempDir private Path folder;
   private Viewer viewer;
 
-  @BeforeAll
-  static void start() {
-    browser = new Browser();
-  }
-
-  @AfterAll
-  static void stop() {
-    if (browser != null) {
-      browser.close();
-    }
-  }
-
   @AfterEach
-  void theConsoleIsClean() {
-    List<String> errors = browser.consoleErrors();
+  void stopTheViewer() {
+    assertThat(browser.consoleErrors()).isEmpty();
     browser.leave();
     viewer.close();
-    assertThat(errors).isEmpty();
   }
 
   @Test
@@ -118,7 +101,7 @@ class FleetPageIT {
       browser.awaitText("#fleet-stalls", "3 h");
       assertThat(words("#fleet-zones")).isEqualTo("bridge dead 1 of 1");
       browser.click(2.5, 0.5);
-      browser.awaitText("#member-facts", "3 h ago");
+      browser.awaitText("#member-facts", "Last report\n3 h 1 min ago");
       assertThat(browser.text("#agent-status")).isEqualTo("Stalled");
       assertThat(words("#member-facts")).contains("Granted 2 places");
 
@@ -134,7 +117,7 @@ class FleetPageIT {
     goTo(21_000);
     String bare = groundAt(1.5, 0.5);
     browser.press("x");
-    browser.awaitText("#fleet-lost-total", "Held for 37 s in all");
+    browser.awaitText("#fleet-lost-total", "37 s in all");
     assertThat(words("#fleet-losses")).isEqualTo("1, 0 20 s 0, 0 17 s");
     assertThat(groundAt(1.5, 0.5)).isNotEqualTo(bare);
     assertThat(groundAt(9.5, 0.5)).isEqualTo(bare);
@@ -166,6 +149,53 @@ class FleetPageIT {
     browser.press(Keys.ESCAPE);
     goTo(5000);
     assertRadius(10.5, 4);
+  }
+
+  @Test
+  void drawsABodyInMetresOnAGeographicGraph() throws IOException {
+    // The two nodes are 100 m apart, and so are 1,000 drawing units.
+    open(
+        """
+        {"type":"map-change","time":1800000000000,"map":"m","define":{"graph":{"geographic":true,"nodes":[{"id":"w","x":10,"y":60},{"id":"e","x":10.0017986,"y":60}],"edges":[{"from":"w","to":"e"}]}},"profiles":[{"name":"truck","radius":8}]}
+        {"type":"position","agent":"truck","map":"m","at":{"node":"w"},"coordinated":true,"profile":"truck"}
+        """,
+        0);
+    assertThat(browser.isPainted(76, 0)).isTrue();
+    assertThat(browser.isPainted(84, 0)).isFalse();
+  }
+
+  @Test
+  void showsThePlacesThatACutGrantKeeps() throws IOException {
+    open(
+        """
+        {"type":"map-change","time":1800000000000,"map":"m","define":{"grid":{"rows":["........"]}},"edits":[{"op":"ZONE","name":"far","capacity":2,"area":{"places":[{"x":4,"y":0}]}}]}
+        {"type":"request","agent":"r","map":"m","from":{"x":0,"y":0},"to":{"x":7,"y":0},"follow":true,"coordinated":true,"lookahead":4}
+        {"type":"map-change","time":1800000001000,"map":"m","edits":[{"op":"BLOCK","name":"spill","area":{"places":[{"x":2,"y":0}]}}]}
+        {"type":"position","time":1800000002000,"agent":"r","map":"m","at":{"x":0,"y":0},"halted":true}
+        """,
+        0);
+    goTo(1000);
+    assertThat(browser.isPainted(4.5, 0.5)).isTrue();
+    assertThat(words("#fleet-zones")).isEqualTo("far r 1 of 2");
+    browser.click(0.5, 0.5);
+    browser.awaitText("#member-facts", "Also holds\n3 places");
+
+    goTo(2000);
+    assertThat(browser.isPainted(4.5, 0.5)).isFalse();
+    assertThat(words("#fleet-zones")).isEqualTo("far 0 of 2");
+  }
+
+  @Test
+  void drawsALargeFleetInFullOnlyWhereThePageLooks() throws IOException {
+    try (var crowd = new Crowd(true)) {
+      viewer = crowd.feed.serve(HttpSettings.loopback(0));
+      browser.open(viewer.address().toString());
+      browser.awaitText("#fleet-size", "10,000 members");
+      assertThat(browser.run("return state.roster.shown.length")).isEqualTo(0L);
+
+      browser.press("++++++");
+      browser.awaitTrue("state.roster.shown.length > 20 && state.roster.shown.length < 300");
+    }
   }
 
   /** Of the body round a point of the tenth row, in cells. */

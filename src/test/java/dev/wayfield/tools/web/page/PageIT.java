@@ -26,7 +26,6 @@ class PageIT extends InBrowser {
         .every(({x, y}) => data[4 * (Math.floor(y) * live.width + Math.floor(x)) + 3] > 0);
       """;
 
-
   /** Ten seconds in which one agent sets out, is turned round halfway through, and arrives. */
   private static final String EVENTS =
       """
