@@ -68,11 +68,9 @@ public final class RecordedFleets {
     grants.forEach(grant -> members.computeIfAbsent(keyOf(grant), key -> joining(grant, time)));
     Object body = step.getEntry().getBody();
     StoredMember subject = null;
-    StoredMember resumed = null;
+    Key resumed = null;
     if (body instanceof Reported reported) {
-      StoredMember before =
-          members.get(new Key(reported.getMap(), reported.getPosition().getAgent()));
-      resumed = before != null && before.getHalted() && !reported.getOutOfOrder() ? before : null;
+      resumed = resumedBy(reported);
       subject = onReported(reported, time);
     } else if (body instanceof Asked asked && asked.getRequest().getCoordinated()) {
       subject = onTrip(asked, grants);
@@ -84,7 +82,8 @@ public final class RecordedFleets {
       StoredMember member = members.get(keyOf(grant));
       if (member != null) {
         onGrant(member, grant, time);
-        if (member.getHalted() || member.equals(resumed)) {
+        // A member that stands, or has just stood, holds only its place.
+        if (member.getHalted() || keyOf(grant).equals(resumed)) {
           member.setRetained(List.of());
         }
         tracker.onAnswer(grant);
@@ -94,6 +93,12 @@ public final class RecordedFleets {
     if (subject != null) {
       tracker.onMember(subject, time);
     }
+  }
+
+  private @Nullable Key resumedBy(Reported reported) {
+    var key = new Key(reported.getMap(), reported.getPosition().getAgent());
+    StoredMember member = members.get(key);
+    return member != null && member.getHalted() && !reported.getOutOfOrder() ? key : null;
   }
 
   private static Key keyOf(NextStep grant) {
