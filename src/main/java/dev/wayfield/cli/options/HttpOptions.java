@@ -8,7 +8,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags of commands that serve the viewer. */
+/** The flags of commands that serve the HTTP API and the viewer. */
 public final class HttpOptions {
   @Option(
       names = "--http-port",
@@ -16,7 +16,7 @@ public final class HttpOptions {
       defaultValue = "${env:WAYFIELD_HTTP_PORT}",
       converter = PortConverter.class,
       description =
-          "The viewer's port; 0 takes a free one (WAYFIELD_HTTP_PORT; default 8080 for serve and"
+          "The port of the HTTP API and the viewer; 0 takes a free one (WAYFIELD_HTTP_PORT; default 8080 for serve and"
               + " dev, else 0).")
   private @Nullable Integer port;
 
@@ -42,13 +42,13 @@ public final class HttpOptions {
       split = ",",
       defaultValue = "${env:WAYFIELD_HTTP_ALLOW_HOST}",
       description =
-          "Names by which the viewer is reached, a comma list (WAYFIELD_HTTP_ALLOW_HOST).")
+          "Names by which the server is reached, a comma list (WAYFIELD_HTTP_ALLOW_HOST).")
   private @Nullable List<String> allowedHosts;
 
   @Option(
       names = "--read-only",
       defaultValue = "${env:WAYFIELD_READ_ONLY:-false}",
-      description = "The viewer shows all, and sends nothing to the topics (WAYFIELD_READ_ONLY).")
+      description = "The HTTP API and the viewer send nothing to the topics (WAYFIELD_READ_ONLY).")
   private boolean readOnly;
 
   public HttpSettings settings(int defaultPort) {
