@@ -49,7 +49,8 @@ record GeoJsonLine(
     }
     DocumentNode properties = feature.properties();
     DocumentNode cost = property(properties, choice, CsvColumn.COST, "cost");
-    DocumentNode reverseCost = property(properties, choice, CsvColumn.REVERSE_COST, "reverse_cost");
+    DocumentNode back = property(properties, choice, CsvColumn.REVERSE_COST, "reverse_cost");
+    DocumentNode reverseCost = text(back).isEmpty() ? cost : back;
     RoadAttributes road = road(source, properties, choice);
     Direction stated =
         statedDirection(
@@ -57,13 +58,13 @@ record GeoJsonLine(
             properties,
             property(properties, choice, CsvColumn.ONE_WAY, "oneway", "one_way"));
     String id = text(property(properties, choice, CsvColumn.EDGE_ID, "id"));
-    String levels = word(properties.get(properties.get("floor").exists() ? "floor" : "level"));
+    String levels = word(properties.first("floor", "level"));
     return new GeoJsonLine(
         feature,
         positions.stream().map(GeoJsonFeature::position).toList(),
         road.closed() ? Direction.NEITHER : direction(stated, cost, reverseCost),
         number(cost),
-        number(text(reverseCost).isEmpty() ? cost : reverseCost),
+        number(reverseCost),
         road,
         id.isEmpty() ? null : id,
         layer(properties),
@@ -86,42 +87,38 @@ record GeoJsonLine(
 
   private static RoadAttributes road(
       MapSource source, DocumentNode properties, ColumnChoice choice) {
-    DocumentNode speed = property(properties, choice, CsvColumn.SPEED, "speed");
-    boolean isNamed = choice.heading(CsvColumn.SPEED) != null;
-    if (!isNamed && !Double.isNaN(NumberParser.parse(word(speed)))) {
-      source.ignore(
-          "speed properties with no unit (if they are metres a second, pass --columns speed=speed)");
-    }
     if (properties.get("highway").exists()) {
       source.note(
           "OpenStreetMap's rules for each traveller are not applied; read the extract for those");
     }
+    DocumentNode width = property(properties, choice, CsvColumn.WIDTH, "width");
     RoadAttributes usual =
         RoadAttributes.of(
-            source,
-            name -> {
-              DocumentNode value =
-                  name.equals("width")
-                      ? property(properties, choice, CsvColumn.WIDTH, name)
-                      : properties.get(name);
-              return value.node().isArray()
-                  ? value.node().toString().toLowerCase(Locale.ROOT)
-                  : word(value);
-            });
-    double own =
-        Double.isNaN(NumberParser.parse(word(speed)))
-            ? Quantities.kmh(word(speed)) / RoadAttributes.KMH_PER_METRE_A_SECOND
-            : isNamed ? speed.number() : Double.NaN;
-    return Double.isNaN(own) ? usual : usual.withSpeed(GraphBuilder.speedLimit(source, own));
+            source, name -> wordOrList(name.equals("width") ? width : properties.get(name)));
+    double speed = ownSpeed(source, properties, choice);
+    return Double.isNaN(speed) ? usual : usual.withSpeed(GraphBuilder.speedLimit(source, speed));
+  }
+
+  /** In metres a second; NaN if the {@code speed} property does not say. */
+  private static double ownSpeed(MapSource source, DocumentNode properties, ColumnChoice choice) {
+    String speed = word(property(properties, choice, CsvColumn.SPEED, "speed"));
+    double bare = NumberParser.parse(speed);
+    if (Double.isNaN(bare)) {
+      return Quantities.kmh(speed) / RoadAttributes.KMH_PER_METRE_A_SECOND;
+    }
+    if (choice.heading(CsvColumn.SPEED) == null) {
+      source.ignore(
+          "speed properties with no unit (if they are metres a second, pass --columns speed=speed)");
+      return Double.NaN;
+    }
+    return bare;
   }
 
   private static Direction direction(
       Direction stated, DocumentNode cost, DocumentNode reverseCost) {
     // A table from pgRouting closes a direction by a negative cost.
     boolean forward = stated != Direction.BACKWARD && !isNegative(cost);
-    boolean backward =
-        stated != Direction.FORWARD
-            && !isNegative(text(reverseCost).isEmpty() ? cost : reverseCost);
+    boolean backward = stated != Direction.FORWARD && !isNegative(reverseCost);
     if (forward) {
       return backward ? Direction.BOTH : Direction.FORWARD;
     }
@@ -165,6 +162,10 @@ record GeoJsonLine(
 
   private static String word(DocumentNode value) {
     return text(value).toLowerCase(Locale.ROOT);
+  }
+
+  private static String wordOrList(DocumentNode value) {
+    return value.node().isArray() ? value.node().toString().toLowerCase(Locale.ROOT) : word(value);
   }
 
   private static String text(DocumentNode value) {

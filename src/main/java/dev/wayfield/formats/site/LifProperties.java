@@ -82,7 +82,7 @@ record LifProperties(DocumentNode tree) {
     List<Double> all =
         given.node().isArray()
             ? given.items().stream().map(DocumentNode::number).toList()
-            : List.of(given.number(Double.NaN));
+            : List.of(number(given, Double.NaN));
     return all.isEmpty() ? List.of(Double.NaN) : all;
   }
 
@@ -92,7 +92,7 @@ record LifProperties(DocumentNode tree) {
 
   /** The way that a vehicle must face on the node, in radians; NaN if any. */
   double theta() {
-    return tree.get("theta").number(Double.NaN);
+    return number(tree.get("theta"), Double.NaN);
   }
 
   /** These tell a vehicle how to pass, and not whether it may. */
@@ -110,7 +110,7 @@ record LifProperties(DocumentNode tree) {
     if (tree.get("corridor").exists()) {
       source.ignore("corridors in which a vehicle may leave its edge");
     }
-    if (!tree.get("reentryAllowed").flag(true)) {
+    if (tree.get("reentryAllowed").is("false")) {
       source.ignore("marks on edges where a vehicle may not return to automatic mode");
     }
   }
@@ -122,6 +122,11 @@ record LifProperties(DocumentNode tree) {
   }
 
   private static double numberOrZero(DocumentNode value) {
-    return value.exists() && !(value.node().isTextual() && value.is("")) ? value.number() : 0;
+    return number(value, 0);
+  }
+
+  /** Editors write an empty text for a field that was left blank. */
+  private static double number(DocumentNode value, double absent) {
+    return value.node().isTextual() && value.is("") ? absent : value.number(absent);
   }
 }

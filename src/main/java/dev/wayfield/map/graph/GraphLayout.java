@@ -21,6 +21,8 @@ import dev.wayfield.map.OneWay;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.Speeds;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.Arrays;
@@ -160,12 +162,20 @@ public final class GraphLayout extends ArcLayout {
   /** None if the graph lacks that edge. */
   public int[] arcsOf(EdgeRef edge) {
     int from = node(edge.getFrom());
-    String id = edge.getId();
-    return from == OFF_MAP
-        ? new int[0]
-        : arcsBetween(from, node(edge.getTo()))
-            .filter(arc -> id == null || id.equals(edges.id(arc)))
-            .toArray();
+    if (from == OFF_MAP) {
+      return IntArrays.EMPTY_ARRAY;
+    }
+    // A feed lists very many edges, so this takes no stream.
+    int to = node(edge.getTo());
+    var found = new IntArrayList(1);
+    Adjacency.Index leaving = arcs().leaving();
+    for (int slot = leaving.firstSlot(from); slot < leaving.firstSlot(from + 1); slot++) {
+      if (leaving.farEnd(slot) == to
+          && (edge.getId() == null || edge.getId().equals(edges.id(leaving.arc(slot))))) {
+        found.add(leaving.arc(slot));
+      }
+    }
+    return found.toIntArray();
   }
 
   /** Names an arc, and as few of those parallel to it as their ids allow. */

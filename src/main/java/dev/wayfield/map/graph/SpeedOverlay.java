@@ -42,7 +42,8 @@ public final class SpeedOverlay {
       lacking += arcs.length == 0 ? 1 : 0;
       // The speed of a road must not become that of the footway which runs between the same nodes.
       boolean isForCommonEdges =
-          edit.getOnly().isEmpty()
+          arcs.length > 1
+              && edit.getOnly().isEmpty()
               && Arrays.stream(arcs).anyMatch(arc -> graph.audience(arc).includes(null));
       for (int arc : arcs) {
         boolean mayRaise = !isForCommonEdges || graph.audience(arc).includes(null);
