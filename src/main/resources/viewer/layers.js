@@ -15,7 +15,7 @@ export const NOUNS = {
 };
 
 /** How wide each is drawn along a graph's edges, in pixels. */
-export const LINE_PIXELS = { zone: 15, goal: 11, closure: 5, slow: 4, "one-way": 2, link: 0 };
+export const LINE_PIXELS = { zone: 24, goal: 11, closure: 5, slow: 4, "one-way": 2, link: 0 };
 
 /** Makes layers ready to draw. @param {LayerData[]} data @param {Shape} shape @returns {Layer[]} */
 export function layersOn(data, shape) {

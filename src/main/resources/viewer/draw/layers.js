@@ -52,7 +52,10 @@ export function drawLayers(context, shape, layers, scale) {
     context.lineWidth = (region.thin ? LINE_PIXELS[kind] : 1.5) / scale;
     const dots = region.thin && kind === "slow" ? [0, 6 / scale] : [];
     context.setLineDash(kind === "zone" && !region.thin ? [5 / scale, 4 / scale] : dots);
+    // A solid dot on a node would look like a member.
+    context.globalAlpha = kind === "zone" && region.thin ? 0.3 : 1;
     context.stroke(region.outline);
+    context.globalAlpha = 1;
   }
 }
 

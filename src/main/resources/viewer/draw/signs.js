@@ -1,5 +1,5 @@
 // How one agent looks. Each look has a shape of its own, so that none rests on its colour.
-import { colour, css, mix, rgba } from "../theme.js";
+import { colour, css, rgba } from "../theme.js";
 /** @import {Activity} from "../types.js" */
 
 /** @typedef {Activity | "detour"} Look */
@@ -60,7 +60,7 @@ export function paintMark(pen, look, radius, isBody) {
   if (!isBody || radius < OUTLINED_PIXELS) return paintSign(pen, look, radius);
   pen.beginPath();
   pen.arc(0, 0, radius - 0.75, 0, TURN);
-  pen.fillStyle = css(mix(rgba("floor"), rgba(look), 0.2));
+  pen.fillStyle = css(rgba(look, 0.18));
   pen.strokeStyle = colour(look);
   pen.lineWidth = 1.5;
   pen.fill();

@@ -3,12 +3,14 @@ import { startLostTime } from "./lost-time.js";
 import { startMemberPanel } from "./member.js";
 import { startFleetPanel } from "./panel.js";
 import { startRoster } from "./roster.js";
+import { startTags } from "./tags.js";
 import { startTraffic } from "./traffic.js";
 
 /** Adds all that the page shows of fleets. Call it before `startTools`. */
 export function startFleets() {
   startRoster();
-  startTraffic();
+  startTags();
+startTraffic();
   startLostTime();
   startFleetPanel();
   startMemberPanel();

@@ -49,7 +49,13 @@ async function syncLostTime() {
 function density({ losses }, columns, rows) {
   const { shape, camera } = state;
   const sums = new Float32Array(columns * rows);
-  const pixels = 1.4 * (shape?.agentSize ?? 0) * camera.scale;
+  // The worst places are under members that still wait, so the heat must reach beyond a body.
+  const radius = (state.roster?.shown ?? []).reduce(
+    (most, member) => Math.max(most, member.radius),
+    0,
+  );
+  const size = Math.max(shape?.agentSize ?? 0, radius * (shape?.lengthScale ?? 0));
+  const pixels = 1.4 * size * camera.scale;
   const spread = Math.min(Math.max(pixels, SPREAD_PIXELS.least), SPREAD_PIXELS.most) / SQUARE;
   for (const { at, ms } of losses) {
     const point = shape?.point(at);
@@ -72,9 +78,9 @@ function density({ losses }, columns, rows) {
 function palette() {
   const stops = [
     rgba("lost-little", 0),
-    rgba("lost-little", 0.7),
-    rgba("lost-some", 0.85),
-    rgba("lost-most", 0.92),
+    rgba("lost-little", 0.6),
+    rgba("lost-some", 0.72),
+    rgba("lost-most", 0.8),
   ];
   const shades = Array.from({ length: SHADES }, (_, shade) => {
     const along = (shade / SHADES) * (stops.length - 1);

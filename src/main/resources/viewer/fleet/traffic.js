@@ -22,8 +22,9 @@ import { selectedMember } from "./roster.js";
  */
 
 const ARROW_PIXELS = 5;
-/** One that queues for a goal waits for a member that may be far away. */
+/** A queue for a goal waits for a member that may be far off. Among many, such an arrow is faint. */
 const FAINT_FROM_PIXELS = 150;
+const MANY = 30;
 
 /** @type {Map<string, Holder>} */
 let holders = new Map();
@@ -175,7 +176,7 @@ function drawWaits(context) {
   if (!holders.size) return;
   context.strokeStyle = colour("held");
   context.lineWidth = 1.5;
-  if (state.fleetShows.waits) drawArrows(context, holders.values(), 0.3);
+  if (state.fleetShows.waits) drawArrows(context, holders.values(), holders.size > MANY ? 0.3 : 1);
   const chosen = selectedMember();
   if (!chosen?.chain.length) return;
   const links = chosen.chain.map(({ name }, i) => ({

@@ -177,6 +177,7 @@ class FleetPageIT extends InBrowser {
     goTo(1000);
     assertThat(browser.isPainted(4.5, 0.5)).isTrue();
     assertThat(words("#fleet-zones")).isEqualTo("far r 1 of 2");
+    assertThat(textsOnTheMap()).containsExactly("far 1/2", "r");
     browser.click(0.5, 0.5);
     browser.awaitText("#member-facts", "Also holds\n3 places");
 
@@ -229,6 +230,20 @@ class FleetPageIT extends InBrowser {
   /** Whether anything that moves is painted on an upright line. */
   private static boolean isPaintedBetween(double x, double y0, double y1) {
     return !pixels("#live", x, y0, y1).matches("[0,]*");
+  }
+
+  private static List<Object> textsOnTheMap() {
+    return List.copyOf(
+        (List<?>)
+            browser.run(
+                """
+                const pen = document.querySelector('#live').getContext('2d');
+                const texts = new Set();
+                pen.fillText = (text) => texts.add(text);
+                while (!texts.size) await new Promise(requestAnimationFrame);
+                delete pen.fillText;
+                return [...texts];
+                """));
   }
 
   private static String groundAt(double x, double y) {
