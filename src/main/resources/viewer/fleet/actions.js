@@ -1,6 +1,7 @@
 // What an operator can do to the selected member: send it somewhere, or take it out of its fleet.
 import { post } from "../api.js";
 import { $ } from "../dom.js";
+import { maySend } from "../edits/changes.js";
 import { place } from "../format.js";
 import { layersAt } from "../layers.js";
 import { confirmAction } from "../panels/confirm.js";
@@ -20,6 +21,19 @@ const ALIVE_MS = 10_000;
 /** Old traits could give a member the wrong size, so it must be known as it is now. */
 function commandable() {
   return state.roster?.current ? selectedMember() : null;
+}
+
+/** Says how it went, and whether it was sent. @param {object} event @param {string} news */
+async function sendEvent(event, news) {
+  try {
+    if (!(await maySend())) return false;
+    await post("events", event);
+    tell(news);
+    return true;
+  } catch (error) {
+    toast(/** @type {Error} */ (error));
+    return false;
+  }
 }
 
 /** The named goal or the open place at a point, if there is one. @param {Point} point @param {Shape} shape @returns {Goal | null} */
@@ -43,14 +57,13 @@ async function send(point, shape) {
   chooseTool("select");
   const id = `operator-${Date.now().toString(36)}`;
   const trip = { agent: name, map: state.map, id, follow: true, answer: "BOTH", ...goal };
-  try {
-    // A trip sets its member's size, so this one repeats what the last one said.
-    await post("events", { type: "request", ...trip, ...traits });
-    const later = activity === "halted" ? " It will go once it resumes." : "";
-    tell(`Sent ${name} to ${"goal" in goal ? goal.goal : place(goal.to)}.${later}`);
-  } catch (error) {
-    toast(/** @type {Error} */ (error));
-  }
+  const later = activity === "halted" ? " It will go once it resumes." : "";
+  // A trip sets its member's size, so this one repeats what the last one said.
+  const request = { type: "request", ...trip, ...traits };
+  await sendEvent(
+    request,
+    `Sent ${name} to ${"goal" in goal ? goal.goal : place(goal.to)}.${later}`,
+  );
 }
 
 function lastReport() {
@@ -68,14 +81,9 @@ async function remove() {
     text: `${lastReport()} Its trip ends, and others will be sent through the places that it holds. Remove it only once it is out of their way.`,
     action: "Remove",
   });
-  if (!confirmed) return;
-  try {
-    await post("events", { type: "position", agent: name, gone: true });
-    if (state.selected === name) select(null);
-    tell(`Sent the removal of ${name}.`);
-  } catch (error) {
-    toast(/** @type {Error} */ (error));
-  }
+  const gone = { type: "position", agent: name, gone: true };
+  const sent = confirmed && (await sendEvent(gone, `Sent the removal of ${name}.`));
+  if (sent && state.selected === name) select(null);
 }
 
 function render() {

@@ -10,7 +10,7 @@ import { startTraffic } from "./traffic.js";
 export function startFleets() {
   startRoster();
   startTags();
-startTraffic();
+  startTraffic();
   startLostTime();
   startFleetPanel();
   startMemberPanel();
