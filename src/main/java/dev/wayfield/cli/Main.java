@@ -9,7 +9,9 @@ import dev.wayfield.cli.replay.RecordCommand;
 import dev.wayfield.cli.replay.ReplayCommand;
 import dev.wayfield.cli.routes.CompareCommand;
 import dev.wayfield.cli.routes.FleetCommand;
+import dev.wayfield.cli.routes.MatrixCommand;
 import dev.wayfield.cli.routes.PlanCommand;
+import dev.wayfield.cli.routes.ReachCommand;
 import dev.wayfield.cli.routes.RouteCommand;
 import dev.wayfield.cli.routes.ScenCommand;
 import dev.wayfield.cli.service.DevCommand;
@@ -72,6 +74,8 @@ public final class Main implements AbstractCommand.Root {
     // With no cluster.
     PlanCommand.class,
     RouteCommand.class,
+    MatrixCommand.class,
+    ReachCommand.class,
     ScenCommand.class,
     CompareCommand.class,
     FleetCommand.class,

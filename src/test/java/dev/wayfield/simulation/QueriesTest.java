@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.wayfield.engine.queries.ReachShapes;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.Query;
 import dev.wayfield.events.QueryAnswer;
@@ -141,8 +142,11 @@ class QueriesTest {
       assertThat(entry).as(which).isNull();
     } else {
       // A route adds up its links' costs as they were given, and a search rounds each.
-double rounding = random.map().named.values().stream().anyMatch(named -> named.edit().getOp() == Op.LINK) ? 1e-4 : 0;
-assertThat(entry).as(which).isCloseTo(route.cost(), within(rounding + 1e-12 * route.cost()));
+      double rounding =
+          random.map().named.values().stream().anyMatch(named -> named.edit().getOp() == Op.LINK)
+              ? 1e-4
+              : 0;
+      assertThat(entry).as(which).isCloseTo(route.cost(), within(rounding + 1e-12 * route.cost()));
       positives++;
     }
     if (route.status() == Status.OFF_MAP || route.status() == Status.BLOCKED_START) {

@@ -2,7 +2,6 @@ package dev.wayfield.cli.options;
 
 import dev.wayfield.cli.support.CommandException;
 import dev.wayfield.cli.support.ExitStatus;
-import dev.wayfield.events.AgentProfile;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Box;
 import dev.wayfield.events.EventFormatException;
@@ -11,12 +10,11 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.map.Floors;
-import dev.wayfield.map.Profiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The fields of a route request, as flags. The planner checks their values. */
@@ -57,31 +55,7 @@ public final class RequestOptions {
           "Keep out of a place, a box X0,Y0,X1,Y1[@FLOOR] or an Area in JSON. Repeat it for more places.")
   private List<String> avoid = new ArrayList<>();
 
-  @Option(names = "--radius", paramLabel = "SIZE", description = "The agent's size.")
-  private double radius;
-
-  @Option(
-      names = "--speed",
-      paramLabel = "SPEED",
-      description = "The distance that the agent travels in a second, at most.")
-  private @Nullable Double speed;
-
-  @Option(
-      names = "--fastest",
-      description = "Minimise the time. The agent or the edges need a speed.")
-  private boolean fastest;
-
-  @Option(
-      names = "--turn-cost",
-      paramLabel = "COST",
-      description = "The cost of turning 90 degrees.")
-  private double turnCost;
-
-  @Option(
-      names = "--snap",
-      paramLabel = "DISTANCE",
-      description = "Move a blocked or off-map place to the nearest open one within this.")
-  private double snap;
+  @Mixin private AgentOptions agent = new AgentOptions();
 
   @Option(
       names = "--partial",
@@ -129,10 +103,10 @@ public final class RequestOptions {
         .setTo(facing(PlaceSyntax.parse("--to", to, map), toHeading))
         .setVia(via.stream().map(place -> PlaceSyntax.parse("--via", place, map)).toList())
         .setAvoid(avoided(map))
-        .setRadius(radius)
-        .setFastest(fastest)
-        .setTurnCost(turnCost)
-        .setSnap(snap)
+        .setRadius(agent.radius)
+        .setFastest(agent.fastest)
+        .setTurnCost(agent.turnCost)
+        .setSnap(agent.snap)
         .setPartial(partial)
         .setSmooth(smooth)
         .setArriveWithin(arriveWithin)
@@ -142,29 +116,8 @@ public final class RequestOptions {
         .setHeuristic(heuristic);
   }
 
-  /**
-   * The profile that the request must name, given the one that the user named, if any. A request
-   * has no speed of its own, so {@code --speed} is declared in the map.
-   */
-  public @Nullable String declareProfile(@Nullable String named, MapDefinition map) {
-    if (speed == null) {
-      return named;
-    }
-    Profiles declared = Profiles.NONE.with(map.getProfiles()).withDefault(map.getDefaultProfile());
-    String name = declared.nameFor(named);
-    if (!declared.serves(name)) {
-      return name;
-    }
-    AgentProfile.Builder profile =
-        declared.all().stream()
-            .filter(each -> each.getName().equals(name))
-            .map(AgentProfile::newBuilder)
-            .findAny()
-            .orElseGet(() -> AgentProfile.newBuilder().setName("--speed"));
-    map.setProfiles(
-        Stream.concat(map.getProfiles().stream(), Stream.of(profile.setSpeed(speed).build()))
-            .toList());
-    return profile.getName();
+  public AgentOptions agent() {
+    return agent;
   }
 
   private static Place facing(Place place, @Nullable Double heading) {

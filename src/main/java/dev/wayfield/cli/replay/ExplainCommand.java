@@ -1,11 +1,15 @@
 package dev.wayfield.cli.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wayfield.cli.support.AbstractCommand;
 import dev.wayfield.cli.support.CommandException;
 import dev.wayfield.cli.support.ExitStatus;
 import dev.wayfield.cli.support.Offline;
 import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.replay.explain.AgentExplainer;
+import dev.wayfield.replay.explain.QueryExplainer;
+import dev.wayfield.replay.recording.Recording;
 import dev.wayfield.replay.recording.Times;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,7 +21,7 @@ import picocli.CommandLine.Parameters;
 @Offline
 @Command(
     name = "explain",
-    header = "Tell one agent's story from a recording, in plain words.",
+    header = "Tell the story of an agent or a query from a recording, in plain words.",
     description = {
       "Shows what the agent asked, each route that it got, and the map change or move behind each"
           + " new one. Where it had no route, it names the closures that cut it off. For a member of a fleet, it tells who waited for whom.",
@@ -29,8 +33,14 @@ public final class ExplainCommand extends AbstractCommand {
   @Parameters(paramLabel = "FILE", description = "A recording from `wayfield record`.")
   private Path file = Path.of("");
 
-  @Option(names = "--agent", required = true, paramLabel = "NAME", description = "Whose story.")
-  private String agent = "";
+  @Option(names = "--agent", paramLabel = "NAME", description = "Whose story.")
+  private @Nullable String agent;
+
+  @Option(
+      names = "--query",
+      paramLabel = "ID",
+      description = "Instead, the story of the queries with this id.")
+  private @Nullable String query;
 
   @Option(
       names = "--at",
@@ -41,19 +51,32 @@ public final class ExplainCommand extends AbstractCommand {
 
   @Override
   public Integer call() throws IOException {
+    if ((agent == null) == (query == null)) {
+      throw CommandException.badInput("give one of --agent and --query");
+    }
     try (var opened = new RecordingFile(file, console(), true)) {
       Long time = at == null ? null : opened.endOf(at);
-      boolean found =
-          time == null
-              ? AgentExplainer.explain(opened.recording(), agent, out()::println)
-              : AgentExplainer.explainAt(opened.recording(), agent, time, out()::println);
+      boolean found = explain(opened.recording(), time);
       opened.requireWhole();
       if (!found) {
-        String when = time == null ? "" : " up to " + Times.format(time);
+        String what =
+            agent == null
+                ? "query " + Descriptions.name(query)
+                : "request of agent " + Descriptions.name(agent);
         throw CommandException.badInput(
-            file + " has no request of agent " + Descriptions.name(agent) + when);
+            file + " has no " + what + (time == null ? "" : " up to " + Times.format(time)));
       }
     }
     return ExitStatus.DONE;
+  }
+
+  private boolean explain(Recording recording, @Nullable Long time) {
+    if (agent == null) {
+      return QueryExplainer.explain(
+          recording, requireNonNull(query), time == null ? Long.MAX_VALUE : time, out()::println);
+    }
+    return time == null
+        ? AgentExplainer.explain(recording, agent, out()::println)
+        : AgentExplainer.explainAt(recording, agent, time, out()::println);
   }
 }

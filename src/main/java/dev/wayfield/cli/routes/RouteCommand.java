@@ -1,6 +1,5 @@
 package dev.wayfield.cli.routes;
 
-import dev.wayfield.cli.options.EventFiles;
 import dev.wayfield.cli.options.MapOptions;
 import dev.wayfield.cli.options.RequestOptions;
 import dev.wayfield.cli.support.AbstractCommand;
@@ -9,10 +8,7 @@ import dev.wayfield.cli.support.ExitStatus;
 import dev.wayfield.cli.support.Offline;
 import dev.wayfield.cli.support.OutputFiles;
 import dev.wayfield.events.EventJson;
-import dev.wayfield.events.EventReader;
-import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
-import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.RouteRequest;
@@ -78,7 +74,7 @@ public final class RouteCommand extends AbstractCommand {
     OutputFiles.check("--geojson", geoJson, inputs);
     String named = mapOptions.takeAgentProfile(file);
     MapDefinition map = mapOptions.read(file).definition();
-    String profile = requestOptions.declareProfile(named, map);
+    String profile = requestOptions.agent().declareProfile(named, map);
     RouteRequest request =
         requestOptions
             .on(map)
@@ -88,7 +84,7 @@ public final class RouteCommand extends AbstractCommand {
             .build();
     var planner = new SingleMapPlanner(file, map);
     if (changes != null) {
-      applyChanges(planner, changes);
+      planner.applyChanges(changes, console());
     }
     planner.ask(request);
     FullPath route = planner.latest(FullPath.class);
@@ -106,7 +102,7 @@ public final class RouteCommand extends AbstractCommand {
       print(route, step, request);
     }
     if (png != null) {
-      LiveMap drawn = planner.mapSeenBy(request);
+      LiveMap drawn = planner.mapSeenBy(profile);
       Picture.of(drawn)
           .seenBy(drawn.profiles().nameFor(profile))
           .route(route.getPath())
@@ -120,20 +116,6 @@ public final class RouteCommand extends AbstractCommand {
     }
     boolean reached = route.getStatus() == Status.OK || route.getStatus() == Status.ARRIVED;
     return reached ? ExitStatus.DONE : ExitStatus.NEGATIVE;
-  }
-
-  private void applyChanges(SingleMapPlanner planner, Path events) throws IOException {
-    try (EventReader reader = EventFiles.open(events, console())) {
-      for (EventRecord event = reader.next(); event != null; event = reader.next()) {
-        if (!(event instanceof MapChange change)
-            || change.getDefine() != null
-            || change.getRemove()) {
-          throw CommandException.badInput(
-              events + ": --changes takes only map changes with edits and profiles");
-        }
-        planner.edit(change, events);
-      }
-    }
   }
 
   private void print(FullPath route, @Nullable NextStep step, RouteRequest request) {

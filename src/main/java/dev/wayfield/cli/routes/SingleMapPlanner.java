@@ -1,20 +1,31 @@
 package dev.wayfield.cli.routes;
 
+import dev.wayfield.cli.options.EventFiles;
 import dev.wayfield.cli.support.CommandException;
+import dev.wayfield.cli.support.Console;
 import dev.wayfield.engine.LocalRun;
 import dev.wayfield.engine.limits.Limits;
+import dev.wayfield.events.DeadLetter;
+import dev.wayfield.events.EventReader;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.Query;
+import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.Status;
 import dev.wayfield.map.edit.LiveMap;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** A local planner with one map from a file, for commands that send it one-off requests. */
+/**
+ * A local planner with one map from a file, for commands that send it one-off requests and queries.
+ */
 final class SingleMapPlanner {
   private final List<EventRecord> output = new ArrayList<>();
   private final LocalRun run = new LocalRun(output::add, Limits.HIGHEST);
@@ -40,12 +51,29 @@ final class SingleMapPlanner {
     return Objects.requireNonNull(run.planner().map(name));
   }
 
-  LiveMap mapSeenBy(RouteRequest request) {
-    return Objects.requireNonNull(run.planner().views(name)).seenBy(request.getProfile());
+  LiveMap mapSeenBy(@Nullable String profile) {
+    return Objects.requireNonNull(run.planner().views(name)).seenBy(profile);
   }
 
-  /** Applies a change of a file to this map, whichever it names. Nothing that it lays expires. */
-  void edit(MapChange change, Path file) {
+  /**
+   * Applies the changes of an events file to this map, whichever they name. Nothing that they lay
+   * expires.
+   */
+  void applyChanges(Path events, Console console) throws IOException {
+    try (EventReader reader = EventFiles.open(events, console)) {
+      for (EventRecord event = reader.next(); event != null; event = reader.next()) {
+        if (!(event instanceof MapChange change)
+            || change.getDefine() != null
+            || change.getRemove()) {
+          throw CommandException.badInput(
+              events + ": --changes takes only map changes with edits and profiles");
+        }
+        edit(change, events);
+      }
+    }
+  }
+
+  private void edit(MapChange change, Path file) {
     output.clear();
     run.accept(MapChange.newBuilder(change).setMap(name).setTime(null).build());
     requireAccepted(latest(MapStatus.class), file);
@@ -55,6 +83,20 @@ final class SingleMapPlanner {
   void ask(RouteRequest request) {
     output.clear();
     run.accept(request);
+  }
+
+  /** The answer to a query on this map. One that is refused as a whole is the user's bad input. */
+  QueryAnswer answer(Query query) {
+    output.clear();
+    run.accept(Query.newBuilder(query).setMap(name).build());
+    if (output.get(0) instanceof DeadLetter letter) {
+      throw CommandException.badInput(letter.getReason());
+    }
+    QueryAnswer answer = latest(QueryAnswer.class);
+    if (answer.getStatus() != Status.OK) {
+      throw CommandException.badInput(String.valueOf(answer.getMessage()));
+    }
+    return answer;
   }
 
   <T extends EventRecord> T latest(Class<T> type) {

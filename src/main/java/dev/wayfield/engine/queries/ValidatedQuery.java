@@ -17,8 +17,8 @@ import java.util.stream.Stream;
  *
  * @param agent a request with the same agent, whose goal means nothing
  */
-record ValidatedQuery(Query query, ValidatedRequest agent) {
-  static ValidatedQuery of(Query query) {
+public record ValidatedQuery(Query query, ValidatedRequest agent) {
+  public static ValidatedQuery of(Query query) {
     return new ValidatedQuery(query, ValidatedRequest.of(anyRequestOf(query)));
   }
 
@@ -64,7 +64,7 @@ record ValidatedQuery(Query query, ValidatedRequest agent) {
   }
 
   /** The request for a route to the place or goal of a column. */
-  ValidatedRequest requestTo(int column) {
+  public ValidatedRequest requestTo(int column) {
     int targets = query.getTargets().size();
     RouteRequest.Builder request = requestOf(query);
     return ValidatedRequest.of(

@@ -104,6 +104,12 @@ public final class GridFloor {
     return place;
   }
 
+  /** A point in columns and rows, which are whole at the {@linkplain #corner corners} of cells. */
+  public Coordinate inCells(Place point) {
+    Coordinate at = unturned(point);
+    return new Coordinate(columns.inCells(at.x), rows.inCells(at.y));
+  }
+
   /** The side of a cell. */
   public double resolution() {
     return frame == null ? 1 : frame.getResolution();

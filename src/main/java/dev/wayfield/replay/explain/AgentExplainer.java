@@ -2,7 +2,6 @@ package dev.wayfield.replay.explain;
 
 import static dev.wayfield.events.internal.Descriptions.name;
 
-import dev.wayfield.engine.Planner;
 import dev.wayfield.engine.maps.ChangeAssembler;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Cause;
@@ -19,7 +18,6 @@ import dev.wayfield.replay.playback.LruMap;
 import dev.wayfield.replay.playback.RecordedAnswer;
 import dev.wayfield.replay.playback.RecordedChanges;
 import dev.wayfield.replay.recording.Recording;
-import dev.wayfield.state.MemoryStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -91,27 +89,22 @@ public final class AgentExplainer {
   }
 
   private void start(int partition) {
-    var history = new MapHistory(new MemoryStore());
-    try {
-      history = new MapHistory(recording.startingState(partition));
-      var planner = new Planner(recording.startingState(partition));
-      planner.members().forEach(member::start);
-      for (Asked asked : planner.open()) {
-        if (asked.getRequest().getAgent().equals(agent)) {
-          begin(partition, asked);
-          printer.note(
-              "Before the recording starts, %s asked for %s."
-                  .formatted(name(agent), EventDescriptions.request(asked.getRequest())));
-        }
-      }
-
-    } catch (RuntimeException fromAnotherRevision) {
-      printer.note(
-          "Planner "
-              + partition
-              + "'s starting state cannot be read, so some causes may go unnamed.");
-    }
-    histories.add(history);
+    histories.add(
+        MapHistory.atStart(
+            recording,
+            partition,
+            printer,
+            planner -> {
+              planner.members().forEach(member::start);
+              for (Asked asked : planner.open()) {
+                if (asked.getRequest().getAgent().equals(agent)) {
+                  begin(partition, asked);
+                  printer.note(
+                      "Before the recording starts, %s asked for %s."
+                          .formatted(name(agent), EventDescriptions.request(asked.getRequest())));
+                }
+              }
+            }));
   }
 
   private void read(RecordedStep step) {

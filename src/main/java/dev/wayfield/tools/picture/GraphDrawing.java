@@ -4,6 +4,7 @@ import dev.wayfield.events.Place;
 import dev.wayfield.map.Adjacency;
 import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.Shapes;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.graph.EdgeMatcher;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 
 /** A graph, as lines and dots. Each arc colours the half of its edge that it ends in. */
@@ -104,6 +106,16 @@ final class GraphDrawing implements MapDrawing {
     }
     int node = graph.locate(place);
     return node != Layout.OFF_MAP && isDrawn(node) ? pixel(node) : null;
+  }
+
+  @Override
+  public @Nullable Point2D exactPixel(Place point) {
+    if (schematic != null) {
+      return null;
+    }
+    Coordinate at = graph.toPlane(Shapes.x(point), Shapes.y(point));
+    int floor = !graph.hasSeveralFloors() ? 0 : graph.floors().indexOf(point.getFloor());
+    return view.pixel(at.x, at.y - floor * floorDrop);
   }
 
   private Point2D pixel(Snap point) {

@@ -5,6 +5,7 @@ import dev.wayfield.events.Place;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.edit.ResolvedEdit;
+import dev.wayfield.map.grid.GridFloor;
 import dev.wayfield.map.grid.GridLayout;
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -16,6 +17,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Coordinate;
 
 /** A grid, as squares. Where many cells share a pixel, it has their mean colour. */
 final class GridDrawing implements MapDrawing {
@@ -89,6 +91,17 @@ final class GridDrawing implements MapDrawing {
   public @Nullable Point2D pixel(Place place) {
     int node = grid.locate(place);
     return node == Layout.OFF_MAP ? null : pixel(node);
+  }
+
+  @Override
+  public @Nullable Point2D exactPixel(Place point) {
+    GridFloor floor = grid.floor(point.getFloor());
+    if (floor == null) {
+      return null;
+    }
+    Coordinate at = floor.inCells(point);
+    return new Point2D.Double(
+        at.x * width / grid.width(), (floor.top() + at.y) * height / grid.height());
   }
 
   private Point2D pixel(int cell) {

@@ -39,6 +39,11 @@ interface MapDrawing {
   /** Null for a place that is not drawn. */
   @Nullable Point2D pixel(Place place);
 
+  /** The same for any point of the plane, which is not moved to a cell's middle or to an edge. */
+  default @Nullable Point2D exactPixel(Place point) {
+    return pixel(point);
+  }
+
   /** Notes for the caption, such as that some nodes are not drawn. */
   default List<String> notes() {
     return List.of();

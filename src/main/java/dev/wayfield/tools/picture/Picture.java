@@ -1,6 +1,8 @@
 package dev.wayfield.tools.picture;
 
 import dev.wayfield.events.Place;
+import dev.wayfield.events.Query;
+import dev.wayfield.events.Reach;
 import dev.wayfield.map.Audience;
 import dev.wayfield.map.edit.LiveMap;
 import java.awt.Dimension;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import javax.imageio.ImageIO;
@@ -38,6 +41,7 @@ public final class Picture {
   private final LiveMap map;
   private final BitSet explored = new BitSet();
   private List<Place> route = List.of();
+  private BiConsumer<Graphics2D, MapDrawing> queryMarks = (graphics, drawing) -> {};
   private List<String> caption = List.of();
   private @Nullable IntToDoubleFunction heat;
   private Predicate<Audience> isShown = audience -> true;
@@ -61,6 +65,20 @@ public final class Picture {
   /** Shows a path as answers give it. */
   public Picture route(List<Place> path) {
     route = path;
+    return this;
+  }
+
+  /**
+   * Shows the places of a matrix, with each target joined to the source that gets there cheapest.
+   */
+  public Picture matrix(Query query, List<List<Double>> costs) {
+    queryMarks = (graphics, drawing) -> QueryMarks.paintMatrix(graphics, query, costs, drawing);
+    return this;
+  }
+
+  /** Shows a reach, and the sources of its query. */
+  public Picture reach(Query query, Reach reach) {
+    queryMarks = (graphics, drawing) -> QueryMarks.paintReach(graphics, query, reach, drawing);
     return this;
   }
 
@@ -128,6 +146,7 @@ public final class Picture {
     renderer.paint(graphics, shading);
     LinkLines.paint(graphics, map, renderer);
     RouteLine.paint(graphics, route, renderer);
+    queryMarks.accept(graphics, renderer);
     text.paint(graphics, size.height);
     graphics.dispose();
     return panel;

@@ -71,14 +71,14 @@ final class RouteLine {
     return new Ellipse2D.Double(at.getX() - radius, at.getY() - radius, 2 * radius, 2 * radius);
   }
 
-  private static void mark(Graphics2D graphics, Point2D at, Color inside, Color rim) {
+  static void mark(Graphics2D graphics, Point2D at, Color inside, Color rim) {
     Shape dot = dot(at, 5);
     graphics.setColor(inside);
     graphics.fill(dot);
     stroke(graphics, dot, rim, 2);
   }
 
-  private static void stroke(Graphics2D graphics, Shape shape, Color colour, float width) {
+  static void stroke(Graphics2D graphics, Shape shape, Color colour, float width) {
     graphics.setColor(colour);
     graphics.setStroke(new BasicStroke(width, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
     graphics.draw(shape);
