@@ -136,6 +136,8 @@ class SecuredClusterIT {
       try (var client = WayfieldClient.connect(login)) {
         assertThat(client.sendChange(change("'map':'ring'," + RING)).get().getAccepted()).isTrue();
         assertThat(client.route("a", "ring", at(0, 0), at(3, 0)).get().getCost()).isEqualTo(3);
+        assertThat(client.matrix("ring", List.of(at(0, 0)), List.of(at(3, 0))).get().getCosts())
+            .containsExactly(List.of(3.0));
         assertThat(List.of(login, client).toString()).doesNotContain(SECRET);
       }
     }
@@ -226,6 +228,7 @@ class SecuredClusterIT {
   @ParameterizedTest
   @CsvSource({
     "TOPIC, WRITE, dead-letters, Write on the topic partial.dead-letters",
+    "TOPIC, READ, queries, Read on the topic partial.queries",
     "GROUP, READ, service, the use of the group partial.service",
     "TRANSACTIONAL_ID, WRITE, service@, the use of the service's transactional ids"
   })
@@ -251,6 +254,39 @@ class SecuredClusterIT {
     Cli.Result served = Cli.runAt(lacking, "serve", "--http-port=0", "--state-dir=" + folder);
     assertThat(served.err()).contains("Kafka denies this principal " + sentence).hasLineCount(1);
     assertThat(served.status()).isEqualTo(ExitStatus.OUT_OF_REACH);
+  }
+
+  @Test
+  void theDoctorNamesTheRightsThatAnUpgradeFromBeforeQueriesLacks() throws Exception {
+    Cluster old = administrator.withPrefix("old.");
+    succeed(
+        old,
+        "topics",
+        "--create",
+        "--partitions=1",
+        "--service-principal=User:CN=robot",
+        "--client-principal=User:fleet");
+    List<String> added = List.of(old.topics().queries(), old.topics().queryAnswers());
+    secured.admin.deleteTopics(added).all().get();
+    secured
+        .admin
+        .deleteAcls(
+            added.stream()
+                .map(
+                    topic ->
+                        new AclBindingFilter(
+                            new ResourcePatternFilter(ResourceType.TOPIC, topic, PatternType.ANY),
+                            AccessControlEntryFilter.ANY))
+                .toList())
+        .all()
+        .get();
+    secured.awaitBroker();
+
+    assertThat(Cli.runAt(secured.asRobot().withPrefix("old."), "doctor").out())
+        .containsPattern(
+            "FAIL +acls .* Read, Write, DescribeConfigs on the topics old.queries and old.query-answers");
+    assertThat(Cli.runAt(fleet.withPrefix("old."), "doctor", "--as=client").out())
+        .contains("Write on the topic old.queries", "Read on the topic old.query-answers");
   }
 
   @Test

@@ -16,6 +16,7 @@ import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.Part;
+import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.Gzip;
@@ -39,7 +40,8 @@ class EventsFuzzTest {
       List.of(
           new AvroCodec<>(new MapChange()),
           new AvroCodec<>(new AgentPosition()),
-          new AvroCodec<>(new RouteRequest()));
+          new AvroCodec<>(new RouteRequest()),
+          new AvroCodec<>(new Query()));
   private static final String TRIP =
       "'agent':'a','map':'m','from':{'x':0,'y':0},'to':{'x':4,'y':0},'follow':true";
 
@@ -69,7 +71,8 @@ class EventsFuzzTest {
             .isEqualTo(EventJson.format(event));
         if (event instanceof MapChange
             || event instanceof AgentPosition
-            || event instanceof RouteRequest) {
+            || event instanceof RouteRequest
+            || event instanceof Query) {
           events.add(event);
         }
       }

@@ -5,6 +5,7 @@ import static java.util.Map.entry;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.routing.search.algorithm.Algorithm;
 import dev.wayfield.routing.search.heuristic.Heuristic;
@@ -73,6 +74,10 @@ final class FuzzedEvents {
           entry("to", 12),
           entry("from", 10),
           entry("follow", 10),
+          entry("sources", 15),
+          entry("targets", 8),
+          entry("goals", 3),
+          entry("within", 10),
           entry("edits", 14),
           entry("area", 14),
           entry("name", 8),
@@ -94,6 +99,7 @@ final class FuzzedEvents {
     List<Schema> types =
         List.of(
             RouteRequest.getClassSchema(),
+            Query.getClassSchema(),
             AgentPosition.getClassSchema(),
             MapChange.getClassSchema());
     List<EventRecord> events = new ArrayList<>();

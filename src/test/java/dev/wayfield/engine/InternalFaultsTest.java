@@ -22,6 +22,8 @@ import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.Query;
+import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.JournalEntry;
@@ -37,6 +39,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.LoggerFactory;
 
 /** Faults are planted in the inputs, whose getters throw when a chosen class of ours calls them. */
@@ -155,6 +158,23 @@ class InternalFaultsTest {
     run.restart();
     assertThat(run.planner().map("m").named()).containsOnlyKeys("spill");
     assertStillServes("b", "other");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"QueryValidator.check", "MatrixCosts"})
+  void aFaultInAQueryFailsThatQueryAlone(String victim) {
+    run.accept(
+        JsonEvents.query(
+            "'map':'m','id':'other','minMapVersion':3,'sources':[{'x':0,'y':0}],'within':1"));
+    Query query = JsonEvents.query("'map':'m','id':'q','sources':[{'x':0,'y':0}]");
+    query.setTargets(List.of(trapped(Trap.always(victim))));
+    run.accept(query);
+    run.accept(change("'map':'other','edits':[]"));
+
+    assertThat(all(QueryAnswer.class))
+        .extracting(QueryAnswer::getRequest, QueryAnswer::getStatus)
+        .containsExactly(tuple("q", Status.FAILED), tuple("other", Status.OK));
+    assertStillServes("a", "m");
   }
 
   @Test

@@ -4,6 +4,7 @@ import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventJson;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.events.internal.Positions;
@@ -21,6 +22,10 @@ public final class JsonEvents {
 
   public static RouteRequest request(String fields, Object... values) {
     return (RouteRequest) EventJson.parse(json("request", fields, values));
+  }
+
+  public static Query query(String fields, Object... values) {
+    return (Query) EventJson.parse(json("query", fields, values));
   }
 
   public static AgentPosition position(String agent, String map, double x, double y, Long time) {

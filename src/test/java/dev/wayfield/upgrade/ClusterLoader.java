@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.wayfield.client.Cluster;
+import dev.wayfield.deployment.DeploymentSpec;
 import dev.wayfield.deployment.InternalNames;
+import dev.wayfield.kafka.admin.TopicSpec;
 import dev.wayfield.streams.ServiceOptions;
-import dev.wayfield.streams.WayfieldService;
+import dev.wayfield.streams.TopicSetup;
 import dev.wayfield.upgrade.ClusterDump.Log;
 import dev.wayfield.upgrade.ClusterDump.Message;
 import java.io.IOException;
@@ -19,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
@@ -38,17 +41,19 @@ import org.apache.kafka.common.serialization.StringSerializer;
 final class ClusterLoader {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Map<String, String> TOPIC_BY_RECORD =
-      Map.of(
-          "MapChange", ClusterDump.MAP_CHANGES,
-          "AgentPosition", ClusterDump.POSITIONS,
-          "RouteRequest", ClusterDump.REQUESTS,
-          "Relayed", ClusterDump.RELAY,
-          "JournalEntry", ClusterDump.JOURNAL,
-          "CheckpointPiece", ClusterDump.CHECKPOINTS,
-          "NextStep", "next-steps",
-          "FullPath", "full-paths",
-          "MapStatus", "map-status",
-          "DeadLetter", "dead-letters");
+      Map.ofEntries(
+          Map.entry("MapChange", ClusterDump.MAP_CHANGES),
+          Map.entry("AgentPosition", ClusterDump.POSITIONS),
+          Map.entry("RouteRequest", ClusterDump.REQUESTS),
+          Map.entry("Relayed", ClusterDump.RELAY),
+          Map.entry("JournalEntry", ClusterDump.JOURNAL),
+          Map.entry("CheckpointPiece", ClusterDump.CHECKPOINTS),
+          Map.entry("NextStep", "next-steps"),
+          Map.entry("FullPath", "full-paths"),
+          Map.entry("Query", "queries"),
+          Map.entry("QueryAnswer", "query-answers"),
+          Map.entry("MapStatus", "map-status"),
+          Map.entry("DeadLetter", "dead-letters"));
 
   private final Cluster cluster;
   private final Admin admin;
@@ -62,13 +67,13 @@ final class ClusterLoader {
 
   static void load(ClusterDump dump, Cluster cluster) throws Exception {
     register(dump.schemas(), cluster);
-    WayfieldService.setUp(
-        cluster, ServiceOptions.DEFAULTS.withPartitions(dump.topic(ClusterDump.JOURNAL).size()));
+
     try (Admin admin = Admin.create(cluster.adminSettings());
         var producer =
             new KafkaProducer<>(
                 cluster.producerSettings(), new StringSerializer(), new ByteArraySerializer())) {
       var loader = new ClusterLoader(cluster, admin, producer);
+      loader.createTopics(dump);
       for (String topic : ClusterDump.INPUTS) {
         List<Log> logs = dump.topic(topic);
         for (int partition = 0; partition < logs.size(); partition++) {
@@ -83,6 +88,25 @@ final class ClusterLoader {
         loader.loadChangelog(store.getKey(), store.getValue());
       }
     }
+  }
+
+  /** A release that registered no query had no topics for them. */
+  private void createTopics(ClusterDump dump) {
+    DeploymentSpec today =
+        TopicSetup.spec(
+            cluster,
+            ServiceOptions.DEFAULTS.withPartitions(dump.topic(ClusterDump.JOURNAL).size()));
+    boolean knewQueries =
+        dump.schemas().values().stream().anyMatch(schema -> schema.contains("QueryAnswer"));
+    Set<String> lacking =
+        knewQueries
+            ? Set.of()
+            : Set.of(cluster.topics().queries(), cluster.topics().queryAnswers());
+    List<TopicSpec> topics =
+        today.topics().stream().filter(topic -> !lacking.contains(topic.name())).toList();
+    TopicSetup.createMissing(
+        new DeploymentSpec(cluster, today.partitions(), topics, today.transactionalIdPrefix()),
+        admin);
   }
 
   /** The records name their schemas by id, so each schema must get the id that it had. */

@@ -11,6 +11,8 @@ import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Query;
+import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.events.Status;
 import dev.wayfield.kafka.io.EventSender;
 import dev.wayfield.kafka.io.TopicReader;
@@ -61,15 +63,16 @@ class UpgradeIT {
               .withSettings(
                   Map.of("schema.registry.url", registry.url(), "state.dir", folder.toString()));
       ClusterLoader.load(ClusterDump.read(fixture.dump()), cluster);
-      try (var sender = EventClients.sender(cluster);
-          var answers = EventClients.outputReader(cluster, TopicReader.Start.BEGINNING)) {
-        reader = answers;
+      try (var sender = EventClients.sender(cluster)) {
         resume.inputs().forEach(input -> sender.send(input).join());
-        try (var started = WayfieldService.start(cluster, ServiceOptions.DEFAULTS)) {
+        try (var started = WayfieldService.start(cluster, ServiceOptions.DEFAULTS);
+            var answers = EventClients.outputReader(cluster, TopicReader.Start.BEGINNING)) {
+          reader = answers;
           service = started;
           awaitUnfinishedWork(resume);
           assertUnfinishedWorkIsAnswered(resume);
           assertAnswersAsTheReleaseDid(later, sender);
+          assertAnswersAQuery(sender);
         }
       }
     }
@@ -129,6 +132,27 @@ class UpgradeIT {
             .isEqualTo(Transcript.statusAndCost(released));
       }
     }
+  }
+
+  /** The service has made the topics of queries, if the release had none. */
+  private void assertAnswersAQuery(EventSender sender) {
+    NextStep routed =
+        only(NextStep.class, received)
+            .filter(step -> step.getStatus() == Status.OK)
+            .reduce((one, next) -> next)
+            .orElseThrow();
+    sender
+        .send(
+            Query.newBuilder()
+                .setMap(routed.getMap())
+                .setSources(List.of(routed.getFrom()))
+                .setWithin(1e6)
+                .build())
+        .join();
+    waitUntil(() -> received.stream().anyMatch(QueryAnswer.class::isInstance));
+    assertThat(only(QueryAnswer.class, received))
+        .singleElement()
+        .matches(answer -> answer.getReach().getCount() > 0);
   }
 
   private NextStep awaitAnswer(NextStep released, int answersBefore) {
