@@ -79,6 +79,14 @@ final class BenchMap {
         .toList();
   }
 
+  /** The extracts, and a generated country, which all have coordinates. */
+  static List<String> placedRoads() {
+    return Stream.concat(
+            (SharedData.isPresent() ? extracts() : List.<String>of()).stream(),
+            Stream.of(COUNTRY + 100_000))
+        .toList();
+  }
+
   /** Roads with short edges, and the generated town. */
   static List<String> citiesOrTown() {
     return SharedData.isPresent()

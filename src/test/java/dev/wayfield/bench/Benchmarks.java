@@ -26,7 +26,7 @@ public final class Benchmarks {
     ALL.put("hierarchy", () -> HierarchyBench.print(some(BenchMap.largeRoads())));
     ALL.put(
         "traffic", () -> TrafficBench.print(BenchMap.graphs().get(BenchMap.graphs().size() - 1)));
-    ALL.put("matrix", () -> MatrixBench.print(some(BenchMap.roads())));
+    ALL.put("matrix", () -> MatrixBench.print(some(BenchMap.placedRoads())));
     ALL.put("repair", () -> RepairBench.print(some(BenchMap.grids())));
     ALL.put("chase", () -> ChaseBench.print(some(BenchMap.mediumGrids())));
     ALL.put("closure", () -> ClosureBench.print(some(BenchMap.grids())));

@@ -284,7 +284,7 @@ class SecuredClusterIT {
 
     assertThat(Cli.runAt(secured.asRobot().withPrefix("old."), "doctor").out())
         .containsPattern(
-            "FAIL +acls .* Read, Write, DescribeConfigs on the topics old.queries and old.query-answers");
+            "FAIL +acls .* Read, Write, DescribeConfigs on the topics old.queries, old.query-answers");
     assertThat(Cli.runAt(fleet.withPrefix("old."), "doctor", "--as=client").out())
         .contains("Write on the topic old.queries", "Read on the topic old.query-answers");
   }

@@ -17,6 +17,7 @@ import dev.wayfield.simulation.RandomMaps.Kind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -162,8 +163,8 @@ class QueriesTest {
           .as(which)
           .anyMatch(
               cost ->
-                  cost == null || entry == null
-                      ? cost == null && entry == null
+                  (cost == null || entry == null)
+                      ? Objects.equals(cost, entry)
                       : Costs.close(cost, entry));
     }
   }

@@ -190,6 +190,7 @@ public final class ReplayCommand extends AbstractCommand {
     List<WhatIf.Difference> differences = whatIf.run();
     opened.endProgress();
     WhatIfReport.print(changes.values(), whatIf.requests(), differences, out());
+    WhatIfReport.print(whatIf.queries(), out());
   }
 
   private void export(RecordingFile opened, Selection selection, Path target) throws IOException {

@@ -1,6 +1,7 @@
 package dev.wayfield.cli.replay;
 
 import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.replay.playback.QueryComparison;
 import dev.wayfield.replay.playback.WhatIf.Difference;
 import dev.wayfield.replay.recording.Times;
 import java.io.PrintWriter;
@@ -30,6 +31,15 @@ final class WhatIfReport {
       out.println("Each where it differs most, with the agents moving as they really did:");
     }
     differences.forEach(difference -> out.println("  " + line(difference)));
+  }
+
+  static void print(QueryComparison queries, PrintWriter out) {
+    if (queries.count() > 0) {
+      out.printf(
+          "Answered otherwise: %d of %s.%n",
+          queries.differences().size(), Descriptions.count(queries.count(), "query"));
+      queries.differences().forEach(line -> out.println("  " + line));
+    }
   }
 
   private static void printCount(

@@ -12,6 +12,7 @@ import dev.wayfield.map.edit.MapUpdate;
 import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.network.NetworkBudget;
 import dev.wayfield.state.BufferedStore;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MapRepository {
   private static final String LOST = "lost/";
-  private static final String FROZEN = "frozen";
+  private static final String FROZEN = StoredMap.COPY + "name";
 
   private final BufferedStore store;
   private final SortedMap<String, StoredMap> maps = new TreeMap<>();
@@ -42,6 +43,7 @@ public final class MapRepository {
   private final Set<String> lost;
   private final MapVersions versions;
   private final NetworkBudget networks = new NetworkBudget();
+  private final List<String> unloadedFrozen = new ArrayList<>();
   private @Nullable StoredMap frozen;
 
   public MapRepository(BufferedStore store, BufferedStore.Snapshot snapshot) {
@@ -60,8 +62,26 @@ public final class MapRepository {
     }
     versions = new MapVersions(store, snapshot, name -> maps.containsKey(name) || hasFailed(name));
     byte[] frozenName = snapshot.get(FROZEN);
-    StoredMap original = frozenName == null ? null : maps.get(new String(frozenName, UTF_8));
-    frozen = original == null ? null : original.restoreCopy(snapshot);
+    if (frozenName != null) {
+      restoreFrozen(maps.get(new String(frozenName, UTF_8)), snapshot);
+    }
+  }
+
+  /**
+   * With no room for it or its map, the copy is left out, and is still erased when it is dropped.
+   */
+  private void restoreFrozen(@Nullable StoredMap original, BufferedStore.Snapshot snapshot) {
+    try {
+      frozen = original == null ? null : original.restoreCopy(snapshot);
+    } catch (OutOfMemoryError e) {
+      InternalFault.report(MapRepository.class, e);
+    }
+    if (frozen == null) {
+      snapshot
+          .sharedUnder(StoredMap.COPY)
+          .keySet()
+          .forEach(rest -> unloadedFrozen.add(StoredMap.COPY + rest));
+    }
   }
 
   /**
@@ -80,6 +100,8 @@ public final class MapRepository {
 
   /** Drops the frozen copy, if there is one. */
   public void thaw() {
+    unloadedFrozen.forEach(store::delete);
+    unloadedFrozen.clear();
     if (frozen != null) {
       frozen.erase(store);
       store.delete(FROZEN);

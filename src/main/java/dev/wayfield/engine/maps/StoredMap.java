@@ -28,7 +28,7 @@ import java.util.TreeSet;
 final class StoredMap {
   static final String DEFINITIONS = "definition/";
   private static final String PROFILES = "profiles/";
-  private static final String COPY = "frozen/";
+  static final String COPY = "frozen/";
   private static final VersionedCodec<StoredProfiles> PROFILES_CODEC =
       new VersionedCodec<>(new StoredProfiles());
 

@@ -50,9 +50,6 @@ final class MatrixCosts {
   private static final double NO_ROUTE = Double.POSITIVE_INFINITY;
   private static final double NEEDS_ROUTER = Double.NaN;
 
-  /** About the time that matching a place takes, or setting up a route. */
-  private static final int WORK_PER_MATCH = 100;
-
   private static final int WORK_PER_ENTRY = 2;
 
   private final ValidatedQuery query;
@@ -118,7 +115,7 @@ final class MatrixCosts {
    * A column that has a table needs no search. This is the first call, so it counts the matching.
    */
   boolean prefersColumns() {
-    meter.add((long) WORK_PER_MATCH * (rows() + columns()));
+    meter.add((long) PlaceLookup.WORK_PER_MATCH * (rows() + columns()));
     long searched = columns.stream().filter(column -> !hasTable(column.usual())).count();
     return oneToMany.prefersBackwards(states, rows(), (int) searched);
   }
@@ -171,7 +168,7 @@ final class MatrixCosts {
    * table, since a request would, and could get another line from it.
    */
   RouteResult route(int row, int column) {
-    meter.add(WORK_PER_MATCH);
+    meter.add(PlaceLookup.WORK_PER_MATCH);
     ValidatedRequest request = query.requestTo(column);
     var waypoints =
         new Waypoints(
@@ -195,7 +192,7 @@ final class MatrixCosts {
 
   private PlaceLookup.Ends ends(int row, int column) {
     boolean isRematched = sources.get(row).isOnIsland() || columns.get(column).isOnIsland();
-    meter.add(isRematched ? WORK_PER_MATCH : WORK_PER_ENTRY);
+    meter.add(isRematched ? PlaceLookup.WORK_PER_MATCH : WORK_PER_ENTRY);
     return places.ends(sources.get(row), columns.get(column));
   }
 

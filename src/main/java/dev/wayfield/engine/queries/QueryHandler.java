@@ -24,6 +24,7 @@ import dev.wayfield.routing.path.WorkMeter;
 import dev.wayfield.state.BufferedStore;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,11 +141,11 @@ public final class QueryHandler implements RequestHandler {
     if (!isRunningOn(map)) {
       return;
     }
-    StoredQuery query = requireNonNull(running).stored;
+    Attempt attempt = requireNonNull(running);
+    StoredQuery query = attempt.stored;
     if (!replacesIt) {
       if (maps.frozen() == null && maps.views(map) != null) {
-        maps.freeze(map);
-        running.job = null;
+        guarded(query, () -> freeze(map, attempt)).ifPresent(failed -> finish(query, failed));
       }
     } else if (query.getRestarts() < MAX_RESTARTS) {
       stopRunning();
@@ -153,6 +154,15 @@ public final class QueryHandler implements RequestHandler {
     } else {
       fail(query, "the map was replaced again and again while the query was worked on");
     }
+  }
+
+  /** Gives no answer. A copy that a restore had no room for cannot be made again. */
+  private Optional<QueryAnswer> freeze(String map, Attempt attempt) {
+    if (attempt.progress.state.getMapVersion() == maps.version(map)) {
+      maps.freeze(map);
+    }
+    attempt.job = null;
+    return Optional.empty();
   }
 
   @Override
@@ -225,16 +235,19 @@ public final class QueryHandler implements RequestHandler {
   /** True if the query got its answer. */
   private boolean advance(Attempt attempt, long until) {
     meter.add(WORK_PER_QUERY);
-    StoredQuery query = attempt.stored;
+    Optional<QueryAnswer> answer = guarded(attempt.stored, () -> jobOf(attempt).advance(until));
+    answer.ifPresent(last -> finish(attempt.stored, last));
+    return answer.isPresent();
+  }
+
+  /** Does some work that may answer a query. If it keeps meeting a fault, the query alone fails. */
+  private Optional<QueryAnswer> guarded(StoredQuery query, Supplier<Optional<QueryAnswer>> work) {
     Optional<String> failure = context.failureOf(query.getTicket());
     if (failure.isPresent()) {
-      fail(query, failure.get());
-      return true;
+      return Optional.of(refusing(query, new Refusal(Status.FAILED, failure.get())));
     }
     try {
-      Optional<QueryAnswer> answer = jobOf(attempt).advance(until);
-      answer.ifPresent(last -> finish(query, last));
-      return answer.isPresent();
+      return work.get();
     } catch (RuntimeException | VirtualMachineError | AssertionError fault) {
       throw new TripFault(query.getTicket(), fault);
     }
@@ -272,7 +285,11 @@ public final class QueryHandler implements RequestHandler {
   }
 
   private void refuse(StoredQuery query, Refusal refusal) {
-    finish(query, QueryAnswers.refusing(query.getQuery(), versionFor(query), refusal));
+    finish(query, refusing(query, refusal));
+  }
+
+  private QueryAnswer refusing(StoredQuery query, Refusal refusal) {
+    return QueryAnswers.refusing(query.getQuery(), versionFor(query), refusal);
   }
 
   private void finish(StoredQuery query, QueryAnswer answer) {

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the job for a query, and owns the memory that jobs reuse. */
 final class QueryJobs {
+  private static final String LOST_COPY =
+      "the service has too little memory to keep the map as it was for this query; raise -Xmx";
+
   private final PlannerContext context;
   private final OneToMany oneToMany;
   private final Router router;
@@ -47,6 +50,9 @@ final class QueryJobs {
           context.maps().hasFailed(query.map())
               ? new Refusal(Status.FAILED, MapRepository.noRoomFor(query.map()))
               : new Refusal(Status.UNKNOWN_MAP, "there is no map '" + query.map() + "'"));
+    }
+    if (frozen == null && context.maps().version(query.map()) != progress.state.getMapVersion()) {
+      return refusing(query, progress, new Refusal(Status.FAILED, LOST_COPY));
     }
     LiveMap map = views.seenBy(query.query().getProfile());
     return QueryValidator.check(query, map)

@@ -59,10 +59,15 @@ final class ReachJob implements QueryJob {
 
   @Override
   public Optional<QueryAnswer> advance(long until) {
+    if (state.getWork() == 0) {
+      meter.add((long) PlaceLookup.WORK_PER_MATCH * query.query().getSources().size());
+    }
     boolean done = search.advanceTo(search.work() + Math.max(1, until - meter.total()));
     meter.add(search.work() - state.getWork());
     state.setWork(search.work());
     if (done) {
+      // Drawing takes about as long as finding did.
+      meter.add(search.work());
       return Optional.of(answer());
     }
     return search.work() < MAX_WORK ? Optional.empty() : Optional.of(failure(TOO_MUCH_WORK));

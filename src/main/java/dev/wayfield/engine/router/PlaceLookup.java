@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  * put them in a request for that pair.
  */
 public final class PlaceLookup {
+  /** About the work of matching a place, or of setting up a route. */
+  public static final int WORK_PER_MATCH = 100;
+
   /** The two ends of one route. */
   public record Ends(Origin origin, Destination destination) {}
 
@@ -73,6 +76,7 @@ public final class PlaceLookup {
   private final @Nullable TurnCosts turns;
 
   private final StateNetwork states;
+  private final Map<String, Endpoint<Destination>> goals = new HashMap<>();
 
   /** The request stands for the agent, and must be valid on this map. */
   public PlaceLookup(ValidatedRequest agent, LiveMap map) {
@@ -107,6 +111,10 @@ public final class PlaceLookup {
   }
 
   public Endpoint<Destination> goal(String name) {
+    return goals.computeIfAbsent(name, this::findGoal);
+  }
+
+  private Endpoint<Destination> findGoal(String name) {
     if (places.map.goal(name, places.agent.profile()) == null) {
       return unusable(Preconditions.noGoal(name, places.map));
     }

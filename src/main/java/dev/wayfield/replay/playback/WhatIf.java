@@ -2,6 +2,7 @@ package dev.wayfield.replay.playback;
 
 import dev.wayfield.engine.maps.ChangeAssembler;
 import dev.wayfield.events.AnswerKind;
+import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Asked;
@@ -35,6 +36,7 @@ public final class WhatIf {
   private final Selection selection;
   private final Map<Key, Pair> latest = new LruMap<>(LruMap.AGENTS);
   private final List<Pair> differing = new ArrayList<>();
+  private final QueryComparison queries = new QueryComparison();
   private long requests;
 
   /**
@@ -84,6 +86,10 @@ public final class WhatIf {
     return requests;
   }
 
+  public QueryComparison queries() {
+    return queries;
+  }
+
   private void run(int partition, JournalEntry entry) {
     if (entry.getBody() instanceof Asked asked) {
       // Ids may be absent or used again.
@@ -118,6 +124,11 @@ public final class WhatIf {
 
   private List<RecordedAnswer> replies(Replay run, int partition, JournalEntry entry) {
     RecordedStep step = Replay.asRecorded(partition, 0, entry, run.planner(partition).apply(entry));
+    for (QueryAnswer answer : step.getQueryAnswers()) {
+      if (selection.hasTime(recording.time()) && selection.hasAnswer(answer)) {
+        queries.add(partition, answer, run.equals(asItWas), recording.time());
+      }
+    }
     return RecordedAnswer.of(step).stream()
         .filter(answer -> selection.has(answer.agent(), answer.map()))
         .filter(answer -> !answer.isForNoTrip())

@@ -80,6 +80,15 @@ class QueryReplayTest {
     assertThat(Cli.run("explain", file).status()).isEqualTo(2);
   }
 
+  @Test
+  void aWhatIfListsTheQueriesThatAChangeAltered() {
+    assertThat(Cli.run("replay", file, "--without", "c2").out())
+        .contains(
+            "Answered otherwise: 1 of 2 queries.",
+            "query 'late' at ",
+            ": 1 of 2 entries would differ");
+  }
+
   private static List<JsonNode> answersIn(Cli.Result plan) {
     return plan.json().stream()
         .filter(line -> line.get("type").asText().equals("query-answer"))
