@@ -35,6 +35,7 @@ final class GraphPlaceMatcher extends PlaceMatcher {
   private final GraphLayout graph;
   private final ArcNetwork arcs;
   private final Map<Place, List<IslandAvoider.Option>> alternativesByPlace = new HashMap<>();
+  private @Nullable IslandAvoider islands;
 
   GraphPlaceMatcher(ValidatedRequest validated, LiveMap map) {
     super(validated, map);
@@ -131,19 +132,18 @@ final class GraphPlaceMatcher extends PlaceMatcher {
     if (!graph.isGeographic() || places.stream().noneMatch(GraphPlaceMatcher::isMatchedToEdges)) {
       return false;
     }
-    IslandAvoider islands = islands();
-    if (matches.stream().allMatch(islands::isOnMainland)) {
+    if (matches.stream().noneMatch(this::isOnIsland)) {
       return false;
     }
     List<List<IslandAvoider.Option>> options = new ArrayList<>();
     for (int i = 0; i < places.size(); i++) {
       Place place = places.get(i);
       options.add(new ArrayList<>(List.of(new IslandAvoider.Option(matches.get(i), 0))));
-      if (place != null && isMatchedToEdges(place) && !islands.isOnMainland(matches.get(i))) {
+      if (place != null && isMatchedToEdges(place) && isOnIsland(matches.get(i))) {
         options.get(i).addAll(alternatives(place, matches.get(i).get(0)));
       }
     }
-    islands.choose(options).ifPresent(chosen -> Collections.copy(matches, chosen));
+    islands().choose(options).ifPresent(chosen -> Collections.copy(matches, chosen));
     return true;
   }
 
@@ -164,7 +164,10 @@ final class GraphPlaceMatcher extends PlaceMatcher {
   }
 
   private IslandAvoider islands() {
-    return new IslandAvoider(StrongComponents.of(sharedNetwork()), map.links());
+    if (islands == null) {
+      islands = new IslandAvoider(StrongComponents.of(sharedNetwork()), map.links());
+    }
+    return islands;
   }
 
   /** The other points that a place on an island may be matched to. A matrix asks for them often. */

@@ -5,13 +5,12 @@ import dev.wayfield.map.Snap;
 import dev.wayfield.map.network.Links;
 import dev.wayfield.routing.connectivity.StrongComponents;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses where the places of a request are matched, so that the graph as defined, with its links,
@@ -21,6 +20,7 @@ final class IslandAvoider {
   private final StrongComponents components;
   private final Links links;
   private final Map<Snap, Predicate<Snap>> reachedByStart = new HashMap<>();
+  private final Map<Snap, Boolean> onMainland = new HashMap<>();
 
   IslandAvoider(StrongComponents components, Links links) {
     this.components = components;
@@ -40,7 +40,7 @@ final class IslandAvoider {
   /** True too of a place that is off the map, which nothing can mend. */
   boolean isOnMainland(List<Snap> points) {
     for (Snap point : points) {
-      if (components.isOnMainland(point)) {
+      if (onMainland.computeIfAbsent(point, components::isOnMainland)) {
         return true;
       }
     }
@@ -53,16 +53,25 @@ final class IslandAvoider {
     for (List<Option> ofPlace : options) {
       List<Chain> longer = new ArrayList<>();
       for (Option option : ofPlace) {
-        shortest(chains.stream().filter(chain -> canGoOn(chain, option)))
-            .ifPresent(chain -> longer.add(extend(chain, option)));
+        Chain best = shortest(chains, chain -> canGoOn(chain, option));
+        if (best != null) {
+          longer.add(extend(best, option));
+        }
       }
       chains = longer;
     }
-    return shortest(chains.stream()).map(Chain::matches);
+    return Optional.ofNullable(shortest(chains, chain -> true)).map(Chain::matches);
   }
 
-  private static Optional<Chain> shortest(Stream<Chain> chains) {
-    return chains.min(Comparator.comparingDouble(Chain::further));
+  /** The test is slow, so it is spared for chains that could not win. */
+  private static @Nullable Chain shortest(List<Chain> chains, Predicate<Chain> test) {
+    Chain best = null;
+    for (Chain chain : chains) {
+      if ((best == null || chain.further < best.further) && test.test(chain)) {
+        best = chain;
+      }
+    }
+    return best;
   }
 
   private static Chain extend(Chain chain, Option option) {
@@ -72,9 +81,17 @@ final class IslandAvoider {
   }
 
   private boolean canGoOn(Chain chain, Option option) {
-    return chain.matches.isEmpty()
-        || chain.matches.get(chain.matches.size() - 1).stream()
-            .anyMatch(from -> option.points.stream().anyMatch(to -> leads(from, to)));
+    if (chain.matches.isEmpty()) {
+      return true;
+    }
+    for (Snap from : chain.matches.get(chain.matches.size() - 1)) {
+      for (Snap to : option.points) {
+        if (leads(from, to)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private boolean leads(Snap from, Snap to) {
@@ -85,8 +102,9 @@ final class IslandAvoider {
         && start.fractionAlong(end.from(), end.to()) <= end.fraction()) {
       return true;
     }
-    return reachedByStart
-        .computeIfAbsent(from, point -> components.reachedFrom(point, links))
-        .test(to);
+    return (isOnMainland(List.of(from)) && isOnMainland(List.of(to)))
+        || reachedByStart
+            .computeIfAbsent(from, point -> components.reachedFrom(point, links))
+            .test(to);
   }
 }
