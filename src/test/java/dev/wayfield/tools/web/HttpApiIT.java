@@ -175,6 +175,25 @@ class HttpApiIT {
   }
 
   @Test
+  void routesWithOneAgentAndIdOnTwoServersGetTheirOwnAnswers() throws IOException {
+    long version = define("pairs");
+    long before = recordsIn(cluster.topics().routeRequests());
+    String route =
+        "{'agent':'pair','id':'1','map':'pairs','minMapVersion':%d,'from':{'x':0,'y':0},'to':{'x':%d,'y':0}}";
+    try (Viewer second = Viewer.live(HttpSettings.loopback(0), cluster, InstanceStatus.NONE)) {
+      var near = api.postAsync("/api/routes", route.formatted(version + 1, 1));
+      var far = new ApiClient(second).postAsync("/api/routes", route.formatted(version + 1, 3));
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .until(() -> recordsIn(cluster.topics().routeRequests()) == before + 2);
+      define("pairs");
+      assertThat(near.join().json().get("cost").asInt()).isEqualTo(1);
+      assertThat(far.join().json().get("cost").asInt()).isEqualTo(3);
+      assertThat(far.join().json().get("request").asText()).isEqualTo("1");
+    }
+  }
+
+  @Test
   void aBatchStartsATripWhoseAnswersComeOnTheStreams() throws IOException {
     try (var agent = new EventSourceClient(server, "agent=b1&type=next-step&type=dead-letter");
         var tag = new EventSourceClient(server, "tag=shift&type=query-answer")) {

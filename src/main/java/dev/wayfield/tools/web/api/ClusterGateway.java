@@ -3,6 +3,7 @@ package dev.wayfield.tools.web.api;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.WayfieldClient;
 import dev.wayfield.deployment.EventClients;
+import dev.wayfield.engine.limits.Limits;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapChange;
@@ -30,6 +31,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.errors.RecordTooLargeException;
@@ -72,42 +74,41 @@ final class ClusterGateway implements AutoCloseable {
             });
   }
 
-  /**
-   * Two callers may wait with one agent and id. The second then asks with an id of the client's.
-   */
   CompletableFuture<FullPath> route(RouteRequest request) {
     seeChanges(request);
-    return withClient(
-            client -> {
-              try {
-                return client.route(request);
-              } catch (IllegalArgumentException idInUse) {
-                return client.route(RouteRequest.newBuilder(request).setId(null).build());
-              }
-            })
+    String id = request.getId();
+    request.setId(unique(id));
+    return withClient(client -> client.route(request))
         .thenApply(
             path -> {
-              path.setRequest(request.getId() == null ? path.getRequest() : request.getId());
+              path.setRequest(id == null ? path.getRequest() : id);
               return path;
             });
   }
 
-  /**
-   * An answer is matched by its id alone, which callers of any server may share. So the id is made
-   * unique on the topics.
-   */
   CompletableFuture<QueryAnswer> query(Query query) {
     seeChanges(query);
     String id = query.getId();
-    if (id != null) {
-      query.setId(id + "/" + UUID.randomUUID());
-    }
+    query.setId(unique(id));
     return withClient(client -> client.query(query))
         .thenApply(
             answer -> {
               answer.setRequest(id == null ? answer.getRequest() : id);
               return answer;
             });
+  }
+
+  /**
+   * An answer is matched by its id, which a trip or a caller of another server may share. So it is
+   * made unique on the topics. One that is missing or too long is left to the client and the
+   * service.
+   */
+  private static @Nullable String unique(@Nullable String id) {
+    if (id == null || Limits.isTooLong(id)) {
+      return id;
+    }
+    String suffix = "/" + UUID.randomUUID();
+    return StringUtils.truncate(id, Limits.MAX_NAME_LENGTH - suffix.length()) + suffix;
   }
 
   /** Completes once Kafka has the event. */
