@@ -10,14 +10,17 @@ import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Asked;
+import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.events.internal.Settings;
+import dev.wayfield.formats.MapFiles;
 import dev.wayfield.map.Layout;
 import dev.wayfield.state.MemoryStore;
 import dev.wayfield.tools.sim.MapGenerator;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryType;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -37,6 +40,9 @@ final class MapFootprint {
     stages(MapGenerator.TOWN.generate(1), new ArrayList<>());
     measure("grid", MapGenerator.WAREHOUSE.generate(1024, 1024, 1));
     measure("graph", MapGenerator.TOWN.generate(300, 300, 1));
+    for (String file : args) {
+      measure(file, MapFiles.read(Path.of(file)).definition());
+    }
     MapDefinition plaza = MapGenerator.PLAZA.generate(1);
     plaza.getWalkable().setMaxPolygonSize(0.5);
     measure("mesh", plaza);
@@ -67,7 +73,10 @@ final class MapFootprint {
     planners.add(planner);
     apply(planner, Settings.newBuilder().setTableBudgetBytes(0).build());
     return Stream.<Runnable>of(
-            () -> apply(planner, MapChange.newBuilder().setMap("m").setDefine(definition).build()),
+            () ->
+                apply(
+                    planner,
+                    MapChange.newBuilder().setMap("m").setDefine(copyOf(definition)).build()),
             () -> search(planner, 0),
             () ->
                 apply(
@@ -83,6 +92,12 @@ final class MapFootprint {
             () -> search(planner, 0.6))
         .map(MapFootprint::growth)
         .toList();
+  }
+
+  /** With strings of its own, so that those which a planner keeps are counted. */
+  private static MapDefinition copyOf(MapDefinition definition) {
+    var codec = new AvroCodec<>(new MapDefinition());
+    return codec.decode(codec.encode(definition));
   }
 
   private static void search(Planner planner, double radius) {

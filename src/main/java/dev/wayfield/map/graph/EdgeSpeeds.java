@@ -1,10 +1,8 @@
 package dev.wayfield.map.graph;
 
 import dev.wayfield.map.Speeds;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** The speed limits of a graph's arcs. */
 final class EdgeSpeeds {
@@ -36,23 +34,24 @@ final class EdgeSpeeds {
   private final int arcCount;
   private final EdgeAccess access;
 
-  /** Null if no edge states one. */
-  private final double @Nullable [] limits;
+  private final CompactDoubles limits;
+  private final boolean anyIsStated;
 
   private final Map<Integer, Range> rangeByAccess = new ConcurrentHashMap<>();
 
   EdgeSpeeds(double[] limits, EdgeAccess access) {
     this.arcCount = limits.length;
     this.access = access;
-    this.limits = Arrays.stream(limits).anyMatch(Double::isFinite) ? limits : null;
+    this.limits = new CompactDoubles(limits);
+    anyIsStated = this.limits.values().anyMatch(Double::isFinite);
   }
 
   boolean anyIsStated() {
-    return limits != null;
+    return anyIsStated;
   }
 
   double limit(int arc) {
-    return limits == null ? UNLIMITED : limits[arc];
+    return limits.get(arc);
   }
 
   /** For the agents of one {@linkplain Profile#access access}. */

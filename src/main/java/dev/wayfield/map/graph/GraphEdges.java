@@ -9,7 +9,6 @@ import dev.wayfield.map.Factors;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Speeds;
-import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -27,12 +26,12 @@ final class GraphEdges {
   static final double MAX_COST = 1e13;
 
   final Adjacency adjacency;
-  final long[] costs;
+  private final WholeNumbers costs;
   final EdgeAccess access;
   final EdgeSpeeds speeds;
 
   /** Null if every edge costs its length. */
-  private double @Nullable [] ownLengths;
+  private final @Nullable WholeNumbers ownLengths;
 
   final boolean anyStatesLength;
 
@@ -40,26 +39,28 @@ final class GraphEdges {
   private final @Nullable String @Nullable [] ids;
 
   /** Infinite where none is stated. */
-  final double[] widths;
+  final CompactDoubles widths;
 
   /** Of the edges whose ends have coordinates; 0 if there are none. */
   final double meanLength;
 
-  GraphEdges(Graph graph, Object2IntMap<String> nodeById, GraphPoints points, GraphFloors floors) {
+  GraphEdges(Graph graph, NodeIds nodeIds, GraphPoints points, GraphFloors floors) {
     List<Edge> edges = graph.getEdges();
     int arcCount = edges.stream().mapToInt(edge -> edge.getOneWay() ? 1 : 2).sum();
     int[] tails = new int[arcCount];
     int[] heads = new int[arcCount];
-    costs = new long[arcCount];
-    widths = new double[arcCount];
+    double[] allCosts = new double[arcCount];
+    double[] allLengths = new double[arcCount];
+    boolean anyOwnLength = false;
+    double[] allWidths = new double[arcCount];
     double[] limits = new double[arcCount];
     anyStatesLength = edges.stream().anyMatch(edge -> edge.getLength() != null);
     ids = edges.stream().anyMatch(edge -> edge.getId() != null) ? new String[arcCount] : null;
     int arc = 0;
     var lengths = new DoubleSummaryStatistics();
     for (Edge edge : edges) {
-      int from = node(edge, edge.getFrom(), nodeById);
-      int to = node(edge, edge.getTo(), nodeById);
+      int from = node(edge, edge.getFrom(), nodeIds);
+      int to = node(edge, edge.getTo(), nodeIds);
       double distance =
           points.isPlaced(from) && points.isPlaced(to) ? points.distance(from, to) : Double.NaN;
       if (!Double.isNaN(distance)) {
@@ -67,17 +68,23 @@ final class GraphEdges {
       }
       int end = arc + (edge.getOneWay() ? 1 : 2);
       double length = edge.getLength() == null ? distance : statedLength(edge, edge.getLength());
-      Arrays.fill(costs, arc, end, cost(edge, length));
-      if (!Double.isNaN(length)
-          && Math.round(length * UNITS_PER_COST) != costs[arc]
-          && (edge.getLength() != null || Objects.equals(floors.of(from), floors.of(to)))) {
-        setOwnLength(arc, end, length);
-      }
+      long cost = costOf(edge, length);
+      boolean hasOwnLength =
+          !Double.isNaN(length)
+              && Math.round(length * UNITS_PER_COST) != cost
+              && (edge.getLength() != null || Objects.equals(floors.of(from), floors.of(to)));
+      anyOwnLength |= hasOwnLength;
+      Arrays.fill(allCosts, arc, end, (double) cost);
+      Arrays.fill(
+          allLengths,
+          arc,
+          end,
+          hasOwnLength ? Math.rint(length * UNITS_PER_LENGTH) : (double) cost * Factors.ONE);
       if (ids != null) {
         Arrays.fill(ids, arc, end, edge.getId());
       }
       Arrays.fill(limits, arc, end, speed(edge));
-      Arrays.fill(widths, arc, end, width(edge));
+      Arrays.fill(allWidths, arc, end, width(edge));
       tails[arc] = from;
       heads[arc++] = to;
       if (arc < end) {
@@ -85,8 +92,11 @@ final class GraphEdges {
         heads[arc++] = from;
       }
     }
+    costs = new WholeNumbers(allCosts);
+    ownLengths = anyOwnLength ? new WholeNumbers(allLengths) : null;
+    widths = new CompactDoubles(allWidths);
     meanLength = lengths.getAverage();
-    adjacency = new Adjacency(nodeById.size(), tails, heads);
+    adjacency = new Adjacency(nodeIds.count(), tails, heads);
     access = new EdgeAccess(graph, arcCount);
     speeds = new EdgeSpeeds(limits, access);
   }
@@ -96,9 +106,12 @@ final class GraphEdges {
    * cost stands in for the distance if they have no coordinates, or are on different floors.
    */
   double length(int arc) {
-    return ownLengths == null || Double.isNaN(ownLengths[arc])
-        ? (double) costs[arc] * Factors.ONE
-        : ownLengths[arc];
+    return ownLengths == null ? costs.get(arc) * Factors.ONE : ownLengths.get(arc);
+  }
+
+  /** In {@link #UNITS_PER_COST}. */
+  long cost(int arc) {
+    return costs.getLong(arc);
   }
 
   /** Empty if its edge has none. */
@@ -113,14 +126,6 @@ final class GraphEdges {
     return length;
   }
 
-  private void setOwnLength(int firstArc, int endArc, double distance) {
-    if (ownLengths == null) {
-      ownLengths = new double[costs.length];
-      Arrays.fill(ownLengths, Double.NaN);
-    }
-    Arrays.fill(ownLengths, firstArc, endArc, Math.rint(distance * UNITS_PER_LENGTH));
-  }
-
   private static double speed(Edge edge) {
     Double speed = edge.getSpeed();
     if (speed != null && !Speeds.isInRange(speed)) {
@@ -129,15 +134,15 @@ final class GraphEdges {
     return speed == null ? EdgeSpeeds.UNLIMITED : speed;
   }
 
-  private static int node(Edge edge, String id, Object2IntMap<String> nodeById) {
-    int node = nodeById.getInt(id);
+  private static int node(Edge edge, String id, NodeIds nodeIds) {
+    int node = nodeIds.node(id);
     if (node == Layout.OFF_MAP) {
       throw invalid(edge, "names the unknown node '" + id + "'");
     }
     return node;
   }
 
-  private static long cost(Edge edge, double distance) {
+  private static long costOf(Edge edge, double distance) {
     if (edge.getCost() == null && Double.isNaN(distance)) {
       throw invalid(edge, "has no cost, and no length since its nodes lack coordinates");
     }

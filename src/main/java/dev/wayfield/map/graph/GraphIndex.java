@@ -3,29 +3,46 @@ package dev.wayfield.map.graph;
 import dev.wayfield.map.LocalPlane;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.LineSegment;
-import org.locationtech.jts.index.hprtree.HPRtree;
 
 /**
  * A graph's nodes and arcs in an R-tree, by the coordinates of places. It is built on first use.
  */
 final class GraphIndex {
   private final GraphLayout graph;
-  private final HPRtree tree = new HPRtree();
-  private final Envelope bounds = new Envelope();
+  private final PackedRTree tree;
+
+  /** The arcs across longitude 180. Each is two more items of the tree, after the elements. */
+  private final int[] crossing;
 
   private GraphIndex(GraphLayout graph) {
     this.graph = graph;
-    for (int element = 0; element < graph.elementCount(); element++) {
-      for (LineSegment segment : segments(element)) {
-        var box = new Envelope(segment.p0, segment.p1);
-        tree.insert(box, element);
-        bounds.expandToInclude(box);
-      }
+    crossing =
+        IntStream.range(graph.nodeCount(), graph.elementCount()).filter(this::crosses180).toArray();
+    tree = new PackedRTree(graph.elementCount() + 2 * crossing.length, this::readBox);
+  }
+
+  private void readBox(int item, Envelope box) {
+    int half = item - graph.elementCount();
+    if (half >= 0) {
+      LineSegment line = segments(crossing[half / 2]).get(half % 2);
+      box.init(line.p0, line.p1);
+      return;
     }
-    tree.build();
+    int from = start(item);
+    int to = end(item);
+    if (Double.isNaN(graph.x(from) + graph.x(to)) || (crossing.length > 0 && crosses180(item))) {
+      box.setToNull();
+    } else {
+      box.init(graph.x(from), graph.x(to), graph.y(from), graph.y(to));
+    }
+  }
+
+  private boolean crosses180(int element) {
+    return graph.isGeographic() && Math.abs(graph.x(end(element)) - graph.x(start(element))) > 180;
   }
 
   static GraphIndex of(GraphLayout graph) {
@@ -34,7 +51,8 @@ final class GraphIndex {
 
   /** Visits at least the elements that touch a box, some perhaps twice. */
   void forEachIn(Envelope box, IntConsumer visitor) {
-    tree.query(box, element -> visitor.accept((Integer) element));
+    int count = graph.elementCount();
+    tree.forEachIn(box, item -> visitor.accept(item < count ? item : crossing[(item - count) / 2]));
   }
 
   /** The same for a box that may reach past longitude 180. Returns whether it visited all. */
@@ -45,7 +63,7 @@ final class GraphIndex {
       beyond.translate(window.getMaxX() > 180 ? -360 : 360, 0);
       forEachIn(beyond, visitor);
     }
-    return bounds.isNull() || window.covers(bounds);
+    return tree.isWithin(window);
   }
 
   boolean touchesFloor(int element, @Nullable String floor) {
@@ -64,7 +82,7 @@ final class GraphIndex {
     if (Double.isNaN(x0 + x1)) {
       return List.of();
     }
-    if (!graph.isGeographic() || Math.abs(x1 - x0) <= 180) {
+    if (!crosses180(element)) {
       return List.of(new LineSegment(x0, graph.y(from), x1, graph.y(to)));
     }
     double dx = LocalPlane.wrap(x1 - x0);

@@ -50,8 +50,7 @@ public final class GraphLayout extends ArcLayout {
   /** Low enough that a route's weight plus an estimate cannot overflow. */
   private static final double MAX_TOTAL_WEIGHT = 0x1p60;
 
-  private final String[] ids;
-  private final Object2IntMap<String> nodeById;
+  private final NodeIds ids;
   private final GraphPoints points;
   private final GraphFloors floors;
   private final GraphEdges edges;
@@ -73,50 +72,40 @@ public final class GraphLayout extends ArcLayout {
     if (Math.max(nodeCount, graph.getEdges().size()) > MAX_SIZE) {
       throw new MapException("the graph is over the limit of " + MAX_SIZE + " nodes or edges");
     }
-    Object2IntMap<String> nodeById = new Object2IntOpenHashMap<>(nodeCount);
-    nodeById.defaultReturnValue(OFF_MAP);
-    for (Node node : graph.getNodes()) {
-      if (nodeById.put(node.getId(), nodeById.size()) != OFF_MAP) {
-        throw new MapException("two nodes have the id '" + node.getId() + "'");
-      }
-    }
+    var ids = new NodeIds(graph.getNodes());
     var points = new GraphPoints(graph.getNodes(), graph.getGeographic());
     var floors = new GraphFloors(graph.getNodes());
-    var edges = new GraphEdges(graph, nodeById, points, floors);
-    return new GraphLayout(graph, nodeById, points, floors, edges);
+    var edges = new GraphEdges(graph, ids, points, floors);
+    return new GraphLayout(graph, ids, points, floors, edges);
   }
 
   private GraphLayout(
-      Graph graph,
-      Object2IntMap<String> nodeById,
-      GraphPoints points,
-      GraphFloors floors,
-      GraphEdges edges) {
+      Graph graph, NodeIds ids, GraphPoints points, GraphFloors floors, GraphEdges edges) {
     super(edges.adjacency);
-    this.ids = graph.getNodes().stream().map(Node::getId).toArray(String[]::new);
-    this.nodeById = nodeById;
+    this.ids = ids;
     this.points = points;
     this.floors = floors;
     this.edges = edges;
-    turns = new TurnSequences(graph.getTurns(), nodeById, edges);
-    distinctWidths =
-        Arrays.stream(edges.widths).filter(Double::isFinite).sorted().distinct().toArray();
+    turns = new TurnSequences(graph.getTurns(), ids, edges);
+    distinctWidths = edges.widths.values().filter(Double::isFinite).sorted().distinct().toArray();
     long freeArcs = 0;
     double leastCostPerLength = Double.POSITIVE_INFINITY;
-    for (int arc = 0; arc < edges.costs.length; arc++) {
+    for (int arc = 0; arc < edges.adjacency.arcCount(); arc++) {
       int tail = arcs().tail(arc);
       int head = arcs().head(arc);
-      freeArcs += (edges.costs[arc] == 0 || edges.length(arc) == 0) && tail != head ? 1 : 0;
+      freeArcs += (edges.cost(arc) == 0 || edges.length(arc) == 0) && tail != head ? 1 : 0;
       double length = straightLine(tail, head);
       if (length > 0) {
-        leastCostPerLength = Math.min(leastCostPerLength, (double) edges.costs[arc] / length);
+        leastCostPerLength = Math.min(leastCostPerLength, (double) edges.cost(arc) / length);
       }
     }
-    scale = Math.min(freeArcs + 1, ids.length);
+    scale = Math.min(freeArcs + 1, ids.count());
     leastWeightPerLength =
         Double.isFinite(leastCostPerLength) ? leastCostPerLength * (double) scale : 0;
     totalLeastWeight =
-        (Arrays.stream(edges.costs).asDoubleStream().sum() + turns.totalCost()) * (double) scale;
+        (IntStream.range(0, arcs().arcCount()).mapToDouble(arc -> (double) edges.cost(arc)).sum()
+                + turns.totalCost())
+            * (double) scale;
     checkTotalWeight(totalLeastWeight * Factors.ONE);
     locations = new GraphLocationIndex(this, points);
     areas = new GraphAreaSelector(this);
@@ -149,7 +138,7 @@ public final class GraphLayout extends ArcLayout {
 
   /** The node with this id, or {@link #OFF_MAP}. */
   int node(String id) {
-    return nodeById.getInt(id);
+    return ids.node(id);
   }
 
   public IntStream arcsBetween(int from, int to) {
@@ -184,11 +173,11 @@ public final class GraphLayout extends ArcLayout {
     int to = arcs().head(arc);
     boolean needsId =
         arcsBetween(from, to).anyMatch(other -> !edges.id(other).equals(edges.id(arc)));
-    return new EdgeRef(ids[from], ids[to], needsId ? edges.id(arc) : null);
+    return new EdgeRef(ids.of(from), ids.of(to), needsId ? edges.id(arc) : null);
   }
 
   public String id(int node) {
-    return ids[node];
+    return ids.of(node);
   }
 
   @Override
@@ -259,7 +248,7 @@ public final class GraphLayout extends ArcLayout {
 
   /** An arc's own cost, before any factor. */
   public double definedCost(int arc) {
-    return (double) edges.costs[arc] / GraphEdges.UNITS_PER_COST;
+    return (double) edges.cost(arc) / GraphEdges.UNITS_PER_COST;
   }
 
   /** Whom an arc's edge is for. */
@@ -346,7 +335,7 @@ public final class GraphLayout extends ArcLayout {
 
   /** Infinite if the arc's edge states none. */
   public double width(int arc) {
-    return edges.widths[arc];
+    return edges.widths.get(arc);
   }
 
   @Override
@@ -368,8 +357,8 @@ public final class GraphLayout extends ArcLayout {
   public Place place(int node) {
     Place place =
         points.isPlaced(node)
-            ? Places.of(x(node), y(node), null, ids[node])
-            : Places.node(ids[node]);
+            ? Places.of(x(node), y(node), null, ids.of(node))
+            : Places.node(ids.of(node));
     place.setFloor(floorOf(node));
     return place;
   }
@@ -469,7 +458,7 @@ public final class GraphLayout extends ArcLayout {
   public boolean isPassable(int arc, BitSet closed, Profile profile) {
     return !closed.get(nodeCount() + arc)
         && edges.access.allows(arc, profile.access())
-        && (profile.size() == 0 || edges.widths[arc] > distinctWidths[profile.size() - 1]);
+        && (profile.size() == 0 || edges.widths.get(arc) > distinctWidths[profile.size() - 1]);
   }
 
   @Override
@@ -485,7 +474,7 @@ public final class GraphLayout extends ArcLayout {
 
   @Override
   public long leastWeight(int arc) {
-    return edges.costs[arc] * scale;
+    return edges.cost(arc) * scale;
   }
 
   @Override

@@ -14,7 +14,6 @@ import java.util.PriorityQueue;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import org.locationtech.jts.geom.Envelope;
-import org.locationtech.jts.index.hprtree.HPRtree;
 
 /** Finds a graph's nodes by id, or by coordinates in an R-tree that is built on first use. */
 final class GraphLocationIndex extends LocationIndex {
@@ -107,8 +106,8 @@ final class GraphLocationIndex extends LocationIndex {
   /** About the distance between neighbours, if the nodes were spread evenly. */
   @Override
   protected double initialRadius() {
-    NodeTree nodes = nodeTree();
-    double spacing = nodes.bounds.getDiameter() / Math.sqrt(nodes.tree.size());
+    PackedRTree nodes = nodeTree();
+    double spacing = nodes.diameter() / Math.sqrt(nodes.size());
     return spacing > 0 ? spacing : 1;
   }
 
@@ -117,30 +116,31 @@ final class GraphLocationIndex extends LocationIndex {
     double x = points.toPlaneX(Shapes.x(place), Shapes.y(place));
     double y = points.toPlaneY(Shapes.x(place), Shapes.y(place));
     var window = new Envelope(x - radius, x + radius, y - radius, y + radius);
-    NodeTree nodes = nodeTree();
-    nodes.tree.query(window, node -> visitor.accept((Integer) node));
-    return nodes.bounds.isNull() || window.covers(nodes.bounds);
+    nodeTree().forEachIn(window, visitor);
+    return nodeTree().isWithin(window);
   }
 
-  private NodeTree nodeTree() {
-    return graph.derived(NodeTree.class, NodeTree::of);
+  private PackedRTree nodeTree() {
+    return graph.derived(NodeTree.class, NodeTree::of).tree;
   }
 
   /** The nodes that have coordinates, on the plane. */
-  private record NodeTree(HPRtree tree, Envelope bounds) {
+  private record NodeTree(PackedRTree tree) {
     static NodeTree of(Layout graph) {
-      var tree = new HPRtree();
-      var bounds = new Envelope();
-      for (int node = 0; node < graph.nodeCount(); node++) {
-        if (!Double.isNaN(graph.x(node))) {
-          double x = graph.planeX(node);
-          double y = graph.planeY(node);
-          tree.insert(new Envelope(x, x, y, y), node);
-          bounds.expandToInclude(x, y);
-        }
-      }
-      tree.build();
-      return new NodeTree(tree, bounds);
+      return new NodeTree(
+          new PackedRTree(
+              graph.nodeCount(),
+              (node, box) -> {
+                if (Double.isNaN(graph.x(node))) {
+                  box.setToNull();
+                } else {
+                  box.init(
+                      graph.planeX(node),
+                      graph.planeX(node),
+                      graph.planeY(node),
+                      graph.planeY(node));
+                }
+              }));
     }
   }
 }

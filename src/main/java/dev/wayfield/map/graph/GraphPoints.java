@@ -28,9 +28,10 @@ final class GraphPoints {
     for (int node = 0; node < xs.length; node++) {
       read(node, nodes.get(node));
     }
-    planeXs = new double[xs.length];
-    planeYs = new double[xs.length];
-    for (int node = 0; node < xs.length; node++) {
+    boolean isOnPlane = !geographic && areAllPlaced();
+    planeXs = isOnPlane ? xs : new double[xs.length];
+    planeYs = isOnPlane ? ys : placedCount == 0 ? planeXs : new double[xs.length];
+    for (int node = 0; node < xs.length && !isOnPlane; node++) {
       if (isPlaced(node)) {
         planeXs[node] = toPlaneX(xs[node], ys[node]);
         planeYs[node] = toPlaneY(xs[node], ys[node]);

@@ -125,14 +125,14 @@ public final class TravelTimes implements ArcWeights {
     double least = Double.POSITIVE_INFINITY;
     double perCost = Double.POSITIVE_INFINITY;
     double perLine = Double.POSITIVE_INFINITY;
-    for (int arc = 0; arc < edges.costs.length; arc++) {
+    for (int arc = 0; arc < edges.adjacency.arcCount(); arc++) {
       double length = edges.length(arc);
       double line = graph.straightLine(graph.arcs().tail(arc), graph.arcs().head(arc));
       total += length;
       totalStretched += length * Math.max(1, highest / edges.speeds.limit(arc));
       least = length > 0 ? Math.min(least, length) : least;
-      if (edges.costs[arc] > 0) {
-        perCost = Math.min(perCost, length / Factors.ONE / (double) edges.costs[arc]);
+      if (edges.cost(arc) > 0) {
+        perCost = Math.min(perCost, length / Factors.ONE / (double) edges.cost(arc));
       }
       perLine = line > 0 ? Math.min(perLine, Math.floor(length / Factors.ONE) / line) : perLine;
     }

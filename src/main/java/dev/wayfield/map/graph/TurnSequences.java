@@ -16,7 +16,6 @@ import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
-import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -72,11 +71,11 @@ public final class TurnSequences {
   private final IntSet audiences = new IntOpenHashSet();
   private double totalCost;
 
-  TurnSequences(List<Turn> turns, Object2IntMap<String> nodeById, GraphEdges edges) {
-    nodeCount = nodeById.size();
+  TurnSequences(List<Turn> turns, NodeIds nodeIds, GraphEdges edges) {
+    nodeCount = nodeIds.count();
     access = edges.access;
     children.defaultReturnValue(NONE);
-    List<int[]> sequences = turns.stream().map(turn -> nodes(turn, nodeById, edges)).toList();
+    List<int[]> sequences = turns.stream().map(turn -> nodes(turn, nodeIds, edges)).toList();
     int[] states = sequences.stream().mapToInt(nodes -> nodes[0]).toArray();
     Arrays.stream(states).forEach(firstNodes::set);
 
@@ -247,12 +246,12 @@ public final class TurnSequences {
   }
 
   /** A sequence that skips a node could never be passed, and so would forbid nothing. */
-  private static int[] nodes(Turn turn, Object2IntMap<String> nodeById, GraphEdges edges) {
+  private static int[] nodes(Turn turn, NodeIds nodeIds, GraphEdges edges) {
     List<String> ids = turn.getNodes();
     if (ids.size() < 3) {
       throw invalid(turn, "needs three nodes or more");
     }
-    int[] nodes = ids.stream().mapToInt(nodeById::getInt).toArray();
+    int[] nodes = ids.stream().mapToInt(nodeIds::node).toArray();
     for (int i = 0; i < nodes.length; i++) {
       if (nodes[i] == Layout.OFF_MAP) {
         throw invalid(turn, "names the unknown node '" + Spelling.excerpt(ids.get(i)) + "'");

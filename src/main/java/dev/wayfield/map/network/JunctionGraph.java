@@ -10,6 +10,10 @@ import java.util.BitSet;
  * The part of {@link PackedArcs} that no edit changes, so that all networks of a layout share it.
  */
 public final class JunctionGraph {
+  private record Leaving(JunctionGraph chains) {}
+
+  private record Entering(JunctionGraph chains) {}
+
   final int[] firstSlots;
   final Adjacency.Index index;
   final int[] farEnds;
@@ -43,11 +47,11 @@ public final class JunctionGraph {
   }
 
   static JunctionGraph leaving(Layout layout) {
-    return layout.derived(Both.class, Both::of).leaving;
+    return layout.derived(Leaving.class, unused -> new Leaving(ofNodes(layout, false))).chains;
   }
 
   static JunctionGraph entering(Layout layout) {
-    return layout.derived(Both.class, Both::of).entering;
+    return layout.derived(Entering.class, unused -> new Entering(ofNodes(layout, true))).chains;
   }
 
   private int findNextSlot(int node, int cameFrom) {
@@ -63,38 +67,35 @@ public final class JunctionGraph {
     return found;
   }
 
-  private record Both(JunctionGraph leaving, JunctionGraph entering) {
-    static Both of(Layout layout) {
-      Adjacency all = ((ArcLayout) layout).arcs();
-      var junctions = new BitSet();
-      for (int node = 0; node < all.nodeCount(); node++) {
-        junctions.set(node, isJunction(all, node));
-      }
-      return new Both(
-          new JunctionGraph(all.leaving(), all.arcCount(), junctions, false),
-          new JunctionGraph(all.entering(), all.arcCount(), junctions, false));
+  private static JunctionGraph ofNodes(Layout layout, boolean backwards) {
+    Adjacency all = ((ArcLayout) layout).arcs();
+    var junctions = new BitSet();
+    for (int node = 0; node < all.nodeCount(); node++) {
+      junctions.set(node, isJunction(all, node));
     }
+    return new JunctionGraph(
+        backwards ? all.entering() : all.leaving(), all.arcCount(), junctions, false);
+  }
 
-    /**
-     * A node where arcs only merge is a junction too. So a chain can be entered only at its two
-     * ends, and no search follows it more than twice.
-     */
-    private static boolean isJunction(Adjacency all, int node) {
+  /**
+   * A node where arcs only merge is a junction too. So a chain can be entered only at its two ends,
+   * and no search follows it more than twice.
+   */
+  private static boolean isJunction(Adjacency all, int node) {
 
-      int leaving = all.leaving().degree(node);
-      int entering = all.entering().degree(node);
-      if (leaving != 2 || entering != 2) {
-        return leaving > 1 || entering > 1;
-      }
-      int out = all.leaving().firstSlot(node);
-      int in = all.entering().firstSlot(node);
-      int one = all.leaving().farEnd(out);
-      int other = all.leaving().farEnd(out + 1);
-      int first = all.entering().farEnd(in);
-      int second = all.entering().farEnd(in + 1);
-      return one == other
-          || Math.min(one, other) != Math.min(first, second)
-          || Math.max(one, other) != Math.max(first, second);
+    int leaving = all.leaving().degree(node);
+    int entering = all.entering().degree(node);
+    if (leaving != 2 || entering != 2) {
+      return leaving > 1 || entering > 1;
     }
+    int out = all.leaving().firstSlot(node);
+    int in = all.entering().firstSlot(node);
+    int one = all.leaving().farEnd(out);
+    int other = all.leaving().farEnd(out + 1);
+    int first = all.entering().farEnd(in);
+    int second = all.entering().farEnd(in + 1);
+    return one == other
+        || Math.min(one, other) != Math.min(first, second)
+        || Math.max(one, other) != Math.max(first, second);
   }
 }

@@ -130,14 +130,13 @@ final class GraphTurnNetwork extends TurnNetwork {
   }
 
   private PackedArcs pack(boolean backwards) {
-    TurnStates.JunctionGraphs chains = states.chains();
-    return new PackedArcs(
-        this, backwards ? chains.entering() : chains.leaving(), definedArcs().weights());
+
+    return new PackedArcs(this, states.chains(backwards), definedArcs().weights());
   }
 
   @Override
   public DefinedArcs definedArcs() {
-    TurnMoves moves = states.chains().moves();
+    TurnMoves moves = states.moves();
     return new DefinedArcs(
         moves.graph(),
         move -> {

@@ -53,7 +53,10 @@ public final class TurnStates {
   /** The states that have copies, sorted. */
   private final int[] copied;
 
-  private @Nullable JunctionGraphs chains;
+  private @Nullable TurnMoves moves;
+
+  /** The chains of those moves, by whether they run backwards. Only tables need that direction. */
+  private final Map<Boolean, JunctionGraph> chains = new ConcurrentHashMap<>();
 
   static TurnStates of(GraphLayout graph, Profile profile, boolean pricesAngles) {
     return graph
@@ -222,19 +225,17 @@ public final class TurnStates {
     return new TurnMoves(this, arcs, graph.usableEdges(profile.access()));
   }
 
-  /** The moves, with their chains in both directions. */
-  record JunctionGraphs(TurnMoves moves, JunctionGraph leaving, JunctionGraph entering) {}
-
-  synchronized JunctionGraphs chains() {
-    if (chains == null) {
-      TurnMoves moves = listMoves();
-      chains =
-          new JunctionGraphs(
-              moves,
-              JunctionGraph.ofMoves(moves.graph(), false),
-              JunctionGraph.ofMoves(moves.graph(), true));
+  /** The same, kept for all who route on them. */
+  synchronized TurnMoves moves() {
+    if (moves == null) {
+      moves = listMoves();
     }
-    return chains;
+    return moves;
+  }
+
+  JunctionGraph chains(boolean backwards) {
+    return chains.computeIfAbsent(
+        backwards, unused -> JunctionGraph.ofMoves(moves().graph(), backwards));
   }
 
   private int originalOf(int state) {
