@@ -2,6 +2,8 @@ package dev.wayfield.map;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** Sets of nodes or elements as sorted arrays, which are compact and have one order. */
 public final class IntSets {
@@ -9,6 +11,13 @@ public final class IntSets {
 
   public static int[] sortedDistinct(IntArrayList values) {
     int[] sorted = values.toIntArray();
+    if (isDense(sorted)) {
+      var present = new BitSet();
+      for (int value : sorted) {
+        present.set(value);
+      }
+      return present.stream().toArray();
+    }
     Arrays.sort(sorted);
     int count = 0;
     for (int value : sorted) {
@@ -17,6 +26,13 @@ public final class IntSets {
       }
     }
     return count == sorted.length ? sorted : Arrays.copyOf(sorted, count);
+  }
+
+  /** Whether marking them in a bit set is quicker than sorting, as for a feed's edges. */
+  private static boolean isDense(int[] values) {
+    return values.length >= 1024
+        && NumberUtils.min(values) >= 0
+        && NumberUtils.max(values) / 256 < values.length;
   }
 
   public static boolean contains(int[] set, int value) {
