@@ -14,7 +14,7 @@ export class HttpError extends Error {
 
   /** Whether it is an outage or a busy server, so that the same call may work later. */
   get isPassing() {
-    return this.status === 0 || this.status === 503;
+    return [0, 503, 504].includes(this.status);
   }
 }
 
@@ -22,9 +22,11 @@ export class HttpError extends Error {
 
 const TIMEOUT_MS = 60_000;
 
-/** @param {string} route @param {Query} query @param {RequestInit} init */
+/** @param {string} route @param {Query | [string, string][]} query @param {RequestInit} init */
 async function call(route, query, init) {
-  const given = Object.entries(query).filter(([, value]) => value != null);
+  const given = (Array.isArray(query) ? query : Object.entries(query)).filter(
+    ([, value]) => value != null,
+  );
   const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
   let response, body;
   try {
@@ -58,6 +60,13 @@ export function get(route, query = {}) {
 /** @param {string} route @param {object} body @param {Query} [query] */
 export function post(route, body, query = {}) {
   return call(route, query, posting(body));
+}
+
+/** It has no time limit, since a file can be large. @param {string} route @param {File[]} files @param {[string, string][]} query */
+export function postFiles(route, files, query) {
+  const body = new FormData();
+  files.forEach((file) => body.append("files", file));
+  return call(route, query, { method: "POST", body, signal: null });
 }
 
 /** A call that outlives the page. @param {string} route @param {object} body */

@@ -15,6 +15,7 @@ import { startReadout } from "./panels/readout.js";
 import { startSearch } from "./panels/search.js";
 import { startStatus } from "./panels/status.js";
 import { startTransport } from "./panels/transport.js";
+import { startUpload } from "./panels/upload.js";
 import { startViews } from "./panels/views.js";
 import { startProgress } from "./progress.js";
 import { fitMap, startStage } from "./stage.js";
@@ -25,6 +26,7 @@ import { addTool, startTools } from "./tools.js";
 import { addAreaTools } from "./tools/areas.js";
 import { addLinkTool } from "./tools/link.js";
 import { liftTool, selectTool } from "./tools/pick.js";
+import { addReachTool } from "./tools/reach.js";
 import { addRouteTool } from "./tools/route.js";
 
 for (const button of document.querySelectorAll("[data-icon]")) {
@@ -41,6 +43,7 @@ addAreaTools();
 addLinkTool();
 addTool("lift", liftTool);
 addRouteTool();
+addReachTool();
 
 startTheme();
 startStage();
@@ -48,6 +51,7 @@ startStatus();
 startFigures();
 startSearch();
 startViews();
+startUpload();
 startLayerLists();
 startTables();
 startInspector();

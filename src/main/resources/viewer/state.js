@@ -1,7 +1,7 @@
 import { Camera } from "./camera.js";
 import { Fleet } from "./fleet.js";
 /** @import {AgentDetail, Area, ChangeMark, Frame, Goal, Info} from "./types.js" */
-/** @import {LayerData, Place, Point, Profile} from "./types.js" */
+/** @import {LayerData, Place, Point, Profile, QueryAnswer} from "./types.js" */
 /** @import {HttpError} from "./api.js" */
 /** @import {Region, Shape} from "./shapes/shape.js" */
 /** @import {LostTime, Roster} from "./fleet/types.js" */
@@ -69,6 +69,8 @@ export const state = {
   routeRequest: /** @type {Record<string, unknown> | null} */ (null),
   /** The id that it was last sent with; empty until it has been. */
   awaitedRoute: /** @type {string | null} */ (null),
+  reachQuery: /** @type {{sources: Place[], within: number, fastest: boolean} | null} */ (null),
+  reach: /** @type {QueryAnswer | null} */ (null),
   linkStart: /** @type {Place | null} */ (null),
   /** What the present gesture would take. */
   preview: /** @type {{text: string, region: Region | null} | null} */ (null),

@@ -11,7 +11,12 @@ async function load() {
   const goal = "goal" in heatGoal ? { goal: heatGoal.goal } : { x, y, z, node, goalFloor };
   const { radius, turnCost, fastest } = heatGoal;
   const agent = { profile, radius, turnCost, fastest };
-  const table = await get("table", { map, at, floor: shape.floor, ...agent, ...goal });
+  const table = await get("table", { map, at, floor: shape.floor, ...agent, ...goal }).catch(
+    (error) => {
+      if (!error.isPassing && state.heatGoal === heatGoal) update({ heatGoal: null, heat: null });
+      throw error;
+    },
+  );
   if (state.heatGoal === heatGoal && state.shape === shape)
     update({ heat: table && new Heat(shape, table) });
 }

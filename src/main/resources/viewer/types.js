@@ -138,6 +138,8 @@
  * @property {{edits: Edit[]}} restore The map change that lays it again.
  * @property {number} agents How many trips lead to it.
  *
+ * @typedef {{status: string, message?: string, reach?: {count?: number, outlines?: Place[][]}}} QueryAnswer
+ *
  * @typedef {object} TableData
  * @property {number} maxCost
  * @property {string} levels

@@ -15,14 +15,13 @@ function renderMaps() {
   list("#maps", state.frame?.maps ?? [], item, "None yet");
 }
 
-/** As in an elevator, the first floor is at the bottom. */
 function renderFloors() {
   const buttons = floorNames().map((floor) => {
     const click = () => showFloor(floor);
     return h("button", { title: floor, "aria-pressed": floor === state.floor, click }, floor);
   });
-  $("#floors").hidden = !buttons.length;
-  fill($("#floors"), buttons.reverse());
+  $("#floor-bar").hidden = !buttons.length;
+  fill($("#floors"), buttons);
 }
 
 /** @param {Profile} profile */

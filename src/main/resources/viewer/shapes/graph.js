@@ -82,9 +82,16 @@ export class GraphShape {
   areaAt(point, reach) {
     const node = this.nodeAt(point, reach);
     if (node >= 0) return { places: [{ node: this.ids[node] }] };
+    const { points } = this.projection;
     /** @type {number[]} */
     let nearest = [];
     for (let arc = 0; arc < this.arcKinds.length; arc++) {
+      // This runs at each move of the pointer, and nearly all arcs lie wholly to one side.
+      const [a, b] = [
+        points[2 * this.arcs[2 * arc]] - point.x,
+        points[2 * this.arcs[2 * arc + 1]] - point.x,
+      ];
+      if (Math.min(a, b) > reach + 1 || Math.max(a, b) < -reach - 1) continue;
       const gap = distanceToSegment(point, ...this.#ends(arc));
       if (gap < reach - 1e-9) [nearest, reach] = [[arc], gap];
       else if (gap <= reach + 1e-9) nearest.push(arc);

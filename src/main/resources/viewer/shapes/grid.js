@@ -28,10 +28,16 @@ export class GridShape {
     this.kinds = new Uint8Array(unpack(ground));
   }
 
+  /** With no frame, a place stands for its cell. @param {Place} place */
+  point(place) {
+    const exact = this.corner(place);
+    return exact && !this.frame ? this.settle(exact) : exact;
+  }
+
   /** @param {Place} place */
-  point({ x, y, floor }) {
+  corner({ x, y, floor }) {
     if (x == null || y == null || (this.floor && floor !== this.floor)) return null;
-    if (!this.frame) return this.settle({ x, y });
+    if (!this.frame) return { x, y };
     const { originX, originY, resolution } = this.frame;
     const along = turned({ x: x - originX, y: y - originY }, -this.yaw);
     return { x: along.x / resolution, y: this.height - along.y / resolution };

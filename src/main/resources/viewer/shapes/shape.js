@@ -25,6 +25,7 @@ import { contains } from "../geometry.js";
  * @property {string} facts Its size, in words.
  * @property {string} noun What a node is called.
  * @property {(place: Place) => Point | null} point Where a place is drawn, if on this floor.
+ * @property {(place: Place) => Point | null} [corner] The same for a corner of an outline, if that differs.
  * @property {(point: Point, reach?: number) => Place} place What to send for a click. On a graph
  *   it is the nearest node if that is within `reach`, which by default it always is.
  * @property {(point: Point, reach: number) => Area | null} areaAt What a click takes, if anything.

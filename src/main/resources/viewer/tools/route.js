@@ -42,8 +42,10 @@ function chosen() {
 function revise() {
   const routeRequest = chosen();
   update({ routeRequest, explored: null, awaitedRoute: routeRequest && "" });
-  if (routeRequest) select(agent);
-  else if (state.selected === agent) select(null);
+  if (routeRequest) {
+    update({ profile: form.profile.value || null });
+    select(agent);
+  } else if (state.selected === agent) select(null);
 }
 
 /** Sends the request, or ends the trip of one that has been cleared. */
@@ -114,10 +116,10 @@ function renderChoices() {
 
 /** The route is for the profile that the map is seen by, unless another agent has chosen that. */
 function followProfile() {
-  const isOwn = state.selected === null || state.selected === agent;
+  const isOwn = !state.routeRequest || state.selected === agent;
   if (!isOwn || form.profile.value === (state.profile ?? "")) return;
   form.profile.value = state.profile ?? "";
-  if (state.selected === agent) revise();
+  if (state.routeRequest) revise();
 }
 
 /** @param {Event} event */

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ClusterWatch implements AutoCloseable {
   private static final long PAUSE_MS = 1000;
-  private static final int TIMEOUT_MS = 3000;
+  private static final int TIMEOUT_MS = 5000;
 
   private final SourcePoller kafka;
   private final SourcePoller registry;

@@ -204,6 +204,17 @@ public final class Browser implements AutoCloseable {
     return mouse().moveToLocation(from.x, from.y).clickAndHold().moveToLocation(to.x, to.y);
   }
 
+  /** Drops files on the page, given as their texts by their names. */
+  public void drop(Map<String, String> files) {
+    run(
+        """
+        const dataTransfer = new DataTransfer();
+        for (const [name, text] of Object.entries(args[0])) dataTransfer.items.add(new File([text], name));
+        document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true, cancelable: true}));
+        """,
+        files);
+  }
+
   public Actions mouse() {
     return new Actions(driver, Duration.ZERO);
   }
@@ -227,22 +238,27 @@ public final class Browser implements AutoCloseable {
    * Whether anything that moves, such as an agent or its route, is painted at a spot of the map.
    */
   public boolean isPainted(double x, double y) {
-    return isPainted("#live", x, y);
+    return !colour("#live", x, y).endsWith(",0");
   }
 
   boolean isGroundPainted(double x, double y) {
-    return isPainted("#ground", x, y);
+    return !groundColour(x, y).endsWith(",0");
   }
 
-  private boolean isPainted(String canvas, double x, double y) {
+  public String groundColour(double x, double y) {
+    return colour("#ground", x, y);
+  }
+
+  /** As red, green, blue and alpha, with commas between. */
+  private String colour(String canvas, double x, double y) {
     settle();
-    return (Boolean)
+    return (String)
         run(
             """
             const {x, y} = state.camera.toPixel({x: args[0], y: args[1]});
             const probe = new OffscreenCanvas(1, 1).getContext('2d');
             probe.drawImage(document.querySelector(args[2]), -Math.round(x), -Math.round(y));
-            return probe.getImageData(0, 0, 1, 1).data[3] > 0;
+            return probe.getImageData(0, 0, 1, 1).data.join();
             """,
             x,
             y,

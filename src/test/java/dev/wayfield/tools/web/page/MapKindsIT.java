@@ -11,10 +11,21 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
 
 /** The page on each kind of map: what it draws, and where its clicks land. */
 class MapKindsIT extends InBrowser {
   @RegisterExtension static final LiveSite SITE = new LiveSite();
+
+  private static final String ROS_MAP =
+      """
+      image: lab.pgm
+      resolution: 0.5
+      origin: [10, 20, %s]
+      negate: 0
+      occupied_thresh: 0.65
+      free_thresh: 0.196
+      """;
 
   /** A ground floor, a ramp beside it, and a deck above its left half that a landing leads to. */
   private static final String TWO_STOREYS =
@@ -124,21 +135,57 @@ class MapKindsIT extends InBrowser {
     browser.awaitText("#overlays", "on Level 2");
   }
 
+  @Test
+  void showsWhatCanBeReachedFromAClickAndKeepsUpWithTheMap() throws IOException {
+    SITE.defineFloor("reach");
+    SITE.show("reach", 0);
+    browser.press("e");
+    browser.find("[name=within]").clear();
+    browser.find("[name=within]").sendKeys("2");
+    browser.click(5.5, 5.5);
+    browser.awaitText("#reach-key", "13 cells within a cost of 2");
+    assertThat(browser.groundColour(7.8, 5.5)).isNotEqualTo(browser.groundColour(8.2, 5.5));
+    assertThat(browser.groundColour(3.2, 5.5)).isEqualTo(browser.groundColour(7.8, 5.5));
+
+    browser.press("c");
+    browser.click(6.5, 5.5);
+    browser.awaitText("#reach-key", "11 cells");
+
+    browser.press("e");
+    browser.find("#tool-options [name=fastest]").click();
+    browser.awaitText("#reach-key", "needs a speed");
+  }
+
+  @Test
+  void aDroppedFileIsLoadedAfterItsFaultsAndAReplacementAreToldOf() throws IOException {
+    SITE.defineFloor("cellar");
+    SITE.show("cellar", 0);
+    Map<String, String> yaml = Map.of("cellar.yaml", ROS_MAP.formatted(0.0));
+    browser.drop(yaml);
+    browser.find("[name=map]").sendKeys("-2", Keys.ENTER);
+    browser.awaitText("#upload-error", "lab.pgm");
+    browser.find("#upload-cancel").click();
+
+    browser.drop(
+        Map.of("cellar.yaml", ROS_MAP.formatted(0.0), "lab.pgm", "P2 3 1 255 254 205 0\n"));
+    browser.press(Keys.ENTER);
+    browser.awaitText("#confirm", "Replace the map “cellar”?");
+    browser.find("#confirm-yes").click();
+    browser.awaitText("#upload-notes", "unknown cells are walls");
+    browser.awaitText("#map-facts", "3 × 1 cells");
+
+    browser.drop(Map.of("attic.yaml", ROS_MAP.formatted(0.0), "lab.pgm", "P2 2 1 255 254 205\n"));
+    browser.find("[name=options]").sendKeys("--unknown-open");
+    browser.find("[name=load]").click();
+    browser.awaitTrue("state.map === 'attic' && state.shape?.kinds.join() === '2,2'");
+    leaveAfterFailedCalls();
+  }
+
   /** The image is 4 by 2 cells of half a metre, turned a quarter about its origin at (10, 20). */
   @Test
   void aRosMapWithAYawIsDrawnAndClickedInItsOwnFrame(@TempDir Path folder) throws IOException {
     Files.writeString(folder.resolve("lab.pgm"), "P2 4 2 255 254 254 0 254 254 254 254 254\n");
-    Path yaml =
-        Files.writeString(
-            folder.resolve("lab.yaml"),
-            """
-            image: lab.pgm
-            resolution: 0.5
-            origin: [10, 20, 1.5707963267948966]
-            negate: 0
-            occupied_thresh: 0.65
-            free_thresh: 0.196
-            """);
+    Path yaml = Files.writeString(folder.resolve("lab.yaml"), ROS_MAP.formatted(Math.PI / 2));
     assertThat(Cli.runAt(SITE.cluster(), "map", "load", "lab", yaml).status()).isZero();
     SITE.move("lab", "turned", 9.75, 20.25);
     SITE.show("lab", 1);
