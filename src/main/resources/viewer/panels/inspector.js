@@ -2,20 +2,19 @@
 import { ownAgent } from "../api.js";
 import { $, fill, h, setText } from "../dom.js";
 import { memberStatus } from "../fleet/words.js";
-import { clock, number, place, timeSpan, words } from "../format.js";
-import { matchOf } from "../progress.js";
+import { clock, number, timeSpan, words } from "../format.js";
 import {
   floorNames,
   select,
   showFloor,
   showMap,
-  shownMap,
   state,
   toggleHeat,
   update,
   watch,
 } from "../state.js";
-/** @import {AgentDetail, Answer, Destination, OneOff} from "../types.js" */
+import { facts, goalInWords, length } from "./facts.js";
+/** @import {AgentDetail, Answer, OneOff} from "../types.js" */
 
 /** @param {Answer & {repeats: number}} answer */
 function cause({ cause, change, repeats }) {
@@ -37,54 +36,10 @@ function answerItem(title, answer) {
   return h("li", { "data-cause": answer.cause }, title, details);
 }
 
-/** @param {Destination | null} asked */
-function goalInWords(asked) {
-  return (
-    asked?.goal ?? (asked?.chase && `chasing ${asked.chase}`) ?? (asked?.to && place(asked.to))
-  );
-}
-
 /** @param {OneOff} oneOff */
 function oneOffItem({ destination, answer }) {
   const goal = goalInWords(destination);
   return answerItem(goal ? `To ${goal}` : (answer.request ?? "Asked"), answer);
-}
-
-/** @param {number} value */
-function length(value) {
-  return [number(value), state.shape?.lengthUnit].filter(Boolean).join(" ");
-}
-
-/** Only a trip is answered again when the map changes. @param {AgentDetail} agent */
-function isOutdated({ onTrip, latest }) {
-  const version = latest?.map === state.map ? shownMap()?.version : undefined;
-  return !onTrip && latest !== null && version !== undefined && latest.mapVersion < version;
-}
-
-/** @param {AgentDetail} agent */
-function facts(agent) {
-  const { at, destination, member, latest, ends, onTrip } = agent;
-  const match = matchOf(agent);
-  const proof = isOutdated(agent)
-    ? "before the map changed"
-    : latest?.exact
-      ? "the least possible"
-      : "not proven least";
-  const left = onTrip ? " left" : "";
-  return Object.entries({
-    At: at && place(at),
-    "Matched to": match && `${place(match.matched)} (${length(match.away)} away)`,
-
-    Next: !member && latest?.status !== "ARRIVED" && ends.next && place(ends.next),
-    Goal: !latest?.forNoTrip && (goalInWords(destination) ?? (ends.to && place(ends.to))),
-    Route: state.estimate?.length && "The viewer's estimate, since the agent was sent no full path",
-    Profile: destination?.profile,
-    [`Cost${left}`]: latest?.cost != null && `${number(latest.cost)}, ${proof}`,
-    [`Length${left}`]: latest?.length != null && length(latest.length),
-    [`Time${left}`]: latest?.seconds != null && timeSpan(latest.seconds),
-    [onTrip ? "Trip" : "Request"]: latest?.request,
-    "Map version": latest && String(latest.mapVersion),
-  }).flatMap(([term, value]) => (value ? [h("dt", {}, term), h("dd", {}, String(value))] : []));
 }
 
 /** The goal whose table would serve an agent. @param {AgentDetail | null} agent */
