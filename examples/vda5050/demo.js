@@ -94,6 +94,8 @@ function dispatch(agents, cluster) {
   const { lines } = start(WAYFIELD, "tail", "--from-beginning", "--action-results", ...cluster);
   /** @param {object} event */
   const send = (event) => stdin.write(JSON.stringify(event) + "\n");
+  /** @type {Map<string, string>} */
+  const goals = new Map();
   const loaded = new Set();
   /** The trips that end with an action, and not on arrival. */
   const withAction = new Set();
@@ -103,7 +105,11 @@ function dispatch(agents, cluster) {
   /** @param {string} agent */
   function sendTrip(agent) {
     const id = `trip-${++sent}`;
-    const goal = layout.stations[Math.floor(Math.random() * layout.stations.length)].stationId;
+    // A vehicle keeps a station until it leaves, so after its last trip others would wait for ever.
+    const taken = [...goals.values()];
+    const free = layout.stations.filter((station) => !taken.includes(station.stationId));
+    const goal = free[Math.floor(Math.random() * free.length)].stationId;
+    goals.set(agent, goal);
     if (sent % 3 === 0) {
       const parameters = [
         { key: "stationType", value: "floor" },
@@ -125,7 +131,7 @@ function dispatch(agents, cluster) {
       agents = agents.filter((each) => each !== agent);
       if (sent < TRIPS) sendTrip(agent);
     } else if (type === "action-result" || (status === "ARRIVED" && !withAction.has(request))) {
-      if (outcome === "FINISHED" && !loaded.delete(agent)) loaded.add(agent);
+      if (outcome === "FINISHED") loaded[name === "pick" ? "add" : "delete"](agent);
       console.log(`${++done}/${TRIPS} ${agent} ${outcome ? `${name} ${outcome}` : status}`);
       if (sent < TRIPS) sendTrip(agent);
       if (done === TRIPS) finish();

@@ -471,7 +471,7 @@ class VehicleDriverTest {
     MapChange hall = MapChange.newBuilder(ExampleHall.withRadius(0.5)).build();
     hall.getDefine().getGraph().getEdges().stream()
         .filter(edge -> edge.getId().equals("A1>A2"))
-        .forEach(edge -> edge.setCost(3.5));
+        .forEach(edge -> edge.setLength(3.5));
     site.define(hall);
     site.run(5_000);
     assertThat(site.positions).isEmpty();

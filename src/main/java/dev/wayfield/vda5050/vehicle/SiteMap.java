@@ -39,9 +39,13 @@ public final class SiteMap {
      */
     double bulge() {
       double straight = from.distance(to);
-      double length = requireNonNullElse(edge.getCost(), straight);
-      // Costs are rounded to a millimetre.
-      return length > straight + 0.001 ? Math.sqrt(length * length - straight * straight) / 2 : 0;
+      double length = requireNonNullElse(edge.getLength(), straight);
+      return length > straight ? Math.sqrt(length * length - straight * straight) / 2 : 0;
+    }
+
+    private double cost() {
+      return requireNonNullElse(
+          edge.getCost(), requireNonNullElse(edge.getLength(), from.distance(to)));
     }
 
     private boolean admits(String profile) {
@@ -168,7 +172,7 @@ public final class SiteMap {
                 .thenComparing(lane -> lane.from.distance(from) > lane.from.distance(to))
                 // Its trip may name another profile.
                 .thenComparing(lane -> !lane.admits(profile))
-                .thenComparingDouble(Lane::bulge))
+                .thenComparingDouble(Lane::cost))
         .orElse(null);
   }
 }
