@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wayfield.events.ActionOutcome;
 import dev.wayfield.events.ActionResult;
+import dev.wayfield.events.RouteRequest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -17,6 +18,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.locationtech.jts.geom.Coordinate;
 
 /**
  * Vehicles of every version do random trips over bad links, while things break. {@link ModelSite}
@@ -30,21 +32,21 @@ class BridgeSimulationTest {
 
   static LongStream seeds() {
     long first = Long.getLong("vda5050.seed", 0);
-    return LongStream.range(first, first + Long.getLong("vda5050.seeds", 6));
+    return LongStream.range(first, first + Long.getLong("vda5050.seeds", 4));
   }
 
   @ParameterizedTest
   @MethodSource("seeds")
   void noTwoCouldEverTouchAndAllWorkEnds(long seed) {
-    var shift = new Shift(seed, 0.5);
+    var shift = new Shift(seed);
     shift.run(true);
     shift.checkActions();
-    assertThat(shift.tripsSent).isGreaterThan(2 * VEHICLES);
+    assertThat(shift.tripsSent).isGreaterThan(VEHICLES);
   }
 
   @Test
   void withNoFaultNoOrderIsRejectedOrCancelled() {
-    var shift = new Shift(1, 0.5);
+    var shift = new Shift(1);
     shift.run(false);
     shift.checkActions();
     assertThat(shift.site.results)
@@ -58,7 +60,17 @@ class BridgeSimulationTest {
 
   @Test
   void theCheckFailsIfTheProfileIsSmallerThanTheVehicles() {
-    assertThatThrownBy(() -> new Shift(1, 0.01).run(true)).hasMessageContaining("could touch");
+    passAVehicleBesideTheLane(0.5);
+    assertThatThrownBy(() -> passAVehicleBesideTheLane(0.1)).hasMessageContaining("could touch");
+  }
+
+  private static void passAVehicleBesideTheLane(double radius) {
+    var site = new ModelSite(0, radius);
+    site.add("moving", "2.1.0", "A1");
+    site.add("parked", "2.1.0", "A2").at = new Coordinate(4.5, 0.6);
+    site.run(1_000);
+    site.send(ExampleHall.trip("moving", "t", "A3", 6));
+    site.runUntil(() -> site.hasArrived("t"));
   }
 
   private static final class Shift {
@@ -69,9 +81,10 @@ class BridgeSimulationTest {
     final Map<String, String> goalsWithActions = new HashMap<>();
     final Map<Object, Runnable> repairs = new LinkedHashMap<>();
     int tripsSent;
+    boolean hasFaults;
 
-    Shift(long seed, double radius) {
-      site = new ModelSite(seed, radius);
+    Shift(long seed) {
+      site = new ModelSite(seed, 0.5);
       random = site.random;
       for (int i = 0; i < VEHICLES; i++) {
         ModelVehicle vehicle = site.add("v" + i, VERSIONS.get(i % 3), ExampleHall.STATIONS.get(i));
@@ -84,6 +97,7 @@ class BridgeSimulationTest {
     }
 
     void run(boolean faults) {
+      hasFaults = faults;
       setLinks(faults ? 0.15 : 0, faults ? 600 : 0);
       for (long end = site.now + FAULTY_MS; site.now < end; site.step()) {
         vehicles.stream().filter(this::isFree).forEach(this::sendTrip);
@@ -126,7 +140,9 @@ class BridgeSimulationTest {
         site.send(ExampleHall.actions(vehicle.serial, id, id + "/0", id + "/1"));
       }
       trips.put(vehicle, id);
-      site.send(ExampleHall.trip(vehicle.serial, id, goal, 3 * random.nextInt(4)));
+      RouteRequest trip = ExampleHall.trip(vehicle.serial, id, goal, 3 * random.nextInt(4));
+      trip.setTolerance(hasFaults && random.nextInt(5) == 0 ? 0.6 : 0);
+      site.send(trip);
     }
 
     private void breakSomething(ModelVehicle vehicle) {

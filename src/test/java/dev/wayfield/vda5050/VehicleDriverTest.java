@@ -10,6 +10,7 @@ import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.AgentProfile;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.vda5050.ModelSite.Death;
 import dev.wayfield.vda5050.ModelSite.Message;
@@ -87,6 +88,23 @@ class VehicleDriverTest {
     setOff("u");
     site.runUntil(() -> site.hasArrived("u"));
     assertThat(vehicle.instantActions).doesNotContain("cancelOrder");
+  }
+
+  @Test
+  void aTripsToleranceLetsItCutNoCorner() {
+    site.run(1_000);
+    vehicle.setMode("MANUAL");
+    moveTo(1, 0);
+    RouteRequest trip = ExampleHall.trip("v", "t", "B1", 6);
+    trip.setTolerance(1.2);
+    site.send(trip);
+    site.run(1_000);
+    vehicle.setMode("AUTOMATIC");
+    site.runUntil(
+        () -> {
+          assertThat(Math.min(vehicle.at.x, vehicle.at.y)).isLessThan(0.01);
+          return vehicle.at.equals(ExampleHall.at("B1"));
+        });
   }
 
   @Test

@@ -123,12 +123,26 @@ public final class Holds {
   /** It has come so many steps along its grant, and holds only {@code stillBehind} of those. */
   void advance(int steps, List<Spot> stillBehind) {
     List<Spot> passed = path.subList(0, steps);
-    passed.forEach(this::forget);
+    Spot reached = path.get(steps);
+    for (int i = 0; i < steps; i++) {
+      // It may have come by an earlier grant, on which a place that it skipped is still to come.
+      if (i == 0 || !isRetainedBeyond(passed.get(i), reached)) {
+        forget(passed.get(i));
+      }
+    }
     passed.clear();
     granted -= steps;
     enclosed = Math.max(0, enclosed - steps);
     behind.clear();
     behind.addAll(stillBehind);
+  }
+
+  private boolean isRetainedBeyond(Spot spot, Spot reached) {
+    return retained.stream()
+        .anyMatch(
+            stretch ->
+                indexOf(stretch, reached) >= 0
+                    && indexOf(stretch, spot) > indexOf(stretch, reached));
   }
 
   /** A place that it has left by a later grant is no longer held for an earlier one. */

@@ -1,13 +1,12 @@
 package dev.wayfield.vda5050.vehicle;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,11 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Course {
   private static final class Stop {
-    /** Where the vehicle is to be. */
-    SitePoint place;
-
-    /** The same as grants give it. Only for the start may the two differ, by a trip's tolerance. */
-    @Nullable SitePoint granted;
+    final SitePoint place;
 
     /** The link that leads here, if it is no edge. */
     @Nullable String link;
@@ -36,8 +31,11 @@ final class Course {
     }
   }
 
+  private static final double ROUNDING = 1e-6;
+
   private final List<Stop> stops = new ArrayList<>();
   private final List<Stop> horizon = new ArrayList<>();
+  private boolean hasGrant;
   private int anchor;
   private int baseEnd;
 
@@ -48,12 +46,13 @@ final class Course {
     stops.clear();
     stops.add(new Stop(place));
     horizon.clear();
+    hasGrant = false;
     anchor = 0;
     baseEnd = 0;
   }
 
   boolean hasGrant() {
-    return stops.get(0).granted != null;
+    return hasGrant;
   }
 
   /** Takes a grant. False if it lacks a place that an earlier one had, or cannot be driven. */
@@ -69,11 +68,16 @@ final class Course {
     if (from == null || ahead.size() < grant.getAhead().size()) {
       return false;
     }
-    if (!hasGrant()) {
-      stops.get(0).granted = from;
+    if (!hasGrant) {
+      hasGrant = true;
+      // A trip's tolerance can put the start on a node nearby. The fleet then holds the way to that
+      // node, and no short cut past it.
+      if (Objects.equals(from.node(), place(0).node()) && from.distance(place(0)) < ROUNDING) {
+        stops.clear();
+      }
+      stops.add(new Stop(from));
     }
-    List<@Nullable SitePoint> known =
-        stops.stream().<@Nullable SitePoint>map(stop -> stop.granted).toList();
+    List<SitePoint> known = stops.stream().map(stop -> stop.place).toList();
     int kept = known.size() - known.indexOf(from) - 1;
     if (!known.contains(from) || kept > ahead.size()) {
       return false;
@@ -97,7 +101,7 @@ final class Course {
         break;
       }
       var stop = new Stop(point);
-      stop.granted = point;
+
       stop.link = place.getLink();
       stops.add(stop);
     }
@@ -130,17 +134,13 @@ final class Course {
     return stop(index).place;
   }
 
-  SitePoint granted(int index) {
-    return requireNonNullElse(stop(index).granted, place(index));
-  }
-
   @Nullable String link(int index) {
     return stop(index).link;
   }
 
   /** The edge that leads to a place. */
   SiteMap.@Nullable Lane laneTo(int index, SiteMap site, String profile) {
-    return link(index) == null ? site.lane(granted(index - 1), granted(index), profile) : null;
+    return link(index) == null ? site.lane(place(index - 1), place(index), profile) : null;
   }
 
   long sequence(int index) {
@@ -156,7 +156,7 @@ final class Course {
   /** The first granted place from the end of the base on that is this one, or -1. */
   int find(SitePoint place, double tolerance) {
     return IntStream.rangeClosed(baseEnd, grantEnd())
-        .filter(index -> granted(index).distance(place) <= tolerance)
+        .filter(index -> place(index).distance(place) <= tolerance)
         .findFirst()
         .orElse(-1);
   }

@@ -76,8 +76,8 @@ record CourseProgress(
     if (at == null || passed != course.anchor() || course.isDone() || course.link(next) != null) {
       return null;
     }
-    SitePoint from = course.granted(course.anchor());
-    SitePoint to = course.granted(next);
+    SitePoint from = course.place(course.anchor());
+    SitePoint to = course.place(next);
     SitePoint point = at.projectedOn(from, to);
     boolean between = Math.min(point.distance(from), point.distance(to)) > rule.tolerance();
     return between && from.sharesFloor(to) ? point : null;
