@@ -40,11 +40,11 @@ class MeshQueriesTest {
   void aMatrixHasTheLengthsOfTheShortestLines() {
     for (int seed = 0; seed < SEEDS; seed++) {
       defineRoom(seed);
-      List<Place> places = choices.several(4, 4, this::onTheFloor);
+      List<Place> places = choices.several(9, 9, this::onTheFloor);
       QueryAnswer answer = ask(Query.newBuilder().setSources(places).setTargets(places));
 
       for (int row = 0; row < places.size(); row++) {
-        for (int column = 0; column < row; column++) {
+        for (int column = 0; column < Math.min(row, 2); column++) {
           assertThat(
                   requireNonNullElse(
                       answer.getCosts().get(row).get(column), Double.POSITIVE_INFINITY))

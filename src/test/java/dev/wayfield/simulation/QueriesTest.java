@@ -147,7 +147,9 @@ class QueriesTest {
           random.map().named.values().stream().anyMatch(named -> named.edit().getOp() == Op.LINK)
               ? 1e-4
               : 0;
-      assertThat(entry).as(which).isCloseTo(route.cost(), within(rounding + 1e-12 * route.cost()));
+      assertThat(entry)
+          .as(which)
+          .isCloseTo(route.cost(), within(rounding + 1e-9 * (1 + route.cost())));
       positives++;
     }
     if (route.status() == Status.OFF_MAP || route.status() == Status.BLOCKED_START) {

@@ -56,7 +56,8 @@ class QueryStepsTest {
         // On a frozen mesh, a named goal has no table, and a search may find another line.
         if (random.onMesh) {
           matrix.setGoals(List.of());
-          matrix.setTargets(List.copyOf(matrix.getSources()));
+          matrix.setTargets(
+              matrix.getTargets().isEmpty() ? matrix.getSources() : matrix.getTargets());
         }
         events.add(RandomQueries.request(matrix, 0, 0).setAlgorithm("table").build());
         events.add(matrix);

@@ -43,7 +43,9 @@ final class RandomQueries {
   Query matrix() {
     Query.Builder query = agent();
     return query
-        .setTargets(choices.several(choices.oneOf(0, 1, 1), 5, () -> place(query.getRadius())))
+        .setTargets(
+            choices.several(
+                choices.oneOf(0, 1, 1), onMesh ? 14 : 5, () -> place(query.getRadius())))
         .setGoals(
             query.getTargets().isEmpty() || choices.chance(0.4) ? RandomChanges.GOALS : List.of())
         .setWithin(choices.chance(0.25) ? within() : null)

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.wayfield.client.Cluster;
+import dev.wayfield.engine.JsonEvents;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
@@ -71,6 +72,7 @@ class MetricsIT {
       site.step("trip", 3);
       site.send(request("'agent':'lost','map':'m','to':{'x':3,'y':0},'follow':true"));
       site.sendRaw(new ProducerRecord<>(cluster.topics().agentPositions(), new byte[1]));
+      site.send(JsonEvents.query("'map':'m','sources':[{'x':0,'y':0}],'within':1"));
       site.send(change("'map':'fault'"), request("'agent':'fault'"));
 
       Map<String, Double> counted = new HashMap<>();
@@ -80,6 +82,7 @@ class MetricsIT {
       counted.put("wayfield_answers_total{source='NONE',status='WAITING'}", 1.0);
       counted.put("wayfield_map_changes_total{result='accepted'}", 2.0);
       counted.put("wayfield_map_changes_total{result='refused'}", 2.0);
+      counted.put("wayfield_query_answers_total{status='OK'}", 1.0);
       counted.put("wayfield_stale_positions_total", 1.0);
       counted.put("wayfield_dead_letters_total", 2.0);
       counted.put("wayfield_faults_total{part='keeper'}", 1.0);

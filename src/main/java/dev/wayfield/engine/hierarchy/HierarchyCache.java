@@ -27,7 +27,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -129,19 +128,18 @@ public final class HierarchyCache {
    * A line of a matrix, as {@link HierarchyRouter#weights} gives it, or else by a search, which
    * earns toward a hierarchy. Both count their work on the meter.
    */
-  public Optional<long[]> weights(
+  public long[] weights(
       HierarchyKey key,
       StateNetwork states,
       Seeds one,
       List<Seeds> many,
       boolean backwards,
-      Supplier<Optional<long[]>> search) {
+      Supplier<long[]> search) {
     if (serves(key, states.nodes())) {
-      return Optional.of(
-          router.weights(use(key, states), states, one, many, backwards, meter::add));
+      return router.weights(use(key, states), states, one, many, backwards, meter::add);
     }
     long before = meter.total();
-    Optional<long[]> weights = search.get();
+    long[] weights = search.get();
     credit(key, states, meter.total() - before);
     return weights;
   }

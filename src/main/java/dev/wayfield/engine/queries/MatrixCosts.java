@@ -2,8 +2,6 @@ package dev.wayfield.engine.queries;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.wayfield.engine.hierarchy.HierarchyCache;
-import dev.wayfield.engine.hierarchy.HierarchyKey;
 import dev.wayfield.engine.router.Destination;
 import dev.wayfield.engine.router.FoundRoute;
 import dev.wayfield.engine.router.Origin;
@@ -16,11 +14,13 @@ import dev.wayfield.engine.router.ValidatedRequest;
 import dev.wayfield.engine.router.Waypoints;
 import dev.wayfield.engine.tables.GoalTables;
 import dev.wayfield.engine.tables.TableCache;
+import dev.wayfield.engine.tables.TableKey;
+import dev.wayfield.events.internal.StoredQueryProgress;
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.mesh.MeshLayout;
-import dev.wayfield.map.network.GridNetwork;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.Seeds;
 import dev.wayfield.map.network.StateNetwork;
@@ -28,6 +28,7 @@ import dev.wayfield.routing.connectivity.Connectivity;
 import dev.wayfield.routing.matrix.OneToMany;
 import dev.wayfield.routing.path.Waypoint;
 import dev.wayfield.routing.path.WorkMeter;
+import dev.wayfield.routing.search.mesh.MeshRouter;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -37,14 +38,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the entries of one matrix, each the cost that a request for its pair would get. Most come
  * from a table or from one search for a whole line. The others need the router: those of a source
- * in a closure, those of two places on one edge, and all on a mesh, whose arcs give no true costs.
+ * in a closure, those of two places on one edge, and those on a mesh with slow zones, one-way areas
+ * or links.
  */
 final class MatrixCosts {
   private static final double NO_ROUTE = Double.POSITIVE_INFINITY;
@@ -55,7 +56,6 @@ final class MatrixCosts {
   private final ValidatedQuery query;
   private final LiveMap map;
   private final @Nullable TableCache tables;
-  private final @Nullable HierarchyCache hierarchies;
   private final OneToMany oneToMany;
   private final Router router;
   private final WorkMeter meter;
@@ -65,33 +65,27 @@ final class MatrixCosts {
   private final List<PlaceLookup.Endpoint<Origin>> sources;
   private final List<PlaceLookup.Endpoint<Destination>> columns;
   private final double costUnit;
-  private final long maxWeight;
+  private final LineSearch search;
 
-  /** The entries of a line that one search serves, and the seeds at their far ends. */
-  private record Batch(IntList indexes, List<Seeds> farEnds) {}
+  /** The entries of a line that one search serves. */
+  private record Batch(IntList indexes, List<PlaceLookup.Ends> pairs) {}
 
-  MatrixCosts(
-      ValidatedQuery query,
-      LiveMap map,
-      @Nullable TableCache tables,
-      @Nullable HierarchyCache hierarchies,
-      OneToMany oneToMany,
-      Router router,
-      WorkMeter meter) {
+  MatrixCosts(ValidatedQuery query, LiveMap map, MatrixTools tools, StoredQueryProgress state) {
     this.query = query;
     this.map = map;
-    this.tables = tables;
-    this.hierarchies = hierarchies;
-    this.oneToMany = oneToMany;
-    this.router = router;
-    this.meter = meter;
+    tables = tools.tables();
+    oneToMany = tools.oneToMany();
+    router = tools.router();
+    meter = tools.meter();
     places = new PlaceLookup(query.agent(), map);
     states = places.states();
     network = states.nodes();
     sources = query.sourcesIn(places);
     columns = query.columnsIn(places);
     costUnit = query.agent().costUnit(map);
-    maxWeight = network.heaviestWithin(query.maxCost() * costUnit);
+    search =
+        new LineSearch(
+            tools, states, query.agent().hierarchyKey(map), query.maxCost() * costUnit, state);
   }
 
   int rows() {
@@ -116,14 +110,18 @@ final class MatrixCosts {
    */
   boolean prefersColumns() {
     meter.add((long) PlaceLookup.WORK_PER_MATCH * (rows() + columns()));
-    long searched = columns.stream().filter(column -> !hasTable(column.usual())).count();
+    long searched =
+        columns.stream().filter(column -> isMesh() || !hasTable(column.usual())).count();
     return oneToMany.prefersBackwards(states, rows(), (int) searched);
   }
 
   /**
    * A row or a column. A cost is infinite if there is none, and NaN if it needs a {@link #route}.
+   *
+   * @return empty if the meter reached {@code until} first. The next call must be for the same
+   *     line.
    */
-  double[] line(int line, boolean isColumn) {
+  Optional<double[]> line(int line, boolean isColumn, long until) {
     double[] costs = new double[isColumn ? rows() : columns()];
     // A place on an island may lie at different points for different partners.
     Map<Seeds, Batch> batches = new LinkedHashMap<>();
@@ -132,35 +130,25 @@ final class MatrixCosts {
       OptionalDouble known = withoutSearch(ends.origin(), ends.destination());
       costs[i] = known.orElse(NEEDS_ROUTER);
       if (known.isEmpty()) {
-        Seeds starts = ends.origin().seeds();
-        Seeds goals = ends.destination().seeds();
         Batch batch =
             batches.computeIfAbsent(
-                isColumn ? goals : starts,
+                LineSearch.seedsOf(ends, isColumn),
                 unused -> new Batch(new IntArrayList(), new ArrayList<>()));
         batch.indexes.add(i);
-        batch.farEnds.add(isColumn ? starts : goals);
+        batch.pairs.add(ends);
       }
     }
-    batches.forEach(
-        (one, batch) ->
-            weights(one, batch.farEnds, isColumn)
-                .ifPresent(
-                    weights -> {
-                      for (int i = 0; i < weights.length; i++) {
-                        costs[batch.indexes.getInt(i)] = costOf(weights[i]);
-                      }
-                    }));
-    return costs;
-  }
-
-  private Optional<long[]> weights(Seeds one, List<Seeds> many, boolean backwards) {
-    Supplier<Optional<long[]>> search =
-        () -> oneToMany.weights(states, one, many, backwards, maxWeight);
-    HierarchyKey key = query.agent().hierarchyKey(map);
-    return hierarchies == null || key == null
-        ? search.get()
-        : hierarchies.weights(key, states, one, many, backwards, search);
+    for (Batch batch : batches.values()) {
+      Optional<double[]> found = search.costs(batch.pairs, isColumn, until);
+      if (found.isEmpty()) {
+        return found;
+      }
+      for (int i = 0; i < batch.indexes.size(); i++) {
+        costs[batch.indexes.getInt(i)] = found.get()[i] / costUnit;
+      }
+    }
+    search.endLine();
+    return Optional.of(costs);
   }
 
   /**
@@ -202,7 +190,7 @@ final class MatrixCosts {
       return OptionalDouble.of(NO_ROUTE);
     }
     if (isMesh()) {
-      return OptionalDouble.of(isTooFarApart(origin, destination) ? NO_ROUTE : NEEDS_ROUTER);
+      return onMesh(origin, destination);
     }
     if (origin.enclosed() || destination.isNextTo(origin)) {
       return OptionalDouble.of(NEEDS_ROUTER);
@@ -214,13 +202,28 @@ final class MatrixCosts {
     return isCutOff(origin, destination) ? OptionalDouble.of(NO_ROUTE) : OptionalDouble.empty();
   }
 
+  private OptionalDouble onMesh(Origin origin, Destination destination) {
+    if (isTooFarApart(origin, destination)) {
+      return OptionalDouble.of(NO_ROUTE);
+    }
+    TableKey key = destination.tableKey();
+    boolean arePoints = origin.points().size() == 1 && key != null && !key.isNamed();
+    if (origin.enclosed() || !arePoints || !MeshRouter.servesManyGoals(network)) {
+      return OptionalDouble.of(NEEDS_ROUTER);
+    }
+    return isCutOff(origin, destination) ? OptionalDouble.of(NO_ROUTE) : OptionalDouble.empty();
+  }
+
   private boolean hasTable(Destination destination) {
     return tables != null && destination.tableKey() != null && tables.holds(destination.tableKey());
   }
 
-  /** One place that cannot be reached would make a search of a grid cover all that can. */
+  /**
+   * One place that cannot be reached would make a search cover all that can. On a graph that is
+   * quick.
+   */
   private boolean isCutOff(Origin origin, Destination destination) {
-    return network instanceof GridNetwork
+    return !(network.layout() instanceof GraphLayout)
         && Connectivity.isKnown(network)
         && origin.points().stream()
             .allMatch(

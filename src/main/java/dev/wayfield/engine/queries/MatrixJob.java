@@ -36,7 +36,7 @@ final class MatrixJob implements QueryJob {
 
   @Override
   public Optional<QueryAnswer> advance(long until) {
-    if (lines.isEmpty()) {
+    if (lines.isEmpty() && state.getWork() == 0) {
       state.setByColumn(costs.prefersColumns());
     }
     do {
@@ -47,7 +47,11 @@ final class MatrixJob implements QueryJob {
               QueryAnswers.refusing(query.query(), state.getMapVersion(), failure.get()));
         }
       } else {
-        lines.add(costs.line(lines.size(), state.getByColumn()));
+        Optional<double[]> line = costs.line(lines.size(), state.getByColumn(), until);
+        if (line.isEmpty()) {
+          return Optional.empty();
+        }
+        lines.add(line.get());
         firstUnknown = 0;
       }
       if (!hasUnknown() && lines.size() == (state.getByColumn() ? costs.columns() : costs.rows())) {

@@ -18,28 +18,23 @@ final class QueryJobs {
       "the service has too little memory to keep the map as it was for this query; raise -Xmx";
 
   private final PlannerContext context;
-  private final OneToMany oneToMany;
-  private final Router router;
-
-  /** For a frozen copy of a map, which the planner's hierarchies do not fit. */
-  private final Router plainRouter;
+  private final MatrixTools forLiveMaps;
+  private final MatrixTools forFrozenMaps;
 
   QueryJobs(PlannerContext context) {
     this.context = context;
     WorkMeter meter = context.budget().meter();
-    oneToMany =
-        new OneToMany(
-            meter,
-            () -> context.settings().getTableBudgetBytes(),
-            () -> context.settings().getWorkPerEntry());
-    router = Router.withTables(context.tables(), context.hierarchies(), meter);
-    plainRouter = Router.searchOnly(meter);
+    var oneToMany = new OneToMany(meter, () -> context.settings().getTableBudgetBytes());
+    Router router = Router.withTables(context.tables(), context.hierarchies(), meter);
+    forLiveMaps =
+        new MatrixTools(context.tables(), context.hierarchies(), oneToMany, router, meter);
+    forFrozenMaps = new MatrixTools(null, null, oneToMany, Router.searchOnly(meter), meter);
   }
 
   /**
    * If the query cannot be answered on its map, the job only says so.
    *
-   * @param frozen the copy to use in place of the map, which the planner's tables do not fit
+   * @param frozen the copy to use in place of the map
    */
   QueryJob create(ValidatedQuery query, @Nullable MapViews frozen, QueryProgress progress) {
     MapViews views = frozen == null ? context.maps().views(query.map()) : frozen;
@@ -72,11 +67,7 @@ final class QueryJobs {
       return new ReachJob(
           query, map, progress, meter, () -> context.settings().getMaxAnswerBytes());
     }
-    var costs =
-        isLive
-            ? new MatrixCosts(
-                query, map, context.tables(), context.hierarchies(), oneToMany, router, meter)
-            : new MatrixCosts(query, map, null, null, oneToMany, plainRouter, meter);
+    var costs = new MatrixCosts(query, map, isLive ? forLiveMaps : forFrozenMaps, progress.state);
     return new MatrixJob(query, costs, progress, meter);
   }
 }

@@ -82,7 +82,7 @@ public record TableKey(String map, String goal, int view, Profile profile, doubl
     return TurnCosts.of(map.layout(), profile, turnCost);
   }
 
-  boolean isNamed() {
+  public boolean isNamed() {
     return goal.startsWith(NAME);
   }
 

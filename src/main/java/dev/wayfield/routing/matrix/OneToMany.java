@@ -9,8 +9,6 @@ import dev.wayfield.routing.search.SearchMemory;
 import dev.wayfield.routing.table.DistanceTable;
 import dev.wayfield.routing.table.TableBuilder;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.IntToLongFunction;
 import java.util.function.LongSupplier;
 
 /**
@@ -24,22 +22,15 @@ public final class OneToMany {
   /** On a grid, a search gives way to a table once it has taken this share of that one's work. */
   private static final int SEARCH_SHARE_OF_TABLE = 4;
 
-  private static final int MIN_STATES_BETWEEN_CHECKS = 16;
-
   private final SearchMemory dense = new SearchMemory();
   private final SearchMemory sparse = dense.sparse();
   private final TableBuilder tables = new TableBuilder();
   private final WorkMeter meter;
   private final LongSupplier maxTableBytes;
-  private final LongSupplier maxGridStates;
 
-  /**
-   * @param maxTableBytes bounds a table that is built for one line and then dropped
-   * @param maxGridStates bounds a search of a grid that no such table can replace
-   */
-  public OneToMany(WorkMeter meter, LongSupplier maxTableBytes, LongSupplier maxGridStates) {
+  /** {@code maxTableBytes} bounds a table that is built for one line and then dropped. */
+  public OneToMany(WorkMeter meter, LongSupplier maxTableBytes) {
     this.meter = meter;
-    this.maxGridStates = maxGridStates;
     this.maxTableBytes = maxTableBytes;
   }
 
@@ -55,42 +46,51 @@ public final class OneToMany {
   }
 
   /**
-   * The weight from {@code one} to each of {@code many}, or {@code backwards} from each to it. With
-   * no route up to the limit, it is {@link Network#NO_WAY} or any weight above the limit.
-   *
-   * @return empty if the search is too large for one step
+   * Whether a line may take far longer than a table would. It then needs a {@link #sweep} in steps.
    */
-  public Optional<long[]> weights(
+  public boolean needsSteps(StateNetwork states, boolean backwards) {
+    return states.nodes() instanceof GridNetwork && !hasQuickTable(states, backwards);
+  }
+
+  /** A search with memory of its own. Its caller counts its work. */
+  public static LineSweep sweep(StateNetwork states, Seeds one, boolean backwards, long limit) {
+    return new LineSweep(
+        new DijkstraSweep(states, one, backwards, limit, new SearchMemory().sparse()));
+  }
+
+  /**
+   * The weight from {@code one} to each of {@code many}, or {@code backwards} from each to it. With
+   * no route up to the limit, it is {@link Network#NO_WAY} or any weight above the limit. The line
+   * must not be one that {@link #needsSteps}.
+   */
+  public long[] weights(
       StateNetwork states, Seeds one, List<Seeds> many, boolean backwards, long limit) {
     return states.nodes() instanceof GridNetwork
         ? onGrid(states, one, many, backwards, limit)
-        : Optional.of(onGraph(states, one, many, backwards, limit));
+        : onGraph(states, one, many, backwards, limit);
   }
 
   private long[] onGraph(
       StateNetwork states, Seeds one, List<Seeds> many, boolean backwards, long limit) {
     meter.add(DistanceTable.expectedWork(states));
-    var sweep = new DijkstraSweep(states, one, backwards, limit, dense).skippingChains();
-    findAll(sweep, many, Long.MAX_VALUE);
-    return read(many, sweep::weight);
+    var sweep =
+        new LineSweep(new DijkstraSweep(states, one, backwards, limit, dense).skippingChains());
+    sweep.findAll(many, Long.MAX_VALUE);
+    return sweep.weights(many);
   }
 
-  private Optional<long[]> onGrid(
+  private long[] onGrid(
       StateNetwork states, Seeds one, List<Seeds> many, boolean backwards, long limit) {
-    boolean hasTable = hasQuickTable(states, backwards);
     long tableWork = DistanceTable.expectedWork(states);
-    long maxStates = hasTable ? tableWork / SEARCH_SHARE_OF_TABLE : maxGridStates.getAsLong();
-    var sweep = new DijkstraSweep(states, one, backwards, limit, sparse);
-    long expanded = findAll(sweep, many, maxStates);
-    meter.add(expanded);
-    if (expanded <= maxStates) {
-      return Optional.of(read(many, sweep::weight));
-    }
-    if (!hasTable) {
-      return Optional.empty();
+    var sweep = new LineSweep(new DijkstraSweep(states, one, backwards, limit, sparse));
+    boolean found = sweep.findAll(many, tableWork / SEARCH_SHARE_OF_TABLE);
+    meter.add(sweep.expanded());
+    if (found) {
+      return sweep.weights(many);
     }
     meter.add(tableWork);
-    return Optional.of(read(many, new DistanceTable(states, one, tables)::weightFrom));
+    var table = new DistanceTable(states, one, tables);
+    return many.stream().mapToLong(place -> place.lightestBy(table::weightFrom)).toArray();
   }
 
   /** Tables are built backwards. On a plain grid, a way back weighs as much as the way there. */
@@ -98,30 +98,5 @@ public final class OneToMany {
     return states.nodes() instanceof GridNetwork
         && (backwards || (states instanceof GridNetwork grid && grid.isPlain()))
         && (long) Integer.BYTES * states.stateCount() <= maxTableBytes.getAsLong();
-  }
-
-  /**
-   * Sweeps until the weights of all places are final. Returns how many states it expanded, which is
-   * above {@code maxStates} if it gave up.
-   */
-  private static long findAll(DijkstraSweep sweep, List<Seeds> places, long maxStates) {
-    long expanded = 0;
-    for (Seeds place : places) {
-      // A check reads every seed, so a large goal is checked less often.
-      int batch = Math.max(MIN_STATES_BETWEEN_CHECKS, place.count());
-      while (place.count() > 0 && place.lightestBy(sweep::weight) > sweep.horizon()) {
-        for (int i = 0; i < batch && sweep.next() != DijkstraSweep.DONE; i++) {
-          expanded++;
-        }
-        if (expanded > maxStates) {
-          return expanded;
-        }
-      }
-    }
-    return expanded;
-  }
-
-  private static long[] read(List<Seeds> places, IntToLongFunction weightOfState) {
-    return places.stream().mapToLong(place -> place.lightestBy(weightOfState)).toArray();
   }
 }

@@ -6,6 +6,7 @@ import static dev.wayfield.engine.JsonEvents.request;
 import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.wayfield.engine.JsonEvents;
 import dev.wayfield.engine.Planner;
@@ -70,6 +71,15 @@ class QueryHandlerTest {
     assertThat(finish()).isGreaterThan(3);
     assertThat(answers.get(1).getCosts().get(5).get(5)).isEqualTo(39);
     assertThat(planner.stats().openQueries()).isZero();
+  }
+
+  @Test
+  void oneLongSearchIsWorkedOffInStepsToo() {
+    ask(Query.newBuilder(across("q", 40)).setSources(List.of(at(0, 0))).setTurnCost(1).build());
+
+    assertThat(finish()).isGreaterThan(10);
+    assertThat(answers.get(0).getCosts().get(0).get(1))
+        .isCloseTo(38 + Math.sqrt(2) + 0.5, within(1e-4));
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.wayfield.routing.search.mesh;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.Place;
+import dev.wayfield.map.Factors;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.Point2;
@@ -10,6 +11,7 @@ import dev.wayfield.map.network.Network;
 import dev.wayfield.routing.leg.Leg;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
@@ -131,5 +133,36 @@ public final class MeshRouter {
     return best == null
         ? new Unreachable(budget.steps())
         : new Reached(best.route().toLeg(weighted.layout()), budget.steps());
+  }
+
+  /** Costs, and the steps of the search for them. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  public record LineCosts(double[] costs, long work) {}
+
+  /**
+   * Whether {@link #costsFrom} serves a network. A way back then costs as much as the way there.
+   */
+  public static boolean servesManyGoals(Network network) {
+    return network.isUniform() && !network.hasOneWays() && network.links().isEmpty();
+  }
+
+  /**
+   * The cost from an open point to each of many others, by one search. It is above {@code maxCost}
+   * if there is no route within that, and NaN if the search met its limit of work first.
+   */
+  public static LineCosts costsFrom(
+      Network network, Snap from, List<Snap> goals, double maxCost, long maxWork) {
+    double perLength = (double) network.cheapestFactor() / Factors.ONE;
+    var budget = new SearchBudget(maxWork);
+    var weighted = new WeightedMesh(network);
+    double[] lengths =
+        Polyanya.findLengths(
+            weighted.open(),
+            from,
+            goals,
+            maxCost / perLength + weighted.mesh().tolerance(),
+            budget);
+    return new LineCosts(
+        Arrays.stream(lengths).map(length -> length * perLength).toArray(), budget.steps());
   }
 }

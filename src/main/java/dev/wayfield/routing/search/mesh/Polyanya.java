@@ -10,6 +10,7 @@ import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -92,6 +93,10 @@ final class Polyanya {
   private final SearchBudget budget;
   private final PriorityQueue<Queued> queue = new PriorityQueue<>();
   private final Int2DoubleOpenHashMap distanceToCorner = new Int2DoubleOpenHashMap();
+
+  /** In a search to many goals, which has no heuristic, and does not end at {@link #goal}. */
+  private @Nullable ManyGoals many;
+
   private long serial;
 
   private Polyanya(
@@ -124,6 +129,26 @@ final class Polyanya {
         : new NoneShorter();
   }
 
+  /**
+   * The length of the shortest route to each of many goals, with no link. It is above the bound, or
+   * infinite, if there is none shorter, and NaN if the budget was spent first.
+   */
+  static double[] findLengths(
+      PolygonFilter filter, Snap from, List<Snap> goals, double bound, SearchBudget budget) {
+    var many = new ManyGoals(filter, goals);
+    var search = new Polyanya(filter, null, from, bound, budget);
+    search.many = many;
+    search.lookAround(from, 0, null);
+    while (!many.areAllWithin(search.horizon()) && !budget.isSpent()) {
+      search.expand(search.queue.remove().node());
+    }
+    return many.lengthsWithin(search.horizon());
+  }
+
+  private double horizon() {
+    return queue.isEmpty() ? Double.POSITIVE_INFINITY : queue.element().estimate();
+  }
+
   private static double leastLength(@Nullable MeshLinks links, Point2 from, Point2 goal) {
     return links == null
         ? from.distanceTo(goal)
@@ -142,13 +167,7 @@ final class Polyanya {
         return new OutOfWork();
       }
       Node node = queue.remove().node();
-      if (node instanceof View view) {
-        arrived = project(view.root(), view.cone(), view.passage(), view.corridor());
-      } else if (node instanceof Turn turn
-          && turn.root().distance() == distanceToCorner.get(turn.wall())) {
-        arrived = sweep(turn, true);
-        arrived = arrived != null ? arrived : sweep(turn, false);
-      } else if (node instanceof Arrival arrival) {
+      if (node instanceof Arrival arrival) {
         MeshLinks.Entrance entrance = arrival.entrance();
         if (entrance == null) {
           return new Found(routeTo(arrival, Point2.of(from)), arrival.distance());
@@ -157,10 +176,25 @@ final class Polyanya {
           linksTaken.set(entrance.number);
           arrived = lookAround(entrance.link.to(), arrival.distance() + entrance.length, arrival);
         }
+      } else {
+        arrived = expand(node);
       }
     }
     MeshLine path = pull(Point2.of(from), arrived, aroundGoal, goal);
     return new Found(LinkedLine.of(path), path.length());
+  }
+
+  /** Goes on from a view or a turn. Returns the corridor if the goal is there. */
+  private @Nullable PolygonChain expand(Node node) {
+    if (node instanceof View view) {
+      return project(view.root(), view.cone(), view.passage(), view.corridor());
+    }
+    var turn = (Turn) node;
+    if (turn.root().distance() != distanceToCorner.get(turn.wall())) {
+      return null;
+    }
+    PolygonChain arrived = sweep(turn, true);
+    return arrived != null ? arrived : sweep(turn, false);
   }
 
   /** Starts to walk from a point. Returns the corridor if the goal is there. */
@@ -205,7 +239,9 @@ final class Polyanya {
    */
   private @Nullable PolygonChain project(
       Root root, Cone cone, Passage passage, PolygonChain corridor) {
-    if (links != null) {
+    if (many != null) {
+      many.offer(corridor.polygon, point -> distanceTo(point, root, cone, passage.entry()));
+    } else if (links != null) {
       queueArrivals(links, root, cone, passage.entry(), corridor);
     } else if (aroundGoal.containsKey(corridor.polygon)) {
       return corridor;
@@ -287,7 +323,11 @@ final class Polyanya {
       return;
     }
     int polygon = mesh.polygonOf(entry);
-    double rest = narrowed.shortestVia(toStart, toEnd, goal.minus(root.point()));
+    // With many goals, the rest is the way to the side: half the way there and back.
+    double rest =
+        many == null
+            ? narrowed.shortestVia(toStart, toEnd, goal.minus(root.point()))
+            : narrowed.shortestVia(toStart, toEnd, new Point2(0, 0)) / 2;
     if (links != null) {
       rest =
           links.lower(
@@ -301,13 +341,14 @@ final class Polyanya {
   }
 
   private boolean holdsGoalOrLink(int polygon) {
-    return aroundGoal.containsKey(polygon) || (links != null && !links.in(polygon).isEmpty());
+    return (many == null ? aroundGoal.containsKey(polygon) : many.hasOneIn(polygon))
+        || (links != null && !links.in(polygon).isEmpty());
   }
 
   private void queueTurn(Root root, Point2 heading, int side, PolygonChain corridor) {
     Point2 corner = mesh.start(side);
     double distance = root.distance() + heading.length();
-    double estimate = distance + leastLength(links, corner, goal);
+    double estimate = many == null ? distance + leastLength(links, corner, goal) : distance;
     if (estimate >= bound || heading.length() <= mesh.epsilon()) {
       return;
     }

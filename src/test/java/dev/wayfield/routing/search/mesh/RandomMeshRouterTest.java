@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
@@ -82,6 +83,38 @@ class RandomMeshRouterTest {
         }
       }
     }
+  }
+
+  @Test
+  void oneSearchToManyGoalsFindsTheLengthOfEachRoute() {
+    int givenUp = 0;
+    for (int seed = 0; seed < 4 * SEEDS; seed++) {
+      var random = new Random(seed * 7919L);
+      LiveMap map = withClosures(random);
+      var routing = new MeshRouterFixture(map);
+      Snap from = openSpot(random, map);
+      List<Snap> goals = Stream.generate(() -> openSpot(random, map)).limit(3 * QUERIES).toList();
+      double[] costs =
+          MeshRouter.costsFrom(
+                  routing.network, from, goals, Double.POSITIVE_INFINITY, Long.MAX_VALUE)
+              .costs();
+      double[] hurried =
+          MeshRouter.costsFrom(routing.network, from, goals, Double.POSITIVE_INFINITY, 100).costs();
+
+      for (int i = 0; i < goals.size(); i++) {
+        String label = "seed " + seed + " from " + from + " to " + goals.get(i);
+        MeshLeg route = routing.shortest(from, goals.get(i));
+        assertThat(costs[i])
+            .as(label)
+            .isCloseTo(route == null ? Double.POSITIVE_INFINITY : route.length(0), within(1e-7));
+        if (Double.isNaN(hurried[i])) {
+          givenUp++;
+        } else {
+          assertThat(hurried[i]).as(label).isCloseTo(costs[i], within(1e-7));
+        }
+      }
+    }
+    assertThat(givenUp).isPositive();
   }
 
   private static void assertTurnsOnlyAtWalls(List<Place> places, Geometry walls, String label) {
