@@ -9,22 +9,18 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
-/** Runs the demo, draws a wall, and saves the README's picture. scripts/viewer-picture runs it. */
+/**
+ * Runs the demo, draws a zone and a wall, and saves the README's picture. scripts/viewer-picture
+ * runs it.
+ */
 class ViewerPicture {
-  /** Picks an agent that the wall turned round, and stops the page's updates once it is shown. */
+  /** Stops the page's updates once it shows the members that the wall turned round. */
   private static final String FREEZE_AFTER_THE_WALL =
       """
-      const {select, watch} = await import('/state.js');
-      let picked = false;
-      let heatBefore = state.heat;
-      watch(['frame', 'heat'], () => {
-        const {detours} = state.fleet;
-        if (!state.layers.some(({name}) => name === 'wall-1')) {
-          heatBefore = state.heat;
-        } else if (!picked && detours.length >= 12) {
-          picked = true;
-          select(detours.toSorted((a, b) => b.path.length - a.path.length)[0].agent);
-        } else if (picked && state.agent && state.heat !== heatBefore) {
+      const {watch} = await import('/state.js');
+      watch(['roster'], () => {
+        const walled = state.layers.some(({name}) => name === 'spill');
+        if (walled && state.fleet.detours.filter(({time}) => time > args[0]).length >= 8) {
           window.frozen = true;
           window.fetch = () => new Promise(() => {});
         }
@@ -36,15 +32,7 @@ class ViewerPicture {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     String classPath = System.getProperty("java.class.path");
     Process demo =
-        new ProcessBuilder(
-                java,
-                "-cp",
-                classPath,
-                Main.class.getName(),
-                "demo",
-                "--no-coordinated",
-                "--seconds",
-                "600")
+        new ProcessBuilder(java, "-cp", classPath, Main.class.getName(), "demo", "--seconds", "600")
             .redirectError(Redirect.INHERIT)
             .start();
     try (var browser = new Browser()) {
@@ -54,17 +42,30 @@ class ViewerPicture {
               .filter(text -> text.startsWith("Viewer"))
               .findFirst()
               .orElseThrow();
-      browser.resize(1360, 740, 1.5);
-      browser.open(line.substring(line.indexOf("http")));
-      // The figures of a service that has only just started say little.
+      browser.resize(1480, 780, 1.5);
+      String address = line.substring(line.indexOf("http"));
+      browser.open(address);
+      browser.awaitTrue("state.roster?.counts.moving");
+      browser.press("z");
+      browser.find("[name=label]").sendKeys("crossing");
+      browser.find("[name=capacity]").sendKeys(Keys.chord(Keys.CONTROL, "a"), "3");
+      browser.drag(77.5, 39.5, 82.5, 48.5);
+      browser.awaitText("#fleet-zones", "crossing");
+      // The service warms up meanwhile, and has the processor to itself.
+      browser.leave();
+      Thread.sleep(45_000);
+      browser.open(address);
       browser.awaitTrue(
-          "state.shape && state.frame.figures.tableShare && performance.now() > 40000");
-      browser.press("a", "h", "w");
-      browser.awaitTrue("state.heat");
-      browser.run(FREEZE_AFTER_THE_WALL);
-      browser.drag(66.5, 22.5, 66.5, 56.5);
-      browser.press(Keys.ESCAPE);
+          "performance.now() > 8000 && (state.frame?.figures.medianLatencyMs ?? Infinity) < 500");
+      browser.press("x");
+      browser.find("#tool-wall").click();
+      browser.find("[name=label]").sendKeys("spill");
+      browser.run(FREEZE_AFTER_THE_WALL, System.currentTimeMillis());
+      browser.drag(49.5, 22.5, 49.5, 56.5);
+      browser.find("#tool-select").click();
+      browser.mouse().moveToElement(browser.find("h1")).perform();
       browser.awaitTrue("window.frozen");
+      browser.run("(await import('/panels/toast.js')).dismiss()");
       browser.screenshot(Path.of("docs/images/viewer.png"));
       assertThat(browser.consoleErrors()).isEmpty();
     } finally {
