@@ -73,7 +73,7 @@ const BINDINGS = [
   {
     keys: ["a"],
     does: "Next agent",
-    run: () => select(after([...state.fleet.agents.keys()], state.selected)),
+    run: () => select(after([...state.crowd.agents.keys()], state.selected)),
   },
   {
     keys: ["m"],

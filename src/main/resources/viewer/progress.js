@@ -41,14 +41,14 @@ async function estimate() {
 
 /** @param {CanvasRenderingContext2D} context */
 function draw(context) {
-  const { agent, shape, fleet, map, estimate, camera } = state;
+  const { agent, shape, crowd, map, estimate, camera } = state;
   if (!agent || !shape || agent.map !== map) return;
   const { from, next, to } = agent.ends;
   if (!agent.path.length && !agent.member) {
     context.setLineDash([2, 6]);
     for (const { points } of stretchesOf(estimate ?? [], shape)) line(context, points, "ink", 2.25);
     context.setLineDash([]);
-    const start = fleet.agents.get(agent.name) ?? (from && shape.point(from));
+    const start = crowd.agents.get(agent.name) ?? (from && shape.point(from));
     const [step, goal] = [next, to].map((place) => place && shape.point(place));
     if (start && step && distance(start, step) > 0) {
       line(context, [start, step], "ink", 2.25);

@@ -104,15 +104,15 @@ function paintGround() {
 
 /** @param {number} now */
 function paintLive(now) {
-  const { shape, camera, fleet } = state;
+  const { shape, camera, crowd } = state;
   const context = begin(live);
   if (!shape) return;
   let gliding = false;
-  for (const agent of fleet.agents.values()) gliding = agent.advance(now) || gliding;
+  for (const agent of crowd.agents.values()) gliding = agent.advance(now) || gliding;
   const radius = agentRadius(shape.agentSize * camera.scale);
   drawDetours(context);
   paintDrawings(context, "under-agents");
-  drawAgents(context, fleet, camera, radius);
+  drawAgents(context, crowd, camera, radius);
   drawLabels(context, labels, camera);
   drawSelection(context, radius);
   paintDrawings(context, "over-agents");

@@ -1,5 +1,5 @@
 import { Camera } from "./camera.js";
-import { Fleet } from "./fleet.js";
+import { Crowd } from "./crowd.js";
 /** @import {AgentDetail, Area, ChangeMark, Frame, Goal, Info} from "./types.js" */
 /** @import {LayerData, Place, Point, Profile, QueryAnswer} from "./types.js" */
 /** @import {HttpError} from "./api.js" */
@@ -36,7 +36,7 @@ export const state = {
   profiles: /** @type {Profile[]} */ ([]),
   shape: /** @type {Shape | null} */ (null),
   layers: /** @type {Layer[]} */ ([]),
-  fleet: new Fleet(),
+  crowd: new Crowd(),
   camera: new Camera(),
 
   selected: /** @type {string | null} */ (null),
@@ -111,7 +111,7 @@ export function showMap(map) {
     floor: null,
     profile: null,
     profiles: [],
-    fleet: new Fleet(),
+    crowd: new Crowd(),
     ...layers,
     ...picks,
   });

@@ -2,7 +2,7 @@
 // applied the previous one, so the server buffers nothing for a slow page.
 import { get } from "./api.js";
 import { linksOn } from "./draw/links.js";
-import { Fleet } from "./fleet.js";
+import { Crowd } from "./crowd.js";
 import { layersOn } from "./layers.js";
 import { GraphShape } from "./shapes/graph.js";
 import { GridShape } from "./shapes/grid.js";
@@ -71,7 +71,7 @@ async function syncMap({ name, kind, version, terrainVersion, floors, profiles }
   if (shape === old) return update(content);
   const alike = old?.width === shape.width && old.height === shape.height;
   const camera = alike ? state.camera : state.camera.fit(shape);
-  update({ shape, ...content, camera, fleet: new Fleet(), heat: null, explored: null });
+  update({ shape, ...content, camera, crowd: new Crowd(), heat: null, explored: null });
 }
 
 /** No map is chosen, or the chosen one is not there. It stays chosen, since it may yet come. @param {Frame} frame */
@@ -80,7 +80,7 @@ function handleMissingMap({ maps, agent }) {
   if (state.map === null)
     update({ map: (maps.find(({ name }) => name === agent?.map) ?? maps[0])?.name ?? null });
   else if (state.shape)
-    update({ shape: null, heat: null, layers: [], profiles: [], fleet: new Fleet() });
+    update({ shape: null, heat: null, layers: [], profiles: [], crowd: new Crowd() });
   // There is nothing to see before the first map.
   if (recording?.changes.length && !maps.length && state.at === recording.start) {
     update({ at: recording.changes[0].time });
@@ -96,13 +96,13 @@ async function syncFrame() {
     Object.assign(shown, { terrain: 0, layers: 0 });
     update({ info, at, change: null });
   }
-  const { map, selected, at, fleet, shape } = state;
-  const since = shape ? fleet.cursor : null;
+  const { map, selected, at, crowd, shape } = state;
+  const since = shape ? crowd.cursor : null;
   /** @type {Frame} */
   const frame = await get("frame", { map, agent: selected, at, since });
-  if (shape && fleet === state.fleet) {
-    const glide = frame.time >= fleet.time && frame.time - fleet.time < MAX_GLIDE_MS;
-    fleet.apply(
+  if (shape && crowd === state.crowd) {
+    const glide = frame.time >= crowd.time && frame.time - crowd.time < MAX_GLIDE_MS;
+    crowd.apply(
       frame,
       shape,
       performance.now(),
@@ -136,7 +136,7 @@ export async function startSync() {
     update({ stalled: false });
     const pace = state.outage
       ? RETRY_MS
-      : Math.max(FRAME_MS, state.fleet.agents.size * MS_PER_AGENT);
+      : Math.max(FRAME_MS, state.crowd.agents.size * MS_PER_AGENT);
     await new Promise((resolve) => setTimeout(resolve, started + pace - performance.now()));
     // A hidden tab gets no animation frames, and so asks for nothing.
     await new Promise(requestAnimationFrame);

@@ -84,7 +84,7 @@
  * @property {{part: "kafka" | "registry" | "service", message: string} | null} trouble What is down.
  * @property {boolean} loading
  * @property {MapSummary[]} maps
- * @property {{cursor: string, whole: boolean, rows: AgentRow[], detours: Detour[]}} fleet
+ * @property {{cursor: string, whole: boolean, rows: AgentRow[], detours: Detour[]}} crowd
  * @property {AgentDetail | null} agent
  * @property {Figures} figures
  * @property {{tables: number, bytes: number, budgetBytes: number} | null} cache

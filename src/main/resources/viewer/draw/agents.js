@@ -1,8 +1,8 @@
-import { DETOUR_MS } from "../fleet.js";
+import { DETOUR_MS } from "../crowd.js";
 import { rgba } from "../theme.js";
 import { markOf, paintMark } from "./signs.js";
 /** @import {Camera} from "../camera.js" */
-/** @import {Agent, Fleet} from "../fleet.js" */
+/** @import {Agent, Crowd} from "../crowd.js" */
 /** @import {Look} from "./signs.js" */
 
 /** With more agents than this in view, each is a plain square, which is far cheaper to paint. */
@@ -40,20 +40,20 @@ export function agentRadius(pixels, body = 0) {
  * Draws the agents that are in view, in pixels.
  *
  * @param {CanvasRenderingContext2D} context
- * @param {Fleet} fleet
+ * @param {Crowd} crowd
  * @param {Camera} camera
  * @param {number} radius That of an agent with no body.
  */
-export function drawAgents(context, fleet, camera, radius) {
+export function drawAgents(context, crowd, camera, radius) {
   const { scale, width, height } = camera;
   Object.values(groups).forEach((group) => (group.length = 0));
   let inSight = 0;
-  for (const agent of fleet.agents.values()) {
+  for (const agent of crowd.agents.values()) {
     const x = agent.x * scale + camera.x;
     const y = agent.y * scale + camera.y;
     const reach = radius + agent.radius * scale;
     if (x < -reach || y < -reach || x > width + reach || y > height + reach) continue;
-    const detoured = agent.detouredAt > 0 && fleet.time - agent.detouredAt < DETOUR_MS;
+    const detoured = agent.detouredAt > 0 && crowd.time - agent.detouredAt < DETOUR_MS;
     groups[detoured && agent.activity === "moving" ? "detour" : agent.activity].push(agent);
     inSight++;
   }

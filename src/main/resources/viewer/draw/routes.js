@@ -1,5 +1,5 @@
 // Routes and the marks of a gesture in progress. All of it is drawn in pixels.
-import { DETOUR_MS } from "../fleet.js";
+import { DETOUR_MS } from "../crowd.js";
 import { state } from "../state.js";
 import { restFrom, restFromFloor, stretchesOf } from "../stretches.js";
 import { colour } from "../theme.js";
@@ -9,10 +9,10 @@ import { dashedBox, line, ring } from "./marks.js";
 
 /** Draws the routes that a map change caused, fading with age. @param {Context} context */
 export function drawDetours(context) {
-  const { fleet, shape } = state;
-  for (const { agent, time, path } of fleet.detours) {
-    const marker = fleet.agents.get(agent);
-    context.globalAlpha = 0.5 * Math.min(1, 2 * (1 - (fleet.time - time) / DETOUR_MS));
+  const { crowd, shape } = state;
+  for (const { agent, time, path } of crowd.detours) {
+    const marker = crowd.agents.get(agent);
+    context.globalAlpha = 0.5 * Math.min(1, 2 * (1 - (crowd.time - time) / DETOUR_MS));
     if (!marker || !shape) continue;
     for (const { points } of restFrom(stretchesOf(path, shape), marker))
       line(context, points, "detour", 1.25);
@@ -22,9 +22,9 @@ export function drawDetours(context) {
 
 /** @param {Context} context @param {number} radius An agent's. */
 export function drawSelection(context, radius) {
-  const { agent, fleet, map, shape } = state;
+  const { agent, crowd, map, shape } = state;
   if (!agent || !shape || agent.map !== map) return;
-  const marker = fleet.agents.get(agent.name);
+  const marker = crowd.agents.get(agent.name);
   const whole = stretchesOf(agent.path, shape);
   const route = marker ? restFrom(whole, marker) : restFromFloor(whole, agent.at?.floor);
   context.globalAlpha = 0.3;

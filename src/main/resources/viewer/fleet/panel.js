@@ -114,7 +114,8 @@ function renderLostTime() {
 function render() {
   const { roster, frame } = state;
   // An outage of the cluster has a notice of its own.
-  $("#fleet").hidden = !roster || !(roster.size || (roster.problem && !frame?.problem));
+  $("#fleet").hidden =
+    !roster || !(roster.size || (roster.problem && !frame?.problem && !frame?.trouble));
   if (!roster || $("#fleet").hidden) return;
   setText($("#fleet-warning"), warning(roster));
   renderCounts(roster);

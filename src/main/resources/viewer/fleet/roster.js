@@ -22,7 +22,7 @@ function namesInSight() {
   const [dx, dy] = [(x1 - x0) * MARGIN, (y1 - y0) * MARGIN];
   const box = { x0: x0 - dx, y0: y0 - dy, x1: x1 + dx, y1: y1 + dy };
   const names = [];
-  for (const agent of state.fleet.agents.values()) {
+  for (const agent of state.crowd.agents.values()) {
     if (contains(box, agent) && names.push(agent.name) > MAX_SHOWN) return [];
   }
   return names;

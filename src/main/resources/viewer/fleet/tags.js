@@ -6,7 +6,7 @@ import { addDrawing } from "../stage.js";
 import { state } from "../state.js";
 import { colour } from "../theme.js";
 /** @import {Label} from "../draw/labels.js" */
-/** @import {Agent} from "../fleet.js" */
+/** @import {Agent} from "../crowd.js" */
 
 const FONT = "600 11px system-ui, sans-serif";
 const MAX_TAGS = 30;
@@ -48,7 +48,7 @@ function membersToName() {
   /** @type {Agent[]} */
   const members = [];
   for (const { name } of state.roster?.shown ?? []) {
-    const agent = state.fleet.agents.get(name);
+    const agent = state.crowd.agents.get(name);
     if (agent && contains(view, agent) && members.push(agent) > MAX_TAGS) return [];
   }
   return members;

@@ -5,7 +5,7 @@ import { state, watch } from "../state.js";
 import { stretchesOf } from "../stretches.js";
 import { colour } from "../theme.js";
 import { selectedMember } from "./roster.js";
-/** @import {Agent} from "../fleet.js" */
+/** @import {Agent} from "../crowd.js" */
 /** @import {Shape} from "../shapes/shape.js" */
 /** @import {Place, Point} from "../types.js" */
 /** @import {MemberData} from "./types.js" */
@@ -44,11 +44,11 @@ function holderOf({ name, radius, grant, horizon = [], kept = [], waitingFor }, 
 }
 
 function takeRoster() {
-  const { roster, shape, fleet } = state;
-  for (const name of holders.keys()) fleet.setRadius(name, 0);
+  const { roster, shape, crowd } = state;
+  for (const name of holders.keys()) crowd.setRadius(name, 0);
   const members = shape && roster ? roster.shown.map((member) => holderOf(member, shape)) : [];
   holders = new Map(members.map((member) => [member.name, member]));
-  for (const { name, radius } of members) fleet.setRadius(name, radius);
+  for (const { name, radius } of members) crowd.setRadius(name, radius);
 }
 
 /** How far from its centre a member's mark reaches. @param {number} radius In drawing units. */
@@ -88,7 +88,7 @@ function sweep(context, members, linesOf) {
 
 /** A mark glides up to the start of its grant, so the band starts at the mark. @param {Holder} member */
 function bandOf({ name, grant }) {
-  const marker = state.fleet.agents.get(name);
+  const marker = state.crowd.agents.get(name);
   return marker && grant[0]?.length ? [[marker, ...grant[0]], ...grant.slice(1)] : grant;
 }
 
@@ -163,7 +163,7 @@ function drawArrow(context, waiter, blocker, faint) {
 
 /** @param {Context} context @param {Iterable<{name: string, waitingFor?: string}>} waits @param {number} faint */
 function drawArrows(context, waits, faint) {
-  const { agents } = state.fleet;
+  const { agents } = state.crowd;
   for (const { name, waitingFor } of waits) {
     const blocker = waitingFor === undefined ? undefined : agents.get(waitingFor);
     const waiter = blocker && agents.get(name);
@@ -189,7 +189,7 @@ function drawWaits(context) {
 }
 
 export function startTraffic() {
-  watch(["roster", "shape", "fleet"], takeRoster);
+  watch(["roster", "shape", "crowd"], takeRoster);
   addDrawing({ on: "under-agents", keys: ["roster", "fleetShows", "selected"], draw: drawRoom });
   addDrawing({ on: "over-agents", keys: [], draw: drawWaits });
 }

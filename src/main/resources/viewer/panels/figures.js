@@ -22,7 +22,7 @@ function render() {
   const list = [
     figure(
       "agents",
-      number(state.fleet.agents.size),
+      number(state.crowd.agents.size),
       state.floor ? "On this floor" : "On this map",
     ),
     figure("answers/s", number(Math.round(answersPerSecond)), "On all maps"),

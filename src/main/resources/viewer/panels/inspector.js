@@ -116,11 +116,11 @@ function showAgentsMap() {
 let revealed = null;
 
 function revealSelected() {
-  const { selected, agent, fleet, camera, shape } = state;
+  const { selected, agent, crowd, camera, shape } = state;
   const at = selected === revealed || agent?.map !== state.map ? null : agent?.at;
   const floor = at && shape?.floorOf(at);
   if (floor && floorNames().includes(floor)) showFloor(floor);
-  const marker = selected === revealed ? undefined : fleet.agents.get(selected ?? "");
+  const marker = selected === revealed ? undefined : crowd.agents.get(selected ?? "");
   if (marker) update({ camera: camera.reveal(marker) });
   if (marker || selected === null) revealed = selected;
 }

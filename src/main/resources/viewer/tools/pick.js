@@ -18,7 +18,7 @@ export const selectTool = {
   key: "v",
   hint: "Click an agent or a goal.",
   click(point) {
-    const agent = state.fleet.nearest(point, reach());
+    const agent = state.crowd.nearest(point, reach());
     const goal = under(point).find(({ kind }) => kind === "goal");
     if (goal && !agent) toggleHeat({ goal: goal.name });
     else select(agent?.name ?? null);

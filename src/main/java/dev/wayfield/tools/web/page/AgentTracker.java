@@ -52,7 +52,7 @@ final class AgentTracker {
 
   private record SequencedDetour(long sequence, @Nullable String map, Detour detour) {}
 
-  /** Tells this fleet's cursors from those that a browser got before a restart. */
+  /** Tells this tracker's cursors from those that a browser got before a restart. */
   private final String cursorPrefix = UUID.randomUUID().toString().substring(0, 9);
 
   /** Least recently seen first. */

@@ -74,7 +74,7 @@ final class AgentView {
   /** When a map change last caused an answer to it, or 0. */
   long detouredAt;
 
-  /** The fleet's sequence number at this agent's latest event. */
+  /** The tracker's sequence number at this agent's latest event. */
   long sequence;
 
   long lastSeenAt;

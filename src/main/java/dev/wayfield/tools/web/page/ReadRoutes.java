@@ -60,7 +60,7 @@ public final class ReadRoutes {
       @Nullable String problem,
       Feed.@Nullable Trouble trouble,
       List<MapCache.Summary> maps,
-      AgentTracker.Update fleet,
+      AgentTracker.Update crowd,
       AgentView.@Nullable Detail agent,
       AnswerRates.Reading figures,
       InstanceStatus.@Nullable Cache cache,

@@ -38,7 +38,7 @@ class EditingIT extends InBrowser {
     browser.awaitText("#agent-facts", "19, the least possible");
     await().atMost(Duration.ofMinutes(1)).until(() -> browser.isPainted(8.5, 4.5));
     assertThat(browser.isPainted(8.5, 1.5)).isFalse();
-    assertThat(browser.run("return state.fleet.agents.get('r8').detouredAt")).isEqualTo(0L);
+    assertThat(browser.run("return state.crowd.agents.get('r8').detouredAt")).isEqualTo(0L);
 
     browser.awaitText("#overlays", "wall-1");
     browser.press("l");

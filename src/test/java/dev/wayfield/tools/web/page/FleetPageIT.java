@@ -107,7 +107,7 @@ class FleetPageIT extends InBrowser {
 
       goTo(10_900_000);
       browser.awaitText("#fleet-zones", "0 of 1");
-      browser.awaitTrue("!state.fleet.agents.has('dead')");
+      browser.awaitTrue("!state.crowd.agents.has('dead')");
     }
   }
 

@@ -91,7 +91,7 @@ class LiveFleetIT extends InBrowser {
       browser.open(late.address() + "#map=aisle&agent=queued");
       browser.awaitText("#member-message", "dead has halted, and there is no way round");
       browser.awaitText("#agent-status", "Jammed");
-      browser.awaitTrue("[...state.fleet.agents.keys()].sort().join() === 'dead,queued'");
+      browser.awaitTrue("[...state.crowd.agents.keys()].sort().join() === 'dead,queued'");
       assertThat(browser.run("return state.roster.waits[0].since")).isEqualTo(since);
       assertThat(browser.text("#member-facts")).contains("Goal\n11, 0");
       assertThat(browser.text("#member-actions")).isEmpty();
@@ -114,7 +114,7 @@ class LiveFleetIT extends InBrowser {
       browser.find("#remove-member").click();
       browser.find("#confirm-yes").click();
       browser.awaitText("#fleet-size", "1 member");
-      browser.awaitTrue("!state.roster.waits.length && !state.fleet.agents.has('dead')");
+      browser.awaitTrue("!state.roster.waits.length && !state.crowd.agents.has('dead')");
       browser.leave();
     }
   }

@@ -84,7 +84,7 @@ public final class LiveSite implements BeforeAllCallback, AfterAllCallback {
   public void show(String map, int agents) {
     Browser.shared().open(viewer.address() + "#map=" + map);
     Browser.shared()
-        .awaitTrue("state.shape && state.fleet.cursor && state.fleet.agents.size === " + agents);
+        .awaitTrue("state.shape && state.crowd.cursor && state.crowd.agents.size === " + agents);
   }
 
   public void showAgent(String map, String agent) {

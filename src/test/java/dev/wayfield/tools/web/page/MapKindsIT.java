@@ -119,13 +119,13 @@ class MapKindsIT extends InBrowser {
     SITE.send("{'type':'position','agent':'climber','map':'storeys','at':{'x':5,'y':3,'z':0}}");
     SITE.startTrip("storeys", "climber", "'to':{'x':5,'y':5,'z':4}");
     SITE.showAgent("storeys", "climber");
-    browser.awaitTrue("state.floor === 'Level 1' && state.fleet.agents.size === 1");
+    browser.awaitTrue("state.floor === 'Level 1' && state.crowd.agents.size === 1");
 
     browser.find("#agent-table").click();
-    browser.awaitTrue("state.heat && state.shape.level === 1 && state.fleet.cursor");
+    browser.awaitTrue("state.heat && state.shape.level === 1 && state.crowd.cursor");
     assertThat(
             browser.run(
-                "return [state.heat.cost(4), state.heat.cost(0) > 20, state.fleet.agents.size]"))
+                "return [state.heat.cost(4), state.heat.cost(0) > 20, state.crowd.agents.size]"))
         .isEqualTo(List.of(0L, true, 0L));
 
     browser.press("c");

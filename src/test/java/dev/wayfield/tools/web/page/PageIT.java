@@ -21,7 +21,7 @@ class PageIT extends InBrowser {
       const probe = new OffscreenCanvas(live.width, live.height).getContext('2d');
       probe.drawImage(live, 0, 0);
       const {data} = probe.getImageData(0, 0, live.width, live.height);
-      return [...state.fleet.agents.values()]
+      return [...state.crowd.agents.values()]
         .map((agent) => state.camera.toPixel(agent))
         .every(({x, y}) => data[4 * (Math.floor(y) * live.width + Math.floor(x)) + 3] > 0);
       """;
@@ -85,18 +85,18 @@ class PageIT extends InBrowser {
       browser.awaitText("#overlays", "cost 9");
       scrubTo(0.5);
       browser.awaitText("#agent-facts", "1, 0 on G");
-      browser.awaitTrue("state.fleet.agents.size === 1");
+      browser.awaitTrue("state.crowd.agents.size === 1");
       assertThat(browser.isPainted(2.5, 0.5)).isTrue();
       assertThat(browser.isPainted(2.5, 1.5)).isFalse();
 
       browser.find("#floors [title=U]").click();
       browser.awaitTrue(
-          "state.shape.floor === 'U' && state.fleet.cursor && !state.fleet.agents.size");
+          "state.shape.floor === 'U' && state.crowd.cursor && !state.crowd.agents.size");
       assertThat(browser.isPainted(2.5, 0.5)).isFalse();
       assertThat(browser.isPainted(2.5, 1.5)).isTrue();
 
       scrubTo(1);
-      browser.awaitTrue("state.fleet.agents.size === 1");
+      browser.awaitTrue("state.crowd.agents.size === 1");
       assertThat(browser.consoleErrors()).isEmpty();
       browser.leave();
     }
@@ -178,7 +178,7 @@ class PageIT extends InBrowser {
     try (var crowd = new Crowd(false);
         Viewer viewer = crowd.feed.serve(HttpSettings.loopback(0))) {
       browser.open(viewer.address().toString());
-      browser.awaitTrue("state.fleet.agents.size === " + Crowd.AGENTS);
+      browser.awaitTrue("state.crowd.agents.size === " + Crowd.AGENTS);
       Map<?, ?> whole = callsPerFrame();
       assertThat(((Number) whole.get("live")).intValue()).isBetween(1, 30);
       assertThat(browser.run(IS_EACH_AGENT_PAINTED)).isEqualTo(true);

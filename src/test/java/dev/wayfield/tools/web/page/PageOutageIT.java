@@ -133,7 +133,7 @@ class PageOutageIT extends InBrowser {
           "/api/events",
           "{'type':'position','agent':'r1','map':'floor','at':{'x':1,'y':1}}");
       browser.awaitTrue(
-          "state.fleet.agents.size === 1 && document.querySelector('#notice').hidden");
+          "state.crowd.agents.size === 1 && document.querySelector('#notice').hidden");
       leaveAfterFailedCalls();
     } finally {
       kafka.close();

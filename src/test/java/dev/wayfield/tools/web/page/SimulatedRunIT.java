@@ -23,9 +23,9 @@ class SimulatedRunIT extends InBrowser {
       "simulate", "--on", "floor", "--agents", 5, "--seconds", 3, "--no-closures"
     };
     var simulation = CompletableFuture.supplyAsync(() -> Cli.runAt(SITE.cluster(), simulate));
-    browser.awaitTrue("state.fleet.agents.size === 5");
+    browser.awaitTrue("state.crowd.agents.size === 5");
     assertThat(simulation.get().status()).as(simulation.get().err()).isZero();
-    browser.awaitTrue("state.fleet.agents.size === 0");
+    browser.awaitTrue("state.crowd.agents.size === 0");
 
     Path file = folder.resolve("run.avro");
     Cli.Result recorded = Cli.runAt(SITE.cluster(), "record", "-o", file);
@@ -37,7 +37,7 @@ class SimulatedRunIT extends InBrowser {
       browser.press("]");
       browser.awaitText("#change", "closes (8,5) as 'spill'");
       browser.press(" ");
-      browser.awaitTrue("state.fleet.agents.size === 5");
+      browser.awaitTrue("state.crowd.agents.size === 5");
       browser.press("a");
       browser.awaitText("#answers", "Moved");
       browser.leave();

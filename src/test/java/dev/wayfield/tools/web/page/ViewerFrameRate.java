@@ -55,14 +55,14 @@ class ViewerFrameRate {
 
   private static void open(Browser browser, Viewer viewer) {
     browser.open(viewer.address().toString());
-    browser.awaitTrue("state.roster && state.fleet.agents.size === " + Crowd.AGENTS);
+    browser.awaitTrue("state.roster && state.crowd.agents.size === " + Crowd.AGENTS);
   }
 
   private static void zoomUntilInSight(Browser browser, int agents) {
     browser.run(
         """
         const [{zoom}, {contains}] = [await import('/gestures.js'), await import('/geometry.js')];
-        const inSight = (box) => [...state.fleet.agents.values()].filter((agent) => contains(box, agent));
+        const inSight = (box) => [...state.crowd.agents.values()].filter((agent) => contains(box, agent));
         while (inSight(state.camera.visible()).length > args[0]) zoom(1.01);
         """,
         agents);

@@ -20,7 +20,7 @@ class ViewerPicture {
       const {watch} = await import('/state.js');
       watch(['roster'], () => {
         const walled = state.layers.some(({name}) => name === 'spill');
-        if (walled && state.fleet.detours.filter(({time}) => time > args[0]).length >= 8) {
+        if (walled && state.crowd.detours.filter(({time}) => time > args[0]).length >= 8) {
           window.frozen = true;
           window.fetch = () => new Promise(() => {});
         }

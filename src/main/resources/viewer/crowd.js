@@ -49,33 +49,33 @@ export class Agent {
   }
 }
 
-/** The agents on the map that is shown. */
-export class Fleet {
+/** All agents on the map that is shown, whether or not they are members of its fleet. */
+export class Crowd {
   constructor() {
     /** @type {Map<string, Agent>} */
     this.agents = new Map();
     /** The new routes that map changes lately caused. @type {{agent: string, time: number, path: Place[]}[]} */
     this.detours = [];
-    /** Tells the server what this fleet knows already. */
+    /** Tells the server what this crowd knows already. */
     this.cursor = "";
     /** The server's clock at the latest frame. */
     this.time = 0;
   }
 
   /**
-   * @param {Pick<Frame, "time" | "fleet">} frame
+   * @param {Pick<Frame, "time" | "crowd">} frame
    * @param {Shape} shape
    * @param {number} now The page's clock.
    * @param {boolean} glide False puts agents in their places at once.
    * @param {{from: Point | null, to: Point | null}[]} [links] No agent glides along one.
    */
-  apply({ time, fleet }, shape, now, glide, links = []) {
+  apply({ time, crowd }, shape, now, glide, links = []) {
     const known = this.agents;
-    if (fleet.whole) {
+    if (crowd.whole) {
       this.agents = new Map();
       this.detours = [];
     }
-    for (const [name, x, y, node, activity, detouredAt, floor, z] of fleet.rows) {
+    for (const [name, x, y, node, activity, detouredAt, floor, z] of crowd.rows) {
       const place = { x, y, z, node, floor };
       const point = shape.point(place);
       if (!point || shape.hides?.(place)) {
@@ -94,10 +94,10 @@ export class Fleet {
       this.agents.set(name, agent);
     }
     const latest = new Map(
-      [...this.detours, ...fleet.detours].map((detour) => [detour.agent, detour]),
+      [...this.detours, ...crowd.detours].map((detour) => [detour.agent, detour]),
     );
     this.detours = [...latest.values()].filter((detour) => time - detour.time < DETOUR_MS);
-    this.cursor = fleet.cursor;
+    this.cursor = crowd.cursor;
     this.time = time;
   }
 
