@@ -28,11 +28,12 @@ public record MatrixWriter(
     var csv = new CSVPrinter(out, CSV);
     csv.printRecord(
         Stream.of(Stream.of("from"), targets.stream().map(NamedPlace::name), goals.stream())
-            .flatMap(names -> names));
+            .flatMap(names -> names.map(Descriptions::csvText)));
     for (int row = 0; row < sources.size(); row++) {
       Stream<String> entries =
           costs.get(row).stream().map(cost -> cost == null ? "" : Descriptions.precise(cost));
-      csv.printRecord(Stream.concat(Stream.of(sources.get(row).name()), entries));
+      String name = Descriptions.csvText(sources.get(row).name());
+      csv.printRecord(Stream.concat(Stream.of(name), entries));
     }
     csv.flush();
   }

@@ -32,7 +32,7 @@ class TextGridsTest extends MapFileFixture {
     assertThat(rows(map)).containsExactly("####", "12.9");
     assertThat(map.notes())
         .containsExactly(
-            "--vehicle has no effect on this format", "ignored lines of text above the map: 1");
+            "--vehicle has no effect on this format", "ignored lines of text above the data: 1");
   }
 
   @Test

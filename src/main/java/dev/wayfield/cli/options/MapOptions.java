@@ -2,12 +2,16 @@ package dev.wayfield.cli.options;
 
 import dev.wayfield.formats.MapFile;
 import dev.wayfield.formats.MapFiles;
+import dev.wayfield.formats.NamedPlace;
+import dev.wayfield.formats.PlaceCsvReader;
 import dev.wayfield.formats.source.MapFormat;
+import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.source.ReadOptions;
 import dev.wayfield.formats.source.ReadOptionsParser;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -119,10 +123,22 @@ public final class MapOptions {
   /** Reads a map, and tells the user on stderr what was ignored or assumed. */
   public MapFile read(Path file) {
     MapFile map = MapFiles.read(file, options());
-    PrintWriter err = command.commandLine().getErr();
-    map.notes().forEach(note -> err.println(file + ": " + note));
-    err.flush();
+    tell(file, map.notes());
     return map;
+  }
+
+  /** Reads a table of places likewise. Of the options, only the decimal mark applies to it. */
+  public List<NamedPlace> readPlaces(Path file) {
+    var source = new MapSource(file, optionsButProfile());
+    List<NamedPlace> places = PlaceCsvReader.read(source);
+    tell(file, source.notes());
+    return places;
+  }
+
+  private void tell(Path file, List<String> notes) {
+    PrintWriter err = command.commandLine().getErr();
+    notes.forEach(note -> err.println(file + ": " + note));
+    err.flush();
   }
 
   public ReadOptions options() {

@@ -11,7 +11,6 @@ import dev.wayfield.events.Place;
 import dev.wayfield.events.Query;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.formats.NamedPlace;
-import dev.wayfield.formats.PlaceCsvReader;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.graph.GraphLayout;
@@ -68,7 +67,7 @@ final class QueryOptions {
   @Mixin private MapOptions mapOptions = new MapOptions();
 
   /** The map in a planner, and a query that lacks only its places. */
-  record Loaded(SingleMapPlanner planner, Query query) {
+  record Loaded(SingleMapPlanner planner, Query query, MapOptions files) {
     /**
      * The places that were given as flags, and then those of a file. Nodes get their coordinates.
      */
@@ -82,7 +81,7 @@ final class QueryOptions {
                   new NamedPlace(
                       text,
                       PlaceSyntax.parse(option, text, layout instanceof GraphLayout, isNode))));
-      places.addAll(table == null ? List.of() : PlaceCsvReader.read(table));
+      places.addAll(table == null ? List.of() : files.readPlaces(table));
       for (NamedPlace named : places) {
         Place place = named.place();
         if (place.getNode() != null && isNode.test(place.getNode())) {
@@ -118,7 +117,7 @@ final class QueryOptions {
     if (changes != null) {
       planner.applyChanges(changes, console);
     }
-    return new Loaded(planner, query);
+    return new Loaded(planner, query, mapOptions);
   }
 
   List<NamedPlace> sourcesOn(Loaded map) {

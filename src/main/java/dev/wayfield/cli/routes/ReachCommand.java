@@ -99,7 +99,12 @@ public final class ReachCommand extends AbstractCommand {
       boolean isHole = Shapes.signedArea(ring) < 0;
       for (Place corner : ring) {
         table.printRecord(
-            index, isHole, corner.getX(), corner.getY(), corner.getZ(), corner.getFloor());
+            index,
+            isHole,
+            corner.getX(),
+            corner.getY(),
+            corner.getZ(),
+            Descriptions.csvText(corner.getFloor()));
       }
     }
     table.flush();

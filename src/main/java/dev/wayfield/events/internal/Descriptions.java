@@ -233,4 +233,15 @@ public final class Descriptions {
     String id = edge.getId() == null ? "" : " '" + edge.getId() + "'";
     return "edge" + id + " from '" + edge.getFrom() + "' to '" + edge.getTo() + "'";
   }
+
+  /**
+   * A name for a cell of a CSV file. A spreadsheet would run one that starts like a formula, so
+   * that gets an apostrophe. Negative numbers and coordinates are harmless.
+   */
+  public static String csvText(@Nullable String name) {
+    if (name == null) {
+      return "";
+    }
+    return name.matches("(?s)(?!-[\\d.]+(?:,-?[\\d.]+)?$)[-=+@\\t\\r].*") ? "'" + name : name;
+  }
 }

@@ -56,40 +56,14 @@ final class CsvHeader {
   static CsvHeader find(
       CsvCursor csv, Predicate<List<String>> isHeader, List<CsvColumn> wanted, String example)
       throws IOException {
-    while (csv.next()) {
-      if (isHeader.test(csv.cells())) {
-        return new CsvHeader(csv, csv.cells(), wanted);
-      }
-      csv.source().ignoreTitleLine();
+    if (!csv.skipToHeader(isHeader)) {
+      throw csv.source().error("there is no header", "start with a line such as " + example);
     }
-    throw csv.source().error("there is no header", "start with a line such as " + example);
+    return new CsvHeader(csv, csv.cells(), wanted);
   }
 
-  /**
-   * Moves to the next data row. It skips comments, and the repeated headers of concatenated files.
-   */
   boolean nextRow() throws IOException {
-    while (csv.next()) {
-      String first = csv.cell(0);
-      if (first.equals("#") || first.startsWith("# ") || csv.cells().equals(headings)) {
-        csv.source().ignore("comments and repeated headers");
-      } else if (csv.cells().size() > headings.size()) {
-        throw csv.error(
-            "row has "
-                + csv.cells().size()
-                + " cells, but there are "
-                + headings.size()
-                + " columns",
-            "put quotes around a value that holds the delimiter");
-      } else {
-        if (csv.writtenCells() < headings.size()) {
-          csv.source()
-              .note("some rows are shorter than the header; their last cells count as empty");
-        }
-        return true;
-      }
-    }
-    return false;
+    return csv.nextUnder(headings);
   }
 
   int index(CsvColumn column) {

@@ -95,7 +95,7 @@ public final class MapSource {
 
   /** Counts a title or a similar line above the map's data. */
   public void ignoreTitleLine() {
-    ignore("lines of text above the map");
+    ignore("lines of text above the data");
   }
 
   public List<String> notes() {

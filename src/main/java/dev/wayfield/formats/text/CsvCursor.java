@@ -9,6 +9,7 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -60,6 +61,39 @@ public final class CsvCursor implements Closeable {
       }
       throw e.getCause();
     }
+  }
+
+  /** Moves past any title to the header, and returns false if the file has none. */
+  public boolean skipToHeader(Predicate<List<String>> isHeader) throws IOException {
+    while (next()) {
+      if (isHeader.test(cells)) {
+        return true;
+      }
+      source.ignoreTitleLine();
+    }
+    return false;
+  }
+
+  /**
+   * Moves to the next data row. It skips comments, and the repeated headers of concatenated files.
+   */
+  public boolean nextUnder(List<String> headings) throws IOException {
+    while (next()) {
+      String first = cell(0);
+      if (first.equals("#") || first.startsWith("# ") || cells.equals(headings)) {
+        source.ignore("comments and repeated headers");
+      } else if (cells.size() > headings.size()) {
+        throw error(
+            "row has " + cells.size() + " cells, but there are " + headings.size() + " columns",
+            "put quotes around a value that holds the delimiter");
+      } else {
+        if (writtenCells < headings.size()) {
+          source.note("some rows are shorter than the header; their last cells count as empty");
+        }
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The row's cells, up to the last that is not empty. */

@@ -35,9 +35,9 @@ public final class TableCsvWriter {
               Stream.of(
                       plain(place.getX()),
                       plain(place.getY()),
-                      asText(place.getNode()),
+                      Descriptions.csvText(place.getNode()),
                       plain(cost),
-                      asText(place.getFloor()))
+                      Descriptions.csvText(place.getFloor()))
                   .limit(columns));
         }
       }
@@ -46,13 +46,5 @@ public final class TableCsvWriter {
 
   private static String plain(@Nullable Double value) {
     return value == null || !Double.isFinite(value) ? "" : Descriptions.plain(value);
-  }
-
-  /** A spreadsheet would run an id that looks like a formula. */
-  private static String asText(@Nullable String id) {
-    if (id == null) {
-      return "";
-    }
-    return id.matches("(?s)(?!-\\d+$)[-=+@\\t\\r].*") ? "'" + id : id;
   }
 }

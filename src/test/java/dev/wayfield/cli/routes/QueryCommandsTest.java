@@ -162,7 +162,26 @@ class QueryCommandsTest {
   @Test
   void aFileOfPlacesWithNoHeaderIsRefused() throws IOException {
     assertThat(Cli.run("matrix", floor, "--sources", write("bare.csv", "0,0\n3,0\n")).err())
-        .contains("bare.csv:1", "name,x,y");
+        .contains("bare.csv", "name,x,y");
+  }
+
+  @Test
+  void theDecimalMarkAlsoHoldsForPlaces() throws IOException {
+    Path places = write("places.csv", "name;x;y\nr1;3,000;0\n");
+
+    assertThat(Cli.run("matrix", floor, "--sources", places).err()).contains("--decimal-mark");
+    assertThat(
+            Cli.run("matrix", floor, "--sources", places, "--to", "0,0", "--decimal-mark", "comma")
+                .out())
+        .endsWith("r1,3\n");
+  }
+
+  @Test
+  void namesThatLookLikeFormulasStayText() throws IOException {
+    Path places = write("places.csv", "name,x,y\n=1+2,0,0\n-1,1,0\n,-2,0\n");
+
+    assertThat(Cli.run("matrix", floor, "--sources", places).out())
+        .startsWith("from,'=1+2,-1,\"-2,0\"\n'=1+2,0,1,\n-1,1,0,\n");
   }
 
   private Path write(String name, String text) throws IOException {
