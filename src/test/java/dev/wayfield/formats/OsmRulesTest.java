@@ -54,6 +54,7 @@ class OsmRulesTest extends MapFileFixture {
       highway=primary oneway=yes oneway:bicycle=no,                 >==
       highway=primary oneway=yes cycleway:left=opposite_lane,       >==
       highway=primary oneway=yes bicycle:backward=yes,              >==
+      highway=primary oneway=yes motorcar=yes motor_vehicle:backward=no, >>=
       highway=primary motorcar:forward=no,                          <==
       highway=primary vehicle:backward=no,                          >>=
       highway=primary access:forward=no motorcar=yes,               =<<
@@ -99,6 +100,7 @@ class OsmRulesTest extends MapFileFixture {
       route=ferry,                                                  ===
       route=ferry foot=yes,                                         --=
       route=ferry foot=yes motor_vehicle=yes,                       =-=
+      route=shuttle_train foot=no bicycle=no,                       =--
       man_made=pier,                                                -==
       """)
   void followsTheTagsOfAWay(String tagged, String expected) {

@@ -149,8 +149,9 @@ final class OsmWayRules {
     if (isFerry()) {
       // A ferry that is tagged only for lighter travellers takes no others.
       return switch (traveller) {
-        case CAR -> tags.has("vehicle") || !(tags.has("foot") || tags.has("bicycle"));
-        case BIKE -> tags.has("vehicle") || !tags.has("foot");
+        case CAR ->
+            tags.has("vehicle") || !(admits(OsmTraveller.FOOT) || admits(OsmTraveller.BIKE));
+        case BIKE -> tags.has("vehicle") || !admits(OsmTraveller.FOOT);
         case FOOT -> true;
       };
     }
@@ -163,6 +164,11 @@ final class OsmWayRules {
       case BIKE -> isSlowRoad || CYCLE_PATHS.contains(highway);
       case FOOT -> isSlowRoad || FOOTPATHS.contains(highway);
     };
+  }
+
+  /** Whether a key that names the traveller admits it. */
+  private boolean admits(OsmTraveller traveller) {
+    return OsmAccess.of(tags.first(traveller.ownKeys), traveller) != OsmAccess.NO;
   }
 
   /** What no permission can overcome. */
@@ -198,7 +204,8 @@ final class OsmWayRules {
   }
 
   private boolean isWithTheFlow(OsmTraveller traveller, boolean forward) {
-    if (traveller.ownKeys.stream().anyMatch(key -> tags.has(key + suffix(forward)))) {
+    String own = tags.first(traveller.ownKeys.stream().map(key -> key + suffix(forward)).toList());
+    if (OsmAccess.of(own, traveller) != OsmAccess.NO) {
       return true;
     }
     return switch (oneWay(traveller)) {
