@@ -27,6 +27,13 @@ class GeoJsonTest extends MapFileFixture {
       'access': ['yes', 'no']        | ``
       'access': 'private;delivery'   | 0-1
       'access': 'no'                 | ``
+      'closed': true                 | ``
+      'blocked': 'no'                | 0-1
+      'bidirectional': false         | 0>1
+      'directed': true               | 0>1
+      'oneway': 'reversible'         | ``
+      'oneway': 'alternating'        | 0-1
+      'tags': {'oneway': '-1'}       | 1>0
       """)
   void propertiesGiveTheDirection(String properties, String edge) {
     assertThat(String.join(" ", edges(features(line(properties, "[7,43],[7.1,43]")))))
@@ -60,6 +67,25 @@ class GeoJsonTest extends MapFileFixture {
   }
 
   @Test
+  void gdalsExportOfOpenStreetMapKeepsItsOneWaysAndLosesItsFences() {
+    String tags = "'other_tags': '\\'note\\'=>\\'a, b\\',\\'oneway\\'=>\\'yes\\''";
+    String fence = line("'highway': null, 'barrier': 'fence'", "[7.1,43],[7.2,43]");
+    MapFile map = features(line("'highway': 'primary', " + tags, "[7,43],[7.1,43]"), fence);
+
+    assertThat(edges(map)).containsExactly("0>1");
+    assertThat(map.notes()).anyMatch(note -> note.endsWith("fences: 1"));
+    assertThat(edges(features(fence))).containsExactly("0-1");
+  }
+
+  @Test
+  void propertiesThatAreNotUsedAreNamed() {
+    String properties = "'name': 'A1', 'DIR_TRAVEL': 'F', 'ONEWAY': 'B', 'toll': null, 'T_ZLEV': 1";
+
+    assertThat(features(line(properties, "[7,43],[7.1,43]")).notes())
+        .containsExactly("ignored what edges have as 'DIR_TRAVEL', 'T_ZLEV'");
+  }
+
+  @Test
   void aLineSharesItsCostAmongItsSegments() {
     assertThat(edges(features(line("'cost': 8", "[0,0],[100,0],[400,0]"))))
         .containsExactly("0-1=2", "1-2=6");
@@ -86,7 +112,7 @@ class GeoJsonTest extends MapFileFixture {
   @Test
   void aSpeedWithNoUnitIsReadOnlyIfItIsNamed() {
     String lines = collection(line("'speed': 3, 'minutes': 7", "[7,43],[7.1,43]"));
-    assertThat(read(lines).notes()).singleElement().asString().contains("--columns speed=speed");
+    assertThat(read(lines).notes()).last().asString().contains("--columns speed=speed");
     assertThat(
             read(lines, new ReadOptions().columns("speed=speed,cost=minutes"))
                 .definition()

@@ -40,6 +40,26 @@ record GeoJsonLine(
     NEITHER
   }
 
+  /** The properties that are read, beside the attributes of roads. */
+  static final List<String> PROPERTIES =
+      List.of(
+          "cost",
+          "reverse_cost",
+          "oneway",
+          "one_way",
+          "directed",
+          "two_way",
+          "twoway",
+          "bidirectional",
+          "junction",
+          "id",
+          "speed",
+          "floor",
+          "level",
+          "layer",
+          "bridge",
+          "tunnel");
+
   static GeoJsonLine of(MapSource source, GeoJsonFeature feature, ColumnChoice choice) {
     List<DocumentNode> positions = feature.coordinates().items();
     if (positions.size() < 2) {
@@ -56,7 +76,7 @@ record GeoJsonLine(
         statedDirection(
             source,
             properties,
-            property(properties, choice, CsvColumn.ONE_WAY, "oneway", "one_way"));
+            property(properties, choice, CsvColumn.ONE_WAY, "oneway", "one_way", "directed"));
     String id = text(property(properties, choice, CsvColumn.EDGE_ID, "id"));
     String levels = word(properties.first("floor", "level"));
     return new GeoJsonLine(
@@ -87,10 +107,7 @@ record GeoJsonLine(
 
   private static RoadAttributes road(
       MapSource source, DocumentNode properties, ColumnChoice choice) {
-    if (properties.get("highway").exists()) {
-      source.note(
-          "OpenStreetMap's rules for each traveller are not applied; read the extract for those");
-    }
+
     DocumentNode width = property(properties, choice, CsvColumn.WIDTH, "width");
     RoadAttributes usual =
         RoadAttributes.of(
@@ -117,8 +134,10 @@ record GeoJsonLine(
   private static Direction direction(
       Direction stated, DocumentNode cost, DocumentNode reverseCost) {
     // A table from pgRouting closes a direction by a negative cost.
-    boolean forward = stated != Direction.BACKWARD && !isNegative(cost);
-    boolean backward = stated != Direction.FORWARD && !isNegative(reverseCost);
+    boolean forward =
+        (stated == Direction.FORWARD || stated == Direction.BOTH) && !isNegative(cost);
+    boolean backward =
+        (stated == Direction.BACKWARD || stated == Direction.BOTH) && !isNegative(reverseCost);
     if (forward) {
       return backward ? Direction.BOTH : Direction.FORWARD;
     }
@@ -127,20 +146,27 @@ record GeoJsonLine(
 
   private static Direction statedDirection(
       MapSource source, DocumentNode properties, DocumentNode oneWay) {
-    return switch (word(oneWay)) {
-      case "" ->
-          source.options().oneWay() || word(properties.get("junction")).equals("roundabout")
-              ? Direction.FORWARD
-              : Direction.BOTH;
+    return switch (wordOrList(oneWay)) {
+      case "" -> isOneWayUnlessStated(source, properties) ? Direction.FORWARD : Direction.BOTH;
       case "ft" -> Direction.FORWARD;
       case "tf", "-1", "reverse", "reversed" -> Direction.BACKWARD;
-      case "b", "both" -> Direction.BOTH;
+      case "b", "both", "alternating" -> Direction.BOTH;
+      // Its direction changes with the time of day, so neither can be relied on.
+      case "reversible" -> Direction.NEITHER;
       // Some agencies write F and T for the two directions, and others for false and true.
       case "f", "t" ->
           throw oneWay.error(
               "is " + MapSource.quote(oneWay.text()) + ", which is ambiguous", "write FT, TF or B");
       default -> oneWay.flag(false) ? Direction.FORWARD : Direction.BOTH;
     };
+  }
+
+  private static boolean isOneWayUnlessStated(MapSource source, DocumentNode properties) {
+    DocumentNode twoWay = properties.first("two_way", "twoway", "bidirectional");
+    return text(twoWay).isEmpty()
+        ? source.options().oneWay()
+            || word(properties.get("junction")).matches("roundabout|circular")
+        : !twoWay.flag(true);
   }
 
   private static String layer(DocumentNode properties) {

@@ -13,6 +13,7 @@ import dev.wayfield.formats.text.DocumentNode;
 import dev.wayfield.formats.text.GeoJsonAreas;
 import dev.wayfield.formats.text.GeoJsonFeature;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
@@ -48,10 +49,20 @@ public final class GeoJsonLinesReader {
   private MapDefinition readLines(DocumentNode document) {
     var choice = new ColumnChoice(source);
     List<GeoJsonLine> lines =
-        GeoJsonFeature.allIn(document, GeoJsonFeature.Shape.LINE, source).stream()
+        OsmExports.roadsAmong(
+                source, GeoJsonFeature.allIn(document, GeoJsonFeature.Shape.LINE, source))
+            .stream()
             .map(feature -> GeoJsonLine.of(source, feature, choice))
             .toList();
     checkChoice(choice, lines);
+    RoadAttributes.noteUnused(
+        source,
+        lines.stream()
+            .flatMap(line -> line.feature().properties().node().propertyStream())
+            .filter(property -> !property.getValue().isNull())
+            .map(Map.Entry::getKey)
+            .filter(name -> !choice.isChosen(name) && !OsmExports.TAG_BUNDLES.contains(name)),
+        GeoJsonLine.PROPERTIES);
     lines.forEach(line -> line.points().forEach(bounds::expandToInclude));
     boolean geographic = isGeographic(document);
     if (geographic) {

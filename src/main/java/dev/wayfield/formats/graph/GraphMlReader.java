@@ -71,6 +71,10 @@ public final class GraphMlReader {
       source.note(
           "OSMnx keeps no turn restrictions or barriers; read the OpenStreetMap extract for those");
     }
+    RoadAttributes.noteUnused(
+        source,
+        file.edges.stream().flatMap(edge -> edge.data().keySet().stream()).distinct().sorted(),
+        List.of(costName, "length", "geometry", "oneway", "from", "to", "osmid"));
     MapDefinition definition = graph.buildCheckingLengths(source, geographic);
     CostScale.keepSmallCostsApart(source, definition);
     return definition;
@@ -90,7 +94,7 @@ public final class GraphMlReader {
     RoadAttributes road =
         RoadAttributes.of(source, name -> edge.get(name).toLowerCase(Locale.ROOT));
     if (road.closed()) {
-      source.ignore("edges with no public access");
+      source.ignore("edges that are closed");
       return;
     }
     String from = attribute(edge, "source");

@@ -1,10 +1,13 @@
 package dev.wayfield.formats.graph;
 
 import dev.wayfield.events.Edge;
+import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.formats.source.MapSource;
+import dev.wayfield.formats.text.BooleanParser;
 import dev.wayfield.formats.text.Quantities;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
@@ -30,6 +33,19 @@ record RoadAttributes(
 
   static final double KMH_PER_METRE_A_SECOND = 3.6;
 
+  private static final List<String> NAMES =
+      List.of(
+          "access",
+          "closed",
+          "blocked",
+          "width",
+          "speed_kph",
+          "speed_kmh",
+          "speed_mph",
+          "maxspeed");
+
+  private static final int NOTED_NAMES = 30;
+
   /** {@code attributes} gives the value of a name in lower case, or an empty text. */
   static RoadAttributes of(MapSource source, UnaryOperator<String> attributes) {
     String values = attributes.apply("access");
@@ -43,11 +59,39 @@ record RoadAttributes(
     Double width = lowest(source, attributes.apply("width"), Quantities::metres, "widths");
     Double kmh = lowest(source, speedText(attributes), Quantities::kmh, "speeds");
     return new RoadAttributes(
-        access == Access.CLOSED,
+        access == Access.CLOSED
+            || isSet(attributes.apply("closed"))
+            || isSet(attributes.apply("blocked")),
         access == Access.DESTINATION,
         // Tables that cannot hold an empty cell write 0.
         width == null || width == 0 ? null : width,
         kmh == null ? null : GraphBuilder.speedLimit(source, kmh / KMH_PER_METRE_A_SECOND));
+  }
+
+  /**
+   * Names the attributes of a file's edges that neither this class nor their reader uses, since one
+   * of them may be meant to limit travel.
+   */
+  static void noteUnused(MapSource source, Stream<String> attributes, List<String> usedByReader) {
+    List<String> unused =
+        attributes
+            .distinct()
+            .filter(
+                name ->
+                    Stream.concat(NAMES.stream(), usedByReader.stream())
+                        .noneMatch(name::equalsIgnoreCase))
+            .filter(name -> !name.equalsIgnoreCase("name"))
+            .map(MapSource::quote)
+            .toList();
+    if (!unused.isEmpty()) {
+      source.note(
+          "ignored what edges have as " + Descriptions.shortened(unused, NOTED_NAMES, ", "));
+    }
+  }
+
+  private static boolean isSet(String flags) {
+    return valuesIn(flags)
+        .anyMatch(flag -> !flag.isEmpty() && !Boolean.FALSE.equals(BooleanParser.parse(flag)));
   }
 
   RoadAttributes withSpeed(@Nullable Double other) {
