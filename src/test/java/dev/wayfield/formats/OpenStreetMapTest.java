@@ -125,4 +125,30 @@ class OpenStreetMapTest extends MapFileFixture {
     }
     return bytes.toByteArray();
   }
+
+  @Test
+  void aDownloadFromOverpassIsToldWhatItMayLack() {
+    String download =
+        text("town.osm").replaceFirst("<osm[^>]*>", "<osm generator='Overpass API 0.7'>");
+
+    assertThat(read(download).notes()).anyMatch(note -> note.contains("the nodes' tags"));
+    assertThat(sample("town.osm").notes()).noneMatch(note -> note.contains("Overpass"));
+  }
+
+  @Test
+  void tagsThatCouldLimitTravelButAreNotAppliedAreCounted() {
+    MapFile map =
+        read(
+            """
+            <osm><node id="1" lat="0" lon="0"><tag k="access:conditional" v="no @ (Su)"/></node>
+            <node id="2" lat="0" lon="0.001"/>
+            <way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="road"/>
+            <tag k="oneway" v="yes;no"/><tag k="maxweight:conditional" v="1 @ wet"/></way></osm>""");
+
+    assertThat(map.notes())
+        .containsExactly(
+            "ignored conditional tags and opening hours, on ways: 1",
+            "ignored values of oneway that name no direction: 1",
+            "ignored conditional tags and opening hours, on barriers: 1");
+  }
 }

@@ -74,6 +74,8 @@ class OsmRulesTest extends MapFileFixture {
       highway=bridleway foot=yes,                                   -==
       highway=track motor_vehicle=yes,                              ===
       highway=construction foot=yes,                                ---
+      highway=primary construction=yes,                             ---
+      highway=primary construction=minor,                           ===
       highway=service access=private,                               ---
       highway=service access=no foot=yes,                           --=
       highway=service access=no motor_vehicle=agricultural,         ---

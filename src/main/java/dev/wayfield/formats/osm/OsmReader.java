@@ -67,8 +67,8 @@ public final class OsmReader {
   /** The keys that matter to a route, if they are not conditional. */
   private static final Pattern CONDITIONAL =
       Pattern.compile(
-          "(access|vehicle|motor_vehicle|motorcar|bicycle|foot|oneway|maxspeed|restriction)"
-              + "(:.*)?:conditional|opening_hours");
+          "(access|vehicle|motor_vehicle|motorcar|bicycle|foot|oneway|restriction|locked"
+              + "|max(speed|weight|height|width|length))(:.*)?:conditional|opening_hours");
 
   private final MapSource source;
 
@@ -126,6 +126,9 @@ public final class OsmReader {
         if (travellers.contains(OsmTraveller.CAR) && OsmSpeeds.hasUnreadableLimit(tags)) {
           source.ignore("values of maxspeed that name no speed");
         }
+        if (!travellers.isEmpty() && rules.hasUnreadableOneWay()) {
+          source.ignore("values of oneway that name no direction");
+        }
       }
     }
 
@@ -168,7 +171,8 @@ public final class OsmReader {
         return;
       }
       var tags = new OsmTags(all);
-      if (tags.has("barrier")) {
+      // A shop's door may lie on a way, and its opening hours close nothing.
+      if (tags.has("barrier") || !tags.has("opening_hours")) {
         noteConditions(tags, "barriers");
       }
       for (OsmTraveller traveller : travellers) {

@@ -35,6 +35,8 @@ final class OsmWayRules {
   private static final Set<String> NEVER_DRIVEN = words("steps corridor platform elevator");
   private static final Set<String> UNUSABLE =
       words("construction proposed planned abandoned disused razed demolished no via_ferrata");
+  private static final Set<String> ONE_WAY_VALUES =
+      words("yes true 1 forward -1 reverse backward reversible alternating no false 0");
   private static final Set<String> EASY_TRAILS = Set.of("", "strolling", "hiking");
   private static final Pattern HARD_TO_RIDE = Pattern.compile("[2-6][+-]?");
 
@@ -174,6 +176,8 @@ final class OsmWayRules {
   /** What no permission can overcome. */
   private boolean isImpassable(OsmTraveller traveller) {
     if (UNUSABLE.contains(highway)
+        || tags.is("construction", "yes")
+        || tags.is("proposed", "yes")
         || tags.is("impassable", "yes")
         || tags.is("status", "impassable")
         || (traveller.isVehicle && tags.is("smoothness", "impassable"))) {
@@ -215,6 +219,10 @@ final class OsmWayRules {
       case "reversible" -> false;
       default -> true;
     };
+  }
+
+  boolean hasUnreadableOneWay() {
+    return tags.has("oneway") && !ONE_WAY_VALUES.contains(tags.get("oneway"));
   }
 
   private String oneWay(OsmTraveller traveller) {

@@ -20,6 +20,10 @@ public final class OsmXmlParser {
   public static void scan(MapSource source, OsmReader.Visitor visitor) throws IOException {
     try (XmlCursor xml = new XmlCursor(source)) {
       xml.nextChild();
+      if (lowerCase(xml.attributes(), "generator").startsWith("overpass")) {
+        source.note(
+            "a download from Overpass has barriers and turn restrictions only if its query asked for the nodes' tags and the relations");
+      }
       while (xml.nextChild()) {
         Map<String, String> attributes = xml.attributes();
         // Editors leave deleted elements in the file, and only mark them.
