@@ -271,4 +271,17 @@ class TiledTest extends MapFileFixture {
   private static String small(String content) {
     return "<map width='3' height='3' tilewidth='10' tileheight='10'>" + content + "</map>";
   }
+
+  @Test
+  void aLayerWhoseNameOnlyHintsAtWallsIsPointedOut() {
+    MapFile map =
+        read(
+            """
+            <map width="2" height="1" tilewidth="8" tileheight="8">
+            <layer name="Walls" width="2" height="1"><data encoding="csv">1,0</data></layer>
+            <layer name="Collision 2" width="2" height="1"><data encoding="csv">0,1</data></layer>
+            </map>""");
+
+    assertThat(map.notes()).singleElement().asString().contains("'Collision 2'", "--wall-layer");
+  }
 }

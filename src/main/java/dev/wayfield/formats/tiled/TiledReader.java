@@ -19,6 +19,8 @@ import java.util.List;
 public final class TiledReader {
   private static final String WALL_LAYER_NAMES = "(?i)collisions?|walls?";
 
+  private static final String HINTS_AT_WALLS = "(?i).*(?:colli[sd]|wall|obstacle|solid|block).*";
+
   /** A layer, with what it inherits from its groups. */
   private record Layer(
       DocumentNode tree, String name, TiledProperties properties, Projection projection) {}
@@ -87,6 +89,14 @@ public final class TiledReader {
 
   private void checkWallLayer(Layer layer) {
     if (!layer.properties.isSolid()) {
+      if (layer.name.matches(HINTS_AT_WALLS)
+          && layer.properties.solid() == null
+          && source.options().wallLayer() == null) {
+        source.note(
+            "did not take "
+                + quote(layer.name)
+                + " for a wall layer; if it is one, pass --wall-layer");
+      }
       return;
     }
     if (layer.tree.get("image").exists()) {
