@@ -35,6 +35,11 @@ final class FormatDetector {
           "(?s)\\x89PNG|\\xff\\xd8\\xff|GIF8[79]a|BM....\\x00|II\\*\\x00|MM\\x00\\*|P[1-6]\\s+[#\\d]");
 
   private static final Pattern PBF = Pattern.compile("(?s)....\\n\\tOSMHeader");
+
+  /** Matrix Market, Pajek, OFF, PLY, PCD, TSPLIB and ESRI grids, whose numbers look like costs. */
+  private static final String OTHER_TABLES =
+      "%%MatrixMarket|\\*Vertices\\h+\\d|\\A(?:OFF|ply)\\h*$|FIELDS\\h+x\\h|(?:NODE_COORD|EDGE_WEIGHT)_SECTION|NODATA_value\\h";
+
   private static final String UNKNOWN = "the format of this file is unknown";
   private static final String SEE_FORMATS = "docs/reference/maps.md lists the formats";
 
@@ -129,7 +134,9 @@ final class FormatDetector {
   }
 
   private static MapFormat ofText(MapSource source, TextSample head) {
-    if (head.hasLine("type\\h+octile|(?:height|width)\\h+-?\\d+\\h*$")) {
+    if (head.hasLine(OTHER_TABLES)) {
+      throw source.error(UNKNOWN, SEE_FORMATS);
+    } else if (head.hasLine("type\\h+octile|(?:height|width)\\h+-?\\d+\\h*$")) {
       return MapFormat.MOVING_AI;
     } else if (head.hasLine("levels\\h*:") && head.hasLine("(?:lanes|vertices)\\h*:")) {
       return MapFormat.OPEN_RMF;
@@ -179,7 +186,7 @@ final class FormatDetector {
           UNKNOWN, "an edge list needs a header such as from,to,cost, and " + SEE_FORMATS);
     }
     boolean tallOrHeaded = rows.size() > 3 || head.lines().size() > rows.size();
-    if (tallOrHeaded && rows.stream().allMatch(FormatDetector::mayBeNumberedEdge)) {
+    if (tallOrHeaded && mayBeNumberedEdges(rows)) {
       throw source.error(
           "these numbers could be an edge list or a grid of costs",
           "add the header from,to,cost, or pass --map-format edge-csv or --map-format cost-csv");
@@ -219,10 +226,12 @@ final class FormatDetector {
         && CsvNumbers.isNumber(row.get(2));
   }
 
-  private static boolean mayBeNumberedEdge(List<String> row) {
-    return row.size() <= 3
-        && row.get(0).matches("\\d+")
-        && row.get(1).matches("\\d+")
-        && !row.get(0).equals(row.get(1));
+  /** Neighbours in a grid are often equal, but few edges are loops. */
+  private static boolean mayBeNumberedEdges(List<List<String>> rows) {
+    long loops = rows.stream().filter(row -> row.get(0).equals(row.get(1))).count();
+    return loops <= rows.size() / 5
+        && rows.stream()
+            .allMatch(
+                row -> row.size() <= 3 && row.get(0).matches("\\d+") && row.get(1).matches("\\d+"));
   }
 }

@@ -90,12 +90,21 @@ class EdgeListsTest extends MapFileFixture {
         "name: shed\nsizes:\n- - 0\n  - 1\n- - 2\n  - 3\nwalls:\n- north\n- south\n",
         "services:\n  web:\n    image: nginx\n",
         "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty float y\nend_header\n0 1\n",
+        "%%MatrixMarket matrix coordinate real general\n3 3 2\n1 2 5\n2 3 1\n",
+        "*Vertices 3\n*Arcs\n1 2 1\n2 3 1\n",
+        "VERSION .7\nFIELDS x y z\nWIDTH 1\nHEIGHT 1\nDATA ascii\n1 2 3\n",
+        "SQLite format 3\0",
         "<svg/>",
         "<model><link name='base'/></model>",
         "{\"layers\": []}"
       })
   void anotherKindOfFileIsToldThatItsFormatIsUnknown(String text) {
     assertThat(refusal(text)).contains("the format of this file is unknown");
+  }
+
+  @Test
+  void aLoopDoesNotMakeAGridOfAnEdgeList() {
+    assertThat(refusal("1,2,5\n2,3,5\n3,3,1\n3,4,2\n4,1,7\n")).contains("could be an edge list");
   }
 
   @Test

@@ -22,7 +22,7 @@ public record TextSample(String text, List<String> lines) {
       String text = new String(buffer, 0, IOUtils.read(reader, buffer));
       if (text.indexOf('\0') >= 0) {
         throw source.error(
-            "this is binary data, or UTF-16 text with no byte-order mark",
+            "the format of this file is unknown: it is binary data, or UTF-16 text with no byte-order mark",
             "save it as UTF-8 text, or unpack it if it is an archive");
       }
       List<String> lines =
