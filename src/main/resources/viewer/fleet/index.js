@@ -9,8 +9,8 @@ import { startTraffic } from "./traffic.js";
 /** Adds all that the page shows of fleets. Call it before `startTools`. */
 export function startFleets() {
   startRoster();
-  startTags();
   startTraffic();
+  startTags();
   startLostTime();
   startFleetPanel();
   startMemberPanel();

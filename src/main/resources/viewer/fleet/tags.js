@@ -11,6 +11,8 @@ import { colour } from "../theme.js";
 const FONT = "600 11px system-ui, sans-serif";
 const MAX_TAGS = 30;
 const MAX_LETTERS = 16;
+/** Beside a mark of a smaller radius, a name would hide more than it tells. */
+const NAMED_FROM_PIXELS = 5;
 
 /** @param {string} name */
 function short(name) {
@@ -70,8 +72,9 @@ function drawNames(context) {
   for (const member of members) {
     const text = short(member.name);
     const { x, y: centre } = camera.toPixel(member);
-    const y =
-      centre + agentRadius(shape.agentSize * camera.scale, member.radius * camera.scale) + 6;
+    const radius = agentRadius(shape.agentSize * camera.scale, member.radius * camera.scale);
+    if (radius < NAMED_FROM_PIXELS) continue;
+    const y = centre + radius + 6;
     const { width } = context.measureText(text);
     if (
       placed.some(
@@ -87,5 +90,5 @@ function drawNames(context) {
 
 export function startTags() {
   addDrawing({ on: "over-agents", keys: ["roster"], draw: drawZoneUse });
-  addDrawing({ on: "over-agents", keys: [], draw: drawNames });
+  addDrawing({ on: "under-agents", keys: [], draw: drawNames });
 }

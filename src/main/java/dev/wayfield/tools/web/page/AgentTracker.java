@@ -92,8 +92,9 @@ final class AgentTracker {
     if (time > now + MAX_FUTURE_MS || !(placed || position.getGone())) {
       return;
     }
-    // A member may have been placed by its coordinator before its old positions were read.
-    if (agent.member != null && time < agent.positionTime) {
+    // Its coordinator may have placed a member before an old position by which it left was read.
+    boolean leaves = !placed || !Objects.equals(position.getMap(), agent.map);
+    if (agent.member != null && leaves && time < agent.positionTime) {
       return;
     }
     agent.order = agent.order.next(agent.positionTime, time, position.getGone());

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.Status;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -93,10 +94,13 @@ final class AnswerHistory {
             && answer.status() == Status.HELD) {
           entry.last = answer;
         }
+        if (topic == Topic.NEXT_STEPS) {
+          sinkGrantsForNoTrip(entries.indexOf(entry));
+        }
         return false;
       }
     }
-    // A grant for no trip comes only as a next step, so it is never late.
+    // A grant for no trip is newer than all next steps so far. Full paths may be ahead of it.
     int index = answer.forNoTrip() ? 0 : indexFor(answer);
     Entry before = index < entries.size() ? entries.get(index) : null;
     if (before != null && before.isContinuedBy(answer)) {
@@ -111,6 +115,11 @@ final class AnswerHistory {
       entries.remove(MAX_LINES);
     }
     return true;
+  }
+
+  /** An entry's next step has come after these grants, so they were sent before it. */
+  private void sinkGrantsForNoTrip(int index) {
+    entries.subList(0, index + 1).sort(Comparator.comparing(entry -> entry.last.forNoTrip()));
   }
 
   /** The index of the newest entry that does not come after {@code answer}. */

@@ -73,6 +73,14 @@ class AgentRequestsTest {
   }
 
   @Test
+  void aMemberIsOnItsTripThoughItsFirstGrantWasForNone() {
+    String joining = AT.formatted(0).replace("'at'", "'coordinated':true,'at'");
+    forEachOrder(
+        List.of(List.of(joining, TRIP.formatted(9, ",'id':'t'"))),
+        agent -> assertThat(agent.latest().cost()).isEqualTo(9));
+  }
+
+  @Test
   void aOneOffAfterATripsEndIsWhatTheAgentDoesNow() {
     forEachOrder(
         List.of(

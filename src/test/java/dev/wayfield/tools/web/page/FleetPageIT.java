@@ -177,7 +177,7 @@ class FleetPageIT extends InBrowser {
     goTo(1000);
     assertThat(browser.isPainted(4.5, 0.5)).isTrue();
     assertThat(words("#fleet-zones")).isEqualTo("far r 1 of 2");
-    assertThat(textsOnTheMap()).containsExactly("far 1/2", "r");
+    assertThat(textsOnTheMap()).containsExactlyInAnyOrder("far 1/2", "r");
     browser.click(0.5, 0.5);
     browser.awaitText("#member-facts", "Also holds\n3 places");
 
