@@ -37,6 +37,8 @@ public final class Planner {
       int tables,
       long tableBytes,
       long tableBudgetBytes,
+      int hierarchies,
+      long hierarchyBytes,
       long tableBuilds,
       long tableRepairs,
       long tableHits,
@@ -170,6 +172,8 @@ public final class Planner {
         host.tables().size(),
         host.tables().usedBytes(),
         host.settings().getTableBudgetBytes(),
+        host.hierarchies().size(),
+        host.hierarchies().usedBytes(),
         tables.builds(),
         tables.repairs(),
         tables.hits(),
@@ -191,11 +195,6 @@ public final class Planner {
   /** The members of its fleets, each as if it reported now from where it is taken to be. */
   public List<AgentPosition> members() {
     return host.fleets().members();
-  }
-
-  /** How many of its networks are served by a contraction hierarchy. */
-  public int hierarchies() {
-    return host.hierarchies().size();
   }
 
   private TableStats tableStats() {

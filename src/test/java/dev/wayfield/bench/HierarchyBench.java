@@ -55,7 +55,9 @@ final class HierarchyBench {
         "peer's preparation, ms",
         "gain",
         "our preparation, ms",
-        "its longest slice, ms");
+        "its longest slice, ms",
+        "matrix, ms",
+        "MB");
     maps.forEach(name -> new HierarchyBench(BenchMap.named(name)).measure());
   }
 
@@ -99,7 +101,9 @@ final class HierarchyBench {
         theirPreparation / 1000,
         theirPreparation / BenchFigures.median(update),
         slices.getSum() / 1000,
-        slices.getMax() / 1000);
+        slices.getMax() / 1000,
+        MatrixBench.microsByNode(ours, map) / 1000,
+        ours.planner.stats().hierarchyBytes() / 1e6);
   }
 
   private double prepareTheirs() {
@@ -118,7 +122,7 @@ final class HierarchyBench {
     while (ours.planner.nextDeadline() <= 0) {
       slices.accept(BenchFigures.processorMicros(() -> ours.apply(new Tick())));
     }
-    if (ours.planner.hierarchies() == 0) {
+    if (ours.planner.stats().hierarchies() == 0) {
       throw new IllegalStateException(map.name + " got no hierarchy");
     }
     slices.accept(BenchFigures.processorMicros(() -> answer(requests.get(0))));

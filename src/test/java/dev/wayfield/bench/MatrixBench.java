@@ -73,6 +73,14 @@ final class MatrixBench {
         Math.max(nodes, coordinates) / theirs);
   }
 
+  /** The time of such a matrix on a planner that may have something prepared. */
+  static double microsByNode(PlannerFixture fixture, BenchMap map) {
+    List<BenchMap.Pair> pairs = map.mainlandPairs(SIDE);
+    int[] sources = pairs.stream().mapToInt(BenchMap.Pair::from).toArray();
+    int[] targets = pairs.stream().mapToInt(BenchMap.Pair::to).toArray();
+    return micros(fixture, query(sources, targets, map.layout::place));
+  }
+
   /** A third of the way to a neighbour. */
   private static Place onAnEdge(BenchMap map, int node) {
     Adjacency.Index leaving = ((GraphLayout) map.layout).arcs().leaving();

@@ -48,17 +48,8 @@ final class ContractionOrder {
   }
 
   /** One that has not been begun, and is not stored until it is. */
-  ContractionOrder(BufferedStore store, String map, int access, Adjacency graph) {
-    this(
-        store,
-        new StoredOrder(
-            map,
-            access,
-            OrderStanding.DISSECTING,
-            List.of(),
-            graph.nodeCount(),
-            graph.arcCount(),
-            0));
+  ContractionOrder(BufferedStore store, String map, int access) {
+    this(store, new StoredOrder(map, access, OrderStanding.DISSECTING, List.of(), 0, 0, 0));
   }
 
   static List<ContractionOrder> restoreAll(BufferedStore store, BufferedStore.Snapshot snapshot) {
@@ -116,6 +107,8 @@ final class ContractionOrder {
    * @return the work done
    */
   long advance(Adjacency graph, long work, long maxBytes) {
+    state.setStates(graph.nodeCount());
+    state.setArcs(graph.arcCount());
     long done = (long) WORK_PER_STATE * graph.nodeCount();
     if (sharedBytes() + bytesPerNetwork() > maxBytes) {
       giveUp();

@@ -66,6 +66,7 @@ public final class HierarchyCache {
   private final NavigableMap<String, CachedHierarchy> held = new TreeMap<>();
 
   private long maxBytes;
+  private long usedBytes;
 
   /** Restores the cache from the contents of its store. */
   public HierarchyCache(
@@ -89,7 +90,7 @@ public final class HierarchyCache {
         networks.put(network.key, network);
       }
     }
-    tables.reserve(bytesOf(held.values()));
+    settle();
   }
 
   /** Named goals still need tables, so a quarter is left to them. */
@@ -180,12 +181,9 @@ public final class HierarchyCache {
       return;
     }
     CachedHierarchy first = due.firstEntry().getValue();
-    Adjacency graph = first.key.states(viewOf(first.key)).definedArcs().graph();
-    ContractionOrder order =
-        orders.computeIfAbsent(
-            orderName(first.key),
-            name -> new ContractionOrder(store, first.key.map(), accessOf(first.key), graph));
+    ContractionOrder order = orderOrNew(first.key);
     if (!order.isReady() && !order.isUnsuitable()) {
+      Adjacency graph = first.key.states(viewOf(first.key)).definedArcs().graph();
       meter.add(order.advance(graph, workPerEntry / SLICES_PER_ENTRY, maxBytes));
     }
     for (CachedHierarchy cached : List.copyOf(due.values())) {
@@ -206,8 +204,8 @@ public final class HierarchyCache {
     if (!due.isEmpty()) {
       CachedHierarchy first = due.firstEntry().getValue();
       remove(first);
-      ContractionOrder order = orders.get(orderName(first.key));
-      if (order != null && !order.isReady()) {
+      ContractionOrder order = orderOrNew(first.key);
+      if (!order.isReady()) {
         order.giveUp();
       }
     }
@@ -260,6 +258,10 @@ public final class HierarchyCache {
     return held.size();
   }
 
+  public long usedBytes() {
+    return usedBytes;
+  }
+
   private void file(CachedHierarchy cached) {
     networks.put(cached.key, cached);
     if (!cached.is(HierarchyStanding.EARNING)) {
@@ -299,13 +301,19 @@ public final class HierarchyCache {
     orders.values().stream()
         .filter(order -> !needed.contains(order.name()))
         .forEach(ContractionOrder::release);
-    tables.reserve(bytesOf(held.values()));
+    usedBytes = bytesOf(held.values());
+    tables.reserve(usedBytes);
   }
 
   private long bytesOf(Collection<CachedHierarchy> some) {
     List<ContractionOrder> theirs = some.stream().map(this::orderOf).toList();
     return theirs.stream().mapToLong(ContractionOrder::bytesPerNetwork).sum()
         + theirs.stream().distinct().mapToLong(ContractionOrder::sharedBytes).sum();
+  }
+
+  private ContractionOrder orderOrNew(HierarchyKey key) {
+    return orders.computeIfAbsent(
+        orderName(key), name -> new ContractionOrder(store, key.map(), accessOf(key)));
   }
 
   private ContractionOrder orderOf(CachedHierarchy cached) {

@@ -117,6 +117,8 @@ public final class ServiceMetrics {
     sum("tables", "Goals that hold a distance table", Stats::tables);
     sum("table.bytes", "Memory set aside for those tables", Stats::tableBytes);
     sum("table.budget.bytes", "The most that they may take", Stats::tableBudgetBytes);
+    sum("hierarchies", "Networks that a contraction hierarchy serves", Stats::hierarchies);
+    sum("hierarchy.bytes", "The part of the tables' budget that those take", Stats::hierarchyBytes);
     String lookups = "Lookups of a goal's table in the cache";
     count("table.lookups", lookups, Work.HITS, "result", "hit");
     count("table.lookups", lookups, Work.MISSES, "result", "miss");

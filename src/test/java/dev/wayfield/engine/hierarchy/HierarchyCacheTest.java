@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.wayfield.engine.Planner;
 import dev.wayfield.engine.handler.Answer;
+import dev.wayfield.engine.tables.TableCache;
 import dev.wayfield.engine.trips.SearchTracer;
 import dev.wayfield.events.AgentProfile;
 import dev.wayfield.events.Area;
@@ -34,6 +35,7 @@ import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.map.TestMaps;
 import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.routing.hierarchy.RuledRoads;
+import dev.wayfield.routing.path.WorkMeter;
 import dev.wayfield.state.BufferedStore;
 import dev.wayfield.state.MemoryStore;
 import dev.wayfield.state.Store;
@@ -60,7 +62,7 @@ class HierarchyCacheTest {
 
   private final Store store = new MemoryStore();
   private final Store restoredStore = new MemoryStore();
-  private final Planner planner = new Planner(store);
+  private Planner planner = new Planner(store);
   private final Map<String, NextStep> latest = new HashMap<>();
   private Random random = new Random(1);
   private QueryAnswer matrix;
@@ -99,7 +101,7 @@ class HierarchyCacheTest {
         apply(new Tick());
       }
     }
-    assertThat(planner.hierarchies()).isPositive();
+    assertThat(planner.stats().hierarchies()).isPositive();
     for (int round = 0; round < 6; round++) {
       send(change().setEdits(List.of(anyEdit())));
       settle();
@@ -139,7 +141,9 @@ class HierarchyCacheTest {
     for (int goal = 0; goal < 70; goal++) {
       ask(plainRequest().setAlgorithm("table").setFollow(true).build());
     }
-    assertThat(planner.stats().tableBytes()).isBetween(150_000L, 300_000L);
+    assertThat(planner.stats().hierarchyBytes()).isGreaterThan(300_000);
+    assertThat(planner.stats().tableBytes() + planner.stats().hierarchyBytes())
+        .isBetween(590_000L, 600_000L);
 
     for (int round = 0; round < 100; round++) {
       ask(timed("slow").build());
@@ -155,7 +159,7 @@ class HierarchyCacheTest {
     assertThat(heldSpeeds()).containsExactly(9.0);
 
     apply(Settings.newBuilder().setTableBudgetBytes(200_000).build());
-    assertThat(planner.hierarchies()).isZero();
+    assertThat(planner.stats().hierarchies()).isZero();
   }
 
   @Test
@@ -163,7 +167,7 @@ class HierarchyCacheTest {
     apply(Settings.newBuilder().setTableBudgetBytes(250_000).build());
     send(change().setDefine(town()));
     search(400);
-    assertThat(planner.hierarchies()).isZero();
+    assertThat(planner.stats().hierarchies()).isZero();
 
     apply(Settings.newBuilder().build());
 
@@ -184,7 +188,7 @@ class HierarchyCacheTest {
     search(1000);
 
     assertThat(ticks).isEqualTo(2);
-    assertThat(planner.hierarchies()).isZero();
+    assertThat(planner.stats().hierarchies()).isZero();
     assertThat(contents(store).keySet()).noneMatch(key -> key.startsWith("order-page/"));
     RouteRequest request = plainRequest().build();
     checkCost(ask(request), request);
@@ -201,7 +205,7 @@ class HierarchyCacheTest {
 
     checkMatrix(100, 101, () -> {});
 
-    assertThat(planner.hierarchies()).isOne();
+    assertThat(planner.stats().hierarchies()).isOne();
     send(change().setEdits(List.of(anyEdit(), anyEdit())));
     checkMatrix(30, 10, () -> {});
     // This one goes on with a copy of the map as it was.
@@ -241,13 +245,32 @@ class HierarchyCacheTest {
   }
 
   @Test
+  void aGraphWhosePreparationMetAFaultIsNotTriedAgain() {
+    send(change().setDefine(town()));
+    while (planner.nextDeadline() > 0) {
+      ask(plainRequest().build());
+    }
+    var buffered = new BufferedStore(store);
+    BufferedStore.Snapshot snapshot = buffered.load();
+    var meter = new WorkMeter();
+    var tables = new TableCache(buffered, snapshot, planner::views, meter, 1L << 30);
+
+    new HierarchyCache(buffered, snapshot, planner::views, tables, meter, 1L << 30).onFailedTick();
+
+    buffered.commit();
+    planner = new Planner(store);
+    search(500);
+    assertThat(ticks).isZero();
+  }
+
+  @Test
   void aReplacedMapLeavesNothingOfItsHierarchy() {
     send(change().setDefine(town()));
     earn(null);
 
     send(change().setDefine(MapGenerator.TOWN.generate(SIDE + 1, SIDE, 2)));
 
-    assertThat(planner.hierarchies()).isZero();
+    assertThat(planner.stats().hierarchies()).isZero();
     assertThat(contents(store).keySet()).noneMatch(key -> key.matches("(order|hierarchy).*"));
     earn(null);
   }
@@ -268,7 +291,7 @@ class HierarchyCacheTest {
 
     send(change().setEdits(List.of(Edit.newBuilder().setOp(Op.LIFT).setName("ban").build())));
 
-    assertThat(planner.hierarchies()).isZero();
+    assertThat(planner.stats().hierarchies()).isZero();
     earn("car");
   }
 
@@ -281,7 +304,7 @@ class HierarchyCacheTest {
   }
 
   private void earn(String profile) {
-    for (int asked = 0; planner.hierarchies() == 0; asked++) {
+    for (int asked = 0; planner.stats().hierarchies() == 0; asked++) {
       assertThat(asked).isLessThan(1000);
       ask((profile == null ? plainRequest() : timed(profile)).build());
       settle();
