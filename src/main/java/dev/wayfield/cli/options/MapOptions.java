@@ -93,7 +93,7 @@ public final class MapOptions {
       names = "--profile",
       paramLabel = "WHO",
       description =
-          "OpenStreetMap: car (default), bike or foot; several, as in car,foot; or all highways both ways. With route, also a profile that the map declares.")
+          "OpenStreetMap: car (default), bike or foot; several, as in car,foot; or all highways both ways. With route, matrix and reach, also a profile that the map declares.")
   private @Nullable String profile;
 
   @Option(

@@ -62,7 +62,7 @@ class DoctorIT {
           findings(cluster, ExitStatus.NEGATIVE, "--replication-factor=99"),
           "topics FAIL Kafka lacks .* `wayfield topics --create`",
           "replication FAIL .* 99",
-          "schemas WARN .* not registered yet .* and 5 more");
+          "schemas WARN .* not registered yet .* and 7 more");
     }
     assertThat(admin.listTopics().names().get())
         .noneMatch(name -> name.startsWith(topics.prefix()));
@@ -70,7 +70,7 @@ class DoctorIT {
     assertFinds(findings(cautious, ExitStatus.NEGATIVE), "schemas FAIL .* auto.register.schemas");
 
     assertThat(Cli.runAt(cluster, "topics", "--create", "--partitions=1").out())
-        .contains("; 0 were there", "Registered 7 schemas");
+        .contains("; 0 were there", "Registered 9 schemas");
     assertThat(Cli.runAt(cluster, "topics", "--create").out()).startsWith("Created 0 topics");
     assertFinds(
         findings(cautious, ExitStatus.DONE),

@@ -30,6 +30,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.locationtech.jts.geom.Geometry;
 
 /** How queries are scheduled and refused, entry by entry. The planner is restored after each. */
 class QueryHandlerTest {
@@ -246,6 +248,27 @@ class QueryHandlerTest {
     assertThat(answers.get(0).getReach().getOutlines()).hasSize(401);
     assertThat(answers.get(1).getMessage()).contains("coarser");
     assertThat(new ReachShapes(answers.get(1).getReach()).shape().getArea()).isEqualTo(41 * 41);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'walkable':{'maxPolygonSize':1,'outline':[{'x':0,'y':0},{'x':30,'y':0},{'x':30,'y':30},{'x':0,'y':30}]}",
+        "'graph':{'nodes':[{'id':'a','x':0,'y':0},{'id':'b','x':9,'y':2},{'id':'c','x':2,'y':9},{'id':'d','x':-9,'y':-5}],'edges':[{'from':'a','to':'b'},{'from':'a','to':'c'},{'from':'a','to':'d'}]}"
+      })
+  void coarserOutlinesOnOtherMapsHoldTheFinerOnes(String definition) {
+    change("'map':'m','define':{%s}", definition);
+    Query all = query("'map':'m','sources':[{'x':0,'y':0}],'within':25");
+    apply(settings.setWorkPerEntry(10_000_000).build());
+    ask(all);
+    apply(settings.setMaxAnswerBytes(1_000).build());
+    ask(all);
+
+    assertThat(answers.get(1).getMessage()).contains("coarser");
+    assertThat(QueryAnswers.bytesOf(answers.get(1))).isLessThanOrEqualTo(1_000);
+    Geometry fine = new ReachShapes(answers.get(0).getReach()).shape();
+    assertThat(fine.difference(new ReachShapes(answers.get(1).getReach()).shape()).getArea())
+        .isLessThan(0.02 * fine.getArea());
   }
 
   /** From the first cells of the left side to those of the right. */
