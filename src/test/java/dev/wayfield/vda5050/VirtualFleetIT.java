@@ -16,6 +16,8 @@ import dev.wayfield.deployment.EventClients;
 import dev.wayfield.events.ActionOutcome;
 import dev.wayfield.events.ActionParameter;
 import dev.wayfield.events.ActionResult;
+import dev.wayfield.events.EventJson;
+import dev.wayfield.events.MapChange;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.VehicleActions;
@@ -52,8 +54,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Ten vehicles that we did not write, those of {@code vda-5050-lib}, do trips on the example's
- * layout. Meanwhile the bridge is killed, the service is killed, the broker restarts, and a bridge
- * is frozen until another has taken over. {@code -Dvda5050.trips=200} is the long form.
+ * layout. Meanwhile a base is closed, the bridge is killed, the service is killed, the broker
+ * restarts, and a bridge is frozen until another has taken over. {@code -Dvda5050.trips=200} is the
+ * long form.
  */
 class VirtualFleetIT {
   private static final int TRIPS = Integer.getInteger("vda5050.trips", 30);
@@ -111,6 +114,8 @@ class VirtualFleetIT {
     client.addListener(step -> dispatch(step, sender));
     listen();
     Program vehicles = vehicles(VEHICLES);
+
+    await().atMost(PATIENCE).pollInterval(Duration.ofMillis(300)).until(() -> closeABase(client));
 
     awaitArrivals(TRIPS / 10);
     first.kill();
@@ -215,6 +220,29 @@ class VirtualFleetIT {
       lastGoals.put(agent, goal);
       sender.send(ExampleHall.trip(agent, id, goal, 6)).join();
     }
+  }
+
+  /**
+   * Closes the end of the latest base for a moment. True once a vehicle has been stopped for that.
+   */
+  private boolean closeABase(WayfieldClient client) throws IOException {
+    List<ModelSite.Message> all = List.copyOf(sent);
+    if (all.stream().anyMatch(message -> message.payload().contains("cancelOrder"))) {
+      return true;
+    }
+    String end = null;
+    for (ModelSite.Message message : all) {
+      for (JsonNode node : JSON.readTree(message.payload()).path("nodes")) {
+        end = node.get("released").asBoolean() ? node.get("nodeId").asText() : end;
+      }
+    }
+    if (end != null) {
+      String change =
+          """
+          {"map":"hall","edits":[{"op":"BLOCK","name":"spill","ttlMs":2000,"area":{"places":[{"node":"%s"}]}}]}""";
+      client.sendChange(EventJson.parse(change.formatted(end), MapChange.class)).join();
+    }
+    return false;
   }
 
   private synchronized int actionCount() {
