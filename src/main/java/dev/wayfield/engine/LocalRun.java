@@ -16,6 +16,7 @@ import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.VehicleActions;
 import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.CheckpointPiece;
 import dev.wayfield.events.internal.JournalEntry;
@@ -127,6 +128,9 @@ public final class LocalRun {
     } else if (event instanceof Query query) {
       advanceTo(query.getTime());
       onQuery(query, queriesRead++);
+    } else if (event instanceof VehicleActions) {
+      throw new IllegalArgumentException(
+          "vehicle-actions are for the VDA 5050 bridge, and no planner reads them");
     } else {
       throw new IllegalArgumentException(
           "a %s is an answer; the input is map changes, positions, requests and queries"

@@ -14,6 +14,7 @@ import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.VehicleActions;
 import dev.wayfield.events.internal.Descriptions;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.ContentTooLargeResponse;
@@ -120,6 +121,10 @@ final class EventBatches {
         || event instanceof RouteRequest
         || event instanceof Query) {
       return event;
+    }
+    if (event instanceof VehicleActions) {
+      throw new IllegalArgumentException(
+          "vehicle-actions go to the VDA 5050 bridge, by their topic or `wayfield send`");
     }
     throw new IllegalArgumentException(
         "a " + event.getSchema().getName() + " is an answer, which only the service sends");
