@@ -408,7 +408,9 @@ public final class ModelVehicle {
         .putObject("safetyState")
         .put(v3 ? "activeEmergencyStop" : "eStop", emergencyStop ? "MANUAL" : "NONE")
         .put("fieldViolation", false);
-    if (!knowsOnlyNodes) {
+    if (knowsOnlyNodes) {
+      state.put("distanceSinceLastNode", at.distance(ExampleHall.at(lastNodeId)));
+    } else {
       state
           .putObject(v3 ? "mobileRobotPosition" : "agvPosition")
           .put("x", at.x)

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.wayfield.vda5050.message.BadMessageException;
+import dev.wayfield.vda5050.message.LogText;
+import dev.wayfield.vda5050.message.MessageParser;
+import dev.wayfield.vda5050.message.VehicleAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -46,6 +49,26 @@ class MqttMessagesFuzzTest {
     site.startBridge();
     assertThat(site.conditions()).hasSize(1);
     site.run(200);
+  }
+
+  /** The parser alone, which is much quicker. The first line is the topic. */
+  @MethodSource
+  @FuzzTest
+  void payloads(byte[] message) {
+    String[] parts = new String(message, StandardCharsets.ISO_8859_1).split("\n", 2);
+    try {
+      VehicleAddress address = MessageParser.addressOf(parts[0]);
+      assertThat(address.key()).doesNotContain("+", "#");
+      MessageParser.parse(parts[0], parts[parts.length - 1].getBytes(StandardCharsets.ISO_8859_1));
+    } catch (BadMessageException refusal) {
+      assertThat(LogText.escape(refusal.getMessage())).isNotBlank().doesNotContain("\n");
+    }
+  }
+
+  static Stream<byte[]> payloads() {
+    return Stream.of("2.0.0", "3.0.0")
+        .flatMap(version -> MessagesTest.conversation(version).stream())
+        .map(message -> (message.topic() + "\n" + message.payload()).getBytes(UTF_8));
   }
 
   static Stream<byte[]> messages() {

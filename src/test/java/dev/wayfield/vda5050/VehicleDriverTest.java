@@ -287,6 +287,17 @@ class VehicleDriverTest {
   }
 
   @Test
+  void aVehicleWithNoPositionThatIsLeftBetweenNodesKeepsItsHolds() {
+    vehicle.knowsOnlyNodes = true;
+    setOff();
+    driveTo(2);
+    vehicle.reboot(0);
+    assertItKeepsA3();
+    moveTo(0, 0);
+    arrive();
+  }
+
+  @Test
   void aVehicleThatIsLostKeepsItsHolds() {
     setOff();
     driveTo(1);

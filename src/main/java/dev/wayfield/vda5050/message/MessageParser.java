@@ -127,6 +127,7 @@ public final class MessageParser {
         next,
         !array(json, "edgeStates").isEmpty() || next >= 0,
         location(json.path(v3 ? "mobileRobotPosition" : "agvPosition"), v3),
+        json.path("distanceSinceLastNode").doubleValue(),
         flag(json, "driving"),
         json.hasNonNull("paused") && flag(json, "paused"),
         !text(safety, v3 ? "activeEmergencyStop" : "eStop").equals("NONE")

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param nextSequence the lowest {@code sequenceId} of the nodes that remain, or -1 if none does
  * @param hasRoute whether any node or edge remains, released or not
  * @param location null for a vehicle that knows only nodes
+ * @param sinceLastNode in metres, or 0 if it does not say
  * @param safetyStop an emergency stop, or a violated protective field
  * @param actions those of its order, and instant ones
  */
@@ -27,6 +28,7 @@ public record VehicleState(
     long nextSequence,
     boolean hasRoute,
     @Nullable Location location,
+    double sinceLastNode,
     boolean driving,
     boolean paused,
     boolean safetyStop,

@@ -9,10 +9,12 @@ import org.slf4j.event.Level;
 /** A vehicle's condition. It logs each change that an operator may have to act on, once. */
 final class ConditionLog {
   private static final Logger LOG = LoggerFactory.getLogger(ConditionLog.class);
+  private static final long LONG_WAIT_MS = 15_000;
 
   private final String agent;
   private VehicleCondition condition = VehicleCondition.WAITING;
   private String logged = "";
+  private long waitingSince;
 
   ConditionLog(String agent) {
     this.agent = LogText.quote(agent);
@@ -24,14 +26,27 @@ final class ConditionLog {
 
   void set(VehicleCondition next, String reason) {
     condition = next;
-    boolean trouble = next == VehicleCondition.UNAVAILABLE || next == VehicleCondition.OFFLINE;
-    String line =
-        next.name().toLowerCase(Locale.ROOT) + (trouble ? ": " + LogText.escape(reason) : "");
-    if (next == VehicleCondition.WAITING || next == VehicleCondition.WORKING) {
-      LOG.trace("{} is {} {}", agent, line, reason);
-    } else if (!line.equals(logged)) {
+    waitingSince = 0;
+    if (next == VehicleCondition.UNAVAILABLE || next == VehicleCondition.OFFLINE) {
+      log(Level.WARN, next.name().toLowerCase(Locale.ROOT) + ": " + reason);
+    } else if (next == VehicleCondition.READY) {
+      log(Level.INFO, "ready");
+    }
+  }
+
+  /** A wait is logged only if it lasts. */
+  void waitFor(String what, long now) {
+    condition = VehicleCondition.WAITING;
+    waitingSince = waitingSince == 0 ? now : waitingSince;
+    if (now - waitingSince >= LONG_WAIT_MS) {
+      log(Level.WARN, "slow " + what);
+    }
+  }
+
+  private void log(Level level, String line) {
+    if (!line.equals(logged)) {
       logged = line;
-      LOG.atLevel(trouble ? Level.WARN : Level.INFO).log("{} is {}", agent, line);
+      LOG.atLevel(level).log("{} is {}", agent, LogText.escape(line));
     }
   }
 

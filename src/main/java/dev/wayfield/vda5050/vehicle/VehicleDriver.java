@@ -36,6 +36,8 @@ final class VehicleDriver {
   private static final long HORIZON_EVERY_MS = 1_000;
   private static final long MAX_BACKOFF_MS = 60_000;
 
+  private static final String NOWHERE = "it has no position, and stands on no node of the map";
+
   private final DriverRecord record;
   private final OrderChannel channel;
   private final FleetReporter reporter;
@@ -182,7 +184,7 @@ final class VehicleDriver {
     }
     // A vehicle that is not in automatic mode may not be asked, and is sent no order either.
     if (state == null || (channel.isInDoubt() && state.mode() == Mode.AUTOMATIC)) {
-      log.set(VehicleCondition.WAITING, "it is asked for its state");
+      log.waitFor("to answer a stateRequest", now);
       channel.restartPatience(now);
       channel.ask(now, out);
       return;
@@ -401,16 +403,14 @@ final class VehicleDriver {
     boolean rolls = state.driving() && state.mode() != Mode.MANUAL && now >= foreignUntil;
     boolean mayMove =
         channel.isBusy(state) || rolls || (channel.isInFlight() && channel.isInDoubt());
-    // With no position, its last node says nothing of where a person has taken it.
-    boolean isKnown = at != null && (state.location() != null || state.mode() == Mode.AUTOMATIC);
+    // With no position, it may be anywhere after a fault, or where a person has taken it.
+    boolean isKnown =
+        state.location() != null
+            || (hindrance == null && state.sinceLastNode() <= rule.tolerance());
     if (at == null || !isKnown) {
-      log.set(
-          VehicleCondition.UNAVAILABLE,
-          hindrance == null
-              ? "it has no position, and no last node of the map"
-              : hindrance.reason());
+      log.set(VehicleCondition.UNAVAILABLE, hindrance == null ? NOWHERE : hindrance.reason());
     } else if (mayMove) {
-      log.set(VehicleCondition.WAITING, "it is being stopped");
+      log.waitFor("to end its order and stand still", now);
       reportStray(state, site, at);
     } else {
       if (work.isRunning()) {
@@ -461,9 +461,9 @@ final class VehicleDriver {
     } else if (now < retryAt) {
       log.set(VehicleCondition.UNAVAILABLE, failure);
     } else if (at == null) {
-      log.set(VehicleCondition.UNAVAILABLE, "it has no position, and no last node of the map");
+      log.set(VehicleCondition.UNAVAILABLE, NOWHERE);
     } else if (!state.isIdle() || state.driving()) {
-      log.set(VehicleCondition.WAITING, "it is not idle");
+      log.waitFor("to be idle", now);
     } else {
       setOff(state, site, site.snap(at, rule.tolerance()));
     }
