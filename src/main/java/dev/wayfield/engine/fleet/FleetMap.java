@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** A fleet's map, as it is between two replacements. */
 final class FleetMap {
   /** Stands in for a map that is missing or a mesh. No place lies on it, so all holds just stay. */
-  private static final Layout NOWHERE =
+  static final Layout NOWHERE =
       GraphLayout.of(
           Graph.newBuilder().setNodes(List.of(Node.newBuilder().setId("").build())).build());
 

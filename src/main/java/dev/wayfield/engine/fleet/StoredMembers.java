@@ -3,12 +3,17 @@ package dev.wayfield.engine.fleet;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Place;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.StoredMember;
 import dev.wayfield.events.internal.StoredNotice;
 import dev.wayfield.events.internal.VersionedCodec;
+import dev.wayfield.routing.fleet.Holds;
+import dev.wayfield.routing.fleet.Spot;
 import dev.wayfield.state.BufferedStore;
 import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
 
 /** The members in a planner's store, which tools also read to show a fleet as it is. */
 public final class StoredMembers {
@@ -40,6 +45,25 @@ public final class StoredMembers {
   /** The agent in a member's key. */
   public static String agentOf(String key) {
     return key.substring(key.indexOf('/', PREFIX.length()) + mapOf(key).length() + 2);
+  }
+
+  /** Gives a copy of a member the holds that it has after a grant, with no need of its map. */
+  public static void follow(StoredMember member, List<Place> grant) {
+    Function<List<Place>, List<Spot>> spots =
+        places -> places.stream().map(place -> Spot.of(FleetMap.NOWHERE, place)).toList();
+    var holds =
+        new Holds(
+            List.of(),
+            spots.apply(member.getPath()),
+            member.getGranted(),
+            0,
+            member.getRetained().stream().map(spots).toList(),
+            null);
+    holds.follow(spots.apply(grant));
+    member.setBehind(List.of());
+    member.setPath(grant);
+    member.setGranted(holds.granted());
+    member.setRetained(holds.retained().stream().map(MemberRecord::placesOf).toList());
   }
 
   /** Keeps what a grant, sent at {@code now}, tells its member. */

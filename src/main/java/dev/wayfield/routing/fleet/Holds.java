@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All the places that one member holds. Only its {@link Fleet} changes them.
+ * All the places that one member holds. If it is in a {@link Fleet}, only that changes them.
  *
  * <p>Its <em>path</em> begins where it is taken to be. The first steps of that are
  * <em>granted</em>, which means that it was told of them. The rest is only reserved, and can be
@@ -189,6 +189,32 @@ public final class Holds {
           .ifPresent(retained::remove);
     }
     restartAt(spot);
+  }
+
+  /**
+   * Follows a grant that a fleet has sent, with the place that it starts from. This is for a reader
+   * of answers, who has no fleet and sees no positions between places.
+   */
+  public void follow(List<Spot> sent) {
+    Spot at = sent.get(0);
+    boolean reverts =
+        indexOf(grant(), at) < 0
+            && List.copyOf(retained).stream()
+                .anyMatch(stretch -> indexOf(stretch, at) >= 0 && revertTo(stretch));
+    int come = indexOf(grant(), at);
+    if (come < 0) {
+      displace(at);
+    } else {
+      advance(come, List.of());
+      int shared = 0;
+      while (!reverts && shared < granted && indexOf(sent, path.get(shared + 1)) == shared + 1) {
+        shared++;
+      }
+      cut(shared);
+    }
+    path.clear();
+    path.addAll(sent);
+    granted = reserved();
   }
 
   /** It has no path, and is taken to be on another spot. The one that it had is behind it. */

@@ -203,10 +203,7 @@ public final class RecordedFleets {
     if (newFirstStep || PlaceKey.indexOf(before, after.get(0)) != 0) {
       member.setMovedAt(time);
     }
-    member.setRetained(RetainedPlaces.after(member.getRetained(), before, after));
-    member.setBehind(List.of());
-    member.setPath(after);
-    member.setGranted(after.size() - 1);
+    StoredMembers.follow(member, after);
     member.setPositionTime(grant.getPositionTime());
     StoredMembers.note(member, grant, member.getHalted(), time);
   }
