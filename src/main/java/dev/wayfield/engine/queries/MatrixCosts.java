@@ -65,6 +65,7 @@ final class MatrixCosts {
   private final List<PlaceLookup.Endpoint<Origin>> sources;
   private final List<PlaceLookup.Endpoint<Destination>> columns;
   private final double costUnit;
+  private final double maxCost;
   private final LineSearch search;
 
   /** The entries of a line that one search serves. */
@@ -83,9 +84,8 @@ final class MatrixCosts {
     sources = query.sourcesIn(places);
     columns = query.columnsIn(places);
     costUnit = query.agent().costUnit(map);
-    search =
-        new LineSearch(
-            tools, states, query.agent().hierarchyKey(map), query.maxCost() * costUnit, state);
+    maxCost = query.maxCostOn(network, costUnit);
+    search = new LineSearch(tools, states, query.agent().hierarchyKey(map), maxCost, state);
   }
 
   int rows() {
@@ -94,6 +94,11 @@ final class MatrixCosts {
 
   int columns() {
     return columns.size();
+  }
+
+  /** Whether an entry is a cost, and within the query's. */
+  boolean counts(double entry) {
+    return Double.isFinite(entry) && entry <= maxCost / costUnit;
   }
 
   /** Why some rows and columns are empty. */
@@ -239,8 +244,7 @@ final class MatrixCosts {
         || goal.wholeNodes().findAny().isPresent()) {
       return false;
     }
-    double farthest =
-        query.maxCost() * costUnit * Factors.ONE / network.cheapestFactor() * (1 + Layout.TIE);
+    double farthest = maxCost * Factors.ONE / network.cheapestFactor() * (1 + Layout.TIE);
     return origin.points().stream()
         .allMatch(
             start ->

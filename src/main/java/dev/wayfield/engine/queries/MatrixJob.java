@@ -87,12 +87,12 @@ final class MatrixJob implements QueryJob {
 
   private QueryAnswer answer() {
     QueryAnswer answer = QueryAnswers.ok(query.query(), state.getMapVersion(), costs.faults());
-    double maxCost = query.maxCost();
+
     for (int row = 0; row < costs.rows(); row++) {
       List<@Nullable Double> entries = new ArrayList<>(costs.columns());
       for (int column = 0; column < costs.columns(); column++) {
         double cost = state.getByColumn() ? lines.get(column)[row] : lines.get(row)[column];
-        entries.add(Double.isFinite(cost) && cost <= maxCost ? cost : null);
+        entries.add(costs.counts(cost) ? cost : null);
       }
       answer.getCosts().add(entries);
     }

@@ -52,7 +52,9 @@ final class ReachJob implements QueryJob {
     faults =
         sources.stream().map(source -> source.usual().fault()).filter(Objects::nonNull).toList();
     search =
-        new ReachStarts(places, query.maxCost() * query.agent().costUnit(map)).searchFrom(sources);
+        new ReachStarts(
+                places, query.maxCostOn(places.states().nodes(), query.agent().costUnit(map)))
+            .searchFrom(sources);
     // The work that was done before a restore is not counted again.
     search.advanceTo(state.getWork());
   }

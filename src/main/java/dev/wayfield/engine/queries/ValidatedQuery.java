@@ -8,6 +8,9 @@ import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.Link;
+import dev.wayfield.map.mesh.MeshLayout;
+import dev.wayfield.map.network.Network;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,6 +21,8 @@ import java.util.stream.Stream;
  * @param agent a request with the same agent, whose goal means nothing
  */
 public record ValidatedQuery(Query query, ValidatedRequest agent) {
+  private static final int LINKS_ALLOWED_FOR = 8;
+
   public static ValidatedQuery of(Query query) {
     return new ValidatedQuery(query, ValidatedRequest.of(anyRequestOf(query)));
   }
@@ -55,12 +60,21 @@ public record ValidatedQuery(Query query, ValidatedRequest agent) {
   }
 
   /**
-   * The highest cost that counts. It allows for rounding, so that three steps of 0.1 are within
-   * 0.3.
+   * The highest cost that counts, as a network has it: for the fastest routes, that is not yet
+   * seconds. It allows for rounding, so that three steps of 0.1 are within 0.3, also after a link
+   * that costs nothing.
    */
-  double maxCost() {
+  double maxCostOn(Network network, double costUnit) {
     Double within = query.getWithin();
-    return within == null ? Double.POSITIVE_INFINITY : within * (1 + Layout.TIE);
+    if (within == null) {
+      return Double.POSITIVE_INFINITY;
+    }
+    double roundedUp = 0;
+    for (Link link : network.links().all()) {
+      roundedUp = Math.max(roundedUp, network.cost(link.weight()) - link.cost());
+    }
+    return within * costUnit * (1 + Layout.TIE)
+        + (network.layout() instanceof MeshLayout ? 0 : LINKS_ALLOWED_FOR * roundedUp);
   }
 
   /** The request for a route to the place or goal of a column. */
