@@ -20,9 +20,11 @@ import dev.wayfield.kafka.io.EventSender;
 import dev.wayfield.kafka.io.EventTopic;
 import dev.wayfield.kafka.io.TopicReader;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -31,7 +33,9 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.WakeupException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -50,6 +54,7 @@ public final class WayfieldClient implements AutoCloseable {
 
   private final EventSender sender;
   private final TopicReader reader;
+  private final @Nullable TopicAuthorizationException queriesDenied;
   private final AnswerDispatcher dispatcher = new AnswerDispatcher();
   private final Thread readingThread = new Thread(this::readAnswers, "wayfield-client");
   private final Map<String, OpenRequest> tripByAgent = new ConcurrentHashMap<>();
@@ -61,7 +66,9 @@ public final class WayfieldClient implements AutoCloseable {
   private volatile CompletableFuture<Long> lastChangeVersion =
       CompletableFuture.completedFuture(0L);
 
-  private WayfieldClient(EventSender sender, TopicReader reader) {
+  private WayfieldClient(
+      EventSender sender, TopicReader reader, @Nullable TopicAuthorizationException queriesDenied) {
+    this.queriesDenied = queriesDenied;
     this.sender = sender;
     this.reader = reader;
   }
@@ -73,26 +80,39 @@ public final class WayfieldClient implements AutoCloseable {
    */
   public static WayfieldClient connect(Cluster cluster) {
     String prefix = cluster.topics().prefix();
+    var topics = new HashMap<>(EventTopic.outputs(prefix));
     TopicReader reader;
+    TopicAuthorizationException queriesDenied = null;
     try {
-      reader =
-          new TopicReader(
-              cluster.consumerSettings(),
-              cluster::serde,
-              EventTopic.outputs(prefix),
-              TopicReader.Start.END);
-    } catch (KafkaUnavailableException e) {
-      throw new ClusterUnavailableException("" + e.getMessage(), e);
+      reader = readFromEnd(cluster, topics);
+    } catch (TopicAuthorizationException e) {
+      if (!e.unauthorizedTopics().equals(Set.of(cluster.topics().queryAnswers()))) {
+        throw e;
+      }
+      // A program that sends no query needs no right to the answers of others.
+      queriesDenied = e;
+      topics.remove(cluster.topics().queryAnswers());
+      reader = readFromEnd(cluster, topics);
     }
     try {
       var sender = new EventSender(cluster.producerSettings(), cluster::serde, prefix);
-      var client = new WayfieldClient(sender, reader);
+      var client = new WayfieldClient(sender, reader, queriesDenied);
       client.readingThread.setDaemon(true);
       client.readingThread.start();
       return client;
     } catch (RuntimeException e) {
       reader.close();
       throw e;
+    }
+  }
+
+  private static TopicReader readFromEnd(
+      Cluster cluster, Map<String, Class<? extends EventRecord>> topics) {
+    try {
+      return new TopicReader(
+          cluster.consumerSettings(), cluster::serde, topics, TopicReader.Start.END);
+    } catch (KafkaUnavailableException e) {
+      throw new ClusterUnavailableException("" + e.getMessage(), e);
     }
   }
 
@@ -147,6 +167,9 @@ public final class WayfieldClient implements AutoCloseable {
 
   /** Asks for a cost matrix, or for all that lies within a cost. */
   public CompletableFuture<QueryAnswer> query(Query query) {
+    if (queriesDenied != null) {
+      return CompletableFuture.failedFuture(queriesDenied);
+    }
     Query named = RecordCopies.shallowCopy(query, new Query());
     named.setId(Objects.requireNonNullElseGet(query.getId(), this::newId));
     named.setMinMapVersion(Math.max(query.getMinMapVersion(), lastChangeVersion.join()));

@@ -144,6 +144,27 @@ class SecuredClusterIT {
   }
 
   @Test
+  void aClientWithNoRightToQueryAnswersCanStillAskForRoutes() throws Exception {
+    Cluster login = secured.asNewUser("older").withPrefix(PREFIX);
+    succeed(administrator, "topics", "--create", "--partitions=2", "--client-principal=User:older");
+    var right =
+        new AclBindingFilter(
+            new ResourcePatternFilter(
+                ResourceType.TOPIC, login.topics().queryAnswers(), PatternType.ANY),
+            new AccessControlEntryFilter(
+                "User:older", null, AclOperation.ANY, AclPermissionType.ANY));
+    assertThat(secured.admin.deleteAcls(List.of(right)).all().get()).isNotEmpty();
+    secured.awaitBroker();
+
+    try (var client = WayfieldClient.connect(login)) {
+      client.sendChange(change("'map':'older'," + RING)).get();
+      assertThat(client.route("a", "older", at(0, 0), at(3, 0)).get().getCost()).isEqualTo(3);
+      assertThatThrownBy(client.matrix("older", List.of(at(0, 0)), List.of(at(3, 0)))::get)
+          .hasMessageContaining("site.query-answers");
+    }
+  }
+
+  @Test
   void theServicesAclsLetItAbortALostInstancesTransactionButNoNeighboursIds() throws Exception {
     Cluster neighbour = administrator.withPrefix(PREFIX + "service.");
     succeed(neighbour, "topics", "--create", "--partitions=1");

@@ -64,7 +64,7 @@ class FastestRoutesTest {
   }
 
   @Test
-  void agentsOfOneTopSpeedShareATable() {
+  void agentsOfOneSpeedShareATable() {
     var run = new LocalRun(event -> {});
     run.accept(
         change(
@@ -72,7 +72,7 @@ class FastestRoutesTest {
             'map':'m','define':{'graph':{'nodes':[{'id':'a'},{'id':'b'},{'id':'c'}],'edges':[
             {'from':'a','to':'b','cost':1,'speed':5},{'from':'b','to':'c','cost':1,'speed':9}]}},
             'profiles':[{'name':'1','speed':1},{'name':'5','speed':5},{'name':'9','speed':9},
-            {'name':'20','speed':20}]"""));
+            {'name':'also-9','speed':9},{'name':'20','speed':20}]"""));
     ToLongBiFunction<String, Boolean> tablesAfter =
         (profile, fastest) -> {
           run.accept(
@@ -86,7 +86,8 @@ class FastestRoutesTest {
     assertThat(tablesAfter.applyAsLong("5", false)).isOne();
     assertThat(tablesAfter.applyAsLong("5", true)).isEqualTo(2);
     assertThat(tablesAfter.applyAsLong("9", true)).isEqualTo(3);
-    assertThat(tablesAfter.applyAsLong("20", true)).isEqualTo(3);
+    assertThat(tablesAfter.applyAsLong("also-9", true)).isEqualTo(3);
+    assertThat(tablesAfter.applyAsLong("20", true)).as("a feed may let it pass 9").isEqualTo(4);
   }
 
   @Test
