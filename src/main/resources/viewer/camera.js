@@ -1,7 +1,7 @@
 /** @import {Box, Point} from "./types.js" */
 
-/** Leaves room for the toolbar above the map and the buttons below it. */
-const MARGIN = { side: 20, top: 88, bottom: 48 };
+/** Leaves room for the toolbar, its hint and a label above the map, and the buttons below it. */
+const MARGIN = { side: 20, top: 106, bottom: 48 };
 const MAX_UNIT_PIXELS = 120;
 
 /** Maps drawing units to CSS pixels. Immutable: each move gives a new camera. */

@@ -42,7 +42,7 @@ class ViewerPicture {
               .filter(text -> text.startsWith("Viewer"))
               .findFirst()
               .orElseThrow();
-      browser.resize(1480, 780, 1.5);
+      browser.resize(1480, 800, 1.5);
       String address = line.substring(line.indexOf("http"));
       browser.open(address);
       browser.awaitTrue("state.roster?.counts.moving");
