@@ -32,7 +32,7 @@ class DemoIT {
           .untilAsserted(
               () -> {
                 JsonNode seen = new ObjectMapper().readTree(IOUtils.toByteArray(frame));
-                assertThat(seen.at("/fleet/rows")).hasSize(300);
+                assertThat(seen.at("/crowd/rows")).hasSize(300);
                 assertThat(seen.at("/cache/tables").asInt()).isPositive();
               });
       demo.terminate();
