@@ -138,7 +138,7 @@ final class ViaTracker {
               && foot.fraction() > used
               && foot.fraction() < 1
               && ((isInSight(stop) && leastLengthOverLinks(start, end) >= foot.segmentLength())
-                  || (maySearch && isSmallDetour(layout.place(stop))));
+                  || (maySearch && isSmallDetour(stop)));
       used = passes ? foot.fraction() : used;
       return passes;
     }
@@ -153,10 +153,12 @@ final class ViaTracker {
       return places.movesFreely() && places.sees(from, stop) && places.sees(to, stop);
     }
 
-    private boolean isSmallDetour(Place stop) {
-      double length = router.length(validated, map, from, List.of(stop), to);
-      return Double.isFinite(length)
-          && isDirect(length, router.length(validated, map, from, List.of(), to));
+    /** If the map has no way at all, no link explains the jump, so the straight line counts. */
+    private boolean isSmallDetour(Snap stop) {
+      double direct = router.length(validated, map, from, List.of(), to);
+      return Double.isFinite(direct)
+          ? isDirect(router.length(validated, map, from, List.of(layout.place(stop)), to), direct)
+          : isInSight(stop);
     }
   }
 }
