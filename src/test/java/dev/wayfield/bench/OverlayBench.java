@@ -13,8 +13,6 @@ import dev.wayfield.routing.search.algorithm.Searcher;
 import dev.wayfield.routing.search.heuristic.Heuristic;
 import dev.wayfield.routing.table.DistanceTable;
 import dev.wayfield.routing.table.TableBuilder;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +24,6 @@ import java.util.stream.Stream;
 final class OverlayBench {
   private static final int QUERIES = 64;
   private static final int ROUNDS = 9;
-  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
   private OverlayBench() {}
 
@@ -128,8 +125,6 @@ final class OverlayBench {
   }
 
   private static double cpuMicros(List<BenchMap.Pair> pairs, Consumer<BenchMap.Pair> work) {
-    long start = THREADS.getCurrentThreadCpuTime();
-    pairs.forEach(work);
-    return (double) (THREADS.getCurrentThreadCpuTime() - start) / 1e3 / pairs.size();
+    return BenchFigures.processorMicros(() -> pairs.forEach(work)) / pairs.size();
   }
 }

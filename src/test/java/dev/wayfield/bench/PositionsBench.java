@@ -10,8 +10,6 @@ import dev.wayfield.events.internal.Places;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.tools.sim.PositionSensor;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -27,8 +25,6 @@ final class PositionsBench {
   private static final int ROUNDS = 40;
   private static final double TOLERANCE = 25;
   private static final double NOISE = 10;
-
-  private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
 
   private final PlannerFixture harness;
   private final List<RouteRequest> requests = new ArrayList<>();
@@ -112,16 +108,18 @@ final class PositionsBench {
       long ticket = ++tickets;
       List<Place> positions = reports.get(trip);
       harness.ask(ticket, requests.get(trip));
-      long start = CLOCK.getCurrentThreadCpuTime();
-      for (Place at : positions) {
-        for (Answer answer : harness.move(ticket, at)) {
-          newPaths +=
-              answer.fullPath() != null && answer.fullPath().getStatus() != Status.ARRIVED ? 1 : 0;
-        }
-      }
-      micros += (double) (CLOCK.getCurrentThreadCpuTime() - start) / 1e3;
+      micros += BenchFigures.processorMicros(() -> report(ticket, positions));
       harness.apply(new Ended(ticket, EndReason.CANCELLED, null, null));
     }
     return micros / reports.stream().mapToInt(List::size).sum();
+  }
+
+  private void report(long ticket, List<Place> positions) {
+    for (Place at : positions) {
+      for (Answer answer : harness.move(ticket, at)) {
+        newPaths +=
+            answer.fullPath() != null && answer.fullPath().getStatus() != Status.ARRIVED ? 1 : 0;
+      }
+    }
   }
 }
