@@ -7,6 +7,7 @@ import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.NextStep;
+import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.events.Status;
 import dev.wayfield.faults.RoomsMap.Cell;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ final class AnswerChecker {
   final DoorClosures closures;
   final ParkedFleet parked;
   final FleetLoad fleet;
+  final MatrixQueries queries;
   final EditBurst edits = new EditBurst();
 
   private final Map<String, SentRequest> requestsById = new HashMap<>();
@@ -36,6 +38,7 @@ final class AnswerChecker {
     this.parked = parked;
     this.fleet = fleet;
     this.closures = closures;
+    queries = new MatrixQueries(closures);
   }
 
   /** Returns the id for its request. */
@@ -53,6 +56,7 @@ final class AnswerChecker {
   void check(EventRecord event) {
     reporting(event, () -> dispatch(event));
     awaitingMapStatus.removeIf(this::checkIfVersionIsKnown);
+    queries.checkKnownVersions();
   }
 
   private void dispatch(EventRecord event) {
@@ -73,6 +77,9 @@ final class AnswerChecker {
       SentRequest request = requestsById.get(path.getRequest());
       request.onPath(path);
       enqueue(new UncheckedAnswer(path, ClaimedRoute.of(path), request));
+    } else if (event instanceof QueryAnswer answer) {
+      answers++;
+      longestWaitMs = Math.max(longestWaitMs, queries.onAnswer(answer));
     } else {
       fail("no record of the load is a dead letter");
     }
@@ -126,19 +133,21 @@ final class AnswerChecker {
     }
   }
 
-  /** Whether every request and position up to this time has had its next step. */
+  /** Whether every request, position and query up to this time has had its answer. */
   boolean isAnsweredUpTo(long time) {
-    return open.stream().allMatch(request -> request.waitsSince() > time);
+    return open.stream().allMatch(request -> request.waitsSince() > time)
+        && queries.isAnsweredUpTo(time);
   }
 
   boolean isComplete() {
     return open.stream().noneMatch(SentRequest::lacksAnswers)
         && awaitingMapStatus.isEmpty()
         && parked.unanswered() == 0
+        && queries.isComplete()
         && closures.allExpired();
   }
 
-  /** The longest wait for a next step among those that came since the last call. */
+  /** The longest wait for a next step or a matrix among those that came since the last call. */
   long takeLongestWaitMs() {
     long longest = longestWaitMs;
     longestWaitMs = 0;

@@ -7,12 +7,16 @@ import dev.wayfield.events.EventJson;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.NextStep;
+import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.faults.RoomsMap.Cell;
 import java.util.Collections;
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A run with no complaint means something only if the checker would have complained. */
 class AnswerCheckerTest {
@@ -73,6 +77,45 @@ class AnswerCheckerTest {
     step.setCost(14 + Math.sqrt(2));
     checker.check(step);
     assertRefused(step, "answers so far");
+  }
+
+  @Test
+  void expectsOneAnswerToAQuery() {
+    checker.check(step(2, 1, 0));
+    checker.check(path(STRAIGHT));
+    QueryAnswer answer = askForMatrix(0, "OK", "[[2]]");
+    assertThat(checker.isAnsweredUpTo(System.currentTimeMillis())).isFalse();
+    assertThat(checker.isComplete()).isFalse();
+
+    checker.check(answer);
+
+    assertThat(checker.isComplete()).isTrue();
+    assertRefused(answer, "a query that has had no answer");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"[[3]]", "[[null]]", "[[2,2]]", "[]"})
+  void refusesAWrongMatrix(String costs) {
+    QueryAnswer answer = askForMatrix(0, "OK", costs);
+
+    assertThatThrownBy(() -> checker.check(answer)).hasMessageContaining(answer.getRequest());
+  }
+
+  @Test
+  void refusesAQueryThatDidNotWaitForItsVersion() {
+    assertRefused(askForMatrix(2, "OK", "[[2]]"), "version");
+    assertRefused(askForMatrix(2, "EXPIRED", "[]"), "the wait before its expiry");
+  }
+
+  /** Has the checker expect a query, and returns an answer to it. */
+  private QueryAnswer askForMatrix(long minMapVersion, String status, String costs) {
+    String query =
+        checker
+            .queries
+            .expect(List.of(new Cell(0, 0).place()), List.of(new Cell(2, 0).place()), minMapVersion)
+            .getId();
+    String json = "{'type':'query-answer','request':'%s','mapVersion':1,'status':'%s','costs':%s}";
+    return (QueryAnswer) EventJson.parse(json.formatted(query, status, costs).replace('\'', '"'));
   }
 
   private void assertRefused(EventRecord answer, String reason) {

@@ -90,11 +90,15 @@ final class ClusterAdmin implements AutoCloseable {
     }
   }
 
-  /** A test of whether the service has committed all positions and requests in Kafka by now. */
+  /**
+   * A test of whether the service has committed all positions, requests and queries in Kafka by
+   * now.
+   */
   Callable<Boolean> hasReadPresentInput() {
     Map<TopicPartition, OffsetSpec> latest = new HashMap<>();
+    Topics topics = cluster.topics();
     for (String topic :
-        List.of(cluster.topics().agentPositions(), cluster.topics().routeRequests())) {
+        List.of(topics.agentPositions(), topics.routeRequests(), topics.queries())) {
       partitions(topic)
           .forEach(
               each -> latest.put(new TopicPartition(topic, each.partition()), OffsetSpec.latest()));
@@ -120,7 +124,11 @@ final class ClusterAdmin implements AutoCloseable {
   void limitRecordAge(Duration age) {
     Topics topics = cluster.topics();
     for (String input :
-        List.of(topics.mapChanges(), topics.agentPositions(), topics.routeRequests())) {
+        List.of(
+            topics.mapChanges(),
+            topics.agentPositions(),
+            topics.routeRequests(),
+            topics.queries())) {
       set(new ConfigResource(TOPIC, input), OLDEST_TIMESTAMP, Long.MAX_VALUE);
     }
     set(new ConfigResource(BROKER, ""), "log." + OLDEST_TIMESTAMP, age.toMillis());

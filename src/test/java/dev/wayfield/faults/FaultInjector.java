@@ -54,7 +54,7 @@ final class FaultInjector implements AutoCloseable {
     waitFor("a closure has expired", checker -> checker.closures.expired() > 0);
   }
 
-  /** Returns the longest that a request or a position waited for its answer. */
+  /** Returns the longest that a request, a position or a query waited for its answer. */
   Duration inject(Fault fault) throws Exception {
     switch (fault) {
       case LOSS, PAUSE -> scaleTo(2);
@@ -274,7 +274,7 @@ final class FaultInjector implements AutoCloseable {
         System.currentTimeMillis() + (long) LoadScript.BEATS_PER_POSITION * LoadScript.BEAT_MS;
     int expired = traffic.query(checker -> checker.closures.expired());
     waitFor(
-        "every request and position is answered, and a closure has expired",
+        "every request, position and query is answered, and a closure has expired",
         checker ->
             System.currentTimeMillis() > everyWalkerHasReported
                 && checker.isAnsweredUpTo(everyWalkerHasReported)

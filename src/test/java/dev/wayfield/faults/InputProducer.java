@@ -6,6 +6,7 @@ import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.kafka.registry.PlainSchema;
 import java.io.IOException;
@@ -46,11 +47,7 @@ final class InputProducer implements AutoCloseable {
   }
 
   void send(EventRecord event) {
-    Topics topics = cluster.topics();
-    String topic =
-        event instanceof MapChange
-            ? topics.mapChanges()
-            : event instanceof RouteRequest ? topics.routeRequests() : topics.agentPositions();
+    String topic = topicOf(event);
     byte[] value =
         serializerByTopic
             .computeIfAbsent(topic, first -> serializerFor(event))
@@ -59,7 +56,10 @@ final class InputProducer implements AutoCloseable {
     if (id != null && event instanceof RouteRequest) {
       ByteBuffer.wrap(value).putInt(1, id);
     }
-    String key = (String) event.get(event instanceof MapChange ? "map" : "agent");
+    String key =
+        event instanceof Query
+            ? null
+            : (String) event.get(event instanceof MapChange ? "map" : "agent");
     long timestamp = System.currentTimeMillis() - recordAge.toMillis();
     var unused =
         producer.send(
@@ -69,6 +69,17 @@ final class InputProducer implements AutoCloseable {
                 onFailure.accept(failure);
               }
             });
+  }
+
+  private String topicOf(EventRecord event) {
+    Topics topics = cluster.topics();
+    if (event instanceof MapChange) {
+      return topics.mapChanges();
+    }
+    if (event instanceof Query) {
+      return topics.queries();
+    }
+    return event instanceof RouteRequest ? topics.routeRequests() : topics.agentPositions();
   }
 
   void flush() {

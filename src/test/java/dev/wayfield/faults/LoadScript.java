@@ -17,8 +17,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * What is sent: on each beat one-off requests, trips, a chase, a fleet and timed closures, and what
- * faults add.
+ * What is sent: on each beat one-off requests, trips, a chase, a fleet, a matrix query and timed
+ * closures, and what faults add.
  */
 final class LoadScript {
   /** A machine that cannot keep up with the load needs a longer beat. */
@@ -70,7 +70,10 @@ final class LoadScript {
         walk(walkers.get(number), number == WALKERS - 1);
       }
     }
-    if (beats % BEATS_PER_CLOSURE == 0) {
+    boolean closes = beats % BEATS_PER_CLOSURE == 0;
+    // A query that asks for a change still to come is stored while it waits.
+    out.accept(checker.queries.next(random, closes ? checker.closures.version() + 1 : 0));
+    if (closes) {
       out.accept(checker.closures.next(random));
     }
   }

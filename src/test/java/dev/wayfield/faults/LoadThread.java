@@ -80,12 +80,14 @@ final class LoadThread implements AutoCloseable {
   }
 
   synchronized String summary() {
-    return "%,d one-off requests, %,d trips, %d chase, %,d positions, %,d timed closures, %,d parked trips; %,d answers"
+    return "%,d one-off requests, %,d trips, %d chase, %,d positions, %,d queries (%,d expired), %,d timed closures, %,d parked trips; %,d answers"
         .formatted(
             checker.requests(Kind.ONE_OFF),
             checker.requests(Kind.TRIP),
             checker.requests(Kind.CHASE),
             load.positions(),
+            checker.queries.count(),
+            checker.queries.expired(),
             checker.closures.expired(),
             checker.parked.size(),
             checker.answers());
