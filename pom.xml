@@ -6,7 +6,7 @@
 
   <groupId>dev.wayfield</groupId>
   <artifactId>wayfield</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
 
   <name>Wayfield</name>
   <description>A route planner that lives on Kafka.</description>
@@ -437,6 +437,11 @@
           <!-- These tests mostly wait, and none runs long enough to repay the optimising compiler. -->
           <forkCount>${it.forks}</forkCount>
           <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <excludes>
+            <exclude>**/*$*</exclude>
+            <!-- It needs an earlier release, and has a profile of its own. -->
+            <exclude>**/LiveUpgradeIT.java</exclude>
+          </excludes>
         </configuration>
         <executions>
           <execution>
@@ -611,6 +616,29 @@
                 <faults.brokers>${faults.brokers}</faults.brokers>
                 <faults.trips>${faults.trips}</faults.trips>
               </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Only the upgrade from a running release: -Dupgrade.from=/its/bin/wayfield -->
+    <profile>
+      <id>upgrade</id>
+      <activation>
+        <property>
+          <name>upgrade.from</name>
+        </property>
+      </activation>
+      <properties>
+        <it.test>LiveUpgradeIT</it.test>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skipTests>true</skipTests>
             </configuration>
           </plugin>
         </plugins>

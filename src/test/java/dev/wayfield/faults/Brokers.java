@@ -58,6 +58,11 @@ final class Brokers {
     }
   }
 
+  /** Starts the only broker with none of today's topics, which {@code wayfield dev} would make. */
+  void startEmpty() throws IOException {
+    runningById.put(1, startNode(1));
+  }
+
   /** Hands over a broker that the caller is about to end. Ids count from 1. */
   ChildProcess remove(int id) {
     return runningById.remove(id);
@@ -80,6 +85,7 @@ final class Brokers {
         IntStream.range(0, count)
             .mapToObj(i -> "%d@%s:%d".formatted(i + 1, HOST, controllerPorts.get(i)))
             .collect(joining(","));
+    int inSync = Math.max(1, count - 1);
     List<String> settings =
         List.of(
             "node.id=" + id,
@@ -93,8 +99,8 @@ final class Brokers {
             "default.replication.factor=" + count,
             "offsets.topic.replication.factor=" + count,
             "transaction.state.log.replication.factor=" + count,
-            "min.insync.replicas=" + (count - 1),
-            "transaction.state.log.min.isr=" + (count - 1),
+            "min.insync.replicas=" + inSync,
+            "transaction.state.log.min.isr=" + inSync,
             // The rest only makes the brokers small enough to share one machine.
             "offsets.topic.num.partitions=" + count,
             "transaction.state.log.num.partitions=" + count,

@@ -9,6 +9,7 @@ import dev.wayfield.client.Topics;
 import dev.wayfield.deployment.InternalNames;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -97,8 +98,11 @@ final class ClusterAdmin implements AutoCloseable {
   Callable<Boolean> hasReadPresentInput() {
     Map<TopicPartition, OffsetSpec> latest = new HashMap<>();
     Topics topics = cluster.topics();
-    for (String topic :
-        List.of(topics.agentPositions(), topics.routeRequests(), topics.queries())) {
+    Set<String> inputs =
+        new HashSet<>(List.of(topics.agentPositions(), topics.routeRequests(), topics.queries()));
+    // Release 0.1.0 has no topic of queries.
+    inputs.retainAll(await(admin.listTopics().names()));
+    for (String topic : inputs) {
       partitions(topic)
           .forEach(
               each -> latest.put(new TopicPartition(topic, each.partition()), OffsetSpec.latest()));

@@ -1,24 +1,15 @@
 package dev.wayfield.faults;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.wayfield.cli.Cli;
 import dev.wayfield.faults.Servers.Instance;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Random;
-import java.util.concurrent.Callable;
-import java.util.function.Predicate;
 import org.apache.kafka.common.utils.Utils;
 
 /** Injects faults into a deployment under load, and after each waits until it has caught up. */
-final class FaultInjector implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofMinutes(6);
+final class FaultInjector {
   private static final int REGISTRY_OUTAGE_MS = 2_000;
   private static final int BURST_REQUESTS = 1_000;
   private static final int BURST_EDITS = 20_000;
@@ -30,28 +21,17 @@ final class FaultInjector implements AutoCloseable {
 
   private static final Duration OLDEST_RECORD = Duration.ofDays(1);
 
+  private final LoadedService service;
   private final Servers servers;
+  private final LoadThread traffic;
   private final Random random;
-  private final Path recording;
-  private LoadThread traffic;
 
-  FaultInjector(Servers servers, Random random, Path recording) {
-    this.servers = servers;
+  /** The load must have been started. */
+  FaultInjector(LoadedService service, Random random) {
+    this.service = service;
     this.random = random;
-    this.recording = recording;
-  }
-
-  void start(int parkedTrips) throws Exception {
-    startBrokers();
-    servers.startInstance();
-    waitUntil("the instance has the work", servers::instancesShareTheWork);
-    traffic = new LoadThread(servers.cluster, new Random(random.nextLong()), parkedTrips);
-    traffic.withLoad(LoadScript::defineMaps);
-    // A status is committed together with the change's journal entries, so later requests see it.
-    waitFor("the maps are defined", checker -> checker.closures.version() > 0);
-    checkEveryParkedTrip();
-    traffic.setSending(true);
-    waitFor("a closure has expired", checker -> checker.closures.expired() > 0);
+    servers = service.servers;
+    traffic = service.traffic();
   }
 
   /** Returns the longest that a request, a position or a query waited for its answer. */
@@ -66,25 +46,11 @@ final class FaultInjector implements AutoCloseable {
     long start = System.currentTimeMillis();
     var unused = traffic.query(AnswerChecker::takeLongestWaitMs);
     cause(fault);
-    awaitRecovery();
+    service.awaitRecovery();
     Duration pause = Duration.ofMillis(traffic.query(AnswerChecker::takeLongestWaitMs));
-    long recovered = System.currentTimeMillis();
-    waitFor("the fleet moves", checker -> checker.fleet.hasMovedSince(recovered));
-    assertRecordingVerifies("--from=" + start);
+    service.awaitFleetMoving();
+    LoadedService.assertVerifies(service.record("--from=" + start));
     return pause;
-  }
-
-  /** Ends the load, waits for every answer, verifies the whole run, and says what it held. */
-  String finish() {
-    stopLoad();
-    checkEveryParkedTrip();
-    assertRecordingVerifies();
-    // An answer that was sent twice would have been read by now.
-    waitFor("everything is answered", AnswerChecker::isComplete);
-    HoldChecker.Tally holds = HoldChecker.check(servers.cluster, FleetLoad.MAP);
-    assertThat(holds.steps()).as("the fleet's steps").isPositive();
-    assertThat(holds.held()).as("the times that a member was held").isPositive();
-    return traffic.summary() + "; " + holds;
   }
 
   private void cause(Fault fault) throws Exception {
@@ -109,11 +75,11 @@ final class FaultInjector implements AutoCloseable {
       case REGISTRY_OUTAGE -> interruptRegistry();
       case BROKER_RESTART -> {
         servers.brokers.remove(anyBroker()).terminate();
-        startBrokers();
+        service.startBrokers();
       }
       case BROKER_KILL -> {
         servers.brokers.remove(anyBroker()).kill();
-        startBrokers();
+        service.startBrokers();
       }
       case LEADER_KILL ->
           recoverWithout(servers.admin().journalLeader(random.nextInt(Servers.PARTITIONS)));
@@ -125,7 +91,7 @@ final class FaultInjector implements AutoCloseable {
       case OLD_TIMESTAMPS -> sendOldRecords();
       case EDIT_BURST -> {
         traffic.withLoad(load -> load.sendEdits(BURST_EDITS));
-        waitFor("every edit is accepted", checker -> checker.edits.allAccepted());
+        service.waitFor("every edit is accepted", checker -> checker.edits.allAccepted());
       }
     }
   }
@@ -133,7 +99,7 @@ final class FaultInjector implements AutoCloseable {
   private void pauseAnyInstance() throws Exception {
     Instance instance = servers.instances.remove(anyInstance());
     try (var paused = instance.child().pause()) {
-      awaitRecovery();
+      service.awaitRecovery();
     }
     servers.instances.add(instance);
   }
@@ -149,8 +115,8 @@ final class FaultInjector implements AutoCloseable {
 
   private void recoverWithout(int broker) throws IOException {
     servers.brokers.remove(broker).kill();
-    awaitRecovery();
-    startBrokers();
+    service.awaitRecovery();
+    service.startBrokers();
   }
 
   /**
@@ -158,34 +124,34 @@ final class FaultInjector implements AutoCloseable {
    * all. It is killed while the planners still work on the burst that these put in the journal.
    */
   private void loseSchemas() throws Exception {
-    stopLoad();
+    service.stopLoad();
     traffic.withLoad(
         load -> {
           load.sendLastingClosure();
           load.sendOneOffRequests(BURST_REQUESTS);
         });
-    waitFor("the closure is accepted", checker -> checker.closures.allAccepted());
-    awaitInputRead();
+    service.waitFor("the closure is accepted", checker -> checker.closures.allAccepted());
+    service.awaitInputRead();
     Path state = killAnyInstance();
     JsonNode backup = servers.registry.loseSchemas();
     traffic.producer.forgetSchemaIds();
     servers.startInstance(state);
     traffic.setSending(true);
     traffic.withLoad(LoadScript::endLastingClosure);
-    awaitRecovery();
+    service.awaitRecovery();
     servers.registry.restore(backup);
   }
 
   private void deleteGroup() throws Exception {
     Instance instance = servers.instances.remove(0);
     instance.child().terminate();
-    waitUntil("the group is deleted", servers.admin()::deleteGroup);
+    service.waitUntil("the group is deleted", servers.admin()::deleteGroup);
     servers.startInstance(instance.state());
   }
 
   private void outlastWaitingRequests() throws Exception {
     traffic.withLoad(load -> load.sendRequestsWithoutStart(WAITING_REQUESTS));
-    awaitInputRead();
+    service.awaitInputRead();
     Path state = killAnyInstance();
     Thread.sleep(POSITION_DELAY_MS);
     traffic.withLoad(LoadScript::sendMissingPositions);
@@ -195,29 +161,24 @@ final class FaultInjector implements AutoCloseable {
 
   private void setClockBack() {
     traffic.withLoad(load -> load.walkerWithFaultyClock().setClockBack());
-    waitUntil(
+    service.waitUntil(
         "a position with the wrong time is due an answer",
         () ->
             traffic.queryLoad(
                 load ->
                     load.walkerWithFaultyClock().positionsWithWrongTime()
                         > TravellingAgent.DROPPED_AFTER_SET_BACK));
-    awaitRecovery();
+    service.awaitRecovery();
     traffic.withLoad(load -> load.walkerWithFaultyClock().correctClock());
   }
 
   private void sendOldRecords() {
     servers.admin().limitRecordAge(OLDEST_RECORD);
-    waitUntil(
+    service.waitUntil(
         "the limit is in force", () -> servers.admin().allBrokersLimitRecordAge(OLDEST_RECORD));
     traffic.producer.setRecordAge(OLDEST_RECORD.multipliedBy(2));
-    awaitRecovery();
+    service.awaitRecovery();
     traffic.producer.setRecordAge(Duration.ZERO);
-  }
-
-  private void startBrokers() throws IOException {
-    servers.brokers.startAll();
-    waitUntil("the brokers are ready", servers::brokersAreReady);
   }
 
   private void scaleTo(int count) throws Exception {
@@ -230,7 +191,7 @@ final class FaultInjector implements AutoCloseable {
     while (servers.instances.size() > count) {
       servers.instances.remove(anyInstance()).child().terminate();
     }
-    awaitRecovery();
+    service.awaitRecovery();
   }
 
   private int anyInstance() {
@@ -250,71 +211,5 @@ final class FaultInjector implements AutoCloseable {
     Instance instance = servers.instances.remove(index);
     instance.child().kill();
     return instance.state();
-  }
-
-  private void stopLoad() {
-    traffic.setSending(false);
-    waitFor("everything is answered", AnswerChecker::isComplete);
-  }
-
-  private void checkEveryParkedTrip() {
-    traffic.withLoad(LoadScript::sendToEveryParkedTrip);
-    waitFor("every parked trip is answered", checker -> checker.parked.unanswered() == 0);
-  }
-
-  private void awaitInputRead() {
-    traffic.producer.flush();
-    waitUntil("the input is read", servers.admin().hasReadPresentInput());
-  }
-
-  /** Waits until all that was sent has been answered, and every trip and timer has gone on. */
-  private void awaitRecovery() {
-    waitUntil("the instances share the work", servers::instancesShareTheWork);
-    long everyWalkerHasReported =
-        System.currentTimeMillis() + (long) LoadScript.BEATS_PER_POSITION * LoadScript.BEAT_MS;
-    int expired = traffic.query(checker -> checker.closures.expired());
-    waitFor(
-        "every request, position and query is answered, and a closure has expired",
-        checker ->
-            System.currentTimeMillis() > everyWalkerHasReported
-                && checker.isAnsweredUpTo(everyWalkerHasReported)
-                && checker.closures.expired() > expired);
-  }
-
-  private void assertRecordingVerifies(String... span) {
-    List<String> words = new ArrayList<>(List.of("record", "-o", recording.toString()));
-    words.add("--bootstrap-server=" + servers.cluster.bootstrapServers());
-    words.add("--registry=" + servers.registry.url());
-    words.addAll(List.of(span));
-    Cli.Result recorded = Cli.run(words.toArray());
-    assertThat(recorded.status()).as(recorded.err()).isZero();
-    Cli.Result replayed = Cli.run("replay", recording, "--verify");
-    assertThat(replayed.out()).as(replayed.err()).startsWith("No difference");
-  }
-
-  private void waitFor(String what, Predicate<AnswerChecker> condition) {
-    waitUntil(what, () -> traffic.query(condition::test));
-  }
-
-  private void waitUntil(String what, Callable<Boolean> condition) {
-    await(what)
-        .atMost(PATIENCE)
-        .pollInSameThread()
-        .dontCatchUncaughtExceptions()
-        .until(
-            () -> {
-              servers.assertAlive();
-              if (traffic != null) {
-                traffic.assertNothingWrong();
-              }
-              return condition.call();
-            });
-  }
-
-  @Override
-  public void close() throws InterruptedException {
-    if (traffic != null) {
-      traffic.close();
-    }
   }
 }

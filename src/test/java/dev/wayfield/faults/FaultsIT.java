@@ -63,18 +63,22 @@ class FaultsIT {
     Map<Fault, List<Duration>> pauses = new EnumMap<>(Fault.class);
     try (var launcher = new Launcher(folder, PARKED_TRIPS == 0 ? 512 : 1024);
         var servers = new Servers(folder, launcher, BROKERS, settings());
-        var trial = new FaultInjector(servers, random, recording)) {
+        var service = new LoadedService(servers, recording)) {
       if (KINDS == null && COUNT != null) {
         launcher.shareClassData();
       }
-      trial.start(PARKED_TRIPS);
+      service.startBrokers();
+      servers.startInstance();
+      service.startLoad(
+          () -> new LoadThread(servers.cluster, new Random(random.nextLong()), PARKED_TRIPS, null));
+      var injector = new FaultInjector(service, random);
       int done = 0;
       for (Fault fault : faults(random)) {
-        Duration pause = trial.inject(fault);
+        Duration pause = injector.inject(fault);
         pauses.computeIfAbsent(fault, first -> new ArrayList<>()).add(pause);
         System.out.printf("%3d %-16s answers paused %.1f s%n", ++done, fault, seconds(pause));
       }
-      System.out.println(trial.finish());
+      System.out.println(service.finish(LoadedService::assertVerifies));
     }
     assertTablesWereEvicted(recording);
     print(pauses);

@@ -15,16 +15,19 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import org.apache.avro.Schema;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.Serializer;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.jspecify.annotations.Nullable;
 
 /** Sends the load through any outage. Faults can change its schema ids and its timestamps. */
 final class InputProducer implements AutoCloseable {
@@ -36,6 +39,7 @@ final class InputProducer implements AutoCloseable {
   private final Map<String, Serializer<EventRecord>> serializerByTopic = new ConcurrentHashMap<>();
   private volatile Integer requestSchemaId;
   private volatile Duration recordAge = Duration.ZERO;
+  private volatile @Nullable Path releasedSchemas;
   private int addedFields;
 
   InputProducer(Cluster cluster, Consumer<Exception> onFailure) {
@@ -50,7 +54,7 @@ final class InputProducer implements AutoCloseable {
     String topic = topicOf(event);
     byte[] value =
         serializerByTopic
-            .computeIfAbsent(topic, first -> serializerFor(event))
+            .computeIfAbsent(topic, first -> serializerFor(topic, event))
             .serialize(topic, event);
     Integer id = requestSchemaId;
     if (id != null && event instanceof RouteRequest) {
@@ -96,17 +100,26 @@ final class InputProducer implements AutoCloseable {
         (ObjectNode) JSON.readTree(PlainSchema.of(RouteRequest.getClassSchema()).toString());
     ObjectNode field = schema.withArray("fields").addObject();
     field.put("name", "added" + addedFields++).put("type", "null").putNull("default");
+    return register(cluster.topics().routeRequests(), schema.toString());
+  }
+
+  private int register(String topic, String schema) throws IOException, InterruptedException {
     String url =
         "%s/subjects/%s-value/versions"
-            .formatted(
-                cluster.settings().get("schema.registry.url"), cluster.topics().routeRequests());
-    String body = JSON.writeValueAsString(Map.of("schema", schema.toString()));
+            .formatted(cluster.settings().get("schema.registry.url"), topic);
+    String body = JSON.writeValueAsString(Map.of("schema", schema));
     HttpRequest post =
         HttpRequest.newBuilder(URI.create(url))
             .POST(HttpRequest.BodyPublishers.ofString(body))
             .build();
     var reply = HttpClient.newHttpClient().send(post, HttpResponse.BodyHandlers.ofString());
     return JSON.readTree(reply.body()).required("id").asInt();
+  }
+
+  /** Writes with the schemas in this folder, as a client of that release does; null for today's. */
+  void useSchemas(@Nullable Path folder) {
+    releasedSchemas = folder;
+    forgetSchemaIds();
   }
 
   void useRequestSchema(int id) {
@@ -120,8 +133,18 @@ final class InputProducer implements AutoCloseable {
   }
 
   @SuppressWarnings("unchecked") // It is only given events of that class.
-  private Serializer<EventRecord> serializerFor(EventRecord event) {
-    return (Serializer<EventRecord>) cluster.serde(event.getClass()).serializer();
+  private Serializer<EventRecord> serializerFor(String topic, EventRecord event) {
+    Path folder = releasedSchemas;
+    if (folder == null) {
+      return (Serializer<EventRecord>) cluster.serde(event.getClass()).serializer();
+    }
+    try {
+      Schema released =
+          new Schema.Parser().parse(folder.resolve(event.getSchema().getName() + ".avsc").toFile());
+      return new ReleasedSerializer(released, register(topic, released.toString()));
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   @Override

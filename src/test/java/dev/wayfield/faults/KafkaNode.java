@@ -8,7 +8,7 @@ import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.metadata.storage.Formatter;
 
-/** One broker and controller of a larger cluster. Its argument is a file of Kafka's settings. */
+/** One broker and controller of a cluster. Its argument is a file of Kafka's settings. */
 public final class KafkaNode {
   static final String READY = "The broker is ready";
 

@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 
 /** Starts the program in small JVMs, each with a log in the folder, and kills what is left. */
 final class Launcher implements AutoCloseable {
+  private static final String READY = "Wayfield is ready";
+
   private final Path folder;
   private final List<ChildProcess> children = new ArrayList<>();
   private final List<String> jvmOptions;
@@ -62,7 +64,15 @@ final class Launcher implements AutoCloseable {
   ChildProcess start(String command, Object... args) throws IOException {
     List<String> words =
         Stream.concat(Stream.of(command), Stream.of(args).map(Object::toString)).toList();
-    return start(command, ChildMain.class, words, "Wayfield is ready");
+    return start(command, ChildMain.class, words, READY);
+  }
+
+  /** Starts another release by its own script. Its process does not end with this one. */
+  ChildProcess startRelease(Path script, String command, Object... args) throws IOException {
+    var builder = new ProcessBuilder(script.toString(), command);
+    Stream.of(args).map(Object::toString).forEach(builder.command()::add);
+    builder.environment().put("JAVA_OPTS", String.join(" ", jvmOptions));
+    return start("released-" + command, builder, READY);
   }
 
   ChildProcess startKafka(Path settings) throws IOException {
@@ -76,8 +86,13 @@ final class Launcher implements AutoCloseable {
     words.addAll(jvmOptions);
     words.addAll(List.of("-cp", classPath, main.getName()));
     words.addAll(args);
+    return start(name, new ProcessBuilder(words), readyText);
+  }
+
+  private ChildProcess start(String name, ProcessBuilder builder, String readyText)
+      throws IOException {
     Path log = Files.createFile(folder.resolve("%03d-%s.log".formatted(children.size(), name)));
-    var builder = new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(log.toFile());
+    builder.redirectErrorStream(true).redirectOutput(log.toFile());
     builder.environment().keySet().removeIf(key -> key.startsWith("WAYFIELD_"));
     var child = new ChildProcess(builder.start(), log, readyText);
     children.add(child);

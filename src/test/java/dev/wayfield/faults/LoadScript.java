@@ -38,6 +38,7 @@ final class LoadScript {
   private final List<TravellingAgent> walkers;
 
   private final List<AgentPosition> missingPositions = new ArrayList<>();
+  private boolean usesFleetAndQueries;
   private long beats;
   private long positions;
 
@@ -60,10 +61,14 @@ final class LoadScript {
     out.accept(checker.closures.definition());
   }
 
+  /** Release 0.1.0 has neither, so the load starts without them. */
+  void addFleetAndQueries() {
+    usesFleetAndQueries = true;
+  }
+
   void beat() {
     beats++;
     sendOneOffRequests(1);
-    checker.fleet.beat().forEach(out);
     send(checker.parked.reportsPerBeat(), checker.parked::nextEvent);
     for (int number = 0; number < WALKERS; number++) {
       if ((beats + number) % BEATS_PER_POSITION == 0) {
@@ -71,8 +76,11 @@ final class LoadScript {
       }
     }
     boolean closes = beats % BEATS_PER_CLOSURE == 0;
-    // A query that asks for a change still to come is stored while it waits.
-    out.accept(checker.queries.next(random, closes ? checker.closures.version() + 1 : 0));
+    if (usesFleetAndQueries) {
+      checker.fleet.beat().forEach(out);
+      // A query that asks for a change still to come is stored while it waits.
+      out.accept(checker.queries.next(random, closes ? checker.closures.version() + 1 : 0));
+    }
     if (closes) {
       out.accept(checker.closures.next(random));
     }

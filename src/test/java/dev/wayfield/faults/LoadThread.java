@@ -2,44 +2,80 @@ package dev.wayfield.faults;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.deployment.EventClients;
+import dev.wayfield.events.EventRecord;
+import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.faults.SentRequest.Kind;
+import dev.wayfield.kafka.io.EventTopic;
 import dev.wayfield.kafka.io.TopicReader;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A thread that sends the load through every fault, and checks all that the service commits. */
 final class LoadThread implements AutoCloseable {
   final InputProducer producer;
 
+  private final Cluster cluster;
   private final AnswerChecker checker;
   private final LoadScript load;
-  private final TopicReader reader;
+  private final List<TopicReader> readers = new CopyOnWriteArrayList<>();
   private final Thread thread = new Thread(this::run, "traffic");
   private final AtomicReference<Throwable> failure = new AtomicReference<>();
   private boolean sending;
   private volatile boolean closed;
 
-  /** Starts reading. Nothing is sent until {@link #setSending}. */
-  LoadThread(Cluster cluster, Random random, int parkedTrips) {
+  /**
+   * Starts reading. Nothing is sent until {@link #setSending}.
+   *
+   * @param releasedSchemas if given, the clients are those of that release until {@link
+   *     #upgradeClients}
+   */
+  LoadThread(Cluster cluster, Random random, int parkedTrips, @Nullable Path releasedSchemas) {
+    this.cluster = cluster;
     checker =
         new AnswerChecker(
             new DoorClosures(RoomsMap.random(random)),
             new ParkedFleet(parkedTrips),
             new FleetLoad(new Random(random.nextLong()), System::currentTimeMillis));
     producer = new InputProducer(cluster, e -> failure.compareAndSet(null, e));
-    reader = EventClients.outputReader(cluster, TopicReader.Start.BEGINNING);
     load = new LoadScript(random, checker, producer::send);
+    Map<String, Class<? extends EventRecord>> outputs =
+        new HashMap<>(EventTopic.outputs(cluster.topics().prefix()));
+    if (releasedSchemas == null) {
+      load.addFleetAndQueries();
+    } else {
+      producer.useSchemas(releasedSchemas);
+      outputs.remove(cluster.topics().queryAnswers());
+    }
+    read(outputs);
     thread.start();
+  }
+
+  /** From now on the load has today's schemas, a fleet and queries. */
+  synchronized void upgradeClients() {
+    producer.useSchemas(null);
+    read(Map.of(cluster.topics().queryAnswers(), QueryAnswer.class));
+    load.addFleetAndQueries();
+  }
+
+  private void read(Map<String, Class<? extends EventRecord>> topics) {
+    readers.add(EventClients.reader(cluster, topics, TopicReader.Start.BEGINNING));
   }
 
   private void run() {
     try {
       for (long nextBeat = 0; !closed; ) {
-        List<TopicReader.Received> received = reader.poll(Duration.ofMillis(50));
+        List<TopicReader.Received> received = new ArrayList<>();
+        readers.forEach(reader -> received.addAll(reader.poll(Duration.ofMillis(50))));
         synchronized (this) {
           received.forEach(each -> checker.check(each.event()));
           long now = System.currentTimeMillis();
@@ -98,6 +134,6 @@ final class LoadThread implements AutoCloseable {
     closed = true;
     producer.close();
     thread.join();
-    reader.close();
+    readers.forEach(TopicReader::close);
   }
 }

@@ -54,21 +54,29 @@ final class Servers implements AutoCloseable {
   }
 
   void startInstance(Path state) throws IOException {
-    ChildProcess child =
-        launcher.start(
-            "serve",
-            "--bootstrap-server=" + cluster.bootstrapServers(),
-            "--registry=" + registry.url(),
-            "--config=" + config,
-            "--state-dir=" + state,
-            "--partitions=" + PARTITIONS,
-            "--http-port=0",
-            "--threads=1",
-            "--standby-replicas=1",
-            // A short journal has frequent checkpoints, from which a recording can start.
-            "--journal-hours=1",
-            "--table-budget=" + TABLE_BUDGET_BYTES);
-    instances.add(new Instance(child, state));
+    instances.add(new Instance(launcher.start("serve", options(state)), state));
+  }
+
+  /** Starts an instance of another release, by that release's {@code bin/wayfield}. */
+  void startReleasedInstance(Path script) throws IOException {
+    Path state = Files.createTempDirectory(folder, "state");
+    instances.add(new Instance(launcher.startRelease(script, "serve", options(state)), state));
+  }
+
+  private Object[] options(Path state) {
+    return new Object[] {
+      "--bootstrap-server=" + cluster.bootstrapServers(),
+      "--registry=" + registry.url(),
+      "--config=" + config,
+      "--state-dir=" + state,
+      "--partitions=" + PARTITIONS,
+      "--http-port=0",
+      "--threads=1",
+      "--standby-replicas=1",
+      // A short journal has frequent checkpoints, from which a recording can start.
+      "--journal-hours=1",
+      "--table-budget=" + TABLE_BUDGET_BYTES
+    };
   }
 
   boolean brokersAreReady() throws InterruptedException {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The files that {@code scripts/make-fixtures} wrote with one release. */
-record Fixture(Path folder) {
+public record Fixture(Path folder) {
   private static final Path ROOT = Path.of("src/test/resources/fixtures");
 
   /** How long after {@link #resume} the events of {@link #later} come. A timer fires in between. */
@@ -20,8 +20,13 @@ record Fixture(Path folder) {
     }
   }
 
-  static Fixture of(String version) {
+  public static Fixture of(String version) {
     return new Fixture(ROOT.resolve(version));
+  }
+
+  /** A copy of the event schemas. */
+  public Path schemas() {
+    return folder.resolve("schemas");
   }
 
   /** A recording that starts from checkpoints with maps, tables and trips in them. */
