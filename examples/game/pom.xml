@@ -18,7 +18,7 @@
     <dependency>
       <groupId>dev.wayfield</groupId>
       <artifactId>wayfield</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
       <!-- Optional: a local planner never loads Kafka's client, which is the largest library. -->
       <exclusions>
         <exclusion>

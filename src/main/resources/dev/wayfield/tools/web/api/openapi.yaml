@@ -2,7 +2,7 @@
 openapi: 3.1.0
 info:
   title: Wayfield
-  version: "1"
+  version: 0.2.0
   description: >-
     Routes, trips, cost matrices and maps over HTTP. An unknown parameter, or an unknown field in a
     body, is refused. A reply leaves out most fields that are at their defaults, and a later release
