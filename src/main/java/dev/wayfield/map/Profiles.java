@@ -89,22 +89,25 @@ public final class Profiles {
    * @throws MapException if there is no such profile
    */
   public AgentSpec agent(RouteRequest request) {
-    String name = nameFor(request.getProfile());
-    AgentProfile profile = name == null ? null : checkDeclared("", name);
-    return new AgentSpec(
-        name,
-        radius(name, request.getRadius()),
-        request.getTurnCost() > 0 || profile == null
-            ? request.getTurnCost()
-            : profile.getTurnCost(),
-        profile == null ? Speeds.UNKNOWN : speedOf(profile),
-        request.getFastest());
+    return agent(
+        request.getProfile(), request.getRadius(), request.getTurnCost(), request.getFastest());
   }
 
   /** The agent of a request that gives only these. */
   public AgentSpec agent(@Nullable String requested, double radius) {
-    return agent(
-        RouteRequest.newBuilder().setAgent("").setProfile(requested).setRadius(radius).build());
+    return agent(requested, radius, 0, false);
+  }
+
+  private AgentSpec agent(
+      @Nullable String requested, double radius, double turnCost, boolean fastest) {
+    String name = nameFor(requested);
+    AgentProfile profile = name == null ? null : checkDeclared("", name);
+    return new AgentSpec(
+        name,
+        radius(name, radius),
+        turnCost > 0 || profile == null ? turnCost : profile.getTurnCost(),
+        profile == null ? Speeds.UNKNOWN : speedOf(profile),
+        fastest);
   }
 
   /** The highest speed of any profile, or {@link Speeds#UNKNOWN}. */

@@ -47,6 +47,12 @@ final class CheckedRun {
     }
   }
 
+  /** Runs some events with the default settings. */
+  static void run(List<EventRecord> script) {
+    var setup = new Setup(EventBuilders.defaultSettings(), Integer.MAX_VALUE);
+    script.forEach(new CheckedRun(setup, new RunChecker())::step);
+  }
+
   private void step(EventRecord event) {
     events.add(event);
     lastOutputs = List.of();

@@ -9,10 +9,21 @@ import java.util.List;
  * @param links for each place after the first, the link that leads to it, or null
  * @param cornerBehind if the first place is not a corner but lies along a smooth line, the corner
  *     at which that line starts; else {@link ReferenceLayout#NOWHERE}
+ * @param shareBehind how much of that line lies behind the agent
  */
-record NumberedPath(List<Integer> places, List<String> links, boolean smooth, int cornerBehind) {
+record NumberedPath(
+    List<Integer> places,
+    List<String> links,
+    boolean smooth,
+    int cornerBehind,
+    double shareBehind) {
+  /** A path that starts at a corner. */
+  NumberedPath(List<Integer> places, List<String> links, boolean smooth) {
+    this(places, links, smooth, ReferenceLayout.NOWHERE, 0);
+  }
+
   static NumberedPath of(int place) {
-    return new NumberedPath(List.of(place), List.of(), false, ReferenceLayout.NOWHERE);
+    return new NumberedPath(List.of(place), List.of(), false);
   }
 
   static List<String> linksOf(List<Place> path) {
@@ -25,7 +36,7 @@ record NumberedPath(List<Integer> places, List<String> links, boolean smooth, in
 
   NumberedPath upTo(int index) {
     return new NumberedPath(
-        places.subList(0, index + 1), links.subList(0, index), smooth, cornerBehind);
+        places.subList(0, index + 1), links.subList(0, index), smooth, cornerBehind, shareBehind);
   }
 
   boolean isSameWayAs(NumberedPath other) {

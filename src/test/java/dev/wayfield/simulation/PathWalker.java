@@ -92,17 +92,22 @@ final class PathWalker {
           walk.then(Walk.along(move.way(), !space.isOpen(from.state()))));
     }
     if (moves.isEmpty() && path.smooth() && link == null) {
-      followLine(from, walk, midLine ? path.cornerBehind() : from.state().place(), to);
+      followLine(
+          from,
+          walk,
+          midLine ? path.cornerBehind() : from.state().place(),
+          to,
+          midLine ? path.shareBehind() : 0);
     }
   }
 
-  private void followLine(Reading from, Walk walk, int corner, int to) {
+  private void followLine(Reading from, Walk walk, int corner, int to, double shareBehind) {
     State state = from.state();
     if (state.place() == to || !space.network.layout.gridOf(to).has(state.place())) {
       return;
     }
     ReferenceNetwork network = space.isOpen(state) ? space.network : space.network.withoutClosures;
-    StraightLine line = new StraightLine(network, corner, to).beyond(state.place());
+    StraightLine line = new StraightLine(network, corner, to).beyond(shareBehind, state.place());
     if (line.isFree()) {
       double[] factors = line.factors();
       double length = line.length();

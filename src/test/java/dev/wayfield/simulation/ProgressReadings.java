@@ -7,6 +7,7 @@ import dev.wayfield.events.Place;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -140,6 +141,30 @@ final class ProgressReadings {
                     after,
                     stops.leastMadeAt(before.made(), position, isJudged()),
                     query.request().getVia().size()));
+  }
+
+  /**
+   * The points that a position may be taken for, on the path of a chaser that has arrived. It was
+   * sent only its own place, though up to {@code arriveWithin} of the path is left.
+   */
+  List<Place> pointsOfUnsentPath(ReferenceProgress before, Place previous, Place sent) {
+    if (query.request().getArriveWithin() == 0
+        || query.target() == null
+        || !ReferenceTolerance.applies(query)) {
+      return List.of(sent);
+    }
+    ReferenceLayout layout = query.map().layout;
+    Set<Integer> points = new TreeSet<>(query.matcher().target(query.target().getAt()).places());
+    Stream.of(sent, before.standsAt(), previous)
+        .filter(Objects::nonNull)
+        .forEach(start -> points.addAll(query.matcher().start(start).places()));
+    IntStream.range(0, layout.size()).forEach(points::add);
+    if (layout instanceof ReferenceGraph graph) {
+      graph
+          .arcs()
+          .forEach(arc -> points.addAll(graph.match(position, List.of(arc), query.tolerance())));
+    }
+    return points.stream().filter(point -> point != NOWHERE).map(layout::place).toList();
   }
 
   /** After a new position, for a trip that has no route. */

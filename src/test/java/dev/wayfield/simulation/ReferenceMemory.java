@@ -54,22 +54,25 @@ record ReferenceMemory(RequestSnapshot query, SentPath path, Place previous) {
 
   private Stream<ReferenceProgress> onPath(
       ReferenceProgress before, ReferenceProgress after, int start) {
-    ReferenceProgress following =
-        after.coming(path.bearingAt(after.setOut(), after.index(), start));
+    Bearing byPath = path.bearingAt(after.setOut(), after.index(), start);
     if (!query.paysForTurns()) {
-      return Stream.of(following);
+      return Stream.of(after.coming(byPath));
     }
+    boolean stays =
+        after.index() == before.index() && lastPlaces(before).anyMatch(last -> last == start);
+    ReferenceProgress following =
+        after.coming(stays ? byPath.facing(lastBearing(before).heading()) : byPath);
     if (!mayBeBehind(before, after, start)) {
       // Beside a smooth line, a corner may stand in the way, so that the agent needs a new path.
       return query.isSmooth() && after.standsAt() == null
           ? Stream.of(following, following.at(OFF_PATH, null))
-          : headings(following);
+          : headings(following, byPath.heading());
     }
     // An agent that is behind its last point has turned back, unless that is noise.
     boolean mayBeNoise =
         after.index() == before.index() || (after.standsAt() != null && query.tolerance() > 0);
     return Stream.concat(
-        mayBeNoise ? headings(following) : Stream.of(),
+        mayBeNoise ? headings(following, byPath.heading()) : Stream.of(),
         traced(before, Set.of(start)).map(after.at(OFF_PATH, after.standsAt())::coming));
   }
 
@@ -86,12 +89,12 @@ record ReferenceMemory(RequestSnapshot query, SentPath path, Place previous) {
   }
 
   /** A heading near the path's counts as the path's, where the agent has a tolerance. */
-  private Stream<ReferenceProgress> headings(ReferenceProgress following) {
+  private Stream<ReferenceProgress> headings(ReferenceProgress following, double came) {
     Place at = following.standsAt();
     if (at == null || at.getHeading() == null || query.tolerance() == 0) {
       return Stream.of(following);
     }
-    double came = following.came().heading();
+
     double ahead = path.headingAhead(following.index());
     double toCame = Points.angle(came, at.getHeading());
     double toAhead = Points.angle(at.getHeading(), ahead);
@@ -107,6 +110,15 @@ record ReferenceMemory(RequestSnapshot query, SentPath path, Place previous) {
                 own ->
                     following.at(following.index(), Place.newBuilder(at).setHeading(own).build()));
     return near.isEmpty() || isMidTurn ? Stream.concat(asThePath, Stream.of(following)) : asThePath;
+  }
+
+  /** How the agent came to its last place, and the way that it turned there. */
+  private Bearing lastBearing(ReferenceProgress before) {
+    return previous == null
+        ? before.came()
+        : before
+            .came()
+            .facing(Points.heading(Objects.requireNonNullElse(before.standsAt(), previous)));
   }
 
   private Stream<Integer> lastPlaces(ReferenceProgress before) {
@@ -127,7 +139,7 @@ record ReferenceMemory(RequestSnapshot query, SentPath path, Place previous) {
         previous == null ? Stream.of() : query.matcher().match(previous).places().stream();
     return Stream.concat(lastPlaces(before), before.standsAt() == null ? unsnapped : Stream.of())
         .distinct()
-        .flatMap(last -> starts.stream().flatMap(start -> traced(before.came(), last, start)))
+        .flatMap(last -> starts.stream().flatMap(start -> traced(lastBearing(before), last, start)))
         .distinct();
   }
 

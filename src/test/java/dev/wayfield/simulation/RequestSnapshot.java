@@ -135,8 +135,7 @@ record RequestSnapshot(
   }
 
   NumberedPath reported(List<Place> places) {
-    return new NumberedPath(
-        locate(places), NumberedPath.linksOf(places), isSmooth(), ReferenceLayout.NOWHERE);
+    return new NumberedPath(locate(places), NumberedPath.linksOf(places), isSmooth());
   }
 
   int locate(Place place) {

@@ -40,10 +40,7 @@ record RouteConstraints(
             place ->
                 walkSteps(
                         new NumberedPath(
-                            List.of(place, next),
-                            Collections.singletonList(link),
-                            false,
-                            ReferenceLayout.NOWHERE))
+                            List.of(place, next), Collections.singletonList(link), false))
                     .isOpen());
   }
 

@@ -14,6 +14,9 @@ import java.util.stream.IntStream;
  * {@code i} to the next.
  */
 final class SentPath {
+  /** A position so near to a smooth line is on it. */
+  private static final double ON_LINE_CELLS = 1e-3;
+
   final List<Place> places;
 
   /**
@@ -66,12 +69,16 @@ final class SentPath {
       if (start != corner && isWithin(index, start)) {
         List<Integer> rest = new ArrayList<>(numbers.subList(index, size()));
         rest.set(0, start);
-        rests.add(
-            new NumberedPath(rest, links, query.isSmooth(), query.isSmooth() ? corner : NOWHERE));
+        if (query.isSmooth()) {
+          sharesBehind(index, start)
+              .forEach(share -> rests.add(new NumberedPath(rest, links, true, corner, share)));
+        } else {
+          rests.add(new NumberedPath(rest, links, false));
+        }
       }
     }
     if (rests.isEmpty() || starts.contains(corner)) {
-      rests.add(new NumberedPath(numbers.subList(index, size()), links, query.isSmooth(), NOWHERE));
+      rests.add(new NumberedPath(numbers.subList(index, size()), links, query.isSmooth()));
     }
     return rests;
   }
@@ -90,11 +97,32 @@ final class SentPath {
     if (layout.isOnEdge(place)) {
       return isExactlyOn(segment, place);
     }
-    return query.isSmooth()
-        && length(segment) > 0
-        && number(segment) != NOWHERE
-        && number(segment + 1) != NOWHERE
-        && new StraightLine(query.network(), number(segment), number(segment + 1)).touches(place);
+    return query.isSmooth() && sharesBehind(segment, place).findAny().isPresent();
+  }
+
+  /**
+   * How far along a smooth line an agent in a cell may be. It is on the line if that touches its
+   * cell, or if its position lies on the line. With no frame, such a position may be rounded down
+   * to a cell that the line misses.
+   */
+  private DoubleStream sharesBehind(int segment, int cell) {
+    if (!(length(segment) > 0) || number(segment) == NOWHERE || number(segment + 1) == NOWHERE) {
+      return DoubleStream.of();
+    }
+    Place from = places.get(segment);
+    Place to = places.get(segment + 1);
+    var shares = DoubleStream.builder();
+    if (new StraightLine(query.network(), number(segment), number(segment + 1)).touches(cell)) {
+      shares.add(Points.share(from, to, layout.place(cell)));
+    }
+    if (cell == query.here()) {
+      Place position = query.agent().getAt();
+      double gap = Points.distance(position, Points.nearest(from, to, position));
+      if (gap <= ON_LINE_CELLS * layout.gridOf(cell).resolution) {
+        shares.add(Points.share(from, to, position));
+      }
+    }
+    return shares.build().distinct();
   }
 
   boolean isExactlyOn(int segment, int place) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -197,17 +198,19 @@ final class StateSpace {
    * The best way to every cell or node that can be reached, and to those points that are targets.
    */
   Map<State, Way> spread(Map<State, Way> sources, Set<Integer> targets) {
+    return Dijkstra.spread(sources, stepsToward(targets));
+  }
+
+  private Function<State, Map<State, Way>> stepsToward(Set<Integer> targets) {
     Set<Integer> beside =
         targets.stream()
             .flatMap(target -> layout.arcsThrough(target).stream())
             .map(Arc::from)
             .collect(Collectors.toSet());
-    return Dijkstra.spread(
-        sources,
-        state ->
-            layout.isOnEdge(state.place()) || beside.contains(state.place())
-                ? steps(state, targets)
-                : knownSteps.computeIfAbsent(state, unused -> steps(state, Set.of())));
+    return state ->
+        layout.isOnEdge(state.place()) || beside.contains(state.place())
+            ? steps(state, targets)
+            : knownSteps.computeIfAbsent(state, unused -> steps(state, Set.of()));
   }
 
   private Map<State, Way> steps(State from, Set<Integer> targets) {
@@ -219,9 +222,16 @@ final class StateSpace {
   /** The best way from some sources, past each stop, to a goal, with the turn to its heading. */
   Optional<Way> best(
       Map<State, Way> sources, List<ReferenceWaypoint> stops, ReferenceWaypoint goal) {
-    return spread(past(sources, stops), goal.places()).entrySet().stream()
-        .filter(reached -> isAt(reached.getKey(), goal))
-        .map(reached -> reached.getValue().then(turn(reached.getKey(), goal.facing())))
-        .reduce(Way::better);
+    List<Way> arrivals = new ArrayList<>();
+    Dijkstra.spread(
+        past(sources, stops),
+        stepsToward(goal.places()),
+        (state, way) -> {
+          if (isAt(state, goal)) {
+            arrivals.add(way.then(turn(state, goal.facing())));
+          }
+          return arrivals.stream().noneMatch(found -> Costs.clearlyAbove(way.cost(), found.cost()));
+        });
+    return arrivals.stream().reduce(Way::better);
   }
 }

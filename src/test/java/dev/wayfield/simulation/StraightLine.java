@@ -25,13 +25,10 @@ final class StraightLine {
     line = new Line2D.Double(grid.column(from), grid.row(from), grid.column(to), grid.row(to));
   }
 
-  /** Cuts off the part that lies behind an agent in this cell. */
-  StraightLine beyond(int cell) {
+  /** Cuts off the share that lies behind an agent in this cell. */
+  StraightLine beyond(double share, int cell) {
     double right = line.getX2() - line.getX1();
     double down = line.getY2() - line.getY1();
-    double along =
-        (grid.column(cell) - line.getX1()) * right + (grid.row(cell) - line.getY1()) * down;
-    double share = Math.max(0, Math.min(1, along / (right * right + down * down)));
     line.setLine(
         line.getX1() + share * right, line.getY1() + share * down, line.getX2(), line.getY2());
     from =

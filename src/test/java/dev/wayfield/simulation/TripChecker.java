@@ -170,7 +170,7 @@ final class TripChecker {
               readings.afterUnseenMove(
                   one,
                   reply == null
-                      ? List.of(last.from(), last.to())
+                      ? readings.pointsOfUnsentPath(one, previous, last.from())
                       : Stream.ofNullable(reply.from()).toList());
     } else {
       next = one -> readings.afterMoveWithNoRoute(one, previous);

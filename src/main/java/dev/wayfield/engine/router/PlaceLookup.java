@@ -135,10 +135,10 @@ public final class PlaceLookup {
 
   /** Where a source lies for any goal: on an island, that may also be on the mainland nearby. */
   public List<Origin> originsOf(Endpoint<Origin> source) {
-    Stream<Origin> ashore =
+    Stream<Origin> onMainland =
         places.mainlandFor(requireNonNull(source.place), source.matches).stream()
             .map(point -> source.at(List.of(point)));
-    return Stream.concat(Stream.of(source.usual), ashore).toList();
+    return Stream.concat(Stream.of(source.usual), onMainland).toList();
   }
 
   /** Starts a search for the ways out of the closure that a source lies in. */

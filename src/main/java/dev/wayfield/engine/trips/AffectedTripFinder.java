@@ -63,29 +63,33 @@ final class AffectedTripFinder {
     }
     if (delta.changed().length > 0 && !groups.isEmpty()) {
       groups.forEach(group -> addTripsWithPlacesNear(group, candidates));
-      var regions = new BitSet();
-      for (int node : extent.touched()) {
-        regions.set(layout.regionOf(node));
-      }
-      if (delta.improved().length > 0) {
-        addFollowersOfTables(regions, candidates);
-        if (mayHelpAnyTrip()) {
-          groups.forEach(group -> candidates.addAll(group.all));
-          regions.clear();
-        } else {
-          groups.forEach(group -> addTripsWithoutTable(group, extent.improved(), candidates));
-        }
-      }
-      Consumer<TrackedTrip> offer =
-          trip -> {
-            if (isConcerned(trip)
-                && (delta.improved().length > 0 || trip.mayPass(extent.touched(), layout))) {
-              candidates.add(trip);
-            }
-          };
-      regions.stream().forEach(region -> index.regions.forEachIn(region, offer));
+      addTripsWithRoutes(candidates);
     }
     return candidates.stream().filter(this::isConcerned).filter(impact::isAffected).toList();
+  }
+
+  /** Those whose routes may have changed cost, or may now be beaten. */
+  private void addTripsWithRoutes(Set<TrackedTrip> candidates) {
+    var regions = new BitSet();
+    for (int node : extent.touched()) {
+      regions.set(layout.regionOf(node));
+    }
+    boolean improves = delta.improved().length > 0;
+    if (improves) {
+      addFollowersOfTables(regions, candidates);
+      if (mayHelpAnyTrip()) {
+        groups.forEach(group -> candidates.addAll(group.all));
+        return;
+      }
+      groups.forEach(group -> addTripsWithoutTable(group, candidates));
+    }
+    Consumer<TrackedTrip> offer =
+        trip -> {
+          if (isConcerned(trip) && (improves || trip.mayPass(extent.touched(), layout))) {
+            candidates.add(trip);
+          }
+        };
+    regions.stream().forEach(region -> index.regions.forEachIn(region, offer));
   }
 
   private boolean isConcerned(TrackedTrip trip) {
@@ -97,8 +101,7 @@ final class AffectedTripFinder {
       return;
     }
     group.places.forEachNear(extent.surroundings(), map, candidates::add);
-    if (!group.places.helpedByJoins().isEmpty()
-        && extent.profilesOf(group).stream().anyMatch(extent::mayJoin)) {
+    if (!group.places.helpedByJoins().isEmpty() && extent.mayJoin(group)) {
       candidates.addAll(group.places.helpedByJoins());
     }
   }
@@ -128,10 +131,10 @@ final class AffectedTripFinder {
     }
   }
 
-  private void addTripsWithoutTable(ProfileTrips group, int[] eased, Set<TrackedTrip> candidates) {
+  private void addTripsWithoutTable(ProfileTrips group, Set<TrackedTrip> candidates) {
     Network network = map.network();
     group.ellipses.forEachNear(
-        eased,
+        extent.improved(),
         network,
         map.links(),
         trip ->

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers the way that a trip's agent came, for the cost of its next turn. A trip stores only how
- * it came to the start of its route. The route gives the rest.
+ * it came to the start of its route, and the way that it faces. The route gives the rest.
  *
  * @param known how the agent came to where it is, if its fleet knows that
  */
@@ -43,9 +43,9 @@ record ApproachTracker(
 
   /** How it came to where it was at its last evaluation. */
   private Approach atLastPosition() {
-    return route == null
-        ? trip.approach()
-        : turns.approachAt(route, trip.approach(), trip.position());
+    Approach came =
+        route == null ? trip.approach() : turns.approachAt(route, trip.approach(), trip.position());
+    return came.facing(trip.heading());
   }
 
   /**
@@ -67,10 +67,8 @@ record ApproachTracker(
     RouteMatch match = sent.get();
     Approach came = turns.approachAt(match.route(), trip.approach(), match.position());
     double ahead = turns.headingAhead(match.route(), match.position());
-    double before =
-        match.position().equals(trip.position())
-            ? came.facing(turns.costs().heading(previous)).heading()
-            : came.heading();
+    // An agent that has not moved still faces the way that it did, unless it says otherwise.
+    Approach before = match.position().equals(trip.position()) ? came.facing(trip.heading()) : came;
     Double heading = location.heading();
     double off = degreesOutside(reported, came.heading(), ahead);
     if (off > ROUNDING_DEGREES
@@ -82,13 +80,13 @@ record ApproachTracker(
               || Headings.angle(reported, ahead) < Headings.angle(reported, came.heading());
       reported = hasTurned && !Double.isNaN(ahead) ? ahead : came.heading();
       heading = reported;
-      before = came.heading();
     }
 
-    waypoints.setApproach(came.facing(reported));
+    waypoints.setApproach(before.facing(reported));
     // Turning toward its next step makes no other route better. On an edge, it has no other way.
     boolean turnedAway =
-        match.point().edge() == null && degreesOutside(reported, before, ahead) > ROUNDING_DEGREES;
+        match.point().edge() == null
+            && degreesOutside(reported, before.heading(), ahead) > ROUNDING_DEGREES;
     return new TripLocator.Location(waypoints, sent, location.viaPassed(), heading, turnedAway);
   }
 

@@ -1,5 +1,8 @@
 package dev.wayfield.engine.trips;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.wayfield.events.RouteRequest;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Profile;
@@ -21,9 +24,10 @@ final class ChangeExtent {
   private final LiveMap map;
   private final Layout layout;
   private final MapDelta delta;
+  private final Map<ProfileTrips, List<Profile>> profilesByGroup = new HashMap<>();
   private final Profile widest;
   private final int[] touched;
-  private final Int2ObjectOpenHashMap<int[]> easedByProfile = new Int2ObjectOpenHashMap<>();
+  private final Int2ObjectOpenHashMap<int[]> improvedBySize = new Int2ObjectOpenHashMap<>();
   private final Map<Profile, Boolean> joinsByProfile = new HashMap<>();
   private @Nullable Surroundings surroundings;
 
@@ -31,7 +35,8 @@ final class ChangeExtent {
     map = change.view();
     layout = map.layout();
     delta = change.delta();
-    widest = widestProfile(groups);
+    groups.forEach(group -> profilesByGroup.put(group, findProfiles(group)));
+    widest = widestProfile();
     touched = layout.nodesAround(delta.changed(), widest);
   }
 
@@ -52,8 +57,17 @@ final class ChangeExtent {
     return surroundings;
   }
 
-  /** Whether agents of a profile may now get to nodes that were out of their reach. */
-  boolean mayJoin(Profile profile) {
+  /** Whether any agent of a group may now get to nodes that were out of its reach. */
+  boolean mayJoin(ProfileTrips group) {
+    return requireNonNull(profilesByGroup.get(group)).stream().anyMatch(this::mayJoin);
+  }
+
+  /** The same for the agent of one request. */
+  boolean mayJoin(RouteRequest request) {
+    return mayJoin(profileOf(request.getProfile(), request.getRadius()));
+  }
+
+  private boolean mayJoin(Profile profile) {
     return delta.improved().length > 0
         && joinsByProfile.computeIfAbsent(
             profile,
@@ -67,11 +81,11 @@ final class ChangeExtent {
 
   /** The nodes at which something opened or got cheaper. Any better route passes one of them. */
   int[] improved(Profile profile) {
-    return easedByProfile.computeIfAbsent(
+    return improvedBySize.computeIfAbsent(
         profile.size(), (int unused) -> layout.nodesAround(delta.improved(), profile));
   }
 
-  List<Profile> profilesOf(ProfileTrips group) {
+  private List<Profile> findProfiles(ProfileTrips group) {
     List<Profile> profiles = new ArrayList<>();
     for (double radius : group.radii()) {
       try {
@@ -84,13 +98,13 @@ final class ChangeExtent {
   }
 
   /** As far as it decides where an agent can go, which its speed does not. */
-  Profile profileOf(@Nullable String name, double radius) {
+  private Profile profileOf(@Nullable String name, double radius) {
     return layout.profile(map.profiles().agent(name, radius));
   }
 
-  private Profile widestProfile(List<ProfileTrips> groups) {
-    return groups.stream()
-        .flatMap(group -> profilesOf(group).stream())
+  private Profile widestProfile() {
+    return profilesByGroup.values().stream()
+        .flatMap(List::stream)
         .map(profile -> new Profile(profile.size()))
         .reduce(Profile.POINT, Profile::orWider);
   }

@@ -142,9 +142,7 @@ final class ChangeImpact {
   /** Whether the change may close, open or move one of a trip's places, or let it get nearer. */
   private boolean mayAffectPlaces(TrackedTrip trip) {
     return Surroundings.ofPlaces(trip, map).map(extent.surroundings()::meet).orElse(true)
-        || (trip.watch() != Watch.PLACES
-            && extent.mayJoin(
-                extent.profileOf(trip.request().getProfile(), trip.request().getRadius())));
+        || (trip.watch() != Watch.PLACES && extent.mayJoin(trip.request()));
   }
 
   /**
@@ -158,10 +156,10 @@ final class ChangeImpact {
     Snap from = route.pointAt(trip.position());
     Snap end = route.last();
     EdgePoint edge = from.edge();
-    int[] eased = extent.improved(trip.validated().profile(map));
+    int[] improved = extent.improved(trip.validated().profile(map));
     EdgePoint last = end.edge();
     if (last != null
-        && IntSets.contains(eased, last.to())
+        && IntSets.contains(improved, last.to())
         && (edge == null ? turns != null : edge.isOnSameEdgeAs(last))) {
       // A way that keeps to the goal's edge is in no table.
       return true;
@@ -184,7 +182,7 @@ final class ChangeImpact {
           .filter(best -> CostComparison.isLess(network.cost(best.weight()), toBeat))
           .isPresent();
     }
-    if (eased.length > MAX_NODES_TO_TRY) {
+    if (improved.length > MAX_NODES_TO_TRY) {
       return true;
     }
     Seeds goals =
@@ -195,7 +193,7 @@ final class ChangeImpact {
     IntToDoubleFunction before = bounds.from(starts);
     IntToDoubleFunction after =
         goals.count() == 0 || goals.count() > MAX_GOAL_PLACES ? node -> 0 : bounds.to(goals);
-    for (int node : eased) {
+    for (int node : improved) {
       if (CostComparison.isLess(before.applyAsDouble(node) + after.applyAsDouble(node), toBeat)) {
         return true;
       }

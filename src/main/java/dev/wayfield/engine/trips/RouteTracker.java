@@ -56,7 +56,8 @@ final class RouteTracker {
       Approach kept =
           cause == Cause.POSITION || map == null
               ? Approach.UNKNOWN
-              : ApproachTracker.approachAt(trip, map.layout(), trip.position());
+              : ApproachTracker.approachAt(trip, map.layout(), trip.position())
+                  .facing(trip.heading());
       return noRoute(
           trip, refusal.get(), from, TripProgress.of(trip.viaPassed(), kept), Watch.EVERYTHING);
     }

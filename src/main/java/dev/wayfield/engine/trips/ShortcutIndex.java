@@ -25,6 +25,12 @@ import org.locationtech.jts.index.quadtree.Quadtree;
  * gets cheaper pays nothing.
  */
 final class ShortcutIndex {
+  /** Widens each ellipse, since weights are rounded. */
+  private static final double SLACK = 1.001;
+
+  /** A longer ellipse would rule nothing out, and could overflow in the tree. */
+  private static final double MAX_LENGTH = 1e100;
+
   private final Set<TrackedTrip> unindexed = new ObjectOpenHashSet<>();
   private final Map<TrackedTrip, Envelope> indexed = new HashMap<>();
   private final Quadtree tree = new Quadtree();
@@ -94,7 +100,7 @@ final class ShortcutIndex {
    */
   private boolean index(TrackedTrip trip, double cost, Layout layout) {
     double length = cost / costPerLength + 4 * layout.nodeSpan();
-    if (!trip.hasRoute() || trip.isChase() || !(length < 1e100)) {
+    if (!trip.hasRoute() || trip.isChase() || !(length < MAX_LENGTH)) {
       return false;
     }
     Route route = trip.route(layout);
@@ -108,13 +114,13 @@ final class ShortcutIndex {
         links.leastOver(
             entrance -> costPerLength * layout.straightLine(start, entrance.node()),
             exit -> fixedEnd ? costPerLength * layout.straightLine(exit.node(), end) : 0);
-    if (!(overLinks > 1.001 * costPerLength * (length + margin))) {
+    if (!(overLinks > SLACK * costPerLength * (length + margin))) {
       return false;
     }
     double x = (layout.planeX(start) + layout.planeX(end)) / 2;
     double y = (layout.planeY(start) + layout.planeY(end)) / 2;
     var bounds = new Envelope(x, x, y, y);
-    bounds.expandBy(1.001 * (fixedEnd ? length / 2 : length));
+    bounds.expandBy(SLACK * (fixedEnd ? length / 2 : length));
     bounds.expandBy(margin);
     tree.insert(bounds, trip);
     indexed.put(trip, bounds);

@@ -1,5 +1,7 @@
 package dev.wayfield.engine.trips;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.wayfield.engine.router.ValidatedRequest;
 import dev.wayfield.engine.tables.TableKey;
 import dev.wayfield.events.AgentPosition;
@@ -10,6 +12,7 @@ import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.StoredApproach;
 import dev.wayfield.events.internal.StoredProgress;
 import dev.wayfield.events.internal.Watch;
+import dev.wayfield.map.Headings;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.turn.Approach;
@@ -76,6 +79,8 @@ final class TrackedTrip {
   /** How the agent came to the start of its route, or with no route to where it is. */
   private Approach approach = Approach.UNKNOWN;
 
+  private double heading = Headings.ANY;
+
   /** Its label, its request and the route last sent, as a {@link StoredTrip}. */
   private byte[] stored = NOT_STORED;
 
@@ -118,6 +123,7 @@ final class TrackedTrip {
         came == null
             ? Approach.UNKNOWN
             : new Approach(new IntArrayList(came.getTrail()), came.getHeading());
+    heading = requireNonNullElse(progress.getHeading(), Headings.ANY);
     setStored(stored, null);
   }
 
@@ -146,6 +152,7 @@ final class TrackedTrip {
     if (!approach.equals(Approach.UNKNOWN)) {
       progress.setApproach(new StoredApproach(approach.trail(), approach.heading()));
     }
+    progress.setHeading(Double.isNaN(heading) ? null : heading);
     return progress;
   }
 
@@ -237,6 +244,7 @@ final class TrackedTrip {
   private void advance(TripProgress progress) {
     viaPassed = progress.viaPassed();
     lag = (float) progress.lag();
+    heading = progress.approach().heading();
     if (progress.matched() != null) {
       lastPosition.setPlace(progress.matched());
     }
@@ -382,6 +390,11 @@ final class TrackedTrip {
   /** How it came to the start of its route, or with no route to where it is. */
   Approach approach() {
     return approach;
+  }
+
+  /** The way that it faced at its last evaluation. Its route does not show a turn on the spot. */
+  double heading() {
+    return heading;
   }
 
   /** The table that could serve its route. */

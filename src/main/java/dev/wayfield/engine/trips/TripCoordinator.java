@@ -2,6 +2,7 @@ package dev.wayfield.engine.trips;
 
 import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
 import dev.wayfield.map.turn.Approach;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,11 @@ import org.jspecify.annotations.Nullable;
  * alone, but its agent may move only as far as the coordinator grants.
  */
 public interface TripCoordinator {
+  /** Whether a request, valid or not, is a coordinator's to answer. */
+  static boolean coordinates(RouteRequest request) {
+    return request.getCoordinated() && request.getFollow() && request.getMap() != null;
+  }
+
   /** Takes over the sending of an answer. */
   void onAnswer(String map, Answer answer);
 

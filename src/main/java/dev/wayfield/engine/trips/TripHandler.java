@@ -82,18 +82,11 @@ public final class TripHandler implements RequestHandler {
 
   /** Such a trip reaches this handler by way of its {@link TripCoordinator}. */
   public static boolean isCoordinated(Asked asked) {
-    return asked.getRequest().getCoordinated()
-        && asked.getRequest().getFollow()
-        && asked.getRequest().getMap() != null;
+    return TripCoordinator.coordinates(asked.getRequest());
   }
 
   public void onMoved(Moved moved, long time) {
-    TrackedTrip trip = trips.get(moved.getTicket());
-    if (trip != null && trip.isPending()) {
-      // The earlier trigger is answered first, and may end the trip.
-      evaluatePending(trip);
-      trip = trips.get(moved.getTicket());
-    }
+    TrackedTrip trip = upToDate(moved.getTicket());
     if (trip == null) {
       return;
     }
@@ -239,11 +232,7 @@ public final class TripHandler implements RequestHandler {
 
   /** Answers a trip that has a {@link #view} once more, because of traffic. */
   public void restate(long ticket) {
-    TrackedTrip trip = trips.get(ticket);
-    if (trip != null && trip.isPending()) {
-      evaluatePending(trip);
-      trip = trips.get(ticket);
-    }
+    TrackedTrip trip = upToDate(ticket);
     if (trip != null) {
       updater.evaluate(trip, Trigger.TRAFFIC);
     }
@@ -383,6 +372,16 @@ public final class TripHandler implements RequestHandler {
     while (schedule.hasPending() && context.budget().hasRoom()) {
       evaluatePending(schedule.firstPending());
     }
+  }
+
+  /** A trip, once any trigger that it is pending for is answered. Null if it has ended. */
+  private @Nullable TrackedTrip upToDate(long ticket) {
+    TrackedTrip trip = trips.get(ticket);
+    if (trip == null || !trip.isPending()) {
+      return trip;
+    }
+    evaluatePending(trip);
+    return trips.get(ticket);
   }
 
   private void evaluatePending(TrackedTrip trip) {

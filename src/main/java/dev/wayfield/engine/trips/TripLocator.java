@@ -38,9 +38,9 @@ final class TripLocator {
 
   /** {@code known} is how the agent came to where it is, if its fleet knows that. */
   TripLocator(TrackedTrip trip, LiveMap map, Router router, Place from, @Nullable Approach known) {
-    this.known = known;
     this.trip = trip;
     this.from = from;
+    this.known = known;
     places = PlaceMatcher.of(trip.validated(), map);
     route =
         trip.hasRoute() ? trip.route(places.network().layout()).measuredOn(places.network()) : null;
@@ -78,9 +78,7 @@ final class TripLocator {
   /** On a graph this is tried with no tolerance too, since it is quicker than the spatial index. */
   private Optional<RouteMatch> nearPath(boolean moved, int made) {
     double tolerance = moved ? trip.validated().tolerance(places.network().layout()) : 0;
-    // A fleet has taken the noise out already, and its planners need the route from that very cell.
-    boolean applies =
-        places.movesFreely() ? tolerance > 0 && known == null : from.getNode() == null;
+    boolean applies = places.movesFreely() ? tolerance > 0 : from.getNode() == null;
     return route != null && applies
         ? new ToleranceMatcher(trip, route, places, stops, from, tolerance, made)
             .match()

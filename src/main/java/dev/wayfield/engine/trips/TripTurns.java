@@ -24,9 +24,7 @@ record TripTurns(
       return null;
     }
     Approach approach =
-        turns
-            .approachAt(route, trip.approach(), trip.position())
-            .facing(turns.costs().heading(trip.lastPosition().place()));
+        turns.approachAt(route, trip.approach(), trip.position()).facing(trip.heading());
     return new TripTurns(
         turns, route, trip.position(), approach, turns.costs().heading(trip.request().getTo()));
   }

@@ -1,5 +1,7 @@
 package dev.wayfield.engine.trips;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.engine.handler.PlannerContext;
 import dev.wayfield.engine.limits.Limit;
@@ -179,16 +181,20 @@ final class TripUpdater {
   }
 
   private void deliver(RouteRequest request, Answer answer) {
-    if (request.getCoordinated() && request.getFollow() && request.getMap() != null) {
-      coordinator.onAnswer(request.getMap(), answer);
+    if (TripCoordinator.coordinates(request)) {
+      coordinator.onAnswer(requireNonNull(request.getMap()), answer);
     } else {
       context.send(answer);
     }
   }
 
-  /** Whatever a request waited for, the cause of its first answer is the request. */
   private AnswerBuilder nextAnswer(TrackedTrip trip, Trigger trigger) {
-    return answerBuilder(trip, trip.answersSent() == 0 ? Trigger.REQUEST : trigger);
+    return answerBuilder(trip, asReported(trip, trigger));
+  }
+
+  /** Whatever a request waited for, the cause of its first answer is the request. */
+  private static Trigger asReported(TrackedTrip trip, Trigger trigger) {
+    return trip.answersSent() == 0 ? Trigger.REQUEST : trigger;
   }
 
   private AnswerBuilder answerBuilder(TrackedTrip trip, Trigger trigger) {
@@ -204,8 +210,7 @@ final class TripUpdater {
     String message =
         Limit.ANSWER_BYTES.refusal("the path is too long for one record", maxBytes)
             + "; ask for NEXT_STEP with a lookahead, or for smooth";
-    Cause cause = trip.answersSent() == 0 ? Cause.REQUEST : trigger.cause();
-    end(trip, Status.FAILED, message, new Trigger(cause, trigger.changeId()));
+    end(trip, Status.FAILED, message, asReported(trip, trigger));
     return false;
   }
 
