@@ -61,7 +61,13 @@ export class Camera {
   reveal(point) {
     const { x, y } = this.toPixel(point);
     const seen = x >= 0 && y >= 0 && x <= this.width && y <= this.height;
-    return seen ? this : this.pan(this.width / 2 - x, this.height / 2 - y);
+    return seen ? this : this.centreOn(point);
+  }
+
+  /** @param {Point} point */
+  centreOn(point) {
+    const { x, y } = this.toPixel(point);
+    return this.pan(this.width / 2 - x, this.height / 2 - y);
   }
 
   middle() {

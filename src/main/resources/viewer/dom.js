@@ -67,3 +67,10 @@ export function fill(parent, children) {
 function buttonsOf(element) {
   return element instanceof HTMLButtonElement ? [element] : [...element.querySelectorAll("button")];
 }
+
+/** The children of a `dl`. A term with no value is left out. @param {Record<string, unknown>} values */
+export function definitions(values) {
+  return Object.entries(values).flatMap(([term, value]) =>
+    value ? [h("dt", {}, term), h("dd", {}, String(value))] : [],
+  );
+}

@@ -65,3 +65,8 @@ export function words(symbol) {
   if (symbol === "OK") return symbol;
   return symbol[0] + symbol.slice(1).toLowerCase().replaceAll("_", " ");
 }
+
+/** @param {string} text @param {number} letters */
+export function shortened(text, letters) {
+  return text.length > letters ? `${text.slice(0, letters)}…` : text;
+}

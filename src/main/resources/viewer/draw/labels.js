@@ -1,4 +1,5 @@
 // The names of goals and links, drawn in pixels above the agents.
+import { shortened } from "../format.js";
 import { colour } from "../theme.js";
 import { linksOn } from "./links.js";
 /** @import {Camera} from "../camera.js" */
@@ -8,7 +9,7 @@ import { linksOn } from "./links.js";
 
 /** @typedef {{text: string, look: string, width: number, centre: Point}} Label Its centre is in drawing units. */
 
-const FONT = "600 11px system-ui, sans-serif";
+export const FONT = "600 11px system-ui, sans-serif";
 const HEIGHT = 16;
 const MAX_LETTERS = 24;
 const MAX_LABELS = 60;
@@ -54,7 +55,7 @@ export function placeLabels(context, shape, layers, camera) {
     const anchor = camera.toPixel(point);
     if (anchor.x < 0 || anchor.x > camera.width || anchor.y < 0 || anchor.y > camera.height)
       continue;
-    const text = name.length > MAX_LETTERS ? `${name.slice(0, MAX_LETTERS)}…` : name;
+    const text = shortened(name, MAX_LETTERS);
     const width = context.measureText(text).width + 12;
     const x = Math.min(Math.max(anchor.x, width / 2 + 2), camera.width - width / 2 - 2);
     const centre = camera.toDrawing({ x, y: anchor.y - lift });

@@ -3,6 +3,7 @@ import { pageId, post } from "../api.js";
 import { confirmAction } from "../panels/confirm.js";
 import { tell } from "../panels/toast.js";
 import { shownMap, state } from "../state.js";
+import { guard, release } from "./replaced.js";
 /** @import {Edit, Preview} from "../types.js" */
 
 /** A change that takes longer than this is said to be on its way. */
@@ -49,12 +50,14 @@ export async function maySend() {
  */
 export async function sendChange(map, summary, edit) {
   if (!(await maySend())) return null;
+  release(map, edit.name);
   const id = `${summary} (${pageId}-${++sent})`;
   const slow = setTimeout(() => tell("Waiting for the service to take the change…"), PATIENCE_MS);
   try {
     const status = await post("events", { type: "map-change", map, id, edits: [edit] });
     if (!status.accepted) throw new Error(`Refused: ${status.message}`);
     ownVersions.set(map, status.version);
+    if (edit.op !== "LIFT") guard(map, edit.name, status.version);
     return status.version;
   } finally {
     clearTimeout(slow);

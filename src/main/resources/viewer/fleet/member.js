@@ -1,5 +1,5 @@
 // What the selected agent's panel adds for a member of a fleet.
-import { $, fill, h, setText } from "../dom.js";
+import { $, definitions, fill, setText } from "../dom.js";
 import { number, place, plural } from "../format.js";
 import { select, state, watch } from "../state.js";
 import { showEntries } from "./entries.js";
@@ -16,7 +16,7 @@ export function silenceMs() {
 /** @param {MemberDetail} member @param {number} time */
 function facts({ activity, since, to, radius, granted, kept, waiters }, time) {
   const silence = silenceMs();
-  return Object.entries({
+  return definitions({
     [activity === "stalled" ? "Not moved for" : "Held for"]: since !== null && span(time - since),
     // The agent's own facts name the goal, if the viewer saw its trip.
     Goal: !state.agent?.destination && !state.agent?.ends.to && to && place(to),
@@ -25,7 +25,7 @@ function facts({ activity, since, to, radius, granted, kept, waiters }, time) {
     "Holds up": waiters > 0 && plural(waiters, "member"),
     Radius: radius > 0 && `${number(radius)} ${state.shape?.lengthUnit ?? ""}`.trim(),
     "Last report": silence === null ? "none" : `${span(silence)} ago`,
-  }).flatMap(([term, value]) => (value ? [h("dt", {}, term), h("dd", {}, value)] : []));
+  });
 }
 
 /** @param {MemberDetail} member */

@@ -66,10 +66,7 @@ function renderDelays({ time, waits, stalls }) {
 
 /** Puts a spot in the middle of the view. @param {Point | null | undefined} point */
 function centre(point) {
-  if (!point) return;
-  const { camera } = state;
-  const { x, y } = camera.toPixel(point);
-  update({ camera: camera.pan(camera.width / 2 - x, camera.height / 2 - y), steering: true });
+  if (point) update({ camera: state.camera.centreOn(point), steering: true });
 }
 
 /** @param {ZoneUse} zone */

@@ -1,6 +1,7 @@
 // Words on the map: how full each zone is, and the members' names where there is room for them.
 import { agentRadius } from "../draw/agents.js";
-import { drawLabels } from "../draw/labels.js";
+import { drawLabels, FONT } from "../draw/labels.js";
+import { shortened } from "../format.js";
 import { contains } from "../geometry.js";
 import { addDrawing } from "../stage.js";
 import { state } from "../state.js";
@@ -8,16 +9,10 @@ import { colour } from "../theme.js";
 /** @import {Label} from "../draw/labels.js" */
 /** @import {Agent} from "../crowd.js" */
 
-const FONT = "600 11px system-ui, sans-serif";
 const MAX_TAGS = 30;
 const MAX_LETTERS = 16;
 /** Beside a mark of a smaller radius, a name would hide more than it tells. */
 const NAMED_FROM_PIXELS = 5;
-
-/** @param {string} name */
-function short(name) {
-  return name.length > MAX_LETTERS ? `${name.slice(0, MAX_LETTERS)}…` : name;
-}
 
 /** @param {CanvasRenderingContext2D} context */
 function drawZoneUse(context) {
@@ -31,7 +26,7 @@ function drawZoneUse(context) {
   for (const { name, region } of layers) {
     const zone = uses.get(name);
     if (!zone || !region.anchor || !contains(view, region.anchor)) continue;
-    const text = `${short(name)} ${zone.used}/${zone.capacity}`;
+    const text = `${shortened(name, MAX_LETTERS)} ${zone.used}/${zone.capacity}`;
     const look =
       zone.used > zone.capacity ? "closure" : zone.used === zone.capacity ? "zone" : "idle";
     const centre = {
@@ -70,7 +65,7 @@ function drawNames(context) {
   /** @type {{x: number, y: number, width: number}[]} */
   const placed = [];
   for (const member of members) {
-    const text = short(member.name);
+    const text = shortened(member.name, MAX_LETTERS);
     const { x, y: centre } = camera.toPixel(member);
     const radius = agentRadius(shape.agentSize * camera.scale, member.radius * camera.scale);
     if (radius < NAMED_FROM_PIXELS) continue;

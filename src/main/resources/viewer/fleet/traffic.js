@@ -1,5 +1,6 @@
 // Draws what members hold, where they will go, and whom they wait for. All of it is in pixels.
 import { agentRadius } from "../draw/agents.js";
+import { traceChevron } from "../draw/marks.js";
 import { addDrawing } from "../stage.js";
 import { state, watch } from "../state.js";
 import { stretchesOf } from "../stretches.js";
@@ -155,9 +156,7 @@ function drawArrow(context, waiter, blocker, faint) {
   context.beginPath();
   context.moveTo(tail.x, tail.y);
   context.quadraticCurveTo(bend.x, bend.y, tip.x, tip.y);
-  context.moveTo(tip.x - barb * Math.cos(angle - 0.5), tip.y - barb * Math.sin(angle - 0.5));
-  context.lineTo(tip.x, tip.y);
-  context.lineTo(tip.x - barb * Math.cos(angle + 0.5), tip.y - barb * Math.sin(angle + 0.5));
+  traceChevron(context, tip, angle, barb);
   context.stroke();
 }
 

@@ -1,5 +1,5 @@
 // What is known of an agent's latest answer, as terms and their values.
-import { h } from "../dom.js";
+import { definitions } from "../dom.js";
 import { number, place, timeSpan } from "../format.js";
 import { matchOf } from "../progress.js";
 import { shownMap, state } from "../state.js";
@@ -33,7 +33,7 @@ export function facts(agent) {
       ? "the least possible"
       : "not proven least";
   const left = onTrip ? " left" : "";
-  return Object.entries({
+  return definitions({
     At: at && place(at),
     "Matched to": match && `${place(match.matched)} (${length(match.away)} away)`,
 
@@ -46,5 +46,5 @@ export function facts(agent) {
     [`Time${left}`]: latest?.seconds != null && timeSpan(latest.seconds),
     [onTrip ? "Trip" : "Request"]: latest?.request,
     "Map version": latest && String(latest.mapVersion),
-  }).flatMap(([term, value]) => (value ? [h("dt", {}, term), h("dd", {}, String(value))] : []));
+  });
 }

@@ -12,7 +12,7 @@ import {
 import { colour, css } from "../theme.js";
 import { embed } from "./embedding.js";
 import { groundPalette } from "./palette.js";
-import { Projection } from "./projection.js";
+import { METRES_PER_DEGREE, Projection } from "./projection.js";
 import { Ground, nodesOf, scatter } from "./shape.js";
 /** @import {Area, Box, GraphTerrain, Place, Point} from "../types.js" */
 /** @import {Painter, Region, Shape} from "./shape.js" */
@@ -20,7 +20,6 @@ import { Ground, nodesOf, scatter } from "./shape.js";
 
 /** Nodes get a dot each once they are this many pixels apart. */
 const DOTTED_PIXELS = 22;
-const METRES_PER_DEGREE = 111_195;
 
 /** Nodes and edges. @implements {Shape} */
 export class GraphShape {

@@ -4,7 +4,7 @@ import { degrees, rounded, strip } from "../geometry.js";
 const SIDE = 1000;
 /** How finely a click is placed, and a shape's corner, in drawing units. */
 const [CLICK_STEP, CORNER_STEP] = [0.01, 1e-4];
-const METRES_A_DEGREE = 111_195;
+export const METRES_PER_DEGREE = 111_195;
 
 /**
  * Takes world coordinates, with y up, to drawing units. Every map comes out about the same size and
@@ -57,7 +57,7 @@ export class Projection {
   offset(a, b) {
     if (a.x == null || a.y == null || b.x == null || b.y == null) return 0;
     const apart = Math.hypot(((a.x - b.x) * this.scaleX) / this.scaleY, a.y - b.y);
-    return rounded(apart * (this.geographic ? METRES_A_DEGREE : 1), 1e-6);
+    return rounded(apart * (this.geographic ? METRES_PER_DEGREE : 1), 1e-6);
   }
 
   /** @param {Point} direction */

@@ -103,6 +103,7 @@ class EditingIT extends InBrowser {
     SITE.edit("undo", "{'op':'BLOCK','name':'mine','area':{'places':[{'x':9,'y':9}]}}");
     browser.awaitTrue(
         "state.layers.length === 1 && state.layers[0].name === 'mine' && state.layers[0].kind === 'closure'");
+    browser.awaitText("#toast", "Someone else has since laid “mine”");
     browser.find("#undo").click();
     browser.awaitText("#toast", "Not undone: “mine” has changed since");
     assertThat(browser.find("#undo").isEnabled()).isFalse();
