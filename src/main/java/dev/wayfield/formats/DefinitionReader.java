@@ -25,8 +25,12 @@ final class DefinitionReader {
   }
 
   static MapDefinition read(MapSource source, DocumentNode document) {
+    String json = definitionIn(document).node().toString();
+    if (json.indexOf('\ufffd') >= 0) {
+      throw source.error("the text is not UTF-8", "save the file as UTF-8");
+    }
     try {
-      return EventJson.parse(definitionIn(document).node().toString(), MapDefinition.class);
+      return EventJson.parse(json, MapDefinition.class);
     } catch (EventFormatException e) {
       throw source.error(String.valueOf(e.getMessage()), "see define in the event reference");
     }

@@ -1,6 +1,5 @@
 package dev.wayfield.formats;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wayfield.events.Place;
@@ -23,35 +22,31 @@ public final class GeoJsonReachWriter {
    * geometry is a {@code MultiPolygon}. With no outlines there is one feature, with no geometry.
    */
   public static void write(QueryAnswer answer, Writer out) throws IOException {
-    ObjectNode collection = new ObjectMapper().createObjectNode().put("type", "FeatureCollection");
-    ArrayNode features = collection.putArray("features");
+    var collection = new FeatureCollection();
     Map<@Nullable String, ArrayNode> polygonsByFloor = new HashMap<>();
     Reach reach = answer.getReach();
     for (List<Place> ring : reach == null ? List.<List<Place>>of() : reach.getOutlines()) {
       ArrayNode polygons =
           polygonsByFloor.computeIfAbsent(
               ring.get(0).getFloor(),
-              floor ->
-                  GeoJsonRouteWriter.geometry(addFeature(features, answer, floor), "MultiPolygon"));
+              floor -> addFeature(collection, answer, floor).setGeometry("MultiPolygon"));
       boolean isHole = Shapes.signedArea(ring) < 0 && !polygons.isEmpty();
       ArrayNode rings =
           isHole ? (ArrayNode) polygons.get(polygons.size() - 1) : polygons.addArray();
       ArrayNode positions = rings.addArray();
-      ring.forEach(corner -> GeoJsonRouteWriter.addPosition(positions.addArray(), corner));
+      FeatureCollection.addPositions(positions, ring);
       positions.add(positions.get(0));
     }
-    if (features.isEmpty()) {
-      addFeature(features, answer, null).putNull("geometry");
+    if (polygonsByFloor.isEmpty()) {
+      addFeature(collection, answer, null);
     }
-    out.write(collection + "\n");
-    out.flush();
+    collection.write(out);
   }
 
-  private static ObjectNode addFeature(
-      ArrayNode features, QueryAnswer answer, @Nullable String floor) {
-    ObjectNode feature = features.addObject().put("type", "Feature");
-    ObjectNode properties =
-        feature.putObject("properties").put("status", answer.getStatus().name());
+  private static FeatureCollection.Feature addFeature(
+      FeatureCollection collection, QueryAnswer answer, @Nullable String floor) {
+    FeatureCollection.Feature feature = collection.add();
+    ObjectNode properties = feature.properties().put("status", answer.getStatus().name());
     if (answer.getReach() != null) {
       properties.put("count", answer.getReach().getCount());
     }

@@ -1,7 +1,5 @@
 package dev.wayfield.formats;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.Place;
@@ -18,11 +16,11 @@ public final class GeoJsonRouteWriter {
    * one place, or null if there is no route or a node on it has no coordinates.
    */
   public static void write(FullPath answer, Writer out) throws IOException {
-    ObjectNode collection = new ObjectMapper().createObjectNode().put("type", "FeatureCollection");
-    ObjectNode feature = collection.putArray("features").addObject().put("type", "Feature");
+    var collection = new FeatureCollection();
+    FeatureCollection.Feature feature = collection.add();
     ObjectNode properties =
         feature
-            .putObject("properties")
+            .properties()
             .put("status", answer.getStatus().name())
             .put("cost", answer.getCost())
             .put("length", answer.getLength())
@@ -43,26 +41,12 @@ public final class GeoJsonRouteWriter {
     if (path.stream().anyMatch(place -> place.getLink() != null)) {
       path.stream().map(Place::getLink).forEach(properties.putArray("links")::add);
     }
-    if (path.isEmpty() || path.stream().anyMatch(place -> place.getX() == null)) {
-      feature.putNull("geometry");
-    } else if (path.size() == 1) {
-      addPosition(geometry(feature, "Point"), path.get(0));
-    } else {
-      ArrayNode line = geometry(feature, "LineString");
-      path.forEach(place -> addPosition(line.addArray(), place));
+    boolean isPlaced = path.stream().allMatch(place -> place.getX() != null);
+    if (isPlaced && path.size() == 1) {
+      feature.setPoint(path.get(0));
+    } else if (isPlaced && !path.isEmpty()) {
+      feature.setLine(path);
     }
-    out.write(collection + "\n");
-    out.flush();
-  }
-
-  static ArrayNode geometry(ObjectNode feature, String type) {
-    return feature.putObject("geometry").put("type", type).putArray("coordinates");
-  }
-
-  static void addPosition(ArrayNode position, Place place) {
-    position.add(place.getX()).add(place.getY());
-    if (place.getZ() != null) {
-      position.add(place.getZ());
-    }
+    collection.write(out);
   }
 }

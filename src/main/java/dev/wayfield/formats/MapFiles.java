@@ -1,7 +1,8 @@
 package dev.wayfield.formats;
 
-import dev.wayfield.events.Grid;
+import dev.wayfield.events.Floor;
 import dev.wayfield.events.MapDefinition;
+import dev.wayfield.events.Moves;
 import dev.wayfield.events.Walkable;
 import dev.wayfield.formats.graph.DimacsReader;
 import dev.wayfield.formats.graph.EdgeCsvReader;
@@ -31,6 +32,7 @@ import dev.wayfield.formats.tiled.TiledReader;
 import dev.wayfield.map.MapException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 
 /** Reads a map from a file of any {@link MapFormat}, compressed or not. */
 public final class MapFiles {
@@ -55,6 +57,9 @@ public final class MapFiles {
           .inapplicableTo(format)
           .forEach(option -> source.note(option + " has no effect on this format"));
       MapDefinition definition = read(source, document, format);
+      definition
+          .getProfiles()
+          .forEach(profile -> source.checkDecoded(MapFormatException.NO_LINE, profile.getName()));
       applyOptions(definition, options);
       return new MapFile(file, definition, format, source.notes());
     } catch (IOException e) {
@@ -113,12 +118,12 @@ public final class MapFiles {
 
   /** Applies the options that are fields of a definition, whichever format it came from. */
   private static void applyOptions(MapDefinition definition, ReadOptions options) {
-    Grid grid = definition.getGrid();
-    if (grid != null && options.moves() != null) {
-      grid.setMoves(options.moves());
-    }
-    if (options.moves() != null) {
-      definition.getFloors().forEach(floor -> floor.getGrid().setMoves(options.moves()));
+    Moves moves = options.moves();
+    if (moves != null) {
+      Stream.concat(
+              Stream.ofNullable(definition.getGrid()),
+              definition.getFloors().stream().map(Floor::getGrid))
+          .forEach(grid -> grid.setMoves(moves));
     }
     Walkable walkable = definition.getWalkable();
     if (walkable != null && options.maxPolygonSize() != null) {

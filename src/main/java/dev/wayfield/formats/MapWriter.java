@@ -133,15 +133,7 @@ public final class MapWriter {
           && !map.isOneWay(element)
           && !map.isClosed(tail)
           && !map.isClosed(head)) {
-        double cost = layout.definedCost(arc) * factor(element);
-        Double width = Double.isFinite(layout.width(arc)) ? layout.width(arc) : null;
-        Edge edge = Edges.of(layout.id(tail), layout.id(head), cost, true, width);
-        double speed = layout.speedLimit(arc, map.network());
-        edge.setSpeed(Double.isFinite(speed) ? speed : null);
-        edge.setDestinationOnly(layout.isDestinationOnly(arc));
-        edge.setOnly(List.copyOf(layout.audience(arc).only()));
-        edge.setExcept(List.copyOf(layout.audience(arc).except()));
-        edges.add(edge);
+        edges.add(edge(layout, arc));
         hasFactors |= map.factor(element) != Factors.ONE;
       }
     }
@@ -156,6 +148,28 @@ public final class MapWriter {
             : new ProfileFilter(List.copyOf(uTurns.only()), List.copyOf(uTurns.except()));
     return Definitions.of(
         new Graph(nodes, edges, layout.isGeographic(), turns(layout, edges), filter));
+  }
+
+  private Edge edge(GraphLayout layout, int arc) {
+    double cost = layout.definedCost(arc) * factor(layout.nodeCount() + arc);
+    Double width = Double.isFinite(layout.width(arc)) ? layout.width(arc) : null;
+    Edge edge =
+        Edges.of(
+            layout.id(layout.arcs().tail(arc)),
+            layout.id(layout.arcs().head(arc)),
+            cost,
+            true,
+            width);
+    if (!layout.hasOneLengthPerStep()) {
+      // The coordinates would not give it, and the cost may now have a factor in it.
+      edge.setLength(GraphLayout.lengthOf(layout.lengthUnits(arc)));
+    }
+    double speed = layout.speedLimit(arc, map.network());
+    edge.setSpeed(Double.isFinite(speed) ? speed : null);
+    edge.setDestinationOnly(layout.isDestinationOnly(arc));
+    edge.setOnly(List.copyOf(layout.audience(arc).only()));
+    edge.setExcept(List.copyOf(layout.audience(arc).except()));
+    return edge;
   }
 
   /** Those that still have all their edges. */

@@ -1,8 +1,5 @@
 package dev.wayfield.formats;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wayfield.events.internal.Descriptions;
 import java.io.IOException;
 import java.io.Writer;
@@ -43,33 +40,27 @@ public record MatrixWriter(
    * straight line between the two places, or null for a named goal or a place with no coordinates.
    */
   public void writeGeoJson(Writer out) throws IOException {
-    ObjectNode collection = new ObjectMapper().createObjectNode().put("type", "FeatureCollection");
-    ArrayNode features = collection.putArray("features");
+    var collection = new FeatureCollection();
     for (int row = 0; row < sources.size(); row++) {
       for (int column = 0; column < costs.get(row).size(); column++) {
         if (costs.get(row).get(column) != null) {
-          describe(row, column, features.addObject().put("type", "Feature"));
+          describe(row, column, collection.add());
         }
       }
     }
-    out.write(collection + "\n");
-    out.flush();
+    collection.write(out);
   }
 
-  private void describe(int row, int column, ObjectNode feature) {
+  private void describe(int row, int column, FeatureCollection.Feature feature) {
     NamedPlace from = sources.get(row);
     NamedPlace to = column < targets.size() ? targets.get(column) : null;
     feature
-        .putObject("properties")
+        .properties()
         .put("from", from.name())
         .put("to", to == null ? goals.get(column - targets.size()) : to.name())
         .put("cost", costs.get(row).get(column));
-    if (to == null || from.place().getX() == null || to.place().getX() == null) {
-      feature.putNull("geometry");
-    } else {
-      ArrayNode line = GeoJsonRouteWriter.geometry(feature, "LineString");
-      GeoJsonRouteWriter.addPosition(line.addArray(), from.place());
-      GeoJsonRouteWriter.addPosition(line.addArray(), to.place());
+    if (to != null && from.place().getX() != null && to.place().getX() != null) {
+      feature.setLine(List.of(from.place(), to.place()));
     }
   }
 }

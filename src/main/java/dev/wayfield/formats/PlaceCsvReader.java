@@ -122,10 +122,7 @@ public final class PlaceCsvReader {
 
   private String text(int column) {
     String text = csv.cell(column);
-    if (text.indexOf('\ufffd') >= 0) {
-      throw csv.error(
-          "the name " + MapSource.quote(text) + " is not UTF-8", "save the file as UTF-8");
-    }
+    csv.source().checkDecoded(csv.line(), text);
     return text;
   }
 

@@ -14,6 +14,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GraphFilesTest extends MapFileFixture {
   @Test
@@ -69,6 +70,39 @@ class GraphFilesTest extends MapFileFixture {
   void refusesNamesThatAreNotUtf8() {
     Path file = write("f", "from,to,cost\nCafé,Cafè,1\n".getBytes(ISO_8859_1));
     assertThat(refusal(file, new ReadOptions())).startsWith("f:2: the name").contains("not UTF-8");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "from,to,cost,id\na,b,1,Tor Ä\nb,c,1,Tor Ö",
+        """
+        [{"type":"LineString","coordinates":[[0,0],[500,0]]},
+         {"type":"Feature","properties":{"name":"Tor Ä"},"geometry":{"type":"Point","coordinates":[0,0]}},
+         {"type":"Feature","properties":{"name":"Tor Ö"},"geometry":{"type":"Point","coordinates":[500,0]}}]""",
+        """
+        {"layouts":[{"nodes":[{"nodeId":"a","mapId":"Süd","nodePosition":{"x":0,"y":0}}]}]}""",
+        """
+        {"layouts":[{"nodes":[{"nodeId":"a","nodePosition":{"x":0,"y":0},
+         "vehicleTypeNodeProperties":[{"vehicleTypeId":"Träger"}]}]}]}""",
+        """
+        {"graph":{"nodes":[{"id":"Café"}],"edges":[]}}"""
+      })
+  void refusesEveryOtherKindOfNameThatIsNotUtf8(String text) {
+    assertThat(read(text).layout().nodeCount()).isPositive();
+    assertThat(refusal(write("f", text.getBytes(ISO_8859_1)), new ReadOptions()))
+        .contains("not UTF-8");
+  }
+
+  @Test
+  void refusesANodeWithOneCoordinate() {
+    assertThat(
+            refusal(
+                """
+                <graphml><graph>
+                <node id="a"><data key="x">1</data></node><edge source="a" target="a"/>
+                </graph></graphml>"""))
+        .startsWith("f:2: node 'a' has only one coordinate");
   }
 
   @Test

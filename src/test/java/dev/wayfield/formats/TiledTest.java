@@ -284,4 +284,19 @@ class TiledTest extends MapFileFixture {
 
     assertThat(map.notes()).singleElement().asString().contains("'Collision 2'", "--wall-layer");
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<group layers='x'><layer/></group>",
+        "<tileset tiles='3'><tile/></tileset>",
+        "<layer data='0'><data><tile/></data></layer>",
+        "<layer><data>0</data><data><tile/></data></layer>",
+        "<objectgroup><object polygon='x'><polygon points='0,0'/></object></objectgroup>"
+      })
+  void refusesAnElementThatClashesWithAValueOfItsParent(String layer) {
+    assertThat(refusal("<map width='1' height='1'>" + layer + "</map>"))
+        .startsWith("f:1: <")
+        .contains("clashes with its parent's");
+  }
 }

@@ -51,6 +51,18 @@ class WritersTest extends MapFileFixture {
         .containsExactly("Dock>Café=12.5", "Café>Store=3000", "Store>Dock=5", "Dock>Store=10");
   }
 
+  @ParameterizedTest
+  @CsvSource({"'from,to,cost,length_m;a,b,3,40', 40", "'from,to,cost;a,b,3', 3"})
+  void keepsTheLengthOfAnEdgeWhoseCostHasAFactor(String rows, double length) throws IOException {
+    MapFile again =
+        rewritten(
+            read(rows.replace(';', '\n')),
+            "{'op':'COST','factor':2,'area':{'edges':[{'from':'a','to':'b'}]}}");
+
+    assertThat(edges(again)).contains("a>b=6");
+    assertThat(again.layout().stepLength(0, 1)).isEqualTo(length);
+  }
+
   @Test
   void writesTheOpenPolygonsOfAMeshAndSaysWhatIsLost() throws IOException {
     MapFile again =

@@ -121,7 +121,7 @@ record GeoJsonLine(
     String speed = word(property(properties, choice, CsvColumn.SPEED, "speed"));
     double bare = NumberParser.parse(speed);
     if (Double.isNaN(bare)) {
-      return Quantities.kmh(speed) / RoadAttributes.KMH_PER_METRE_A_SECOND;
+      return Quantities.kmh(speed) / Quantities.KMH_PER_METRE_A_SECOND;
     }
     if (choice.heading(CsvColumn.SPEED) == null) {
       source.ignore(

@@ -37,9 +37,11 @@ public final class GraphBuilder {
   /** Adds a node. The source and line say where it was read. */
   public void add(MapSource source, long line, Node node) {
     String id = node.getId();
-    // Two names that differ only in bytes that could not be decoded would become one node.
-    if (id.indexOf('\ufffd') >= 0) {
-      throw source.error(line, "the name " + quote(id) + " is not UTF-8", "save the file as UTF-8");
+    source.checkDecoded(line, id);
+    source.checkDecoded(line, node.getFloor());
+    if ((node.getX() == null) != (node.getY() == null)) {
+      throw source.error(
+          line, "node " + quote(id) + " has only one coordinate", "give it both or neither");
     }
     FileLimits.checkCount(source, line, nodes.size() + 1L, FileLimits.NODES, "nodes");
     if (nodes.putIfAbsent(id, node) != null) {
@@ -50,6 +52,7 @@ public final class GraphBuilder {
   /** Adds an edge between nodes that have been added. */
   public void add(MapSource source, long line, Edge edge) {
     FileLimits.checkCount(source, line, edges.size() + 1L, FileLimits.EDGES, "edges");
+    source.checkDecoded(line, edge.getId());
     Node from = require(source, line, edge.getFrom());
     Node to = require(source, line, edge.getTo());
     Double cost = edge.getCost();
@@ -148,7 +151,7 @@ public final class GraphBuilder {
   private double straightLength(Edge edge, boolean geographic) {
     List<Node> ends =
         List.of(requireNonNull(nodes.get(edge.getFrom())), requireNonNull(nodes.get(edge.getTo())));
-    if (ends.stream().anyMatch(end -> end.getX() == null || end.getY() == null)) {
+    if (ends.stream().anyMatch(end -> end.getX() == null)) {
       return Double.NaN;
     }
     return geographic

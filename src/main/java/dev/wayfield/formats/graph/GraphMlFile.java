@@ -45,8 +45,7 @@ final class GraphMlFile {
           default -> xml.skip();
         }
       }
-      // Reads to the end, so that a second document is refused and not dropped.
-      xml.nextChild();
+      xml.finish();
     }
   }
 

@@ -137,10 +137,7 @@ public final class GraphMlReader {
 
   /** The nodes along an edge, from its start to its end. */
   private List<Node> course(Element edge, Node from, Node to) {
-    List<Coordinate> line =
-        from.getY() == null || to.getY() == null || from.getX() == null || to.getX() == null
-            ? List.of()
-            : geometry(edge);
+    List<Coordinate> line = from.getX() == null || to.getX() == null ? List.of() : geometry(edge);
     List<Node> course = new ArrayList<>(List.of(from));
     if (line.size() > 2) {
       Coordinate start = GraphBuilder.position(from);

@@ -31,8 +31,6 @@ record RoadAttributes(
     OPEN
   }
 
-  static final double KMH_PER_METRE_A_SECOND = 3.6;
-
   private static final List<String> NAMES =
       List.of(
           "access",
@@ -65,7 +63,9 @@ record RoadAttributes(
         access == Access.DESTINATION,
         // Tables that cannot hold an empty cell write 0.
         width == null || width == 0 ? null : width,
-        kmh == null ? null : GraphBuilder.speedLimit(source, kmh / KMH_PER_METRE_A_SECOND));
+        kmh == null
+            ? null
+            : GraphBuilder.speedLimit(source, kmh / Quantities.KMH_PER_METRE_A_SECOND));
   }
 
   /**

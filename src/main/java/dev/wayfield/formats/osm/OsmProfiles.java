@@ -6,6 +6,7 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.ProfileFilter;
 import dev.wayfield.events.internal.Edges;
 import dev.wayfield.formats.osm.OsmWayRules.Passage;
+import dev.wayfield.formats.text.Quantities;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -107,6 +108,6 @@ final class OsmProfiles {
   }
 
   private static double metresPerSecond(double kmh) {
-    return Math.rint(kmh / 3.6 * 1000) / 1000;
+    return Math.rint(kmh / Quantities.KMH_PER_METRE_A_SECOND * 1000) / 1000;
   }
 }

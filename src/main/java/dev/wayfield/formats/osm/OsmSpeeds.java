@@ -70,7 +70,9 @@ final class OsmSpeeds {
   /** The speed of a crossing of this length and {@code duration}; NaN if that cannot be read. */
   static double ofCrossing(double metres, String duration) {
     double seconds = parseSeconds(duration);
-    return seconds > 0 ? Math.max(0.01, Math.min(HIGHEST, 3.6 * metres / seconds)) : Double.NaN;
+    return seconds > 0
+        ? Math.max(0.01, Math.min(HIGHEST, Quantities.KMH_PER_METRE_A_SECOND * metres / seconds))
+        : Double.NaN;
   }
 
   static boolean hasUnreadableLimit(OsmTags tags) {

@@ -44,8 +44,7 @@ public final class OsmXmlParser {
           default -> xml.skip();
         }
       }
-      // Reads to the end, so that a second document is refused and not dropped.
-      xml.nextChild();
+      xml.finish();
     }
   }
 

@@ -62,6 +62,7 @@ public final class AreaCollector {
     Set<String> taken = new HashSet<>();
     List<NamedArea> named = new ArrayList<>();
     for (Key key : areas.keySet().stream().sorted(Comparator.comparing(Key::use)).toList()) {
+      source.checkDecoded(MapFormatException.NO_LINE, key.name);
       Area area = area(key.use, key.name);
       area.setPlaces(area.getPlaces().stream().distinct().toList());
       area.setEdges(area.getEdges().stream().distinct().toList());

@@ -117,4 +117,11 @@ public final class MapSource {
   public static String quote(String text) {
     return "'" + Descriptions.text(StringUtils.abbreviate(text, QUOTED_CHARS)) + "'";
   }
+
+  /** Refuses a name with bytes that could not be decoded, since two such names could become one. */
+  public void checkDecoded(long line, @Nullable String name) {
+    if (name != null && name.indexOf('\ufffd') >= 0) {
+      throw error(line, "the name " + quote(name) + " is not UTF-8", "save the file as UTF-8");
+    }
+  }
 }

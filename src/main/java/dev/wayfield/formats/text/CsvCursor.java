@@ -106,11 +106,6 @@ public final class CsvCursor implements Closeable {
     return column >= 0 && column < cells.size() ? cells.get(column) : "";
   }
 
-  /** How many cells the row has in the file, empty ones included. */
-  public int writtenCells() {
-    return writtenCells;
-  }
-
   public long line() {
     return line;
   }

@@ -10,6 +10,8 @@ import org.apache.commons.lang3.math.NumberUtils;
  * the usual one. Each method gives NaN for any other text.
  */
 public final class Quantities {
+  public static final double KMH_PER_METRE_A_SECOND = 3.6;
+
   private static final double METRES_A_FOOT = 0.3048;
   private static final Pattern MEASURE =
       Pattern.compile("(\\d{1,9}(?:[.,]\\d{1,20})?) ?([a-z/]{0,6})");
@@ -17,8 +19,20 @@ public final class Quantities {
 
   private static final Map<String, Double> KMH =
       Map.of(
-          "", 1.0, "km/h", 1.0, "kmh", 1.0, "kph", 1.0, "mph", 1.609344, "knots", 1.852, "m/s",
-          3.6);
+          "",
+          1.0,
+          "km/h",
+          1.0,
+          "kmh",
+          1.0,
+          "kph",
+          1.0,
+          "mph",
+          1.609344,
+          "knots",
+          1.852,
+          "m/s",
+          KMH_PER_METRE_A_SECOND);
   private static final Map<String, Double> METRES =
       Map.of("", 1.0, "m", 1.0, "cm", 0.01, "mm", 0.001, "ft", METRES_A_FOOT);
   private static final Map<String, Double> TONNES =

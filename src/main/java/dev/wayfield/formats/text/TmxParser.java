@@ -22,8 +22,7 @@ final class TmxParser {
       TmxParser tmx = new TmxParser(xml);
       xml.nextChild();
       ObjectNode root = tmx.element();
-      // Reads to the end, so that a second document is refused and not dropped.
-      xml.nextChild();
+      xml.finish();
       return DocumentNode.root(source, root, tmx.lines);
     }
   }
@@ -41,7 +40,7 @@ final class TmxParser {
     xml.attributes().forEach(node::put);
     while (xml.nextChild()) {
       if (holdsTiles && xml.name().equals("tile")) {
-        node.withArrayProperty("data").add(xml.attributes().getOrDefault("gid", "0"));
+        XmlTree.listIn(node, "data", xml).add(xml.attributes().getOrDefault("gid", "0"));
         xml.skip();
       } else {
         readChild(name, node);
@@ -60,10 +59,10 @@ final class TmxParser {
     }
     switch (name) {
       case "layer", "group", "objectgroup", "imagelayer" ->
-          parent.withArrayProperty("layers").add(element());
+          XmlTree.listIn(parent, "layers", xml).add(element());
       case "tileset", "tile", "object", "chunk" ->
-          parent.withArrayProperty(name + "s").add(element());
-      case "property" -> parent.withArrayProperty("properties").add(element());
+          XmlTree.listIn(parent, name + "s", xml).add(element());
+      case "property" -> XmlTree.listIn(parent, "properties", xml).add(element());
       case "properties", "data" -> readInto(parent);
       case "polygon", "polyline" -> readPoints(name, parent);
       case "tileoffset", "image" -> parent.set(name, element());
@@ -77,8 +76,7 @@ final class TmxParser {
 
   private void readPoints(String name, ObjectNode object) {
     for (String point : StringUtils.split(xml.attributes().getOrDefault("points", ""))) {
-      object
-          .withArrayProperty(name)
+      XmlTree.listIn(object, name, xml)
           .addObject()
           .put("x", StringUtils.substringBefore(point, ","))
           .put("y", StringUtils.substringAfter(point, ","));

@@ -83,6 +83,11 @@ public final class XmlCursor implements Closeable {
     }
   }
 
+  /** Reads on from the end of the root, so that a second document is refused and not dropped. */
+  public void finish() {
+    nextChild();
+  }
+
   /** The current element's name, in lower case. */
   public String name() {
     return reader.getLocalName().toLowerCase(Locale.ROOT);

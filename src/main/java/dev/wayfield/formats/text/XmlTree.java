@@ -1,6 +1,7 @@
 package dev.wayfield.formats.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wayfield.formats.source.FileLimits;
@@ -25,8 +26,7 @@ public final class XmlTree {
       var tree = new XmlTree(source, xml);
       xml.nextChild();
       ObjectNode root = tree.element();
-      // Reads to the end, so that a second document is refused and not dropped.
-      xml.nextChild();
+      xml.finish();
       return DocumentNode.root(source, root, tree.lines);
     }
   }
@@ -37,11 +37,18 @@ public final class XmlTree {
     lines.put(node, xml.line());
     xml.attributes().forEach(node::put);
     while (xml.nextChild()) {
-      if (node.path(xml.name()).isValueNode()) {
-        throw xml.error("<" + xml.name() + "> has the name of an attribute", "remove one of them");
-      }
-      node.withArrayProperty(xml.name()).add(element());
+      listIn(node, xml.name(), xml).add(element());
     }
     return node;
+  }
+
+  /** The list in which a parent keeps children such as the element just entered. */
+  static ArrayNode listIn(ObjectNode parent, String field, XmlCursor xml) {
+    if (parent.path(field).isValueNode()) {
+      throw xml.error(
+          "<" + xml.name() + "> clashes with its parent's " + MapSource.quote(field),
+          "remove one of them");
+    }
+    return parent.withArrayProperty(field);
   }
 }

@@ -21,18 +21,14 @@ final class TileData {
 
   /** The global tile ids with their flip bits, row by row. */
   static int[] gids(DocumentNode layer, DocumentNode data, int count) {
-    int[] gids;
     if (data.node().isArray()) {
       List<DocumentNode> items = data.items();
       checkCount(data, items.size(), count);
-      gids = items.stream().mapToInt(item -> (int) item.whole()).toArray();
-    } else if (layer.get("encoding").is("base64")) {
-      gids = fromBase64(layer.get("compression"), data, count);
-    } else {
-      gids = fromCsv(data, count);
+      return items.stream().mapToInt(item -> (int) item.whole()).toArray();
     }
-
-    return gids;
+    return layer.get("encoding").is("base64")
+        ? fromBase64(layer.get("compression"), data, count)
+        : fromCsv(data, count);
   }
 
   private static int[] fromCsv(DocumentNode data, int count) {
