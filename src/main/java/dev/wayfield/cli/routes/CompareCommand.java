@@ -97,18 +97,18 @@ public final class CompareCommand extends AbstractCommand {
   @Override
   public Integer call() throws IOException {
     checkOptions();
-    OutputFiles.check("--png", png, file);
+    OutputFiles.check("--png", png, file, scenario);
     MapFile read = mapOptions.read(file);
     LiveMap map = read.asDefined();
-    List<Candidate> variants = Comparison.variants(map.network(), labels);
-    SampleQueries querySet = querySet(read.definition(), map.network());
+    List<Candidate> candidates = Comparison.candidates(map.network(), labels);
+    SampleQueries sample = sample(read.definition(), map.network());
     if (png != null) {
-      SearchPanels.write(map, variants, querySet, png);
+      SearchPanels.write(map, candidates, sample, png);
     }
-    var comparison = new Comparison(read.definition(), map.network(), querySet);
+    var comparison = new Comparison(read.definition(), map.network(), sample);
     List<Score> scores;
-    try (var progress = new ProgressDisplay(console(), "compare", comparison.steps(variants))) {
-      scores = comparison.run(variants, progress::step);
+    try (var progress = new ProgressDisplay(console(), "compare", comparison.steps(candidates))) {
+      scores = comparison.run(candidates, progress::step);
     }
     print(scores);
     return ExitStatus.DONE;
@@ -130,7 +130,7 @@ public final class CompareCommand extends AbstractCommand {
     }
   }
 
-  private SampleQueries querySet(MapDefinition definition, Network network) {
+  private SampleQueries sample(MapDefinition definition, Network network) {
     if (from != null && to != null) {
       return SampleQueries.between(
           network,
@@ -141,16 +141,16 @@ public final class CompareCommand extends AbstractCommand {
       return SampleQueries.atRandom(network, seed, queries);
     }
     List<ScenarioRow> rows = ScenarioRow.read(scenario);
-    SampleQueries querySet = SampleQueries.of(network, rows, queries);
-    if (querySet.count() < rows.size()) {
+    SampleQueries sample = SampleQueries.of(network, rows, queries);
+    if (sample.count() < rows.size()) {
       note(
           "taking %d of the scenario's %d rows; --queries sets that"
-              .formatted(querySet.count(), rows.size()));
+              .formatted(sample.count(), rows.size()));
     }
-    if (querySet.withoutRoute() > 0) {
-      note(querySet.withoutRoute() + " of the " + querySet.count() + " queries have no route");
+    if (sample.withoutRoute() > 0) {
+      note(sample.withoutRoute() + " of the " + sample.count() + " queries have no route");
     }
-    return querySet;
+    return sample;
   }
 
   private void print(List<Score> scores) throws IOException {

@@ -19,9 +19,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -104,12 +102,8 @@ final class QueryOptions {
     if (from.isEmpty() && sourcesFile == null) {
       throw CommandException.badInput("give the sources, with --from or --sources");
     }
-    Path[] inputs =
-        Stream.of(file, sourcesFile, changes, otherInput)
-            .filter(Objects::nonNull)
-            .toArray(Path[]::new);
-    OutputFiles.check("--png", png, inputs);
-    OutputFiles.check("--geojson", geoJson, inputs);
+    OutputFiles.check("--png", png, file, sourcesFile, changes, otherInput);
+    OutputFiles.check("--geojson", geoJson, file, sourcesFile, changes, otherInput);
     String named = mapOptions.takeAgentProfile(file);
     MapDefinition map = mapOptions.read(file).definition();
     Query query = agent.query().setProfile(agent.declareProfile(named, map)).build();

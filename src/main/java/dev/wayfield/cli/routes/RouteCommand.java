@@ -69,9 +69,8 @@ public final class RouteCommand extends AbstractCommand {
 
   @Override
   public Integer call() throws IOException {
-    Path[] inputs = changes == null ? new Path[] {file} : new Path[] {file, changes};
-    OutputFiles.check("--png", png, inputs);
-    OutputFiles.check("--geojson", geoJson, inputs);
+    OutputFiles.check("--png", png, file, changes);
+    OutputFiles.check("--geojson", geoJson, file, changes);
     String named = mapOptions.takeAgentProfile(file);
     MapDefinition map = mapOptions.read(file).definition();
     String profile = requestOptions.agent().declareProfile(named, map);
@@ -101,10 +100,17 @@ public final class RouteCommand extends AbstractCommand {
     if (!json) {
       print(route, step, request);
     }
+    writeFiles(route, request, planner);
+    boolean reached = route.getStatus() == Status.OK || route.getStatus() == Status.ARRIVED;
+    return reached ? ExitStatus.DONE : ExitStatus.NEGATIVE;
+  }
+
+  private void writeFiles(FullPath route, RouteRequest request, SingleMapPlanner planner)
+      throws IOException {
     if (png != null) {
-      LiveMap drawn = planner.mapSeenBy(profile);
+      LiveMap drawn = planner.mapSeenBy(request.getProfile());
       Picture.of(drawn)
-          .seenBy(drawn.profiles().nameFor(profile))
+          .seenBy(drawn.profiles().nameFor(request.getProfile()))
           .route(route.getPath())
           .caption(summary(route, request))
           .write(png);
@@ -114,8 +120,6 @@ public final class RouteCommand extends AbstractCommand {
         GeoJsonRouteWriter.write(route, text);
       }
     }
-    boolean reached = route.getStatus() == Status.OK || route.getStatus() == Status.ARRIVED;
-    return reached ? ExitStatus.DONE : ExitStatus.NEGATIVE;
   }
 
   private void print(FullPath route, @Nullable NextStep step, RouteRequest request) {

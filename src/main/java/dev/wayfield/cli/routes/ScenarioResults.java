@@ -46,10 +46,10 @@ final class ScenarioResults {
     if (answer.getStatus() == Status.INVALID) {
       throw CommandException.badInput(String.valueOf(answer.getMessage()));
     }
-    Result verdict = resultOf(row, answer);
+    Result result = resultOf(row, answer);
     Double cost = answer.getCost();
     queries++;
-    counts.merge(verdict, 1, Integer::sum);
+    counts.merge(result, 1, Integer::sum);
     if (answer.getSource() == Source.TABLE) {
       fromTables++;
     }
@@ -57,10 +57,10 @@ final class ScenarioResults {
       solved++;
       if (row.length() > 0) {
         // A difference within the file's rounding counts as a ratio of exactly 1.
-        ratios.accept(verdict == Result.OPTIMAL ? 1 : cost / row.length());
+        ratios.accept(result == Result.OPTIMAL ? 1 : cost / row.length());
       }
     }
-    if (!passes(verdict) && !firstFailures.containsKey(verdict)) {
+    if (!passes(result) && !firstFailures.containsKey(result)) {
       String got =
           cost == null
               ? answer.getStatus() + " (" + answer.getMessage() + ")"
@@ -69,7 +69,7 @@ final class ScenarioResults {
                   + ", published "
                   + Descriptions.number(row.length());
       firstFailures.put(
-          verdict,
+          result,
           "line %d, %s to %s: %s"
               .formatted(
                   row.line(), Descriptions.place(row.from()), Descriptions.place(row.to()), got));
@@ -83,10 +83,10 @@ final class ScenarioResults {
   void print(PrintWriter out, double seconds) {
     var line = new StringBuilder(Descriptions.count(queries, "query")).append(':');
     String separator = " ";
-    for (Result verdict : Result.values()) {
-      if (verdict == Result.OPTIMAL || count(verdict) > 0) {
+    for (Result result : Result.values()) {
+      if (result == Result.OPTIMAL || count(result) > 0) {
         line.append(
-            String.format(Locale.ROOT, "%s%,d %s", separator, count(verdict), verdict.label()));
+            String.format(Locale.ROOT, "%s%,d %s", separator, count(result), result.label()));
         separator = ", ";
       }
     }
@@ -99,14 +99,14 @@ final class ScenarioResults {
           ratios.getMax());
     }
     out.printf(Locale.ROOT, "%.2f s, %,d answered from tables%n", seconds, fromTables);
-    firstFailures.forEach((verdict, row) -> out.println("first " + verdict.label() + ": " + row));
+    firstFailures.forEach((result, row) -> out.println("first " + result.label() + ": " + row));
   }
 
   ObjectNode toJson(double seconds) {
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     json.put("queries", queries).put("solved", solved);
-    for (Result verdict : Result.values()) {
-      json.put(verdict.label(), count(verdict));
+    for (Result result : Result.values()) {
+      json.put(result.label(), count(result));
     }
     boolean measured = ratios.getCount() > 0;
     return json.put("meanRatio", measured ? ratios.getAverage() : null)
@@ -116,12 +116,12 @@ final class ScenarioResults {
         .put("passed", passed());
   }
 
-  private int count(Result verdict) {
-    return counts.getOrDefault(verdict, 0);
+  private int count(Result result) {
+    return counts.getOrDefault(result, 0);
   }
 
-  private boolean passes(Result verdict) {
-    return verdict == Result.OPTIMAL || (verdict == Result.SHORTER && lengthsAreUpperBounds);
+  private boolean passes(Result result) {
+    return result == Result.OPTIMAL || (result == Result.SHORTER && lengthsAreUpperBounds);
   }
 
   private static Result resultOf(ScenarioRow row, FullPath answer) {

@@ -64,7 +64,8 @@ final class SingleMapPlanner {
       for (EventRecord event = reader.next(); event != null; event = reader.next()) {
         if (!(event instanceof MapChange change)
             || change.getDefine() != null
-            || change.getRemove()) {
+            || change.getRemove()
+            || change.getPart() != null) {
           throw CommandException.badInput(
               events + ": --changes takes only map changes with edits and profiles");
         }
@@ -89,9 +90,7 @@ final class SingleMapPlanner {
   QueryAnswer answer(Query query) {
     output.clear();
     run.accept(Query.newBuilder(query).setMap(name).build());
-    if (output.get(0) instanceof DeadLetter letter) {
-      throw CommandException.badInput(letter.getReason());
-    }
+
     QueryAnswer answer = latest(QueryAnswer.class);
     if (answer.getStatus() != Status.OK) {
       throw CommandException.badInput(String.valueOf(answer.getMessage()));
@@ -99,7 +98,13 @@ final class SingleMapPlanner {
     return answer;
   }
 
+  /** The answer to the last event. One that became a dead letter is the user's bad input. */
   <T extends EventRecord> T latest(Class<T> type) {
+    for (EventRecord event : output) {
+      if (event instanceof DeadLetter letter) {
+        throw CommandException.badInput(letter.getReason());
+      }
+    }
     return output.stream().filter(type::isInstance).map(type::cast).findFirst().orElseThrow();
   }
 }

@@ -1,7 +1,4 @@
-/**
- * The commands that plan routes from a file: {@code route}, {@code plan}, {@code scen} and {@code
- * compare}.
- */
+/** The commands that plan routes, matrices, reaches and fleets from files, with no cluster. */
 @NullMarked
 package dev.wayfield.cli.routes;
 

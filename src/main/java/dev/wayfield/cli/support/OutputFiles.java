@@ -13,9 +13,9 @@ public final class OutputFiles {
    * Throws unless the output is a file in an existing folder, and differs from every input.
    *
    * @param output null if the option is not given
-   * @param inputs the files that the command reads
+   * @param inputs the files that the command reads; null for an option that is not given
    */
-  public static void check(String option, @Nullable Path output, Path... inputs)
+  public static void check(String option, @Nullable Path output, @Nullable Path... inputs)
       throws IOException {
     if (output == null) {
       return;
@@ -26,7 +26,10 @@ public final class OutputFiles {
           option + " is " + output + "; name a file in a folder that exists");
     }
     for (Path input : inputs) {
-      if (Files.exists(output) && Files.exists(input) && Files.isSameFile(output, input)) {
+      if (input != null
+          && Files.exists(output)
+          && Files.exists(input)
+          && Files.isSameFile(output, input)) {
         throw CommandException.badInput(
             option + " would overwrite " + input + "; name another file");
       }

@@ -20,23 +20,23 @@ import java.util.function.IntConsumer;
 final class AlgorithmRunner {
   static final IntConsumer NO_OBSERVER = node -> {};
 
-  private final Candidate variant;
+  private final Candidate candidate;
   private final Network network;
   private final Searcher searcher = new Searcher();
   private final TableBuilder builder = new TableBuilder();
   private long preparedBytes;
   private long tableBytes;
 
-  AlgorithmRunner(Candidate variant, Network network) {
-    this.variant = variant;
+  AlgorithmRunner(Candidate candidate, Network network) {
+    this.candidate = candidate;
     this.network = network;
   }
 
   /** Runs the algorithm's preprocessing for the map, and returns the nanoseconds that it took. */
   long setUp() {
     long start = System.nanoTime();
-    if (variant.algorithm() != Algorithm.TABLE && variant.algorithm() != Algorithm.POLYANYA) {
-      preparedBytes = searcher.prepare(variant.algorithm(), variant.heuristic(), network);
+    if (candidate.algorithm() != Algorithm.TABLE && candidate.algorithm() != Algorithm.POLYANYA) {
+      preparedBytes = searcher.prepare(candidate.algorithm(), candidate.heuristic(), network);
     }
     return System.nanoTime() - start;
   }
@@ -52,7 +52,7 @@ final class AlgorithmRunner {
 
   /** The start is open. */
   QueryRun run(Snap from, Snap to, IntConsumer observer) {
-    return switch (variant.algorithm()) {
+    return switch (candidate.algorithm()) {
       case TABLE -> byTable(from, to);
       case POLYANYA -> byPolyanya(from, to, observer);
       default -> bySearch(from, to, observer);
@@ -62,7 +62,7 @@ final class AlgorithmRunner {
   private QueryRun bySearch(Snap from, Snap to, IntConsumer observer) {
     long start = System.nanoTime();
     var query = new SearchQuery(network, from.node(), new int[] {to.node()}, observer);
-    SearchResult result = searcher.find(variant.algorithm(), variant.heuristic(), query);
+    SearchResult result = searcher.find(candidate.algorithm(), candidate.heuristic(), query);
     Leg leg = result instanceof SearchResult.Found found ? leg(found.path(), from, to) : null;
     return new QueryRun(leg, result.expanded(), System.nanoTime() - start, 0);
   }

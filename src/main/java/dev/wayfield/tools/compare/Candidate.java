@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** An algorithm with a heuristic, as a request would name them. */
 public record Candidate(Algorithm algorithm, Heuristic heuristic) {
-  /** All variants that apply to a map. A* with the zero heuristic is listed as Dijkstra. */
+  /** All candidates that apply to a map. A* with the zero heuristic is listed as Dijkstra. */
   static List<Candidate> allOn(Network network) {
     List<Candidate> all = new ArrayList<>();
     Stream.of(

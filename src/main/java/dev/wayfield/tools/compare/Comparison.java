@@ -28,21 +28,21 @@ public final class Comparison {
 
   private final MapDefinition definition;
   private final Network network;
-  private final SampleQueries querySet;
+  private final SampleQueries sample;
 
   /** The network is that of the definition, with no edits. */
-  public Comparison(MapDefinition definition, Network network, SampleQueries querySet) {
+  public Comparison(MapDefinition definition, Network network, SampleQueries sample) {
     this.definition = definition;
     this.network = network;
-    this.querySet = querySet;
+    this.sample = sample;
   }
 
   /**
-   * The variants with these labels, or all that apply to the map if there are no labels.
+   * The candidates with these labels, or all that apply to the map if there are no labels.
    *
    * @throws IllegalArgumentException if a label is not that of one that applies
    */
-  public static List<Candidate> variants(Network network, List<String> labels) {
+  public static List<Candidate> candidates(Network network, List<String> labels) {
     List<Candidate> all = Candidate.allOn(network);
     var byLabel = all.stream().collect(Collectors.toMap(Candidate::label, Function.identity()));
     for (String label : labels) {
@@ -56,37 +56,37 @@ public final class Comparison {
     return labels.isEmpty() ? all : labels.stream().distinct().map(byLabel::get).toList();
   }
 
-  /** How many times a run of these variants reports progress. */
-  public long steps(List<Candidate> variants) {
-    return (long) variants.size() * querySet.solvable().size();
+  /** How many times a run of these candidates reports progress. */
+  public long steps(List<Candidate> candidates) {
+    return (long) candidates.size() * sample.solvable().size();
   }
 
   /**
-   * All variants warm up before any is timed. They share code, and the JIT would otherwise favour
+   * All candidates warm up before any is timed. They share code, and the JIT would otherwise favour
    * the first.
    */
-  public List<Score> run(List<Candidate> variants, Runnable progress) {
-    variants.forEach(this::warmUp);
-    return variants.stream().map(variant -> measure(variant, progress)).toList();
+  public List<Score> run(List<Candidate> candidates, Runnable progress) {
+    candidates.forEach(this::warmUp);
+    return candidates.stream().map(candidate -> measure(candidate, progress)).toList();
   }
 
-  private void warmUp(Candidate variant) {
-    var runner = new AlgorithmRunner(variant, network);
+  private void warmUp(Candidate candidate) {
+    var runner = new AlgorithmRunner(candidate, network);
     runner.setUp();
-    List<SampleQuery> all = querySet.solvable();
+    List<SampleQuery> all = sample.solvable();
     long start = System.nanoTime();
     for (int i = 0; i < WARM_UP_QUERIES && isWithin(WARM_UP, start); i++) {
       runner.run(all.get(i % all.size()));
     }
   }
 
-  private Score measure(Candidate variant, Runnable progress) {
-    // Each variant gets a fresh map, so that it gains nothing from the set-up of another.
+  private Score measure(Candidate candidate, Runnable progress) {
+    // Each candidate gets a fresh map, so that it gains nothing from the set-up of another.
     Network own = MapViews.of(definition).seenBy(null).network();
     ConnectedComponents.of(own);
-    var runner = new AlgorithmRunner(variant, own);
+    var runner = new AlgorithmRunner(candidate, own);
     double setUpMillis = (double) runner.setUp() / 1e6;
-    List<SampleQuery> longestTenth = querySet.longestTenth();
+    List<SampleQuery> longestTenth = sample.longestTenth();
     // The first query allocates the memory that all the others reuse.
     runner.run(longestTenth.get(0));
 
@@ -97,9 +97,9 @@ public final class Comparison {
         new MeasurementStats(
             measurements.stream().filter(one -> isLong.contains(one.query())).toList());
     return new Score(
-        variant,
-        variant.isExactOn(own),
-        querySet.count(),
+        candidate,
+        candidate.isExactOn(own),
+        sample.count(),
         all.solved(),
         all.optimal(),
         all.meanRatio(),
@@ -115,7 +115,7 @@ public final class Comparison {
   private List<Measurement> runAll(AlgorithmRunner runner, Network own, Runnable progress) {
     long start = System.nanoTime();
     List<Measurement> measurements = new ArrayList<>();
-    for (SampleQuery query : querySet.solvable()) {
+    for (SampleQuery query : sample.solvable()) {
       QueryRun attempt = runner.run(query);
       measurements.add(
           new Measurement(

@@ -1,7 +1,7 @@
 package dev.wayfield.tools.compare;
 
 /**
- * The figures of an {@link QueryRun}, without its route.
+ * The figures of a {@link QueryRun}, without its route.
  *
  * @param cost infinite if there was no route
  */

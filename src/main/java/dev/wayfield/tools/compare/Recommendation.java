@@ -32,7 +32,7 @@ public final class Recommendation {
         best ->
             sentences.add(
                 "For the cheapest route, %s is quickest here: %s a query%s."
-                    .formatted(best.variant().label(), perQuery(best), afterSetUp(best))));
+                    .formatted(best.candidate().label(), perQuery(best), afterSetUp(best))));
     Optional<Score> inexact =
         quickestSearch(score -> !score.exact() && score.meanRatio() <= MAX_COST_RATIO)
             .filter(score -> exact.isEmpty() || isMuchQuicker(score, exact.get()));
@@ -61,7 +61,7 @@ public final class Recommendation {
   private static String tradeOff(Score inexact) {
     return "If a route may be dearer, %s takes %s%s: %s dearer on average, %s at worst."
         .formatted(
-            inexact.variant().label(),
+            inexact.candidate().label(),
             perQuery(inexact),
             afterSetUp(inexact),
             NumberFormats.percent(inexact.meanRatio() - 1),
@@ -69,7 +69,7 @@ public final class Recommendation {
   }
 
   private String tableBreakEven(Score table, Score search) {
-    String bestSearch = search.variant().label();
+    String bestSearch = search.candidate().label();
     OptionalLong agents = breakEvenAgents(table);
     if (agents.isEmpty()) {
       return "A table does not pay for whole routes here, however many agents share its goal: %s is as quick."
@@ -100,7 +100,7 @@ public final class Recommendation {
   }
 
   private static boolean isTable(Score score) {
-    return score.variant().algorithm() == Algorithm.TABLE;
+    return score.candidate().algorithm() == Algorithm.TABLE;
   }
 
   private static String perQuery(Score score) {

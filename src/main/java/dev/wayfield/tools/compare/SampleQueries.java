@@ -33,10 +33,9 @@ public final class SampleQueries {
 
   /** A single query. */
   public static SampleQueries between(Network network, Place from, Place to) {
-    var querySet = new SampleQueries(network);
-    querySet.add(from, to);
-    return querySet.requireSolvable(
-        "there is no route between these places, so nothing to compare");
+    var sample = new SampleQueries(network);
+    sample.add(from, to);
+    return sample.requireSolvable("there is no route between these places, so nothing to compare");
   }
 
   /**
@@ -45,33 +44,33 @@ public final class SampleQueries {
    * @param limit null for as many as take a minute or less on a map of this size
    */
   public static SampleQueries of(Network network, List<ScenarioRow> rows, @Nullable Integer limit) {
-    var querySet = new SampleQueries(network);
+    var sample = new SampleQueries(network);
     int size = Math.min(rows.size(), limit != null ? limit : defaultLimit(network));
     for (long i = 0; i < size; i++) {
       ScenarioRow row = rows.get((int) ((2 * i + 1) * rows.size() / (2L * size)));
-      querySet.add(row.from(), row.to());
+      sample.add(row.from(), row.to());
     }
-    return querySet.requireSolvable(
+    return sample.requireSolvable(
         "no row of the scenario has a route on this map; is it for another?");
   }
 
   /** Pairs of open nodes that have a route. The same seed gives the same pairs. */
   public static SampleQueries atRandom(Network network, long seed, @Nullable Integer limit) {
-    var querySet = new SampleQueries(network);
+    var sample = new SampleQueries(network);
     long size = limit != null ? limit : Math.min(DEFAULT_MAX_RANDOM, defaultLimit(network));
     int[] open = IntStream.range(0, network.nodeCount()).filter(network::isOpen).toArray();
     Layout layout = network.layout();
     var random = new Random(seed);
     long draws = open.length == 0 ? 0 : size * DRAWS_PER_QUERY;
-    for (; draws > 0 && querySet.solvable.size() < size; draws--) {
+    for (; draws > 0 && sample.solvable.size() < size; draws--) {
       int from = open[random.nextInt(open.length)];
       int to = open[random.nextInt(open.length)];
       if (from != to || open.length == 1) {
-        querySet.keepIfSolvable(layout.centre(from), layout.centre(to));
+        sample.keepIfSolvable(layout.centre(from), layout.centre(to));
       }
     }
-    querySet.count = querySet.solvable.size();
-    return querySet.requireSolvable("found no two places on this map with a route between them");
+    sample.count = sample.solvable.size();
+    return sample.requireSolvable("found no two places on this map with a route between them");
   }
 
   private static int defaultLimit(Network network) {

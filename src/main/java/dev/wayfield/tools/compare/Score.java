@@ -10,7 +10,7 @@ package dev.wayfield.tools.compare;
  * @param memoryBytes what it keeps between queries; for {@code table}, for each goal
  */
 public record Score(
-    Candidate variant,
+    Candidate candidate,
     boolean exact,
     int queries,
     int solved,

@@ -56,7 +56,7 @@ public final class ScoreReport {
 
   private static List<String> cells(Score score) {
     return List.of(
-        score.variant().label(),
+        score.candidate().label(),
         score.solved() + "/" + score.queries(),
         NumberFormats.percent((double) score.optimal() / score.solved()),
         NumberFormats.percent(score.meanRatio() - 1),
@@ -74,7 +74,7 @@ public final class ScoreReport {
       OptionalLong agents = advice.breakEvenAgents(score);
       ObjectNode record = records.addObject();
       record
-          .put("algorithm", score.variant().label())
+          .put("algorithm", score.candidate().label())
           .put("queries", score.queries())
           .put("solved", score.solved())
           .put("optimal", score.optimal())

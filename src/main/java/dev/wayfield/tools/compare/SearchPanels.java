@@ -20,29 +20,29 @@ public final class SearchPanels {
   private SearchPanels() {}
 
   /** Draws the longest of the queries. */
-  public static void write(LiveMap map, List<Candidate> variants, SampleQueries querySet, Path png)
+  public static void write(LiveMap map, List<Candidate> candidates, SampleQueries sample, Path png)
       throws IOException {
-    SampleQuery query = querySet.longestTenth().get(0);
+    SampleQuery query = sample.longestTenth().get(0);
     Picture.writeSideBySide(
-        variants.stream().map(variant -> panel(map, variant, query)).toList(), png);
+        candidates.stream().map(candidate -> panel(map, candidate, query)).toList(), png);
   }
 
-  private static Picture panel(LiveMap map, Candidate variant, SampleQuery query) {
+  private static Picture panel(LiveMap map, Candidate candidate, SampleQuery query) {
     Network network = map.network();
     var explored = new IntArrayList();
     QueryRun attempt =
-        new AlgorithmRunner(variant, network).run(query.from(), query.to(), explored::add);
+        new AlgorithmRunner(candidate, network).run(query.from(), query.to(), explored::add);
     Leg leg = Objects.requireNonNull(attempt.leg(), "every algorithm finds a route");
     List<Place> route = new ArrayList<>(List.of(map.layout().place(query.from())));
     leg.addPlaces(0, Double.POSITIVE_INFINITY, route);
     Picture picture = Picture.of(map).route(route).explored(explored.toIntArray());
-    if (variant.algorithm() == Algorithm.TABLE) {
+    if (candidate.algorithm() == Algorithm.TABLE) {
       var table = new DistanceTable(network, new int[] {query.to().node()}, new TableBuilder());
       picture.heat(node -> network.cost(table.weightFrom(node)));
     }
     String work = NumberFormats.count((double) attempt.expanded()) + " expanded";
     return picture.caption(
-        variant.label(), work + ", " + costSummary(attempt.cost(network), query));
+        candidate.label(), work + ", " + costSummary(attempt.cost(network), query));
   }
 
   private static String costSummary(double cost, SampleQuery query) {

@@ -149,4 +149,14 @@ class CompareCommandTest {
     result.json().forEach(score -> scores.put(score.get("algorithm").asText(), score));
     return scores;
   }
+
+  @Test
+  void doesNotDrawOverItsScenario() throws IOException {
+    String rows = "0 swamp 5 3 0 0 4 0 8\n";
+    Path scenario = Files.writeString(folder.resolve("swamp.scen"), rows);
+
+    assertThat(Cli.run("compare", swamp, scenario, "--png", scenario).err())
+        .contains("would overwrite");
+    assertThat(scenario).hasContent(rows);
+  }
 }

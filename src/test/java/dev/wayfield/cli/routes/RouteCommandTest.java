@@ -39,6 +39,13 @@ class RouteCommandTest {
 
     Files.writeString(changes, "{\"type\":\"request\",\"agent\":\"a\"}");
     assertThat(route("--from 0,0 --to 5,2 --changes " + changes).status()).isEqualTo(2);
+
+    Files.writeString(
+        changes,
+        """
+        {"type":"map-change","map":"m","id":"x","part":{"index":0,"count":2,"bytes":"AA=="}}""");
+    assertThat(route("--from 0,0 --to 5,2 --changes " + changes).err())
+        .contains("--changes takes only map changes with edits");
   }
 
   @Test

@@ -40,8 +40,8 @@ class RecommendationTest {
   }
 
   private static Score score(Algorithm algorithm, double ratio, double micros, double setUpMillis) {
-    var variant = new Candidate(algorithm, Heuristic.AUTO);
+    var candidate = new Candidate(algorithm, Heuristic.AUTO);
     return new Score(
-        variant, ratio == 1, 9, 9, 9, ratio, 2 * ratio - 1, 0, micros, 0, 0, setUpMillis, 0);
+        candidate, ratio == 1, 9, 9, 9, ratio, 2 * ratio - 1, 0, micros, 0, 0, setUpMillis, 0);
   }
 }
