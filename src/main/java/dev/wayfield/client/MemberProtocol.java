@@ -5,15 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
-import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Positions;
+import dev.wayfield.events.internal.Statuses;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -39,9 +37,6 @@ final class MemberProtocol {
     HALTED,
     GONE
   }
-
-  private static final Set<Status> LAST_OF_A_TRIP =
-      EnumSet.of(Status.ARRIVED, Status.CANCELLED, Status.EXPIRED, Status.INVALID, Status.FAILED);
 
   private final String agent;
   private final String map;
@@ -177,7 +172,7 @@ final class MemberProtocol {
     }
     boolean sameTrip =
         Objects.equals(step.getRequest(), latest.getRequest())
-            && !LAST_OF_A_TRIP.contains(latest.getStatus());
+            && !Statuses.endsTrip(latest.getStatus(), /* isChase= */ false);
     // Trips need not have ids, and one with none cannot be told from having no trip.
     return step.equals(latest)
         || (sameTrip && step.getRequest() != null && step.getSeq() <= latest.getSeq());

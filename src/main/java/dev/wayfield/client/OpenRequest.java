@@ -6,6 +6,7 @@ import dev.wayfield.events.FullPath;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Statuses;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
@@ -56,10 +57,6 @@ final class OpenRequest {
   }
 
   private boolean isLast(Status status) {
-    return switch (status) {
-      case INVALID, FAILED, EXPIRED, CANCELLED -> true;
-      case ARRIVED -> !request.getFollow() || request.getChase() == null;
-      default -> !request.getFollow();
-    };
+    return !request.getFollow() || Statuses.endsTrip(status, request.getChase() != null);
   }
 }

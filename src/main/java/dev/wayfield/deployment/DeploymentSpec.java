@@ -13,6 +13,7 @@ import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
 import dev.wayfield.kafka.admin.AclGrant;
 import dev.wayfield.kafka.admin.TopicSpec;
+import dev.wayfield.kafka.io.EventTopic;
 import java.util.List;
 import java.util.Set;
 import org.apache.kafka.common.acl.AclOperation;
@@ -48,8 +49,6 @@ public record DeploymentSpec(
 
   private List<AclGrant> clientGrants() {
     Topics names = cluster.topics();
-    List<String> inputs =
-        List.of(names.mapChanges(), names.agentPositions(), names.routeRequests(), names.queries());
     List<String> read =
         List.of(
             names.nextSteps(),
@@ -62,7 +61,7 @@ public record DeploymentSpec(
             // From this and the group's offsets, `send` tells what the service has consumed.
             InternalNames.relay(cluster));
     return List.of(
-        AclGrant.on(TOPIC, inputs, WRITE),
+        AclGrant.on(TOPIC, EventTopic.inputs(names.prefix()), WRITE),
         AclGrant.on(TOPIC, read, READ),
         AclGrant.on(GROUP, List.of(cluster.serviceGroup()), DESCRIBE));
   }

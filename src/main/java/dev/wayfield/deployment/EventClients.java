@@ -3,7 +3,6 @@ package dev.wayfield.deployment;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.kafka.io.EventSender;
-import dev.wayfield.kafka.io.EventTopic;
 import dev.wayfield.kafka.io.TopicReader;
 import java.util.Map;
 
@@ -19,10 +18,5 @@ public final class EventClients {
   public static TopicReader reader(
       Cluster cluster, Map<String, Class<? extends EventRecord>> types, TopicReader.Start start) {
     return new TopicReader(cluster.consumerSettings(), cluster::serde, types, start);
-  }
-
-  /** Reads all topics that the service answers on. */
-  public static TopicReader outputReader(Cluster cluster, TopicReader.Start start) {
-    return reader(cluster, EventTopic.outputs(cluster.topics().prefix()), start);
   }
 }

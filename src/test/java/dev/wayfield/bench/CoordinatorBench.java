@@ -6,6 +6,7 @@ import dev.wayfield.engine.LocalRun;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.kafka.io.EventSender;
+import dev.wayfield.kafka.io.EventTopic;
 import dev.wayfield.kafka.io.TopicReader;
 import dev.wayfield.tools.embedded.EmbeddedWayfield;
 import java.lang.management.ManagementFactory;
@@ -100,7 +101,11 @@ final class CoordinatorBench {
         "processor time a step, µs");
     try (var system = EmbeddedWayfield.start();
         var sender = EventClients.sender(system.cluster());
-        var reader = EventClients.outputReader(system.cluster(), TopicReader.Start.END)) {
+        var reader =
+            EventClients.reader(
+                system.cluster(),
+                EventTopic.outputs(system.cluster().topics().prefix()),
+                TopicReader.Start.END)) {
       var site = new KafkaSite(sender, reader);
       run(site, "warm-up", COMPARED, true);
       run(site, "plain-warm-up", COMPARED, false);

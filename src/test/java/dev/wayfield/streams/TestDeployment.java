@@ -10,6 +10,7 @@ import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.kafka.io.EventSender;
+import dev.wayfield.kafka.io.EventTopic;
 import dev.wayfield.kafka.io.TopicReader;
 import dev.wayfield.tools.embedded.SharedCluster;
 import java.nio.file.Path;
@@ -48,7 +49,9 @@ public final class TestDeployment implements AutoCloseable {
     this.options = options;
     WayfieldService.setUp(cluster, options);
     sender = EventClients.sender(cluster);
-    reader = EventClients.outputReader(cluster, TopicReader.Start.BEGINNING);
+    reader =
+        EventClients.reader(
+            cluster, EventTopic.outputs(cluster.topics().prefix()), TopicReader.Start.BEGINNING);
     rawProducer =
         new KafkaProducer<>(
             cluster.producerSettings(), new ByteArraySerializer(), new ByteArraySerializer());

@@ -15,6 +15,7 @@ import dev.wayfield.events.Query;
 import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.events.Status;
 import dev.wayfield.kafka.io.EventSender;
+import dev.wayfield.kafka.io.EventTopic;
 import dev.wayfield.kafka.io.TopicReader;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
@@ -66,7 +67,11 @@ class UpgradeIT {
       try (var sender = EventClients.sender(cluster)) {
         resume.inputs().forEach(input -> sender.send(input).join());
         try (var started = WayfieldService.start(cluster, ServiceOptions.DEFAULTS);
-            var answers = EventClients.outputReader(cluster, TopicReader.Start.BEGINNING)) {
+            var answers =
+                EventClients.reader(
+                    cluster,
+                    EventTopic.outputs(cluster.topics().prefix()),
+                    TopicReader.Start.BEGINNING)) {
           reader = answers;
           service = started;
           awaitUnfinishedWork(resume);

@@ -6,8 +6,10 @@ import dev.wayfield.client.Topics;
 import dev.wayfield.deployment.InternalNames;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.kafka.io.EventTopic;
 import dev.wayfield.replay.recording.Times;
 import dev.wayfield.tools.deadletters.DeadLetterEntry;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -65,14 +67,9 @@ final class DeadLetterFilter {
 
   private static String fullName(String given, Cluster cluster) {
     Topics topics = cluster.topics();
-    List<String> read =
-        List.of(
-            topics.mapChanges(),
-            topics.agentPositions(),
-            topics.routeRequests(),
-            topics.queries(),
-            InternalNames.relay(cluster),
-            InternalNames.journal(cluster));
+    List<String> read = new ArrayList<>(EventTopic.inputs(topics.prefix()));
+    read.add(InternalNames.relay(cluster));
+    read.add(InternalNames.journal(cluster));
     String full = read.contains(given) ? given : topics.prefixed(given);
     if (!read.contains(full)) {
       throw CommandException.badInput(

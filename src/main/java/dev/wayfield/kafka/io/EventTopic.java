@@ -6,7 +6,9 @@ import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapStatus;
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.QueryAnswer;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The public topics of a deployment. */
 public enum EventTopic {
@@ -47,5 +49,12 @@ public enum EventTopic {
         MapStatus.class,
         DEAD_LETTERS.withPrefix(prefix),
         DeadLetter.class);
+  }
+
+  /** The topics on which clients send the service events. */
+  public static List<String> inputs(String prefix) {
+    return Stream.of(MAP_CHANGES, AGENT_POSITIONS, ROUTE_REQUESTS, QUERIES)
+        .map(topic -> topic.withPrefix(prefix))
+        .toList();
   }
 }

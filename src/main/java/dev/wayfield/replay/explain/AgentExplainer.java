@@ -2,10 +2,9 @@ package dev.wayfield.replay.explain;
 
 import static dev.wayfield.events.internal.Descriptions.name;
 
-import dev.wayfield.engine.maps.ChangeAssembler;
+import dev.wayfield.engine.Planner;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Cause;
-import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.HandedOver;
@@ -16,9 +15,7 @@ import dev.wayfield.events.internal.TargetMoved;
 import dev.wayfield.replay.playback.EventDescriptions;
 import dev.wayfield.replay.playback.LruMap;
 import dev.wayfield.replay.playback.RecordedAnswer;
-import dev.wayfield.replay.playback.RecordedChanges;
 import dev.wayfield.replay.recording.Recording;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -35,8 +32,7 @@ public final class AgentExplainer {
   private final Recording recording;
   private final String agent;
   private final TimelinePrinter printer;
-  private final RecordedChanges changes = new RecordedChanges();
-  private final List<MapHistory> histories = new ArrayList<>();
+  private final MapHistories histories = new MapHistories();
   private final Map<Key, RequestExplainer> explainers = new LruMap<>(REQUESTS_KEPT);
   private final MemberExplainer member;
   private @Nullable RequestExplainer trip;
@@ -75,9 +71,7 @@ public final class AgentExplainer {
   }
 
   private boolean readUntil(long time) {
-    for (int partition = 0; partition < recording.header().getPartitions(); partition++) {
-      start(partition);
-    }
+    histories.start(recording, printer, this::start);
     for (RecordedStep step : recording.stepsUntil(time)) {
       read(step);
     }
@@ -88,33 +82,24 @@ public final class AgentExplainer {
     return latest != null || member.wasMember();
   }
 
-  private void start(int partition) {
-    histories.add(
-        MapHistory.atStart(
-            recording,
-            partition,
-            printer,
-            planner -> {
-              planner.members().forEach(member::start);
-              for (Asked asked : planner.open()) {
-                if (asked.getRequest().getAgent().equals(agent)) {
-                  begin(partition, asked);
-                  printer.note(
-                      "Before the recording starts, %s asked for %s."
-                          .formatted(name(agent), EventDescriptions.request(asked.getRequest())));
-                }
-              }
-            }));
+  private void start(Planner planner, int partition) {
+    planner.members().forEach(member::start);
+    for (Asked asked : planner.open()) {
+      if (asked.getRequest().getAgent().equals(agent)) {
+        begin(partition, asked);
+        printer.note(
+            "Before the recording starts, %s asked for %s."
+                .formatted(name(agent), EventDescriptions.request(asked.getRequest())));
+      }
+    }
   }
 
   private void read(RecordedStep step) {
     int partition = step.getPartition();
-    MapHistory history = histories.get(partition);
+
     Object body = step.getEntry().getBody();
-    MapChange change = changes.take(step);
-    if (change != null) {
-      history.apply(change, ChangeAssembler.version(step.getEntry()));
-    } else if (body instanceof TargetMoved moved && trip != null) {
+    histories.apply(step);
+    if (body instanceof TargetMoved moved && trip != null) {
       trip.onTargetPosition(moved.getPosition());
     } else if (body instanceof Asked asked && asked.getRequest().getAgent().equals(agent)) {
       flushRoutineSteps();
@@ -132,11 +117,16 @@ public final class AgentExplainer {
       flushRoutineSteps();
       printer.write(recording.time(), asMember);
     }
+    explainAnswers(step);
+  }
+
+  private void explainAnswers(RecordedStep step) {
+    MapHistory history = histories.of(step.getPartition());
     for (RecordedAnswer sent : RecordedAnswer.of(step)) {
       if (sent.agent().equals(agent) && !sent.isForNoTrip()) {
         RecordedAnswer answer = sent.withoutTraffic();
-        RequestExplainer explainer = explainerOf(partition, answer);
-        explainer.noteMatch(answer, reportedPlace(body, answer), history);
+        RequestExplainer explainer = explainerOf(step.getPartition(), answer);
+        explainer.noteMatch(answer, reportedPlace(step.getEntry().getBody(), answer), history);
         if (!explainer.countIfRoutine(answer, recording.time())) {
           flushRoutineSteps();
           printer.write(recording.time(), explainer.describe(answer, history));

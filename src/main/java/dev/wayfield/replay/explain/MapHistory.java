@@ -1,6 +1,5 @@
 package dev.wayfield.replay.explain;
 
-import dev.wayfield.engine.Planner;
 import dev.wayfield.engine.maps.MapRepository;
 import dev.wayfield.events.Area;
 import dev.wayfield.events.Edit;
@@ -14,9 +13,7 @@ import dev.wayfield.map.edit.MapViews;
 import dev.wayfield.map.edit.ResolvedEdit;
 import dev.wayfield.replay.playback.EventDescriptions;
 import dev.wayfield.replay.playback.RecordedAnswer;
-import dev.wayfield.replay.recording.Recording;
 import dev.wayfield.state.BufferedStore;
-import dev.wayfield.state.MemoryStore;
 import dev.wayfield.state.Store;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -30,7 +27,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One planner's maps while a recording is read, and which change made each closure in them. */
@@ -98,22 +94,6 @@ final class MapHistory {
   MapHistory(Store startingState) {
     store = new BufferedStore(startingState);
     maps = new MapRepository(store, store.load());
-  }
-
-  /** The maps with which a recording starts. {@code reader} is shown the planner that has them. */
-  static MapHistory atStart(
-      Recording recording, int partition, TimelinePrinter printer, Consumer<Planner> reader) {
-    var history = new MapHistory(new MemoryStore());
-    try {
-      history = new MapHistory(recording.startingState(partition));
-      reader.accept(new Planner(recording.startingState(partition)));
-    } catch (RuntimeException fromAnotherRevision) {
-      printer.note(
-          "Planner "
-              + partition
-              + "'s starting state cannot be read, so some causes may go unnamed.");
-    }
-    return history;
   }
 
   /** As requests that name this profile, or none, see it. */

@@ -1,5 +1,6 @@
 package dev.wayfield.replay.explain;
 
+import dev.wayfield.engine.Planner;
 import dev.wayfield.engine.maps.ChangeAssembler;
 import dev.wayfield.engine.queries.ValidatedQuery;
 import dev.wayfield.events.MapChange;
@@ -13,7 +14,6 @@ import dev.wayfield.events.internal.Descriptions;
 import dev.wayfield.events.internal.Queried;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.replay.playback.EventDescriptions;
-import dev.wayfield.replay.playback.RecordedChanges;
 import dev.wayfield.replay.recording.Recording;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
@@ -22,7 +22,6 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +36,7 @@ public final class QueryExplainer {
   private final Recording recording;
   private final String id;
   private final TimelinePrinter printer;
-  private final RecordedChanges changes = new RecordedChanges();
-  private final List<MapHistory> histories = new ArrayList<>();
+  private final MapHistories histories = new MapHistories();
   private final List<Unanswered> open = new ArrayList<>();
   private boolean found;
 
@@ -54,28 +52,21 @@ public final class QueryExplainer {
   /** Explains each, line by line, up to a time. False if the recording has none. */
   public static boolean explain(Recording recording, String id, long until, Consumer<String> out) {
     var explainer = new QueryExplainer(recording, id, out);
-    IntStream.range(0, recording.header().getPartitions()).forEach(explainer::start);
+    explainer.histories.start(recording, explainer.printer, explainer::start);
     recording.stepsUntil(until).forEach(explainer::read);
     explainer.open.forEach(each -> explainer.printer.note("It has no answer by then."));
     return explainer.found;
   }
 
-  private void start(int partition) {
-    histories.add(
-        MapHistory.atStart(
-            recording,
-            partition,
-            printer,
-            planner -> {
-              for (Queried queried : planner.openQueries()) {
-                if (begin(partition, queried.getQuery())) {
-                  printer.note(
-                      "Before the recording starts, a query asked for "
-                          + EventDescriptions.query(queried.getQuery())
-                          + ".");
-                }
-              }
-            }));
+  private void start(Planner planner, int partition) {
+    for (Queried queried : planner.openQueries()) {
+      if (begin(partition, queried.getQuery())) {
+        printer.note(
+            "Before the recording starts, a query asked for "
+                + EventDescriptions.query(queried.getQuery())
+                + ".");
+      }
+    }
   }
 
   private boolean begin(int partition, Query query) {
@@ -89,10 +80,10 @@ public final class QueryExplainer {
 
   private void read(RecordedStep step) {
     int partition = step.getPartition();
-    MapChange change = changes.take(step);
+    MapChange change = histories.apply(step);
     if (change != null) {
       long version = ChangeAssembler.version(step.getEntry());
-      histories.get(partition).apply(change, version);
+
       openIn(partition, change.getMap())
           .forEach(
               each -> each.changes.put(version, EventDescriptions.label(change.getId(), version)));
@@ -195,7 +186,7 @@ public final class QueryExplainer {
           lines.add(
               "costs[%d][%d] has no route from %s to %s."
                   .formatted(row, column, Descriptions.place(from), goal));
-          ClosureExplainer.forNoRoute(histories.get(asked.partition), request, from, null)
+          ClosureExplainer.forNoRoute(histories.of(asked.partition), request, from, null)
               .forEach(line -> lines.add("  " + line));
         }
       }

@@ -12,6 +12,7 @@ import dev.wayfield.events.Source;
 import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.events.internal.Statuses;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.replay.explain.MatchExplainer.Explanation;
 import dev.wayfield.replay.playback.RecordedAnswer;
@@ -85,11 +86,7 @@ final class RequestExplainer {
       return true;
     }
     return (request == null || request.getFollow())
-        && switch (last.status()) {
-          case INVALID, FAILED, EXPIRED, CANCELLED -> false;
-          case ARRIVED -> request != null && request.getChase() != null;
-          default -> true;
-        };
+        && !Statuses.endsTrip(last.status(), request != null && request.getChase() != null);
   }
 
   /**

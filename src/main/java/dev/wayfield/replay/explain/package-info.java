@@ -1,4 +1,4 @@
-/** Tells in plain words what happened to one agent in a recording. */
+/** Tells in plain words what happened to one agent or one query in a recording. */
 @NullMarked
 package dev.wayfield.replay.explain;
 

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param to the last time
  */
 public record Selection(@Nullable String agent, @Nullable Set<String> maps, long from, long to) {
-  public static final Selection ALL = new Selection(null, null, Long.MIN_VALUE, Long.MAX_VALUE);
 
   public boolean hasTime(long time) {
     return from <= time && time <= to;

@@ -15,7 +15,7 @@ public record DeadLetterEntry(DeadLetter contents, long time, State state) {
     FAILED_AGAIN,
     /** It holds only the start of its record. */
     TRUNCATED,
-    /** It is from none of the deployment's three input topics. */
+    /** It is from none of the deployment's input topics. */
     NOT_INPUT
   }
 

@@ -3,14 +3,13 @@ package dev.wayfield.tools.deadletters;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wayfield.client.Cluster;
-import dev.wayfield.client.Topics;
 import dev.wayfield.deployment.InternalNames;
 import dev.wayfield.deployment.TopicScanner;
 import dev.wayfield.events.DeadLetter;
+import dev.wayfield.kafka.io.EventTopic;
 import dev.wayfield.tools.deadletters.DeadLetterEntry.State;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -74,13 +73,11 @@ public final class DeadLetterReader {
   }
 
   private State stateOf(DeadLetter letter) {
-    Topics topics = cluster.topics();
+
     String address = DeadLetterEntry.address(letter);
     if (letter.getTruncated()) {
       return State.TRUNCATED;
-    } else if (!List.of(
-            topics.mapChanges(), topics.agentPositions(), topics.routeRequests(), topics.queries())
-        .contains(letter.getTopic())) {
+    } else if (!EventTopic.inputs(cluster.topics().prefix()).contains(letter.getTopic())) {
       return State.NOT_INPUT;
     } else if (resent.contains(address)) {
       return State.RESENT;

@@ -69,11 +69,6 @@ final class StatusMatcher {
     }
   }
 
-  /** How many maps it holds anything for. */
-  int mapCount() {
-    return records.size();
-  }
-
   private void match(String map, long version) {
     NavigableMap<Long, MapChange> waiting = records.getOrDefault(map, new TreeMap<>());
     MapChange last = waiting.get(version);

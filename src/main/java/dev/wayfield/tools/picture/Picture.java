@@ -129,12 +129,12 @@ public final class Picture {
   }
 
   private BufferedImage panel(int pixels) {
-    MapDrawing renderer = MapDrawing.of(map, pixels);
+    MapDrawing drawing = MapDrawing.of(map, pixels);
     Shading shading = new Shading(map, explored, heat, isShown);
     List<String> lines = new ArrayList<>(caption);
-    lines.addAll(renderer.notes());
+    lines.addAll(drawing.notes());
     Caption text = new Caption(lines, shading.maxCost());
-    Dimension size = renderer.size();
+    Dimension size = drawing.size();
     BufferedImage panel =
         blank(
             Math.max(size.width, text.size().width) + 2 * MARGIN,
@@ -143,10 +143,10 @@ public final class Picture {
     graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
     graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
     graphics.translate(MARGIN, MARGIN);
-    renderer.paint(graphics, shading);
-    LinkLines.paint(graphics, map, renderer);
-    RouteLine.paint(graphics, route, renderer);
-    queryMarks.accept(graphics, renderer);
+    drawing.paint(graphics, shading);
+    LinkLines.paint(graphics, map, drawing);
+    RouteLine.paint(graphics, route, drawing);
+    queryMarks.accept(graphics, drawing);
     text.paint(graphics, size.height);
     graphics.dispose();
     return panel;

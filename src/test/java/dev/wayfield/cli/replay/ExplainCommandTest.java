@@ -45,6 +45,13 @@ class ExplainCommandTest {
   }
 
   @Test
+  void namesTheTurnCostAndTheToleranceOfARequest() throws IOException {
+    assertThat(
+            explain(TWO_DOORS.replace("\"astar\"", "\"astar\",\"turnCost\":2,\"tolerance\":0.5")))
+        .contains("(request 'q2'; algorithm astar; turnCost 2; tolerance 0.5)");
+  }
+
+  @Test
   void namesTheClosuresThatCutTheAgentOffAndNoOthers() throws IOException {
     assertThat(explain(TWO_DOORS))
         .contains(

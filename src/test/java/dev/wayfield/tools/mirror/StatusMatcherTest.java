@@ -12,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
 
 class StatusMatcherTest {
@@ -64,7 +65,7 @@ class StatusMatcherTest {
       matcher.add(new MapStatus(map, null, version + 1, true, null, 0));
       matcher.flush();
     }
-    assertThat(matcher.mapCount()).isZero();
+    assertThat(matcher).extracting("records", InstanceOfAssertFactories.MAP).isEmpty();
   }
 
   @Test

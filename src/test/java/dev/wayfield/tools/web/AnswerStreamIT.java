@@ -14,7 +14,6 @@ import dev.wayfield.events.Status;
 import dev.wayfield.kafka.KafkaFutures;
 import dev.wayfield.kafka.io.EventTopic;
 import dev.wayfield.tools.embedded.SharedCluster;
-import dev.wayfield.tools.web.server.HttpSettings;
 import dev.wayfield.tools.web.server.InstanceStatus;
 import java.io.IOException;
 import java.time.Duration;
@@ -272,7 +271,7 @@ class AnswerStreamIT {
   }
 
   private static Viewer serve(Cluster deployment) throws IOException {
-    return Viewer.live(HttpSettings.loopback(0), deployment, InstanceStatus.NONE);
+    return Viewer.live(TestHttpSettings.loopback(0), deployment, InstanceStatus.NONE);
   }
 
   private static void createTopics(Cluster deployment) {

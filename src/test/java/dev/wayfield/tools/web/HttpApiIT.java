@@ -55,7 +55,7 @@ class HttpApiIT {
     cluster = SharedCluster.withFreshPrefix();
     service = WayfieldService.start(cluster, ServiceOptions.DEFAULTS.withPartitions(2));
     service.awaitReady();
-    server = Viewer.live(HttpSettings.loopback(0), cluster, InstanceStatus.NONE);
+    server = Viewer.live(TestHttpSettings.loopback(0), cluster, InstanceStatus.NONE);
     api = new ApiClient(server);
     define("floor");
   }
@@ -161,7 +161,7 @@ class HttpApiIT {
     long before = recordsIn(cluster.topics().queries());
     String query =
         "{'id':'1','map':'twins','minMapVersion':%d,'sources':[{'x':0,'y':0}],'targets':[{'x':%d,'y':0}]}";
-    try (Viewer second = Viewer.live(HttpSettings.loopback(0), cluster, InstanceStatus.NONE)) {
+    try (Viewer second = Viewer.live(TestHttpSettings.loopback(0), cluster, InstanceStatus.NONE)) {
       var near = api.postAsync("/api/queries", query.formatted(version + 1, 1));
       var far = new ApiClient(second).postAsync("/api/queries", query.formatted(version + 1, 3));
       await()
@@ -180,7 +180,7 @@ class HttpApiIT {
     long before = recordsIn(cluster.topics().routeRequests());
     String route =
         "{'agent':'pair','id':'1','map':'pairs','minMapVersion':%d,'from':{'x':0,'y':0},'to':{'x':%d,'y':0}}";
-    try (Viewer second = Viewer.live(HttpSettings.loopback(0), cluster, InstanceStatus.NONE)) {
+    try (Viewer second = Viewer.live(TestHttpSettings.loopback(0), cluster, InstanceStatus.NONE)) {
       var near = api.postAsync("/api/routes", route.formatted(version + 1, 1));
       var far = new ApiClient(second).postAsync("/api/routes", route.formatted(version + 1, 3));
       await()
@@ -468,7 +468,8 @@ class HttpApiIT {
   void aCallThatWaitsIsToldWhenTheServerStops() throws IOException {
     long before = recordsIn(cluster.topics().routeRequests());
     CompletableFuture<ApiClient.Response> call;
-    try (Viewer stopping = Viewer.live(HttpSettings.loopback(0), cluster, InstanceStatus.NONE)) {
+    try (Viewer stopping =
+        Viewer.live(TestHttpSettings.loopback(0), cluster, InstanceStatus.NONE)) {
       call =
           new ApiClient(stopping)
               .postAsync("/api/routes", "{'agent':'nowhere','map':'floor','to':{'x':0,'y':0}}");

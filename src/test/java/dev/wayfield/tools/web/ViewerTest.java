@@ -138,7 +138,7 @@ class ViewerTest {
             return false;
           }
         };
-    try (var viewer = Viewer.showing(HttpSettings.loopback(0), new FixedFeed(), dead)) {
+    try (var viewer = Viewer.showing(TestHttpSettings.loopback(0), new FixedFeed(), dead)) {
       assertThat(HttpCall.get(viewer, "/health/live").status()).isEqualTo(503);
     }
   }
@@ -183,7 +183,8 @@ class ViewerTest {
 
   @Test
   void saysWhichFlagToChangeWhenThePortIsTaken() {
-    assertThatThrownBy(() -> new FixedFeed().serve(HttpSettings.loopback(open.address().getPort())))
+    assertThatThrownBy(
+            () -> new FixedFeed().serve(TestHttpSettings.loopback(open.address().getPort())))
         .isInstanceOf(IOException.class)
         .hasMessageContaining("--http-port");
   }
@@ -194,7 +195,7 @@ class ViewerTest {
     Grid grid = Grid.newBuilder().setRows(Collections.nCopies(1024, ".".repeat(1024))).build();
     var feed = new FixedFeed().define("m", MapDefinition.newBuilder().setGrid(grid).build());
     List<Socket> stalled = new ArrayList<>();
-    try (Viewer viewer = feed.serve(HttpSettings.loopback(0))) {
+    try (Viewer viewer = feed.serve(TestHttpSettings.loopback(0))) {
       for (int i = 0; i < ReadRoutes.LARGE_REPLIES; i++) {
         stalled.add(HttpCall.begin(viewer, "GET /api/table?map=m&x=0&y=0", ""));
         assertThat(stalled.get(i).getInputStream().read()).isEqualTo('H');

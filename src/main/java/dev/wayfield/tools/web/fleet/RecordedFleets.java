@@ -12,17 +12,16 @@ import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.HandedOver;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.events.internal.Reported;
+import dev.wayfield.events.internal.Statuses;
 import dev.wayfield.events.internal.StoredMember;
 import dev.wayfield.events.internal.StoredNotice;
 import dev.wayfield.replay.recording.Recording;
 import dev.wayfield.state.BufferedStore;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +29,6 @@ import org.jspecify.annotations.Nullable;
  * planners would give the same, but slowly, and only under the revision that made it.
  */
 public final class RecordedFleets {
-  private static final Set<Status> LAST_OF_A_TRIP =
-      EnumSet.of(Status.ARRIVED, Status.CANCELLED, Status.EXPIRED, Status.INVALID, Status.FAILED);
 
   private record Key(@Nullable String map, String agent) {}
 
@@ -110,7 +107,7 @@ public final class RecordedFleets {
   }
 
   private void dropEndedTrip(NextStep answer) {
-    if (LAST_OF_A_TRIP.contains(answer.getStatus())) {
+    if (Statuses.endsTrip(answer.getStatus(), /* isChase= */ false)) {
       waitingTrips.computeIfPresent(
           keyOf(answer),
           (key, trip) -> Objects.equals(trip.getId(), answer.getRequest()) ? null : trip);
@@ -168,7 +165,9 @@ public final class RecordedFleets {
       return false;
     }
     Status status = notice.getStatus();
-    return status == Status.OK ? notice.getTo() != null : !LAST_OF_A_TRIP.contains(status);
+    return status == Status.OK
+        ? notice.getTo() != null
+        : !Statuses.endsTrip(status, /* isChase= */ false);
   }
 
   private @Nullable StoredMember onTrip(Asked asked, List<NextStep> grants) {

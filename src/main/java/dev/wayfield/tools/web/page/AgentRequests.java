@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.wayfield.events.Cause;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Statuses;
 import dev.wayfield.tools.web.page.AnswerHistory.Topic;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -192,11 +193,8 @@ final class AgentRequests {
   }
 
   private boolean endsTrip(AnswerView answer) {
-    return switch (answer.status()) {
-      case INVALID, FAILED, EXPIRED, CANCELLED -> true;
-      case ARRIVED -> trip == null || trip.destination == null || trip.destination.chase() == null;
-      default -> false;
-    };
+    boolean isChase = trip != null && trip.destination != null && trip.destination.chase() != null;
+    return Statuses.endsTrip(answer.status(), isChase);
   }
 
   /** The latest answer to the {@link #current} request, or to the trip before if it has none. */

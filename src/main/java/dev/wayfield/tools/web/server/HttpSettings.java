@@ -34,11 +34,6 @@ public record HttpSettings(
     }
   }
 
-  /** Open to this machine alone. */
-  public static HttpSettings loopback(int port) {
-    return new HttpSettings(LOOPBACK, port, null, List.of(), false);
-  }
-
   static InetAddress resolve(String host) {
     try {
       return InetAddress.getAllByName(host)[0];

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.wayfield.engine.Planner;
 import dev.wayfield.events.internal.RecordedStep;
 import dev.wayfield.replay.Recordings;
+import dev.wayfield.tools.web.TestHttpSettings;
 import dev.wayfield.tools.web.Viewer;
-import dev.wayfield.tools.web.server.HttpSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -189,7 +189,7 @@ class FleetPageIT extends InBrowser {
   @Test
   void drawsALargeFleetInFullOnlyWhereThePageLooks() throws IOException {
     try (var crowd = new Crowd(true)) {
-      viewer = crowd.feed.serve(HttpSettings.loopback(0));
+      viewer = crowd.feed.serve(TestHttpSettings.loopback(0));
       browser.open(viewer.address().toString());
       browser.awaitText("#fleet-size", "10,000 members");
       assertThat(browser.run("return state.roster.shown.length")).isEqualTo(0L);
@@ -213,7 +213,7 @@ class FleetPageIT extends InBrowser {
     }
     List<RecordedStep> steps = Recordings.stepsOf(Recordings.parse(events));
     Path file = Recordings.write(steps, first, Planner.REVISION, folder.resolve(first + ".avro"));
-    viewer = Viewer.recording(HttpSettings.loopback(0), file);
+    viewer = Viewer.recording(TestHttpSettings.loopback(0), file);
     browser.open(viewer.address() + "#map=m");
     browser.awaitTrue("state.roster?.size");
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wayfield.client.Topics;
 import dev.wayfield.deployment.TopicScanner;
+import dev.wayfield.tools.web.TestHttpSettings;
 import dev.wayfield.tools.web.Viewer;
 import dev.wayfield.tools.web.server.HttpSettings;
 import dev.wayfield.tools.web.server.InstanceStatus;
@@ -100,7 +101,8 @@ class LiveFleetIT extends InBrowser {
       browser.leave();
     }
 
-    try (Viewer late = Viewer.live(HttpSettings.loopback(0), SITE.cluster(), InstanceStatus.NONE)) {
+    try (Viewer late =
+        Viewer.live(TestHttpSettings.loopback(0), SITE.cluster(), InstanceStatus.NONE)) {
       browser.open(late.address() + "#map=aisle&agent=dead");
       browser.awaitText("#member-facts", "3 h ago");
       browser.find("#remove-member").click();

@@ -8,8 +8,8 @@ import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
 import dev.wayfield.tools.embedded.SharedCluster;
 import dev.wayfield.tools.web.HttpCall;
+import dev.wayfield.tools.web.TestHttpSettings;
 import dev.wayfield.tools.web.Viewer;
-import dev.wayfield.tools.web.server.HttpSettings;
 import dev.wayfield.tools.web.server.InstanceStatus;
 import java.io.IOException;
 import java.util.Collections;
@@ -30,7 +30,7 @@ public final class LiveSite implements BeforeAllCallback, AfterAllCallback {
     cluster = SharedCluster.withFreshPrefix();
     service = WayfieldService.start(cluster, ServiceOptions.DEFAULTS.withPartitions(2));
     service.awaitReady();
-    viewer = Viewer.live(HttpSettings.loopback(0), cluster, InstanceStatus.NONE);
+    viewer = Viewer.live(TestHttpSettings.loopback(0), cluster, InstanceStatus.NONE);
   }
 
   @Override

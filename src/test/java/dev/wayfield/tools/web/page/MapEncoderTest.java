@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wayfield.tools.web.HttpCall;
+import dev.wayfield.tools.web.TestHttpSettings;
 import dev.wayfield.tools.web.Viewer;
-import dev.wayfield.tools.web.server.HttpSettings;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -21,7 +21,7 @@ class MapEncoderTest {
 
   @BeforeEach
   void start() throws IOException {
-    viewer = feed.serve(HttpSettings.loopback(0));
+    viewer = feed.serve(TestHttpSettings.loopback(0));
     // Cells:  0 1 2
     //         3 # 5
     //         6 7 8

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.events.internal.Positions;
+import dev.wayfield.tools.web.TestHttpSettings;
 import dev.wayfield.tools.web.Viewer;
 import dev.wayfield.tools.web.server.HttpSettings;
 import java.io.IOException;
@@ -27,7 +28,7 @@ class NavigationIT extends InBrowser {
 
   @Test
   void aLinkPastedIntoAnOpenTabIsFollowedOrSaysWhatIsMissing() throws IOException {
-    try (Viewer viewer = feed.serve(HttpSettings.loopback(0))) {
+    try (Viewer viewer = feed.serve(TestHttpSettings.loopback(0))) {
       browser.open(viewer.address().toString());
       browser.awaitText("#map-facts", "2 × 1");
 
@@ -68,7 +69,7 @@ class NavigationIT extends InBrowser {
 
   @Test
   void theSearchIgnoresSpacesAtItsEnds() throws IOException {
-    try (Viewer viewer = feed.serve(HttpSettings.loopback(0))) {
+    try (Viewer viewer = feed.serve(TestHttpSettings.loopback(0))) {
       browser.open(viewer.address().toString());
       browser.awaitTrue("state.shape");
       browser.press("/", " r1 ", Keys.ENTER);
@@ -79,7 +80,7 @@ class NavigationIT extends InBrowser {
 
   @Test
   void theFocusStaysOnAMapThatIsChosenByKeyboard() throws IOException {
-    try (Viewer viewer = feed.serve(HttpSettings.loopback(0))) {
+    try (Viewer viewer = feed.serve(TestHttpSettings.loopback(0))) {
       browser.open(viewer.address().toString());
       browser.awaitTrue("state.shape");
       browser.press(Keys.TAB, Keys.TAB, Keys.TAB, Keys.TAB, Keys.TAB, Keys.ENTER);
@@ -94,7 +95,7 @@ class NavigationIT extends InBrowser {
     feed.change(
         "{'map':'town','define':{'graph':{'nodes':[{'id':'a','x':0,'y':0},{'id':'b','x':10,'y':0},{'id':'c','x':0,'y':5},{'id':'d','x':10,'y':5}],"
             + "'edges':[{'from':'a','to':'b'},{'from':'c','to':'d','oneWay':true}]}}}");
-    try (Viewer viewer = feed.serve(HttpSettings.loopback(0))) {
+    try (Viewer viewer = feed.serve(TestHttpSettings.loopback(0))) {
       browser.open(viewer.address() + "#map=town");
       browser.awaitTrue("state.shape");
       assertThat(browser.isGroundPainted(496, 3)).as("behind the middle").isTrue();

@@ -3,8 +3,8 @@ package dev.wayfield.tools.web.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wayfield.replay.Recordings;
+import dev.wayfield.tools.web.TestHttpSettings;
 import dev.wayfield.tools.web.Viewer;
-import dev.wayfield.tools.web.server.HttpSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,7 +40,7 @@ class PageIT extends InBrowser {
   @Test
   void scrubsStepsAndPlaysARecording(@TempDir Path folder) throws IOException {
     Path file = Recordings.record(EVENTS, folder.resolve("run.avro"));
-    try (Viewer viewer = Viewer.recording(HttpSettings.loopback(0), file)) {
+    try (Viewer viewer = Viewer.recording(TestHttpSettings.loopback(0), file)) {
       browser.open(viewer.address() + "#map=floor&agent=r1");
       browser.awaitText("#link", "Recording");
       assertThat(browser.text("#tools")).isEmpty();
@@ -80,7 +80,7 @@ class PageIT extends InBrowser {
         """;
     try (Viewer viewer =
         Viewer.recording(
-            HttpSettings.loopback(0), Recordings.record(events, folder.resolve("run.avro")))) {
+            TestHttpSettings.loopback(0), Recordings.record(events, folder.resolve("run.avro")))) {
       browser.open(viewer.address() + "#map=b&agent=r1");
       browser.awaitText("#overlays", "cost 9");
       scrubTo(0.5);
@@ -108,7 +108,7 @@ class PageIT extends InBrowser {
     String earlier =
         "{'type':'map-change','time':99000,'map':'attic','define':{'grid':{'rows':['.']}}}\n";
     Path file = Recordings.record(earlier.replace('\'', '"') + EVENTS, folder.resolve("run.avro"));
-    try (Viewer viewer = Viewer.recording(HttpSettings.loopback(0), file)) {
+    try (Viewer viewer = Viewer.recording(TestHttpSettings.loopback(0), file)) {
       browser.open(viewer.address() + "#map=floor");
       browser.awaitText("#notice", "No map at this moment");
       browser.press("]");
@@ -127,7 +127,7 @@ class PageIT extends InBrowser {
         {"type":"map-change","time":110003,"map":"floor","id":"dry","edits":[{"op":"LIFT","name":"spill"}]}
         """;
     Path file = Recordings.record(EVENTS + later, folder.resolve("run.avro"));
-    try (Viewer viewer = Viewer.recording(HttpSettings.loopback(0), file)) {
+    try (Viewer viewer = Viewer.recording(TestHttpSettings.loopback(0), file)) {
       usePhone();
       browser.open(viewer.address().toString());
       browser.awaitTrue("state.shape");
@@ -156,7 +156,7 @@ class PageIT extends InBrowser {
   void aLinkOpensARecordingAtItsMomentAndArrowKeysMoveBySeconds(@TempDir Path folder)
       throws IOException {
     Path file = Recordings.record(EVENTS, folder.resolve("run.avro"));
-    try (Viewer viewer = Viewer.recording(HttpSettings.loopback(0), file)) {
+    try (Viewer viewer = Viewer.recording(TestHttpSettings.loopback(0), file)) {
       browser.open(viewer.address() + "#map=floor&at=105500");
       browser.awaitText("#overlays", "spill");
       browser.find("#time").sendKeys(Keys.LEFT);
@@ -176,7 +176,7 @@ class PageIT extends InBrowser {
   @Test
   void aFrameCostsAtMostOneCallForEachAgentInSightAndNoneForTheMap() throws IOException {
     try (var crowd = new Crowd(false);
-        Viewer viewer = crowd.feed.serve(HttpSettings.loopback(0))) {
+        Viewer viewer = crowd.feed.serve(TestHttpSettings.loopback(0))) {
       browser.open(viewer.address().toString());
       browser.awaitTrue("state.crowd.agents.size === " + Crowd.AGENTS);
       Map<?, ?> whole = callsPerFrame();
@@ -224,7 +224,7 @@ class PageIT extends InBrowser {
         {"type":"request","agent":"r1","map":"floor","from":{"x":0,"y":0},"to":{"x":3,"y":0},"profile":"cart","fastest":true,"follow":true}
         """;
     Path file = Recordings.record(events, folder.resolve("run.avro"));
-    try (Viewer viewer = Viewer.recording(HttpSettings.loopback(0), file)) {
+    try (Viewer viewer = Viewer.recording(TestHttpSettings.loopback(0), file)) {
       browser.open(viewer.address() + "#map=floor&agent=r1");
       browser.awaitText("#agent-facts", "3.5 s");
       browser.awaitText("#profiles [aria-pressed=true]", "cart");

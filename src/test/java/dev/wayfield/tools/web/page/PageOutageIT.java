@@ -10,8 +10,8 @@ import dev.wayfield.tools.embedded.DevelopmentRegistry;
 import dev.wayfield.tools.embedded.EmbeddedCluster;
 import dev.wayfield.tools.embedded.SharedCluster;
 import dev.wayfield.tools.web.HttpCall;
+import dev.wayfield.tools.web.TestHttpSettings;
 import dev.wayfield.tools.web.Viewer;
-import dev.wayfield.tools.web.server.HttpSettings;
 import dev.wayfield.tools.web.server.InstanceStatus;
 import java.io.IOException;
 import java.net.URI;
@@ -29,7 +29,7 @@ class PageOutageIT extends InBrowser {
   void saysInWordsWhenThereIsNoMapOrNoServerAndRecovers() throws IOException {
     var feed = new FixedFeed();
     int port;
-    try (Viewer viewer = feed.serve(HttpSettings.loopback(0))) {
+    try (Viewer viewer = feed.serve(TestHttpSettings.loopback(0))) {
       port = viewer.address().getPort();
       browser.open(viewer.address().toString());
       browser.awaitText("#notice", "No maps yet");
@@ -40,7 +40,7 @@ class PageOutageIT extends InBrowser {
     browser.awaitText("#toast", "The server does not answer.");
 
     feed.change(FLOOR);
-    try (Viewer unused = feed.serve(HttpSettings.loopback(port))) {
+    try (Viewer unused = feed.serve(TestHttpSettings.loopback(port))) {
       browser.awaitTrue("state.shape");
       assertThat(browser.text("#notice")).isEmpty();
       assertThat(browser.text("#maps")).contains("floor");
@@ -51,7 +51,7 @@ class PageOutageIT extends InBrowser {
   @Test
   void warnsOfAServerThatHangs() throws IOException {
     var feed = new FixedFeed().change(FLOOR);
-    try (Viewer viewer = feed.serve(HttpSettings.loopback(0))) {
+    try (Viewer viewer = feed.serve(TestHttpSettings.loopback(0))) {
       browser.open(viewer.address().toString());
       browser.awaitTrue("state.shape");
       // Every frame needs this lock. The page's own timers say which came first.
@@ -74,7 +74,7 @@ class PageOutageIT extends InBrowser {
         SharedCluster.withFreshPrefix().withSettings(Map.of("schema.registry.url", registry.url()));
     ServiceOptions options = ServiceOptions.DEFAULTS.withPartitions(1);
     try (var site = new TestDeployment(cluster, options);
-        Viewer viewer = Viewer.live(HttpSettings.loopback(0), cluster, InstanceStatus.NONE)) {
+        Viewer viewer = Viewer.live(TestHttpSettings.loopback(0), cluster, InstanceStatus.NONE)) {
       WayfieldService first = site.start(folder);
       HttpCall.post(viewer, "/api/events", FLOOR);
       browser.open(viewer.address().toString());
@@ -113,7 +113,7 @@ class PageOutageIT extends InBrowser {
     int kafkaPort = URI.create("kafka://" + kafka.bootstrapServers()).getPort();
     int registryPort = URI.create(kafka.registryUrl()).getPort();
     Cluster cluster = kafka.cluster();
-    try (Viewer viewer = Viewer.live(HttpSettings.loopback(0), cluster, InstanceStatus.NONE)) {
+    try (Viewer viewer = Viewer.live(TestHttpSettings.loopback(0), cluster, InstanceStatus.NONE)) {
       try (var site = new TestDeployment(cluster, ServiceOptions.DEFAULTS.withPartitions(1))) {
         site.start(folder);
         HttpCall.post(viewer, "/api/events", FLOOR);

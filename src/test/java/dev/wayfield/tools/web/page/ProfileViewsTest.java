@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.wayfield.tools.web.HttpCall;
+import dev.wayfield.tools.web.TestHttpSettings;
 import dev.wayfield.tools.web.Viewer;
-import dev.wayfield.tools.web.server.HttpSettings;
 import java.io.IOException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -29,7 +29,7 @@ class ProfileViewsTest {
                 {'from':'a','to':'c','cost':1,'oneWay':true,'only':['foot']}]}},
                 'edits':[{'op':'COST','name':'mud','factor':3,'only':['cart'],'area':{'places':[{'node':'b'}]}},
                 {'op':'GOAL','name':'dock','except':['foot'],'area':{'places':[{'node':'c'}]}}]}""")
-            .serve(HttpSettings.loopback(0));
+            .serve(TestHttpSettings.loopback(0));
   }
 
   @AfterAll

@@ -2,8 +2,8 @@ package dev.wayfield.tools.web.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wayfield.tools.web.TestHttpSettings;
 import dev.wayfield.tools.web.Viewer;
-import dev.wayfield.tools.web.server.HttpSettings;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
@@ -31,13 +31,13 @@ class ViewerFrameRate {
     System.out.println("10,000 moving agents on 1024x1024, 1280x800, no GPU");
     try (var browser = new Browser()) {
       try (var crowd = new Crowd(false);
-          Viewer viewer = crowd.feed.serve(HttpSettings.loopback(0))) {
+          Viewer viewer = crowd.feed.serve(TestHttpSettings.loopback(0))) {
         open(browser, viewer);
         report(browser, "no fleet, whole map");
         browser.leave();
       }
       try (var crowd = new Crowd(true);
-          Viewer viewer = crowd.feed.serve(HttpSettings.loopback(0))) {
+          Viewer viewer = crowd.feed.serve(TestHttpSettings.loopback(0))) {
         open(browser, viewer);
         report(browser, "all members, whole map");
         // The fullest view that has marks, and then the fullest that has grants.
