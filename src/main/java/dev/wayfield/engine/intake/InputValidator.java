@@ -129,7 +129,7 @@ public final class InputValidator {
             + length(request.getMap())
             + length(request.getId())
             + length(request.getTag())
-            + length(request.getGoal())
+            + length(request.getProfile()) + length(request.getGoal())
             + length(request.getChase())
             + length(request.getAlgorithm())
             + length(request.getHeuristic());

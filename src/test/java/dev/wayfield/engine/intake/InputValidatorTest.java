@@ -1,5 +1,9 @@
 package dev.wayfield.engine.intake;
 
+import org.apache.avro.Schema;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import static dev.wayfield.engine.JsonEvents.at;
 import static dev.wayfield.engine.JsonEvents.gone;
 import static dev.wayfield.engine.JsonEvents.position;
@@ -46,11 +50,24 @@ class InputValidatorTest {
   void stopsRequestsThatNoEntryCouldHold() {
     RouteRequest manyPlaces = request("'agent':'a'");
     manyPlaces.setVia(Collections.nCopies(50_000, at(1, 1)));
-    RouteRequest longText = request("'agent':'a','algorithm':'%s'", "x".repeat(900_000));
+    
     assertThat(InputValidator.fault(manyPlaces, Limits.DEFAULTS).orElseThrow())
         .contains("the limit is 800000");
-    assertThat(InputValidator.fault(longText, Limits.DEFAULTS).orElseThrow())
-        .contains("the limit is 800000");
+    }
+
+  @ParameterizedTest
+  @MethodSource("textFields")
+  void countsEveryTextOfARequestTowardItsSize(String field) {
+    RouteRequest request = request("'agent':'a'");
+    request.put(field, "x".repeat(900_000));
+
+    assertThat(InputValidator.fault(request, Limits.DEFAULTS)).isPresent();
+  }
+
+  static Stream<String> textFields() {
+    return RouteRequest.getClassSchema().getFields().stream()
+        .filter(field -> field.schema().isUnion() && field.schema().getIndexNamed("string") != null)
+        .map(Schema.Field::name);
   }
 
   private static String fault(AgentPosition position) {
