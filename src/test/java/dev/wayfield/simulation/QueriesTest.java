@@ -85,6 +85,7 @@ class QueriesTest {
           List<Place> within = all.isEmpty() ? all : placesWithin(query, all);
           Reach reach = answer.getReach();
           positives += within.size();
+          assertThat(reach.getCount()).isEqualTo(referenceReach(query).size());
           // A route takes the nearest way out of a closure, and a reach takes them all.
           if (query.getSources().stream().anyMatch(source -> mayBeEnclosed(query, source))) {
             assertThat(reach.getCount()).isGreaterThanOrEqualTo(within.size());
@@ -199,6 +200,29 @@ class QueriesTest {
 
   private boolean isOpen(Query query, Place place) {
     return snapshotAt(query, place).network().isOpen(random.map().layout.locate(place));
+  }
+
+  /** The open cells or nodes that the plain search finds, leaving a closure by every exit. */
+  private Set<Integer> referenceReach(Query query) {
+    Set<Integer> reached = new HashSet<>();
+    for (Place source : query.getSources()) {
+      RequestSnapshot snapshot = snapshotAt(query, source);
+      ReferenceWaypoint start = snapshot.matcher().start(source);
+      if (start.isOffMap()) {
+        continue;
+      }
+      StateSpace space = snapshot.network().states(false);
+      space
+          .spread(StateSpace.at(space.starts(start, snapshot.came())), Set.of())
+          .forEach(
+              (state, way) -> {
+                if (space.isOpen(state) && way.cost() <= query.getWithin() + 1e-7) {
+                  reached.add(state.place());
+                }
+              });
+    }
+    reached.removeIf(random.map().layout::isOnEdge);
+    return reached;
   }
 
   private boolean mayBeEnclosed(Query query, Place source) {

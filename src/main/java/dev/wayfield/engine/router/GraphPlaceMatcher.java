@@ -154,12 +154,12 @@ final class GraphPlaceMatcher extends PlaceMatcher {
 
   @Override
   Optional<Snap> mainlandFor(Place place, List<Snap> matched) {
-    if (!isMatchedToEdges(place) || !isOnIsland(matched)) {
+    if (!isMatchedToEdges(place) || !isOnIsland(matched) || islands().leadsToMainland(matched)) {
       return Optional.empty();
     }
     return alternatives(place, matched.get(0)).stream()
-        .filter(option -> !isOnIsland(option.points()))
-        .min(Comparator.comparingDouble(IslandAvoider.Option::further))
+        .filter(option -> islands().leadsToMainland(option.points()))
+        .findFirst()
         .map(option -> option.points().get(0));
   }
 
@@ -170,7 +170,7 @@ final class GraphPlaceMatcher extends PlaceMatcher {
     return islands;
   }
 
-  /** The other points that a place on an island may be matched to. A matrix asks for them often. */
+  /** The other points that a place on an island may be matched to, nearest first. A matrix asks for them often. */
   private List<IslandAvoider.Option> alternatives(Place place, Snap nearest) {
     return alternativesByPlace.computeIfAbsent(
         place,

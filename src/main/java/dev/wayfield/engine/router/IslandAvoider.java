@@ -47,6 +47,11 @@ final class IslandAvoider {
     return points.isEmpty();
   }
 
+  boolean leadsToMainland(List<Snap> points) {
+    return isOnMainland(points)
+        || points.stream().anyMatch(point -> components.leadsToMainland(point, links));
+  }
+
   /** One option for each place, or empty if no choice has a route. Earlier options win ties. */
   Optional<List<List<Snap>>> choose(List<List<Option>> options) {
     List<Chain> chains = List.of(new Chain(List.of(), 0));

@@ -133,7 +133,7 @@ public final class PlaceLookup {
     return new Ends(source.at(matches.get(0)), target.at(matches.get(1)));
   }
 
-  /** Where a source lies for any goal: on an island, that may also be on the mainland nearby. */
+  /** Where a source lies, and where its routes to the mainland start if that is elsewhere. */
   public List<Origin> originsOf(Endpoint<Origin> source) {
     Stream<Origin> onMainland =
         places.mainlandFor(requireNonNull(source.place), source.matches).stream()

@@ -148,7 +148,7 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
   }
 
   /**
-   * For a place that lies on an island, the nearest point of the mainland that may stand in for it.
+   * Where a route to the mainland starts, for a place on an island that does not lead there.
    */
   Optional<Snap> mainlandFor(Place place, List<Snap> matched) {
     return Optional.empty();

@@ -85,17 +85,25 @@ public final class StrongComponents {
    * It leaves out those further along its own edge.
    */
   public Predicate<Snap> reachedFrom(Snap start, Links links) {
-    IntSet first = leaving(start);
-    BitSet reached;
-    if (links.isEmpty()) {
-      reached = closure(first, List.of(successors), false);
-      if (first.intStream().anyMatch(reachesMainland::get)) {
-        reached.or(reachedFromMainland);
-      }
-    } else {
-      reached = closure(first, List.of(successors, successorsBy(links)), true);
-    }
+    BitSet reached = componentsFrom(start, links);
     return end -> entering(end).intStream().anyMatch(reached::get);
+  }
+
+  /** Whether a route leads from a point to the mainland, likewise. */
+  public boolean leadsToMainland(Snap start, Links links) {
+    return componentsFrom(start, links).get(mainland);
+  }
+
+  private BitSet componentsFrom(Snap start, Links links) {
+    IntSet first = leaving(start);
+    if (!links.isEmpty()) {
+      return closure(first, List.of(successors, successorsBy(links)), true);
+    }
+    BitSet reached = closure(first, List.of(successors), false);
+    if (first.intStream().anyMatch(reachesMainland::get)) {
+      reached.or(reachedFromMainland);
+    }
+    return reached;
   }
 
   private Int2ObjectMap<IntSet> successorsBy(Links links) {

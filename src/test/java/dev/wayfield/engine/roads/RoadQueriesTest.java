@@ -1,5 +1,8 @@
 package dev.wayfield.engine.roads;
 
+import java.util.Objects;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -29,7 +32,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Matrices on roads with turn rules, roads for destinations and islands. */
+/** Queries on roads with turn rules, roads for destinations and islands. */
 class RoadQueriesTest {
   private static final int SEEDS = Integer.getInteger("wayfield.queries.seeds", 30);
 
@@ -126,6 +129,54 @@ class RoadQueriesTest {
     // 300 m take it to the longitude 0.0028, between two nodes.
     assertThat(outlines.contain(Places.at(0.00275, 0.0))).isTrue();
     assertThat(outlines.contain(Places.at(0.0029, 0.0))).isFalse();
+  }
+
+  /** The source is 11 m from p, on the edge to q. The road a-b-c-d is the mainland. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          # A one-way road that joins the mainland far off needs no stand-in: q alone is in reach.
+          {'from':'p','to':'q','oneWay':true},{'from':'q','to':'d','oneWay':true} | 1
+          # The nearest edge with a way there is r-s, and not the mainland's own: p, q and s.
+          {'from':'p','to':'q'},{'from':'r','to':'s','oneWay':true},{'from':'s','to':'d','oneWay':true} | 3
+          # With no such edge it is a-b: p, q, a and b.
+          {'from':'p','to':'q'} | 4
+          """)
+  void aReachFromAnIslandStartsWhereItsRoutesDo(String edges, int count) {
+    send(
+        JsonEvents.change(
+            """
+            'map':'m','define':{'graph':{'geographic':true,'nodes':[
+            {'id':'a','x':0,'y':0},{'id':'b','x':0.002,'y':0},{'id':'c','x':0.004,'y':0},{'id':'d','x':0.008,'y':0.004},
+            {'id':'p','x':0,'y':0.0006},{'id':'q','x':0.0002,'y':0.0006},{'id':'r','x':0,'y':0.0003},{'id':'s','x':0.0002,'y':0.0003}],
+            'edges':[{'from':'a','to':'b'},{'from':'b','to':'c'},{'from':'c','to':'d'},%s]}}""",
+            edges));
+    Query reach = JsonEvents.query("'map':'m','sources':[{'x':0.0001,'y':0.0006}],'within':300");
+    List<Place> nodes = Stream.of("a", "b", "c", "d", "p", "q", "r", "s").map(Places::node).toList();
+
+    var matrix = (QueryAnswer) send(Query.newBuilder(reach).setTargets(nodes).build());
+
+    assertThat(matrix.getCosts().get(0)).filteredOn(Objects::nonNull).hasSize(count);
+    assertThat(((QueryAnswer) send(reach)).getReach().getCount()).isEqualTo(count);
+  }
+
+  @Test
+  void aReachLeavesAClosureByAnyExitAndARouteByTheNearest() {
+    send(
+        JsonEvents.change(
+            """
+            'map':'m','define':{'graph':{'nodes':[{'id':'in'},{'id':'near'},{'id':'far'}],
+            'edges':[{'from':'in','to':'near','cost':1},{'from':'in','to':'far','cost':2},{'from':'near','to':'far','cost':9}]}},
+            'edits':[{'op':'BLOCK','name':'flood','area':{'places':[{'node':'in'}]}}]"""));
+    Query reach = JsonEvents.query("'map':'m','sources':[{'node':'in'}],'within':2");
+    Query matrix =
+        JsonEvents.query("'map':'m','sources':[{'node':'in'}],'targets':[{'node':'near'},{'node':'far'}]");
+
+    assertThat(((QueryAnswer) send(reach)).getReach().getCount()).isEqualTo(2);
+    assertThat(((QueryAnswer) send(matrix)).getCosts()).containsExactly(List.of(1.0, 10.0));
   }
 
   /** Random roads on the globe, with some edges that join nothing, or lead only into a dead end. */
