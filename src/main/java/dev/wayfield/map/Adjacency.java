@@ -1,6 +1,7 @@
 package dev.wayfield.map;
 
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 
 /** Directed arcs between numbered nodes, indexed by both ends. Arcs keep their given numbers. */
 public final class Adjacency {
@@ -41,6 +42,16 @@ public final class Adjacency {
       }
     }
     return -1;
+  }
+
+  /** Whether any arc from one node to another passes a test. */
+  public boolean anyArc(int from, int to, IntPredicate test) {
+    for (int slot = leaving.firstSlot(from); slot < leaving.firstSlot(from + 1); slot++) {
+      if (leaving.farEnd(slot) == to && test.test(leaving.arc(slot))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public Index leaving() {

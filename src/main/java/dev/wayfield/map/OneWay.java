@@ -20,10 +20,15 @@ public record OneWay(int angle) {
 
   /** Whether a move by this much, along the axes of headings 0 and 90, is over 90 degrees off. */
   public boolean bars(double alongZero, double alongNinety) {
-    if (alongZero == 0 && alongNinety == 0) {
+    return bars(Headings.of(alongZero, alongNinety));
+  }
+
+  /** The same for a move with this heading. One with {@linkplain Headings#ANY none} is free. */
+  public boolean bars(double heading) {
+    if (Double.isNaN(heading)) {
       return false;
     }
-    int move = of(StrictMath.toDegrees(StrictMath.atan2(alongNinety, alongZero))).angle;
+    int move = of(heading).angle;
     int off = Math.abs(move - angle);
     return off > QUARTER_TURN && off < 3 * QUARTER_TURN;
   }

@@ -124,9 +124,7 @@ public final class BufferedStore {
       if (piece == null) {
         throw new IllegalStateException("the stored state lacks piece " + index + " of " + key);
       }
-      if (!StoredFormat.isKnown(piece[0])) {
-        throw new NewerFormatException("the stored state", String.valueOf(piece[0]));
-      }
+      checkFormat(piece);
       boolean last = isLastPiece(piece);
       if (last && index == 0) {
         return piece;
@@ -136,6 +134,12 @@ public final class BufferedStore {
         piecesOfLargeValues.put(key, index + 1);
         return ByteParts.join(chunks);
       }
+    }
+  }
+
+  static void checkFormat(byte[] piece) {
+    if (!StoredFormat.isKnown(piece[0])) {
+      throw new NewerFormatException("the stored state", String.valueOf(piece[0]));
     }
   }
 

@@ -3,7 +3,6 @@ package dev.wayfield.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.internal.NewerFormatException;
-import dev.wayfield.events.internal.StoredFormat;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +24,7 @@ public final class ValueAssembler {
    * @throws NewerFormatException if a newer version wrote it
    */
   public @Nullable VersionedBytes add(String pieceKey, byte[] piece) {
-    if (!StoredFormat.isKnown(piece[0])) {
-      throw new NewerFormatException("the stored state", String.valueOf(piece[0]));
-    }
+    BufferedStore.checkFormat(piece);
     String key = keyOf(pieceKey);
     boolean last = BufferedStore.isLastPiece(piece);
     if (key.equals(pieceKey)) {

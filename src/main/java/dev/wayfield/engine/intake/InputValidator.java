@@ -77,19 +77,7 @@ public final class InputValidator {
           "the position's time, %d, is over a minute ahead of the service's clock, %d; times are epoch milliseconds"
               .formatted(time, now));
     }
-    Optional<String> longName =
-        nameFault(
-            "the name of the position's map, node, floor or link",
-            at == null
-                ? length(map)
-                : NumberUtils.max(
-                    length(map), length(at.getNode()), length(at.getFloor()), length(at.getLink())),
-            limits);
-    longName =
-        longName.or(
-            () ->
-                nameFault(
-                    "the name of the position's profile", length(position.getProfile()), limits));
+    Optional<String> longName = longNameFault(position, limits);
     if (longName.isPresent() || position.getGone()) {
       return longName;
     }
@@ -102,6 +90,20 @@ public final class InputValidator {
     return isFinite(at.getX()) && isFinite(at.getY()) && isFinite(at.getZ())
         ? Optional.empty()
         : Optional.of("the position has a coordinate that is not a finite number");
+  }
+
+  private static Optional<String> longNameFault(AgentPosition position, Limits limits) {
+    Place at = position.getAt();
+    int ofPlace =
+        at == null
+            ? 0
+            : NumberUtils.max(length(at.getNode()), length(at.getFloor()), length(at.getLink()));
+    int longest = Math.max(length(position.getMap()), ofPlace);
+    return nameFault("the name of the position's map, node, floor or link", longest, limits)
+        .or(
+            () ->
+                nameFault(
+                    "the name of the position's profile", length(position.getProfile()), limits));
   }
 
   private static Optional<String> sizeFault(RouteRequest request, Limits limits) {
@@ -129,7 +131,8 @@ public final class InputValidator {
             + length(request.getMap())
             + length(request.getId())
             + length(request.getTag())
-            + length(request.getProfile()) + length(request.getGoal())
+            + length(request.getProfile())
+            + length(request.getGoal())
             + length(request.getChase())
             + length(request.getAlgorithm())
             + length(request.getHeuristic());

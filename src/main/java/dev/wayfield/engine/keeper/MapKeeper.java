@@ -57,7 +57,7 @@ public final class MapKeeper {
   private ExpiryTimers expiries;
   private MultipartUploads uploads;
   private MapRepository maps;
-  private MapMemoryEstimator weights;
+  private MapMemoryEstimator memory;
   private long faults;
 
   /**
@@ -89,7 +89,7 @@ public final class MapKeeper {
     BufferedStore.Snapshot snapshot = store.load();
     partitioning.pin(store, snapshot);
     maps = new MapRepository(store, snapshot);
-    weights = new MapMemoryEstimator(maps);
+    memory = new MapMemoryEstimator(maps);
     expiries = new ExpiryTimers(store, snapshot);
     expiries.suspend(maps::hasFailed);
     uploads = new MultipartUploads(store, snapshot, limits, this::refuse);
@@ -187,9 +187,8 @@ public final class MapKeeper {
     } catch (CancellationException stopping) {
       throw stopping;
     } catch (RuntimeException | VirtualMachineError | AssertionError fault) {
-      // Refuse the record, since stopping would only fail on it again at every restart. Replays are
-      // not affected, since the
-      // journal holds what was decided.
+      // Refuse the record, since stopping would only fail on it again at every restart. A replay
+      // agrees, because the journal holds what was decided.
       String reason = InternalFault.report(MapKeeper.class, fault);
       faults++;
       outbox.clear();
@@ -244,9 +243,9 @@ public final class MapKeeper {
             : limits;
     ChangeValidator.check(change, sizes);
     sizes.check(Limit.CHANGE_BYTES, bytes, "the change takes %s bytes");
-    var quotas = new QuotaChecker(change, version, before, weights, limits);
+    var quotas = new QuotaChecker(change, version, before, memory, limits);
     maps.apply(JournalChange.of(change), version, quotas);
-    weights.set(change.getMap(), quotas.mapBytes(maps.get(change.getMap())));
+    memory.set(change.getMap(), quotas.mapBytes(maps.get(change.getMap())));
     expiries.track(change, version, now);
     return new Applied(
         bytes <= Limits.MAX_PAYLOAD_BYTES

@@ -98,7 +98,7 @@ final class MultipartUploads {
         || !carrier.getEdits().isEmpty()
         || !carrier.getProfiles().isEmpty()
         || carrier.getRemove()) {
-      throw new MapException("a part carries nothing else: no define, edits or remove");
+      throw new MapException("a part carries nothing else: no define, profiles, edits or remove");
     }
     if (part.getCount() < 1) {
       throw new MapException("a change has one part or more, not " + part.getCount());

@@ -56,15 +56,15 @@ final class QuotaChecker implements ChangeInspector {
       MapChange change,
       long version,
       @Nullable MapViews before,
-      MapMemoryEstimator weights,
+      MapMemoryEstimator memory,
       Limits limits) {
     this.version = version;
     this.limits = limits;
-    allMapsBefore = weights.total();
-    otherMaps = allMapsBefore - weights.get(change.getMap());
+    allMapsBefore = memory.total();
+    otherMaps = allMapsBefore - memory.get(change.getMap());
     base = change.getDefine() == null && !change.getRemove() ? before : null;
     layout = base == null ? null : base.layout();
-    mapBytes = base == null ? 0 : weights.get(change.getMap());
+    mapBytes = base == null ? 0 : memory.get(change.getMap());
     permanentCorners = base == null ? 0 : base.seenBy(null).permanentCorners();
     overlays = base == null ? 0 : base.named().size();
     profilesBefore = before == null ? 0 : before.profiles().names().size();

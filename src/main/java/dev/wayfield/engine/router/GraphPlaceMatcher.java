@@ -18,7 +18,6 @@ import dev.wayfield.routing.path.Waypoint;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +50,7 @@ final class GraphPlaceMatcher extends PlaceMatcher {
   @Override
   public boolean mayUse(Snap point) {
     EdgePoint edge = point.edge();
-    return edge == null || graph.matcher().hasArc(edge.from(), edge.to(), arcs::mayUse);
+    return edge == null || graph.arcs().anyArc(edge.from(), edge.to(), arcs::mayUse);
   }
 
   @Override
@@ -170,7 +169,10 @@ final class GraphPlaceMatcher extends PlaceMatcher {
     return islands;
   }
 
-  /** The other points that a place on an island may be matched to, nearest first. A matrix asks for them often. */
+  /**
+   * The other points that a place on an island may be matched to, nearest first. A matrix asks for
+   * them often.
+   */
   private List<IslandAvoider.Option> alternatives(Place place, Snap nearest) {
     return alternativesByPlace.computeIfAbsent(
         place,

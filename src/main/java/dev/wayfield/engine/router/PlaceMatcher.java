@@ -147,9 +147,7 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
     return false;
   }
 
-  /**
-   * Where a route to the mainland starts, for a place on an island that does not lead there.
-   */
+  /** Where a route to the mainland starts, for a place on an island that does not lead there. */
   Optional<Snap> mainlandFor(Place place, List<Snap> matched) {
     return Optional.empty();
   }

@@ -28,9 +28,11 @@ final class AdmissionPolicy {
   static boolean admitsAtOnce(TableKey key, TableDemand demand, TableFollowers followers) {
     return demand.explicit()
         || key.isNamed()
-        || (demand.trip()
-            && followers.count(key) + 1
-                >= (canEarn(key, demand) ? MIN_TRIPS_TO_SHARE : MIN_TRIPS_BESIDE_HIERARCHY));
+        || (demand.trip() && hasEnoughTrips(key, demand, followers.count(key) + 1));
+  }
+
+  private static boolean hasEnoughTrips(TableKey key, TableDemand demand, int trips) {
+    return canEarn(key, demand) ? isShared(trips) : trips >= MIN_TRIPS_BESIDE_HIERARCHY;
   }
 
   static boolean isShared(int trips) {

@@ -172,7 +172,7 @@ public final class Descriptions {
   /** Where an edit lies: its area, or the ends of its link. */
   public static String site(Edit edit) {
     if (edit.getOp() == Op.SPEED) {
-      return grouped(edit.getSpeeds().size()) + (edit.getSpeeds().size() == 1 ? " edge" : " edges");
+      return count(edit.getSpeeds().size(), "edge");
     }
     if (edit.getOp() != Op.LINK) {
       return area(edit.getArea());

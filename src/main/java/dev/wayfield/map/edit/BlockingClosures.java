@@ -81,7 +81,7 @@ public final class BlockingClosures {
 
   /**
    * Ways to reach a goal again, of which no two share a closure. Each lists closures that all have
-   * to be lifted. There are none if lifting cannot help, and one empty needed if a goal is in
+   * to be lifted. There are none if lifting cannot help, and just an empty one if a goal is in
    * reach.
    */
   public <T extends Closure> List<List<T>> ways(List<T> closures, int limit) {

@@ -55,7 +55,7 @@ final class CutMap extends LiveMap {
     this.layout = layout;
     this.cuts = cuts;
     Map<String, IntArrayList> patched = copyGround(map);
-    copyNamed(
+    applyUnchecked(
         map.named().values().stream().map(edit -> edit.onPieces(pieces(edit, patched))).toList());
     var avoided = new BitSet();
     pieces(avoid, patched.get(AVOID)).forEach(avoided::set);

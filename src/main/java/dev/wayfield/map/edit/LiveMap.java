@@ -20,17 +20,13 @@ import dev.wayfield.map.network.NetworkCache;
 import dev.wayfield.map.network.Networks;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntSortedSet;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +40,7 @@ public sealed class LiveMap permits CutMap {
 
   private final Layout layout;
   private final NamedAreas areas;
-  private final ElementStates live;
+  private final ElementStates states;
   private final SortedMap<String, ResolvedEdit> named = new TreeMap<>();
 
   private final NetworkBudget budget;
@@ -77,10 +73,10 @@ public sealed class LiveMap permits CutMap {
     this.layout = layout;
     this.viewId = viewId;
     this.budget = budget;
-    live = new ElementStates(layout);
-    networks = new NetworkCache(budget, profile -> Networks.live(layout, live, profile));
+    states = new ElementStates(layout);
+    networks = new NetworkCache(budget, profile -> Networks.live(layout, states, profile));
     if (canBeCut && layout instanceof MeshLayout mesh) {
-      patches = new MeshPatches(mesh, live);
+      patches = new MeshPatches(mesh, states);
       cutMaps = new CutMaps(this, mesh, patches, budget);
     } else {
       patches = null;
@@ -174,46 +170,46 @@ public sealed class LiveMap permits CutMap {
 
   /** Whether an element is closed permanently. */
   public boolean isWall(int element) {
-    return live.walls().get(element);
+    return states.walls().get(element);
   }
 
   /** Whether an element is closed, permanently or by an overlay. */
   public boolean isClosed(int element) {
-    return live.closed().get(element);
+    return states.closed().get(element);
   }
 
   /** An element's factor with all overlays, in hundredths. */
   public int factor(int element) {
-    return live.factor(element) / layout.scale(element);
+    return states.factor(element) / layout.scale(element);
   }
 
   /** An element's factor with no overlay, in hundredths. */
   public int permanentFactor(int element) {
-    return live.permanentFactor(element);
+    return states.permanentFactor(element);
   }
 
   /** How many overlays lie on an element. */
   public int overlayDepth(int element) {
-    return live.overlays(element).length;
+    return states.overlays(element).length;
   }
 
   /** The mean factor, in hundredths. */
   public int meanFactor() {
-    return live.histogram().mean();
+    return states.histogram().mean();
   }
 
   /** The largest number that divides all factors, and the weights of all links. */
   public int commonFactor() {
-    return live.commonFactor();
+    return states.commonFactor();
   }
 
   public Links links() {
-    return live.links();
+    return states.links();
   }
 
   /** Whether a one-way area lies on an element. On a graph, it lies on the arcs that it bars. */
   public boolean isOneWay(int element) {
-    return live.barred(element) != 0;
+    return states.barred(element) != 0;
   }
 
   /** The map for agents of no size. */
@@ -233,18 +229,18 @@ public sealed class LiveMap permits CutMap {
     if (!cut.equals(this)) {
       return cut.avoiding(area, profile);
     }
-    var closed = (BitSet) live.closed().clone();
+    var closed = (BitSet) states.closed().clone();
     for (int element : elementsIn(area)) {
       closed.set(element);
     }
-    return Networks.view(layout, live, closed, profile);
+    return Networks.view(layout, states, closed, profile);
   }
 
   /** The map with only its permanent walls, for leading an agent out of a closure. */
   public Network withoutClosures(Profile profile) {
     LiveMap cut = cutFor(profile, null);
     return cut.equals(this)
-        ? Networks.withoutClosures(layout, live, profile)
+        ? Networks.withoutClosures(layout, states, profile)
         : cut.withoutClosures(profile);
   }
 
@@ -254,7 +250,8 @@ public sealed class LiveMap permits CutMap {
    * @throws MapException if one of them cannot be applied
    */
   public MapDelta edit(List<Edit> edits, long version) {
-    List<ResolvedEdit> resolved = resolve(edits, version, profiles, edit -> {});
+    List<ResolvedEdit> resolved =
+        new EditResolver(layout).resolve(edits, version, profiles, edit -> {});
     check(resolved, profiles);
     return applyUnchecked(resolved);
   }
@@ -268,53 +265,6 @@ public sealed class LiveMap permits CutMap {
     var resolved = new ResolvedEdit(layout, edit, 0, true);
     profiles.check("", resolved.audience());
     return resolved;
-  }
-
-  /** Checks each edit on its own. {@code inspector} sees it too, and may refuse it. */
-  List<ResolvedEdit> resolve(
-      List<Edit> edits, long version, Profiles declared, Consumer<ResolvedEdit> inspector) {
-    List<ResolvedEdit> checked = new ArrayList<>(edits.size());
-    for (Edit edit : edits) {
-      try {
-        var next = new ResolvedEdit(layout, edit, version, true);
-        declared.check("", next.audience());
-        inspector.accept(next);
-        checked.add(next);
-      } catch (MapException e) {
-        throw new MapException("edit " + (checked.size() + 1) + ": " + e.getMessage());
-      }
-    }
-    return checked;
-  }
-
-  /** Those overlays and goals of the map that this one replaces that still lie on it. */
-  List<ResolvedEdit> resolveInherited(
-      Collection<ResolvedEdit> replaced, Consumer<ResolvedEdit> inspector) {
-    List<ResolvedEdit> kept = new ArrayList<>();
-    for (ResolvedEdit old : replaced) {
-      var edit = new ResolvedEdit(layout, withoutFarPlaces(old.edit()), old.version(), false);
-      if (liesOnMap(edit)) {
-        inspector.accept(edit);
-        kept.add(edit);
-      }
-    }
-    return kept;
-  }
-
-  private Edit withoutFarPlaces(Edit edit) {
-    Area area = edit.getArea();
-    Area near = area == null ? null : layout.areas().withoutFarPlaces(area);
-    return Objects.equals(near, area) ? edit : Edit.newBuilder(edit).setArea(near).build();
-  }
-
-  /** A factor or a one-way area that happens to act on no edge still lies on the map. */
-  private boolean liesOnMap(ResolvedEdit kept) {
-    Area area = kept.edit().getArea();
-    return kept.elements().length > 0
-        || kept.speeds() != null
-        || ((kept.op() == Op.COST || kept.op() == Op.ONE_WAY)
-            && area != null
-            && layout.areas().select(area, Op.BLOCK, false).length > 0);
   }
 
   /**
@@ -341,8 +291,8 @@ public sealed class LiveMap permits CutMap {
       patched.change(~index);
     } else {
       for (int i = 0; i < page.length; i++) {
-        live.setWall(index * PAGE_ELEMENTS + i, page[i] < 0);
-        live.setPermanentFactor(index * PAGE_ELEMENTS + i, Math.abs(page[i]));
+        states.setWall(index * PAGE_ELEMENTS + i, page[i] < 0);
+        states.setPermanentFactor(index * PAGE_ELEMENTS + i, Math.abs(page[i]));
       }
     }
     publish(new IntArrayList(), new TreeSet<>(), patched);
@@ -361,23 +311,18 @@ public sealed class LiveMap permits CutMap {
   /** Makes these elements the walls, for trying out a map that is never stored. */
   final void setWalls(BitSet walls) {
     for (int element = 0; element < layout.elementCount(); element++) {
-      live.setWall(element, walls.get(element));
+      states.setWall(element, walls.get(element));
     }
     publish(new IntArrayList(), new TreeSet<>(), new PatchChanges());
   }
 
   final ElementStates states() {
-    return live;
-  }
-
-  /** Lays overlays and goals that were checked on the map that this one is cut from. */
-  final void copyNamed(List<ResolvedEdit> edits) {
-    applyUnchecked(edits);
+    return states;
   }
 
   /** Refuses edits and profiles that are each valid, but cannot be applied to the map as it is. */
   void check(List<ResolvedEdit> edits, Profiles next) {
-    OverflowGuard.check(layout, live, edits, next, !next.equals(profiles));
+    OverflowGuard.check(layout, states, edits, next, !next.equals(profiles));
     if (patches != null) {
       patches.check(edits);
     }
@@ -385,10 +330,13 @@ public sealed class LiveMap permits CutMap {
 
   /** Refuses a new map whose speeds are too far apart. */
   void checkSpeeds() {
-    OverflowGuard.check(layout, live, List.of(), profiles, true);
+    OverflowGuard.check(layout, states, List.of(), profiles, true);
   }
 
-  MapDelta applyUnchecked(List<ResolvedEdit> edits) {
+  /**
+   * Applies edits that have passed {@link #check}, here or on the map that this one is made from.
+   */
+  final MapDelta applyUnchecked(List<ResolvedEdit> edits) {
     var pages = new IntArrayList();
     var patched = new PatchChanges();
     SortedSet<String> names = new TreeSet<>();
@@ -412,9 +360,9 @@ public sealed class LiveMap permits CutMap {
     }
     for (int element : edit.wholeElements()) {
       if (edit.op() == Op.COST) {
-        live.setPermanentFactor(element, edit.factor());
+        states.setPermanentFactor(element, edit.factor());
       } else {
-        live.setWall(element, edit.op() == Op.BLOCK);
+        states.setWall(element, edit.op() == Op.BLOCK);
       }
       if (pages.isEmpty() || pages.topInt() != element / PAGE_ELEMENTS) {
         pages.add(element / PAGE_ELEMENTS);
@@ -441,22 +389,22 @@ public sealed class LiveMap permits CutMap {
     if (patches != null) {
       patches.applyNamed(name, old, named.get(name), patched);
     }
-    live.setLink(name, edit.links());
-    live.speeds().set(name, edit.speeds());
+    states.setLink(name, edit.links());
+    states.speeds().set(name, edit.speeds());
     return true;
   }
 
   private void overlay(ResolvedEdit edit, boolean add) {
     if (edit.covers()) {
-      live.overlay(edit.wholeElements(), edit.factor(), add);
+      states.overlay(edit.wholeElements(), edit.factor(), add);
     }
   }
 
   private MapDelta publish(IntArrayList pages, SortedSet<String> names, PatchChanges patched) {
-    int[] changed = live.takeChanged();
+    int[] changed = states.takeChanged();
     var withTimes = new IntArrayList(changed);
-    var improved = new IntArrayList(live.takeImproved());
-    live.speeds().settle(withTimes::add, improved::add);
+    var improved = new IntArrayList(states.takeImproved());
+    states.speeds().settle(withTimes::add, improved::add);
     boolean retimes = withTimes.size() > changed.length;
     int[] all = retimes ? IntSets.sortedDistinct(withTimes) : changed;
     // A speed leaves the costs, and so their tables, as they are.

@@ -127,7 +127,8 @@ public final class MapViews {
   public MapUpdate edit(
       List<AgentProfile> declared, List<Edit> edits, long version, EditInspector inspector) {
     Profiles next = profiles.with(declared);
-    return apply(next, seenBy(null).resolve(edits, version, next, inspector::onEdit), inspector);
+    return apply(
+        next, new EditResolver(layout).resolve(edits, version, next, inspector::onEdit), inspector);
   }
 
   /**
@@ -145,7 +146,10 @@ public final class MapViews {
             .collect(Collectors.toSet());
     List<ResolvedEdit> laidLater =
         replaced.named().values().stream().filter(laid -> !defined.contains(laid.edit())).toList();
-    apply(profiles, seenBy(null).resolveInherited(laidLater, inspector::onEdit), inspector);
+    apply(
+        profiles,
+        new EditResolver(layout).resolveInherited(laidLater, inspector::onEdit),
+        inspector);
   }
 
   /** Lays the goals, closures and zones that the map's definition gives its areas. */

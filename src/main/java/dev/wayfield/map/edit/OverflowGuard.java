@@ -6,6 +6,7 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Profiles;
 import dev.wayfield.map.Speeds;
+import dev.wayfield.map.graph.CostWeights;
 import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.graph.SpeedOverlay;
 import dev.wayfield.map.graph.TravelTimes;
@@ -31,26 +32,26 @@ final class OverflowGuard {
 
   static void check(
       Layout layout,
-      ElementStates live,
+      ElementStates states,
       List<ResolvedEdit> edits,
       Profiles profiles,
       boolean declaresProfiles) {
-    checkLinks(live, edits);
+    checkLinks(states, edits);
     if (!(layout instanceof GraphLayout graph)) {
       return;
     }
     boolean setsFactors = edits.stream().anyMatch(edit -> edit.op() == Op.COST);
-    if (setsFactors && graph.canOverflow()) {
-      checkTotal(factorsAfter(graph, live, edits), graph::leastWeight);
+    if (setsFactors && graph.costs().canOverflow()) {
+      checkTotal(factorsAfter(graph, states, edits), graph::leastWeight);
     }
     if (setsFactors || declaresProfiles || !speedsOf(edits).isEmpty()) {
-      checkTimes(graph, live, edits, profiles);
+      checkTimes(graph, states, edits, profiles);
     }
   }
 
   /** The faster an agent is, the more a slow edge weighs for it. */
   private static void checkTimes(
-      GraphLayout graph, ElementStates live, List<ResolvedEdit> edits, Profiles profiles) {
+      GraphLayout graph, ElementStates states, List<ResolvedEdit> edits, Profiles profiles) {
     double topSpeed = Math.max(graph.highestSpeedLimit(), profiles.highestSpeed());
     if (topSpeed == Speeds.UNKNOWN) {
       return;
@@ -58,12 +59,14 @@ final class OverflowGuard {
     TravelTimes times = graph.travelTimes(topSpeed);
     List<SpeedOverlay> added = speedsOf(edits);
     double lowest =
-        added.stream().mapToDouble(SpeedOverlay::lowest).reduce(live.speeds().lowest(), Math::min);
-    if (GraphLayout.canOverflow(times.maxTotalWeight(lowest))) {
+        added.stream()
+            .mapToDouble(SpeedOverlay::lowest)
+            .reduce(states.speeds().lowest(), Math::min);
+    if (CostWeights.canOverflow(times.maxTotalWeight(lowest))) {
       double[] speeds = new double[graph.elementCount()];
-      Arrays.setAll(speeds, live.speeds()::of);
+      Arrays.setAll(speeds, states.speeds()::of);
       added.forEach(overlay -> overlay.lower(speeds));
-      double[] factors = factorsAfter(graph, live, edits);
+      double[] factors = factorsAfter(graph, states, edits);
       // Landmarks are measured at a factor of one.
       Arrays.setAll(factors, arc -> Math.max(Factors.ONE, factors[arc]));
       checkTotal(factors, arc -> times.roughWeight(arc, speeds[graph.nodeCount() + arc]));
@@ -79,19 +82,19 @@ final class OverflowGuard {
     for (int arc = 0; arc < factors.length; arc++) {
       total += weightOfArc.applyAsDouble(arc) * factors[arc];
     }
-    GraphLayout.checkTotalWeight(total);
+    CostWeights.checkTotalWeight(total);
   }
 
   /** The highest factor that each arc can have after the edits, in hundredths. */
   private static double[] factorsAfter(
-      GraphLayout graph, ElementStates live, List<ResolvedEdit> edits) {
+      GraphLayout graph, ElementStates states, List<ResolvedEdit> edits) {
     int firstArc = graph.nodeCount();
     double[] permanent = new double[graph.arcs().arcCount()];
     double[] overlaid = new double[permanent.length];
     for (int arc = 0; arc < permanent.length; arc++) {
-      permanent[arc] = live.permanentFactor(firstArc + arc);
+      permanent[arc] = states.permanentFactor(firstArc + arc);
       overlaid[arc] = 1;
-      for (int factor : live.overlays(firstArc + arc)) {
+      for (int factor : states.overlays(firstArc + arc)) {
         overlaid[arc] *= atLeastOne(factor);
       }
     }
@@ -108,14 +111,14 @@ final class OverflowGuard {
     return overlaid;
   }
 
-  private static void checkLinks(ElementStates live, List<ResolvedEdit> edits) {
+  private static void checkLinks(ElementStates states, List<ResolvedEdit> edits) {
     Map<String, Long> weights = new TreeMap<>();
     edits.forEach(edit -> edit.links().forEach(link -> weights.put(link.name(), link.weight())));
 
     if (weights.isEmpty()) {
       return;
     }
-    live.links().all().forEach(link -> weights.putIfAbsent(link.name(), link.weight()));
+    states.links().all().forEach(link -> weights.putIfAbsent(link.name(), link.weight()));
     if (weights.values().stream().mapToDouble(Long::doubleValue).sum() > MAX_WEIGHT_OF_LINKS) {
       throw new MapException(
           "the costs of all links together are too large to add up; use a larger unit");

@@ -46,10 +46,10 @@ public final class ResolvedEdit {
     edit = withGround(layout, sent, strict);
     this.version = version;
     audience = Audience.of(edit.getOnly(), edit.getExcept());
-    checkFields();
-    require(
-        !strict || layout instanceof GraphLayout || (op() != Op.SPEED && !edit.getSkipMissing()),
-        "SPEED and skipMissing need a graph");
+    EditValidator.check(edit);
+    if (strict && !(layout instanceof GraphLayout) && (op() == Op.SPEED || edit.getSkipMissing())) {
+      throw new MapException("SPEED and skipMissing need a graph");
+    }
     Area area = edit.getArea();
     int missing = 0;
     if (area != null && edit.getSkipMissing()) {
@@ -236,65 +236,5 @@ public final class ResolvedEdit {
 
   int factor() {
     return factor;
-  }
-
-  private void checkFields() {
-    Op op = op();
-    String name = name();
-    Area area = edit.getArea();
-    require(
-        op != Op.OTHER, "op must be BLOCK, OPEN, COST, GOAL, LIFT, ONE_WAY, LINK, ZONE or SPEED");
-    require(name == null || !name.isEmpty(), "a name cannot be empty");
-    require(name != null || (op != Op.GOAL && op != Op.LIFT), "GOAL and LIFT need a name");
-    require(name == null || op != Op.OPEN, "OPEN takes no name; use LIFT to remove an overlay");
-    require(name != null || (op != Op.ONE_WAY && op != Op.LINK), "ONE_WAY and LINK need a name");
-    require(
-        area != null || op == Op.LIFT || op == Op.LINK || op == Op.SPEED,
-        "every op but LIFT, LINK and SPEED needs an area");
-    require(op != Op.SPEED || name != null, "SPEED needs a name");
-    require(op != Op.SPEED || area == null, "SPEED takes no area: speeds lists its edges");
-    require(op == Op.SPEED || edit.getSpeeds().isEmpty(), "only SPEED takes speeds");
-    require(
-        !edit.getSkipMissing() || !(op == Op.LIFT || op == Op.LINK || onlyNamesGround()),
-        "only an edit that can list edges takes skipMissing");
-    require(area == null || op != Op.LIFT, "LIFT takes no area: it removes all of its overlay");
-    require(area == null || op != Op.GOAL || area.getEdges().isEmpty(), "a goal cannot be an edge");
-    require(op != Op.ZONE || name != null, "ZONE needs a name");
-    require(
-        op != Op.ZONE || area == null || area.getEdges().isEmpty(),
-        "a zone is made of nodes, not edges");
-    require(op != Op.ZONE || edit.getCapacity() > 0, "ZONE needs a capacity of 1 or more");
-    require(op == Op.ZONE || edit.getCapacity() == 0, "only ZONE takes a capacity");
-    require(op == Op.COST || edit.getFactor() == 1, "only COST takes a factor");
-    require(edit.getTtlMs() >= 0, "ttlMs cannot be negative");
-    require(
-        edit.getTtlMs() == 0 || (name != null && op != Op.LIFT),
-        "only a named overlay or goal takes ttlMs");
-    require(edit.getIfVersion() == 0 || op == Op.LIFT, "only LIFT takes ifVersion");
-    require(
-        audience.isEveryone() || (name != null && op != Op.LIFT),
-        "only a named overlay or goal takes only and except");
-    Double heading = edit.getHeading();
-    require(op == Op.ONE_WAY || heading == null, "only ONE_WAY takes a heading");
-    require(
-        op != Op.ONE_WAY || (heading != null && Double.isFinite(heading)),
-        "ONE_WAY needs a heading, which is a finite number");
-    if (op == Op.LINK) {
-      require(edit.getFrom() != null && edit.getTo() != null, "LINK needs from and to");
-      require(area == null, "LINK takes no area: from and to are its ends");
-    } else {
-      require(
-          edit.getFrom() == null
-              && edit.getTo() == null
-              && edit.getCost() == 0
-              && !edit.getOneWay(),
-          "only LINK takes from, to, cost and oneWay");
-    }
-  }
-
-  private static void require(boolean holds, String otherwise) {
-    if (!holds) {
-      throw new MapException(otherwise);
-    }
   }
 }

@@ -85,8 +85,8 @@ public final class EdgeMatcher {
     }
     int from = edge.from();
     int to = edge.to();
-    boolean forwards = hasArc(from, to, usable);
-    boolean backwards = hasArc(to, from, usable);
+    boolean forwards = arcs.anyArc(from, to, usable);
+    boolean backwards = arcs.anyArc(to, from, usable);
     if (forwards && backwards && place.getHeading() != null) {
       LocalPlane plane = graph.locations().planeAround(place);
       Direction heading = plane.direction(place.getHeading());
@@ -170,17 +170,6 @@ public final class EdgeMatcher {
       }
     }
     return List.copyOf(distinct.values());
-  }
-
-  /** Whether a usable arc leads from one node to another. */
-  public boolean hasArc(int from, int to, IntPredicate usable) {
-    Adjacency.Index leaving = arcs.leaving();
-    for (int slot = leaving.firstSlot(from); slot < leaving.firstSlot(from + 1); slot++) {
-      if (leaving.farEnd(slot) == to && usable.test(leaving.arc(slot))) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private Projection project(LocalPlane plane, int from, int to) {

@@ -79,21 +79,13 @@ final class GraphAreaSelector extends AreaSelector {
         });
   }
 
-  private int start(int element) {
-    return element < graph.nodeCount() ? element : graph.arcs().tail(element - graph.nodeCount());
-  }
-
-  private int end(int element) {
-    return element < graph.nodeCount() ? element : graph.arcs().head(element - graph.nodeCount());
-  }
-
   /** The arcs that point against it, of those that it lists or that start or end in it. */
   @Override
   public int[] selectOneWay(Area area, OneWay oneWay, boolean strict) {
     int nodeCount = graph.nodeCount();
     var arcs = new IntArrayList();
     for (int element : select(area, Op.ONE_WAY, strict)) {
-      for (int node : new int[] {start(element), end(element)}) {
+      for (int node : new int[] {graph.startOf(element), graph.endOf(element)}) {
         if (strict && Double.isNaN(graph.x(node))) {
           throw new MapException(
               "a heading needs coordinates, and node '" + graph.id(node) + "' has none");
@@ -105,7 +97,8 @@ final class GraphAreaSelector extends AreaSelector {
       }
     }
     area.getEdges().forEach(edge -> selectEdges(edge, arcs::add));
-    arcs.removeIf((int element) -> !graph.isAgainst(element - nodeCount, oneWay));
+    arcs.removeIf(
+        (int element) -> !oneWay.bars(graph.heading(graph.startOf(element), graph.endOf(element))));
     return IntSets.sortedDistinct(arcs);
   }
 }

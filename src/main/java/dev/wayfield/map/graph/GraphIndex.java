@@ -32,8 +32,8 @@ final class GraphIndex {
       box.init(line.p0, line.p1);
       return;
     }
-    int from = start(item);
-    int to = end(item);
+    int from = graph.startOf(item);
+    int to = graph.endOf(item);
     if (Double.isNaN(graph.x(from) + graph.x(to)) || (crossing.length > 0 && crosses180(item))) {
       box.setToNull();
     } else {
@@ -42,7 +42,8 @@ final class GraphIndex {
   }
 
   private boolean crosses180(int element) {
-    return graph.isGeographic() && Math.abs(graph.x(end(element)) - graph.x(start(element))) > 180;
+    return graph.isGeographic()
+        && Math.abs(graph.x(graph.endOf(element)) - graph.x(graph.startOf(element))) > 180;
   }
 
   static GraphIndex of(GraphLayout graph) {
@@ -67,7 +68,7 @@ final class GraphIndex {
   }
 
   boolean touchesFloor(int element, @Nullable String floor) {
-    return graph.isOn(start(element), floor) || graph.isOn(end(element), floor);
+    return graph.isOn(graph.startOf(element), floor) || graph.isOn(graph.endOf(element), floor);
   }
 
   /**
@@ -75,8 +76,8 @@ final class GraphIndex {
    * twice, once from each side, and not as a line round the rest of the Earth.
    */
   List<LineSegment> segments(int element) {
-    int from = start(element);
-    int to = end(element);
+    int from = graph.startOf(element);
+    int to = graph.endOf(element);
     double x0 = graph.x(from);
     double x1 = graph.x(to);
     if (Double.isNaN(x0 + x1)) {
@@ -89,13 +90,5 @@ final class GraphIndex {
     return List.of(
         new LineSegment(x0, graph.y(from), x0 + dx, graph.y(to)),
         new LineSegment(x1 - dx, graph.y(from), x1, graph.y(to)));
-  }
-
-  private int start(int element) {
-    return element < graph.nodeCount() ? element : graph.arcs().tail(element - graph.nodeCount());
-  }
-
-  private int end(int element) {
-    return element < graph.nodeCount() ? element : graph.arcs().head(element - graph.nodeCount());
   }
 }

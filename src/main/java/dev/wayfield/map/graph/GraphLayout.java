@@ -14,10 +14,8 @@ import dev.wayfield.map.Audience;
 import dev.wayfield.map.AudienceClasses;
 import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.ElementFactors;
-import dev.wayfield.map.Factors;
 import dev.wayfield.map.LocationIndex;
 import dev.wayfield.map.MapException;
-import dev.wayfield.map.OneWay;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.Speeds;
@@ -33,20 +31,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
 
-/**
- * Named nodes joined by edges. Arc {@code a} is element {@code nodeCount() + a}.
- *
- * <p>Weights must be positive, or a path read from a table could loop. So an arc of cost 0 weighs
- * 1, and all other weights are multiplied by more than the number of such arcs that a route can
- * have. Integer division then gives the exact cost back. The same goes for an arc that takes no
- * time.
- */
+/** Named nodes joined by edges. Arc {@code a} is element {@code nodeCount() + a}. */
 public final class GraphLayout extends ArcLayout {
   private static final int MAX_SIZE = 10_000_000;
   private static final double GEOGRAPHIC_SNAP_METRES = 1000;
-
-  /** Low enough that a route's weight plus an estimate cannot overflow. */
-  private static final double MAX_TOTAL_WEIGHT = 0x1p60;
 
   private final NodeIds ids;
   private final GraphPoints points;
@@ -54,9 +42,7 @@ public final class GraphLayout extends ArcLayout {
   private final GraphEdges edges;
   private final TurnSequences turns;
   private final double[] distinctWidths;
-  private final long scale;
-  private final double leastWeightPerLength;
-  private final double totalLeastWeight;
+  private final CostWeights costs;
   private final LocationIndex locations;
   private final AreaSelector areas;
   private final EdgeMatcher matcher;
@@ -86,25 +72,7 @@ public final class GraphLayout extends ArcLayout {
     this.edges = edges;
     turns = new TurnSequences(graph.getTurns(), ids, edges);
     distinctWidths = edges.widths.values().filter(Double::isFinite).sorted().distinct().toArray();
-    long freeArcs = 0;
-    double leastCostPerLength = Double.POSITIVE_INFINITY;
-    for (int arc = 0; arc < edges.adjacency.arcCount(); arc++) {
-      int tail = arcs().tail(arc);
-      int head = arcs().head(arc);
-      freeArcs += (edges.cost(arc) == 0 || edges.length(arc) == 0) && tail != head ? 1 : 0;
-      double length = straightLine(tail, head);
-      if (length > 0) {
-        leastCostPerLength = Math.min(leastCostPerLength, (double) edges.cost(arc) / length);
-      }
-    }
-    scale = Math.min(freeArcs + 1, ids.count());
-    leastWeightPerLength =
-        Double.isFinite(leastCostPerLength) ? leastCostPerLength * (double) scale : 0;
-    totalLeastWeight =
-        (IntStream.range(0, arcs().arcCount()).mapToDouble(arc -> (double) edges.cost(arc)).sum()
-                + turns.totalCost())
-            * (double) scale;
-    checkTotalWeight(totalLeastWeight * Factors.ONE);
+    costs = new CostWeights(this, edges, turns.totalCost());
     locations = new GraphLocationIndex(this, points);
     areas = new GraphAreaSelector(this);
     matcher = new EdgeMatcher(this, points, edges.meanLength);
@@ -116,27 +84,19 @@ public final class GraphLayout extends ArcLayout {
     return IntStream.range(1, nodes.size()).mapToDouble(i -> line.distance(i - 1, i)).sum();
   }
 
-  /** Refuses a graph whose arcs together weigh so much that a sum could overflow. */
-  public static void checkTotalWeight(double totalWeight) {
-    if (totalWeight > MAX_TOTAL_WEIGHT) {
-      throw new MapException(
-          "the costs of all edges together could grow too large to add up; use a larger unit");
-    }
-  }
-
-  /** Whether high enough factors could make {@link #checkTotalWeight} fail. */
-  public boolean canOverflow() {
-    return canOverflow(totalLeastWeight);
-  }
-
-  /** The same for arcs of this total {@linkplain #leastWeight least weight}. */
-  public static boolean canOverflow(double totalLeastWeight) {
-    return totalLeastWeight * Factors.MAX > MAX_TOTAL_WEIGHT;
-  }
-
   /** The node with this id, or {@link #OFF_MAP}. */
   int node(String id) {
     return ids.node(id);
+  }
+
+  /** An arc's tail, or the node itself. */
+  int startOf(int element) {
+    return element < nodeCount() ? element : arcs().tail(element - nodeCount());
+  }
+
+  /** An arc's head, or the node itself. */
+  int endOf(int element) {
+    return element < nodeCount() ? element : arcs().head(element - nodeCount());
   }
 
   public IntStream arcsBetween(int from, int to) {
@@ -169,8 +129,7 @@ public final class GraphLayout extends ArcLayout {
   public EdgeRef edgeOf(int arc) {
     int from = arcs().tail(arc);
     int to = arcs().head(arc);
-    boolean needsId =
-        arcsBetween(from, to).anyMatch(other -> !edges.id(other).equals(edges.id(arc)));
+    boolean needsId = arcs().anyArc(from, to, other -> !edges.id(other).equals(edges.id(arc)));
     return new EdgeRef(ids.of(from), ids.of(to), needsId ? edges.id(arc) : null);
   }
 
@@ -256,7 +215,7 @@ public final class GraphLayout extends ArcLayout {
 
   /** Whether an agent of this profile, or of none, may use any edge from one node to another. */
   public boolean joins(int from, int to, @Nullable String profile) {
-    return arcsBetween(from, to).anyMatch(arc -> audience(arc).includes(profile));
+    return arcs().anyArc(from, to, arc -> audience(arc).includes(profile));
   }
 
   /** An arc's length, as a whole weight that {@link #lengthOf} turns into the map's unit. */
@@ -313,8 +272,12 @@ public final class GraphLayout extends ArcLayout {
   @Override
   public ArcWeights weights(Profile profile) {
     return profile.topSpeed() == 0
-        ? this
+        ? costs
         : new TravelTimes(this, edges, profile.topSpeed(), profile.ownSpeed());
+  }
+
+  public CostWeights costs() {
+    return costs;
   }
 
   public TravelTimes travelTimes(AgentSpec agent) {
@@ -324,11 +287,6 @@ public final class GraphLayout extends ArcLayout {
   /** For agents that have no speed of their own. */
   public TravelTimes travelTimes(double topSpeed) {
     return new TravelTimes(this, edges, topSpeed, Speeds.UNKNOWN);
-  }
-
-  /** What every weight is multiplied by, to leave room for the arcs that weigh 1. */
-  long freeArcScale() {
-    return scale;
   }
 
   /** Infinite if the arc's edge states none. */
@@ -461,49 +419,26 @@ public final class GraphLayout extends ArcLayout {
 
   @Override
   public long weight(int arc, ElementFactors factors) {
-    return Math.max(1, leastWeight(arc) * factors.factor(nodeCount() + arc));
-  }
-
-  /** The weight of a fraction of an arc of this weight. It is 0 on an arc that costs nothing. */
-  public long share(long weight, double fraction) {
-    long withoutFreeArcs = weight / scale;
-    return fraction == 1 ? weight : Math.round((double) withoutFreeArcs * fraction) * scale;
+    return costs.weight(arc, factors);
   }
 
   @Override
   public long leastWeight(int arc) {
-    return edges.cost(arc) * scale;
+    return costs.leastWeight(arc);
   }
 
   @Override
   public double cost(long weight) {
-    long withoutFreeArcs = weight / scale;
-    return (double) withoutFreeArcs / (GraphEdges.UNITS_PER_COST * Factors.ONE);
+    return costs.cost(weight);
   }
 
   @Override
   public double weightOf(double cost) {
-    return Math.rint(cost * GraphEdges.UNITS_PER_COST * Factors.ONE) * (double) scale;
-  }
-
-  /** Whether an arc points against a one-way area. One with no direction does not. */
-  boolean isAgainst(int arc, OneWay oneWay) {
-    int tail = arcs().tail(arc);
-    int head = arcs().head(arc);
-    double east = x(head) - x(tail);
-    double north = y(head) - y(tail);
-    if (Double.isNaN(east)) {
-      return false;
-    }
-    if (!isGeographic()) {
-      return oneWay.bars(east, north);
-    }
-    double latitude = StrictMath.toRadians((y(head) + y(tail)) / 2);
-    return oneWay.bars(north, Math.IEEEremainder(east, 360) * StrictMath.cos(latitude));
+    return costs.weightOf(cost);
   }
 
   @Override
   public double leastWeightPerLength() {
-    return leastWeightPerLength;
+    return costs.leastWeightPerLength();
   }
 }

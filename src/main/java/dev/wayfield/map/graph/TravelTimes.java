@@ -55,12 +55,14 @@ public final class TravelTimes implements ArcWeights {
             ? stretchedLength(arc, graph.speedLimit(arc))
             : edges.length(arc) * (topSpeed / Math.min(overlaid, ownSpeed));
     double time = atFactorOne * factors.factor(graph.nodeCount() + arc) / Factors.ONE;
-    return Math.max(1, (long) Math.ceil(time) * graph.freeArcScale());
+    return Math.max(1, (long) Math.ceil(time) * graph.costs().freeArcScale());
   }
 
   @Override
   public long leastWeight(int arc) {
-    return (long) stretchedLength(arc, graph.speedLimit(arc)) / Factors.ONE * graph.freeArcScale();
+    return (long) stretchedLength(arc, graph.speedLimit(arc))
+        / Factors.ONE
+        * graph.costs().freeArcScale();
   }
 
   @Override
@@ -71,14 +73,14 @@ public final class TravelTimes implements ArcWeights {
   /** About an arc's weight for each hundredth of its factor, even if that would overflow. */
   public double roughWeight(int arc, double overlaidSpeed) {
     double speed = Math.min(graph.speedLimit(arc), overlaidSpeed);
-    return stretchedLength(arc, speed) / Factors.ONE * (double) graph.freeArcScale();
+    return stretchedLength(arc, speed) / Factors.ONE * (double) graph.costs().freeArcScale();
   }
 
   /** An upper bound on the sum of {@link #roughWeight} over all arcs. */
   public double maxTotalWeight(double lowestOverlaidSpeed) {
     double slowdown =
         Math.max(1, topSpeed / Math.min(limitsOf(edges).lowest(), lowestOverlaidSpeed));
-    return bounds.totalLength * slowdown / Factors.ONE * (double) graph.freeArcScale();
+    return bounds.totalLength * slowdown / Factors.ONE * (double) graph.costs().freeArcScale();
   }
 
   /** No arc weighs less here than this share of its length. */
@@ -140,7 +142,7 @@ public final class TravelTimes implements ArcWeights {
         total,
         least,
         Double.isFinite(perCost) ? perCost : 0,
-        Double.isFinite(perLine) ? perLine * (double) graph.freeArcScale() : 0,
+        Double.isFinite(perLine) ? perLine * (double) graph.costs().freeArcScale() : 0,
         total > 0 ? totalStretched / total : 1);
   }
 }

@@ -1,7 +1,6 @@
 package dev.wayfield.map.graph;
 
 import dev.wayfield.map.Adjacency;
-import java.util.function.IntPredicate;
 
 /** The edges of a graph's definition that one class of profiles may use. It is immutable. */
 public final class UsableEdges {
@@ -25,7 +24,7 @@ public final class UsableEdges {
   }
 
   public boolean joins(int from, int to) {
-    return anyArc(from, to, arc -> true);
+    return arcs.anyArc(from, to, this::includes);
   }
 
   /** Whether these agents turn round only at junctions and dead ends. */
@@ -41,18 +40,6 @@ public final class UsableEdges {
   public boolean isDestinationOnly(int from, int to) {
     return anyIsDestinationOnly
         && joins(from, to)
-        && !anyArc(from, to, arc -> !access.destinationOnly.get(arc));
-  }
-
-  private boolean anyArc(int from, int to, IntPredicate test) {
-    Adjacency.Index leaving = arcs.leaving();
-    for (int slot = leaving.firstSlot(from); slot < leaving.firstSlot(from + 1); slot++) {
-      if (leaving.farEnd(slot) == to
-          && includes(leaving.arc(slot))
-          && test.test(leaving.arc(slot))) {
-        return true;
-      }
-    }
-    return false;
+        && !arcs.anyArc(from, to, arc -> includes(arc) && !access.destinationOnly.get(arc));
   }
 }

@@ -171,7 +171,7 @@ public final class ArcNetwork extends Network {
   /** The weight of a fraction of the lightest edge between two nodes of a graph. */
   public long share(int from, int to, double fraction) {
     long weight = weightOfStep(from, to);
-    return weight >= NO_WAY ? NO_WAY : ((GraphLayout) layout).share(weight, fraction);
+    return weight >= NO_WAY ? NO_WAY : ((GraphLayout) layout).costs().share(weight, fraction);
   }
 
   @Override

@@ -62,10 +62,6 @@ public final class NestedDissection {
     return cells.toIntArray();
   }
 
-  public boolean isFinished() {
-    return cells.isEmpty();
-  }
-
   /** Whether it has given up, because some part of the graph has no small separator. */
   public boolean hasFailed() {
     return failed;

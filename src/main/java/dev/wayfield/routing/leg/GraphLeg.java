@@ -148,7 +148,7 @@ public final class GraphLeg implements Leg {
         sum += weight;
         lengthUnits += graph.lengthUnits(arc);
       } else {
-        sum += graph.share(weight, shareOf(i, offset));
+        sum += graph.costs().share(weight, shareOf(i, offset));
         lengthUnits += shareOf(i, offset) * graph.lengthUnits(arc);
       }
     }

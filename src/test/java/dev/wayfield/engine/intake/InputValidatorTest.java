@@ -1,9 +1,5 @@
 package dev.wayfield.engine.intake;
 
-import org.apache.avro.Schema;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import static dev.wayfield.engine.JsonEvents.at;
 import static dev.wayfield.engine.JsonEvents.gone;
 import static dev.wayfield.engine.JsonEvents.position;
@@ -16,7 +12,11 @@ import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.events.internal.Positions;
 import java.util.Collections;
+import java.util.stream.Stream;
+import org.apache.avro.Schema;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class InputValidatorTest {
   @Test
@@ -50,10 +50,10 @@ class InputValidatorTest {
   void stopsRequestsThatNoEntryCouldHold() {
     RouteRequest manyPlaces = request("'agent':'a'");
     manyPlaces.setVia(Collections.nCopies(50_000, at(1, 1)));
-    
+
     assertThat(InputValidator.fault(manyPlaces, Limits.DEFAULTS).orElseThrow())
         .contains("the limit is 800000");
-    }
+  }
 
   @ParameterizedTest
   @MethodSource("textFields")

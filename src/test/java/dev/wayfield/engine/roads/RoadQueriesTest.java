@@ -1,8 +1,5 @@
 package dev.wayfield.engine.roads;
 
-import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -27,10 +24,13 @@ import dev.wayfield.events.internal.Places;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Queries on roads with turn rules, roads for destinations and islands. */
 class RoadQueriesTest {
@@ -155,7 +155,8 @@ class RoadQueriesTest {
             'edges':[{'from':'a','to':'b'},{'from':'b','to':'c'},{'from':'c','to':'d'},%s]}}""",
             edges));
     Query reach = JsonEvents.query("'map':'m','sources':[{'x':0.0001,'y':0.0006}],'within':300");
-    List<Place> nodes = Stream.of("a", "b", "c", "d", "p", "q", "r", "s").map(Places::node).toList();
+    List<Place> nodes =
+        Stream.of("a", "b", "c", "d", "p", "q", "r", "s").map(Places::node).toList();
 
     var matrix = (QueryAnswer) send(Query.newBuilder(reach).setTargets(nodes).build());
 
@@ -173,7 +174,8 @@ class RoadQueriesTest {
             'edits':[{'op':'BLOCK','name':'flood','area':{'places':[{'node':'in'}]}}]"""));
     Query reach = JsonEvents.query("'map':'m','sources':[{'node':'in'}],'within':2");
     Query matrix =
-        JsonEvents.query("'map':'m','sources':[{'node':'in'}],'targets':[{'node':'near'},{'node':'far'}]");
+        JsonEvents.query(
+            "'map':'m','sources':[{'node':'in'}],'targets':[{'node':'near'},{'node':'far'}]");
 
     assertThat(((QueryAnswer) send(reach)).getReach().getCount()).isEqualTo(2);
     assertThat(((QueryAnswer) send(matrix)).getCosts()).containsExactly(List.of(1.0, 10.0));

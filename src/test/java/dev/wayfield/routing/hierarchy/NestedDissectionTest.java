@@ -22,7 +22,7 @@ class NestedDissectionTest {
     Adjacency town = town(70);
     NestedDissection steady = NestedDissection.start(town);
     int slices = 0;
-    while (!steady.isFinished()) {
+    while (steady.cells().length > 0) {
       int[] before = steady.order().clone();
       NestedDissection resumed = NestedDissection.resume(town, before.clone(), steady.cells());
 
@@ -83,7 +83,7 @@ class NestedDissectionTest {
 
     assertThat(wheel.advance(Long.MAX_VALUE, (from, to) -> {})).isLessThan(200L * rim);
 
-    assertThat(wheel.isFinished()).isTrue();
+    assertThat(wheel.cells()).isEmpty();
     assertThat(ArrayUtils.indexOf(wheel.order(), rim)).isGreaterThan(rim - 3);
   }
 

@@ -22,12 +22,12 @@ final class FactorRefraction {
   private FactorRefraction(WeightedMesh weighted, MeshLine path) {
     this.weighted = weighted;
     this.mesh = weighted.mesh();
-    List<Stretch> segments = path.stretches();
+    List<Stretch> stretches = path.stretches();
     int first = 0;
-    for (int i = 1; i <= segments.size(); i++) {
-      if (i == segments.size()
-          || weighted.factor(segments.get(i).polygon())
-              != weighted.factor(segments.get(first).polygon())) {
+    for (int i = 1; i <= stretches.size(); i++) {
+      if (i == stretches.size()
+          || weighted.factor(stretches.get(i).polygon())
+              != weighted.factor(stretches.get(first).polygon())) {
         sections.add(pull(path.part(first, i), path.startOf(first), path.startOf(i)));
         first = i;
       }

@@ -58,20 +58,20 @@ final class Funnel {
   }
 
   private MeshLine pullFrom(Point2 from) {
-    List<Stretch> segments = new ArrayList<>(corridor.size());
+    List<Stretch> stretches = new ArrayList<>(corridor.size());
     Corner apex = new Corner(from, -1);
-    while (segments.size() < corridor.size()) {
+    while (stretches.size() < corridor.size()) {
       Corner corner = cornerAfter(apex);
       double fraction = 0;
       for (int portal = apex.portal() + 1; portal < corner.portal(); portal++) {
         fraction = Math.max(fraction, crossing(portal, apex.point(), corner.point()));
         Point2 end = apex.point().towards(corner.point(), fraction);
-        segments.add(new Stretch(corridor.getInt(portal), end, false));
+        stretches.add(new Stretch(corridor.getInt(portal), end, false));
       }
-      segments.add(new Stretch(corridor.getInt(corner.portal()), corner.point(), true));
+      stretches.add(new Stretch(corridor.getInt(corner.portal()), corner.point(), true));
       apex = corner;
     }
-    return MeshLine.withTrueCorners(from, segments, epsilon);
+    return MeshLine.withTrueCorners(from, stretches, epsilon);
   }
 
   /** It may return a vertex that the line only touches. Such corners are removed afterwards. */

@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 
 /**
- * A line across a mesh, cut into one straight segment for each polygon that it passes. A segment
+ * A line across a mesh, cut into one straight stretch for each polygon that it passes. A stretch
  * has no length where the line only touches its polygon.
  */
 record MeshLine(Point2 start, List<Stretch> stretches) {
-  /** A segment begins where the one before ends. */
+  /** It begins where the one before ends. {@code turns} says whether its end is a corner. */
   record Stretch(int polygon, Point2 end, boolean turns) {}
 
   /**
@@ -45,8 +45,8 @@ record MeshLine(Point2 start, List<Stretch> stretches) {
     return stretches.get(stretches.size() - 1).end();
   }
 
-  Point2 startOf(int segment) {
-    return segment == 0 ? start : stretches.get(segment - 1).end();
+  Point2 startOf(int stretch) {
+    return stretch == 0 ? start : stretches.get(stretch - 1).end();
   }
 
   Snap from() {
@@ -57,15 +57,15 @@ record MeshLine(Point2 start, List<Stretch> stretches) {
     return end().in(stretches.get(stretches.size() - 1).polygon());
   }
 
-  /** The segments from {@code first} up to, but not including, {@code end}. */
+  /** The stretches from {@code first} up to, but not including, {@code end}. */
   MeshLine part(int first, int end) {
     return new MeshLine(startOf(first), stretches.subList(first, end));
   }
 
-  /** The part up to where it enters the polygon of a segment. */
-  MeshLine upToEntering(int segment, double epsilon) {
-    List<Stretch> kept = new ArrayList<>(stretches.subList(0, segment));
-    kept.add(new Stretch(stretches.get(segment).polygon(), startOf(segment), true));
+  /** The part up to where it enters the polygon of a stretch. */
+  MeshLine upToEntering(int stretch, double epsilon) {
+    List<Stretch> kept = new ArrayList<>(stretches.subList(0, stretch));
+    kept.add(new Stretch(stretches.get(stretch).polygon(), startOf(stretch), true));
     return withTrueCorners(start, kept, epsilon);
   }
 
@@ -94,19 +94,19 @@ record MeshLine(Point2 start, List<Stretch> stretches) {
 
   IntList corridor() {
     IntList polygons = new IntArrayList(stretches.size());
-    stretches.forEach(segment -> polygons.add(segment.polygon()));
+    stretches.forEach(stretch -> polygons.add(stretch.polygon()));
     return polygons;
   }
 
   /** The start, each corner and the end. */
   List<Point2> corners() {
     List<Point2> corners = new ArrayList<>(List.of(start));
-    stretches.stream().filter(Stretch::turns).forEach(segment -> corners.add(segment.end()));
+    stretches.stream().filter(Stretch::turns).forEach(stretch -> corners.add(stretch.end()));
     return corners;
   }
 
-  double lengthOf(int segment) {
-    return startOf(segment).distanceTo(stretches.get(segment).end());
+  double lengthOf(int stretch) {
+    return startOf(stretch).distanceTo(stretches.get(stretch).end());
   }
 
   double length() {

@@ -79,7 +79,7 @@ public final class MeshRouter {
 
   /** The straight lines that join some places, open or not; null if they leave the mesh. */
   static @Nullable MeshLeg through(MeshLayout layout, List<Place> places) {
-    List<MeshLine.Stretch> segments = new ArrayList<>();
+    List<MeshLine.Stretch> stretches = new ArrayList<>();
     Snap start = layout.locations().snap(places.get(0), polygon -> true);
     Snap from = start;
     for (Place place : places) {
@@ -91,12 +91,12 @@ public final class MeshRouter {
       if (line == null) {
         return null;
       }
-      segments.addAll(line.stretches());
+      stretches.addAll(line.stretches());
       from = to;
     }
     MeshLine line =
         MeshLine.withTrueCorners(
-            Point2.of(requireNonNull(start)), segments, layout.mesh().epsilon());
+            Point2.of(requireNonNull(start)), stretches, layout.mesh().epsilon());
     return new MeshLeg(layout, line);
   }
 

@@ -157,8 +157,7 @@ final class Polyanya {
 
   private Result findFrom(Snap from) {
     PolygonChain arrived = lookAround(from, 0, null);
-    // With no links, a node that reaches the goal's polygon has an exact estimate, and none left is
-    // lower.
+    // With no links, the first node in the goal's polygon has an exact estimate, and so is best.
     while (arrived == null) {
       if (queue.isEmpty()) {
         return new NoneShorter();

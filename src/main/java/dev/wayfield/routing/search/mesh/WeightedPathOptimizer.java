@@ -20,8 +20,7 @@ final class WeightedPathOptimizer {
   }
 
   MeshLine cheapen(MeshLine taut) {
-    // First shorten it over all polygons that are no slower than its slowest. That finds a straight
-    // line if there is one.
+    // Shortening it over all polygons no slower than its slowest finds any straight line.
     IntSummaryStatistics factors =
         taut.stretches().stream()
             .mapToInt(Stretch::polygon)
