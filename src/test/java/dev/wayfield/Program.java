@@ -21,7 +21,7 @@ import org.awaitility.core.TerminalFailureException;
 
 /** Another program, with its output kept. Closing it ends it and all that it started. */
 public class Program implements AutoCloseable {
-  private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+  public static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
 
   /** A JVM that lives for seconds gains nothing from its optimising compiler. */
   private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1";

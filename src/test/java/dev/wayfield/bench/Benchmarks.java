@@ -10,19 +10,14 @@ public final class Benchmarks {
   private static final Map<String, Runnable> ALL = new LinkedHashMap<>();
 
   static {
-    var tables = new PeerComparison(TableBuildBenchmark.class, Map.of());
-    var queries = new PeerComparison(QueryBenchmark.class, Map.of("count", "128"));
-    var astar =
-        new PeerComparison(QueryBenchmark.class, Map.of("count", "16", "algorithm", "astar"));
-    ALL.put("table", () -> tables.print("Table, uniform grid", "peer", some(BenchMap.grids())));
+    ALL.put("table", () -> compareTables("Table, uniform grid", BenchMap.grids()));
     ALL.put(
-        "weighted-table",
-        () -> tables.print("Table, weighted grid", "peer", some(BenchMap.weightedGrids())));
-    ALL.put("road-table", () -> tables.print("Table, road graph", "peer", BenchMap.graphs()));
-    ALL.put("query", () -> queries.print("Query, uniform grid", "peer", some(BenchMap.grids())));
+        "weighted-table", () -> compareTables("Table, weighted grid", BenchMap.weightedGrids()));
+    ALL.put("road-table", () -> compareTables("Table, road graph", BenchMap.graphs()));
+    ALL.put("query", () -> compareQueries("Query, uniform grid", BenchMap.grids(), "auto", 128));
     ALL.put(
-        "astar", () -> astar.print("A*, weighted grid", "peer", some(BenchMap.weightedGrids())));
-    ALL.put("road", () -> queries.print("Query, road graph", "peer", BenchMap.roads()));
+        "astar", () -> compareQueries("A*, weighted grid", BenchMap.weightedGrids(), "astar", 16));
+    ALL.put("road", () -> compareQueries("Query, road graph", BenchMap.roads(), "auto", 128));
     ALL.put("hierarchy", () -> HierarchyBench.print(some(BenchMap.largeRoads())));
     ALL.put(
         "traffic", () -> TrafficBench.print(BenchMap.graphs().get(BenchMap.graphs().size() - 1)));
@@ -61,16 +56,23 @@ public final class Benchmarks {
     }
   }
 
+  private static void compareTables(String title, List<String> maps) {
+    PeerComparison.print(
+        title, some(maps), each -> Forks.bothSides(TableBuildBenchmark.class, Map.of(), each));
+  }
+
+  private static void compareQueries(String title, List<String> maps, String algorithm, int count) {
+    var parameters = Map.of("algorithm", algorithm, "count", Integer.toString(count));
+    PeerComparison.print(
+        title, some(maps), each -> Forks.bothSides(QueryBenchmark.class, parameters, each));
+  }
+
   private static void printReplay() {
     BenchFigures.table(
         "Replay", "map side", "plan, events/s", "replay, events/s", "replay / plan, %");
     for (String side : List.of("48", "192")) {
-      double plan =
-          PeerComparison.score(
-              PeerComparison.jmh(ReplayBenchmark.class, "plan").param("side", side));
-      double replay =
-          PeerComparison.score(
-              PeerComparison.jmh(ReplayBenchmark.class, "replay").param("side", side));
+      double plan = Forks.score(Forks.jmh(ReplayBenchmark.class, "plan").param("side", side));
+      double replay = Forks.score(Forks.jmh(ReplayBenchmark.class, "replay").param("side", side));
       BenchFigures.row(side, plan, replay, 100 * replay / plan);
     }
   }

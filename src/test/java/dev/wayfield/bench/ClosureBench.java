@@ -1,5 +1,6 @@
 package dev.wayfield.bench;
 
+import dev.wayfield.bench.PeerComparison.Times;
 import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.Op;
@@ -29,7 +30,6 @@ final class ClosureBench {
   private final List<Place> onRoutes = new ArrayList<>();
   private double ourMicros;
   private double peerMicros;
-  private long pushes;
 
   private ClosureBench(BenchMap map) {
     load = new BenchFleet(map, GOALS);
@@ -40,22 +40,24 @@ final class ClosureBench {
   }
 
   static void print(List<String> maps) {
-    BenchFigures.table(
-        "One closure under 10,000 trips", "map", "pushes", "Wayfield, µs", "peer, µs", "ratio");
+    PeerComparison.print("One closure under 10,000 trips", maps, ClosureBench::inNewJvm);
+  }
+
+  private static List<Times> inNewJvm(List<String> maps) {
+    return Forks.outputOf(ClosureBench.class, maps).stream()
+        .map(line -> line.split(" "))
+        .map(words -> new Times(Double.parseDouble(words[0]), Double.parseDouble(words[1])))
+        .toList();
+  }
+
+  /** One round. It prints our time and the peer's for each map. */
+  public static void main(String[] maps) {
     // Warms up the JIT compiler.
     measure(BenchMap.generated(MapGenerator.ROOMS, 128), 10 * CLOSURES);
-    double[] ratios = new double[maps.size()];
-    for (int i = 0; i < maps.size(); i++) {
-      ClosureBench bench = measure(BenchMap.named(maps.get(i)), CLOSURES);
-      ratios[i] = bench.peerMicros / bench.ourMicros;
-      BenchFigures.row(
-          maps.get(i),
-          bench.pushes / CLOSURES,
-          bench.ourMicros / CLOSURES,
-          bench.peerMicros / CLOSURES,
-          ratios[i]);
+    for (String map : maps) {
+      ClosureBench bench = measure(BenchMap.named(map), CLOSURES);
+      System.out.println(bench.ourMicros / CLOSURES + " " + bench.peerMicros / CLOSURES);
     }
-    BenchFigures.row("geometric mean", "", "", "", BenchFigures.geometricMean(ratios));
   }
 
   private static ClosureBench measure(BenchMap map, int closures) {
@@ -82,7 +84,6 @@ final class ClosureBench {
     if (counts) {
       ourMicros += ours;
       peerMicros += theirs;
-      pushes += answers.size();
     }
     load.harness.edit(PlannerFixture.edit(Op.LIFT, "spill", 1, List.of()));
     peer.update(live().network(), around);

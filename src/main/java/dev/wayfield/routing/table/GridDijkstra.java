@@ -12,7 +12,7 @@ import dev.wayfield.routing.queue.CalendarQueue;
 import java.util.function.IntConsumer;
 
 /**
- * The fast path for a whole table on a live grid whose factors differ, for goals with no enqueue
+ * The fast path for a whole table on a live grid whose factors differ, for goals with no seed
  * weights. It is Dijkstra's algorithm, directly on the four-byte weights.
  *
  * <p>The queue orders cells only by <em>bucket</em>. A bucket is no wider than the lightest step,

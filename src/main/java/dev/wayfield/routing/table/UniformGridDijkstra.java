@@ -79,6 +79,9 @@ final class UniformGridDijkstra implements TableAlgorithm {
         break;
       }
       expandBucket(network, cells, weights, start);
+      if (cells.irregularCount() > 0) {
+        queueIrregular(cells, weights, start);
+      }
       settled += bucketSize;
       for (; !irregular.isEmpty() && irregular.firstKey() < start + straight; settled++) {
         if (!expandIrregular(network, cells, distances, start)) {
@@ -105,20 +108,18 @@ final class UniformGridDijkstra implements TableAlgorithm {
     }
   }
 
+  /** Only what most cells need is held in locals. With more, the loop takes a quarter longer. */
   private void expandBucket(LiveGridNetwork network, UniformCells cells, int[] weights, int start) {
     byte[] exits = cells.allExits();
     int straight = this.straight;
-    int diagonal = this.diagonal;
     byte[] onward = network.layout().moves().allOnward();
     int[] offsets = this.offsets;
     nextBucket = withRoom(nextBucket, nextSize + 8 * bucketSize);
     bucketAfter = withRoom(bucketAfter, 4 * bucketSize);
     int[] current = bucket;
     int[] next = nextBucket;
-    int[] after = bucketAfter;
     int inNext = nextSize;
-    int inAfter = 0;
-    int afterStart = start + 2 * straight;
+    afterSize = 0;
     for (int i = 0, size = bucketSize; i < size; i++) {
       int cell = current[i] >>> 3;
       int weight = weights[cell];
@@ -136,25 +137,31 @@ final class UniformGridDijkstra implements TableAlgorithm {
         }
         continue;
       }
-      if (steps == 0 && cells.isIrregular(cell)) {
-        irregular.add(cell, weight);
-      }
       for (; steps != 0; steps &= steps - 1) {
         int direction = Integer.numberOfTrailingZeros(steps);
         int neighbour = cell + offsets[direction];
         int viaCell = weight + (direction < 4 ? straight : diagonal);
         if (viaCell < weights[neighbour]) {
           weights[neighbour] = viaCell;
-          if (viaCell < afterStart) {
+          if (viaCell < start + 2 * straight) {
             next[inNext++] = neighbour << 3 | direction;
           } else {
-            after[inAfter++] = neighbour << 3 | direction;
+            bucketAfter[afterSize++] = neighbour << 3 | direction;
           }
         }
       }
     }
     nextSize = inNext;
-    afterSize = inAfter;
+  }
+
+  /** A pass of its own, to keep calls out of the loop above. */
+  private void queueIrregular(UniformCells cells, int[] weights, int start) {
+    for (int i = 0; i < bucketSize; i++) {
+      int cell = bucket[i] >>> 3;
+      if (cells.isIrregular(cell) && weights[cell] >= start) {
+        irregular.add(cell, weights[cell]);
+      }
+    }
   }
 
   /** Takes the first cell of the queue. False if a weight would not fit. */

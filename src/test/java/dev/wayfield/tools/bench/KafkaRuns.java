@@ -4,10 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.wayfield.bench.Forks;
 import dev.wayfield.cli.Main;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -43,12 +42,12 @@ public final class KafkaRuns {
 
   private KafkaRuns() {}
 
-  public static void main(String[] args) throws Exception {
+  public static void main(String[] args) throws IOException {
     printRatios();
     printSharing();
   }
 
-  private static void printRatios() throws Exception {
+  private static void printRatios() throws IOException {
     List<JsonNode> exactlyOnce = new ArrayList<>();
     List<JsonNode> atLeastOnce = new ArrayList<>();
     for (int run = 0; run < RUNS; run++) {
@@ -63,7 +62,7 @@ public final class KafkaRuns {
     }
   }
 
-  private static void printSharing() throws Exception {
+  private static void printSharing() throws IOException {
     List<String> lines = new ArrayList<>();
     for (String layout : LAYOUTS) {
       JsonNode run = bench("--partitions 8 --seconds 2 --warm-up 0 --no-flat-out " + layout);
@@ -93,20 +92,9 @@ public final class KafkaRuns {
         .collect(joining(", "));
   }
 
-  private static JsonNode bench(String flags) throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
-    command.addAll(List.of(("bench --json " + flags).split(" ")));
-    var builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
-    // Those would name a cluster, or change the service.
-    builder.environment().keySet().removeIf(name -> name.startsWith("WAYFIELD_"));
-    Process process = builder.start();
-    JsonNode figures = new ObjectMapper().readTree(process.getInputStream().readAllBytes());
-    if (process.waitFor() != 0) {
-      throw new IOException("bench " + flags + " failed");
-    }
+  private static JsonNode bench(String flags) throws IOException {
+    List<String> lines = Forks.outputOf(Main.class, List.of(("bench --json " + flags).split(" ")));
+    JsonNode figures = new ObjectMapper().readTree(String.join("\n", lines));
     System.err.println(flags + ": " + figures);
     return figures;
   }

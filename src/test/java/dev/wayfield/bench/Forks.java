@@ -1,0 +1,76 @@
+package dev.wayfield.bench;
+
+import dev.wayfield.Program;
+import dev.wayfield.bench.PeerComparison.Times;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Measures in new JVMs, which get the flags of this one. */
+public final class Forks {
+  private Forks() {}
+
+  /** A JMH benchmark's two sides, {@code wayfield} and {@code peer}, in turn on each map. */
+  static List<Times> bothSides(
+      Class<?> benchmark, Map<String, String> parameters, List<String> maps) {
+    return maps.stream()
+        .map(
+            map ->
+                new Times(
+                    micros(jmh(benchmark, "wayfield").param("map", map), parameters),
+                    micros(jmh(benchmark, "peer").param("map", map), parameters)))
+        .toList();
+  }
+
+  /** One long iteration of each kind, since each lasts at least as long as a slow peer's batch. */
+  private static double micros(ChainedOptionsBuilder options, Map<String, String> parameters) {
+    parameters.forEach(options::param);
+    options
+        .mode(Mode.AverageTime)
+        .timeUnit(TimeUnit.MICROSECONDS)
+        .warmupIterations(1)
+        .warmupTime(TimeValue.seconds(2))
+        .measurementIterations(1)
+        .measurementTime(TimeValue.seconds(1));
+    return score(options) / Integer.parseInt(parameters.getOrDefault("count", "1"));
+  }
+
+  static ChainedOptionsBuilder jmh(Class<?> benchmark, String method) {
+    return new OptionsBuilder()
+        .include(benchmark.getName() + "." + method + "$")
+        .forks(1)
+        .shouldFailOnError(true)
+        .verbosity(VerboseMode.SILENT);
+  }
+
+  static double score(ChainedOptionsBuilder options) {
+    try {
+      return new Runner(options.build()).runSingle().getPrimaryResult().getScore();
+    } catch (RunnerException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** The lines that a program prints. */
+  public static List<String> outputOf(Class<?> program, List<String> arguments) {
+    List<String> words = new ArrayList<>(List.of(Program.JAVA.toString()));
+    words.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    words.addAll(List.of("-cp", System.getProperty("java.class.path"), program.getName()));
+    words.addAll(arguments);
+    try {
+      return Program.run(Program.command(words.toArray()));
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}
