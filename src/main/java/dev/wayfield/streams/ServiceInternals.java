@@ -19,7 +19,7 @@ public final class ServiceInternals {
    * planner waits meanwhile, so the reader should copy what it needs, and keep nothing else. It may
    * see uncommitted state.
    */
-  public static void forEach(WayfieldService service, Consumer<Planner> reader) {
+  public static void forEachPlanner(WayfieldService service, Consumer<Planner> reader) {
     KafkaStreams streams = service.streams();
     if (streams.state() != KafkaStreams.State.RUNNING) {
       return;

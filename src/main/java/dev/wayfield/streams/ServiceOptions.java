@@ -72,9 +72,7 @@ public final class ServiceOptions {
   }
 
   public ServiceOptions withJournalRetention(Duration retention) {
-    if (retention.compareTo(Duration.ofHours(1)) < 0) {
-      throw new IllegalArgumentException("the journal must be kept for an hour or more");
-    }
+    checkRetention("the journal", retention);
     return with(copy -> copy.journalRetention = retention);
   }
 
@@ -87,9 +85,7 @@ public final class ServiceOptions {
   }
 
   public ServiceOptions withRetention(Duration retention) {
-    if (retention.compareTo(Duration.ofHours(1)) < 0) {
-      throw new IllegalArgumentException("records must be kept for an hour or more");
-    }
+    checkRetention("records", retention);
     return with(copy -> copy.retention = retention);
   }
 
@@ -102,9 +98,7 @@ public final class ServiceOptions {
   }
 
   public ServiceOptions withMapHistoryRetention(Duration retention) {
-    if (retention.compareTo(Duration.ofHours(1)) < 0) {
-      throw new IllegalArgumentException("map changes must be kept for an hour or more");
-    }
+    checkRetention("map changes", retention);
     return with(copy -> copy.mapHistoryRetention = retention);
   }
 
@@ -142,6 +136,12 @@ public final class ServiceOptions {
     limits.put(name, value);
     Limits.of(limits);
     return with(copy -> copy.limits = Map.copyOf(limits));
+  }
+
+  private static void checkRetention(String what, Duration retention) {
+    if (retention.compareTo(Duration.ofHours(1)) < 0) {
+      throw new IllegalArgumentException(what + " must be kept for an hour or more");
+    }
   }
 
   private ServiceOptions with(Consumer<Values> change) {

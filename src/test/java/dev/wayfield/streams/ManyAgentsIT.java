@@ -118,7 +118,7 @@ class ManyAgentsIT {
 
   private static int planners(WayfieldService instance) {
     int[] count = {0};
-    ServiceInternals.forEach(instance, planner -> count[0]++);
+    ServiceInternals.forEachPlanner(instance, planner -> count[0]++);
     return count[0];
   }
 }

@@ -115,7 +115,7 @@ class QueriesIT {
 
   private static boolean hasOpenQuery(WayfieldService instance) {
     var open = new AtomicBoolean();
-    ServiceInternals.forEach(
+    ServiceInternals.forEachPlanner(
         instance,
         planner ->
             open.compareAndSet(

@@ -89,7 +89,8 @@ class RestartIT {
       maps.forEach(map -> site.send(request(TRIP + ",'minMapVersion':" + version, map)));
       assertThat(maps).extracting(map -> site.path(map, 1).getCost()).containsOnly(3.0);
       int[] copies = {0};
-      ServiceInternals.forEach(service, planner -> copies[0] += planner.map("a") == null ? 0 : 1);
+      ServiceInternals.forEachPlanner(
+          service, planner -> copies[0] += planner.map("a") == null ? 0 : 1);
       assertThat(copies[0]).isOne();
     }
 

@@ -84,7 +84,7 @@ class RoutingIT {
     site.waitUntil(
         () -> {
           List<Long> budgets = new ArrayList<>();
-          ServiceInternals.forEach(
+          ServiceInternals.forEachPlanner(
               service, planner -> budgets.add(planner.settings().getTableBudgetBytes()));
           return budgets.equals(Collections.nCopies(4, 100L << 20));
         });

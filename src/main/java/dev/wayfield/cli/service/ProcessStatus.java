@@ -71,7 +71,7 @@ public final class ProcessStatus implements InstanceStatus, AutoCloseable {
     WayfieldService service = watched;
     List<Planner.Stats> planners = new ArrayList<>();
     if (service != null) {
-      ServiceInternals.forEach(service, planner -> planners.add(planner.stats()));
+      ServiceInternals.forEachPlanner(service, planner -> planners.add(planner.stats()));
     }
     return planners.isEmpty()
         ? null

@@ -31,7 +31,7 @@ public final class JunctionAStar implements RoutingAlgorithm {
   private long followed;
   private long expanded;
 
-  /** The query's states have packed arcs, and the estimate consistent. */
+  /** The query's states have packed arcs, and the estimate is consistent. */
   public JunctionAStar(SearchQuery query, WeightEstimator estimate, SearchMemory memory) {
     this.query = query;
     this.estimate = estimate;

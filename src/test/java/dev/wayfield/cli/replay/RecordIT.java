@@ -120,7 +120,7 @@ class RecordIT {
         .until(
             () -> {
               var planners = new AtomicInteger();
-              ServiceInternals.forEach(instance, planner -> planners.incrementAndGet());
+              ServiceInternals.forEachPlanner(instance, planner -> planners.incrementAndGet());
               return planners.get() == PARTITIONS / 2;
             });
   }

@@ -70,7 +70,7 @@ class TakeoverIT {
 
   private static boolean runsPlanner(WayfieldService instance) {
     boolean[] found = {false};
-    ServiceInternals.forEach(instance, planner -> found[0] = true);
+    ServiceInternals.forEachPlanner(instance, planner -> found[0] = true);
     return found[0];
   }
 
