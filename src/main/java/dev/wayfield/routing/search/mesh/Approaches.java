@@ -7,6 +7,8 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.doubles.DoubleList;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,6 +24,9 @@ final class Approaches {
   private final PolygonFilter filter;
   private final SearchBudget budget;
   private final Int2ObjectMap<DoubleList> bySide = new Int2ObjectOpenHashMap<>(0);
+  private final IntSet notedPolygons = new IntOpenHashSet(0);
+  private final List<Snap> notedCorners = new ArrayList<>();
+  private int count;
 
   Approaches(WeightedMesh weighted, PolygonFilter filter, SearchBudget budget) {
     this.weighted = weighted;
@@ -39,6 +44,26 @@ final class Approaches {
     for (int i = 0; i < Math.min(points.size(), MAX_POINTS_EACH); i++) {
       goBack(points.get(i), points);
     }
+  }
+
+  /**
+   * Keeps a polygon's corners for {@link #addThoseOfNotedCorners}, the first time that it is met.
+   */
+  void noteCornersOf(int polygon) {
+    NavMesh mesh = filter.mesh();
+    if (notedPolygons.add(polygon)) {
+      for (int side = mesh.firstSide(polygon); side < mesh.firstSide(polygon + 1); side++) {
+        notedCorners.add(mesh.start(side).in(polygon));
+      }
+    }
+  }
+
+  /** Returns whether any point is new. */
+  boolean addThoseOfNotedCorners() {
+    int before = count;
+    notedCorners.stream().takeWhile(corner -> !budget.isSpent()).forEach(this::addThoseOf);
+    notedCorners.clear();
+    return count > before;
   }
 
   private void goBack(Snap point, List<Snap> found) {
@@ -66,6 +91,7 @@ final class Approaches {
     DoubleList known = bySide.computeIfAbsent(side, (int unused) -> new DoubleArrayList(2));
     if (known.doubleStream().noneMatch(other -> Math.abs(other - fraction) <= same)) {
       known.add(fraction);
+      count++;
       found.add(mesh.start(side).towards(mesh.end(side), fraction).in(mesh.polygonOf(side)));
     }
   }

@@ -26,6 +26,10 @@ import org.jspecify.annotations.Nullable;
  * side between those points. The ends of the part of a side that can be reached are therefore tried
  * too. The outermost of them are always kept, since they lead to all that the others do. {@link
  * Approaches} adds such points from the other end.
+ *
+ * <p>Where areas overlap, the outermost points no longer lead to all that the others do: opposite
+ * headings leave only parallel lines. So before the search gives up, it adds the approaches to the
+ * corners of such polygons, and starts again.
  */
 final class PortalSearch {
   private static final int PIECES_PER_SIDE = 4;
@@ -57,6 +61,7 @@ final class PortalSearch {
   private final int cheapestFactor;
   private final SearchBudget budget;
   private final Approaches approaches;
+  private final List<Visit> starts = new ArrayList<>();
   private final Long2DoubleOpenHashMap costs = new Long2DoubleOpenHashMap();
   private final Long2DoubleOpenHashMap bucketCosts = new Long2DoubleOpenHashMap(0);
   private final Int2ObjectMap<Flow.Span> outermost = new Int2ObjectOpenHashMap<>(0);
@@ -95,8 +100,8 @@ final class PortalSearch {
    *
    * @param reached is told of each point that the search goes on from
    */
-  Optional<LinkedLine> from(List<Snap> starts, Consumer<Snap> reached) {
-    starts.forEach(start -> addStart(start, 0));
+  Optional<LinkedLine> from(List<Snap> points, Consumer<Snap> reached) {
+    points.forEach(start -> addStart(start, 0));
     for (Visit visit = next(); visit != null; visit = next()) {
       if (visit.key() == GOAL) {
         return Optional.of(routeTo(visit));
@@ -109,12 +114,14 @@ final class PortalSearch {
 
   /** Its costs are lengths times factors in hundredths. */
   void addStart(Snap start, double cost) {
-    queue.add(new Visit(UNIQUE, start.node(), Point2.of(start), cost, cost, null, null));
+    var visit = new Visit(UNIQUE, start.node(), Point2.of(start), cost, cost, null, null);
+    starts.add(visit);
+    queue.add(visit);
   }
 
   /** The most promising visit that is left; null if there is none, or the budget is spent. */
   @Nullable Visit next() {
-    while (!queue.isEmpty() && !budget.isSpent()) {
+    while (!budget.isSpent() && (!queue.isEmpty() || startAgain())) {
       Visit visit = queue.remove();
       if (visit.key() == GOAL || visit.key() == UNIQUE || visit.cost() == costs.get(visit.key())) {
         return visit;
@@ -123,9 +130,23 @@ final class PortalSearch {
     return null;
   }
 
+  /** False if that would try no new point. */
+  private boolean startAgain() {
+    if (!approaches.addThoseOfNotedCorners()) {
+      return false;
+    }
+    costs.clear();
+    bucketCosts.clear();
+    outermost.clear();
+    return queue.addAll(starts);
+  }
+
   void expand(Visit visit) {
     int polygon = visit.polygon();
     Flow flow = weighted.flow(polygon);
+    if (flow.headings().size() > 1) {
+      approaches.noteCornersOf(polygon);
+    }
     if (target.takesAllOf(polygon)) {
       offer(visit, GOAL, polygon, visit.point());
     }

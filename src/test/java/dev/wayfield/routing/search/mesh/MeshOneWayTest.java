@@ -10,6 +10,7 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.Status;
 import dev.wayfield.events.Walkable;
 import dev.wayfield.map.mesh.Meshes;
 import java.util.ArrayList;
@@ -105,6 +106,46 @@ class MeshOneWayTest {
             .isLessThan(reference.getWeight(to) * (answer.getExact() ? 1 : 1.1) + HAIR);
       }
     }
+  }
+
+  /** Two areas leave only lines straight across them, or within a narrow wedge of that. */
+  @ParameterizedTest
+  @MethodSource("gapSeeds")
+  void aNarrowGapIsFoundBehindAreasThatOverlap(int seed) {
+    Random random = CutMeshTest.random(seed);
+    int degrees = 17 * (seed % 3);
+    turn = AffineTransformation.rotationInstance(Math.toRadians(degrees));
+    var walkable =
+        new Walkable(
+            ring(new Envelope(0, SIZE, 0, SIZE)), List.of(), random.nextBoolean() ? 0.0 : 3.0);
+    var run = new MeshRun(MapDefinition.newBuilder().setWalkable(walkable).build(), List.of());
+    double gap = 1 + 10 * random.nextDouble();
+    run.edit(overlay("below", Op.BLOCK, new Envelope(8, 9, -1, gap)));
+    run.edit(overlay("above", Op.BLOCK, new Envelope(8, 9, gap + 0.02, SIZE + 1)));
+    var band = new Envelope(4, 8, -1, SIZE + 1);
+    run.edit(overlay("up", Op.ONE_WAY, band).setHeading(90.0 + degrees));
+    run.edit(overlay("down", Op.ONE_WAY, band).setHeading(270.0 + degrees + 5 * (seed % 2)));
+
+    FullPath answer =
+        run.ask(
+            RouteRequest.newBuilder()
+                .setFrom(place(new Coordinate(1, 1)))
+                .setTo(place(new Coordinate(11, 11))));
+
+    assertThat(answer.getStatus()).isEqualTo(Status.OK);
+    double straightAcross = Math.hypot(3, gap - 1) + 5 + Math.hypot(2, 11 - gap);
+    assertThat(answer.getCost()).isCloseTo(straightAcross, within(0.5));
+  }
+
+  static IntStream gapSeeds() {
+    return IntStream.range(0, 12);
+  }
+
+  private Edit.Builder overlay(String name, Op op, Envelope box) {
+    return Edit.newBuilder()
+        .setName(name)
+        .setOp(op)
+        .setArea(Area.newBuilder().setPolygon(ring(box)).build());
   }
 
   private MeshRun draw(Random random, int degrees) {
