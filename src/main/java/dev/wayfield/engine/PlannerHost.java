@@ -91,7 +91,7 @@ final class PlannerHost implements PlannerContext {
   void dispatch(JournalEntry entry) {
     budget.renew(settings.getWorkPerEntry());
     handovers.clear();
-    fleets.setTime(entry.getTime());
+    fleets.begin(entry);
     Object body = entry.getBody();
     if (body instanceof MapChanged || body instanceof MapChangeSlice) {
       advanceVersion(body).ifPresent(this::onVersion);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.engine.handler.PlannerContext;
 import dev.wayfield.engine.router.Refusal;
+import dev.wayfield.engine.router.Router;
 import dev.wayfield.engine.trips.TripHandler;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.Cause;
@@ -51,6 +52,8 @@ final class Coordinator {
   private final FleetStore store;
   private final JamResolver planner;
   private final RoundSchedule schedule;
+  private final SilenceTimer silence;
+  private final Router router;
   private final Map<String, MemberRecord> byName = new HashMap<>();
 
   // These are empty between entries.
@@ -68,11 +71,13 @@ final class Coordinator {
       List<StoredMember> members,
       PlannerContext context,
       TripHandler trips,
-      Searcher searcher) {
+      Searcher searcher,
+      Router router) {
     this.name = name;
     this.state = state;
     this.context = context;
     this.trips = trips;
+    this.router = router;
     store = new FleetStore(context.store());
     map = new FleetMap(context.maps().views(name));
     fleet = new Fleet(map.layout());
@@ -80,6 +85,7 @@ final class Coordinator {
     planner = new JamResolver(fleet, new FleetPlanner(fleet, meter), meter);
     berths = new Berths(map, fleet, meter, searcher);
     schedule = new RoundSchedule(state);
+    silence = new SilenceTimer(state, fleet);
 
     fleet.setNow(state.getNow());
     fleet.setZones(map.views().named().values());
@@ -99,7 +105,7 @@ final class Coordinator {
   }
 
   private MemberRecord add(StoredMember stored) {
-    var record = new MemberRecord(stored, map, trips);
+    var record = new MemberRecord(stored, map, new TripItinerary(map, stored, trips, router));
     byName.put(record.name(), record);
     fleet.add(record.member);
     berths.add(record);
@@ -119,8 +125,13 @@ final class Coordinator {
     return state;
   }
 
-  long nextRound() {
-    return schedule.due();
+  /** The input time from which it wants a tick. */
+  long nextDeadline() {
+    return Math.min(schedule.due(), silence.due());
+  }
+
+  void onTick(long inputTime, long lagMs) {
+    changed |= silence.onTick(inputTime, lagMs);
   }
 
   MemberRecord join(String agent, Place at) {
@@ -271,6 +282,7 @@ final class Coordinator {
           followTrips();
         }
         send(record);
+        silence.watch(member);
         store.put(record.toStored());
         fleet.untouch(member);
       }

@@ -1,10 +1,12 @@
 package dev.wayfield.engine.fleet;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.engine.handler.PlannerContext;
 import dev.wayfield.engine.handler.RequestHandler;
+import dev.wayfield.engine.router.Router;
 import dev.wayfield.engine.trips.TripCoordinator;
 import dev.wayfield.engine.trips.TripHandler;
 import dev.wayfield.events.AgentPosition;
@@ -43,18 +45,20 @@ public final class FleetHandler implements RequestHandler, TripCoordinator {
   private final PlannerContext context;
   private final TripHandler trips;
   private final Searcher searcher = new Searcher();
+  private final Router router;
   private final SortedMap<String, Coordinator> byMap = new TreeMap<>();
 
-  /** The maps whose fleets have a round to come, by when that is due. */
-  private final NavigableSet<Due> rounds =
+  /** The maps whose fleets want a tick, by when that is due. */
+  private final NavigableSet<Due> deadlines =
       new TreeSet<>(Comparator.comparingLong(Due::time).thenComparing(Due::map));
 
-  /** The fleets that the current entry concerns, each with the round that it had due before. */
+  /** The fleets that the current entry concerns, each with the deadline that it had before. */
   private final SortedMap<String, Due> concerned = new TreeMap<>();
 
   private final Map<String, Coordinator.MapChangeCause> changes = new HashMap<>();
   private FleetStats ofFormerFleets = FleetStats.NONE;
   private long time;
+  private long lagMs;
   private boolean plannedRound;
 
   private record Due(long time, String map) {}
@@ -62,6 +66,7 @@ public final class FleetHandler implements RequestHandler, TripCoordinator {
   /** Restores the fleets, and the handler of trips that serves them, from the planner's store. */
   public FleetHandler(PlannerContext context, BufferedStore.Snapshot snapshot) {
     this.context = context;
+    router = Router.withTables(context.tables(), context.hierarchies(), context.budget().meter());
     trips = new TripHandler(context, snapshot, this);
     Map<String, List<StoredMember>> members = FleetStore.members(snapshot);
     FleetStore.fleets(snapshot)
@@ -72,9 +77,10 @@ public final class FleetHandler implements RequestHandler, TripCoordinator {
     return trips;
   }
 
-  /** Begins an entry of this time. */
-  public void setTime(long time) {
-    this.time = time;
+  /** Comes before all else that an entry brings. */
+  public void begin(JournalEntry entry) {
+    time = entry.getTime();
+    lagMs = entry.getBody() instanceof Tick tick ? tick.getLagMs() : 0;
     plannedRound = false;
   }
 
@@ -161,14 +167,20 @@ public final class FleetHandler implements RequestHandler, TripCoordinator {
 
   @Override
   public void onTick(long inputTime) {
-    time = Math.max(time, inputTime);
-    rounds.stream().takeWhile(due -> due.time <= time).toList().forEach(due -> concern(due.map));
+    tickDueFleets(inputTime);
     finish(true);
+  }
+
+  private void tickDueFleets(long inputTime) {
+    time = Math.max(time, inputTime);
+    for (Due due : deadlines.stream().takeWhile(each -> each.time <= time).toList()) {
+      concern(due.map).onTick(inputTime, lagMs);
+    }
   }
 
   @Override
   public long nextDeadline() {
-    return rounds.isEmpty() ? Long.MAX_VALUE : rounds.first().time;
+    return deadlines.isEmpty() ? Long.MAX_VALUE : deadlines.first().time;
   }
 
   @Override
@@ -215,13 +227,13 @@ public final class FleetHandler implements RequestHandler, TripCoordinator {
 
   @Override
   public void onFailure(JournalEntry entry, @Nullable MapChange change, String message) {
-    time = entry.getTime();
+    begin(entry);
     if (change != null) {
       onMapReplaced(change.getMap(), null, change.getId());
     }
-    if (entry.getBody() instanceof Tick) {
+    if (entry.getBody() instanceof Tick tick) {
       // A round that fails is put off, or the planner would ask for the same tick without end.
-      rounds.stream().takeWhile(due -> due.time <= time).toList().forEach(due -> concern(due.map));
+      tickDueFleets(requireNonNullElse(tick.getInputTime(), time));
     }
     finish(false);
   }
@@ -281,20 +293,25 @@ public final class FleetHandler implements RequestHandler, TripCoordinator {
 
   private MemberInputs inputs(String map) {
     if (!byMap.containsKey(map)) {
-      open(map, new StoredFleet(0L, time, 0L, RoundSchedule.NEVER, 0L), List.of());
+      var state = new StoredFleet();
+      state.setNow(time);
+      state.setNextRound(RoundSchedule.NEVER);
+      state.setSilentSince(Long.MIN_VALUE);
+      state.setNextSilenceCheck(RoundSchedule.NEVER);
+      open(map, state, List.of());
     }
     return new MemberInputs(concern(map), trips, time);
   }
 
   private Coordinator open(String map, StoredFleet state, List<StoredMember> members) {
-    var coordinator = new Coordinator(map, state, members, context, trips, searcher);
+    var coordinator = new Coordinator(map, state, members, context, trips, searcher, router);
     byMap.put(map, coordinator);
     return coordinator;
   }
 
   private Coordinator concern(String map) {
     Coordinator coordinator = requireNonNull(byMap.get(map));
-    concerned.computeIfAbsent(map, unused -> new Due(coordinator.nextRound(), map));
+    concerned.computeIfAbsent(map, unused -> new Due(coordinator.nextDeadline(), map));
     coordinator.fleet.setNow(time);
     return coordinator;
   }
@@ -306,7 +323,7 @@ public final class FleetHandler implements RequestHandler, TripCoordinator {
       long roundsBefore = coordinator.rounds();
       coordinator.finish(plans, changes.remove(map));
       plannedRound |= coordinator.rounds() > roundsBefore;
-      rounds.remove(concerned.remove(map));
+      deadlines.remove(concerned.remove(map));
       if (coordinator.fleet.members().isEmpty()) {
         retire(coordinator);
       } else {
@@ -316,8 +333,8 @@ public final class FleetHandler implements RequestHandler, TripCoordinator {
   }
 
   private void schedule(Coordinator coordinator) {
-    if (coordinator.nextRound() != RoundSchedule.NEVER) {
-      rounds.add(new Due(coordinator.nextRound(), coordinator.name));
+    if (coordinator.nextDeadline() != RoundSchedule.NEVER) {
+      deadlines.add(new Due(coordinator.nextDeadline(), coordinator.name));
     }
   }
 

@@ -1,7 +1,6 @@
 package dev.wayfield.engine.fleet;
 
 import dev.wayfield.engine.handler.Answer;
-import dev.wayfield.engine.trips.TripHandler;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.internal.ByteParts;
 import dev.wayfield.events.internal.StoredApproach;
@@ -45,9 +44,9 @@ final class MemberRecord {
   /** Between entries this is always its present grant, so it need not be stored. */
   @Nullable Grant told;
 
-  MemberRecord(StoredMember stored, FleetMap map, TripHandler trips) {
+  MemberRecord(StoredMember stored, FleetMap map, TripItinerary itinerary) {
     this.stored = stored;
-    itinerary = new TripItinerary(map, stored, trips);
+    this.itinerary = itinerary;
     Function<List<Place>, List<Spot>> spots =
         places -> places.stream().map(place -> Spot.of(map.layout(), place)).toList();
     Place sighting = stored.getSighting();
@@ -102,11 +101,7 @@ final class MemberRecord {
     stored.setRetained(holds.retained().stream().map(MemberRecord::placesOf).toList());
     Spot sighting = holds.sighting();
     stored.setSighting(sighting == null ? null : sighting.place());
-    Approach approach = member.approach();
-    stored.setApproach(
-        approach.equals(Approach.UNKNOWN)
-            ? null
-            : new StoredApproach(approach.trail(), approach.heading()));
+    store(member.approach());
     stored.setHalted(member.isHalted());
     stored.setMovedAt(member.movedAt());
     stored.setGoal(member.goal());
@@ -128,14 +123,17 @@ final class MemberRecord {
   /** Its stored form for a map that replaces its own, with nothing that goes by the old nodes. */
   StoredMember toStoredFor(Layout old, Layout replacement) {
     toStored();
-    Approach approach = member.approach().transfer(old, replacement);
+    store(member.approach().transfer(old, replacement));
+    stored.setNotes(ByteBuffer.allocate(0));
+    stored.setBerth(null);
+    return stored;
+  }
+
+  private void store(Approach approach) {
     stored.setApproach(
         approach.equals(Approach.UNKNOWN)
             ? null
             : new StoredApproach(approach.trail(), approach.heading()));
-    stored.setNotes(ByteBuffer.allocate(0));
-    stored.setBerth(null);
-    return stored;
   }
 
   static List<Place> placesOf(List<Spot> spots) {

@@ -12,7 +12,7 @@ final class RoundSchedule {
   private static final int FEW = 8;
   private static final long GATHER_MS = 100;
 
-  /** With no change, rounds only notice who has fallen silent, so they come ever more seldom. */
+  /** With no change, rounds only notice who has waited long, so they come ever more seldom. */
   private static final long FIRST_PAUSE_MS = 1000;
 
   private static final long LONGEST_PAUSE_MS = 64_000;

@@ -1,8 +1,10 @@
 package dev.wayfield.engine.fleet;
 
+import dev.wayfield.engine.router.Router;
 import dev.wayfield.engine.trips.TripHandler;
 import dev.wayfield.engine.trips.TripView;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.RecordCopies;
 import dev.wayfield.events.internal.StoredMember;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.MapException;
@@ -10,6 +12,7 @@ import dev.wayfield.map.Profile;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.turn.Approach;
 import dev.wayfield.map.turn.TurnCosts;
 import dev.wayfield.routing.fleet.Itinerary;
 import dev.wayfield.routing.fleet.Member;
@@ -30,15 +33,17 @@ final class TripItinerary implements Itinerary {
   private final FleetMap map;
   private final StoredMember member;
   private final TripHandler trips;
+  private final Router router;
   private boolean tripIsKnown;
   private @Nullable TripView trip;
   private @Nullable Network network;
   private @Nullable List<Spot> route;
 
-  TripItinerary(FleetMap map, StoredMember member, TripHandler trips) {
+  TripItinerary(FleetMap map, StoredMember member, TripHandler trips, Router router) {
     this.map = map;
     this.member = member;
     this.trips = trips;
+    this.router = router;
   }
 
   /** Its trip was evaluated. */
@@ -97,6 +102,22 @@ final class TripItinerary implements Itinerary {
               : spotsOf(whole.legs().get(open.position().leg()), open.position().offset());
     }
     return route;
+  }
+
+  @Override
+  public List<Spot> routeFrom(Spot start, Approach approach) {
+    TripView open = trip();
+    List<Spot> own = route();
+    if (open == null || own.isEmpty()) {
+      return List.of();
+    }
+    Place stop = RecordCopies.shallowCopy(own.get(own.size() - 1).place(), new Place());
+    stop.setLink(null);
+    Place goal = isOnLastLeg() ? open.request().request().getTo() : null;
+    stop.setHeading(goal == null ? null : goal.getHeading());
+    Leg leg =
+        router.legTo(open.request(), view(), map.layout().place(start.node()), approach, stop);
+    return leg == null ? List.of() : spotsOf(leg, 0);
   }
 
   /** The node of its next stop, or the one that leads to it along an edge. */

@@ -4,6 +4,8 @@ import dev.wayfield.engine.hierarchy.HierarchyCache;
 import dev.wayfield.engine.tables.TableCache;
 import dev.wayfield.events.Place;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.turn.Approach;
+import dev.wayfield.routing.leg.Leg;
 import dev.wayfield.routing.path.ClosureExits;
 import dev.wayfield.routing.path.RouteTurns;
 import dev.wayfield.routing.path.WorkMeter;
@@ -75,5 +77,21 @@ public final class Router {
     return waypoints.resolve(0).isEmpty() && search(waypoints) instanceof FoundRoute found
         ? found.route().length(found.route().start())
         : Double.POSITIVE_INFINITY;
+  }
+
+  /**
+   * The leg that a trip would take to one of its stops from an open place; null if there is none.
+   */
+  public @Nullable Leg legTo(
+      ValidatedRequest trip, LiveMap map, Place from, Approach approach, Place stop) {
+    ValidatedRequest request = trip.onlyTo(stop);
+    if (Preconditions.check(request, map, false, from, false, null).isPresent()) {
+      return null;
+    }
+    var waypoints = new Waypoints(PlaceMatcher.of(request, map), from, null, 0, null);
+    waypoints.setApproach(approach);
+    return waypoints.resolve(0).isEmpty() && route(waypoints) instanceof FoundRoute found
+        ? found.route().legs().get(0)
+        : null;
   }
 }

@@ -36,6 +36,17 @@ public record ValidatedRequest(
         requireNonNull(RequestValidator.HEURISTICS.get(request.getHeuristic())));
   }
 
+  /** The same request, with all its options, for just the way to one of its stops. */
+  ValidatedRequest onlyTo(Place stop) {
+    return of(
+        RouteRequest.newBuilder(request)
+            .setVia(List.of())
+            .setTo(stop)
+            .setGoal(null)
+            .setPartial(false)
+            .build());
+  }
+
   /** The same agent's one-off request for a cheapest route to other places. */
   ValidatedRequest redirected(List<Place> via, Place to) {
     return of(

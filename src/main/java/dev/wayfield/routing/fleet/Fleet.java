@@ -39,6 +39,7 @@ public final class Fleet {
   private SortedSet<Member> touched = new TreeSet<>(Member.BY_NUMBER);
   private int underWay;
   private long now;
+  private long silentSince = Long.MIN_VALUE;
 
   public Fleet(Layout layout) {
     this.layout = layout;
@@ -85,7 +86,7 @@ public final class Fleet {
 
   /** Whether a member cannot be expected to move: it has halted, or has not used its grant. */
   public boolean isParked(Member member) {
-    return member.halted || (member.holds.granted() > 0 && now - member.movedAt >= SILENT_MS);
+    return member.halted || (member.holds.granted() > 0 && member.movedAt <= silentSince);
   }
 
   // For planners
@@ -171,6 +172,11 @@ public final class Fleet {
 
   public void setNow(long time) {
     now = Math.max(now, time);
+  }
+
+  /** Those that have had a grant since this time, and have not moved, count as parked. */
+  public void setSilentSince(long time) {
+    silentSince = time;
   }
 
   /** Adds a member with the holds that it has, even if they overlap others'. */

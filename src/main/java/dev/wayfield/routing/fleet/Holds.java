@@ -66,6 +66,10 @@ public final class Holds {
     return Collections.unmodifiableList(path);
   }
 
+  public boolean hasOnPath(Spot spot) {
+    return indexOf(path, spot) >= 0;
+  }
+
   /** How many steps its path has. */
   public int reserved() {
     return path.size() - 1;

@@ -1,6 +1,7 @@
 package dev.wayfield.routing.fleet;
 
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.turn.Approach;
 import dev.wayfield.map.turn.TurnCosts;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,4 +24,10 @@ public interface Itinerary {
    * first spot is where it is. Empty if it has no route.
    */
   List<Spot> route();
+
+  /**
+   * The same from an open node that it will come to in this way, which takes a search. Empty if
+   * there is no route from there.
+   */
+  List<Spot> routeFrom(Spot start, Approach approach);
 }

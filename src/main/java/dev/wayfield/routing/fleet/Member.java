@@ -168,6 +168,25 @@ public final class Member {
     return path.size() < route.size() ? route.get(path.size()) : null;
   }
 
+  /**
+   * The spots by which a path that has left its route, as after a new goal, leads on to its next
+   * stop. It takes a search. Empty if the path passes that stop already.
+   */
+  public List<Spot> wayOnFromEnd() {
+    List<Spot> route = itinerary.route();
+    if (holds.reserved() == 0
+        || route.isEmpty()
+        || holds.hasOnPath(route.get(route.size() - 1))
+        || end() == Layout.OFF_MAP
+        || !itinerary.network().isOpen(end())) {
+      return List.of();
+    }
+    TurnCosts turns = itinerary.turns();
+    List<Spot> way =
+        itinerary.routeFrom(holds.end(), turns == null ? Approach.UNKNOWN : approachAtEnd(turns));
+    return way.isEmpty() ? way : way.subList(1, way.size());
+  }
+
   /** How it will come to the end of its path. */
   public Approach approachAtEnd(TurnCosts turns) {
     return StepRules.follow(turns, approach, holds.path()).approach();

@@ -45,7 +45,7 @@ public final class Zone {
   public boolean isRetainedBy(Member member) {
     return member.holds().retained().stream()
         .flatMap(List::stream)
-        .anyMatch(spot -> contains(spot.node()) && Holds.indexOf(member.holds().path(), spot) < 0);
+        .anyMatch(spot -> contains(spot.node()) && !member.holds().hasOnPath(spot));
   }
 
   boolean isOccupiedBy(Member member) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wayfield.deployment.InternalNames;
 import dev.wayfield.engine.Planner;
+import dev.wayfield.engine.fleet.PlannerLag;
 import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.engine.limits.Limits;
 import dev.wayfield.events.EventRecord;
@@ -18,6 +19,7 @@ import dev.wayfield.events.internal.VersionedCodec;
 import dev.wayfield.state.Checkpointer;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
@@ -46,6 +48,7 @@ public final class PlannerProcessor extends AbstractProcessor {
   private final Planner planner;
   private final Backlog<JournalEntry> backlog;
   private final Checkpointer checkpointer;
+  private final PlannerLag lag = new PlannerLag();
   private final String nextStepSink;
   private final String fullPathSink;
   private final String queryAnswerSink;
@@ -90,9 +93,12 @@ public final class PlannerProcessor extends AbstractProcessor {
     synchronized (store) {
       long start = System.nanoTime();
       answers = planner.apply(entry);
+      long tookNanos = System.nanoTime() - start;
       if (planner.plannedRound()) {
-        instance.counters().recordRound(System.nanoTime() - start);
+        instance.counters().recordRound(tookNanos);
       }
+      // The clock stands still within a batch.
+      lag.onApplied(entry.getTime(), now() + TimeUnit.NANOSECONDS.toMillis(tookNanos));
     }
     for (int index = 0; index < answers.size(); index++) {
       Answer answer = answers.get(index);
@@ -154,7 +160,7 @@ public final class PlannerProcessor extends AbstractProcessor {
     long deadline = planner.nextDeadline();
     long inputTime = inputTime(deadline);
     if (now >= noTickBefore && deadline <= inputTime) {
-      journal(partition(), new JournalEntry(now, new Tick(inputTime)));
+      journal(partition(), new JournalEntry(now, new Tick(inputTime, lag.lagMs(inputTime))));
       noTickBefore = now + TICK_RETRY_MS;
     }
   }

@@ -132,12 +132,12 @@ class QueryHandlerTest {
     ask(Query.newBuilder(across("soon", 1)).setMinMapVersion(2).build());
     ask(Query.newBuilder(across("never", 1)).setMinMapVersion(9).build());
     change(WALL, 1);
-    apply(new Tick(planner.nextDeadline() - 1));
+    apply(new Tick(planner.nextDeadline() - 1, 0L));
     assertThat(answers)
         .extracting(QueryAnswer::getRequest, QueryAnswer::getMapVersion)
         .containsExactly(tuple("soon", 2L));
 
-    apply(new Tick(Limits.REQUEST_WAIT_MS));
+    apply(new Tick(Limits.REQUEST_WAIT_MS, 0L));
     assertThat(answers.get(1).getStatus()).isEqualTo(Status.EXPIRED);
   }
 

@@ -16,12 +16,15 @@ import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.FullPath;
 import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.ChaseTraffic;
 import dev.wayfield.events.internal.EndReason;
 import dev.wayfield.events.internal.Ended;
 import dev.wayfield.events.internal.IntakeChase;
+import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.events.internal.Positions;
 import dev.wayfield.events.internal.Relayed;
@@ -31,6 +34,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
 import org.apache.avro.specific.SpecificData;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -110,6 +114,23 @@ class ServiceTopologyTest {
   }
 
   @Test
+  void aMemberIsNotSilentForTheTimeThatItsPlannerWasBehind() {
+    String trip =
+        "'agent':'%s','map':'m','from':{'x':%d,'y':0},'to':{'x':5,'y':0},'follow':true,'coordinated':true";
+    send(cluster.topics().mapChanges(), change("'map':'m','define':{'grid':{'rows':['......']}}"));
+    long written = System.currentTimeMillis();
+    driver.advanceWallClockTime(Duration.ofMinutes(1));
+    send(
+        InternalNames.journal(cluster),
+        new JournalEntry(written, new Asked(-1L, request(trip, "front", 1), null, null)));
+    send(cluster.topics().routeRequests(), request(trip, "back", 0));
+
+    assertThat(messagesWithin(9)).isEmpty();
+    assertThat(messagesWithin(30))
+        .containsExactly("front has stopped moving, and there is no way round");
+  }
+
+  @Test
   void theLimitsReachAllThreeStateMachines() {
     driver.advanceWallClockTime(Duration.ofSeconds(1));
     send(
@@ -163,6 +184,22 @@ class ServiceTopologyTest {
     return driver
         .createOutputTopic(topic, new StringDeserializer(), cluster.serde(type).deserializer())
         .readValue();
+  }
+
+  private List<String> messagesWithin(int seconds) {
+    for (int i = 0; i < seconds; i++) {
+      driver.advanceWallClockTime(Duration.ofSeconds(1));
+    }
+    return driver
+        .createOutputTopic(
+            cluster.topics().nextSteps(),
+            new StringDeserializer(),
+            cluster.serde(NextStep.class).deserializer())
+        .readValuesToList()
+        .stream()
+        .map(NextStep::getMessage)
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   private List<FullPath> pathsAfter(Duration time) {

@@ -15,8 +15,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lengthens one member's path with no search, by its best step wherever that is free. It leaves a
- * node that is promised to another, or contested in a crowd, to a round.
+ * Lengthens one member's path by its best step, wherever that is free. It leaves a node that is
+ * promised to another, or contested in a crowd, to a round.
  */
 final class Stepper {
 
@@ -41,10 +41,29 @@ final class Stepper {
       meter.add(1);
       List<Spot> wanted = wantedSteps(member);
       if (wanted.isEmpty()) {
-        break;
+        goOnFromEnd(member);
+        return;
       }
       if (wanted.stream().noneMatch(next -> take(member, next))) {
         fleet.waitFor(member, blockerOf(member, wanted.get(0)), null);
+        return;
+      }
+    }
+    fleet.stopWaiting(member);
+  }
+
+  /**
+   * Lengthens a path that has left its member's route. If the way on turns back, the member must
+   * first get to the end, since no grant has a place twice.
+   */
+  private void goOnFromEnd(Member member) {
+    for (Spot next : member.wayOnFromEnd()) {
+      if (!member.wantsMore() || member.holds().hasOnPath(next)) {
+        break;
+      }
+      meter.add(1);
+      if (!take(member, next)) {
+        fleet.waitFor(member, blockerOf(member, next), null);
         return;
       }
     }

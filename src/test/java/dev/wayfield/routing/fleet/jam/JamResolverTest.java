@@ -7,6 +7,7 @@ import dev.wayfield.map.Profile;
 import dev.wayfield.map.TestMaps;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.network.Network;
+import dev.wayfield.map.turn.Approach;
 import dev.wayfield.map.turn.TurnCosts;
 import dev.wayfield.routing.fleet.Fleet;
 import dev.wayfield.routing.fleet.Holds;
@@ -78,6 +79,11 @@ class JamResolverTest {
     @Override
     public Network withoutClosures() {
       return network;
+    }
+
+    @Override
+    public List<Spot> routeFrom(Spot start, Approach approach) {
+      return List.of();
     }
 
     @Override
