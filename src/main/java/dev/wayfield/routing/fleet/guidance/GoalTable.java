@@ -2,6 +2,7 @@ package dev.wayfield.routing.fleet.guidance;
 
 import dev.wayfield.routing.queue.CalendarQueue;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,20 @@ final class GoalTable {
       return get(vertex);
     }
     return found;
+  }
+
+  /**
+   * Every vertex's {@link #distance}. It takes one search, where reading each would resume that
+   * often.
+   */
+  int[] distances() {
+    if (revision != graph.revision()) {
+      repair();
+    }
+    searchTo(GuidanceGraph.NO_VERTEX);
+    int[] distances = new int[graph.size()];
+    Arrays.setAll(distances, this::get);
+    return distances;
   }
 
   private int get(int vertex) {

@@ -2,7 +2,9 @@ package dev.wayfield.routing.fleet.guidance;
 
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.routing.queue.CalendarQueue;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Finds lanes by letting imagined traffic settle, as transport planners' method of successive
@@ -56,6 +58,7 @@ final class TrafficAssignment {
   // By slot.
   private final int[] plainWeight;
   private final int[] opposite;
+  private final boolean[] isLightest;
   private final double[] flow;
   private final double[] directionX;
   private final double[] directionY;
@@ -74,6 +77,7 @@ final class TrafficAssignment {
     arcs = graph.leaving;
     plainWeight = arcs.weight.clone();
     opposite = new int[plainWeight.length];
+    isLightest = new boolean[plainWeight.length];
     flow = new double[plainWeight.length];
     directionX = new double[plainWeight.length];
     directionY = new double[plainWeight.length];
@@ -179,47 +183,53 @@ final class TrafficAssignment {
    * @return the mean weight of its routes
    */
   private double sendTo(int goal, double share) {
-    var table = new GoalTable(graph, goal, queue);
-    long[] byDistance = new long[graph.size()];
-    Arrays.setAll(byDistance, vertex -> (long) table.distance(vertex) << 32 | vertex);
-    Arrays.sort(byDistance);
+    int[] distances = new GoalTable(graph, goal, queue).distances();
+    int[] nearestFirst = IntStream.range(0, graph.size()).toArray();
+    IntArrays.radixSortIndirect(nearestFirst, distances, true);
+    int[] ways = markLightest(distances);
     double[] passing = new double[graph.size()];
-    double[] added = new double[flow.length];
     double total = 0;
     double weight = 0;
     // Traffic only runs to nearer vertices, so each has all of its own before it passes that on.
-    for (int i = byDistance.length - 1; i > 0; i--) {
-      int vertex = (int) byDistance[i];
-      if (table.distance(vertex) != GoalTable.FAR) {
+    for (int i = nearestFirst.length - 1; i > 0; i--) {
+      int vertex = nearestFirst[i];
+      if (distances[vertex] != GoalTable.FAR) {
         total += ++passing[vertex];
-        weight += table.distance(vertex);
-        passOn(table, vertex, passing, added);
+        weight += distances[vertex];
+        passOn(vertex, passing[vertex] / ways[vertex], passing);
       }
     }
     double scale = total == 0 ? 0 : share * graph.size() / total;
     Arrays.fill(inflow, 0);
-    for (int slot = 0; slot < flow.length; slot++) {
-      flow[slot] = (1 - share) * flow[slot] + scale * added[slot];
-      inflow[arcs.farEnd[slot]] += flow[slot];
+    for (int vertex = 0; vertex < graph.size(); vertex++) {
+      double added = scale * (passing[vertex] / ways[vertex]);
+      for (int slot = arcs.first[vertex], end = arcs.first[vertex + 1]; slot < end; slot++) {
+        flow[slot] = (1 - share) * flow[slot] + (isLightest[slot] ? added : 0);
+        inflow[arcs.farEnd[slot]] += flow[slot];
+      }
     }
     return weight / graph.size();
   }
 
-  private void passOn(GoalTable table, int vertex, double[] passing, double[] added) {
-    int ways = 0;
-    for (int slot = arcs.first[vertex]; slot < arcs.first[vertex + 1]; slot++) {
-      ways += isLightest(table, vertex, slot) ? 1 : 0;
-    }
-    for (int slot = arcs.first[vertex]; slot < arcs.first[vertex + 1]; slot++) {
-      if (isLightest(table, vertex, slot)) {
-        added[slot] = passing[vertex] / ways;
-        passing[arcs.farEnd[slot]] += added[slot];
+  /** Marks the arcs that begin a lightest route, and counts those of each vertex. */
+  private int[] markLightest(int[] distances) {
+    int[] ways = new int[graph.size()];
+    for (int vertex = 0; vertex < graph.size(); vertex++) {
+      for (int slot = arcs.first[vertex], end = arcs.first[vertex + 1]; slot < end; slot++) {
+        isLightest[slot] =
+            (long) arcs.weight[slot] + distances[arcs.farEnd[slot]] == distances[vertex];
+        ways[vertex] += isLightest[slot] ? 1 : 0;
       }
     }
+    return ways;
   }
 
-  private boolean isLightest(GoalTable table, int vertex, int slot) {
-    return (long) arcs.weight[slot] + table.distance(arcs.farEnd[slot]) == table.distance(vertex);
+  private void passOn(int vertex, double each, double[] passing) {
+    for (int slot = arcs.first[vertex], end = arcs.first[vertex + 1]; slot < end; slot++) {
+      if (isLightest[slot]) {
+        passing[arcs.farEnd[slot]] += each;
+      }
+    }
   }
 
   private void blurStreams() {

@@ -53,6 +53,10 @@ class GuidanceTest {
                 assertThat((long) table.distance(vertex)).isEqualTo(expected[vertex]);
               }
             }
+            if (round == 9) {
+              assertThat(Arrays.stream(table.distances()).asLongStream().toArray())
+                  .isEqualTo(expected);
+            }
             random.edit();
           }
         });
