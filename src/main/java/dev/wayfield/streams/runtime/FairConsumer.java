@@ -69,7 +69,7 @@ final class FairConsumer extends KafkaConsumer<byte[], byte[]> {
     settings.putIfAbsent(StreamsConfig.BUFFERED_RECORDS_PER_PARTITION_CONFIG, 0);
   }
 
-  private static Map<String, Object> withRealPollInterval(Map<String, Object> config) {
+  static Map<String, Object> withRealPollInterval(Map<String, Object> config) {
     Map<String, Object> real = new HashMap<>(config);
     Object interval = real.remove(REAL_MAX_POLL_INTERVAL);
     if (interval != null) {
