@@ -26,14 +26,14 @@ final class DriverRecord {
     STOPPING,
     /** It has nothing to drive, and the fleet has been told that it has halted. */
     HALTED,
-    /** It drives its course. */
+    /** It drives its path. */
     ACTIVE
   }
 
   final int format = FORMAT;
   final OrderChannel channel;
   FleetReporter reporter;
-  final Course course = new Course();
+  final GrantedPath path = new GrantedPath();
   final StationWork work = new StationWork();
   Phase phase = Phase.STOPPING;
 

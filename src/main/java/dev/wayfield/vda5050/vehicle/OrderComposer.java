@@ -12,12 +12,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
-/** Turns a stretch of a course into the nodes and edges of an order. */
-record OrderComposer(Course course, SiteMap site, VehicleRule rule, VehicleState state) {
+/** Turns a stretch of a path into the nodes and edges of an order. */
+record OrderComposer(GrantedPath path, SiteMap site, VehicleRule rule, VehicleState state) {
   /** A place between nodes becomes a temporary node. */
-  static String nodeId(Course course, int index, String orderId) {
-    return requireNonNullElse(
-        course.place(index).node(), temporaryId(orderId, course.sequence(index)));
+  static String nodeId(GrantedPath path, int index, String orderId) {
+    return requireNonNullElse(path.place(index).node(), temporaryId(orderId, path.sequence(index)));
   }
 
   private static String temporaryId(String orderId, long sequence) {
@@ -29,8 +28,8 @@ record OrderComposer(Course course, SiteMap site, VehicleRule rule, VehicleState
    * nodes.
    */
   int reach(int limit, int maxNodes) {
-    int index = course.baseEnd();
-    while (index < limit && index + 2 - course.anchor() <= maxNodes && isKnown(index + 1)) {
+    int index = path.baseEnd();
+    while (index < limit && index + 2 - path.anchor() <= maxNodes && isKnown(index + 1)) {
       index++;
     }
     return index;
@@ -38,17 +37,17 @@ record OrderComposer(Course course, SiteMap site, VehicleRule rule, VehicleState
 
   /** False while the bridge has not read the map that a grant is for. */
   private boolean isKnown(int index) {
-    return course.link(index) != null || course.laneTo(index, site, rule.profile()) != null;
+    return path.link(index) != null || path.laneTo(index, site, rule.profile()) != null;
   }
 
   /** A new order from the end of the base, where the vehicle stands. */
   VehicleOrder start(String id, int baseEnd, int horizonEnd) {
-    course.startOrder();
-    int first = course.baseEnd();
+    path.startOrder();
+    int first = path.baseEnd();
     return compose(
         id,
         0,
-        node(nodeId(course, first, id), 0, true, course.place(first), List.of()),
+        node(nodeId(path, first, id), 0, true, path.place(first), List.of()),
         baseEnd,
         horizonEnd);
   }
@@ -69,22 +68,16 @@ record OrderComposer(Course course, SiteMap site, VehicleRule rule, VehicleState
       String id, long update, OrderNode first, int baseEnd, int horizonEnd) {
     List<OrderNode> nodes = new ArrayList<>(List.of(first));
     List<OrderEdge> edges = new ArrayList<>();
-    for (int index = course.baseEnd() + 1; index <= horizonEnd; index++) {
-      long sequence = course.sequence(index);
+    for (int index = path.baseEnd() + 1; index <= horizonEnd; index++) {
+      long sequence = path.sequence(index);
       nodes.add(
-          node(
-              nodeId(course, index, id),
-              sequence,
-              index <= baseEnd,
-              course.place(index),
-              List.of()));
-      SiteMap.Lane lane = course.laneTo(index, site, rule.profile());
+          node(nodeId(path, index, id), sequence, index <= baseEnd, path.place(index), List.of()));
+      SiteMap.Lane lane = path.laneTo(index, site, rule.profile());
       if (lane == null) {
-        edges.add(new OrderEdge(requireNonNull(course.link(index)), null));
+        edges.add(new OrderEdge(requireNonNull(path.link(index)), null));
       } else {
         // A vehicle may look an edge up by its id, and would then find other ends than these.
-        boolean whole =
-            course.place(index - 1).node() != null && course.place(index).node() != null;
+        boolean whole = path.place(index - 1).node() != null && path.place(index).node() != null;
         edges.add(
             new OrderEdge(
                 whole ? lane.id() : temporaryId(id, sequence - 1), lane.edge().getSpeed()));

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * left. Up to the <em>anchor</em> the fleet has been told that it has come, and up to the end of
  * the <em>base</em> it has been told to drive. It is stored.
  */
-final class Course {
+final class GrantedPath {
   private static final class Stop {
     final SitePoint place;
 
