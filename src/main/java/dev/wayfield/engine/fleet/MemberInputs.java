@@ -12,7 +12,6 @@ import dev.wayfield.events.internal.Moved;
 import dev.wayfield.events.internal.Positions;
 import dev.wayfield.events.internal.RecordCopies;
 import dev.wayfield.events.internal.Reported;
-import dev.wayfield.events.internal.StoredMember;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Shapes;
 import dev.wayfield.routing.fleet.Fleet;
@@ -43,11 +42,9 @@ record MemberInputs(Coordinator coordinator, TripHandler trips, long time) {
     }
     Member member = record.member;
     Fleet fleet = coordinator.fleet;
-    boolean changesTrip =
-        reported.getGivesTripProfile()
-            && !Objects.equals(position.getProfile(), record.stored.getProfile());
-    if (changesTrip || (position.getProfile() != null && record.itinerary.trip() == null)) {
-      record.stored.setProfile(position.getProfile());
+    boolean changesProfile =
+        StoredMembers.takeProfile(record.stored, reported, record.itinerary.trip() != null);
+    if (changesProfile) {
       record.itinerary.reset();
       fleet.setTraits(member, coordinator.map.traitsOf(record.stored));
     }
@@ -76,7 +73,7 @@ record MemberInputs(Coordinator coordinator, TripHandler trips, long time) {
     // A trip that is not coordinated yet is about to be handed over.
     if (request != null && request.getCoordinated()) {
       var moved = new Moved(requireNonNull(reported.getTicket()), positionOf(record, at));
-      if (changesTrip) {
+      if (changesProfile && reported.getGivesTripProfile()) {
         trips.changeProfile(moved, requireNonNull(position.getProfile()), time);
         record.itinerary.reset();
       } else {
@@ -124,14 +121,9 @@ record MemberInputs(Coordinator coordinator, TripHandler trips, long time) {
   }
 
   private void takeTraits(MemberRecord record, RouteRequest request) {
-    StoredMember stored = record.stored;
-    stored.setProfile(request.getProfile());
-    stored.setRadius(request.getRadius());
-    stored.setTurnCost(request.getTurnCost());
-    stored.setTolerance(request.getTolerance());
-    stored.setLookahead(request.getLookahead());
+    StoredMembers.takeTraits(record.stored, request);
     record.itinerary.reset();
-    coordinator.fleet.setTraits(record.member, coordinator.map.traitsOf(stored));
+    coordinator.fleet.setTraits(record.member, coordinator.map.traitsOf(record.stored));
   }
 
   /**

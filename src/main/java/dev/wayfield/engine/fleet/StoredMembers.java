@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.wayfield.events.NextStep;
 import dev.wayfield.events.Place;
+import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.internal.Reported;
 import dev.wayfield.events.internal.StoredMember;
 import dev.wayfield.events.internal.StoredNotice;
 import dev.wayfield.events.internal.VersionedCodec;
@@ -13,6 +15,7 @@ import dev.wayfield.routing.fleet.Spot;
 import dev.wayfield.state.BufferedStore;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 
 /** The members in a planner's store, which tools also read to show a fleet as it is. */
@@ -45,6 +48,30 @@ public final class StoredMembers {
   /** The agent in a member's key. */
   public static String agentOf(String key) {
     return key.substring(key.indexOf('/', PREFIX.length()) + mapOf(key).length() + 2);
+  }
+
+  /** Gives a member the size and the options of its new trip. */
+  public static void takeTraits(StoredMember member, RouteRequest trip) {
+    // The intake fills in a member's profile, but not that of a trip which is handed over.
+    if (trip.getCoordinated() || trip.getProfile() != null) {
+      member.setProfile(trip.getProfile());
+    }
+    member.setRadius(trip.getRadius());
+    member.setTurnCost(trip.getTurnCost());
+    member.setTolerance(trip.getTolerance());
+    member.setLookahead(trip.getLookahead());
+  }
+
+  /** Gives a member its position's profile, unless its trip names one. True if that is a change. */
+  public static boolean takeProfile(StoredMember member, Reported reported, boolean isUnderWay) {
+    String profile = reported.getPosition().getProfile();
+    boolean changes =
+        !Objects.equals(profile, member.getProfile())
+            && (reported.getGivesTripProfile() || (profile != null && !isUnderWay));
+    if (changes) {
+      member.setProfile(profile);
+    }
+    return changes;
   }
 
   /** Gives a copy of a member the holds that it has after a grant, with no need of its map. */

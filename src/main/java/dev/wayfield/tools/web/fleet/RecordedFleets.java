@@ -124,7 +124,7 @@ public final class RecordedFleets {
     member.setMovedAt(time);
     RouteRequest trip = waitingTrips.remove(keyOf(grant));
     if (trip != null) {
-      takeTraits(member, trip);
+      StoredMembers.takeTraits(member, trip);
       member.setNotice(new StoredNotice(Status.WAITING, null, null, null, null));
     }
     return member;
@@ -143,10 +143,7 @@ public final class RecordedFleets {
     if (member == null) {
       return null;
     }
-    if (reported.getGivesTripProfile()
-        || (position.getProfile() != null && !isUnderWay(member, reported))) {
-      member.setProfile(position.getProfile());
-    }
+    StoredMembers.takeProfile(member, reported, isUnderWay(member, reported));
     Place at = requireNonNull(position.getAt());
     boolean onEdge = at.getNode() == null && member.getPath().get(0).getNode() != null;
     boolean halts = position.getHalted() && !reported.getOutOfOrder();
@@ -178,20 +175,9 @@ public final class RecordedFleets {
       waitingTrips.put(key, trip);
     } else if (grants.stream()
         .noneMatch(grant -> keyOf(grant).equals(key) && grant.getStatus() == Status.INVALID)) {
-      takeTraits(member, trip);
+      StoredMembers.takeTraits(member, trip);
     }
     return member;
-  }
-
-  private static void takeTraits(StoredMember member, RouteRequest trip) {
-    // The intake fills in a member's profile, but not that of a trip which is handed over.
-    if (trip.getCoordinated() || trip.getProfile() != null) {
-      member.setProfile(trip.getProfile());
-    }
-    member.setRadius(trip.getRadius());
-    member.setTurnCost(trip.getTurnCost());
-    member.setTolerance(trip.getTolerance());
-    member.setLookahead(trip.getLookahead());
   }
 
   private static void onGrant(StoredMember member, NextStep grant, long time) {
