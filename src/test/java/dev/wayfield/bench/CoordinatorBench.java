@@ -9,7 +9,6 @@ import dev.wayfield.kafka.io.EventSender;
 import dev.wayfield.kafka.io.EventTopic;
 import dev.wayfield.kafka.io.TopicReader;
 import dev.wayfield.tools.embedded.EmbeddedWayfield;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +48,7 @@ final class CoordinatorBench {
     void pass(Consumer<NextStep> answers);
 
     /** The processor time that counts, so far. */
-    long cpuNanos();
+    double cpuMicros();
   }
 
   /** One run. {@code pace} is the share of the steps that the robots wanted to take. */
@@ -141,7 +140,7 @@ final class CoordinatorBench {
     robots.setOut();
     drive(site, robots, true, site.now() + SETTLE_SECONDS * 1000, () -> false);
     robots.startCounting();
-    long cpuBefore = site.cpuNanos();
+    double cpuBefore = site.cpuMicros();
     drive(site, robots, true, site.now() + SECONDS * 1000, () -> false);
     var figures =
         new Figures(
@@ -149,7 +148,7 @@ final class CoordinatorBench {
             (double) robots.held / robots.answers,
             robots.latencyMs.getValueAtPercentile(50),
             robots.latencyMs.getValueAtPercentile(99),
-            (site.cpuNanos() - cpuBefore) / 1e3 / robots.steps);
+            (site.cpuMicros() - cpuBefore) / robots.steps);
     robots.leave();
     robots.send(site::send);
     drain(site);
@@ -182,7 +181,7 @@ final class CoordinatorBench {
     private final List<EventRecord> output = new ArrayList<>();
     private final LocalRun run = new LocalRun(output::add);
     private long now = 1_000_000;
-    private long cpuNanos;
+    private double cpuMicros;
 
     @Override
     public long now() {
@@ -196,19 +195,21 @@ final class CoordinatorBench {
 
     @Override
     public void pass(Consumer<NextStep> answers) {
-      long before = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-      input.forEach(run::accept);
       now += TICK_MS;
-      run.sync(now);
-      cpuNanos += ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - before;
+      cpuMicros +=
+          BenchFigures.processorMicros(
+              () -> {
+                input.forEach(run::accept);
+                run.sync(now);
+              });
       handOver(output.stream(), answers);
       input.clear();
       output.clear();
     }
 
     @Override
-    public long cpuNanos() {
-      return cpuNanos;
+    public double cpuMicros() {
+      return cpuMicros;
     }
   }
 
@@ -231,8 +232,8 @@ final class CoordinatorBench {
     }
 
     @Override
-    public long cpuNanos() {
-      return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
+    public double cpuMicros() {
+      return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos() / 1e3;
     }
   }
 

@@ -8,11 +8,10 @@ import dev.wayfield.tools.lockstep.LockStepRun;
 import dev.wayfield.tools.lockstep.PlainPibt;
 import dev.wayfield.tools.lockstep.PlannerPolicy;
 import java.io.File;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * The fleet planner against plain PIBT, on the instances in the folder that the property {@code
@@ -65,15 +64,9 @@ final class LockStepBench {
   }
 
   private static Result run(FleetInstance instance, LockStepRun.Policy policy) {
-    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-    long start = threads.getCurrentThreadCpuTime();
     var run = new LockStepRun(instance, policy);
-    for (int step = 0; step < STEPS; step++) {
-      run.step();
-    }
-    return new Result(
-        run.tasks(),
-        run.longestTask(),
-        (double) (threads.getCurrentThreadCpuTime() - start) / 1e6 / STEPS);
+    double micros =
+        BenchFigures.processorMicros(() -> IntStream.range(0, STEPS).forEach(step -> run.step()));
+    return new Result(run.tasks(), run.longestTask(), micros / 1e3 / STEPS);
   }
 }

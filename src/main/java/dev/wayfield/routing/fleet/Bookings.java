@@ -28,8 +28,10 @@ final class Bookings {
     return index;
   }
 
-  /** Whether a member has to keep out of any. Joint scripts were planned round each other. */
-  boolean bind(Member member) {
+  /**
+   * Whether a member has to keep out of booked room. Joint scripts were planned round each other.
+   */
+  boolean binds(Member member) {
     return !byMember.isEmpty() && !byMember.containsKey(member);
   }
 

@@ -11,14 +11,13 @@ import dev.wayfield.state.Unpacker;
 public final class PlannerNotes {
   public static final int NO_INTENT = -1;
 
+  private final JamNotes jam = new JamNotes();
   int intent = NO_INTENT;
 
   /** The node that a round has promised it, as soon as the holder has left. */
   public int intent() {
     return intent;
   }
-
-  private final JamNotes jam = new JamNotes();
 
   public JamNotes jam() {
     return jam;

@@ -59,7 +59,7 @@ public final class ReservationTable {
    */
   public List<Member> blockers(Member member, Spot from, Spot to) {
     SortedSet<Member> found = inTheWay(index, member, from, to);
-    boolean bound = bookings.bind(member);
+    boolean bound = bookings.binds(member);
     if (bound) {
       found.addAll(inTheWay(bookings.index(), member, from, to));
     }
@@ -191,7 +191,9 @@ public final class ReservationTable {
     bookings.update(member);
   }
 
-  /** The same if its path has just grown by one step, which is quicker if that is long. */
+  /**
+   * As {@link #update}, for a path that has just grown by one step. It is quicker if that is long.
+   */
   void extend(Member member) {
     List<Spot> path = member.holds().path();
     Spot from = path.get(path.size() - 2);

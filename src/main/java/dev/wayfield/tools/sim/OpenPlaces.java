@@ -68,11 +68,7 @@ public final class OpenPlaces {
     var arcs = new ArcBuffer();
     reached.set(origin);
     while (!frontier.isEmpty()) {
-      if (forward) {
-        network.arcsFrom(frontier.popInt(), arcs);
-      } else {
-        network.arcsInto(frontier.popInt(), arcs);
-      }
+      network.arcsAt(frontier.popInt(), !forward, arcs);
       for (int i = 0; i < arcs.count(); i++) {
         if (!reached.get(arcs.node(i))) {
           reached.set(arcs.node(i));

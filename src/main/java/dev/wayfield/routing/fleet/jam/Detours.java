@@ -78,7 +78,7 @@ final class Detours {
                 route,
                 Math.min(free, rejoin + 4 * (spacing - 1)),
                 spacing > 1,
-                obstacles::bar,
+                obstacles::bars,
                 MOST_POSES);
     if (steps == null) {
       return new Outcome.Barred(first, obstacles.met());

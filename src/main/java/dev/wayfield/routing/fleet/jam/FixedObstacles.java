@@ -69,7 +69,7 @@ final class FixedObstacles {
     return null;
   }
 
-  boolean bar(Move move) {
+  boolean bars(Move move) {
     if (fleet.layout() instanceof GridLayout grid && move.from.node != Layout.OFF_MAP) {
       nearCells = nearCells == null ? findNearCells(grid) : nearCells;
       if (!nearCells.contains(move.to.node) && fleet.table().zonesAt(move.to.node).isEmpty()) {

@@ -25,7 +25,7 @@ final class Passage {
   /**
    * The last step of the route that a member bars, or 0, and the weight of getting off the route.
    */
-  private record Hindrance(int lastStep, long weight) {}
+  private record Obstruction(int lastStep, long weight) {}
 
   private final Fleet fleet;
   private final WorkMeter meter;
@@ -34,7 +34,7 @@ final class Passage {
   private final long[] weightTo;
   private final Int2ObjectMap<Anchor> anchors = new Int2ObjectOpenHashMap<>();
   private final Map<Pose, Integer> lastSteps = new HashMap<>();
-  private final Map<Pose, Hindrance> hindrances = new HashMap<>();
+  private final Map<Pose, Obstruction> obstructions = new HashMap<>();
 
   Passage(Fleet fleet, WorkMeter meter, Participant leader, RouteAhead route, int spacing) {
     this.fleet = fleet;
@@ -76,8 +76,8 @@ final class Passage {
       estimate += Math.max(1, weightTo[target] - weightTo[anchor.index]);
     }
     for (int i = 1; i < state.length; i++) {
-      Hindrance hindrance = hindranceOf(participants.get(i), state[i]);
-      estimate += hindrance.lastStep > anchor.index ? hindrance.weight : 0;
+      Obstruction obstruction = obstructionOf(participants.get(i), state[i]);
+      estimate += obstruction.lastStep > anchor.index ? obstruction.weight : 0;
     }
     return Math.min(estimate, Network.NO_WAY);
   }
@@ -90,15 +90,15 @@ final class Passage {
         nearest.pose() == null ? 0 : route.indexOf(nearest.pose(), roadmap), nearest.weight());
   }
 
-  private Hindrance hindranceOf(Participant other, Pose pose) {
-    Hindrance hindrance = hindrances.get(pose);
-    if (hindrance == null) {
+  private Obstruction obstructionOf(Participant other, Pose pose) {
+    Obstruction obstruction = obstructions.get(pose);
+    if (obstruction == null) {
       long weight = other.roadmap.nearest(pose, each -> lastStep(other, each) == 0, SIGHT).weight();
       // One that can never leave the route may still be gone round, or end behind the leader.
-      hindrance = new Hindrance(lastStep(other, pose), weight == Network.NO_WAY ? 1 : weight);
-      hindrances.put(pose, hindrance);
+      obstruction = new Obstruction(lastStep(other, pose), weight == Network.NO_WAY ? 1 : weight);
+      obstructions.put(pose, obstruction);
     }
-    return hindrance;
+    return obstruction;
   }
 
   private int lastStep(Participant other, Pose pose) {
