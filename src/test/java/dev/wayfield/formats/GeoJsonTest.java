@@ -200,4 +200,14 @@ class GeoJsonTest extends MapFileFixture {
     return "{'type': 'Feature', 'properties': {%s}, 'geometry': {'type': '%s', 'coordinates': %s}}"
         .formatted(properties, type, coordinates);
   }
+
+  @Test
+  void refusesARampThatIsTooSmallToCutUp() {
+    assertThat(
+            refusal(
+                """
+                {"type":"Polygon","coordinates":[[[0,0,0],[4e-200,0,0],[4e-200,4e-200,2],
+                 [2e-200,1e-200,1],[0,4e-200,2],[0,0,0]]]}"""))
+        .startsWith("f: the mesh has no area");
+  }
 }

@@ -94,6 +94,21 @@ class GraphFilesTest extends MapFileFixture {
         .contains("not UTF-8");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "GEOMETRYCOLLECTION(, 20000",
+    "'POLYGON ((0 0, 1 0, 1 1, 0 0))', 1",
+    "LINESTRING (0, 1"
+  })
+  void refusesAnEdgeWhoseGeometryIsNoLine(String geometry, int times) {
+    String graph =
+        """
+        <graphml><graph><node id="a"><data key="x">0</data><data key="y">0</data></node>
+        <edge source="a" target="a"><data key="geometry">%s</data></edge></graph></graphml>""";
+
+    assertThat(refusal(graph.formatted(geometry.repeat(times)))).startsWith("f:2: the geometry is");
+  }
+
   @Test
   void refusesANodeWithOneCoordinate() {
     assertThat(

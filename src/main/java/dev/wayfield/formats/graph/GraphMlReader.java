@@ -7,6 +7,7 @@ import dev.wayfield.events.MapDefinition;
 import dev.wayfield.events.Node;
 import dev.wayfield.events.internal.Edges;
 import dev.wayfield.formats.graph.GraphMlFile.Element;
+import dev.wayfield.formats.source.MapFormatException;
 import dev.wayfield.formats.source.MapSource;
 import dev.wayfield.formats.text.BooleanParser;
 import dev.wayfield.formats.text.NumberParser;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.io.ParseException;
@@ -25,6 +27,7 @@ import org.locationtech.jts.io.WKTReader;
 /** Reads GraphML, as OSMnx and NetworkX write it. The bends of an edge become nodes. */
 public final class GraphMlReader {
   private static final List<String> COSTS = List.of("cost", "weight", "length");
+  private static final Pattern LINE = Pattern.compile("(?i)(MULTI)?LINESTRING");
 
   private final MapSource source;
   private final GraphMlFile file;
@@ -164,16 +167,26 @@ public final class GraphMlReader {
   }
 
   private List<Coordinate> geometry(Element edge) {
-    try {
-      return edge.get("geometry").isEmpty()
-          ? List.of()
-          : List.of(new WKTReader().read(edge.get("geometry")).getCoordinates());
-    } catch (ParseException | IllegalArgumentException e) {
-      throw source.error(
-          edge.line(),
-          "the geometry is " + MapSource.quote(edge.get("geometry")),
-          "write it as LINESTRING (X Y, X Y)");
+    String text = edge.get("geometry");
+    if (text.isEmpty()) {
+      return List.of();
     }
+    // Any other shape is no course, and collections can nest deeper than the parser's stack.
+    if (!LINE.matcher(text).lookingAt()) {
+      throw notALine(edge);
+    }
+    try {
+      return List.of(new WKTReader().read(text).getCoordinates());
+    } catch (ParseException | IllegalArgumentException e) {
+      throw notALine(edge);
+    }
+  }
+
+  private MapFormatException notALine(Element edge) {
+    return source.error(
+        edge.line(),
+        "the geometry is " + MapSource.quote(edge.get("geometry")),
+        "write it as LINESTRING (X Y, X Y)");
   }
 
   private static <T> List<T> reversed(List<T> items) {

@@ -108,8 +108,10 @@ public final class GeoJsonPolygonsReader {
       }
     }
     for (Geometry ramp : ramps) {
+      // The tessellator goes first, since it explains why a polygon cannot be cut up.
+      List<Mesh> parts = tessellated(ramp);
       var surface = new Surface(ramp);
-      for (Mesh part : tessellated(ramp)) {
+      for (Mesh part : parts) {
         part.getVertices()
             .forEach(vertex -> vertex.setZ(surface.heightAt(Shapes.x(vertex), Shapes.y(vertex))));
         append(part, all);
