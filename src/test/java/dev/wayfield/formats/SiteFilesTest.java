@@ -299,4 +299,20 @@ class SiteFilesTest extends MapFileFixture {
             edge.formatted("b", "c", second))
         .replace('\'', '"');
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"*slow", "{<<: *slow}"})
+  void refusesALaneWhoseOptionsAreAnAlias(String options) {
+    String graph =
+        """
+        levels:
+          L1:
+            vertices: [[0, 0, {}], [5, 0, {}]]
+            lanes:
+              - [0, 1, &slow {speed_limit: 0.2}]
+              - [1, 0, %s]
+        """;
+
+    assertThat(refusal(graph.formatted(options))).startsWith("f:6: '*slow' is an alias");
+  }
 }

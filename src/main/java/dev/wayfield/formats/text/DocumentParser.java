@@ -14,7 +14,9 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
+import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import dev.wayfield.formats.source.FileLimits;
 import dev.wayfield.formats.source.MapFormatException;
 import dev.wayfield.formats.source.MapSource;
@@ -58,7 +60,7 @@ public final class DocumentParser {
     try (Reader text = TextFiles.open(source.file());
         JsonParser parser = factory.createParser(text)) {
       IdentityHashMap<JsonNode, Integer> lines = new IdentityHashMap<>();
-      ObjectReader reader = new ObjectMapper().reader(lineTrackingFactory(parser, lines));
+      ObjectReader reader = new ObjectMapper().reader(nodeFactory(source, parser, lines));
       ArrayNode values = JsonNodeFactory.instance.arrayNode();
       while (parser.nextToken() != null) {
         JsonNode value = reader.readTree(parser);
@@ -87,8 +89,9 @@ public final class DocumentParser {
         .replaceAll(": enable `.*| \\(for root.*", "");
   }
 
-  private static JsonNodeFactory lineTrackingFactory(
-      JsonParser parser, IdentityHashMap<JsonNode, Integer> lines) {
+  /** Notes the line of each object, and refuses the aliases of YAML. */
+  private static JsonNodeFactory nodeFactory(
+      MapSource source, JsonParser parser, IdentityHashMap<JsonNode, Integer> lines) {
     return new JsonNodeFactory() {
       private static final long serialVersionUID = 1;
 
@@ -97,6 +100,18 @@ public final class DocumentParser {
         ObjectNode object = JsonNodeFactory.instance.objectNode();
         lines.put(object, parser.currentTokenLocation().getLineNr());
         return object;
+      }
+
+      @Override
+      public TextNode textNode(String text) {
+        // Jackson gives an alias as its name, so what it stands for would be lost.
+        if (parser instanceof YAMLParser yaml && yaml.isCurrentAlias()) {
+          throw source.error(
+              parser.currentTokenLocation().getLineNr(),
+              MapSource.quote("*" + text) + " is an alias, which is not read",
+              "write its value out");
+        }
+        return super.textNode(text);
       }
     };
   }
