@@ -7,6 +7,7 @@ import dev.wayfield.replay.recording.Recording;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -29,6 +30,8 @@ import org.junit.jupiter.api.io.TempDir;
  *       {@link Fault}s
  *   <li>{@code faults.brokers}: 1, or 3 or more
  *   <li>{@code faults.trips}: how many parked trips make the state large
+ *   <li>{@code faults.time}: how long after its start the run goes on to its last checks, even if
+ *       faults are left
  *   <li>{@code faults.seed}: another load and order
  *   <li>{@code faults.beat.ms}: the time between two beats of the load
  * </ul>
@@ -40,6 +43,7 @@ class FaultsIT {
   private static final int BROKERS = Integer.getInteger("faults.brokers", 1);
   private static final int PARKED_TRIPS = Integer.getInteger("faults.trips", 0);
   private static final boolean IS_SHORT = COUNT == null && KINDS == null;
+  private static final Duration TIME = Duration.parse(System.getProperty("faults.time", "P1D"));
   private static final long SEED = Long.getLong("faults.seed", 1);
 
   /** In this order, no fault waits for an instance to be added or removed before it. */
@@ -58,6 +62,7 @@ class FaultsIT {
   @Test
   void nothingIsLostDoubledOrWrong() throws Exception {
     System.out.printf("Seed %d, logs in %s%n", SEED, folder);
+    Instant deadline = Instant.now().plus(TIME);
     var random = new Random(SEED);
     Path recording = folder.resolve("run.avro");
     Map<Fault, List<Duration>> pauses = new EnumMap<>(Fault.class);
@@ -74,6 +79,10 @@ class FaultsIT {
       var injector = new FaultInjector(service, random);
       int done = 0;
       for (Fault fault : faults(random)) {
+        if (Instant.now().isAfter(deadline)) {
+          System.out.printf("The time is up after %d faults%n", done);
+          break;
+        }
         Duration pause = injector.inject(fault);
         pauses.computeIfAbsent(fault, first -> new ArrayList<>()).add(pause);
         System.out.printf("%3d %-16s answers paused %.1f s%n", ++done, fault, seconds(pause));
