@@ -32,6 +32,7 @@ final class AnswerChecker {
   private final Set<Cell> targetTrail = new HashSet<>();
   private final List<UncheckedAnswer> awaitingMapStatus = new ArrayList<>();
   private long answers;
+  private long grants;
   private long longestWaitMs;
 
   AnswerChecker(DoorClosures closures, ParkedFleet parked, FleetLoad fleet) {
@@ -66,7 +67,7 @@ final class AnswerChecker {
       answers++;
       parked.onStep(step);
     } else if (event instanceof NextStep step && FleetLoad.MAP.equals(step.getMap())) {
-      answers++;
+      grants++;
       fleet.onStep(step);
     } else if (event instanceof NextStep step) {
       SentRequest request = requestsById.get(step.getRequest());
@@ -158,7 +159,12 @@ final class AnswerChecker {
     return requestsById.values().stream().filter(request -> request.kind == kind).count();
   }
 
+  /** All but the fleet's grants, which go on when the load has stopped and members fall silent. */
   long answers() {
     return answers;
+  }
+
+  long grants() {
+    return grants;
   }
 }

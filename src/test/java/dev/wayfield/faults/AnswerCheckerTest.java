@@ -102,9 +102,18 @@ class AnswerCheckerTest {
   }
 
   @Test
-  void refusesAQueryThatDidNotWaitForItsVersion() {
-    assertRefused(askForMatrix(2, "OK", "[[2]]"), "version");
+  void refusesAQueryThatExpiresEarly() {
     assertRefused(askForMatrix(2, "EXPIRED", "[]"), "the wait before its expiry");
+  }
+
+  @Test
+  void refusesAMatrixOnlyIfItMissedAChangeThatItAskedFor() {
+    String closure = checker.closures.next(new Random(0)).getId();
+    checker.check(new MapStatus(RoomsMap.MAP, closure, 3L, true, null, 0));
+
+    checker.check(askForMatrix(2, "OK", "[[2]]"));
+    assertThatThrownBy(() -> checker.check(askForMatrix(3, "OK", "[[2]]")))
+        .hasMessageContaining("the version of");
   }
 
   /** Has the checker expect a query, and returns an answer to it. */

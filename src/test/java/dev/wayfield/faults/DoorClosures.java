@@ -1,6 +1,7 @@
 package dev.wayfield.faults;
 
 import static dev.wayfield.engine.JsonEvents.change;
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wayfield.events.MapChange;
@@ -79,6 +80,11 @@ final class DoorClosures {
   /** The latest version that has had its status. */
   long version() {
     return versions.isEmpty() ? 0 : versions.lastKey();
+  }
+
+  /** The floor's version once the changes of all maps have been handled up to this one. */
+  long versionAt(long handled) {
+    return requireNonNullElse(versions.floorKey(handled), 0L);
   }
 
   RoomsMap at(long version) {

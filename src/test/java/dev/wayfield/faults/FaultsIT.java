@@ -64,12 +64,13 @@ class FaultsIT {
     System.out.printf("Seed %d, logs in %s%n", SEED, folder);
     Instant deadline = Instant.now().plus(TIME);
     var random = new Random(SEED);
+    List<Fault> faults = faults(random);
     Path recording = folder.resolve("run.avro");
     Map<Fault, List<Duration>> pauses = new EnumMap<>(Fault.class);
     try (var launcher = new Launcher(folder, PARKED_TRIPS == 0 ? 512 : 1024);
         var servers = new Servers(folder, launcher, BROKERS, settings());
         var service = new LoadedService(servers, recording)) {
-      if (KINDS == null && COUNT != null) {
+      if (faults.size() > SHORT_ROUND.size()) {
         launcher.shareClassData();
       }
       service.startBrokers();
@@ -78,7 +79,7 @@ class FaultsIT {
           () -> new LoadThread(servers.cluster, new Random(random.nextLong()), PARKED_TRIPS, null));
       var injector = new FaultInjector(service, random);
       int done = 0;
-      for (Fault fault : faults(random)) {
+      for (Fault fault : faults) {
         if (Instant.now().isAfter(deadline)) {
           System.out.printf("The time is up after %d faults%n", done);
           break;

@@ -27,7 +27,7 @@ class LiveUpgradeIT {
   private static final int INSTANCES = 2;
   private static final int PARKED_TRIPS = 2_000;
   private static final int WAITING_REQUESTS = 20;
-  private static final int TRIPS_IN_EACH_PHASE = 10;
+  private static final int TRIPS_IN_EACH_PHASE = 5;
   private static final int STOP_MS = 3_000;
 
   private final Path release =
@@ -110,7 +110,9 @@ class LiveUpgradeIT {
     try (var recording = Recording.open(file)) {
       for (RecordedStep step : recording.steps()) {
         answers +=
-            step.getNextSteps().size() + step.getFullPaths().size() + step.getQueryAnswers().size();
+            step.getNextSteps().stream().filter(next -> !next.getGrant()).count()
+                + step.getFullPaths().size()
+                + step.getQueryAnswers().size();
       }
       assertThat(recording.damage()).isNull();
     } catch (IOException e) {

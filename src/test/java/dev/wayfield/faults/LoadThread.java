@@ -116,7 +116,7 @@ final class LoadThread implements AutoCloseable {
   }
 
   synchronized String summary() {
-    return "%,d one-off requests, %,d trips, %d chase, %,d positions, %,d queries (%,d expired), %,d timed closures, %,d parked trips; %,d answers"
+    return "%,d one-off requests, %,d trips, %d chase, %,d positions, %,d queries (%,d expired), %,d timed closures, %,d parked trips; %,d answers and %,d grants"
         .formatted(
             checker.requests(Kind.ONE_OFF),
             checker.requests(Kind.TRIP),
@@ -126,7 +126,8 @@ final class LoadThread implements AutoCloseable {
             checker.queries.expired(),
             checker.closures.expired(),
             checker.parked.size(),
-            checker.answers());
+            checker.answers(),
+            checker.grants());
   }
 
   @Override

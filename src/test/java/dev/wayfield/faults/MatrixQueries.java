@@ -74,7 +74,6 @@ final class MatrixQueries {
       expired++;
     } else {
       assertThat(answer.getStatus()).isEqualTo(Status.OK);
-      assertThat(answer.getMapVersion()).as("version").isGreaterThanOrEqualTo(minMapVersion);
       awaitingMapStatus.add(new Answered(sent.query, answer));
     }
     return waitedMs;
@@ -83,7 +82,8 @@ final class MatrixQueries {
   /** Checks the answers whose version of the map has had its status. */
   void checkKnownVersions() {
     for (Answered each : List.copyOf(awaitingMapStatus)) {
-      if (each.answer.getMapVersion() <= closures.version()) {
+      if (Math.max(each.answer.getMapVersion(), each.query.getMinMapVersion())
+          <= closures.version()) {
         awaitingMapStatus.remove(each);
         assertRight(each.answer, each.query);
       }
@@ -91,6 +91,10 @@ final class MatrixQueries {
   }
 
   private void assertRight(QueryAnswer answer, Query query) {
+    // The version that it asked for may be that of another map's change.
+    assertThat(answer.getMapVersion())
+        .as("the version of %s", answer)
+        .isGreaterThanOrEqualTo(closures.versionAt(query.getMinMapVersion()));
     RoomsMap floor = closures.at(answer.getMapVersion());
     List<double[]> columns =
         query.getTargets().stream().map(target -> floor.costsTo(Cell.of(target))).toList();
