@@ -70,17 +70,12 @@ final class ReferenceGraph implements ReferenceLayout {
     double distance = span(from, to);
     double cost = Math.round((edge.getCost() == null ? distance : edge.getCost()) * 1000) / 1000.0;
 
-    var arc =
-        new Arc(
-            arcs.size(),
-            from,
-            to,
-            cost,
-            Points.distance(place(from), place(to)) >= 0 && edge.getCost() != null
-                ? Math.round(distance * 100_000) / 100_000.0
-                : cost,
-            edge,
-            List.of());
+    // A length that rounds to the cost is that cost, whether or not the edge states it.
+    boolean hasOwnLength =
+        Points.distance(place(from), place(to)) >= 0
+            && Math.round(distance * 1000) / 1000.0 != cost;
+    double length = hasOwnLength ? Math.round(distance * 100_000) / 100_000.0 : cost;
+    var arc = new Arc(arcs.size(), from, to, cost, length, edge, List.of());
     arcs.add(arc);
     arcsFrom.get(from).add(arc);
   }
