@@ -125,16 +125,12 @@ final class Reference {
    */
   private Set<Set<Integer>> nearestToGoal(Set<Integer> reachable, Set<Integer> snapped) {
     ReferenceLayout layout = query.map().layout;
+    Set<Integer> matched =
+        request.getGoal() != null ? query.namedGoal() : query.matcher().match(goalPlace()).places();
     List<Place> goal =
-        request.getGoal() != null
-            ? query.namedGoal().stream().map(layout::place).toList()
-            : layout.isGrid()
-                ? List.of(goalPlace())
-                : query.matcher().match(goalPlace()).places().stream()
-                    .filter(place -> place != ReferenceLayout.NOWHERE)
-                    .map(layout::place)
-                    .toList();
-
+        matched.stream()
+            .map(place -> place == ReferenceLayout.NOWHERE ? goalPlace() : layout.place(place))
+            .toList();
     Set<Set<Integer>> readings = new LinkedHashSet<>(Set.of(nearestTo(goal, reachable)));
     if (!snapped.isEmpty()) {
       readings.add(nearestTo(snapped.stream().map(layout::place).toList(), reachable));
