@@ -14,8 +14,10 @@ import java.util.stream.Stream;
  *
  * @param path null if none is known
  * @param previous the position before, or null if that was not on this map
+ * @param hasUnseenPath whether the trip has a path that it was not sent
  */
-record ReferenceMemory(RequestSnapshot query, SentPath path, Place previous) {
+record ReferenceMemory(
+    RequestSnapshot query, SentPath path, Place previous, boolean hasUnseenPath) {
   /** With a tolerance, a heading that is so near to its path's is noise. */
   private static final double NOISE_DEGREES = 45;
 
@@ -114,7 +116,7 @@ record ReferenceMemory(RequestSnapshot query, SentPath path, Place previous) {
 
   /** How the agent came to its last place, and the way that it turned there. */
   private Bearing lastBearing(ReferenceProgress before) {
-    return previous == null
+    return previous == null || !query.paysForTurns()
         ? before.came()
         : before
             .came()
@@ -130,11 +132,18 @@ record ReferenceMemory(RequestSnapshot query, SentPath path, Place previous) {
             .stream();
   }
 
-  /** Off its path, an agent is remembered if it has gone at most one step. */
+  /** While turns are free, only a path remembers the way. They may get a price later. */
   private Stream<Bearing> traced(ReferenceProgress before, Set<Integer> starts) {
-    if (!query.paysForTurns()) {
-      return Stream.of(Bearing.UNKNOWN);
+    if (query.paysForTurns()) {
+      return afterOneStep(before, starts);
     }
+    return hasUnseenPath
+        ? Stream.concat(Stream.of(Bearing.UNKNOWN), afterOneStep(before, starts))
+        : Stream.of(Bearing.UNKNOWN);
+  }
+
+  /** Off its path, an agent is remembered if it has gone at most one step. */
+  private Stream<Bearing> afterOneStep(ReferenceProgress before, Set<Integer> starts) {
     Stream<Integer> unsnapped =
         previous == null ? Stream.of() : query.matcher().match(previous).places().stream();
     return Stream.concat(lastPlaces(before), before.standsAt() == null ? unsnapped : Stream.of())

@@ -175,7 +175,8 @@ final class TripChecker {
     } else {
       next = one -> readings.afterMoveWithNoRoute(one, previous);
     }
-    var memory = new ReferenceMemory(query, sent, previous);
+    var memory =
+        new ReferenceMemory(query, sent, previous, sent == null && last != null && last.hasRoute());
     return possibilities.stream()
         .flatMap(
             one ->
@@ -335,7 +336,7 @@ final class TripChecker {
         return progress.judged(verdict);
       }
       Bearing way =
-          query.isOnItsMap()
+          query.isOnItsMap() && query.paysForTurns()
               ? progress.came().facing(Points.heading(query.agent().getAt()))
               : progress.came();
       if (reply.path() == null || !reply.hasRoute()) {
