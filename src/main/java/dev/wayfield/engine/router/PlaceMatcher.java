@@ -18,6 +18,7 @@ import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.network.Network;
 import dev.wayfield.map.network.SnapSeeds;
+import dev.wayfield.map.turn.TurnCosts;
 import dev.wayfield.routing.connectivity.ConnectedComponents;
 import dev.wayfield.routing.path.PathShaper;
 import dev.wayfield.routing.path.Waypoint;
@@ -100,6 +101,11 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
 
   public boolean movesFreely() {
     return shaper.movesFreely();
+  }
+
+  /** Whether some of the agent's turns have a price, or are forbidden. */
+  public boolean countsTurns() {
+    return TurnCosts.of(layout, profile, agent.turnCost()) != null;
   }
 
   /** The points at which a place lies, open or not: none off the map, and several if they tie. */

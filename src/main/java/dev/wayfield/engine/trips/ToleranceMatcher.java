@@ -32,6 +32,8 @@ final class ToleranceMatcher {
   /** The agent has made the stops before this leg, so it may be on any leg up to it. */
   private final int lastFreeLeg;
 
+  private final boolean prefersEarlierVisit;
+
   /** How far the length of route to a point may exceed twice the straight line to it. */
   private final double slack;
 
@@ -53,6 +55,7 @@ final class ToleranceMatcher {
     this.tolerance = tolerance;
     lag = trip.lag();
     lastFreeLeg = route.legAfter(viaPassed);
+    prefersEarlierVisit = stops.prefersEarlierVisit(route, last, viaPassed);
     // An agent that has made a stop may turn back without going all the way to it.
     boolean mayTurnBack = viaPassed > route.viaPassedAt(last);
     slack = 2 * (mayTurnBack ? trip.validated().nearEnough(layout) : tolerance);
@@ -137,13 +140,24 @@ final class ToleranceMatcher {
     return Optional.empty();
   }
 
-  /** Nearest first. A tie goes to the leg after a stop that is made, and then to the least move. */
+  /**
+   * Nearest first. A tie goes to the leg after a stop that is made, or where turns count to a point
+   * that is not behind, and then to the least move.
+   */
   private int compare(Candidate one, Candidate other) {
     // As floats, distances that differ only by rounding are equal.
     int order = Float.compare((float) one.distance(), (float) other.distance());
     if (order == 0) {
-      order = Integer.compare(Math.min(other.leg(), lastFreeLeg), Math.min(one.leg(), lastFreeLeg));
+      order =
+          prefersEarlierVisit
+              ? Boolean.compare(isBehind(one), isBehind(other))
+              : Integer.compare(
+                  Math.min(other.leg(), lastFreeLeg), Math.min(one.leg(), lastFreeLeg));
     }
     return order != 0 ? order : Double.compare(Math.abs(one.along()), Math.abs(other.along()));
+  }
+
+  private boolean isBehind(Candidate candidate) {
+    return projector.positionOf(candidate).filter(position -> position.isBefore(last)).isPresent();
   }
 }

@@ -98,15 +98,23 @@ final class TripLocator {
     return Optional.empty();
   }
 
-  /** Several legs may pass one point. The one to the next stop that is not made comes first. */
+  /**
+   * Several legs may pass one point. Unless turns count, the one to the next stop that is not made
+   * comes first.
+   */
   private Route.@Nullable Position find(Route route, Snap point, int made) {
     Route.Position last = trip.position();
     int current = made > route.viaPassedAt(last) ? route.legAfter(made) : last.leg();
-    for (int leg = current; leg >= last.leg(); leg--) {
+    boolean prefersEarlier = stops.prefersEarlierVisit(route, last, made);
+    Route.Position found = null;
+    for (int leg = current; leg >= last.leg() && (found == null || prefersEarlier); leg--) {
       double offset = route.legs().get(leg).offsetOf(point, leg == last.leg() ? last.offset() : 0);
-      if (!Double.isNaN(offset)) {
-        return route.at(leg, offset);
+      if (!Double.isNaN(offset) && (found == null || !route.at(leg, offset).isBefore(last))) {
+        found = route.at(leg, offset);
       }
+    }
+    if (found != null) {
+      return found;
     }
     for (int leg = current + 1; leg < route.legs().size(); leg++) {
       double offset = route.legs().get(leg).offsetOf(point);

@@ -72,6 +72,15 @@ final class ViaTracker {
             length, router.length(validated, map, layout.place(from), List.of(), layout.place(to)));
   }
 
+  /**
+   * Whether an agent that has made a stop early must be taken to be still on its way there, at a
+   * point that its path passes both before and after the stop. It has not come the way of the later
+   * visit, so the turn that follows may cost it more, or be forbidden.
+   */
+  boolean prefersEarlierVisit(Route along, Route.Position last, int made) {
+    return made > along.viaPassedAt(last) && places.countsTurns();
+  }
+
   /** No way between the origins of two planes is shorter. A link can beat the straight line. */
   double leastLength(LocalPlane from, LocalPlane to) {
     return Math.min(from.distance(to.originX(), to.originY()), leastLengthOverLinks(from, to));
