@@ -24,7 +24,10 @@ final class PathSmoother {
 
   int[] corners() {
     int last = path.length - 1;
-    if (last > 0 && isShortcut(0, last)) {
+    if (path[0] == path[last]) {
+      return new int[] {path[0]};
+    }
+    if (isShortcut(0, last)) {
       return new int[] {path[0], path[last]};
     }
     var corners = IntArrayList.of(path[0]);
@@ -63,7 +66,10 @@ final class PathSmoother {
       }
       corners.popInt();
     }
-    corners.add(cell);
+    // Cutting off a loop can leave the path at the corner that it was at.
+    if (cell != corners.topInt()) {
+      corners.add(cell);
+    }
   }
 
   private int nextTurn(int from) {

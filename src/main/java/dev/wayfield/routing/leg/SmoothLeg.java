@@ -61,6 +61,19 @@ public final class SmoothLeg implements Leg {
     return Double.NaN;
   }
 
+  /**
+   * A leg may cross itself. An agent at the corner that it was sent to has not come round again.
+   */
+  @Override
+  public double offsetOf(Snap snap, double last) {
+    for (int corner = (int) Math.ceil(last); corner <= Math.min(last + 1, end()); corner++) {
+      if (snap.node() == corners[corner]) {
+        return corner;
+      }
+    }
+    return offsetOf(snap);
+  }
+
   @Override
   public boolean seesNextCorner(Network network, Snap snap, double offset) {
     int line = (int) offset;
