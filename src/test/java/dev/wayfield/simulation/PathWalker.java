@@ -111,12 +111,15 @@ final class PathWalker {
     if (line.isFree()) {
       double[] factors = line.factors();
       double length = line.length();
+      // Only an agent between two cells of a run can be charged for another length.
+      double paid = line.paidLength();
       Way turn = space.turn(state, line.heading);
       var along =
           new Walk(
               null,
-              turn.then(network.atTopSpeed(length * factors[0], length)),
-              turn.then(network.atTopSpeed(length * factors[factors.length - 1], length)),
+              turn.then(network.atTopSpeed(Math.min(length, paid) * factors[0], length)),
+              turn.then(
+                  network.atTopSpeed(Math.max(length, paid) * factors[factors.length - 1], length)),
               0,
               line.grazes());
       reach(

@@ -25,7 +25,12 @@ record ReferenceMemory(
   Stream<ReferenceProgress> readings(ReferenceProgress before, ReferenceProgress after) {
     Set<Integer> starts = query.standingAt(after.standsAt()).starts();
     if (after.index() == OFF_PATH) {
-      return traced(before, starts).map(after::coming);
+      Stream<ReferenceProgress> traced = traced(before, starts).map(after::coming);
+      // A chaser that has arrived still has a path, which it came to as it set out.
+      return path == null && query.paysForTurns()
+          ? traced.flatMap(
+              each -> Stream.concat(Stream.of(each), headings(each, each.setOut().heading())))
+          : traced;
     }
     return starts.stream()
         .filter(start -> path.segmentsWith(start).anyMatch(segment -> segment == after.index()))
@@ -97,7 +102,7 @@ record ReferenceMemory(
       return Stream.of(following);
     }
 
-    double ahead = path.headingAhead(following.index());
+    double ahead = path == null ? Double.NaN : path.headingAhead(following.index());
     double toCame = Points.angle(came, at.getHeading());
     double toAhead = Points.angle(at.getHeading(), ahead);
     boolean isMidTurn = toCame + toAhead <= Points.angle(came, ahead) + 1e-5;

@@ -42,6 +42,15 @@ final class StraightLine {
     return line.getP1().distance(line.getP2()) * grid.resolution;
   }
 
+  /** The length that is paid for. On a run of steps, that is whole steps from the nearest cell. */
+  double paidLength() {
+    double right = Math.abs(line.getX2() - line.getX1());
+    double down = Math.abs(line.getY2() - line.getY1());
+    double steps = Math.max(right, down);
+    boolean isRun = Math.min(right, down) < HAIR || Math.abs(right - down) < HAIR;
+    return isRun && steps > 0 ? length() * Math.ceil(steps - 0.5) / steps : length();
+  }
+
   /** Whether an agent can follow the line: as a run of plain steps, or clear of every wall. */
   boolean isFree() {
     return network.isOpen(to)

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Promises 3 to 5 for one trip: when it must be answered, when it may be, and with which path. */
@@ -340,8 +341,10 @@ final class TripChecker {
               ? progress.came().facing(Points.heading(query.agent().getAt()))
               : progress.came();
       if (reply.path() == null || !reply.hasRoute()) {
-        return progress
-            .coming(way)
+        boolean setsOut =
+            reply.status() == Status.ARRIVED
+                && (reply.path() != null || last == null || last.status() != Status.ARRIVED);
+        return (setsOut ? progress.settingOut(way) : progress.coming(way))
             .at(ReferenceProgress.OFF_PATH, progress.standsAt())
             .judged(PathQuality.NO_PATH);
       }
@@ -458,6 +461,7 @@ final class TripChecker {
         NO_NEEDLESS_PUSH.require(!Objects.equals(next(), lastNext()), "'next' is as it was");
       } else if (!isRedrawn()
           && !isRetimed()
+          && !isRescaled()
           && (good || (verdict.mayBeGood() && !stale && isRest(reply.path().getPath())))) {
         NO_NEEDLESS_PUSH.require(
             !verdict.costsSurelyTheSameAs(progress.verdict()), "nothing has changed for %s", rest);
@@ -492,6 +496,13 @@ final class TripChecker {
       return query.request().getFastest()
           && network != null
           && network.topSpeed != query.network().topSpeed;
+    }
+
+    /** Turns and links are rounded in a unit that depends on the cells of all floors. */
+    private boolean isRescaled() {
+      return layout != null
+          && !resolutions(layout).equals(resolutions(query.map().layout))
+          && !reply.cost().equals(last.cost());
     }
 
     /** A path that still leads past a stop that is made may give way to any that is cheaper. */
@@ -532,6 +543,10 @@ final class TripChecker {
     private boolean wants(AnswerKind kind) {
       return query.request().getAnswer() == kind || query.request().getAnswer() == AnswerKind.BOTH;
     }
+  }
+
+  private static Set<Double> resolutions(ReferenceLayout layout) {
+    return layout.grids().stream().map(grid -> grid.resolution).collect(Collectors.toSet());
   }
 
   private static Place second(List<Place> places) {
