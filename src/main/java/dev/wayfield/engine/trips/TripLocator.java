@@ -9,6 +9,7 @@ import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.turn.Approach;
 import dev.wayfield.routing.path.Route;
 import dev.wayfield.routing.path.RouteTurns;
+import dev.wayfield.routing.path.Waypoint;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +63,7 @@ final class TripLocator {
     Optional<RouteMatch> sent =
         near.isPresent() && !waypoints.isSnapped()
             ? Optional.of(near.get().at(waypoints.starts().get(0)))
-            : onPath(waypoints, made);
+            : onPath(waypoints, made, moved);
     if (sent.isEmpty() && previous != null) {
       made = stops.countMade(made, previous, from, true);
     } else if (sent.isPresent() && sent.get().viaPassed() > made) {
@@ -87,11 +88,11 @@ final class TripLocator {
   }
 
   /** Looks on the path for the point of the map that the position was matched to. */
-  private Optional<RouteMatch> onPath(Waypoints waypoints, int made) {
+  private Optional<RouteMatch> onPath(Waypoints waypoints, int made, boolean moved) {
     for (int i = 0; route != null && i < waypoints.starts().size(); i++) {
       Snap point = waypoints.starts().get(i);
       Route.Position position = find(route, point, made);
-      if (position != null && !skipsVia(route, position, waypoints, made)) {
+      if (position != null && !skipsVia(route, position, waypoints, made, moved)) {
         return Optional.of(new RouteMatch(route, position, point, false, 0));
       }
     }
@@ -130,10 +131,20 @@ final class TripLocator {
   }
 
   /** An agent makes a stop by going there, not by being snapped to the far side of it. */
-  private static boolean skipsVia(
-      Route route, Route.Position position, Waypoints waypoints, int made) {
+  private boolean skipsVia(
+      Route route, Route.Position position, Waypoints waypoints, int made, boolean moved) {
     int newlyPassed = route.viaPassedAt(position) - made;
-    boolean atNextVia = newlyPassed == 1 && position.offset() == 0 && !waypoints.isAmbiguous();
+    boolean atNextVia =
+        newlyPassed == 1
+            && position.offset() == 0
+            && !waypoints.isAmbiguous()
+            && (moved || isStillAt(made, waypoints));
     return newlyPassed > 0 && waypoints.isSnapped() && !atNextVia;
+  }
+
+  /** The change that snapped an agent to a stop of its route may have moved that stop too. */
+  private boolean isStillAt(int stop, Waypoints waypoints) {
+    Waypoint via = places.via(trip.request().getVia().get(stop)).waypoint();
+    return waypoints.shaper().reaches(waypoints.starts().get(0), via);
   }
 }
