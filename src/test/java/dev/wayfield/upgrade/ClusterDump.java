@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -37,15 +38,18 @@ record ClusterDump(
   static final String MAP_CHANGES = "map-changes";
   static final String POSITIONS = "agent-positions";
   static final String REQUESTS = "route-requests";
+  static final String QUERIES = "queries";
   static final String RELAY = "relay";
   static final String JOURNAL = "journal";
   static final String CHECKPOINTS = "checkpoints";
+  static final String SNAPSHOTS = "map-snapshots";
   static final String KEEPER_BACKLOG = "keeper-backlog";
   static final String PLANNER_BACKLOG = "planner-backlog";
-  static final List<String> INPUTS = List.of(MAP_CHANGES, POSITIONS, REQUESTS, RELAY, JOURNAL);
+  static final List<String> INPUTS =
+      List.of(MAP_CHANGES, POSITIONS, REQUESTS, QUERIES, RELAY, JOURNAL);
 
   /** The topics that the service writes and never reads. Release 0.1.0 had no snapshots. */
-  static final List<String> ARCHIVES = List.of(CHECKPOINTS, "map-snapshots");
+  static final List<String> ARCHIVES = List.of(CHECKPOINTS, SNAPSHOTS);
 
   private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -102,8 +106,28 @@ record ClusterDump(
     return requireNonNull(topics.get(name), name);
   }
 
+  /** The input topics that it has. Release 0.1.0 had no queries. */
+  List<String> inputs() {
+    return INPUTS.stream().filter(input -> topics.containsKey(input)).toList();
+  }
+
+  /** Does what retention and compaction would, which keeps a fixture small. */
+  ClusterDump cleanedUp() {
+    for (String input : inputs()) {
+      // The last one gives the committed offset.
+      topic(input)
+          .forEach(
+              log -> log.consumed().subList(0, Math.max(0, log.consumed().size() - 1)).clear());
+    }
+    List<Message> snapshots = topic(SNAPSHOTS).get(0).unread();
+    Map<String, Long> newest = new HashMap<>();
+    snapshots.forEach(message -> newest.put(message.key(), message.offset()));
+    snapshots.removeIf(message -> message.offset() != newest.get(message.key()));
+    return this;
+  }
+
   boolean hasUnreadInput() {
-    return INPUTS.stream()
+    return inputs().stream()
         .flatMap(name -> topic(name).stream())
         .anyMatch(log -> !log.unread().isEmpty());
   }

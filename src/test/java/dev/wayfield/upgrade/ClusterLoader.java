@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.wayfield.client.Cluster;
+import dev.wayfield.client.Topics;
 import dev.wayfield.deployment.DeploymentSpec;
 import dev.wayfield.deployment.InternalNames;
 import dev.wayfield.kafka.admin.TopicSpec;
@@ -74,7 +75,7 @@ final class ClusterLoader {
                 cluster.producerSettings(), new StringSerializer(), new ByteArraySerializer())) {
       var loader = new ClusterLoader(cluster, admin, producer);
       loader.createTopics(dump);
-      for (String topic : ClusterDump.INPUTS) {
+      for (String topic : dump.inputs()) {
         List<Log> logs = dump.topic(topic);
         for (int partition = 0; partition < logs.size(); partition++) {
           loader.loadInput(
@@ -90,16 +91,14 @@ final class ClusterLoader {
     }
   }
 
-  /** A release that registered no query had no topics for them. */
+  /** Release 0.1.0 had no topics for queries. */
   private void createTopics(ClusterDump dump) {
     DeploymentSpec today =
         TopicSetup.spec(
             cluster,
             ServiceOptions.DEFAULTS.withPartitions(dump.topic(ClusterDump.JOURNAL).size()));
-    boolean knewQueries =
-        dump.schemas().values().stream().anyMatch(schema -> schema.contains("QueryAnswer"));
     Set<String> lacking =
-        knewQueries
+        dump.inputs().contains(ClusterDump.QUERIES)
             ? Set.of()
             : Set.of(cluster.topics().queries(), cluster.topics().queryAnswers());
     List<TopicSpec> topics =
@@ -174,9 +173,16 @@ final class ClusterLoader {
       send(
           new TopicPartition(InternalNames.changelog(cluster, store), partition),
           partitions.get(partition).entrySet().stream()
-              .map(entry -> new Message(0, entry.getKey(), entry.getValue(), Map.of()))
+              .map(
+                  entry ->
+                      new Message(0, underThisPrefix(entry.getKey()), entry.getValue(), Map.of()))
               .toList());
     }
+  }
+
+  /** The key of a handled offset has its topic's whole name. */
+  private String underThisPrefix(String key) {
+    return key.replace("offset/" + Topics.DEFAULT_PREFIX, "offset/" + cluster.topics().prefix());
   }
 
   /** The records get today's time, or retention would delete them while the test runs. */

@@ -20,6 +20,11 @@ public record Fixture(Path folder) {
     }
   }
 
+  /** Those that have fleets, queries and the other state of format 2. */
+  public static List<Fixture> afterTheFirst() throws IOException {
+    return all().stream().filter(fixture -> !fixture.equals(of("0.1.0"))).toList();
+  }
+
   public static Fixture of(String version) {
     return new Fixture(ROOT.resolve(version));
   }
@@ -47,6 +52,11 @@ public record Fixture(Path folder) {
   /** A {@link Transcript} of the timers that fire in the pause, and of the events after it. */
   Path later() {
     return folder.resolve("later.jsonl.gz");
+  }
+
+  /** The compacted topic of a VDA 5050 bridge. Release 0.1.0 had none. */
+  public Path bridge() {
+    return folder.resolve("vda5050-bridge.json");
   }
 
   @Override

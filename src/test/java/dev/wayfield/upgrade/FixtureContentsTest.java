@@ -1,9 +1,13 @@
 package dev.wayfield.upgrade;
 
-import static java.util.stream.Collectors.toSet;
+import static dev.wayfield.upgrade.StoredRecords.fields;
+import static dev.wayfield.upgrade.StoredRecords.fieldsSet;
+import static dev.wayfield.upgrade.StoredRecords.keyKinds;
+import static dev.wayfield.upgrade.StoredRecords.recordTypes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wayfield.engine.Planner;
+import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.Asked;
@@ -14,14 +18,8 @@ import dev.wayfield.replay.recording.Recording;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
-import org.apache.avro.Schema;
-import org.apache.avro.generic.GenericData;
-import org.apache.avro.generic.IndexedRecord;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -32,19 +30,22 @@ import org.junit.jupiter.params.provider.MethodSource;
 class FixtureContentsTest {
   private final Fixture fixture;
   private final ClusterDump dump;
+  private final StoredRecords stored;
 
   FixtureContentsTest(Fixture fixture) throws IOException {
     this.fixture = fixture;
     dump = ClusterDump.read(fixture.dump());
+    stored = new StoredRecords(dump);
   }
 
   @Test
   void theStoresHaveEveryKindOfKey() {
-    assertThat(keyKinds(keys("keeper")))
+    assertThat(keyKinds(stored.keys("keeper")))
         .contains(
             "partitioning", "version", "definition", "page", "named", "timer", "upload", "part");
-    assertThat(keyKinds(keys("intake"))).contains("partitioning", "tickets", "agent", "wait");
-    assertThat(keyKinds(keys("planner")))
+    assertThat(keyKinds(stored.keys("intake")))
+        .contains("partitioning", "tickets", "agent", "wait");
+    assertThat(keyKinds(stored.keys("planner")))
         .contains(
             "settings",
             "handled",
@@ -57,10 +58,10 @@ class FixtureContentsTest {
             "target",
             "t",
             "p");
-    assertThat(keys("planner-backlog"))
+    assertThat(stored.keys("planner-backlog"))
         .filteredOn(ClusterDump::isParkedRecord)
         .hasSizeGreaterThan(5);
-    assertThat(keys("keeper-backlog"))
+    assertThat(stored.keys("keeper-backlog"))
         .as("a value in two pieces")
         .anyMatch(key -> key.startsWith("+1/"));
   }
@@ -75,8 +76,8 @@ class FixtureContentsTest {
     assertThat(planners.stream().mapToInt(planner -> planner.stats().waitingRequests()).sum())
         .isEqualTo(2);
     assertThat(planners.get(0).mapNames())
-        .containsExactly("deck", "field", "floor", "park", "roads", "yard");
-    assertThat(keys("keeper"))
+        .contains("deck", "field", "floor", "park", "roads", "yard");
+    assertThat(stored.keys("keeper"))
         .as("a removed map, changes in parts that are whole, half sent and refused, and timers")
         .contains(
             "version/annex",
@@ -93,6 +94,23 @@ class FixtureContentsTest {
     List<Planner> planners = new OfflineService(dump).planners();
     assertThat(planners.stream().mapToInt(planner -> planner.stats().trips()).sum())
         .isGreaterThan(20);
+  }
+
+  /** Otherwise {@link UpgradeIT} would begin to fail an hour after the fixture was made. */
+  @Test
+  void everyTripHasAPositionToComeThatKeepsItFromExpiring() throws IOException {
+    var service = new OfflineService(dump);
+    List<EventRecord> resume = Transcript.read(fixture.resume()).inputs();
+    service.run(List.of());
+
+    assertThat(resume)
+        .filteredOn(AgentPosition.class::isInstance)
+        .extracting(position -> position.get("agent"))
+        .containsAll(
+            service.planners().stream()
+                .flatMap(planner -> planner.open().stream())
+                .map(asked -> asked.getRequest().getAgent())
+                .toList());
   }
 
   @Test
@@ -122,13 +140,13 @@ class FixtureContentsTest {
 
   @Test
   void everyInputHasUnreadRecords() {
-    assertThat(ClusterDump.INPUTS)
+    assertThat(dump.inputs())
         .allMatch(topic -> dump.topic(topic).stream().anyMatch(log -> !log.unread().isEmpty()));
-    assertThat(recordTypes(unread(ClusterDump.JOURNAL, new JournalEntry())))
+    assertThat(recordTypes(stored.unread(ClusterDump.JOURNAL, new JournalEntry())))
         .contains("MapChangeSlice", "Asked", "Moved", "Ended", "TargetMoved");
-    assertThat(recordTypes(unread(ClusterDump.RELAY, new Relayed())))
+    assertThat(recordTypes(stored.unread(ClusterDump.RELAY, new Relayed())))
         .contains("AgentPosition", "RouteRequest", "ChaseTraffic", "Asked", "Moved", "Ended");
-    assertThat(unread(ClusterDump.CHECKPOINTS, new CheckpointPiece()))
+    assertThat(stored.unread(ClusterDump.CHECKPOINTS, new CheckpointPiece()))
         .anyMatch(piece -> !piece.getValues().isEmpty());
   }
 
@@ -162,61 +180,5 @@ class FixtureContentsTest {
               "NextStep",
               "FullPath");
     }
-  }
-
-  private List<String> keys(String store) {
-    return dump.stores().get(store).stream().flatMap(values -> values.keySet().stream()).toList();
-  }
-
-  private <T extends EventRecord> Stream<T> unread(String topic, T prototype) {
-    var codec = new DumpCodec(dump);
-    return dump.topic(topic).stream()
-        .flatMap(log -> log.unread().stream())
-        .map(message -> codec.read(prototype, message));
-  }
-
-  private static Set<String> keyKinds(List<String> keys) {
-    return keys.stream().map(key -> key.split("/", 2)[0]).collect(toSet());
-  }
-
-  private static List<String> fields(String record, String names) {
-    return Stream.of(names.split(" ")).map(name -> record + "." + name).toList();
-  }
-
-  private static Set<String> recordTypes(Stream<?> values) {
-    return values
-        .flatMap(FixtureContentsTest::records)
-        .map(record -> record.getSchema().getName())
-        .collect(toSet());
-  }
-
-  /** The fields that differ from their defaults anywhere in the values. */
-  private static Set<String> fieldsSet(Stream<?> values) {
-    Set<String> found = new TreeSet<>();
-    values
-        .flatMap(FixtureContentsTest::records)
-        .forEach(
-            record -> {
-              for (Schema.Field field : record.getSchema().getFields()) {
-                if (!field.hasDefaultValue()
-                    || !String.valueOf(record.get(field.pos()))
-                        .equals(String.valueOf(GenericData.get().getDefaultValue(field)))) {
-                  found.add(record.getSchema().getName() + "." + field.name());
-                }
-              }
-            });
-    return found;
-  }
-
-  private static Stream<IndexedRecord> records(@Nullable Object value) {
-    if (value instanceof IndexedRecord record) {
-      return Stream.concat(
-          Stream.of(record),
-          record.getSchema().getFields().stream()
-              .flatMap(field -> records(record.get(field.pos()))));
-    }
-    return value instanceof List<?> list
-        ? list.stream().flatMap(FixtureContentsTest::records)
-        : Stream.empty();
   }
 }

@@ -7,7 +7,6 @@ import dev.wayfield.cli.Cli;
 import dev.wayfield.client.Cluster;
 import dev.wayfield.events.EventJson;
 import dev.wayfield.events.EventRecord;
-import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.Part;
 import dev.wayfield.events.internal.ByteParts;
@@ -16,18 +15,19 @@ import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.MapChangeSlice;
 import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.events.internal.Settings;
+import dev.wayfield.events.internal.Tick;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
 import dev.wayfield.tools.embedded.EmbeddedCluster;
 import dev.wayfield.upgrade.ClusterDump.Log;
 import dev.wayfield.upgrade.ClusterDump.Message;
+import dev.wayfield.vda5050.BridgeFixture;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
@@ -42,9 +42,6 @@ public final class FixtureMaker {
   private static final Path EVENTS = Path.of("src/test/resources/fixture-events");
   private static final int PARTITIONS = 2;
   private static final int UNFINISHED_BYTES = 10_000;
-
-  /** With its factors, a grid this wide is larger than a journal entry or a stored value. */
-  private static final int LARGE_GRID_SIDE = 340;
 
   private final Fixture fixture;
   private final Cluster cluster;
@@ -63,14 +60,19 @@ public final class FixtureMaker {
   }
 
   private void make() throws Exception {
-    List<EventRecord> setup = events("setup");
+    List<EventRecord> setup = new ArrayList<>();
+    GeneratedEvents.shortLivedMaps().forEach(setup::add);
+    GeneratedEvents.commute().forEach(setup::add);
+    setup.add(GeneratedEvents.city());
+    setup.add(GeneratedEvents.cityMatrix(null));
+    setup.addAll(events("setup"));
     setup.add(
         part("floor", "too-large", new Part(0, 2, ByteBuffer.allocate(2 * UNFINISHED_BYTES))));
     serve(setup);
 
     // Each planner writes a checkpoint before the first entry after a restart.
     List<EventRecord> recorded = events("recorded");
-    recorded.addAll(inParts(largeGrid("field")));
+    recorded.addAll(inParts(GeneratedEvents.largeGrid("field")));
     long restartTime = serve(recorded);
     run("", "record", "--from=" + restartTime, "--output=" + fixture.recording());
 
@@ -81,15 +83,19 @@ public final class FixtureMaker {
         {"map":"cellar","id":"cellar","define":{"graph":{"nodes":[{"id":"stairs"},{"id":"vault"}],
          "edges":[{"from":"stairs","to":"vault","cost":12.5,"oneWay":true,"width":1.5}]}}}"""));
     interrupt(ClusterDumper.dump(cluster, System.currentTimeMillis()), cellar.subList(0, 2))
+        .cleanedUp()
         .write(fixture.dump());
 
     var service = new OfflineService(ClusterDump.read(fixture.dump()));
     List<EventRecord> resume = events("resume");
+    GeneratedEvents.commutersStep().forEach(resume::add);
     resume.add(cellar.get(2));
     resume.add(part("floor", "too-large", new Part(1, 2, ByteBuffer.allocate(1))));
     service.run(resume).write(fixture.resume());
     service.advance(Fixture.PAUSE);
     service.run(events("later")).write(fixture.later());
+
+    BridgeFixture.write(cluster, fixture.bridge());
   }
 
   /** Starts the service, lets it handle the events, and stops it. Returns a time in their midst. */
@@ -115,26 +121,32 @@ public final class FixtureMaker {
 
   private ClusterDump interrupt(ClusterDump dump, List<MapChange> firstParts) throws IOException {
     var service = new OfflineService(dump);
+    // That of the expiry, which is the last change that this method writes.
+    long lastVersion = dump.topic(ClusterDump.MAP_CHANGES).get(0).endOffset() + 11;
     service.run(
         List.of(
             EventJson.parse(
                 """
             {"type":"request","agent":"late","map":"floor","id":"needs-position","to":{"x":19,"y":0}}"""),
-            // It waits for the expiry, which is the last change that this method writes.
             EventJson.parse(
                 """
             {"type":"request","agent":"patient","map":"floor","id":"needs-version","goal":"dock",
              "from":{"x":0,"y":6},"minMapVersion":%d}"""
-                    .formatted(dump.topic(ClusterDump.MAP_CHANGES).get(0).endOffset() + 9))));
+                    .formatted(lastVersion)),
+            EventJson.parse(
+                """
+            {"type":"query","map":"town","id":"needs-version","sources":[{"node":"s"}],
+             "within":250,"minMapVersion":%d}"""
+                    .formatted(lastVersion))));
+    beginHierarchy(service);
 
-    // With so small a work budget, the closure leaves trips pending.
+    // With so small a work budget, a matrix stops after a line, and the closure leaves trips
+    // pending.
     for (int partition = 0; partition < PARTITIONS; partition++) {
-      Settings settings = service.planners().get(partition).settings();
-      service.journal(
-          partition,
-          new JournalEntry(
-              service.clock(), Settings.newBuilder(settings).setWorkPerEntry(1).build()));
+      service.journal(partition, new JournalEntry(service.clock(), tightSettings()));
     }
+    events("before-closure").forEach(service::send);
+    service.runIntakes();
     firstParts.forEach(service::send);
     service.send(
         change(
@@ -143,7 +155,7 @@ public final class FixtureMaker {
          {"op":"BLOCK","name":"spill","area":{"box":{"x0":15,"y0":3,"x1":16,"y1":3}}},
              {"op":"COST","name":"wet","factor":1.5,"ttlMs":2000,"area":{"places":[{"x":19,"y":2}]}},
              {"op":"COST","name":"steam","factor":4,"ttlMs":1000,"area":{"places":[{"x":19,"y":1}]}}]}"""));
-    inParts(largeGrid("meadow")).forEach(service::send);
+    inParts(GeneratedEvents.largeGrid("meadow")).forEach(service::send);
     service.runKeeper();
     dump.topic(ClusterDump.JOURNAL).forEach(log -> cutSlices(new DumpCodec(dump), log));
 
@@ -164,15 +176,41 @@ public final class FixtureMaker {
     service.runIntakes();
     traffic.forEach(service::send);
 
-    service.send(largeGrid("moor"));
-    service.send(
-        change(
-            """
-        {"map":"roads","id":"parked","edits":[{"op":"COST","factor":1.1,"area":{"places":[{"node":"c"}]}}]}"""));
+    service.send(GeneratedEvents.largeGrid("moor"));
+    inParts(
+            change(
+                """
+        {"map":"roads","id":"parked","edits":[{"op":"COST","factor":1.1,"area":{"places":[{"node":"c"}]}}]}"""))
+        .forEach(service::send);
     service.parkMapChanges();
     service.advance(Duration.ofSeconds(1));
     service.fireTimers();
     return dump.at(service.clock());
+  }
+
+  /** Has one earned, and gives it the first tick of the several that it needs. */
+  private static void beginHierarchy(OfflineService service) {
+    service.send(GeneratedEvents.cityMatrix("lorry"));
+    service.runIntakes();
+    for (int partition = 0; partition < PARTITIONS; partition++) {
+      service.journal(partition, new JournalEntry(service.clock(), new Tick(service.clock(), 1L)));
+    }
+  }
+
+  /** No bound is at its default, so a reader that lost one would show. */
+  private static Settings tightSettings() {
+    return Settings.newBuilder()
+        .setWorkPerEntry(1)
+        .setTableBudgetBytes(100 << 20)
+        .setMaxWaitingRequests(1_000)
+        .setMaxVia(10)
+        .setMaxNameLength(100)
+        .setMaxAnswerBytes(500_000)
+        .setMaxOpenRequestBytes(10 << 20)
+        .setMaxQueryPlaces(200)
+        .setMaxMatrixEntries(2_000)
+        .setMaxOpenQueryBytes(1 << 20)
+        .build();
   }
 
   /** Cuts each unread slice in three. Several slices of the real size would not be small in git. */
@@ -196,19 +234,6 @@ public final class FixtureMaker {
             .add(codec.message(offset++, null, new JournalEntry(entry.getTime(), body)));
       }
     }
-  }
-
-  private static MapChange largeGrid(String name) {
-    MapChange change =
-        change(
-            """
-        {"map":"%s","id":"%s","define":{"grid":{"rows":[]}},
-         "edits":[{"op":"BLOCK","name":"fence","area":{"box":{"x0":20,"y0":0,"x1":20,"y1":15}}}]}"""
-                .formatted(name, name));
-    Grid grid = change.getDefine().getGrid();
-    grid.setRows(Collections.nCopies(LARGE_GRID_SIDE, ".".repeat(LARGE_GRID_SIDE)));
-    grid.setFactors(Collections.nCopies(LARGE_GRID_SIDE * LARGE_GRID_SIDE, 1.5));
-    return change;
   }
 
   private List<MapChange> inParts(MapChange change) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.wayfield.cli.Cli;
+import dev.wayfield.engine.Planner;
 import dev.wayfield.events.EventJson;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.NextStep;
@@ -41,6 +42,18 @@ class FixturesTest {
             Stream.of(INCIDENT.resolve("recording.avro")),
             Fixture.all().stream().map(Fixture::recording))
         .toList();
+  }
+
+  static List<Fixture> ofThisRevision() throws IOException {
+    List<Fixture> fixtures = new ArrayList<>();
+    for (Fixture fixture : Fixture.all()) {
+      try (var recording = Recording.open(fixture.recording())) {
+        if (recording.revision() == Planner.REVISION) {
+          fixtures.add(fixture);
+        }
+      }
+    }
+    return fixtures;
   }
 
   @ParameterizedTest
@@ -86,15 +99,29 @@ class FixturesTest {
     }
   }
 
+  /** So a change that alters an answer fails here, until it raises {@link Planner#REVISION}. */
+  @ParameterizedTest(allowZeroInvocations = true)
+  @MethodSource("ofThisRevision")
+  void aReleaseOfThisRevisionIsAnsweredByteForByte(Fixture fixture) throws IOException {
+    Cli.Result replayed = Cli.run("replay", fixture.recording(), "--verify");
+    assertThat(replayed.out()).as(replayed.err()).startsWith("No difference");
+
+    Transcript released = Transcript.read(fixture.resume());
+    var service = new OfflineService(ClusterDump.read(fixture.dump()));
+    assertThat(service.run(released.inputs()).events())
+        .map(EventJson::format)
+        .containsExactlyElementsOf(released.events().stream().map(EventJson::format).toList());
+  }
+
   @ParameterizedTest
   @MethodSource("dev.wayfield.upgrade.Fixture#all")
   void aStoppedClusterCarriesOnWithTheSameStatusesAndExactCosts(Fixture fixture)
       throws IOException {
     ClusterDump dump = ClusterDump.read(fixture.dump());
-    assertCarriesOn(dump, Transcript.read(fixture.resume()));
+    KeptGrants grants = KeptGrants.in(dump);
+    grants.assertKeptBy(carryOn(dump, Transcript.read(fixture.resume())).events());
     // This start finds stores in which today's values lie among the release's.
-    assertCarriesOn(
-        dump.at(dump.time() + Fixture.PAUSE.toMillis()), Transcript.read(fixture.later()));
+    carryOn(dump.at(dump.time() + Fixture.PAUSE.toMillis()), Transcript.read(fixture.later()));
   }
 
   @Test
@@ -122,11 +149,13 @@ class FixturesTest {
             tuple("pick-311", null, 8.0));
   }
 
-  private static void assertCarriesOn(ClusterDump dump, Transcript released) {
+  /** Asserts the release's outcomes, and returns today's answers. */
+  private static Transcript carryOn(ClusterDump dump, Transcript released) {
     var service = new OfflineService(dump);
-    assertThat(service.run(released.inputs()).outcomes())
-        .containsExactlyElementsOf(released.outcomes());
+    Transcript today = service.run(released.inputs());
+    assertThat(today.outcomes()).containsExactlyElementsOf(released.outcomes());
     assertThat(service.planners()).allMatch(planner -> planner.stats().faults() == 0);
+    return today;
   }
 
   /** The changelogs, with no backlogs and no unread records, at the time of the recording. */
@@ -155,7 +184,7 @@ class FixturesTest {
   }
 
   private static List<String> outcomes(RecordedStep step) {
-    return answers(step).map(Transcript::outcome).toList();
+    return answers(step).filter(Transcript::isCertain).map(Transcript::outcome).toList();
   }
 
   private static List<String> encoded(RecordedStep step) {
@@ -166,6 +195,7 @@ class FixturesTest {
   }
 
   private static Stream<EventRecord> answers(RecordedStep step) {
-    return Stream.concat(step.getNextSteps().stream(), step.getFullPaths().stream());
+    return Stream.of(step.getNextSteps(), step.getFullPaths(), step.getQueryAnswers())
+        .flatMap(List::stream);
   }
 }

@@ -5,12 +5,12 @@ import static dev.wayfield.upgrade.ClusterDump.KEEPER_BACKLOG;
 import static dev.wayfield.upgrade.ClusterDump.MAP_CHANGES;
 import static dev.wayfield.upgrade.ClusterDump.PLANNER_BACKLOG;
 import static dev.wayfield.upgrade.ClusterDump.POSITIONS;
+import static dev.wayfield.upgrade.ClusterDump.QUERIES;
 import static dev.wayfield.upgrade.ClusterDump.RELAY;
 import static dev.wayfield.upgrade.ClusterDump.REQUESTS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wayfield.engine.Planner;
-import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.engine.intake.InputValidator;
 import dev.wayfield.engine.intake.Intake;
 import dev.wayfield.engine.journal.Partitioning;
@@ -20,6 +20,7 @@ import dev.wayfield.engine.limits.Limits;
 import dev.wayfield.events.AgentPosition;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
+import dev.wayfield.events.Query;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.internal.AvroCodec;
 import dev.wayfield.events.internal.ChaseTraffic;
@@ -35,10 +36,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
@@ -118,13 +117,13 @@ final class OfflineService {
     if (input instanceof MapChange change) {
       append(MAP_CHANGES, 0, change.getMap(), change);
     } else {
-      sendTo(ownerOf((String) input.get("agent")), input);
+      sendTo(partitionOf(input), input);
     }
   }
 
-  /** Appends a position or request to a partition whose intake must relay it. */
+  /** Appends an input to another partition. Its intake must relay a position or a request. */
   void sendToWrongPartition(EventRecord input) {
-    sendTo((ownerOf((String) input.get("agent")) + 1) % partitions, input);
+    sendTo((partitionOf(input) + 1) % partitions, input);
   }
 
   void journal(int partition, JournalEntry entry) {
@@ -142,7 +141,7 @@ final class OfflineService {
     consume(MAP_CHANGES, 0, message -> keep(readChange(message)));
   }
 
-  /** Handles the unread positions and requests, and leaves what is relayed unread. */
+  /** Handles the unread positions, requests and queries, and leaves what is relayed unread. */
   void runIntakes() {
     for (int each = 0; each < partitions; each++) {
       int partition = each;
@@ -157,6 +156,12 @@ final class OfflineService {
           REQUESTS,
           partition,
           message -> admit(partition, codec.read(new RouteRequest(), message)));
+      if (dump.inputs().contains(QUERIES)) {
+        consume(
+            QUERIES,
+            partition,
+            message -> intakes.get(partition).onQuery(codec.read(new Query(), message), clock));
+      }
     }
   }
 
@@ -256,11 +261,9 @@ final class OfflineService {
   }
 
   private void plan(int partition, JournalEntry entry) {
-    for (Answer answer : planners.get(partition).apply(entry)) {
-      Stream.<EventRecord>of(answer.nextStep(), answer.fullPath())
-          .filter(Objects::nonNull)
-          .forEach(events::add);
-    }
+    Planner planner = planners.get(partition);
+    planner.apply(entry).forEach(answer -> events.addAll(answer.events()));
+    planner.handOver(this::journal);
   }
 
   private void park(String name, int partition, long offset, EventRecord record) {
@@ -295,11 +298,20 @@ final class OfflineService {
   }
 
   private void sendTo(int partition, EventRecord input) {
-    append(
-        input instanceof AgentPosition ? POSITIONS : REQUESTS,
-        partition,
-        (String) input.get("agent"),
-        input);
+    if (input instanceof Query) {
+      append(QUERIES, partition, null, input);
+    } else {
+      append(
+          input instanceof AgentPosition ? POSITIONS : REQUESTS,
+          partition,
+          (String) input.get("agent"),
+          input);
+    }
+  }
+
+  /** A query has no key, and may go to any. */
+  private int partitionOf(EventRecord input) {
+    return input instanceof Query ? 0 : ownerOf((String) input.get("agent"));
   }
 
   private void relay(String agent, EventRecord event) {

@@ -3,11 +3,16 @@ package dev.wayfield.upgrade;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.Cause;
 import dev.wayfield.events.EventJson;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.MapStatus;
+import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Query;
+import dev.wayfield.events.QueryAnswer;
 import dev.wayfield.events.RouteRequest;
+import dev.wayfield.events.Status;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
@@ -51,12 +56,25 @@ record Transcript(List<EventRecord> events) {
       if (isInput(event)) {
         lines.add("after " + EventJson.format(event));
         firstOutput = lines.size();
-      } else {
+      } else if (isCertain(event)) {
         lines.add(outcome(event));
         lines.subList(firstOutput, lines.size()).sort(null);
       }
     }
     return lines;
+  }
+
+  /**
+   * Whether every revision must give this output. One is free to plan a fleet's moves in another
+   * way, so of the grants only those count that answer a trip's request or position.
+   */
+  static boolean isCertain(EventRecord output) {
+    return !(output instanceof NextStep step && step.getGrant()) || isDirectAnswer(step);
+  }
+
+  static boolean isDirectAnswer(NextStep step) {
+    return step.getRequest() != null
+        && (step.getCause() == Cause.POSITION || step.getCause() == Cause.REQUEST);
   }
 
   /**
@@ -72,6 +90,14 @@ record Transcript(List<EventRecord> events) {
               status.getAccepted() ? "accepted" : "refused",
               status.getVersion());
     }
+    if (output instanceof QueryAnswer answer) {
+      return "query %s, tag %s, version %d: %s"
+          .formatted(answer.getRequest(), answer.getTag(), answer.getMapVersion(), result(answer));
+    }
+    if (output instanceof NextStep step && step.getGrant()) {
+      return "grant %s for %s, version %d: %s"
+          .formatted(step.getRequest(), step.getAgent(), step.getMapVersion(), statusAndCost(step));
+    }
     return "%s %s #%s for %s, tag %s, version %s: %s"
         .formatted(
             output.getSchema().getName(),
@@ -84,13 +110,24 @@ record Transcript(List<EventRecord> events) {
   }
 
   static String statusAndCost(EventRecord answer) {
-    return answer.get("status")
-        + ((boolean) answer.get("exact") ? " at " + answer.get("cost") : "");
+    return status(answer) + ((boolean) answer.get("exact") ? " at " + answer.get("cost") : "");
+  }
+
+  /** Whether a member must wait depends on how the fleet's moves are planned. */
+  static Status status(EventRecord answer) {
+    return answer.get("status") == Status.HELD ? Status.OK : (Status) answer.get("status");
+  }
+
+  static String result(QueryAnswer answer) {
+    return answer.getStatus()
+        + " "
+        + (answer.getReach() == null ? answer.getCosts() : answer.getReach().getCount());
   }
 
   static boolean isInput(EventRecord event) {
     return event instanceof MapChange
         || event instanceof AgentPosition
-        || event instanceof RouteRequest;
+        || event instanceof RouteRequest
+        || event instanceof Query;
   }
 }

@@ -1,12 +1,12 @@
 package dev.wayfield.upgrade;
 
+import static dev.wayfield.upgrade.Transcript.isDirectAnswer;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.deployment.EventClients;
-import dev.wayfield.events.Cause;
 import dev.wayfield.events.DeadLetter;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapStatus;
@@ -21,6 +21,7 @@ import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.WayfieldService;
 import dev.wayfield.tools.embedded.DevelopmentRegistry;
 import dev.wayfield.tools.embedded.SharedCluster;
+import dev.wayfield.tools.mirror.MapMirror;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -63,7 +64,13 @@ class UpgradeIT {
           SharedCluster.withFreshPrefix()
               .withSettings(
                   Map.of("schema.registry.url", registry.url(), "state.dir", folder.toString()));
-      ClusterLoader.load(ClusterDump.read(fixture.dump()), cluster);
+      ClusterDump dump = ClusterDump.read(fixture.dump());
+      ClusterLoader.load(dump, cluster);
+      if (dump.topics().containsKey(ClusterDump.SNAPSHOTS)) {
+        assertThat(MapMirror.read(cluster).names())
+            .as("the maps of its snapshot")
+            .contains("floor", "field", "tower");
+      }
       try (var sender = EventClients.sender(cluster)) {
         resume.inputs().forEach(input -> sender.send(input).join());
         try (var started = WayfieldService.start(cluster, ServiceOptions.DEFAULTS);
@@ -76,6 +83,9 @@ class UpgradeIT {
           service = started;
           awaitUnfinishedWork(resume);
           assertUnfinishedWorkIsAnswered(resume);
+          KeptGrants.in(dump).assertKeptBy(received);
+          assertThat(queryResults(received))
+              .containsExactlyInAnyOrderElementsOf(queryResults(resume.events()));
           assertAnswersAsTheReleaseDid(later, sender);
           assertAnswersAQuery(sender);
         }
@@ -91,6 +101,7 @@ class UpgradeIT {
   private void awaitUnfinishedWork(Transcript resume) {
     // One more status is that of the timer, whose time passed during the stop.
     waitUntil(() -> changes(received).size() > changes(resume.events()).size());
+    waitUntil(() -> queryResults(received).size() >= queryResults(resume.events()).size());
     waitUntil(() -> ClusterDumper.dump(cluster, 0).isIdle());
     reader.skipBacklog(Long.MAX_VALUE);
     waitUntil(reader::atEnd);
@@ -108,9 +119,9 @@ class UpgradeIT {
         (request, released) -> {
           List<NextStep> steps = actual.get(request);
           assertThat(steps)
-              .extracting(NextStep::getStatus)
+              .map(Transcript::status)
               .as(request)
-              .hasSameElementsAs(released.stream().map(NextStep::getStatus).toList());
+              .hasSameElementsAs(released.stream().map(Transcript::status).toList());
           assertThat(firstAnswers(steps))
               .as("requests with the id %s", request)
               .isEqualTo(firstAnswers(released));
@@ -146,6 +157,7 @@ class UpgradeIT {
             .filter(step -> step.getStatus() == Status.OK)
             .reduce((one, next) -> next)
             .orElseThrow();
+    int before = received.size();
     sender
         .send(
             Query.newBuilder()
@@ -154,10 +166,10 @@ class UpgradeIT {
                 .setWithin(1e6)
                 .build())
         .join();
-    waitUntil(() -> received.stream().anyMatch(QueryAnswer.class::isInstance));
-    assertThat(only(QueryAnswer.class, received))
-        .singleElement()
-        .matches(answer -> answer.getReach().getCount() > 0);
+    Supplier<Stream<QueryAnswer>> answers =
+        () -> only(QueryAnswer.class, received.subList(before, received.size()));
+    waitUntil(() -> answers.get().findAny().isPresent());
+    assertThat(answers.get()).singleElement().matches(answer -> answer.getReach().getCount() > 0);
   }
 
   private NextStep awaitAnswer(NextStep released, int answersBefore) {
@@ -191,8 +203,10 @@ class UpgradeIT {
             });
   }
 
-  private static boolean isDirectAnswer(NextStep step) {
-    return step.getCause() == Cause.POSITION || step.getCause() == Cause.REQUEST;
+  private static List<String> queryResults(List<EventRecord> events) {
+    return only(QueryAnswer.class, events)
+        .map(answer -> answer.getRequest() + ": " + Transcript.result(answer))
+        .toList();
   }
 
   private static long firstAnswers(List<NextStep> steps) {
@@ -200,7 +214,9 @@ class UpgradeIT {
   }
 
   private static Map<String, List<NextStep>> byRequest(List<EventRecord> events) {
-    return only(NextStep.class, events).collect(groupingBy(NextStep::getRequest));
+    return only(NextStep.class, events)
+        .filter(step -> step.getRequest() != null)
+        .collect(groupingBy(NextStep::getRequest));
   }
 
   /** Without their versions, since a real expiry takes one more offset for its commit marker. */
