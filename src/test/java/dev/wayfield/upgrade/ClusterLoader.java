@@ -32,6 +32,7 @@ import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
@@ -68,11 +69,13 @@ final class ClusterLoader {
 
   static void load(ClusterDump dump, Cluster cluster) throws Exception {
     register(dump.schemas(), cluster);
-
+    Map<String, Object> settings = cluster.producerSettings();
+    // A new partition may refuse the first batch. If it took the second, the first could never
+    // follow.
+    settings.put(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
     try (Admin admin = Admin.create(cluster.adminSettings());
         var producer =
-            new KafkaProducer<>(
-                cluster.producerSettings(), new StringSerializer(), new ByteArraySerializer())) {
+            new KafkaProducer<>(settings, new StringSerializer(), new ByteArraySerializer())) {
       var loader = new ClusterLoader(cluster, admin, producer);
       loader.createTopics(dump);
       for (String topic : dump.inputs()) {
