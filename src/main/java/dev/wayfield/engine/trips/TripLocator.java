@@ -84,6 +84,8 @@ final class TripLocator {
         ? new ToleranceMatcher(trip, route, places, stops, from, tolerance, made)
             .match()
             .filter(match -> places.mayUse(match.point()))
+            // An agent that has not moved has passed no stop, even if its path comes back this way.
+            .filter(match -> moved || match.viaPassed() <= made)
         : Optional.empty();
   }
 
