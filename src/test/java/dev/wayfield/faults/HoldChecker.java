@@ -50,6 +50,9 @@ public final class HoldChecker {
     /** What was cut from its grants, which it may still enter. */
     final Set<Cell> cut = new HashSet<>();
 
+    /** The grants that those cells were cut from. */
+    final List<List<Cell>> cutGrants = new ArrayList<>();
+
     final Map<String, Long> seqByRequest = new HashMap<>();
   }
 
@@ -138,6 +141,7 @@ public final class HoldChecker {
     if (Collections.indexOfSubList(path, holder.path) != 0) {
       assertThat(grant.getCause()).as("why %s has lost places", grant).isEqualTo(Cause.MAP_CHANGE);
       holder.cut.addAll(holder.path);
+      holder.cutGrants.add(List.copyOf(holder.path));
       cuts++;
     }
     holder.path.clear();
@@ -154,10 +158,14 @@ public final class HoldChecker {
     }
     if (position.getHalted()) {
       holder.cut.clear();
+      holder.cutGrants.clear();
     }
     if (position.getHalted() || reached < 0) {
-      // With no halt, it has acted on its grant from before a cut, and passed what was left.
-      holder.path.forEach(holder.cut::remove);
+      // With no halt, it has acted on a grant from before a cut, whose later cells are still to
+      // come.
+      holder.path.stream()
+          .filter(cell -> !follows(cell, at, holder.cutGrants))
+          .forEach(holder.cut::remove);
       holder.path.clear();
       holder.path.add(at);
     } else {
@@ -166,6 +174,11 @@ public final class HoldChecker {
       passed.clear();
       steps += reached;
     }
+  }
+
+  private static boolean follows(Cell cell, Cell earlier, List<List<Cell>> grants) {
+    return grants.stream()
+        .anyMatch(grant -> grant.contains(earlier) && grant.indexOf(cell) > grant.indexOf(earlier));
   }
 
   private void assertApart(List<NextStep> entry) {

@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.wayfield.engine.LocalRun;
 import dev.wayfield.engine.handler.Answer;
 import dev.wayfield.events.AgentPosition;
+import dev.wayfield.events.Cause;
 import dev.wayfield.events.EventRecord;
 import dev.wayfield.events.MapChange;
 import dev.wayfield.events.NextStep;
+import dev.wayfield.events.Place;
+import dev.wayfield.events.internal.Places;
 import dev.wayfield.events.internal.Positions;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,6 +71,34 @@ class HoldCheckerTest {
 
     assertThatThrownBy(() -> HoldChecker.check(positions, entries))
         .hasMessageContaining("the seq of");
+  }
+
+  @Test
+  void letsAMemberFinishACutGrantThatRejoinsItsNewOne() {
+    Place start = Places.at(0.0, 0.0);
+    Place oldWay = Places.at(1.0, 0.0);
+    Place newWay = Places.at(0.0, 1.0);
+    Place end = Places.at(1.0, 1.0);
+    for (Place at : List.of(start, oldWay, end)) {
+      positions.add(Positions.of(VICTIM, FleetLoad.MAP, at, (long) positions.size(), false));
+    }
+    grant(0, Cause.REQUEST, start, oldWay, end);
+    grant(0, Cause.MAP_CHANGE, start, newWay, end);
+    grant(1, Cause.POSITION, oldWay);
+    grant(2, Cause.POSITION, end);
+
+    assertThat(HoldChecker.check(positions, entries).cuts()).isEqualTo(1);
+  }
+
+  private void grant(long positionTime, Cause cause, Place from, Place... ahead) {
+    var grant = new NextStep();
+    grant.setAgent(VICTIM);
+    grant.setSeq(entries.size());
+    grant.setPositionTime(positionTime);
+    grant.setCause(cause);
+    grant.setFrom(from);
+    grant.setAhead(List.of(ahead));
+    entries.add(List.of(grant));
   }
 
   /** The checker sees what was sent, and the coordinator what {@code fault} makes of it. */
