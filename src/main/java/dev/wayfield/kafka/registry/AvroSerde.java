@@ -92,8 +92,15 @@ public final class AvroSerde<T extends EventRecord> implements Serde<T> {
     if (record == null) {
       return null;
     }
-    RequiredFields.check(record);
-    return idFor(topic).prefixTo(ownCodec.encode(record));
+    byte[] body;
+    try {
+      body = ownCodec.encode(record);
+    } catch (RuntimeException unnamed) {
+      // Only now, since looking for a null field takes half as long as encoding.
+      RequiredFields.check(record);
+      throw unnamed;
+    }
+    return idFor(topic).prefixTo(body);
   }
 
   private SchemaId.Serial idFor(String topic) {
