@@ -58,13 +58,17 @@ public final class Benchmarks {
 
   private static void compareTables(String title, List<String> maps) {
     PeerComparison.print(
-        title, some(maps), each -> Forks.bothSides(TableBuildBenchmark.class, Map.of(), each));
+        title, some(maps), each -> Forks.bothSides(TableBuildBenchmark.class, Map.of(), 1, each));
   }
 
   private static void compareQueries(String title, List<String> maps, String algorithm, int count) {
     var parameters = Map.of("algorithm", algorithm, "count", Integer.toString(count));
+    // A quick search leaves most of the time to the planner, which is much more code to compile.
+    int warmUpSeconds = algorithm.equals("auto") ? 2 : 1;
     PeerComparison.print(
-        title, some(maps), each -> Forks.bothSides(QueryBenchmark.class, parameters, each));
+        title,
+        some(maps),
+        each -> Forks.bothSides(QueryBenchmark.class, parameters, warmUpSeconds, each));
   }
 
   private static void printReplay() {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.ToDoubleBiFunction;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -22,27 +23,30 @@ public final class Forks {
 
   /** A JMH benchmark's two sides, {@code wayfield} and {@code peer}, in turn on each map. */
   static List<Times> bothSides(
-      Class<?> benchmark, Map<String, String> parameters, List<String> maps) {
+      Class<?> benchmark, Map<String, String> parameters, int warmUpSeconds, List<String> maps) {
+    int batchSize = Integer.parseInt(parameters.getOrDefault("count", "1"));
+    ToDoubleBiFunction<String, String> micros =
+        (side, map) -> {
+          ChainedOptionsBuilder options = jmh(benchmark, side).param("map", map);
+          parameters.forEach(options::param);
+          return score(timed(options, warmUpSeconds)) / batchSize;
+        };
     return maps.stream()
         .map(
             map ->
-                new Times(
-                    micros(jmh(benchmark, "wayfield").param("map", map), parameters),
-                    micros(jmh(benchmark, "peer").param("map", map), parameters)))
+                new Times(micros.applyAsDouble("wayfield", map), micros.applyAsDouble("peer", map)))
         .toList();
   }
 
-  /** One long iteration of each kind, since each lasts at least as long as a slow peer's batch. */
-  private static double micros(ChainedOptionsBuilder options, Map<String, String> parameters) {
-    parameters.forEach(options::param);
-    options
+  /** One iteration of each kind, since each lasts at least as long as a slow peer's batch. */
+  private static ChainedOptionsBuilder timed(ChainedOptionsBuilder options, int warmUpSeconds) {
+    return options
         .mode(Mode.AverageTime)
         .timeUnit(TimeUnit.MICROSECONDS)
         .warmupIterations(1)
-        .warmupTime(TimeValue.seconds(2))
+        .warmupTime(TimeValue.seconds(warmUpSeconds))
         .measurementIterations(1)
         .measurementTime(TimeValue.seconds(1));
-    return score(options) / Integer.parseInt(parameters.getOrDefault("count", "1"));
   }
 
   static ChainedOptionsBuilder jmh(Class<?> benchmark, String method) {
