@@ -24,6 +24,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
 import org.apache.kafka.common.header.internals.RecordHeaders;
@@ -75,6 +76,28 @@ class AvroSerdeTest {
 
   private static byte[] hex(String digits) {
     return HexFormat.of().parseHex(digits);
+  }
+
+  @Test
+  void namesTheFieldThatMayNotBeNull() {
+    assertRefuses(request -> request.setAgent(null), "RouteRequest.agent is required, but is null");
+    assertRefuses(
+        request -> request.setAnswer(null), "RouteRequest.answer is required, but is null");
+    assertRefuses(request -> request.setVia(null), "RouteRequest.via is required, but is null");
+    assertRefuses(
+        request -> request.setVia(Collections.singletonList(null)),
+        "RouteRequest.via holds a null");
+    assertRefuses(request -> request.setAvoid(new Area()), "Area.places is required, but is null");
+  }
+
+  private void assertRefuses(Consumer<RouteRequest> spoil, String message) {
+    RouteRequest request = RouteRequest.newBuilder().setAgent("r1").build();
+    spoil.accept(request);
+    var serializer = new AvroSerde<>(client(true, false), RouteRequest.class).serializer();
+
+    assertThatThrownBy(() -> serializer.serialize("requests", request))
+        .isInstanceOf(NullPointerException.class)
+        .hasMessage(message);
   }
 
   @Test
