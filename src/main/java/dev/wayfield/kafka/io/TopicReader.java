@@ -21,6 +21,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.Deserializer;
@@ -131,6 +132,8 @@ public final class TopicReader implements AutoCloseable {
       if (event != null) {
         events.add(new Received(event, record));
       }
+    } catch (InterruptException notTheRecordsFault) {
+      throw notTheRecordsFault;
     } catch (RuntimeException e) {
       if (registryRetry.backOff(e, record.timestamp())) {
         return false;
