@@ -80,7 +80,7 @@ class MeshQueriesTest {
           polygons.add(pieces.cuts().polygonOf(piece));
           inside++;
         } else {
-          assertThat(cost).as("seed %d, piece %d", seed, piece).isGreaterThan(0.995 * within);
+          assertThat(cost).as("seed %d, piece %d", seed, piece).isGreaterThan(within);
           outside++;
         }
       }

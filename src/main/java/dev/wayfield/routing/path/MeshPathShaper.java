@@ -26,8 +26,6 @@ record MeshPathShaper(MeshLayout layout) implements PathShaper {
   /** Polyanya counts polygon sides, and visits about this many in the time of one expansion. */
   private static final int SIDES_PER_WORK = 2;
 
-  private static final long MAX_POLYANYA_SIDES = 10_000_000;
-
   @Override
   public boolean supportsPolyanya() {
     return true;
@@ -43,7 +41,7 @@ record MeshPathShaper(MeshLayout layout) implements PathShaper {
       Network network, Snap from, Waypoint to, IntConsumer observer, WorkMeter meter) {
     List<Snap> goals = to.openPoints(network, from);
     MeshRouter.Outcome outcome =
-        MeshRouter.shortest(network, from, goals, MAX_POLYANYA_SIDES, observer);
+        MeshRouter.shortest(network, from, goals, MeshRouter.MAX_POLYANYA_SIDES, observer);
     count(outcome.work(), meter);
     if (outcome instanceof MeshRouter.Reached found) {
       Leg leg = endOnEntering(to, network, found.leg());

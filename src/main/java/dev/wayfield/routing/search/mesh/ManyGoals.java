@@ -16,6 +16,7 @@ final class ManyGoals {
   private final Int2ObjectMap<IntList> byPolygon = new Int2ObjectOpenHashMap<>();
   private final double[] lengths;
   private int firstOpen;
+  private boolean isEverywhere;
 
   ManyGoals(PolygonFilter filter, List<Snap> goals) {
     points = goals.stream().map(Point2::of).toList();
@@ -28,8 +29,15 @@ final class ManyGoals {
     }
   }
 
+  /** No points, but every polygon is worth entering. */
+  static ManyGoals everywhere(PolygonFilter filter) {
+    var goals = new ManyGoals(filter, List.of());
+    goals.isEverywhere = true;
+    return goals;
+  }
+
   boolean hasOneIn(int polygon) {
-    return byPolygon.containsKey(polygon);
+    return isEverywhere || byPolygon.containsKey(polygon);
   }
 
   /** Takes the length of a way to each goal in a polygon. */

@@ -2,119 +2,65 @@ package dev.wayfield.routing.search.mesh;
 
 import dev.wayfield.map.Factors;
 import dev.wayfield.map.Snap;
-import dev.wayfield.map.mesh.NavMesh;
-import dev.wayfield.map.mesh.Point2;
 import dev.wayfield.map.network.Network;
 import java.util.BitSet;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the polygons that a route can enter within a cost. It spreads over the points of a {@link
- * PortalSearch}, whose routes are a little too long. So where one just misses a polygon, it is
- * pulled taut before that is given up.
+ * Finds the polygons that a route can enter within a cost. It is exact where routes are: {@link
+ * Polyanya} goes first if it serves the network, and a {@link PortalFlood} does what that leaves.
  */
 public final class MeshFlood {
-  /** A rough route over this share more than the limit is not worth pulling taut. */
-  private static final double MOST_SLACK = 0.25;
-
-  private static final int STEPS_PER_POLYGON_PULLED = 20;
-
-  private final WeightedMesh weighted;
-  private final NavMesh mesh;
-  private final SearchBudget budget = new SearchBudget(Long.MAX_VALUE);
-  private final PortalSearch search;
-
-  /** In the unit of the search. */
-  private final double limit;
-
   private final BitSet reached = new BitSet();
-  private long pullingSteps;
+  private final PortalFlood rough;
+  private final SearchBudget exactBudget;
+  private final double costPerLength;
+
+  /** Null if it does not serve the network, or has spent its budget. */
+  private @Nullable Polyanya exact;
 
   public MeshFlood(Network network, double maxCost) {
-    weighted = new WeightedMesh(network);
-    mesh = weighted.mesh();
-    limit = maxCost * Factors.ONE;
-    search =
-        PortalRouter.search(
-            weighted, weighted.open(), new MeshTarget(network, List.of(), new int[0]), budget);
+    this(network, maxCost, MeshRouter.MAX_POLYANYA_SIDES);
+  }
+
+  MeshFlood(Network network, double maxCost, long maxExactSteps) {
+    var weighted = new WeightedMesh(network);
+    rough = new PortalFlood(weighted, maxCost, reached);
+    exactBudget = new SearchBudget(maxExactSteps, reached::set);
+    costPerLength = (double) network.cheapestFactor() / Factors.ONE;
+    if (network.isUniform() && !network.hasOneWays()) {
+      exact =
+          Polyanya.flood(
+              weighted.open(),
+              MeshLinks.of(network, weighted.open(), point -> 0),
+              maxCost / costPerLength + weighted.mesh().epsilon(),
+              exactBudget);
+    }
   }
 
   /** Adds an open point that costs this much to get to. */
   public void addStart(Snap start, double cost) {
-    weighted
-        .open()
-        .pointsAround(start)
-        .forEach(point -> search.addStart(point, cost * Factors.ONE));
+    rough.addStart(start, cost);
+    if (exact != null) {
+      exact.addStart(start, cost / costPerLength);
+    }
   }
 
-  /** Looks at one more point. False if none is left. */
+  /** Looks a little further. False if nothing is left. */
   public boolean step() {
-    PortalSearch.Visit visit = search.next();
-    if (visit == null) {
-      return false;
+    if (exactBudget.isSpent()) {
+      exact = null;
     }
-    budget.step();
-    if (reached.get(visit.polygon()) || visit.cost() <= limit || isWithinOncePulled(visit)) {
-      reached.set(visit.polygon());
-      if (visit.cost() <= limit || visit.cost() <= limit + slackIn(visit.polygon())) {
-        search.expand(visit);
-      }
-    }
-    return true;
+    return exact == null ? rough.step() : exact.step();
   }
 
   /** Its work so far, in sides looked at. */
   public long steps() {
-    return budget.steps() + pullingSteps;
+    return exactBudget.steps() + rough.steps();
   }
 
   /** Not to be changed. */
   public BitSet polygons() {
     return reached;
-  }
-
-  private boolean isWithinOncePulled(PortalSearch.Visit visit) {
-    if (visit.previous() == null || visit.cost() > limit + slackIn(visit.polygon())) {
-      return false;
-    }
-    List<MeshLine> rough = PortalSearch.routeInto(visit).walks();
-    double saved = 0;
-    for (int i = 0; i < rough.size(); i++) {
-      MeshLine walk = rough.get(i);
-      MeshLine taut = pulled(walk, walk.end());
-      double least = Math.min(weighted.cost(walk), weighted.cost(taut));
-      if (i == rough.size() - 1 && taut.corners().size() > 1) {
-        // The route may enter the polygon anywhere, so it aims for the nearest point.
-        least =
-            Math.min(
-                least,
-                weighted.cost(pulled(taut, mesh.nearestIn(visit.polygon(), taut.lastCorner()))));
-      }
-      saved += weighted.cost(walk) - least;
-    }
-    return visit.cost() - saved * Factors.ONE <= limit;
-  }
-
-  /** A taut line to a point of a walk's last polygon. It may go against a one-way area. */
-  private MeshLine pulled(MeshLine walk, Point2 end) {
-    pullingSteps += (long) STEPS_PER_POLYGON_PULLED * walk.stretches().size();
-    MeshLine taut = Funnel.pull(mesh, walk.corridor(), walk.start(), end);
-    return weighted.network().isUniform() ? MeshRouter.cheapen(weighted, taut) : taut;
-  }
-
-  /**
-   * By how much a rough route into a polygon may be too costly. It can miss the best point of a
-   * side.
-   */
-  private double slackIn(int polygon) {
-    double longest = 0;
-    for (int side = mesh.firstSide(polygon); side < mesh.firstSide(polygon + 1); side++) {
-      int across = mesh.neighbour(side);
-      if (across != NavMesh.NONE) {
-        int factor = Math.max(weighted.factor(polygon), weighted.factor(across));
-        longest = Math.max(longest, mesh.start(side).distanceTo(mesh.end(side)) * factor);
-      }
-    }
-    return MOST_SLACK * (limit + longest);
   }
 }

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes routes on a mesh: from a path of the dual graph, or by an exact search. */
 public final class MeshRouter {
+  /** An exact search gives up after it has looked at so many sides. */
+  public static final long MAX_POLYANYA_SIDES = 10_000_000;
+
   /** How a search from point to point ended. Its work is the steps of its {@link SearchBudget}. */
   public sealed interface Outcome {
     long work();

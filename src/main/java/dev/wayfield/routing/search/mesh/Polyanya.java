@@ -8,6 +8,7 @@ import dev.wayfield.map.mesh.NavMesh;
 import dev.wayfield.map.mesh.Point2;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.BitSet;
 import java.util.List;
@@ -94,18 +95,25 @@ final class Polyanya {
   private final PriorityQueue<Queued> queue = new PriorityQueue<>();
   private final Int2DoubleOpenHashMap distanceToCorner = new Int2DoubleOpenHashMap();
 
-  /** In a search to many goals, which has no heuristic, and does not end at {@link #goal}. */
-  private @Nullable ManyGoals many;
+  /** In a search to many goals, which has no heuristic and no {@link #goal}. */
+  private final @Nullable ManyGoals many;
 
   private long serial;
 
+  /** It takes either {@code to} or {@code many}. */
   private Polyanya(
-      PolygonFilter filter, @Nullable MeshLinks links, Snap to, double bound, SearchBudget budget) {
+      PolygonFilter filter,
+      @Nullable MeshLinks links,
+      @Nullable Snap to,
+      @Nullable ManyGoals many,
+      double bound,
+      SearchBudget budget) {
     this.filter = filter;
     this.links = links;
     this.mesh = filter.mesh();
-    this.goal = Point2.of(to);
-    this.aroundGoal = filter.around(to);
+    this.goal = to == null ? new Point2(0, 0) : Point2.of(to);
+    this.aroundGoal = to == null ? Int2ObjectMaps.emptyMap() : filter.around(to);
+    this.many = many;
     this.bound = bound;
     this.budget = budget;
     distanceToCorner.defaultReturnValue(Double.POSITIVE_INFINITY);
@@ -125,7 +133,7 @@ final class Polyanya {
       double bound,
       SearchBudget budget) {
     return leastLength(links, Point2.of(from), Point2.of(to)) < bound
-        ? new Polyanya(filter, links, to, bound, budget).findFrom(from)
+        ? new Polyanya(filter, links, to, null, bound, budget).findFrom(from)
         : new NoneShorter();
   }
 
@@ -136,13 +144,34 @@ final class Polyanya {
   static double[] findLengths(
       PolygonFilter filter, Snap from, List<Snap> goals, double bound, SearchBudget budget) {
     var many = new ManyGoals(filter, goals);
-    var search = new Polyanya(filter, null, from, bound, budget);
-    search.many = many;
-    search.lookAround(from, 0, null);
+    var search = new Polyanya(filter, null, null, many, bound, budget);
+    search.addStart(from, 0);
     while (!many.areAllWithin(search.horizon()) && !budget.isSpent()) {
-      search.expand(search.queue.remove().node());
+      search.step();
     }
     return many.lengthsWithin(search.horizon());
+  }
+
+  /**
+   * A search with no goal, for {@link #addStart} and {@link #step}. It tells its budget of every
+   * polygon that is nearer than the bound, and of no other.
+   */
+  static Polyanya flood(
+      PolygonFilter filter, @Nullable MeshLinks links, double bound, SearchBudget budget) {
+    return new Polyanya(filter, links, null, ManyGoals.everywhere(filter), bound, budget);
+  }
+
+  void addStart(Snap start, double distance) {
+    lookAround(start, distance, null);
+  }
+
+  /** Expands the nearest node of a search to many goals. False if none is left. */
+  boolean step() {
+    Queued next = queue.poll();
+    if (next != null) {
+      expand(next.node());
+    }
+    return next != null;
   }
 
   private double horizon() {
@@ -166,27 +195,22 @@ final class Polyanya {
         return new OutOfWork();
       }
       Node node = queue.remove().node();
-      if (node instanceof Arrival arrival) {
-        MeshLinks.Entrance entrance = arrival.entrance();
-        if (entrance == null) {
-          return new Found(routeTo(arrival, Point2.of(from)), arrival.distance());
-        }
-        if (!linksTaken.get(entrance.number)) {
-          linksTaken.set(entrance.number);
-          arrived = lookAround(entrance.link.to(), arrival.distance() + entrance.length, arrival);
-        }
-      } else {
-        arrived = expand(node);
+      if (node instanceof Arrival arrival && arrival.entrance() == null) {
+        return new Found(routeTo(arrival, Point2.of(from)), arrival.distance());
       }
+      arrived = expand(node);
     }
     MeshLine path = pull(Point2.of(from), arrived, aroundGoal, goal);
     return new Found(LinkedLine.of(path), path.length());
   }
 
-  /** Goes on from a view or a turn. Returns the corridor if the goal is there. */
+  /** Goes on from a node. Returns the corridor if the goal is there. */
   private @Nullable PolygonChain expand(Node node) {
     if (node instanceof View view) {
       return project(view.root(), view.cone(), view.passage(), view.corridor());
+    }
+    if (node instanceof Arrival arrival) {
+      return takeLink(arrival, requireNonNull(arrival.entrance()));
     }
     var turn = (Turn) node;
     if (turn.root().distance() != distanceToCorner.get(turn.wall())) {
@@ -194,6 +218,14 @@ final class Polyanya {
     }
     PolygonChain arrived = sweep(turn, true);
     return arrived != null ? arrived : sweep(turn, false);
+  }
+
+  private @Nullable PolygonChain takeLink(Arrival arrival, MeshLinks.Entrance entrance) {
+    if (linksTaken.get(entrance.number)) {
+      return null;
+    }
+    linksTaken.set(entrance.number);
+    return lookAround(entrance.link.to(), arrival.distance() + entrance.length, arrival);
   }
 
   /** Starts to walk from a point. Returns the corridor if the goal is there. */
@@ -240,7 +272,8 @@ final class Polyanya {
       Root root, Cone cone, Passage passage, PolygonChain corridor) {
     if (many != null) {
       many.offer(corridor.polygon, point -> distanceTo(point, root, cone, passage.entry()));
-    } else if (links != null) {
+    }
+    if (links != null) {
       queueArrivals(links, root, cone, passage.entry(), corridor);
     } else if (aroundGoal.containsKey(corridor.polygon)) {
       return corridor;
