@@ -7,9 +7,11 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +23,7 @@ import org.awaitility.core.TerminalFailureException;
 
 /** Another program, with its output kept. Closing it ends it and all that it started. */
 public class Program implements AutoCloseable {
-  public static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+  private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
 
   /** A JVM that lives for seconds gains nothing from its optimising compiler. */
   private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1";
@@ -53,6 +55,15 @@ public class Program implements AutoCloseable {
   /** This JVM's {@code java}, with these arguments. */
   public static ProcessBuilder java(Object... arguments) {
     return command(ArrayUtils.addAll(new Object[] {JAVA, QUICK_JVM}, arguments));
+  }
+
+  /** A JVM with this one's flags and class path. */
+  public static ProcessBuilder fork(Class<?> main, List<String> arguments) {
+    List<Object> words = new ArrayList<>(List.of(JAVA));
+    words.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    words.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    words.addAll(arguments);
+    return command(words.toArray());
   }
 
   /** Runs a command that must succeed, and returns the lines of its stdout. */

@@ -5,6 +5,7 @@ import java.lang.management.ThreadMXBean;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.apache.commons.math3.stat.StatUtils;
 
 /** The statistics of the benchmarks, and the Markdown in which they are printed. */
 final class BenchFigures {
@@ -19,20 +20,8 @@ final class BenchFigures {
     }
   }
 
-  static double mean(double... values) {
-    return Arrays.stream(values).average().orElseThrow();
-  }
-
-  static double geometricMean(double... values) {
-    return Math.exp(mean(Arrays.stream(values).map(Math::log).toArray()));
-  }
-
   static double median(double... values) {
-    return Arrays.stream(values).sorted().toArray()[values.length / 2];
-  }
-
-  static double max(double... values) {
-    return Arrays.stream(values).max().orElseThrow();
+    return StatUtils.percentile(values, 50);
   }
 
   static double micros(Runnable work) {

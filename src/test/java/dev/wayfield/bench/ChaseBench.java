@@ -10,6 +10,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
 
 /**
  * What a target's step costs a chase table, with the rebuilds that it causes, and how much more
@@ -60,7 +61,7 @@ final class ChaseBench {
       BenchFigures.row(
           maps.get(i), rebuild, step, ratios[i], bench.excess(Double.MAX_VALUE), bench.excess(100));
     }
-    BenchFigures.row("geometric mean", "", "", BenchFigures.geometricMean(ratios), "", "");
+    BenchFigures.row("geometric mean", "", "", StatUtils.geometricMean(ratios), "", "");
   }
 
   private double stepMicros() {
@@ -97,7 +98,7 @@ final class ChaseBench {
                             - 1));
       }
     }
-    return 100 * BenchFigures.mean(excesses.toDoubleArray());
+    return 100 * StatUtils.mean(excesses.toDoubleArray());
   }
 
   private DistanceTable tableTo(int goal) {

@@ -3,8 +3,6 @@ package dev.wayfield.bench;
 import dev.wayfield.Program;
 import dev.wayfield.bench.PeerComparison.Times;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -67,12 +65,8 @@ public final class Forks {
 
   /** The lines that a program prints. */
   public static List<String> outputOf(Class<?> program, List<String> arguments) {
-    List<String> words = new ArrayList<>(List.of(Program.JAVA.toString()));
-    words.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-    words.addAll(List.of("-cp", System.getProperty("java.class.path"), program.getName()));
-    words.addAll(arguments);
     try {
-      return Program.run(Program.command(words.toArray()));
+      return Program.run(Program.fork(program, arguments));
     } catch (IOException | InterruptedException e) {
       throw new IllegalStateException(e);
     }

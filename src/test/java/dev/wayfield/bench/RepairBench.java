@@ -9,10 +9,12 @@ import dev.wayfield.routing.search.grid.JumpStops;
 import dev.wayfield.routing.table.DistanceTable;
 import dev.wayfield.routing.table.TableBuilder;
 import dev.wayfield.tools.sim.MapGenerator;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
 
 /**
  * What it costs to block one cell and to open it again, beside a rebuild. A repair is timed from
@@ -24,8 +26,13 @@ final class RepairBench {
   private static final int CELLS = 1000;
   private static final int WARM_UP_RUNS = 60;
 
-  /** Each repair counts with its least time of this many, which takes out pauses of the machine. */
-  private static final int ROUNDS = 3;
+  /**
+   * Each repair counts with its least time of all rounds, which takes out pauses of the machine.
+   */
+  private static final int MIN_ROUNDS = 3;
+
+  /** A rare repair can make the JVM compile again, which takes many rounds of a small map. */
+  private static final Duration MIN_TIME = Duration.ofSeconds(2);
 
   private final BenchMap map;
   private final LiveMap live;
@@ -42,7 +49,7 @@ final class RepairBench {
   static void print(List<String> maps) {
     var warmUp = new RepairBench(BenchMap.generated(MapGenerator.ROOMS, 128));
     for (int i = 0; i < WARM_UP_RUNS; i++) {
-      warmUp.repairs(warmUp.cells(i % 4 == 0));
+      warmUp.repairs(warmUp.cells(i % 4 == 0), Duration.ZERO);
     }
     for (boolean onRoutes : new boolean[] {false, true}) {
       BenchFigures.table(
@@ -56,13 +63,11 @@ final class RepairBench {
       List<double[]> rows = new ArrayList<>();
       for (String name : maps) {
         var bench = new RepairBench(BenchMap.named(name));
-        double[] repairs = bench.repairs(bench.cells(onRoutes));
+        double[] repairs = bench.repairs(bench.cells(onRoutes), MIN_TIME);
         double rebuild = bench.rebuild();
         double median = BenchFigures.median(repairs);
         double[] row = {
-          rebuild / median,
-          rebuild / BenchFigures.mean(repairs),
-          BenchFigures.max(repairs) / rebuild
+          rebuild / median, rebuild / StatUtils.mean(repairs), StatUtils.max(repairs) / rebuild
         };
         rows.add(row);
         BenchFigures.row(name, rebuild, median, row[0], row[1], row[2]);
@@ -71,9 +76,9 @@ final class RepairBench {
           "geometric mean; worst of all",
           "",
           "",
-          BenchFigures.geometricMean(rows.stream().mapToDouble(row -> row[0]).toArray()),
-          BenchFigures.geometricMean(rows.stream().mapToDouble(row -> row[1]).toArray()),
-          BenchFigures.max(rows.stream().mapToDouble(row -> row[2]).toArray()));
+          StatUtils.geometricMean(rows.stream().mapToDouble(row -> row[0]).toArray()),
+          StatUtils.geometricMean(rows.stream().mapToDouble(row -> row[1]).toArray()),
+          StatUtils.max(rows.stream().mapToDouble(row -> row[2]).toArray()));
     }
   }
 
@@ -92,13 +97,14 @@ final class RepairBench {
   }
 
   private double rebuild() {
-    return BenchFigures.median(
+    return StatUtils.min(
         IntStream.range(0, 31).mapToDouble(i -> BenchFigures.micros(table::rebuild)).toArray());
   }
 
-  private double[] repairs(int[] cells) {
+  private double[] repairs(int[] cells, Duration minTime) {
+    long end = System.nanoTime() + minTime.toNanos();
     double[] micros = new double[2 * cells.length];
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < MIN_ROUNDS || System.nanoTime() < end; round++) {
       for (int i = 0; i < micros.length; i++) {
         Op op = i % 2 == 0 ? Op.BLOCK : Op.OPEN;
         List<Edit> edits =

@@ -96,7 +96,7 @@ public final class AvroSerde<T extends EventRecord> implements Serde<T> {
     try {
       body = ownCodec.encode(record);
     } catch (RuntimeException unnamed) {
-      // Only now, since looking for a null field takes half as long as encoding.
+      // Only now, so that a good record is not walked twice.
       RequiredFields.check(record);
       throw unnamed;
     }
