@@ -41,22 +41,30 @@ record ReferenceMemory(
    * A change of the map may snap an agent to another place of its path, as if it had gone there.
    */
   Stream<ReferenceProgress> inPlace(ReferenceProgress progress) {
-    if (path == null || query.request().getSnap() == 0) {
+    if (query.request().getSnap() == 0) {
       return Stream.of(progress);
     }
     RequestSnapshot there = query.standingAt(progress.standsAt());
     Stream<ReferenceProgress> snapped =
         there.starts().stream()
             .filter(start -> start != there.here())
-            .flatMap(
-                start ->
-                    path.segmentsWith(start)
-                        .mapToObj(
-                            segment ->
-                                progress
-                                    .at(segment, progress.standsAt())
-                                    .coming(path.bearingAt(progress.setOut(), segment, start))));
+            .flatMap(start -> snapped(progress, there.here(), start));
     return Stream.concat(Stream.of(progress), snapped);
+  }
+
+  private Stream<ReferenceProgress> snapped(ReferenceProgress progress, int from, int to) {
+    if (path == null) {
+      // A chaser that has arrived was not sent the last steps of its path.
+      return query.isChase() || hasUnseenPath
+          ? traced(progress.came(), from, to).map(progress::coming)
+          : Stream.of();
+    }
+    return path.segmentsWith(to)
+        .mapToObj(
+            segment ->
+                progress
+                    .at(segment, progress.standsAt())
+                    .coming(path.bearingAt(progress.setOut(), segment, to)));
   }
 
   private Stream<ReferenceProgress> onPath(

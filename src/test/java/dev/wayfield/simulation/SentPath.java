@@ -112,8 +112,9 @@ final class SentPath {
     Place from = places.get(segment);
     Place to = places.get(segment + 1);
     var shares = DoubleStream.builder();
-    if (new StraightLine(query.network(), number(segment), number(segment + 1)).touches(cell)) {
-      shares.add(Points.share(from, to, layout.place(cell)));
+    var line = new StraightLine(query.network(), number(segment), number(segment + 1));
+    if (line.touches(cell)) {
+      shares.add(line.shareWithin(cell, Points.share(from, to, layout.place(cell))));
     }
     if (cell == query.here()) {
       Place position = query.agent().getAt();

@@ -86,6 +86,21 @@ final class StraightLine {
     return grid.has(cell) && line.intersects(square(grid.column(cell), grid.row(cell), HAIR));
   }
 
+  /** The share that is nearest to a given one, of those at which the line is in a cell. */
+  double shareWithin(int cell, double share) {
+    return within(
+        within(share, grid.column(cell) - line.getX1(), line.getX2() - line.getX1()),
+        grid.row(cell) - line.getY1(),
+        line.getY2() - line.getY1());
+  }
+
+  private static double within(double share, double toCentre, double move) {
+    double half = 0.5 / Math.abs(move);
+    return move == 0
+        ? share
+        : Math.min(Math.max(share, toCentre / move - half), toCentre / move + half);
+  }
+
   private boolean isRunOfSteps() {
     int right = grid.column(to) - grid.column(from);
     int down = grid.row(to) - grid.row(from);

@@ -268,9 +268,16 @@ final class TripChecker {
     if (reply != null) {
       last = reply;
       if (reply.path() != null) {
-        path = reply.hasRoute() ? reply.path().getPath() : null;
+        List<Place> sent = reply.hasRoute() ? reply.path().getPath() : null;
+        boolean mayBeKept =
+            path != null
+                && sent != null
+                && Collections.indexOfSubList(path, sent.subList(1, sent.size())) >= 0;
+        path = sent;
         stale = false;
-        wasCaught = possibilities.stream().anyMatch(progress -> progress.verdict().caught());
+        wasCaught =
+            (wasCaught && mayBeKept)
+                || possibilities.stream().anyMatch(progress -> progress.verdict().caught());
         wasRedrawn = false;
         cuts.clear();
       }
@@ -462,6 +469,7 @@ final class TripChecker {
       } else if (!isRedrawn()
           && !isRetimed()
           && !isRescaled()
+          && !(verdict.caught() && isBesideLine())
           && (good || (verdict.mayBeGood() && !stale && isRest(reply.path().getPath())))) {
         NO_NEEDLESS_PUSH.require(
             !verdict.costsSurelyTheSameAs(progress.verdict()), "nothing has changed for %s", rest);
@@ -519,9 +527,14 @@ final class TripChecker {
       return query.isSmooth()
           && query.searchesExactly()
           && reply.hasRoute()
-          && !isRest(reply.path() == null ? List.of() : reply.path().getPath())
+          && (isBesideLine() || !isRest(reply.path() == null ? List.of() : reply.path().getPath()))
           && reply.cost()
               < verdict.walk().mostCost() * (1 - query.request().getSwitchMargin() - 1e-12);
+    }
+
+    /** If so, a new line from the agent to the same corner is another way. */
+    private boolean isBesideLine() {
+      return rest.cornerBehind() != ReferenceLayout.NOWHERE;
     }
 
     private boolean isRest(List<Place> sent) {

@@ -88,6 +88,8 @@ sealed interface RouteDecision {
         watch = Watch.EVERYTHING;
       } else if (shortfall != null) {
         watch = Watch.REACH;
+      } else if (waypoints.validated().request().getSmooth() && match.isBesideRoute()) {
+        watch = waypoints.mayMove() ? Watch.EVERYTHING : Watch.PLACES;
       } else {
         watch = waypoints.mayMove() ? Watch.SNAPS : Watch.ROUTE;
       }

@@ -57,6 +57,11 @@ record RouteMatch(
     return false;
   }
 
+  /** With no frame, a position on a smooth line may be rounded down to a cell that it misses. */
+  boolean isBesideRoute() {
+    return point.node() != route.pointAt(position).node();
+  }
+
   /** Whether the rest of the route can be sent as a path of its own. */
   boolean canBeResent() {
     return route.canStartAt(position);

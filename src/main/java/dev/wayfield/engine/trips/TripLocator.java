@@ -84,9 +84,17 @@ final class TripLocator {
         ? new ToleranceMatcher(trip, route, places, stops, from, tolerance, made)
             .match()
             .filter(match -> places.mayUse(match.point()))
-            // An agent that has not moved has passed no stop, even if its path comes back this way.
-            .filter(match -> moved || match.viaPassed() <= made)
+            .filter(match -> moved || !isOtherVisit(match, made))
         : Optional.empty();
+  }
+
+  /** An agent that has not moved is where it was, even if its path comes back this way. */
+  private boolean isOtherVisit(RouteMatch match, int made) {
+    Route.Position last = trip.position();
+    return match.viaPassed() > made
+        || (match.position().leg() == last.leg()
+            && !match.position().equals(last)
+            && match.point().equals(match.route().pointAt(last)));
   }
 
   /** Looks on the path for the point of the map that the position was matched to. */

@@ -19,6 +19,9 @@ public final class SmoothLeg implements Leg {
   /** A point this many cells from a line is still on it, which allows for rounded coordinates. */
   private static final double TOLERANCE_CELLS = 1e-3;
 
+  /** So much of a line's way through a cell keeps rounding from putting a point in the next. */
+  private static final double INSIDE = 1e-6;
+
   private final GridLayout grid;
   private final int[] corners;
   private final double radius;
@@ -98,9 +101,20 @@ public final class SmoothLeg implements Leg {
     if (isOnTheLine(snap, line)) {
       return segment.segmentFraction(new Coordinate(snap.x(), snap.y()));
     }
-    boolean missed =
-        line(line).forEachCell(0, (cell, entry, exit) -> cell != snap.node() || exit == entry);
-    return missed ? Double.NaN : segment.segmentFraction(point(snap.node()));
+    double nearest = segment.segmentFraction(point(snap.node()));
+    double[] found = {Double.NaN};
+    line(line)
+        .forEachCell(
+            0,
+            (cell, entry, exit) -> {
+              if (cell == snap.node() && exit > entry) {
+                // A line that clips a cell's corner can be nearest to its centre outside it.
+                double margin = INSIDE * (exit - entry);
+                found[0] = Math.min(Math.max(nearest, entry + margin), exit - margin);
+              }
+              return Double.isNaN(found[0]);
+            });
+    return found[0];
   }
 
   @Override
