@@ -106,9 +106,10 @@ final class ReferenceMap {
 
   private boolean liesOnTheMap(Named kept) {
     Op op = kept.edit().getOp();
+    Region region = layout.region(areaOf(kept.edit()));
     return op == Op.LINK
-        ? kept.region().places().cardinality() == 2
-        : !kept.region().places().isEmpty() || (op != Op.GOAL && !kept.region().arcs().isEmpty());
+        ? region.places().cardinality() == 2
+        : !region.places().isEmpty() || (op != Op.GOAL && !region.arcs().isEmpty());
   }
 
   private void declare(List<AgentProfile> declared) {

@@ -459,7 +459,7 @@ final class TripChecker {
         boolean steppedBack =
             possibilities.stream().anyMatch(old -> old.index() > progress.index());
         GOOD_PATH_IS_KEPT.require(
-            reply.path() == null || !good || (wasCaught && steppedBack),
+            reply.path() == null || !good || (wasCaught && steppedBack) || isBehindCorner(),
             "the agent is on %s",
             rest);
       } else if (!reply.hasRoute()) {
@@ -530,6 +530,15 @@ final class TripChecker {
           && (isBesideLine() || !isRest(reply.path() == null ? List.of() : reply.path().getPath()))
           && reply.cost()
               < verdict.walk().mostCost() * (1 - query.request().getSwitchMargin() - 1e-12);
+    }
+
+    /** Beside a smooth line, something may stand between the agent and the next corner. */
+    private boolean isBehindCorner() {
+      if (!isBesideLine() || progress.standsAt() != null) {
+        return false;
+      }
+      var line = new StraightLine(query.network(), rest.places().get(0), rest.places().get(1));
+      return !line.isFree() || line.grazes();
     }
 
     /** If so, a new line from the agent to the same corner is another way. */

@@ -234,9 +234,16 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
   private Optional<Located> replace(
       List<Place> places, boolean closed, List<Place> tooTight, List<Snap> starts) {
     List<Snap> nearest = closed ? snap(places, false) : List.of();
-    if (!nearest.isEmpty()) {
-      return Optional.of(at(nearest, true));
+    if (nearest.isEmpty()) {
+      return shortOf(tooTight, starts);
     }
+    // On a graph, the nearest open node can itself be too tight to get to.
+    boolean fits = !nearest.stream().allMatch(this::isTooTight);
+    return shortOf(fits ? List.of() : nearest.stream().map(layout::place).toList(), starts)
+        .or(() -> Optional.of(at(nearest, true)));
+  }
+
+  private Optional<Located> shortOf(List<Place> tooTight, List<Snap> starts) {
     return tooTight.isEmpty()
         ? Optional.empty()
         : stoppingShort(tooTight, approachFrom(starts, tooTight));

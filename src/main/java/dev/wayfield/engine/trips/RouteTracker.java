@@ -233,9 +233,10 @@ final class RouteTracker {
         trip.validated().seeksCheapest(waypoints.network())
             && CostComparison.isLess(rivalCost, cost * (1 - trip.request().getSwitchMargin()));
     boolean exitsSooner =
-        CostComparison.isLess(
-            waypoints.exitCost(rival.route(), rival.route().start()) + tolerance,
-            waypoints.exitCost(sent.route(), sent.position()));
+        (waypoints.isExiting(sent.route(), sent.position()) && !rival.route().hasExitLeg())
+            || CostComparison.isLess(
+                waypoints.exitCost(rival.route(), rival.route().start()) + tolerance,
+                waypoints.exitCost(sent.route(), sent.position()));
     Refusal shortfall = rival.shortfall();
     boolean needsResending =
         costChanged || !trip.hasStatus(shortfall == null ? Status.OK : shortfall.status());
