@@ -183,7 +183,12 @@ record AnswerCheck(
     }
     NumberedPath first = query.reported(List.of(reply.from(), next));
     Walk step = spec.walkSteps(first);
-    NEXT_STEP_IS_ON_ROUTE.require(step.isOpen(), "%s", step.fault());
+    // A noisy agent is on its line, though a corner may hide the next from the centre of its cell.
+    boolean mayBeOnLine = mayBeKept && query.isSmooth() && query.tolerance() > 0;
+    NEXT_STEP_IS_ON_ROUTE.require(
+        step.isOpen() || (mayBeOnLine && query.network().isOpen(query.locate(next))),
+        "%s",
+        step.fault());
     if (!query.isSmooth() && spec.escape() == null) {
       var end =
           new ReferenceWaypoint(
