@@ -2,6 +2,8 @@ package dev.wayfield.simulation;
 
 import dev.wayfield.events.Place;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 
 /**
  * A path, or the rest of one, in numbered places.
@@ -41,5 +43,18 @@ record NumberedPath(
 
   boolean isSameWayAs(NumberedPath other) {
     return places.equals(other.places) && links.equals(other.links);
+  }
+
+  boolean hasOnlyFreeLines(ReferenceNetwork network) {
+    return !places.contains(ReferenceLayout.NOWHERE)
+        && network.isOpen(places.get(0))
+        && links.stream().allMatch(Objects::isNull)
+        && IntStream.range(1, places.size()).allMatch(i -> lineTo(i, network).isFree());
+  }
+
+  private StraightLine lineTo(int index, ReferenceNetwork network) {
+    return index == 1 && cornerBehind != ReferenceLayout.NOWHERE
+        ? new StraightLine(network, cornerBehind, places.get(1)).beyond(shareBehind, places.get(0))
+        : new StraightLine(network, places.get(index - 1), places.get(index));
   }
 }

@@ -73,10 +73,12 @@ record ReferenceMemory(
     if (!query.paysForTurns()) {
       return Stream.of(after.coming(byPath));
     }
-    boolean stays =
-        after.index() == before.index() && lastPlaces(before).anyMatch(last -> last == start);
+    boolean keepsItsHeading =
+        query.network().turns.priceAngles()
+            && after.index() == before.index()
+            && lastPlaces(before).anyMatch(last -> last == start);
     ReferenceProgress following =
-        after.coming(stays ? byPath.facing(lastBearing(before).heading()) : byPath);
+        after.coming(keepsItsHeading ? byPath.facing(lastBearing(before).heading()) : byPath);
     if (!mayBeBehind(before, after, start)) {
       // Beside a smooth line, a corner may stand in the way, so that the agent needs a new path.
       return query.isSmooth() && after.standsAt() == null

@@ -35,6 +35,10 @@ final class ReferenceTurns {
     return turnCost == 0 && sequences.isEmpty();
   }
 
+  boolean priceAngles() {
+    return turnCost > 0;
+  }
+
   /** Whether a memory that serves these rules also serves some others. */
   boolean dependOnAllThat(ReferenceTurns other) {
     return (turnCost > 0 || other.turnCost == 0) && beginnings.containsAll(other.beginnings);

@@ -55,7 +55,7 @@ final class TripChecker {
    */
   private boolean mayHaveSkipped;
 
-  /** That has come to matter, so the trip's routes can no longer be judged. */
+  /** The trip's routes can no longer be judged, as when that has come to matter. */
   private boolean isBlind;
 
   /** Noise may have put the agent behind its furthest point of a path on a graph. */
@@ -110,15 +110,15 @@ final class TripChecker {
       RequestSnapshot there = query.standingAt(progress.standsAt()).coming(progress.came());
       for (NumberedPath rest : rests(there, sent, progress)) {
         for (RequestSnapshot now : judgedAs(there, progress, rest)) {
+          isBlind =
+              isOpenOnlyAsLines(
+                  now, outcomes.computeIfAbsent(now, Reference::outcomes), rest, reply);
+          if (isBlind) {
+            return;
+          }
           try {
             survivors.add(
-                new Moment(
-                        cause,
-                        now,
-                        outcomes.computeIfAbsent(now, Reference::outcomes),
-                        progress,
-                        rest,
-                        reply)
+                new Moment(cause, now, outcomes.get(now), progress, rest, reply)
                     .check(!now.equals(there.having(progress.made()))));
           } catch (Violation violation) {
             first = first == null ? violation : first;
@@ -131,6 +131,19 @@ final class TripChecker {
     }
     possibilities = List.copyOf(survivors);
     remember(query, reply);
+  }
+
+  /** A smooth path may slant across a one-way area that bars every route from cell to cell. */
+  private boolean isOpenOnlyAsLines(
+      RequestSnapshot query,
+      List<ExpectedAnswer> outcomes,
+      NumberedPath rest,
+      ObservedAnswer reply) {
+    return rest != null
+        && rest.smooth()
+        && (reply == null ? last : reply).status() == Status.OK
+        && outcomes.stream().allMatch(now -> now.status() == Status.UNREACHABLE)
+        && rest.hasOnlyFreeLines(query.network());
   }
 
   private boolean mayHaveSkippedAhead(RequestSnapshot query) {
@@ -457,7 +470,8 @@ final class TripChecker {
       boolean good = verdict.surelyGood() && !stale && !isSmootherWay() && !cutsOutAStop();
       if (cause == Cause.POSITION) {
         boolean steppedBack =
-            possibilities.stream().anyMatch(old -> old.index() > progress.index());
+            query.isSmooth()
+                || possibilities.stream().anyMatch(old -> old.index() > progress.index());
         GOOD_PATH_IS_KEPT.require(
             reply.path() == null || !good || (wasCaught && steppedBack) || isBehindCorner(),
             "the agent is on %s",

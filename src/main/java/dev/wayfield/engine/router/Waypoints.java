@@ -442,6 +442,11 @@ public final class Waypoints {
 
   /** Whether the agent is in a closure, and on its way out. */
   public boolean isExiting(Route route, Route.Position position) {
-    return route.hasExitLeg() && position.leg() == 0 && startsInClosure();
+    return route.hasExitLeg()
+        && position.leg() == 0
+        && startsInClosure()
+        // On an edge, it may be just the other direction that is still closed.
+        && (starts().get(0).edge() == null
+            || !Double.isFinite(route.legs().get(0).cost(network, position.offset())));
   }
 }

@@ -74,11 +74,6 @@ record RouteMatch(
         && !leg().seesNextCorner(waypoints.network(), point, position.offset());
   }
 
-  boolean passesClosure(Waypoints waypoints) {
-    return waypoints.isExiting(route, position)
-        && !Double.isFinite(route.cost(position, waypoints.network()));
-  }
-
   /** Whether the way out of a closure now comes into the open, and then enters a closure again. */
   boolean reentersClosure(Waypoints waypoints) {
     if (!waypoints.isExiting(route, position) || !route.listsEveryNode()) {

@@ -233,7 +233,7 @@ final class RouteTracker {
         trip.validated().seeksCheapest(waypoints.network())
             && CostComparison.isLess(rivalCost, cost * (1 - trip.request().getSwitchMargin()));
     boolean exitsSooner =
-        (!rival.route().hasExitLeg() && sent.passesClosure(waypoints))
+        (waypoints.isExiting(sent.route(), sent.position()) && !rival.route().hasExitLeg())
             || CostComparison.isLess(
                 waypoints.exitCost(rival.route(), rival.route().start()) + tolerance,
                 waypoints.exitCost(sent.route(), sent.position()));
