@@ -24,6 +24,7 @@ import dev.wayfield.events.Status;
 import dev.wayfield.events.internal.Watch;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.turn.Approach;
+import dev.wayfield.routing.path.Waypoint;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -189,9 +190,6 @@ final class RouteTracker {
         || (cause == Cause.POSITION && sent.isBehindCorner(waypoints))) {
       return reroute(trip, waypoints, progress);
     }
-    boolean costChanged =
-        cause == Cause.MAP_CHANGE
-            && CostComparison.differ(cost / waypoints.costUnit(), trip.cost());
     boolean seeksCheapest = trip.validated().seeksCheapest(waypoints.network());
     Quality known = trip.quality();
     // The rest of a best route is a best route, so moving along it needs no search.
@@ -199,7 +197,8 @@ final class RouteTracker {
     if ((stillBest || !seeksCheapest)
         && waypoints.areOpenAndUnambiguous()
         && sent.leadsTo(waypoints.goal(), waypoints)) {
-      if ((costChanged || !trip.hasStatus(Status.OK)) && !sent.canBeResent()) {
+      if ((isCostChanged(trip, waypoints, cause, cost) || !trip.hasStatus(Status.OK))
+          && !sent.canBeResent()) {
         return reroute(trip, waypoints, progress);
       }
       // On a new map the request's heuristic may overestimate. Then the route is not known as best.
@@ -207,10 +206,24 @@ final class RouteTracker {
       var quality = new Quality(known.source(), best, best && known.exact());
       return Routed.of(waypoints, progress, sent, cost, quality, Continuity.KEPT, null);
     }
+    Waypoint guessedGoal = waypoints.goal();
     RouteResult result = router.route(waypoints);
-    return result instanceof FoundRoute rival
-        ? compare(trip, waypoints, progress, sent, cost, costChanged, rival)
-        : cutOff(trip, (Refusal) result, waypoints, progress);
+    if (!(result instanceof FoundRoute rival)) {
+      return cutOff(trip, (Refusal) result, waypoints, progress);
+    }
+    // A search may move a goal that the agent stops short of, and with it the last turn.
+    double rest =
+        waypoints.goal().equals(guessedGoal)
+            ? cost
+            : waypoints.remainingCost(sent.route(), sent.position());
+    return compare(
+        trip, waypoints, progress, sent, rest, isCostChanged(trip, waypoints, cause, rest), rival);
+  }
+
+  private static boolean isCostChanged(
+      TrackedTrip trip, Waypoints waypoints, Cause cause, double cost) {
+    return cause == Cause.MAP_CHANGE
+        && CostComparison.differ(cost / waypoints.costUnit(), trip.cost());
   }
 
   /** Chooses between the route last sent, whose rest has this cost, and one just found. */
