@@ -76,6 +76,12 @@ final class Reference {
       allow(Status.BLOCKED_START);
       return;
     }
+    // A chaser that has caught up need not be led out if it turns to face a closed direction.
+    if (query.isChase()
+        && stops.isEmpty()
+        && goal.openIn(network).places().containsAll(start.places())) {
+      allow(Status.ARRIVED);
+    }
     var router = new ReferenceRouter(network.states(closuresBarDiagonals), start, query.came());
     for (int i = 0; i < stops.size(); i++) {
       ReferenceWaypoint stop = approach(stops.get(i), query.via().get(i), router);

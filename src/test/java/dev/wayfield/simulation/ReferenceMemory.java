@@ -37,10 +37,19 @@ record ReferenceMemory(
         .flatMap(start -> onPath(before, after, start));
   }
 
+  /** A change may put a price on turns, and a noisy heading then counts as the path's. */
+  Stream<ReferenceProgress> inPlace(ReferenceProgress progress) {
+    Stream<ReferenceProgress> asNoise =
+        progress.index() != OFF_PATH && query.network().turns.priceAngles()
+            ? headings(progress, progress.came().heading())
+            : Stream.of();
+    return Stream.concat(orSnapped(progress), asNoise);
+  }
+
   /**
    * A change of the map may snap an agent to another place of its path, as if it had gone there.
    */
-  Stream<ReferenceProgress> inPlace(ReferenceProgress progress) {
+  private Stream<ReferenceProgress> orSnapped(ReferenceProgress progress) {
     if (query.request().getSnap() == 0) {
       return Stream.of(progress);
     }
@@ -126,7 +135,9 @@ record ReferenceMemory(
             .map(
                 own ->
                     following.at(following.index(), Place.newBuilder(at).setHeading(own).build()));
-    return near.isEmpty() || isMidTurn ? Stream.concat(asThePath, Stream.of(following)) : asThePath;
+    return near.isEmpty() || isMidTurn || !query.network().turns.priceAngles()
+        ? Stream.concat(asThePath, Stream.of(following))
+        : asThePath;
   }
 
   /** How the agent came to its last place, and the way that it turned there. */

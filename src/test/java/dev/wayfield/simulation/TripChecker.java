@@ -450,7 +450,9 @@ final class TripChecker {
                   : !(pathIsDue && wants(AnswerKind.FULL_PATH))),
           "the answer is not on the topics where it is due");
       if (reply.path() != null) {
-        new AnswerCheck(query, reply, verdict.mayBeGood() && isRest(reply.path().getPath()))
+        boolean mayBeGood =
+            verdict.mayBeGood() || (last != null && last.status() != reply.status());
+        new AnswerCheck(query, reply, mayBeGood && isRest(reply.path().getPath()))
             .against(outcomes);
       } else if (path == null || !reply.hasRoute()) {
         new AnswerCheck(query, reply, null, cause != Cause.REQUEST).against(outcomes);
