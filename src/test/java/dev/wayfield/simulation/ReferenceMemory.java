@@ -47,18 +47,26 @@ record ReferenceMemory(
   }
 
   /**
-   * A change of the map may snap an agent to another place of its path, as if it had gone there.
+   * A change of the map may snap or match an agent to another place of its path, as if it had gone
+   * there.
    */
   private Stream<ReferenceProgress> orSnapped(ReferenceProgress progress) {
-    if (query.request().getSnap() == 0) {
-      return Stream.of(progress);
-    }
     RequestSnapshot there = query.standingAt(progress.standsAt());
     Stream<ReferenceProgress> snapped =
         there.starts().stream()
-            .filter(start -> start != there.here())
+            .filter(
+                start ->
+                    start != there.here()
+                        ? query.request().getSnap() > 0
+                        : isOnOtherSegment(progress, start))
             .flatMap(start -> snapped(progress, there.here(), start));
     return Stream.concat(Stream.of(progress), snapped);
+  }
+
+  private boolean isOnOtherSegment(ReferenceProgress progress, int start) {
+    return path != null
+        && progress.index() != OFF_PATH
+        && path.segmentsWith(start).noneMatch(segment -> segment == progress.index());
   }
 
   private Stream<ReferenceProgress> snapped(ReferenceProgress progress, int from, int to) {

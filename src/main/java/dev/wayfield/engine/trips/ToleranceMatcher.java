@@ -82,7 +82,9 @@ final class ToleranceMatcher {
     List<Candidate> near =
         projector.candidates(within, Math.max(0, 2 * tolerance - lag), 2 * moved + slack);
     near.removeIf(
-        each -> each.leg() > lastFreeLeg && !ViaTracker.isDirect(each.along(), leastMoved()));
+        each ->
+            each.leg() > lastFreeLeg
+                && !ViaTracker.isDirect(each.along() + each.distance(), leastMoved()));
     // If the path only comes nearer beyond that stretch, the agent has left the stretch.
     for (Candidate candidate : near) {
       if (projector.isLocalMinimum(candidate)) {
