@@ -146,7 +146,7 @@ final class ProgressReadings {
   /** A chaser's path may be a single point, where no heading runs against it. */
   private Stream<Place> standingPlaces(int place) {
     Place facing = ReferenceTolerance.standingPlace(query, place);
-    return query.isChase() && query.matcher().match(facing).isOffMap()
+    return query.isChase() && !query.matcher().match(facing).places().contains(place)
         ? Stream.of(facing, query.map().layout.place(place))
         : Stream.of(facing);
   }
@@ -244,10 +244,17 @@ final class ProgressReadings {
             .map(query.map().layout::place)
             .anyMatch(
                 point ->
-                    stops.mayBeSmallDetour(
+                    isSmallDetour(
                         last, path.along(after.index(), point) - path.along(from, last), point))
         ? most
         : made;
+  }
+
+  /** The rule may be applied to the point of the path, or to the position that was taken for it. */
+  private boolean isSmallDetour(Place last, double along, Place point) {
+    Place reported = query.map().layout.measured(position);
+    return stops.mayBeSmallDetour(last, along, point)
+        || along + Points.distance(point, reported) <= 2.001 * Points.distance(last, reported);
   }
 
   /** Whether the request gets as far as looking at its stops. */

@@ -2,9 +2,11 @@ package dev.wayfield.engine.trips;
 
 import dev.wayfield.engine.router.PlaceMatcher;
 import dev.wayfield.events.Place;
+import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.LocalPlane;
 import dev.wayfield.map.Snap;
+import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.routing.path.Route;
 import dev.wayfield.routing.path.RouteProjector;
 import dev.wayfield.routing.path.RouteProjector.Candidate;
@@ -79,8 +81,8 @@ final class ToleranceMatcher {
   /** The nearest point that is not much further along the path than in a straight line. */
   private Optional<RouteMatch> reachable(double within) {
     double moved = projector.moved();
-    List<Candidate> near =
-        projector.candidates(within, Math.max(0, 2 * tolerance - lag), 2 * moved + slack);
+    double behind = 2 * tolerance > lag ? 2 * tolerance - lag : rounding();
+    List<Candidate> near = projector.candidates(within, behind, 2 * moved + slack);
     near.removeIf(
         each ->
             each.leg() > lastFreeLeg
@@ -92,6 +94,14 @@ final class ToleranceMatcher {
       }
     }
     return Optional.empty();
+  }
+
+  /** A point of an edge is rounded, so an agent that stands still may seem this far behind it. */
+  private double rounding() {
+    EdgePoint edge = route.pointAt(last).edge();
+    return edge != null && places.network().layout() instanceof GraphLayout graph
+        ? Layout.TIE * graph.stepLength(edge.from(), edge.to())
+        : 0;
   }
 
   private double leastMoved() {
