@@ -2,6 +2,7 @@ package dev.wayfield.simulation;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -11,13 +12,20 @@ final class Nearest {
   private Nearest() {}
 
   static <T> Set<T> among(Stream<T> things, ToDoubleFunction<T> distance, double limit) {
+    return among(things, distance, limit, least -> ReferenceGrid.HAIR);
+  }
+
+  /** {@code tie} gives how much further than the least distance still ties with it. */
+  static <T> Set<T> among(
+      Stream<T> things, ToDoubleFunction<T> distance, double limit, DoubleUnaryOperator tie) {
     List<T> near =
         things
             .filter(thing -> distance.applyAsDouble(thing) <= limit + ReferenceGrid.HAIR)
             .toList();
     double least = near.stream().mapToDouble(distance).min().orElse(0);
+    double furthest = least + tie.applyAsDouble(least);
     return near.stream()
-        .filter(thing -> distance.applyAsDouble(thing) <= least + ReferenceGrid.HAIR)
+        .filter(thing -> distance.applyAsDouble(thing) <= furthest)
         .collect(Collectors.toSet());
   }
 }

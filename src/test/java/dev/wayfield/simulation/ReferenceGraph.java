@@ -164,7 +164,10 @@ final class ReferenceGraph implements ReferenceLayout {
   /** The nearest points to a place on some arcs, unless they are beyond the bound. */
   Set<Integer> match(Place place, List<Arc> candidates, double bound) {
     return Nearest.among(
-            candidates.stream().flatMap(arc -> feet(place, arc)), foot -> gap(place, foot), bound)
+            candidates.stream().flatMap(arc -> feet(place, arc)),
+            foot -> gap(place, foot),
+            bound,
+            least -> ReferenceGrid.HAIR * (least + defaultBound()))
         .stream()
         .map(foot -> pointOn(foot.arc(), foot.share()))
         .collect(Collectors.toSet());

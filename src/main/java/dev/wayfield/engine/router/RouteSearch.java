@@ -219,8 +219,7 @@ final class RouteSearch {
     if (!network.arcsShowAllLimits()) {
       List<Snap> origins = pastVias(allStarts()).stream().map(PartialRoute::end).toList();
       return Waypoint.at(
-          network.layout(),
-          NearestInReach.find(network, origins, waypoints.goal().places(), meter));
+          network.layout(), NearestInReach.find(network, origins, waypoints.goalPlaces(), meter));
     }
     IntPredicate reachable =
         turnLegs != null && hasSequences()
@@ -232,7 +231,7 @@ final class RouteSearch {
           return reachable.test(node);
         };
     Layout layout = network.layout();
-    List<Place> goal = waypoints.goal().places();
+    List<Place> goal = waypoints.goalPlaces();
     return Waypoint.at(layout, NearestPoints.find(layout, goal, Double.POSITIVE_INFINITY, counted));
   }
 

@@ -268,6 +268,13 @@ public final class Waypoints {
     return requireNonNull(goal).waypoint();
   }
 
+  /** What a partial route leads toward. On a graph, the edge to stop short on may be far off. */
+  List<Place> goalPlaces() {
+    return requireNonNull(goal).isApproached() && !shaper.movesFreely()
+        ? goal.tooTight()
+        : goal().places();
+  }
+
   /** The table that could serve the goal, if any. */
   public @Nullable TableKey tableKey() {
     return tableKey(goal());
