@@ -119,6 +119,10 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
     return true;
   }
 
+  public final boolean isClosedForGood(Snap point) {
+    return !SnapSeeds.isOpen(network, point) && !SnapSeeds.isOpen(withoutClosures(), point);
+  }
+
   /** A point of a route, as a place that was taken to be there would be matched to it. */
   public Snap matchTo(Snap point, Place place) {
     return point;

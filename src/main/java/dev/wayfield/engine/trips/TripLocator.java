@@ -58,7 +58,7 @@ final class TripLocator {
     boolean mayMakeStops = moved || route == null;
     int made =
         mayMakeStops ? stops.countMade(trip.viaPassed(), previous, from, false) : trip.viaPassed();
-    Optional<RouteMatch> near = isAt(target) ? Optional.empty() : nearPath(moved, made);
+    Optional<RouteMatch> near = !moved && isAt(target) ? Optional.empty() : nearPath(moved, made);
     var waypoints =
         new Waypoints(places, from, near.map(RouteMatch::point).orElse(null), made, target);
     Optional<RouteMatch> sent =
@@ -95,7 +95,9 @@ final class TripLocator {
         ? new ToleranceMatcher(trip, route, places, stops, from, tolerance, made)
             .match()
             .filter(match -> places.mayUse(match.point()))
-            .filter(match -> moved || !isOtherVisit(match, made))
+            .filter(
+                match ->
+                    moved ? !places.isClosedForGood(match.point()) : !isOtherVisit(match, made))
         : Optional.empty();
   }
 
