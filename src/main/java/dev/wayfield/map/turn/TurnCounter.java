@@ -3,6 +3,7 @@ package dev.wayfield.map.turn;
 import dev.wayfield.map.Headings;
 import dev.wayfield.map.graph.GraphLayout;
 import dev.wayfield.map.graph.TurnSequences;
+import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.network.Network;
 import it.unimi.dsi.fastutil.ints.IntList;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,10 @@ public final class TurnCounter {
   private double heading;
   private long weight;
 
-  /** The difference of the nodes of the step that gave the heading; 0 if none did. */
+  /**
+   * The difference of the nodes of the step that gave the heading; 0 unless it was to a
+   * neighbouring cell.
+   */
   private int lastStep;
 
   public TurnCounter(TurnCosts costs, Approach start) {
@@ -136,7 +140,11 @@ public final class TurnCounter {
     previous = from;
     if (sequences != null || to - from != lastStep) {
       face(costs.heading(from, to));
-      lastStep = to - from;
+      // Two longer lines can have one difference, and yet point different ways.
+      lastStep =
+          costs.layout() instanceof GridLayout grid && grid.direction(to - from) >= 0
+              ? to - from
+              : 0;
     }
   }
 
