@@ -179,8 +179,14 @@ record ReferenceMemory(
   /** Off its path, an agent is remembered if it has gone at most one step. */
   private Stream<Bearing> afterOneStep(ReferenceProgress before, Set<Integer> starts) {
     Stream<Integer> unsnapped =
-        previous == null ? Stream.of() : query.matcher().match(previous).places().stream();
-    return Stream.concat(lastPlaces(before), before.standsAt() == null ? unsnapped : Stream.of())
+        previous == null
+            ? Stream.of()
+            : query
+                .matcher()
+                .match(Objects.requireNonNullElse(before.standsAt(), previous))
+                .places()
+                .stream();
+    return Stream.concat(lastPlaces(before), unsnapped)
         .distinct()
         .flatMap(last -> starts.stream().flatMap(start -> traced(lastBearing(before), last, start)))
         .distinct();
