@@ -25,7 +25,7 @@ import org.slf4j.LoggerFactory;
  */
 final class CoordinatorBench {
   private static final List<Integer> SIZES =
-      Stream.of(System.getProperty("robots", "1000,2000,5000,10000").split(","))
+      Stream.of(System.getProperty("robots", "1000,2000,5000").split(","))
           .map(Integer::valueOf)
           .toList();
 

@@ -67,7 +67,7 @@ class MeshFloodTest {
     random = CutMeshTest.random(seed);
     drawn = CutMeshTest.drawn(random, false);
     look();
-    List<Place> ends = openPoints().limit(2 * (seed % 3)).map(network.layout()::place).toList();
+    List<Place> ends = openPoints().limit(2L * (seed % 3)).map(network.layout()::place).toList();
     for (int i = 1; i < ends.size(); i += 2) {
       Edit.Builder link = Edit.newBuilder().setOp(Op.LINK).setName("link" + i).setCost(0.5);
       drawn.map.edit(
