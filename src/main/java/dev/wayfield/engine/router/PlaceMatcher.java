@@ -119,8 +119,11 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
     return true;
   }
 
+  /** Of a point of a route on a graph. On other maps, nothing {@link #sees} such a point. */
   public final boolean isClosedForGood(Snap point) {
-    return !SnapSeeds.isOpen(network, point) && !SnapSeeds.isOpen(withoutClosures(), point);
+    return !movesFreely()
+        && !SnapSeeds.isOpen(network, point)
+        && !SnapSeeds.isOpen(withoutClosures(), point);
   }
 
   /** A point of a route, as a place that was taken to be there would be matched to it. */
