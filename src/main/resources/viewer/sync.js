@@ -118,7 +118,8 @@ async function syncFrame() {
 
   const summary = frame.maps.find(({ name }) => name === state.map);
   if (summary) await syncMap(summary);
-  else if (!frame.loading) handleMissingMap(frame);
+  // A frame that was asked for before an agent was selected cannot say which map that is on.
+  else if (!frame.loading && selected === state.selected) handleMissingMap(frame);
 }
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
