@@ -55,7 +55,7 @@ final class TripChecker {
    */
   private boolean mayHaveSkipped;
 
-  /** The trip's routes can no longer be judged, as when that has come to matter. */
+  /** The trip's routes can no longer be judged. */
   private boolean isBlind;
 
   /** Noise may have put the agent behind its furthest point of a path on a graph. */

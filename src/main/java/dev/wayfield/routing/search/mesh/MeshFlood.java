@@ -1,6 +1,5 @@
 package dev.wayfield.routing.search.mesh;
 
-import dev.wayfield.map.Factors;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.network.Network;
 import java.util.BitSet;
@@ -27,8 +26,8 @@ public final class MeshFlood {
     var weighted = new WeightedMesh(network);
     rough = new PortalFlood(weighted, maxCost, reached);
     exactBudget = new SearchBudget(maxExactSteps, reached::set);
-    costPerLength = (double) network.cheapestFactor() / Factors.ONE;
-    if (network.isUniform() && !network.hasOneWays()) {
+    costPerLength = weighted.leastCostPerLength();
+    if (weighted.hasOnlyLengths()) {
       exact =
           Polyanya.flood(
               weighted.open(),

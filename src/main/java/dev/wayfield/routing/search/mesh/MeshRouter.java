@@ -3,7 +3,6 @@ package dev.wayfield.routing.search.mesh;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.Place;
-import dev.wayfield.map.Factors;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.Point2;
@@ -146,7 +145,7 @@ public final class MeshRouter {
    * Whether {@link #costsFrom} serves a network. A way back then costs as much as the way there.
    */
   public static boolean servesManyGoals(Network network) {
-    return network.isUniform() && !network.hasOneWays() && network.links().isEmpty();
+    return new WeightedMesh(network).hasOnlyLengths() && network.links().isEmpty();
   }
 
   /**
@@ -155,9 +154,9 @@ public final class MeshRouter {
    */
   public static LineCosts costsFrom(
       Network network, Snap from, List<Snap> goals, double maxCost, long maxWork) {
-    double perLength = (double) network.cheapestFactor() / Factors.ONE;
     var budget = new SearchBudget(maxWork);
     var weighted = new WeightedMesh(network);
+    double perLength = weighted.leastCostPerLength();
     double[] lengths =
         Polyanya.findLengths(
             weighted.open(),

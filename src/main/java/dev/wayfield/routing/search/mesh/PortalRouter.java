@@ -1,6 +1,5 @@
 package dev.wayfield.routing.search.mesh;
 
-import dev.wayfield.map.Factors;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.mesh.NavMesh;
 import dev.wayfield.map.mesh.Point2;
@@ -53,7 +52,7 @@ public final class PortalRouter {
    */
   public static MeshRouter.Outcome overLinksNear(
       Network network, Leg leg, Snap from, MeshTarget target) {
-    double perLength = (double) network.cheapestFactor() / Factors.ONE;
+    double perLength = new WeightedMesh(network).leastCostPerLength();
     double overLinks =
         network
             .links()
@@ -69,7 +68,7 @@ public final class PortalRouter {
     }
     IntSet band = band(new WeightedMesh(network).open(), network.links(), corridor);
     long maxSteps = (long) STEPS_PER_POLYGON * band.size();
-    return network.isUniform() && !network.hasOneWays() && !target.takesPolygons()
+    return new WeightedMesh(network).hasOnlyLengths() && !target.takesPolygons()
         ? MeshRouter.shortest(
             network, band::contains, from, target.points(), new SearchBudget(maxSteps))
         : within(network, band::contains, from, target, maxSteps);

@@ -20,6 +20,16 @@ record WeightedMesh(Network network) {
     return network.factor(polygon);
   }
 
+  /** What a unit of length costs at the cheapest factor. */
+  double leastCostPerLength() {
+    return (double) network.cheapestFactor() / Factors.ONE;
+  }
+
+  /** Whether the shortest route is sure to be the cheapest, and to be allowed. */
+  boolean hasOnlyLengths() {
+    return network.isUniform() && !network.hasOneWays();
+  }
+
   PolygonFilter open() {
     return new PolygonFilter(mesh(), network::isOpen);
   }

@@ -23,7 +23,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 class MeshFloodTest {
   private static final int POINTS_PER_SIDE = 16;
 
-  private Random random;
   private DrawnMesh drawn;
   private Network network;
   private NavMesh mesh;
@@ -64,7 +63,7 @@ class MeshFloodTest {
   }
 
   private void draw(int seed) {
-    random = CutMeshTest.random(seed);
+    Random random = CutMeshTest.random(seed);
     drawn = CutMeshTest.drawn(random, false);
     look();
     List<Place> ends = openPoints().limit(2L * (seed % 3)).map(network.layout()::place).toList();
