@@ -24,6 +24,9 @@
     <fuzz>false</fuzz>
     <avro.version>1.12.2</avro.version>
     <it.forks>2</it.forks>
+    <!-- Failsafe does not heed -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <jmh.version>1.37</jmh.version>
     <formatter.version>1.28.0</formatter.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
