@@ -1,6 +1,11 @@
 package dev.wayfield.vda5050;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.kafka.common.acl.AclOperation.READ;
+import static org.apache.kafka.common.acl.AclOperation.WRITE;
+import static org.apache.kafka.common.resource.ResourceType.GROUP;
+import static org.apache.kafka.common.resource.ResourceType.TOPIC;
+import static org.apache.kafka.common.resource.ResourceType.TRANSACTIONAL_ID;
 
 import dev.wayfield.client.Cluster;
 import dev.wayfield.client.Topics;
@@ -10,6 +15,7 @@ import dev.wayfield.events.VehicleActions;
 import dev.wayfield.kafka.KafkaFutures;
 import dev.wayfield.kafka.KafkaUnavailableException;
 import dev.wayfield.kafka.SecurityErrors;
+import dev.wayfield.kafka.admin.AclGrant;
 import dev.wayfield.kafka.admin.TopicAdmin;
 import dev.wayfield.kafka.admin.TopicSpec;
 import dev.wayfield.kafka.admin.TopicState;
@@ -24,8 +30,8 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.config.TopicConfig;
 import org.jspecify.annotations.Nullable;
 
-/** The bridge's own names in Kafka. It makes its topics itself, so other deployments have none. */
-final class BridgeTopics {
+/** The bridge's own topics and ACLs. A deployment with no bridge has none of them. Internal. */
+public final class BridgeTopics {
   private static final String TOPIC_SETTING = "topic.";
 
   private BridgeTopics() {}
@@ -35,17 +41,40 @@ final class BridgeTopics {
     return cluster.topics().prefixed("vda5050-bridge");
   }
 
+  public static List<TopicSpec> specs(Cluster cluster) {
+    Topics topics = cluster.topics();
+    return List.of(
+        spec(cluster, name(cluster), TopicSpec.Use.CHANGELOG, null),
+        spec(cluster, topics.vehicleActions(), TopicSpec.Use.INPUT, VehicleActions.class),
+        spec(cluster, topics.actionResults(), TopicSpec.Use.OUTPUT, ActionResult.class));
+  }
+
+  /** What a bridge needs beyond the rights of a client. */
+  public static List<AclGrant> bridgeGrants(Cluster cluster) {
+    Topics topics = cluster.topics();
+    String own = name(cluster);
+    return List.of(
+        AclGrant.on(TOPIC, List.of(own, topics.vehicleActions()), READ),
+        AclGrant.on(TOPIC, List.of(own, topics.actionResults()), WRITE),
+        AclGrant.on(GROUP, List.of(own), READ),
+        AclGrant.on(TRANSACTIONAL_ID, List.of(own), WRITE));
+  }
+
+  /** What a client needs to send actions to vehicles, and to read their results. */
+  public static List<AclGrant> clientGrants(Cluster cluster) {
+    Topics topics = cluster.topics();
+    return List.of(
+        AclGrant.on(TOPIC, List.of(topics.vehicleActions()), WRITE),
+        AclGrant.on(TOPIC, List.of(topics.actionResults()), READ));
+  }
+
   /**
    * Makes the topics that are missing, and registers their schemas. Returns a short text that all
    * bridges of this deployment share, and no others.
    */
   static String prepare(Cluster cluster) {
     Topics topics = cluster.topics();
-    List<TopicSpec> specs =
-        List.of(
-            spec(cluster, name(cluster), TopicSpec.Use.CHANGELOG, null),
-            spec(cluster, topics.vehicleActions(), TopicSpec.Use.INPUT, VehicleActions.class),
-            spec(cluster, topics.actionResults(), TopicSpec.Use.OUTPUT, ActionResult.class));
+    List<TopicSpec> specs = specs(cluster);
     try (Admin admin = Admin.create(cluster.adminSettings())) {
       var topicAdmin = new TopicAdmin(admin);
       List<String> names =

@@ -12,14 +12,17 @@ import dev.wayfield.client.Cluster;
 import dev.wayfield.deployment.DeploymentSpec;
 import dev.wayfield.deployment.Role;
 import dev.wayfield.events.internal.Descriptions;
+import dev.wayfield.kafka.admin.AclGrant;
 import dev.wayfield.kafka.admin.ConnectionCheck;
 import dev.wayfield.kafka.admin.TopicSpec;
 import dev.wayfield.kafka.registry.AvroSerde;
 import dev.wayfield.kafka.registry.RegistryClient;
 import dev.wayfield.streams.ServiceOptions;
 import dev.wayfield.streams.TopicSetup;
+import dev.wayfield.vda5050.BridgeTopics;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.acl.AclBinding;
@@ -63,16 +66,25 @@ public final class TopicsCommand extends AbstractCommand {
           "Who a client logs in as; give it once for each (printed by default: User:wayfield-client).")
   private List<String> clients = new ArrayList<>();
 
+  @Option(
+      names = "--bridge-principal",
+      paramLabel = "User:NAME",
+      description =
+          "Who the VDA 5050 bridge logs in as. It adds the bridge's topics, and lets clients send actions and read their results.")
+  private List<String> bridges = new ArrayList<>();
+
   @Mixin private final TopicOptions flags = new TopicOptions();
   @Mixin private final ClusterOptions clusterOptions = new ClusterOptions();
 
   @Override
   public Integer call() {
     ServiceOptions options = flags.options();
-    Stream.concat(services.stream(), clients.stream()).forEach(TopicsCommand::checkPrincipal);
+    Stream.of(services, clients, bridges)
+        .flatMap(List::stream)
+        .forEach(TopicsCommand::checkPrincipal);
     DeploymentSpec spec =
         create ? create(options) : TopicSetup.spec(clusterOptions.cluster(), options);
-    var report = new TopicsReport(spec, grants(spec));
+    var report = new TopicsReport(withBridge(spec), grants(spec));
     if (json) {
       out().println(report.toJson());
     } else if (!create) {
@@ -89,18 +101,39 @@ public final class TopicsCommand extends AbstractCommand {
     }
   }
 
-  private List<PrincipalGrant> grants(DeploymentSpec spec) {
-    List<PrincipalGrant> grants = new ArrayList<>();
-    for (Role role : Role.values()) {
-      List<String> principals = role == Role.SERVICE ? services : clients;
-      if (principals.isEmpty() && !create) {
-        principals = List.of("User:wayfield-" + TopicsReport.label(role));
-      }
-      for (String principal : principals) {
-        spec.grants(role).forEach(grant -> grants.add(new PrincipalGrant(role, principal, grant)));
-      }
+  /** The service's topics, and those of the bridge if it has a principal. */
+  private DeploymentSpec withBridge(DeploymentSpec spec) {
+    if (bridges.isEmpty()) {
+      return spec;
     }
-    return grants;
+    List<TopicSpec> topics = new ArrayList<>(spec.topics());
+    Optional<Short> replicas = topics.get(0).replicas();
+    BridgeTopics.specs(spec.cluster()).forEach(topic -> topics.add(topic.withReplicas(replicas)));
+    return new DeploymentSpec(
+        spec.cluster(), spec.partitions(), topics, spec.transactionalIdPrefix());
+  }
+
+  private List<PrincipalGrant> grants(DeploymentSpec spec) {
+    List<AclGrant> ofClient = new ArrayList<>(spec.grants(Role.CLIENT));
+    List<AclGrant> ofBridge = new ArrayList<>(ofClient);
+    if (!bridges.isEmpty()) {
+      ofClient.addAll(BridgeTopics.clientGrants(spec.cluster()));
+      ofBridge.addAll(BridgeTopics.bridgeGrants(spec.cluster()));
+    }
+    return Stream.of(
+            grants("service", services, spec.grants(Role.SERVICE)),
+            grants("client", clients, ofClient),
+            bridges.isEmpty() ? List.<PrincipalGrant>of() : grants("bridge", bridges, ofBridge))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private List<PrincipalGrant> grants(String role, List<String> named, List<AclGrant> rights) {
+    List<String> principals = named.isEmpty() && !create ? List.of("User:wayfield-" + role) : named;
+    return principals.stream()
+        .flatMap(
+            principal -> rights.stream().map(right -> new PrincipalGrant(role, principal, right)))
+        .toList();
   }
 
   private DeploymentSpec create(ServiceOptions options) {
@@ -109,13 +142,14 @@ public final class TopicsCommand extends AbstractCommand {
     ConnectionCheck.check(cluster.adminSettings(), registry);
     try (Admin admin = ConnectionCheck.admin(cluster.adminSettings())) {
       DeploymentSpec spec = TopicSetup.spec(cluster, options, admin);
-      int made = TopicSetup.createMissing(spec, admin).size();
+      DeploymentSpec all = withBridge(spec);
+      int made = TopicSetup.createMissing(all, admin).size();
       printStatus(
           "Created %s; %d were there."
-              .formatted(Descriptions.count(made, "topic"), spec.topics().size() - made));
+              .formatted(Descriptions.count(made, "topic"), all.topics().size() - made));
       addAcls(admin, grants(spec));
       if (registry != null) {
-        registerSchemas(registry, spec);
+        registerSchemas(registry, all);
       }
       return spec;
     }

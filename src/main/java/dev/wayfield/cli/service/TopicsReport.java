@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wayfield.deployment.DeploymentSpec;
-import dev.wayfield.deployment.Role;
 import dev.wayfield.kafka.admin.AclGrant;
 import dev.wayfield.kafka.admin.KafkaScript;
 import dev.wayfield.kafka.admin.TopicSpec;
@@ -12,24 +11,23 @@ import dev.wayfield.kafka.registry.AvroSerde;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import org.apache.kafka.common.acl.AclBinding;
 import org.jspecify.annotations.Nullable;
 
 /** The topics and ACLs that a deployment needs, as a shell script or as JSON. */
 record TopicsReport(DeploymentSpec spec, List<PrincipalGrant> grants) {
-  record PrincipalGrant(Role role, String principal, AclGrant grant) {}
+  record PrincipalGrant(String role, String principal, AclGrant grant) {}
 
   /** Prints commands for Kafka's own tools, which get {@code configFile} as their settings. */
   void printScript(@Nullable Path configFile, PrintWriter out) {
     var script = new KafkaScript(spec.cluster().bootstrapServers(), configFile);
     out.println("# The topics");
     spec.topics().forEach(topic -> out.println(script.create(topic)));
-    Role shown = null;
+    String shown = null;
     for (PrincipalGrant each : grants) {
-      if (each.role() != shown) {
+      if (!each.role().equals(shown)) {
         shown = each.role();
-        out.printf("%n# The %s's ACLs, if the cluster has an authorizer%n", label(shown));
+        out.printf("%n# The %s's ACLs, if the cluster has an authorizer%n", shown);
       }
       out.println(script.allow(each.principal(), each.grant()));
     }
@@ -53,7 +51,7 @@ record TopicsReport(DeploymentSpec spec, List<PrincipalGrant> grants) {
     for (PrincipalGrant each : grants) {
       for (AclBinding acl : each.grant().bindings(each.principal())) {
         acls.addObject()
-            .put("role", label(each.role()))
+            .put("role", each.role())
             .put("principal", each.principal())
             .put("operation", acl.entry().operation().name())
             .put("resourceType", acl.pattern().resourceType().name())
@@ -62,9 +60,5 @@ record TopicsReport(DeploymentSpec spec, List<PrincipalGrant> grants) {
       }
     }
     return all;
-  }
-
-  static String label(Role role) {
-    return role.name().toLowerCase(Locale.ROOT);
   }
 }

@@ -56,6 +56,10 @@ public record TopicSpec(
     return use == Use.INPUT || use == Use.LOG;
   }
 
+  public TopicSpec withReplicas(Optional<Short> copies) {
+    return new TopicSpec(name, use, partitions, copies, config, type);
+  }
+
   NewTopic toNewTopic() {
     return new NewTopic(name, Optional.of(partitions), replicas).configs(config);
   }

@@ -80,6 +80,48 @@ class TopicsCommandTest {
   }
 
   @Test
+  void aPrincipalForTheBridgeAddsItsTopicsAndTheRightsToThem() {
+    assertThat(printed().toString()).doesNotContain("bridge", "action");
+
+    JsonNode printed = printed("--prefix=", "--bridge-principal=User:b", "--replication-factor=3");
+    assertThat(ofEachTopic(printed, "/replicationFactor"))
+        .containsEntry("vda5050-bridge", "3")
+        .containsEntry("vehicle-actions", "3")
+        .containsEntry("action-results", "3");
+    assertThat(rightsOf("service", printed)).isEqualTo(rightsOf("service", printed("--prefix=")));
+    List<String> ofPlainClient = rightsOf("client", printed("--prefix="));
+    assertThat(rightsOf("client", printed))
+        .containsAll(ofPlainClient)
+        .filteredOn(right -> !ofPlainClient.contains(right))
+        .containsExactlyInAnyOrder("WRITE TOPIC vehicle-actions", "READ TOPIC action-results");
+    assertThat(rightsOf("bridge", printed))
+        .containsAll(ofPlainClient)
+        .filteredOn(right -> !ofPlainClient.contains(right))
+        .containsExactlyInAnyOrder(
+            "READ TOPIC vehicle-actions",
+            "WRITE TOPIC action-results",
+            "READ TOPIC vda5050-bridge",
+            "WRITE TOPIC vda5050-bridge",
+            "READ GROUP vda5050-bridge",
+            "WRITE TRANSACTIONAL_ID vda5050-bridge");
+  }
+
+  private static List<String> rightsOf(String role, JsonNode printed) {
+    return printed
+        .get("acls")
+        .valueStream()
+        .filter(acl -> acl.get("role").asText().equals(role))
+        .map(
+            acl ->
+                String.join(
+                    " ",
+                    acl.get("operation").asText(),
+                    acl.get("resourceType").asText(),
+                    acl.get("name").asText()))
+        .toList();
+  }
+
+  @Test
   void noNameOrPatternOfOnePrefixCoversOneOfAnother() {
     // A longer prefix could only meet the empty one by beginning with part of one of its names.
     List<JsonNode> acls = printed("--prefix=").get("acls").valueStream().toList();
@@ -114,6 +156,7 @@ class TopicsCommandTest {
   @ParameterizedTest
   @CsvSource({
     "--service-principal=fleet, such as User:fleet",
+    "--bridge-principal=fleet, such as User:fleet",
     "--replication-factor=0, --replication-factor takes a number from 1",
     "--replication-factor=40000, the replication factor runs from 1",
     "--retention-hours=0, --retention-hours takes a number from 1"
