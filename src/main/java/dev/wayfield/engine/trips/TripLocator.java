@@ -10,7 +10,6 @@ import dev.wayfield.map.turn.Approach;
 import dev.wayfield.routing.path.Route;
 import dev.wayfield.routing.path.RouteTurns;
 import dev.wayfield.routing.path.Waypoint;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +57,7 @@ final class TripLocator {
     boolean mayMakeStops = moved || route == null;
     int made =
         mayMakeStops ? stops.countMade(trip.viaPassed(), previous, from, false) : trip.viaPassed();
-    Optional<RouteMatch> near = !moved && isAt(target) ? Optional.empty() : nearPath(moved, made);
+    Optional<RouteMatch> near = nearPath(moved, made);
     var waypoints =
         new Waypoints(places, from, near.map(RouteMatch::point).orElse(null), made, target);
     Optional<RouteMatch> sent =
@@ -75,16 +74,6 @@ final class TripLocator {
     return turns == null
         ? location
         : new ApproachTracker(trip, turns, route, known).follow(location, places, previous);
-  }
-
-  /** If so, both are matched in one way, since two ways could round them to different points. */
-  private boolean isAt(@Nullable Place target) {
-    return target != null
-        && trip.isChase()
-        && !places.movesFreely()
-        && from.getX() != null
-        && Objects.equals(from.getX(), target.getX())
-        && Objects.equals(from.getY(), target.getY());
   }
 
   /** On a graph this is tried with no tolerance too, since it is quicker than the spatial index. */

@@ -14,6 +14,7 @@ import dev.wayfield.map.Audience;
 import dev.wayfield.map.AudienceClasses;
 import dev.wayfield.map.EdgePoint;
 import dev.wayfield.map.ElementFactors;
+import dev.wayfield.map.LocalPlane;
 import dev.wayfield.map.LocationIndex;
 import dev.wayfield.map.MapException;
 import dev.wayfield.map.Profile;
@@ -201,6 +202,17 @@ public final class GraphLayout extends ArcLayout {
         new EdgePoint(from, to, fraction, false),
         points.xBetween(from, to, fraction),
         points.yBetween(from, to, fraction));
+  }
+
+  /**
+   * The {@linkplain EdgePoint#round rounded} fraction of the way between neighbours that is nearest
+   * to a plane's origin. It is the very point that an {@link EdgeMatcher} gives, in either
+   * direction.
+   */
+  public double fractionNearest(LocalPlane plane, int from, int to) {
+    return from > to
+        ? 1 - fractionNearest(plane, to, from)
+        : EdgePoint.round(plane.project(x(from), y(from), x(to), y(to)).fraction());
   }
 
   /** An arc's own cost, before any factor. */

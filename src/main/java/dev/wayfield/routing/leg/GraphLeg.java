@@ -3,6 +3,7 @@ package dev.wayfield.routing.leg;
 import dev.wayfield.events.Place;
 import dev.wayfield.map.AgentSpec;
 import dev.wayfield.map.EdgePoint;
+import dev.wayfield.map.LocalPlane;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.Speeds;
 import dev.wayfield.map.graph.GraphLayout;
@@ -294,10 +295,13 @@ public final class GraphLeg implements Leg {
   }
 
   @Override
-  public double offsetAt(int segment, double fraction) {
-    double start = Math.max(segment, skipped);
-    double index = segment + EdgePoint.round(start - segment + fraction * shareOf(segment, 0));
-    return Math.max(start, Math.min(index, lastIndex())) - skipped;
+  public double offsetAt(int segment, double fraction, LocalPlane plane) {
+    // A share of part of an edge would round to another point than the place is matched to.
+    double ofEdge =
+        isContinuous(segment) && fraction > 0 && fraction < 1
+            ? graph.fractionNearest(plane, path[segment], path[segment + 1])
+            : fraction;
+    return Math.max(skipped, Math.min(segment + ofEdge, lastIndex())) - skipped;
   }
 
   @Override

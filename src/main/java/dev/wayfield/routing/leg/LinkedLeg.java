@@ -4,6 +4,7 @@ import dev.wayfield.events.Place;
 import dev.wayfield.map.AgentSpec;
 import dev.wayfield.map.Layout;
 import dev.wayfield.map.Link;
+import dev.wayfield.map.LocalPlane;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.network.Network;
 import java.util.ArrayList;
@@ -295,12 +296,13 @@ public final class LinkedLeg implements Leg {
   }
 
   @Override
-  public double offsetAt(int segment, double fraction) {
+  public double offsetAt(int segment, double fraction, LocalPlane plane) {
     int part = partOf(segment);
     if (segment + 1 == firstVertex[part + 1]) {
       return fraction < 0.5 ? endOf(part) : firstOffset[part + 1];
     }
-    return firstOffset[part] + parts.get(part).offsetAt(segment - firstVertex[part], fraction);
+    return firstOffset[part]
+        + parts.get(part).offsetAt(segment - firstVertex[part], fraction, plane);
   }
 
   @Override

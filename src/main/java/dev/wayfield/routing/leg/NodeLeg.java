@@ -2,6 +2,7 @@ package dev.wayfield.routing.leg;
 
 import dev.wayfield.events.Place;
 import dev.wayfield.map.Layout;
+import dev.wayfield.map.LocalPlane;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.grid.GridMoves;
@@ -147,7 +148,7 @@ public final class NodeLeg implements Leg {
   }
 
   @Override
-  public double offsetAt(int segment, double fraction) {
+  public double offsetAt(int segment, double fraction, LocalPlane plane) {
     return fraction < 0.5 ? segment : segment + 1;
   }
 

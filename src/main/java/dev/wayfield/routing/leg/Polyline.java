@@ -1,5 +1,6 @@
 package dev.wayfield.routing.leg;
 
+import dev.wayfield.map.LocalPlane;
 import dev.wayfield.map.Snap;
 
 /** A leg as straight segments, in the map's coordinates. Segment i joins vertices i and i + 1. */
@@ -20,8 +21,12 @@ public interface Polyline {
   /** The last vertex that is at or before an offset. */
   int vertexAt(double offset);
 
-  /** The offset nearest to a fraction of a segment, of those at which an agent can be. */
-  double offsetAt(int segment, double fraction);
+  /**
+   * The offset nearest to a fraction of a segment, of those at which an agent can be.
+   *
+   * @param plane has as its origin the place that was projected to that fraction
+   */
+  double offsetAt(int segment, double fraction, LocalPlane plane);
 
   Snap pointAt(double offset);
 }

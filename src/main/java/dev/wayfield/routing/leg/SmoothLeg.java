@@ -1,6 +1,7 @@
 package dev.wayfield.routing.leg;
 
 import dev.wayfield.events.Place;
+import dev.wayfield.map.LocalPlane;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.map.network.GridNetwork;
@@ -225,7 +226,7 @@ public final class SmoothLeg implements Leg {
 
   /** Answers give whole cells, so this is the offset of the cell that the line is in there. */
   @Override
-  public double offsetAt(int segment, double fraction) {
+  public double offsetAt(int segment, double fraction, LocalPlane plane) {
     return offsetOf(pointAt(segment + fraction));
   }
 

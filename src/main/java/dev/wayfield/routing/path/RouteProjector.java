@@ -120,7 +120,7 @@ public final class RouteProjector {
   public Optional<Route.Position> positionOf(Candidate candidate) {
     Leg leg = route.legs().get(candidate.leg);
     double offset =
-        leg.vertexCount() == 1 ? 0 : leg.offsetAt(candidate.segment, candidate.fraction);
+        leg.vertexCount() == 1 ? 0 : leg.offsetAt(candidate.segment, candidate.fraction, plane);
     if (Double.isNaN(offset)) {
       return Optional.empty();
     }

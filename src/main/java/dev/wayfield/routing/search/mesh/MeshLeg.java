@@ -3,6 +3,7 @@ package dev.wayfield.routing.search.mesh;
 import static java.util.Objects.requireNonNull;
 
 import dev.wayfield.events.Place;
+import dev.wayfield.map.LocalPlane;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.mesh.MeshLayout;
 import dev.wayfield.map.mesh.NavMesh;
@@ -226,7 +227,7 @@ public final class MeshLeg implements Leg {
   }
 
   @Override
-  public double offsetAt(int segment, double fraction) {
+  public double offsetAt(int segment, double fraction, LocalPlane plane) {
     return fraction == 1
         ? offsets[segment + 1]
         : offsets[segment] + fraction * line.lengthOf(segment);
