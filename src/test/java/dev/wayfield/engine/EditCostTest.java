@@ -3,6 +3,7 @@ package dev.wayfield.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wayfield.events.Area;
+import dev.wayfield.events.Box;
 import dev.wayfield.events.Edit;
 import dev.wayfield.events.Grid;
 import dev.wayfield.events.MapChange;
@@ -11,12 +12,14 @@ import dev.wayfield.events.Op;
 import dev.wayfield.events.Place;
 import dev.wayfield.events.RouteRequest;
 import dev.wayfield.events.Status;
+import dev.wayfield.events.Walkable;
 import dev.wayfield.events.internal.Asked;
 import dev.wayfield.events.internal.JournalEntry;
 import dev.wayfield.events.internal.MapChanged;
 import dev.wayfield.events.internal.Places;
 import dev.wayfield.events.internal.Settings;
 import dev.wayfield.events.internal.Tick;
+import dev.wayfield.map.mesh.Meshes;
 import dev.wayfield.state.MemoryStore;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,6 +29,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An edit costs nothing for the trips and tables that it cannot affect. */
 class EditCostTest {
@@ -56,15 +60,45 @@ class EditCostTest {
       var request = trip(ticket, at(50, goal), at(goal, goal)).setPartial(partial);
       assertThat(ask(ticket, request)).containsExactly(status);
     }
-    // Only one trip now fits in an entry, so any more that are evaluated become pending.
-    apply(Settings.newBuilder().setWorkPerEntry(1).build());
 
-    for (int x = 5; x < 10; x++) {
-      assertThat(block("spill", at(x, 5))).isEmpty();
-      assertThat(planner.nextDeadline()).isPositive();
-    }
+    assertFarClosuresEvaluateNoTrip();
+    assertThat(change(MapChange.newBuilder().setEdits(List.of(lifting("spill-5"))))).isEmpty();
+    assertThat(planner.nextDeadline()).isPositive();
 
     assertThat(lift(obstacle)).containsExactly(Status.OK, Status.OK, Status.OK);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void soDoThoseOnAMesh(boolean partial) {
+    var floor = new Walkable(Meshes.rectangle(0, 0, 80, 80), List.of(), 3.0);
+    change(MapChange.newBuilder().setDefine(MapDefinition.newBuilder().setWalkable(floor).build()));
+    lift("fence");
+    lift("crate");
+    block("wall", Area.newBuilder().setBox(new Box(60.0, -1.0, 61.0, 81.0)).build());
+    for (int ticket = 0; ticket < TRIPS; ticket++) {
+      var request = trip(ticket, at(50, 70), at(70, 70)).setPartial(partial);
+      assertThat(ask(ticket, request)).containsExactly(Status.UNREACHABLE);
+    }
+
+    assertFarClosuresEvaluateNoTrip();
+
+    assertThat(lift("wall")).containsExactly(Status.OK, Status.OK, Status.OK);
+  }
+
+  @Test
+  void aTripThatAvoidsTheWayRoundAGateHearsOfItsOpening() {
+    block("wall", IntStream.range(2, 80).mapToObj(y -> at(40, y)).toArray(Place[]::new));
+    block("gate", at(40, 1));
+    Area wayRound = Area.newBuilder().setPlaces(List.of(at(40, 0))).build();
+    for (int ticket = 0; ticket < TRIPS; ticket++) {
+      assertThat(ask(ticket, trip(ticket, at(5, 75), at(55, 75)).setAvoid(wayRound)))
+          .containsExactly(Status.UNREACHABLE);
+    }
+
+    assertFarClosuresEvaluateNoTrip();
+
+    assertThat(lift("gate")).containsExactly(Status.OK, Status.OK, Status.OK);
   }
 
   @Test
@@ -101,6 +135,16 @@ class EditCostTest {
     assertThat(planner.stats().tableRepairs()).isZero();
   }
 
+  /** Each closes more, since to move one would open what it had closed. */
+  private void assertFarClosuresEvaluateNoTrip() {
+    // Only one trip now fits in an entry, so any more that are evaluated become pending.
+    apply(Settings.newBuilder().setWorkPerEntry(1).build());
+    for (int x = 5; x < 10; x++) {
+      assertThat(block("spill-" + x, at(x, 5))).isEmpty();
+      assertThat(planner.nextDeadline()).isPositive();
+    }
+  }
+
   private static Place at(int x, int y) {
     return Places.at((double) x, (double) y);
   }
@@ -119,19 +163,26 @@ class EditCostTest {
   }
 
   private List<Status> block(String name, Place... cells) {
-    Area area = Area.newBuilder().setPlaces(List.of(cells)).build();
+    return block(name, Area.newBuilder().setPlaces(List.of(cells)).build());
+  }
+
+  private List<Status> block(String name, Area area) {
     Edit edit = Edit.newBuilder().setOp(Op.BLOCK).setName(name).setArea(area).build();
     return change(MapChange.newBuilder().setEdits(List.of(edit)));
   }
 
   /** Gives the answers of the ticks that follow too. */
   private List<Status> lift(String name) {
-    Edit edit = Edit.newBuilder().setOp(Op.LIFT).setName(name).build();
-    List<Status> statuses = new ArrayList<>(change(MapChange.newBuilder().setEdits(List.of(edit))));
+    List<Status> statuses =
+        new ArrayList<>(change(MapChange.newBuilder().setEdits(List.of(lifting(name)))));
     while (planner.nextDeadline() == 0) {
       statuses.addAll(apply(new Tick()));
     }
     return statuses;
+  }
+
+  private static Edit lifting(String name) {
+    return Edit.newBuilder().setOp(Op.LIFT).setName(name).build();
   }
 
   private List<Status> change(MapChange.Builder change) {

@@ -101,6 +101,9 @@ final class AffectedTripFinder {
       return;
     }
     group.places.forEachNear(extent.surroundings(), map, candidates::add);
+    if (delta.improved().length > 0) {
+      candidates.addAll(group.places.helpedByOpenings());
+    }
     if (!group.places.helpedByJoins().isEmpty() && extent.mayJoin(group)) {
       candidates.addAll(group.places.helpedByJoins());
     }

@@ -142,7 +142,13 @@ final class ChangeImpact {
   /** Whether the change may close, open or move one of a trip's places, or let it get nearer. */
   private boolean mayAffectPlaces(TrackedTrip trip) {
     return Surroundings.ofPlaces(trip, map).map(extent.surroundings()::meet).orElse(true)
-        || (trip.watch() != Watch.PLACES && extent.mayJoin(trip.request()));
+        || (trip.watch() != Watch.PLACES && mayLeadFurther(trip));
+  }
+
+  private boolean mayLeadFurther(TrackedTrip trip) {
+    return Surroundings.missOpenings(trip, layout)
+        ? delta.improved().length > 0
+        : extent.mayJoin(trip.request());
   }
 
   /**

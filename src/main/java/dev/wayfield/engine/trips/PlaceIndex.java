@@ -23,6 +23,7 @@ final class PlaceIndex {
   private final Map<Envelope, Set<TrackedTrip>> byBox = new HashMap<>();
   private final Quadtree boxes = new Quadtree();
   private final Set<TrackedTrip> helpedByJoins = new ObjectOpenHashSet<>();
+  private final Set<TrackedTrip> helpedByOpenings = new ObjectOpenHashSet<>();
 
   /** Follows a change in a trip or its named goal. */
   void update(TrackedTrip trip) {
@@ -39,6 +40,7 @@ final class PlaceIndex {
   void remove(TrackedTrip trip) {
     unindexed.remove(trip);
     helpedByJoins.remove(trip);
+    helpedByOpenings.remove(trip);
     Surroundings places = indexed.remove(trip);
     if (places != null) {
       places.boxes().forEach(box -> remove(trip, box));
@@ -52,6 +54,11 @@ final class PlaceIndex {
   /** Those that may get further when parts of the map are joined, wherever that is. */
   Set<TrackedTrip> helpedByJoins() {
     return helpedByJoins;
+  }
+
+  /** Those of them that need not even a join. It is complete after {@link #forEachNear}. */
+  Set<TrackedTrip> helpedByOpenings() {
+    return helpedByOpenings;
   }
 
   /** Visits at least the trips whose places an edit with these surroundings can affect. */
@@ -74,6 +81,9 @@ final class PlaceIndex {
     if (places.isPresent()) {
       places.get().boxes().forEach(box -> add(trip, box));
       indexed.put(trip, places.get());
+      if (helpedByJoins.contains(trip) && Surroundings.missOpenings(trip, map.layout())) {
+        helpedByOpenings.add(trip);
+      }
     }
     return places.isPresent();
   }

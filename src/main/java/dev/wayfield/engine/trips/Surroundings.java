@@ -12,7 +12,6 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.Profile;
 import dev.wayfield.map.edit.LiveMap;
 import dev.wayfield.map.grid.GridLayout;
-import dev.wayfield.map.mesh.MeshLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,22 +41,18 @@ record Surroundings(List<Envelope> boxes) {
   /** Round an active trip's start, vias and goal. Empty if an edit anywhere may matter to those. */
   static Optional<Surroundings> ofPlaces(TrackedTrip trip, LiveMap map) {
     RouteRequest request = trip.request();
-    Layout layout = map.layout();
-    boolean isPartial = trip.watch() == Watch.REACH && trip.hasRoute();
-    if (trip.watch() == Watch.EVERYTHING
-        || trip.isChase()
-        || trip.isCoordinated()
-        || request.getAvoid() != null
-        || layout instanceof MeshLayout
-        || (isPartial && (!(layout instanceof GridLayout) || layout.hasSeveralFloors()))) {
+    // A chase's target moves more often than the map changes, so a box round it would not pay.
+    if (trip.watch() == Watch.EVERYTHING || trip.isChase()) {
       return Optional.empty();
     }
+    PlaceMatcher matcher = PlaceMatcher.of(trip.validated(), map);
+    Layout layout = matcher.network().layout();
     // A place and the point that it is moved to may lie on opposite sides of its match.
     double margin =
         2 * (Math.max(request.getSnap(), request.getArriveWithin()) + layout.nodeSpan())
             + trip.validated().tolerance(layout);
     List<Envelope> boxes = new ArrayList<>();
-    for (int[] nodes : nodesOfPlaces(trip, map)) {
+    for (int[] nodes : nodesOfPlaces(trip, map, matcher)) {
       if (nodes.length == 0 || nodes.length > MAX_NODES) {
         return Optional.empty();
       }
@@ -65,7 +60,7 @@ record Surroundings(List<Envelope> boxes) {
       box.expandBy(margin);
       boxes.add(box);
     }
-    if (isPartial) {
+    if (isPartial(trip) && isOneGrid(layout)) {
       // Whatever opens nearer to the goal than the route's end may become the end.
       Envelope goal = boxes.get(boxes.size() - 1);
       Envelope end = boxOf(new int[] {trip.route(layout).last().node()}, layout);
@@ -74,14 +69,29 @@ record Surroundings(List<Envelope> boxes) {
     return Optional.of(new Surroundings(boxes));
   }
 
+  /**
+   * Whether an opening may help a trip however far it is from its places, and however short the way
+   * round it: the trip may avoid that way, or the opening may be a better end for a partial route.
+   */
+  static boolean missOpenings(TrackedTrip trip, Layout layout) {
+    return trip.request().getAvoid() != null || (isPartial(trip) && !isOneGrid(layout));
+  }
+
   boolean meet(Surroundings other) {
     return boxes.stream().anyMatch(box -> other.boxes.stream().anyMatch(box::intersects));
   }
 
+  private static boolean isPartial(TrackedTrip trip) {
+    return trip.watch() == Watch.REACH && trip.hasRoute();
+  }
+
+  private static boolean isOneGrid(Layout layout) {
+    return layout instanceof GridLayout && !layout.hasSeveralFloors();
+  }
+
   /** The goal comes last. A place that is off the map has no nodes. */
-  private static List<int[]> nodesOfPlaces(TrackedTrip trip, LiveMap map) {
+  private static List<int[]> nodesOfPlaces(TrackedTrip trip, LiveMap map, PlaceMatcher matcher) {
     RouteRequest request = trip.request();
-    PlaceMatcher matcher = PlaceMatcher.of(trip.validated(), map);
     List<int[]> nodes = new ArrayList<>();
     nodes.add(nodesAt(requireNonNull(trip.lastPosition().place()), matcher));
     request.getVia().stream()
