@@ -95,6 +95,10 @@ final class ReferenceNetwork {
   }
 
   /** Whether a one-way area bars a line with this heading from a cell. */
+  boolean hasOneWayArea() {
+    return !againstTheFlow.isEmpty();
+  }
+
   boolean isAgainstTheFlow(int cell, double heading) {
     return map.overlays(Op.ONE_WAY, agent)
         .anyMatch(

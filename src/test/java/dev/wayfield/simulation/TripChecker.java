@@ -110,11 +110,13 @@ final class TripChecker {
       RequestSnapshot there = query.standingAt(progress.standsAt()).coming(progress.came());
       for (NumberedPath rest : rests(there, sent, progress)) {
         for (RequestSnapshot now : judgedAs(there, progress, rest)) {
-          isBlind =
-              isOpenOnlyAsLines(
-                  now, outcomes.computeIfAbsent(now, Reference::outcomes), rest, reply);
-          if (isBlind) {
-            return;
+          if (keepsPathThatIsOpenOnlyAsLines(
+              now, outcomes.computeIfAbsent(now, Reference::outcomes), rest, reply)) {
+            boolean isResent = reply != null && reply.path() != null;
+            survivors.add(
+                (isResent ? progress.settingOut(progress.came()) : progress)
+                    .judged(PathQuality.NO_PATH));
+            continue;
           }
           try {
             survivors.add(
@@ -134,14 +136,18 @@ final class TripChecker {
   }
 
   /** A smooth path may slant across a one-way area that bars every route from cell to cell. */
-  private boolean isOpenOnlyAsLines(
+  private boolean keepsPathThatIsOpenOnlyAsLines(
       RequestSnapshot query,
       List<ExpectedAnswer> outcomes,
       NumberedPath rest,
       ObservedAnswer reply) {
     return rest != null
         && rest.smooth()
+        && query.network().hasOneWayArea()
         && (reply == null ? last : reply).status() == Status.OK
+        && (reply == null
+            || reply.path() == null
+            || query.reported(reply.path().getPath()).isSameWayAs(rest))
         && outcomes.stream().allMatch(now -> now.status() == Status.UNREACHABLE)
         && rest.hasOnlyFreeLines(query.network());
   }
@@ -228,6 +234,12 @@ final class TripChecker {
         stop--) {
       readings.add(query.having(stop));
     }
+    // At a stop, an agent may turn round whichever way it faces.
+    Place at = query.agent().getAt();
+    if (at.getHeading() != null && progress.made() > 0 && isAtStop(query, progress.made() - 1)) {
+      Place anyWay = Place.newBuilder(at).setHeading(null).build();
+      readings.add(query.having(progress.made()).standingAt(anyWay));
+    }
     // On a graph, noise that sets an agent back brings no new path, even where one is cheaper.
     if (mayBeSetBack) {
       RouteRequest anyRoute = RouteRequest.newBuilder(query.request()).setAlgorithm("bfs").build();
@@ -245,7 +257,6 @@ final class TripChecker {
               .toList());
     }
     // Where turns have a price, an agent that keeps to its path is not turned round on an edge.
-    Place at = query.agent().getAt();
     if (query.paysForTurns()
         && at.getHeading() == null
         && query.map().layout.isOnEdge(query.here())) {
@@ -263,6 +274,11 @@ final class TripChecker {
       readings.addAll(readings.stream().map(reading -> reading.standingAt(onward)).toList());
     }
     return readings;
+  }
+
+  private static boolean isAtStop(RequestSnapshot query, int stop) {
+    return query.map().layout.isOnEdge(query.here())
+        && new ReferenceStops(query).places(stop).contains(query.here());
   }
 
   private void remember(RequestSnapshot query, ObservedAnswer reply) {
@@ -471,9 +487,7 @@ final class TripChecker {
     private void checkNeed() {
       boolean good = verdict.surelyGood() && !stale && !isSmootherWay() && !cutsOutAStop();
       if (cause == Cause.POSITION) {
-        boolean steppedBack =
-            query.isSmooth()
-                || possibilities.stream().anyMatch(old -> old.index() > progress.index());
+        boolean steppedBack = possibilities.stream().anyMatch(this::isAhead);
         GOOD_PATH_IS_KEPT.require(
             reply.path() == null || !good || (wasCaught && steppedBack) || isBehindCorner(),
             "the agent is on %s",
@@ -496,6 +510,16 @@ final class TripChecker {
             "no route beats %s by the margin",
             rest);
       }
+    }
+
+    /** Whether the agent was further along its path than it is now. */
+    private boolean isAhead(ReferenceProgress old) {
+      if (old.index() != progress.index() || rest == null || !rest.smooth() || previous == null) {
+        return old.index() > progress.index();
+      }
+      Place corner = path.get(progress.index());
+      return Points.distance(corner, Objects.requireNonNullElse(old.standsAt(), previous))
+          > Points.distance(corner, query.agent().getAt());
     }
 
     /** A new map may move the nodes of a path, or turn a run of steps into a free line. */
