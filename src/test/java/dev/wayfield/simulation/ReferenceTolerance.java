@@ -190,7 +190,7 @@ final class ReferenceTolerance {
             other ->
                 (other.segment() == neighbour || other.segment() == foot.segment())
                     && path.isUnbroken(other.segment(), foot.segment())
-                    && other.distance() < foot.distance() - HAIR / 1000);
+                    && other.distance() < foot.distance() * (1 - 2 * HAIR) - HAIR / 1000);
   }
 
   /**
