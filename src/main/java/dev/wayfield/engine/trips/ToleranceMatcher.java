@@ -27,6 +27,10 @@ final class ToleranceMatcher {
   private final PlaceMatcher places;
   private final ViaTracker stops;
   private final Place place;
+
+  /** If not, the place is a point that was matched before, and needs no tolerance. */
+  private final boolean isNew;
+
   private final RouteProjector projector;
   private final double tolerance;
   private final double lag;
@@ -45,7 +49,7 @@ final class ToleranceMatcher {
       PlaceMatcher places,
       ViaTracker stops,
       Place place,
-      double tolerance,
+      boolean isNew,
       int viaPassed) {
     Layout layout = places.network().layout();
     LocalPlane plane = layout.locations().planeAround(place);
@@ -54,7 +58,8 @@ final class ToleranceMatcher {
     this.places = places;
     this.stops = stops;
     this.place = place;
-    this.tolerance = tolerance;
+    this.isNew = isNew;
+    tolerance = isNew ? trip.validated().tolerance(layout) : 0;
     lag = trip.lag();
     lastFreeLeg = route.legAfter(viaPassed);
     prefersEarlierVisit = stops.prefersEarlierVisit(route, last, viaPassed);
@@ -143,13 +148,19 @@ final class ToleranceMatcher {
       Optional<Route.Position> position = projector.positionOf(candidate);
       if (position.isPresent()) {
         Snap point = route.pointAt(position.get());
-        if (places.sees(place, point)) {
+        if (mayBeAt(point)) {
           double newLag = reachable ? Math.max(0, lag - candidate.along()) : 0;
           return Optional.of(new RouteMatch(route, position.get(), point, true, newLag));
         }
       }
     }
     return Optional.empty();
+  }
+
+  private boolean mayBeAt(Snap point) {
+    return places.sees(place, point)
+        && places.mayUse(point)
+        && !(isNew && places.isClosedForGood(point));
   }
 
   /**

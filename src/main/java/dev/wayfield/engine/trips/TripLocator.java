@@ -78,15 +78,14 @@ final class TripLocator {
 
   /** On a graph this is tried with no tolerance too, since it is quicker than the spatial index. */
   private Optional<RouteMatch> nearPath(boolean moved, int made) {
-    double tolerance = moved ? trip.validated().tolerance(places.network().layout()) : 0;
-    boolean applies = places.movesFreely() ? tolerance > 0 : from.getNode() == null;
+    boolean applies =
+        places.movesFreely()
+            ? moved && trip.validated().tolerance(places.network().layout()) > 0
+            : from.getNode() == null;
     return route != null && applies
-        ? new ToleranceMatcher(trip, route, places, stops, from, tolerance, made)
+        ? new ToleranceMatcher(trip, route, places, stops, from, moved, made)
             .match()
-            .filter(match -> places.mayUse(match.point()))
-            .filter(
-                match ->
-                    moved ? !places.isClosedForGood(match.point()) : !isOtherVisit(match, made))
+            .filter(match -> moved || !isOtherVisit(match, made))
         : Optional.empty();
   }
 
