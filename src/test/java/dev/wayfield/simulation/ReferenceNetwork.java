@@ -94,11 +94,11 @@ final class ReferenceNetwork {
     return rides.stream().filter(ride -> isOpen(ride.from()) && isOpen(ride.to())).toList();
   }
 
-  /** Whether a one-way area bars a line with this heading from a cell. */
   boolean hasOneWayArea() {
     return !againstTheFlow.isEmpty();
   }
 
+  /** Whether a one-way area bars a line with this heading from a cell. */
   boolean isAgainstTheFlow(int cell, double heading) {
     return map.overlays(Op.ONE_WAY, agent)
         .anyMatch(

@@ -64,11 +64,7 @@ final class ReferenceTolerance {
                         || path.size() == 1
                         || path.agrees(foot.segment() - 1, Points.heading(query.agent().getAt())))
             .filter(foot -> places(foot).findAny().isPresent())
-            .filter(
-                foot ->
-                    places(foot)
-                        .allMatch(
-                            place -> sees(place) && query.network().withoutClosures.isOpen(place)))
+            .filter(foot -> places(foot).allMatch(place -> sees(place) && leadsOn(foot, place)))
             .toList();
   }
 
@@ -223,6 +219,12 @@ final class ReferenceTolerance {
                         Math.abs(grid.place(cell).getX() - foot.point().getX()),
                         Math.abs(grid.place(cell).getY() - foot.point().getY()))
                     < grid.resolution / 2 + HAIR);
+  }
+
+  /** False where the path is closed for good, in the direction that it takes. */
+  private boolean leadsOn(Foot foot, int place) {
+    double heading = path.headingAhead(Math.max(0, Math.min(foot.segment(), path.size() - 2)));
+    return query.network().withoutClosures.isOpen(place, heading);
   }
 
   private boolean sees(int place) {
