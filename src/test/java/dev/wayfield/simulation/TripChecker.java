@@ -553,11 +553,14 @@ final class TripChecker {
           && !reply.cost().equals(last.cost());
     }
 
-    /** A path that still leads past a stop that is made may give way to any that is cheaper. */
+    /**
+     * A path that still leads past a stop that is made may give way to any that is cheaper, even by
+     * the rounding of the edge that the stop divides.
+     */
     private boolean cutsOutAStop() {
       return progress.made() > 0
           && reply.hasRoute()
-          && reply.cost() < verdict.walk().leastCost()
+          && !Costs.clearlyAbove(reply.cost(), verdict.walk().leastCost())
           && !Collections.disjoint(
               rest.places(), new ReferenceStops(query).places(progress.made() - 1));
     }
