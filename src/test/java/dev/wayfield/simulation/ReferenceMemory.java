@@ -39,11 +39,19 @@ record ReferenceMemory(
 
   /** A change may put a price on turns, and a noisy heading then counts as the path's. */
   Stream<ReferenceProgress> inPlace(ReferenceProgress progress) {
-    Stream<ReferenceProgress> asNoise =
-        progress.index() != OFF_PATH && query.network().turns.priceAngles()
-            ? headings(progress, progress.came().heading())
-            : Stream.of();
-    return Stream.concat(orSnapped(progress), asNoise);
+    if (progress.index() == OFF_PATH || !query.network().turns.priceAngles()) {
+      return orSnapped(progress);
+    }
+    // On a graph, the position that a path starts from is matched to that path too.
+    ReferenceProgress matched =
+        progress.standsAt() == null
+                && !query.map().layout.isGrid()
+                && ReferenceTolerance.applies(query)
+            ? progress.at(progress.index(), query.agent().getAt())
+            : progress;
+    return Stream.concat(
+        orSnapped(progress),
+        headings(matched, progress.came().heading()).filter(each -> !each.equals(matched)));
   }
 
   /**
@@ -77,11 +85,19 @@ record ReferenceMemory(
           : Stream.of();
     }
     return path.segmentsWith(to)
-        .mapToObj(
+        .boxed()
+        .flatMap(
             segment ->
-                progress
-                    .at(segment, progress.standsAt())
-                    .coming(path.bearingAt(progress.setOut(), segment, to)));
+                bearingsAt(progress.setOut(), segment, to)
+                    .map(progress.at(segment, progress.standsAt())::coming));
+  }
+
+  /** The way along an edge that a new map has dropped may still be remembered. */
+  private Stream<Bearing> bearingsAt(Bearing atStart, int segment, int place) {
+    Bearing known = path.bearingAt(atStart, segment, place);
+    return segment > 0 && known.equals(Bearing.UNKNOWN)
+        ? Stream.of(known, known.facing(path.headingAhead(segment - 1)))
+        : Stream.of(known);
   }
 
   private Stream<ReferenceProgress> onPath(
