@@ -56,6 +56,10 @@ record RequestSnapshot(
     return map.network(ReferenceAgent.of(request, map), request.getAvoid());
   }
 
+  RequestSnapshot with(RouteRequest.Builder changed) {
+    return new RequestSnapshot(changed.build(), map, agent, target, passed, came);
+  }
+
   /** The same with its agent at another place. */
   RequestSnapshot standingAt(Place place) {
     return place == null

@@ -73,7 +73,7 @@ final class TripChecker {
     Map<RequestSnapshot, List<ExpectedAnswer>> outcomes = new HashMap<>();
     Violation first = null;
     for (ReferenceProgress progress : readings(cause, query, sent, reply)) {
-      RequestSnapshot there = query.standingAt(progress.standsAt()).coming(progress.came());
+      RequestSnapshot there = standing(query, progress.standsAt()).coming(progress.came());
       for (NumberedPath rest : rests(there, sent, progress)) {
         for (RequestSnapshot now : judgedAs(there, progress, rest)) {
           if (keepsPathThatIsOpenOnlyAsLines(
@@ -101,21 +101,40 @@ final class TripChecker {
     history.remember(query, reply);
   }
 
+  /** An agent that gave only coordinates snaps to edges alone, even if it was taken for a node. */
+  private static RequestSnapshot standing(RequestSnapshot query, Place point) {
+    RequestSnapshot there = query.standingAt(point);
+    boolean hasNoEdgeNear =
+        point != null
+            && point.getNode() != null
+            && query.isOnItsMap()
+            && query.matcher().match(Place.newBuilder(point).setNode(null).build()).isOffMap();
+    return hasNoEdgeNear && !there.network().withoutClosures.isOpen(there.here())
+        ? there.with(RouteRequest.newBuilder(query.request()).setSnap(0))
+        : there;
+  }
+
   /** A smooth path may slant across a one-way area that bars every route from cell to cell. */
   private boolean keepsPathThatIsOpenOnlyAsLines(
       RequestSnapshot query,
       List<ExpectedAnswer> outcomes,
       NumberedPath rest,
       ObservedAnswer reply) {
-    return rest != null
-        && rest.smooth()
-        && query.network().hasOneWayArea()
-        && (reply == null ? history.last : reply).status() == Status.OK
+    if (!query.isSmooth()
+        || !query.network().hasOneWayArea()
+        || (reply == null ? history.last : reply).status() != Status.OK
+        || !outcomes.stream().allMatch(now -> now.status() == Status.UNREACHABLE)) {
+      return false;
+    }
+    if (rest == null) {
+      boolean hasUnseenPath =
+          history.path == null && history.last != null && history.last.hasRoute();
+      return hasUnseenPath && (reply == null || reply.path() == null);
+    }
+    return rest.hasOnlyFreeLines(query.network())
         && (reply == null
             || reply.path() == null
-            || query.reported(reply.path().getPath()).isSameWayAs(rest))
-        && outcomes.stream().allMatch(now -> now.status() == Status.UNREACHABLE)
-        && rest.hasOnlyFreeLines(query.network());
+            || query.reported(reply.path().getPath()).isSameWayAs(rest));
   }
 
   private boolean mayHaveSkippedAhead(RequestSnapshot query) {
@@ -220,18 +239,9 @@ final class TripChecker {
     }
     // On a graph, noise that sets an agent back brings no new path, even where one is cheaper.
     if (mayBeSetBack) {
-      RouteRequest anyRoute = RouteRequest.newBuilder(query.request()).setAlgorithm("bfs").build();
       readings.addAll(
           readings.stream()
-              .map(
-                  each ->
-                      new RequestSnapshot(
-                          anyRoute,
-                          each.map(),
-                          each.agent(),
-                          each.target(),
-                          each.passed(),
-                          each.came()))
+              .map(each -> each.with(RouteRequest.newBuilder(each.request()).setAlgorithm("bfs")))
               .toList());
     }
     // Where turns have a price, an agent that keeps to its path is not turned round on an edge.
