@@ -132,7 +132,7 @@ final class ProgressReadings {
                     place ->
                         layout.distance(position, place) <= query.tolerance() + rounding
                             && ReferenceSight.isClear(query.network(), position, place))
-                .flatMap(this::standingPlaces);
+                .map(place -> ReferenceTolerance.standingPlace(query, place));
     return Stream.concat(
             Stream.of(before.at(OFF_PATH, null)), near.map(point -> before.at(OFF_PATH, point)))
         .flatMap(
@@ -141,14 +141,6 @@ final class ProgressReadings {
                     after,
                     stops.leastMadeAt(before.made(), position, isJudged()),
                     query.request().getVia().size()));
-  }
-
-  /** A chaser's path may be a single point, where no heading runs against it. */
-  private Stream<Place> standingPlaces(int place) {
-    Place facing = ReferenceTolerance.standingPlace(query, place);
-    return query.isChase() && !query.matcher().match(facing).places().contains(place)
-        ? Stream.of(facing, query.map().layout.place(place))
-        : Stream.of(facing);
   }
 
   /**

@@ -216,15 +216,14 @@ final class ReplyCheck {
 
   /** Whether the agent was further along its path than it is now. */
   private boolean isAhead(ReferenceProgress old) {
-    if (old.index() != progress.index()
-        || rest == null
-        || !rest.smooth()
-        || history.previous == null) {
+    if (old.index() != progress.index() || rest == null || history.previous == null) {
       return old.index() > progress.index();
     }
-    Place corner = history.path.get(progress.index());
-    return Points.distance(corner, Objects.requireNonNullElse(old.standsAt(), history.previous))
-        > Points.distance(corner, query.agent().getAt());
+    ReferenceLayout layout = query.map().layout;
+    Place behind = history.path.get(progress.index());
+    Place before = Objects.requireNonNullElse(old.standsAt(), history.previous);
+    return Points.distance(behind, layout.measured(before))
+        > Points.distance(behind, layout.measured(query.agent().getAt()));
   }
 
   /** A new map may move the nodes of a path, or turn a run of steps into a free line. */

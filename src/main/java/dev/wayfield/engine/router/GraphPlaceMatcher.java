@@ -48,9 +48,12 @@ final class GraphPlaceMatcher extends PlaceMatcher {
   }
 
   @Override
-  public boolean mayUse(Snap point) {
+  public boolean mayUse(Snap point, Place place) {
     EdgePoint edge = point.edge();
-    return edge == null || graph.arcs().anyArc(edge.from(), edge.to(), arcs::mayUse);
+    return edge == null
+        || (graph.arcs().anyArc(edge.from(), edge.to(), arcs::mayUse)
+            && (graph.matcher().agrees(edge, place)
+                || graph.arcs().anyArc(edge.to(), edge.from(), arcs::mayUse)));
   }
 
   @Override

@@ -114,8 +114,8 @@ public sealed class PlaceMatcher permits GraphPlaceMatcher, MeshPlaceMatcher {
     return point == null ? List.of() : List.of(point);
   }
 
-  /** Whether a point of a route is still on the map for this agent, open or not. */
-  public boolean mayUse(Snap point) {
+  /** Whether this agent may be at a point of a route, open or not, with a place's heading. */
+  public boolean mayUse(Snap point, Place place) {
     return true;
   }
 

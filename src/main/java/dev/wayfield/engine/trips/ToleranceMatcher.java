@@ -159,7 +159,7 @@ final class ToleranceMatcher {
 
   private boolean mayBeAt(Snap point) {
     return places.sees(place, point)
-        && places.mayUse(point)
+        && places.mayUse(point, place)
         && !(isNew && places.isClosedForGood(point));
   }
 

@@ -104,6 +104,16 @@ public final class EdgeMatcher {
         asGiven(point.y(), Shapes.y(place), graph.y(to) - graph.y(from)));
   }
 
+  /** Whether a place's heading allows the way from the edge's first node to its second. */
+  public boolean agrees(EdgePoint edge, Place place) {
+    if (place.getHeading() == null) {
+      return true;
+    }
+    LocalPlane plane = graph.locations().planeAround(place);
+    Projection line = project(plane, edge.from(), edge.to());
+    return plane.direction(place.getHeading()).admits(line.dx(), line.dy());
+  }
+
   /** Keeps a coordinate of the place that differs only by rounding, so that answers repeat it. */
   private double asGiven(double matched, double given, double extent) {
     double shortWay = graph.isGeographic() ? LocalPlane.wrap(extent) : extent;
