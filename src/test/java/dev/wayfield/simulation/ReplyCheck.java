@@ -187,7 +187,12 @@ final class ReplyCheck {
 
   /** The status is as it was, so the answer needs another reason. */
   private void checkNeed() {
-    boolean good = verdict.surelyGood() && !history.stale && !isSmootherWay() && !cutsOutAStop();
+    boolean good =
+        verdict.surelyGood()
+            && !history.stale
+            && !isSmootherWay()
+            && !cutsOutAStop()
+            && !isTieOfRoundedTurns();
     if (cause == Cause.POSITION) {
       boolean steppedBack = history.possibilities.stream().anyMatch(this::isAhead);
       GOOD_PATH_IS_KEPT.require(
@@ -266,6 +271,16 @@ final class ReplyCheck {
         && !Costs.clearlyAbove(reply.cost(), verdict.walk().leastCost())
         && !Collections.disjoint(
             rest.places(), new ReferenceStops(query).places(progress.made() - 1));
+  }
+
+  /** Two ways round a bend of a graph may turn equally far, but each turn's price is rounded. */
+  private boolean isTieOfRoundedTurns() {
+    return !query.map().layout.isGrid()
+        && query.network().turns.priceAngles()
+        && reply.hasRoute()
+        && reply.path() != null
+        && !isRest(reply.path().getPath())
+        && Costs.close(reply.cost(), verdict.walk().leastCost());
   }
 
   /** No smooth path is known to be the cheapest, so one that is cheaper may always replace it. */
