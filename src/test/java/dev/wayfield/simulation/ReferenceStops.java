@@ -40,7 +40,7 @@ final class ReferenceStops {
         made,
         stop ->
             places(stop).stream()
-                .anyMatch(place -> starts.contains(place) || isNear(position, place, HAIR)));
+                .anyMatch(place -> starts.contains(place) || isNear(position, stop, place, HAIR)));
   }
 
   /** The same for those that it must have made. Nearness counts only for a new position. */
@@ -54,7 +54,7 @@ final class ReferenceStops {
               && (isAt(here, point)
                   || (isNew
                       && point.places().stream()
-                          .allMatch(place -> isNear(position, place, -HAIR))));
+                          .allMatch(place -> isNear(position, stop, place, -HAIR))));
         });
   }
 
@@ -71,9 +71,23 @@ final class ReferenceStops {
         && space.starts(here, Bearing.UNKNOWN).stream().allMatch(state -> space.isAt(state, stop));
   }
 
-  private boolean isNear(Place position, int place, double margin) {
+  /** A grid with a frame has a stop just where it was asked for, unless it has to move. */
+  private Place pointOf(int stop, int place) {
+    ReferenceLayout layout = network.layout;
+    return layout.isGrid() && layout.locate(via.get(stop)) == place
+        ? layout.measured(via.get(stop))
+        : layout.place(place);
+  }
+
+  private double distance(Place position, int stop, int place) {
+    return network.layout.distance(position, place) >= 0
+        ? Points.distance(network.layout.measured(position), pointOf(stop, place))
+        : Double.NaN;
+  }
+
+  private boolean isNear(Place position, int stop, int place, double margin) {
     return nearEnough > 0
-        && network.layout.distance(position, place) <= nearEnough + margin
+        && distance(position, stop, place) <= nearEnough + margin
         && ReferenceSight.isClear(network, position, place);
   }
 
@@ -85,7 +99,7 @@ final class ReferenceStops {
             places(stop).stream()
                 .anyMatch(
                     place ->
-                        gapToLine(from, to, place) <= nearEnough + HAIR
+                        gapToLine(from, to, stop, place) <= nearEnough + HAIR
                             && (isInSight(from, to, place)
                                 || mayBeSmallDetour(
                                     from, lengthOf(from, List.of(place), to), to))));
@@ -105,16 +119,16 @@ final class ReferenceStops {
         && point.places().stream()
             .allMatch(
                 place ->
-                    gapToLine(from, to, place) < nearEnough - HAIR
+                    gapToLine(from, to, stop, place) < nearEnough - HAIR
                         && isInSight(from, to, place)
-                        && network.layout.distance(from, place) > nearEnough + HAIR);
+                        && distance(from, stop, place) > nearEnough + HAIR);
   }
 
-  private double gapToLine(Place from, Place to, int place) {
+  private double gapToLine(Place from, Place to, int stop, int place) {
     ReferenceLayout layout = network.layout;
-    Place stop = layout.place(place);
+    Place point = pointOf(stop, place);
     return layout.distance(from, place) >= 0 && layout.distance(to, place) >= 0
-        ? Points.distance(stop, Points.nearest(layout.measured(from), layout.measured(to), stop))
+        ? Points.distance(point, Points.nearest(layout.measured(from), layout.measured(to), point))
         : Double.NaN;
   }
 

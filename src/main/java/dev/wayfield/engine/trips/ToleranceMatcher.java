@@ -12,6 +12,7 @@ import dev.wayfield.routing.path.RouteProjector;
 import dev.wayfield.routing.path.RouteProjector.Candidate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -94,11 +95,21 @@ final class ToleranceMatcher {
                 && !ViaTracker.isDirect(each.along() + each.distance(), leastMoved()));
     // If the path only comes nearer beyond that stretch, the agent has left the stretch.
     for (Candidate candidate : near) {
-      if (projector.isLocalMinimum(candidate)) {
+      if (projector.isLocalMinimum(candidate) && isOnSameFloor(candidate)) {
         return nearestInSight(near, true);
       }
     }
     return Optional.empty();
+  }
+
+  private boolean isOnSameFloor(Candidate candidate) {
+    Layout layout = places.network().layout();
+    return !layout.hasSeveralFloors()
+        || projector
+            .positionOf(candidate)
+            .map(position -> layout.place(route.pointAt(position)))
+            .filter(point -> Objects.equals(point.getFloor(), place.getFloor()))
+            .isPresent();
   }
 
   /** A point of an edge is rounded, so an agent that stands still may seem this far behind it. */

@@ -8,6 +8,7 @@ import dev.wayfield.map.Layout;
 import dev.wayfield.map.LocalPlane;
 import dev.wayfield.map.Snap;
 import dev.wayfield.map.edit.LiveMap;
+import dev.wayfield.map.grid.GridLayout;
 import dev.wayfield.routing.path.Route;
 import java.util.ArrayList;
 import java.util.List;
@@ -108,6 +109,11 @@ final class ViaTracker {
     if (route != null && layout.isGeographic()) {
       // The route may pass elsewhere, if the nearest edge is on an island.
       points.add(route.legs().get(route.legAfter(index)).last());
+    }
+    if (layout instanceof GridLayout grid) {
+      // With no frame, a position counts as its cell, so a stop must too.
+      points.replaceAll(
+          point -> grid.floorAt(point.node()).frame() == null ? grid.centre(point.node()) : point);
     }
     double radius = (validated.nearEnough(layout) - via.gap()) * (1 + Layout.TIE);
     LocalPlane here = layout.locations().planeAround(now);
