@@ -52,8 +52,8 @@ final class GraphPlaceMatcher extends PlaceMatcher {
     EdgePoint edge = point.edge();
     return edge == null
         || (graph.arcs().anyArc(edge.from(), edge.to(), arcs::mayUse)
-            && (graph.matcher().agrees(edge, place)
-                || graph.arcs().anyArc(edge.to(), edge.from(), arcs::mayUse)));
+            && (graph.arcs().anyArc(edge.to(), edge.from(), arcs::mayUse)
+                || graph.matcher().agrees(edge, place)));
   }
 
   @Override
