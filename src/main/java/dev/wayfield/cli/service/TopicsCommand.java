@@ -114,18 +114,21 @@ public final class TopicsCommand extends AbstractCommand {
   }
 
   private List<PrincipalGrant> grants(DeploymentSpec spec) {
-    List<AclGrant> ofClient = new ArrayList<>(spec.grants(Role.CLIENT));
-    List<AclGrant> ofBridge = new ArrayList<>(ofClient);
-    if (!bridges.isEmpty()) {
-      ofClient.addAll(BridgeTopics.clientGrants(spec.cluster()));
-      ofBridge.addAll(BridgeTopics.bridgeGrants(spec.cluster()));
+    List<PrincipalGrant> all =
+        new ArrayList<>(grants("service", services, spec.grants(Role.SERVICE)));
+    if (bridges.isEmpty()) {
+      all.addAll(grants("client", clients, spec.grants(Role.CLIENT)));
+    } else {
+      all.addAll(
+          grants("client", clients, ofClientWith(spec, BridgeTopics.clientGrants(spec.cluster()))));
+      all.addAll(
+          grants("bridge", bridges, ofClientWith(spec, BridgeTopics.bridgeGrants(spec.cluster()))));
     }
-    return Stream.of(
-            grants("service", services, spec.grants(Role.SERVICE)),
-            grants("client", clients, ofClient),
-            bridges.isEmpty() ? List.<PrincipalGrant>of() : grants("bridge", bridges, ofBridge))
-        .flatMap(List::stream)
-        .toList();
+    return all;
+  }
+
+  private static List<AclGrant> ofClientWith(DeploymentSpec spec, List<AclGrant> more) {
+    return Stream.concat(spec.grants(Role.CLIENT).stream(), more.stream()).toList();
   }
 
   private List<PrincipalGrant> grants(String role, List<String> named, List<AclGrant> rights) {
