@@ -62,8 +62,11 @@ class EditCostTest {
     }
 
     assertFarClosuresEvaluateNoTrip();
-    assertThat(change(MapChange.newBuilder().setEdits(List.of(lifting("spill-5"))))).isEmpty();
-    assertThat(planner.nextDeadline()).isPositive();
+    // A closure that moves also opens what it leaves.
+    for (int x = 5; x < 10; x++) {
+      assertThat(block("spill", at(x, 10))).isEmpty();
+      assertThat(planner.nextDeadline()).isPositive();
+    }
 
     assertThat(lift(obstacle)).containsExactly(Status.OK, Status.OK, Status.OK);
   }
@@ -173,16 +176,12 @@ class EditCostTest {
 
   /** Gives the answers of the ticks that follow too. */
   private List<Status> lift(String name) {
-    List<Status> statuses =
-        new ArrayList<>(change(MapChange.newBuilder().setEdits(List.of(lifting(name)))));
+    Edit edit = Edit.newBuilder().setOp(Op.LIFT).setName(name).build();
+    List<Status> statuses = new ArrayList<>(change(MapChange.newBuilder().setEdits(List.of(edit))));
     while (planner.nextDeadline() == 0) {
       statuses.addAll(apply(new Tick()));
     }
     return statuses;
-  }
-
-  private static Edit lifting(String name) {
-    return Edit.newBuilder().setOp(Op.LIFT).setName(name).build();
   }
 
   private List<Status> change(MapChange.Builder change) {
