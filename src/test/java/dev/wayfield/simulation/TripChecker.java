@@ -127,9 +127,7 @@ final class TripChecker {
       return false;
     }
     if (rest == null) {
-      boolean hasUnseenPath =
-          history.path == null && history.last != null && history.last.hasRoute();
-      return hasUnseenPath && (reply == null || reply.path() == null);
+      return history.hasUnseenPath() && (reply == null || reply.path() == null);
     }
     return rest.hasOnlyFreeLines(query.network())
         && (reply == null
@@ -185,12 +183,7 @@ final class TripChecker {
     } else {
       next = one -> readings.afterMoveWithNoRoute(one, history.previous);
     }
-    var memory =
-        new ReferenceMemory(
-            query,
-            sent,
-            history.previous,
-            sent == null && history.last != null && history.last.hasRoute());
+    var memory = new ReferenceMemory(query, sent, history.previous, history.hasUnseenPath());
     return history.possibilities.stream()
         .flatMap(
             one ->

@@ -40,6 +40,11 @@ final class TripHistory {
   /** The agent's last position, or null if that was not on the trip's map. */
   Place previous;
 
+  /** Whether the trip has a path that it was not sent. */
+  boolean hasUnseenPath() {
+    return path == null && last != null && last.hasRoute();
+  }
+
   void remember(RequestSnapshot query, ObservedAnswer reply) {
     ReferenceLayout now = query.map() == null ? null : query.map().layout;
     wasRedrawn |= now != layout;
